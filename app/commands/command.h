@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+#include "model/trace/error.h"
+
+#include <QCommandLineParser>
+
+/// What the subcommands share. Each is a function that takes its arguments, the program's name first, and returns the
+/// exit status. main() turns Error into status 1 and UsageError into status 2.
+namespace nnscope {
+
+enum ExitStatus { ExitDone = 0, ExitFailed = 1, ExitUsage = 2, ExitSlower = 3 };
+
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Adds `--help` and parses. Prints the help and exits if it is asked for; throws UsageError.
+void parseArguments(QCommandLineParser& parser, const QStringList& arguments);
+
+/// The value of an option that was given. Throws UsageError unless it is a number within the bounds.
+double numberOption(const QCommandLineParser& parser, const QString& name, double min, double max);
+int integerOption(const QCommandLineParser& parser, const QString& name, int min, int max);
+
+/// `--warm-up N`.
+void addWarmUpOption(QCommandLineParser& parser);
+Coverage coverageOption(const QCommandLineParser& parser);
+
+/// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems there as warnings.
+TracePtr readTrace(const QStringList& paths);
+
+/// Writes to standard output. Throws Error if that fails. Names in it must have gone through printable().
+void printResult(const QString& text);
+
+/// Writes a line to standard error, after `nnscope: `, with control characters spelled out.
+void printMessage(const QString& message);
+
+} // namespace nnscope

@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+add_library(nnscope_model STATIC)
+nnscope_add_folders(nnscope_model
+    analysis capture compare document export findings graph items live report sources text trace)
+nnscope_use_qt(nnscope_model)
+target_link_libraries(nnscope_model PUBLIC nnscope::decoder Qt6::Core Qt6::Network Threads::Threads tsl::robin_map)
+target_precompile_headers(nnscope_model PRIVATE <QtCore> <ranges> <span> <thread>)

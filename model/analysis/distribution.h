@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/basics.h"
+
+#include <span>
+
+namespace nnscope {
+
+/// Exact figures of a set of durations. All are 0 for an empty set.
+struct Distribution {
+    std::int64_t count = 0;
+    Nanos total = 0;
+    Nanos min = 0;
+    Nanos max = 0;
+    Nanos lowerQuartile = 0; ///< Quantiles interpolate linearly between ranks, as spreadsheets do.
+    Nanos median = 0;
+    Nanos upperQuartile = 0;
+    Nanos p95 = 0;
+    double mean = 0;
+    double deviation = 0; ///< The sample standard deviation.
+};
+
+/// Takes linear time, and may reorder `durations`.
+Distribution distributionOf(std::span<Nanos> durations);
+
+} // namespace nnscope

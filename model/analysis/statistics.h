@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/distribution.h"
+#include "model/trace/trace.h"
+
+#include <stop_token>
+
+namespace nnscope {
+
+/// Which part of a trace the figures are about.
+struct Coverage {
+    std::optional<int> warmUp; ///< Inferences to leave out of each network. Unset: 1 where there are at least 3.
+    std::optional<TimeRange> range; ///< Only what starts in here.
+
+    bool operator==(const Coverage&) const = default;
+};
+
+struct LayerStatistics {
+    Distribution time; ///< Of Trace::costOf(). This is what ranks, colours and compares layers.
+    double share = 0; ///< Of NetworkStatistics::layerTime.
+    Nanos wallClock = 0; ///< This and the following are totals.
+    Nanos kernelTime = 0;
+    Nanos gpuWait = 0;
+    std::vector<Nanos> kernels; ///< In the order of LayerDetails::kernels.
+};
+
+struct NetworkStatistics {
+    Distribution time; ///< Of the covered inferences that are complete.
+    Index medianInference = NoIndex; ///< Among the same; an Index into Trace::inferences.
+    Index slowestInference = NoIndex;
+    Nanos outlierAbove = std::numeric_limits<Nanos>::max();
+    std::int64_t outliers = 0;
+
+    Nanos layerTime = 0; ///< The sum of its layers' times.
+    Nanos gpuWait = 0;
+    Nanos uncovered = 0; ///< Time inside those inferences that no workload covers.
+
+    Index warmUp = 0; ///< How many inferences are left out as warm-up.
+    Index expectedExecutions = 0;
+    std::int64_t incomplete = 0;
+    bool estimated = false; ///< Some lengths are extents of async work.
+    /// No inference is complete, so the layers' figures come from the incomplete ones. Nothing may be concluded from
+    /// them: findings and comparison pass such a network over.
+    bool onlyIncomplete = false;
+};
+
+/// The figures of one snapshot. It never changes, so any thread may read it.
+struct Statistics {
+    TracePtr trace;
+    Coverage coverage;
+    std::vector<LayerStatistics> layers; ///< One for each of Trace::layers.
+    std::vector<NetworkStatistics> networks;
+
+    bool isWarmUp(const Inference& inference) const;
+
+    /// It has no end, or lacks executions that its network's other inferences have.
+    bool isIncomplete(const Inference& inference) const;
+    bool isOutlier(const Inference& inference) const;
+
+    /// Whether it counts in the figures.
+    bool covers(const Inference& inference) const;
+    bool covers(const Execution& execution) const;
+
+    /// Such as `29 of 30 inferences (1 warm-up left out)`. For NoIndex, of all networks together.
+    QString describeCoverage(Index network = NoIndex) const;
+
+    /// Visits the id of each execution of the layer that counts in the figures.
+    template <typename Visit>
+    void forEachCovered(Index layer, Visit&& visit) const
+    {
+        for (const Index workload : trace->layers[layer].workloads) {
+            trace->workloads[workload].executions.forEach([&](Index id) {
+                if (covers(trace->executions[id]))
+                    visit(id);
+            });
+        }
+    }
+};
+
+using StatisticsPtr = std::shared_ptr<const Statistics>;
+
+/// Walks every execution, so it is not for the GUI thread. Returns null if stopped.
+StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage = {}, const std::stop_token& stop = {});
+
+} // namespace nnscope

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+#include "model/document/backgroundjob.h"
+#include "model/document/selection.h"
+
+namespace nnscope {
+
+/// What one tab shows: the newest snapshot with its figures, and the selection. Views and item models watch it.
+/// GUI thread only.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(QObject* parent = nullptr);
+
+    /// Never null, and empty at first. Its trace is trace(), so the two always agree.
+    const StatisticsPtr& statistics() const { return m_statistics; }
+    const Trace& trace() const { return *m_statistics->trace; }
+
+    Selection& selection() { return m_selection; }
+    const Selection& selection() const { return m_selection; }
+
+    /// As last asked for; Statistics::coverage follows once the figures are ready.
+    const Coverage& coverage() const { return m_coverage; }
+    void setCoverage(const Coverage& coverage);
+
+    /// Shows a later snapshot of the same trace, once its figures are ready.
+    void update(TracePtr trace);
+
+    /// Shows another trace, once its figures are ready, and selects the layer with the same name in it.
+    void replace(TracePtr trace);
+
+    /// The trace that the last replace() took away, or null.
+    const TracePtr& previousTrace() const { return m_previous; }
+
+    /// Whether a running application is still adding to the trace.
+    bool isLive() const { return m_isLive; }
+    void setLive(bool live);
+
+    /// The trace's own problems, and those of the way it came, such as a gap on a live link.
+    std::vector<Problem> problems() const;
+    void setSourceProblems(std::vector<Problem> problems);
+
+    /// Whether figures are being worked out.
+    bool isBusy() const { return m_job.isBusy(); }
+
+signals:
+    /// The trace is another one, and every Index from before is void. changed() follows.
+    void replaced();
+
+    /// There is a newer snapshot, or other figures.
+    void changed();
+    void coverageChanged();
+    void liveChanged();
+    void problemsChanged();
+    void failed(const QString& message);
+
+private:
+    void compute();
+    void show(StatisticsPtr statistics);
+
+    StatisticsPtr m_statistics;
+    TracePtr m_newest;
+    TracePtr m_previous;
+    Coverage m_coverage;
+    Selection m_selection;
+    std::vector<Problem> m_sourceProblems;
+    QString m_wantedLayer; ///< Selected before a replace(), and not found again yet.
+    bool m_replacing = false;
+    bool m_isLive = false;
+    BackgroundJob m_job;
+};
+
+} // namespace nnscope

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/trace.h"
+
+#include <QObject>
+
+namespace nnscope {
+
+/// What is selected. The wider things are filled in: an execution comes with its workload, layer, inference and
+/// network, as far as they are known.
+struct Selected {
+    Index network = NoIndex;
+    Index layer = NoIndex;
+    Index workload = NoIndex;
+    Index inference = NoIndex;
+    Index execution = NoIndex;
+    Index other = NoIndex; ///< Into Trace::others.
+
+    static Selected ofNetwork(Index network);
+    static Selected ofLayer(const Trace& trace, Index layer);
+    static Selected ofWorkload(const Trace& trace, Index workload);
+    static Selected ofInference(const Trace& trace, Index inference);
+    static Selected ofExecution(const Trace& trace, Index execution);
+
+    bool operator==(const Selected&) const = default;
+};
+
+enum class ColorMode { Time, Backend };
+
+/// The state that links the views of one document. Views know this, and not each other. GUI thread only.
+class Selection : public QObject {
+    Q_OBJECT
+
+public:
+    const Selected& current() const { return m_current; }
+
+    /// Every view reveals what is selected, except `origin`, where the user already sees it. Selecting the same again
+    /// reveals it again.
+    void select(const Selected& selected, const QObject* origin = nullptr);
+
+    /// The network for views that show one at a time: the last one selected, at first 0. It may not exist yet.
+    Index network() const { return m_network; }
+
+    Index hoveredLayer() const { return m_hoveredLayer; }
+    void hover(Index layer);
+
+    /// Layers to mark in every view, in rising order: the matches of a search, or those that a finding means.
+    const std::vector<Index>& marked() const { return m_marked; }
+    bool isMarked(Index layer) const { return std::binary_search(m_marked.begin(), m_marked.end(), layer); }
+    void mark(std::vector<Index> layers);
+
+    /// The range measured on the time axis. It changes no figure until it is made the document's Coverage::range.
+    std::optional<TimeRange> measuredRange() const { return m_measuredRange; }
+    void measure(std::optional<TimeRange> range);
+
+    ColorMode colorMode() const { return m_colorMode; }
+    void setColorMode(ColorMode mode);
+
+    /// Forgets every index without a signal, because they are about to mean something else.
+    void forget();
+
+signals:
+    void changed(const QObject* origin);
+    void networkChanged();
+    void hoverChanged();
+    void markedChanged();
+    void measuredRangeChanged();
+    void colorModeChanged();
+
+private:
+    Selected m_current;
+    Index m_network = 0;
+    Index m_hoveredLayer = NoIndex;
+    std::vector<Index> m_marked;
+    std::optional<TimeRange> m_measuredRange;
+    ColorMode m_colorMode = ColorMode::Time;
+};
+
+} // namespace nnscope

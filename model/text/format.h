@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/basics.h"
+
+#include <QString>
+
+/// Figures and names as people read them, the same in every view and on the command line.
+namespace nnscope {
+
+/// Three significant digits and a unit, such as `59.5 ms`.
+QString formatDuration(double nanoseconds);
+inline QString formatDuration(Nanos duration)
+{
+    return formatDuration(static_cast<double>(duration));
+}
+
+/// As formatDuration(), with a sign.
+QString formatChange(Nanos change);
+
+/// With every digit down to `resolution`, such as `12.345 678 s`.
+QString formatInstant(Nanos time, Nanos resolution = 1);
+
+/// Such as `12.5%` for 0.125.
+QString formatPercent(double fraction);
+
+/// With thousands grouped.
+QString formatCount(std::int64_t count);
+
+/// Such as `1 layer` or `1,200 layers`. Pass `plural` where adding an s is wrong.
+QString countOf(std::int64_t count, const char* singular, const char* plural = nullptr);
+
+/// Text from an input with its control characters spelled out, so that it can neither break a line, steer a terminal
+/// nor spoil an XML file. Layer::displayName is like this already.
+QString printable(const QString& text);
+
+/// For a tooltip, which Qt would otherwise read as markup if it looks like any.
+QString plainToolTip(const QString& text);
+
+} // namespace nnscope

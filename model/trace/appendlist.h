@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <sys/mman.h>
+
+#include <array>
+#include <bit>
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <type_traits>
+
+namespace nnscope {
+
+/// A list that only grows and never moves its items. A copy costs a reference count and shares the items, and any
+/// thread may read it while the original goes on growing. Only one of the copies may be appended to.
+template <typename T>
+class AppendList {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    std::size_t size() const { return m_size; }
+    bool empty() const { return m_size == 0; }
+    const T& back() const { return (*this)[m_size - 1]; }
+
+    const T& operator[](std::size_t position) const
+    {
+        const std::size_t shifted = position + FirstChunk;
+        return m_chunks->at[chunkOf(shifted)][shifted - std::bit_floor(shifted)];
+    }
+
+    void append(const T& item)
+    {
+        if (m_next == m_limit) [[unlikely]]
+            grow();
+        *m_next++ = item;
+        ++m_size;
+    }
+
+    struct Iterator {
+        const AppendList* list;
+        std::size_t position;
+
+        const T& operator*() const { return (*list)[position]; }
+        void operator++() { ++position; }
+        bool operator==(const Iterator&) const = default;
+    };
+    Iterator begin() const { return {this, 0}; }
+    Iterator end() const { return {this, m_size}; }
+
+private:
+    static constexpr std::size_t FirstChunk = 8;
+    static constexpr std::size_t HugePage = std::size_t(2) << 20;
+
+    struct Chunks {
+        std::array<T*, 32> at{};
+
+        ~Chunks()
+        {
+            for (T* chunk : at)
+                std::free(chunk);
+        }
+    };
+
+    static std::size_t chunkOf(std::size_t shifted) { return std::bit_width(shifted / FirstChunk) - 1; }
+
+    // Each chunk doubles the capacity. Its unused part is never touched, so it takes no memory.
+    void grow()
+    {
+        if (!m_chunks)
+            m_chunks = std::make_shared<Chunks>();
+        const std::size_t count = m_size + FirstChunk;
+        const std::size_t bytes = count * sizeof(T);
+        void* chunk = nullptr;
+        if (posix_memalign(&chunk, bytes >= HugePage ? HugePage : alignof(std::max_align_t), bytes) != 0)
+            throw std::bad_alloc();
+        if (bytes >= HugePage)
+            madvise(chunk, bytes, MADV_HUGEPAGE);
+        m_next = m_chunks->at[chunkOf(count)] = static_cast<T*>(chunk);
+        m_limit = m_next + count;
+    }
+
+    T* m_next = nullptr;
+    T* m_limit = nullptr;
+    std::size_t m_size = 0;
+    std::shared_ptr<Chunks> m_chunks;
+};
+
+} // namespace nnscope

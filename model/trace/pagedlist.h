@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <memory>
+#include <vector>
+
+namespace nnscope {
+
+/// A list whose items can still change after a copy was handed to another thread. Copies share their pages; call
+/// freeze() before copying, and the next edit of a page replaces it instead of writing to it.
+template <typename T>
+class PagedList {
+public:
+    std::size_t size() const { return m_size; }
+    bool empty() const { return m_size == 0; }
+    const T& operator[](std::size_t position) const { return m_pages[position / PageSize].items[position % PageSize]; }
+
+    T& edit(std::size_t position)
+    {
+        Page& page = m_pages[position / PageSize];
+        if (page.frozen) [[unlikely]] {
+            auto copy = std::make_shared<T[]>(PageSize);
+            std::copy_n(page.items.get(), PageSize, copy.get());
+            page = {std::move(copy), false};
+        }
+        return page.items[position % PageSize];
+    }
+
+    T& append()
+    {
+        if (m_size % PageSize == 0)
+            m_pages.push_back({std::make_shared<T[]>(PageSize), false});
+        T& item = edit(m_size);
+        ++m_size;
+        return item;
+    }
+
+    void freeze()
+    {
+        for (Page& page : m_pages)
+            page.frozen = true;
+    }
+
+private:
+    static constexpr std::size_t PageSize = 512;
+
+    struct Page {
+        std::shared_ptr<T[]> items;
+        bool frozen;
+    };
+
+    std::vector<Page> m_pages;
+    std::size_t m_size = 0;
+};
+
+} // namespace nnscope

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/counter.h"
+#include "model/trace/layerdetails.h"
+#include "model/trace/pagedlist.h"
+#include "model/trace/track.h"
+
+#include <QStringList>
+
+namespace nnscope {
+
+/// One finished run of a workload.
+struct Execution {
+    Nanos start;
+    Nanos duration : 48;
+    std::uint64_t thread : 16;
+    Index workload;
+    Index inference; ///< NoIndex if the input does not say.
+
+    TimeRange span() const { return {start, start + duration}; }
+};
+static_assert(sizeof(Execution) == 24);
+
+/// One run of a network.
+struct Inference {
+    std::uint64_t guid = 0; ///< 0 in a report.
+    TimeRange own; ///< As the runtime timed it. Valid as far as `started` and `finished` say.
+    TimeRange work; ///< The extent of its executions, if it has any.
+    Nanos busy = 0; ///< The sum of its executions.
+    Index network = NoIndex;
+    Index number = 0; ///< From 0 within its network. People are shown number + 1.
+    Index executionCount = 0;
+    Index firstExecution = NoIndex;
+    Index lastExecution = NoIndex;
+    std::uint16_t thread = 0;
+    bool started = false;
+    bool finished = false; ///< It has both a start and an end.
+
+    /// An async inference ends before its work begins, so span() is then the extent of its executions.
+    bool isEstimated() const { return finished && executionCount > 0 && work.begin >= own.end && work.end > own.end; }
+    TimeRange span() const;
+};
+
+/// A span or instant that is neither an inference nor an execution.
+struct Activity {
+    enum Kind : std::uint8_t {
+        NetworkLoad, ///< An instant.
+        RuntimeStep, ///< Optimisation, loading, and the runtime's own steps in and around an inference.
+        KernelRun,
+        GpuWait,
+        Vendor, ///< Of a kind that nnscope does not know. It may be an instant.
+    };
+
+    Nanos start;
+    Nanos duration : 48;
+    Kind kind : 8;
+    bool estimated : 1; ///< Its length is measured, but not its position.
+    Index name; ///< Into Trace::names.
+    Index execution; ///< The execution that it is part of, or NoIndex.
+
+    TimeRange span() const { return {start, start + duration}; }
+};
+
+/// An inference or execution that began and has no end, at least not yet.
+struct UnfinishedSpan {
+    TimeRange known; ///< From its start to the last sign of life.
+    Index thread = 0;
+    Index workload = NoIndex; ///< NoIndex for an inference.
+    Index inference = NoIndex;
+};
+
+struct Workload {
+    std::optional<std::uint64_t> guid;
+    Index layer = NoIndex; ///< NoIndex if the input never describes it.
+    QString backend;
+    std::int64_t instances = 1; ///< Above 1 where it stands for the copies that each inference gets anew.
+    std::vector<Property> labels; ///< Those of kinds that nnscope does not know.
+    Tally tally; ///< Wall clock, over every execution.
+    Track executions;
+};
+
+struct Layer {
+    std::optional<std::uint64_t> guid;
+    Index network = NoIndex;
+    QString name; ///< As the input has it.
+    QString displayName; ///< Unique in the trace, and never empty.
+    QString backend; ///< Empty without a workload.
+    std::vector<Index> inputs; ///< Distinct producing layers. Connections may form cycles.
+    std::vector<Index> outputs;
+    std::vector<Index> workloads;
+    Index foldsInto = NoIndex; ///< For a constant that feeds only one layer, that layer, which itself never folds.
+    bool isConstant = false;
+    std::vector<Property> labels;
+    LayerDetails details;
+};
+
+/// A log's warning that a layer could not run on the backend asked for.
+struct FallbackNote {
+    QString layerType;
+    QString backend;
+    QString reason; ///< May be empty.
+};
+
+struct Network {
+    std::optional<std::uint64_t> guid;
+    QString displayName;
+    std::vector<Index> layers; ///< In order of declaration, which is execution order.
+    AppendList<Index> inferences; ///< By Inference::number; unfinished ones included.
+    Track inferenceTrack;
+    Tally tally; ///< Of the finished inferences' own lengths.
+    std::int64_t connections = 0;
+    bool isDescribed = true; ///< False if inferences name it but its layers never arrived.
+    bool connectionsKnown = true; ///< False for a report, which gives only the order of the layers.
+    bool instantsEstimated = false; ///< The input has durations only, and spans were placed one after another.
+    std::optional<Nanos> optimiseTime;
+    std::optional<Nanos> loadTime;
+    std::vector<Property> labels;
+};
+
+/// Its tracks in the order of drawing, top to bottom.
+struct Thread {
+    std::optional<std::uint64_t> id;
+    QString displayName;
+    Track inferences;
+    std::vector<Track> activitiesAbove; ///< By depth of nesting.
+    Track executions;
+    std::vector<Track> activitiesBelow;
+};
+
+/// An entity of a kind that nnscope does not know, or unknown labels on an inference or execution.
+struct OtherEntity {
+    std::uint64_t guid = 0;
+    QString type;
+    QString name;
+    std::vector<Property> labels;
+};
+
+/// Something odd in the input.
+struct Problem {
+    QString kind; ///< A stable key, such as `lost-packets`.
+    std::int64_t count = 1;
+    QString message; ///< Says what it means for the figures.
+    std::optional<std::uint64_t> offset; ///< Of the first occurrence, in bytes.
+
+    bool operator==(const Problem&) const = default;
+};
+
+struct RunInfo {
+    bool hasCapture = false;
+    bool hasReport = false;
+    QString processName;
+    std::optional<std::uint32_t> processId;
+    QString version; ///< Ready to show, such as `Arm NN 23.08`.
+    QString reportNote; ///< How a report was joined to the capture.
+    std::vector<FallbackNote> fallbacks;
+};
+
+/// What the time of a layer stands for.
+enum class Timing {
+    WallClock,
+    Queueing, ///< GpuAcc without kernel times: only the time to queue the work is known.
+    GpuKernels, ///< The sum of its kernels on the GPU.
+    WithoutGpuWait, ///< Wall clock, less the wait for the GPU.
+};
+
+/// Everything known about one run, whatever it was read from. A snapshot never changes, so any thread may read it.
+/// From one snapshot to the next, lists only grow at their ends; Layer::workloads alone can also be rearranged.
+struct Trace {
+    RunInfo run;
+    TimeRange extent; ///< Of everything timed. People are shown times from its beginning.
+
+    std::vector<Network> networks;
+    std::vector<Layer> layers;
+    std::vector<Workload> workloads;
+    std::vector<Thread> threads;
+    std::vector<Counter> counters; ///< Sampled or not, in order of first mention.
+    std::vector<OtherEntity> others;
+    std::vector<Problem> problems; ///< Made anew for each snapshot, like `unfinished`.
+    std::vector<UnfinishedSpan> unfinished;
+    std::vector<QString> names;
+
+    AppendList<Execution> executions; ///< In order of arrival, which is time order within a thread.
+    PagedList<Inference> inferences;
+    AppendList<Activity> activities;
+
+    Index layerOf(const Execution& execution) const { return workloads[execution.workload].layer; }
+
+    /// The name of the workload's layer, or else one made from its GUID.
+    QString workloadName(Index workload) const;
+
+    /// Wall clock, over every execution of the layer.
+    Tally tallyOf(Index layer) const;
+
+    Timing timingOf(Index layer) const;
+
+    /// The time to hold against the execution's layer, as timingOf() describes it.
+    Nanos costOf(const Execution& execution) const;
+
+    /// The sum of the kernels in this execution; 0 where none are known.
+    Nanos kernelTimeOf(const Execution& execution) const;
+
+    /// The entry of a list by Inference::number that belongs to this execution, or 0.
+    Nanos entryFor(const Execution& execution, const AppendList<Nanos>& byInference) const;
+
+    /// Costs as much as the executions that arrived while the inference ran.
+    std::vector<Index> executionsOf(Index inference) const;
+
+    /// Why there is nothing to draw on the counter tracks; empty if there is.
+    QString whyNoCounterSamples() const;
+};
+
+using TracePtr = std::shared_ptr<const Trace>;
+
+} // namespace nnscope

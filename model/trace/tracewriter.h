@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/trace.h"
+
+#include <QHash>
+
+#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
+
+namespace nnscope {
+
+/// Fills a Trace and keeps its indexes, tallies and names right. Every reader goes through it, from one thread.
+/// Any call that adds something throws LimitError past a limit, and leaves the trace whole.
+class TraceWriter {
+public:
+    TraceWriter() = default;
+
+    /// Goes on from a trace that nothing else appends to any more, to add details and activities to it.
+    explicit TraceWriter(const Trace& finished);
+
+    /// For plain facts: `run`, `problems`, names, labels, details and flags. Lists grow through the calls below.
+    Trace& trace() { return m_trace; }
+    const Trace& trace() const { return m_trace; }
+
+    Index addNetwork(std::optional<std::uint64_t> guid);
+
+    /// A `displayName` set by the reader is kept if it is unique; otherwise it is made from the name.
+    Index addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name);
+    void connectLayers(Index producer, Index consumer);
+    Index addWorkload(Index layer, std::optional<std::uint64_t> guid, const QString& backend);
+    void moveWorkload(Index workload, Index layer);
+
+    /// Finds or adds the thread.
+    Index thread(std::uint64_t id);
+    Index addUnnamedThread(const QString& displayName);
+
+    /// Finds or adds the text in Trace::names.
+    Index name(const QString& text);
+
+    /// An inference takes its network, start, executions and end in any order.
+    Index addInference(std::uint64_t guid);
+    void assignInference(Index inference, Index network);
+    void startInference(Index inference, Nanos time, Index thread);
+    /// After startInference(). An impossible span leaves it unfinished, and is counted as a problem.
+    void finishInference(Index inference, Nanos time);
+
+    /// Add the spans of a thread in time order, or they stack. Returns NoIndex for an impossible span, which is counted
+    /// as a problem.
+    Index addExecution(TimeRange span, Index thread, Index workload, Index inference);
+
+    enum Side { AboveExecutions, BelowExecutions };
+    struct ActivityPlace {
+        Index thread = 0;
+        Side side = AboveExecutions;
+        std::size_t depth = 0;
+        Index execution = NoIndex;
+        bool estimated = false;
+    };
+    void addActivity(TimeRange span, Activity::Kind kind, Index name, const ActivityPlace& place);
+
+    void addSample(Index counter, Nanos time, std::uint32_t value);
+
+    /// Draws the inferences that were held back in case async work followed. Call it at the end of the input.
+    void settle();
+
+    /// A copy for other threads, with display names, backends and folded constants worked out. It costs as much as the
+    /// structure, not the spans. The caller may add to its `problems` and `unfinished`.
+    std::shared_ptr<Trace> snapshot();
+
+private:
+    bool admit(TimeRange span);
+    void extend(TimeRange span);
+    void placeInference(Index inference);
+    void placeOn(Track& track, Index id, TimeRange span);
+    void addOwnProblems(Trace& trace) const;
+
+    Trace m_trace;
+    tsl::robin_map<std::uint64_t, Index> m_threads;
+    tsl::robin_set<std::uint64_t> m_connections;
+    QHash<QString, Index> m_names;
+    std::vector<Index> m_heldInference; ///< By thread.
+    Nanos m_totalDuration = 0;
+    bool m_hasExtent = false;
+    std::int64_t m_impossibleSpans = 0;
+    std::int64_t m_undrawnSpans = 0;
+    std::int64_t m_lateSamples = 0;
+};
+
+} // namespace nnscope

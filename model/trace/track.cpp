@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/trace/track.h"
+
+namespace nnscope {
+
+std::size_t Track::size() const
+{
+    std::size_t count = overflow.size();
+    for (const Lane& lane : lanes)
+        count += lane.ids.size();
+    return count;
+}
+
+Index Track::at(std::size_t position) const
+{
+    for (const Lane& lane : lanes) {
+        if (position < lane.ids.size())
+            return lane.ids[position];
+        position -= lane.ids.size();
+    }
+    return overflow[position];
+}
+
+bool Track::addLane(Index id, TimeRange span)
+{
+    if (lanes.size() == MaxLanes) {
+        overflow.append(id);
+        return false;
+    }
+    lanes.emplace_back().append(id, span);
+    return true;
+}
+
+} // namespace nnscope

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/basics.h"
+#include "model/trace/pyramid.h"
+
+namespace nnscope {
+
+/// What drawing needs to know about consecutive spans of a lane without looking at them.
+struct SpanSummary {
+    TimeRange extent;
+    Nanos longestGap = 0;
+    float longestLength = 0;
+    Index longest = NoIndex; ///< The id of the longest span.
+
+    void extend(const SpanSummary& next)
+    {
+        longestGap = std::max({longestGap, next.longestGap, next.extent.begin - extent.end});
+        extent.end = next.extent.end;
+        if (next.longestLength > longestLength) {
+            longestLength = next.longestLength;
+            longest = next.longest;
+        }
+    }
+};
+
+/// Spans in time order, none overlapping another. An id is an Index into the list that the Track's owner names.
+struct Lane {
+    Nanos end = std::numeric_limits<Nanos>::min();
+    AppendList<Index> ids;
+    Pyramid<SpanSummary> summaries;
+
+    void append(Index id, TimeRange span)
+    {
+        ids.append(id);
+        summaries.append({span, 0, static_cast<float>(span.length()), id});
+        end = span.end;
+    }
+};
+
+/// The spans of one row of the timeline. One that overlaps its predecessor, or arrives late, goes to a further lane.
+struct Track {
+    static constexpr std::size_t MaxLanes = 64;
+
+    std::vector<Lane> lanes;
+    AppendList<Index> overflow; ///< Spans that found no lane. They count in every figure but cannot be drawn.
+
+    /// Returns false if the span went to `overflow`.
+    bool add(Index id, TimeRange span)
+    {
+        for (Lane& lane : lanes) {
+            if (lane.end <= span.begin) {
+                lane.append(id, span);
+                return true;
+            }
+        }
+        return addLane(id, span);
+    }
+
+    std::size_t size() const;
+    bool empty() const { return lanes.empty(); }
+
+    /// The id at a position below size(). Positions run lane after lane, so they are in time order within a lane.
+    Index at(std::size_t position) const;
+
+    template <typename Visit>
+    void forEach(Visit&& visit) const
+    {
+        for (const Lane& lane : lanes) {
+            for (const Index id : lane.ids)
+                visit(id);
+        }
+        for (const Index id : overflow)
+            visit(id);
+    }
+
+private:
+    bool addLane(Index id, TimeRange span);
+};
+
+} // namespace nnscope

@@ -1,0 +1,40 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Unoptimised, since the tests spend their time in the product and take longer to compile than to run.
+add_compile_options(-O0)
+
+add_library(nnscope_test_support STATIC)
+nnscope_add_folders(nnscope_test_support support)
+nnscope_use_qt(nnscope_test_support)
+target_link_libraries(nnscope_test_support PUBLIC nnscope_views Qt6::Test)
+target_compile_definitions(nnscope_test_support PUBLIC NNSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(nnscope_test_support PRIVATE <qcustomplot.h> <QtWidgets> <QtTest> <ranges> <span> <thread>)
+
+# One program for each folder, and one CTest test for each tst_NAME.cpp in it, whose class is TestNAME in any case.
+function(nnscope_add_tests folder library)
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/tst_*.cpp)
+    if(NOT suites)
+        return()
+    endif()
+    string(REPLACE / - program test-${folder})
+    add_executable(${program})
+    nnscope_add_folders(${program} ${folder})
+    nnscope_use_qt(${program})
+    target_link_libraries(${program} PRIVATE nnscope_test_support ${library})
+    target_precompile_headers(${program} REUSE_FROM nnscope_test_support)
+    foreach(suite IN LISTS suites)
+        string(REGEX REPLACE ".*/tst_(.*)\\.cpp" "\\1" suite ${suite})
+        add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite})
+        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 600)
+    endforeach()
+endfunction()
+
+nnscope_add_tests(decoder nnscope::decoder)
+nnscope_add_tests(model nnscope_model)
+nnscope_add_tests(model/analysis nnscope_model)
+nnscope_add_tests(model/report nnscope_model)
+nnscope_add_tests(views/graph nnscope_views)
+nnscope_add_tests(views/panels nnscope_views)
+nnscope_add_tests(views/timeline nnscope_views)
+nnscope_add_tests(app nnscope_app)

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+
+#include "model/sources/inputs.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QProcess>
+#include <QTest>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::test {
+
+QString dataPath(const QString& name)
+{
+    const QString sample = QString::fromUtf8(NNSCOPE_SOURCE_DIR "/resources/samples/") + name;
+    return QFile::exists(sample) ? sample : QString::fromUtf8(NNSCOPE_SOURCE_DIR "/tests/data/") + name;
+}
+
+QString dataPath(const char* name)
+{
+    return dataPath(QString::fromUtf8(name));
+}
+
+QByteArray readFile(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        qFatal("Cannot read %s", qPrintable(path));
+    return file.readAll();
+}
+
+void writeFile(const QString& path, const QByteArray& content)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size())
+        qFatal("Cannot write %s", qPrintable(path));
+}
+
+TracePtr loadTrace(const char* name)
+{
+    return readInputs({dataPath(name)});
+}
+
+void showTrace(Document& document, TracePtr trace)
+{
+    document.replace(std::move(trace));
+    waitForFigures(document);
+}
+
+void waitForFigures(const Document& document)
+{
+    if (!QTest::qWaitFor([&] { return !document.isBusy(); }, 120'000))
+        qFatal("The figures never arrived");
+}
+
+Index layerNamed(const Trace& trace, const QString& displayName)
+{
+    const auto layer = std::ranges::find(trace.layers, displayName, &Layer::displayName);
+    if (layer == trace.layers.end())
+        qFatal("No layer is named %s", qPrintable(displayName));
+    return static_cast<Index>(layer - trace.layers.begin());
+}
+
+Index layerNamed(const Trace& trace, const char* displayName)
+{
+    return layerNamed(trace, QString::fromUtf8(displayName));
+}
+
+QStringList problemKinds(const Trace& trace)
+{
+    QStringList kinds;
+    for (const Problem& problem : trace.problems)
+        kinds << problem.kind;
+    return kinds;
+}
+
+CommandResult runNnscope(const QStringList& arguments, const QByteArray& input)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString& variable : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
+        environment.remove(variable);
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.start(QCoreApplication::applicationDirPath() + u"/nnscope"_s, arguments);
+    process.write(input);
+    process.closeWriteChannel();
+    const bool exited = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+} // namespace nnscope::test

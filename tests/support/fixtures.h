@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/document/document.h"
+
+#include <QByteArray>
+
+namespace nnscope::test {
+
+constexpr const char* SsdSample = "ssd-mobilenet-v3.20.08.bin";
+
+/// The path of a file in tests/data or resources/samples.
+QString dataPath(const QString& name);
+QString dataPath(const char* name);
+
+QByteArray readFile(const QString& path);
+void writeFile(const QString& path, const QByteArray& content);
+
+TracePtr loadTrace(const char* name);
+
+/// Replaces the document's trace, and waits until it shows.
+void showTrace(Document& document, TracePtr trace);
+void waitForFigures(const Document& document);
+
+/// Fails the run if there is no layer with this display name.
+Index layerNamed(const Trace& trace, const QString& displayName);
+Index layerNamed(const Trace& trace, const char* displayName);
+
+QStringList problemKinds(const Trace& trace);
+
+struct CommandResult {
+    int status = -1; ///< -1 after a crash.
+    QByteArray output;
+    QByteArray messages;
+};
+
+/// Runs the built program without a display.
+CommandResult runNnscope(const QStringList& arguments, const QByteArray& input = {});
+
+} // namespace nnscope::test

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+#include "model/document/selection.h"
+#include "views/common/theme.h"
+
+namespace nnscope {
+
+struct LegendEntry {
+    QColor color;
+    QString label;
+};
+
+/// The colour of each layer, the same in every view. Making one costs as much as there are layers.
+class LayerColors {
+public:
+    LayerColors() = default;
+    LayerColors(const Statistics& statistics, ColorMode mode, const Theme& theme);
+
+    /// Neutral for NoIndex.
+    QColor of(Index layer) const { return layer < m_colors.size() ? m_colors[layer] : m_neutral; }
+
+    /// The backends, or steps of the share of time from cold to hot.
+    const std::vector<LegendEntry>& legend() const { return m_legend; }
+
+    /// The colour for any share of a network's time, such as that of a group of layers.
+    static QColor ofShare(double share, const Theme& theme);
+
+private:
+    std::vector<QColor> m_colors;
+    std::vector<LegendEntry> m_legend;
+    QColor m_neutral;
+};
+
+} // namespace nnscope

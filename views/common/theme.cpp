@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/common/theme.h"
+
+#include <QApplication>
+#include <QStyle>
+#include <QToolTip>
+
+#include <array>
+
+namespace nnscope {
+namespace {
+
+bool darkThemeApplied = false;
+
+QPalette paletteOf(const Theme& theme)
+{
+    QPalette palette(theme.panel, theme.panel);
+    palette.setColor(QPalette::Base, theme.background);
+    palette.setColor(QPalette::AlternateBase, Theme::blend(theme.background, theme.panel, 0.6));
+    palette.setColor(QPalette::ToolTipBase, theme.background);
+    palette.setColor(QPalette::Mid, theme.border);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, Theme::textOn(theme.accent));
+    palette.setColor(QPalette::Link, theme.accent);
+    palette.setColor(QPalette::LinkVisited, theme.accent);
+    palette.setColor(QPalette::PlaceholderText, theme.mutedText);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, Theme::blend(theme.text, theme.panel, 0.55));
+    }
+    return palette;
+}
+
+} // namespace
+
+const Theme& Theme::light()
+{
+    static const Theme theme{
+        .isDark = false,
+        .background = QColor(0xffffff),
+        .panel = QColor(0xf2f4f7),
+        .text = QColor(0x1d2530),
+        .mutedText = QColor(0x5f6b7a),
+        .grid = QColor(0xe6e9ee),
+        .border = QColor(0xc5ccd6),
+        .accent = QColor(0x1f6fd0),
+        .mark = QColor(0xa23bc4),
+        .inference = QColor(0x6f8fb8),
+        .neutral = QColor(0xbcc4cf),
+        .warning = QColor(0xc8500a),
+        .slower = QColor(0xd55e00),
+        .faster = QColor(0x0b7bb8),
+    };
+    return theme;
+}
+
+const Theme& Theme::dark()
+{
+    static const Theme theme{
+        .isDark = true,
+        .background = QColor(0x191d23),
+        .panel = QColor(0x242a32),
+        .text = QColor(0xe3e7ed),
+        .mutedText = QColor(0x9aa5b4),
+        .grid = QColor(0x2c333d),
+        .border = QColor(0x454f5c),
+        .accent = QColor(0x66aaff),
+        .mark = QColor(0xdd8cf5),
+        .inference = QColor(0x5677a3),
+        .neutral = QColor(0x525c6a),
+        .warning = QColor(0xf5924a),
+        .slower = QColor(0xf08a3c),
+        .faster = QColor(0x56b4e9),
+    };
+    return theme;
+}
+
+const Theme& Theme::current()
+{
+    return darkThemeApplied ? dark() : light();
+}
+
+void Theme::apply(const Theme& theme)
+{
+    darkThemeApplied = theme.isDark;
+    // Fusion is the one style that takes all of its colours from the palette.
+    if (QApplication::style()->name() != u"fusion")
+        QApplication::setStyle(QStringLiteral("fusion"));
+    QApplication::setPalette(paletteOf(theme));
+    QToolTip::setPalette(QApplication::palette());
+}
+
+QColor Theme::heat(double fraction) const
+{
+    using Stops = std::array<QRgb, 4>;
+    const Stops stops =
+        isDark ? Stops{0x46566b, 0x8f7a55, 0xd98e3f, 0xffb95e} : Stops{0xc3d2e3, 0xf3d394, 0xec9648, 0xbf4420};
+    const double position = std::clamp(fraction, 0.0, 1.0) * (stops.size() - 1);
+    const auto below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+    return blend(QColor(stops[below]), QColor(stops[below + 1]), position - static_cast<double>(below));
+}
+
+QColor Theme::backend(const QString& name) const
+{
+    if (name.isEmpty())
+        return neutral;
+    constexpr std::array<QRgb, 4> VendorColors{0xcc79a7, 0x9a8ae0, 0xd6c84a, 0xb08968};
+    const QRgb color = name == u"CpuRef" ? 0xe6a532
+        : name == u"CpuAcc"              ? 0x56a8e0
+        : name == u"GpuAcc"              ? 0x2fae8b
+                                         : VendorColors[qChecksum(name.toUtf8()) % VendorColors.size()];
+    return blend(QColor(color), background, 0.15);
+}
+
+QColor Theme::textOn(const QColor& fill)
+{
+    const double brightness = 0.299 * fill.redF() + 0.587 * fill.greenF() + 0.114 * fill.blueF();
+    return brightness > 0.53 ? QColor(0x14181e) : QColor(Qt::white);
+}
+
+QColor Theme::blend(const QColor& from, const QColor& to, double fraction)
+{
+    const auto mix = [fraction](int first, int second) { return qRound(first + (second - first) * fraction); };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+} // namespace nnscope

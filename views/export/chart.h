@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+#include "views/common/layercolors.h"
+
+#include <QRect>
+
+#include <functional>
+
+class QPainter;
+
+namespace nnscope {
+
+enum class Arrangement { ByThread, ByLayer };
+
+/// What to draw. Each chart takes what applies to it.
+struct ChartOptions {
+    std::optional<QSize> size; ///< Of the whole picture, in logical pixels. Unset: the chart's natural size.
+    double scale = 1; ///< Bitmap pixels per logical pixel.
+    bool dark = false;
+    ColorMode colorMode = ColorMode::Time;
+    Arrangement arrangement = Arrangement::ByThread;
+    Index network = NoIndex; ///< NoIndex: all, or the first where a chart shows only one.
+    Index inference = NoIndex;
+    Index layer = NoIndex;
+    std::optional<TimeRange> range; ///< The part of the time axis to show.
+
+    const Theme& theme() const { return dark ? Theme::dark() : Theme::light(); }
+};
+
+/// A picture ready to be written. The writer draws the background, title, subtitle and legend around the body.
+/// A function that makes a Chart throws Error if there is nothing to draw, and says why. GUI thread only.
+struct Chart {
+    QString title;
+    QString subtitle; ///< What the figures cover, and what is estimated.
+    std::vector<LegendEntry> legend;
+    QSize bodySize; ///< The natural one.
+    /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images.
+    std::function<void(QPainter& painter, QSize size, bool vector)> paintBody;
+};
+
+/// A chart that the window can export, as a view offers it.
+struct ChartOffer {
+    QString name; ///< As `--chart` takes it.
+    QString label; ///< For menus.
+    std::function<ChartOptions()> currentOptions; ///< Those that give what is on screen.
+    std::function<Chart(const ChartOptions&)> make;
+};
+
+} // namespace nnscope
