@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/export/chart.h"
+
+#include <QImage>
+
+class QCustomPlot;
+
+/// Turns a Chart into a picture. The window and the command line both go through here.
+namespace nnscope {
+
+constexpr int MaxBitmapSide = 30'000;
+constexpr std::int64_t MaxBitmapPixels = 64'000'000;
+
+/// Of the whole picture, in logical pixels.
+QSize pictureSize(const Chart& chart, const ChartOptions& options);
+
+/// The size that renderChart() gives. A picture at its natural size shrinks to fit a bitmap while its text stays
+/// legible. Throws Error, which names the way out, if it cannot fit.
+QSize bitmapSize(const Chart& chart, const ChartOptions& options);
+
+QImage renderChart(const Chart& chart, const ChartOptions& options);
+
+/// Writes PNG, SVG or PDF, as the suffix says. An existing file is replaced only by a whole one. Throws Error.
+void writeChart(const Chart& chart, const ChartOptions& options, const QString& path);
+
+/// Draws a plot from within Chart::paintBody, with the arguments that it was given.
+void paintPlot(QCustomPlot& plot, QPainter& painter, QSize size);
+
+} // namespace nnscope
