@@ -176,7 +176,9 @@ struct SpanMessages {
     Guid label = 0;
     Guid labelAttribute = 0;
     Guid firstOwner = 0;
+    Guid firstAttribute = 0;
     Guid secondOwner = 0;
+    Guid secondAttribute = 0;
     Event firstEvent;
     Guid firstClass = 0;
     Event secondEvent;

@@ -5,6 +5,7 @@
 #include <QThread>
 
 #include <functional>
+#include <future>
 #include <stop_token>
 
 namespace nnscope {
@@ -48,9 +49,11 @@ private:
     using Delivery = std::function<void()>;
 
     void startWaiting();
+    void deliver();
 
     std::function<Delivery(const std::stop_token&)> m_waiting;
     std::unique_ptr<QThread> m_thread;
+    std::future<Delivery> m_outcome;
     std::stop_source m_stop;
 };
 

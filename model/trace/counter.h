@@ -48,6 +48,7 @@ struct Counter {
     AppendList<CounterSample> samples; ///< In time order. Running totals have been turned into deltas.
     Pyramid<SampleSummary> summaries;
     std::uint64_t rawTotal = 0;
+    Nanos longestGap = 0; ///< Between two samples.
 
     double total() const { return static_cast<double>(rawTotal) * multiplier; }
 };

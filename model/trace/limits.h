@@ -11,11 +11,28 @@ constexpr std::size_t Layers = 200'000;
 constexpr std::size_t Workloads = 400'000;
 constexpr std::size_t Connections = 1'000'000;
 constexpr std::size_t Threads = 10'000;
+constexpr std::size_t Labels = 1'000'000;
+constexpr std::size_t Unresolved = 200'000; ///< Open spans or waiting messages. Past it the oldest are given up.
 constexpr std::size_t Spans = 2'000'000'000; ///< Of each sort: executions, inferences, activities.
 
 /// With these, no sum or difference of times overflows.
 constexpr Nanos Instant = Nanos(1) << 60;
 constexpr Nanos Duration = (Nanos(1) << 47) - 1;
 constexpr Nanos TotalDuration = Nanos(1) << 60;
+
+constexpr bool isInstant(Nanos time)
+{
+    return time > -Instant && time < Instant;
+}
+
+[[noreturn]] void refuse(std::size_t limit, const char* things);
+
+/// Throws LimitError if a list of this size is full. Otherwise returns the Index of its next item.
+inline Index check(std::size_t size, std::size_t limit, const char* things)
+{
+    if (size >= limit) [[unlikely]]
+        refuse(limit, things);
+    return static_cast<Index>(size);
+}
 
 } // namespace nnscope::limits

@@ -74,7 +74,8 @@ struct Workload {
     std::optional<std::uint64_t> guid;
     Index layer = NoIndex; ///< NoIndex if the input never describes it.
     QString backend;
-    std::int64_t instances = 1; ///< Above 1 where it stands for the copies that each inference gets anew.
+    bool isPerInference = false; ///< It stands for the copies that an input or output gets anew for each inference.
+    std::int64_t instances = 1; ///< How many of those there were.
     std::vector<Property> labels; ///< Those of kinds that nnscope does not know.
     Tally tally; ///< Wall clock, over every execution.
     Track executions;
@@ -145,6 +146,9 @@ struct Problem {
 
     bool operator==(const Problem&) const = default;
 };
+
+/// Does nothing if its count is 0.
+void addProblem(std::vector<Problem>& problems, Problem problem);
 
 struct RunInfo {
     bool hasCapture = false;

@@ -70,7 +70,6 @@ public:
 
 private:
     bool admit(TimeRange span);
-    void extend(TimeRange span);
     void placeInference(Index inference);
     void placeOn(Track& track, Index id, TimeRange span);
     void addOwnProblems(Trace& trace) const;

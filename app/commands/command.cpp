@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/command.h"
+
+#include "model/sources/inputs.h"
+#include "model/text/format.h"
+
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdio>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+void parseArguments(QCommandLineParser& parser, const QStringList& arguments)
+{
+    const QCommandLineOption help({u"h"_s, u"help"_s}, u"Show this help."_s);
+    parser.addOption(help);
+    if (!parser.parse(arguments))
+        throw UsageError(parser.errorText());
+    if (!parser.isSet(help))
+        return;
+    // Qt's first line knows nothing of the subcommand.
+    const QString text = parser.helpText();
+    printResult(u"Usage: "_s + arguments.first() + text.sliced(text.indexOf(u" [options]")));
+    std::exit(ExitDone);
+}
+
+double numberOption(const QCommandLineParser& parser, const QString& name, double min, double max)
+{
+    bool isNumber = false;
+    const double value = parser.value(name).toDouble(&isNumber);
+    if (!isNumber || !(value >= min && value <= max)) {
+        throw UsageError(u"--%1 takes a number from %2 to %3, not '%4'."_s.arg(
+            name, QString::number(min, 'g', 12), QString::number(max, 'g', 12), parser.value(name)));
+    }
+    return value;
+}
+
+int integerOption(const QCommandLineParser& parser, const QString& name, int min, int max)
+{
+    const double value = numberOption(parser, name, min, max);
+    if (value != std::floor(value))
+        throw UsageError(u"--%1 takes a whole number, not '%2'."_s.arg(name, parser.value(name)));
+    return static_cast<int>(value);
+}
+
+void addWarmUpOption(QCommandLineParser& parser)
+{
+    parser.addOption({u"warm-up"_s,
+                      u"Leave out the first N inferences of each network (default: 1 where there are at least 3)."_s,
+                      u"N"_s});
+}
+
+Coverage coverageOption(const QCommandLineParser& parser)
+{
+    if (!parser.isSet(u"warm-up"_s))
+        return {};
+    return {.warmUp = integerOption(parser, u"warm-up"_s, 0, 1'000'000'000)};
+}
+
+TracePtr readTrace(const QStringList& paths)
+{
+    if (paths.isEmpty() || paths.size() > 2)
+        throw UsageError(u"Give a capture, a report, or one of each from the same run."_s);
+    ProgressHandler progress;
+    if (isatty(STDERR_FILENO) != 0)
+        progress = [](double done) { std::fprintf(stderr, done < 1 ? "Reading %3.0f%%\r" : "\x1b[K", done * 100); };
+    TracePtr trace = readInputs(paths, {}, progress);
+    if (progress)
+        progress(1);
+    for (const Problem& problem : trace->problems)
+        printMessage(u"warning: "_s + problem.message
+                     + (problem.offset ? u" (first at byte %1)"_s.arg(*problem.offset) : QString()));
+    return trace;
+}
+
+void printResult(const QString& text)
+{
+    const QByteArray bytes = text.toUtf8();
+    const auto size = static_cast<std::size_t>(bytes.size());
+    if (std::fwrite(bytes.constData(), 1, size, stdout) != size || std::fflush(stdout) != 0)
+        throw Error(u"Cannot write to standard output: %1."_s.arg(qt_error_string(errno)));
+}
+
+void printMessage(const QString& message)
+{
+    std::fprintf(stderr, "nnscope: %s\n", qUtf8Printable(printable(message)));
+}
+
+} // namespace nnscope

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/command.h"
+#include "app/commands/dumpcommand.h"
+
+#include <QApplication>
+
+#include <vector>
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+
+namespace {
+
+enum Needs { NoWidgets, HiddenWidgets };
+
+struct Subcommand {
+    const char* name;
+    const char* purpose;
+    Needs needs;
+    int (*run)(const QStringList& arguments);
+};
+
+const std::vector<Subcommand> subcommands{
+    {"dump", "Every packet and message with its offset", NoWidgets, runDump},
+};
+
+int runSubcommand(const Subcommand& subcommand, int& argc, char** argv)
+{
+    std::unique_ptr<QCoreApplication> application;
+    if (subcommand.needs == HiddenWidgets) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_QPA_PLATFORMTHEME", "");
+        application = std::make_unique<QApplication>(argc, argv);
+    } else {
+        application = std::make_unique<QCoreApplication>(argc, argv);
+    }
+    QStringList arguments = QCoreApplication::arguments().sliced(1);
+    arguments.first().prepend(u"nnscope "_s);
+    return subcommand.run(arguments);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    QCoreApplication::setOrganizationName(u"nnscope"_s);
+    QCoreApplication::setApplicationName(u"nnscope"_s);
+    QCoreApplication::setApplicationVersion(QString::fromLatin1(NNSCOPE_VERSION));
+    const auto subcommand =
+        std::ranges::find(subcommands, std::string_view(argc > 1 ? argv[1] : ""), &Subcommand::name);
+    try {
+        if (subcommand != subcommands.end())
+            return runSubcommand(*subcommand, argc, argv);
+        throw UsageError(u"Name a command."_s);
+    } catch (const UsageError& error) {
+        printMessage(error.message());
+        printMessage(u"See nnscope %1--help."_s.arg(
+            subcommand == subcommands.end() ? QString() : QString::fromLatin1(subcommand->name) + u' '));
+        return ExitUsage;
+    } catch (const Error& error) {
+        printMessage(error.message());
+    } catch (const std::bad_alloc&) {
+        printMessage(u"There is not enough memory."_s);
+    }
+    return ExitFailed;
+}

@@ -1,0 +1,250 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/statistics.h"
+
+#include "model/text/format.h"
+
+#include <atomic>
+#include <future>
+#include <map>
+#include <thread>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+// What most of its inferences have, but at least one execution for each layer between the inputs and the outputs.
+Index expectedExecutionsOf(const Trace& trace, const Network& network)
+{
+    std::map<Index, std::int64_t> frequency;
+    for (const Index id : network.inferences) {
+        if (trace.inferences[id].finished)
+            ++frequency[trace.inferences[id].executionCount];
+    }
+    const auto usual = std::max_element(frequency.rbegin(), frequency.rend(),
+                                        [](const auto& left, const auto& right) { return left.second < right.second; });
+    const auto inner = std::ranges::count_if(network.layers, [&](Index id) {
+        const Layer& layer = trace.layers[id];
+        return !layer.inputs.empty() && !layer.outputs.empty() && !layer.workloads.empty();
+    });
+    return std::max(static_cast<Index>(inner), usual == frequency.rend() ? 0 : usual->first);
+}
+
+// Far beyond the usual spread, and slow enough to matter.
+Nanos outlierThreshold(const Distribution& time)
+{
+    constexpr std::int64_t FewestToJudge = 5;
+    if (time.count < FewestToJudge)
+        return std::numeric_limits<Nanos>::max();
+    return std::max(time.upperQuartile + 3 * (time.upperQuartile - time.lowerQuartile), time.median + time.median / 4);
+}
+
+void measureInferences(Statistics& statistics, Index index)
+{
+    const Trace& trace = *statistics.trace;
+    const Network& network = trace.networks[index];
+    NetworkStatistics& figures = statistics.networks[index];
+    figures.warmUp = static_cast<Index>(statistics.coverage.warmUp.value_or(network.tally.count >= 3 ? 1 : 0));
+    figures.expectedExecutions = expectedExecutionsOf(trace, network);
+
+    std::vector<Index> covered;
+    std::vector<Nanos> lengths;
+    for (const Index id : network.inferences) {
+        const Inference& inference = trace.inferences[id];
+        figures.incomplete += statistics.isIncomplete(inference) ? 1 : 0;
+        figures.estimated = figures.estimated || inference.isEstimated();
+        if (!statistics.covers(inference))
+            continue;
+        covered.push_back(id);
+        lengths.push_back(inference.span().length());
+        figures.uncovered += std::max<Nanos>(0, lengths.back() - inference.busy);
+    }
+    figures.onlyIncomplete =
+        figures.incomplete == static_cast<std::int64_t>(network.inferences.size()) && figures.incomplete > 0;
+    figures.time = distributionOf(lengths);
+    figures.outlierAbove = outlierThreshold(figures.time);
+
+    Nanos nearest = std::numeric_limits<Nanos>::max();
+    for (const Index id : covered) {
+        const Nanos length = trace.inferences[id].span().length();
+        figures.outliers += length > figures.outlierAbove ? 1 : 0;
+        if (length == figures.time.max && figures.slowestInference == NoIndex)
+            figures.slowestInference = id;
+        if (std::abs(length - figures.time.median) < nearest) {
+            nearest = std::abs(length - figures.time.median);
+            figures.medianInference = id;
+        }
+    }
+}
+
+// `covered` holds Statistics::covers() for each inference, which is too slow to ask for each execution.
+LayerStatistics measureLayer(const Statistics& statistics, const std::vector<char>& covered, Index index,
+                             std::vector<Nanos>& costs)
+{
+    const Trace& trace = *statistics.trace;
+    const LayerDetails& details = trace.layers[index].details;
+    const bool hasDetails = !details.kernels.empty() || !details.gpuWaits.empty();
+    const std::optional<TimeRange>& range = statistics.coverage.range;
+    LayerStatistics figures;
+    figures.kernels.resize(details.kernels.size());
+    costs.clear();
+    const auto add = [&](Index id) {
+        const Execution& execution = trace.executions[id];
+        if (execution.inference == NoIndex
+                ? !statistics.covers(execution)
+                : !covered[execution.inference] || (range && !range->contains(execution.start)))
+            return;
+        figures.wallClock += execution.duration;
+        costs.push_back(hasDetails ? trace.costOf(execution) : Nanos(execution.duration));
+        if (!hasDetails)
+            return;
+        figures.kernelTime += trace.kernelTimeOf(execution);
+        figures.gpuWait += trace.entryFor(execution, details.gpuWaits);
+        for (std::size_t kernel = 0; kernel < details.kernels.size(); ++kernel)
+            figures.kernels[kernel] += trace.entryFor(execution, details.kernels[kernel].durations);
+    };
+    for (const Index workload : trace.layers[index].workloads)
+        trace.workloads[workload].executions.forEach(add);
+    figures.time = distributionOf(costs);
+    return figures;
+}
+
+bool countsForLayers(const Statistics& statistics, const Inference& inference)
+{
+    if (inference.network == NoIndex)
+        return std::ranges::none_of(statistics.networks,
+                                    [](const NetworkStatistics& network) { return network.time.count > 0; });
+    return !statistics.isWarmUp(inference)
+        && (statistics.networks[inference.network].onlyIncomplete || !statistics.isIncomplete(inference));
+}
+
+void measureLayers(Statistics& statistics, const std::stop_token& stop)
+{
+    const Trace& trace = *statistics.trace;
+    const bool straysCount = countsForLayers(statistics, {});
+    std::vector<char> covered(trace.inferences.size());
+    for (std::size_t id = 0; id < covered.size(); ++id) {
+        const Inference& inference = trace.inferences[id];
+        covered[id] =
+            static_cast<char>(inference.network == NoIndex ? straysCount : countsForLayers(statistics, inference));
+    }
+    // Neighbouring layers share cache lines of the executions, so each thread takes a few at a time.
+    const std::size_t batch = std::clamp<std::size_t>(trace.layers.size() / 16, 1, 16);
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        std::vector<Nanos> costs;
+        for (std::size_t first = 0; (first = next.fetch_add(batch)) < trace.layers.size();) {
+            for (std::size_t layer = first;
+                 layer < std::min(first + batch, trace.layers.size()) && !stop.stop_requested(); ++layer)
+                statistics.layers[layer] = measureLayer(statistics, covered, static_cast<Index>(layer), costs);
+        }
+    };
+    constexpr std::size_t WorthASecondThread = 100'000;
+    std::future<void> second =
+        std::async(trace.executions.size() > WorthASecondThread ? std::launch::async | std::launch::deferred
+                                                                : std::launch::deferred,
+                   work);
+    work();
+    second.get();
+}
+
+} // namespace
+
+bool Statistics::isWarmUp(const Inference& inference) const
+{
+    return inference.network != NoIndex && inference.number < networks[inference.network].warmUp;
+}
+
+bool Statistics::isIncomplete(const Inference& inference) const
+{
+    return !inference.finished || inference.network == NoIndex
+        || inference.executionCount < networks[inference.network].expectedExecutions;
+}
+
+bool Statistics::isOutlier(const Inference& inference) const
+{
+    return !isIncomplete(inference) && !isWarmUp(inference)
+        && inference.span().length() > networks[inference.network].outlierAbove;
+}
+
+bool Statistics::covers(const Inference& inference) const
+{
+    return !isIncomplete(inference) && !isWarmUp(inference)
+        && (!coverage.range || coverage.range->contains(inference.span().begin));
+}
+
+bool Statistics::covers(const Execution& execution) const
+{
+    return (!coverage.range || coverage.range->contains(execution.start))
+        && countsForLayers(*this,
+                           execution.inference == NoIndex ? Inference() : trace->inferences[execution.inference]);
+}
+
+QString Statistics::describeCoverage(Index network) const
+{
+    std::int64_t all = 0;
+    std::int64_t counted = 0;
+    std::int64_t warmUp = 0;
+    std::int64_t incomplete = 0;
+    std::int64_t standingIn = 0;
+    for (Index index = 0; index < networks.size(); ++index) {
+        if (network != NoIndex && index != network)
+            continue;
+        const NetworkStatistics& figures = networks[index];
+        const auto size = static_cast<std::int64_t>(trace->networks[index].inferences.size());
+        const std::int64_t skipped = std::min<std::int64_t>(figures.warmUp, size);
+        all += size;
+        warmUp += skipped;
+        counted += figures.time.count;
+        standingIn += figures.onlyIncomplete ? size - skipped : 0;
+        incomplete += figures.onlyIncomplete ? 0 : figures.incomplete;
+    }
+    QStringList leftOut;
+    if (warmUp > 0)
+        leftOut << formatCount(warmUp) + u" warm-up"_s;
+    if (incomplete > 0)
+        leftOut << formatCount(incomplete) + u" incomplete"_s;
+    QString text = countOf(all, "inference");
+    if (counted + standingIn != all)
+        text.prepend(formatCount(counted + standingIn) + u" of "_s);
+    if (standingIn > 0)
+        text += counted == 0 ? u", all incomplete"_s : u", %1 incomplete"_s.arg(formatCount(standingIn));
+    if (!leftOut.isEmpty())
+        text += u" (%1 left out)"_s.arg(leftOut.join(u" and "_s));
+    if (const std::optional<TimeRange>& range = coverage.range) {
+        const Nanos resolution = std::max<Nanos>(1, range->length() / 100);
+        text += u", only what starts from %1 to %2"_s.arg(formatInstant(range->begin - trace->extent.begin, resolution),
+                                                          formatInstant(range->end - trace->extent.begin, resolution));
+    }
+    return text;
+}
+
+StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const std::stop_token& stop)
+{
+    auto statistics = std::make_shared<Statistics>();
+    statistics->layers.resize(trace->layers.size());
+    statistics->networks.resize(trace->networks.size());
+    statistics->trace = std::move(trace);
+    statistics->coverage = coverage;
+    for (Index network = 0; network < statistics->networks.size() && !stop.stop_requested(); ++network)
+        measureInferences(*statistics, network);
+    measureLayers(*statistics, stop);
+    if (stop.stop_requested())
+        return nullptr;
+
+    for (Index network = 0; network < statistics->networks.size(); ++network) {
+        NetworkStatistics& figures = statistics->networks[network];
+        const std::vector<Index>& layers = statistics->trace->networks[network].layers;
+        for (const Index layer : layers) {
+            figures.layerTime += statistics->layers[layer].time.total;
+            figures.gpuWait += statistics->layers[layer].gpuWait;
+        }
+        for (const Index layer : layers) {
+            statistics->layers[layer].share = static_cast<double>(statistics->layers[layer].time.total)
+                / static_cast<double>(std::max<Nanos>(1, figures.layerTime));
+        }
+    }
+    return statistics;
+}
+
+} // namespace nnscope

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/document/selection.h"
+
+namespace nnscope {
+
+Selected Selected::ofNetwork(Index network)
+{
+    return {.network = network};
+}
+
+Selected Selected::ofLayer(const Trace& trace, Index layer)
+{
+    return layer == NoIndex ? Selected() : Selected{.network = trace.layers[layer].network, .layer = layer};
+}
+
+Selected Selected::ofWorkload(const Trace& trace, Index workload)
+{
+    Selected selected = ofLayer(trace, trace.workloads[workload].layer);
+    selected.workload = workload;
+    return selected;
+}
+
+Selected Selected::ofInference(const Trace& trace, Index inference)
+{
+    return inference == NoIndex ? Selected()
+                                : Selected{.network = trace.inferences[inference].network, .inference = inference};
+}
+
+Selected Selected::ofExecution(const Trace& trace, Index execution)
+{
+    Selected selected = ofWorkload(trace, trace.executions[execution].workload);
+    selected.execution = execution;
+    selected.inference = trace.executions[execution].inference;
+    if (selected.network == NoIndex)
+        selected.network = ofInference(trace, selected.inference).network;
+    return selected;
+}
+
+void Selection::select(const Selected& selected, const QObject* origin)
+{
+    m_current = selected;
+    if (selected.network != NoIndex && std::exchange(m_network, selected.network) != selected.network)
+        emit networkChanged();
+    emit changed(origin);
+}
+
+void Selection::hover(Index layer)
+{
+    if (std::exchange(m_hoveredLayer, layer) != layer)
+        emit hoverChanged();
+}
+
+void Selection::mark(std::vector<Index> layers)
+{
+    std::ranges::sort(layers);
+    if (layers == m_marked)
+        return;
+    m_marked = std::move(layers);
+    emit markedChanged();
+}
+
+void Selection::measure(std::optional<TimeRange> range)
+{
+    if (std::exchange(m_measuredRange, range) != range)
+        emit measuredRangeChanged();
+}
+
+void Selection::setColorMode(ColorMode mode)
+{
+    if (std::exchange(m_colorMode, mode) != mode)
+        emit colorModeChanged();
+}
+
+void Selection::forget()
+{
+    m_current = {};
+    m_network = 0;
+    m_hoveredLayer = NoIndex;
+    m_marked.clear();
+    m_measuredRange.reset();
+}
+
+} // namespace nnscope

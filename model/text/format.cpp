@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/text/format.h"
+
+#include <QLocale>
+
+#include <array>
+#include <cmath>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+struct TimeUnit {
+    Nanos size;
+    int digits;
+    QStringView symbol;
+};
+
+const TimeUnit& unitFor(double nanoseconds)
+{
+    static constexpr std::array<TimeUnit, 4> Units{
+        {{1'000'000'000, 9, u"s"}, {1'000'000, 6, u"ms"}, {1000, 3, u"µs"}, {1, 0, u"ns"}}};
+    return *std::find_if(Units.begin(), Units.end() - 1,
+                         [=](const TimeUnit& unit) { return std::abs(nanoseconds) >= static_cast<double>(unit.size); });
+}
+
+} // namespace
+
+QString formatDuration(double nanoseconds)
+{
+    // 999.7 µs would otherwise round to 1000 µs.
+    const TimeUnit& unit = unitFor(nanoseconds / 0.9995);
+    const double value = nanoseconds / static_cast<double>(unit.size);
+    const int decimals = unit.size == 1 || std::abs(value) >= 99.95 ? 0 : std::abs(value) >= 9.995 ? 1 : 2;
+    return u"%1 %2"_s.arg(QString::number(value, 'f', decimals), unit.symbol);
+}
+
+QString formatChange(Nanos change)
+{
+    return (change > 0 ? u"+"_s : change < 0 ? u"−"_s : QString()) + formatDuration(std::abs(change));
+}
+
+QString formatInstant(Nanos time, Nanos resolution)
+{
+    const TimeUnit& unit = unitFor(static_cast<double>(std::max(std::abs(time), resolution)));
+    const QString digits = QString::number(std::abs(time) % unit.size).rightJustified(unit.digits, u'0');
+    QString text = (time < 0 ? u"−"_s : QString()) + QString::number(std::abs(time) / unit.size);
+    Nanos step = unit.size;
+    for (int digit = 0; digit < unit.digits && step > resolution; ++digit, step /= 10) {
+        if (digit % 3 == 0)
+            text += digit == 0 ? u'.' : u' ';
+        text += digits[digit];
+    }
+    return u"%1 %2"_s.arg(text, unit.symbol);
+}
+
+QString formatPercent(double fraction)
+{
+    if (fraction > 0 && fraction < 0.0005)
+        return u"<0.1%"_s;
+    return QString::number(fraction * 100, 'f', 1) + u'%';
+}
+
+QString formatCount(std::int64_t count)
+{
+    static const QLocale english(QLocale::English);
+    return english.toString(static_cast<qlonglong>(count));
+}
+
+QString countOf(std::int64_t count, const char* singular, const char* plural)
+{
+    const QString one = QString::fromUtf8(singular);
+    return formatCount(count) + u' ' + (count == 1 ? one : plural ? QString::fromUtf8(plural) : one + u's');
+}
+
+QString printable(const QString& text)
+{
+    const auto isUnsafe = [](QChar character) {
+        const char16_t code = character.unicode();
+        const bool reordersOrBreaks = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+        return code < 0x20 || (code >= 0x7f && code < 0xa0) || reordersOrBreaks || code >= 0xfffe;
+    };
+    if (std::ranges::none_of(text, isUnsafe))
+        return text;
+    QString result;
+    for (const QChar character : text) {
+        const int code = character.unicode();
+        if (isUnsafe(character))
+            result += QString::asprintf(code < 0x100 ? "\\x%02x" : "\\u%04x", code);
+        else
+            result += character;
+    }
+    return result;
+}
+
+QString plainToolTip(const QString& text)
+{
+    const QStringList lines = text.split(u'\n');
+    const bool fits = std::ranges::all_of(lines, [](const QString& line) { return line.size() <= 110; });
+    return u"<p style='white-space:%1'>%2</p>"_s.arg(fits ? u"pre"_s : u"pre-wrap"_s, text.toHtmlEscaped());
+}
+
+} // namespace nnscope

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/trace/layernames.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+QStringList fusedParts(const QString& name)
+{
+    constexpr QStringView Prefix = u"fused-";
+    if (!name.startsWith(Prefix) || !name.contains(u"-into-"))
+        return {name};
+    QStringList parts;
+    for (QStringView part : QStringView(name).split(u"-into-")) {
+        while (part.startsWith(Prefix))
+            part = part.sliced(Prefix.size());
+        parts << part.toString();
+    }
+    return parts;
+}
+
+std::optional<InsertedCopy> insertedCopy(const QString& name)
+{
+    if (!name.startsWith(u"[ "))
+        return std::nullopt;
+    static const QRegularExpression pattern(uR"(^\[ (.*) \(\d+\) -> (.*) \(\d+\) \]$)"_s);
+    const QRegularExpressionMatch match = pattern.match(name);
+    if (!match.hasMatch())
+        return std::nullopt;
+    return InsertedCopy{match.captured(1), match.captured(2)};
+}
+
+QStringList scopeOf(const QString& name)
+{
+    const std::optional<InsertedCopy> copy = insertedCopy(name);
+    QStringList parts = fusedParts(copy ? copy->to : name).last().split(u'/', Qt::SkipEmptyParts);
+    if (!parts.isEmpty())
+        parts.removeLast();
+    return parts;
+}
+
+} // namespace nnscope

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/trace/trace.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+QString Tensor::shapeText() const
+{
+    QStringList sizes;
+    for (const std::int64_t size : shape)
+        sizes << QString::number(size);
+    return sizes.isEmpty() ? u"scalar"_s : sizes.join(u'×');
+}
+
+TimeRange Inference::span() const
+{
+    if (finished)
+        return isEstimated() ? work : own;
+    const TimeRange start{own.begin, own.begin};
+    if (executionCount == 0)
+        return start;
+    return started ? work.united(start) : work;
+}
+
+void addProblem(std::vector<Problem>& problems, Problem problem)
+{
+    if (problem.count > 0)
+        problems.push_back(std::move(problem));
+}
+
+QString Trace::workloadName(Index workload) const
+{
+    const Workload& which = workloads[workload];
+    if (which.layer != NoIndex)
+        return layers[which.layer].displayName;
+    return which.guid ? u"Workload #%1"_s.arg(*which.guid) : u"Unknown workload"_s;
+}
+
+Tally Trace::tallyOf(Index layer) const
+{
+    Tally tally;
+    for (const Index workload : layers[layer].workloads)
+        tally.add(workloads[workload].tally);
+    return tally;
+}
+
+Timing Trace::timingOf(Index layer) const
+{
+    const Layer& which = layers[layer];
+    if (!which.details.gpuWaits.empty())
+        return Timing::WithoutGpuWait;
+    if (which.backend != u"GpuAcc")
+        return Timing::WallClock;
+    return which.details.kernels.empty() ? Timing::Queueing : Timing::GpuKernels;
+}
+
+Nanos Trace::costOf(const Execution& execution) const
+{
+    const Index layer = layerOf(execution);
+    switch (layer == NoIndex ? Timing::WallClock : timingOf(layer)) {
+    case Timing::GpuKernels:
+        return kernelTimeOf(execution);
+    case Timing::WithoutGpuWait:
+        return std::max<Nanos>(0, execution.duration - entryFor(execution, layers[layer].details.gpuWaits));
+    default:
+        return execution.duration;
+    }
+}
+
+Nanos Trace::kernelTimeOf(const Execution& execution) const
+{
+    Nanos total = 0;
+    if (const Index layer = layerOf(execution); layer != NoIndex) {
+        for (const Kernel& kernel : layers[layer].details.kernels)
+            total += entryFor(execution, kernel.durations);
+    }
+    return total;
+}
+
+Nanos Trace::entryFor(const Execution& execution, const AppendList<Nanos>& byInference) const
+{
+    if (execution.inference == NoIndex)
+        return 0;
+    const Inference& inference = inferences[execution.inference];
+    return inference.network != NoIndex && inference.number < byInference.size() ? byInference[inference.number] : 0;
+}
+
+std::vector<Index> Trace::executionsOf(Index inference) const
+{
+    std::vector<Index> ids;
+    const Inference& which = inferences[inference];
+    for (Index id = which.firstExecution; ids.size() < which.executionCount; ++id) {
+        if (executions[id].inference == inference)
+            ids.push_back(id);
+    }
+    return ids;
+}
+
+QString Trace::whyNoCounterSamples() const
+{
+    if (std::ranges::any_of(counters, [](const Counter& counter) { return !counter.samples.empty(); }))
+        return {};
+    if (!run.hasCapture)
+        return u"A profiler report has no counters."_s;
+    if (counters.empty())
+        return u"The capture has no counter directory."_s;
+    return u"No counter samples: Arm NN takes them only for a live connection, not in file-only mode."_s;
+}
+
+} // namespace nnscope

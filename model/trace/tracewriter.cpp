@@ -1,0 +1,250 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/trace/tracewriter.h"
+
+#include "model/text/format.h"
+#include "model/trace/annotate.h"
+#include "model/trace/limits.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+TraceWriter::TraceWriter(const Trace& finished)
+    : m_trace(finished)
+    , m_heldInference(finished.threads.size(), NoIndex)
+    , m_hasExtent(finished.extent != TimeRange())
+{
+    m_trace.inferences.freeze();
+}
+
+Index TraceWriter::addNetwork(std::optional<std::uint64_t> guid)
+{
+    const Index index = limits::check(m_trace.networks.size(), limits::Networks, "networks");
+    m_trace.networks.push_back({.guid = guid});
+    return index;
+}
+
+Index TraceWriter::addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name)
+{
+    const Index index = limits::check(m_trace.layers.size(), limits::Layers, "layers");
+    m_trace.layers.push_back({.guid = guid, .network = network, .name = name});
+    m_trace.networks[network].layers.push_back(index);
+    return index;
+}
+
+void TraceWriter::connectLayers(Index producer, Index consumer)
+{
+    limits::check(m_connections.size(), limits::Connections, "connections");
+    if (!m_connections.insert(std::uint64_t(producer) << 32 | consumer).second)
+        return;
+    m_trace.layers[producer].outputs.push_back(consumer);
+    m_trace.layers[consumer].inputs.push_back(producer);
+    ++m_trace.networks[m_trace.layers[consumer].network].connections;
+}
+
+Index TraceWriter::addWorkload(Index layer, std::optional<std::uint64_t> guid, const QString& backend)
+{
+    const Index index = limits::check(m_trace.workloads.size(), limits::Workloads, "workloads");
+    m_trace.workloads.push_back({.guid = guid, .backend = backend});
+    moveWorkload(index, layer);
+    return index;
+}
+
+void TraceWriter::moveWorkload(Index workload, Index layer)
+{
+    const Index before = std::exchange(m_trace.workloads[workload].layer, layer);
+    if (before != NoIndex) {
+        std::vector<Index>& siblings = m_trace.layers[before].workloads;
+        siblings.erase(std::find(siblings.rbegin(), siblings.rend(), workload).base() - 1);
+    }
+    if (layer != NoIndex)
+        m_trace.layers[layer].workloads.push_back(workload);
+}
+
+Index TraceWriter::thread(std::uint64_t id)
+{
+    if (const auto known = m_threads.find(id); known != m_threads.end())
+        return known->second;
+    const Index index = addUnnamedThread(u"Thread %1"_s.arg(id));
+    m_trace.threads[index].id = id;
+    m_threads.emplace(id, index);
+    return index;
+}
+
+Index TraceWriter::addUnnamedThread(const QString& displayName)
+{
+    const Index index = limits::check(m_trace.threads.size(), limits::Threads, "threads");
+    m_heldInference.push_back(NoIndex);
+    m_trace.threads.push_back({.displayName = displayName});
+    return index;
+}
+
+Index TraceWriter::name(const QString& text)
+{
+    if (const auto known = m_names.constFind(text); known != m_names.cend())
+        return *known;
+    limits::check(m_trace.names.size(), limits::Labels, "names of events");
+    m_trace.names.push_back(printable(text));
+    return *m_names.insert(text, static_cast<Index>(m_trace.names.size() - 1));
+}
+
+Index TraceWriter::addInference(std::uint64_t guid)
+{
+    const Index index = limits::check(m_trace.inferences.size(), limits::Spans, "inferences");
+    m_trace.inferences.append().guid = guid;
+    return index;
+}
+
+void TraceWriter::assignInference(Index inference, Index network)
+{
+    Inference& which = m_trace.inferences.edit(inference);
+    if (which.network != NoIndex)
+        return;
+    Network& owner = m_trace.networks[network];
+    owner.inferences.append(inference);
+    which.network = network;
+    which.number = static_cast<Index>(owner.inferences.size() - 1);
+    if (!which.finished)
+        return;
+    owner.tally.add(which.own.length());
+    if (m_heldInference[which.thread] != inference)
+        placeOn(owner.inferenceTrack, inference, which.span());
+}
+
+void TraceWriter::startInference(Index inference, Nanos time, Index thread)
+{
+    if (m_trace.inferences[inference].started || !admit({time, time}))
+        return;
+    placeInference(std::exchange(m_heldInference[thread], NoIndex));
+    Inference& which = m_trace.inferences.edit(inference);
+    which.own = {time, time};
+    which.thread = static_cast<std::uint16_t>(thread);
+    which.started = true;
+}
+
+void TraceWriter::finishInference(Index inference, Nanos time)
+{
+    Inference& which = m_trace.inferences.edit(inference);
+    if (!which.started || which.finished || !admit({which.own.begin, time}))
+        return;
+    which.own.end = time;
+    which.finished = true;
+    if (which.network != NoIndex)
+        m_trace.networks[which.network].tally.add(which.own.length());
+    // Without executions it may be async, and how far it reaches is known only once its thread goes on to the next.
+    placeInference(which.executionCount > 0 ? inference : std::exchange(m_heldInference[which.thread], inference));
+}
+
+Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload, Index inference)
+{
+    const Index id = limits::check(m_trace.executions.size(), limits::Spans, "executions");
+    if (!admit(span))
+        return NoIndex;
+    m_trace.executions.append({span.begin, span.length(), thread, workload, inference});
+    if (inference != NoIndex) {
+        Inference& owner = m_trace.inferences.edit(inference);
+        const bool isFirst = owner.executionCount++ == 0;
+        owner.work = isFirst ? span : owner.work.united(span);
+        owner.firstExecution = isFirst ? id : owner.firstExecution;
+        owner.lastExecution = id;
+        owner.busy += span.length();
+    }
+    Workload& source = m_trace.workloads[workload];
+    source.tally.add(span.length());
+    placeOn(source.executions, id, span);
+    placeOn(m_trace.threads[thread].executions, id, span);
+    return id;
+}
+
+void TraceWriter::addActivity(TimeRange span, Activity::Kind kind, Index name, const ActivityPlace& place)
+{
+    const Index id = limits::check(m_trace.activities.size(), limits::Spans, "events");
+    if (!admit(span))
+        return;
+    m_trace.activities.append({span.begin, span.length(), kind, place.estimated, name, place.execution});
+    Thread& thread = m_trace.threads[place.thread];
+    std::vector<Track>& tracks = place.side == AboveExecutions ? thread.activitiesAbove : thread.activitiesBelow;
+    tracks.resize(std::max(tracks.size(), place.depth + 1));
+    placeOn(tracks[place.depth], id, span);
+}
+
+void TraceWriter::addSample(Index counter, Nanos time, std::uint32_t value)
+{
+    Counter& series = m_trace.counters[counter];
+    if (!series.samples.empty() && time < series.samples.back().time) {
+        time = series.samples.back().time;
+        ++m_lateSamples;
+    }
+    if (!admit({time, time}))
+        return;
+    if (!series.samples.empty())
+        series.longestGap = std::max(series.longestGap, time - series.samples.back().time);
+    series.samples.append({time, value});
+    series.summaries.append({{time, time}, value, value, value, value});
+    series.rawTotal += value;
+}
+
+void TraceWriter::settle()
+{
+    for (Index& held : m_heldInference)
+        placeInference(std::exchange(held, NoIndex));
+}
+
+std::shared_ptr<Trace> TraceWriter::snapshot()
+{
+    m_trace.inferences.freeze();
+    auto copy = std::make_shared<Trace>(m_trace);
+    annotate(*copy);
+    addOwnProblems(*copy);
+    return copy;
+}
+
+bool TraceWriter::admit(TimeRange span)
+{
+    const bool possible = limits::isInstant(span.begin) && limits::isInstant(span.end) && span.length() >= 0
+        && span.length() <= limits::Duration && m_totalDuration < limits::TotalDuration;
+    if (!possible) [[unlikely]] {
+        ++m_impossibleSpans;
+        return false;
+    }
+    m_totalDuration += span.length();
+    m_trace.extent = m_hasExtent ? m_trace.extent.united(span) : span;
+    m_hasExtent = true;
+    return true;
+}
+
+void TraceWriter::placeInference(Index inference)
+{
+    if (inference == NoIndex)
+        return;
+    const Inference& which = m_trace.inferences[inference];
+    placeOn(m_trace.threads[which.thread].inferences, inference, which.span());
+    if (which.network != NoIndex)
+        placeOn(m_trace.networks[which.network].inferenceTrack, inference, which.span());
+}
+
+void TraceWriter::placeOn(Track& track, Index id, TimeRange span)
+{
+    if (!track.add(id, span)) [[unlikely]]
+        ++m_undrawnSpans;
+}
+
+void TraceWriter::addOwnProblems(Trace& trace) const
+{
+    addProblem(
+        trace.problems,
+        {u"impossible-times"_s, m_impossibleSpans,
+         u"Some spans end before they start, or have times that no clock gives; the clock of a 32-bit board can wrap. "
+         "They are left out of every figure."_s});
+    addProblem(trace.problems,
+               {u"too-many-overlaps"_s, m_undrawnSpans,
+                u"More than %1 spans overlap in one row. The rest count in the figures, but are not drawn."_s.arg(
+                    Track::MaxLanes)});
+    addProblem(
+        trace.problems,
+        {u"samples-out-of-order"_s, m_lateSamples,
+         u"Some counter samples are older than the ones before them. They count in the totals, and are drawn at the "
+         "time of their predecessor."_s});
+}
+
+} // namespace nnscope
