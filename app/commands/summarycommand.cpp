@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/summarycommand.h"
+
+#include "app/commands/command.h"
+#include "app/commands/summaryjson.h"
+#include "app/commands/summarytext.h"
+
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+int runSummary(const QStringList& arguments)
+{
+    constexpr int DefaultRows = 15;
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(u"Says where the time goes, and what to fix."_s);
+    parser.addPositionalArgument(u"FILE..."_s,
+                                 u"A capture, a report, or one of each from the same run. - is standard input."_s);
+    parser.addOption({u"json"_s, u"Print JSON, with every layer."_s});
+    parser.addOption({u"top"_s, u"List the N costliest layers of each network (default 15; 0 for all)."_s, u"N"_s});
+    addWarmUpOption(parser);
+    parseArguments(parser, arguments);
+    if (parser.positionalArguments().isEmpty())
+        throw UsageError(u"summary needs a file to read."_s);
+    const int rows =
+        parser.isSet(u"top"_s) ? integerOption(parser, u"top"_s, 0, std::numeric_limits<int>::max()) : DefaultRows;
+    const Coverage coverage = coverageOption(parser);
+
+    const StatisticsPtr statistics = computeStatistics(readTrace(parser.positionalArguments()), coverage);
+    const std::vector<Finding> findings = findingsOf(*statistics);
+    if (parser.isSet(u"json"_s))
+        printResult(QString::fromUtf8(QJsonDocument(summaryJson(*statistics, findings)).toJson()));
+    else
+        printResult(summaryText(*statistics, findings, rows == 0 ? std::numeric_limits<int>::max() : rows));
+    return ExitDone;
+}
+
+} // namespace nnscope

@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/summaryjson.h"
+
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QJsonValue jsonInteger(std::integral auto value)
+{
+    return static_cast<qint64>(value);
+}
+
+QJsonValue jsonIntegerIf(bool known, Nanos value)
+{
+    return known ? jsonInteger(value) : QJsonValue();
+}
+
+QJsonValue jsonTextOrNull(const QString& text)
+{
+    return text.isEmpty() ? QJsonValue() : text;
+}
+
+QJsonObject tallyJson(const Tally& tally)
+{
+    return {
+        {u"count"_s, jsonInteger(tally.count)},
+        {u"total_ns"_s, jsonInteger(tally.total)},
+        {u"min_ns"_s, jsonIntegerIf(tally.count > 0, tally.min)},
+        {u"max_ns"_s, jsonIntegerIf(tally.count > 0, tally.max)},
+    };
+}
+
+QJsonObject distributionJson(const Distribution& time)
+{
+    QJsonObject json = tallyJson({time.count, time.total, time.min, time.max});
+    json[u"mean_ns"] = jsonIntegerIf(time.count > 0, std::llround(time.mean));
+    json[u"median_ns"] = jsonIntegerIf(time.count > 0, time.median);
+    json[u"p95_ns"] = jsonIntegerIf(time.count > 0, time.p95);
+    json[u"deviation_ns"] = jsonIntegerIf(time.count > 1, std::llround(time.deviation));
+    return json;
+}
+
+QString timingKey(Timing timing)
+{
+    switch (timing) {
+    case Timing::Queueing:
+        return u"queueing"_s;
+    case Timing::GpuKernels:
+        return u"gpu-kernels"_s;
+    case Timing::WithoutGpuWait:
+        return u"without-gpu-wait"_s;
+    case Timing::WallClock:
+        break;
+    }
+    return u"wall-clock"_s;
+}
+
+Nanos sumOfDurations(const AppendList<Nanos>& durations)
+{
+    Nanos total = 0;
+    for (const Nanos duration : durations)
+        total += duration;
+    return total;
+}
+
+QJsonObject layerJson(const Statistics& statistics, Index id)
+{
+    const Trace& trace = *statistics.trace;
+    const Layer& layer = trace.layers[id];
+    QJsonObject json = tallyJson(trace.tallyOf(id));
+    if (layer.guid)
+        json[u"guid"] = QString::number(*layer.guid);
+    json[u"name"] = layer.name;
+    json[u"display_name"] = layer.displayName;
+    json[u"backend"] = jsonTextOrNull(layer.backend);
+
+    QJsonObject covered = distributionJson(statistics.layers[id].time);
+    covered[u"share"] = statistics.layers[id].share;
+    covered[u"timing"] = timingKey(trace.timingOf(id));
+    json[u"covered"] = covered;
+
+    if (trace.run.hasReport) {
+        Nanos kernelTime = 0;
+        for (const Kernel& kernel : layer.details.kernels)
+            kernelTime += sumOfDurations(kernel.durations);
+        json[u"kind"] = jsonTextOrNull(layer.details.kind);
+        json[u"kernel_ns"] = jsonInteger(kernelTime);
+        if (!layer.details.gpuWaits.empty())
+            json[u"gpu_wait_ns"] = jsonInteger(sumOfDurations(layer.details.gpuWaits));
+        if (layer.details.multiplyAccumulates)
+            json[u"multiply_accumulates"] = *layer.details.multiplyAccumulates;
+    }
+    return json;
+}
+
+QJsonObject networkJson(const Statistics& statistics, Index id)
+{
+    const Network& network = statistics.trace->networks[id];
+    const NetworkStatistics& figures = statistics.networks[id];
+    QJsonObject covered = distributionJson(figures.time);
+    covered[u"description"] = statistics.describeCoverage(id);
+    covered[u"warm_up"] = jsonInteger(figures.warmUp);
+    covered[u"incomplete"] = jsonInteger(figures.incomplete);
+    covered[u"outliers"] = jsonInteger(figures.outliers);
+    covered[u"estimated"] = figures.estimated;
+    covered[u"between_workloads_ns"] = jsonInteger(figures.uncovered);
+    covered[u"gpu_wait_ns"] = jsonInteger(figures.gpuWait);
+
+    QJsonArray layers;
+    for (const Index layer : network.layers)
+        layers << layerJson(statistics, layer);
+
+    QJsonObject json{
+        {u"display_name"_s, network.displayName},
+        {u"connections"_s, jsonInteger(network.connections)},
+        {u"inferences"_s, tallyJson(network.tally)},
+        {u"covered"_s, covered},
+        {u"layers"_s, layers},
+    };
+    if (network.guid)
+        json[u"guid"] = QString::number(*network.guid);
+    if (network.optimiseTime)
+        json[u"optimise_ns"] = jsonInteger(*network.optimiseTime);
+    if (network.loadTime)
+        json[u"load_ns"] = jsonInteger(*network.loadTime);
+    return json;
+}
+
+QJsonArray countersJson(const Trace& trace)
+{
+    std::multimap<int, const Counter*> byUid;
+    for (const Counter& counter : trace.counters) {
+        if (!counter.samples.empty())
+            byUid.emplace(counter.uid, &counter);
+    }
+    QJsonArray json;
+    for (const auto& [uid, counter] : byUid) {
+        json << QJsonObject{
+            {u"uid"_s, uid},
+            {u"name"_s, counter->name},
+            {u"units"_s, jsonTextOrNull(counter->units)},
+            {u"samples"_s, jsonInteger(counter->samples.size())},
+            {u"total"_s, counter->total()},
+        };
+    }
+    return json;
+}
+
+QJsonObject problemJson(const Problem& problem)
+{
+    QJsonObject json{
+        {u"kind"_s, problem.kind}, {u"count"_s, jsonInteger(problem.count)}, {u"message"_s, problem.message}};
+    if (problem.offset)
+        json[u"offset"] = jsonInteger(*problem.offset);
+    return json;
+}
+
+QJsonObject findingJson(const Trace& trace, const Finding& finding)
+{
+    constexpr qsizetype ListedInferences = 100;
+    QJsonArray layers;
+    for (const Index layer : finding.layers)
+        layers << trace.layers[layer].displayName;
+    QJsonArray inferences;
+    for (const Index inference : finding.inferences) {
+        if (inferences.size() < ListedInferences)
+            inferences << jsonInteger(trace.inferences[inference].number + 1);
+    }
+    return {
+        {u"kind"_s, finding.kind},
+        {u"message"_s, finding.message()},
+        {u"at_stake_ns"_s, jsonInteger(finding.atStake)},
+        {u"network"_s, finding.network == NoIndex ? QJsonValue() : trace.networks[finding.network].displayName},
+        {u"layers"_s, layers},
+        {u"inferences"_s, inferences},
+    };
+}
+
+} // namespace
+
+QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>& findings)
+{
+    const Trace& trace = *statistics.trace;
+    QJsonArray networks;
+    for (Index network = 0; network < trace.networks.size(); ++network) {
+        if (trace.networks[network].isDescribed)
+            networks << networkJson(statistics, network);
+    }
+    QJsonArray problems;
+    for (const Problem& problem : trace.problems)
+        problems << problemJson(problem);
+    QJsonArray findingList;
+    for (const Finding& finding : findings)
+        findingList << findingJson(trace, finding);
+    const auto hasExecutions = [](const Thread& thread) { return !thread.executions.empty(); };
+
+    return {
+        {u"version"_s, jsonTextOrNull(trace.run.version)},
+        {u"process"_s, jsonTextOrNull(trace.run.processName)},
+        {u"report_note"_s, jsonTextOrNull(trace.run.reportNote)},
+        {u"executions"_s, jsonInteger(trace.executions.size())},
+        {u"threads"_s, jsonInteger(std::ranges::count_if(trace.threads, hasExecutions))},
+        {u"networks"_s, networks},
+        {u"counters"_s, countersJson(trace)},
+        {u"problems"_s, problems},
+        {u"findings"_s, findingList},
+    };
+}
+
+} // namespace nnscope

@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/summarytext.h"
+
+#include "app/commands/texttable.h"
+#include "model/findings/networkfacts.h"
+#include "model/text/format.h"
+
+#include <set>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QString runText(const Trace& trace)
+{
+    QStringList parts{printable(trace.run.processName), printable(trace.run.version)};
+    const auto threads =
+        std::ranges::count_if(trace.threads, [](const Thread& thread) { return !thread.executions.empty(); });
+    parts << u"%1 on %2"_s.arg(countOf(static_cast<std::int64_t>(trace.executions.size()), "execution"),
+                               countOf(threads, "thread"));
+    parts.removeAll(QString());
+    QString text = parts.join(u", "_s) + u'\n';
+    if (!trace.run.reportNote.isEmpty())
+        text += printable(trace.run.reportNote) + u'\n';
+    return text;
+}
+
+QString inferencesText(const Statistics& statistics, Index id)
+{
+    const Network& network = statistics.trace->networks[id];
+    const NetworkStatistics& figures = statistics.networks[id];
+    const Distribution& time = figures.time;
+    QString text;
+    const auto addLine = [&](const QString& label, const QString& value) {
+        text += u"  "_s + label.leftJustified(21) + value + u'\n';
+    };
+    const auto perInference = [&](Nanos total) {
+        return u"%1 per inference (%2)"_s.arg(formatDuration(ratioOf(total, time.count)),
+                                              formatPercent(ratioOf(total, time.total)));
+    };
+
+    addLine(u"Figures cover"_s, statistics.describeCoverage(id));
+    if (time.count > 0) {
+        const QString spread = u"median %1, p95 %2, min %3, max %4"_s.arg(
+            formatDuration(time.median), formatDuration(time.p95), formatDuration(time.min), formatDuration(time.max));
+        addLine(u"Inference"_s,
+                (time.count == 1 ? formatDuration(time.median) : spread)
+                    + (figures.estimated ? u" (estimated from the extent of async work)"_s : QString()));
+        if (network.isDescribed)
+            addLine(u"Between workloads"_s, perInference(figures.uncovered));
+        if (figures.gpuWait > 0)
+            addLine(u"Waiting for the GPU"_s, perInference(figures.gpuWait));
+    }
+    if (network.optimiseTime)
+        addLine(u"Optimisation"_s, formatDuration(*network.optimiseTime));
+    if (network.loadTime)
+        addLine(u"Load"_s, formatDuration(*network.loadTime));
+    return text;
+}
+
+QString timingFootnote(Timing timing)
+{
+    switch (timing) {
+    case Timing::Queueing:
+        return u"Times on GpuAcc without kernel times are only the time to queue the work."_s;
+    case Timing::GpuKernels:
+        return u"Times on GpuAcc are kernel times on the GPU, not wall clock."_s;
+    case Timing::WithoutGpuWait:
+        return u"Times of copies leave out the wait for the GPU."_s;
+    case Timing::WallClock:
+        break;
+    }
+    return {};
+}
+
+QString layersText(const Statistics& statistics, const Network& network, int rows)
+{
+    const Trace& trace = *statistics.trace;
+    std::vector<Index> layers = network.layers;
+    std::erase_if(layers, [&](Index layer) { return statistics.layers[layer].time.count == 0; });
+    if (layers.empty())
+        return {};
+    std::ranges::stable_sort(layers, std::greater(), [&](Index layer) { return statistics.layers[layer].time.total; });
+
+    QStringList headings{u"Share"_s, u"Total"_s, u"Median"_s, u"p95"_s, u"Runs"_s, u"Backend"_s, u"Layer"_s};
+    if (trace.run.hasReport)
+        headings.insert(headings.size() - 1, u"Kind"_s);
+    TextTable table(headings, 5);
+    std::set<Timing> timings;
+    std::int64_t listed = 0;
+    double restShare = 0;
+    for (const Index id : layers) {
+        const Layer& layer = trace.layers[id];
+        const LayerStatistics& figures = statistics.layers[id];
+        timings.insert(trace.timingOf(id));
+        if (listed == rows) {
+            restShare += figures.share;
+            continue;
+        }
+        ++listed;
+        QStringList cells{formatPercent(figures.share),
+                          formatDuration(figures.time.total),
+                          formatDuration(figures.time.median),
+                          formatDuration(figures.time.p95),
+                          formatCount(figures.time.count),
+                          printable(layer.backend),
+                          layer.displayName};
+        if (trace.run.hasReport)
+            cells.insert(cells.size() - 1, printable(layer.details.kind));
+        table.addRow(cells);
+    }
+
+    QString text = u'\n' + table.toText();
+    if (listed < std::ssize(layers)) {
+        text += u"  %1 in %2 (--top 0 lists all)\n"_s.arg(formatPercent(restShare),
+                                                          countOf(std::ssize(layers) - listed, "more layer"));
+    }
+    timings.erase(Timing::WallClock);
+    for (const Timing timing : timings)
+        text += u"  "_s + timingFootnote(timing) + u'\n';
+    return text;
+}
+
+/// The largest groups; nothing if there is only one.
+QString groupsText(const QString& heading, const std::map<QString, Nanos>& groups, Nanos whole)
+{
+    constexpr std::size_t Listed = 5;
+    std::vector<std::pair<Nanos, QString>> sorted;
+    for (const auto& [name, time] : groups) {
+        if (time > 0 && !name.isEmpty())
+            sorted.emplace_back(time, name);
+    }
+    if (sorted.size() < 2)
+        return {};
+    std::ranges::sort(sorted, std::greater());
+    sorted.resize(std::min(sorted.size(), Listed));
+    TextTable table({u"Share"_s, u"Total"_s, heading}, 2);
+    for (const auto& [time, name] : sorted)
+        table.addRow({formatPercent(ratioOf(time, whole)), formatDuration(time), printable(name)});
+    return u'\n' + table.toText();
+}
+
+QString networkText(const Statistics& statistics, Index id, int rows)
+{
+    const Network& network = statistics.trace->networks[id];
+    std::map<QString, Nanos> backends;
+    std::map<QString, Nanos> kinds;
+    std::map<QString, Nanos> kernels;
+    for (const Index layerId : network.layers) {
+        const Layer& layer = statistics.trace->layers[layerId];
+        const LayerStatistics& figures = statistics.layers[layerId];
+        backends[layer.backend] += figures.time.total;
+        kinds[layer.details.kind] += figures.time.total;
+        for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
+            kernels[layer.details.kernels[kernel].name] += figures.kernels[kernel];
+    }
+    const Nanos whole = statistics.networks[id].layerTime;
+    const QString size = network.isDescribed ? countOf(std::ssize(network.layers), "layer")
+                                             : u"the input does not describe its layers"_s;
+    return u"\n%1: %2\n"_s.arg(printable(network.displayName), size) + inferencesText(statistics, id)
+        + layersText(statistics, network, rows) + groupsText(u"Backend"_s, backends, whole)
+        + groupsText(u"Kind"_s, kinds, whole) + groupsText(u"Kernel"_s, kernels, whole);
+}
+
+QString unknownWorkloadsText(const Trace& trace)
+{
+    Tally tally;
+    for (const Workload& workload : trace.workloads) {
+        if (workload.layer == NoIndex)
+            tally.add(workload.tally);
+    }
+    if (tally.count == 0)
+        return {};
+    return u"\nOf no known layer: %1, %2 in all.\n"_s.arg(countOf(tally.count, "execution"),
+                                                          formatDuration(tally.total));
+}
+
+QString countersText(const Trace& trace)
+{
+    TextTable table({u"Samples"_s, u"Total"_s, u"Counter"_s}, 2);
+    bool any = false;
+    for (const Counter& counter : trace.counters) {
+        if (counter.samples.empty())
+            continue;
+        any = true;
+        // Levels do not add up to anything.
+        const QString total =
+            counter.isDelta ? QString::number(counter.total(), 'g', 15) + u' ' + printable(counter.units) : u"-"_s;
+        table.addRow({formatCount(static_cast<std::int64_t>(counter.samples.size())), total.trimmed(),
+                      printable(counter.name) + (counter.core ? u" (core %1)"_s.arg(*counter.core) : QString())});
+    }
+    return any ? u"\nCounters\n"_s + table.toText() : QString();
+}
+
+QString findingsText(const Statistics& statistics, const std::vector<Finding>& findings)
+{
+    if (std::ranges::none_of(statistics.networks, [](const auto& network) { return network.time.count > 0; }))
+        return u"\nNo findings: there is no complete inference to judge.\n"_s;
+    if (findings.empty())
+        return u"\nNo findings.\n"_s;
+    QString text = u"\nFindings\n"_s;
+    for (const Finding& finding : findings) {
+        text += u"  %1 (%2 at stake in this run)\n    %3\n    %4\n"_s.arg(finding.kind, formatDuration(finding.atStake),
+                                                                          finding.evidence, finding.nextStep);
+    }
+    return text;
+}
+
+} // namespace
+
+QString summaryText(const Statistics& statistics, const std::vector<Finding>& findings, int rows)
+{
+    const Trace& trace = *statistics.trace;
+    QString text = runText(trace);
+    for (Index network = 0; network < trace.networks.size(); ++network)
+        text += networkText(statistics, network, rows);
+    return text + unknownWorkloadsText(trace) + countersText(trace) + findingsText(statistics, findings);
+}
+
+} // namespace nnscope

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/compare/judgement.h"
+
+#include <cmath>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr std::int64_t FewestToJudgeNoise = 3;
+constexpr double LeastRatio = 1.1;
+constexpr double LeastRatioWithoutSpread = 1.5;
+constexpr double LeastShareOfInference = 0.005;
+constexpr double LeastShareOfMeanLayer = 0.25;
+constexpr double TimerNoise = 1'000;
+
+constexpr std::size_t FewestForShift = 4;
+constexpr double LeastShift = 1.05;
+constexpr double ShiftTolerance = 1.15;
+constexpr double ShiftMajority = 2.0 / 3;
+
+/// A layer's figures on one side.
+struct Sample {
+    Sample(const Distribution& time, double scale)
+        : median(static_cast<double>(time.median) * scale)
+        , spread(static_cast<double>(time.upperQuartile - time.lowerQuartile) * scale)
+        , count(static_cast<double>(time.count))
+    {
+    }
+
+    double median;
+    double spread;
+    double count;
+};
+
+/// The least difference of two medians that is beyond the layer's own spread.
+double noiseBetween(const Sample& before, const Sample& after)
+{
+    // The standard error of a median is 0.93 interquartile ranges over the root of the count. The quartiles of a few
+    // values are themselves uncertain, so those need more standard errors.
+    const double error =
+        0.93 * std::hypot(before.spread / std::sqrt(before.count), after.spread / std::sqrt(after.count));
+    const double errors = 3 + 10 / std::min(before.count, after.count);
+    return std::max((before.spread + after.spread) / 2, errors * error);
+}
+
+double ratioBetween(double first, double second)
+{
+    return std::max(first, second) / std::max(std::min(first, second), 1.0);
+}
+
+class Judge {
+public:
+    explicit Judge(const NetworkComparison& comparison)
+        : m_knowsNoise(comparison.isNoiseJudged)
+    {
+        const auto inference = static_cast<double>(std::min(comparison.before.median, comparison.after.median));
+        const auto layers = static_cast<double>(std::max<std::size_t>(comparison.layers.size(), 1));
+        m_leastChange =
+            std::max(TimerNoise, inference * std::min(LeastShareOfInference, LeastShareOfMeanLayer / layers));
+    }
+
+    /// `shift` is the factor by which the time before is expected to have grown anyway.
+    ChangeStatus statusOf(const LayerChange& layer, double shift) const
+    {
+        const Sample before(layer.before, shift);
+        const Sample after(layer.after, 1);
+        const bool matters = std::abs(after.median - before.median) >= m_leastChange
+            && ratioBetween(before.median, after.median) >= (m_knowsNoise ? LeastRatio : LeastRatioWithoutSpread);
+        if (!matters || isWithinNoise(before, after))
+            return ChangeStatus::Same;
+        return after.median > before.median ? ChangeStatus::Slower : ChangeStatus::Faster;
+    }
+
+    /// The factor that most layers agree on. Those too small to matter have no say.
+    std::optional<double> commonShift(const std::vector<LayerChange*>& layers) const
+    {
+        std::vector<const LayerChange*> voters;
+        std::vector<double> factors;
+        for (const LayerChange* layer : layers) {
+            if (static_cast<double>(std::min(layer->before.median, layer->after.median)) >= m_leastChange) {
+                voters.push_back(layer);
+                factors.push_back(static_cast<double>(layer->after.median) / static_cast<double>(layer->before.median));
+            }
+        }
+        if (voters.size() < FewestForShift)
+            return {};
+        std::ranges::sort(factors);
+        const double shift = std::sqrt(factors[(factors.size() - 1) / 2] * factors[factors.size() / 2]);
+        const auto agreeing = std::ranges::count_if(voters, [&](const LayerChange* layer) {
+            const Sample before(layer->before, shift);
+            const Sample after(layer->after, 1);
+            return ratioBetween(before.median, after.median) <= ShiftTolerance || isWithinNoise(before, after);
+        });
+        if (std::max(shift, 1 / shift) < LeastShift
+            || static_cast<double>(agreeing) < ShiftMajority * static_cast<double>(voters.size()))
+            return {};
+        return shift;
+    }
+
+private:
+    bool isWithinNoise(const Sample& before, const Sample& after) const
+    {
+        return m_knowsNoise && std::abs(after.median - before.median) <= noiseBetween(before, after);
+    }
+
+    bool m_knowsNoise;
+    double m_leastChange = 0;
+};
+
+} // namespace
+
+void judgeLayers(NetworkComparison& comparison)
+{
+    comparison.isNoiseJudged = std::min(comparison.before.count, comparison.after.count) >= FewestToJudgeNoise;
+    std::vector<LayerChange*> matched;
+    for (LayerChange& layer : comparison.layers) {
+        if (layer.status == ChangeStatus::Same && layer.isMeasured)
+            matched.push_back(&layer);
+    }
+
+    const Judge judge(comparison);
+    const std::optional<double> shift = judge.commonShift(matched);
+    if (shift)
+        comparison.commonShift = *shift - 1;
+    for (LayerChange* layer : matched) {
+        const ChangeStatus status = judge.statusOf(*layer, 1);
+        if (status == ChangeStatus::Same || !shift || judge.statusOf(*layer, *shift) == status)
+            layer->status = status;
+        else
+            layer->remark += (layer->remark.isEmpty() ? QString() : u"; "_s) + u"within the common shift"_s;
+    }
+}
+
+} // namespace nnscope

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/findings/rules.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+std::optional<Finding> findCopies(const NetworkFacts& facts)
+{
+    constexpr double LargeShare = 0.2;
+
+    // A layer's time already leaves out the wait for the GPU, where a report shows it.
+    const Nanos time = facts.timeOf(facts.copies);
+    if (facts.lacksGpuTimes || ratioOf(time, facts.figures.layerTime) < LargeShare)
+        return {};
+    return Finding{
+        .kind = u"copies"_s,
+        .evidence = u"Moving data takes %1 in %2, the most in %3."_s.arg(
+            facts.describeCost(time), countOf(std::ssize(facts.copies), "copy", "copies"),
+            facts.nameList({facts.copies.front()})),
+        .nextStep = u"Let Arm NN import the input and output buffers, and keep neighbouring layers on one backend."_s,
+        .atStake = time,
+        .layers = facts.copies,
+    };
+}
+
+} // namespace nnscope

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+
+namespace nnscope {
+
+/// Something worth fixing. docs/findings.md gives the threshold of each kind. All texts are plain text.
+struct Finding {
+    QString kind; ///< A stable key, such as `fallback`.
+    QString evidence;
+    QString nextStep;
+    Nanos atStake = 0; ///< Over all covered inferences, so that one-off and recurring costs can be ranked together.
+    Index network = NoIndex; ///< NoIndex if it is about several.
+    std::vector<Index> layers{}; ///< Those meant, the most important first.
+    std::vector<Index> relatedLayers{}; ///< Such as the copies that a fallback caused.
+    std::vector<Index> inferences{}; ///< Those meant, the most important first.
+
+    QString message() const { return evidence + u' ' + nextStep; }
+    bool operator==(const Finding&) const = default;
+};
+
+/// The most time at stake first. It walks the inferences, but the executions of only a few of them.
+std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_token& stop = {});
+
+} // namespace nnscope

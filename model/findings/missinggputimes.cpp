@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/findings/rules.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts)
+{
+    if (!facts.lacksGpuTimes)
+        return {};
+
+    std::vector<Index> layers;
+    Nanos measured = 0;
+    for (const Index layer : facts.operators) {
+        if (facts.trace.timingOf(layer) == Timing::Queueing)
+            layers.push_back(layer);
+        else
+            measured += facts.timeOf(layer);
+    }
+    const Nanos unexplained = std::max<Nanos>(facts.figures.time.total - measured, 0);
+    return Finding{
+        .kind = u"gpu-times-missing"_s,
+        .evidence =
+            u"There are no kernel times for the %1 on GpuAcc, only the time to queue the work, so %2 per "
+            u"inference cannot be attributed; the wait shows up in the next copy."_s.arg(
+                countOf(std::ssize(layers), "layer"), formatDuration(ratioOf(unexplained, facts.figures.time.count))),
+        .nextStep = u"Open the profiler's JSON report of a run with GPU profiling on: ExecuteNetwork -e, or "
+                    u"m_EnableGpuProfiling in the runtime's options together with EnableProfiling(true)."_s,
+        .atStake = unexplained,
+        .layers = layers,
+    };
+}
+
+} // namespace nnscope

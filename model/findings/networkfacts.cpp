@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/findings/networkfacts.h"
+
+#include "model/analysis/layerrole.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
+    : statistics(allFigures)
+    , trace(*allFigures.trace)
+    , index(networkIndex)
+    , network(trace.networks[networkIndex])
+    , figures(allFigures.networks[networkIndex])
+{
+    bool usesGpu = false;
+    bool hasGpuTimes = false;
+    for (const Index id : network.layers) {
+        const Layer& layer = trace.layers[id];
+        if (layer.isConstant || statistics.layers[id].time.count == 0)
+            continue;
+        (roleOf(trace, layer) == LayerRole::Copy ? copies : operators).push_back(id);
+        usesGpu |= trace.timingOf(id) == Timing::Queueing;
+        hasGpuTimes |= trace.timingOf(id) == Timing::GpuKernels;
+    }
+    lacksGpuTimes = usesGpu && !hasGpuTimes;
+    const auto time = [this](Index layer) { return timeOf(layer); };
+    std::ranges::stable_sort(operators, std::greater(), time);
+    std::ranges::stable_sort(copies, std::greater(), time);
+}
+
+Nanos NetworkFacts::timeOf(const std::vector<Index>& layers) const
+{
+    Nanos total = 0;
+    for (const Index layer : layers)
+        total += timeOf(layer);
+    return total;
+}
+
+QString NetworkFacts::describeCost(Nanos total) const
+{
+    return u"%1 per inference (%2 of the layers' time)"_s.arg(formatDuration(ratioOf(total, figures.time.count)),
+                                                              formatPercent(ratioOf(total, figures.layerTime)));
+}
+
+QString NetworkFacts::nameList(const std::vector<Index>& layers) const
+{
+    constexpr std::size_t Named = 3;
+    QStringList names;
+    for (std::size_t position = 0; position < std::min(layers.size(), Named); ++position)
+        names << trace.layers[layers[position]].displayName;
+    if (layers.size() > Named)
+        names << u"%1 more"_s.arg(formatCount(static_cast<std::int64_t>(layers.size() - Named)));
+    if (names.size() < 2)
+        return names.value(0);
+    const QString last = names.takeLast();
+    return names.join(u", "_s) + u" and "_s + last;
+}
+
+std::map<Index, Nanos> NetworkFacts::delaysIn(Index inference) const
+{
+    std::map<Index, Nanos> delays;
+    for (const Index id : trace.executionsOf(inference)) {
+        const Execution& execution = trace.executions[id];
+        if (const Index layer = trace.layerOf(execution); layer != NoIndex)
+            delays[layer] += trace.costOf(execution) - usual(statistics.layers[layer].time);
+    }
+    return delays;
+}
+
+std::vector<Index> largestFirst(const std::map<Index, Nanos>& times, Nanos least)
+{
+    std::vector<Index> keys;
+    for (const auto& [key, time] : times) {
+        if (time >= least)
+            keys.push_back(key);
+    }
+    std::ranges::stable_sort(keys, std::greater(), [&](Index key) { return times.at(key); });
+    return keys;
+}
+
+double ratioOf(Nanos part, Nanos whole)
+{
+    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+QString formatTimes(double ratio)
+{
+    return u"%1 times"_s.arg(ratio, 0, 'f', ratio < 100 ? 1 : 0);
+}
+
+} // namespace nnscope

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/findings/rules.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+std::optional<Finding> findReferenceBackend(const std::vector<NetworkFacts>& networks)
+{
+    std::vector<const NetworkFacts*> affected;
+    Nanos time = 0;
+    for (const NetworkFacts& facts : networks) {
+        const auto isReference = [&](Index layer) { return facts.trace.layers[layer].backend == u"CpuRef"; };
+        if (!facts.operators.empty() && std::ranges::all_of(facts.operators, isReference)) {
+            affected.push_back(&facts);
+            time += facts.figures.layerTime;
+        }
+    }
+    if (affected.empty())
+        return {};
+
+    const NetworkFacts& first = *affected.front();
+    const bool isOne = affected.size() == 1;
+    const QString subject = first.trace.networks.size() == 1 ? u"Every layer"_s
+        : isOne ? u"Every layer of %1"_s.arg(printable(first.network.displayName))
+                : u"Every layer of %1"_s.arg(countOf(std::ssize(affected), "network"));
+    const QString cost = isOne ? u"%1 per inference"_s.arg(formatDuration(ratioOf(time, first.figures.time.count)))
+                               : u"%1 in all"_s.arg(formatDuration(time));
+    return Finding{
+        .kind = u"reference-backend"_s,
+        .evidence = u"%1 ran on CpuRef (%2), which is written to be correct, not fast."_s.arg(subject, cost),
+        .nextStep = u"Put CpuAcc or GpuAcc first in the list of backends before tuning anything else."_s,
+        .atStake = time,
+        .network = isOne ? first.index : NoIndex,
+    };
+}
+
+} // namespace nnscope

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/findings/findings.h"
+#include "model/findings/networkfacts.h"
+
+/// One function for each kind of finding, each in a file of its own with its thresholds.
+namespace nnscope {
+
+std::optional<Finding> findFallback(const NetworkFacts& facts);
+std::optional<Finding> findHotSpot(const NetworkFacts& facts);
+std::optional<Finding> findCopies(const NetworkFacts& facts);
+std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts);
+std::optional<Finding> findWarmUp(const NetworkFacts& facts);
+std::optional<Finding> findJitter(const NetworkFacts& facts);
+std::optional<Finding> findSlowLoad(const NetworkFacts& facts);
+std::optional<Finding> findOverhead(const NetworkFacts& facts);
+
+/// Said once, however many networks it holds for.
+std::optional<Finding> findReferenceBackend(const std::vector<NetworkFacts>& networks);
+
+} // namespace nnscope
