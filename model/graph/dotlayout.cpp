@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/graph/dotlayout.h"
+
+#include "model/text/format.h"
+#include "model/trace/error.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTextStream>
+
+#include <map>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr double PointsPerInch = 72;
+
+/// Past this, dot's curved edges, frames and balanced placement take longer than anyone would wait.
+bool needsQuickLayout(const FoldedGraph& graph)
+{
+    return graph.nodes.size() + graph.edges.size() > 2000;
+}
+
+/// A label that takes up this much room and has no text.
+QString blankLabel(QSizeF size)
+{
+    return u"<<table border=\"0\" cellpadding=\"0\" cellspacing=\"0\" fixedsize=\"true\" width=\"%1\" height=\"%2\">"
+           "<tr><td></td></tr></table>>"_s.arg(qRound(size.width()))
+               .arg(qRound(size.height()));
+}
+
+void writeClusters(QTextStream& out, const FoldedGraph& graph, const GraphSizes& sizes)
+{
+    std::vector<std::vector<Index>> nodesIn(graph.frames.size());
+    for (Index node = 0; node < graph.nodes.size(); ++node) {
+        if (graph.nodes[node].frame != NoIndex)
+            nodesIn[graph.nodes[node].frame].push_back(node);
+    }
+    std::vector<Index> enclosing;
+    for (Index frame = 0; frame < graph.frames.size(); ++frame) {
+        for (; !enclosing.empty() && enclosing.back() != graph.frames[frame].parent; enclosing.pop_back())
+            out << "}\n";
+        enclosing.push_back(frame);
+        out << "subgraph cluster" << frame << " { margin=8; label=" << blankLabel(sizes.frameTitles[frame]) << ";\n";
+        for (const Index node : nodesIn[frame])
+            out << node << ";\n";
+    }
+    out << QByteArray(static_cast<qsizetype>(enclosing.size()), '}');
+}
+
+QByteArray dotSource(const FoldedGraph& graph, const GraphSizes& sizes)
+{
+    const bool quick = needsQuickLayout(graph);
+    QByteArray source;
+    QTextStream out(&source);
+    out << "digraph { nodesep=0.22;\n"
+        << (quick ? "nslimit=0; mclimit=0.1; splines=none; ranksep=0.05;\n" : "nslimit=20; ranksep=0.3;\n")
+        << "node [shape=box, fixedsize=true, label=\"\"]; edge [arrowsize=0.6];\n";
+    for (Index node = 0; node < graph.nodes.size(); ++node) {
+        const QSizeF inches = sizes.nodes[node] / PointsPerInch;
+        out << node << " [width=" << inches.width() << ", height=" << (quick ? 0.1 : inches.height()) << "];\n";
+    }
+    if (!quick)
+        writeClusters(out, graph, sizes);
+    for (Index edge = 0; edge < graph.edges.size(); ++edge) {
+        out << graph.edges[edge].from << " -> " << graph.edges[edge].to << " [id=" << edge;
+        if (!quick && !sizes.edgeLabels[edge].isEmpty())
+            out << ", label=" << blankLabel(sizes.edgeLabels[edge]);
+        out << "];\n";
+    }
+    out << "}\n" << Qt::flush;
+    return source;
+}
+
+std::optional<QByteArray> runDot(const QByteArray& source, const std::stop_token& stop)
+{
+    QProcess dot;
+    dot.start(u"dot"_s, {u"-Tjson0"_s});
+    if (!dot.waitForStarted()) {
+        throw Error(u"The graph needs Graphviz's dot program, which could not be started. "
+                    "Install it with: sudo apt install graphviz"_s);
+    }
+    dot.write(source);
+    dot.closeWriteChannel();
+    while (dot.state() != QProcess::NotRunning) {
+        if (stop.stop_requested())
+            dot.kill();
+        dot.waitForFinished(10);
+    }
+    if (stop.stop_requested())
+        return std::nullopt;
+    QByteArray output = dot.readAllStandardOutput();
+    // It also exits with 1 after troubles that it got over, so the output decides.
+    if (dot.exitStatus() == QProcess::CrashExit || output.isEmpty()) {
+        const QString said = QString::fromLocal8Bit(dot.readAllStandardError()).section(u'\n', 0, 0).left(200);
+        throw Error(u"Graphviz's dot could not lay out the graph: %1"_s.arg(
+            said.isEmpty() ? u"it ended without a result."_s : printable(said)));
+    }
+    return output;
+}
+
+/// Reads dot's coordinates, whose y axis points up.
+struct DotCoordinates {
+    double height = 0;
+
+    QPointF point(const QString& text, int field = 0) const
+    {
+        return {text.section(u',', field, field).toDouble(),
+                height - text.section(u',', field + 1, field + 1).toDouble()};
+    }
+
+    QRectF box(const QString& text) const { return QRectF(point(text), point(text, 2)).normalized(); }
+};
+
+void readRoute(const QJsonObject& edge, DotCoordinates coordinates, GraphLayout::Route& route)
+{
+    QList<QPointF> spline;
+    std::optional<QPointF> tip;
+    for (const QString& part : edge[u"pos"].toString().split(u' ', Qt::SkipEmptyParts)) {
+        if (part.startsWith(u'e'))
+            tip = coordinates.point(part, 1);
+        else
+            spline.append(coordinates.point(part));
+    }
+    if (tip && spline.size() >= 4) {
+        const QPointF middle = (spline[(spline.size() - 1) / 2] + spline[spline.size() / 2]) / 2;
+        route = {spline, *tip, edge.contains(u"lp") ? coordinates.point(edge[u"lp"].toString()) : middle};
+    }
+}
+
+/// Dot prints five digits, too few for thousands of rows at their real height. So a quick layout has flat nodes, and
+/// its rows get their height here.
+void spreadRows(GraphLayout& layout)
+{
+    constexpr double RowGap = 28;
+    constexpr double RoomToSwing = 60;
+    std::map<int, std::vector<QRectF*>> rows;
+    for (QRectF& node : layout.nodes)
+        rows[qRound(2 * node.center().y())].push_back(&node);
+    double top = 0;
+    for (const auto& [y, row] : rows) {
+        double height = 0;
+        for (QRectF* node : row) {
+            node->moveTop(top);
+            height = std::max(height, node->height());
+        }
+        top += height + RowGap;
+    }
+    layout.size = {layout.size.width() + RoomToSwing, top - RowGap};
+}
+
+/// For where dot gives no route. An edge that skips rows swings out, so as not to hide behind their nodes.
+GraphLayout::Route plainRoute(const QRectF& from, const QRectF& to)
+{
+    const QPointF start(from.center().x(), from.bottom());
+    const QPointF tip(to.center().x(), to.top());
+    const QPointF end = tip - QPointF(0, 6);
+    const double swing = std::abs(tip.y() - start.y()) > 2 * to.height() ? from.width() : 0;
+    return {{start, start + QPointF(swing, 12), end + QPointF(swing, -12), end}, tip, (start + tip) / 2};
+}
+
+GraphLayout readLayout(const QByteArray& output, const FoldedGraph& graph, const GraphSizes& sizes)
+{
+    const QJsonObject root = QJsonDocument::fromJson(output).object();
+    const QString bounds = root[u"bb"].toString();
+    const DotCoordinates coordinates{bounds.section(u',', 3, 3).toDouble()};
+
+    GraphLayout layout;
+    layout.size = coordinates.box(bounds).size();
+    layout.nodes.resize(graph.nodes.size());
+    layout.frames.resize(needsQuickLayout(graph) ? 0 : graph.frames.size());
+    for (const auto& value : root[u"objects"].toArray()) {
+        const QJsonObject object = value.toObject();
+        QString name = object[u"name"].toString();
+        const bool isFrame = name.startsWith(u"cluster");
+        const Index id = name.remove(u"cluster"_s).toUInt();
+        if (isFrame && id < layout.frames.size()) {
+            layout.frames[id] = coordinates.box(object[u"bb"].toString());
+        } else if (!isFrame && id < layout.nodes.size()) {
+            layout.nodes[id].setSize(sizes.nodes[id]);
+            layout.nodes[id].moveCenter(coordinates.point(object[u"pos"].toString()));
+        }
+    }
+    if (layout.size.isEmpty() || std::ranges::any_of(layout.nodes, &QRectF::isEmpty))
+        throw Error(u"Graphviz's dot could not lay out the graph: its result lacks some of the layers."_s);
+
+    if (needsQuickLayout(graph))
+        spreadRows(layout);
+    for (const FoldedGraph::Edge& edge : graph.edges)
+        layout.edges.push_back(plainRoute(layout.nodes[edge.from], layout.nodes[edge.to]));
+    for (const auto& value : root[u"edges"].toArray()) {
+        const QJsonObject edge = value.toObject();
+        if (const Index id = edge[u"id"].toString().toUInt(); id < layout.edges.size())
+            readRoute(edge, coordinates, layout.edges[id]);
+    }
+    return layout;
+}
+
+} // namespace
+
+std::optional<GraphLayout> layOutWithDot(const FoldedGraph& graph, const GraphSizes& sizes, const std::stop_token& stop)
+{
+    const std::optional<QByteArray> output = runDot(dotSource(graph, sizes), stop);
+    if (!output)
+        return std::nullopt;
+    return readLayout(*output, graph, sizes);
+}
+
+} // namespace nnscope

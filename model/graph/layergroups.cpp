@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/graph/layergroups.h"
+
+#include "model/text/format.h"
+#include "model/trace/layernames.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr std::size_t MostSideBySide = 100; // More than these in one scope, or in a network, are too many to read.
+constexpr std::size_t RunLength = 25;
+constexpr qsizetype DeepestScope = 12;
+
+/// A layer, or else a scope or run with its children in order of first appearance.
+struct Branch {
+    Index layer = NoIndex;
+    QString scope;
+    std::vector<Branch> children;
+    QHash<QString, std::size_t> childByScope;
+};
+
+QStringList graphScopeOf(const Layer& layer, bool connectionsKnown)
+{
+    // A report does not say what its constants feed, and lists them all first.
+    if (layer.isConstant && !connectionsKnown)
+        return {u"Constants"_s};
+    // Arm NN's parsers name the reshape that they insert for a broadcast after the layer that it feeds.
+    const QString reshape = u"reshape_for-"_s;
+    return scopeOf(layer.name.startsWith(reshape) ? layer.name.mid(reshape.size()) : layer.name).mid(0, DeepestScope);
+}
+
+/// With `keepOrder`, a scope that is left and entered again becomes two, so that a sequence stays a sequence.
+void addToScope(Branch& root, Index layer, const QStringList& scope, bool keepOrder)
+{
+    Branch* branch = &root;
+    for (const QString& part : scope) {
+        const std::size_t count = branch->children.size();
+        std::size_t position = branch->childByScope.value(part, count);
+        if (position == count || (keepOrder && position + 1 != count)) {
+            position = count;
+            branch->childByScope.insert(part, position);
+            branch->children.emplace_back().scope = branch == &root ? part : branch->scope + u'/' + part;
+        }
+        branch = &branch->children[position];
+    }
+    branch->children.emplace_back().layer = layer;
+}
+
+void gatherIntoRuns(std::vector<Branch>& children)
+{
+    while (children.size() > MostSideBySide) {
+        std::vector<Branch> runs((children.size() + RunLength - 1) / RunLength);
+        for (std::size_t position = 0; position < children.size(); ++position)
+            runs[position * runs.size() / children.size()].children.push_back(std::move(children[position]));
+        children = std::move(runs);
+    }
+}
+
+void simplifyScopes(Branch& branch)
+{
+    for (Branch& child : branch.children) {
+        simplifyScopes(child);
+        if (child.children.size() == 1) {
+            Branch only = std::move(child.children.front());
+            child = std::move(only);
+        }
+    }
+    gatherIntoRuns(branch.children);
+}
+
+void addGroups(const Branch& branch, Index group, LayerGroups& result)
+{
+    for (const Branch& child : branch.children) {
+        if (child.layer == NoIndex) {
+            result.groups.push_back({printable(child.scope), group, child.scope.isEmpty(), {}});
+            addGroups(child, static_cast<Index>(result.groups.size() - 1), result);
+        } else if (group != NoIndex) {
+            result.innermost.insert(child.layer, group);
+        }
+    }
+}
+
+} // namespace
+
+OpenGroups LayerGroups::allOpen() const
+{
+    OpenGroups open(groups.size(), true);
+    return open;
+}
+
+OpenGroups LayerGroups::outline() const
+{
+    OpenGroups open;
+    for (const LayerGroup& group : groups)
+        open.push_back(group.layers.size() * 2 > layers.size());
+    return open;
+}
+
+OpenGroups LayerGroups::initiallyOpen() const
+{
+    return layers.size() <= MostSideBySide ? allOpen() : outline();
+}
+
+void LayerGroups::openAround(Index layer, OpenGroups& open) const
+{
+    for (Index group = groupOf(layer); group != NoIndex; group = groups[group].parent)
+        open[group] = true;
+}
+
+LayerGroups groupLayers(const Trace& trace, Index network)
+{
+    const Network& source = trace.networks[network];
+    LayerGroups result;
+    result.network = network;
+    Branch root;
+    for (const Index id : source.layers) {
+        const Layer& layer = trace.layers[id];
+        if (layer.foldsInto != NoIndex && trace.layers[layer.foldsInto].network == network) {
+            result.constants[layer.foldsInto].push_back(id);
+            continue;
+        }
+        result.layers.push_back(id);
+        addToScope(root, id, graphScopeOf(layer, source.connectionsKnown), !source.connectionsKnown);
+    }
+    simplifyScopes(root);
+    addGroups(root, NoIndex, result);
+
+    for (const Index layer : result.layers) {
+        const Index innermost = result.groupOf(layer);
+        if (innermost == NoIndex)
+            continue;
+        for (Index group = innermost; group != NoIndex; group = result.groups[group].parent)
+            result.groups[group].layers.push_back(layer);
+        for (const Index constant : result.constants.value(layer))
+            result.innermost.insert(constant, innermost);
+    }
+    for (LayerGroup& group : result.groups) {
+        if (group.isRun) {
+            group.name = u"%1 … %2"_s.arg(trace.layers[group.layers.front()].displayName,
+                                          trace.layers[group.layers.back()].displayName);
+        }
+    }
+    return result;
+}
+
+std::size_t structureHash(const Trace& trace, Index network)
+{
+    std::size_t hash = qHashMulti(0, network, trace.networks[network].connectionsKnown);
+    for (const Index id : trace.networks[network].layers) {
+        const Layer& layer = trace.layers[id];
+        hash = qHashMulti(hash, id, layer.displayName, layer.foldsInto, layer.isConstant);
+        hash = qHashRange(layer.inputs.begin(), layer.inputs.end(), hash);
+        for (const Tensor& tensor : layer.details.tensors)
+            hash = qHashRange(tensor.shape.begin(), tensor.shape.end(), hash);
+    }
+    return hash;
+}
+
+} // namespace nnscope

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/trace.h"
+
+#include <QHash>
+
+namespace nnscope {
+
+/// Layers that can fold into one node: a name scope, or a run of consecutive layers.
+struct LayerGroup {
+    QString name; ///< The whole scope, or the names of a run's first and last layer.
+    Index parent = NoIndex;
+    bool isRun = false;
+    std::vector<Index> layers; ///< All inside it at any depth, in execution order, but for folded constants.
+};
+
+/// Whether each of LayerGroups::groups is open. One inside a folded group stays hidden all the same.
+using OpenGroups = std::vector<bool>;
+
+/// How the layers of one network nest. It depends on the network's structure alone, and not on its figures.
+struct LayerGroups {
+    Index network = NoIndex;
+    std::vector<Index> layers; ///< In execution order, but for folded constants.
+    std::vector<LayerGroup> groups; ///< A parent comes before its children.
+    QHash<Index, Index> innermost; ///< By layer, folded constants included; absent outside of any group.
+    QHash<Index, std::vector<Index>> constants; ///< By the layer that they fold into.
+
+    Index groupOf(Index layer) const { return innermost.value(layer, NoIndex); }
+
+    OpenGroups allOpen() const;
+
+    /// Everything folded, but for groups that hold most of the network and would leave nothing to see.
+    OpenGroups outline() const;
+
+    /// All open for a small network, and else the outline.
+    OpenGroups initiallyOpen() const;
+
+    /// Opens every group around the layer.
+    void openAround(Index layer, OpenGroups& open) const;
+};
+
+LayerGroups groupLayers(const Trace& trace, Index network);
+
+/// Changes with whatever groups, nodes and edges are made from, and not with the figures.
+std::size_t structureHash(const Trace& trace, Index network);
+
+} // namespace nnscope

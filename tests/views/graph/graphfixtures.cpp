@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/views/graph/graphfixtures.h"
+
+#include "tests/support/fixtures.h"
+
+#include <QFile>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::test {
+
+void addChain(TraceWriter& writer, const QStringList& names)
+{
+    const Index network = writer.addNetwork(std::nullopt);
+    Index previous = NoIndex;
+    for (const QString& name : names) {
+        const Index layer = writer.addLayer(network, std::nullopt, name);
+        writer.addWorkload(layer, std::nullopt, u"CpuAcc"_s);
+        if (previous != NoIndex)
+            writer.connectLayers(previous, layer);
+        previous = layer;
+    }
+}
+
+void runOnce(TraceWriter& writer, Index hot, Nanos hotTime)
+{
+    const Index thread = writer.thread(1);
+    const Index inference = writer.addInference(writer.trace().inferences.size() + 1);
+    Nanos now = writer.trace().extent.end + 1000;
+    writer.assignInference(inference, 0);
+    writer.startInference(inference, now, thread);
+    const std::vector<Index> layers = writer.trace().networks[0].layers;
+    for (const Index layer : layers) {
+        const Nanos end = now + (layer == hot ? hotTime : 1000);
+        writer.addExecution({now, end}, thread, writer.trace().layers[layer].workloads.front(), inference);
+        now = end;
+    }
+    writer.finishInference(inference, now);
+    writer.settle();
+}
+
+QStringList unscopedNames(int count)
+{
+    QStringList names;
+    for (int layer = 0; layer < count; ++layer)
+        names.append(u"Conv2D:0:%1"_s.arg(layer));
+    return names;
+}
+
+TracePtr chainTrace(const QStringList& names, Index hot)
+{
+    TraceWriter writer;
+    addChain(writer, names);
+    runOnce(writer, hot, 5000);
+    return writer.snapshot();
+}
+
+StandInDot::StandInDot(const QByteArray& script)
+{
+    if (!script.isEmpty()) {
+        const QString program = m_folder.filePath(u"dot"_s);
+        writeFile(program, "#!/bin/sh\nPATH='" + m_path + "'\n" + script + '\n');
+        QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
+    }
+    qputenv("PATH", QFile::encodeName(m_folder.path()));
+}
+
+StandInDot::~StandInDot()
+{
+    qputenv("PATH", m_path);
+}
+
+QString StandInDot::notePath() const
+{
+    return m_folder.filePath(u"dot.note"_s);
+}
+
+} // namespace nnscope::test

@@ -1,0 +1,356 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "tests/views/graph/graphfixtures.h"
+#include "views/graph/graphcanvas.h"
+#include "views/graph/graphoverview.h"
+#include "views/graph/graphview.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QFileInfo>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+#include <QWheelEvent>
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+using namespace nnscope::test;
+
+namespace {
+
+constexpr int GraphPatience = 120'000;
+
+/// A view in a window of the size of its dock.
+struct GraphRig {
+    Document document;
+    GraphView view{document};
+    GraphCanvas& canvas = *view.findChild<GraphCanvas*>();
+    Selection& selection = document.selection();
+
+    GraphRig()
+    {
+        view.resize(380, 420);
+        view.show();
+    }
+
+    explicit GraphRig(TracePtr trace)
+        : GraphRig()
+    {
+        showTrace(document, std::move(trace));
+        settle();
+    }
+
+    void settle() const
+    {
+        QVERIFY(QTest::qWaitFor([this] { return !document.isBusy() && !view.isLayingOut(); }, GraphPatience));
+        QCoreApplication::processEvents();
+    }
+
+    Index layer(const char* name) const { return layerNamed(document.trace(), name); }
+    void select(Index id) { selection.select(Selected::ofLayer(document.trace(), id)); }
+    const FoldedGraph& graph() const { return canvas.scene()->graph; }
+    const NodeLook& lookOf(Index id) const { return canvas.looks().nodes[graph().nodeOf(id)]; }
+    QString text(const QString& label) const { return view.findChild<QLabel*>(label)->text(); }
+
+    QRect boxOf(Index id) const
+    {
+        return canvas.camera().transform().mapRect(canvas.scene()->layout.nodes[graph().nodeOf(id)]).toRect();
+    }
+
+    bool showsLegibly(Index id) const
+    {
+        return graph().nodes[graph().nodeOf(id)].layer == id && canvas.rect().contains(boxOf(id))
+            && canvas.camera().isLegible();
+    }
+
+    bool isRinged(Index id, const QColor& color)
+    {
+        const QImage edge = canvas.grab(QRect(boxOf(id).left() - 8, boxOf(id).center().y(), 10, 1)).toImage();
+        for (int x = 0; x < edge.width(); ++x) {
+            if (edge.pixel(x, 0) == color.rgb())
+                return true;
+        }
+        return false;
+    }
+
+    void press(const QString& command) const
+    {
+        for (QToolButton* button : view.findChildren<QToolButton*>()) {
+            if (button->text() == command)
+                QTest::mouseClick(button, Qt::LeftButton);
+        }
+        settle();
+    }
+
+    void type(Qt::Key key, Qt::KeyboardModifier modifier = Qt::NoModifier)
+    {
+        QTest::keyClick(&canvas, key, modifier);
+        settle();
+    }
+
+    void pickNext(const QString& choiceName) const
+    {
+        for (QComboBox* choice : view.findChildren<QComboBox*>()) {
+            if (choice->accessibleName() == choiceName && choice->isVisible())
+                QTest::keyClick(choice, Qt::Key_Down);
+        }
+        settle();
+    }
+
+    void scroll(QPoint at, QPoint pixels, int angle, Qt::ScrollPhase phase)
+    {
+        QWheelEvent event(at, canvas.mapToGlobal(at), pixels, {0, angle}, Qt::NoButton, Qt::NoModifier, phase, false);
+        QApplication::sendEvent(&canvas, &event);
+    }
+};
+
+} // namespace
+
+class TestGraphView : public QObject {
+    Q_OBJECT
+
+private slots:
+    void opensFoldedOnTheHottestLayer()
+    {
+        GraphRig rig(loadTrace(SsdSample));
+        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), 0)));
+        QVERIFY(rig.graph().nodes.size() < 80);
+        QVERIFY(rig.view.findChild<GraphOverview*>()->isVisible());
+        QVERIFY(rig.text(u"graphNote"_s).contains(rig.document.statistics()->describeCoverage(0)));
+        QCOMPARE(rig.view.size(), QSize(380, 420));
+    }
+
+    void goesToTheHottestLayerOnceThereAreFigures()
+    {
+        TraceWriter writer;
+        addChain(writer, unscopedNames(300));
+        GraphRig rig(writer.snapshot());
+        runOnce(writer, 222, 9000);
+        rig.document.update(writer.snapshot());
+        rig.settle();
+        QVERIFY(rig.showsLegibly(222));
+    }
+
+    void newFiguresKeepLayoutAndPosition()
+    {
+        TraceWriter writer;
+        addChain(writer, unscopedNames(20));
+        runOnce(writer, 3, 21'000);
+        GraphRig rig(writer.snapshot());
+        const GraphScenePtr scene = rig.canvas.scene();
+        const QRect box = rig.boxOf(3);
+        QCOMPARE(rig.lookOf(3).share, 21 / 40.0);
+
+        runOnce(writer, 15, 41'000);
+        rig.document.update(writer.snapshot());
+        rig.settle();
+        QCOMPARE(rig.canvas.scene(), scene);
+        QCOMPARE(rig.boxOf(3), box);
+        QCOMPARE(rig.lookOf(3).share, 22 / 100.0);
+    }
+
+    void anotherTraceReplacesTheGraph()
+    {
+        GraphRig rig(chainTrace(unscopedNames(300), 299));
+        showTrace(rig.document, chainTrace(unscopedNames(2)));
+        rig.settle();
+        QCOMPARE(rig.graph().nodes.size(), 2);
+    }
+
+    void clicksAndArrowsSelect()
+    {
+        GraphRig rig(chainTrace(unscopedNames(30), 10));
+        QTest::mouseClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(11).center());
+        QCOMPARE(rig.selection.current().layer, 11);
+        QVERIFY(rig.isRinged(11, Theme::current().accent));
+        for (int count = 0; count < 9; ++count)
+            rig.type(Qt::Key_Down);
+        rig.type(Qt::Key_Up);
+        QCOMPARE(rig.selection.current().layer, 19);
+        QVERIFY(rig.showsLegibly(19));
+        rig.type(Qt::Key_H);
+        QCOMPARE(rig.selection.current().layer, 10);
+        rig.type(Qt::Key_Escape);
+        QCOMPARE(rig.selection.current().layer, NoIndex);
+    }
+
+    void revealsALayerInsideAFold()
+    {
+        GraphRig rig(chainTrace(unscopedNames(10'000)));
+        rig.type(Qt::Key_Home);
+        rig.select(8765);
+        rig.settle();
+        QVERIFY(rig.showsLegibly(8765));
+        QVERIFY(rig.graph().nodes.size() < 150);
+    }
+
+    void revealsALayerOfAnotherNetwork()
+    {
+        GraphRig rig(loadTrace("three-threads.23.08.bin"));
+        rig.pickNext(u"Network"_s);
+        QCOMPARE(rig.selection.network(), 1);
+        QCOMPARE(rig.canvas.scene()->groups->network, 1);
+        rig.select(rig.layer("step_7"));
+        rig.settle();
+        QVERIFY(rig.showsLegibly(rig.layer("step_7")));
+    }
+
+    void pansAndZooms()
+    {
+        GraphRig rig(chainTrace(unscopedNames(60), 30));
+        const QPoint start = rig.boxOf(30).center();
+        QTest::mousePress(&rig.canvas, Qt::LeftButton, {}, start);
+        QTest::mouseMove(&rig.canvas, start + QPoint(0, 50));
+        QTest::mouseRelease(&rig.canvas, Qt::LeftButton, {}, start + QPoint(0, 50));
+        QCOMPARE(rig.boxOf(30).center(), start + QPoint(0, 50));
+        QCOMPARE(rig.selection.current().layer, NoIndex);
+
+        rig.scroll(start, {0, -20}, -40, Qt::ScrollUpdate);
+        rig.type(Qt::Key_Down, Qt::ShiftModifier);
+        const QPoint pointer = rig.boxOf(30).center();
+        QCOMPARE(pointer, start + QPoint(0, 50 - 20 - 60));
+
+        rig.scroll(pointer, {}, 240, Qt::NoScrollPhase);
+        QCOMPARE(rig.canvas.camera().zoom(), 1.25 * 1.25);
+        QVERIFY((rig.boxOf(30).center() - pointer).manhattanLength() <= 4);
+        rig.type(Qt::Key_S);
+        QCOMPARE(rig.canvas.camera().zoom(), 1.25);
+
+        auto* overview = rig.view.findChild<GraphOverview*>();
+        QTest::mouseClick(overview, Qt::LeftButton, {}, {overview->width() / 2, overview->height() - 2});
+        QVERIFY(rig.showsLegibly(59));
+
+        rig.press(u"Fit"_s);
+        QVERIFY(rig.canvas.rect().contains(rig.boxOf(0) | rig.boxOf(59)));
+        QVERIFY(!overview->isVisible());
+        QCOMPARE(rig.canvas.grab().toImage().pixel(rig.boxOf(30).center()), rig.lookOf(30).fill.rgb());
+    }
+
+    void foldsByMouseAndKeys()
+    {
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s}));
+        rig.press(u"Fold"_s);
+        QCOMPARE(rig.graph().nodes.size(), 2);
+        QCOMPARE(rig.lookOf(0).share, 0.75);
+        QCOMPARE(rig.lookOf(0).time, 6000.0);
+
+        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(2).center());
+        rig.settle();
+        QCOMPARE(rig.graph().nodes.size(), 3);
+        const QPointF title = rig.canvas.camera().transform().map(rig.canvas.scene()->frameTitle(0).center());
+        QTest::mouseClick(&rig.canvas, Qt::LeftButton, {}, title.toPoint());
+        rig.settle();
+        QCOMPARE(rig.graph().nodes.size(), 2);
+
+        rig.type(Qt::Key_Up);
+        rig.type(Qt::Key_Return);
+        QVERIFY(rig.showsLegibly(1));
+        rig.type(Qt::Key_Backspace);
+        QCOMPARE(rig.graph().nodes.size(), 2);
+        rig.press(u"Unfold"_s);
+        QCOMPARE(rig.graph().nodes.size(), 4);
+    }
+
+    void showsMarksAndSharesHover()
+    {
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s, u"c"_s}));
+        rig.press(u"Fold"_s);
+        rig.selection.mark({1});
+        QVERIFY(rig.isRinged(1, Theme::current().mark));
+        QVERIFY(!rig.isRinged(2, Theme::current().mark));
+        QTest::mouseMove(rig.view.windowHandle(), rig.canvas.mapTo(&rig.view, rig.boxOf(3).center()));
+        QCOMPARE(rig.selection.hoveredLayer(), 3);
+    }
+
+    void coloursByBackendAlsoInsideFolds()
+    {
+        GraphRig rig(loadTrace("neon-fallback.23.08-aarch64.bin"));
+        rig.pickNext(u"Colour by"_s);
+        QCOMPARE(rig.selection.colorMode(), ColorMode::Backend);
+        const Index ceil = rig.layer("block1/ceil");
+        QCOMPARE(rig.lookOf(ceil).fill, Theme::current().backend(u"CpuRef"_s));
+        QVERIFY(rig.text(u"graphLegend"_s).contains(u"CpuRef"));
+        rig.press(u"Fold"_s);
+        QCOMPARE(rig.lookOf(ceil).stripes.size(), 2);
+    }
+
+    void followsTheTheme()
+    {
+        GraphRig rig(chainTrace(unscopedNames(3)));
+        Theme::apply(Theme::dark());
+        rig.settle();
+        const QColor fill = rig.lookOf(0).fill;
+        Theme::apply(Theme::light());
+        QCOMPARE(fill, Theme::dark().heat(1));
+    }
+
+    void anOverlayReplacesColoursHereAndInTheChart()
+    {
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s, u"c"_s}));
+        const Theme& theme = Theme::current();
+        rig.view.setOverlay(GraphOverlay{
+            {theme.neutral, theme.slower}, {u"same"_s, u"+40%"_s}, {{theme.slower, u"<b>slower"_s}}, u"Change"_s});
+        rig.press(u"Fold"_s);
+        QCOMPARE(rig.lookOf(0).fill, theme.slower);
+        QCOMPARE(rig.lookOf(0).caption, u"+40%"_s);
+        QCOMPARE(rig.lookOf(3).fill, theme.neutral);
+        QVERIFY(rig.text(u"graphLegend"_s).contains(u"&lt;b&gt;slower"));
+
+        const ChartOffer offer = rig.view.charts().front();
+        const Chart chart = offer.make(offer.currentOptions());
+        QVERIFY(chart.title.startsWith(u"Change"));
+        QVERIFY(chart.subtitle.contains(u"folded into 3 nodes"));
+    }
+
+    void saysThatAReportGivesOnlyTheOrder()
+    {
+        TraceWriter writer;
+        addChain(writer, unscopedNames(3));
+        writer.trace().networks[0].connectionsKnown = false;
+        const GraphRig rig(writer.snapshot());
+        QVERIFY(rig.text(u"graphNote"_s).contains(u"execution order"));
+    }
+
+    void saysHowToInstallDotAndTriesAgain()
+    {
+        std::optional<StandInDot> missing(std::in_place, QByteArray());
+        const GraphRig rig(chainTrace(unscopedNames(3)));
+        QVERIFY(rig.text(u"graphMessage"_s).contains(u"apt install graphviz"));
+        missing.reset();
+        QTest::mouseClick(rig.view.findChild<QPushButton*>(), Qt::LeftButton);
+        rig.settle();
+        QCOMPARE(rig.graph().nodes.size(), 3);
+    }
+
+    void cancellingOrClosingEndsDot_data()
+    {
+        QTest::addColumn<bool>("closes");
+        QTest::newRow("cancel") << false;
+        QTest::newRow("close") << true;
+    }
+
+    void cancellingOrClosingEndsDot()
+    {
+        QFETCH(bool, closes);
+        const StandInDot dot(R"(echo $$ > "$0.note"; exec sleep 900)");
+        auto rig = std::make_unique<GraphRig>();
+        showTrace(rig->document, chainTrace(unscopedNames(3)));
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(dot.notePath()).size() > 0, GraphPatience);
+        const QString process = u"/proc/"_s + QString::fromLatin1(readFile(dot.notePath()).trimmed());
+        QVERIFY(QFileInfo::exists(process));
+        if (closes) {
+            rig.reset();
+        } else {
+            auto* cancel = rig->view.findChild<QPushButton*>();
+            QTRY_VERIFY_WITH_TIMEOUT(cancel->isVisible(), GraphPatience);
+            QTest::mouseClick(cancel, Qt::LeftButton);
+            QVERIFY(rig->text(u"graphMessage"_s).contains(u"cancelled"));
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(!QFileInfo::exists(process), GraphPatience);
+    }
+};
+
+NNSCOPE_SUITE(TestGraphView)
+#include "tst_graphview.moc"

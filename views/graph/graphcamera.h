@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QRectF>
+#include <QTransform>
+
+namespace nnscope {
+
+/// Which part of a scene a widget shows, and how large. It never lets the scene leave the widget.
+class GraphCamera {
+public:
+    static constexpr double LegibleZoom = 0.9;
+
+    void setScene(const QRectF& bounds) { m_bounds = bounds; }
+
+    /// The last `covered` pixels on the right lie under the overview map, so nothing is brought there to be seen.
+    void setViewport(QSize size, int covered);
+
+    double zoom() const { return m_zoom; }
+    QPointF center() const { return m_center; }
+    bool isLegible() const { return m_zoom >= 0.65; }
+
+    /// From the scene to the widget. It moves by whole pixels.
+    QTransform transform() const;
+    QPointF toScene(QPointF point) const { return transform().inverted().map(point); }
+    QRectF visible() const { return {toScene({0, 0}), QSizeF(m_viewport) / m_zoom}; }
+
+    void panBy(QPointF pixels) { centerOn(m_center - pixels / m_zoom); }
+    void centerOn(QPointF point);
+    void zoomAbout(QPointF widgetPoint, double factor);
+    void fitAll();
+
+    /// Centres the box at a legible zoom, as far as that leaves no needless blank around the scene.
+    void focusOn(const QRectF& box);
+
+    /// Moves no more than it takes for the box to be legible and in sight.
+    void reveal(const QRectF& box);
+
+private:
+    QSizeF freeSize() const;
+    double fittingZoom(QSizeF size) const;
+    void centerTightly(QPointF point);
+
+    QRectF m_bounds;
+    QSize m_viewport;
+    int m_covered = 0;
+    QPointF m_center;
+    double m_zoom = 1;
+};
+
+} // namespace nnscope

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/document/document.h"
+#include "views/graph/graphtiles.h"
+
+#include <QWidget>
+
+namespace nnscope {
+
+class GraphOverview;
+
+/// Shows a scene, and lets the user pan, zoom and select in it. Folding needs a new scene, which it only asks for.
+class GraphCanvas : public QWidget {
+    Q_OBJECT
+
+public:
+    GraphCanvas(Document& document, QWidget* parent);
+
+    /// The scene may be null. The looks must be those of the scene.
+    void setScene(GraphScenePtr scene, GraphLooks looks);
+    const GraphScenePtr& scene() const { return m_scene; }
+    const GraphLooks& looks() const { return m_looks; }
+    const GraphCamera& camera() const { return m_camera; }
+
+    /// The selected layer's node, or a folded group that the user chose. It may be NoIndex.
+    Index currentNode() const;
+
+    void fitAll();
+
+    /// Keeps the layer in focus through changes of size, until the user moves.
+    void focusOn(Index layer);
+    void reveal(Index layer);
+
+    /// Makes a group that was just folded or unfolded current, with the middle of its top edge at this point.
+    void holdGroupAt(Index group, QPointF widgetPoint);
+
+    QSize sizeHint() const override { return {380, 360}; }
+    QSize minimumSizeHint() const override { return {120, 60}; }
+
+signals:
+    void toggleRequested(nnscope::Index group);
+    void hottestRequested();
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void refreshMarks();
+    void drawOverview();
+    void showCamera();
+    void cameraMoved();
+    void choose(Index node);
+    void hover(Index node);
+    void step(Qt::Key arrow);
+    void toggleCurrent(bool outwards);
+    Index toggleAt(QPointF widgetPoint) const;
+    QString toolTipAt(QPointF widgetPoint) const;
+
+    Document& m_document;
+    GraphScenePtr m_scene;
+    GraphLooks m_looks;
+    GraphCamera m_camera;
+    GraphTiles m_tiles;
+    GraphOverview* m_overview;
+    std::vector<Index> m_markedNodes;
+    Index m_chosenLayer = NoIndex; ///< Stands for a chosen group, which a Selection cannot hold.
+    Index m_focusedLayer = NoIndex;
+    Index m_hoveredNode = NoIndex;
+    std::optional<QPointF> m_grip; ///< Where the button went down, or the drag last was.
+    bool m_isDragging = false;
+    bool m_clickToggled = false;
+};
+
+} // namespace nnscope

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/graph/graphoverview.h"
+
+#include "views/graph/graphpainter.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+GraphOverview::GraphOverview(QWidget* parent)
+    : QWidget(parent)
+{
+    setAccessibleName(u"Overview map"_s);
+    setToolTip(u"The whole graph. Click or drag to go there."_s);
+    setCursor(Qt::PointingHandCursor);
+}
+
+void GraphOverview::draw(const GraphScene& scene, const GraphLooks& looks, const std::vector<Index>& markedNodes,
+                         QSize room)
+{
+    // Most networks are far taller than wide, and would be a hairline if the map kept their proportions.
+    constexpr int Border = 4;
+    const QSizeF whole = scene.layout.size;
+    const int widest = whole.width() > whole.height() ? std::max(UsualWidth, room.width() / 4) : UsualWidth;
+    resize(whole.scaled(widest, room.height(), Qt::KeepAspectRatio).toSize().expandedTo({UsualWidth, UsualWidth}));
+    m_toMap = QTransform((width() - 2 * Border) / whole.width(), 0, 0, (height() - 2 * Border) / whole.height(), Border,
+                         Border);
+
+    m_map = QPixmap(size() * devicePixelRatio());
+    m_map.setDevicePixelRatio(devicePixelRatio());
+    m_map.fill(looks.theme->background);
+    QPainter painter(&m_map);
+    painter.setTransform(m_toMap);
+    GraphPainter(painter, scene, looks, scene.bounds()).drawCoarsely();
+    painter.resetTransform();
+    for (const Index node : markedNodes)
+        painter.fillRect(m_toMap.mapRect(scene.layout.nodes[node]).adjusted(-1, -1, 1, 1), looks.theme->mark);
+    update();
+}
+
+void GraphOverview::setInSight(const QRectF& visible)
+{
+    m_visible = visible;
+    update();
+}
+
+void GraphOverview::paintEvent(QPaintEvent*)
+{
+    const Theme& theme = Theme::current();
+    const QRect inside = rect().adjusted(0, 0, -1, -1);
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, m_map);
+    painter.setPen(theme.border);
+    painter.drawRect(inside);
+
+    QColor tint = theme.accent;
+    tint.setAlpha(36);
+    painter.setPen(theme.accent);
+    painter.setBrush(tint);
+    painter.drawRect(m_toMap.mapRect(m_visible).toAlignedRect().adjusted(-1, -1, 0, 0) & inside);
+}
+
+void GraphOverview::mousePressEvent(QMouseEvent* event)
+{
+    mouseMoveEvent(event);
+}
+
+void GraphOverview::mouseMoveEvent(QMouseEvent* event)
+{
+    if (event->buttons() & Qt::LeftButton)
+        emit pointed(m_toMap.inverted().map(event->position()));
+}
+
+} // namespace nnscope

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/graph/graphlooks.h"
+
+#include <QPixmap>
+#include <QWidget>
+
+namespace nnscope {
+
+/// A small map of the whole graph that shows which part is in sight, and goes where it is clicked or dragged.
+class GraphOverview : public QWidget {
+    Q_OBJECT
+
+public:
+    static constexpr int UsualWidth = 48;
+
+    explicit GraphOverview(QWidget* parent);
+
+    /// Redraws the map, and takes the size that suits the scene within `room`.
+    void draw(const GraphScene& scene, const GraphLooks& looks, const std::vector<Index>& markedNodes, QSize room);
+    void setInSight(const QRectF& visible);
+
+signals:
+    void pointed(QPointF scenePoint);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent*) override { }
+
+private:
+    QPixmap m_map;
+    QTransform m_toMap;
+    QRectF m_visible;
+};
+
+} // namespace nnscope

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/graph/graphcamera.h"
+#include "views/graph/graphlooks.h"
+
+#include <QCache>
+#include <QPixmap>
+
+namespace nnscope {
+
+/// Draws a zoomed-out graph from cached squares. Any number of nodes may then be in sight, and panning must cost no
+/// more for that.
+class GraphTiles {
+public:
+    /// Call it when the scene, its looks or its marks change.
+    void clear() { m_tiles.clear(); }
+
+    void draw(QPainter& painter, const GraphCamera& camera, const GraphScene& scene, const GraphLooks& looks,
+              const std::vector<Index>& markedNodes);
+
+private:
+    QCache<QPoint, QPixmap> m_tiles{160};
+    double m_zoom = 0;
+    double m_pixelRatio = 0;
+};
+
+} // namespace nnscope
