@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/items/figuretext.h"
+
+#include "model/text/format.h"
+
+#include <array>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+QStringList figureNotes(const Statistics& statistics, Index network)
+{
+    const Trace& trace = *statistics.trace;
+    Nanos inferenceTime = 0;
+    Nanos uncovered = 0;
+    Nanos gpuWait = 0;
+    bool queueing = false;
+    bool estimated = false;
+    bool onlyIncomplete = false;
+    for (Index index = 0; index < statistics.networks.size(); ++index) {
+        if (network != NoIndex && index != network)
+            continue;
+        const NetworkStatistics& figures = statistics.networks[index];
+        inferenceTime += figures.time.total;
+        uncovered += figures.uncovered;
+        gpuWait += figures.gpuWait;
+        estimated |= figures.estimated;
+        onlyIncomplete |= figures.onlyIncomplete;
+        queueing |= std::ranges::any_of(trace.networks[index].layers,
+                                        [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; });
+    }
+
+    QStringList notes;
+    if (onlyIncomplete)
+        notes << u"Figures from incomplete inferences"_s;
+    if (queueing)
+        notes << u"GpuAcc times are queueing only"_s;
+    if (gpuWait > 0)
+        notes << u"%1 waiting for the GPU"_s.arg(formatDuration(gpuWait));
+    if (inferenceTime > 0) {
+        notes << u"%1 (%2%3) outside any workload"_s.arg(
+            formatDuration(uncovered),
+            formatPercent(static_cast<double>(uncovered) / static_cast<double>(inferenceTime)),
+            estimated ? u", estimated"_s : QString());
+    }
+    notes << statistics.describeCoverage(network);
+    return notes;
+}
+
+QString timingLabel(Timing timing)
+{
+    switch (timing) {
+    case Timing::Queueing:
+        return u"queueing"_s;
+    case Timing::GpuKernels:
+        return u"kernels"_s;
+    case Timing::WithoutGpuWait:
+        return u"less GPU wait"_s;
+    case Timing::WallClock:
+        break;
+    }
+    return {};
+}
+
+QString timingExplanation(Timing timing)
+{
+    switch (timing) {
+    case Timing::Queueing:
+        return u"GpuAcc times are only the time to queue the work. A profiler report with GPU profiling on has the "
+               "time that the GPU took."_s;
+    case Timing::GpuKernels:
+        return u"Times are those of the kernels on the GPU, not the time to queue them."_s;
+    case Timing::WithoutGpuWait:
+        return u"Times leave out the wait for the GPU, which belongs to the layers before this one."_s;
+    case Timing::WallClock:
+        break;
+    }
+    return {};
+}
+
+QString formatAmount(double amount, const char* unit)
+{
+    constexpr std::array Prefixes{"", "k", "M", "G", "T", "P"};
+    std::size_t prefix = 0;
+    for (; amount >= 999.5 && prefix + 1 < Prefixes.size(); ++prefix)
+        amount /= 1000;
+    const int decimals = prefix == 0 || amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2;
+    return QString::number(amount, 'f', decimals) + u' ' + QLatin1String(Prefixes[prefix]) + QLatin1String(unit);
+}
+
+QString formatStart(const Trace& trace, Nanos time)
+{
+    return formatInstant(time - trace.extent.begin);
+}
+
+} // namespace nnscope

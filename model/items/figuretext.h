@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+
+/// The words that the table, the inspector and the charts put beside their figures.
+namespace nnscope {
+
+/// What must be known to read the layers' figures rightly: what they are, what they leave out and what they cover.
+/// For NoIndex, of all networks together.
+QStringList figureNotes(const Statistics& statistics, Index network);
+
+/// A word or two, and a sentence. Both are empty for plain wall-clock time.
+QString timingLabel(Timing timing);
+QString timingExplanation(Timing timing);
+
+/// Such as `1.25 GMAC` for the unit `MAC`.
+QString formatAmount(double amount, const char* unit);
+
+/// As people are shown it: from the beginning of the trace.
+QString formatStart(const Trace& trace, Nanos time);
+
+} // namespace nnscope

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <Qt>
+
+namespace nnscope {
+
+enum ItemRole {
+    MarkedRole = Qt::UserRole, ///< bool: the row stands for a layer in Selection::marked().
+    ShareRole, ///< double: the row's share of its network's time.
+    BarRole, ///< double: the same, relative to the largest share in the table.
+    LayerRole, ///< Index: the row's layer, or NoIndex for a group.
+};
+
+} // namespace nnscope

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/items/layercolumns.h"
+
+#include "model/items/figuretext.h"
+#include "model/text/format.h"
+
+#include <QLocale>
+
+#include <array>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+enum class CellUnit { Text, Count, Fraction, Duration, Work, Rate };
+
+struct ColumnFacts {
+    const char* title;
+    CellUnit unit;
+    const char* explanation;
+};
+
+const ColumnFacts& factsOf(LayerColumn column)
+{
+    static constexpr std::array<ColumnFacts, LayerColumnCount> Columns{{
+        {"", CellUnit::Text, "The name"},
+        {"Network", CellUnit::Text, "The network that it belongs to"},
+        {"Backend", CellUnit::Text, "Where its workloads ran"},
+        {"Kind", CellUnit::Text, "The operator, from the profiler report"},
+        {"Share", CellUnit::Fraction, "Its part of the summed workload time of its network"},
+        {"Total", CellUnit::Duration, "The sum of its runs"},
+        {"Runs", CellUnit::Count, "How many runs the figures cover"},
+        {"Mean", CellUnit::Duration, "The mean of its runs"},
+        {"Median", CellUnit::Duration, "Half of its runs took at most this long"},
+        {"p95", CellUnit::Duration, "95% of its runs took at most this long"},
+        {"Min", CellUnit::Duration, "Its shortest run"},
+        {"Max", CellUnit::Duration, "Its longest run"},
+        {"Std dev", CellUnit::Duration, "The sample standard deviation of its runs"},
+        {"Kernels", CellUnit::Duration, "The total time in Neon or OpenCL kernels"},
+        {"MACs", CellUnit::Work, "Multiply-accumulates in one run, worked out from the shapes"},
+        {"Rate", CellUnit::Rate, "Multiply-accumulates per second. A low rate marks an inefficient layer"},
+        {"Layers", CellUnit::Count, "How many layers are in the group"},
+        {"Order", CellUnit::Count, "Its place in the order of execution"},
+    }};
+    return Columns[static_cast<std::size_t>(column)];
+}
+
+template <typename Number>
+CellValue cellIf(bool known, Number number)
+{
+    return known ? CellValue(static_cast<double>(number)) : CellValue();
+}
+
+CellValue cellOfText(const QString& text)
+{
+    return text.isEmpty() ? CellValue() : CellValue(text);
+}
+
+} // namespace
+
+CellValue cellValue(const Trace& trace, const LayerRow& row, LayerColumn column)
+{
+    const bool ran = row.time.count > 0;
+    switch (column) {
+    case LayerColumn::Name:
+        return row.name;
+    case LayerColumn::Network:
+        return trace.networks[row.network].displayName;
+    case LayerColumn::Backend:
+        if (row.timing != Timing::WallClock)
+            return u"%1 (%2)"_s.arg(row.backend, timingLabel(row.timing));
+        return cellOfText(row.backend);
+    case LayerColumn::Kind:
+        return cellOfText(row.kind);
+    case LayerColumn::Share:
+        return cellIf(ran || row.time.total > 0, row.share);
+    case LayerColumn::Total:
+        return cellIf(ran || row.time.total > 0, row.time.total);
+    case LayerColumn::Runs:
+        return cellIf(true, row.time.count);
+    case LayerColumn::Mean:
+        return cellIf(ran, row.time.mean);
+    case LayerColumn::Median:
+        return cellIf(ran, row.time.median);
+    case LayerColumn::P95:
+        return cellIf(ran, row.time.p95);
+    case LayerColumn::Min:
+        return cellIf(ran, row.time.min);
+    case LayerColumn::Max:
+        return cellIf(ran, row.time.max);
+    case LayerColumn::Deviation:
+        return cellIf(row.time.count > 1, row.time.deviation);
+    case LayerColumn::KernelTime:
+        return cellIf(row.kernelTime.has_value(), row.kernelTime.value_or(0));
+    case LayerColumn::MultiplyAccumulates:
+        return cellIf(row.multiplyAccumulates.has_value(), row.multiplyAccumulates.value_or(0));
+    case LayerColumn::Rate:
+        return cellIf(row.rate.has_value(), row.rate.value_or(0));
+    case LayerColumn::Members:
+        return cellIf(row.order == 0, row.layers.size());
+    case LayerColumn::Order:
+        return cellIf(row.order > 0, row.order);
+    }
+    return {};
+}
+
+bool isTextColumn(LayerColumn column)
+{
+    return factsOf(column).unit == CellUnit::Text;
+}
+
+QString columnTitle(LayerColumn column, GroupBy by)
+{
+    constexpr std::array Names{"Layer", "Backend", "Name scope", "Kind", "Kernel"};
+    return QString::fromUtf8(column == LayerColumn::Name ? Names[static_cast<std::size_t>(by)] : factsOf(column).title);
+}
+
+QString columnExplanation(LayerColumn column, GroupBy by)
+{
+    const QString text = QString::fromUtf8(factsOf(column).explanation);
+    const bool aboutRuns = column >= LayerColumn::Runs && column <= LayerColumn::Deviation;
+    return by != GroupBy::Layer && aboutRuns ? text + u". One run of a group is its sum within one inference"_s : text;
+}
+
+QString cellText(const CellValue& value, LayerColumn column)
+{
+    const double* number = std::get_if<double>(&value);
+    if (!number)
+        return std::holds_alternative<QString>(value) ? std::get<QString>(value) : QString();
+    switch (factsOf(column).unit) {
+    case CellUnit::Fraction:
+        return formatPercent(*number);
+    case CellUnit::Duration:
+        return formatDuration(*number);
+    case CellUnit::Work:
+        return formatAmount(*number, "").trimmed();
+    case CellUnit::Rate:
+        return formatAmount(*number, "MAC/s");
+    default:
+        return formatCount(qRound64(*number));
+    }
+}
+
+QString spreadsheetTitle(LayerColumn column, GroupBy by)
+{
+    const CellUnit unit = factsOf(column).unit;
+    return columnTitle(column, by)
+        + (unit == CellUnit::Duration       ? u" (ms)"_s
+               : unit == CellUnit::Fraction ? u" (%)"_s
+               : unit == CellUnit::Rate     ? u" (MAC/s)"_s
+                                            : QString());
+}
+
+QString spreadsheetCell(const CellValue& value, LayerColumn column)
+{
+    if (const double* number = std::get_if<double>(&value)) {
+        // A spreadsheet reads what is pasted with the user's own decimal separator.
+        QLocale locale;
+        locale.setNumberOptions(QLocale::OmitGroupSeparator);
+        const CellUnit unit = factsOf(column).unit;
+        return unit == CellUnit::Duration ? locale.toString(*number / 1e6, 'f', 6)
+            : unit == CellUnit::Fraction  ? locale.toString(*number * 100, 'f', 3)
+                                          : locale.toString(*number, 'f', 0);
+    }
+    QString text = cellText(value, column);
+    const QString trimmed = text.trimmed();
+    if (!trimmed.isEmpty() && QStringView(u"=+-@").contains(trimmed.front()))
+        text.prepend(u'\'');
+    // Quoted, because a spreadsheet may also split at a comma or semicolon and find a formula behind it.
+    if (text.contains(u'"') || text.contains(u',') || text.contains(u';'))
+        return u'"' + text.replace(u'"', u"\"\""_s) + u'"';
+    return text;
+}
+
+} // namespace nnscope

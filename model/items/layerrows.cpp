@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/items/layerrows.h"
+
+#include "model/text/format.h"
+#include "model/trace/layernames.h"
+
+#include <map>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+LayerRow rowOfLayer(const Statistics& statistics, Index index, int order)
+{
+    const Layer& layer = statistics.trace->layers[index];
+    const LayerStatistics& figures = statistics.layers[index];
+    LayerRow row{.key = QString::number(index),
+                 .name = layer.displayName,
+                 .network = layer.network,
+                 .layers = {index},
+                 .order = order,
+                 .backend = printable(layer.backend),
+                 .kind = printable(layer.details.kind),
+                 .timing = statistics.trace->timingOf(index),
+                 .time = figures.time,
+                 .share = figures.share,
+                 .multiplyAccumulates = layer.details.multiplyAccumulates,
+                 .rate = achievedRate(statistics, index)};
+    if (figures.kernelTime > 0)
+        row.kernelTime = figures.kernelTime;
+    QStringList words{row.name, row.backend, row.kind};
+    for (const Kernel& kernel : layer.details.kernels)
+        words << printable(kernel.name);
+    row.searchText = words.join(u'\n');
+    return row;
+}
+
+/// A layer's time, or for grouping by kernel the part of it that one kernel took.
+struct GroupMember {
+    Index layer;
+    const Kernel* kernel = nullptr;
+};
+
+std::map<QString, std::vector<GroupMember>> groupsOf(const Trace& trace, const Network& network, Grouping grouping)
+{
+    std::map<QString, std::vector<GroupMember>> groups;
+    for (const Index index : network.layers) {
+        const Layer& layer = trace.layers[index];
+        if (layer.workloads.empty())
+            continue;
+        QString name;
+        if (grouping.by == GroupBy::Backend) {
+            name = layer.backend;
+        } else if (grouping.by == GroupBy::Scope) {
+            name = scopeOf(layer.name).mid(0, grouping.scopeDepth).join(u'/');
+        } else if (grouping.by == GroupBy::Kind) {
+            name = layer.details.kind;
+        } else {
+            for (const Kernel& kernel : layer.details.kernels)
+                groups[kernel.name].push_back({index, &kernel});
+        }
+        groups[name].push_back({index});
+    }
+    return groups;
+}
+
+QString nameOfRest(GroupBy by)
+{
+    return by == GroupBy::Backend ? u"No backend"_s
+        : by == GroupBy::Scope    ? u"No scope"_s
+        : by == GroupBy::Kind     ? u"Unknown kind"_s
+                                  : u"Outside kernels"_s;
+}
+
+/// Sums the members of one group after another within each inference.
+class GroupTimer {
+public:
+    GroupTimer(const Statistics& statistics, GroupBy by)
+        : m_statistics(statistics)
+        , m_trace(*statistics.trace)
+        , m_by(by)
+        , m_slots(m_trace.inferences.size(), NoIndex)
+    {
+    }
+
+    Distribution timeOf(const std::vector<GroupMember>& members, const std::stop_token& stop)
+    {
+        std::vector<Nanos> sums;
+        std::vector<Index> inferences;
+        Nanos total = 0;
+        for (const GroupMember& member : members) {
+            if (stop.stop_requested())
+                break;
+            m_statistics.forEachCovered(member.layer, [&](Index id) {
+                const Execution& execution = m_trace.executions[id];
+                const Nanos cost = costOf(member, execution);
+                total += cost;
+                if (execution.inference == NoIndex)
+                    return;
+                Index& slot = m_slots[execution.inference];
+                if (slot == NoIndex) {
+                    slot = static_cast<Index>(sums.size());
+                    sums.push_back(0);
+                    inferences.push_back(execution.inference);
+                }
+                sums[slot] += cost;
+            });
+        }
+        for (const Index inference : inferences)
+            m_slots[inference] = NoIndex;
+        Distribution time = distributionOf(sums);
+        time.total = total;
+        return time;
+    }
+
+private:
+    Nanos costOf(const GroupMember& member, const Execution& execution) const
+    {
+        if (member.kernel)
+            return m_trace.entryFor(execution, member.kernel->durations);
+        if (m_by == GroupBy::Kernel)
+            return std::max<Nanos>(0, m_trace.costOf(execution) - m_trace.kernelTimeOf(execution));
+        return m_trace.costOf(execution);
+    }
+
+    const Statistics& m_statistics;
+    const Trace& m_trace;
+    GroupBy m_by;
+    std::vector<Index> m_slots; ///< By inference: its place among the sums of the group in hand.
+};
+
+void addLayerFacts(LayerRow& row, const Statistics& statistics, GroupBy by)
+{
+    QStringList backends;
+    double work = 0;
+    double workTime = 0;
+    for (const Index index : row.layers) {
+        const Layer& layer = statistics.trace->layers[index];
+        const LayerStatistics& figures = statistics.layers[index];
+        if (!backends.contains(printable(layer.backend)))
+            backends << printable(layer.backend);
+        if (statistics.trace->timingOf(index) == Timing::Queueing)
+            row.timing = Timing::Queueing;
+        if (by == GroupBy::Kernel)
+            continue;
+        if (figures.kernelTime > 0)
+            row.kernelTime = row.kernelTime.value_or(0) + figures.kernelTime;
+        if (const auto count = layer.details.multiplyAccumulates) {
+            row.multiplyAccumulates = row.multiplyAccumulates.value_or(0) + *count;
+            if (achievedRate(statistics, index)) {
+                work += *count;
+                workTime += figures.time.mean;
+            }
+        }
+    }
+    if (workTime > 0)
+        row.rate = work / workTime * 1e9;
+    row.backend = backends.join(u", ");
+    row.searchText = row.name + u'\n' + row.backend;
+}
+
+} // namespace
+
+std::optional<double> achievedRate(const Statistics& statistics, Index layer)
+{
+    const auto count = statistics.trace->layers[layer].details.multiplyAccumulates;
+    const double mean = statistics.layers[layer].time.mean;
+    if (!count || mean <= 0 || statistics.trace->timingOf(layer) == Timing::Queueing)
+        return std::nullopt;
+    return *count / mean * 1e9;
+}
+
+std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, const std::stop_token& stop)
+{
+    const Trace& trace = *statistics.trace;
+    std::vector<LayerRow> rows;
+    if (grouping.by == GroupBy::Layer) {
+        for (const Network& network : trace.networks) {
+            int order = 0;
+            for (const Index layer : network.layers)
+                rows.push_back(rowOfLayer(statistics, layer, ++order));
+        }
+        return rows;
+    }
+
+    GroupTimer timer(statistics, grouping.by);
+    for (Index network = 0; network < trace.networks.size(); ++network) {
+        const Nanos whole = statistics.networks[network].layerTime;
+        for (const auto& [name, members] : groupsOf(trace, trace.networks[network], grouping)) {
+            LayerRow row{.key = QString::number(network) + u':' + name,
+                         .name = name.isEmpty() ? nameOfRest(grouping.by) : printable(name),
+                         .network = network,
+                         .time = timer.timeOf(members, stop)};
+            for (const GroupMember& member : members) {
+                if (row.layers.empty() || row.layers.back() != member.layer)
+                    row.layers.push_back(member.layer);
+            }
+            std::ranges::sort(row.layers);
+            row.share = whole > 0 ? static_cast<double>(row.time.total) / static_cast<double>(whole) : 0;
+            addLayerFacts(row, statistics, grouping.by);
+            rows.push_back(std::move(row));
+        }
+    }
+    return rows;
+}
+
+} // namespace nnscope

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+
+namespace nnscope {
+
+enum class GroupBy { Layer, Backend, Scope, Kind, Kernel };
+
+struct Grouping {
+    GroupBy by = GroupBy::Layer;
+    int scopeDepth = 2; ///< How many `/` parts tell scopes apart.
+
+    bool operator==(const Grouping&) const = default;
+};
+
+/// A line of the Layers table: one layer, or a group of layers of one network.
+struct LayerRow {
+    QString key; ///< Tells the row from the others, in later snapshots too.
+    QString name;
+    Index network = NoIndex;
+    std::vector<Index> layers; ///< In rising order.
+    int order = 0; ///< Of a layer within its network, from 1.
+    QString backend;
+    QString kind;
+    QString searchText; ///< What a filter looks through.
+    Timing timing = Timing::WallClock;
+
+    Distribution time; ///< One run of a group is the sum of its members within one inference.
+    double share = 0;
+    std::optional<Nanos> kernelTime;
+    std::optional<double> multiplyAccumulates; ///< For one run.
+    std::optional<double> rate; ///< Multiply-accumulates per second.
+};
+
+/// Walks every execution to make groups, so it is not for the GUI thread.
+std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, const std::stop_token& stop = {});
+
+/// Multiply-accumulates per second, where the work and the time that it took are both known.
+std::optional<double> achievedRate(const Statistics& statistics, Index layer);
+
+} // namespace nnscope

@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/export/chartoptionsform.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr double NanosPerMillisecond = 1e6;
+
+struct ChartSubjects {
+    bool network = false;
+    bool inference = false;
+    bool layer = false;
+    bool range = false;
+};
+
+ChartSubjects subjectsOfChart(const QString& name)
+{
+    return {.network =
+                QStringList{u"timeline"_s, u"graph"_s, u"layers"_s, u"inferences"_s, u"histogram"_s, u"counters"_s}
+                    .contains(name),
+            .inference = name == u"timeline" || name == u"layers" || name == u"counters",
+            .layer = name == u"histogram",
+            .range = name == u"timeline" || name == u"inferences" || name == u"counters"};
+}
+
+} // namespace
+
+template <typename Control>
+Control* ChartOptionsForm::addControl(const QString& label)
+{
+    auto* control = new Control(this);
+    control->setAccessibleName(QString(label).remove(u'&'));
+    if constexpr (std::is_same_v<Control, QCheckBox>) {
+        control->setText(label);
+        m_rows->addRow(QString(), control);
+        connect(control, &QCheckBox::toggled, this, &ChartOptionsForm::followEdit);
+    } else if constexpr (std::is_same_v<Control, QComboBox>) {
+        control->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        control->setMinimumContentsLength(18);
+        m_rows->addRow(label, control);
+        connect(control, &QComboBox::currentIndexChanged, this, &ChartOptionsForm::followEdit);
+    } else {
+        m_rows->addRow(label, control);
+        connect(control, &Control::valueChanged, this, &ChartOptionsForm::followEdit);
+    }
+    return control;
+}
+
+ChartOptionsForm::ChartOptionsForm(QWidget* parent)
+    : QWidget(parent)
+    , m_trace(std::make_shared<Trace>())
+    , m_rows(new QFormLayout(this))
+    , m_network(addControl<QComboBox>(u"&Network"_s))
+    , m_inference(addControl<QSpinBox>(u"&Inference"_s))
+    , m_layer(addControl<QComboBox>(u"&Layer"_s))
+    , m_hasRange(addControl<QCheckBox>(u"Only a time &range"_s))
+    , m_from(addControl<QDoubleSpinBox>(u"&From"_s))
+    , m_to(addControl<QDoubleSpinBox>(u"&To"_s))
+    , m_natural(addControl<QCheckBox>(u"Natural si&ze"_s))
+    , m_width(addControl<QSpinBox>(u"&Width"_s))
+    , m_height(addControl<QSpinBox>(u"&Height"_s))
+    , m_scale(addControl<QDoubleSpinBox>(u"Sc&ale"_s))
+    , m_theme(addControl<QComboBox>(u"The&me"_s))
+{
+    m_rows->setContentsMargins({});
+    m_inference->setSpecialValueText(u"All"_s);
+    for (QDoubleSpinBox* instant : {m_from, m_to}) {
+        instant->setDecimals(6);
+        instant->setSuffix(u" ms"_s);
+        instant->setToolTip(u"From the beginning of the run"_s);
+    }
+    for (QSpinBox* side : {m_width, m_height}) {
+        side->setRange(200, 100'000);
+        side->setSingleStep(100);
+        side->setSuffix(u" px"_s);
+    }
+    m_natural->setChecked(true);
+    m_scale->setRange(0.25, 8);
+    m_scale->setSingleStep(0.5);
+    m_scale->setValue(2);
+    m_scale->setSuffix(u"×"_s);
+    m_scale->setToolTip(u"Pixels of a PNG or a copy for each pixel of the size. SVG and PDF are sharp at any scale."_s);
+    m_theme->addItems({u"Light"_s, u"Dark"_s});
+    m_theme->setCurrentIndex(Theme::current().isDark ? 1 : 0);
+
+    connect(m_network, &QComboBox::currentIndexChanged, this, &ChartOptionsForm::followNetwork);
+    // An inference and a range both say which time to show, so the one chosen last counts.
+    connect(m_inference, &QSpinBox::valueChanged, this, [this](int number) {
+        if (number > 0)
+            m_hasRange->setChecked(false);
+    });
+    connect(m_hasRange, &QCheckBox::toggled, this, [this](bool checked) {
+        if (checked)
+            m_inference->setValue(0);
+    });
+}
+
+void ChartOptionsForm::prependRow(const QString& label, QWidget* control)
+{
+    m_rows->insertRow(0, label, control);
+}
+
+void ChartOptionsForm::load(TracePtr trace, const QString& chartName, const ChartOptions& options)
+{
+    m_network->clear();
+    m_trace = std::move(trace);
+    m_loaded = options;
+    const ChartSubjects subjects = subjectsOfChart(chartName);
+    m_rows->setRowVisible(m_network, subjects.network && m_trace->networks.size() > 1);
+    m_rows->setRowVisible(m_inference, subjects.inference);
+    m_rows->setRowVisible(m_layer, subjects.layer);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_hasRange, m_from, m_to})
+        m_rows->setRowVisible(control, subjects.range);
+
+    const Inference* inference =
+        subjects.inference && options.inference != NoIndex ? &m_trace->inferences[options.inference] : nullptr;
+    const Index network = inference                  ? inference->network
+        : subjects.layer && options.layer != NoIndex ? m_trace->layers[options.layer].network
+                                                     : options.network;
+    QStringList networks{subjects.range ? u"All"_s : u"The first"_s};
+    for (const Network& each : m_trace->networks)
+        networks << each.displayName;
+    m_network->addItems(networks);
+    m_network->setCurrentIndex(network < m_trace->networks.size() ? static_cast<int>(network) + 1 : 0);
+    m_layer->setCurrentIndex(std::max(0, m_layer->findData(options.layer)));
+
+    const TimeRange extent = m_trace->extent;
+    const TimeRange range = options.range.value_or(extent);
+    const auto milliseconds = [&](Nanos time) {
+        return static_cast<double>(time - extent.begin) / NanosPerMillisecond;
+    };
+    for (QDoubleSpinBox* instant : {m_from, m_to})
+        instant->setRange(0, milliseconds(extent.end));
+    m_from->setValue(milliseconds(range.begin));
+    m_to->setValue(milliseconds(range.end));
+    m_hasRange->setChecked(options.range.has_value());
+    m_inference->setValue(inference ? static_cast<int>(inference->number) + 1 : 0);
+    followEdit();
+}
+
+Index ChartOptionsForm::chosenNetwork() const
+{
+    return m_network->currentIndex() > 0 ? static_cast<Index>(m_network->currentIndex() - 1) : NoIndex;
+}
+
+void ChartOptionsForm::followNetwork()
+{
+    m_layer->clear();
+    m_layer->addItem(u"The one with the most time"_s, NoIndex);
+    m_inference->setRange(0, 0);
+    if (m_trace->networks.empty() || m_network->count() == 0)
+        return;
+    const Network& network = m_trace->networks[chosenNetwork() == NoIndex ? 0 : chosenNetwork()];
+    m_inference->setMaximum(static_cast<int>(network.inferences.size()));
+    if (m_layer->isHidden())
+        return;
+    for (const Index layer : network.layers) {
+        if (!m_trace->layers[layer].workloads.empty())
+            m_layer->addItem(m_trace->layers[layer].displayName, layer);
+    }
+}
+
+void ChartOptionsForm::followEdit()
+{
+    m_from->setEnabled(m_hasRange->isChecked());
+    m_to->setEnabled(m_hasRange->isChecked());
+    m_width->setEnabled(!m_natural->isChecked());
+    m_height->setEnabled(!m_natural->isChecked());
+    emit changed();
+}
+
+void ChartOptionsForm::showNaturalSize(QSize size)
+{
+    if (!m_natural->isChecked())
+        return;
+    const QSignalBlocker quiet(this);
+    m_width->setValue(size.width());
+    m_height->setValue(size.height());
+}
+
+ChartOptions ChartOptionsForm::options() const
+{
+    ChartOptions options = m_loaded;
+    options.size = m_natural->isChecked() ? std::nullopt : std::optional(QSize(m_width->value(), m_height->value()));
+    options.scale = m_scale->value();
+    options.dark = m_theme->currentIndex() == 1;
+    if (!m_network->isHidden())
+        options.network = chosenNetwork();
+    if (!m_inference->isHidden()) {
+        const auto number = static_cast<std::size_t>(m_inference->value());
+        options.inference = number == 0
+            ? NoIndex
+            : m_trace->networks[chosenNetwork() == NoIndex ? 0 : chosenNetwork()].inferences[number - 1];
+    }
+    if (!m_layer->isHidden())
+        options.layer = m_layer->currentData().toUInt();
+    if (!m_hasRange->isHidden()) {
+        const Nanos from = m_trace->extent.begin + qRound64(m_from->value() * NanosPerMillisecond);
+        const Nanos to = m_trace->extent.begin + qRound64(m_to->value() * NanosPerMillisecond);
+        options.range =
+            m_hasRange->isChecked() ? std::optional(TimeRange{std::min(from, to), std::max(from, to)}) : std::nullopt;
+    }
+    return options;
+}
+
+} // namespace nnscope

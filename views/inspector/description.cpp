@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/inspector/description.h"
+
+#include "model/items/figuretext.h"
+#include "model/text/format.h"
+
+#include <numeric>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers)
+{
+    const auto total = [&](Index layer) { return statistics.layers[layer].time.total; };
+    std::erase_if(layers, [&](Index layer) { return total(layer) == 0; });
+    std::ranges::stable_sort(layers, std::greater(), total);
+    layers.resize(std::min<std::size_t>(layers.size(), 8));
+    FactSection section{u"Most time"_s, FactSection::List};
+    for (const Index layer : layers) {
+        section.facts.push_back(linkToLayer(*statistics.trace, layer,
+                                            statistics.networks.size() > 1
+                                                ? formatDuration(total(layer))
+                                                : formatPercent(statistics.layers[layer].share)));
+    }
+    return section;
+}
+
+FactSection inferenceFigures(const Statistics& statistics, Index network)
+{
+    const NetworkStatistics& figures = statistics.networks[network];
+    FactSection section{figures.estimated ? u"Inferences (estimated)"_s : u"Inferences"_s};
+    section.note = figureNotes(statistics, network).join(u" · ");
+    if (figures.time.count == 0)
+        return section;
+    section.add(u"Median"_s, formatDuration(figures.time.median),
+                Selected::ofInference(*statistics.trace, figures.medianInference));
+    section.add(u"Slowest"_s, formatDuration(figures.time.max),
+                Selected::ofInference(*statistics.trace, figures.slowestInference));
+    section.add(u"Fastest"_s, formatDuration(figures.time.min));
+    section.add(u"Mean"_s, formatDuration(figures.time.mean));
+    section.add(u"p95"_s, formatDuration(figures.time.p95));
+    if (figures.outliers > 0)
+        section.add(u"Outliers"_s,
+                    u"%1 over %2"_s.arg(formatCount(figures.outliers), formatDuration(figures.outlierAbove)));
+    return section;
+}
+
+Description describeRun(const Statistics& statistics)
+{
+    const Trace& trace = *statistics.trace;
+    const RunInfo& run = trace.run;
+    FactSheet sheet{u"Run"_s, run.processName.isEmpty() ? u"Overview"_s : run.processName};
+    if (!run.hasCapture && !run.hasReport && trace.networks.empty()) {
+        sheet.sections.push_back({.note = u"Nothing has been read yet."_s});
+        return {sheet};
+    }
+
+    FactSection facts;
+    facts.add(u"Runtime"_s, run.version);
+    facts.add(u"Process"_s, run.processId ? QString::number(*run.processId) : QString());
+    facts.add(u"Input"_s,
+              !run.hasReport       ? u"Capture"_s
+                  : run.hasCapture ? u"Capture and report"_s
+                                   : u"Profiler report"_s);
+    if (trace.extent.length() > 0 && std::ranges::none_of(trace.networks, &Network::instantsEstimated))
+        facts.add(u"Length"_s, formatDuration(trace.extent.length()));
+    facts.add(u"Layers"_s, formatCount(std::ssize(trace.layers)));
+    facts.add(u"Executions"_s, formatCount(std::ssize(trace.executions)));
+    facts.note = run.reportNote;
+    sheet.sections.push_back(facts);
+
+    FactSection networks{u"Networks"_s, FactSection::List};
+    for (Index network = 0; network < trace.networks.size(); ++network)
+        networks.add(trace.networks[network].displayName, countOf(trace.networks[network].tally.count, "inference"),
+                     Selected::ofNetwork(network));
+    sheet.sections.push_back(trace.networks.size() == 1 ? inferenceFigures(statistics, 0) : networks);
+
+    std::vector<Index> layers(trace.layers.size());
+    std::iota(layers.begin(), layers.end(), 0);
+    sheet.sections.push_back(hottestLayers(statistics, std::move(layers)));
+    if (trace.networks.size() > 1)
+        sheet.sections.back().note = figureNotes(statistics, NoIndex).join(u" · ");
+    if (!trace.layers.empty())
+        sheet.sections.push_back(
+            {.note = u"Select a layer, an execution or an inference in any view to see its figures here."_s});
+    return {sheet};
+}
+
+Description describeNetwork(const Statistics& statistics, Index index)
+{
+    const Network& network = statistics.trace->networks[index];
+    FactSheet sheet{u"Network"_s, network.displayName};
+    if (!network.isDescribed)
+        sheet.warnings << u"The input does not describe its layers."_s;
+    if (network.instantsEstimated)
+        sheet.warnings << u"The input has durations only, so positions in time are estimated."_s;
+
+    FactSection facts;
+    facts.add(u"GUID"_s, guidText(network.guid));
+    facts.add(u"Layers"_s, formatCount(std::ssize(network.layers)));
+    facts.add(u"Connections"_s, network.connectionsKnown ? formatCount(network.connections) : u"Not in a report"_s);
+    facts.add(u"Optimising"_s, network.optimiseTime ? formatDuration(*network.optimiseTime) : QString());
+    facts.add(u"Loading"_s, network.loadTime ? formatDuration(*network.loadTime) : QString());
+    sheet.sections = {facts, inferenceFigures(statistics, index), hottestLayers(statistics, network.layers),
+                      propertySection(u"Labels"_s, network.labels)};
+    return {sheet};
+}
+
+Description describeOther(const OtherEntity& other)
+{
+    FactSection facts{.note = u"nnscope does not know this kind of thing, and shows it as the input has it."_s};
+    facts.add(u"Type"_s, other.type);
+    facts.add(u"GUID"_s, guidText(other.guid));
+    return {{.category = u"Other entity"_s,
+             .title = other.name.isEmpty() ? u"Entity %1"_s.arg(other.guid) : other.name,
+             .sections = {facts, propertySection(u"Labels"_s, other.labels)}}};
+}
+
+} // namespace
+
+Description describeSelection(const Statistics& statistics, const Selected& selected)
+{
+    if (selected.other != NoIndex)
+        return describeOther(statistics.trace->others[selected.other]);
+    if (selected.execution != NoIndex)
+        return describeExecution(statistics, selected.execution);
+    if (selected.workload != NoIndex)
+        return describeWorkload(statistics, selected.workload);
+    if (selected.layer != NoIndex)
+        return describeLayer(statistics, selected.layer);
+    if (selected.inference != NoIndex)
+        return describeInference(statistics, selected.inference);
+    if (selected.network != NoIndex)
+        return describeNetwork(statistics, selected.network);
+    return describeRun(statistics);
+}
+
+Fact linkToLayer(const Trace& trace, Index layer, const QString& figure)
+{
+    return {trace.layers[layer].displayName, figure, Selected::ofLayer(trace, layer)};
+}
+
+QString inferenceTitle(const Inference& inference)
+{
+    return inference.network == NoIndex ? u"Inference of an unknown network"_s
+                                        : u"Inference "_s + formatCount(inference.number + 1);
+}
+
+QString guidText(std::optional<std::uint64_t> guid)
+{
+    return guid ? QString::number(*guid) : QString();
+}
+
+FactSection propertySection(const QString& heading, const std::vector<Property>& properties)
+{
+    FactSection section{heading};
+    for (const Property& property : properties)
+        section.facts.push_back({property.key, property.value});
+    return section;
+}
+
+void addDistribution(FactSection& section, const Distribution& time)
+{
+    section.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(time.total), countOf(time.count, "run")));
+    if (time.count < 2)
+        return;
+    section.add(u"Median"_s, formatDuration(time.median));
+    section.add(u"Mean ± dev"_s, formatDuration(time.mean) + u" ± "_s + formatDuration(time.deviation));
+    section.add(u"p95"_s, formatDuration(time.p95));
+    section.add(u"Min to max"_s, formatDuration(time.min) + u" to "_s + formatDuration(time.max));
+}
+
+} // namespace nnscope

@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/inspector/factsview.h"
+
+#include "model/text/format.h"
+#include "views/common/theme.h"
+
+#include <QResizeEvent>
+
+#include <cmath>
+#include <span>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QString asHtmlText(const QString& text)
+{
+    constexpr qsizetype Longest = 1000;
+    return printable(text.size() > Longest ? text.left(Longest) + u'…' : text).toHtmlEscaped();
+}
+
+QString paragraphHtml(const QString& text, const QColor& color, int above, const QString& style = {})
+{
+    if (text.isEmpty())
+        return {};
+    return u"<p style='margin: %1px 0 2px 0; color: %2; %3'>%4</p>"_s.arg(QString::number(above), color.name(), style,
+                                                                          asHtmlText(text));
+}
+
+} // namespace
+
+FactsView::FactsView(QWidget* parent)
+    : QTextBrowser(parent)
+{
+    setFrameShape(NoFrame);
+    setOpenLinks(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    document()->setDocumentMargin(0);
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& address) {
+        const Selected selected = m_links.at(address.fragment().toUInt());
+        emit linkChosen(selected);
+    });
+    connect(this, &QTextBrowser::highlighted, this, [this] {
+        if (hasFocus() && textCursor().hasSelection() && !underMouse())
+            emit linkFocused(cursorRect().center());
+    });
+}
+
+void FactsView::setSheet(FactSheet sheet)
+{
+    std::erase_if(sheet.sections,
+                  [](const FactSection& section) { return section.facts.empty() && section.note.isEmpty(); });
+    setVisible(sheet != FactSheet());
+    if (sheet == m_sheet)
+        return;
+    m_sheet = std::move(sheet);
+    layOut();
+}
+
+void FactsView::resizeEvent(QResizeEvent* event)
+{
+    QTextBrowser::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        layOut();
+}
+
+void FactsView::changeEvent(QEvent* event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        layOut();
+}
+
+void FactsView::layOut()
+{
+    const Theme& theme = Theme::current();
+    m_links.clear();
+    QString html = paragraphHtml(m_sheet.category.toUpper(), theme.mutedText, 0, u"font-size: small"_s)
+        + paragraphHtml(m_sheet.title, theme.text, 0, u"font-weight: bold"_s);
+    for (const QString& warning : m_sheet.warnings)
+        html += paragraphHtml(warning, theme.warning, 4);
+    for (const FactSection& section : m_sheet.sections)
+        html += htmlOf(section);
+    setHtml(html);
+    setFixedHeight(static_cast<int>(std::ceil(document()->size().height())) + 2);
+}
+
+QString FactsView::htmlOf(const FactSection& section)
+{
+    constexpr std::size_t MostFacts = 60;
+    constexpr int Gap = 8;
+    const Theme& theme = Theme::current();
+    const std::span facts = std::span(section.facts).first(std::min(section.facts.size(), MostFacts));
+    const bool isList = section.form == FactSection::List;
+
+    // The short column takes what it needs, and the other one the rest.
+    int shortWidth = isList ? 0 : fontMetrics().horizontalAdvance(u"Mean ± dev"_s);
+    for (const Fact& fact : facts)
+        shortWidth = std::max(shortWidth, fontMetrics().horizontalAdvance(isList ? fact.value : fact.key));
+    shortWidth = std::min(shortWidth + Gap, viewport()->width() * 3 / 5);
+    const int longWidth = viewport()->width() - shortWidth - 2;
+
+    QString rows;
+    for (const Fact& fact : facts) {
+        if (isList) {
+            rows += u"<tr><td width='%1'>%2</td><td align='right'>%3</td></tr>"_s.arg(
+                QString::number(longWidth), nameHtml(fact.key, fact.link, longWidth - 2), asHtmlText(fact.value));
+        } else {
+            rows += u"<tr><td width='%1' style='color: %2'>%3</td><td>%4</td></tr>"_s.arg(
+                QString::number(shortWidth), theme.mutedText.name(), nameHtml(fact.key, {}, shortWidth - Gap / 2),
+                fact.link ? nameHtml(fact.value, fact.link, longWidth - 2) : asHtmlText(fact.value));
+        }
+    }
+
+    QString html = paragraphHtml(section.heading, theme.text, 10, u"font-weight: bold"_s);
+    if (!rows.isEmpty())
+        html +=
+            u"<table width='100%' cellspacing='0' cellpadding='0' style='margin-top: 3px'>"_s + rows + u"</table>"_s;
+    if (facts.size() < section.facts.size())
+        html += paragraphHtml(u"and %1 more"_s.arg(formatCount(std::ssize(section.facts) - std::ssize(facts))),
+                              theme.mutedText, 2);
+    return html + paragraphHtml(section.note, theme.mutedText, rows.isEmpty() ? 10 : 4, u"font-size: small"_s);
+}
+
+QString FactsView::nameHtml(const QString& name, const std::optional<Selected>& link, int room)
+{
+    const QString whole = printable(name);
+    const QString shown = fontMetrics().elidedText(whole, Qt::ElideMiddle, room);
+    const QString tip = shown == whole ? QString() : plainToolTip(whole).toHtmlEscaped();
+    if (!link)
+        return u"<span title=\"%1\">%2</span>"_s.arg(tip, shown.toHtmlEscaped());
+    m_links.push_back(*link);
+    return u"<a href='#%1' title=\"%2\" style='color: %3; text-decoration: none'>%4</a>"_s.arg(
+        QString::number(m_links.size() - 1), tip, Theme::current().accent.name(), shown.toHtmlEscaped());
+}
+
+} // namespace nnscope

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/inspector/description.h"
+
+#include <QTextBrowser>
+
+namespace nnscope {
+
+/// Shows a FactSheet as text that can be selected and copied, and is as tall as the text needs.
+class FactsView : public QTextBrowser {
+    Q_OBJECT
+
+public:
+    explicit FactsView(QWidget* parent = nullptr);
+
+    const FactSheet& sheet() const { return m_sheet; }
+    void setSheet(FactSheet sheet);
+
+signals:
+    void linkChosen(const nnscope::Selected& selected);
+    /// The keyboard went to a link at this place.
+    void linkFocused(QPoint position);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void layOut();
+    QString htmlOf(const FactSection& section);
+    QString nameHtml(const QString& name, const std::optional<Selected>& link, int room);
+
+    FactSheet m_sheet;
+    std::vector<Selected> m_links; ///< A link's address is its place in here, so that no text of the input is one.
+};
+
+} // namespace nnscope

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/inspector/description.h"
+
+#include "model/items/figuretext.h"
+#include "model/text/format.h"
+
+#include <map>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+struct LayerPart {
+    Nanos time = 0;
+    Index execution = NoIndex;
+};
+
+/// By layer. A workload without a layer is a part of its own.
+using InferenceParts = std::map<std::pair<Index, Index>, LayerPart>;
+
+InferenceParts partsOfInference(const Trace& trace, Index inference)
+{
+    InferenceParts parts;
+    for (const Index id : trace.executionsOf(inference)) {
+        const Execution& execution = trace.executions[id];
+        const Index layer = trace.layerOf(execution);
+        LayerPart& part = parts[{layer, layer == NoIndex ? execution.workload : NoIndex}];
+        part.time += trace.costOf(execution);
+        part.execution = id;
+    }
+    return parts;
+}
+
+FactSection largestParts(const Trace& trace, const QString& heading, const InferenceParts& parts, bool asChange)
+{
+    std::vector<LayerPart> largest;
+    for (const auto& [key, part] : parts) {
+        if (part.time > 0)
+            largest.push_back(part);
+    }
+    std::ranges::stable_sort(largest, std::greater(), &LayerPart::time);
+    largest.resize(std::min<std::size_t>(largest.size(), 8));
+    FactSection section{heading, FactSection::List};
+    for (const LayerPart& part : largest) {
+        section.add(trace.workloadName(trace.executions[part.execution].workload),
+                    asChange ? formatChange(part.time) : formatDuration(part.time),
+                    Selected::ofExecution(trace, part.execution));
+    }
+    return section;
+}
+
+Nanos idleTimeIn(const Inference& inference)
+{
+    return std::max<Nanos>(0, inference.span().length() - inference.busy);
+}
+
+FactSection excessOverMedian(const Trace& trace, Index index, Index median, InferenceParts parts)
+{
+    for (const auto& [key, usual] : partsOfInference(trace, median)) {
+        if (const auto part = parts.find(key); part != parts.end())
+            part->second.time -= usual.time;
+    }
+    FactSection section = largestParts(trace, u"Slower than in the median inference"_s, parts, true);
+    if (const Nanos idle = idleTimeIn(trace.inferences[index]) - idleTimeIn(trace.inferences[median]); idle > 0)
+        section.add(u"Outside any workload"_s, formatChange(idle));
+    if (section.facts.empty())
+        section.note = u"No layer was slower."_s;
+    return section;
+}
+
+QStringList inferenceWarnings(const Statistics& statistics, const Inference& inference)
+{
+    QStringList warnings;
+    if (!inference.finished)
+        warnings << u"Unfinished: the input lacks its start or its end, so it is left out of the figures."_s;
+    else if (statistics.isIncomplete(inference))
+        warnings << u"Incomplete: it lacks executions, so it is left out of the figures."_s;
+    else if (statistics.isWarmUp(inference))
+        warnings << u"Warm-up: it is left out of the figures."_s;
+    else if (statistics.isOutlier(inference))
+        warnings << u"An outlier among this network's inferences."_s;
+    if (inference.isEstimated())
+        warnings << u"It ran asynchronously. Its length is estimated from the extent of its executions."_s;
+    return warnings;
+}
+
+} // namespace
+
+Description describeInference(const Statistics& statistics, Index index)
+{
+    const Trace& trace = *statistics.trace;
+    const Inference& inference = trace.inferences[index];
+    const bool hasNetwork = inference.network != NoIndex;
+    const Index median = hasNetwork ? statistics.networks[inference.network].medianInference : NoIndex;
+    const bool isComparable = median != NoIndex && median != index && !statistics.isIncomplete(inference);
+    const TimeRange span = inference.span();
+
+    FactSection facts;
+    if (inference.finished)
+        facts.add(u"Duration"_s,
+                  formatDuration(span.length()) + (inference.isEstimated() ? u" (estimated)"_s : QString()));
+    if (isComparable) {
+        const Nanos usual = trace.inferences[median].span().length();
+        facts.add(u"Median one"_s, formatDuration(usual), Selected::ofInference(trace, median));
+        facts.add(u"Difference"_s, formatChange(span.length() - usual));
+    }
+    if (inference.started) {
+        const bool isPlaced = hasNetwork && trace.networks[inference.network].instantsEstimated;
+        facts.add(u"Start"_s, formatStart(trace, span.begin) + (isPlaced ? u" (estimated)"_s : QString()));
+        facts.add(u"Thread"_s, trace.threads[inference.thread].displayName);
+    }
+    facts.add(u"Executions"_s, formatCount(inference.executionCount));
+    if (inference.finished)
+        facts.add(u"Uncovered"_s, formatDuration(idleTimeIn(inference)));
+    if (hasNetwork)
+        facts.add(u"Network"_s, trace.networks[inference.network].displayName, Selected::ofNetwork(inference.network));
+    if (inference.guid != 0)
+        facts.add(u"GUID"_s, guidText(inference.guid));
+    if (median == index)
+        facts.note = u"This is the median inference."_s;
+
+    FactSheet sheet{u"Inference"_s, inferenceTitle(inference), inferenceWarnings(statistics, inference), {facts}};
+    const InferenceParts parts = partsOfInference(trace, index);
+    if (isComparable)
+        sheet.sections.push_back(excessOverMedian(trace, index, median, parts));
+    sheet.sections.push_back(largestParts(trace, u"Most time"_s, parts, false));
+    const bool queues = std::ranges::any_of(parts, [&](const auto& part) {
+        return part.first.first != NoIndex && trace.timingOf(part.first.first) == Timing::Queueing;
+    });
+    if (queues)
+        sheet.sections.back().note = timingExplanation(Timing::Queueing);
+    return {sheet};
+}
+
+} // namespace nnscope

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/inspector/inspector.h"
+
+#include "model/text/format.h"
+#include "views/charts/durationplot.h"
+#include "views/charts/layercharts.h"
+#include "views/inspector/factsview.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScrollBar>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+Inspector::Inspector(Document& document, QWidget* parent)
+    : QScrollArea(parent)
+    , m_document(document)
+    , m_summary(new FactsView(this))
+    , m_plots(new QWidget(this))
+    , m_plotNote(new QLabel(m_plots))
+    , m_histogram(new DurationPlot(DurationPlot::Histogram, DurationPlot::Compact, m_plots))
+    , m_overInferences(new DurationPlot(DurationPlot::OverInferences, DurationPlot::Compact, m_plots))
+    , m_details(new FactsView(this))
+{
+    setAccessibleName(u"Inspector"_s);
+    m_summary->setAccessibleName(u"Figures of the selection"_s);
+    m_details->setAccessibleName(u"Details of the layer"_s);
+    m_plotNote->setWordWrap(true);
+    m_plotNote->setForegroundRole(QPalette::PlaceholderText);
+    QFont small = font();
+    small.setPixelSize(11);
+    m_plotNote->setFont(small);
+
+    auto* plots = new QVBoxLayout(m_plots);
+    plots->setContentsMargins({});
+    plots->setSpacing(2);
+    for (DurationPlot* plot : {m_histogram, m_overInferences}) {
+        plots->addWidget(plot);
+        connect(plot, &DurationPlot::executionChosen, this, [this](Index execution) {
+            m_document.selection().select(Selected::ofExecution(m_document.trace(), execution), this);
+        });
+    }
+    plots->addWidget(m_plotNote);
+
+    auto* content = new QWidget(this);
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(10, 8, 10, 8);
+    layout->addWidget(m_summary);
+    layout->addWidget(m_plots);
+    layout->addWidget(m_details);
+    layout->addStretch(1);
+    content->setBackgroundRole(QPalette::Base);
+    setBackgroundRole(QPalette::Base);
+    setFrameShape(NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setWidget(content);
+
+    for (FactsView* view : {m_summary, m_details}) {
+        connect(view, &FactsView::linkChosen, this,
+                [this](const Selected& selected) { m_document.selection().select(selected, this); });
+        connect(view, &FactsView::linkFocused, this,
+                [this, view](QPoint position) { ensureVisible(0, view->y() + position.y()); });
+    }
+    for (BackgroundJob* job : {&m_describing, &m_measuring})
+        connect(job, &BackgroundJob::failed, this,
+                [this](const QString& message) { m_summary->setSheet({.warnings = {message}}); });
+
+    connect(&document, &Document::replaced, this, [this] {
+        m_summary->setSheet({});
+        m_details->setSheet({});
+        followSelection();
+    });
+    connect(&document, &Document::changed, this, [this] {
+        describe();
+        measure();
+    });
+    connect(&document.selection(), &Selection::changed, this, &Inspector::followSelection);
+    followSelection();
+}
+
+void Inspector::followSelection()
+{
+    m_describing.cancel();
+    describe();
+    const Index layer = m_document.selection().current().layer;
+    if (std::exchange(m_layer, layer) != layer) {
+        m_measuring.cancel();
+        m_durations = {};
+        measure();
+        verticalScrollBar()->setValue(0);
+    }
+    showPlots();
+}
+
+void Inspector::describe()
+{
+    m_describing.enqueue([statistics = m_document.statistics(), selected = m_document.selection().current()](
+                             const std::stop_token&) { return describeSelection(*statistics, selected); },
+                         [this](Description description) {
+                             m_summary->setSheet(std::move(description.summary));
+                             m_details->setSheet(std::move(description.details));
+                         });
+}
+
+void Inspector::measure()
+{
+    if (m_layer == NoIndex)
+        return;
+    m_measuring.enqueue([statistics = m_document.statistics(),
+                         layer = m_layer](const std::stop_token&) { return layerDurations(*statistics, layer); },
+                        [this](LayerDurations durations) {
+                            m_durations = std::move(durations);
+                            showPlots();
+                        });
+}
+
+void Inspector::showPlots()
+{
+    const Statistics& statistics = *m_document.statistics();
+    const Trace& trace = *statistics.trace;
+    m_plots->setVisible(m_layer != NoIndex && statistics.layers[m_layer].time.count > 1);
+
+    LayerDurations::Point selected;
+    if (const Index id = m_document.selection().current().execution; id != NoIndex) {
+        const Execution& execution = trace.executions[id];
+        if (execution.inference != NoIndex && statistics.covers(execution))
+            selected = {trace.inferences[execution.inference].number, trace.costOf(execution), id};
+    }
+    m_histogram->showDurations(m_durations, selected, Theme::current());
+    m_overInferences->showDurations(m_durations, selected, Theme::current());
+
+    QString note;
+    if (!m_durations.bins.empty()) {
+        note = u"%1 of this layer; dashes mark the median."_s.arg(countOf(m_durations.time.count, "covered run"));
+        if (m_durations.lastBinIsOpen)
+            note += u" The last bar holds all above %1."_s.arg(formatDuration(m_durations.bins.back().from));
+    }
+    m_plotNote->setText(note);
+}
+
+void Inspector::changeEvent(QEvent* event)
+{
+    QScrollArea::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        showPlots();
+}
+
+std::vector<ChartOffer> Inspector::charts()
+{
+    const auto options = [this] {
+        const Index network = m_document.selection().network();
+        return ChartOptions{.dark = Theme::current().isDark,
+                            .network = network < m_document.trace().networks.size() ? network : NoIndex,
+                            .layer = m_layer};
+    };
+    return {{u"histogram"_s, u"Histogram of a layer"_s, options,
+             [this](const ChartOptions& chosen) { return histogramChart(m_document.statistics(), chosen); }}};
+}
+
+} // namespace nnscope

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/layerdurations.h"
+#include "model/document/document.h"
+#include "views/export/chart.h"
+
+#include <QScrollArea>
+
+class QLabel;
+
+namespace nnscope {
+
+class DurationPlot;
+class FactsView;
+
+/// Everything known about what is selected, or an overview of the run.
+class Inspector : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Document& document, QWidget* parent = nullptr);
+
+    std::vector<ChartOffer> charts();
+
+    /// Whether what it shows is still being worked out.
+    bool isBusy() const { return m_describing.isBusy() || m_measuring.isBusy(); }
+
+    QSize sizeHint() const override { return {280, 400}; }
+    QSize minimumSizeHint() const override { return {200, 80}; }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void followSelection();
+    void describe();
+    void measure();
+    void showPlots();
+
+    Document& m_document;
+    FactsView* m_summary;
+    QWidget* m_plots;
+    QLabel* m_plotNote;
+    DurationPlot* m_histogram;
+    DurationPlot* m_overInferences;
+    FactsView* m_details;
+    Index m_layer = NoIndex; ///< Whose durations are shown or on their way.
+    LayerDurations m_durations;
+    BackgroundJob m_describing;
+    BackgroundJob m_measuring;
+};
+
+} // namespace nnscope

@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/inspector/description.h"
+
+#include "model/items/figuretext.h"
+#include "model/items/layerrows.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QStringList timingWarnings(const Trace& trace, Index layer)
+{
+    const QString explanation = layer == NoIndex ? u"The input does not say which layer this workload belongs to."_s
+                                                 : timingExplanation(trace.timingOf(layer));
+    return explanation.isEmpty() ? QStringList() : QStringList(explanation);
+}
+
+FactSection neighbourSection(const Statistics& statistics, const QString& heading, const std::vector<Index>& layers)
+{
+    FactSection section{heading, FactSection::List};
+    for (const Index layer : layers) {
+        const LayerStatistics& figures = statistics.layers[layer];
+        section.facts.push_back(
+            linkToLayer(*statistics.trace, layer, figures.time.count > 0 ? formatPercent(figures.share) : QString()));
+    }
+    return section;
+}
+
+FactSection workSection(const Statistics& statistics, Index index)
+{
+    const LayerDetails& details = statistics.trace->layers[index].details;
+    FactSection section{u"Work"_s};
+    section.add(u"Method"_s, details.convolutionMethod);
+    if (details.multiplyAccumulates)
+        section.add(u"Each run"_s, formatAmount(*details.multiplyAccumulates, "MAC"));
+    if (const auto rate = achievedRate(statistics, index))
+        section.add(u"Rate"_s, formatAmount(*rate, "MAC/s"));
+    for (const Tensor& tensor : details.tensors)
+        section.add(tensor.role, tensor.shapeText() + u' ' + tensor.dataType);
+    return section;
+}
+
+/// What there is to say about a layer whichever of its runs is selected.
+FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
+{
+    if (index == NoIndex)
+        return {};
+    const Trace& trace = *statistics.trace;
+    const Layer& layer = trace.layers[index];
+    const LayerStatistics& figures = statistics.layers[index];
+
+    FactSection kernels{u"Kernels, in all covered runs"_s, FactSection::List};
+    for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
+        kernels.add(layer.details.kernels[kernel].name, formatDuration(figures.kernels[kernel]));
+
+    FactSection identity{u"Layer"_s};
+    identity.add(u"Network"_s, trace.networks[layer.network].displayName, Selected::ofNetwork(layer.network));
+    identity.add(u"GUID"_s, guidText(layer.guid));
+    for (const Index workload : layer.workloads) {
+        const Workload& each = trace.workloads[workload];
+        identity.add(u"Workload"_s,
+                     each.instances > 1 ? u"One per inference"_s
+                         : each.guid    ? guidText(each.guid)
+                                        : countOf(each.tally.count, "run"),
+                     Selected::ofWorkload(trace, workload));
+    }
+    if (!trace.networks[layer.network].connectionsKnown)
+        identity.note = u"A report does not say which layers are connected."_s;
+
+    return {.sections = {workSection(statistics, index), kernels,
+                         neighbourSection(statistics, u"Inputs"_s, layer.inputs),
+                         neighbourSection(statistics, u"Outputs"_s, layer.outputs),
+                         propertySection(u"Parameters"_s, layer.details.parameters), identity,
+                         propertySection(u"Labels"_s, layer.labels)}};
+}
+
+void addLayerLink(FactSection& section, const Trace& trace, Index layer)
+{
+    if (layer != NoIndex)
+        section.add(u"Layer"_s, trace.layers[layer].displayName, Selected::ofLayer(trace, layer));
+}
+
+} // namespace
+
+Description describeLayer(const Statistics& statistics, Index index)
+{
+    const Trace& trace = *statistics.trace;
+    const Layer& layer = trace.layers[index];
+    const LayerStatistics& figures = statistics.layers[index];
+
+    FactSection facts;
+    facts.add(u"Kind"_s, layer.details.kind);
+    facts.add(u"Backend"_s, layer.backend);
+    if (figures.time.count > 0) {
+        facts.add(u"Share"_s, formatPercent(figures.share));
+        addDistribution(facts, figures.time);
+        if (figures.wallClock != figures.time.total)
+            facts.add(u"Wall clock"_s, formatDuration(figures.wallClock));
+        if (figures.kernelTime > 0)
+            facts.add(u"In kernels"_s, formatDuration(figures.kernelTime));
+        if (figures.gpuWait > 0)
+            facts.add(u"GPU wait"_s, formatDuration(figures.gpuWait));
+    }
+    facts.note = layer.workloads.empty() ? u"It has no workload, so it takes no time of its own."_s
+        : figures.time.count > 0         ? statistics.describeCoverage(layer.network)
+                                         : u"It has no run in %1."_s.arg(statistics.describeCoverage(layer.network));
+    return {{u"Layer"_s, layer.displayName, timingWarnings(trace, index), {facts}},
+            layerDetailsSheet(statistics, index)};
+}
+
+Description describeWorkload(const Statistics& statistics, Index index)
+{
+    const Trace& trace = *statistics.trace;
+    const Workload& workload = trace.workloads[index];
+    const Tally& tally = workload.tally;
+
+    FactSection facts;
+    addLayerLink(facts, trace, workload.layer);
+    facts.add(u"Backend"_s, workload.backend);
+    if (workload.instances > 1)
+        facts.add(u"Stands for"_s, countOf(workload.instances, "workload") + u", one per inference"_s);
+    else
+        facts.add(u"GUID"_s, guidText(workload.guid));
+
+    FactSection times{u"Wall clock, warm-up included"_s};
+    times.add(u"Runs"_s, formatCount(tally.count));
+    if (tally.count > 0) {
+        times.add(u"Total"_s, formatDuration(tally.total));
+        times.add(u"Mean"_s, formatDuration(tally.total / tally.count));
+        times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
+    }
+    return {{u"Workload"_s,
+             trace.workloadName(index),
+             timingWarnings(trace, workload.layer),
+             {facts, times, propertySection(u"Labels"_s, workload.labels)}},
+            layerDetailsSheet(statistics, workload.layer)};
+}
+
+Description describeExecution(const Statistics& statistics, Index index)
+{
+    const Trace& trace = *statistics.trace;
+    const Execution& execution = trace.executions[index];
+    const Workload& workload = trace.workloads[execution.workload];
+    const Nanos cost = trace.costOf(execution);
+    const Inference* inference = execution.inference == NoIndex ? nullptr : &trace.inferences[execution.inference];
+    const bool isPlaced =
+        inference && inference->network != NoIndex && trace.networks[inference->network].instantsEstimated;
+
+    FactSection facts;
+    facts.add(u"Duration"_s, formatDuration(cost));
+    if (workload.layer != NoIndex && statistics.layers[workload.layer].time.count > 1) {
+        const Nanos median = statistics.layers[workload.layer].time.median;
+        facts.add(u"Median"_s, u"%1 (%2)"_s.arg(formatDuration(median), formatChange(cost - median)));
+    }
+    if (cost != execution.duration)
+        facts.add(u"Wall clock"_s, formatDuration(Nanos(execution.duration)));
+    facts.add(u"Start"_s, formatStart(trace, execution.start) + (isPlaced ? u" (estimated)"_s : QString()));
+    if (inference)
+        facts.add(u"In"_s, inferenceTitle(*inference), Selected::ofInference(trace, execution.inference));
+    addLayerLink(facts, trace, workload.layer);
+    facts.add(u"Backend"_s, workload.backend);
+    facts.add(u"Thread"_s, trace.threads[execution.thread].displayName);
+    if (!statistics.covers(execution))
+        facts.note = u"This run is left out of the figures."_s;
+
+    FactSection kernels{u"Kernels, in this run"_s, FactSection::List};
+    if (workload.layer != NoIndex) {
+        const LayerDetails& details = trace.layers[workload.layer].details;
+        for (const Kernel& kernel : details.kernels)
+            kernels.add(kernel.name, formatDuration(trace.entryFor(execution, kernel.durations)));
+        if (const Nanos wait = trace.entryFor(execution, details.gpuWaits); wait > 0)
+            facts.add(u"GPU wait"_s, formatDuration(wait));
+    }
+    return {{u"Execution"_s,
+             trace.workloadName(execution.workload),
+             timingWarnings(trace, workload.layer),
+             {facts, kernels}},
+            layerDetailsSheet(statistics, workload.layer)};
+}
+
+} // namespace nnscope

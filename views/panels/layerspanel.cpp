@@ -1,0 +1,277 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/panels/layerspanel.h"
+
+#include "model/items/figuretext.h"
+#include "views/charts/layercharts.h"
+#include "views/panels/notelabel.h"
+#include "views/panels/rowview.h"
+#include "views/panels/sharedelegate.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMenu>
+#include <QScrollBar>
+#include <QSpinBox>
+#include <QStandardItemModel>
+#include <QToolButton>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+LayersPanel::LayersPanel(Document& document, QWidget* parent)
+    : QWidget(parent)
+    , m_document(document)
+    , m_model(document)
+    , m_groupBy(new QComboBox(this))
+    , m_scopeDepth(new QSpinBox(this))
+    , m_network(new QComboBox(this))
+    , m_filter(new QLineEdit(this))
+    , m_notes(new NoteLabel(this))
+    , m_view(new RowView(document.selection(), this))
+{
+    createTable();
+    createControls();
+
+    connect(&document, &Document::changed, this, &LayersPanel::followDocument);
+    connect(&document.selection(), &Selection::changed, this, [this](const QObject* origin) {
+        if (origin != this)
+            revealSelection();
+    });
+    connect(&document.selection(), &Selection::colorModeChanged, this, [this] { m_view->viewport()->update(); });
+    connect(&m_model, &LayerTableModel::modelReset, this, [this] { m_mustReveal = true; });
+    connect(&m_model, &LayerTableModel::refreshed, this, &LayersPanel::followModel);
+    connect(&m_model, &LayerTableModel::failed, this, [this](const QString& message) { m_notes->setNotes({message}); });
+    followDocument();
+    followModel();
+}
+
+void LayersPanel::createTable()
+{
+    m_view->setAccessibleName(u"Layers"_s);
+    m_view->setModel(&m_model);
+    m_view->setRootIsDecorated(false);
+    m_view->setItemsExpandable(false);
+    m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_view->setItemDelegateForColumn(static_cast<int>(LayerColumn::Share), new ShareDelegate(m_document, m_view));
+    m_view->header()->setStretchLastSection(false);
+    m_view->header()->setSortIndicator(static_cast<int>(LayerColumn::Total), Qt::DescendingOrder);
+    m_view->setSortingEnabled(true);
+    connect(m_view, &RowView::chosen, this, &LayersPanel::choose);
+    connect(m_view->header(), &QHeaderView::sortIndicatorChanged, m_view, &RowView::scrollToTop);
+}
+
+void LayersPanel::createControls()
+{
+    m_groupBy->setAccessibleName(u"Group by"_s);
+    m_groupBy->setToolTip(u"What a row stands for. Kinds and kernels need a profiler report."_s);
+    m_groupBy->addItems({u"By layer"_s, u"By backend"_s, u"By name scope"_s, u"By kind"_s, u"By kernel"_s});
+    m_scopeDepth->setAccessibleName(u"Scope depth"_s);
+    m_scopeDepth->setToolTip(u"How many / parts of a name make its scope"_s);
+    m_scopeDepth->setPrefix(u"Depth "_s);
+    m_scopeDepth->setRange(1, 20);
+    m_scopeDepth->setValue(Grouping().scopeDepth);
+    m_network->setAccessibleName(u"Network"_s);
+    m_network->setToolTip(u"Whose layers to list"_s);
+    m_network->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_network->setMinimumContentsLength(10);
+    m_network->addItem(u"All networks"_s);
+    m_filter->setAccessibleName(u"Filter rows"_s);
+    m_filter->setToolTip(u"Keeps the rows with this in their name, backend, kind or kernels"_s);
+    m_filter->setPlaceholderText(u"Filter rows"_s);
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setFixedWidth(150);
+    m_notes->setAccessibleName(u"What the figures cover"_s);
+    connect(m_groupBy, &QComboBox::currentIndexChanged, this, &LayersPanel::applyControls);
+    connect(m_scopeDepth, &QSpinBox::valueChanged, this, &LayersPanel::applyControls);
+    connect(m_network, &QComboBox::currentIndexChanged, this, &LayersPanel::applyControls);
+    connect(m_filter, &QLineEdit::textChanged, this, &LayersPanel::applyControls);
+
+    QAction* copySelected =
+        m_view->addAction(u"Copy selected rows"_s, QKeySequence::Copy, this, [this] { copyRows(false); });
+    copySelected->setShortcutContext(Qt::WidgetShortcut);
+    m_view->addAction(u"Copy all rows"_s, this, [this] { copyRows(true); });
+    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    // A header cannot be reached by keyboard, so sorting is in the menu too.
+    auto* menu = new QMenu(this);
+    menu->addActions(m_view->actions());
+    QMenu* sortMenu = menu->addMenu(u"Sort by"_s);
+    connect(sortMenu, &QMenu::aboutToShow, this, [this, sortMenu] {
+        sortMenu->clear();
+        for (int column = 0; column < LayerColumnCount; ++column) {
+            if (m_view->isColumnHidden(column))
+                continue;
+            sortMenu->addAction(m_model.headerData(column, Qt::Horizontal).toString(), this, [this, column] {
+                const QHeaderView* header = m_view->header();
+                const bool ascending = header->sortIndicatorSection() == column
+                    ? header->sortIndicatorOrder() == Qt::DescendingOrder
+                    : m_model.headerData(column, Qt::Horizontal, Qt::InitialSortOrderRole) == Qt::AscendingOrder;
+                m_view->sortByColumn(column, ascending ? Qt::AscendingOrder : Qt::DescendingOrder);
+            });
+        }
+    });
+    auto* rows = new QToolButton(this);
+    rows->setText(u"Copy, sort "_s);
+    rows->setToolTip(u"Copy rows for a spreadsheet, or sort them"_s);
+    rows->setAutoRaise(true);
+    rows->setPopupMode(QToolButton::InstantPopup);
+    rows->setMenu(menu);
+    setTabOrder(m_filter, rows);
+
+    auto* controls = new QHBoxLayout;
+    controls->setContentsMargins(4, 2, 4, 2);
+    controls->setSpacing(6);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_groupBy, m_scopeDepth, m_network, m_filter})
+        controls->addWidget(control);
+    controls->addWidget(m_notes, 1);
+    controls->addWidget(rows);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(controls);
+    layout->addWidget(m_view);
+}
+
+Index LayersPanel::chosenNetwork() const
+{
+    return m_network->currentIndex() > 0 ? static_cast<Index>(m_network->currentIndex() - 1) : NoIndex;
+}
+
+void LayersPanel::followDocument()
+{
+    const Trace& trace = m_document.trace();
+    const QSignalBlocker quietNetwork(m_network);
+    const int count = static_cast<int>(trace.networks.size()) + 1;
+    if (m_network->currentIndex() >= count)
+        m_network->setCurrentIndex(0);
+    while (m_network->count() > count)
+        m_network->removeItem(m_network->count() - 1);
+    for (int item = 1; item < count; ++item) {
+        if (item == m_network->count())
+            m_network->addItem({});
+        m_network->setItemText(item, trace.networks[static_cast<std::size_t>(item - 1)].displayName);
+    }
+    m_network->setVisible(trace.networks.size() > 1);
+
+    const auto offer = [this, &trace](GroupBy by, const auto& isKnown) {
+        const bool known = std::ranges::any_of(trace.layers, isKnown, &Layer::details);
+        static_cast<QStandardItemModel*>(m_groupBy->model())->item(static_cast<int>(by))->setEnabled(known);
+    };
+    offer(GroupBy::Kind, [](const LayerDetails& details) { return !details.kind.isEmpty(); });
+    offer(GroupBy::Kernel, [](const LayerDetails& details) { return !details.kernels.empty(); });
+    applyControls();
+}
+
+void LayersPanel::applyControls()
+{
+    const auto by = static_cast<GroupBy>(m_groupBy->currentIndex());
+    m_scopeDepth->setVisible(by == GroupBy::Scope);
+    m_model.setGrouping({by, m_scopeDepth->value()});
+    m_model.setFilter(m_filter->text().trimmed(), chosenNetwork());
+    const bool hasNetworks = !m_document.trace().networks.empty();
+    m_notes->setNotes(hasNetworks ? figureNotes(*m_document.statistics(), chosenNetwork()) : QStringList());
+}
+
+void LayersPanel::followModel()
+{
+    m_view->setEmptyText(m_document.trace().layers.empty()
+                             ? u"No layers. They appear once the input describes a network."_s
+                             : m_filter->text().isEmpty() ? u"No layers to list here."_s
+                                                          : u"No row matches the filter."_s);
+    QString columnLayout = m_model.headerData(0, Qt::Horizontal).toString();
+    for (int column = 0; column < LayerColumnCount; ++column) {
+        const bool shown = m_model.hasColumn(static_cast<LayerColumn>(column));
+        m_view->setColumnHidden(column, !shown);
+        columnLayout += shown ? u'+' : u'-';
+    }
+    // Widths that the user dragged stay until there are other columns.
+    if (std::exchange(m_columnLayout, columnLayout) != columnLayout || m_mustReveal)
+        fitColumns();
+    if (std::exchange(m_mustReveal, false))
+        revealSelection();
+}
+
+void LayersPanel::fitColumns()
+{
+    constexpr int RowsToMeasure = 200;
+    constexpr int WidestText = 170;
+    constexpr int NarrowestName = 220;
+    int taken = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+    for (int column = 1; column < LayerColumnCount; ++column) {
+        QString longest;
+        for (int row = 0; row < std::min(m_model.rowCount(), RowsToMeasure); ++row) {
+            const QString text = m_model.index(row, column).data().toString();
+            if (text.size() > longest.size())
+                longest = text;
+        }
+        const auto named = static_cast<LayerColumn>(column);
+        m_view->fitColumn(column,
+                          named == LayerColumn::Share      ? u"100.0% and a bar"_s
+                              : named == LayerColumn::Runs ? longest + u'0'
+                                                           : longest);
+        if (m_view->columnWidth(column) > WidestText)
+            m_view->setColumnWidth(column, WidestText);
+        taken += m_view->columnWidth(column);
+    }
+    m_view->setColumnWidth(0, std::max(NarrowestName, width() - taken));
+}
+
+void LayersPanel::resizeEvent(QResizeEvent* event)
+{
+    QWidget::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitColumns();
+}
+
+void LayersPanel::revealSelection()
+{
+    m_view->reveal(m_model.indexOfLayer(m_document.selection().current().layer));
+}
+
+void LayersPanel::choose(const QModelIndex& index)
+{
+    Selection& selection = m_document.selection();
+    const bool isGroup = m_model.grouping().by != GroupBy::Layer;
+    if (isGroup)
+        selection.mark(index.isValid() ? m_model.rowAt(index.row()).layers : std::vector<Index>());
+    if (!index.isValid()) {
+        selection.select({}, this);
+        return;
+    }
+    // A group is shown by marking its layers and going to the one that takes the most time.
+    const Statistics& statistics = *m_document.statistics();
+    const Index layer = std::ranges::max(m_model.rowAt(index.row()).layers, {},
+                                         [&](Index each) { return statistics.layers[each].time.total; });
+    selection.select(Selected::ofLayer(m_document.trace(), layer), this);
+}
+
+void LayersPanel::copyRows(bool all)
+{
+    const QItemSelectionModel* selected = m_view->selectionModel();
+    std::vector<int> rows;
+    for (int row = 0; row < m_model.rowCount(); ++row) {
+        if (all || !selected->hasSelection() || selected->isSelected(m_model.index(row, 0)))
+            rows.push_back(row);
+    }
+    QGuiApplication::clipboard()->setText(m_model.spreadsheetText(rows));
+}
+
+std::vector<ChartOffer> LayersPanel::charts()
+{
+    const auto options = [this] {
+        const Selection& selection = m_document.selection();
+        const Index network = chosenNetwork() == NoIndex ? selection.network() : chosenNetwork();
+        return ChartOptions{.dark = Theme::current().isDark,
+                            .colorMode = selection.colorMode(),
+                            .network = network < m_document.trace().networks.size() ? network : NoIndex};
+    };
+    return {{u"layers"_s, u"Time by layer"_s, options,
+             [this](const ChartOptions& chosen) { return layersChart(m_document.statistics(), chosen); }}};
+}
+
+} // namespace nnscope
