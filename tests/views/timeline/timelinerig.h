@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/tracewriter.h"
+#include "tests/support/fixtures.h"
+#include "views/timeline/timelineplot.h"
+#include "views/timeline/timelineview.h"
+
+namespace nnscope::test {
+
+/// A network `weights -> conv -> relu` that runs once a millisecond. Its clock is beyond what a double holds exactly.
+struct TinyRun {
+    static constexpr Nanos Origin = (Nanos(1) << 59) + 1;
+    static constexpr Nanos Period = 1'000'000;
+    enum : Index { Weights, Conv, Relu }; ///< Both the layers and their workloads.
+
+    explicit TinyRun(int inferences = 0, const QString& backend = QStringLiteral("CpuRef"));
+
+    /// Weights take 20 µs, conv follows, and relu takes 100 µs.
+    void infer(Nanos convTime = 300'000);
+    Index addCounter(const Counter& counter);
+    TracePtr trace();
+
+    TraceWriter writer;
+    Nanos next = Origin;
+};
+
+/// A shown TimelineView on a document of its own.
+struct TimelineRig {
+    explicit TimelineRig(TracePtr trace);
+
+    const TimelineScene& scene() const { return plot->scene(); }
+    const Selected& selected() const { return document.selection().current(); }
+    const Row& row(const RowKey& key) const;
+    QPoint pointAt(const RowKey& key, Nanos time) const;
+    QColor colorAt(QPoint position) const;
+    QStringList labels() const;
+
+    void update(TracePtr trace);
+    void press(Qt::Key key) const;
+    void click(QPoint position) const;
+    void drag(QPoint from, QPoint to) const;
+    void wheel(QPoint position, QPoint angle, QPoint pixels = {}) const;
+
+    Document document;
+    TimelineView view{document};
+    TimelinePlot* plot = view.findChild<TimelinePlot*>();
+};
+
+} // namespace nnscope::test

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/suite.h"
+#include "tests/views/timeline/timelinerig.h"
+#include "views/timeline/countertrack.h"
+#include "views/timeline/spancolumns.h"
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+using namespace nnscope::test;
+
+class TestDrawing : public QObject {
+    Q_OBJECT
+
+    static constexpr Nanos Origin = TinyRun::Origin;
+    static constexpr Nanos Period = TinyRun::Period;
+    static constexpr RowKey Executions{RowKind::Executions, 0};
+
+private slots:
+    void constantsFoldIntoTheirConsumer()
+    {
+        TinyRun run(3);
+        const Index stray = run.writer.addWorkload(NoIndex, 99, {});
+        run.writer.addExecution({run.next, run.next + 1000}, 0, stray, NoIndex);
+        TimelineRig rig(run.trace());
+        const Trace& trace = rig.document.trace();
+        rig.view.setArrangement(Arrangement::ByLayer);
+        QStringList labels{trace.networks[0].displayName, u"<b>conv</b> %1"_s, u"relu"_s,
+                           u"Workloads without a layer"_s, trace.workloadName(stray)};
+        QCOMPARE(rig.labels(), labels);
+        const RowKey conv{RowKind::Layer, TinyRun::Conv};
+        QCOMPARE(rig.scene().hitAt(rig.pointAt(conv, Origin + Period + 10'000)).span.id, 3U);
+
+        rig.click(rig.scene().foldRect(rig.row(conv)).center().toPoint());
+        labels.insert(2, u"Workload 14 · CpuRef"_s);
+        labels.insert(3, u"weights"_s);
+        QCOMPARE(rig.labels(), labels);
+        rig.press(Qt::Key_Return);
+        QCOMPARE(rig.labels().size(), 5);
+    }
+
+    void oneThreadFillsTheView()
+    {
+        const TimelineRig rig(loadTrace(SsdSample));
+        QVERIFY(std::abs(rig.scene().rows.height() - rig.scene().room()) < 2);
+        const std::vector<LayerStatistics>& layers = rig.document.statistics()->layers;
+        const auto costliest = std::ranges::max_element(layers, {}, &LayerStatistics::share) - layers.begin();
+        QCOMPARE((&rig.row({RowKind::LayerList}))[1].subject, static_cast<Index>(costliest));
+    }
+
+    void overlappingSpansStack()
+    {
+        TinyRun run(1);
+        const Index overlapping =
+            run.writer.addExecution({Origin + 100'000, Origin + 400'000}, 0, TinyRun::Relu, NoIndex);
+        const TimelineRig rig(run.trace());
+        const Row& row = rig.row(Executions);
+        QCOMPARE(row.lanes, 2);
+        const double x = rig.scene().scale.x(Origin + 200'000);
+        QCOMPARE(rig.scene().hitAt({x, rig.scene().laneRect(row, 0).center().y()}).span.id, 1U);
+        QCOMPARE(rig.scene().hitAt({x, rig.scene().laneRect(row, 1).center().y()}).span.id, overlapping);
+    }
+
+    void aShortSpanNeverVanishes()
+    {
+        TinyRun run;
+        run.writer.addExecution({Origin, Origin + 500 * Period}, 0, TinyRun::Conv, NoIndex);
+        run.writer.addExecution({Origin + 500 * Period, Origin + 500 * Period + 1}, 0, TinyRun::Relu, NoIndex);
+        for (Nanos time = Origin + 1000 * Period; time < Origin + 1100 * Period; time += 10'000)
+            run.writer.addExecution({time, time + 9000}, 0, TinyRun::Conv, NoIndex);
+        TimelineRig rig(run.trace());
+        const QColor relu = rig.scene().colors.of(TinyRun::Relu);
+        QVERIFY(relu != rig.scene().colors.of(TinyRun::Conv));
+        QCOMPARE(rig.colorAt(rig.pointAt(Executions, Origin + 500 * Period)), relu);
+        rig.view.setArrangement(Arrangement::ByLayer);
+        QCOMPARE(rig.colorAt(rig.pointAt({RowKind::Layer, TinyRun::Relu}, Origin + 500 * Period)), relu);
+    }
+
+    void costFollowsThePixels()
+    {
+        constexpr int Columns = 100;
+        constexpr Nanos Spans = 300'000;
+        TinyRun run;
+        for (Nanos span = 0; span < Spans; ++span)
+            run.writer.addExecution({span * 100, span * 100 + (span == 123'456 ? 90 : 50)}, 0, TinyRun::Conv, NoIndex);
+        const TracePtr trace = run.trace();
+        for (Nanos length = 2 * Spans * 100; length > 100; length /= 2) {
+            for (const auto detail : {SpanColumns::EachColumn, SpanColumns::Coverage}) {
+                SpanColumns columns(centredOn(12'345'650, length), Columns);
+                columns.gather(*trace, trace->threads[0].executions.lanes[0], SpanSort::Execution, detail);
+                QVERIFY2(columns.steps() < std::int64_t(20) * Columns, qPrintable(QString::number(columns.steps())));
+                QVERIFY(std::ranges::count(columns.runs(), 123'456U, &SpanColumns::Run::id) > 0);
+            }
+        }
+    }
+
+    void marksShowInBothArrangements()
+    {
+        TimelineRig rig(TinyRun(3).trace());
+        rig.document.selection().mark({TinyRun::Relu});
+        const int bottom = qRound(rig.scene().laneRect(rig.row(Executions), 0).bottom()) - 2;
+        QCOMPARE(rig.colorAt({rig.pointAt(Executions, Origin + 370'000).x(), bottom}), Theme::current().mark);
+        QVERIFY(rig.colorAt({rig.pointAt(Executions, Origin + 200'000).x(), bottom}) != Theme::current().mark);
+        QCOMPARE(rig.labels().sliced(rig.labels().size() - 2), (QStringList{u"Marked layers"_s, u"relu"_s}));
+
+        rig.view.setArrangement(Arrangement::ByLayer);
+        const auto backgroundOf = [&](Index layer) {
+            return rig.colorAt(rig.pointAt({RowKind::Layer, layer}, Origin + 730'000));
+        };
+        QCOMPARE(backgroundOf(TinyRun::Conv), Theme::current().background);
+        QVERIFY(backgroundOf(TinyRun::Relu) != Theme::current().background);
+    }
+
+    void whatIsNotMeasuredSaysSo()
+    {
+        TinyRun run(1, u"GpuAcc"_s);
+        run.writer.addActivity({Origin, Origin}, Activity::NetworkLoad, run.writer.name(u"Network loaded"_s), {});
+        run.writer.settle();
+        const std::shared_ptr<Trace> trace = run.writer.snapshot();
+        trace->unfinished.push_back({{Origin + 100'000, Origin + 400'000}, 0, TinyRun::Relu, NoIndex});
+        trace->networks[0].instantsEstimated = true;
+        const TimelineRig rig(trace);
+        const QString execution = rig.scene().describe(rig.pointAt(Executions, Origin + 200'000));
+        QVERIFY2(execution.contains(u"300 µs to queue") && execution.contains(u"(estimated)"), qPrintable(execution));
+        QVERIFY(rig.scene()
+                    .describe(rig.pointAt({RowKind::Unfinished, 0}, Origin + 200'000))
+                    .contains(u"Duration: unfinished"));
+        QVERIFY(rig.scene().describe(rig.pointAt({RowKind::ActivitiesAbove, 0}, Origin)).startsWith(u"Network loaded"));
+
+        const StatisticsPtr async = computeStatistics(loadTrace("async.23.08.bin"));
+        QVERIFY(spanFigure(*async, {SpanSort::Inference, async->networks[0].medianInference}).contains(u"estimated"));
+        QVERIFY(spanCaveats(*async).join(u' ').contains(u"Async"));
+    }
+
+    void countersKeepTheirShape()
+    {
+        TinyRun run;
+        run.addCounter({.name = u"Bus"_s, .units = u"bytes"_s, .core = 2, .multiplier = 2.5});
+        run.writer.addSample(0, 0, 10);
+        run.writer.addSample(0, 100, 30);
+        Counter counter = run.trace()->counters[0];
+        const TimeScale scale{{25, 75}, 0, 100};
+        QCOMPARE(counterCurve(counter, scale), (QPolygonF{{0, 15}, {100, 25}}));
+        counter.isStep = true;
+        QCOMPARE(counterCurve(counter, scale), (QPolygonF{{0, 30}, {100, 30}}));
+        QVERIFY(describeCounter(counter, 50, 0).startsWith(u"Bus (core 2)\n75 bytes in the 100 ns"));
+        counter.isDelta = false;
+        QCOMPARE(counterCurve(counter, scale), (QPolygonF{{0, 10}, {100, 10}}));
+        QVERIFY(describeCounter(counter, 50, 0).contains(u"25 bytes at"));
+    }
+
+    void counterSpikesSurviveZoomingOut()
+    {
+        TinyRun run;
+        run.addCounter({.name = u"Load"_s});
+        for (Nanos time = 0; time < 200'000; ++time)
+            run.writer.addSample(0, time, time == 50'001 ? 900 : time == 150'001 ? 0 : 5 + time % 2);
+        const QPolygonF curve = counterCurve(run.trace()->counters[0], {{0, 200'000}, 0, 100});
+        QVERIFY(curve.size() <= 500);
+        const auto [lowest, highest] = std::ranges::minmax(curve, {}, &QPointF::y);
+        QCOMPARE(highest.y(), 900.0);
+        QCOMPARE(lowest.y(), 0.0);
+        QVERIFY(std::abs(highest.x() - 25) <= 2 && std::abs(lowest.x() - 75) <= 2);
+    }
+
+    void everyCaptureDrawsInBothThemes()
+    {
+        for (const char* name : {"async.23.08.bin", "lost-packets.23.08.bin", "live-counters.23.08.bin",
+                                 "late-activation.23.08.bin", "odd-names.23.08.bin", "timeline-off.23.08.bin"}) {
+            TimelineRig rig(loadTrace(name));
+            for (const Theme* theme : {&Theme::dark(), &Theme::light()}) {
+                Theme::apply(*theme);
+                rig.view.setArrangement(theme->isDark ? Arrangement::ByLayer : Arrangement::ByThread);
+                QTRY_COMPARE(rig.scene().theme, theme);
+                QCOMPARE(rig.colorAt({1, 1}).lightness() < 128, theme->isDark);
+            }
+        }
+    }
+};
+
+NNSCOPE_SUITE(TestDrawing)
+#include "tst_drawing.moc"

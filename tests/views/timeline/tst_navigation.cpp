@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/suite.h"
+#include "tests/views/timeline/timelinerig.h"
+#include "views/timeline/inferencestrip.h"
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+using namespace nnscope::test;
+
+class TestNavigation : public QObject {
+    Q_OBJECT
+
+    static constexpr Nanos Origin = TinyRun::Origin;
+    static constexpr Nanos Period = TinyRun::Period;
+    static constexpr RowKey Executions{RowKind::Executions, 0};
+
+    static bool shows(const TimelineRig& rig, TimeRange span)
+    {
+        return rig.view.visibleRange().contains(span.begin) && rig.view.visibleRange().contains(span.end);
+    }
+
+private slots:
+    void wheelZoomsAboutThePointerDownToNanoseconds()
+    {
+        TimelineRig rig(TinyRun(5).trace());
+        QCOMPARE(rig.view.visibleRange(), rig.document.trace().extent);
+        const QPoint pointer(500, 100);
+        const Nanos under = rig.scene().scale.timeAt(pointer.x());
+        for (int notch = 0; notch < 60; ++notch)
+            rig.wheel(pointer, {0, 120});
+        QCOMPARE(rig.view.visibleRange().length(), 10);
+        QVERIFY(std::abs(rig.scene().scale.timeAt(pointer.x()) - under) < 20);
+        for (int notch = 0; notch < 60; ++notch)
+            rig.wheel(pointer, {0, -120});
+        QCOMPARE(rig.view.visibleRange(), rig.document.trace().extent);
+        QVERIFY(!rig.document.coverage().range);
+    }
+
+    void dragTouchpadAndKeysMove()
+    {
+        TimelineRig rig(TinyRun(5).trace());
+        const Nanos length = std::llround(rig.scene().scale.width) * 1024;
+        const Nanos begin = Origin + Period;
+        rig.view.setVisibleRange({begin, begin + length});
+        rig.drag({600, 100}, {500, 100});
+        QCOMPARE(rig.view.visibleRange(), (TimeRange{begin + 102'400, begin + 102'400 + length}));
+        QCOMPARE(rig.selected(), Selected());
+        rig.wheel({600, 100}, {200, 8}, {100, 4});
+        QCOMPARE(rig.view.visibleRange().begin, begin);
+        rig.press(Qt::Key_D);
+        QCOMPARE(rig.view.visibleRange().begin, begin + length / 8);
+        rig.press(Qt::Key_A);
+        QCOMPARE(rig.view.visibleRange().begin, begin);
+
+        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, {500, 100},
+                                  {500, 100}, {500, 100}, 1.0, {});
+        QCoreApplication::sendEvent(rig.plot, &pinch);
+        QCOMPARE(rig.view.visibleRange().length(), length / 2);
+        rig.press(Qt::Key_W);
+        QVERIFY(rig.view.visibleRange().length() < length * 4 / 10);
+        rig.press(Qt::Key_S);
+        QVERIFY(std::abs(rig.view.visibleRange().length() - length / 2) <= 2);
+        rig.press(Qt::Key_Home);
+        QCOMPARE(rig.view.visibleRange(), rig.document.trace().extent);
+    }
+
+    void clickAndArrowsSelect()
+    {
+        TimelineRig rig(TinyRun(5).trace());
+        const Trace& trace = rig.document.trace();
+        rig.click(rig.pointAt(Executions, Origin + 2 * Period + 150'000));
+        QCOMPARE(rig.selected(), Selected::ofExecution(trace, 7));
+        QCOMPARE(rig.view.visibleRange(), trace.extent);
+        rig.press(Qt::Key_F);
+        QCOMPARE(rig.view.visibleRange(), (TimeRange{Origin + 2 * Period + 8'000, Origin + 2 * Period + 332'000}));
+        rig.press(Qt::Key_Right);
+        rig.press(Qt::Key_Right);
+        QCOMPARE(rig.selected().execution, 9U);
+        QVERIFY(shows(rig, trace.executions[9].span()));
+        rig.press(Qt::Key_Left);
+        QCOMPARE(rig.selected().execution, 8U);
+        rig.press(Qt::Key_Up);
+        QCOMPARE(rig.selected(), Selected::ofInference(trace, 2));
+        rig.press(Qt::Key_Down);
+        QCOMPARE(rig.selected().execution, 7U);
+        rig.press(Qt::Key_Escape);
+        QCOMPARE(rig.selected(), Selected());
+    }
+
+    void hoverNamesTheSpanAsText()
+    {
+        TimelineRig rig(TinyRun(5).trace());
+        const QPoint position = rig.pointAt(Executions, Origin + Period + 150'000);
+        QTest::mouseMove(rig.view.windowHandle(), rig.plot->mapTo(&rig.view, position));
+        QTRY_COMPARE(rig.document.selection().hoveredLayer(), Index(TinyRun::Conv));
+        const QString text = QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText();
+        QVERIFY2(text.contains(u"<b>conv</b> %1") && text.contains(u"1.020") && text.contains(u"300 µs"),
+                 qPrintable(text));
+        QToolTip::hideText();
+    }
+
+    void selectionElsewhereIsRevealed()
+    {
+        TimelineRig rig(loadTrace(SsdSample));
+        const Trace& trace = rig.document.trace();
+        rig.press(Qt::Key_2);
+        QCOMPARE(rig.view.arrangement(), Arrangement::ByLayer);
+        rig.click(rig.scene().foldRect(rig.row({RowKind::Network, 0})).center().toPoint());
+        QCOMPARE(rig.labels().size(), 1);
+
+        const auto execution = static_cast<Index>(trace.executions.size() - 20);
+        rig.document.selection().select(Selected::ofExecution(trace, execution));
+        const Row& row = rig.row({RowKind::Layer, rig.scene().rows.hostOf(rig.selected().layer)});
+        const QRectF rect = rig.scene().spanRect(row, {SpanSort::Execution, execution});
+        QVERIFY(rect.width() >= 4 && rect.top() >= TimelineScene::RulerHeight && rect.bottom() <= rig.plot->height());
+        QCOMPARE(rig.colorAt({qRound(rect.center().x()), qRound(rect.top())}), Theme::current().accent);
+    }
+
+    void measuringFiltersOnlyWhenAsked()
+    {
+        TimelineRig rig(TinyRun(5).trace());
+        const TimeScale scale = rig.scene().scale;
+        const TimeRange range{scale.timeAt(400), scale.timeAt(650)};
+        const QPoint outside = rig.pointAt(Executions, Origin + 150'000);
+        const QColor plain = rig.colorAt(outside);
+        rig.drag({650, 10}, {400, 10});
+        QCOMPARE(rig.document.selection().measuredRange(), range);
+        QVERIFY(!rig.document.coverage().range);
+
+        auto* button = rig.plot->findChild<QPushButton*>();
+        QVERIFY(button->isVisible());
+        QTest::mouseClick(button, Qt::LeftButton);
+        QCOMPARE(rig.document.coverage().range, range);
+        QVERIFY(!button->isVisible());
+        QVERIFY(rig.colorAt(outside) != plain);
+
+        rig.click(outside);
+        rig.press(Qt::Key_M);
+        QCOMPARE(rig.document.selection().measuredRange(), rig.document.trace().executions[1].span());
+        rig.press(Qt::Key_Escape);
+        QVERIFY(!rig.document.selection().measuredRange());
+        QCOMPARE(rig.selected().execution, 1U);
+    }
+
+    void commandsAndStripGoToInferences()
+    {
+        TinyRun run;
+        for (const Nanos convTime : {850'000, 300'000, 700'000, 310'000, 290'000, 320'000})
+            run.infer(convTime);
+        TimelineRig rig(run.trace());
+        const auto isAt = [&](Index inference) {
+            return rig.selected().inference == inference && rig.view.visibleRange().length() < Period
+                && shows(rig, rig.document.trace().inferences[inference].span());
+        };
+        rig.press(Qt::Key_X);
+        QVERIFY(isAt(2));
+        rig.press(Qt::Key_C);
+        QVERIFY(isAt(3));
+        rig.press(Qt::Key_N);
+        QVERIFY(isAt(4));
+        rig.press(Qt::Key_P);
+        QVERIFY(isAt(3));
+
+        auto* strip = rig.view.findChild<InferenceStrip*>();
+        const QRectF area = strip->barArea();
+        QTest::mouseClick(strip, Qt::LeftButton, {}, QPoint(qRound(area.left() + area.width() * 1.5 / 6), 30));
+        QVERIFY(isAt(1));
+    }
+
+    void theWorstInferenceWinsItsBar()
+    {
+        TinyRun run(6000);
+        run.infer(800'000);
+        for (int count = 0; count < 5999; ++count)
+            run.infer();
+        TimelineRig rig(run.trace());
+        auto* strip = rig.view.findChild<InferenceStrip*>();
+        const QPoint middle = strip->barArea().center().toPoint();
+        QTRY_VERIFY_WITH_TIMEOUT(strip->barAt(middle), 60'000);
+        const QImage picture = strip->grab().toImage();
+        QList<int> outliers;
+        for (int x = qRound(strip->barArea().left()); x < picture.width(); ++x) {
+            if (picture.pixelColor(x, 10) == Theme::current().warning)
+                outliers << x;
+        }
+        QCOMPARE(outliers.size(), 1);
+        QTest::mouseClick(strip, Qt::LeftButton, {}, QPoint(outliers.front(), 10));
+        QCOMPARE(rig.selected().inference, 6000U);
+    }
+
+    void followsLiveDataUntilTheUserMoves()
+    {
+        TinyRun run(5);
+        TimelineRig rig(run.trace());
+        const auto grow = [&] {
+            run.infer();
+            rig.update(run.trace());
+            return rig.document.trace().extent.end;
+        };
+        rig.document.setLive(true);
+        Nanos end = grow();
+        QCOMPARE(rig.view.visibleRange().end, end);
+
+        rig.click(rig.pointAt(Executions, Origin + 150'000));
+        rig.wheel({500, 100}, {0, 360});
+        const TimeRange frozen = rig.view.visibleRange();
+        grow();
+        QCOMPARE(rig.view.visibleRange(), frozen);
+        QCOMPARE(rig.scene().selectedSpan, (SpanRef{SpanSort::Execution, 1}));
+
+        rig.press(Qt::Key_L);
+        end = grow();
+        QCOMPARE(rig.view.visibleRange(), (TimeRange{end - frozen.length(), end}));
+        rig.press(Qt::Key_L);
+        grow();
+        QCOMPARE(rig.view.visibleRange().end, end);
+    }
+
+    void scrollPositionSurvivesUpdates()
+    {
+        TinyRun run(2);
+        for (int layer = 0; layer < 100; ++layer)
+            run.writer.addLayer(0, 1000 + layer, u"extra %1"_s.arg(layer));
+        TimelineRig rig(run.trace());
+        rig.view.setArrangement(Arrangement::ByLayer);
+        rig.wheel({40, 100}, {0, -1200});
+        QCOMPARE(rig.scene().scroll, 600.0);
+        QCOMPARE(rig.view.findChild<QScrollBar*>(QString(), Qt::FindDirectChildrenOnly)->value(), 600);
+        const RowKey top = rig.scene().visibleRows().front();
+        // An overlapping execution makes a row above taller.
+        run.writer.addExecution({Origin, Origin + Period}, 0, TinyRun::Relu, NoIndex);
+        rig.update(run.trace());
+        QVERIFY(rig.scene().scroll > 600);
+        QVERIFY(top == RowKey(rig.scene().visibleRows().front()));
+    }
+
+    void anotherTraceStartsAfresh()
+    {
+        TimelineRig rig(loadTrace("three-threads.23.08.bin"));
+        rig.document.selection().select(Selected::ofExecution(rig.document.trace(), 100));
+        rig.document.selection().mark({12, 13});
+        showTrace(rig.document, TinyRun(1).trace());
+        QCOMPARE(rig.view.visibleRange(), (TimeRange{Origin, Origin + 420'000}));
+        QCOMPARE(rig.colorAt(rig.pointAt(Executions, Origin + 150'000)), rig.scene().colors.of(TinyRun::Conv));
+    }
+};
+
+NNSCOPE_SUITE(TestNavigation)
+#include "tst_navigation.moc"

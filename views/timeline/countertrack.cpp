@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/countertrack.h"
+
+#include "model/text/format.h"
+
+#include <QPainter>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+std::size_t firstSampleFrom(const Counter& counter, Nanos time)
+{
+    std::size_t low = 0;
+    for (std::size_t high = counter.samples.size(); low < high;) {
+        const std::size_t middle = (low + high) / 2;
+        if (counter.samples[middle].time < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+SampleSummary summaryOfSample(const CounterSample& sample)
+{
+    return {{sample.time, sample.time}, sample.value, sample.value, sample.value, sample.value};
+}
+
+/// One summary for each pixel that has samples, and the sample just outside each end.
+std::vector<SampleSummary> samplesByPixel(const Counter& counter, const TimeScale& scale)
+{
+    std::vector<SampleSummary> pixels;
+    if (const std::size_t first = firstSampleFrom(counter, scale.visible.begin); first > 0)
+        pixels.push_back(summaryOfSample(counter.samples[first - 1]));
+
+    const double pixelsPerNano = scale.pixelsPerNano();
+    const auto onePixel = static_cast<Nanos>(1 / pixelsPerNano);
+    int current = -1;
+    const auto take = [&](const SampleSummary& block) {
+        const auto pixel =
+            static_cast<int>(static_cast<double>(block.extent.begin - scale.visible.begin) * pixelsPerNano);
+        if (std::exchange(current, pixel) == pixel)
+            pixels.back().extend(block);
+        else
+            pixels.push_back(block);
+    };
+    counter.summaries.walk(
+        [&](const SampleSummary& block) {
+            if (!block.extent.overlaps(scale.visible))
+                return false;
+            if (block.extent.length() > 2 * onePixel || !scale.visible.contains(block.extent.begin)
+                || !scale.visible.contains(block.extent.end))
+                return true;
+            take(block);
+            return false;
+        },
+        [&](std::size_t position) {
+            if (scale.visible.contains(counter.samples[position].time))
+                take(summaryOfSample(counter.samples[position]));
+        });
+
+    if (const std::size_t next = firstSampleFrom(counter, scale.visible.end + 1); next < counter.samples.size())
+        pixels.push_back(summaryOfSample(counter.samples[next]));
+    return pixels;
+}
+
+} // namespace
+
+QString counterName(const Counter& counter)
+{
+    const QString name = counter.name.isEmpty() ? u"Counter %1"_s.arg(counter.uid) : printable(counter.name);
+    return counter.core ? name + u" (core %1)"_s.arg(*counter.core) : name;
+}
+
+QString counterUnits(const Counter& counter)
+{
+    return (printable(counter.units) + (counter.isDelta ? u" per sample"_s : QString())).trimmed();
+}
+
+QString counterFigure(const Counter& counter, double raw)
+{
+    const double value = raw * counter.multiplier;
+    const bool isWhole = std::abs(value) < 1e15 && value == std::round(value);
+    return isWhole ? formatCount(static_cast<std::int64_t>(value)) : QString::number(value, 'g', 6);
+}
+
+std::uint32_t counterPeak(const Counter& counter)
+{
+    std::uint32_t peak = 0;
+    counter.summaries.walk(
+        [&](const SampleSummary& block) {
+            peak = std::max(peak, block.max);
+            return false;
+        },
+        [](std::size_t) {});
+    return peak;
+}
+
+QString describeCounter(const Counter& counter, std::optional<Nanos> time, Nanos origin)
+{
+    QStringList lines{counterName(counter)};
+    if (time && !counter.samples.empty()) {
+        // A delta is about the time before its sample, and a level about the time after.
+        const std::size_t position = counter.isDelta
+            ? std::min(firstSampleFrom(counter, *time), counter.samples.size() - 1)
+            : std::max<std::size_t>(firstSampleFrom(counter, *time + 1), 1) - 1;
+        const CounterSample& sample = counter.samples[position];
+        QString line = (counterFigure(counter, sample.value) + u' ' + printable(counter.units)).trimmed();
+        if (counter.isDelta && position > 0)
+            line += u" in the %1 up to "_s.arg(formatDuration(sample.time - counter.samples[position - 1].time));
+        else
+            line += u" at "_s;
+        lines << line + formatInstant(sample.time - origin);
+    }
+    if (!counter.description.isEmpty())
+        lines << printable(counter.description);
+    if (counter.isDelta)
+        lines << u"Total: "_s + counterFigure(counter, static_cast<double>(counter.rawTotal));
+    if (!counter.units.isEmpty())
+        lines << u"Units: "_s + printable(counter.units);
+    if (!counter.device.isEmpty())
+        lines << u"Device: "_s + printable(counter.device);
+    if (!counter.counterSet.isEmpty())
+        lines << u"Counter set: "_s + printable(counter.counterSet);
+    return lines.join(u'\n');
+}
+
+QPolygonF counterCurve(const Counter& counter, const TimeScale& scale)
+{
+    QPolygonF curve;
+    const auto add = [&](double x, double value) {
+        if (curve.isEmpty() || curve.back() != QPointF(x, value))
+            curve << QPointF(x, value);
+    };
+    const std::vector<SampleSummary> pixels = samplesByPixel(counter, scale);
+    for (std::size_t position = 0; position < pixels.size(); ++position) {
+        const SampleSummary& pixel = pixels[position];
+        const double x = scale.clampedX(pixel.extent.begin);
+        if (position > 0) {
+            const SampleSummary& previous = pixels[position - 1];
+            const double previousX = scale.clampedX(previous.extent.end);
+            const auto valueAt = [&](Nanos time) -> double {
+                if (counter.isStep)
+                    return counter.isDelta ? pixel.first : previous.last;
+                const auto part = static_cast<double>(time - previous.extent.end)
+                    / static_cast<double>(std::max<Nanos>(pixel.extent.begin - previous.extent.end, 1));
+                return std::lerp(static_cast<double>(previous.last), static_cast<double>(pixel.first), part);
+            };
+            add(previousX, valueAt(std::max(previous.extent.end, scale.visible.begin)));
+            add(x, valueAt(std::min(pixel.extent.begin, scale.visible.end)));
+        }
+        if (pixel.extent.overlaps(scale.visible)) {
+            for (const std::uint32_t value : {pixel.first, pixel.min, pixel.max, pixel.last})
+                add(x, value);
+        }
+    }
+    return curve;
+}
+
+void paintCounter(QPainter& painter, const Counter& counter, const TimeScale& scale, const QRectF& area,
+                  const Theme& theme)
+{
+    QPolygonF curve = counterCurve(counter, scale);
+    if (curve.isEmpty())
+        return;
+    const double peak = std::max<std::uint32_t>(counterPeak(counter), 1);
+    for (QPointF& point : curve)
+        point.setY(area.bottom() - area.height() * point.y() / peak);
+
+    // Filling a jagged polygon is slow, so the area follows only the top of each pixel.
+    QPolygonF under{{curve.front().x(), area.bottom()}};
+    for (qsizetype first = 0, last = 0; first < curve.size(); first = last + 1) {
+        double top = curve[first].y();
+        for (last = first; last + 1 < curve.size() && curve[last + 1].x() - curve[first].x() < 1; ++last)
+            top = std::min(top, curve[last + 1].y());
+        if (last - first < 3)
+            under << curve[first] << curve[last];
+        else
+            under << QPointF(curve[first].x(), top);
+    }
+    under << QPointF(curve.back().x(), area.bottom());
+
+    const bool isSparse = static_cast<double>(curve.size()) < scale.width / 4;
+    painter.save();
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Theme::blend(theme.background, theme.accent, 0.22));
+    painter.drawPolygon(under);
+    painter.setRenderHint(QPainter::Antialiasing, isSparse && !counter.isStep);
+    painter.setPen(QPen(theme.accent, 0));
+    painter.drawPolyline(curve);
+    if (curve.size() == 1)
+        painter.fillRect(QRectF(curve.front() - QPointF(2, 2), QSizeF(4, 4)), theme.accent);
+    painter.restore();
+}
+
+} // namespace nnscope

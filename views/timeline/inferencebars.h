@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+#include "views/common/theme.h"
+
+#include <QRectF>
+
+class QPainter;
+
+namespace nnscope {
+
+/// The inferences of one network as bars, in order. Where there are too many, a bar shows the worst of several.
+class InferenceBars {
+public:
+    struct Bar {
+        Index inference = NoIndex;
+        Nanos length = 0;
+        TimeRange extent; ///< Of all that it stands for.
+        Index count = 0;
+    };
+
+    static constexpr std::size_t MostBars = 4096;
+
+    InferenceBars() = default;
+
+    /// Walks the network's inferences. With a range, it takes only those that overlap it.
+    InferenceBars(StatisticsPtr statistics, Index network, std::optional<TimeRange> range = {},
+                  const std::stop_token& stop = {});
+
+    const StatisticsPtr& statistics() const { return m_statistics; }
+    Index network() const { return m_network; }
+    bool empty() const { return m_bars.empty(); }
+
+    /// The bars that fit this many pixels.
+    std::vector<Bar> fitted(double width) const;
+
+    /// The length at the top of the chart. Warm-up may be longer, and is then cut off.
+    Nanos top() const { return m_top; }
+    Index firstNumber() const { return m_firstNumber; }
+    Index count() const { return m_count; }
+
+    /// Draws the bars and the median. Bars outside `visible` are paler.
+    void paint(QPainter& painter, const QRectF& area, const Theme& theme, Index selected,
+               std::optional<TimeRange> visible) const;
+
+private:
+    void merge(Bar& bar, const Bar& next) const;
+
+    StatisticsPtr m_statistics;
+    Index m_network = NoIndex;
+    std::vector<Bar> m_bars;
+    Nanos m_top = 1;
+    Index m_firstNumber = 0;
+    Index m_count = 0;
+};
+
+} // namespace nnscope

@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/inferencestrip.h"
+
+#include "model/text/format.h"
+#include "views/timeline/spanpainter.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+InferenceStrip::InferenceStrip(TimelineNavigator& navigator, QWidget* parent)
+    : QWidget(parent)
+    , m_navigator(navigator)
+{
+    setAccessibleName(u"Inference strip"_s);
+    setAccessibleDescription(u"One bar for each inference. Left and Right go to the previous and the next."_s);
+    setFocusPolicy(Qt::TabFocus);
+    setFixedHeight(54);
+    setMouseTracking(true);
+
+    Document& document = navigator.document();
+    connect(&document, &Document::replaced, this, [this] {
+        m_job.cancel();
+        showBars({});
+    });
+    connect(&document, &Document::changed, this, &InferenceStrip::refresh);
+    connect(&document.selection(), &Selection::networkChanged, this, &InferenceStrip::refresh);
+    connect(&navigator, &TimelineNavigator::changed, this, qOverload<>(&QWidget::update));
+    refresh();
+}
+
+void InferenceStrip::refresh()
+{
+    const StatisticsPtr& statistics = m_navigator.document().statistics();
+    const Index network = m_navigator.document().selection().network();
+    if (statistics->trace->inferences.size() <= InferenceBars::MostBars) {
+        m_job.cancel();
+        showBars(InferenceBars(statistics, network));
+        return;
+    }
+    m_job.enqueue(
+        [statistics, network](const std::stop_token& stop) { return InferenceBars(statistics, network, {}, stop); },
+        [this](InferenceBars bars) { showBars(std::move(bars)); });
+}
+
+void InferenceStrip::showBars(InferenceBars bars)
+{
+    m_bars = std::move(bars);
+    update();
+}
+
+QRectF InferenceStrip::barArea() const
+{
+    const double left = m_navigator.scene().scale.left;
+    return {left, 5, std::max(1.0, width() - left - 4), height() - 12.0};
+}
+
+std::optional<InferenceBars::Bar> InferenceStrip::barAt(QPointF position) const
+{
+    const QRectF area = barArea();
+    if (m_bars.empty() || position.x() < area.left() || position.x() >= area.right())
+        return std::nullopt;
+    const std::vector<InferenceBars::Bar> bars = m_bars.fitted(area.width());
+    return bars[static_cast<std::size_t>((position.x() - area.left()) / area.width()
+                                         * static_cast<double>(bars.size()))];
+}
+
+QString InferenceStrip::describe(QPointF position) const
+{
+    if (m_bars.empty())
+        return {};
+    const std::optional<InferenceBars::Bar> bar = barAt(position);
+    if (!bar)
+        return u"The dashed line is the median of "_s + m_bars.statistics()->describeCoverage(m_bars.network());
+    const QString text = describeSpan(*m_bars.statistics(), {SpanSort::Inference, bar->inference});
+    return bar->count > 1 ? text + u"\nThe slowest of %1 in this bar."_s.arg(formatCount(bar->count)) : text;
+}
+
+bool InferenceStrip::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    if (const QString text = describe(help->pos()); !text.isEmpty())
+        QToolTip::showText(help->globalPos(), plainToolTip(text), this);
+    return true;
+}
+
+void InferenceStrip::paintEvent(QPaintEvent*)
+{
+    const Theme& theme = Theme::current();
+    const TimelineScene& scene = m_navigator.scene();
+    const QRectF area = barArea();
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.background);
+    painter.fillRect(QRect(0, 0, width(), 1), theme.grid);
+    painter.fillRect(QRect(0, height() - 1, width(), 1), theme.border);
+    if (hasFocus())
+        painter.fillRect(QRect(0, 0, 3, height()), theme.accent);
+
+    QRectF line(8, 4, area.left() - 14, 15);
+    painter.setFont(timelineFont(true));
+    drawElided(painter, line, m_bars.empty() ? u"No inferences"_s : countOf(m_bars.count(), "inference"), theme.text);
+    painter.setFont(timelineFont());
+    if (m_bars.empty())
+        return;
+
+    const NetworkStatistics& figures = m_bars.statistics()->networks[m_bars.network()];
+    if (figures.time.count > 0) {
+        line.translate(0, 15);
+        const QString pattern = figures.estimated ? u"median ≈ %1, estimated"_s : u"median %1"_s;
+        drawElided(painter, line, pattern.arg(formatDuration(figures.time.median)), theme.mutedText);
+    }
+    QStringList oddities;
+    if (figures.outliers > 0)
+        oddities << countOf(figures.outliers, "outlier");
+    if (figures.incomplete > 0)
+        oddities << formatCount(figures.incomplete) + u" incomplete"_s;
+    if (oddities.isEmpty() && figures.warmUp > 0)
+        oddities << formatCount(figures.warmUp) + u" warm-up left out"_s;
+    drawElided(painter, line.translated(0, 15), oddities.join(u", "_s),
+               figures.outliers > 0 ? theme.warning : theme.mutedText);
+    m_bars.paint(painter, area, theme, scene.selected.inference, scene.scale.visible);
+}
+
+void InferenceStrip::mousePressEvent(QMouseEvent* event)
+{
+    if (const auto bar = barAt(event->position()); bar && event->button() == Qt::LeftButton)
+        m_navigator.goToInference(bar->inference);
+}
+
+void InferenceStrip::mouseMoveEvent(QMouseEvent* event)
+{
+    const std::optional<InferenceBars::Bar> bar = barAt(event->position());
+    setCursor(bar ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (!bar)
+        return;
+    QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(describe(event->position())), this);
+    if (event->buttons() & Qt::LeftButton && bar->inference != m_navigator.scene().selected.inference)
+        m_navigator.goToInference(bar->inference);
+}
+
+void InferenceStrip::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)
+        m_navigator.stepInference(event->key() == Qt::Key_Left ? -1 : 1);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+} // namespace nnscope

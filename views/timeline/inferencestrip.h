@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/timeline/inferencebars.h"
+#include "views/timeline/timelinenavigator.h"
+
+#include <QWidget>
+
+namespace nnscope {
+
+/// One bar for each inference of the selected network. A click zooms the timeline to it.
+class InferenceStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit InferenceStrip(TimelineNavigator& navigator, QWidget* parent = nullptr);
+
+    QRectF barArea() const;
+    std::optional<InferenceBars::Bar> barAt(QPointF position) const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void refresh();
+    void showBars(InferenceBars bars);
+    QString describe(QPointF position) const;
+
+    TimelineNavigator& m_navigator;
+    InferenceBars m_bars;
+    BackgroundJob m_job;
+};
+
+} // namespace nnscope

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/scenepainter.h"
+
+#include "model/text/format.h"
+#include "views/timeline/countertrack.h"
+#include "views/timeline/spanpainter.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QColor translucent(QColor color, int alpha)
+{
+    color.setAlpha(alpha);
+    return color;
+}
+
+class ScenePainter {
+public:
+    ScenePainter(QPainter& painter, const TimelineScene& scene, bool vector)
+        : m_painter(painter)
+        , m_scene(scene)
+        , m_scale(scene.scale)
+        , m_theme(*scene.theme)
+        , m_spans(painter, scene, vector)
+    {
+    }
+
+    void paint()
+    {
+        chooseTicks();
+        m_painter.fillRect(QRectF(0, 0, m_scale.left, height()), Theme::blend(m_theme.background, m_theme.panel, 0.5));
+        for (const Nanos tick : m_ticks)
+            verticalLine(m_scale.x(tick), RulerHeight, height(), Theme::blend(m_theme.background, m_theme.grid, 0.8));
+        verticalLine(m_scale.left - 1, 0, height(), m_theme.border);
+        for (const Row& row : m_scene.visibleRows())
+            paintRow(row);
+        for (const Row& row : m_scene.visibleRows()) {
+            outline(m_scene.spanRect(row, m_scene.hoveredSpan), m_theme.text, 1);
+            outline(m_scene.spanRect(row, m_scene.selectedSpan), m_theme.accent, 2);
+        }
+        // Rows that are scrolled up end below the ruler, which therefore comes last.
+        paintRuler();
+        if (m_scene.filter)
+            paintFilter(*m_scene.filter);
+        if (m_scene.measured)
+            paintMeasure(*m_scene.measured);
+    }
+
+private:
+    static constexpr double RulerHeight = TimelineScene::RulerHeight;
+
+    double height() const { return m_scene.size.height(); }
+    double textWidth(const QString& text) const { return QFontMetricsF(m_painter.font()).horizontalAdvance(text); }
+    QString tickLabel(Nanos time) const { return formatInstant(time - m_scene.trace().extent.begin, m_step); }
+
+    void verticalLine(double x, double top, double bottom, const QColor& color)
+    {
+        m_painter.fillRect(QRectF(std::floor(x), top, 1, bottom - top), color);
+    }
+
+    void outline(const QRectF& rect, const QColor& color, double width)
+    {
+        if (rect.isEmpty())
+            return;
+        const QRectF outer = rect.adjusted(-1, -1, 1, 1);
+        m_painter.fillRect(QRectF(outer.left(), outer.top(), outer.width(), width), color);
+        m_painter.fillRect(QRectF(outer.left(), outer.bottom() - width, outer.width(), width), color);
+        m_painter.fillRect(QRectF(outer.left(), outer.top(), width, outer.height()), color);
+        m_painter.fillRect(QRectF(outer.right() - width, outer.top(), width, outer.height()), color);
+    }
+
+    void chooseTicks()
+    {
+        m_step = roundStep(70 / m_scale.pixelsPerNano());
+        m_step = roundStep(std::max(70.0, textWidth(tickLabel(m_scale.visible.end)) + 18) / m_scale.pixelsPerNano());
+        const Nanos origin = m_scene.trace().extent.begin;
+        const Nanos skipped = std::max<Nanos>(m_scale.visible.begin - origin, 0);
+        for (Nanos tick = origin + (skipped + m_step - 1) / m_step * m_step; tick <= m_scale.visible.end;
+             tick += m_step)
+            m_ticks.push_back(tick);
+    }
+
+    void paintRuler()
+    {
+        m_painter.fillRect(QRectF(0, 0, m_scale.right(), RulerHeight), m_theme.panel);
+        m_painter.fillRect(QRectF(0, RulerHeight - 1, m_scale.right(), 1), m_theme.border);
+        drawElided(m_painter, {8, 0, m_scale.left - 12, RulerHeight},
+                   u"Time · %1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
+        for (const Nanos tick : m_ticks) {
+            const double x = m_scale.x(tick);
+            verticalLine(x, 6, RulerHeight, m_theme.border);
+            if (const QString label = tickLabel(tick); x + 4 + textWidth(label) <= m_scale.right())
+                drawElided(m_painter, {x + 4, 0, m_scale.width, RulerHeight - 2}, label, m_theme.mutedText);
+        }
+        const double minor = m_scale.widthOf({0, m_step}) / 5;
+        const double anchor = m_ticks.empty() ? m_scale.left : m_scale.x(m_ticks.front());
+        for (int index = -4; m_step >= 5 && anchor + index * minor < m_scale.right(); ++index) {
+            if (anchor + index * minor > m_scale.left)
+                verticalLine(anchor + index * minor, RulerHeight - 4, RulerHeight, m_theme.border);
+        }
+    }
+
+    QColor tintOf(const Row& row) const
+    {
+        const Index layer = m_scene.rows.layerOf(row);
+        const auto shows = [&](Index other) {
+            return layer != NoIndex
+                && (layer == other || (row.kind == RowKind::Layer && layer == m_scene.rows.hostOf(other)));
+        };
+        if (shows(m_scene.selected.layer)
+            || (row.kind == RowKind::Workload && row.subject == m_scene.selected.workload))
+            return translucent(m_theme.accent, 40);
+        if (shows(m_scene.hoveredLayer))
+            return translucent(m_theme.text, 16);
+        if (layer != NoIndex
+            && (m_scene.isMarked(layer) || std::ranges::any_of(m_scene.trace().layers[layer].inputs, [&](Index input) {
+                    return m_scene.isMarked(input) && shows(input);
+                })))
+            return translucent(m_theme.mark, 36);
+        return {};
+    }
+
+    void paintRow(const Row& row)
+    {
+        const QRectF area = m_scene.rectOf(row);
+        const QRectF whole(0, area.top(), area.right(), area.height());
+        if (row.isHeading() || row.kind == RowKind::Note)
+            m_painter.fillRect(whole, row.isHeading() ? m_theme.panel : m_theme.background);
+        else if (const QColor tint = tintOf(row); tint.isValid())
+            m_painter.fillRect(whole, tint);
+        if (row.height >= 8)
+            m_painter.fillRect(QRectF(0, whole.bottom() - 1, whole.width(), 1), m_theme.grid);
+        if (m_scene.currentRow == static_cast<const RowKey&>(row))
+            m_painter.fillRect(QRectF(0, whole.top(), 3, whole.height()), m_theme.accent);
+
+        if (row.kind == RowKind::Durations)
+            paintDurations(row, area.adjusted(0, 8, 0, -1));
+        else if (row.kind == RowKind::Counter)
+            paintCounterRow(row, area.adjusted(0, 6, 0, -3));
+        else
+            m_spans.paintLanes(row);
+        if (row.height >= 11)
+            paintName(row);
+    }
+
+    void paintDurations(const Row& row, const QRectF& area)
+    {
+        m_painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), 1)), m_theme.grid);
+        if (const Nanos top = m_spans.paintDurations(row, area); top > 0)
+            paintValueAxis(area, formatDuration(top));
+    }
+
+    void paintCounterRow(const Row& row, const QRectF& area)
+    {
+        const Counter& counter = m_scene.trace().counters[row.subject];
+        paintCounter(m_painter, counter, m_scale, area, m_theme);
+        paintValueAxis(area, counterFigure(counter, std::max<std::uint32_t>(counterPeak(counter), 1)));
+    }
+
+    void paintValueAxis(const QRectF& area, const QString& top)
+    {
+        m_valueWidth = area.height() < 20 ? 0 : std::min(textWidth(top), m_scale.left / 2);
+        if (m_valueWidth == 0)
+            return;
+        QRectF label(m_scale.left - 6 - m_valueWidth, area.top() - 4, m_valueWidth, 14);
+        drawElided(m_painter, label, top, m_theme.mutedText, Qt::AlignRight);
+        label.moveBottom(area.bottom() + 1);
+        drawElided(m_painter, label, u"0"_s, m_theme.mutedText, Qt::AlignRight);
+    }
+
+    void paintName(const Row& row)
+    {
+        const QRectF fold = m_scene.foldRect(row);
+        QRectF rect(fold.right(), fold.top(), m_scale.left - 6 - fold.right(), fold.height());
+        if (row.kind == RowKind::Note || (row.isHeading() && row.lanes == 0))
+            rect.setRight(m_scale.right() - 6);
+        if (row.fold != Row::Fixed)
+            paintFold(fold.center(), row.fold == Row::Open);
+        else if (row.kind == RowKind::Note)
+            rect.setLeft(8);
+        else if (row.kind != RowKind::Layer || row.lanes > 0)
+            rect.setLeft(rect.left() - 10);
+
+        if (row.kind == RowKind::Layer && m_scene.statistics->layers[row.subject].time.count > 0) {
+            const QString share = formatPercent(m_scene.statistics->layers[row.subject].share);
+            rect.setRight(rect.right() - 6 - drawElided(m_painter, rect, share, m_theme.mutedText, Qt::AlignRight));
+        }
+        if (row.kind == RowKind::Counter || row.kind == RowKind::Durations)
+            rect.setRight(rect.right() - m_valueWidth - 4);
+        if (row.kind == RowKind::Counter && row.height >= 34) {
+            drawElided(m_painter, rect.translated(0, 15), counterUnits(m_scene.trace().counters[row.subject]),
+                       m_theme.mutedText);
+        }
+        const bool isQuiet = row.kind == RowKind::Note || (row.kind == RowKind::Layer && row.lanes == 0);
+        if (row.isHeading())
+            m_painter.setFont(timelineFont(true));
+        drawElided(m_painter, rect, m_scene.rows.labelOf(row), isQuiet ? m_theme.mutedText : m_theme.text);
+        if (row.isHeading())
+            m_painter.setFont(timelineFont());
+    }
+
+    void paintFold(QPointF centre, bool isOpen)
+    {
+        const QPolygonF chevron =
+            isOpen ? QPolygonF{{-3.5, -1.5}, {0, 2}, {3.5, -1.5}} : QPolygonF{{-1.5, -3.5}, {2, 0}, {-1.5, 3.5}};
+        m_painter.save();
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.setPen(QPen(m_theme.mutedText, 1.3));
+        m_painter.drawPolyline(chevron.translated(centre + QPointF(1, 0)));
+        m_painter.restore();
+    }
+
+    void paintFilter(TimeRange range)
+    {
+        const double from = m_scale.clampedX(range.begin);
+        const double to = m_scale.clampedX(range.end);
+        const QColor veil = translucent(Theme::blend(m_theme.background, m_theme.border, 0.4), 165);
+        m_painter.fillRect(QRectF(m_scale.left, RulerHeight, from - m_scale.left, m_scene.room()), veil);
+        m_painter.fillRect(QRectF(to, RulerHeight, m_scale.right() - to, m_scene.room()), veil);
+        m_painter.fillRect(QRectF(from, RulerHeight - 4, to - from, 4), m_theme.accent);
+        paintEdges(range);
+    }
+
+    void paintEdges(TimeRange range)
+    {
+        for (const Nanos edge : {range.begin, range.end}) {
+            if (m_scale.visible.contains(edge))
+                verticalLine(m_scale.x(edge), 0, height(), m_theme.accent);
+        }
+    }
+
+    void paintMeasure(TimeRange range)
+    {
+        if (!range.overlaps(m_scale.visible))
+            return;
+        const double from = m_scale.clampedX(range.begin);
+        const double to = m_scale.clampedX(range.end);
+        m_painter.fillRect(QRectF(from, RulerHeight, to - from, m_scene.room()), translucent(m_theme.accent, 26));
+        paintEdges(range);
+
+        const QString length = formatDuration(range.length());
+        m_painter.setFont(timelineFont(true));
+        QRectF plate(0, 0, std::max(to - from, textWidth(length) + 12), RulerHeight - 1);
+        plate.moveLeft(
+            std::max(m_scale.left, std::min((from + to - plate.width()) / 2, m_scale.right() - plate.width())));
+        m_painter.fillRect(plate, m_theme.accent);
+        drawElided(m_painter, plate, length, Theme::textOn(m_theme.accent), Qt::AlignHCenter);
+    }
+
+    QPainter& m_painter;
+    const TimelineScene& m_scene;
+    const TimeScale& m_scale;
+    const Theme& m_theme;
+    SpanPainter m_spans;
+    Nanos m_step = 1;
+    std::vector<Nanos> m_ticks;
+    double m_valueWidth = 0; ///< Of the value axis of the row being drawn.
+};
+
+} // namespace
+
+void paintScene(QPainter& painter, const TimelineScene& scene, bool vector)
+{
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, false);
+    if (scene.rows.all().empty()) {
+        painter.setPen(scene.theme->mutedText);
+        painter.drawText(QRect(QPoint(), scene.size).adjusted(24, 8, -24, -8), Qt::AlignCenter | Qt::TextWordWrap,
+                         whyNoSpans(scene.trace()));
+    } else {
+        painter.setFont(timelineFont());
+        ScenePainter(painter, scene, vector).paint();
+    }
+    painter.restore();
+}
+
+QString whyNoSpans(const Trace& trace)
+{
+    for (const Problem& problem : trace.problems) {
+        if (problem.kind.contains(u"timeline"))
+            return problem.message;
+    }
+    return u"No inference or execution has been recorded yet."_s;
+}
+
+} // namespace nnscope

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/timeline/spans.h"
+#include "views/timeline/timescale.h"
+
+namespace nnscope {
+
+/// Decides which span each pixel column of a lane shows, at a cost that follows the columns and not the spans.
+/// The longest span wins a column, but a wide one yields its edges, so that a short neighbour does not vanish.
+class SpanColumns {
+public:
+    /// Adjacent columns with the same span.
+    struct Run {
+        int first = 0;
+        int end = 0;
+        Index id = NoIndex;
+        bool isWide = false; ///< It is this one span alone, and wide enough for a border.
+    };
+
+    enum Detail {
+        EachColumn,
+        Coverage, ///< For rows of one colour: a stretch without a visible gap may go by its longest span.
+    };
+
+    SpanColumns(TimeRange visible, int count);
+
+    int count() const { return static_cast<int>(m_cells.size()); }
+    void clear();
+    void gather(const Trace& trace, const Lane& lane, SpanSort sort, Detail detail);
+    std::vector<Run> runs() const;
+
+    /// The span in this column, or in the closest one within `reach`.
+    Index spanNear(int column, int reach) const;
+
+    /// How many summaries and spans were looked at, since the object was made.
+    std::int64_t steps() const { return m_steps; }
+
+private:
+    struct Cell {
+        float weight = -1;
+        Index id = NoIndex;
+        bool isWide = false;
+    };
+
+    void claim(TimeRange span, float length, Index id, bool isSingle);
+
+    TimeRange m_visible;
+    double m_columnsPerNano;
+    std::vector<Cell> m_cells;
+    std::int64_t m_steps = 0;
+};
+
+} // namespace nnscope

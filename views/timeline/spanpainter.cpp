@@ -1,0 +1,244 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/spanpainter.h"
+
+#include <QImage>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+double drawElided(QPainter& painter, const QRectF& rect, const QString& text, const QColor& color,
+                  Qt::Alignment alignment)
+{
+    const QFontMetricsF metrics(painter.font());
+    QString shown = text;
+    double width = metrics.horizontalAdvance(shown);
+    if (width > rect.width()) {
+        shown = metrics.elidedText(text, Qt::ElideMiddle, rect.width());
+        width = metrics.horizontalAdvance(shown);
+    }
+    const double slack = rect.width() - width;
+    const double x = rect.left() + (alignment & Qt::AlignRight ? slack : alignment & Qt::AlignHCenter ? slack / 2 : 0);
+    painter.setPen(color);
+    painter.drawText(QPointF(std::round(x), std::round(rect.center().y() + metrics.capHeight() / 2)), shown);
+    return width;
+}
+
+QColor inferenceColor(const Statistics& statistics, const Inference& inference, const Theme& theme)
+{
+    if (inference.network == NoIndex || statistics.isIncomplete(inference))
+        return Theme::blend(theme.background, theme.inference, 0.3);
+    return statistics.isWarmUp(inference) ? theme.neutral
+        : statistics.isOutlier(inference) ? theme.warning
+                                          : theme.inference;
+}
+
+SpanPainter::SpanPainter(QPainter& painter, const TimelineScene& scene, bool vector)
+    : m_painter(painter)
+    , m_scene(scene)
+    , m_vector(vector)
+    , m_columns(
+          scene.scale.visible,
+          static_cast<int>(scene.scale.width * (vector ? 1 : std::clamp(painter.deviceTransform().m11(), 1.0, 4.0))))
+    , m_line(m_columns.count())
+{
+}
+
+void SpanPainter::paintLanes(const Row& row)
+{
+    const std::vector<const Track*> tracks = m_scene.rows.tracksOf(row);
+    const bool isOneColor = row.kind == RowKind::Layer || row.kind == RowKind::Workload;
+    for (std::size_t lane = 0; lane < static_cast<std::size_t>(row.lanes); ++lane) {
+        const QRectF rect = m_scene.laneRect(row, lane);
+        if (rect.bottom() < TimelineScene::RulerHeight || rect.top() > m_scene.size.height())
+            continue;
+        m_columns.clear();
+        for (const Track* track : tracks) {
+            if (lane < track->lanes.size()) {
+                m_columns.gather(m_scene.trace(), track->lanes[lane], row.sort(),
+                                 isOneColor ? SpanColumns::Coverage : SpanColumns::EachColumn);
+            }
+        }
+        paintLane(row, rect);
+    }
+}
+
+Nanos SpanPainter::paintDurations(const Row& row, const QRectF& area)
+{
+    m_columns.clear();
+    for (const Lane& lane : m_scene.rows.tracksOf(row).front()->lanes)
+        m_columns.gather(m_scene.trace(), lane, SpanSort::Execution, SpanColumns::EachColumn);
+    const std::vector<Run> runs = m_columns.runs();
+    const auto lengthOf = [&](const Run& run) -> Nanos { return m_scene.trace().executions[run.id].duration; };
+    Nanos longest = 0;
+    for (const Run& run : runs)
+        longest = std::max(longest, lengthOf(run));
+    if (longest == 0)
+        return 0;
+
+    // A round top keeps the scale still during most of a pan.
+    const Nanos step = roundStep(static_cast<double>(longest) / 8);
+    const Nanos top = (longest + step - 1) / step * step;
+    QRectF pending;
+    QColor pendingColor = Qt::transparent;
+    for (const Run& run : runs) {
+        const SpanRef span{SpanSort::Execution, run.id};
+        QRectF bar = rectOf(run, area);
+        const double height = area.height() * static_cast<double>(lengthOf(run)) / static_cast<double>(top);
+        bar.setTop(area.bottom() - std::max(1.0, std::round(height)));
+        const QColor color =
+            m_scene.selected.layer != NoIndex && layerOfSpan(m_scene.trace(), span) == m_scene.selected.layer
+            ? m_scene.theme->accent
+            : colorOf(span);
+        if (color == pendingColor && bar.topLeft() == pending.topRight()) {
+            pending.setRight(bar.right());
+            continue;
+        }
+        m_painter.fillRect(std::exchange(pending, bar), std::exchange(pendingColor, color));
+    }
+    m_painter.fillRect(pending, pendingColor);
+    return top;
+}
+
+QColor SpanPainter::colorOf(SpanRef span) const
+{
+    const Trace& trace = m_scene.trace();
+    const Theme& theme = *m_scene.theme;
+    if (span.sort == SpanSort::Inference)
+        return inferenceColor(*m_scene.statistics, trace.inferences[span.id], theme);
+    if (span.sort == SpanSort::Unfinished)
+        return Theme::blend(theme.background, theme.warning, 0.3);
+    const Index layer = layerOfSpan(trace, span);
+    QColor color = m_scene.colors.of(layer);
+    if (span.sort == SpanSort::Activity) {
+        const bool isKernel = trace.activities[span.id].kind == Activity::KernelRun;
+        color = Theme::blend(isKernel ? color : theme.neutral, theme.background, 0.25);
+    }
+    return m_scene.marked.empty() || m_scene.isMarked(layer) ? color : Theme::blend(color, theme.background, 0.65);
+}
+
+QColor SpanPainter::highlightOf(SpanRef span) const
+{
+    const Index layer = layerOfSpan(m_scene.trace(), span);
+    return layer == NoIndex               ? QColor()
+        : layer == m_scene.selected.layer ? m_scene.theme->accent
+        : layer == m_scene.hoveredLayer   ? m_scene.theme->text
+        : m_scene.isMarked(layer)         ? m_scene.theme->mark
+                                          : QColor();
+}
+
+// A wide span leaves its last column free, to part it from the next.
+QRectF SpanPainter::rectOf(const Run& run, const QRectF& lane) const
+{
+    const double columnWidth = lane.width() / m_columns.count();
+    const int columns = run.end - run.first - (run.isWide && run.end - run.first > 2 ? 1 : 0);
+    return {lane.left() + run.first * columnWidth, lane.top(), columns * columnWidth, lane.height()};
+}
+
+void SpanPainter::paintLane(const Row& row, const QRectF& lane)
+{
+    constexpr double LeastForText = 36;
+    const std::vector<Run> runs = m_columns.runs();
+    if (runs.empty())
+        return;
+    const SpanSort sort = row.sort();
+    const Index rowLayer = m_scene.rows.layerOf(row);
+    // Looking up the layer of a narrow span would miss the cache once for each pixel of each row.
+    const QRgb rowColor = rowLayer == NoIndex ? 0 : m_scene.colors.of(rowLayer).rgb();
+    for (const Run& run : runs)
+        put(run, rowLayer != NoIndex && !run.isWide ? rowColor : colorOf({sort, run.id}).rgb());
+    flush(lane);
+
+    if (rowLayer == NoIndex && sort == SpanSort::Execution) {
+        for (const Run& run : runs) {
+            if (const QColor color = highlightOf({sort, run.id}); color.isValid())
+                put(run, color.rgb());
+        }
+        flush({lane.left(), lane.bottom() - std::min(4.0, lane.height()), lane.width(), std::min(4.0, lane.height())});
+    }
+
+    for (std::size_t position = 0; position < runs.size(); ++position) {
+        const SpanRef span{sort, runs[position].id};
+        QRectF rect = rectOf(runs[position], lane);
+        if (sort == SpanSort::Activity && m_scene.trace().activities[span.id].duration == 0) {
+            rect.setRight(position + 1 < runs.size() ? rectOf(runs[position + 1], lane).left() : lane.right());
+            paintMarker(span, rect);
+        }
+        if (sort == SpanSort::Unfinished)
+            m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(2, rect.height())), m_scene.theme->warning);
+        if (!runs[position].isWide || rect.width() < LeastForText / 3)
+            continue;
+        const QColor fill = colorOf(span);
+        if (sort == SpanSort::Unfinished || (sort != SpanSort::Execution && isEstimatedSpan(m_scene.trace(), span))) {
+            m_painter.setPen(QPen(Theme::blend(fill, m_scene.theme->text, 0.6), 0, Qt::DashLine));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawRect(rect.adjusted(0, 0, -1, -1));
+        }
+        if (rect.width() >= LeastForText && rect.height() >= 13)
+            paintLabel(span, rect.adjusted(4, 0, -3, 0), fill);
+    }
+}
+
+void SpanPainter::put(const Run& run, QRgb color)
+{
+    const int end = run.end - (run.isWide && run.end - run.first > 2 ? 1 : 0);
+    std::fill(m_line.begin() + run.first, m_line.begin() + end, color);
+}
+
+void SpanPainter::flush(const QRectF& rect)
+{
+    const auto isPainted = [](QRgb color) { return color != 0; };
+    if (m_vector) {
+        for (auto first = m_line.begin(); (first = std::find_if(first, m_line.end(), isPainted)) != m_line.end();) {
+            const auto end = std::find_if(first, m_line.end(), [&](QRgb color) { return color != *first; });
+            const Run run{static_cast<int>(first - m_line.begin()), static_cast<int>(end - m_line.begin())};
+            m_painter.fillRect(rectOf(run, rect), QColor(*first));
+            first = end;
+        }
+    } else if (std::ranges::any_of(m_line, isPainted)) {
+        m_painter.drawImage(rect,
+                            QImage(reinterpret_cast<const uchar*>(m_line.data()), m_columns.count(), 1,
+                                   QImage::Format_ARGB32_Premultiplied));
+    }
+    std::ranges::fill(m_line, 0);
+}
+
+void SpanPainter::paintLabel(SpanRef span, const QRectF& rect, const QColor& fill)
+{
+    const QColor ink = Theme::textOn(fill);
+    const QColor faintInk = Theme::blend(ink, fill, 0.2);
+    const QFontMetricsF metrics(m_painter.font());
+    const QString figure = spanFigure(*m_scene.statistics, span);
+    QString name = spanName(m_scene.trace(), span);
+    if (span.sort == SpanSort::Inference && metrics.horizontalAdvance(name) > rect.width())
+        name = u'#' + name.section(u' ', 1);
+
+    QRectF rest = rect;
+    if (rect.height() >= 28) {
+        drawElided(m_painter, {rect.left(), rect.center().y() - 14, rect.width(), 13}, name, ink);
+        rest = {rect.left(), rect.center().y() - 1, rect.width(), 13};
+    } else {
+        rest.setLeft(rect.left() + drawElided(m_painter, rect, name, ink) + 8);
+    }
+    if (metrics.horizontalAdvance(figure) <= rest.width())
+        drawElided(m_painter, rest, figure, faintInk);
+}
+
+// An instant is a flag on a pole, with its name in the room up to the next span.
+void SpanPainter::paintMarker(SpanRef span, const QRectF& rect)
+{
+    const QColor& color = m_scene.theme->mutedText;
+    m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(1, rect.height())), color);
+    if (rect.width() < 8 || rect.height() < 13)
+        return;
+    m_painter.save();
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(color);
+    m_painter.drawPolygon(QPolygonF{rect.topLeft(), rect.topLeft() + QPointF(8, 4.5), rect.topLeft() + QPointF(0, 9)});
+    m_painter.restore();
+    if (rect.width() > 50)
+        drawElided(m_painter, rect.adjusted(11, 0, -3, 0), spanName(m_scene.trace(), span), color);
+}
+
+} // namespace nnscope

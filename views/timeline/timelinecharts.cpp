@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/timelinecharts.h"
+
+#include "model/text/format.h"
+#include "model/trace/error.h"
+#include "views/timeline/inferencebars.h"
+#include "views/timeline/scenepainter.h"
+#include "views/timeline/spanpainter.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr int TimeChartWidth = 1200;
+
+TimeRange chartedRange(const Trace& trace, const ChartOptions& options)
+{
+    TimeRange range = trace.extent;
+    if (options.range)
+        range = *options.range;
+    else if (options.inference != NoIndex)
+        range = withMargin(trace.inferences[options.inference].span());
+    if (!range.overlaps(trace.extent)) {
+        throw Error(
+            u"The time range lies outside the trace, which is %1 long."_s.arg(formatDuration(trace.extent.length())));
+    }
+    range.begin = std::max(range.begin, trace.extent.begin);
+    range.end = std::max(std::min(range.end, trace.extent.end), range.begin + 1);
+    return range;
+}
+
+QString describeChartedRange(const Trace& trace, TimeRange range)
+{
+    const Nanos resolution = roundStep(static_cast<double>(range.length()) / 1000);
+    return u"From %1 to %2."_s.arg(formatInstant(range.begin - trace.extent.begin, resolution),
+                                   formatInstant(range.end - trace.extent.begin, resolution));
+}
+
+/// Rows are stretched a little, or squeezed as far as it takes, so that a picture of any size has them all.
+Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, RowOptions rowOptions, int room)
+{
+    constexpr double TallestBody = 12'000;
+    TimelineScene scene;
+    scene.statistics = statistics;
+    scene.theme = &options.theme();
+    scene.colors = LayerColors(*statistics, options.colorMode, options.theme());
+    scene.scale.visible = chartedRange(*statistics->trace, options);
+    scene.selected.layer = options.layer;
+    scene.filter = statistics->coverage.range;
+    rowOptions.withNotes = false;
+    rowOptions.room = room;
+    const double natural = TimelineRows(statistics, rowOptions).height();
+    if (natural == 0)
+        throw Error(whyNoSpans(*statistics->trace));
+
+    Chart chart;
+    chart.subtitle = describeChartedRange(*statistics->trace, scene.scale.visible);
+    chart.bodySize = {TimeChartWidth,
+                      qCeil(std::clamp(natural, static_cast<double>(room), TallestBody) + TimelineScene::RulerHeight)};
+    chart.paintBody = [scene, rowOptions](QPainter& painter, QSize size, bool vector) mutable {
+        scene.resize(size);
+        rowOptions.room = scene.room();
+        scene.rows = TimelineRows(scene.statistics, rowOptions);
+        scene.rows.scaleTo(std::min(scene.room(), scene.rows.height() * (rowOptions.withSpans ? 1.5 : 10)));
+        paintScene(painter, scene, vector);
+    };
+    return chart;
+}
+
+void paintInferenceAxes(QPainter& painter, const InferenceBars& bars, const QRectF& area, const Theme& theme)
+{
+    const auto top = static_cast<double>(bars.top());
+    const Nanos step = roundStep(top / std::max(1.0, area.height() / 45));
+    for (Nanos length = 0; length <= bars.top(); length += step) {
+        const double y = std::round(area.bottom() - area.height() * static_cast<double>(length) / top);
+        painter.fillRect(QRectF(area.left(), y, area.width(), 1), length == 0 ? theme.border : theme.grid);
+        drawElided(painter, {0, y - 8, area.left() - 8, 16}, length == 0 ? u"0"_s : formatDuration(length),
+                   theme.mutedText, Qt::AlignRight);
+    }
+    const double pitch = area.width() / bars.count();
+    const std::int64_t every = roundStep((bars.count() < 1000 ? 32 : 80) / pitch);
+    const std::int64_t first = bars.firstNumber();
+    for (std::int64_t number = (first / every + 1) * every; number <= first + bars.count(); number += every) {
+        const double x = area.left() + (static_cast<double>(number - first) - 0.5) * pitch;
+        drawElided(painter, {x - 40, area.bottom() + 3, 80, 16}, formatCount(number), theme.mutedText,
+                   Qt::AlignHCenter);
+    }
+    drawElided(painter, {0, 0, area.left() - 8, 16}, u"Duration"_s, theme.text, Qt::AlignRight);
+    drawElided(painter, {area.left(), area.bottom() + 20, area.width(), 16}, u"Inference"_s, theme.text,
+               Qt::AlignHCenter);
+}
+
+std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Index network, const Theme& theme)
+{
+    const auto anyHas = [&](auto count) {
+        return network != NoIndex
+            ? statistics.networks[network].*count > 0
+            : std::ranges::any_of(statistics.networks, [&](const auto& each) { return each.*count > 0; });
+    };
+    std::vector<LegendEntry> legend{{theme.inference, u"Inference"_s}};
+    if (anyHas(&NetworkStatistics::outliers))
+        legend.push_back({theme.warning, u"Outlier"_s});
+    if (anyHas(&NetworkStatistics::warmUp))
+        legend.push_back({theme.neutral, u"Warm-up"_s});
+    if (anyHas(&NetworkStatistics::incomplete))
+        legend.push_back({inferenceColor(statistics, Inference(), theme), u"Incomplete"_s});
+    return legend;
+}
+
+} // namespace
+
+Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options)
+{
+    const Trace& trace = *statistics->trace;
+    if (trace.executions.empty() && trace.inferences.empty() && trace.activities.empty() && trace.unfinished.empty())
+        throw Error(whyNoSpans(trace));
+    RowOptions rows{.arrangement = options.arrangement, .network = options.network, .selectedLayer = options.layer};
+    Chart chart = chartOfRows(statistics, options, rows, options.arrangement == Arrangement::ByThread ? 460 : 0);
+    chart.title = u"Timeline"_s;
+    if (options.inference != NoIndex && !options.range)
+        chart.title += u" of "_s + spanName(trace, {SpanSort::Inference, options.inference}).toLower();
+    if (options.network != NoIndex && trace.networks.size() > 1)
+        chart.title += u": "_s + trace.networks[options.network].displayName;
+    const QString coverage = u"Shares cover %1."_s.arg(statistics->describeCoverage(options.network));
+    chart.subtitle = (QStringList{chart.subtitle, coverage} + spanCaveats(*statistics)).join(u' ');
+    chart.legend = LayerColors(*statistics, options.colorMode, options.theme()).legend();
+    for (const LegendEntry& entry : inferenceLegend(*statistics, options.network, options.theme()))
+        chart.legend.push_back(entry);
+    return chart;
+}
+
+Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options)
+{
+    const Trace& trace = *statistics->trace;
+    if (const QString reason = trace.whyNoCounterSamples(); !reason.isEmpty())
+        throw Error(reason);
+    const auto sampled =
+        std::ranges::count_if(trace.counters, [](const Counter& each) { return !each.samples.empty(); });
+    Chart chart = chartOfRows(statistics, options, {.withSpans = false},
+                              static_cast<int>(std::clamp<std::int64_t>(sampled * 90, 200, 900)));
+    chart.title = u"Counters"_s;
+    chart.subtitle += u" Each track runs from 0 to its peak."_s;
+    chart.legend = {{options.theme().accent, u"Sampled value"_s}};
+    return chart;
+}
+
+Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options)
+{
+    const Trace& trace = *statistics->trace;
+    Index network = options.network;
+    if (network == NoIndex) {
+        const auto first =
+            std::ranges::find_if(trace.networks, [](const Network& each) { return !each.inferences.empty(); });
+        network = options.inference != NoIndex ? trace.inferences[options.inference].network
+                                               : static_cast<Index>(first - trace.networks.begin());
+    }
+    const InferenceBars bars(statistics, network, options.range);
+    if (bars.empty())
+        throw Error(options.range ? u"No inference lies in the time range."_s : u"There are no inferences to chart."_s);
+
+    const NetworkStatistics& figures = statistics->networks[network];
+    Chart chart;
+    chart.title = u"Inferences of "_s + trace.networks[network].displayName;
+    chart.subtitle = figures.time.count == 0
+        ? u"There is no median: it covers %1."_s.arg(statistics->describeCoverage(network))
+        : u"The dashed line is the median, %1, of %2."_s.arg(formatDuration(figures.time.median),
+                                                             statistics->describeCoverage(network));
+    if (figures.estimated)
+        chart.subtitle += u" Async inferences are estimated from the extent of their executions."_s;
+    if (const InferenceBars::Bar worst = bars.fitted(1).front(); worst.length > bars.top())
+        chart.subtitle += u" Bars are cut off at the top; the longest is %1."_s.arg(formatDuration(worst.length));
+    if (bars.count() > 500)
+        chart.subtitle += u" Where bars merge, the slowest is shown."_s;
+    chart.legend = inferenceLegend(*statistics, network, options.theme());
+    chart.bodySize = {960, 360};
+    chart.paintBody = [bars, theme = &options.theme(), selected = options.inference](QPainter& painter, QSize size,
+                                                                                     bool) {
+        const QRectF area(72, 28, std::max(1, size.width() - 96), std::max(1, size.height() - 66));
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.setFont(timelineFont());
+        paintInferenceAxes(painter, bars, area, *theme);
+        bars.paint(painter, area, *theme, selected, std::nullopt);
+        painter.restore();
+    };
+    return chart;
+}
+
+} // namespace nnscope

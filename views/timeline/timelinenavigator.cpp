@@ -1,0 +1,442 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/timelinenavigator.h"
+
+namespace nnscope {
+namespace {
+
+constexpr Nanos ShortestView = 10;
+constexpr Nanos LiveWindow = 10'000'000'000;
+
+} // namespace
+
+TimelineNavigator::TimelineNavigator(Document& document, QObject* parent)
+    : QObject(parent)
+    , m_document(document)
+{
+    Selection& selection = document.selection();
+    connect(&document, &Document::replaced, this, &TimelineNavigator::forgetTrace);
+    connect(&document, &Document::changed, this, &TimelineNavigator::readDocument);
+    connect(&document, &Document::coverageChanged, this, &TimelineNavigator::readDocument);
+    connect(&document, &Document::liveChanged, this, &TimelineNavigator::readDocument);
+    connect(&selection, &Selection::markedChanged, this, &TimelineNavigator::readDocument);
+    connect(&selection, &Selection::colorModeChanged, this, &TimelineNavigator::recolor);
+    connect(&selection, &Selection::changed, this, &TimelineNavigator::readSelection);
+    connect(&selection, &Selection::hoverChanged, this, [this] {
+        m_scene.hoveredLayer = m_document.selection().hoveredLayer();
+        emit changed();
+    });
+    connect(&selection, &Selection::measuredRangeChanged, this, [this] {
+        m_scene.measured = m_document.selection().measuredRange();
+        m_measuredLast = true;
+        emit changed();
+    });
+    readDocument();
+}
+
+void TimelineNavigator::forgetTrace()
+{
+    m_scene.rows = {};
+    m_scene.scroll = 0;
+    m_scene.selectedSpan = m_scene.hoveredSpan = {};
+    m_scene.currentRow.reset();
+    m_options.toggled.clear();
+    m_isTracking = true;
+    m_followedLength.reset();
+    readDocument();
+}
+
+void TimelineNavigator::readDocument()
+{
+    const Selection& selection = m_document.selection();
+    // Each snapshot numbers its unfinished spans anew.
+    for (SpanRef* span : {&m_scene.selectedSpan, &m_scene.hoveredSpan}) {
+        if (span->sort == SpanSort::Unfinished && m_scene.statistics->trace != m_document.statistics()->trace)
+            *span = {};
+    }
+    m_scene.statistics = m_document.statistics();
+    m_scene.selected = selection.current();
+    if (!m_scene.selectedSpan)
+        m_scene.selectedSpan = spanOfSelection(m_scene.selected);
+    m_scene.hoveredLayer = selection.hoveredLayer();
+    m_scene.marked = selection.marked();
+    m_scene.measured = selection.measuredRange();
+    m_scene.filter = m_document.coverage().range;
+    arrange();
+    track();
+    recolor();
+}
+
+void TimelineNavigator::readSelection(const QObject* origin)
+{
+    if (m_scene.statistics != m_document.statistics())
+        return;
+    m_scene.selected = m_document.selection().current();
+    m_measuredLast = false;
+    if (origin != this) {
+        m_scene.selectedSpan = spanOfSelection(m_scene.selected);
+        reveal();
+    } else if (m_options.arrangement == Arrangement::ByThread) {
+        arrange();
+    }
+    emit changed();
+}
+
+void TimelineNavigator::recolor()
+{
+    m_scene.theme = &Theme::current();
+    m_scene.colors = LayerColors(*m_scene.statistics, m_document.selection().colorMode(), *m_scene.theme);
+    emit changed();
+}
+
+// The row at the top stays there, however many rows come or go above it.
+void TimelineNavigator::arrange()
+{
+    std::optional<Row> anchor;
+    if (m_scene.scroll > 0 && !m_scene.visibleRows().empty())
+        anchor = m_scene.visibleRows().front();
+    m_options.room = m_scene.room();
+    m_options.selectedLayer = m_scene.selected.layer;
+    m_options.markedLayers = m_scene.marked;
+    m_options.isLive = m_document.isLive();
+    m_scene.rows = TimelineRows(m_scene.statistics, m_options);
+    const Row* moved = anchor && anchor->kind != RowKind::Note ? m_scene.rows.find(*anchor) : nullptr;
+    const double scroll = m_scene.scroll + (moved ? moved->top - anchor->top : 0);
+    m_scene.scroll = std::clamp(scroll, 0.0, std::max(0.0, m_scene.rows.height() - m_scene.room()));
+}
+
+void TimelineNavigator::track()
+{
+    if (!m_isTracking)
+        return;
+    const TimeRange extent = m_scene.trace().extent;
+    setRange(m_document.isLive() ? TimeRange{extent.end - m_followedLength.value_or(LiveWindow), extent.end} : extent);
+}
+
+void TimelineNavigator::setRange(TimeRange range)
+{
+    const TimeRange extent = m_scene.trace().extent;
+    const Nanos whole = std::max(extent.length(), ShortestView);
+    const Nanos length = std::clamp(range.length(), ShortestView, whole);
+    const Nanos begin =
+        std::clamp(centredOn(middleOf(range), length).begin, extent.begin, extent.begin + whole - length);
+    m_scene.scale.visible = {begin, begin + length};
+}
+
+void TimelineNavigator::setArrangement(Arrangement arrangement)
+{
+    if (std::exchange(m_options.arrangement, arrangement) == arrangement)
+        return;
+    m_scene.scroll = 0;
+    m_scene.currentRow = unfoldToSelection();
+    arrange();
+    if (m_scene.currentRow)
+        revealRow(*m_scene.currentRow);
+    emit changed();
+}
+
+void TimelineNavigator::resize(QSize size)
+{
+    m_scene.resize(size, m_labelWidth);
+    arrange();
+    emit changed();
+}
+
+void TimelineNavigator::setLabelWidth(int width)
+{
+    m_labelWidth = width;
+    resize(m_scene.size);
+}
+
+void TimelineNavigator::showRange(TimeRange range)
+{
+    m_isTracking = false;
+    setRange(range);
+    emit changed();
+}
+
+void TimelineNavigator::showEverything()
+{
+    showRange(m_scene.trace().extent);
+    // A file that is still loading stays whole in view.
+    m_isTracking = !m_document.isLive();
+}
+
+void TimelineNavigator::zoom(double factor, double x)
+{
+    const TimeScale& scale = m_scene.scale;
+    const auto before = static_cast<double>(scale.visible.length());
+    const auto whole = static_cast<double>(std::max(m_scene.trace().extent.length(), ShortestView));
+    // Rounding away from the present length lets small steps leave the deepest zoom.
+    const double wanted = factor > 1 ? std::floor(before / factor) : std::ceil(before / factor);
+    const double length = std::clamp(wanted, static_cast<double>(ShortestView), whole);
+    const double place = std::clamp((x - scale.left) / scale.width, 0.0, 1.0);
+    const Nanos begin = scale.visible.begin + std::llround((before - length) * place);
+    showRange({begin, begin + std::llround(length)});
+}
+
+void TimelineNavigator::pan(double pixels)
+{
+    const TimeScale& scale = m_scene.scale;
+    const double nanos = std::clamp(pixels, -scale.width, scale.width) / scale.pixelsPerNano();
+    const Nanos shift = std::llround(nanos < 0 ? std::floor(nanos) : std::ceil(nanos));
+    showRange({scale.visible.begin + shift, scale.visible.end + shift});
+}
+
+void TimelineNavigator::scrollTo(double y)
+{
+    const double scroll = std::clamp(std::round(y), 0.0, std::max(0.0, m_scene.rows.height() - m_scene.room()));
+    if (std::exchange(m_scene.scroll, scroll) != scroll)
+        emit changed();
+}
+
+/// The selected span, or else the execution of the selected layer or workload that is closest to the view's middle.
+SpanRef TimelineNavigator::spanToShow() const
+{
+    const Trace& trace = m_scene.trace();
+    const Selected& selected = m_scene.selected;
+    if (m_scene.selectedSpan)
+        return m_scene.selectedSpan;
+    std::vector<const Track*> tracks;
+    if (selected.workload != NoIndex) {
+        tracks.push_back(&trace.workloads[selected.workload].executions);
+    } else if (selected.layer != NoIndex) {
+        for (const Index workload : trace.layers[selected.layer].workloads)
+            tracks.push_back(&trace.workloads[workload].executions);
+    }
+    return nearestSpan(trace, tracks, SpanSort::Execution, middleOf(m_scene.scale.visible));
+}
+
+void TimelineNavigator::fitSelection()
+{
+    const SpanRef span = spanToShow();
+    if (m_scene.measured && (m_measuredLast || !span))
+        showRange(withMargin(*m_scene.measured));
+    else if (span)
+        showRange(withMargin(timeOf(m_scene.trace(), span)));
+    else
+        showEverything();
+}
+
+void TimelineNavigator::setFollowing(bool following)
+{
+    if (following && m_scene.scale.visible.length() < m_scene.trace().extent.length())
+        m_followedLength = m_scene.scale.visible.length();
+    m_isTracking = following;
+    track();
+    emit changed();
+}
+
+void TimelineNavigator::toggleFold(const Row& row)
+{
+    if (row.fold == Row::Fixed)
+        return;
+    m_scene.currentRow = row;
+    if (m_options.toggled.erase(row) == 0)
+        m_options.toggled.insert(row);
+    arrange();
+    emit changed();
+}
+
+void TimelineNavigator::toggleCurrentFold()
+{
+    if (const Row* row = m_scene.currentRow ? m_scene.rows.find(*m_scene.currentRow) : nullptr)
+        toggleFold(*row);
+}
+
+void TimelineNavigator::hover(const TimelineHit& hit)
+{
+    const Index rowLayer = hit.row ? m_scene.rows.layerOf(*hit.row) : NoIndex;
+    m_document.selection().hover(hit.span ? layerOfSpan(m_scene.trace(), hit.span) : rowLayer);
+    if (std::exchange(m_scene.hoveredSpan, hit.span) != hit.span)
+        emit changed();
+}
+
+void TimelineNavigator::select(const TimelineHit& hit)
+{
+    const Trace& trace = m_scene.trace();
+    Selected selected;
+    if (hit.span)
+        selected = selectionOfSpan(trace, hit.span);
+    else if (hit.row && hit.row->kind == RowKind::Layer)
+        selected = Selected::ofLayer(trace, hit.row->subject);
+    else if (hit.row && hit.row->kind == RowKind::Workload)
+        selected = Selected::ofWorkload(trace, hit.row->subject);
+    else if (hit.row && hit.row->kind == RowKind::Network)
+        selected = Selected::ofNetwork(hit.row->subject);
+    m_scene.selectedSpan = hit.span;
+    m_scene.currentRow = hit.row ? std::optional<RowKey>(*hit.row) : std::nullopt;
+    m_document.selection().select(selected, this);
+    emit changed();
+}
+
+void TimelineNavigator::stepInRow(int direction)
+{
+    const Row* row = m_scene.currentRow ? m_scene.rows.find(*m_scene.currentRow) : nullptr;
+    if (!row || row->lanes == 0) {
+        pan(direction * m_scene.scale.width / 8);
+        return;
+    }
+    const Trace& trace = m_scene.trace();
+    const std::vector<const Track*> tracks = m_scene.rows.tracksOf(*row);
+    const SpanRef span = m_scene.selectedSpan && m_scene.selectedSpan.sort == row->sort()
+        ? neighbourSpan(trace, tracks, m_scene.selectedSpan, direction)
+        : nearestSpan(trace, tracks, row->sort(), middleOf(m_scene.scale.visible));
+    if (!span)
+        return;
+    revealTime(timeOf(trace, span), 0);
+    select({row, span});
+}
+
+void TimelineNavigator::stepAcrossRows(int direction)
+{
+    const std::vector<Row>& rows = m_scene.rows.all();
+    if (m_scene.visibleRows().empty())
+        return;
+    const Row* current = m_scene.currentRow ? m_scene.rows.find(*m_scene.currentRow) : nullptr;
+    std::ptrdiff_t next = current ? current - rows.data() + direction : m_scene.visibleRows().data() - rows.data();
+    const auto exists = [&] { return next >= 0 && next < std::ssize(rows); };
+    while (exists() && (rows[next].kind == RowKind::Note || rows[next].kind == RowKind::Durations))
+        next += direction;
+    if (!exists())
+        return;
+
+    const Trace& trace = m_scene.trace();
+    const Row row = rows[next];
+    const TimeRange from = m_scene.selectedSpan ? timeOf(trace, m_scene.selectedSpan) : m_scene.scale.visible;
+    SpanRef span = nearestSpan(trace, m_scene.rows.tracksOf(row), row.sort(), middleOf(from));
+    if (span && !timeOf(trace, span).overlaps(m_scene.scale.visible))
+        span = {};
+    select({&row, span});
+    revealRow(row);
+}
+
+void TimelineNavigator::goToInference(Index inference)
+{
+    if (inference == NoIndex)
+        return;
+    const Trace& trace = m_scene.trace();
+    m_document.selection().select(Selected::ofInference(trace, inference));
+    if (trace.inferences[inference].started || trace.inferences[inference].executionCount > 0)
+        showRange(withMargin(trace.inferences[inference].span()));
+}
+
+void TimelineNavigator::stepInference(int direction)
+{
+    const Trace& trace = m_scene.trace();
+    const Index networkIndex = m_document.selection().network();
+    if (networkIndex >= trace.networks.size() || trace.networks[networkIndex].inferences.empty())
+        return;
+    const Network& network = trace.networks[networkIndex];
+    const Index current = m_scene.selected.inference;
+    if (current == NoIndex || trace.inferences[current].network != networkIndex) {
+        const Nanos edge = direction > 0 ? m_scene.scale.visible.begin : m_scene.scale.visible.end;
+        goToInference(nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, edge).id);
+        return;
+    }
+    const std::int64_t last = static_cast<std::int64_t>(network.inferences.size()) - 1;
+    goToInference(
+        network
+            .inferences[std::clamp<std::int64_t>(std::int64_t(trace.inferences[current].number) + direction, 0, last)]);
+}
+
+void TimelineNavigator::measureSelection()
+{
+    const SpanRef span = m_scene.selectedSpan;
+    m_document.selection().measure(span ? timeOf(m_scene.trace(), span) : m_scene.scale.visible);
+}
+
+void TimelineNavigator::filterToMeasured()
+{
+    if (!m_scene.measured)
+        return;
+    Coverage coverage = m_document.coverage();
+    coverage.range = m_scene.measured;
+    m_document.setCoverage(coverage);
+    m_document.selection().measure(std::nullopt);
+}
+
+void TimelineNavigator::dismiss()
+{
+    if (m_scene.measured)
+        m_document.selection().measure(std::nullopt);
+    else
+        select({});
+}
+
+void TimelineNavigator::reveal()
+{
+    m_scene.currentRow = unfoldToSelection();
+    arrange();
+    if (m_scene.currentRow)
+        revealRow(*m_scene.currentRow);
+    const SpanRef span = spanToShow();
+    if (!span)
+        return;
+    const Trace& trace = m_scene.trace();
+    const bool hasTime = span.sort != SpanSort::Inference || trace.inferences[span.id].started
+        || trace.inferences[span.id].executionCount > 0;
+    // A layer has no one place in time, so it neither zooms nor ends following.
+    if (m_scene.selectedSpan && hasTime)
+        revealTime(timeOf(trace, span), 4);
+    else if (!m_scene.selectedSpan && !isFollowing())
+        revealTime(timeOf(trace, span), 0);
+}
+
+void TimelineNavigator::revealTime(TimeRange span, double leastPixels)
+{
+    const TimeScale& scale = m_scene.scale;
+    if (scale.widthOf(span) < leastPixels)
+        showRange(centredOn(middleOf(span), std::max<Nanos>(span.length(), 1) * 12));
+    else if (span.length() > scale.visible.length())
+        showRange(withMargin(span));
+    else if (!scale.visible.contains(span.begin) || !scale.visible.contains(span.end))
+        showRange(centredOn(middleOf(span), scale.visible.length()));
+}
+
+void TimelineNavigator::revealRow(const RowKey& key)
+{
+    const Row* row = m_scene.rows.find(key);
+    if (!row || (row->top >= m_scene.scroll && row->top + row->height <= m_scene.scroll + m_scene.room()))
+        return;
+    const double margin = std::clamp((m_scene.room() - row->height) / 2, 0.0, 60.0);
+    scrollTo(row->top < m_scene.scroll ? row->top - margin : row->top + row->height + margin - m_scene.room());
+}
+
+/// Opens the groups around the row that shows the selection, and names that row. Call arrange() afterwards.
+std::optional<RowKey> TimelineNavigator::unfoldToSelection()
+{
+    const Trace& trace = m_scene.trace();
+    const Selected& selected = m_scene.selected;
+    const auto within = [&](RowKey group, RowKey row) {
+        m_options.toggled.erase(group);
+        return row;
+    };
+    const Index host = m_scene.rows.hostOf(selected.layer);
+    if (m_options.arrangement == Arrangement::ByThread) {
+        if (selected.execution != NoIndex) {
+            const auto thread = static_cast<Index>(trace.executions[selected.execution].thread);
+            return within({RowKind::Thread, thread}, {RowKind::Executions, thread});
+        }
+        if (selected.inference != NoIndex) {
+            const Index thread = trace.inferences[selected.inference].thread;
+            return within({RowKind::Thread, thread}, {RowKind::Inferences, thread});
+        }
+        if (host != NoIndex)
+            return within({RowKind::LayerList}, {RowKind::Layer, host});
+        return std::nullopt;
+    }
+    if (host != NoIndex) {
+        if (selected.workload != NoIndex && selected.execution == NoIndex)
+            m_options.toggled.insert({RowKind::Layer, host});
+        const bool showsWorkload = selected.workload != NoIndex && m_options.toggled.contains({RowKind::Layer, host});
+        return within({RowKind::Network, trace.layers[host].network},
+                      showsWorkload ? RowKey{RowKind::Workload, selected.workload} : RowKey{RowKind::Layer, host});
+    }
+    if (selected.workload != NoIndex)
+        return within({RowKind::UnknownLayers}, {RowKind::Workload, selected.workload});
+    if (selected.network != NoIndex)
+        return RowKey{RowKind::Network, selected.network};
+    return std::nullopt;
+}
+
+} // namespace nnscope

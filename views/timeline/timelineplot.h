@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/timeline/timelinenavigator.h"
+
+#include <qcustomplot.h>
+
+namespace nnscope {
+
+/// The plot that shows a navigator's scene, and passes pointer and keys on to it.
+class TimelinePlot : public QCustomPlot {
+    Q_OBJECT
+
+public:
+    explicit TimelinePlot(TimelineNavigator& navigator, QWidget* parent = nullptr);
+
+    const TimelineScene& scene() const { return m_navigator.scene(); }
+    QSize minimumSizeHint() const override { return {200, 70}; }
+    QSize sizeHint() const override { return {620, 320}; }
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    enum class Drag { None, Pan, Measure, Divider };
+
+    Drag dragAt(QPointF position) const;
+    void continueDrag(QPointF position);
+    void showChange();
+    double zoomCentre() const;
+
+    TimelineNavigator& m_navigator;
+    QPushButton* m_filterButton;
+    std::optional<QPointF> m_pointer;
+
+    Drag m_drag = Drag::None;
+    bool m_hasMoved = false;
+    QPointF m_pressPosition;
+    TimeScale m_pressScale;
+    double m_pressScroll = 0;
+};
+
+} // namespace nnscope

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/timeline/timelinerows.h"
+#include "views/timeline/timescale.h"
+
+#include <QFont>
+
+namespace nnscope {
+
+struct TimelineHit {
+    const Row* row = nullptr;
+    SpanRef span;
+};
+
+/// Everything that one picture of the timeline shows, on screen or in an export, and where it lies.
+struct TimelineScene {
+    static constexpr double RulerHeight = 24;
+
+    StatisticsPtr statistics;
+    const Theme* theme = &Theme::light();
+    LayerColors colors;
+    TimelineRows rows;
+    QSize size;
+    TimeScale scale; ///< The names of the rows are to its left.
+    double scroll = 0;
+
+    Selected selected;
+    SpanRef selectedSpan;
+    std::optional<RowKey> currentRow; ///< Where the arrow keys are.
+    SpanRef hoveredSpan;
+    Index hoveredLayer = NoIndex;
+    std::vector<Index> marked; ///< In rising order.
+    std::optional<TimeRange> measured;
+    std::optional<TimeRange> filter;
+
+    const Trace& trace() const { return *statistics->trace; }
+    bool isMarked(Index layer) const { return std::ranges::binary_search(marked, layer); }
+
+    /// Gives the names `labelWidth`, or else a share of the width, and the rest to time.
+    void resize(QSize newSize, std::optional<int> labelWidth = {});
+
+    double room() const { return std::max(0.0, size.height() - RulerHeight); }
+    std::span<const Row> visibleRows() const { return rows.between(scroll, scroll + room()); }
+
+    /// The part of a row that holds spans.
+    QRectF rectOf(const Row& row) const;
+    QRectF laneRect(const Row& row, std::size_t lane) const;
+
+    /// At least a pixel wide, and cut to the visible range. Empty if the row does not show the span.
+    QRectF spanRect(const Row& row, SpanRef span) const;
+
+    /// Where the triangle that folds the row is.
+    QRectF foldRect(const Row& row) const;
+
+    TimelineHit hitAt(QPointF position) const;
+
+    /// Plain text for a tooltip; empty where there is nothing to say.
+    QString describe(QPointF position) const;
+};
+
+/// The rows have fixed heights, so their text has a fixed size.
+QFont timelineFont(bool bold = false);
+
+} // namespace nnscope

@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/timelineview.h"
+
+#include "views/timeline/inferencestrip.h"
+#include "views/timeline/timelinecharts.h"
+#include "views/timeline/timelineplot.h"
+
+#include <QActionGroup>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QScrollBar>
+#include <QToolBar>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+TimelineView::TimelineView(Document& document, QWidget* parent)
+    : QWidget(parent)
+    , m_document(document)
+    , m_navigator(new TimelineNavigator(document))
+    , m_toolBar(new QToolBar(this))
+    , m_scrollBar(new QScrollBar(Qt::Vertical, this))
+    , m_networks(new QComboBox(this))
+{
+    auto* strip = new InferenceStrip(*m_navigator, this);
+    auto* plot = new TimelinePlot(*m_navigator, this);
+    // Children go in the order of their adoption, and the widgets need the navigator to the last.
+    m_navigator->setParent(this);
+    setFocusProxy(plot);
+    setFocusPolicy(Qt::ClickFocus);
+    m_scrollBar->setAccessibleName(u"Timeline rows"_s);
+    m_scrollBar->setSingleStep(20);
+
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_toolBar, 0, 0, 1, 2);
+    layout->addWidget(strip, 1, 0, 1, 2);
+    layout->addWidget(plot, 2, 0);
+    layout->addWidget(m_scrollBar, 2, 1);
+    layout->setRowStretch(2, 1);
+    layout->setColumnStretch(0, 1);
+
+    addCommands();
+    fillToolBar();
+    connect(m_scrollBar, &QScrollBar::valueChanged, m_navigator, &TimelineNavigator::scrollTo);
+    connect(m_networks, &QComboBox::activated, this,
+            [this](int network) { m_document.selection().select(Selected::ofNetwork(network)); });
+    connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::showState);
+    connect(&document, &Document::changed, this, &TimelineView::showNetworks);
+    connect(&document.selection(), &Selection::networkChanged, this, &TimelineView::showNetworks);
+    showNetworks();
+}
+
+Arrangement TimelineView::arrangement() const
+{
+    return m_navigator->arrangement();
+}
+
+void TimelineView::setArrangement(Arrangement arrangement)
+{
+    m_navigator->setArrangement(arrangement);
+}
+
+TimeRange TimelineView::visibleRange() const
+{
+    return m_navigator->scene().scale.visible;
+}
+
+void TimelineView::setVisibleRange(TimeRange range)
+{
+    m_navigator->showRange(range);
+}
+
+std::vector<ChartOffer> TimelineView::charts()
+{
+    const auto onScreen = [this] {
+        ChartOptions options;
+        options.dark = Theme::current().isDark;
+        options.colorMode = m_document.selection().colorMode();
+        options.arrangement = arrangement();
+        if (visibleRange() != m_document.trace().extent)
+            options.range = visibleRange();
+        return options;
+    };
+    const auto ofStrip = [this, onScreen] {
+        ChartOptions options = onScreen();
+        options.range.reset();
+        if (networkFigures())
+            options.network = m_document.selection().network();
+        return options;
+    };
+    const auto maker = [this](auto chart) {
+        return [this, chart](const ChartOptions& options) { return chart(m_document.statistics(), options); };
+    };
+    return {{u"timeline"_s, u"Timeline"_s, onScreen, maker(&timelineChart)},
+            {u"inferences"_s, u"Inferences"_s, ofStrip, maker(&inferencesChart)},
+            {u"counters"_s, u"Counters"_s, onScreen, maker(&countersChart)}};
+}
+
+QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,
+                                  const QKeySequence& key, const std::function<void()>& run)
+{
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setIconText(shortText);
+    action->setShortcut(key);
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    action->setToolTip(u"%1 (%2)"_s.arg(text, key.toString(QKeySequence::NativeText)));
+    connect(action, &QAction::triggered, this, run);
+    addAction(action);
+    return action;
+}
+
+void TimelineView::addCommands()
+{
+    const auto separate = [this] { addAction(QString())->setSeparator(true); };
+    const auto goTo = [this](Index NetworkStatistics::*which) {
+        return [this, which] {
+            if (const NetworkStatistics* figures = networkFigures())
+                m_navigator->goToInference(figures->*which);
+        };
+    };
+    m_byThread = addCommand(u"byThread"_s, u"Arrange by Thread"_s, u"Threads"_s, Qt::Key_1,
+                            [this] { setArrangement(Arrangement::ByThread); });
+    m_byLayer = addCommand(u"byLayer"_s, u"Arrange by Layer"_s, u"Layers"_s, Qt::Key_2,
+                           [this] { setArrangement(Arrangement::ByLayer); });
+    auto* arrangements = new QActionGroup(this);
+    for (QAction* action : {m_byThread, m_byLayer})
+        arrangements->addAction(action)->setCheckable(true);
+    separate();
+    addCommand(u"fit"_s, u"Fit the Selection"_s, u"Fit"_s, Qt::Key_F, [this] { m_navigator->fitSelection(); });
+    addCommand(u"everything"_s, u"Show Everything"_s, u"All"_s, Qt::Key_Home,
+               [this] { m_navigator->showEverything(); });
+    m_follow = addCommand(u"follow"_s, u"Follow the Newest Data"_s, u"Follow"_s, Qt::Key_L,
+                          [this] { m_navigator->setFollowing(!m_navigator->isFollowing()); });
+    m_follow->setCheckable(true);
+    separate();
+    m_previous = addCommand(u"previous"_s, u"Previous Inference"_s, u"‹"_s, Qt::Key_P,
+                            [this] { m_navigator->stepInference(-1); });
+    m_next = addCommand(u"next"_s, u"Next Inference"_s, u"›"_s, Qt::Key_N, [this] { m_navigator->stepInference(1); });
+    m_slowest = addCommand(u"slowest"_s, u"Slowest Inference"_s, u"Slowest"_s, Qt::Key_X,
+                           goTo(&NetworkStatistics::slowestInference));
+    m_median = addCommand(u"median"_s, u"Median Inference"_s, u"Median"_s, Qt::Key_C,
+                          goTo(&NetworkStatistics::medianInference));
+    separate();
+    addCommand(u"measure"_s, u"Measure the Selection"_s, {}, Qt::Key_M, [this] { m_navigator->measureSelection(); });
+    m_filter = addCommand(u"filter"_s, u"Filter to the Measured Range"_s, {}, Qt::Key_R,
+                          [this] { m_navigator->filterToMeasured(); });
+}
+
+void TimelineView::fillToolBar()
+{
+    const auto addZoom = [this](const QString& text, const QString& toolTip, double factor) {
+        m_toolBar
+            ->addAction(text, this,
+                        [this, factor] {
+                            const TimeScale& scale = m_navigator->scene().scale;
+                            m_navigator->zoom(factor, scale.left + scale.width / 2);
+                        })
+            ->setToolTip(toolTip);
+    };
+    m_toolBar->setAccessibleName(u"Timeline commands"_s);
+    m_toolBar->setIconSize({12, 12});
+    m_toolBar->addActions({m_byThread, m_byLayer});
+    m_toolBar->addSeparator();
+    addZoom(u"−"_s, u"Zoom Out (S)"_s, 0.5);
+    addZoom(u"+"_s, u"Zoom In (W)"_s, 2);
+    m_toolBar->addActions({findChild<QAction*>(u"fit"_s), findChild<QAction*>(u"everything"_s), m_follow});
+    m_toolBar->addSeparator();
+    m_toolBar->addActions({m_previous, m_next, m_slowest, m_median});
+    m_networks->setAccessibleName(u"Network"_s);
+    m_networks->setToolTip(u"The network whose inferences the strip shows"_s);
+    m_networks->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_networks->setMinimumContentsLength(9);
+    m_networksInToolBar = m_toolBar->addWidget(m_networks);
+}
+
+const NetworkStatistics* TimelineView::networkFigures() const
+{
+    const std::vector<NetworkStatistics>& networks = m_document.statistics()->networks;
+    const Index network = m_document.selection().network();
+    return network < networks.size() ? &networks[network] : nullptr;
+}
+
+void TimelineView::showNetworks()
+{
+    const std::vector<Network>& networks = m_document.trace().networks;
+    const auto count = static_cast<int>(networks.size());
+    if (m_networks->count() > count)
+        m_networks->clear();
+    for (int network = 0; network < count; ++network) {
+        if (network == m_networks->count())
+            m_networks->addItem(networks[network].displayName);
+        else if (m_networks->itemText(network) != networks[network].displayName)
+            m_networks->setItemText(network, networks[network].displayName);
+    }
+    m_networks->setCurrentIndex(static_cast<int>(m_document.selection().network()));
+    m_networksInToolBar->setVisible(count > 1);
+    showState();
+}
+
+void TimelineView::showState()
+{
+    const TimelineScene& scene = m_navigator->scene();
+    const QSignalBlocker quiet(m_scrollBar);
+    m_scrollBar->setRange(0, std::max(0, qCeil(scene.rows.height() - scene.room())));
+    m_scrollBar->setPageStep(qRound(scene.room()));
+    m_scrollBar->setValue(qRound(scene.scroll));
+    m_scrollBar->setVisible(m_scrollBar->maximum() > 0);
+
+    (arrangement() == Arrangement::ByThread ? m_byThread : m_byLayer)->setChecked(true);
+    const NetworkStatistics* figures = networkFigures();
+    const bool hasInferences =
+        figures && !m_document.trace().networks[m_document.selection().network()].inferences.empty();
+    m_previous->setEnabled(hasInferences);
+    m_next->setEnabled(hasInferences);
+    m_slowest->setEnabled(figures && figures->slowestInference != NoIndex);
+    m_median->setEnabled(figures && figures->medianInference != NoIndex);
+    m_filter->setEnabled(scene.measured.has_value());
+    m_follow->setVisible(m_document.isLive());
+    m_follow->setChecked(m_navigator->isFollowing());
+}
+
+} // namespace nnscope

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/document/document.h"
+#include "views/export/chart.h"
+
+#include <QWidget>
+
+class QAction;
+class QComboBox;
+class QScrollBar;
+class QToolBar;
+
+namespace nnscope {
+
+class TimelineNavigator;
+
+/// The timeline with its toolbar, inference strip and counter tracks.
+class TimelineView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimelineView(Document& document, QWidget* parent = nullptr);
+
+    /// For the window's menus, separators included. Their keys work while the view has the focus.
+    QList<QAction*> commands() const { return actions(); }
+    std::vector<ChartOffer> charts();
+
+    Arrangement arrangement() const;
+    void setArrangement(Arrangement arrangement);
+
+    /// On the trace's own clock.
+    TimeRange visibleRange() const;
+
+    /// The range is kept inside the trace, and at least 10 ns long.
+    void setVisibleRange(TimeRange range);
+
+private:
+    QAction* addCommand(const QString& name, const QString& text, const QString& shortText, const QKeySequence& key,
+                        const std::function<void()>& run);
+    void addCommands();
+    void fillToolBar();
+    void showNetworks();
+    void showState();
+    const NetworkStatistics* networkFigures() const;
+
+    Document& m_document;
+    TimelineNavigator* m_navigator;
+    QToolBar* m_toolBar;
+    QScrollBar* m_scrollBar;
+    QComboBox* m_networks;
+    QAction* m_networksInToolBar = nullptr;
+    QAction* m_byThread = nullptr;
+    QAction* m_byLayer = nullptr;
+    QAction* m_slowest = nullptr;
+    QAction* m_median = nullptr;
+    QAction* m_previous = nullptr;
+    QAction* m_next = nullptr;
+    QAction* m_filter = nullptr;
+    QAction* m_follow = nullptr;
+};
+
+} // namespace nnscope
