@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "report.h"
+
+#include <string_view>
+
+namespace nnscope::report {
+
+/// Adds what a line of Arm NN's log tells: the version, how long optimising and loading took, or a fallback.
+void readLogLine(std::string_view line, Report& report);
+
+} // namespace nnscope::report

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "documentparser.h"
+#include "tableparser.h"
+
+namespace nnscope::report {
+
+/// Finds the profiler's output in a text: JSON of any release or tables, alone or in a log. It holds one print of each
+/// network and never the text. Both calls throw ReportError past a limit.
+class ReportReader {
+public:
+    ReportReader() = default;
+    ReportReader(const ReportReader&) = delete;
+    ReportReader& operator=(const ReportReader&) = delete;
+
+    /// The next part of the text, in UTF-8, cut anywhere.
+    void feed(std::string_view text);
+    Report finish();
+
+private:
+    enum class Escape { None, Begun, Parameters };
+
+    std::string_view skipColourCode(std::string_view text);
+    void endLine();
+    void readPartOfLongLine();
+    std::string_view readText(std::string_view text, std::size_t reserve);
+    bool beginDocument(std::string_view& text, std::size_t reserve);
+    void readOtherLine(std::string_view line);
+    void endProfile(bool tableIsWhole);
+    void keep(Profile profile);
+
+    Report m_report;
+    std::optional<DocumentParser> m_document;
+    std::optional<TableParser> m_table;
+    /// The profiles by the duration of their first inference, which every repeat has in common.
+    std::multimap<std::int64_t, std::size_t> m_byFirstInference;
+
+    std::string m_line;
+    std::uint64_t m_lineNumber = 1;
+    Escape m_escape = Escape::None;
+    bool m_atLineStart = true;
+    bool m_afterCarriageReturn = false;
+    bool m_afterBlankLine = false;
+    bool m_inPerInferencePart = false;
+};
+
+} // namespace nnscope::report

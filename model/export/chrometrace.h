@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+#include "model/export/outputfile.h"
+
+namespace nnscope {
+
+/// Inferences, executions, activities and counters in the JSON form that Perfetto and chrome://tracing open.
+void writeChromeTrace(const Statistics& statistics, OutputFile& file, const std::stop_token& stop);
+
+} // namespace nnscope

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/export/csvtables.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+namespace {
+
+/// Quoted, and with an apostrophe before anything that a spreadsheet would run as a formula.
+QByteArray csvText(const QString& text)
+{
+    if (text.isEmpty())
+        return {};
+    const QString start = text.trimmed().left(1);
+    const bool isFormula = text.front() < u' ' || (!start.isEmpty() && u"=+-@"_s.contains(start));
+    return (isFormula ? "\"'" : "\"") + text.toUtf8().replace('"', "\"\"") + '"';
+}
+
+const char* timingKey(Timing timing)
+{
+    switch (timing) {
+    case Timing::Queueing:
+        return "queueing";
+    case Timing::GpuKernels:
+        return "gpu_kernels";
+    case Timing::WithoutGpuWait:
+        return "without_gpu_wait";
+    case Timing::WallClock:
+        break;
+    }
+    return "wall_clock";
+}
+
+void writeCoveredFigures(const LayerStatistics& figures, OutputFile& file)
+{
+    const Distribution& time = figures.time;
+    file.write(time.count, ',', time.total, ',', QByteArray::number(figures.share, 'f', 6), ',');
+    if (time.count > 0) {
+        file.write(QByteArray::number(time.mean, 'f', 1), ',', time.median, ',', time.p95, ',', time.min, ',', time.max,
+                   ',', QByteArray::number(time.deviation, 'f', 1));
+    } else {
+        file.write(",,,,,");
+    }
+    file.write(',', figures.kernelTime, ',', figures.gpuWait);
+}
+
+} // namespace
+
+void writeLayersCsv(const Statistics& statistics, OutputFile& file)
+{
+    const Trace& trace = *statistics.trace;
+    file.write("network,layer,name,guid,backend,kind,multiply_accumulates,count,total_ns,min_ns,max_ns,covers,timing,"
+               "covered_count,covered_total_ns,covered_share,covered_mean_ns,covered_median_ns,covered_p95_ns,"
+               "covered_min_ns,covered_max_ns,covered_deviation_ns,covered_kernel_ns,covered_gpu_wait_ns\r\n");
+    for (Index network = 0; network < trace.networks.size(); ++network) {
+        const QByteArray covers = csvText(statistics.describeCoverage(network));
+        for (const Index index : trace.networks[network].layers) {
+            const Layer& layer = trace.layers[index];
+            const std::optional<double> work = layer.details.multiplyAccumulates;
+            file.write(network + 1, ',', csvText(layer.displayName), ',', csvText(layer.name), ',',
+                       layer.guid ? QByteArray::number(qulonglong(*layer.guid)) : QByteArray(), ',',
+                       csvText(layer.backend), ',', csvText(layer.details.kind), ',',
+                       work ? QByteArray::number(*work, 'f', 0) : QByteArray(), ',');
+
+            const Tally tally = trace.tallyOf(index);
+            if (tally.count > 0)
+                file.write(tally.count, ',', tally.total, ',', tally.min, ',', tally.max);
+            else
+                file.write("0,0,,");
+            file.write(',', covers, ',', timingKey(trace.timingOf(index)), ',');
+            writeCoveredFigures(statistics.layers[index], file);
+            file.write("\r\n");
+        }
+    }
+}
+
+void writeExecutionsCsv(const Statistics& statistics, OutputFile& file, const std::stop_token& stop)
+{
+    const Trace& trace = *statistics.trace;
+    std::vector<QByteArray> workloads;
+    workloads.reserve(trace.workloads.size());
+    for (Index workload = 0; workload < trace.workloads.size(); ++workload)
+        workloads.emplace_back(csvText(trace.workloadName(workload)) + ','
+                               + csvText(trace.workloads[workload].backend));
+    std::vector<QByteArray> threads;
+    threads.reserve(trace.threads.size());
+    for (const Thread& thread : trace.threads)
+        threads.push_back(thread.id ? QByteArray::number(qulonglong(*thread.id)) : QByteArray());
+
+    file.write("network,inference,layer,backend,thread,start_ns,duration_ns,kernel_ns,start_estimated,covered\r\n");
+    for (const Execution& execution : trace.executions) {
+        if (stop.stop_requested())
+            return;
+        if (statistics.coverage.range && !statistics.coverage.range->contains(execution.start))
+            continue;
+        const Inference* inference = execution.inference == NoIndex ? nullptr : &trace.inferences[execution.inference];
+        const Index layer = trace.layerOf(execution);
+        const Index network = layer != NoIndex ? trace.layers[layer].network : inference ? inference->network : NoIndex;
+        if (network != NoIndex)
+            file.write(network + 1);
+        file.write(',');
+        if (inference && inference->network != NoIndex)
+            file.write(inference->number + 1);
+        file.write(',', workloads[execution.workload], ',', threads[execution.thread], ',',
+                   execution.start - trace.extent.begin, ',', execution.span().length(), ',',
+                   trace.kernelTimeOf(execution), ',', network != NoIndex && trace.networks[network].instantsEstimated,
+                   ',', statistics.covers(execution), "\r\n");
+    }
+}
+
+} // namespace nnscope

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/export/dataexport.h"
+
+#include "model/export/chrometrace.h"
+#include "model/export/csvtables.h"
+
+namespace nnscope {
+
+void exportData(const Statistics& statistics, DataKind kind, const QString& path, const std::stop_token& stop)
+{
+    OutputFile file(path);
+    switch (kind) {
+    case DataKind::Layers:
+        writeLayersCsv(statistics, file);
+        break;
+    case DataKind::Executions:
+        writeExecutionsCsv(statistics, file, stop);
+        break;
+    case DataKind::Trace:
+        writeChromeTrace(statistics, file, stop);
+        break;
+    }
+    if (!stop.stop_requested())
+        file.commit();
+}
+
+} // namespace nnscope
