@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/commands/command.h"
+#include "app/commands/comparecommand.h"
 #include "app/commands/dumpcommand.h"
+#include "app/commands/summarycommand.h"
 
 #include <QApplication>
 
@@ -21,6 +23,8 @@ struct Subcommand {
 };
 
 const std::vector<Subcommand> subcommands{
+    {"summary", "Where the time goes, and what to fix", NoWidgets, runSummary},
+    {"compare", "What changed between two runs", NoWidgets, runCompare},
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},
 };
 

@@ -14,7 +14,7 @@ LayerRole roleOf(const Trace& trace, const Layer& layer)
         || insertedCopy(layer.name))
         return LayerRole::Copy;
     // A capture has no kinds. Its inputs and outputs get a new workload for each inference, and end the graph.
-    const auto isPerInference = [&](Index workload) { return trace.workloads[workload].instances > 1; };
+    const auto isPerInference = [&](Index workload) { return trace.workloads[workload].isPerInference; };
     const bool endsGraph = kind.isEmpty() && layer.inputs.empty() != layer.outputs.empty();
     return endsGraph || std::ranges::any_of(layer.workloads, isPerInference) ? LayerRole::Copy : LayerRole::Operator;
 }

@@ -103,8 +103,11 @@ void warnOfSide(QStringList& warnings, const Statistics& statistics, Index id, c
         warnings << u"The run %1 is too short to leave out its warm-up."_s.arg(side);
     if (figures.estimated)
         warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(side);
-    if (anyOnlyQueued(statistics, statistics.trace->networks[id].layers))
-        warnings << u"GpuAcc layers %1 have no kernel times, only the time to queue the work."_s.arg(side);
+    const std::vector<Index>& layers = statistics.trace->networks[id].layers;
+    const auto hasGpuTime = [&](Index layer) { return statistics.trace->timingOf(layer) == Timing::GpuKernels; };
+    if (anyOnlyQueued(statistics, layers) && std::ranges::none_of(layers, hasGpuTime))
+        warnings << u"GpuAcc layers %1 show only the time to queue the work, and the next copy waits for it."_s.arg(
+            side);
 }
 
 QStringList warningsOf(const Statistics& before, const Statistics& after, const NetworkComparison& comparison)
@@ -131,7 +134,7 @@ QString nameOf(ChangeStatus status)
 
 QString formatRelativeChange(double change)
 {
-    return (change < 0 ? u"-"_s : change > 0 ? u"+"_s : QString()) + formatPercent(std::abs(change));
+    return (change < 0 ? u"−"_s : change > 0 ? u"+"_s : QString()) + formatPercent(std::abs(change));
 }
 
 std::optional<double> LayerChange::relativeChange() const

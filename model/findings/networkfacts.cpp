@@ -22,7 +22,7 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
         if (layer.isConstant || statistics.layers[id].time.count == 0)
             continue;
         (roleOf(trace, layer) == LayerRole::Copy ? copies : operators).push_back(id);
-        usesGpu |= trace.timingOf(id) == Timing::Queueing;
+        usesGpu |= trace.timingOf(id) == Timing::Queueing && roleOf(trace, layer) == LayerRole::Operator;
         hasGpuTimes |= trace.timingOf(id) == Timing::GpuKernels;
     }
     lacksGpuTimes = usesGpu && !hasGpuTimes;
