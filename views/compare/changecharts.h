@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/compare/comparedpair.h"
+#include "views/export/chart.h"
+
+/// The two charts of a comparison. The window and the export paint them through the same functions.
+namespace nnscope {
+
+/// Where a chart drew a change, which is an Index into NetworkComparison::layers.
+struct ChangeArea {
+    QRectF rectangle;
+    Index change;
+};
+
+struct ChangeScene {
+    const ComparedPair& pair;
+    const Theme& theme;
+    QSize size;
+    Index current = NoIndex;
+};
+
+using ChangePainter = std::vector<ChangeArea> (*)(QPainter&, const ChangeScene&);
+
+/// A bar for each of as many of the largest changes as fit.
+std::vector<ChangeArea> paintLargestChanges(QPainter& painter, const ChangeScene& scene);
+
+/// The median inference before above the one after, on one time axis, with bands between the layers that changed.
+std::vector<ChangeArea> paintMedianInferences(QPainter& painter, const ChangeScene& scene);
+
+/// `runs` says what was compared.
+Chart largestChangesChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options);
+Chart medianInferencesChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options);
+
+} // namespace nnscope

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/compare/changestable.h"
+
+#include "views/compare/changesmodel.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QSortFilterProxyModel>
+#include <QTreeView>
+#include <QVBoxLayout>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+ChangesTable::ChangesTable(QWidget* parent)
+    : QWidget(parent)
+    , m_model(new ChangesModel(this))
+    , m_flagged(new QSortFilterProxyModel(this))
+    , m_sorted(new QSortFilterProxyModel(this))
+    , m_view(new QTreeView)
+{
+    m_flagged->setSourceModel(m_model);
+    m_flagged->setFilterRole(ChangesModel::FlaggedRole);
+    m_sorted->setSourceModel(m_flagged);
+    m_sorted->setSortRole(ChangesModel::SortRole);
+    m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
+
+    m_view->setAccessibleName(u"Changes by layer"_s);
+    m_view->setModel(m_sorted);
+    m_view->setRootIsDecorated(false);
+    m_view->setUniformRowHeights(true);
+    m_view->setAlternatingRowColors(true);
+    m_view->setAllColumnsShowFocus(true);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setIconSize({10, 10});
+    m_view->setTextElideMode(Qt::ElideMiddle);
+    m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_view->sortByColumn(ChangesModel::Change, Qt::DescendingOrder);
+    m_view->setSortingEnabled(true);
+    const int digit = fontMetrics().horizontalAdvance(u'0');
+    m_view->header()->setDefaultSectionSize(11 * digit);
+    m_view->header()->resizeSection(ChangesModel::Name, 30 * digit);
+
+    auto* copy = new QAction(u"Copy Rows"_s, m_view);
+    copy->setShortcut(QKeySequence::Copy);
+    copy->setShortcutContext(Qt::WidgetShortcut);
+    m_view->addAction(copy);
+    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    auto* filter = new QLineEdit;
+    filter->setPlaceholderText(u"Filter layers"_s);
+    filter->setAccessibleName(filter->placeholderText());
+    filter->setClearButtonEnabled(true);
+    auto* onlyFlagged = new QCheckBox(u"Only what changed"_s);
+    onlyFlagged->setToolTip(u"Hide the layers whose status is same"_s);
+
+    auto* controls = new QHBoxLayout;
+    controls->setContentsMargins(6, 4, 6, 4);
+    controls->setSpacing(10);
+    controls->addWidget(filter, 1);
+    controls->addWidget(onlyFlagged);
+    controls->addStretch(1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(controls);
+    layout->addWidget(m_view);
+    setFocusProxy(m_view);
+
+    // Filtering moves the current row off a hidden one, which is not the user's choice of another layer.
+    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+        const QScopedValueRollback following(m_following, true);
+        m_sorted->setFilterFixedString(text);
+    });
+    connect(onlyFlagged, &QCheckBox::toggled, this, [this](bool only) {
+        const QScopedValueRollback following(m_following, true);
+        m_flagged->setFilterFixedString(only ? u"true"_s : QString());
+    });
+    connect(copy, &QAction::triggered, this, &ChangesTable::copySelected);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        const QModelIndex index = m_view->currentIndex();
+        if (!m_following && m_view->selectionModel()->isSelected(index))
+            emit picked(static_cast<Index>(m_flagged->mapToSource(m_sorted->mapToSource(index)).row()));
+    });
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+        if (!m_following && m_view->selectionModel()->isSelected(index))
+            emit picked(static_cast<Index>(m_flagged->mapToSource(m_sorted->mapToSource(index)).row()));
+    });
+}
+
+void ChangesTable::setPair(const ComparedPairPtr& pair)
+{
+    m_model->setPair(pair);
+}
+
+void ChangesTable::setCurrent(Index change)
+{
+    const QScopedValueRollback following(m_following, true);
+    const QModelIndex source = change == NoIndex ? QModelIndex() : m_model->index(static_cast<int>(change), 0);
+    m_view->selectionModel()->setCurrentIndex(m_sorted->mapFromSource(m_flagged->mapFromSource(source)),
+                                              QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+void ChangesTable::copySelected() const
+{
+    QModelIndexList selected = m_view->selectionModel()->selectedRows();
+    std::ranges::sort(selected, {}, &QModelIndex::row);
+    std::vector<int> rows;
+    for (const QModelIndex& index : selected)
+        rows.push_back(m_flagged->mapToSource(m_sorted->mapToSource(index)).row());
+    QGuiApplication::clipboard()->setText(m_model->spreadsheetText(rows));
+}
+
+} // namespace nnscope

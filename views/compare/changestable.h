@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/compare/comparedpair.h"
+
+#include <QWidget>
+
+class QSortFilterProxyModel;
+class QTreeView;
+
+namespace nnscope {
+
+class ChangesModel;
+
+/// The table of changes with its filters. A change is an Index into NetworkComparison::layers.
+class ChangesTable : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChangesTable(QWidget* parent = nullptr);
+
+    void setPair(const ComparedPairPtr& pair);
+
+    /// Without a signal. NoIndex selects nothing.
+    void setCurrent(Index change);
+
+signals:
+    void picked(Index change);
+
+private:
+    void copySelected() const;
+
+    ChangesModel* m_model;
+    QSortFilterProxyModel* m_flagged;
+    QSortFilterProxyModel* m_sorted;
+    QTreeView* m_view;
+    bool m_following = false;
+};
+
+} // namespace nnscope

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/compare/comparedpair.h"
+#include "views/graph/graphoverlay.h"
+
+/// How a change looks, the same in the table, the charts and the graph.
+namespace nnscope {
+
+QColor colorOf(ChangeStatus status, const Theme& theme);
+
+/// The statuses that occur.
+std::vector<LegendEntry> changeLegend(const NetworkComparison& comparison, const Theme& theme);
+
+/// Such as `+1.20 ms (+35.0%)` or `+1.20 ms (added)`.
+QString changeCaption(const LayerChange& layer);
+
+QString changeToolTip(const ComparedPair& pair, const LayerChange& layer);
+
+/// For the graph of the run after.
+GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme);
+
+} // namespace nnscope

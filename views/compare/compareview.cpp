@@ -1,0 +1,284 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/compare/compareview.h"
+
+#include "model/text/format.h"
+#include "model/trace/error.h"
+#include "views/compare/changecanvas.h"
+#include "views/compare/changestable.h"
+#include "views/compare/changestyle.h"
+#include "views/graph/graphview.h"
+
+#include <QComboBox>
+#include <QEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QSplitter>
+#include <QVBoxLayout>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr int AutomaticWarmUp = -1;
+
+QLabel* makePlainLabel(bool wraps)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setWordWrap(wraps);
+    return label;
+}
+
+void showRun(QLabel& label, QComboBox& networks, const QString& side, const QString& title, const Trace& trace)
+{
+    constexpr int TitleWidth = 240;
+    label.setText(side + u": "_s + label.fontMetrics().elidedText(printable(title), Qt::ElideMiddle, TitleWidth));
+    label.setToolTip(plainToolTip(title));
+    networks.setAccessibleName(u"Network "_s + side.toLower());
+    networks.clear();
+    for (const Network& network : trace.networks)
+        networks.addItem(printable(network.displayName));
+    networks.setVisible(networks.count() > 1);
+}
+
+QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& widgets, const QList<int>& sizes)
+{
+    auto* splitter = new QSplitter(orientation);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* widget : widgets)
+        splitter->addWidget(widget);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+CompareView::CompareView(TracePtr before, QString beforeTitle, TracePtr after, QString afterTitle, QWidget* parent)
+    : QWidget(parent)
+    , m_before{std::move(before), std::move(beforeTitle)}
+    , m_after{std::move(after), std::move(afterTitle)}
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(makeHeader());
+    layout->addWidget(makeBody(), 1);
+    setFocusProxy(m_table);
+
+    const Selection* selection = &m_document.selection();
+    connect(&m_document, &Document::changed, this, &CompareView::compare);
+    connect(&m_document, &Document::failed, this, &CompareView::showMessage);
+    connect(&m_job, &BackgroundJob::failed, this, &CompareView::showMessage);
+    connect(selection, &Selection::networkChanged, this, [this] {
+        m_chosenBefore = NoIndex;
+        compare();
+    });
+    connect(selection, &Selection::changed, this, [this](const QObject* origin) {
+        if (origin != this)
+            followSelection();
+    });
+    start();
+}
+
+CompareView::~CompareView()
+{
+    // It refers to the document, which would otherwise go first.
+    delete m_graph;
+}
+
+QString CompareView::title() const
+{
+    return printable(m_before.title + u" → "_s + m_after.title);
+}
+
+std::vector<ChartOffer> CompareView::charts()
+{
+    const auto onScreen = [] {
+        ChartOptions options;
+        options.dark = Theme::current().isDark;
+        return options;
+    };
+    std::vector<ChartOffer> offers{
+        {u"changes"_s, u"Largest Changes"_s, onScreen,
+         [this](const ChartOptions& options) { return largestChangesChart(readyPair(), title(), options); }},
+        {u"median-inferences"_s, u"Median Inferences"_s, onScreen,
+         [this](const ChartOptions& options) { return medianInferencesChart(readyPair(), title(), options); }},
+    };
+    std::ranges::move(m_graph->charts(), std::back_inserter(offers));
+    return offers;
+}
+
+void CompareView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange && m_pair)
+        updateOverlay();
+    QWidget::changeEvent(event);
+}
+
+QWidget* CompareView::makeHeader()
+{
+    m_beforeTitle = makePlainLabel(false);
+    m_afterTitle = makePlainLabel(false);
+    m_beforeNetwork = new QComboBox;
+    m_afterNetwork = new QComboBox;
+    auto* swap = new QPushButton(u"Swap"_s);
+    swap->setAccessibleName(u"Swap the runs"_s);
+    swap->setToolTip(u"Swap the runs before and after"_s);
+    m_warmUp = new QSpinBox;
+    m_warmUp->setRange(AutomaticWarmUp, 999'999);
+    m_warmUp->setValue(AutomaticWarmUp);
+    m_warmUp->setSpecialValueText(u"Auto"_s);
+    m_warmUp->setKeyboardTracking(false);
+    m_warmUp->setToolTip(u"Inferences to leave out of both runs. Auto: 1 where there are at least 3."_s);
+    auto* warmUpLabel = new QLabel(u"Warm-up:"_s);
+    warmUpLabel->setBuddy(m_warmUp);
+    m_headline = makePlainLabel(true);
+    QFont large = font();
+    large.setBold(true);
+    large.setPointSizeF(large.pointSizeF() * 1.25);
+    m_headline->setFont(large);
+    m_notes = makePlainLabel(true);
+
+    auto* controls = new QHBoxLayout;
+    controls->setSpacing(8);
+    for (QWidget* widget : QList<QWidget*>{m_beforeTitle, m_beforeNetwork, swap, m_afterTitle, m_afterNetwork})
+        controls->addWidget(widget);
+    controls->addStretch();
+    controls->addWidget(warmUpLabel);
+    controls->addWidget(m_warmUp);
+    auto* header = new QWidget;
+    auto* layout = new QVBoxLayout(header);
+    layout->setContentsMargins(8, 6, 8, 6);
+    layout->setSpacing(3);
+    layout->addLayout(controls);
+    layout->addWidget(m_headline);
+    layout->addWidget(m_notes);
+
+    connect(swap, &QPushButton::clicked, this, [this] {
+        std::swap(m_before, m_after);
+        start();
+        emit titleChanged();
+    });
+    connect(m_beforeNetwork, &QComboBox::activated, this, [this](int network) {
+        m_chosenBefore = static_cast<Index>(network);
+        compare();
+    });
+    connect(m_afterNetwork, &QComboBox::activated, this,
+            [this](int network) { m_document.selection().select(Selected::ofNetwork(static_cast<Index>(network))); });
+    connect(m_warmUp, &QSpinBox::valueChanged, this, [this](int count) {
+        m_document.setCoverage({count == AutomaticWarmUp ? std::nullopt : std::optional(count), {}});
+    });
+    return header;
+}
+
+QWidget* CompareView::makeBody()
+{
+    m_graph = new GraphView(m_document);
+    m_inferences = new ChangeCanvas(u"Median inferences"_s, paintMedianInferences);
+    m_largest = new ChangeCanvas(u"Largest changes"_s, paintLargestChanges);
+    m_table = new ChangesTable;
+    for (ChangeCanvas* canvas : {m_inferences, m_largest})
+        connect(canvas, &ChangeCanvas::picked, this, [this, canvas](Index change) { pick(change, canvas); });
+    connect(m_table, &ChangesTable::picked, this, [this](Index change) { pick(change, m_table); });
+    QSplitter* right = makeSplitter(Qt::Vertical, {m_inferences, m_largest, m_table}, {2600, 3200, 4200});
+    return makeSplitter(Qt::Horizontal, {m_graph, right}, {3000, 7000});
+}
+
+void CompareView::start()
+{
+    m_job.cancel();
+    m_beforeFigures.reset();
+    m_chosenBefore = NoIndex;
+    showRun(*m_beforeTitle, *m_beforeNetwork, u"Before"_s, m_before.title, *m_before.trace);
+    showRun(*m_afterTitle, *m_afterNetwork, u"After"_s, m_after.title, *m_after.trace);
+    showMessage(u"Comparing…"_s);
+    m_document.replace(m_after.trace);
+}
+
+void CompareView::compare()
+{
+    const StatisticsPtr after = m_document.statistics();
+    if (after->trace != m_after.trace)
+        return;
+    const NetworkMatch chosen{m_chosenBefore, m_document.selection().network()};
+    m_afterNetwork->setCurrentIndex(static_cast<int>(chosen.after));
+    m_job.restart(
+        [trace = m_before.trace, known = m_beforeFigures, after, chosen](const std::stop_token& stop) {
+            const Coverage coverage{after->coverage.warmUp, {}};
+            const StatisticsPtr before =
+                known && known->coverage == coverage ? known : computeStatistics(trace, coverage, stop);
+            return before ? comparePair(before, after, chosen, stop) : nullptr;
+        },
+        [this](ComparedPairPtr pair) { showPair(std::move(pair)); });
+}
+
+void CompareView::showPair(ComparedPairPtr pair)
+{
+    m_pair = std::move(pair);
+    m_table->setPair(m_pair);
+    m_inferences->setPair(m_pair);
+    m_largest->setPair(m_pair);
+    updateOverlay();
+    if (!m_pair)
+        return;
+
+    const NetworkComparison& comparison = m_pair->comparison;
+    m_beforeFigures = m_pair->before;
+    m_beforeNetwork->setCurrentIndex(static_cast<int>(comparison.networks.before));
+    m_headline->setText(comparison.headline());
+    const QString coverage =
+        u"Before: %1. After: %2."_s.arg(m_pair->before->describeCoverage(comparison.networks.before),
+                                        m_pair->after->describeCoverage(comparison.networks.after));
+    m_notes->setText((QStringList{comparison.describeLayers(), coverage} + comparison.warnings).join(u' '));
+    followSelection();
+}
+
+void CompareView::showMessage(const QString& message)
+{
+    showPair(nullptr);
+    m_headline->setText(message);
+    m_notes->clear();
+}
+
+void CompareView::updateOverlay()
+{
+    m_graph->setOverlay(m_pair ? std::optional(changeOverlay(*m_pair, Theme::current())) : std::nullopt);
+}
+
+void CompareView::followSelection()
+{
+    const Index layer = m_document.selection().current().layer;
+    showCurrent(m_pair && layer != NoIndex ? m_pair->changeOfLayer[layer] : NoIndex, nullptr);
+}
+
+void CompareView::pick(Index change, const QObject* origin)
+{
+    if (!m_pair)
+        return;
+    showCurrent(change, origin);
+    // A removed layer is not in the graph, which is of the run after.
+    const std::vector<Index> layers =
+        change == NoIndex ? std::vector<Index>() : m_pair->comparison.layers[change].layers.after;
+    m_document.selection().select(layers.empty() ? Selected() : Selected::ofLayer(*m_after.trace, layers.front()),
+                                  this);
+}
+
+void CompareView::showCurrent(Index change, const QObject* origin)
+{
+    m_inferences->setCurrent(change);
+    m_largest->setCurrent(change);
+    if (origin != m_table)
+        m_table->setCurrent(change);
+}
+
+const ComparedPairPtr& CompareView::readyPair() const
+{
+    if (!m_pair)
+        throw Error(m_headline->text());
+    return m_pair;
+}
+
+} // namespace nnscope

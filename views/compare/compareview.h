@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/compare/comparedpair.h"
+#include "model/document/document.h"
+#include "views/export/chart.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+
+namespace nnscope {
+
+class ChangeCanvas;
+class ChangesTable;
+class GraphView;
+
+/// A whole tab that sets a network of one run against a network of another.
+class CompareView : public QWidget {
+    Q_OBJECT
+
+public:
+    CompareView(TracePtr before, QString beforeTitle, TracePtr after, QString afterTitle, QWidget* parent = nullptr);
+    ~CompareView() override;
+
+    /// Of the run after. Its selection links the parts, and its coverage gives the warm-up of both runs.
+    Document& document() { return m_document; }
+
+    std::vector<ChartOffer> charts();
+
+    /// Null until the first comparison is ready, and while there is nothing to compare.
+    const ComparedPairPtr& pair() const { return m_pair; }
+    bool isBusy() const { return m_document.isBusy() || m_job.isBusy(); }
+
+    /// Such as `a.bin → b.bin`.
+    QString title() const;
+
+signals:
+    /// The runs were swapped.
+    void titleChanged();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    struct Run {
+        TracePtr trace;
+        QString title;
+    };
+
+    QWidget* makeHeader();
+    QWidget* makeBody();
+    void start();
+    void compare();
+    void showPair(ComparedPairPtr pair);
+    void showMessage(const QString& message);
+    void updateOverlay();
+    void followSelection();
+    void pick(Index change, const QObject* origin);
+    void showCurrent(Index change, const QObject* origin);
+    const ComparedPairPtr& readyPair() const;
+
+    Run m_before;
+    Run m_after;
+    Document m_document;
+    StatisticsPtr m_beforeFigures; ///< Kept, so that choosing another network does not walk the run again.
+    Index m_chosenBefore = NoIndex; ///< NoIndex: the match of the network after.
+    ComparedPairPtr m_pair;
+
+    QLabel* m_beforeTitle = nullptr;
+    QLabel* m_afterTitle = nullptr;
+    QComboBox* m_beforeNetwork = nullptr;
+    QComboBox* m_afterNetwork = nullptr;
+    QSpinBox* m_warmUp = nullptr;
+    QLabel* m_headline = nullptr;
+    QLabel* m_notes = nullptr;
+    GraphView* m_graph = nullptr;
+    ChangeCanvas* m_inferences = nullptr;
+    ChangeCanvas* m_largest = nullptr;
+    ChangesTable* m_table = nullptr;
+    BackgroundJob m_job;
+};
+
+} // namespace nnscope
