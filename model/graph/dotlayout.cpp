@@ -22,7 +22,29 @@ constexpr double PointsPerInch = 72;
 /// Past this, dot's curved edges, frames and balanced placement take longer than anyone would wait.
 bool needsQuickLayout(const FoldedGraph& graph)
 {
-    return graph.nodes.size() + graph.edges.size() > 2000;
+    std::size_t reach = 0; // An edge costs dot as much as a node in every row that it crosses.
+    for (const FoldedGraph::Edge& edge : graph.edges)
+        reach += std::max(edge.from, edge.to) - std::min(edge.from, edge.to);
+    return graph.nodes.size() + graph.edges.size() > 2000 || graph.edges.size() > 3 * graph.nodes.size() + 50
+        || reach > 40'000;
+}
+
+/// All that a quick layout goes by: the edge from each node's last input, and that to its first output.
+std::vector<bool> backboneOf(const FoldedGraph& graph)
+{
+    std::vector<Index> lastInput(graph.nodes.size(), 0);
+    std::vector<Index> firstOutput(graph.nodes.size(), NoIndex);
+    for (const FoldedGraph::Edge& edge : graph.edges) {
+        if (edge.from < edge.to) {
+            lastInput[edge.to] = std::max(lastInput[edge.to], edge.from);
+            firstOutput[edge.from] = std::min(firstOutput[edge.from], edge.to);
+        }
+    }
+    std::vector<bool> backbone;
+    backbone.reserve(graph.edges.size());
+    for (const FoldedGraph::Edge& edge : graph.edges)
+        backbone.push_back(lastInput[edge.to] == edge.from || firstOutput[edge.from] == edge.to);
+    return backbone;
 }
 
 /// A label that takes up this much room and has no text.
@@ -66,7 +88,10 @@ QByteArray dotSource(const FoldedGraph& graph, const GraphSizes& sizes)
     }
     if (!quick)
         writeClusters(out, graph, sizes);
+    const std::vector<bool> backbone = backboneOf(graph);
     for (Index edge = 0; edge < graph.edges.size(); ++edge) {
+        if (quick && !backbone[edge])
+            continue;
         out << graph.edges[edge].from << " -> " << graph.edges[edge].to << " [id=" << edge;
         if (!quick && !sizes.edgeLabels[edge].isEmpty())
             out << ", label=" << blankLabel(sizes.edgeLabels[edge]);

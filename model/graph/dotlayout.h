@@ -27,7 +27,7 @@ struct GraphLayout {
     QSizeF size;
     std::vector<QRectF> nodes;
     std::vector<Route> edges;
-    std::vector<QRectF> frames; ///< None in a graph so large that placing them would take minutes.
+    std::vector<QRectF> frames; ///< None in a graph so large or tangled that placing them would take minutes.
 };
 
 /// Runs Graphviz's `dot` and waits for it. Returns nothing if stopped. Throws Error if it is missing or fails.

@@ -13,6 +13,7 @@ namespace nnscope {
 namespace {
 
 constexpr std::size_t MostLayersInFull = 2500;
+constexpr double SmallestBitmapText = 0.15;
 constexpr double ChartMargin = 8;
 constexpr int NarrowestChart = 720; // Room for the title and the legend.
 
@@ -72,14 +73,17 @@ Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const C
     const QRectF bounds = scene->bounds().adjusted(-ChartMargin, -ChartMargin, ChartMargin, ChartMargin);
     chart.bodySize = bounds.size().toSize().expandedTo({NarrowestChart, 0});
     const Index traced = scene->graph.nodeOf(options.layer);
-    chart.paintBody = [scene, looks = std::move(looks), bounds, traced](QPainter& painter, QSize size, bool) {
+    chart.paintBody = [scene, looks = std::move(looks), bounds, traced](QPainter& painter, QSize size, bool vector) {
         const double zoom = std::min({size.width() / bounds.width(), size.height() / bounds.height(), 2.0});
         painter.save();
         painter.translate(size.width() / 2.0, size.height() / 2.0);
         painter.scale(zoom, zoom);
         painter.translate(-bounds.center());
         GraphPainter graph(painter, *scene, looks, bounds);
-        graph.drawInDetail();
+        if (vector || zoom >= SmallestBitmapText)
+            graph.drawInDetail();
+        else
+            graph.drawCoarsely();
         if (traced != NoIndex)
             graph.drawTraced(traced);
         painter.restore();

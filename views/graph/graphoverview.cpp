@@ -36,8 +36,10 @@ void GraphOverview::draw(const GraphScene& scene, const GraphLooks& looks, const
     painter.setTransform(m_toMap);
     GraphPainter(painter, scene, looks, scene.bounds()).drawCoarsely();
     painter.resetTransform();
-    for (const Index node : markedNodes)
-        painter.fillRect(m_toMap.mapRect(scene.layout.nodes[node]).adjusted(-1, -1, 1, 1), looks.theme->mark);
+    for (const Index node : markedNodes) {
+        const QPointF center = m_toMap.map(scene.layout.nodes[node].center());
+        painter.fillRect(QRectF(center - QPointF(3, 1.5), QSizeF(6, 3)), looks.theme->mark);
+    }
     update();
 }
 

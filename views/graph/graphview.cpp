@@ -71,13 +71,13 @@ std::vector<ChartOffer> GraphView::charts()
 void GraphView::setOverlay(std::optional<GraphOverlay> overlay)
 {
     m_overlay = std::move(overlay);
-    showScene(m_canvas->scene());
+    followDocument();
 }
 
 void GraphView::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)
-        showScene(m_canvas->scene());
+        followDocument();
     QWidget::changeEvent(event);
 }
 

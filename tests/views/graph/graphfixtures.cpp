@@ -16,6 +16,7 @@ void addChain(TraceWriter& writer, const QStringList& names)
     for (const QString& name : names) {
         const Index layer = writer.addLayer(network, std::nullopt, name);
         writer.addWorkload(layer, std::nullopt, u"CpuAcc"_s);
+        writer.trace().layers[layer].details.kind = u"Convolution2d"_s; // Or the first would pass for a constant.
         if (previous != NoIndex)
             writer.connectLayers(previous, layer);
         previous = layer;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/trace/error.h"
+#include "model/sources/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
@@ -52,6 +52,12 @@ private slots:
         QVERIFY(texts.contains(u"62.5%"_s));
         QVERIFY(texts.contains(u"12.5%"_s));
         QVERIFY(texts.contains(u"CpuAcc · 5.00 µs"_s));
+    }
+
+    void aJoinedReportPutsShapesOnTheEdges()
+    {
+        const TracePtr trace = readInputs({dataPath("blazeface.23.08.bin"), dataPath("blazeface.23.08.json")});
+        QVERIFY(svgTexts(graphChart(computeStatistics(trace), {})).contains(u"1×64×64×24"_s));
     }
 
     void aHugeNetworkIsFoldedAroundItsHottestLayer()

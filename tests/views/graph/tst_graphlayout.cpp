@@ -76,6 +76,19 @@ private slots:
         QVERIFY(std::ranges::is_sorted(scene->layout.nodes, {}, &QRectF::top));
     }
 
+    void aTangleOfConnectionsIsLaidOutToo()
+    {
+        TraceWriter writer;
+        addChain(writer, unscopedNames(90));
+        for (Index from = 0; from < 90; ++from) {
+            for (Index to = 0; to < 90; to += 5)
+                writer.connectLayers(from, to);
+        }
+        const GraphScenePtr scene = unfoldedScene(writer.snapshot());
+        QVERIFY(scene->layout.edges.size() > 1600);
+        QVERIFY(std::ranges::is_sorted(scene->layout.nodes, {}, &QRectF::top));
+    }
+
     void dotNeverSeesAName()
     {
         const StandInDot dot(R"(tee "$0.note" | dot "$@")");

@@ -306,10 +306,8 @@ private slots:
 
     void saysThatAReportGivesOnlyTheOrder()
     {
-        TraceWriter writer;
-        addChain(writer, unscopedNames(3));
-        writer.trace().networks[0].connectionsKnown = false;
-        const GraphRig rig(writer.snapshot());
+        const GraphRig rig(loadTrace("residual.23.08.json"));
+        QCOMPARE(rig.graph().edges.size(), rig.graph().nodes.size() - 1);
         QVERIFY(rig.text(u"graphNote"_s).contains(u"execution order"));
     }
 
