@@ -12,3 +12,6 @@ nnscope_use_qt(nnscope)
 target_link_libraries(nnscope PRIVATE nnscope_app)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS NNSCOPE_VERSION="${PROJECT_VERSION}")
 install(TARGETS nnscope)
+
+add_subdirectory(relay)
+add_dependencies(nnscope nnscope-relay)

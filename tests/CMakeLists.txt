@@ -12,6 +12,7 @@ target_compile_definitions(nnscope_test_support PUBLIC NNSCOPE_SOURCE_DIR="${PRO
 target_precompile_headers(nnscope_test_support PRIVATE <qcustomplot.h> <QtWidgets> <QtTest> <ranges> <span> <thread>)
 
 # One program for each folder, and one CTest test for each tst_NAME.cpp in it, whose class is TestNAME in any case.
+# Further arguments are properties of those tests.
 function(nnscope_add_tests folder library)
     file(GLOB suites CONFIGURE_DEPENDS ${folder}/tst_*.cpp)
     if(NOT suites)
@@ -26,7 +27,7 @@ function(nnscope_add_tests folder library)
     foreach(suite IN LISTS suites)
         string(REGEX REPLACE ".*/tst_(.*)\\.cpp" "\\1" suite ${suite})
         add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite})
-        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 600)
+        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 600 ${ARGN})
     endforeach()
 endfunction()
 
@@ -38,3 +39,11 @@ nnscope_add_tests(views/graph nnscope_views)
 nnscope_add_tests(views/panels nnscope_views)
 nnscope_add_tests(views/timeline nnscope_views)
 nnscope_add_tests(app nnscope_app)
+
+# These take turns, because the runtime's socket has one fixed name.
+nnscope_add_tests(live nnscope_app RESOURCE_LOCK gatord_namespace)
+target_sources(test-live PRIVATE ../app/relay/packetsorter.cpp ../app/relay/sockets.cpp)
+find_library(ARMNN_LIBRARY armnn REQUIRED)
+add_executable(armnn-producer live/producer/producer.cpp)
+target_link_libraries(armnn-producer PRIVATE ${ARMNN_LIBRARY})
+add_dependencies(test-live armnn-producer nnscope)

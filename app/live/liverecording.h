@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/live/livetypes.h"
+
+#include <QObject>
+
+#include <thread>
+
+namespace nnscope {
+
+/// One runtime's recording, as its tab sees it. Its file is temporary: close() deletes it, and saveAs() keeps a copy.
+class LiveRecording : public QObject {
+    Q_OBJECT
+
+public:
+    LiveRecording(RecordingState state, QObject* parent);
+
+    const RecordingState& state() const { return m_state; }
+    const QString& path() const { return m_state.path; }
+    const QString& title() const { return m_state.title; }
+    bool isLive() const { return !m_state.hasEnded; }
+
+    /// For Document::setSourceProblems().
+    const std::vector<Problem>& problems() const { return m_state.problems; }
+
+    /// Whether it holds data that no copy has.
+    bool isUnsaved() const { return m_savedSize < m_state.size; }
+
+    /// Copies what has arrived so far, in the background; saved() or saveFailed() follows.
+    void saveAs(const QString& target);
+
+    /// Switches the runtime's reporting off, and deletes the file and this object. A copy under way is finished first.
+    void close();
+
+    void update(const RecordingState& state);
+
+signals:
+    void grown();
+    void ended();
+    void problemsChanged();
+    void saved(const QString& target);
+    void saveFailed(const QString& message);
+    void closed();
+
+private:
+    void finishSaving(const QString& target, qint64 size, const QString& failure);
+    void discardIfClosed();
+
+    RecordingState m_state;
+    qint64 m_savedSize = 0;
+    std::vector<std::jthread> m_copiers;
+    std::size_t m_finishedCopies = 0;
+    bool m_isClosed = false;
+};
+
+} // namespace nnscope

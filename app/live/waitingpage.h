@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/live/livetypes.h"
+
+#include <QScrollArea>
+
+class QLabel;
+class QPushButton;
+
+namespace nnscope {
+
+/// What the window shows until an application connects: each step's state, a failure, and what the application needs.
+class WaitingPage : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit WaitingPage(QWidget* parent = nullptr);
+
+    void showStatus(const Source& source, const LinkStatus& status);
+    void addNotice(const QString& notice);
+    void clearNotices();
+
+signals:
+    void retryRequested();
+    void otherSourceRequested();
+    void stopRequested();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void refresh();
+    QString stepsText() const;
+
+    Source m_source;
+    LinkStatus m_status;
+    QStringList m_notices;
+    QLabel* m_text;
+    QLabel* m_needs;
+    QPushButton* m_retry;
+    QPushButton* m_stop;
+};
+
+} // namespace nnscope

@@ -1,0 +1,328 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "daemon.h"
+
+#include "runtime.h"
+#include "viewer.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <list>
+
+#include <poll.h>
+#include <unistd.h>
+
+namespace nnscope::relay {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// How long a viewer whose link died has to come back for what is spooled, once no runtime is left.
+constexpr auto RejoinPatience = 60s;
+
+/// After a stop, an inference under way is still reported. This is how long the recording waits for it.
+constexpr auto StopDelay = 300ms;
+
+constexpr std::size_t MaxEndedRuntimes = 256;
+constexpr std::size_t MaxNotices = 16;
+
+volatile std::sig_atomic_t terminationAsked = 0;
+
+class Daemon {
+public:
+    explicit Daemon(Descriptor controlListener)
+        : m_controlListener(std::move(controlListener))
+    {
+    }
+
+    void run();
+
+private:
+    void waitAndServe();
+    bool acceptRuntime();
+    void readRuntime(Runtime& runtime);
+    void stopListening();
+    void stop();
+    void acceptCaller();
+    void attach(Descriptor control);
+    std::string whyNotAttach(const AttachRequest& request);
+    void handleFrame(const FrameHeader& frame, std::string_view payload);
+    void feedViewer(Viewer& viewer);
+    void tidy();
+    void notify(std::string text);
+    bool isIdle() const;
+
+    Descriptor m_controlListener;
+    Descriptor m_runtimeListener;
+    Descriptor m_caller; ///< On the control socket, and yet to send its request.
+    Budget m_budget;
+    std::list<Runtime> m_runtimes;
+    std::unique_ptr<Viewer> m_viewer;
+    std::vector<std::string> m_notices;
+    std::uint64_t m_identity = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+    std::uint32_t m_lastRuntimeId = 0;
+    Clock::time_point m_stayUntil = Clock::now() + 1s;
+    Clock::time_point m_acceptAfter;
+    std::optional<Clock::time_point> m_confirmStopAt;
+    bool m_allUsers = false;
+    bool m_isStopped = false;
+};
+
+void Daemon::run()
+{
+    while (true) {
+        waitAndServe();
+        if (terminationAsked) {
+            terminationAsked = 0;
+            notify("The relay was told to end. It has switched reporting off, and exits after its last application.");
+            stop();
+        }
+        tidy();
+        if (m_viewer)
+            feedViewer(*m_viewer);
+        if (isIdle())
+            stopListening();
+        if (isIdle())
+            return;
+    }
+}
+
+bool Daemon::isIdle() const
+{
+    return !m_viewer && Clock::now() >= m_stayUntil
+        && std::none_of(m_runtimes.begin(), m_runtimes.end(), std::mem_fn(&Runtime::isConnected));
+}
+
+void Daemon::waitAndServe()
+{
+    std::vector<pollfd> watched;
+    std::vector<std::function<void()>> actions;
+    const auto watch = [&](const Descriptor& descriptor, short events, std::function<void()> action) {
+        if (!descriptor)
+            return;
+        watched.push_back({descriptor.number(), events, 0});
+        actions.push_back(std::move(action));
+    };
+
+    for (Runtime& runtime : m_runtimes) {
+        watch(runtime.socket(), POLLIN, [this, &runtime] { readRuntime(runtime); });
+        if (runtime.hasCommands())
+            watch(runtime.socket(), POLLOUT, [&runtime] { runtime.writeCommands(); });
+    }
+    if (m_viewer) {
+        watch(m_viewer->input(), POLLIN, [this] { m_viewer->read(std::bind_front(&Daemon::handleFrame, this)); });
+        watch(m_viewer->control(), POLLIN, [this] { m_viewer->setGone(); });
+        if (m_viewer->hasOutput())
+            watch(m_viewer->output(), POLLOUT, [] {});
+    }
+    watch(m_caller, POLLIN, [this] { attach(std::move(m_caller)); });
+    if (Clock::now() >= m_acceptAfter) {
+        watch(m_runtimeListener, POLLIN, [this] { acceptRuntime(); });
+        watch(m_controlListener, POLLIN, [this] { acceptCaller(); });
+    }
+
+    if (poll(watched.data(), watched.size(), m_confirmStopAt ? 50 : 1000) <= 0)
+        return;
+    for (std::size_t i = 0; i < watched.size(); ++i) {
+        if (watched[i].revents != 0)
+            actions[i]();
+    }
+}
+
+bool Daemon::acceptRuntime()
+{
+    Descriptor socket = acceptFrom(m_runtimeListener);
+    if (!socket) {
+        // The listener stays readable while there are no descriptors to accept with.
+        if (errno == EMFILE || errno == ENFILE)
+            m_acceptAfter = Clock::now() + 500ms;
+        return false;
+    }
+    const uid_t user = peerOf(socket).uid;
+    const bool isRecorded = m_allUsers || user == geteuid() || user == 0;
+    m_runtimes.emplace_back(++m_lastRuntimeId, std::move(socket), isRecorded, m_budget);
+    return true;
+}
+
+void Daemon::readRuntime(Runtime& runtime)
+{
+    const bool wasGreeted = runtime.isGreeted();
+    runtime.read();
+    if (wasGreeted || !runtime.isGreeted())
+        return;
+    if (m_isStopped)
+        runtime.switchOff();
+    if (!runtime.isRecorded()) {
+        const ucred peer = peerOf(runtime.socket());
+        notify("Process " + std::to_string(peer.pid) + " belongs to another user (uid " + std::to_string(peer.uid)
+               + ") and is not recorded. To record it, connect with --all-users and start it again.");
+    }
+}
+
+void Daemon::stopListening()
+{
+    if (!m_runtimeListener)
+        return;
+    // Closing would reset the connections that wait to be accepted. So refuse new ones first, and take those in.
+    shutdown(m_runtimeListener.number(), SHUT_RD);
+    while (acceptRuntime()) { }
+    m_runtimeListener.close();
+}
+
+void Daemon::stop()
+{
+    m_isStopped = true;
+    m_stayUntil = {};
+    m_confirmStopAt = Clock::now() + StopDelay;
+    stopListening();
+    for (Runtime& runtime : m_runtimes)
+        runtime.switchOff();
+}
+
+void Daemon::acceptCaller()
+{
+    Descriptor caller = acceptFrom(m_controlListener);
+    if (!caller && !shouldTryAgain())
+        m_acceptAfter = Clock::now() + 500ms;
+    // An abstract socket has no permissions of its own.
+    if (caller && peerOf(caller).uid == geteuid())
+        m_caller = std::move(caller);
+}
+
+std::string Daemon::whyNotAttach(const AttachRequest& request)
+{
+    if (m_viewer && !m_viewer->isGone() && m_viewer->request().viewer != request.viewer)
+        return "Another nnscope is connected to this relay. Stop that one first; if it is gone, try again in 10 s.";
+    if (!m_runtimeListener)
+        m_runtimeListener = listenOn(RuntimeSocketName);
+    if (m_runtimeListener)
+        return {};
+    if (errno == EADDRINUSE)
+        return "Arm NN's profiling socket is held by gatord, or by another user's nnscope-relay. End that program and "
+               "connect again.";
+    return std::string("Cannot listen on Arm NN's profiling socket: ") + std::strerror(errno);
+}
+
+void Daemon::attach(Descriptor control)
+{
+    AttachRequest request;
+    Descriptor input;
+    Descriptor output;
+    if (!receiveRequest(control, request, input, output))
+        return;
+    const std::string refusal = whyNotAttach(request);
+    const std::string_view answer = refusal.empty() ? Accepted : refusal;
+    const bool isAnswered = write(control.number(), answer.data(), answer.size()) > 0;
+    if (!m_viewer && !m_runtimeListener)
+        m_stayUntil = {};
+    if (!isAnswered || !refusal.empty())
+        return;
+
+    m_allUsers = request.allUsers;
+    m_budget.spoolLimit = static_cast<std::size_t>(request.spoolBytes);
+    m_isStopped = false;
+    m_confirmStopAt.reset();
+    m_viewer = std::make_unique<Viewer>(request, std::move(control), std::move(input), std::move(output));
+    m_viewer->send("\n" + std::string(GreetingPrefix) + std::string(ProtocolVersion) + "\n"
+                   + encodeFrame(FrameType::Hello, 0, m_identity));
+}
+
+void Daemon::handleFrame(const FrameHeader& frame, std::string_view payload)
+{
+    const auto runtime = std::find_if(m_runtimes.begin(), m_runtimes.end(), [&](const Runtime& candidate) {
+        return candidate.id() == frame.runtime && candidate.isRecorded();
+    });
+    const bool isKnown = runtime != m_runtimes.end();
+    switch (frame.type) {
+    case FrameType::Stored:
+        if (isKnown)
+            runtime->spool().release(frame.number);
+        if (!m_viewer->hasJoined && isKnown)
+            m_viewer->resumed.insert(frame.runtime);
+        else if (!m_viewer->hasJoined)
+            m_viewer->send(encodeFrame(FrameType::Unknown, frame.runtime));
+        break;
+    case FrameType::Join:
+        m_viewer->hasJoined = true;
+        break;
+    case FrameType::Command:
+        if (isKnown)
+            runtime->send(payload);
+        break;
+    case FrameType::Stop:
+        stop();
+        break;
+    default:
+        break;
+    }
+}
+
+void Daemon::feedViewer(Viewer& viewer)
+{
+    const bool confirmsStop = m_confirmStopAt && Clock::now() >= *m_confirmStopAt;
+    for (Runtime& runtime : m_runtimes) {
+        if (!viewer.hasJoined || !runtime.isGreeted() || !runtime.isRecorded() || runtime.spool().isDelivered())
+            continue;
+        if (viewer.introduced.insert(runtime.id()).second) {
+            runtime.spool().rewind();
+            viewer.send(encodeFrame(FrameType::Reporting, runtime.id(), runtime.isReporting() ? 1 : 0));
+            if (!viewer.resumed.contains(runtime.id()))
+                viewer.send(runtime.spool().beginFrame());
+        }
+        if (confirmsStop)
+            runtime.spool().closeGap();
+        while (FramePtr frame = runtime.spool().next())
+            viewer.send(std::move(frame));
+    }
+    if (!viewer.hasOutput() || confirmsStop) {
+        for (const std::string& notice : std::exchange(m_notices, {}))
+            viewer.send(encodeFrame(FrameType::Notice, 0, 0, notice));
+    }
+    if (confirmsStop) {
+        m_confirmStopAt.reset();
+        viewer.send(encodeFrame(FrameType::Stopped));
+    }
+    viewer.write();
+}
+
+void Daemon::tidy()
+{
+    const Clock::time_point now = Clock::now();
+    if (m_viewer)
+        m_viewer->checkPulse(now);
+    if (m_viewer && m_viewer->isGone()) {
+        m_stayUntil = m_viewer->request().remote && !m_isStopped ? now + RejoinPatience : now;
+        m_viewer.reset();
+    }
+    if (!m_viewer)
+        m_confirmStopAt.reset();
+
+    std::size_t ended = 0;
+    for (Runtime& runtime : m_runtimes) {
+        runtime.dropIfSilent(now);
+        ended += !runtime.isConnected() && !runtime.isSpent() ? 1 : 0;
+    }
+    m_runtimes.remove_if(std::mem_fn(&Runtime::isSpent));
+    if (ended > MaxEndedRuntimes && !m_viewer) {
+        m_runtimes.erase(std::find_if_not(m_runtimes.begin(), m_runtimes.end(), std::mem_fn(&Runtime::isConnected)));
+        notify("Too many applications ran and ended while no viewer was connected. The oldest were not kept.");
+    }
+}
+
+void Daemon::notify(std::string text)
+{
+    if (m_notices.size() < MaxNotices && std::find(m_notices.begin(), m_notices.end(), text) == m_notices.end())
+        m_notices.push_back(std::move(text));
+}
+
+} // namespace
+
+void runDaemon(Descriptor controlListener)
+{
+    // To die would abort the applications, so a request to end is taken as a stop.
+    for (const int number : {SIGTERM, SIGINT})
+        std::signal(number, [](int) { terminationAsked = 1; });
+    Daemon(std::move(controlListener)).run();
+}
+
+} // namespace nnscope::relay

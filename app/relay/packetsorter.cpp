@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "packetsorter.h"
+
+namespace nnscope::relay {
+namespace {
+
+enum MessageId : std::uint32_t { LabelId, EntityId, EventClassId, RelationshipId, EventId };
+
+/// No message is shorter, and this much holds everything that decides a message's size.
+constexpr std::size_t ShortestMessage = 12;
+constexpr std::size_t LabelHeaderSize = 16;
+
+} // namespace
+
+bool PacketSorter::describes(std::string_view packet, decoder::ByteOrder order)
+{
+    using decoder::PacketKind;
+    const std::string_view body = packet.substr(decoder::PacketHeaderSize);
+    switch (decoder::kindOfPacket(packet, order)) {
+    case PacketKind::MessageDirectory:
+        m_hasAttributes = body.find("Ipppp") != std::string_view::npos;
+        m_threadIdSize = body.size() > 2 ? static_cast<unsigned char>(body[2]) : m_threadIdSize;
+        return true;
+    case PacketKind::StreamMetadata:
+    case PacketKind::CounterDirectory:
+    case PacketKind::PeriodicSelection:
+        return true;
+    case PacketKind::TimelineMessages:
+        return !body.empty() && messagesDescribe(body, order);
+    default:
+        return false;
+    }
+}
+
+bool PacketSorter::messagesDescribe(std::string_view body, decoder::ByteOrder order) const
+{
+    int labels = 0;
+    int entities = 0;
+    bool hasTimes = false;
+    bool startsWithTypedEntity = false;
+    for (std::size_t at = 0; at + ShortestMessage <= body.size();) {
+        switch (decoder::wordAt(body, at, order)) {
+        case LabelId: {
+            const std::size_t length =
+                at + LabelHeaderSize <= body.size() ? decoder::wordAt(body, at + 12, order) : body.size();
+            at += LabelHeaderSize + (std::min(length, body.size()) + 3) / 4 * 4;
+            ++labels;
+            break;
+        }
+        case EntityId:
+            at += 12;
+            ++entities;
+            break;
+        case EventClassId:
+            return true;
+        case RelationshipId: {
+            const auto type = static_cast<decoder::LinkType>(decoder::wordAt(body, at + 4, order));
+            hasTimes |= type == decoder::LinkType::Execution || type == decoder::LinkType::Data;
+            startsWithTypedEntity |= at == 12 && entities == 1;
+            at += m_hasAttributes ? 40 : 32;
+            break;
+        }
+        case EventId:
+            at += 20 + m_threadIdSize;
+            hasTimes = true;
+            break;
+        default:
+            return true; // What cannot be read is kept.
+        }
+    }
+
+    // An inference has times and no labels. The one event of a load comes with the labels that name its layers.
+    if (hasTimes)
+        return labels > 0;
+
+    // Before each inference, each input and output gets a new workload: an entity, its type, then its backend's label.
+    // A layer differs in that its name comes first.
+    return !(startsWithTypedEntity && entities == 1 && labels == 1);
+}
+
+} // namespace nnscope::relay

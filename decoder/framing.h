@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "commands.h"
+
+#include <optional>
+
+/// Finds the packets of a stream without decoding them, for those who only pass them on.
+namespace nnscope::decoder {
+
+/// `bytes` must reach four bytes beyond `offset`.
+inline std::uint32_t wordAt(std::string_view bytes, std::size_t offset, ByteOrder order)
+{
+    const auto* at = reinterpret_cast<const unsigned char*>(bytes.data() + offset);
+    const std::uint32_t little = at[0] | at[1] << 8U | at[2] << 16U | std::uint32_t(at[3]) << 24U;
+    return order == ByteOrder::Little ? little : __builtin_bswap32(little);
+}
+
+inline PacketKind kindOfPacket(std::string_view packet, ByteOrder order)
+{
+    return static_cast<PacketKind>(wordAt(packet, 0, order));
+}
+
+/// The packet at the start of `bytes`, with its header. Empty while it is incomplete.
+inline std::string_view firstPacket(std::string_view bytes, ByteOrder order)
+{
+    if (bytes.size() < PacketHeaderSize)
+        return {};
+    const std::size_t length = wordAt(bytes, 4, order);
+    if (length > MaxPacketBody || length > bytes.size() - PacketHeaderSize)
+        return {};
+    return bytes.substr(0, PacketHeaderSize + length);
+}
+
+/// How many of the first bytes are whole packets.
+inline std::size_t wholePacketBytes(std::string_view bytes, ByteOrder order)
+{
+    std::size_t size = 0;
+    while (const std::size_t next = firstPacket(bytes.substr(size), order).size())
+        size += next;
+    return size;
+}
+
+/// Whether `bytes` start with a length that no packet has.
+inline bool isFramingLost(std::string_view bytes, ByteOrder order)
+{
+    return bytes.size() >= PacketHeaderSize && wordAt(bytes, 4, order) > MaxPacketBody;
+}
+
+constexpr std::size_t MetadataSignatureSize = 12;
+
+/// The byte order, if the first MetadataSignatureSize bytes are those of stream metadata.
+inline std::optional<ByteOrder> metadataByteOrder(std::string_view bytes)
+{
+    constexpr std::uint32_t FixedFields = 40;
+    constexpr std::uint32_t LargestPacket = 4096;
+    if (bytes.size() < MetadataSignatureSize)
+        return std::nullopt;
+    for (const ByteOrder order : {ByteOrder::Little, ByteOrder::Big}) {
+        const std::uint32_t length = wordAt(bytes, 4, order);
+        if (kindOfPacket(bytes, order) == PacketKind::StreamMetadata && wordAt(bytes, 8, order) == StreamMagic
+            && length >= FixedFields && length <= LargestPacket)
+            return order;
+    }
+    return std::nullopt;
+}
+
+} // namespace nnscope::decoder

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/live/livetypes.h"
+
+#include <QThread>
+
+namespace nnscope {
+
+class Link;
+
+/// One connection to a source, from start() to its stop or failure. The draining and recording happen on a thread of
+/// its own; its calls never wait, and its signals arrive on the thread that made it.
+///
+/// To destroy it without a stop is what a crash would do: the applications go on reporting to the relay.
+class LiveSession : public QObject {
+    Q_OBJECT
+
+public:
+    /// Throws Error if the source's address is not valid.
+    explicit LiveSession(const LiveOptions& options, QObject* parent = nullptr);
+    ~LiveSession() override;
+
+    const Source& source() const { return m_source; }
+    const LinkStatus& status() const { return m_status; }
+
+    void start();
+
+    /// Switches reporting off and finishes the recordings. The status then becomes Stopped.
+    void stop();
+
+    /// As stop(), but waits for it for a short while: for a program that is about to exit.
+    void stopAndWait();
+
+    void setCounters(const CounterChoice& counters);
+
+    /// Switches a runtime's reporting on again, which makes it describe its networks anew.
+    void resume(int recording);
+
+    /// Switches a runtime's reporting off and finishes its recording.
+    void release(int recording);
+
+signals:
+    void statusChanged();
+
+    /// The first for an id announces the recording.
+    void recordingChanged(const nnscope::RecordingState& state);
+    void noticed(const QString& message);
+
+private:
+    Source m_source;
+    LinkStatus m_status;
+    QThread m_thread;
+    Link* m_link = nullptr;
+};
+
+} // namespace nnscope

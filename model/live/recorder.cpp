@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "recorder.h"
+
+#include "decoder/framing.h"
+#include "model/text/format.h"
+#include "model/trace/error.h"
+
+#include <set>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+Recorder::Recorder(int id, const LiveOptions& options, CommandSender send)
+    : m_options(options)
+    , m_send(std::move(send))
+{
+    m_state.id = id;
+}
+
+bool Recorder::takeChange()
+{
+    return !m_state.title.isEmpty() && std::exchange(m_hasChanged, false);
+}
+
+void Recorder::append(std::string_view packets)
+{
+    if (m_state.hasEnded || packets.empty())
+        return;
+    m_hasChanged = true;
+    if (!m_file)
+        m_order = decoder::metadataByteOrder(packets).value_or(m_order);
+    try {
+        decodeControlPackets(packets);
+        if (!m_file)
+            return;
+        m_file->append(packets, m_order);
+        m_state.size = m_file->size();
+    } catch (const Error& error) {
+        m_state.size = m_file ? m_file->size() : 0;
+        m_state.failure = error.message();
+        report(u"recording-stopped"_s, error.message());
+        switchOff();
+        finish();
+    }
+    if (std::exchange(m_isSelectionDue, false))
+        selectCounters();
+}
+
+void Recorder::decodeControlPackets(std::string_view packets)
+{
+    using decoder::PacketKind;
+    while (true) {
+        const std::string_view packet = decoder::firstPacket(packets, m_order);
+        if (packet.empty())
+            return;
+        const PacketKind kind = decoder::kindOfPacket(packet, m_order);
+        if (kind == PacketKind::StreamMetadata || kind == PacketKind::CounterDirectory)
+            m_decoder.feed(std::as_bytes(std::span(packet)));
+        // Damaged metadata gives no name, but what follows it is still worth keeping.
+        if (!m_file && kind == PacketKind::StreamMetadata)
+            onMetadata({});
+        packets.remove_prefix(packet.size());
+    }
+}
+
+void Recorder::onMetadata(const decoder::StreamMetadata& metadata)
+{
+    if (m_file)
+        return;
+    const QString name = metadata.processName.empty() ? u"process"_s : QString::fromStdString(metadata.processName);
+    const QString processId = QString::number(metadata.processId);
+    m_state.title = u"%1 (%2)"_s.arg(printable(name), processId);
+    m_file = std::make_unique<RecordingFile>(m_options.target, name + u'-' + processId, m_state.id);
+    m_state.path = m_file->path();
+}
+
+void Recorder::onCounterDirectory(const decoder::CounterDirectory& directory)
+{
+    m_counters.clear();
+    m_state.counters.clear();
+    for (const decoder::Category& category : directory.categories) {
+        for (const decoder::CounterRecord& counter : category.counters) {
+            m_counters.push_back(counter);
+            m_state.counters << QString::fromStdString(counter.name);
+        }
+    }
+    m_state.counters.removeDuplicates();
+    m_isSelectionDue = true;
+}
+
+void Recorder::selectCounters()
+{
+    if (m_state.hasEnded || !m_state.isReporting || m_counters.empty())
+        return;
+    const CounterChoice& choice = m_options.counters;
+    std::set<std::uint16_t> uids;
+    QStringList unknown = choice.all ? QStringList() : choice.chosen;
+    for (const decoder::CounterRecord& counter : m_counters) {
+        const QString name = QString::fromStdString(counter.name);
+        const QString number = QString::number(counter.uid);
+        if (!choice.all && !choice.chosen.contains(name) && !choice.chosen.contains(number))
+            continue;
+        unknown.removeAll(name);
+        unknown.removeAll(number);
+        for (int uid = counter.uid; uid <= std::max(counter.uid, counter.maxUid); ++uid)
+            uids.insert(static_cast<std::uint16_t>(uid));
+    }
+    if (!unknown.isEmpty())
+        report(u"unknown-counter"_s,
+               u"The application has no counter called “%1”. It offers: %2."_s.arg(
+                   printable(unknown.join(u"”, “")), printable(m_state.counters.join(u", "))));
+    if (uids.size() > decoder::MaxSelectedCounters)
+        report(u"too-many-counters"_s,
+               u"Only the first %1 are sampled."_s.arg(countOf(decoder::MaxSelectedCounters, "counter")));
+    m_send(decoder::selectCountersCommand(static_cast<std::uint32_t>(choice.periodMs) * 1000,
+                                          std::vector(uids.begin(), uids.end()), m_order));
+}
+
+void Recorder::report(const QString& kind, const QString& message, std::int64_t count)
+{
+    auto problem = std::ranges::find(m_state.problems, kind, &Problem::kind);
+    if (problem == m_state.problems.end())
+        problem = m_state.problems.insert(problem, {kind, 0, {}, std::uint64_t(m_state.size)});
+    problem->count += count;
+    problem->message = message;
+    m_hasChanged = true;
+}
+
+void Recorder::reportGap(const relay::GapSize& gap)
+{
+    if (m_state.hasEnded)
+        return;
+    m_dropped.packets += gap.packets;
+    m_dropped.bytes += gap.bytes;
+    report(u"relay-gap"_s,
+           u"The relay's spool was full, and it dropped %1 (%2). Inferences and counter samples are missing there; the "
+           u"networks are whole. The link or the disk was too slow, or no viewer was connected."_s.arg(
+               countOf(std::int64_t(m_dropped.packets), "packet"), formatBytes(qint64(m_dropped.bytes))));
+}
+
+void Recorder::finish()
+{
+    m_hasChanged |= !std::exchange(m_state.hasEnded, true);
+    m_file.reset();
+}
+
+void Recorder::adoptReporting(bool isOn)
+{
+    m_hasChanged |= std::exchange(m_state.isReporting, isOn) != isOn;
+    if (m_state.hasEnded && isOn)
+        switchOff();
+    else
+        selectCounters();
+}
+
+void Recorder::switchOff()
+{
+    m_send(decoder::plainCommand(decoder::PacketKind::DeactivateTimeline, m_order));
+    m_send(decoder::selectCountersCommand(0, {}, m_order));
+    m_state.isReporting = false;
+    m_hasChanged = true;
+}
+
+void Recorder::resume()
+{
+    if (m_state.hasEnded)
+        return;
+    // A runtime whose timeline is on ignores an activate.
+    m_send(decoder::plainCommand(decoder::PacketKind::DeactivateTimeline, m_order));
+    m_send(decoder::plainCommand(decoder::PacketKind::ActivateTimeline, m_order));
+    m_state.isReporting = true;
+    m_hasChanged = true;
+    selectCounters();
+}
+
+} // namespace nnscope

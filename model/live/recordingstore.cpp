@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "recordingstore.h"
+
+#include "model/trace/error.h"
+
+#include <QDateTime>
+#include <QStandardPaths>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+RecordingStore::RecordingStore(QString root)
+    : m_root(std::move(root))
+{
+}
+
+QString RecordingStore::defaultRoot()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/nnscope/recordings"_s;
+}
+
+QString RecordingStore::folder()
+{
+    if (m_folder)
+        return m_folder->path();
+    QDir().mkpath(m_root);
+    auto folder = std::make_unique<QTemporaryDir>(m_root + u"/run-XXXXXX"_s);
+    auto lock = folder->isValid() ? std::make_unique<QLockFile>(folder->filePath(u"lock"_s)) : nullptr;
+    if (!lock || !lock->tryLock())
+        throw Error(u"Cannot make a folder for recordings in %1: %2."_s.arg(
+            m_root, lock ? u"it cannot be written to"_s : folder->errorString()));
+    m_folder = std::move(folder);
+    m_lock = std::move(lock);
+    return m_folder->path();
+}
+
+QFileInfoList RecordingStore::abandoned() const
+{
+    QFileInfoList recordings;
+    for (const QFileInfo& entry : QDir(m_root).entryInfoList({u"run-*"_s}, QDir::Dirs | QDir::NoSymLinks)) {
+        const QDir folder(entry.filePath());
+        QLockFile lock(folder.filePath(u"lock"_s));
+        lock.setStaleLockTime(0); // Stale only if its process is gone.
+        if (!lock.tryLock())
+            continue;
+        recordings += folder.entryInfoList({u"*.bin"_s}, QDir::Files);
+        lock.unlock();
+        QDir().rmdir(folder.path()); // Succeeds only if it is empty.
+    }
+
+    std::ranges::sort(recordings, std::greater(), [](const QFileInfo& file) { return file.lastModified(); });
+    const QDateTime oldest = QDateTime::currentDateTime().addDays(-MaxAbandonedDays);
+    QFileInfoList kept;
+    for (const QFileInfo& file : std::as_const(recordings)) {
+        if (kept.size() < MaxAbandoned && file.size() > 0 && file.lastModified() >= oldest)
+            kept << file;
+        else
+            QFile::remove(file.filePath());
+    }
+    return kept;
+}
+
+QString RecordingStore::adopt(const QString& path)
+{
+    QFile file(path);
+    const QString stem = folder() + u'/' + QFileInfo(path).completeBaseName();
+    QString target = stem + u".bin"_s;
+    for (int number = 2; QFile::exists(target); ++number)
+        target = stem + u'-' + QString::number(number) + u".bin"_s;
+    if (!file.rename(target))
+        throw Error(u"Cannot recover %1: %2."_s.arg(path, file.errorString()));
+    return target;
+}
+
+} // namespace nnscope

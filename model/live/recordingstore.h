@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QFileInfo>
+#include <QLockFile>
+#include <QTemporaryDir>
+
+#include <memory>
+
+namespace nnscope {
+
+/// Where a window's recordings lie until they are saved or closed: a private folder, locked while its process lives
+/// and removed at its end. A folder without a living owner is therefore what a crash has left.
+class RecordingStore {
+public:
+    static constexpr int MaxAbandoned = 20;
+    static constexpr int MaxAbandonedDays = 14;
+
+    /// By default in the user's data folder.
+    explicit RecordingStore(QString root = defaultRoot());
+
+    static QString defaultRoot();
+
+    /// Makes it on first use. Throws Error.
+    QString folder();
+
+    /// The recordings that crashes left, newest first. Those beyond the two limits above are deleted.
+    QFileInfoList abandoned() const;
+
+    /// Moves an abandoned recording into folder(), and returns its new path. Throws Error.
+    QString adopt(const QString& path);
+
+private:
+    QString m_root;
+    std::unique_ptr<QTemporaryDir> m_folder;
+    std::unique_ptr<QLockFile> m_lock;
+};
+
+} // namespace nnscope

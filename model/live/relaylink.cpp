@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "relaylink.h"
+
+#include "model/text/format.h"
+#include "relaylaunch.h"
+
+#include <QRandomGenerator>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+using relay::FrameType;
+
+namespace {
+
+QString textOfPayload(std::string_view payload)
+{
+    return printable(QString::fromUtf8(payload.data(), qsizetype(payload.size())));
+}
+
+QString lostEndMessage()
+{
+    return u"The link was lost, and the application's last data with it. The recording ends early."_s;
+}
+
+} // namespace
+
+RelayLink::RelayLink(LiveOptions options)
+    : Link(std::move(options))
+    , m_viewerIdentity(QRandomGenerator::system()->generate64())
+{
+    m_retryTimer.setSingleShot(true);
+    m_retryTimer.setInterval(1000);
+    connect(&m_retryTimer, &QTimer::timeout, this, &RelayLink::attempt);
+    m_stopTimer.setSingleShot(true);
+    m_stopTimer.setInterval(relay::SilenceMilliseconds);
+    connect(&m_stopTimer, &QTimer::timeout, this, [this] { handleEnd({}); });
+}
+
+void RelayLink::start()
+{
+    setState(LinkStatus::Connecting);
+    attempt();
+}
+
+void RelayLink::stop()
+{
+    if (status().state == LinkStatus::Listening) {
+        setState(LinkStatus::Stopping);
+        send(relay::encodeFrame(FrameType::Stop));
+        m_stopTimer.start();
+    } else if (status().isActive() && status().state != LinkStatus::Stopping) {
+        setState(LinkStatus::Stopping);
+        handleEnd({});
+    }
+}
+
+void RelayLink::attempt()
+{
+    m_process = new RelayProcess(options(), m_viewerIdentity, this);
+    connect(m_process, &RelayProcess::stepBegun, this, &RelayLink::beginStep);
+    connect(m_process, &RelayProcess::frameReceived, this, &RelayLink::handleFrame);
+    connect(m_process, &RelayProcess::drained, this, &RelayLink::confirm);
+    connect(m_process, &RelayProcess::ended, this, &RelayLink::handleEnd);
+    m_process->start();
+}
+
+void RelayLink::beginStep(LinkStatus::Step step)
+{
+    LinkStatus next = status();
+    next.step = step;
+    next.copiedRelay |= step == LinkStatus::CopyRelay;
+    setStatus(next);
+}
+
+void RelayLink::handleFrame(const relay::FrameHeader& header, std::string_view payload)
+{
+    switch (header.type) {
+    case FrameType::Hello:
+        join(header.number);
+        return;
+    case FrameType::Notice:
+        emit noticed(textOfPayload(payload));
+        return;
+    case FrameType::Stopped:
+        confirm();
+        endStreams();
+        // The relay closes the link in answer, which shows that the last confirmation has arrived.
+        if (status().state != LinkStatus::Stopping)
+            setState(LinkStatus::Stopping);
+        m_relayIdentity.reset();
+        m_process->closeInput();
+        m_stopTimer.start();
+        return;
+    case FrameType::Reporting:
+        if (!m_streams.contains(header.runtime)) {
+            m_streams[header.runtime].recorder = &addRecorder([this, id = header.runtime](const std::string& command) {
+                send(relay::encodeFrame(FrameType::Command, id, 0, command));
+            });
+        }
+        break;
+    default:
+        break;
+    }
+    if (const auto found = m_streams.find(header.runtime); found != m_streams.end() && found->second.recorder)
+        handleStreamFrame(found->second, header, payload);
+    if (header.type == FrameType::Unknown)
+        m_streams.erase(header.runtime);
+}
+
+void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& header, std::string_view payload)
+{
+    Recorder& recorder = *stream.recorder;
+    publishSoon();
+    if (m_stopTimer.isActive())
+        m_stopTimer.start();
+    if (header.type == FrameType::Packets || header.type == FrameType::Gap || header.type == FrameType::End) {
+        if (header.number != stream.stored + 1)
+            recorder.report(u"link-gap"_s, u"While the link was down, another viewer took a part of the stream."_s);
+        stream.stored = header.number;
+    }
+
+    switch (header.type) {
+    case FrameType::Reporting:
+        recorder.adoptReporting(header.number != 0);
+        break;
+    case FrameType::Begin:
+        stream.stored = header.number;
+        recorder.append(payload);
+        if (header.number > 0)
+            recorder.report(u"joined-late"_s,
+                            u"This application was already being recorded. Its networks are whole, but its earlier "
+                            u"inferences went to the earlier recording."_s);
+        if (options().resumes && !recorder.state().isReporting && status().state == LinkStatus::Listening)
+            recorder.resume();
+        break;
+    case FrameType::Packets:
+        recorder.append(payload);
+        break;
+    case FrameType::Gap: {
+        relay::GapSize gap;
+        payload.copy(reinterpret_cast<char*>(&gap), sizeof gap);
+        recorder.reportGap(gap);
+        break;
+    }
+    case FrameType::End:
+        endStream(stream, textOfPayload(payload));
+        break;
+    case FrameType::Unknown:
+        endStream(stream, lostEndMessage());
+        break;
+    default:
+        break;
+    }
+}
+
+void RelayLink::join(std::uint64_t relayIdentity)
+{
+    if (m_relayIdentity != relayIdentity) {
+        endStreams(lostEndMessage());
+        m_streams.clear();
+    }
+    m_relayIdentity = relayIdentity;
+    for (auto& [id, stream] : m_streams)
+        stream.confirmed = 0;
+    confirm();
+    send(relay::encodeFrame(FrameType::Join));
+    setStatus({LinkStatus::Listening, LinkStatus::AwaitApplication, status().copiedRelay});
+}
+
+void RelayLink::confirm()
+{
+    for (auto& [id, stream] : m_streams) {
+        if (std::exchange(stream.confirmed, stream.stored) != stream.stored)
+            send(relay::encodeFrame(FrameType::Stored, id, stream.stored));
+    }
+}
+
+void RelayLink::handleEnd(const QString& message)
+{
+    const QString unsupportedMachine = m_process ? m_process->unsupportedMachine() : QString();
+    dropProcess();
+    if (status().state == LinkStatus::Stopping) {
+        if (m_relayIdentity)
+            emit noticed(u"The relay could not be reached, so reporting may still be on. Connect again to get what it "
+                         u"has spooled, and to stop it."_s);
+        endStreams(lostEndMessage());
+        setStatus({LinkStatus::Stopped});
+        return;
+    }
+
+    LinkStatus next = status();
+    next.message = message;
+    if (m_relayIdentity && !launch::needsUser(message)) {
+        next.state = LinkStatus::Retrying;
+        next.advice = u"The relay keeps the application's data in the meantime."_s;
+        m_retryTimer.start();
+    } else {
+        next.state = LinkStatus::Failed;
+        next.advice = unsupportedMachine.isEmpty() || message.startsWith(u"nnscope-relay: ")
+            ? launch::adviceFor(options().source, next)
+            : u"nnscope has no relay for this device (%1). scripts/build-relays builds one for aarch64 and armhf; "
+              u"for another processor, put nnscope-relay on the device's PATH."_s.arg(printable(unsupportedMachine));
+        endStreams(lostEndMessage());
+    }
+    setStatus(next);
+}
+
+void RelayLink::send(const std::string& frame)
+{
+    if (m_process)
+        m_process->send(frame);
+}
+
+void RelayLink::dropProcess()
+{
+    m_retryTimer.stop();
+    m_stopTimer.stop();
+    if (RelayProcess* process = std::exchange(m_process, nullptr)) {
+        process->disconnect(this);
+        process->deleteLater();
+    }
+}
+
+void RelayLink::endStream(Stream& stream, const QString& loss)
+{
+    Recorder* recorder = std::exchange(stream.recorder, nullptr);
+    if (!recorder)
+        return;
+    if (!loss.isEmpty() && !recorder->state().hasEnded)
+        recorder->report(u"end-lost"_s, loss);
+    removeRecorder(*recorder);
+}
+
+void RelayLink::endStreams(const QString& loss)
+{
+    for (auto& [id, stream] : m_streams)
+        endStream(stream, loss);
+}
+
+} // namespace nnscope
