@@ -2,6 +2,7 @@
 #include "app/commands/command.h"
 #include "app/commands/comparecommand.h"
 #include "app/commands/dumpcommand.h"
+#include "app/commands/recordcommand.h"
 #include "app/commands/summarycommand.h"
 
 #include <QApplication>
@@ -26,6 +27,7 @@ const std::vector<Subcommand> subcommands{
     {"summary", "Where the time goes, and what to fix", NoWidgets, runSummary},
     {"compare", "What changed between two runs", NoWidgets, runCompare},
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},
+    {"record", "Record live applications without a window", NoWidgets, runRecord},
 };
 
 int runSubcommand(const Subcommand& subcommand, int& argc, char** argv)
