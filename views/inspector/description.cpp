@@ -137,7 +137,7 @@ Description describeSelection(const Statistics& statistics, const Selected& sele
     return describeRun(statistics);
 }
 
-Fact linkToLayer(const Trace& trace, Index layer, const QString& figure)
+FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure)
 {
     return {trace.layers[layer].displayName, figure, Selected::ofLayer(trace, layer)};
 }

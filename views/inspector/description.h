@@ -7,12 +7,12 @@
 namespace nnscope {
 
 /// Every text in these is plain, and may come from the input.
-struct Fact {
+struct FactLine {
     QString key;
     QString value;
     std::optional<Selected> link; ///< Where a click on its name leads.
 
-    bool operator==(const Fact&) const = default;
+    bool operator==(const FactLine&) const = default;
 };
 
 struct FactSection {
@@ -23,7 +23,7 @@ struct FactSection {
 
     QString heading;
     Form form = Properties;
-    std::vector<Fact> facts;
+    std::vector<FactLine> facts;
     QString note;
 
     void add(const QString& key, const QString& value, const std::optional<Selected>& link = {})
@@ -58,7 +58,7 @@ Description describeExecution(const Statistics& statistics, Index execution);
 Description describeInference(const Statistics& statistics, Index inference);
 
 /// Parts that several descriptions have.
-Fact linkToLayer(const Trace& trace, Index layer, const QString& figure = {});
+FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure = {});
 QString inferenceTitle(const Inference& inference);
 QString guidText(std::optional<std::uint64_t> guid);
 FactSection propertySection(const QString& heading, const std::vector<Property>& properties);

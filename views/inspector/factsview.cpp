@@ -97,13 +97,13 @@ QString FactsView::htmlOf(const FactSection& section)
 
     // The short column takes what it needs, and the other one the rest.
     int shortWidth = isList ? 0 : fontMetrics().horizontalAdvance(u"Mean ± dev"_s);
-    for (const Fact& fact : facts)
+    for (const FactLine& fact : facts)
         shortWidth = std::max(shortWidth, fontMetrics().horizontalAdvance(isList ? fact.value : fact.key));
     shortWidth = std::min(shortWidth + Gap, viewport()->width() * 3 / 5);
     const int longWidth = viewport()->width() - shortWidth - 2;
 
     QString rows;
-    for (const Fact& fact : facts) {
+    for (const FactLine& fact : facts) {
         if (isList) {
             rows += u"<tr><td width='%1'>%2</td><td align='right'>%3</td></tr>"_s.arg(
                 QString::number(longWidth), nameHtml(fact.key, fact.link, longWidth - 2), asHtmlText(fact.value));
