@@ -11,6 +11,7 @@
 #include <QWheelEvent>
 
 #include <cmath>
+#include <utility>
 
 using namespace Qt::StringLiterals;
 
@@ -160,10 +161,9 @@ void GraphCanvas::choose(Index node)
 
 void GraphCanvas::hover(Index node)
 {
-    if (std::exchange(m_hoveredNode, node) == node)
-        return;
     m_document.selection().hover(node == NoIndex ? NoIndex : m_scene->graph.nodes[node].layer);
-    update();
+    if (std::exchange(m_hoveredNode, node) != node)
+        update();
 }
 
 void GraphCanvas::step(Qt::Key arrow)
