@@ -191,8 +191,11 @@ ChartOptions ChartOptionsForm::options() const
     options.size = m_natural->isChecked() ? std::nullopt : std::optional(QSize(m_width->value(), m_height->value()));
     options.scale = m_scale->value();
     options.dark = m_theme->currentIndex() == 1;
-    if (!m_network->isHidden())
+    if (!m_network->isHidden() && chosenNetwork() != options.network) {
+        // What is selected on screen lies in the network on screen.
         options.network = chosenNetwork();
+        options.layer = options.inference = NoIndex;
+    }
     if (!m_inference->isHidden()) {
         const auto number = static_cast<std::size_t>(m_inference->value());
         options.inference = number == 0

@@ -100,12 +100,12 @@ QString FactsView::htmlOf(const FactSection& section)
     for (const FactLine& fact : facts)
         shortWidth = std::max(shortWidth, fontMetrics().horizontalAdvance(isList ? fact.value : fact.key));
     shortWidth = std::min(shortWidth + Gap, viewport()->width() * 3 / 5);
-    const int longWidth = viewport()->width() - shortWidth - 2;
+    const int longWidth = viewport()->width() - shortWidth;
 
     QString rows;
     for (const FactLine& fact : facts) {
         if (isList) {
-            rows += u"<tr><td width='%1'>%2</td><td align='right'>%3</td></tr>"_s.arg(
+            rows += u"<tr><td width='%1'>%2</td><td align='right' style='white-space: pre'>%3</td></tr>"_s.arg(
                 QString::number(longWidth), nameHtml(fact.key, fact.link, longWidth - 2), asHtmlText(fact.value));
         } else {
             rows += u"<tr><td width='%1' style='color: %2'>%3</td><td>%4</td></tr>"_s.arg(
@@ -127,7 +127,10 @@ QString FactsView::htmlOf(const FactSection& section)
 QString FactsView::nameHtml(const QString& name, const std::optional<Selected>& link, int room)
 {
     const QString whole = printable(name);
-    const QString shown = fontMetrics().elidedText(whole, Qt::ElideMiddle, room);
+    // The layers of a model share long beginnings, so most of the room goes to the end of the name.
+    const QString head = whole.left(link ? 3 : 12);
+    const QString shown = head
+        + fontMetrics().elidedText(whole.mid(head.size()), Qt::ElideLeft, room - fontMetrics().horizontalAdvance(head));
     const QString tip = shown == whole ? QString() : plainToolTip(whole).toHtmlEscaped();
     if (!link)
         return u"<span title=\"%1\">%2</span>"_s.arg(tip, shown.toHtmlEscaped());

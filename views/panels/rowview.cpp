@@ -26,6 +26,8 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
     {
         QStyledItemDelegate::initStyleOption(option, index);
+        if (option->displayAlignment.testFlag(Qt::AlignRight))
+            option->text += QChar::Nbsp; // Keeps a figure off the text in the next column.
         if (index.column() == 0 && index.data(MarkedRole).toBool()) {
             const Theme& theme = Theme::current();
             option->backgroundBrush = Theme::blend(theme.background, theme.mark, 0.2);
@@ -76,7 +78,7 @@ void RowView::fitColumn(int column, const QString& sample)
     const int sortArrow = isSortingEnabled() ? 24 : 12;
     setColumnWidth(
         column,
-        std::max(fontMetrics().horizontalAdvance(sample) + 12, fontMetrics().horizontalAdvance(title) + sortArrow));
+        std::max(fontMetrics().horizontalAdvance(sample) + 14, fontMetrics().horizontalAdvance(title) + sortArrow));
 }
 
 void RowView::keyPressEvent(QKeyEvent* event)

@@ -18,7 +18,7 @@ void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 {
     QStyledItemDelegate::paint(painter, option, index);
     const double fraction = index.data(BarRole).toDouble();
-    const int figureWidth = option.fontMetrics.horizontalAdvance(QStringLiteral("100.0%")) + 6;
+    const int figureWidth = option.fontMetrics.horizontalAdvance(QStringLiteral("100.0%")) + 8;
     QRect bar = option.rect.adjusted(4, 4, -figureWidth, -4);
     if (fraction <= 0 || bar.width() <= 0)
         return;

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/document/document.h"
+#include "model/trace/tracewriter.h"
+
+#include <QAbstractItemView>
+
+namespace nnscope::test {
+
+/// A network of four layers in a row, whose figures are easy to work out by hand. Each inference has 100 µs before its
+/// first workload, and starts 1 s after the one before.
+class SmallRun {
+public:
+    enum : Index { Input, Conv, Relu, Formula };
+
+    SmallRun();
+
+    /// In microseconds. The input takes 1.
+    void addInference(Nanos conv, Nanos relu, Nanos formula);
+
+    /// A warm-up, then conv 100, 200, 300 and 400 µs; relu 40, 30, 20 and 10 µs; and the formula 60 µs each time.
+    void addFiveInferences();
+
+    /// What a report would add: kinds, shapes, a parameter, and a kernel that takes half of conv's time.
+    void addDetails();
+
+    TraceWriter writer;
+
+private:
+    Nanos m_start = 0;
+};
+
+QString cellAt(const QAbstractItemModel& model, int row, int column);
+void clickRow(QAbstractItemView& view, const QModelIndex& index, Qt::KeyboardModifiers modifiers = {});
+
+template <typename Widget>
+Widget& widgetNamed(const QWidget& parent, const char* accessibleName)
+{
+    for (Widget* widget : parent.findChildren<Widget*>()) {
+        if (widget->accessibleName() == QLatin1String(accessibleName))
+            return *widget;
+    }
+    qFatal("No widget is named %s", accessibleName);
+}
+
+} // namespace nnscope::test

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "tests/views/panels/smallrun.h"
+#include "views/panels/coveragebar.h"
+#include "views/panels/problemspanel.h"
+#include "views/panels/searchbar.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QSignalSpy>
+#include <QSpinBox>
+#include <QTableWidget>
+#include <QToolButton>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+class TestBars : public QObject {
+    Q_OBJECT
+
+private slots:
+    void searchMarksAndSteps()
+    {
+        SmallRun run;
+        Document document;
+        showTrace(document, run.writer.snapshot());
+        const Selection& selection = document.selection();
+        SearchBar bar(document);
+        bar.show();
+        bar.activate();
+        auto* edit = qobject_cast<QLineEdit*>(bar.focusWidget());
+        QVERIFY(edit);
+        const QLabel& count = widgetNamed<QLabel>(bar, "Matches");
+
+        QTest::keyClicks(edit, u"BODY"_s);
+        QCOMPARE(selection.marked(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+        QCOMPARE(count.text(), u"2 matches"_s);
+        for (const Index expected : {SmallRun::Conv, SmallRun::Relu, SmallRun::Conv}) {
+            QTest::keyClick(edit, Qt::Key_Return);
+            QCOMPARE(selection.current().layer, expected);
+        }
+        QTest::keyClick(edit, Qt::Key_Return, Qt::ShiftModifier);
+        QCOMPARE(count.text(), u"2 of 2"_s);
+        QTest::mouseClick(&widgetNamed<QToolButton>(bar, "Previous match"), Qt::LeftButton);
+        QCOMPARE(selection.current().layer, SmallRun::Conv);
+
+        run.writer.addLayer(0, 60, u"body/late"_s);
+        document.update(run.writer.snapshot());
+        waitForFigures(document);
+        QCOMPARE(count.text(), u"1 of 3"_s);
+        showTrace(document, run.writer.snapshot());
+        QCOMPARE(selection.marked().size(), 3U);
+
+        QTest::keyClicks(edit, u"?"_s);
+        QCOMPARE(count.text(), u"No match"_s);
+        QTest::keyClick(edit, Qt::Key_Escape);
+        QVERIFY(edit->text().isEmpty() && selection.marked().empty() && count.isHidden());
+    }
+
+    void coverageSetsWarmUpAndRange()
+    {
+        SmallRun run;
+        run.addFiveInferences();
+        Document document;
+        CoverageBar bar(document);
+        bar.show();
+        showTrace(document, run.writer.snapshot());
+        const auto convTotal = [&] {
+            waitForFigures(document);
+            return document.statistics()->layers[SmallRun::Conv].time.total;
+        };
+        const QLabel& covered = widgetNamed<QLabel>(bar, "What the figures cover");
+        QCOMPARE(covered.text(), u"Figures cover 4 of 5 inferences (1 warm-up left out)"_s);
+        QTest::keyClick(&widgetNamed<QSpinBox>(bar, "Warm-up inferences"), Qt::Key_Up);
+        QCOMPARE(convTotal(), 10'000'000);
+        QCOMPARE(covered.text(), u"Figures cover 5 inferences"_s);
+
+        auto& use = widgetNamed<QToolButton>(bar, "Filter by the measured range");
+        auto& chip = widgetNamed<QToolButton>(bar, "Clear the range filter");
+        QVERIFY(use.isHidden() && chip.isHidden());
+        document.selection().measure(TimeRange{1'500'000'000, 3'500'000'000});
+        QCOMPARE(convTotal(), 10'000'000);
+        QTest::mouseClick(&use, Qt::LeftButton);
+        QCOMPARE(convTotal(), 500'000);
+        QVERIFY(use.isHidden() && chip.isVisible());
+        QVERIFY(chip.text().startsWith(u"Only 1.50 s to 3.50 s"));
+        QTest::mouseClick(&chip, Qt::LeftButton);
+        QCOMPARE(convTotal(), 10'000'000);
+        QVERIFY(chip.isHidden());
+    }
+
+    void problemsAreListedAndCounted()
+    {
+        Document document;
+        ProblemsPanel panel(document);
+        const QSignalSpy counts(&panel, &ProblemsPanel::countChanged);
+        const QTableWidget& table = *panel.findChild<QTableWidget*>();
+        SmallRun run;
+        run.writer.trace().problems = {{u"lost-packets"_s, 1200, u"Some <b>inferences</b> are missing."_s, 4096}};
+        showTrace(document, run.writer.snapshot());
+        QCOMPARE(panel.currentWidget(), &table);
+        QCOMPARE(table.item(0, 1)->text(), u"Some <b>inferences</b> are missing."_s);
+        QCOMPARE(table.item(0, 2)->text(), u"1,200"_s);
+        QCOMPARE(table.item(0, 3)->text(), u"4,096"_s);
+
+        document.setSourceProblems({{u"gap"_s, 1, u"The link dropped."_s}});
+        QCOMPARE(table.rowCount(), 2);
+        document.setSourceProblems({});
+        showTrace(document, SmallRun().writer.snapshot());
+        QVERIFY(panel.currentWidget() != &table);
+        QCOMPARE(static_cast<const QList<QVariantList>&>(counts), (QList<QVariantList>{{1}, {2}, {1}, {0}}));
+    }
+};
+
+NNSCOPE_SUITE(TestBars)
+#include "tst_bars.moc"

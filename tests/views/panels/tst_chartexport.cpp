@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/trace/error.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "tests/views/panels/smallrun.h"
+#include "views/charts/layercharts.h"
+#include "views/export/chartwriter.h"
+#include "views/export/exportdialog.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QSpinBox>
+#include <QTemporaryDir>
+#include <QXmlStreamReader>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+namespace {
+
+QStringList textsOfSvg(const QString& path)
+{
+    QXmlStreamReader svg(readFile(path));
+    QStringList texts;
+    while (!svg.atEnd()) {
+        if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"text")
+            texts << svg.readElementText();
+    }
+    return svg.hasError() ? QStringList(svg.errorString()) : texts;
+}
+
+int pixelsOfColor(const QImage& image, const QColor& color)
+{
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x)
+            count += image.pixel(x, y) == color.rgb() ? 1 : 0;
+    }
+    return count;
+}
+
+QString errorFrom(const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.message();
+    }
+    return {};
+}
+
+Chart blankChart(QSize size)
+{
+    return {u"Blank"_s, {}, {}, size, [](QPainter&, QSize, bool) {}};
+}
+
+} // namespace
+
+class TestChartExport : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    StatisticsPtr m_statistics;
+
+private slots:
+    void initTestCase()
+    {
+        SmallRun run;
+        run.addFiveInferences();
+        m_statistics = computeStatistics(run.writer.snapshot());
+    }
+
+    void pngHasTheSizeThemeAndBars()
+    {
+        const QString path = m_folder.filePath(u"chart.PNG"_s);
+        for (const bool dark : {false, true}) {
+            const ChartOptions options{.size = QSize(600, 300), .scale = 2, .dark = dark};
+            writeChart(layersChart(m_statistics, options), options, path);
+            const QImage image(path);
+            QCOMPARE(image.size(), QSize(1200, 600));
+            QCOMPARE(image.pixelColor(0, 0), options.theme().background);
+            QVERIFY(pixelsOfColor(image, LayerColors::ofShare(1, options.theme())) > 10'000);
+            writeChart(histogramChart(m_statistics, options), options, path);
+            QVERIFY(pixelsOfColor(QImage(path), options.theme().inference) > 10'000);
+        }
+    }
+
+    void svgHoldsNamesAsText()
+    {
+        const QString path = m_folder.filePath(u"chart.svg"_s);
+        writeChart(layersChart(m_statistics, {}), {}, path);
+        QStringList texts = textsOfSvg(path);
+        for (const QStringView text :
+             {u"body/b/<b>relu</b> %1", u"1.00 ms · 74.4%", u"Total time (ms)", u"≥25% of the time"})
+            QVERIFY2(texts.contains(text), qPrintable(texts.join(u'|')));
+        QVERIFY(texts.join(u' ').contains(u"4 of 5 inferences (1 warm-up left out)"));
+        QVERIFY(!readFile(path).contains("<image"));
+
+        writeChart(layersChart(m_statistics, {.inference = 2}), {}, path);
+        QVERIFY(textsOfSvg(path).contains(u"200 µs · 68.7%"));
+
+        writeChart(histogramChart(m_statistics, {.layer = SmallRun::Relu}), {}, path);
+        texts = textsOfSvg(path);
+        QVERIFY(texts.contains(u"Durations of body/b/<b>relu</b> %1") && texts.contains(u"Duration (µs)"));
+        QVERIFY(!readFile(path).contains("<image"));
+    }
+
+    void pdfHoldsFontsAndNoImage()
+    {
+        const QString path = m_folder.filePath(u"chart.pdf"_s);
+        const ChartOptions options{.size = QSize(800, 400)};
+        writeChart(layersChart(m_statistics, options), options, path);
+        const QByteArray pdf = readFile(path);
+        QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/ToUnicode") && !pdf.contains("/Subtype /Image"));
+        QVERIFY(pdf.contains("/MediaBox [0 0 600"));
+    }
+
+    void largeBitmapsShrinkOrAreRefused()
+    {
+        QCOMPARE(renderChart(blankChart({40'000, 20}), {}).width(), MaxBitmapSide);
+        QVERIFY(errorFrom([] { renderChart(blankChart({100'000, 20}), {}); }).contains(u"SVG or PDF"));
+        QVERIFY(errorFrom([] { renderChart(blankChart({}), {.size = QSize(9000, 9000)}); }).contains(u"9,000×9,000"));
+        const QString path = m_folder.filePath(u"large.svg"_s);
+        writeChart(blankChart({100'000, 100'000}), {}, path);
+        QCOMPARE(textsOfSvg(path), QStringList(u"Blank"_s));
+    }
+
+    void failuresNameTheirCauseAndSpareTheOldFile()
+    {
+        const Chart chart = blankChart({100, 100});
+        const QString path = m_folder.filePath(u"old.png"_s);
+        writeFile(path, "old");
+        QVERIFY(errorFrom([&] { writeChart(chart, {.size = QSize(50, 50)}, path); }).contains(u"no room"));
+        QCOMPARE(readFile(path), "old");
+        QVERIFY(
+            errorFrom([&] { writeChart(chart, {}, m_folder.filePath(u"a.gif"_s)); }).contains(u".png, .svg or .pdf"));
+        QVERIFY(
+            errorFrom([&] { writeChart(chart, {}, m_folder.filePath(u"none/a.png"_s)); }).startsWith(u"Cannot write"));
+
+        const StatisticsPtr idle = computeStatistics(SmallRun().writer.snapshot());
+        QVERIFY(errorFrom([&] { layersChart(idle, {}); }).startsWith(u"No layer has a timed run"));
+        QVERIFY(errorFrom([&] { histogramChart(idle, {.layer = 0}); }).startsWith(u"input has no timed run"));
+    }
+
+    void dialogPassesItsOptionsOn()
+    {
+        Document document;
+        showTrace(document, m_statistics->trace);
+        ChartOptions asked;
+        const ChartOffer timeline{u"timeline"_s, u"Timeline"_s,
+                                  [] {
+                                      return ChartOptions{.range = TimeRange{1000, 2'000'001}};
+                                  },
+                                  [&](const ChartOptions& options) {
+                                      asked = options;
+                                      return blankChart({600, 100});
+                                  }};
+        const ChartOffer histogram{u"histogram"_s, u"Histogram"_s, [] { return ChartOptions{.layer = SmallRun::Relu}; },
+                                   [&](const ChartOptions& options) { return histogramChart(m_statistics, options); }};
+        ExportDialog dialog(document, {histogram, timeline}, u"timeline"_s);
+        dialog.show();
+        QTRY_VERIFY_WITH_TIMEOUT(!widgetNamed<QLabel>(dialog, "Preview").pixmap().isNull(), 60'000);
+        QVERIFY(asked.range == TimeRange({1000, 2'000'001}));
+
+        QTest::keyClick(&widgetNamed<QSpinBox>(dialog, "Inference"), Qt::Key_Up);
+        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Theme"), Qt::Key_Down);
+        QTest::keyClick(&widgetNamed<QCheckBox>(dialog, "Natural size"), Qt::Key_Space);
+        widgetNamed<QSpinBox>(dialog, "Width").setValue(700);
+        widgetNamed<QSpinBox>(dialog, "Height").setValue(300);
+        dialog.copy();
+        QVERIFY(asked.dark && asked.inference == 0 && !asked.range);
+        QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(1400, 600));
+
+        dialog.show();
+        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Chart"), Qt::Key_Up);
+        QCOMPARE(widgetNamed<QComboBox>(dialog, "Layer").currentData().toUInt(), SmallRun::Relu);
+        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Layer"), Qt::Key_Up);
+        dialog.saveAs(m_folder.filePath(u"none/a.svg"_s));
+        QVERIFY(dialog.isVisible() && widgetNamed<QLabel>(dialog, "Status").text().startsWith(u"Cannot write"));
+        dialog.saveAs(m_folder.filePath(u"a.svg"_s));
+        QVERIFY(dialog.isHidden());
+        QVERIFY(textsOfSvg(m_folder.filePath(u"a.svg"_s)).contains(u"Durations of body/a/conv"));
+    }
+};
+
+NNSCOPE_SUITE(TestChartExport)
+#include "tst_chartexport.moc"

@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "tests/views/panels/smallrun.h"
+#include "views/charts/durationplot.h"
+#include "views/inspector/factsview.h"
+#include "views/inspector/inspector.h"
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+namespace {
+
+struct InspectorRig {
+    Document document;
+    Inspector inspector{document};
+    FactsView& summary = widgetNamed<FactsView>(inspector, "Figures of the selection");
+    FactsView& details = widgetNamed<FactsView>(inspector, "Details of the layer");
+
+    explicit InspectorRig(TracePtr trace)
+    {
+        inspector.resize(280, 900);
+        inspector.show();
+        showTrace(document, std::move(trace));
+        settle();
+    }
+
+    const Trace& trace() const { return document.trace(); }
+    const Selected& selected() const { return document.selection().current(); }
+    QString text() const { return (summary.toPlainText() + u' ' + details.toPlainText()).simplified(); }
+
+    void settle() const
+    {
+        QVERIFY(QTest::qWaitFor([this] { return !inspector.isBusy(); }, 120'000));
+        (void)inspector.widget()->grab();
+        QCoreApplication::processEvents();
+    }
+
+    void select(const Selected& selected)
+    {
+        document.selection().select(selected);
+        settle();
+    }
+
+    void clickLink(FactsView& view, const QString& text) const
+    {
+        QTextCursor found = view.document()->find(text);
+        QVERIFY(!found.isNull());
+        found.setPosition(found.selectionStart() + 2);
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.cursorRect(found).center());
+        settle();
+    }
+};
+
+TracePtr smallInspectorTrace()
+{
+    SmallRun run;
+    run.addFiveInferences();
+    run.addDetails();
+    run.writer.trace().others.push_back({99, u"dma"_s, u"channel 0"_s, {{u"width"_s, u"128"_s}}});
+    return run.writer.snapshot();
+}
+
+} // namespace
+
+#define VERIFY_SAYS(rig, phrase) QVERIFY2((rig).text().contains(phrase), qPrintable((rig).text()))
+
+class TestInspector : public QObject {
+    Q_OBJECT
+
+private slots:
+    void overviewLeadsToTheHotSpots()
+    {
+        InspectorRig rig(smallInspectorTrace());
+        VERIFY_SAYS(rig, u"Executions 20");
+        VERIFY_SAYS(rig, u"Most time body/a/conv 74.4% =SUM(A1:A9) 17.9% body/b/<b>relu</b> %1 7.4%");
+        rig.clickLink(rig.summary, u"571 µs"_s);
+        QCOMPARE(rig.selected(), Selected::ofInference(rig.trace(), 4));
+    }
+
+    void layerHasFiguresDetailsAndLinks()
+    {
+        InspectorRig rig(smallInspectorTrace());
+        rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
+        for (const QStringView phrase :
+             {u"Kind Convolution2d Backend CpuAcc Share 74.4% Total 1.00 ms in 4 runs Median 250 µs",
+              u"Method Winograd Each run 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32", u"gemm 500 µs",
+              u"Stride (2,2)", u"GUID 11"})
+            VERIFY_SAYS(rig, phrase);
+        rig.clickLink(rig.details, u"body/b/<b>relu</b> %1"_s);
+        QCOMPARE(rig.selected().layer, SmallRun::Relu);
+
+        rig.inspector.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&rig.inspector, 60'000));
+        rig.details.setFocus();
+        QTest::keyClick(&rig.details, Qt::Key_Tab);
+        QTest::keyClick(&rig.details, Qt::Key_Return);
+        QCOMPARE(rig.selected().layer, SmallRun::Conv);
+    }
+
+    void describesEveryOtherSelection()
+    {
+        InspectorRig rig(smallInspectorTrace());
+        rig.select(Selected::ofNetwork(0));
+        VERIFY_SAYS(rig, u"GUID 1 Layers 4 Connections 3");
+        rig.select(Selected::ofWorkload(rig.trace(), SmallRun::Conv));
+        VERIFY_SAYS(rig, u"GUID 21 Wall clock, warm-up included Runs 5 Total 10.0 ms");
+        rig.select(Selected::ofExecution(rig.trace(), 13));
+        VERIFY_SAYS(rig, u"Duration 300 µs Median 250 µs (+50.0 µs) Start 3.000 101 000 s In Inference 4");
+        VERIFY_SAYS(rig, u"gemm 150 µs");
+        rig.select({.other = 0});
+        VERIFY_SAYS(rig, u"channel 0 Type dma GUID 99");
+        VERIFY_SAYS(rig, u"width 128");
+    }
+
+    void inferenceNamesWhatMadeItSlower()
+    {
+        SmallRun run;
+        for (const Nanos relu : {10, 10, 10, 10, 910, 10})
+            run.addInference(relu > 10 ? 5020 : 5000, relu, relu > 10 ? 50 : 60);
+        InspectorRig rig(run.writer.snapshot());
+        rig.select(Selected::ofInference(rig.trace(), 4));
+        VERIFY_SAYS(rig, u"Difference +910 µs");
+        VERIFY_SAYS(rig, u"median inference body/b/<b>relu</b> %1 +900 µs body/a/conv +20.0 µs Most time");
+        rig.clickLink(rig.summary, u"body/b/"_s);
+        QCOMPARE(rig.selected(), Selected::ofExecution(rig.trace(), 18));
+        rig.select(Selected::ofInference(rig.trace(), 0));
+        VERIFY_SAYS(rig, u"Warm-up: it is left out");
+    }
+
+    void labelsAsyncLengthsAsEstimated()
+    {
+        InspectorRig rig(loadTrace("async.23.08.bin"));
+        Index inference = 0;
+        while (inference + 1 < rig.trace().inferences.size() && !rig.trace().inferences[inference].isEstimated())
+            ++inference;
+        rig.select(Selected::ofInference(rig.trace(), inference));
+        VERIFY_SAYS(rig, u"Its length is estimated");
+    }
+
+    void plotsLeadToExecutions()
+    {
+        InspectorRig rig(smallInspectorTrace());
+        rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
+        for (DurationPlot* plot : rig.inspector.findChildren<DurationPlot*>()) {
+            QVERIFY(plot->isVisible());
+            QVERIFY(!plot->positionOf(1)); // The warm-up.
+            plot->replot();
+            QTest::mouseClick(plot, Qt::LeftButton, {}, plot->positionOf(13).value_or(QPoint()));
+            QCOMPARE(rig.selected().execution, 13U);
+            QTest::keyClick(plot, Qt::Key_Left);
+            QCOMPARE(rig.selected().execution, 9U);
+            rig.settle();
+        }
+        showTrace(rig.document, std::make_shared<Trace>());
+        rig.settle();
+        VERIFY_SAYS(rig, u"Nothing has been read yet");
+    }
+
+    void oneStallAmongManyRunsSurvives()
+    {
+        SmallRun run;
+        for (Nanos count = 0; count <= 5000; ++count)
+            run.addInference(count == 3210 ? 90'000 : 100 + count % 10, 1, 1);
+        const LayerDurations durations = layerDurations(*computeStatistics(run.writer.snapshot()), SmallRun::Conv);
+        constexpr Index Stall = 3210 * 4 + 1;
+        QVERIFY(durations.lastBinIsOpen);
+        QCOMPARE(durations.bins.back().count, 1);
+        QCOMPARE(durations.bins.back().slowest, Stall);
+        QCOMPARE(std::ranges::count(durations.bins, 500, &LayerDurations::Bin::count), 9);
+        QVERIFY(durations.points.size() <= 600);
+        QCOMPARE(std::ranges::count(durations.points, Stall, &LayerDurations::Point::execution), 1);
+    }
+};
+
+NNSCOPE_SUITE(TestInspector)
+#include "tst_inspector.moc"

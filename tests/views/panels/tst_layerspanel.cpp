@@ -1,0 +1,245 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/items/itemroles.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "tests/views/panels/smallrun.h"
+#include "views/panels/layerspanel.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSignalSpy>
+#include <QSpinBox>
+#include <QTreeView>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+namespace {
+
+struct LayersRig {
+    Document document;
+    LayersPanel panel{document};
+    QTreeView& view = *panel.findChild<QTreeView*>();
+    LayerTableModel& model = *qobject_cast<LayerTableModel*>(view.model());
+    QAbstractItemModelTester tester{&model};
+
+    explicit LayersRig(TracePtr trace)
+    {
+        panel.resize(1280, 190);
+        panel.show();
+        document.replace(std::move(trace));
+        settle();
+    }
+
+    void settle() const
+    {
+        QVERIFY(QTest::qWaitFor([this] { return !document.isBusy() && !model.isBusy(); }, 120'000));
+    }
+    QString cell(int row, LayerColumn column) const { return cellAt(model, row, static_cast<int>(column)); }
+    bool shows(LayerColumn column) const { return !view.isColumnHidden(static_cast<int>(column)); }
+    QString notes() const { return widgetNamed<QLabel>(panel, "What the figures cover").text(); }
+
+    void groupBy(GroupBy by) const
+    {
+        widgetNamed<QComboBox>(panel, "Group by").setCurrentIndex(static_cast<int>(by));
+        settle();
+    }
+
+    void clickHeader(LayerColumn column) const
+    {
+        const QHeaderView* header = view.header();
+        const int section = static_cast<int>(column);
+        QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
+                          {header->sectionViewportPosition(section) + header->sectionSize(section) / 2, 5});
+    }
+};
+
+TracePtr smallTableTrace(bool withDetails = false)
+{
+    SmallRun run;
+    run.addFiveInferences();
+    if (withDetails)
+        run.addDetails();
+    return run.writer.snapshot();
+}
+
+} // namespace
+
+class TestLayersPanel : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { QLocale::setDefault(QLocale::c()); }
+
+    void showsFiguresWithoutWarmUp()
+    {
+        const LayersRig rig(smallTableTrace());
+        QCOMPARE(rig.model.rowCount(), 4);
+        QStringList top;
+        for (int column = 0; column < LayerColumnCount; ++column) {
+            if (!rig.view.isColumnHidden(column))
+                top << cellAt(rig.model, 0, column);
+        }
+        // 1000 of 1344 µs; the deviation of 100, 200, 300 and 400 is 129.1.
+        QCOMPARE(top.join(u'|'), u"body/a/conv|CpuAcc|74.4%|1.00 ms|4|250 µs|250 µs|385 µs|100 µs|400 µs|129 µs|2"_s);
+        QCOMPARE(rig.notes(), u"400 µs (22.9%) outside any workload · 4 of 5 inferences (1 warm-up left out)"_s);
+    }
+
+    void showsWhatAReportAdds()
+    {
+        const LayersRig rig(smallTableTrace(true));
+        QVERIFY(rig.shows(LayerColumn::Kind) && rig.shows(LayerColumn::KernelTime) && rig.shows(LayerColumn::Rate));
+        QCOMPARE(rig.cell(0, LayerColumn::Kind), u"Convolution2d"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::KernelTime), u"500 µs"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::MultiplyAccumulates), u"500 k"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::Rate), u"2.00 GMAC/s"_s);
+        QCOMPARE(rig.cell(1, LayerColumn::Rate), QString());
+        for (const auto order : {Qt::AscendingOrder, Qt::DescendingOrder}) {
+            rig.view.sortByColumn(static_cast<int>(LayerColumn::Rate), order);
+            QCOMPARE(rig.cell(0, LayerColumn::Name), u"body/a/conv"_s);
+        }
+    }
+
+    void labelsQueueing()
+    {
+        SmallRun run;
+        run.writer.trace().workloads[SmallRun::Conv].backend = u"GpuAcc"_s;
+        run.writer.trace().layers[SmallRun::Conv].details.multiplyAccumulates = 1000;
+        run.addFiveInferences();
+        const LayersRig rig(run.writer.snapshot());
+        QCOMPARE(rig.cell(0, LayerColumn::Backend), u"GpuAcc (queueing)"_s);
+        QVERIFY(rig.notes().startsWith(u"GpuAcc times are queueing only"));
+        QVERIFY(!rig.shows(LayerColumn::Rate));
+    }
+
+    void groupsSumWithinEachInference()
+    {
+        const LayersRig rig(smallTableTrace(true));
+        const auto groups = [&] {
+            QStringList lines;
+            for (int row = 0; row < rig.model.rowCount(); ++row)
+                lines << rig.cell(row, LayerColumn::Name) + u' ' + rig.cell(row, LayerColumn::Total);
+            return lines.join(u'|');
+        };
+        rig.groupBy(GroupBy::Backend);
+        QCOMPARE(groups(), u"CpuAcc 1.10 ms|CpuRef 244 µs"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::Min), u"140 µs"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::Max), u"410 µs"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::Members), u"2"_s);
+        clickRow(rig.view, rig.model.index(0, 0));
+        QCOMPARE(rig.document.selection().marked(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+
+        rig.groupBy(GroupBy::Scope);
+        QCOMPARE(groups(), u"body/a 1.00 ms|No scope 244 µs|body/b 100 µs"_s);
+        QTest::keyClick(&widgetNamed<QSpinBox>(rig.panel, "Scope depth"), Qt::Key_Down);
+        rig.settle();
+        QCOMPARE(groups(), u"body 1.10 ms|No scope 244 µs"_s);
+        rig.groupBy(GroupBy::Kind);
+        QCOMPARE(groups(), u"Convolution2d 1.00 ms|Unknown kind 244 µs|Activation 100 µs"_s);
+        rig.groupBy(GroupBy::Kernel);
+        QCOMPARE(groups(), u"Outside kernels 844 µs|gemm 500 µs"_s);
+    }
+
+    void sortsAndFilters()
+    {
+        LayersRig rig(smallTableTrace());
+        rig.clickHeader(LayerColumn::Order);
+        QCOMPARE(rig.cell(0, LayerColumn::Name), u"input"_s);
+        rig.clickHeader(LayerColumn::Name);
+        QCOMPARE(rig.cell(0, LayerColumn::Name), u"=SUM(A1:A9)"_s);
+
+        rig.document.selection().select(Selected::ofLayer(rig.document.trace(), SmallRun::Relu));
+        QTest::keyClicks(&widgetNamed<QLineEdit>(rig.panel, "Filter rows"), u"cpuacc"_s);
+        QCOMPARE(rig.model.rowCount(), 2);
+        QCOMPARE(rig.cell(0, LayerColumn::Share), u"74.4%"_s);
+        QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(1, 0)});
+    }
+
+    void isLinkedToTheSelection()
+    {
+        LayersRig rig(smallTableTrace());
+        Selection& selection = rig.document.selection();
+        clickRow(rig.view, rig.model.index(0, 0));
+        QCOMPARE(selection.current().layer, SmallRun::Conv);
+        QTest::keyClick(&rig.view, Qt::Key_Down);
+        QCOMPARE(selection.current().layer, SmallRun::Formula);
+        QTest::keyClick(&rig.view, Qt::Key_Escape);
+        QCOMPARE(selection.current(), Selected());
+
+        selection.select(Selected::ofExecution(rig.document.trace(), 2));
+        QCOMPARE(rig.view.currentIndex().data(LayerRole).toUInt(), SmallRun::Relu);
+        QCOMPARE(selection.current().execution, 2U);
+        selection.mark({SmallRun::Relu});
+        QVERIFY(rig.view.currentIndex().data(MarkedRole).toBool());
+        QVERIFY(rig.view.currentIndex().data(Qt::ToolTipRole).toString().contains(u"&lt;b&gt;relu"));
+    }
+
+    void keepsTheSelectionWhileTheTraceGrows()
+    {
+        SmallRun run;
+        run.addFiveInferences();
+        LayersRig rig(run.writer.snapshot());
+        clickRow(rig.view, rig.model.index(2, 0));
+        const QSignalSpy resets(&rig.model, &QAbstractItemModel::modelReset);
+        const QSignalSpy inserts(&rig.model, &QAbstractItemModel::rowsInserted);
+
+        run.addInference(100, 50'000, 60);
+        run.writer.addLayer(run.writer.addNetwork(2), 50, u"late"_s);
+        rig.document.update(run.writer.snapshot());
+        rig.settle();
+        QCOMPARE(resets.size(), 0);
+        QCOMPARE(inserts.size(), 1);
+        QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(0, 0)});
+        QCOMPARE(rig.view.currentIndex().data(LayerRole).toUInt(), SmallRun::Relu);
+
+        QVERIFY(rig.shows(LayerColumn::Network));
+        widgetNamed<QComboBox>(rig.panel, "Network").setCurrentIndex(2);
+        QCOMPARE(rig.model.rowCount(), 1);
+        QCOMPARE(rig.cell(0, LayerColumn::Name), u"late"_s);
+    }
+
+    void findsTheSelectedLayerAfterAReload()
+    {
+        LayersRig rig(smallTableTrace());
+        clickRow(rig.view, rig.model.index(2, 0));
+        rig.document.replace(smallTableTrace());
+        rig.settle();
+        QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(2, 0)});
+    }
+
+    void copiesRowsForASpreadsheet()
+    {
+        LayersRig rig(smallTableTrace());
+        rig.panel.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&rig.panel, 60'000));
+        rig.view.setFocus();
+        clickRow(rig.view, rig.model.index(1, 0));
+        QTest::keySequence(&rig.view, QKeySequence::Copy);
+        const QStringList lines = QGuiApplication::clipboard()->text().split(u'\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 2);
+        QVERIFY(lines[0].startsWith(u"Layer\tBackend\tShare (%)\tTotal (ms)\tRuns\t"));
+        QVERIFY(lines[1].startsWith(u"'=SUM(A1:A9)\tCpuRef\t17.857\t0.240000\t4\t"));
+        QCOMPARE(spreadsheetCell(u"\"a\",=1"_s, LayerColumn::Name), u"\"\"\"a\"\",=1\""_s);
+        QCOMPARE(spreadsheetCell(u" @x"_s, LayerColumn::Name), u"' @x"_s);
+    }
+
+    void groupsOfARealCaptureAddUp()
+    {
+        const StatisticsPtr statistics = computeStatistics(loadTrace(SsdSample));
+        QCOMPARE(layerRows(*statistics, {}).size(), 473U);
+        for (const GroupBy by : {GroupBy::Layer, GroupBy::Backend, GroupBy::Scope, GroupBy::Kind, GroupBy::Kernel}) {
+            Nanos total = 0;
+            for (const LayerRow& row : layerRows(*statistics, {by}))
+                total += row.time.total;
+            QCOMPARE(total, statistics->networks[0].layerTime);
+        }
+    }
+};
+
+NNSCOPE_SUITE(TestLayersPanel)
+#include "tst_layerspanel.moc"

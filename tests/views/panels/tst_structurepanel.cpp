@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "tests/views/panels/smallrun.h"
+#include "views/panels/structurepanel.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+#include <QTreeView>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+namespace {
+
+QString treePathOf(const QModelIndex& index)
+{
+    return (index.parent().isValid() ? treePathOf(index.parent()) + u" > "_s : QString()) + index.data().toString();
+}
+
+QString detailsOf(const QModelIndex& index)
+{
+    return index.siblingAtColumn(static_cast<int>(StructureColumn::Details)).data().toString();
+}
+
+int unfoldedRows(const QTreeView& view)
+{
+    int count = 0;
+    for (QModelIndex row = view.model()->index(0, 0); row.isValid(); row = view.indexBelow(row))
+        ++count;
+    return count;
+}
+
+} // namespace
+
+class TestStructurePanel : public QObject {
+    Q_OBJECT
+
+private slots:
+    void isLinkedToTheSelection()
+    {
+        Document document;
+        StructurePanel panel(document);
+        QTreeView& view = *panel.findChild<QTreeView*>();
+        const QAbstractItemModelTester tester(view.model());
+        SmallRun run;
+        run.addFiveInferences();
+        showTrace(document, run.writer.snapshot());
+
+        document.selection().select(Selected::ofExecution(document.trace(), 9));
+        panel.resize(1280, 190);
+        panel.show();
+        const QModelIndex execution = view.currentIndex();
+        QCOMPARE(treePathOf(execution),
+                 document.trace().networks[0].displayName + u" > body/a/conv > Workload > Execution 3"_s);
+        QCOMPARE(execution.siblingAtColumn(static_cast<int>(StructureColumn::Time)).data().toString(), u"200 µs"_s);
+        QVERIFY(detailsOf(execution).startsWith(u"Inference 3"));
+
+        QTest::keyClick(&view, Qt::Key_Down);
+        QCOMPARE(document.selection().current(), Selected::ofExecution(document.trace(), 13));
+        clickRow(view, execution.parent());
+        QCOMPARE(document.selection().current(), Selected::ofWorkload(document.trace(), SmallRun::Conv));
+        QTest::keyClick(&view, Qt::Key_Up);
+        QCOMPARE(document.selection().current(), Selected::ofLayer(document.trace(), SmallRun::Conv));
+    }
+
+    void announcesGrowthAsInserts()
+    {
+        Document document;
+        StructureModel model(document);
+        const QAbstractItemModelTester tester(&model);
+        SmallRun run;
+        run.addFiveInferences();
+        showTrace(document, run.writer.snapshot());
+        const QPersistentModelIndex execution = model.indexOf(Selected::ofExecution(document.trace(), 9));
+        const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
+        const QSignalSpy inserts(&model, &QAbstractItemModel::rowsInserted);
+
+        for (int count = 5; count < 120; ++count)
+            run.addInference(1, 1, 1);
+        document.update(run.writer.snapshot());
+        waitForFigures(document);
+        QCOMPARE(resets.size(), 0);
+        QVERIFY(!inserts.isEmpty());
+        QCOMPARE(model.selectedAt(execution).execution, 9U);
+        QCOMPARE(model.rowCount(execution.parent()), 101);
+        QCOMPARE(model.index(100, 0, execution.parent()).data().toString(), u"Executions 101 to 120"_s);
+    }
+
+    void keepsItsRowsWhereExecutionsOverlap()
+    {
+        Document document;
+        StructureModel model(document);
+        SmallRun run;
+        const auto addPair = [&](Nanos start) {
+            run.writer.addExecution({start, start + 50}, run.writer.thread(1), SmallRun::Conv, NoIndex);
+            run.writer.addExecution({start + 10, start + 60}, run.writer.thread(2), SmallRun::Conv, NoIndex);
+            document.update(run.writer.snapshot());
+            waitForFigures(document);
+        };
+        for (Index pairs = 1; pairs <= 3; ++pairs) {
+            addPair(Nanos(100) * pairs);
+            const QModelIndex workload = model.indexOf(Selected::ofWorkload(document.trace(), SmallRun::Conv));
+            for (Index id = 0; id < 2 * pairs; ++id)
+                QCOMPARE(model.selectedAt(model.index(static_cast<int>(id), 0, workload)).execution, id);
+        }
+    }
+
+    void showsWhatItDoesNotKnow()
+    {
+        Document document;
+        StructureModel model(document);
+        const QAbstractItemModelTester tester(&model);
+        SmallRun run;
+        const Index loose = run.writer.addWorkload(NoIndex, 77, u"Npu"_s);
+        run.writer.trace().workloads[loose].labels = {{u"tile"_s, u"3"_s}};
+        run.writer.trace().others.push_back({99, u"dma"_s, u"channel 0"_s, {{u"width"_s, u"128"_s}}});
+        showTrace(document, run.writer.snapshot());
+
+        const QModelIndex workload = model.indexOf(Selected::ofWorkload(document.trace(), loose));
+        QVERIFY(treePathOf(workload).startsWith(u"Workloads without a layer > "));
+        QCOMPARE(detailsOf(workload), u"GUID 77 · tile: 3"_s);
+        const QPersistentModelIndex other = model.indexOf({.other = 0});
+        QCOMPARE(treePathOf(other), u"Other entities > channel 0"_s);
+        QCOMPARE(detailsOf(other), u"dma · GUID 99 · width: 128"_s);
+
+        run.writer.moveWorkload(loose, SmallRun::Relu);
+        run.writer.addNetwork(2);
+        document.update(run.writer.snapshot());
+        waitForFigures(document);
+        QCOMPARE(model.rowCount(), 3);
+        QCOMPARE(model.selectedAt(model.index(1, 0)), Selected::ofNetwork(1));
+        QCOMPARE(model.selectedAt(other).other, 0U);
+        QCOMPARE(model.selectedAt(model.indexOf(Selected::ofWorkload(document.trace(), loose)).parent()).layer,
+                 SmallRun::Relu);
+    }
+
+    void revealsAnyOfAMillionExecutionsWithFewRows()
+    {
+        SmallRun run;
+        const Index thread = run.writer.thread(1);
+        for (Nanos count = 0; count < 1'000'000; ++count)
+            run.writer.addExecution({count * 10, count * 10 + 5}, thread, SmallRun::Conv, NoIndex);
+        Document document;
+        StructurePanel panel(document);
+        panel.resize(1280, 190);
+        panel.show();
+        showTrace(document, run.writer.snapshot());
+
+        const QTreeView& view = *panel.findChild<QTreeView*>();
+        for (const Index id : {0U, 99U, 100U, 999U, 1000U, 654'321U, 999'999U}) {
+            document.selection().select(Selected::ofExecution(document.trace(), id));
+            QCOMPARE(qobject_cast<StructureModel*>(view.model())->selectedAt(view.currentIndex()).execution, id);
+            QVERIFY(view.viewport()->rect().intersects(view.visualRect(view.currentIndex())));
+        }
+        QVERIFY(treePathOf(view.currentIndex()).endsWith(u"Executions 999,001 to 1,000,000 > Execution 1,000,000"));
+        QVERIFY(unfoldedRows(view) < 2200);
+    }
+
+    void holdsEveryExecutionOfARealCapture()
+    {
+        Document document;
+        showTrace(document, loadTrace("residual.20.08.bin"));
+        StructureModel model(document);
+        const QAbstractItemModelTester tester(&model);
+        QVERIFY(!document.trace().executions.empty());
+        for (Index id = 0; id < document.trace().executions.size(); ++id)
+            QCOMPARE(model.selectedAt(model.indexOf(Selected::ofExecution(document.trace(), id))).execution, id);
+    }
+};
+
+NNSCOPE_SUITE(TestStructurePanel)
+#include "tst_structurepanel.moc"
