@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/statistics.h"
+#include "model/trace/limits.h"
+#include "tests/model/capturehelpers.h"
+
+#include <random>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+class TestOddStreams : public QObject {
+    Q_OBJECT
+
+private slots:
+    void cyclesAreHarmless()
+    {
+        SmallNetwork stream;
+        stream.writer.retain(stream.output, stream.input, "connection");
+        stream.writer.retain(stream.layer, stream.layer, "connection");
+        stream.writer.retain(stream.layer, stream.network, "child");
+        stream.writer.retain(stream.network, stream.network, "child");
+        stream.run(10, 5);
+        const TracePtr trace = traceOf(stream.bytes());
+        QCOMPARE(trace->networks[0].connections, 4);
+        QCOMPARE(problemOf(*trace, "unresolved-messages").count, 2);
+        QCOMPARE(computeStatistics(trace)->layers[1].time.total, 5);
+    }
+
+    void oneGuidForEverything()
+    {
+        SmallNetwork stream;
+        for (int round = 0; round < 5000; ++round) {
+            stream.nextGuid = 0;
+            stream.writer.end(stream.writer.beginExecution(0, 0, 5), 6);
+        }
+        const TracePtr trace = traceOf(stream.bytes());
+        QCOMPARE(trace->executions.size(), 0);
+        QVERIFY(problemOf(*trace, "unresolved-messages").count >= 5000);
+    }
+
+    void randomGuids()
+    {
+        SmallNetwork stream;
+        std::mt19937_64 random(1);
+        for (std::uint64_t run = 0; run < 5000; ++run) {
+            stream.nextGuid = random();
+            stream.run(run * 100, 7);
+        }
+        const TracePtr trace = traceOf(stream.bytes());
+        QCOMPARE(trace->tallyOf(1).total, 35000);
+        QCOMPARE(problemKinds(*trace), QStringList());
+    }
+
+    void timesAtTheLimits()
+    {
+        for (const std::uint64_t origin : {std::uint64_t(0), (std::uint64_t(1) << 63) - 50, ~std::uint64_t(0) - 50}) {
+            SmallNetwork stream;
+            stream.run(origin, 100);
+            stream.run(origin + 500, std::uint64_t(-40));
+            stream.run(origin + (std::uint64_t(1) << 63), 100);
+            stream.run(origin + 1000, std::uint64_t(1) << 59);
+            const TracePtr trace = traceOf(stream.bytes());
+            QCOMPARE(trace->tallyOf(1), (Tally{1, 100, 100, 100}));
+            QVERIFY(problemOf(*trace, "impossible-times").count >= 6);
+            QCOMPARE(computeStatistics(trace)->networks[0].time.total, 103);
+        }
+    }
+
+    void aWrappingClockStillCounts()
+    {
+        SmallNetwork stream;
+        for (std::uint64_t run = 0; run < 200; ++run)
+            stream.run(run % 2 * 1000, 10);
+        const TracePtr trace = traceOf(stream.bytes());
+        QCOMPARE(computeStatistics(trace, {.warmUp = 0})->layers[1].time.total, 2000);
+        QVERIFY(problemOf(*trace, "too-many-overlaps").count > 0);
+    }
+
+    void moreOpenSpansAndLinksThanAreKept()
+    {
+        constexpr auto Count = static_cast<std::int64_t>(limits::Unresolved + 1000);
+        SmallNetwork stream;
+        const Guid inference = stream.writer.beginInference(stream.network, 0);
+        for (std::int64_t span = 0; span < Count; ++span) {
+            stream.writer.beginExecution(inference, stream.workload, span);
+            stream.writer.retain(stream.layer, Guid(1) << 50 | span, "child");
+        }
+        stream.run(Count, 9);
+        const TracePtr trace = traceOf(stream.bytes());
+        QCOMPARE(problemOf(*trace, "unfinished-spans").count, Count + 1);
+        QCOMPARE(problemOf(*trace, "unresolved-messages").count, Count);
+        QVERIFY(trace->unfinished.size() <= 20'000);
+        QCOMPARE(trace->tallyOf(1).total, 9);
+    }
+
+    void thousandsOfThreads()
+    {
+        const TracePtr trace = traceOf(SyntheticRun{SyntheticRun::chain(3), 3000, 3000}.bytes());
+        QCOMPARE(trace->threads.size(), 3001);
+        QCOMPARE(computeStatistics(trace, {.warmUp = 0})->layers[1].time.count, 3000);
+    }
+
+    void aLimitKeepsWhatWasRead()
+    {
+        SmallNetwork stream;
+        stream.run(10, 5);
+        for (std::size_t network = 0; network < limits::Networks; ++network)
+            stream.writer.typed("network");
+        const TracePtr trace = traceOf(stream.bytes());
+        QVERIFY(problemOf(*trace, "limit").message.contains(u"10,000 networks"));
+        QCOMPARE(trace->tallyOf(1).total, 5);
+    }
+
+    void aSecondRunInTheFileIsNotMixedIn()
+    {
+        const TracePtr trace =
+            traceOf(readFile(dataPath("odd-names.23.08.bin")) + readFile(dataPath("residual.23.08.bin")));
+        QCOMPARE(trace->executions.size(), 30);
+        QCOMPARE(problemKinds(*trace), QStringList{u"second-run"_s});
+    }
+};
+
+NNSCOPE_SUITE(TestOddStreams)
+#include "tst_oddstreams.moc"

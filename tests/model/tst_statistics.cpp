@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/statistics.h"
+#include "model/text/format.h"
+#include "model/trace/layernames.h"
+#include "tests/model/capturehelpers.h"
+
+#include <random>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+class TestStatistics : public QObject {
+    Q_OBJECT
+
+private slots:
+    void matchesFiguresWorkedOutByHand()
+    {
+        std::vector<Nanos> durations{900, 200, 400, 400, 500, 700, 400, 500};
+        const Distribution figures = distributionOf(durations);
+        QCOMPARE(figures.total, 4000);
+        QCOMPARE(figures.mean, 500.0);
+        QCOMPARE(figures.median, 450);
+        QCOMPARE(figures.upperQuartile, 550);
+        QCOMPARE(figures.p95, 830);
+        QCOMPARE(figures.deviation, std::sqrt(320000.0 / 7));
+    }
+
+    void quantilesEqualThoseOfASortedList()
+    {
+        std::mt19937 random(5);
+        for (unsigned round = 0; round < 200; ++round) {
+            std::vector<Nanos> durations(20 * (random() % 100) + 1);
+            std::ranges::generate(durations, [&] { return static_cast<Nanos>(random() % (1 + round * round)); });
+            std::vector<Nanos> sorted = durations;
+            std::ranges::sort(sorted);
+            const Distribution figures = distributionOf(durations);
+            const std::size_t twentieth = sorted.size() / 20;
+            QCOMPARE(figures.lowerQuartile, sorted[5 * twentieth]);
+            QCOMPARE(figures.median, sorted[10 * twentieth]);
+            QCOMPARE(figures.p95, sorted[19 * twentieth]);
+        }
+    }
+
+    void leavesOutWarmUpIncompleteAndOutOfRange()
+    {
+        SmallNetwork stream;
+        std::uint64_t start = 0;
+        for (const std::uint64_t duration : {900, 10, 20, 30, 20, 20, 500})
+            stream.run(std::exchange(start, start + 1000), duration);
+        stream.writer.end(stream.writer.beginInference(stream.network, 9000), 9001);
+        const TracePtr trace = traceOf(stream.bytes());
+
+        const StatisticsPtr usual = computeStatistics(trace);
+        QCOMPARE(usual->layers[1].time.total, 600);
+        QCOMPARE(usual->layers[1].share, 1.0);
+        QCOMPARE(usual->networks[0].time.median, 23);
+        QCOMPARE(usual->networks[0].uncovered, 18);
+        QCOMPARE(usual->networks[0].slowestInference, 6);
+        QCOMPARE(usual->networks[0].outliers, 1);
+        QCOMPARE(usual->describeCoverage(), u"6 of 8 inferences (1 warm-up and 1 incomplete left out)");
+        QCOMPARE(computeStatistics(trace, {.warmUp = 0})->layers[1].time.total, 1500);
+        QCOMPARE(computeStatistics(trace, {.range = TimeRange{1500, 3500}})->layers[1].time.total, 50);
+    }
+
+    void asyncInferencesAreEstimatedAndIncomplete()
+    {
+        const StatisticsPtr figures = computeStatistics(loadTrace("async.23.08.bin"));
+        QVERIFY(figures->networks[0].estimated && figures->networks[0].onlyIncomplete);
+        QCOMPARE(figures->networks[0].time.count, 0);
+        const Inference& first = figures->trace->inferences[0];
+        QCOMPARE(first.own.length(), 1803);
+        QVERIFY(first.span().length() >= first.busy && first.busy > 100'000);
+    }
+
+    void formatsForPeople()
+    {
+        QCOMPARE(formatDuration(Nanos(59'489'948)), u"59.5 ms");
+        QCOMPARE(formatDuration(Nanos(999'700)), u"1.00 ms");
+        QCOMPARE(formatDuration(Nanos(7)), u"7 ns");
+        QCOMPARE(formatInstant(12'345'678'901, 1000), u"12.345 678 s");
+        QCOMPARE(printable(u"a\x1b[0m\n"_s), u"a\\x1b[0m\\x0a");
+        QVERIFY(plainToolTip(u"<b>"_s).contains(u"&lt;b&gt;"));
+    }
+
+    void fusedLayersAndCopiesTakeTheScopeOfTheirTarget()
+    {
+        QCOMPARE(scopeOf(u"fused-x/gate-into-y/z/conv"_s), (QStringList{u"y"_s, u"z"_s}));
+        QCOMPARE(scopeOf(u"[ a/ceil (0) -> fused-b/gate-into-c/conv (0) ]"_s), QStringList{u"c"_s});
+        QCOMPARE(fusedParts(u"fused-r-into-fused-n-into-c"_s), (QStringList{u"r"_s, u"n"_s, u"c"_s}));
+        QCOMPARE(scopeOf(u"Conv2D:0:9"_s), QStringList());
+    }
+};
+
+NNSCOPE_SUITE(TestStatistics)
+#include "tst_statistics.moc"
