@@ -45,7 +45,7 @@ InferenceBars::InferenceBars(StatisticsPtr statistics, Index network, std::optio
             longestSteady = std::max(longestSteady, length);
     }
     // A warm-up that is many times slower would flatten the rest.
-    m_top = std::max<Nanos>(longestSteady > 0 ? std::min(longest, longestSteady * 3 / 2) : longest, 1);
+    m_top = std::max<Nanos>(longestSteady > 0 ? std::min(longest, longestSteady * 3 / 2) : longest, 1) * 11 / 10;
 }
 
 void InferenceBars::merge(Bar& bar, const Bar& next) const
@@ -90,8 +90,7 @@ void InferenceBars::paint(QPainter& painter, const QRectF& area, const Theme& th
                       QPointF(edgeOf(place + 1) - gap, area.bottom()));
     };
     const auto colorOf = [&](const Bar& bar) {
-        const QColor color = inferenceColor(*m_statistics, trace.inferences[bar.inference], theme);
-        return !visible || bar.extent.overlaps(*visible) ? color : Theme::blend(color, theme.background, 0.4);
+        return inferenceColor(*m_statistics, trace.inferences[bar.inference], theme);
     };
 
     // The visible range is shaded from the first bar in it to the last, and to parts of a bar that is wide enough.
@@ -106,7 +105,7 @@ void InferenceBars::paint(QPainter& painter, const QRectF& area, const Theme& th
         const double from = std::min(placeOf(visible->begin), area.right() - 3);
         const double width = std::max(3.0, placeOf(visible->end) - from);
         painter.fillRect(QRectF(from, area.top() - 4, width, area.height() + 6),
-                         Theme::blend(theme.background, theme.accent, 0.12));
+                         Theme::blend(theme.background, theme.accent, 0.18));
         painter.fillRect(QRectF(from, area.bottom() + 2, width, 3), theme.accent);
     }
 
@@ -137,7 +136,7 @@ void InferenceBars::paint(QPainter& painter, const QRectF& area, const Theme& th
     if (selected < trace.inferences.size() && trace.inferences[selected].network == m_network) {
         const Index offset = trace.inferences[selected].number - m_firstNumber;
         if (offset < m_count) {
-            painter.setPen(QPen(theme.accent, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            painter.setPen(QPen(theme.text, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
             painter.setBrush(Qt::NoBrush);
             painter.drawRect(rectOf(offset * m_bars.size() / m_count * bars.size() / m_bars.size()));
         }

@@ -40,7 +40,7 @@ public:
     Index firstNumber() const { return m_firstNumber; }
     Index count() const { return m_count; }
 
-    /// Draws the bars and the median. Bars outside `visible` are paler.
+    /// Draws the bars and the median. `visible` is shaded and underlined.
     void paint(QPainter& painter, const QRectF& area, const Theme& theme, Index selected,
                std::optional<TimeRange> visible) const;
 

@@ -38,7 +38,10 @@ public:
             paintRow(row);
         for (const Row& row : m_scene.visibleRows()) {
             outline(m_scene.spanRect(row, m_scene.hoveredSpan), m_theme.text, 1);
-            outline(m_scene.spanRect(row, m_scene.selectedSpan), m_theme.accent, 2);
+            const QRectF selected = m_scene.spanRect(row, m_scene.selectedSpan);
+            if (selected.width() >= 10 && selected.height() >= 10)
+                outline(selected, m_theme.background, 3);
+            outline(selected, m_theme.accent, 2);
         }
         // Rows that are scrolled up end below the ruler, which therefore comes last.
         paintRuler();
@@ -184,8 +187,11 @@ private:
             rect.setLeft(rect.left() - 10);
 
         if (row.kind == RowKind::Layer && m_scene.statistics->layers[row.subject].time.count > 0) {
-            const QString share = formatPercent(m_scene.statistics->layers[row.subject].share);
-            rect.setRight(rect.right() - 6 - drawElided(m_painter, rect, share, m_theme.mutedText, Qt::AlignRight));
+            // Shares of different networks cannot be compared.
+            const LayerStatistics& figures = m_scene.statistics->layers[row.subject];
+            const QString cost =
+                m_scene.trace().networks.size() > 1 ? formatDuration(figures.time.total) : formatPercent(figures.share);
+            rect.setRight(rect.right() - 6 - drawElided(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
         }
         if (row.kind == RowKind::Counter || row.kind == RowKind::Durations)
             rect.setRight(rect.right() - m_valueWidth - 4);
@@ -274,15 +280,6 @@ void paintScene(QPainter& painter, const TimelineScene& scene, bool vector)
         ScenePainter(painter, scene, vector).paint();
     }
     painter.restore();
-}
-
-QString whyNoSpans(const Trace& trace)
-{
-    for (const Problem& problem : trace.problems) {
-        if (problem.kind.contains(u"timeline"))
-            return problem.message;
-    }
-    return u"No inference or execution has been recorded yet."_s;
 }
 
 } // namespace nnscope

@@ -8,7 +8,4 @@ namespace nnscope {
 /// Draws the axis, the names and the rows, from (0, 0). With `vector` it uses no images.
 void paintScene(QPainter& painter, const TimelineScene& scene, bool vector);
 
-/// Why a trace has no spans to draw.
-QString whyNoSpans(const Trace& trace);
-
 } // namespace nnscope

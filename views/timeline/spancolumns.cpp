@@ -17,6 +17,7 @@ void SpanColumns::clear()
 
 void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, Detail detail)
 {
+    constexpr std::size_t Lookahead = 8;
     const auto tooSmallToSee = static_cast<Nanos>(2 / m_columnsPerNano);
     lane.summaries.walk(
         [&](const SpanSummary& block) {
@@ -32,6 +33,9 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
         },
         [&](std::size_t position) {
             ++m_steps;
+            // One layer's executions lie far apart in memory.
+            if (sort == SpanSort::Execution && position + Lookahead < lane.ids.size())
+                __builtin_prefetch(&trace.executions[lane.ids[position + Lookahead]]);
             const Index id = lane.ids[position];
             const TimeRange span = timeOf(trace, {sort, id});
             if (span.overlaps(m_visible))

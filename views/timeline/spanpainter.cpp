@@ -14,7 +14,15 @@ double drawElided(QPainter& painter, const QRectF& rect, const QString& text, co
     QString shown = text;
     double width = metrics.horizontalAdvance(shown);
     if (width > rect.width()) {
-        shown = metrics.elidedText(text, Qt::ElideMiddle, rect.width());
+        // Scoped names begin alike, so the cut comes early and spares their ends.
+        const bool isScoped = text.count(u'/') > 1;
+        QString head = text.left(rect.width() > 150 ? 8 : 3);
+        if (!head.isEmpty() && head.back().isHighSurrogate())
+            head.chop(1);
+        shown = isScoped ? head
+                + metrics.elidedText(text.mid(head.size()), Qt::ElideLeft,
+                                     rect.width() - metrics.horizontalAdvance(head))
+                         : metrics.elidedText(text, Qt::ElideMiddle, rect.width());
         width = metrics.horizontalAdvance(shown);
     }
     const double slack = rect.width() - width;
@@ -27,7 +35,7 @@ double drawElided(QPainter& painter, const QRectF& rect, const QString& text, co
 QColor inferenceColor(const Statistics& statistics, const Inference& inference, const Theme& theme)
 {
     if (inference.network == NoIndex || statistics.isIncomplete(inference))
-        return Theme::blend(theme.background, theme.inference, 0.3);
+        return Theme::blend(theme.background, theme.inference, 0.5);
     return statistics.isWarmUp(inference) ? theme.neutral
         : statistics.isOutlier(inference) ? theme.warning
                                           : theme.inference;
@@ -143,11 +151,13 @@ void SpanPainter::paintLane(const Row& row, const QRectF& lane)
         return;
     const SpanSort sort = row.sort();
     const Index rowLayer = m_scene.rows.layerOf(row);
-    // Looking up the layer of a narrow span would miss the cache once for each pixel of each row.
+    // Looking up each span's layer would miss the cache once for each pixel of each row.
     const QRgb rowColor = rowLayer == NoIndex ? 0 : m_scene.colors.of(rowLayer).rgb();
     for (const Run& run : runs)
-        put(run, rowLayer != NoIndex && !run.isWide ? rowColor : colorOf({sort, run.id}).rgb());
+        put(run, rowLayer != NoIndex ? rowColor : colorOf({sort, run.id}).rgb());
     flush(lane);
+    if (row.kind == RowKind::Layer && row.lanes == 1)
+        paintNameBeside(row, runs, lane);
 
     if (rowLayer == NoIndex && sort == SpanSort::Execution) {
         for (const Run& run : runs) {
@@ -166,17 +176,39 @@ void SpanPainter::paintLane(const Row& row, const QRectF& lane)
         }
         if (sort == SpanSort::Unfinished)
             m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(2, rect.height())), m_scene.theme->warning);
-        if (!runs[position].isWide || rect.width() < LeastForText / 3)
+        if (!runs[position].isWide || rect.width() < LeastForText)
             continue;
-        const QColor fill = colorOf(span);
+        const QColor fill = rowLayer != NoIndex ? QColor(rowColor) : colorOf(span);
         if (sort == SpanSort::Unfinished || (sort != SpanSort::Execution && isEstimatedSpan(m_scene.trace(), span))) {
             m_painter.setPen(QPen(Theme::blend(fill, m_scene.theme->text, 0.6), 0, Qt::DashLine));
             m_painter.setBrush(Qt::NoBrush);
             m_painter.drawRect(rect.adjusted(0, 0, -1, -1));
         }
-        if (rect.width() >= LeastForText && rect.height() >= 13)
+        if (rect.height() >= 13)
             paintLabel(span, rect.adjusted(4, 0, -3, 0), fill);
     }
+}
+
+// A row with one run in view is mostly empty, which is room for a name that is too long for its column.
+void SpanPainter::paintNameBeside(const Row& row, const std::vector<Run>& runs, const QRectF& lane)
+{
+    constexpr double LeastRoom = 170;
+    if (runs.size() > 4 || lane.height() < 13)
+        return;
+    QRectF room;
+    double left = lane.left();
+    for (std::size_t position = 0; position <= runs.size(); ++position) {
+        const QRectF next = position < runs.size() ? rectOf(runs[position], lane) : lane.translated(lane.width(), 0);
+        if (next.left() - left > room.width())
+            room = {left, lane.top(), next.left() - left, lane.height()};
+        left = next.right();
+    }
+    const QString name = m_scene.rows.labelOf(row);
+    if (room.width() < LeastRoom || QFontMetricsF(m_painter.font()).horizontalAdvance(name) < lane.left() - 70)
+        return;
+    drawElided(m_painter, room.adjusted(6, 0, -6, 0), name,
+               Theme::blend(m_scene.theme->mutedText, m_scene.theme->background, 0.15),
+               room.left() == lane.left() ? Qt::AlignRight : Qt::AlignLeft);
 }
 
 void SpanPainter::put(const Run& run, QRgb color)
@@ -214,10 +246,12 @@ void SpanPainter::paintLabel(SpanRef span, const QRectF& rect, const QColor& fil
         name = u'#' + name.section(u' ', 1);
 
     QRectF rest = rect;
-    if (rect.height() >= 28) {
+    // A few letters of a name say less than the duration does.
+    const bool showsName = rect.width() >= std::min(64.0, metrics.horizontalAdvance(name));
+    if (showsName && rect.height() >= 28) {
         drawElided(m_painter, {rect.left(), rect.center().y() - 14, rect.width(), 13}, name, ink);
         rest = {rect.left(), rect.center().y() - 1, rect.width(), 13};
-    } else {
+    } else if (showsName) {
         rest.setLeft(rect.left() + drawElided(m_painter, rect, name, ink) + 8);
     }
     if (metrics.horizontalAdvance(figure) <= rest.width())

@@ -8,7 +8,7 @@
 
 namespace nnscope {
 
-/// Draws one line of plain text, elided in the middle, and returns how wide it came out.
+/// Draws one line of plain text, elided to fit, and returns how wide it came out.
 double drawElided(QPainter& painter, const QRectF& rect, const QString& text, const QColor& color,
                   Qt::Alignment alignment = Qt::AlignLeft);
 
@@ -33,6 +33,7 @@ private:
     QColor highlightOf(SpanRef span) const;
     QRectF rectOf(const Run& run, const QRectF& lane) const;
     void paintLane(const Row& row, const QRectF& lane);
+    void paintNameBeside(const Row& row, const std::vector<Run>& runs, const QRectF& lane);
     void put(const Run& run, QRgb color);
     void flush(const QRectF& rect);
     void paintLabel(SpanRef span, const QRectF& rect, const QColor& fill);

@@ -170,6 +170,15 @@ QStringList spanCaveats(const Statistics& statistics)
     return caveats;
 }
 
+QString whyNoSpans(const Trace& trace)
+{
+    for (const Problem& problem : trace.problems) {
+        if (problem.kind.contains(u"timeline"))
+            return problem.message;
+    }
+    return u"No inference or execution has been recorded yet."_s;
+}
+
 std::size_t firstSpanFrom(const Trace& trace, const Lane& lane, SpanSort sort, Nanos time)
 {
     std::size_t low = 0;

@@ -53,6 +53,9 @@ QString describeSpan(const Statistics& statistics, SpanRef span);
 /// What a reader must know about this trace's spans, a sentence each.
 QStringList spanCaveats(const Statistics& statistics);
 
+/// Why a trace has no spans to draw.
+QString whyNoSpans(const Trace& trace);
+
 /// The position of the lane's first span that starts at or after `time`.
 std::size_t firstSpanFrom(const Trace& trace, const Lane& lane, SpanSort sort, Nanos time);
 

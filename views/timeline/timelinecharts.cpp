@@ -122,7 +122,7 @@ Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options
         chart.title += u" of "_s + spanName(trace, {SpanSort::Inference, options.inference}).toLower();
     if (options.network != NoIndex && trace.networks.size() > 1)
         chart.title += u": "_s + trace.networks[options.network].displayName;
-    const QString coverage = u"Shares cover %1."_s.arg(statistics->describeCoverage(options.network));
+    const QString coverage = u"Layer figures cover %1."_s.arg(statistics->describeCoverage(options.network));
     chart.subtitle = (QStringList{chart.subtitle, coverage} + spanCaveats(*statistics)).join(u' ');
     chart.legend = LayerColors(*statistics, options.colorMode, options.theme()).legend();
     for (const LegendEntry& entry : inferenceLegend(*statistics, options.network, options.theme()))

@@ -20,6 +20,8 @@ public:
         : QCPAbstractPlottable(plot.xAxis, plot.yAxis)
         , m_scene(scene)
     {
+        // Antialiasing would also shift everything by half a pixel.
+        setAntialiased(false);
     }
 
     double selectTest(const QPointF&, bool, QVariant*) const override { return -1; }
@@ -177,6 +179,7 @@ void TimelinePlot::continueDrag(QPointF position)
     m_hasMoved = m_hasMoved || moved.manhattanLength() >= 4;
     if (!m_hasMoved)
         return;
+    endHover();
     const auto timeAt = [&](QPointF point) {
         return m_pressScale.timeAt(std::clamp(point.x(), m_pressScale.left, m_pressScale.right()));
     };
@@ -232,6 +235,7 @@ void TimelinePlot::mouseDoubleClickEvent(QMouseEvent* event)
 void TimelinePlot::wheelEvent(QWheelEvent* event)
 {
     constexpr double Notch = 120;
+    endHover();
     const QPointF angle = event->angleDelta();
     const QPointF pixels = event->pixelDelta().isNull() ? angle / 2 : QPointF(event->pixelDelta());
     const bool scrolls = event->position().x() < scene().scale.left || event->modifiers() & Qt::ShiftModifier;
@@ -242,6 +246,12 @@ void TimelinePlot::wheelEvent(QWheelEvent* event)
     else if (angle.y() != 0)
         m_navigator.zoom(std::pow(1.4, std::clamp(angle.y() / Notch, -20.0, 20.0)), event->position().x());
     event->accept();
+}
+
+void TimelinePlot::endHover()
+{
+    m_navigator.hover({});
+    QToolTip::hideText();
 }
 
 double TimelinePlot::zoomCentre() const
@@ -257,6 +267,7 @@ double TimelinePlot::zoomCentre() const
 void TimelinePlot::keyPressEvent(QKeyEvent* event)
 {
     constexpr double ZoomStep = 1.4;
+    endHover();
     const double panStep = scene().scale.width / 8;
     const bool isPlain = !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
     switch (isPlain ? event->key() : 0) {

@@ -35,6 +35,7 @@ private:
     Drag dragAt(QPointF position) const;
     void continueDrag(QPointF position);
     void showChange();
+    void endHover();
     double zoomCentre() const;
 
     TimelineNavigator& m_navigator;

@@ -14,19 +14,15 @@ namespace {
 constexpr double PlainRowHeight = 20;
 constexpr double InferenceRowHeight = 24;
 constexpr double ExecutionRowHeight = 36;
-constexpr double CounterRowHeight = 40;
+constexpr double CounterRowHeight = 36;
 
-QString activityRowLabel(const Trace& trace, const Track& track)
+QString activityRowLabel(const Trace& trace, const Row& row, const Track& track)
 {
-    switch (trace.activities[track.at(0)].kind) {
-    case Activity::KernelRun:
-    case Activity::GpuWait:
-        return u"Kernels and steps"_s;
-    case Activity::Vendor:
+    if (trace.activities[track.at(0)].kind == Activity::Vendor)
         return u"Other events"_s;
-    default:
-        return u"Runtime"_s;
-    }
+    if (row.kind == RowKind::ActivitiesAbove)
+        return row.level == 0 ? u"Runtime"_s : u"Runtime, level %1"_s.arg(row.level + 1);
+    return row.level == 0 ? u"Kernels and steps"_s : u"Steps, level %1"_s.arg(row.level + 1);
 }
 
 QString counterGroupLabel(const Counter& counter)
@@ -59,6 +55,8 @@ TimelineRows::TimelineRows(StatisticsPtr statistics, RowOptions options)
     const bool byThread = m_options.arrangement == Arrangement::ByThread;
     if (m_options.withSpans) {
         sortUnfinished();
+        if (trace().threads.empty() && trace().whyNoCounterSamples().isEmpty())
+            addNote(whyNoSpans(trace()));
         for (const QString& caveat : spanCaveats(*m_statistics))
             addNote(caveat);
         if (byThread)
@@ -89,9 +87,13 @@ const Row* TimelineRows::find(const RowKey& key) const
 
 void TimelineRows::scaleTo(double wanted)
 {
-    const double factor = wanted / height();
+    const auto scales = [isSqueezed = wanted < height()](const Row& row) { return isSqueezed || !row.isHeading(); };
+    double scalable = 0;
+    for (const Row& row : m_rows)
+        scalable += scales(row) ? row.height : 0;
+    const double factor = 1 + (wanted - height()) / std::max(scalable, 1.0);
     for (Row& row : m_rows)
-        row.height *= factor;
+        row.height *= scales(row) ? factor : 1;
     stack();
 }
 
@@ -139,11 +141,11 @@ QString TimelineRows::labelOf(const Row& row) const
         return u"Inferences"_s;
     case RowKind::ActivitiesAbove:
     case RowKind::ActivitiesBelow:
-        return activityRowLabel(trace(), *tracksOf(row).front());
+        return activityRowLabel(trace(), row, *tracksOf(row).front());
     case RowKind::Executions:
         return u"Executions"_s;
     case RowKind::Durations:
-        return u"Their durations"_s;
+        return u"Durations"_s;
     case RowKind::Unfinished:
         return u"Unfinished"_s;
     case RowKind::Network:
@@ -264,19 +266,25 @@ void TimelineRows::addThreads()
         if ((m_options.network != NoIndex && !ranNetwork(thread))
             || !addGroup({RowKind::Thread, index}, PlainRowHeight))
             continue;
+        // A report's steps nest inside its inferences, but load markers alone should not part them from their
+        // executions.
+        const bool hasSteps = thread.activitiesAbove.size() > 1 || !trace().run.hasCapture;
+        if (!hasSteps)
+            addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
         if (!thread.inferences.empty())
             add({RowKind::Inferences, index}, 1, InferenceRowHeight);
-        addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
+        if (hasSteps)
+            addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
         if (!thread.executions.empty())
             add({RowKind::Executions, index}, 1, ExecutionRowHeight);
         addActivities(RowKind::ActivitiesBelow, thread.activitiesBelow);
-        addUnfinished(index);
+        addUnfinished(index, !thread.executions.empty());
     }
 }
 
-void TimelineRows::addUnfinished(Index owner)
+void TimelineRows::addUnfinished(Index owner, bool runsWork)
 {
-    if (m_unfinished.contains(owner) || (m_options.isLive && owner != NoIndex))
+    if (m_unfinished.contains(owner) || (m_options.isLive && runsWork))
         add({RowKind::Unfinished, owner}, 1, PlainRowHeight);
 }
 
@@ -286,7 +294,7 @@ void TimelineRows::addNetworks()
         if ((m_options.network != NoIndex && network != m_options.network)
             || !addGroup({RowKind::Network, network}, InferenceRowHeight))
             continue;
-        addUnfinished(network);
+        addUnfinished(network, true);
         for (const Index layer : trace().networks[network].layers) {
             if (hostOf(layer) != layer)
                 continue;
@@ -309,7 +317,7 @@ void TimelineRows::addNetworks()
     if (m_options.network != NoIndex || (strays.empty() && !m_unfinished.contains(NoIndex))
         || !addGroup({RowKind::UnknownLayers}, PlainRowHeight))
         return;
-    addUnfinished(NoIndex);
+    addUnfinished(NoIndex, false);
     for (const Index workload : strays)
         add({RowKind::Workload, workload}, 1, PlainRowHeight);
 }

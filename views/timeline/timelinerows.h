@@ -75,7 +75,7 @@ public:
     std::span<const Row> between(double top, double bottom) const;
     const Row* find(const RowKey& key) const;
 
-    /// Stretches or squeezes all rows alike.
+    /// Squeezes all rows alike, or stretches all but the headings.
     void scaleTo(double height);
 
     /// Lane N of each of them is drawn in the row's lane N.
@@ -98,7 +98,7 @@ private:
     bool addGroup(RowKey key, double laneHeight);
     void addNote(const QString& text);
     void addThreads();
-    void addUnfinished(Index owner);
+    void addUnfinished(Index owner, bool runsWork);
     void addNetworks();
     void addCounters();
     void addLayerList(double room);

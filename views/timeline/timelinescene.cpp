@@ -99,8 +99,8 @@ QString TimelineScene::describe(QPointF position) const
     QString text = rows.labelOf(*hit.row);
     if (hit.row->kind == RowKind::Layer && statistics->layers[hit.row->subject].time.count > 0) {
         const LayerStatistics& figures = statistics->layers[hit.row->subject];
-        text += u"\n%1 of its network's workload time, median %2"_s.arg(formatPercent(figures.share),
-                                                                        formatDuration(figures.time.median));
+        text += u"\n%1 in all, %2 of its network's workload time, median %3"_s.arg(
+            formatDuration(figures.time.total), formatPercent(figures.share), formatDuration(figures.time.median));
     }
     return text;
 }

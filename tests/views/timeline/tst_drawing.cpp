@@ -127,7 +127,7 @@ private slots:
         QVERIFY(rig.scene().describe(rig.pointAt({RowKind::ActivitiesAbove, 0}, Origin)).startsWith(u"Network loaded"));
 
         const StatisticsPtr async = computeStatistics(loadTrace("async.23.08.bin"));
-        QVERIFY(spanFigure(*async, {SpanSort::Inference, async->networks[0].medianInference}).contains(u"estimated"));
+        QVERIFY(spanFigure(*async, {SpanSort::Inference, 0}).contains(u"estimated"));
         QVERIFY(spanCaveats(*async).join(u' ').contains(u"Async"));
     }
 

@@ -234,6 +234,28 @@ private slots:
         QVERIFY(top == RowKey(rig.scene().visibleRows().front()));
     }
 
+    void tinyViewsAndEmptyTracesTakeAnyKey()
+    {
+        for (const TracePtr& trace :
+             {TinyRun().trace(), TracePtr(std::make_shared<Trace>()), loadTrace("lost-packets.23.08.bin"),
+              loadTrace("async.23.08.bin"), loadTrace("late-activation.23.08.bin")}) {
+            TimelineRig rig(trace);
+            rig.view.resize(rig.view.minimumSizeHint());
+            const std::array keys{Qt::Key_W,     Qt::Key_S,      Qt::Key_A,      Qt::Key_D,       Qt::Key_F,
+                                  Qt::Key_N,     Qt::Key_P,      Qt::Key_X,      Qt::Key_M,       Qt::Key_1,
+                                  Qt::Key_2,     Qt::Key_Up,     Qt::Key_Down,   Qt::Key_Down,    Qt::Key_Left,
+                                  Qt::Key_Right, Qt::Key_Return, Qt::Key_Escape, Qt::Key_PageDown};
+            QRandomGenerator random(1);
+            for (int step = 0; step < 300; ++step) {
+                rig.press(keys[random.bounded(static_cast<int>(keys.size()))]);
+                rig.plot->repaint();
+                const TimeRange visible = rig.view.visibleRange();
+                QVERIFY(visible.length() >= 10 && visible.begin >= trace->extent.begin);
+                QVERIFY(visible.end <= std::max(trace->extent.end, trace->extent.begin + 10));
+            }
+        }
+    }
+
     void anotherTraceStartsAfresh()
     {
         TimelineRig rig(loadTrace("three-threads.23.08.bin"));
