@@ -2,6 +2,7 @@
 #include "app/commands/summarytext.h"
 
 #include "app/commands/texttable.h"
+#include "model/analysis/kernelname.h"
 #include "model/findings/networkfacts.h"
 #include "model/text/format.h"
 
@@ -24,6 +25,21 @@ QString runText(const Trace& trace)
     if (!trace.run.reportNote.isEmpty())
         text += printable(trace.run.reportNote) + u'\n';
     return text;
+}
+
+/// For async inferences of which none is complete, so that they have no figures.
+QString partialExtentsText(const Statistics& statistics, const Network& network)
+{
+    Tally extents;
+    for (const Index id : network.inferences) {
+        const Inference& inference = statistics.trace->inferences[id];
+        if (inference.isEstimated() && !statistics.isWarmUp(inference))
+            extents.add(inference.span().length());
+    }
+    if (extents.count == 0)
+        return u"unknown"_s;
+    return u"%1 to %2, estimated from the executions that arrived"_s.arg(formatDuration(extents.min),
+                                                                         formatDuration(extents.max));
 }
 
 QString inferencesText(const Statistics& statistics, Index id)
@@ -52,6 +68,8 @@ QString inferencesText(const Statistics& statistics, Index id)
         if (figures.gpuWait > 0)
             addLine(u"Waiting for the GPU"_s, perInference(figures.gpuWait));
     }
+    if (figures.onlyIncomplete && figures.estimated)
+        addLine(u"Inference"_s, partialExtentsText(statistics, network));
     if (network.optimiseTime)
         addLine(u"Optimisation"_s, formatDuration(*network.optimiseTime));
     if (network.loadTime)
@@ -153,7 +171,7 @@ QString networkText(const Statistics& statistics, Index id, int rows)
         backends[layer.backend] += figures.time.total;
         kinds[layer.details.kind] += figures.time.total;
         for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
-            kernels[layer.details.kernels[kernel].name] += figures.kernels[kernel];
+            kernels[withoutWorkSizes(layer.details.kernels[kernel].name)] += figures.kernels[kernel];
     }
     const Nanos whole = statistics.networks[id].layerTime;
     const QString size = network.isDescribed ? countOf(std::ssize(network.layers), "layer")

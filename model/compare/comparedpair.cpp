@@ -31,6 +31,7 @@ MedianInference medianInferenceOf(const Statistics& statistics, Index network, c
         const Execution& execution = trace.executions[executionId];
         const Index layer = trace.layerOf(execution);
         median.spans.push_back({{execution.start - whole.begin, execution.span().end - whole.begin},
+                                layer,
                                 layer == NoIndex ? NoIndex : changeOfLayer[layer]});
     }
     std::ranges::sort(median.spans, {}, [](const MedianInference::Span& span) { return span.time.begin; });

@@ -9,6 +9,7 @@ namespace nnscope {
 struct MedianInference {
     struct Span {
         TimeRange time; ///< From the start of the inference.
+        Index layer;
         Index change; ///< Into NetworkComparison::layers; NoIndex for a workload of no known layer.
     };
 

@@ -18,6 +18,7 @@ constexpr double TimerNoise = 1'000;
 constexpr std::size_t FewestForShift = 4;
 constexpr double LeastShift = 1.05;
 constexpr double ShiftTolerance = 1.15;
+constexpr double NoisyShiftTolerance = 1.25;
 constexpr double ShiftMajority = 2.0 / 3;
 
 /// A layer's figures on one side.
@@ -61,14 +62,18 @@ public:
             std::max(TimerNoise, inference * std::min(LeastShareOfInference, LeastShareOfMeanLayer / layers));
     }
 
+    bool matters(const Sample& before, const Sample& after) const
+    {
+        return std::abs(after.median - before.median) >= m_leastChange
+            && ratioBetween(before.median, after.median) >= (m_knowsNoise ? LeastRatio : LeastRatioWithoutSpread);
+    }
+
     /// `shift` is the factor by which the time before is expected to have grown anyway.
     ChangeStatus statusOf(const LayerChange& layer, double shift) const
     {
         const Sample before(layer.before, shift);
         const Sample after(layer.after, 1);
-        const bool matters = std::abs(after.median - before.median) >= m_leastChange
-            && ratioBetween(before.median, after.median) >= (m_knowsNoise ? LeastRatio : LeastRatioWithoutSpread);
-        if (!matters || isWithinNoise(before, after))
+        if (!matters(before, after) || isWithinNoise(before, after))
             return ChangeStatus::Same;
         return after.median > before.median ? ChangeStatus::Slower : ChangeStatus::Faster;
     }
@@ -91,7 +96,8 @@ public:
         const auto agreeing = std::ranges::count_if(voters, [&](const LayerChange* layer) {
             const Sample before(layer->before, shift);
             const Sample after(layer->after, 1);
-            return ratioBetween(before.median, after.median) <= ShiftTolerance || isWithinNoise(before, after);
+            return ratioBetween(before.median, after.median)
+                <= (isWithinNoise(before, after) ? NoisyShiftTolerance : ShiftTolerance);
         });
         if (std::max(shift, 1 / shift) < LeastShift
             || static_cast<double>(agreeing) < ShiftMajority * static_cast<double>(voters.size()))
@@ -126,10 +132,18 @@ void judgeLayers(NetworkComparison& comparison)
         comparison.commonShift = *shift - 1;
     for (LayerChange* layer : matched) {
         const ChangeStatus status = judge.statusOf(*layer, 1);
-        if (status == ChangeStatus::Same || !shift || judge.statusOf(*layer, *shift) == status)
-            layer->status = status;
+        const Sample before(layer->before, 1);
+        const Sample after(layer->after, 1);
+        QStringList remarks;
+        if (status == ChangeStatus::Same && ratioBetween(before.median, after.median) >= LeastRatio)
+            remarks << (judge.matters(before, after) ? u"within its noise"_s : u"too small to flag"_s);
+        else if (status != ChangeStatus::Same && shift && judge.statusOf(*layer, *shift) != status)
+            remarks << u"within the common shift"_s;
         else
-            layer->remark += (layer->remark.isEmpty() ? QString() : u"; "_s) + u"within the common shift"_s;
+            layer->status = status;
+        if (!layer->remark.isEmpty())
+            remarks << layer->remark;
+        layer->remark = remarks.join(u"; "_s);
     }
 }
 

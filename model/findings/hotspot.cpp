@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/kernelname.h"
 #include "model/findings/rules.h"
 #include "model/text/format.h"
 
@@ -14,7 +15,8 @@ constexpr std::size_t FewestOperators = 3;
 
 std::optional<Finding> findHotLayers(const NetworkFacts& facts)
 {
-    const std::size_t few = std::clamp<std::size_t>(facts.operators.size() / OperatorsPerHotLayer, 1, MostHotLayers);
+    const std::size_t few =
+        std::min((facts.operators.size() + OperatorsPerHotLayer / 2) / OperatorsPerHotLayer, MostHotLayers);
     std::vector<Index> layers;
     while (layers.size() < few) {
         layers.push_back(facts.operators[layers.size()]);
@@ -43,7 +45,7 @@ std::optional<Finding> findHotKernel(const NetworkFacts& facts)
     for (const Index layer : facts.operators) {
         const std::vector<Nanos>& totals = facts.statistics.layers[layer].kernels;
         for (std::size_t kernel = 0; kernel < totals.size(); ++kernel) {
-            Use& use = uses[facts.trace.layers[layer].details.kernels[kernel].name];
+            Use& use = uses[withoutWorkSizes(facts.trace.layers[layer].details.kernels[kernel].name)];
             use.total += totals[kernel];
             use.byLayer[layer] += totals[kernel];
         }

@@ -23,7 +23,7 @@ std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts)
     return Finding{
         .kind = u"gpu-times-missing"_s,
         .evidence =
-            u"There are no kernel times for the %1 on GpuAcc, only the time to queue the work, so %2 per "
+            u"There are no kernel times for %1 on GpuAcc, only the time to queue the work, so %2 per "
             u"inference cannot be attributed; the wait shows up in the next copy."_s.arg(
                 countOf(std::ssize(layers), "layer"), formatDuration(ratioOf(unexplained, facts.figures.time.count))),
         .nextStep = u"Open the profiler's JSON report of a run with GPU profiling on: ExecuteNetwork -e, or "

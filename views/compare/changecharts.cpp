@@ -62,7 +62,8 @@ ChangeStatus statusOfSpan(const ChangeScene& scene, const MedianInference::Span&
 
 /// Returns where each change is, the parts of a fused layer together.
 std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& scene, const ChangeAxis& lane,
-                                       const MedianInference& median, std::vector<ChangeArea>& areas)
+                                       const Trace& trace, const MedianInference& median,
+                                       std::vector<ChangeArea>& areas)
 {
     const QRectF& plot = lane.plot;
     painter.fillRect(QRectF(plot.left(), plot.top(), lane.xOf(median.length) - plot.left(), plot.height()),
@@ -85,9 +86,9 @@ std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& sce
             painter.fillRect(box, fill);
             if (span.change == NoIndex)
                 continue;
-            if (width > 48) {
-                drawCell(painter, box.adjusted(4, 0, -4, 0), Qt::AlignHCenter,
-                         scene.pair.comparison.layers[span.change].name, Theme::textOn(fill));
+            if (width > 60) {
+                drawCell(painter, box.adjusted(4, 0, -4, 0), Qt::AlignHCenter, trace.layers[span.layer].displayName,
+                         Theme::textOn(fill));
             }
             areas.push_back({box, span.change});
             places[span.change] |= box;
@@ -182,17 +183,19 @@ std::vector<ChangeArea> paintMedianInferences(QPainter& painter, const ChangeSce
 
     std::vector<ChangeArea> areas;
     const double laneHeight = std::min(axis.plot.height() * 0.36, 3 * line);
-    const auto drawSide = [&](const QString& side, const MedianInference& median, double top, double captionTop) {
+    const auto drawSide = [&](const QString& side, const Trace& trace, const MedianInference& median, double top,
+                              double captionTop) {
         const QRectF lane(labels, top, axis.plot.width(), laneHeight);
         drawCell(painter, {0, top, labels - ChangeMargin, laneHeight}, Qt::AlignRight, side, scene.theme.text);
         drawCell(painter, {labels + 4, captionTop, lane.width(), line}, Qt::AlignLeft,
                  u"Inference %1: %2%3"_s.arg(formatCount(median.number + 1), formatDuration(median.length),
                                              median.estimated ? u" (placed by estimate)"_s : QString()),
                  scene.theme.mutedText);
-        return drawMedianLane(painter, scene, {lane, axis.range}, median, areas);
+        return drawMedianLane(painter, scene, {lane, axis.range}, trace, median, areas);
     };
-    auto above = drawSide(u"Before"_s, pair.beforeMedian, axis.plot.top(), 2);
-    auto below = drawSide(u"After"_s, pair.afterMedian, axis.plot.bottom() - laneHeight, axis.plot.bottom() + 1);
+    auto above = drawSide(u"Before"_s, *pair.before->trace, pair.beforeMedian, axis.plot.top(), 2);
+    auto below = drawSide(u"After"_s, *pair.after->trace, pair.afterMedian, axis.plot.bottom() - laneHeight,
+                          axis.plot.bottom() + 1);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -207,7 +210,7 @@ std::vector<ChangeArea> paintMedianInferences(QPainter& painter, const ChangeSce
         const QRectF lower = below[change];
         painter.drawPolygon(QPolygonF({upper.bottomLeft(), upper.bottomRight(), lower.topRight(), lower.topLeft()}));
     }
-    painter.setPen(QPen(scene.theme.accent, 2));
+    painter.setPen(QPen(scene.theme.text, 2));
     painter.setBrush(Qt::NoBrush);
     for (const ChangeArea& area : areas) {
         if (area.change == scene.current)

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/changesmodel.h"
 
+#include "model/items/layercolumns.h"
 #include "model/text/format.h"
 #include "views/compare/changestyle.h"
 
-#include <QRegularExpression>
+#include <QLocale>
 
 using namespace Qt::StringLiterals;
 
@@ -54,11 +55,16 @@ QVariant changeAlignment(int column)
     return (Qt::AlignVCenter | (isFigure ? Qt::AlignRight : Qt::AlignLeft)).toInt();
 }
 
-/// A spreadsheet would take some names for a formula or a quotation.
 QString asPlainCell(const QString& text)
 {
-    static const QRegularExpression risky(uR"(^\s*[-=+@"])"_s);
-    return text.contains(risky) ? u'\'' + text : text;
+    return spreadsheetCell(text, LayerColumn::Name);
+}
+
+QString asNumberCell(double number, int decimals)
+{
+    QLocale locale;
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return locale.toString(number, 'f', decimals);
 }
 
 } // namespace
@@ -73,7 +79,7 @@ void ChangesModel::setPair(ComparedPairPtr pair)
 QString ChangesModel::spreadsheetText(const std::vector<int>& rows) const
 {
     const auto microseconds = [](bool known, Nanos time) {
-        return known ? QString::number(static_cast<double>(time) / 1000, 'f', 3) : QString();
+        return known ? asNumberCell(static_cast<double>(time) / 1000, 3) : QString();
     };
     QString text = u"Layer\tStatus\tBefore (µs)\tAfter (µs)\tChange (µs)\tRelative (%)\tRemark\n"_s;
     for (const int row : rows) {
@@ -84,7 +90,7 @@ QString ChangesModel::spreadsheetText(const std::vector<int>& rows) const
                                 microseconds(layer.before.count > 0, layer.before.median),
                                 microseconds(layer.after.count > 0, layer.after.median),
                                 microseconds(layer.isMeasured, layer.change()),
-                                relative ? QString::number(*relative * 100, 'f', 1) : QString(),
+                                relative ? asNumberCell(*relative * 100, 1) : QString(),
                                 asPlainCell(layer.remark)};
         text += cells.join(u'\t') + u'\n';
     }

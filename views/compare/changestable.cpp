@@ -44,8 +44,9 @@ ChangesTable::ChangesTable(QWidget* parent)
     m_view->sortByColumn(ChangesModel::Change, Qt::DescendingOrder);
     m_view->setSortingEnabled(true);
     const int digit = fontMetrics().horizontalAdvance(u'0');
-    m_view->header()->setDefaultSectionSize(11 * digit);
-    m_view->header()->resizeSection(ChangesModel::Name, 30 * digit);
+    m_view->header()->setDefaultSectionSize(10 * digit);
+    m_view->header()->resizeSection(ChangesModel::Name, 28 * digit);
+    m_view->header()->resizeSection(ChangesModel::Status, 12 * digit);
 
     auto* copy = new QAction(u"Copy Rows"_s, m_view);
     copy->setShortcut(QKeySequence::Copy);
@@ -83,15 +84,12 @@ ChangesTable::ChangesTable(QWidget* parent)
         m_flagged->setFilterFixedString(only ? u"true"_s : QString());
     });
     connect(copy, &QAction::triggered, this, &ChangesTable::copySelected);
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        const QModelIndex index = m_view->currentIndex();
+    const auto pick = [this](const QModelIndex& index) {
         if (!m_following && m_view->selectionModel()->isSelected(index))
             emit picked(static_cast<Index>(m_flagged->mapToSource(m_sorted->mapToSource(index)).row()));
-    });
-    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
-        if (!m_following && m_view->selectionModel()->isSelected(index))
-            emit picked(static_cast<Index>(m_flagged->mapToSource(m_sorted->mapToSource(index)).row()));
-    });
+    };
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, pick);
+    connect(m_view, &QTreeView::clicked, this, pick);
 }
 
 void ChangesTable::setPair(const ComparedPairPtr& pair)

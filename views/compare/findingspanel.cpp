@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QStackedLayout>
+#include <QStyledItemDelegate>
 #include <QTableWidget>
 
 using namespace Qt::StringLiterals;
@@ -21,6 +22,17 @@ enum FindingColumn { StakeColumn, KindColumn, EvidenceColumn, NextStepColumn };
 
 /// Wrapped rows are measured one by one, which thousands of networks would make slow.
 constexpr int MostFindingRows = 200;
+
+/// Keeps rows of several lines apart.
+class RoomyDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(16, 10);
+    }
+};
 
 /// The item after `current`, going round; the first if `current` is not among them.
 Index stepAfter(const std::vector<Index>& items, Index current)
@@ -47,6 +59,7 @@ FindingsPanel::FindingsPanel(Document& document, QWidget* parent)
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->setTabKeyNavigation(false);
     m_table->setShowGrid(false);
+    m_table->setItemDelegate(new RoomyDelegate(m_table));
     m_table->setAlternatingRowColors(true);
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->verticalHeader()->hide();
@@ -144,7 +157,7 @@ void FindingsPanel::fillTable()
         const QStringList cells{formatDuration(finding.atStake), finding.kind, finding.evidence, finding.nextStep};
         for (int column = 0; column < cells.size(); ++column) {
             auto* item = new QTableWidgetItem(cells[column]);
-            item->setTextAlignment(Qt::AlignVCenter | (column == StakeColumn ? Qt::AlignRight : Qt::AlignLeft));
+
             if (!finding.layers.empty() || !finding.inferences.empty())
                 item->setToolTip(u"Click to select what this means, and again to step through it"_s);
             if (column == KindColumn)

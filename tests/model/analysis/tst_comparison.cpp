@@ -102,6 +102,7 @@ private slots:
     {
         const NetworkComparison comparison = compareFiles("blazeface.23.08.bin", "blazeface-neon.23.08-aarch64.bin");
         QCOMPARE(comparison.layers.size(), 162U);
+        QVERIFY(!comparison.commonShift);
         QCOMPARE(namesWith(comparison, Added) + namesWith(comparison, Removed), QStringList());
     }
 

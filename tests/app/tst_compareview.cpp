@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "views/compare/changecanvas.h"
+#include "views/compare/changesmodel.h"
+#include "views/compare/changestable.h"
+#include "views/compare/changestyle.h"
+#include "views/compare/compareview.h"
+#include "views/compare/findingspanel.h"
+#include "views/export/chartwriter.h"
+#include "views/graph/graphview.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QSpinBox>
+#include <QTableWidget>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTreeView>
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+using namespace nnscope::test;
+
+namespace {
+
+struct ShownComparison {
+    ShownComparison(const char* before, const char* after)
+        : view(loadTrace(before), QString::fromUtf8(before), loadTrace(after), QString::fromUtf8(after))
+        , tester(view.findChild<ChangesModel*>())
+        , table(*view.findChild<ChangesTable*>()->findChild<QTreeView*>())
+    {
+        view.resize(1280, 640);
+        view.show();
+        settle();
+    }
+
+    void settle()
+    {
+        const auto isReady = [this] { return !view.isBusy() && !view.findChild<GraphView*>()->isLayingOut(); };
+        QVERIFY(QTest::qWaitFor(isReady, 120'000));
+        view.grab();
+    }
+
+    template <typename Widget>
+    Widget* named(const QString& name)
+    {
+        const QList<Widget*> widgets = view.findChildren<Widget*>();
+        return *std::ranges::find(widgets, name, &QWidget::accessibleName);
+    }
+
+    QString currentRow() const { return table.currentIndex().siblingAtColumn(0).data().toString(); }
+
+    QString selectedLayer()
+    {
+        const Index layer = view.document().selection().current().layer;
+        return layer == NoIndex ? QString() : view.document().trace().layers[layer].displayName;
+    }
+
+    void clickRow(int row)
+    {
+        const QModelIndex index = table.model()->index(row, 0);
+        table.scrollTo(index);
+        QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(index).center());
+    }
+
+    CompareView view;
+    QAbstractItemModelTester tester;
+    QTreeView& table;
+};
+
+} // namespace
+
+class TestCompareView : public QObject {
+    Q_OBJECT
+
+private slots:
+    void itsPartsAreLinked()
+    {
+        ShownComparison shown("residual.23.08.bin", "residual-slower.23.08.bin");
+        QVERIFY(shown.view.minimumSizeHint().width() <= 1280 && shown.view.minimumSizeHint().height() <= 600);
+        auto* largest = shown.named<ChangeCanvas>(u"Largest changes"_s);
+        auto* inferences = shown.named<ChangeCanvas>(u"Median inferences"_s);
+
+        shown.clickRow(0);
+        QCOMPARE(shown.selectedLayer(), u"block1/conv_a"_s);
+        QCOMPARE(largest->current(), 0U);
+        QCOMPARE(inferences->current(), 0U);
+
+        const std::vector<LayerChange>& layers = shown.view.pair()->comparison.layers;
+        QTest::keyClick(&shown.table, Qt::Key_Down);
+        QCOMPARE(shown.selectedLayer(), layers[1].name);
+        QTest::mouseClick(largest, Qt::LeftButton, {}, largest->areas().at(2).rectangle.center().toPoint());
+        QCOMPARE(shown.currentRow(), layers[2].name);
+        QTest::keyClick(largest, Qt::Key_Up);
+        QCOMPARE(shown.selectedLayer(), layers[1].name);
+
+        const auto span = std::ranges::find(inferences->areas(), 0U, &ChangeArea::change);
+        QTest::mouseClick(inferences, Qt::LeftButton, {}, span->rectangle.center().toPoint());
+        QCOMPARE(shown.currentRow(), u"block1/conv_a"_s);
+
+        Document& document = shown.view.document();
+        document.selection().select(Selected::ofLayer(document.trace(), layerNamed(document.trace(), "block2/add")));
+        QCOMPARE(shown.currentRow(), u"block2/add"_s);
+    }
+
+    void theGraphIsColouredByChange()
+    {
+        ShownComparison shown("residual.23.08.bin", "residual-slower.23.08.bin");
+        const GraphOverlay overlay = changeOverlay(*shown.view.pair(), Theme::light());
+        const Trace& trace = shown.view.document().trace();
+        QCOMPARE(overlay.colors.at(layerNamed(trace, "block1/conv_a")), Theme::light().slower);
+        QCOMPARE(overlay.colors.at(layerNamed(trace, "block1/conv_b")), Theme::light().neutral);
+    }
+
+    void swappingTurnsAddedIntoRemoved()
+    {
+        ShownComparison shown("residual.20.08.bin", "residual.23.08.bin");
+        QTest::keyClick(shown.view.findChild<ChangesTable*>()->findChild<QCheckBox*>(), Qt::Key_Space);
+        const QAbstractItemModel& model = *shown.table.model();
+        const auto rowsWith = [&](const QString& status) {
+            return model.match(model.index(0, ChangesModel::Status), Qt::DisplayRole, status, -1);
+        };
+        QCOMPARE(rowsWith(u"added"_s).size(), 6);
+        QCOMPARE(rowsWith(u"same"_s).size(), 0);
+
+        QTest::mouseClick(shown.named<QPushButton>(u"Swap the runs"_s), Qt::LeftButton);
+        shown.settle();
+        QCOMPARE(shown.view.title(), u"residual.23.08.bin → residual.20.08.bin"_s);
+        QCOMPARE(rowsWith(u"removed"_s).size(), 6);
+        shown.clickRow(rowsWith(u"removed"_s).first().row());
+        QVERIFY(shown.currentRow().endsWith(u"/weights"));
+        QCOMPARE(shown.selectedLayer(), u""_s);
+    }
+
+    void networksAndWarmUpCanBeChosen()
+    {
+        ShownComparison shown("three-threads.23.08.bin", "three-threads.23.08.bin");
+        QTest::keyClick(shown.named<QComboBox>(u"Network after"_s), Qt::Key_Down);
+        shown.settle();
+        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{1, 1}));
+        QTest::keyClick(shown.named<QComboBox>(u"Network before"_s), Qt::Key_Down);
+        shown.settle();
+        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{2, 1}));
+
+        const std::int64_t covered = shown.view.pair()->comparison.before.count;
+        QTest::keyClick(shown.view.findChild<QSpinBox*>(), Qt::Key_Up);
+        shown.settle();
+        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{2, 1}));
+        QCOMPARE(shown.view.pair()->comparison.before.count, covered + 1);
+    }
+
+    void everyChartExports()
+    {
+        ShownComparison shown("residual.23.08.bin", "residual-slower.23.08.bin");
+        const QTemporaryDir folder;
+        const std::vector<ChartOffer> offers = shown.view.charts();
+        QCOMPARE(offers.size(), 3U);
+        for (const ChartOffer& offer : offers) {
+            const ChartOptions options = offer.currentOptions();
+            writeChart(offer.make(options), options, folder.filePath(u"chart.svg"_s));
+            const QByteArray svg = readFile(folder.filePath(u"chart.svg"_s));
+            QVERIFY2(svg.contains("conv_a") && svg.contains("slower"), qPrintable(offer.name));
+            QVERIFY(svg.contains(options.theme().slower.name().toLatin1()));
+        }
+    }
+
+    void copiedNamesStayText()
+    {
+        ShownComparison shown("odd-names.23.08.bin", "odd-names.23.08.bin");
+        shown.table.selectAll();
+        shown.table.actions().first()->trigger();
+        const QString text = QGuiApplication::clipboard()->text();
+        QCOMPARE(text.count(u'\n'), 11);
+        QVERIFY(text.contains(u"\n'=SUM(A1:A9)\tsame\t"));
+    }
+
+    void saysWhyThereIsNothingToCompare()
+    {
+        ShownComparison shown("timeline-off.23.08.bin", "residual.23.08.bin");
+        QVERIFY(!shown.view.pair());
+        QVERIFY(std::ranges::any_of(shown.view.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->text().contains(u"before has no complete inference");
+        }));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, shown.view.charts().front().make({}));
+    }
+
+    void aFindingSelectsWhatItMeans()
+    {
+        Document document;
+        FindingsPanel panel(document);
+        const QSignalSpy counts(&panel, &FindingsPanel::countChanged);
+        panel.resize(1200, 400);
+        panel.show();
+        showTrace(document, loadTrace("neon-fallback.23.08-aarch64.bin"));
+        QTRY_VERIFY_WITH_TIMEOUT(!panel.isBusy(), 120'000);
+        auto* table = panel.findChild<QTableWidget*>();
+        QCOMPARE(counts.last().first().toInt(), table->rowCount());
+        const auto itemFor = [&](const QString& kind) { return table->findItems(kind, Qt::MatchExactly).value(0); };
+
+        table->setCurrentItem(itemFor(u"warm-up"_s));
+        QTest::keyClick(table, Qt::Key_Return);
+        QCOMPARE(document.selection().current().inference, 0U);
+
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualItemRect(itemFor(u"fallback"_s)).center());
+        QCOMPARE(document.selection().current().layer, layerNamed(document.trace(), "block1/ceil"));
+        QCOMPARE(document.selection().marked().size(), 4U);
+
+        document.setCoverage({3, {}});
+        QTRY_VERIFY_WITH_TIMEOUT(!document.isBusy() && !panel.isBusy(), 120'000);
+        QVERIFY(itemFor(u"fallback"_s)->isSelected());
+
+        showTrace(document, loadTrace("timeline-off.23.08.bin"));
+        QCOMPARE(counts.last().first().toInt(), 0);
+        QVERIFY(!table->isVisible());
+    }
+};
+
+NNSCOPE_SUITE(TestCompareView)
+#include "tst_compareview.moc"
