@@ -2,6 +2,7 @@
 #include "app/commands/command.h"
 #include "app/commands/comparecommand.h"
 #include "app/commands/dumpcommand.h"
+#include "app/commands/exportcommand.h"
 #include "app/commands/recordcommand.h"
 #include "app/commands/summarycommand.h"
 
@@ -26,6 +27,7 @@ struct Subcommand {
 const std::vector<Subcommand> subcommands{
     {"summary", "Where the time goes, and what to fix", NoWidgets, runSummary},
     {"compare", "What changed between two runs", NoWidgets, runCompare},
+    {"export", "A chart or the data, to a file", HiddenWidgets, runExport},
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},
     {"record", "Record live applications without a window", NoWidgets, runRecord},
 };

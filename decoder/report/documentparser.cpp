@@ -22,6 +22,23 @@ bool canFollowNumber(std::string_view rest)
            });
 }
 
+/// What JSON tools write in place of a number. Where it is none, NaN keeps the later values with their inferences.
+std::optional<double> takeStandIn(std::string_view& text)
+{
+    constexpr double NotANumber = std::numeric_limits<double>::quiet_NaN();
+    if (text.starts_with("null")) {
+        text.remove_prefix(4);
+        return NotANumber;
+    }
+    const std::size_t end = text.starts_with('"') ? findQuote(text, 1) : std::string_view::npos;
+    if (end == std::string_view::npos)
+        return std::nullopt;
+    std::string_view content = text.substr(1, end - 1);
+    text.remove_prefix(end + 1);
+    const std::optional<double> value = takeNumber(content);
+    return value && content.empty() ? *value : NotANumber;
+}
+
 } // namespace
 
 DocumentParser::DocumentParser(Oddities& oddities, const std::uint64_t& line)
@@ -163,10 +180,8 @@ bool DocumentParser::readNumber(std::string_view& text, bool isWholeLine)
 {
     std::string_view rest = text;
     std::optional<double> value = takeNumber(rest);
-    if (!value && rest.starts_with("null")) {
-        value = std::numeric_limits<double>::quiet_NaN();
-        rest.remove_prefix(4);
-    }
+    if (!value)
+        value = takeStandIn(rest);
     if (!value)
         return false;
 

@@ -136,7 +136,7 @@ std::string_view ReportReader::readText(std::string_view text, std::size_t reser
         }
         if (!beginDocument(text, reserve)) {
             if (reserve == 0)
-                readOtherLine(text);
+                readOtherLine(withPlainSpaces(text));
             return text.substr(text.size() - reserve);
         }
     }

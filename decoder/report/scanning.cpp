@@ -53,6 +53,17 @@ std::string_view withoutTrailingBlanks(std::string_view text)
     return text;
 }
 
+std::string withPlainSpaces(std::string_view text)
+{
+    constexpr std::string_view NoBreakSpace = "\u00a0";
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(NoBreakSpace)) != std::string_view::npos;) {
+        result.append(text.substr(0, at)).push_back(' ');
+        text.remove_prefix(at + NoBreakSpace.size());
+    }
+    return result.append(text);
+}
+
 std::string_view withoutQuoteMarks(std::string_view line)
 {
     while (!line.empty() && line.front() == '>')

@@ -30,6 +30,8 @@ inline std::string_view withoutLeadingBlanks(std::string_view text)
 
 std::string_view withoutTrailingBlanks(std::string_view text);
 
+std::string withPlainSpaces(std::string_view text);
+
 /// Without the `> ` marks of a quoted mail, however many.
 std::string_view withoutQuoteMarks(std::string_view line);
 

@@ -42,7 +42,7 @@ TableParser::TableParser()
 
 std::optional<TableParser::Row> TableParser::parseRow(std::string_view line)
 {
-    const std::size_t deviceStart = line.find_last_of(" \t\xa0") + 1;
+    const std::size_t deviceStart = line.find_last_of(" \t") + 1;
     const std::string_view device = line.substr(deviceStart);
     line = line.substr(0, deviceStart);
     const auto stop = takeLastFigure(line);

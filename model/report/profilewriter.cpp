@@ -7,6 +7,8 @@
 #include "model/trace/error.h"
 #include "model/trace/limits.h"
 
+#include <QRegularExpression>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -163,7 +165,6 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(const Event& event)
     for (std::size_t i = 0; m_gpuWorkIsQueued && i < event.children.size(); ++i) {
         if (event.children[i].name == "Synchronize buffers") {
             slot.children[i].kind = Activity::GpuWait;
-            slot.children[i].name = m_writer.name(u"Waiting for the GPU"_s);
             m_gpuWorkIsQueued = false;
         }
     }
@@ -184,7 +185,9 @@ void ProfileWriter::addKernels(const Event& event, Slot& slot, LayerDetails& det
             const QString name = QString::fromStdString(kernel.name);
             slot.kernels.push_back(
                 {Series::Cursor(kernel.durations), details.kernels.size(), m_writer.name(name), kernel.onGpu});
-            details.kernels.push_back({name, {}});
+            // Without its work sizes, so that the runs of one OpenCL kernel in different layers group together.
+            static const QRegularExpression workSizes(uR"( [GL]WS\[[^\]]{0,40}\])"_s);
+            details.kernels.push_back({QString(name).remove(workSizes), {}});
         }
     }
 }

@@ -67,10 +67,13 @@ public:
     }
 
 private:
+    enum class Fit { None, Loose, Close };
+
     std::vector<InferencePair> alignFrom(std::size_t reported, std::size_t captured) const
     {
         std::vector<InferencePair> pairs;
         std::size_t misfits = 0;
+        std::size_t loose = 0;
         while (reported < m_reported.size() && captured < m_captured.size()) {
             InferencePair pair{m_reported[reported], m_captured[captured], 0};
             const int order = pairs.empty() || !m_hasInstants ? 0 : compareInTime(pair, pairs.back().offset);
@@ -78,12 +81,15 @@ private:
             captured += order >= 0 ? 1 : 0;
             if (order != 0 || (!pairs.empty() && m_capture.inferences[pair.inCapture].executionCount == 0))
                 continue;
-            if (fits(pair, pairs.empty() ? nullptr : &pairs.back()))
+            const Fit fit = fitOf(pair, pairs.empty() ? nullptr : &pairs.back());
+            if (fit != Fit::None)
                 pairs.push_back(pair);
-            else if (++misfits * 10 > pairs.size())
+            misfits += fit == Fit::None ? 1 : 0;
+            loose += fit == Fit::Loose ? 1 : 0;
+            if (misfits * 10 > pairs.size() || loose > pairs.size() / 2 + 3)
                 return {};
         }
-        return pairs;
+        return loose * 2 > pairs.size() + 1 ? std::vector<InferencePair>() : pairs;
     }
 
     /// Negative if the report's inference is over before the capture's, and 0 if they overlap.
@@ -97,11 +103,11 @@ private:
     }
 
     /// Whether one offset puts every event inside its execution. If so, it is set.
-    bool fits(InferencePair& pair, const InferencePair* previous) const
+    Fit fitOf(InferencePair& pair, const InferencePair* previous) const
     {
         const auto executions = pairExecutions(m_capture, m_report, m_match, pair);
         if (executions.empty())
-            return false;
+            return Fit::None;
         std::optional<TimeRange> offsets;
         Nanos lastStart = 0;
         Nanos slack = 0;
@@ -111,7 +117,7 @@ private:
             const TimeRange outer = m_capture.executions[inCapture].span();
             const Nanos drift = clockDrift(outer.length());
             if (inner.length() > outer.length() + drift)
-                return false;
+                return Fit::None;
             slack += outer.length() - inner.length();
             total += outer.length();
             if (!m_hasInstants)
@@ -124,22 +130,23 @@ private:
                            std::min(allowed.end, offsets->end + widening)};
             }
             if (allowed.length() < 0)
-                return false;
+                return Fit::None;
             offsets = allowed;
             lastStart = outer.begin;
         }
-        if (!offsets) {
-            // Durations alone: the capture's exceed the report's only by the cost of recording an event.
-            constexpr Nanos Overhead = 100'000;
-            return slack <= total / 100 + Overhead * static_cast<Nanos>(executions.size());
-        }
+        // The capture's durations exceed the report's by the cost of recording an event, unless the thread was held up.
+        constexpr Nanos Overhead = 100'000;
+        const Fit fit = slack <= total / 100 + Overhead * std::ssize(executions) ? Fit::Close : Fit::Loose;
+        if (!offsets)
+            return fit;
 
         pair.offset = offsets->begin + offsets->length() / 2;
         if (!previous)
-            return true;
+            return fit;
         const Nanos elapsed = lastStart - m_capture.inferences[previous->inCapture].work.begin;
         constexpr Nanos Uncertainty = 20'000;
-        return std::abs(pair.offset - previous->offset) <= clockDrift(elapsed) + offsets->length() + Uncertainty;
+        const Nanos change = std::abs(pair.offset - previous->offset);
+        return change <= clockDrift(elapsed) + offsets->length() + Uncertainty ? fit : Fit::None;
     }
 
     const Trace& m_capture;

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/exportcommand.h"
+
+#include "app/commands/command.h"
+#include "app/commands/exportoptions.h"
+#include "model/export/dataexport.h"
+#include "model/text/format.h"
+#include "views/charts/layercharts.h"
+#include "views/export/chartwriter.h"
+#include "views/graph/graphchart.h"
+#include "views/timeline/timelinecharts.h"
+
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+struct ChartEntry {
+    const char* name;
+    Chart (*make)(const StatisticsPtr&, const ChartOptions&);
+    bool rangeIsZoom; ///< Otherwise a range limits the figures.
+};
+
+constexpr ChartEntry ChartEntries[] = {
+    {"timeline", timelineChart, true},     {"graph", graphChart, false},         {"layers", layersChart, false},
+    {"inferences", inferencesChart, true}, {"histogram", histogramChart, false}, {"counters", countersChart, true},
+};
+
+QStringList chartNames()
+{
+    QStringList names;
+    for (const ChartEntry& entry : ChartEntries)
+        names.append(QString::fromLatin1(entry.name));
+    return names;
+}
+
+QString outputOption(const QCommandLineParser& parser)
+{
+    QString path = parser.value(u"output"_s);
+    if (path.isEmpty() || path == u"-")
+        throw UsageError(u"Name the file to write with -o."_s);
+    const QString target = QFileInfo(path).canonicalFilePath();
+    for (const QString& input : parser.positionalArguments()) {
+        if (!target.isEmpty() && target == QFileInfo(input == u"-" ? u"/dev/stdin"_s : input).canonicalFilePath())
+            throw Error(u"%1 is an input, so it is not overwritten. Choose another name."_s.arg(path));
+    }
+    return path;
+}
+
+std::optional<TimeRange> onClockOf(const Trace& trace, std::optional<TimeRange> range)
+{
+    if (!range)
+        return std::nullopt;
+    if (range->begin > trace.extent.length())
+        throw UsageError(
+            u"--range begins after the end of the input, at %1."_s.arg(formatDuration(trace.extent.length())));
+    return TimeRange{trace.extent.begin + range->begin, trace.extent.begin + range->end};
+}
+
+void exportChartFile(const QCommandLineParser& parser, const QString& path)
+{
+    const ChartEntry& entry = ChartEntries[choiceOption(parser, u"chart"_s, chartNames())];
+    if (!QStringList{u"png"_s, u"svg"_s, u"pdf"_s}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
+        throw UsageError(u"The name of a chart's file must end in .png, .svg or .pdf."_s);
+    ChartOptions options = appearanceOptions(parser);
+    Coverage coverage = coverageOption(parser);
+    const std::optional<TimeRange> range = rangeOption(parser);
+
+    const TracePtr trace = readTrace(parser.positionalArguments());
+    (entry.rangeIsZoom ? options.range : coverage.range) = onClockOf(*trace, range);
+    const StatisticsPtr statistics = computeStatistics(trace, coverage);
+    applySubjectOptions(parser, *statistics, options);
+    writeChart(entry.make(statistics, options), options, path);
+}
+
+void exportDataFile(const QCommandLineParser& parser, const QString& path)
+{
+    constexpr DataKind Kinds[] = {DataKind::Layers, DataKind::Executions, DataKind::Trace};
+    const DataKind kind = Kinds[choiceOption(parser, u"data"_s, {u"layers"_s, u"executions"_s, u"trace"_s})];
+    if (const QString option = chartOnlyOption(parser); !option.isEmpty())
+        throw UsageError(u"--%1 goes with --chart, not with --data."_s.arg(option));
+    Coverage coverage = coverageOption(parser);
+    const std::optional<TimeRange> range = rangeOption(parser);
+
+    const TracePtr trace = readTrace(parser.positionalArguments());
+    coverage.range = onClockOf(*trace, range);
+    exportData(*computeStatistics(trace, coverage), kind, path);
+}
+
+} // namespace
+
+int runExport(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(u"Writes a chart or the data to a file."_s);
+    parser.addPositionalArgument(u"FILE..."_s, u"A capture, a report, or one of each. - is standard input."_s);
+    parser.addOptions({
+        {u"chart"_s, u"One of %1."_s.arg(chartNames().join(u", ")), u"NAME"_s},
+        {u"data"_s, u"layers or executions (CSV), or trace (Chrome trace JSON)."_s, u"NAME"_s},
+        {{u"o"_s, u"output"_s}, u"The file to write; for a chart, .png, .svg or .pdf."_s, u"OUT"_s},
+    });
+    addChartOptions(parser);
+    addWarmUpOption(parser);
+    parseArguments(parser, arguments);
+
+    if (parser.values(u"chart"_s).size() + parser.values(u"data"_s).size() != 1)
+        throw UsageError(u"Give either one --chart or one --data."_s);
+    const QString path = outputOption(parser);
+    if (parser.isSet(u"chart"_s))
+        exportChartFile(parser, path);
+    else
+        exportDataFile(parser, path);
+    return ExitDone;
+}
+
+} // namespace nnscope

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/exportoptions.h"
+
+#include "app/commands/command.h"
+#include "model/text/format.h"
+#include "model/trace/limits.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QList<QCommandLineOption> chartOnlyOptions()
+{
+    return {
+        {u"size"_s, u"The picture's size, such as 1600x900 (default: what the chart needs)."_s, u"WxH"_s},
+        {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1)."_s, u"FACTOR"_s},
+        {u"theme"_s, u"light (default) or dark."_s, u"THEME"_s},
+        {u"color"_s, u"Colour layers by time (default) or backend."_s, u"MODE"_s},
+        {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
+        {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
+        {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
+        {u"layer"_s, u"The layer of a histogram (default: the costliest), or one to mark."_s, u"NAME"_s},
+    };
+}
+
+QSize sizeOption(const QString& text)
+{
+    constexpr int MinSide = 200;
+    constexpr int MaxSide = 100'000;
+    static const QRegularExpression pattern(uR"(^(\d{1,6})[xX](\d{1,6})$)"_s);
+    const QRegularExpressionMatch match = pattern.match(text);
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    if (std::min(size.width(), size.height()) < MinSide || std::max(size.width(), size.height()) > MaxSide) {
+        throw UsageError(u"--size takes a width and a height from %1 to %2, such as 1600x900, not '%3'."_s.arg(
+            QString::number(MinSide), QString::number(MaxSide), text));
+    }
+    return size;
+}
+
+std::optional<Nanos> timeWithUnit(const QString& text)
+{
+    static const QRegularExpression pattern(uR"(^(\d*\.?\d+) ?(s|ms|us|µs|ns)$)"_s);
+    static const QHash<QString, double> units{
+        {u"s"_s, 1e9}, {u"ms"_s, 1e6}, {u"us"_s, 1e3}, {u"µs"_s, 1e3}, {u"ns"_s, 1}};
+    if (text == u"0")
+        return 0;
+    const QRegularExpressionMatch match = pattern.match(text);
+    const double time = match.captured(1).toDouble() * units.value(match.captured(2));
+    if (!match.hasMatch() || !(time < static_cast<double>(limits::Instant)))
+        return std::nullopt;
+    return std::llround(time);
+}
+
+Index layerOption(const QString& name, const Trace& trace, Index network)
+{
+    std::vector<Index> namesakes;
+    for (Index index = 0; index < trace.layers.size(); ++index) {
+        const Layer& layer = trace.layers[index];
+        if (network != NoIndex && layer.network != network)
+            continue;
+        if (layer.displayName == name)
+            return index;
+        if (layer.name == name)
+            namesakes.push_back(index);
+    }
+    if (namesakes.empty())
+        throw UsageError(u"There is no layer named '%1'. --data layers lists the names."_s.arg(name));
+    if (namesakes.size() > 1) {
+        throw UsageError(u"%1 are named '%2'. Give one of their display names, such as '%3'."_s.arg(
+            countOf(std::ssize(namesakes), "layer"), name, trace.layers[namesakes.front()].displayName));
+    }
+    return namesakes.front();
+}
+
+Index inferenceOption(const QCommandLineParser& parser, const Statistics& statistics, Index network)
+{
+    if (network >= statistics.networks.size() || statistics.trace->networks[network].inferences.empty())
+        throw Error(u"There is no inference to choose from."_s);
+    const QString value = parser.value(u"inference"_s);
+    if (value != u"slowest" && value != u"median") {
+        const AppendList<Index>& inferences = statistics.trace->networks[network].inferences;
+        return inferences[integerOption(parser, u"inference"_s, 1, static_cast<int>(inferences.size())) - 1];
+    }
+    const NetworkStatistics& figures = statistics.networks[network];
+    const Index inference = value == u"slowest" ? figures.slowestInference : figures.medianInference;
+    if (inference == NoIndex)
+        throw Error(
+            u"There is no %1 inference. The figures cover %2."_s.arg(value, statistics.describeCoverage(network)));
+    return inference;
+}
+
+} // namespace
+
+void addChartOptions(QCommandLineParser& parser)
+{
+    parser.addOptions(chartOnlyOptions());
+    parser.addOption({u"range"_s, u"Only this time from the beginning, such as 20ms:1.5s."_s, u"FROM:TO"_s});
+}
+
+QString chartOnlyOption(const QCommandLineParser& parser)
+{
+    for (const QCommandLineOption& option : chartOnlyOptions()) {
+        if (parser.isSet(option))
+            return option.names().constFirst();
+    }
+    return {};
+}
+
+qsizetype choiceOption(const QCommandLineParser& parser, const QString& name, const QStringList& choices)
+{
+    const qsizetype position = parser.isSet(name) ? choices.indexOf(parser.value(name)) : 0;
+    if (position < 0)
+        throw UsageError(u"--%1 takes one of %2, not '%3'."_s.arg(name, choices.join(u", "), parser.value(name)));
+    return position;
+}
+
+ChartOptions appearanceOptions(const QCommandLineParser& parser)
+{
+    ChartOptions options;
+    if (parser.isSet(u"size"_s))
+        options.size = sizeOption(parser.value(u"size"_s));
+    if (parser.isSet(u"scale"_s))
+        options.scale = numberOption(parser, u"scale"_s, 0.1, 16);
+    options.dark = choiceOption(parser, u"theme"_s, {u"light"_s, u"dark"_s}) == 1;
+    if (choiceOption(parser, u"color"_s, {u"time"_s, u"backend"_s}) == 1)
+        options.colorMode = ColorMode::Backend;
+    if (choiceOption(parser, u"arrangement"_s, {u"thread"_s, u"layer"_s}) == 1)
+        options.arrangement = Arrangement::ByLayer;
+    return options;
+}
+
+std::optional<TimeRange> rangeOption(const QCommandLineParser& parser)
+{
+    if (!parser.isSet(u"range"_s))
+        return std::nullopt;
+    const QString text = parser.value(u"range"_s);
+    const auto begin = timeWithUnit(text.section(u':', 0, 0));
+    const auto end = timeWithUnit(text.section(u':', 1));
+    if (!begin || !end || *begin >= *end) {
+        throw UsageError(
+            u"--range takes a start and a later end in s, ms, us or ns, such as 20ms:1.5s, not '%1'."_s.arg(text));
+    }
+    return TimeRange{*begin, *end};
+}
+
+void applySubjectOptions(const QCommandLineParser& parser, const Statistics& statistics, ChartOptions& options)
+{
+    const Trace& trace = *statistics.trace;
+    if (parser.isSet(u"network"_s)) {
+        if (trace.networks.empty())
+            throw Error(u"There is no network to choose from."_s);
+        options.network =
+            static_cast<Index>(integerOption(parser, u"network"_s, 1, static_cast<int>(trace.networks.size())) - 1);
+    }
+    if (parser.isSet(u"layer"_s))
+        options.layer = layerOption(parser.value(u"layer"_s), trace, options.network);
+    if (parser.isSet(u"inference"_s)) {
+        const Index fallback = options.layer == NoIndex ? 0 : trace.layers[options.layer].network;
+        options.inference =
+            inferenceOption(parser, statistics, options.network == NoIndex ? fallback : options.network);
+    }
+}
+
+} // namespace nnscope

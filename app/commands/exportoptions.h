@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/export/chart.h"
+
+class QCommandLineParser;
+
+/// The options of `nnscope export` that say what to draw and how. Wrong usage throws UsageError.
+namespace nnscope {
+
+void addChartOptions(QCommandLineParser& parser);
+
+/// The first option given that applies to charts alone, or nothing.
+QString chartOnlyOption(const QCommandLineParser& parser);
+
+/// The position of the option's value among the choices; 0 if it is not given.
+qsizetype choiceOption(const QCommandLineParser& parser, const QString& name, const QStringList& choices);
+
+/// Size, scale, theme, colours and arrangement: all that can be checked before the input is read.
+ChartOptions appearanceOptions(const QCommandLineParser& parser);
+
+/// `--range`, counted from the beginning of the trace.
+std::optional<TimeRange> rangeOption(const QCommandLineParser& parser);
+
+/// Looks up `--network`, `--inference` and `--layer`.
+void applySubjectOptions(const QCommandLineParser& parser, const Statistics& statistics, ChartOptions& options);
+
+} // namespace nnscope
