@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-enum class CellUnit { Text, Count, Fraction, Duration, Work, Rate };
+enum class CellUnit { Text, Count, Fraction, Duration, Work };
 
 struct ColumnFacts {
     const char* title;
@@ -39,7 +39,8 @@ const ColumnFacts& factsOf(LayerColumn column)
         {"Std dev", CellUnit::Duration, "The sample standard deviation of its runs"},
         {"Kernels", CellUnit::Duration, "The total time in Neon or OpenCL kernels"},
         {"MACs", CellUnit::Work, "Multiply-accumulates in one run, worked out from the shapes"},
-        {"Rate", CellUnit::Rate, "Multiply-accumulates per second. A low rate marks an inefficient layer"},
+        {"MAC/s", CellUnit::Work,
+         "The rate achieved, in multiply-accumulates per second. A low one marks an inefficient layer"},
         {"Layers", CellUnit::Count, "How many layers are in the group"},
         {"Order", CellUnit::Count, "Its place in the order of execution"},
     }};
@@ -135,8 +136,6 @@ QString cellText(const CellValue& value, LayerColumn column)
         return formatDuration(*number);
     case CellUnit::Work:
         return formatAmount(*number, "").trimmed();
-    case CellUnit::Rate:
-        return formatAmount(*number, "MAC/s");
     default:
         return formatCount(qRound64(*number));
     }
@@ -148,7 +147,7 @@ QString spreadsheetTitle(LayerColumn column, GroupBy by)
     return columnTitle(column, by)
         + (unit == CellUnit::Duration       ? u" (ms)"_s
                : unit == CellUnit::Fraction ? u" (%)"_s
-               : unit == CellUnit::Rate     ? u" (MAC/s)"_s
+
                                             : QString());
 }
 

@@ -42,6 +42,12 @@ struct GroupMember {
     const Kernel* kernel = nullptr;
 };
 
+// An OpenCL kernel's name ends in the sizes that it was launched with, which differ from layer to layer.
+QString withoutWorkSizes(const QString& kernel)
+{
+    return kernel.section(u" GWS["_s, 0, 0).section(u" LWS["_s, 0, 0);
+}
+
 std::map<QString, std::vector<GroupMember>> groupsOf(const Trace& trace, const Network& network, Grouping grouping)
 {
     std::map<QString, std::vector<GroupMember>> groups;
@@ -58,7 +64,7 @@ std::map<QString, std::vector<GroupMember>> groupsOf(const Trace& trace, const N
             name = layer.details.kind;
         } else {
             for (const Kernel& kernel : layer.details.kernels)
-                groups[kernel.name].push_back({index, &kernel});
+                groups[withoutWorkSizes(kernel.name)].push_back({index, &kernel});
         }
         groups[name].push_back({index});
     }

@@ -9,7 +9,7 @@ enum class GroupBy { Layer, Backend, Scope, Kind, Kernel };
 
 struct Grouping {
     GroupBy by = GroupBy::Layer;
-    int scopeDepth = 2; ///< How many `/` parts tell scopes apart.
+    int scopeDepth = 3; ///< How many `/` parts tell scopes apart.
 
     bool operator==(const Grouping&) const = default;
 };

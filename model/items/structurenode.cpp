@@ -90,18 +90,22 @@ StructureFacts withTally(StructureFacts facts, const Tally& tally)
     return facts;
 }
 
+QString queueingNote(const Trace& trace, Index layer)
+{
+    const Timing timing = layer == NoIndex ? Timing::WallClock : trace.timingOf(layer);
+    return timing == Timing::Queueing || timing == Timing::GpuKernels ? u"Time to queue the work"_s : QString();
+}
+
 StructureFacts workloadFacts(const Trace& trace, Index index)
 {
     const Workload& workload = trace.workloads[index];
     const bool copies = workload.instances > 1;
-    const bool queues = workload.layer != NoIndex
-        && (trace.timingOf(workload.layer) == Timing::Queueing || trace.timingOf(workload.layer) == Timing::GpuKernels);
     return withTally({.name = isLooseWorkload(workload) ? trace.workloadName(index)
                           : copies ? countOf(workload.instances, "workload") + u", one per inference"_s
                                    : u"Workload"_s,
                       .backend = printable(workload.backend),
                       .details = detailsText(copies ? std::nullopt : workload.guid, workload.labels,
-                                             {queues ? u"Time to queue the work"_s : QString()})},
+                                             {queueingNote(trace, workload.layer)})},
                      workload.tally);
 }
 
@@ -133,12 +137,11 @@ StructureFacts structureFacts(const Trace& trace, Key key)
     }
     case Key::Layer: {
         const Layer& layer = trace.layers[key.number];
-        const QString queueing =
-            trace.timingOf(key.number) == Timing::Queueing ? u"Time to queue the work"_s : QString();
-        return withTally({.name = layer.displayName,
-                          .backend = printable(layer.backend),
-                          .details = detailsText(layer.guid, layer.labels, {layer.details.kind, queueing})},
-                         trace.tallyOf(key.number));
+        return withTally(
+            {.name = layer.displayName,
+             .backend = printable(layer.backend),
+             .details = detailsText(layer.guid, layer.labels, {layer.details.kind, queueingNote(trace, key.number)})},
+            trace.tallyOf(key.number));
     }
     case Key::Workload:
         return workloadFacts(trace, key.number);

@@ -34,8 +34,10 @@ FactSection inferenceFigures(const Statistics& statistics, Index network)
     section.note = figureNotes(statistics, network).join(u" · ");
     if (figures.time.count == 0)
         return section;
-    section.add(u"Median"_s, formatDuration(figures.time.median),
+    section.add(figures.time.count == 1 ? u"Duration"_s : u"Median"_s, formatDuration(figures.time.median),
                 Selected::ofInference(*statistics.trace, figures.medianInference));
+    if (figures.time.count == 1)
+        return section;
     section.add(u"Slowest"_s, formatDuration(figures.time.max),
                 Selected::ofInference(*statistics.trace, figures.slowestInference));
     section.add(u"Fastest"_s, formatDuration(figures.time.min));

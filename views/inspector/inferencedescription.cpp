@@ -13,7 +13,7 @@ namespace {
 
 struct LayerPart {
     Nanos time = 0;
-    Index execution = NoIndex;
+    Index execution = NoIndex; ///< NoIndex for the time between workloads.
 };
 
 /// By layer. A workload without a layer is a part of its own.
@@ -43,9 +43,12 @@ FactSection largestParts(const Trace& trace, const QString& heading, const Infer
     largest.resize(std::min<std::size_t>(largest.size(), 8));
     FactSection section{heading, FactSection::List};
     for (const LayerPart& part : largest) {
-        section.add(trace.workloadName(trace.executions[part.execution].workload),
-                    asChange ? formatChange(part.time) : formatDuration(part.time),
-                    Selected::ofExecution(trace, part.execution));
+        const QString figure = asChange ? formatChange(part.time) : formatDuration(part.time);
+        if (part.execution == NoIndex)
+            section.add(u"Outside any workload"_s, figure);
+        else
+            section.add(trace.workloadName(trace.executions[part.execution].workload), figure,
+                        Selected::ofExecution(trace, part.execution));
     }
     return section;
 }
@@ -61,9 +64,8 @@ FactSection excessOverMedian(const Trace& trace, Index index, Index median, Infe
         if (const auto part = parts.find(key); part != parts.end())
             part->second.time -= usual.time;
     }
+    parts[{NoIndex, NoIndex}].time = idleTimeIn(trace.inferences[index]) - idleTimeIn(trace.inferences[median]);
     FactSection section = largestParts(trace, u"Slower than in the median inference"_s, parts, true);
-    if (const Nanos idle = idleTimeIn(trace.inferences[index]) - idleTimeIn(trace.inferences[median]); idle > 0)
-        section.add(u"Outside any workload"_s, formatChange(idle));
     if (section.facts.empty())
         section.note = u"No layer was slower."_s;
     return section;

@@ -52,8 +52,10 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     const LayerStatistics& figures = statistics.layers[index];
 
     FactSection kernels{u"Kernels, in all covered runs"_s, FactSection::List};
-    for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
-        kernels.add(layer.details.kernels[kernel].name, formatDuration(figures.kernels[kernel]));
+    for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel) {
+        if (figures.kernels[kernel] > 0)
+            kernels.add(layer.details.kernels[kernel].name, formatDuration(figures.kernels[kernel]));
+    }
 
     FactSection identity{u"Layer"_s};
     identity.add(u"Network"_s, trace.networks[layer.network].displayName, Selected::ofNetwork(layer.network));
@@ -168,8 +170,10 @@ Description describeExecution(const Statistics& statistics, Index index)
     FactSection kernels{u"Kernels, in this run"_s, FactSection::List};
     if (workload.layer != NoIndex) {
         const LayerDetails& details = trace.layers[workload.layer].details;
-        for (const Kernel& kernel : details.kernels)
-            kernels.add(kernel.name, formatDuration(trace.entryFor(execution, kernel.durations)));
+        for (const Kernel& kernel : details.kernels) {
+            if (const Nanos time = trace.entryFor(execution, kernel.durations); time > 0)
+                kernels.add(kernel.name, formatDuration(time));
+        }
         if (const Nanos wait = trace.entryFor(execution, details.gpuWaits); wait > 0)
             facts.add(u"GPU wait"_s, formatDuration(wait));
     }

@@ -14,7 +14,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
-#include <QScrollBar>
+#include <QResizeEvent>
 #include <QSpinBox>
 #include <QStandardItemModel>
 #include <QToolButton>
@@ -199,8 +199,8 @@ void LayersPanel::followModel()
 void LayersPanel::fitColumns()
 {
     constexpr int RowsToMeasure = 200;
-    constexpr int WidestText = 170;
-    constexpr int NarrowestName = 220;
+
+    constexpr int NarrowestName = 180;
     int taken = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
     for (int column = 1; column < LayerColumnCount; ++column) {
         QString longest;
@@ -214,8 +214,8 @@ void LayersPanel::fitColumns()
                           named == LayerColumn::Share      ? u"100.0% and a bar"_s
                               : named == LayerColumn::Runs ? longest + u'0'
                                                            : longest);
-        if (m_view->columnWidth(column) > WidestText)
-            m_view->setColumnWidth(column, WidestText);
+        const int widest = fontMetrics().averageCharWidth() * (named == LayerColumn::Kind ? 19 : 28);
+        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column), widest));
         taken += m_view->columnWidth(column);
     }
     m_view->setColumnWidth(0, std::max(NarrowestName, width() - taken));

@@ -97,7 +97,7 @@ private slots:
         QCOMPARE(rig.cell(0, LayerColumn::Kind), u"Convolution2d"_s);
         QCOMPARE(rig.cell(0, LayerColumn::KernelTime), u"500 µs"_s);
         QCOMPARE(rig.cell(0, LayerColumn::MultiplyAccumulates), u"500 k"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::Rate), u"2.00 GMAC/s"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::Rate), u"2.00 G"_s);
         QCOMPARE(rig.cell(1, LayerColumn::Rate), QString());
         for (const auto order : {Qt::AscendingOrder, Qt::DescendingOrder}) {
             rig.view.sortByColumn(static_cast<int>(LayerColumn::Rate), order);
@@ -120,10 +120,10 @@ private slots:
     void groupsSumWithinEachInference()
     {
         const LayersRig rig(smallTableTrace(true));
-        const auto groups = [&] {
+        const auto groups = [&model = rig.model] {
             QStringList lines;
-            for (int row = 0; row < rig.model.rowCount(); ++row)
-                lines << rig.cell(row, LayerColumn::Name) + u' ' + rig.cell(row, LayerColumn::Total);
+            for (int row = 0; row < model.rowCount(); ++row)
+                lines << cellAt(model, row, 0) + u' ' + cellAt(model, row, static_cast<int>(LayerColumn::Total));
             return lines.join(u'|');
         };
         rig.groupBy(GroupBy::Backend);
@@ -134,6 +134,7 @@ private slots:
         clickRow(rig.view, rig.model.index(0, 0));
         QCOMPARE(rig.document.selection().marked(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
 
+        widgetNamed<QSpinBox>(rig.panel, "Scope depth").setValue(2);
         rig.groupBy(GroupBy::Scope);
         QCOMPARE(groups(), u"body/a 1.00 ms|No scope 244 µs|body/b 100 µs"_s);
         QTest::keyClick(&widgetNamed<QSpinBox>(rig.panel, "Scope depth"), Qt::Key_Down);
