@@ -147,7 +147,6 @@ Series DocumentBuilder::takeValues(Frame& node)
     }
     for (const double value : node.values)
         series.append(toNanoseconds(value, scale));
-    series.shrink();
     return series;
 }
 

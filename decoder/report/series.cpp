@@ -1,24 +1,52 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "series.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace nnscope::report {
 
 bool Series::startsWith(const Series& prefix) const
 {
-    return prefix.m_bytes.size() <= m_bytes.size()
-        && std::equal(prefix.m_bytes.begin(), prefix.m_bytes.end(), m_bytes.begin());
+    if (prefix.size() > size())
+        return false;
+    for (Cursor own(*this), other(prefix); !other.atEnd();) {
+        if (own.next() != other.next())
+            return false;
+    }
+    return true;
+}
+
+Series::Cursor Series::drain()
+{
+    Cursor cursor(*this);
+    cursor.m_drained = this;
+    return cursor;
+}
+
+void Series::Cursor::enterNextBlock()
+{
+    if (m_drained && m_block > 0)
+        m_drained->m_blocks[m_block - 1] = Block();
+    const Block& block = m_series->m_blocks[m_block++];
+    m_next = block.data();
+    m_end = m_next + block.size();
 }
 
 void Series::append(std::int64_t value)
 {
+    constexpr std::size_t BlockSize = 4096;
+    constexpr std::size_t LongestValue = 10;
+    if (m_blocks.empty())
+        m_blocks.emplace_back();
+    else if (m_blocks.back().size() + LongestValue > BlockSize)
+        m_blocks.emplace_back().reserve(BlockSize);
+    Block& bytes = m_blocks.back();
+
     const std::int64_t difference = value - (empty() ? 0 : m_last);
     std::uint64_t bits = difference < 0 ? (std::uint64_t(~difference) << 1) | 1 : std::uint64_t(difference) << 1;
     for (; bits >= 0x80; bits >>= 7)
-        m_bytes.push_back(static_cast<std::uint8_t>(bits | 0x80));
-    m_bytes.push_back(static_cast<std::uint8_t>(bits));
+        bytes.push_back(static_cast<std::uint8_t>(bits | 0x80));
+    bytes.push_back(static_cast<std::uint8_t>(bits));
     m_last = value;
     ++m_size;
 }

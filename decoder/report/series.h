@@ -29,24 +29,26 @@ public:
     bool startsWith(const Series& prefix) const;
 
     void append(std::int64_t value);
-    void shrink() { m_bytes.shrink_to_fit(); }
 
     /// Reads from the front. The series must outlive it, unchanged.
     class Cursor {
     public:
         explicit Cursor(const Series& series)
-            : m_next(series.m_bytes.data())
-            , m_end(m_next + series.m_bytes.size())
+            : m_series(&series)
+            , m_left(series.size())
         {
         }
 
-        bool atEnd() const { return m_next == m_end; }
+        bool atEnd() const { return m_left == 0; }
 
         /// Missing past the end.
         std::int64_t next()
         {
             if (atEnd())
                 return Missing;
+            --m_left;
+            if (m_next == m_end)
+                enterNextBlock();
             std::uint64_t bits = 0;
             for (int shift = 0;; shift += 7) {
                 const std::uint8_t byte = *m_next++;
@@ -59,13 +61,25 @@ public:
         }
 
     private:
-        const std::uint8_t* m_next;
-        const std::uint8_t* m_end;
+        friend Series;
+        void enterNextBlock();
+
+        const Series* m_series;
+        Series* m_drained = nullptr;
+        std::size_t m_left;
+        std::size_t m_block = 0;
+        const std::uint8_t* m_next = nullptr;
+        const std::uint8_t* m_end = nullptr;
         std::int64_t m_value = 0;
     };
 
+    /// A cursor that frees what it has read, to make room for what is built from it. Nothing else may read afterwards.
+    Cursor drain();
+
 private:
-    std::vector<std::uint8_t> m_bytes;
+    using Block = std::vector<std::uint8_t>;
+
+    std::vector<Block> m_blocks; ///< No value is split between two.
     std::size_t m_size = 0;
     std::int64_t m_last = Missing;
 };

@@ -9,6 +9,8 @@
 
 #include <QRegularExpression>
 
+#include <malloc.h>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -64,7 +66,7 @@ bool hasUsableInstants(const report::Profile& profile)
         && profile.optimisation.starts.front() <= firstInference && profile.load.starts.front() <= firstInference;
 }
 
-ProfileWriter::ProfileWriter(TraceWriter& writer, const report::Profile& profile, QString label, ProfileTotals& totals)
+ProfileWriter::ProfileWriter(TraceWriter& writer, report::Profile& profile, QString label, ProfileTotals& totals)
     : m_writer(writer)
     , m_profile(profile)
     , m_label(std::move(label))
@@ -91,7 +93,7 @@ void ProfileWriter::write()
     writeInferences();
 }
 
-std::optional<Nanos> ProfileWriter::writePhase(const Event& root, const QString& name)
+std::optional<Nanos> ProfileWriter::writePhase(Event& root, const QString& name)
 {
     const Nanos duration = root.durations.front();
     if (duration < 0 || duration > limits::Duration)
@@ -104,6 +106,7 @@ std::optional<Nanos> ProfileWriter::writePhase(const Event& root, const QString&
 void ProfileWriter::writeInferences()
 {
     Slot root = stepSlot(m_profile.inference, {});
+    std::size_t trimmedAt = m_writer.trace().executions.size();
     for (; !root.durations.atEnd(); ++m_inferenceNumber) {
         Nanos& next = m_totals.nextFreeInstant;
         const std::optional<TimeRange> span = takeSpan(root, next);
@@ -117,16 +120,22 @@ void ProfileWriter::writeInferences()
             m_writer.finishInference(m_inference, span->end);
             next = std::max(next, span->end);
         }
+        // The trace grows in large chunks, which cannot reuse the small blocks that the report's values leave behind.
+        constexpr std::size_t ExecutionsPerTrim = 1 << 17;
+        if (const std::size_t count = m_writer.trace().executions.size(); count - trimmedAt > ExecutionsPerTrim) {
+            malloc_trim(0);
+            trimmedAt = count;
+        }
     }
 }
 
-ProfileWriter::Slot ProfileWriter::stepSlot(const Event& event, const QString& name)
+ProfileWriter::Slot ProfileWriter::stepSlot(Event& event, const QString& name)
 {
-    Slot slot{Series::Cursor(event.durations), Series::Cursor(event.starts)};
+    Slot slot{event.durations.drain(), event.starts.drain()};
     if (!name.isEmpty())
         slot.name = m_writer.name(name);
     const bool holdsWorkloads = &event == m_profile.execute();
-    for (const Event& child : event.children) {
+    for (Event& child : event.children) {
         if (holdsWorkloads && child.name != "Working Memory Allocation")
             slot.children.push_back(workloadSlot(child));
         else
@@ -136,7 +145,7 @@ ProfileWriter::Slot ProfileWriter::stepSlot(const Event& event, const QString& n
     return slot;
 }
 
-ProfileWriter::Slot ProfileWriter::workloadSlot(const Event& event)
+ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
 {
     const WorkloadName name = parseWorkloadName(QString::fromStdString(event.name));
     const QString backend = event.device.empty() ? name.backend : QString::fromStdString(event.device);
@@ -171,20 +180,20 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(const Event& event)
     return slot;
 }
 
-void ProfileWriter::addKernels(const Event& event, Slot& slot, LayerDetails& details)
+void ProfileWriter::addKernels(Event& event, Slot& slot, LayerDetails& details)
 {
     // GPU kernels stand for their layer's time, so they must not be known for only some of its runs.
     const bool coversEveryRun =
         std::any_of(event.kernels.begin(), event.kernels.end(), [&](const report::KernelTimer& kernel) {
             return kernel.durations.size() == event.durations.size();
         });
-    for (const report::KernelTimer& kernel : event.kernels) {
+    for (report::KernelTimer& kernel : event.kernels) {
         if (kernel.onGpu && !m_hasGpuTimes) {
             ++m_totals.zeroGpuTimers;
         } else if (!kernel.onGpu || coversEveryRun) {
             const QString name = QString::fromStdString(kernel.name);
             slot.kernels.push_back(
-                {Series::Cursor(kernel.durations), details.kernels.size(), m_writer.name(name), kernel.onGpu});
+                {kernel.durations.drain(), details.kernels.size(), m_writer.name(name), kernel.onGpu});
             // Without its work sizes, so that the runs of one OpenCL kernel in different layers group together.
             static const QRegularExpression workSizes(uR"( [GL]WS\[[^\]]{0,40}\])"_s);
             details.kernels.push_back({QString(name).remove(workSizes), {}});

@@ -20,10 +20,11 @@ struct ProfileTotals {
 bool hasUsableInstants(const report::Profile& profile);
 
 /// Adds one profile to a trace as a network, with a thread of its own because a report names none.
+/// It uses up the profile's values.
 class ProfileWriter {
 public:
     /// `label` tells this network from the report's others, and is empty if there are none.
-    ProfileWriter(TraceWriter& writer, const report::Profile& profile, QString label, ProfileTotals& totals);
+    ProfileWriter(TraceWriter& writer, report::Profile& profile, QString label, ProfileTotals& totals);
 
     void write();
 
@@ -46,10 +47,10 @@ private:
         std::vector<Slot> children;
     };
 
-    Slot stepSlot(const report::Event& event, const QString& name);
-    Slot workloadSlot(const report::Event& event);
-    void addKernels(const report::Event& event, Slot& slot, LayerDetails& details);
-    std::optional<Nanos> writePhase(const report::Event& root, const QString& name);
+    Slot stepSlot(report::Event& event, const QString& name);
+    Slot workloadSlot(report::Event& event);
+    void addKernels(report::Event& event, Slot& slot, LayerDetails& details);
+    std::optional<Nanos> writePhase(report::Event& root, const QString& name);
     void writeInferences();
 
     /// `next` is where a span without a start goes. Placing one moves it past the span.
@@ -61,7 +62,7 @@ private:
     LayerDetails& detailsOf(Index workload);
 
     TraceWriter& m_writer;
-    const report::Profile& m_profile;
+    report::Profile& m_profile;
     QString m_label;
     ProfileTotals& m_totals;
     std::unordered_map<std::uint64_t, const report::WorkloadDetails*> m_details;

@@ -127,7 +127,7 @@ void addLogFacts(const report::Report& report, Trace& trace)
     assign(report.loadTimes, &Network::loadTime);
 }
 
-TracePtr traceOfReport(const report::Report& report)
+TracePtr traceOfReport(report::Report& report)
 {
     ProfileTotals totals;
     for (const report::Profile& profile : report.profiles) {
@@ -155,7 +155,7 @@ TracePtr traceOfReport(const report::Report& report)
 
 TracePtr readReport(QIODevice& device, const std::stop_token& stop, const ProgressHandler& progress)
 {
-    const report::Report report = decodeReport(device, stop, progress);
+    report::Report report = decodeReport(device, stop, progress);
     if (report.profiles.empty() && !stop.stop_requested()) {
         if (report.emptiness == Emptiness::NoProfile && report.version.empty())
             return nullptr;
