@@ -47,3 +47,5 @@ find_library(ARMNN_LIBRARY armnn REQUIRED)
 add_executable(armnn-producer live/producer/producer.cpp)
 target_link_libraries(armnn-producer PRIVATE ${ARMNN_LIBRARY})
 add_dependencies(test-live armnn-producer nnscope)
+
+add_subdirectory(bench/live)

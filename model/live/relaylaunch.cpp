@@ -147,7 +147,7 @@ QString adviceFor(const Source& source, const LinkStatus& status)
     if (source.kind == Source::Local)
         return u"nnscope-relay must lie beside nnscope, as %1."_s.arg(nativeRelayPath());
     if (status.step != LinkStatus::ReachDevice)
-        return u"The relay is copied to %1 on the device. That folder needs 4 MB free, and must allow programs to run."_s
+        return u"The relay is copied to %1 on the device. That folder needs 2 MB free, and must allow programs to run."_s
             .arg(source.kind == Source::Ssh ? u"~/.cache/nnscope"_s : u"/data/local/tmp/nnscope"_s);
     return source.kind == Source::Ssh
         ? u"Check that OpenSSH's client is installed, that the device is on, and that ssh reaches it from a terminal."_s

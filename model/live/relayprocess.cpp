@@ -3,6 +3,10 @@
 
 #include "relaylaunch.h"
 
+#include <csignal>
+
+#include <unistd.h>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -32,6 +36,9 @@ RelayProcess::RelayProcess(const LiveOptions& options, quint64 viewer, QObject* 
 RelayProcess::~RelayProcess()
 {
     m_process.disconnect(this);
+    // If it leads a group of its own, that also holds a password dialog that it may have opened.
+    if (const auto child = pid_t(m_process.processId()); child > 0 && getpgid(child) == child)
+        killpg(child, SIGKILL);
     m_process.kill();
     m_process.waitForFinished();
 }

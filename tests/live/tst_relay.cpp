@@ -5,6 +5,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <QDir>
+
 #include <csignal>
 
 #include <unistd.h>
@@ -29,6 +31,18 @@ class TestRelay : public LiveTest {
                                        hasOwnWorkload ? layer.backend : QString());
         }
         return lines.join(u'\n');
+    }
+
+    /// The process of this build's relay that has let go of its standard input.
+    static pid_t findDaemon()
+    {
+        const QString program = QFileInfo(programPath("nnscope-relay")).canonicalFilePath();
+        for (const QString& process : QDir(u"/proc"_s).entryList({u"[0-9]*"_s}, QDir::Dirs)) {
+            if (QFile::symLinkTarget(u"/proc/%1/exe"_s.arg(process)) == program
+                && QFile::symLinkTarget(u"/proc/%1/fd/0"_s.arg(process)) == u"/dev/null")
+                return process.toInt();
+        }
+        return 0;
     }
 
 private slots:
@@ -159,7 +173,7 @@ private slots:
         EVENTUALLY(watcher.is(LinkStatus::Listening));
         Producer producer;
         QVERIFY(producer.runs(1));
-        const pid_t daemon = relay::peerOf(relay::connectTo(relay::controlSocketName())).pid;
+        const pid_t daemon = findDaemon();
         QVERIFY(daemon > 0);
         for (const int number : {SIGHUP, SIGPIPE, SIGTERM})
             QCOMPARE(kill(daemon, number), 0);
