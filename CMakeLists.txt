@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(nnscope VERSION 0.1.0 DESCRIPTION "Viewer for Arm NN's profiling data" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests, which need Arm NN" OFF)
+option(NNSCOPE_FUZZERS "Build the fuzzers with the tests, which needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -5,6 +5,7 @@
 #include "app/commands/exportcommand.h"
 #include "app/commands/recordcommand.h"
 #include "app/commands/summarycommand.h"
+#include "app/window/runwindow.h"
 
 #include <QApplication>
 
@@ -31,6 +32,14 @@ const std::vector<Subcommand> subcommands{
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},
     {"record", "Record live applications without a window", NoWidgets, runRecord},
 };
+
+QString commandsHelp()
+{
+    QString text = u"Commands, each with its own --help:"_s;
+    for (const Subcommand& subcommand : subcommands)
+        text += QString::asprintf("\n  %-9s%s", subcommand.name, subcommand.purpose);
+    return text;
+}
 
 int runSubcommand(const Subcommand& subcommand, int& argc, char** argv)
 {
@@ -59,7 +68,7 @@ int main(int argc, char** argv)
     try {
         if (subcommand != subcommands.end())
             return runSubcommand(*subcommand, argc, argv);
-        throw UsageError(u"Name a command."_s);
+        return runWindow(argc, argv, commandsHelp());
     } catch (const UsageError& error) {
         printMessage(error.message());
         printMessage(u"See nnscope %1--help."_s.arg(

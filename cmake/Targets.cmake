@@ -16,5 +16,7 @@ endfunction()
 
 function(nnscope_use_qt target)
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    # With Ninja, CMake 3.25 does not run moc for a header that was added to a folder unless this file is gone.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     target_compile_definitions(${target} PRIVATE QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII)
 endfunction()

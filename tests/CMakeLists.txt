@@ -49,3 +49,6 @@ target_link_libraries(armnn-producer PRIVATE ${ARMNN_LIBRARY})
 add_dependencies(test-live armnn-producer nnscope)
 
 add_subdirectory(bench/live)
+if(NNSCOPE_FUZZERS)
+    add_subdirectory(fuzz)
+endif()

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/window/samples.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+std::vector<Sample> bundledSamples()
+{
+    const QString blazeFace = installedFile(u"samples/blazeface-neon.23.08-aarch64"_s);
+    return {
+        {u"SSD MobileNet V3"_s,
+         u"A capture of 473 layers on CpuRef"_s,
+         {installedFile(u"samples/ssd-mobilenet-v3.20.08.bin"_s)}},
+        {u"BlazeFace on Neon"_s,
+         u"With kernels and shapes. Recorded under emulation: the times are not those of hardware"_s,
+         {blazeFace + u".bin"_s, blazeFace + u".json"_s}},
+    };
+}
+
+QString installedFile(const QString& name)
+{
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/../share/nnscope/"_s + name);
+}
+
+} // namespace nnscope

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QStringList>
+
+#include <vector>
+
+namespace nnscope {
+
+struct Sample {
+    QString title;
+    QString description;
+    QStringList paths;
+};
+
+std::vector<Sample> bundledSamples();
+
+/// The path of a file that is installed with the program.
+QString installedFile(const QString& name);
+
+} // namespace nnscope

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/window/settings.h"
+
+#include <QGuiApplication>
+#include <QPalette>
+#include <QSettings>
+
+namespace nnscope::settings {
+namespace {
+
+constexpr auto RecentKey = "files/recent";
+constexpr auto PathsKey = "paths";
+constexpr auto DarkKey = "window/dark";
+constexpr auto GeometryKey = "window/geometry";
+constexpr auto DocksKey = "view/docks";
+constexpr auto ByLayerKey = "view/byLayer";
+constexpr auto ColorByBackendKey = "view/colorByBackend";
+
+} // namespace
+
+QList<QStringList> recentInputs()
+{
+    QSettings stored;
+    QList<QStringList> inputs;
+    const int count = stored.beginReadArray(RecentKey);
+    for (int entry = 0; entry < count; ++entry) {
+        stored.setArrayIndex(entry);
+        if (const QStringList paths = stored.value(PathsKey).toStringList(); !paths.isEmpty())
+            inputs << paths;
+    }
+    return inputs;
+}
+
+void addRecentInput(const QStringList& paths)
+{
+    constexpr int MostRecent = 10;
+    QList<QStringList> inputs = recentInputs();
+    inputs.removeAll(paths);
+    inputs.prepend(paths);
+    QSettings stored;
+    stored.beginWriteArray(RecentKey);
+    for (int entry = 0; entry < std::min<qsizetype>(MostRecent, inputs.size()); ++entry) {
+        stored.setArrayIndex(entry);
+        stored.setValue(PathsKey, inputs[entry]);
+    }
+    stored.endArray();
+}
+
+bool darkTheme()
+{
+    return QSettings().value(DarkKey, QGuiApplication::palette().window().color().lightness() < 128).toBool();
+}
+
+void setDarkTheme(bool dark)
+{
+    QSettings().setValue(DarkKey, dark);
+}
+
+QByteArray windowGeometry()
+{
+    return QSettings().value(GeometryKey).toByteArray();
+}
+
+void setWindowGeometry(const QByteArray& geometry)
+{
+    QSettings().setValue(GeometryKey, geometry);
+}
+
+ViewState viewState()
+{
+    const QSettings stored;
+    return {stored.value(DocksKey).toByteArray(), stored.value(ByLayerKey).toBool(),
+            stored.value(ColorByBackendKey).toBool()};
+}
+
+void setViewState(const ViewState& state)
+{
+    QSettings stored;
+    stored.setValue(DocksKey, state.docks);
+    stored.setValue(ByLayerKey, state.byLayer);
+    stored.setValue(ColorByBackendKey, state.colorByBackend);
+}
+
+} // namespace nnscope::settings

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QByteArray>
+#include <QStringList>
+
+/// What nnscope remembers from one start to the next. Released keys keep their meaning for good.
+namespace nnscope::settings {
+
+/// Newest first. Each entry is a file, or a capture with its report.
+QList<QStringList> recentInputs();
+void addRecentInput(const QStringList& paths);
+
+/// Until the user has chosen, it follows the desktop.
+bool darkTheme();
+void setDarkTheme(bool dark);
+
+QByteArray windowGeometry();
+void setWindowGeometry(const QByteArray& geometry);
+
+struct ViewState {
+    QByteArray docks;
+    bool byLayer = false;
+    bool colorByBackend = false;
+};
+
+ViewState viewState();
+void setViewState(const ViewState& state);
+
+} // namespace nnscope::settings

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/window/startpage.h"
+
+#include "app/window/samples.h"
+#include "app/window/settings.h"
+#include "model/text/format.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QCommandLinkButton>
+#include <QFileInfo>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QLabel* heading(const QString& text, double scale = 1.2)
+{
+    auto* label = new QLabel(text);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    font.setBold(true);
+    label->setFont(font);
+    return label;
+}
+
+QWidget* recipe(const QString& note, const QString& code)
+{
+    auto* page = new QWidget;
+    auto* explanation = new QLabel(note);
+    explanation->setWordWrap(true);
+    auto* text = new QPlainTextEdit(code);
+    text->setReadOnly(true);
+    text->setTabChangesFocus(true);
+    text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    text->setAccessibleName(note);
+    auto* copy = new QPushButton(u"Copy"_s);
+    QObject::connect(copy, &QPushButton::clicked, page, [code] { QGuiApplication::clipboard()->setText(code); });
+    auto* layout = new QVBoxLayout(page);
+    layout->addWidget(explanation);
+    layout->addWidget(text, 1);
+    layout->addWidget(copy, 0, Qt::AlignRight);
+    return page;
+}
+
+QWidget* recipes()
+{
+    auto* tabs = new QTabWidget;
+    tabs->setAccessibleName(u"Ways to make a capture"_s);
+    tabs->addTab(
+        recipe(u"run.bin has the graph and the timeline; run.log has kernels and shapes. Open either, or both."_s,
+               u"ExecuteNetwork -m model.tflite -c CpuAcc \\\n  --iterations 30 \\\n"
+               "  -a --timeline-profiling -g -j run.bin \\\n  -e --output-network-details > run.log"_s),
+        u"ExecuteNetwork"_s);
+    tabs->addTab(recipe(u"Set these before the runtime is created. The file is whole once the runtime is destroyed."_s,
+                        u"armnn::IRuntime::CreationOptions options;\nauto& profiling = options.m_ProfilingOptions;\n"
+                        "profiling.m_EnableProfiling = true;\nprofiling.m_TimelineEnabled = true;\n"
+                        "profiling.m_FileOnly = true;\nprofiling.m_OutgoingCaptureFile = \"run.bin\";\n"
+                        "auto runtime = armnn::IRuntime::Create(options);"_s),
+                 u"C++"_s);
+    tabs->addTab(recipe(u"Pass these options to the first Arm NN delegate of the process."_s,
+                        u"options = {\n    \"backends\": \"CpuAcc\",\n    \"enable-external-profiling\": \"true\",\n"
+                        "    \"timeline-profiling\": \"true\",\n    \"file-only-external-profiling\": \"true\",\n"
+                        "    \"outgoing-capture-file\": \"run.bin\",\n}"_s),
+                 u"TFLite delegate"_s);
+    tabs->setFixedHeight(290);
+    return tabs;
+}
+
+} // namespace
+
+StartPage::StartPage(QWidget* parent)
+    : QScrollArea(parent)
+    , m_actions(new QHBoxLayout)
+    , m_recent(new QWidget)
+{
+    auto* inputs = new QVBoxLayout;
+    inputs->addWidget(heading(u"Try a sample"_s));
+    for (const Sample& sample : bundledSamples())
+        inputs->addWidget(makeEntry(sample.title, sample.description, sample.paths));
+    inputs->addWidget(m_recent);
+    inputs->addStretch();
+    (new QVBoxLayout(m_recent))->setContentsMargins(0, 8, 0, 0);
+
+    auto* howTo = new QVBoxLayout;
+    howTo->addWidget(heading(u"Make a capture"_s));
+    howTo->addWidget(recipes());
+    howTo->addStretch();
+
+    auto* columns = new QHBoxLayout;
+    columns->setSpacing(32);
+    columns->addLayout(inputs, 1);
+    columns->addLayout(howTo, 1);
+    inputs->setSpacing(6);
+    howTo->setSpacing(6);
+    auto* actionRow = new QHBoxLayout;
+    actionRow->addItem(m_actions);
+    actionRow->addStretch();
+
+    auto* content = new QWidget;
+    content->setMaximumWidth(1060);
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(32, 36, 32, 16);
+    layout->addWidget(heading(u"nnscope"_s, 2.6));
+    layout->addWidget(
+        new QLabel(u"See where an Arm NN network spends its time. Drop a capture, a profiler report or a log here."_s));
+    layout->addSpacing(10);
+    layout->addLayout(actionRow);
+    layout->addSpacing(22);
+    layout->addLayout(columns, 1);
+
+    setWidget(content);
+    setWidgetResizable(true);
+    setAlignment(Qt::AlignHCenter);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+}
+
+void StartPage::offer(QAction* action)
+{
+    auto* button = new QPushButton(action->text().remove(u'&'), widget());
+    button->setToolTip(action->toolTip());
+    button->setMinimumSize(button->sizeHint() + QSize(24, 8));
+    connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    m_actions->addWidget(button);
+}
+
+void StartPage::showEvent(QShowEvent* event)
+{
+    constexpr int MostShown = 4;
+    qDeleteAll(m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    const QList<QStringList> recent = settings::recentInputs().mid(0, MostShown);
+    if (!recent.isEmpty())
+        m_recent->layout()->addWidget(heading(u"Recent"_s));
+    const auto shortened = [this](const QString& text) {
+        return fontMetrics().elidedText(printable(text), Qt::ElideMiddle, 340);
+    };
+    for (const QStringList& paths : recent) {
+        const QFileInfo file(paths.first());
+        m_recent->layout()->addWidget(
+            makeEntry(shortened(file.fileName()).replace(u'&', u"&&"_s), shortened(file.path()), paths));
+    }
+    QScrollArea::showEvent(event);
+}
+
+QWidget* StartPage::makeEntry(const QString& title, const QString& description, const QStringList& paths)
+{
+    auto* button = new QCommandLinkButton(title, description);
+    button->setIcon({});
+    button->setIconSize({0, 0});
+    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    connect(button, &QCommandLinkButton::clicked, this, [this, paths] { emit openRequested(paths); });
+    return button;
+}
+
+} // namespace nnscope

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "app/window/settings.h"
+#include "model/document/document.h"
+#include "views/export/chart.h"
+
+#include <QMainWindow>
+
+namespace nnscope {
+
+class GraphView;
+class Inspector;
+class LayersPanel;
+class SearchBar;
+class TimelineView;
+
+/// The views of one document, in their docks.
+class Workspace : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit Workspace(Document& document, QWidget* parent = nullptr);
+
+    TimelineView& timeline() const { return *m_timeline; }
+    SearchBar& searchBar() const { return *m_search; }
+    const QList<QDockWidget*>& docks() const { return m_docks; }
+
+    /// Those of the view that has the focus come first.
+    std::vector<ChartOffer> charts() const;
+
+    /// Shows the dock and gives it the focus.
+    void activate(QDockWidget* dock);
+
+    settings::ViewState viewState() const;
+    void resetLayout();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QDockWidget* addPanel(const QString& title, QWidget* panel);
+
+    Document& m_document;
+    TimelineView* m_timeline;
+    GraphView* m_graph;
+    LayersPanel* m_layers;
+    Inspector* m_inspector;
+    SearchBar* m_search;
+    QList<QDockWidget*> m_docks;
+    bool m_isLaidOut = false;
+};
+
+} // namespace nnscope
