@@ -28,6 +28,7 @@ add_subdirectory(model)
 add_subdirectory(views)
 add_subdirectory(app)
 add_subdirectory(resources)
+include(cmake/Packaging.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -4,3 +4,9 @@ add_library(nnscope::decoder ALIAS nnscope_decoder)
 nnscope_add_folders(nnscope_decoder . report)
 target_compile_features(nnscope_decoder PUBLIC cxx_std_20)
 target_include_directories(nnscope_decoder PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+
+# The installed headers are a promise to other programs. The rest of this folder can change freely.
+set_target_properties(nnscope_decoder PROPERTIES EXPORT_NAME decoder)
+install(FILES commands.h records.h streamdecoder.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/nnscope/decoder)
+install(TARGETS nnscope_decoder EXPORT nnscope INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT nnscope NAMESPACE nnscope:: FILE nnscope-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/nnscope)

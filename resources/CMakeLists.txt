@@ -8,3 +8,13 @@ foreach(file nnscope.svg ../docs/keys.md)
     configure_file(${file} ${PROJECT_BINARY_DIR}/share/nnscope/ COPYONLY)
     install(FILES ${file} DESTINATION share/nnscope)
 endforeach()
+
+# scripts/build-relays puts them here.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/nnscope/relay DESTINATION share/nnscope USE_SOURCE_PERMISSIONS OPTIONAL)
+
+install(FILES nnscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES nnscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES nnscope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES nnscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ../README.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -6,6 +6,8 @@ add_compile_options(-O0)
 
 add_library(nnscope_test_support STATIC)
 nnscope_add_folders(nnscope_test_support support)
+# Its main() stays an object of its own, which a program with another main() then does not pull in.
+set_source_files_properties(support/suite.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 nnscope_use_qt(nnscope_test_support)
 target_link_libraries(nnscope_test_support PUBLIC nnscope_views Qt6::Test)
 target_compile_definitions(nnscope_test_support PUBLIC NNSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -48,7 +50,18 @@ add_executable(armnn-producer live/producer/producer.cpp)
 target_link_libraries(armnn-producer PRIVATE ${ARMNN_LIBRARY})
 add_dependencies(test-live armnn-producer nnscope)
 
-add_subdirectory(bench/live)
+add_dependencies(test-app nnscope)
+
+add_executable(test-threads threads/tst_snapshots.cpp support/streamwriter.cpp support/synthetic.cpp)
+target_link_libraries(test-threads PRIVATE nnscope_model)
+add_test(NAME threads/snapshots COMMAND test-threads)
+
+# A sanitized library does not link into an ordinary program.
+if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+    add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
+endif()
+
+add_subdirectory(bench)
 if(NNSCOPE_FUZZERS)
     add_subdirectory(fuzz)
 endif()

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QString>
+
+namespace nnscope::bench {
+
+/// `network` is `ssd`, or the length of a chain of layers.
+void generateCapture(const QString& network, std::int64_t executions, int threads, const QString& path);
+void generateReport(const QString& path);
+
+/// Loads a capture in the real window and uses it: first data, memory, and the longest hold of the event loop.
+void measureWindow(const QString& path);
+
+/// Frames of pan and zoom at 1920x1080, on a small input against a large one.
+void measureFrames(const QString& smallPath, const QString& largePath);
+
+} // namespace nnscope::bench

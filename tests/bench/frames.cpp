@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/sources/inputs.h"
+#include "model/trace/tracewriter.h"
+#include "tests/bench/bench.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/synthetic.h"
+#include "views/graph/graphcanvas.h"
+#include "views/graph/graphview.h"
+#include "views/timeline/timelineview.h"
+
+#include <QtTest>
+#include <QtWidgets>
+
+#include <random>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::bench {
+namespace {
+
+struct FrameTimes {
+    double median = 0;
+    double p99 = 0;
+};
+
+template <typename Move>
+FrameTimes timeFrames(QWidget& view, int frames, Move&& move)
+{
+    std::vector<double> milliseconds;
+    for (int frame = 0; frame < frames; ++frame) {
+        QElapsedTimer timer;
+        timer.start();
+        move(frame);
+        view.repaint();
+        milliseconds.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+    }
+    std::ranges::sort(milliseconds);
+    return {milliseconds[frames / 2], milliseconds[frames * 99 / 100]};
+}
+
+void showLarge(QWidget& view, Document& document, const TracePtr& trace)
+{
+    view.resize(1920, 1080);
+    view.show();
+    test::showTrace(document, trace);
+    QTest::qWait(500);
+}
+
+// From everything down to a microsecond in even steps of zoom, each at a random place.
+FrameTimes timelineFrames(const TracePtr& trace, Arrangement arrangement)
+{
+    constexpr int Frames = 400;
+    Document document;
+    TimelineView view(document);
+    view.setArrangement(arrangement);
+    showLarge(view, document, trace);
+    std::mt19937_64 random(1);
+    const auto whole = static_cast<double>(trace->extent.length());
+    return timeFrames(view, Frames, [&](int frame) {
+        const auto length = static_cast<Nanos>(whole * std::pow(1000 / whole, static_cast<double>(frame) / Frames));
+        const Nanos begin = trace->extent.begin + static_cast<Nanos>(random() % (trace->extent.length() - length + 1));
+        view.setVisibleRange({begin, begin + length});
+    });
+}
+
+TracePtr counterTrace(int samples)
+{
+    TraceWriter writer;
+    writer.trace().counters.push_back({.name = u"Cycles"_s});
+    std::mt19937 random(1);
+    for (Nanos sample = 0; sample < samples; ++sample)
+        writer.addSample(0, sample * 10'000'000, static_cast<std::uint32_t>(500 + random() % 300));
+    return writer.snapshot();
+}
+
+FrameTimes graphFrames(int layers)
+{
+    const QString path = u"chain-%1.bin"_s.arg(layers);
+    test::writeFile(path, test::SyntheticRun{test::SyntheticRun::chain(layers), 3}.bytes());
+    Document document;
+    GraphView view(document);
+    showLarge(view, document, readInputs({path}));
+    const auto waitForLayout = [&] {
+        while (view.isLayingOut())
+            QTest::qWait(50);
+    };
+    waitForLayout();
+    for (QAction* action : view.findChildren<QAction*>()) {
+        if (action->iconText() == u"Unfold")
+            action->trigger();
+    }
+    waitForLayout();
+    auto* canvas = view.findChild<GraphCanvas*>();
+    return timeFrames(view, 300, [&](int frame) {
+        QTest::keyClick(canvas, frame < 150 ? Qt::Key_Down : Qt::Key_Up, Qt::ShiftModifier);
+    });
+}
+
+void report(const char* what, FrameTimes small, FrameTimes large)
+{
+    std::printf("%-42s median %.1f -> %.1f ms, p99 %.1f -> %.1f ms (%.1fx)\n", what, small.median, large.median,
+                small.p99, large.p99, large.p99 / small.p99);
+}
+
+} // namespace
+
+void measureFrames(const QString& smallPath, const QString& largePath)
+{
+    const TracePtr small = readInputs({smallPath});
+    const TracePtr large = readInputs({largePath});
+    report("timeline by thread", timelineFrames(small, Arrangement::ByThread),
+           timelineFrames(large, Arrangement::ByThread));
+    report("timeline by layer", timelineFrames(small, Arrangement::ByLayer),
+           timelineFrames(large, Arrangement::ByLayer));
+    report("counter, 10 thousand -> 10 million samples", timelineFrames(counterTrace(10'000), Arrangement::ByThread),
+           timelineFrames(counterTrace(10'000'000), Arrangement::ByThread));
+    report("graph, 500 -> 10,000 layers, unfolded", graphFrames(500), graphFrames(10'000));
+}
+
+} // namespace nnscope::bench

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/bench/bench.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/synthetic.h"
+
+#include <QFile>
+
+#include <random>
+
+namespace nnscope::bench {
+
+void generateCapture(const QString& network, std::int64_t executions, int threads, const QString& path)
+{
+    using test::SyntheticRun;
+    SyntheticRun run{network == u"ssd" ? SyntheticRun::like(*test::loadTrace(test::SsdSample))
+                                       : SyntheticRun::chain(network.toInt())};
+    run.inferences = executions / std::ssize(run.layers);
+    run.threads = threads;
+    QFile file(path);
+    file.open(QIODevice::WriteOnly);
+    run.write([&](const QByteArray& packet) {
+        if (file.write(packet) != packet.size())
+            qFatal("Cannot write %s", qPrintable(path));
+    });
+}
+
+// 100 MB in the form of 23.08: 200 layers and 6,800 inferences.
+void generateReport(const QString& path)
+{
+    constexpr int Layers = 200;
+    constexpr int Inferences = 6800;
+    constexpr double Slot = 100;
+    std::mt19937 random(1);
+    QByteArray text = "{\n\t\"ArmNN\": {";
+    int number = 0;
+    const auto beginEvent = [&](const QByteArray& name, int depth, double offset, double length) {
+        const QByteArray indent = '\n' + QByteArray(depth, '\t');
+        const QByteArray suffix = "_#" + QByteArray::number(++number) + "\": {";
+        text += (number > 1 ? "," : "") + indent + '"' + name + suffix + indent + "\t\"type\": \"Event\"";
+        std::vector<double> durations(Inferences);
+        std::ranges::generate(durations, [&] { return length - static_cast<double>(random() % 9000) / 1000; });
+        for (const QByteArray measurement : {"", " (Start)", " (Stop)"}) {
+            text += ',' + indent + "\t\"Wall clock time" + measurement + suffix + indent
+                + "\t\t\"type\": \"Measurement\"," + indent + "\t\t\"raw\": [";
+            for (int run = 0; run < Inferences; ++run) {
+                const double start = 1.5e9 + run * (Layers + 5) * Slot + offset;
+                const double value = measurement.isEmpty() ? durations[run]
+                    : measurement == " (Start)"            ? start
+                                                           : start + durations[run];
+                text += (run > 0 ? "," : "") + indent + "\t\t\t" + QByteArray::number(value, 'f', 6);
+            }
+            text += indent + "\t\t]," + indent + "\t\t\"unit\": \"us\"" + indent + "\t}";
+        }
+    };
+    beginEvent("inference_measurements", 2, 0, (Layers + 3) * Slot);
+    beginEvent("Execute", 3, Slot, (Layers + 1) * Slot);
+    for (int layer = 0; layer < Layers; ++layer) {
+        beginEvent("conv" + QByteArray::number(layer) + "_RefConvolution2dWorkload_Execute", 4, (layer + 1) * Slot,
+                   Slot - 1);
+        text += "\n\t\t\t\t}";
+    }
+    test::writeFile(path, text + "\n\t\t\t}\n\t\t}\n\t}\n}\n");
+}
+
+} // namespace nnscope::bench
