@@ -5,6 +5,7 @@
 #include "app/commands/exportcommand.h"
 #include "app/commands/recordcommand.h"
 #include "app/commands/summarycommand.h"
+#include "app/live/sshprompt.h"
 #include "app/window/runwindow.h"
 
 #include <QApplication>
@@ -63,6 +64,8 @@ int main(int argc, char** argv)
     QCoreApplication::setOrganizationName(u"nnscope"_s);
     QCoreApplication::setApplicationName(u"nnscope"_s);
     QCoreApplication::setApplicationVersion(QString::fromLatin1(NNSCOPE_VERSION));
+    if (isSshPrompt())
+        return runSshPrompt(argc, argv);
     const auto subcommand =
         std::ranges::find(subcommands, std::string_view(argc > 1 ? argv[1] : ""), &Subcommand::name);
     try {

@@ -65,7 +65,6 @@ ConnectDialog::ConnectDialog(QWidget* parent)
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_connect = buttons->addButton(u"&Connect"_s, QDialogButtonBox::AcceptRole);
-    m_connect->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &ConnectDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -76,6 +75,7 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     layout->addWidget(m_allUsers);
     layout->addWidget(m_note, 1);
     layout->addWidget(buttons);
+    m_connect->setDefault(true);
 
     const QSettings settings;
     const int kind = std::clamp(settings.value("live/kind").toInt(), int(Source::Local), int(Source::Tcp));

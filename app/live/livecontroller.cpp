@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "livecontroller.h"
 
-#include "app/commands/liveoptions.h"
 #include "connectdialog.h"
 #include "countersdialog.h"
 #include "livestatus.h"
@@ -68,20 +67,11 @@ void LiveController::createActions()
                         &LiveController::askForCounters);
 }
 
-void LiveController::addOptions(QCommandLineParser& parser)
+void LiveController::setOptions(const LiveOptions& options)
 {
-    addLiveOptions(parser);
-}
-
-bool LiveController::connectFromOptions(const QCommandLineParser& parser)
-{
-    const LiveOptions options = liveOptionsFrom(parser);
     m_options.source = options.source;
     m_options.counters = options.counters;
     m_options.target.limit = options.target.limit;
-    if (namesLiveSource(parser))
-        connectTo(options.source);
-    return namesLiveSource(parser);
 }
 
 QWidget* LiveController::statusWidget() const

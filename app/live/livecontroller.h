@@ -10,7 +10,6 @@
 #include <map>
 
 class QAction;
-class QCommandLineParser;
 class QMessageBox;
 
 namespace nnscope {
@@ -30,11 +29,8 @@ public:
     /// Switches reporting off, and deletes the recordings.
     ~LiveController() override;
 
-    /// Parse the arguments after withExplicitSerial().
-    static void addOptions(QCommandLineParser& parser);
-
-    /// Whether the options name a source. Throws UsageError.
-    bool connectFromOptions(const QCommandLineParser& parser);
+    /// Takes the counters, the size limit and whose applications to record, as the command line gives them.
+    void setOptions(const LiveOptions& options);
 
     /// Stops the present connection first.
     void connectTo(const Source& source);

@@ -89,6 +89,7 @@ WaitingPage::WaitingPage(QWidget* parent)
     connect(other, &QPushButton::clicked, this, &WaitingPage::otherSourceRequested);
     connect(m_stop, &QPushButton::clicked, this, &WaitingPage::stopRequested);
     auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(6);
     for (QPushButton* button : {m_retry, other, m_stop})
         buttons->addWidget(button);
     buttons->addStretch();

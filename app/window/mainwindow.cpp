@@ -63,6 +63,7 @@ MainWindow::MainWindow(QWidget* parent)
     QToolBar* toolBar = addToolBar(u"Main"_s);
     toolBar->setMovable(false);
     addFileMenu(toolBar);
+    addLiveMenu(toolBar);
     addViewMenu();
     m_goMenu = menuBar()->addMenu(u"&Go"_s);
     addHelpMenu();
@@ -151,6 +152,8 @@ TraceTab* MainWindow::currentTrace() const
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (!mayDiscardRecordings())
+        return event->ignore();
     rememberView();
     settings::setWindowGeometry(saveGeometry());
     QMainWindow::closeEvent(event);
@@ -265,9 +268,9 @@ void MainWindow::closeTab(int tab)
 {
     QWidget* page = pageAt(tab);
     rememberView();
-    if (!page || !page->close())
+    if (!page || !closeRecording(page) || !page->close())
         return;
-    m_tabs->removeTab(tab);
+    m_tabs->removeTab(tabOf(page)); // Tabs may have come and gone while the user was asked.
     page->deleteLater();
 }
 

@@ -4,6 +4,7 @@
 #include "model/document/backgroundjob.h"
 #include "model/export/dataexport.h"
 
+#include <QHash>
 #include <QMainWindow>
 
 class QLabel;
@@ -12,6 +13,8 @@ class QTabBar;
 
 namespace nnscope {
 
+class LiveController;
+class LiveRecording;
 class StartPage;
 class TraceTab;
 
@@ -36,6 +39,8 @@ public:
     /// Null on the start page and in a comparison.
     TraceTab* currentTrace() const;
 
+    LiveController& live() const { return *m_live; }
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -52,6 +57,15 @@ private:
     void fillRecentMenu(QMenu* menu);
     bool showsTrace() const;
     void updateActions();
+
+    // mainwindowlive.cpp
+    void addLiveMenu(QToolBar* toolBar);
+    int tabOf(const QWidget* page) const;
+    void showWaiting(bool isWaiting);
+    void addRecording(LiveRecording* recording);
+    bool saveRecording(LiveRecording& recording);
+    bool closeRecording(const QWidget* page);
+    bool mayDiscardRecordings();
 
     void openInput(const QStringList& paths);
     QStringList askForInputs(const QString& title);
@@ -73,6 +87,8 @@ private:
     StartPage* m_start;
     QLabel* m_status;
     QMenu* m_goMenu = nullptr;
+    LiveController* m_live = nullptr;
+    QHash<const QWidget*, LiveRecording*> m_recordings; ///< By their tabs.
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions; ///< When each action is enabled.
     BackgroundJob m_comparing;
     BackgroundJob m_exporting;

@@ -2,6 +2,8 @@
 #include "app/window/runwindow.h"
 
 #include "app/commands/command.h"
+#include "app/commands/liveoptions.h"
+#include "app/live/livecontroller.h"
 #include "app/window/mainwindow.h"
 #include "app/window/settings.h"
 #include "views/common/theme.h"
@@ -21,16 +23,18 @@ int runWindow(int& argc, char** argv, const QString& commandsHelp)
     parser.addPositionalArgument(
         u"FILE"_s, u"Captures and profiler reports. One of each from the same run are joined."_s, u"[FILE...]"_s);
     parser.addOption({u"version"_s, u"Show the version."_s});
+    addLiveOptions(parser);
 
     // Parsed before there is an application, which would need a display even for --help.
     QStringList arguments{u"nnscope"_s};
     for (int argument = 1; argument < argc; ++argument)
         arguments << QString::fromLocal8Bit(argv[argument]);
-    parseArguments(parser, arguments);
+    parseArguments(parser, withExplicitSerial(arguments));
     if (parser.isSet(u"version"_s)) {
         printResult(u"nnscope %1\n"_s.arg(QCoreApplication::applicationVersion()));
         return ExitDone;
     }
+    const LiveOptions liveOptions = liveOptionsFrom(parser);
     const QStringList paths = parser.positionalArguments();
     if (const QString first = paths.value(0, u"."_s);
         !first.contains(u'.') && !first.contains(u'/') && !QFileInfo::exists(first))
@@ -45,6 +49,10 @@ int runWindow(int& argc, char** argv, const QString& commandsHelp)
     MainWindow window;
     window.show();
     window.openFiles(paths);
+    window.live().setOptions(liveOptions);
+    if (namesLiveSource(parser))
+        window.live().connectTo(liveOptions.source);
+    window.live().offerRecoveredRecordings();
     return QApplication::exec();
 }
 

@@ -82,6 +82,13 @@ void TraceTab::openText(const QString& text)
     open({file.fileName()});
 }
 
+void TraceTab::openRecording(const QString& path, const QString& title)
+{
+    m_isRecording = true;
+    setWindowTitle(title);
+    m_loader.openLive(path);
+}
+
 void TraceTab::reload()
 {
     m_loader.reload();
@@ -144,7 +151,7 @@ void TraceTab::showLoaded()
     if (m_document.isLive())
         return;
     const Trace& trace = m_document.trace();
-    if (!m_pasted)
+    if (!m_pasted && !m_isRecording)
         settings::addRecentInput(m_loader.paths());
     const bool isRerun = std::exchange(m_isRerun, true);
     if (trace.executions.empty() && !trace.problems.empty())

@@ -25,6 +25,7 @@ public:
 
     void open(const QStringList& paths);
     void openText(const QString& text);
+    void openRecording(const QString& path, const QString& title);
     void reload();
 
     Document& document() { return m_document; }
@@ -57,6 +58,7 @@ private:
     bool m_hasTrace = false;
     bool m_awaitsEnd = false;
     bool m_isRerun = false;
+    bool m_isRecording = false;
 };
 
 } // namespace nnscope
