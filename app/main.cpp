@@ -9,6 +9,7 @@
 #include "app/window/runwindow.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include <vector>
 
@@ -48,6 +49,9 @@ int runSubcommand(const Subcommand& subcommand, int& argc, char** argv)
     if (subcommand.needs == HiddenWidgets) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_QPA_PLATFORMTHEME", "");
+        // Qt would warn of this variable's absence, which is usual in CI and harmless without a window.
+        if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
+            QLoggingCategory::setFilterRules(u"default.warning=false"_s);
         application = std::make_unique<QApplication>(argc, argv);
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);

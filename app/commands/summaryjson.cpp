@@ -43,21 +43,6 @@ QJsonObject distributionJson(const Distribution& time)
     return json;
 }
 
-QString timingKey(Timing timing)
-{
-    switch (timing) {
-    case Timing::Queueing:
-        return u"queueing"_s;
-    case Timing::GpuKernels:
-        return u"gpu-kernels"_s;
-    case Timing::WithoutGpuWait:
-        return u"without-gpu-wait"_s;
-    case Timing::WallClock:
-        break;
-    }
-    return u"wall-clock"_s;
-}
-
 Nanos sumOfDurations(const AppendList<Nanos>& durations)
 {
     Nanos total = 0;
@@ -79,7 +64,7 @@ QJsonObject layerJson(const Statistics& statistics, Index id)
 
     QJsonObject covered = distributionJson(statistics.layers[id].time);
     covered[u"share"] = statistics.layers[id].share;
-    covered[u"timing"] = timingKey(trace.timingOf(id));
+    covered[u"timing"] = QString::fromLatin1(keyOf(trace.timingOf(id)));
     json[u"covered"] = covered;
 
     if (trace.run.hasReport) {

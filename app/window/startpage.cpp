@@ -153,9 +153,11 @@ void StartPage::showEvent(QShowEvent* event)
 QWidget* StartPage::makeEntry(const QString& title, const QString& description, const QStringList& paths)
 {
     auto* button = new QCommandLinkButton(title, description);
-    button->setIcon({});
-    button->setIconSize({0, 0});
-    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    button->setIcon(QIcon(installedFile(u"nnscope.svg"_s)));
+    button->setCursor(Qt::PointingHandCursor);
+    // Its own hint assumes a narrow button, with several lines of description.
+    constexpr int NarrowestWidth = 420;
+    button->setFixedHeight(button->heightForWidth(NarrowestWidth));
     connect(button, &QCommandLinkButton::clicked, this, [this, paths] { emit openRequested(paths); });
     return button;
 }

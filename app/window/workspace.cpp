@@ -14,6 +14,7 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QHBoxLayout>
+#include <QTabBar>
 
 using namespace Qt::StringLiterals;
 
@@ -96,9 +97,11 @@ settings::ViewState Workspace::viewState() const
 
 void Workspace::resetLayout()
 {
+    for (QDockWidget* dock : std::as_const(m_docks))
+        removeDockWidget(dock);
     for (QDockWidget* dock : std::as_const(m_docks)) {
         const qsizetype position = m_docks.indexOf(dock);
-        dock->setFloating(false);
+
         addDockWidget(position == GraphDock           ? Qt::LeftDockWidgetArea
                           : position == InspectorDock ? Qt::RightDockWidgetArea
                                                       : Qt::BottomDockWidgetArea,
@@ -108,6 +111,9 @@ void Workspace::resetLayout()
             tabifyDockWidget(m_docks[position - 1], dock);
     }
     m_docks[LayersDock]->raise();
+    // Qt keeps spare tab bars where they last were, and would draw their base lines across the views.
+    for (QTabBar* tabs : findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        tabs->setDrawBase(false);
     resizeDocks({m_docks[GraphDock], m_docks[InspectorDock]}, {width() * 30 / 100, std::max(270, width() * 19 / 100)},
                 Qt::Horizontal);
     resizeDocks({m_docks[LayersDock]}, {height() * 33 / 100}, Qt::Vertical);
@@ -117,8 +123,8 @@ void Workspace::resetLayout()
 void Workspace::showEvent(QShowEvent* event)
 {
     if (!std::exchange(m_isLaidOut, true)) {
-        resetLayout();
-        restoreState(settings::viewState().docks);
+        if (!restoreState(settings::viewState().docks))
+            resetLayout();
         m_timeline->setFocus();
     }
     QMainWindow::showEvent(event);

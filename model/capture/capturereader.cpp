@@ -4,28 +4,32 @@
 #include "model/capture/countercollector.h"
 #include "model/capture/linker.h"
 #include "model/text/format.h"
+#include "model/text/releasename.h"
 #include "model/trace/error.h"
+
+#include <sys/mman.h>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
-namespace {
-
-// From 20.05 on, the stream holds the library's ABI version, which few users know.
-QString releaseName(const std::string& softwareVersion)
-{
-    static const std::map<std::string_view, const char*> releases{
-        {"Armnn 20.02", "20.02"}, {"Armnn 21.0", "20.05"}, {"Armnn 22.0", "20.08"}, {"Armnn 23.0", "20.11"},
-        {"Armnn 24.0", "21.02"},  {"Armnn 25.0", "21.05"}, {"Armnn 26.0", "21.08"}, {"Armnn 27.0", "21.11"},
-        {"Armnn 33.0", "23.08"},  {"Armnn 35.0", "25.02"}};
-    const auto release = releases.find(softwareVersion);
-    return release == releases.end() ? printable(QString::fromStdString(softwareVersion))
-                                     : u"Arm NN "_s + QString::fromLatin1(release->second);
-}
 
 struct AnotherRun { };
 
-} // namespace
+/// Address space that is given back when memory runs out, so that what was read can still be shown.
+class AddressReserve {
+public:
+    ~AddressReserve() { release(); }
+
+    void release()
+    {
+        if (m_start != MAP_FAILED)
+            munmap(std::exchange(m_start, MAP_FAILED), Size);
+    }
+
+private:
+    static constexpr std::size_t Size = std::size_t(48) << 20;
+    void* m_start = mmap(nullptr, Size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+};
 
 class CaptureReader::Handler final : public decoder::StreamHandler {
 public:
@@ -68,7 +72,7 @@ private:
         } catch (const LimitError& error) {
             stop(u"limit"_s, error.message());
         } catch (const std::bad_alloc&) {
-            m_reserve.reset();
+            m_reserve.release();
             stop(u"out-of-memory"_s, u"There is not enough memory for the whole capture."_s);
         } catch (const AnotherRun&) {
             stop(u"second-run"_s, u"Another process's stream begins inside this file."_s);
@@ -114,7 +118,7 @@ private:
             throw AnotherRun();
         run.processId = metadata.processId;
         run.processName = printable(QString::fromStdString(metadata.processName));
-        run.version = releaseName(metadata.softwareVersion);
+        run.version = releaseName(QString::fromStdString(metadata.softwareVersion));
         m_counters.add(metadata);
     }
 
@@ -152,9 +156,7 @@ private:
         return m_path == FastPath && m_linker.takeSpan(messages, m_decoder.offset());
     }
 
-    /// Never touched, and given back when memory runs out, so that what was read can still be shown.
-    static constexpr std::size_t ReserveSize = std::size_t(48) << 20;
-    std::unique_ptr<char[]> m_reserve{new (std::nothrow) char[ReserveSize]};
+    AddressReserve m_reserve;
 
     Path m_path;
     TraceWriter m_writer;

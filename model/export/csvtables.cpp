@@ -17,21 +17,6 @@ QByteArray csvText(const QString& text)
     return (isFormula ? "\"'" : "\"") + text.toUtf8().replace('"', "\"\"") + '"';
 }
 
-const char* timingKey(Timing timing)
-{
-    switch (timing) {
-    case Timing::Queueing:
-        return "queueing";
-    case Timing::GpuKernels:
-        return "gpu_kernels";
-    case Timing::WithoutGpuWait:
-        return "without_gpu_wait";
-    case Timing::WallClock:
-        break;
-    }
-    return "wall_clock";
-}
-
 void writeCoveredFigures(const LayerStatistics& figures, OutputFile& file)
 {
     const Distribution& time = figures.time;
@@ -68,7 +53,7 @@ void writeLayersCsv(const Statistics& statistics, OutputFile& file)
                 file.write(tally.count, ',', tally.total, ',', tally.min, ',', tally.max);
             else
                 file.write("0,0,,");
-            file.write(',', covers, ',', timingKey(trace.timingOf(index)), ',');
+            file.write(',', covers, ',', keyOf(trace.timingOf(index)), ',');
             writeCoveredFigures(statistics.layers[index], file);
             file.write("\r\n");
         }

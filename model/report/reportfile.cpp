@@ -4,6 +4,7 @@
 #include "decoder/report/reportreader.h"
 #include "model/report/profilewriter.h"
 #include "model/text/format.h"
+#include "model/text/releasename.h"
 #include "model/trace/limits.h"
 
 #include <QIODevice>
@@ -109,7 +110,7 @@ void addReportProblems(const report::Report& report, const ProfileTotals& totals
 void addLogFacts(const report::Report& report, Trace& trace)
 {
     if (!report.version.empty())
-        trace.run.version = u"Arm NN "_s + printable(QString::fromStdString(report.version));
+        trace.run.version = releaseName(QString::fromStdString(report.version));
     for (const report::Fallback& fallback : report.fallbacks) {
         trace.run.fallbacks.push_back({QString::fromStdString(fallback.layerType),
                                        QString::fromStdString(fallback.backend),

@@ -27,7 +27,8 @@ public:
     const T& operator[](std::size_t position) const
     {
         const std::size_t shifted = position + FirstChunk;
-        return m_chunks->at[chunkOf(shifted)][shifted - std::bit_floor(shifted)];
+        const std::size_t chunk = chunkOf(shifted);
+        return m_chunks->at[chunk][shifted - (FirstChunk << chunk)];
     }
 
     void append(const T& item)
@@ -63,7 +64,7 @@ private:
         }
     };
 
-    static std::size_t chunkOf(std::size_t shifted) { return std::bit_width(shifted / FirstChunk) - 1; }
+    static std::size_t chunkOf(std::size_t shifted) { return std::bit_width(shifted / FirstChunk | 1) - 1; }
 
     // Each chunk doubles the capacity. Its unused part is never touched, so it takes no memory.
     void grow()

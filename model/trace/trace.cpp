@@ -29,6 +29,12 @@ void addProblem(std::vector<Problem>& problems, Problem problem)
         problems.push_back(std::move(problem));
 }
 
+const char* keyOf(Timing timing)
+{
+    constexpr std::array Keys{"wall_clock", "queueing", "gpu_kernels", "without_gpu_wait"};
+    return Keys[static_cast<std::size_t>(timing)];
+}
+
 QString Trace::workloadName(Index workload) const
 {
     const Workload& which = workloads[workload];

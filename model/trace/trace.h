@@ -168,6 +168,9 @@ enum class Timing {
     WithoutGpuWait, ///< Wall clock, less the wait for the GPU.
 };
 
+/// As JSON and CSV name it.
+const char* keyOf(Timing timing);
+
 /// Everything known about one run, whatever it was read from. A snapshot never changes, so any thread may read it.
 /// From one snapshot to the next, lists only grow at their ends; Layer::workloads alone can also be rearranged.
 struct Trace {

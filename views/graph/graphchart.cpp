@@ -67,7 +67,7 @@ Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const C
     chart.subtitle = countOf(std::ssize(trace.networks[network].layers), "layer");
     if (scene->graph.nodes.size() < scene->groups->layers.size())
         chart.subtitle += u", folded into "_s + countOf(std::ssize(scene->graph.nodes), "node");
-    chart.subtitle += u". "_s + describeGraph(*statistics, network);
+    chart.subtitle += u". "_s + describeGraph(*statistics, network, overlay.has_value());
     chart.legend = looks.legend;
 
     const QRectF bounds = scene->bounds().adjusted(-ChartMargin, -ChartMargin, ChartMargin, ChartMargin);

@@ -96,10 +96,10 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const Statistics& statistics,
     return looks;
 }
 
-QString describeGraph(const Statistics& statistics, Index network)
+QString describeGraph(const Statistics& statistics, Index network, bool hasOverlay)
 {
     const Trace& trace = *statistics.trace;
-    QStringList parts{u"Means of "_s + statistics.describeCoverage(network)};
+    QStringList parts{(hasOverlay ? u"Over "_s : u"Means of "_s) + statistics.describeCoverage(network)};
     if (!trace.networks[network].connectionsKnown)
         parts.append(u"Arrows show execution order: a report has no connections"_s);
     if (std::ranges::any_of(trace.networks[network].layers,

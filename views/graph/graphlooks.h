@@ -29,7 +29,7 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const Statistics& statistics,
                           const std::optional<GraphOverlay>& overlay);
 
 /// What the figures cover, and what the graph cannot show.
-QString describeGraph(const Statistics& statistics, Index network);
+QString describeGraph(const Statistics& statistics, Index network, bool hasOverlay);
 
 /// Plain text of several lines, for a tooltip.
 QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, const Statistics& statistics, Index node);

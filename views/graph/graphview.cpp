@@ -179,7 +179,7 @@ void GraphView::showScene(const GraphScenePtr& scene)
     m_canvas->setScene(scene,
                        scene ? makeGraphLooks(*scene, statistics, mode, Theme::current(), m_overlay) : GraphLooks());
     if (scene) {
-        const QString note = describeGraph(statistics, m_network);
+        const QString note = describeGraph(statistics, m_network, m_overlay.has_value());
         m_footer->setContent(m_canvas->looks().legend, m_overlay ? m_overlay->title + u". "_s + note : note);
     }
     m_footer->setVisible(scene != nullptr);
