@@ -203,7 +203,8 @@ void LayersPanel::fitColumns()
     constexpr int NarrowestName = 180;
     int taken = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
     for (int column = 1; column < LayerColumnCount; ++column) {
-        QString longest;
+        // Room for any duration, since a live trace has none yet.
+        QString longest = u"00.0 ms"_s;
         for (int row = 0; row < std::min(m_model.rowCount(), RowsToMeasure); ++row) {
             const QString text = m_model.index(row, column).data().toString();
             if (text.size() > longest.size())

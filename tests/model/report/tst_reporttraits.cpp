@@ -233,9 +233,9 @@ private slots:
         const QByteArray warning =
             "Warning: WARNING: Layer of type Floor is not supported on requested backend GpuAcc for "
             "input data type Float32 (reason: in f(): no), falling back to the next backend.\n";
-        const TracePtr trace = readText("Info: Arm NN 21.05\n" + warning + warning
+        const TracePtr trace = readText("Info: ArmNN v25.0.0\n" + warning + warning
                                         + "Info: Network loading time: 67854.87 ms\n" + plain());
-        QCOMPARE(trace->run.version, u"Arm NN v25.0.0"_s);
+        QCOMPARE(trace->run.version, u"Arm NN 21.05"_s);
         QCOMPARE(trace->networks[0].loadTime, 67'854'870'000);
         QCOMPARE(trace->run.fallbacks.size(), 1U);
         const FallbackNote& note = trace->run.fallbacks[0];
