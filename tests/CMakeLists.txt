@@ -16,6 +16,7 @@ target_precompile_headers(nnscope_test_support PRIVATE <qcustomplot.h> <QtWidget
 # One program for each folder, and one CTest test for each tst_NAME.cpp in it, whose class is TestNAME in any case.
 # Further arguments are properties of those tests.
 function(nnscope_add_tests folder library)
+    cmake_parse_arguments(PARSE_ARGV 2 with "" LAUNCHER PROPERTIES)
     file(GLOB suites CONFIGURE_DEPENDS ${folder}/tst_*.cpp)
     if(NOT suites)
         return()
@@ -28,8 +29,8 @@ function(nnscope_add_tests folder library)
     target_precompile_headers(${program} REUSE_FROM nnscope_test_support)
     foreach(suite IN LISTS suites)
         string(REGEX REPLACE ".*/tst_(.*)\\.cpp" "\\1" suite ${suite})
-        add_test(NAME ${folder}/${suite} COMMAND ${program} ${suite})
-        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 600 ${ARGN})
+        add_test(NAME ${folder}/${suite} COMMAND ${with_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
+        set_tests_properties(${folder}/${suite} PROPERTIES TIMEOUT 600 ${with_PROPERTIES})
     endforeach()
 endfunction()
 
@@ -43,7 +44,8 @@ nnscope_add_tests(views/timeline nnscope_views)
 nnscope_add_tests(app nnscope_app)
 
 # These take turns, because the runtime's socket has one fixed name.
-nnscope_add_tests(live nnscope_app RESOURCE_LOCK gatord_namespace)
+nnscope_add_tests(live nnscope_app
+    LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/live/run-suite PROPERTIES RESOURCE_LOCK gatord_namespace)
 target_sources(test-live PRIVATE ../app/relay/packetsorter.cpp ../app/relay/sockets.cpp)
 find_library(ARMNN_LIBRARY armnn REQUIRED)
 add_executable(armnn-producer live/producer/producer.cpp)
