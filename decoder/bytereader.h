@@ -15,11 +15,11 @@ struct Damage {
 };
 
 template <typename Number>
-Number loadNumber(const std::byte* at, bool bigEndian)
+[[gnu::always_inline]] inline Number loadNumber(const std::byte* at, bool bigEndian)
 {
     std::byte bytes[sizeof(Number)];
     std::memcpy(bytes, at, sizeof bytes);
-    if (bigEndian != (std::endian::native == std::endian::big))
+    if (bigEndian != (std::endian::native == std::endian::big)) [[unlikely]]
         std::ranges::reverse(bytes);
     return std::bit_cast<Number>(bytes);
 }

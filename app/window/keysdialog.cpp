@@ -5,6 +5,7 @@
 
 #include <QDialogButtonBox>
 #include <QTextBrowser>
+#include <QTextTable>
 #include <QVBoxLayout>
 
 using namespace Qt::StringLiterals;
@@ -20,6 +21,19 @@ KeysDialog::KeysDialog(QWidget* parent)
     page->setAccessibleName(u"List of keys"_s);
     page->document()->setDocumentMargin(14);
     page->setSource(QUrl::fromLocalFile(installedFile(u"keys.md"_s)), QTextDocument::MarkdownResource);
+    for (QTextFrame* frame : page->document()->rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorder(1);
+            format.setBorderCollapse(true);
+            format.setBorderBrush(palette().mid());
+            format.setCellPadding(4);
+            format.setTopMargin(6);
+            format.setBottomMargin(14);
+            format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
+            table->setFormat(format);
+        }
+    }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);

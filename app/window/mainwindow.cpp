@@ -209,7 +209,8 @@ void MainWindow::addComparison(const TracePtr& before, const QString& beforeTitl
                                const QString& afterTitle)
 {
     auto* view = new CompareView(before, beforeTitle, after, afterTitle);
-    view->setWindowTitle(beforeTitle + u" → "_s + afterTitle);
+    view->setWindowTitle(view->title());
+    connect(view, &CompareView::titleChanged, view, [view] { view->setWindowTitle(view->title()); });
     addTab(view);
 }
 

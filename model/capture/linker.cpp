@@ -67,11 +67,15 @@ bool Linker::takeSpan(const decoder::SpanMessages& messages, std::uint64_t offse
         m_spanTerms = terms;
         m_spanRevision = m_vocabulary.revision();
     }
-    const auto inference = m_nodes.find(messages.firstOwner);
+    if (m_spanInference.index == NoIndex || m_spanInference.guid != messages.firstOwner) {
+        const Node* inference = typedNode(messages.firstOwner);
+        if (!inference || inference->kind != Kind::Inference)
+            return false;
+        m_spanInference = {messages.firstOwner, inference->index};
+    }
     const auto workload = m_nodes.find(messages.secondOwner);
-    if (inference == m_nodes.end() || inference->second.kind != Kind::Inference || workload == m_nodes.end()
-        || workload->second.kind != Kind::Workload || workload->second.index == NoIndex
-        || m_nodes.contains(messages.entity) || m_waiting.awaits(messages.entity)
+    if (workload == m_nodes.end() || workload->second.kind != Kind::Workload || workload->second.index == NoIndex
+        || (nodesLike(messages.entity) > 0 && m_nodes.contains(messages.entity)) || m_waiting.awaits(messages.entity)
         || m_assembler.awaitsEvent(messages.firstEvent.guid) || m_assembler.awaitsEvent(messages.secondEvent.guid))
         [[unlikely]]
         return false;
@@ -80,7 +84,7 @@ bool Linker::takeSpan(const decoder::SpanMessages& messages, std::uint64_t offse
     m_latestEntity = messages.entity;
     const Index row = workload->second.index;
     const TimeRange span{m_clock.timeOf(messages.firstEvent.timestamp), m_clock.timeOf(messages.secondEvent.timestamp)};
-    m_writer.addExecution(span, m_writer.thread(messages.firstEvent.thread), row, inference->second.index);
+    m_writer.addExecution(span, m_writer.thread(messages.firstEvent.thread), row, m_spanInference.index);
     if (m_writer.trace().workloads[row].isPerInference)
         keepBriefly(messages.secondOwner);
     return true;
@@ -294,8 +298,10 @@ Linker::Node& Linker::declare(Guid guid, Kind kind)
 {
     const auto [entry, isNew] = m_nodes.try_emplace(guid);
     Node& node = entry.value();
-    if (isNew)
+    if (isNew) {
         node.birth = ++m_births;
+        ++nodesLike(guid);
+    }
     if (node.kind != Kind::Untyped || kind == Kind::Untyped)
         return node;
     if (kind == Kind::Network)

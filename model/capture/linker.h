@@ -65,6 +65,7 @@ private:
     void finishIfWhole(Guid guid, Node& node);
     Index unknownWorkload();
     void keepBriefly(Guid guid);
+    void forget(Guid guid);
     void forgetOldest();
     void retire(const Node& node);
     bool isTransient(const Node& node) const;
@@ -93,6 +94,15 @@ private:
 
     std::array<Guid, 6> m_spanTerms{}; ///< The labels and classes that takeSpan() last found to mean an execution.
     std::uint64_t m_spanRevision = 0;
+    struct {
+        Guid guid = 0;
+        Index index = NoIndex;
+    } m_spanInference; ///< The inference that it last found.
+
+    /// How many nodes have the same low bits. GUIDs count up, so this is read in order, while looking for a new one in
+    /// m_nodes misses the cache.
+    Index& nodesLike(Guid guid) { return m_nodesByLowBits[guid % m_nodesByLowBits.size()]; }
+    std::array<Index, 16384> m_nodesByLowBits{};
 };
 
 } // namespace nnscope

@@ -39,19 +39,26 @@ void Linker::finishIfWhole(Guid guid, Node& node)
         node.start = node.end = std::nullopt;
     } else if (node.index != NoIndex && node.inference != NoIndex) {
         retire(node);
-        m_nodes.erase(guid);
+        forget(guid);
     }
 }
 
 // Packets can overtake each other, so what has just finished may still be referred to.
 void Linker::keepBriefly(Guid guid)
 {
-    constexpr std::size_t MostKept = 4096;
+    constexpr std::size_t MostKept = 1024;
     m_finished.push_back(guid);
     if (m_finished.size() <= MostKept)
         return;
-    m_nodes.erase(m_finished.front());
+    forget(m_finished.front());
     m_finished.pop_front();
+}
+
+void Linker::forget(Guid guid)
+{
+    nodesLike(guid) -= static_cast<Index>(m_nodes.erase(guid));
+    if (m_spanInference.guid == guid)
+        m_spanInference = {};
 }
 
 void Linker::forgetOldest()
@@ -60,7 +67,7 @@ void Linker::forgetOldest()
     oldest.resize(oldest.size() - std::min(oldest.size(), limits::Unresolved / 2));
     for (const Guid guid : oldest) {
         retire(m_nodes.at(guid));
-        m_nodes.erase(guid);
+        forget(guid);
     }
     m_forgetAt = m_nodes.size() + limits::Unresolved / 2;
 }
@@ -120,7 +127,7 @@ void Linker::settle()
     for (const Guid guid :
          nodesByAge([](const Node& node) { return node.kind == Kind::Execution && node.start && node.end; })) {
         retire(m_nodes.at(guid));
-        m_nodes.erase(guid);
+        forget(guid);
     }
     // A vendor's entity with only one of its two events is shown as an instant.
     for (const Guid guid : nodesByAge([](const Node& node) { return node.kind == Kind::Other && node.start; })) {

@@ -223,7 +223,7 @@ void TraceWriter::placeInference(Index inference)
         placeOn(m_trace.networks[which.network].inferenceTrack, inference, which.span());
 }
 
-void TraceWriter::placeOn(Track& track, Index id, TimeRange span)
+inline void TraceWriter::placeOn(Track& track, Index id, TimeRange span)
 {
     if (!track.add(id, span)) [[unlikely]]
         ++m_undrawnSpans;

@@ -24,11 +24,11 @@ void generateCapture(const QString& network, std::int64_t executions, int thread
     });
 }
 
-// 100 MB in the form of 23.08: 200 layers and 6,800 inferences.
+// 100 MB in the form of 23.08: 200 layers and 7,070 inferences.
 void generateReport(const QString& path)
 {
     constexpr int Layers = 200;
-    constexpr int Inferences = 6800;
+    constexpr int Inferences = 7070;
     constexpr double Slot = 100;
     std::mt19937 random(1);
     QByteArray text = "{\n\t\"ArmNN\": {";
