@@ -94,8 +94,8 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
             formatDuration(extra), formatCount(worst.number + 1), formatDuration(worst.span().length())),
         .nextStep = u"Look for other users of the GPU; kernel times would show which layers were slow."_s,
         .atStake = extra,
-        .inferences = std::move(outliers),
     };
+    finding.inferences = std::move(outliers);
     if (!facts.lacksGpuTimes)
         explainJitter(facts, finding);
     return finding;

@@ -46,8 +46,8 @@ class TestExport : public QObject {
     static qint64 expectedTotal(const char* input)
     {
         qint64 total = 0;
-        for (const QJsonValue& network : expectedFor(input)[u"networks"].toArray()) {
-            for (const QJsonValue& layer : network[u"layers"].toArray())
+        for (const QJsonValue network : expectedFor(input)[u"networks"].toArray()) {
+            for (const QJsonValue layer : network[u"layers"].toArray())
                 total += layer[u"total_ns"].toInteger();
         }
         return total;
@@ -193,7 +193,7 @@ private slots:
         qint64 traced = 0;
         QSet<int> threads;
         QSet<int> namedThreads;
-        for (const QJsonValue& event :
+        for (const QJsonValue event :
              QJsonDocument::fromJson(exported(input, u"--data trace"_s, u"a.json"_s))[u"traceEvents"].toArray()) {
             if (event[u"name"] == u"thread_name"_s)
                 namedThreads.insert(event[u"tid"].toInt());
@@ -210,13 +210,13 @@ private slots:
     void tracesCounters()
     {
         QHash<QString, double> totals;
-        for (const QJsonValue& event :
+        for (const QJsonValue event :
              QJsonDocument::fromJson(exported(Counters, u"--data trace"_s, u"a.json"_s))[u"traceEvents"].toArray()) {
             if (event[u"ph"] == u"C"_s)
                 totals[event[u"name"].toString()] += event[u"args"][u"value"].toDouble();
         }
         QList<double> expected;
-        for (const QJsonValue& counter : expectedFor(Counters)[u"counters"].toArray())
+        for (const QJsonValue counter : expectedFor(Counters)[u"counters"].toArray())
             expected.append(counter[u"total"].toDouble());
         QCOMPARE(totals.size(), 5);
         QCOMPARE(
