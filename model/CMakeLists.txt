@@ -3,5 +3,7 @@ add_library(nnscope_model STATIC)
 nnscope_add_folders(nnscope_model
     analysis capture compare document export findings graph items live report sources text trace)
 nnscope_use_qt(nnscope_model)
+# Packing a TimeRange into a vector register goes through memory, and stalls the path that every execution takes.
+target_compile_options(nnscope_model PRIVATE -fno-tree-slp-vectorize)
 target_link_libraries(nnscope_model PUBLIC nnscope::decoder Qt6::Core Qt6::Network Threads::Threads tsl::robin_map)
 target_precompile_headers(nnscope_model PRIVATE <QtCore> <ranges> <span> <thread>)

@@ -73,19 +73,30 @@ bool Linker::takeSpan(const decoder::SpanMessages& messages, std::uint64_t offse
             return false;
         m_spanInference = {messages.firstOwner, inference->index};
     }
-    const auto workload = m_nodes.find(messages.secondOwner);
-    if (workload == m_nodes.end() || workload->second.kind != Kind::Workload || workload->second.index == NoIndex
-        || (nodesLike(messages.entity) > 0 && m_nodes.contains(messages.entity)) || m_waiting.awaits(messages.entity)
+    Found& lasting = lastingWorkloadLike(messages.secondOwner);
+    Index row = lasting.guid == messages.secondOwner ? lasting.index : NoIndex;
+    bool isPerInference = false;
+    if (row == NoIndex) {
+        const Node* workload = typedNode(messages.secondOwner);
+        if (!workload || workload->kind != Kind::Workload || workload->index == NoIndex)
+            return false;
+        row = workload->index;
+        isPerInference = m_writer.trace().workloads[row].isPerInference;
+        if (!isPerInference)
+            lasting = {messages.secondOwner, row};
+    }
+    if ((nodesLike(messages.entity) > 0 && m_nodes.contains(messages.entity)) || m_waiting.awaits(messages.entity)
         || m_assembler.awaitsEvent(messages.firstEvent.guid) || m_assembler.awaitsEvent(messages.secondEvent.guid))
         [[unlikely]]
         return false;
 
     m_loss.note(messages.entity, offset);
     m_latestEntity = messages.entity;
-    const Index row = workload->second.index;
+    if (m_spanThread.index == NoIndex || m_spanThread.guid != messages.firstEvent.thread)
+        m_spanThread = {messages.firstEvent.thread, m_writer.thread(messages.firstEvent.thread)};
     const TimeRange span{m_clock.timeOf(messages.firstEvent.timestamp), m_clock.timeOf(messages.secondEvent.timestamp)};
-    m_writer.addExecution(span, m_writer.thread(messages.firstEvent.thread), row, m_spanInference.index);
-    if (m_writer.trace().workloads[row].isPerInference)
+    m_writer.addExecution(span, m_spanThread.index, row, m_spanInference.index);
+    if (isPerInference)
         keepBriefly(messages.secondOwner);
     return true;
 }

@@ -94,10 +94,16 @@ private:
 
     std::array<Guid, 6> m_spanTerms{}; ///< The labels and classes that takeSpan() last found to mean an execution.
     std::uint64_t m_spanRevision = 0;
-    struct {
+
+    /// What takeSpan() has looked up before.
+    struct Found {
         Guid guid = 0;
         Index index = NoIndex;
-    } m_spanInference; ///< The inference that it last found.
+    };
+    Found m_spanInference;
+    Found m_spanThread;
+    Found& lastingWorkloadLike(Guid guid) { return m_lastingWorkloads[guid / 4 % m_lastingWorkloads.size()]; }
+    std::array<Found, 4096> m_lastingWorkloads;
 
     /// How many nodes have the same low bits. GUIDs count up, so this is read in order, while looking for a new one in
     /// m_nodes misses the cache.

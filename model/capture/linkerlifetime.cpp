@@ -57,8 +57,10 @@ void Linker::keepBriefly(Guid guid)
 void Linker::forget(Guid guid)
 {
     nodesLike(guid) -= static_cast<Index>(m_nodes.erase(guid));
-    if (m_spanInference.guid == guid)
-        m_spanInference = {};
+    for (Found* found : {&m_spanInference, &lastingWorkloadLike(guid)}) {
+        if (found->guid == guid)
+            *found = {};
+    }
 }
 
 void Linker::forgetOldest()

@@ -45,6 +45,7 @@ QString whatItIsInstead(const QByteArray& beginning)
 InputFile::InputFile(const QString& path)
     : m_file(path == u"-" ? QString() : QFileInfo(path).absoluteFilePath())
     , m_name(path == u"-" ? u"Standard input"_s : path)
+    , m_buffer(std::make_unique<Chunk>())
 {
     if (path != u"-" && !m_file.exists())
         throw Error(u"%1 does not exist: no such file."_s.arg(m_name));
@@ -62,13 +63,10 @@ InputFile::InputFile(const QString& path)
 
 decoder::Bytes InputFile::read()
 {
-    // Small enough to still be in the processor's cache when it is decoded.
-    constexpr qint64 ChunkSize = qint64(128) << 10;
-    m_buffer.resize(ChunkSize);
-    const qint64 count = m_file.read(reinterpret_cast<char*>(m_buffer.data()), ChunkSize);
+    const qint64 count = m_file.read(m_buffer->bytes.data(), std::ssize(m_buffer->bytes));
     if (count < 0 && m_file.error() != QFile::NoError)
         throw Error(u"%1 cannot be read: %2."_s.arg(m_name, m_file.errorString()));
-    return {m_buffer.data(), static_cast<std::size_t>(std::max<qint64>(count, 0))};
+    return std::as_bytes(std::span(m_buffer->bytes).first(static_cast<std::size_t>(std::max<qint64>(count, 0))));
 }
 
 double InputFile::fractionRead() const

@@ -6,6 +6,9 @@
 
 #include <QFile>
 
+#include <array>
+#include <memory>
+
 namespace nnscope {
 
 /// An open input. It is read and never mapped, so another process may truncate it at any time.
@@ -32,10 +35,16 @@ public:
     Error unknownKind() const;
 
 private:
+    /// Small enough to still be in the processor's cache when it is decoded. Some processors copy from the page cache
+    /// five times slower unless it is aligned like a page.
+    struct alignas(4096) Chunk {
+        std::array<char, std::size_t(128) << 10> bytes;
+    };
+
     QFile m_file;
     QString m_name;
     QByteArray m_beginning;
-    std::vector<std::byte> m_buffer;
+    std::unique_ptr<Chunk> m_buffer;
     bool m_isCapture = false;
 };
 

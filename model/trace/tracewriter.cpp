@@ -12,6 +12,7 @@ namespace nnscope {
 TraceWriter::TraceWriter(const Trace& finished)
     : m_trace(finished)
     , m_heldInference(finished.threads.size(), NoIndex)
+    , m_indexed(finished.executions.size())
     , m_hasExtent(finished.extent != TimeRange())
 {
     m_trace.inferences.freeze();
@@ -149,11 +150,23 @@ Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload, In
         owner.lastExecution = id;
         owner.busy += span.length();
     }
-    Workload& source = m_trace.workloads[workload];
-    source.tally.add(span.length());
-    placeOn(source.executions, id, span);
-    placeOn(m_trace.threads[thread].executions, id, span);
+    constexpr std::size_t Batch = 8192;
+    if (m_trace.executions.size() - m_indexed >= Batch)
+        indexExecutions();
     return id;
+}
+
+// In batches, because between two executions of a workload the input pushes its track out of the cache.
+void TraceWriter::indexExecutions()
+{
+    while (m_indexed < m_trace.executions.size()) {
+        const auto id = static_cast<Index>(m_indexed++);
+        const Execution& execution = m_trace.executions[id];
+        Workload& source = m_trace.workloads[execution.workload];
+        source.tally.add(execution.duration);
+        placeOn(source.executions, id, execution.span());
+        placeOn(m_trace.threads[execution.thread].executions, id, execution.span());
+    }
 }
 
 void TraceWriter::addActivity(TimeRange span, Activity::Kind kind, Index name, const ActivityPlace& place)
@@ -192,6 +205,7 @@ void TraceWriter::settle()
 
 std::shared_ptr<Trace> TraceWriter::snapshot()
 {
+    indexExecutions();
     m_trace.inferences.freeze();
     auto copy = std::make_shared<Trace>(m_trace);
     annotate(*copy);

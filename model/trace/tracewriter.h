@@ -70,6 +70,7 @@ public:
 
 private:
     bool admit(TimeRange span);
+    void indexExecutions();
     void placeInference(Index inference);
     void placeOn(Track& track, Index id, TimeRange span);
     void addOwnProblems(Trace& trace) const;
@@ -79,6 +80,7 @@ private:
     tsl::robin_set<std::uint64_t> m_connections;
     QHash<QString, Index> m_names;
     std::vector<Index> m_heldInference; ///< By thread.
+    std::size_t m_indexed = 0; ///< The executions up to here are in the tracks and the workloads' tallies.
     Nanos m_totalDuration = 0;
     bool m_hasExtent = false;
     std::int64_t m_impossibleSpans = 0;
