@@ -186,7 +186,13 @@ void paintCounter(QPainter& painter, const Counter& counter, const TimeScale& sc
     painter.save();
     painter.setPen(Qt::NoPen);
     painter.setBrush(Theme::blend(theme.background, theme.accent, 0.22));
-    painter.drawPolygon(under);
+    // And it is filled in slices, because the cost grows with the square of the number of peaks.
+    constexpr qsizetype SlicePoints = 24;
+    for (qsizetype first = 0; first + 1 < under.size(); first += SlicePoints) {
+        QPolygonF slice = under.mid(first, SlicePoints + 1);
+        slice << QPointF(slice.back().x(), area.bottom()) << QPointF(slice.front().x(), area.bottom());
+        painter.drawPolygon(slice);
+    }
     painter.setRenderHint(QPainter::Antialiasing, isSparse && !counter.isStep);
     painter.setPen(QPen(theme.accent, 0));
     painter.drawPolyline(curve);
