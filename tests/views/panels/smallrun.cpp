@@ -53,8 +53,10 @@ void SmallRun::addDetails()
     conv.tensors = {{u"Input 0"_s, u"Float32"_s, {1, 8, 8, 3}}};
     conv.parameters = {{u"Stride"_s, u"(2,2)"_s}};
     conv.kernels.push_back({u"gemm GWS[8,4,1]"_s});
-    trace.workloads[Conv].executions.forEach(
-        [&](Index id) { conv.kernels[0].durations.append(trace.executions[id].duration / 2); });
+    for (const Execution& execution : trace.executions) {
+        if (execution.workload == Conv)
+            conv.kernels[0].durations.append(execution.duration / 2);
+    }
 }
 
 QString cellAt(const QAbstractItemModel& model, int row, int column)
