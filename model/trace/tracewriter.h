@@ -20,6 +20,7 @@ public:
     explicit TraceWriter(const Trace& finished);
 
     /// For plain facts: `run`, `problems`, names, labels, details and flags. Lists grow through the calls below.
+    /// Tracks of executions and the workloads' tallies are up to date only in a snapshot.
     Trace& trace() { return m_trace; }
     const Trace& trace() const { return m_trace; }
 
