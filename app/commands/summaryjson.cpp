@@ -91,7 +91,7 @@ QJsonObject networkJson(const Statistics& statistics, Index id)
     covered[u"incomplete"] = jsonInteger(figures.incomplete);
     covered[u"outliers"] = jsonInteger(figures.outliers);
     covered[u"estimated"] = figures.estimated;
-    covered[u"between_workloads_ns"] = jsonInteger(figures.uncovered);
+    covered[u"between_workloads_ns"] = jsonIntegerIf(!network.lacksLayers, figures.uncovered);
     covered[u"gpu_wait_ns"] = jsonInteger(figures.gpuWait);
 
     QJsonArray layers;

@@ -5,6 +5,7 @@
 #include "model/analysis/kernelname.h"
 #include "model/findings/networkfacts.h"
 #include "model/text/format.h"
+#include "model/text/timingtext.h"
 
 #include <set>
 
@@ -63,7 +64,7 @@ QString inferencesText(const Statistics& statistics, Index id)
         addLine(u"Inference"_s,
                 (time.count == 1 ? formatDuration(time.median) : spread)
                     + (figures.estimated ? u" (estimated from the extent of async work)"_s : QString()));
-        if (network.isDescribed)
+        if (network.isDescribed && !network.lacksLayers)
             addLine(u"Between workloads"_s, perInference(figures.uncovered));
         if (figures.gpuWait > 0)
             addLine(u"Waiting for the GPU"_s, perInference(figures.gpuWait));
@@ -75,21 +76,6 @@ QString inferencesText(const Statistics& statistics, Index id)
     if (network.loadTime)
         addLine(u"Load"_s, formatDuration(*network.loadTime));
     return text;
-}
-
-QString timingFootnote(Timing timing)
-{
-    switch (timing) {
-    case Timing::Queueing:
-        return u"Times on GpuAcc without kernel times are only the time to queue the work."_s;
-    case Timing::GpuKernels:
-        return u"Times on GpuAcc are kernel times on the GPU, not wall clock."_s;
-    case Timing::WithoutGpuWait:
-        return u"Times of copies leave out the wait for the GPU."_s;
-    case Timing::WallClock:
-        break;
-    }
-    return {};
 }
 
 QString layersText(const Statistics& statistics, const Network& network, int rows)
@@ -136,7 +122,7 @@ QString layersText(const Statistics& statistics, const Network& network, int row
     }
     timings.erase(Timing::WallClock);
     for (const Timing timing : timings)
-        text += u"  "_s + timingFootnote(timing) + u'\n';
+        text += u"  "_s + timingExplanation(timing) + u'\n';
     return text;
 }
 

@@ -44,10 +44,7 @@ DocumentBuilder::DocumentBuilder(Oddities& oddities, const std::uint64_t& line)
 
 DocumentBuilder::Frame& DocumentBuilder::push(Role role, bool isArray)
 {
-    if (m_frames.size() > MaxNesting) {
-        throw ReportError("line " + std::to_string(m_line) + " of the report is nested more than "
-                          + std::to_string(MaxNesting) + " levels deep, which is the limit");
-    }
+    checkLimit(m_frames.size(), MaxNesting, "levels of nesting");
     Frame& frame = m_frames.emplace_back();
     frame.role = role;
     frame.isArray = isArray;
@@ -59,9 +56,8 @@ void DocumentBuilder::openObject(std::string_view key)
     const Role parent = m_frames.back().role;
     // 21.08 puts each workload's details straight into the root, in a block without a key.
     if (parent == Role::DetailsList || (parent == Role::Root && key.empty())) {
+        checkLimit(m_profile.details.size(), MaxEvents, "descriptions of workloads");
         push(Role::Details, false);
-        if (m_profile.details.size() == MaxEvents)
-            throw ReportError("the report describes more than " + std::to_string(MaxEvents) + " workloads");
         m_profile.details.emplace_back();
     } else if (parent == Role::Details) {
         push(Role::Tensor, false);
@@ -96,6 +92,12 @@ void DocumentBuilder::openArray(std::string_view key)
 
 void DocumentBuilder::close()
 {
+    checkLimit(m_events, MaxEvents, "events");
+    closeFrame();
+}
+
+void DocumentBuilder::closeFrame()
+{
     Frame frame = std::move(m_frames.back());
     m_frames.pop_back();
     if (frame.role == Role::Values)
@@ -115,8 +117,7 @@ void DocumentBuilder::closeNode(Frame& node)
         return;
     }
 
-    if (++m_events > MaxEvents)
-        throw ReportError("the report has more than " + std::to_string(MaxEvents) + " events, which is the limit");
+    ++m_events;
     // In the form of 2019 an event holds its durations itself.
     if (!node.values.empty())
         node.measurements.add("Wall clock time", takeValues(node));
@@ -187,12 +188,14 @@ Profile DocumentBuilder::finish(bool isReformatted)
         const Frame& frame = m_frames.back();
         const bool hasDuration = frame.measurements.hasDuration() || (!frame.values.empty() && !frame.unit.empty());
         const bool isRoot = m_frames.size() == 2;
+        m_profile.lacksWorkloads |= frame.event.holdsWorkloads();
         if (frame.role == Role::Node && hasDuration
             && (isRoot || frame.measurements.hasStop() || !frame.event.children.empty()))
-            close();
+            closeFrame();
         else
             m_frames.pop_back();
     }
+    m_profile.lacksWorkloads |= m_profile.isCutShort && !m_profile.execute();
 
     if (!m_profile.inference.durations.empty()) {
         if (const std::int64_t count = dropUnalignedValues(m_profile.inference, m_profile.inference.durations.size()))

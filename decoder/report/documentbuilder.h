@@ -43,6 +43,7 @@ private:
 
     Frame& push(Role role, bool isArray);
     void openNode(std::string_view key);
+    void closeFrame();
     void closeNode(Frame& node);
     Series takeValues(Frame& node);
     void addDetail(std::string_view key, std::string_view value);

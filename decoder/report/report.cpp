@@ -5,11 +5,15 @@
 
 namespace nnscope::report {
 
+void checkLimit(std::size_t count, std::size_t limit, const char* things)
+{
+    if (count >= limit)
+        throw ReportError("The report has more than " + std::to_string(limit) + ' ' + things + ", which is the limit.");
+}
+
 const Event* Profile::execute() const
 {
-    const auto found = std::find_if(inference.children.begin(), inference.children.end(), [](const Event& child) {
-        return child.name == "Execute" || child.name == "layer_measurements";
-    });
+    const auto found = std::ranges::find_if(inference.children, &Event::holdsWorkloads);
     return found == inference.children.end() ? nullptr : &*found;
 }
 

@@ -16,11 +16,14 @@ constexpr std::size_t MaxNesting = 64;
 constexpr std::size_t MaxProfiles = 10'000;
 constexpr std::size_t MaxEvents = 2'000'000; ///< In one profile, however many inferences it has.
 
-/// A report that is past a limit. The message is for the user.
+/// A report that is past a limit. The message is a sentence for the user.
 class ReportError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// Throws ReportError if there are `limit` things already.
+void checkLimit(std::size_t count, std::size_t limit, const char* things);
 
 struct KernelTimer {
     std::string name; ///< Without the timer's name and position.
@@ -38,9 +41,9 @@ struct Event {
     Series starts; ///< Empty unless every start and stop agrees with its duration.
     std::vector<KernelTimer> kernels;
     std::vector<Event> children; ///< In execution order.
-};
 
-using Pairs = std::vector<std::pair<std::string, std::string>>;
+    bool holdsWorkloads() const { return name == "Execute" || name == "layer_measurements"; }
+};
 
 struct TensorDetails {
     std::string role;
@@ -51,7 +54,7 @@ struct TensorDetails {
 struct WorkloadDetails {
     std::optional<std::uint64_t> guid;
     std::vector<TensorDetails> tensors;
-    Pairs parameters; ///< Keys may repeat.
+    std::vector<std::pair<std::string, std::string>> parameters; ///< Keys may repeat.
 };
 
 /// One print of one network's profiler.
@@ -62,6 +65,7 @@ struct Profile {
     std::vector<WorkloadDetails> details;
     bool fromTables = false;
     bool isCutShort = false;
+    bool lacksWorkloads = false; ///< It is cut short before the last of them has ended.
     bool isAsync = false; ///< The inferences were not timed; each is the extent of its events.
 
     /// The event whose children are the workloads, or null.
@@ -101,7 +105,7 @@ public:
     const Entry& operator[](Oddity oddity) const { return m_entries[static_cast<std::size_t>(oddity)]; }
 
 private:
-    std::array<Entry, 5> m_entries;
+    std::array<Entry, static_cast<std::size_t>(Oddity::UnknownUnit) + 1> m_entries;
 };
 
 /// Why a profile holds no inference, from the least telling to the most.

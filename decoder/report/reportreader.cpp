@@ -188,22 +188,28 @@ void ReportReader::endProfile(bool tableIsWhole)
 {
     if (!m_document && !m_table)
         return;
-    Profile profile = m_document ? m_document->finish() : m_table->finish();
-    if (m_table)
-        profile.isCutShort = !tableIsWhole;
-    m_document.reset();
-    m_table.reset();
-
+    Profile profile = takeProfile(tableIsWhole);
     if (profile.isCutShort)
         m_report.oddities.note(Oddity::CutShort, m_lineNumber);
-    if (profile.inference.durations.empty())
-        m_report.emptiness = std::max(m_report.emptiness, emptinessOf(profile));
-    else
-        keep(std::move(profile));
+    keep(std::move(profile));
+}
+
+Profile ReportReader::takeProfile(bool tableIsWhole)
+{
+    // The parser leaves first, because one that ran out of memory while finishing cannot finish again.
+    if (m_document)
+        return std::exchange(m_document, std::nullopt)->finish();
+    Profile profile = std::exchange(m_table, std::nullopt)->finish();
+    profile.isCutShort = !tableIsWhole;
+    return profile;
 }
 
 void ReportReader::keep(Profile profile)
 {
+    if (profile.inference.durations.empty()) {
+        m_report.emptiness = std::max(m_report.emptiness, emptinessOf(profile));
+        return;
+    }
     const std::int64_t duration = profile.inference.durations.front();
     const std::int64_t start = profile.inference.starts.front();
     for (auto [entry, end] = m_byFirstInference.equal_range(duration); entry != end; ++entry) {
@@ -216,10 +222,9 @@ void ReportReader::keep(Profile profile)
             earlier = std::move(profile);
         return;
     }
-    if (m_report.profiles.size() == MaxProfiles)
-        throw ReportError("the report has more than " + std::to_string(MaxProfiles) + " networks, which is the limit");
-    m_byFirstInference.emplace(duration, m_report.profiles.size());
+    checkLimit(m_report.profiles.size(), MaxProfiles, "networks");
     m_report.profiles.push_back(std::move(profile));
+    m_byFirstInference.emplace(duration, m_report.profiles.size() - 1);
 }
 
 Report ReportReader::finish()
@@ -228,6 +233,13 @@ Report ReportReader::finish()
         endLine();
     --m_lineNumber;
     endProfile(m_afterBlankLine);
+    return std::move(m_report);
+}
+
+Report ReportReader::abandon()
+{
+    if ((m_document || m_table) && m_report.profiles.size() < MaxProfiles)
+        keep(takeProfile(false));
     return std::move(m_report);
 }
 

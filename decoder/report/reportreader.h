@@ -4,10 +4,12 @@
 #include "documentparser.h"
 #include "tableparser.h"
 
+#include <map>
+
 namespace nnscope::report {
 
 /// Finds the profiler's output in a text: JSON of any release or tables, alone or in a log. It holds one print of each
-/// network and never the text. Both calls throw ReportError past a limit.
+/// network and never the text. feed() and finish() throw ReportError past a limit.
 class ReportReader {
 public:
     ReportReader() = default;
@@ -17,6 +19,9 @@ public:
     /// The next part of the text, in UTF-8, cut anywhere.
     void feed(std::string_view text);
     Report finish();
+
+    /// In place of finish(): what is complete so far. It may follow a ReportError or std::bad_alloc.
+    Report abandon();
 
 private:
     enum class Escape { None, Begun, Parameters };
@@ -28,6 +33,7 @@ private:
     bool beginDocument(std::string_view& text, std::size_t reserve);
     void readOtherLine(std::string_view line);
     void endProfile(bool tableIsWhole);
+    Profile takeProfile(bool tableIsWhole);
     void keep(Profile profile);
 
     Report m_report;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "series.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace nnscope::report {
@@ -32,14 +33,21 @@ void Series::Cursor::enterNextBlock()
     m_end = m_next + block.size();
 }
 
-void Series::append(std::int64_t value)
+void Series::makeRoom()
 {
     constexpr std::size_t BlockSize = 4096;
-    constexpr std::size_t LongestValue = 10;
-    if (m_blocks.empty())
+    if (m_blocks.empty() || m_blocks.back().size() + LongestValue > BlockSize)
         m_blocks.emplace_back();
-    else if (m_blocks.back().size() + LongestValue > BlockSize)
-        m_blocks.emplace_back().reserve(BlockSize);
+    // Most series are short, so the first block starts small.
+    Block& block = m_blocks.back();
+    block.reserve(m_blocks.size() > 1 ? BlockSize : std::min(BlockSize, 2 * block.size() + LongestValue));
+}
+
+void Series::append(std::int64_t value)
+{
+    // Room comes first, so that running out of memory never leaves half a value.
+    if (m_blocks.empty() || m_blocks.back().capacity() - m_blocks.back().size() < LongestValue)
+        makeRoom();
     Block& bytes = m_blocks.back();
 
     const std::int64_t difference = value - (empty() ? 0 : m_last);

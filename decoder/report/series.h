@@ -78,6 +78,9 @@ public:
 
 private:
     using Block = std::vector<std::uint8_t>;
+    static constexpr std::size_t LongestValue = 10;
+
+    void makeRoom();
 
     std::vector<Block> m_blocks; ///< No value is split between two.
     std::size_t m_size = 0;

@@ -58,7 +58,9 @@ bool TableParser::readRow(std::string_view line)
     std::optional<Row> row = parseRow(line);
     if (!row)
         return false;
-    ++m_rows;
+    constexpr std::size_t FreeGaps = 1'000'000;
+    if (m_gaps > FreeGaps + ++m_rows)
+        throw ReportError("The inferences in the report's table have too few events in common to be of one network.");
     row->start = unwrapped(row->start);
     addRow(*row);
     return true;
@@ -91,10 +93,7 @@ void TableParser::addRow(const Row& row)
     while (!m_open.empty()
            && (row.start >= m_open.back().stop + (row.duration == 0 ? 1 : 0) || stop > m_open.back().stop + Rounding))
         m_open.pop_back();
-    if (m_open.size() >= MaxNesting) {
-        throw ReportError("the events are nested more than " + std::to_string(MaxNesting)
-                          + " levels deep, which is the limit");
-    }
+    checkLimit(m_open.size(), MaxNesting, "levels of nesting");
     if (m_open.empty())
         addAsyncRow(row);
     else
@@ -109,9 +108,10 @@ void TableParser::addAsyncRow(const Row& row)
     if (!m_asyncRun) {
         if (row.name != "PrepareInputs" && !row.name.ends_with("_Execute"))
             return;
-        m_asyncRun = Row{"Execute", {}, row.start, 0};
+        const Row run{"Execute", {}, row.start, 0};
         m_run = m_nodes[InferenceNode].event.durations.size();
-        m_asyncExecute = childOf(InferenceNode, *m_asyncRun);
+        m_asyncExecute = childOf(InferenceNode, run);
+        m_asyncRun = run;
         m_isAsync = true;
     }
     m_asyncRun->duration = std::clamp(row.start + row.duration - m_asyncRun->start, m_asyncRun->duration,
@@ -122,12 +122,12 @@ void TableParser::addAsyncRow(const Row& row)
 
 void TableParser::endAsyncRun()
 {
-    if (!m_asyncRun)
+    const std::optional<Row> run = std::exchange(m_asyncRun, std::nullopt);
+    if (!run)
         return;
-    record(InferenceNode, *m_asyncRun);
-    record(m_asyncExecute, *m_asyncRun);
+    record(InferenceNode, *run);
+    record(m_asyncExecute, *run);
     m_open.clear();
-    m_asyncRun.reset();
 }
 
 std::size_t TableParser::childOf(std::size_t parent, const Row& row)
@@ -144,29 +144,27 @@ std::size_t TableParser::childOf(std::size_t parent, const Row& row)
         return namesakes.nodes[namesakes.used - 1];
 
     const std::size_t child = m_nodes.size();
-    if (child == MaxEvents)
-        throw ReportError("the report has more than " + std::to_string(MaxEvents) + " events, which is the limit");
-    namesakes.nodes.push_back(child);
-    m_nodes[parent].children.push_back(child);
+    checkLimit(child, MaxEvents, "events");
     Event& event = m_nodes.emplace_back().event;
     event.name = row.name;
     if (row.device != "Unknown")
         event.device = row.device;
+    namesakes.nodes.push_back(child);
+    m_nodes[parent].children.push_back(child);
     return child;
 }
 
 void TableParser::record(std::size_t node, const Row& row)
 {
-    constexpr std::size_t FreeGaps = 1'000'000;
     Event& event = m_nodes[node].event;
     while (event.durations.size() < m_run) {
-        if (++m_gaps > FreeGaps + m_rows)
-            throw ReportError("the inferences in the table have too few events in common to be of one network");
-        event.durations.append(Series::Missing);
+        ++m_gaps;
         event.starts.append(Series::Missing);
+        event.durations.append(Series::Missing);
     }
-    event.durations.append(row.duration);
+    // The start first: if memory runs out in between, a start without a duration is never read.
     event.starts.append(row.start);
+    event.durations.append(row.duration);
     m_open.push_back({node, row.start + row.duration});
 }
 

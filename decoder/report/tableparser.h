@@ -3,6 +3,7 @@
 
 #include "report.h"
 
+#include <deque>
 #include <map>
 #include <string_view>
 
@@ -52,7 +53,7 @@ private:
     void record(std::size_t node, const Row& row);
     Event takeTree(std::size_t node, std::uint64_t& number);
 
-    std::vector<Node> m_nodes; ///< The three roots first.
+    std::deque<Node> m_nodes; ///< The three roots first.
     std::vector<OpenEvent> m_open;
     std::optional<Row> m_asyncRun;
     std::size_t m_asyncExecute = 0;

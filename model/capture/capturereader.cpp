@@ -5,31 +5,14 @@
 #include "model/capture/linker.h"
 #include "model/text/format.h"
 #include "model/text/releasename.h"
+#include "model/trace/addressreserve.h"
 #include "model/trace/error.h"
-
-#include <sys/mman.h>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
 struct AnotherRun { };
-
-/// Address space that is given back when memory runs out, so that what was read can still be shown.
-class AddressReserve {
-public:
-    ~AddressReserve() { release(); }
-
-    void release()
-    {
-        if (m_start != MAP_FAILED)
-            munmap(std::exchange(m_start, MAP_FAILED), Size);
-    }
-
-private:
-    static constexpr std::size_t Size = std::size_t(48) << 20;
-    void* m_start = mmap(nullptr, Size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-};
 
 class CaptureReader::Handler final : public decoder::StreamHandler {
 public:
@@ -156,7 +139,7 @@ private:
         return m_path == FastPath && m_linker.takeSpan(messages, m_decoder.offset());
     }
 
-    AddressReserve m_reserve;
+    AddressReserve m_reserve{48};
 
     Path m_path;
     TraceWriter m_writer;

@@ -4,16 +4,19 @@
 #include "model/findings/rules.h"
 #include "model/text/format.h"
 
-#include <array>
-
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
 std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_token& stop)
 {
-    constexpr std::array Rules{findFallback, findHotSpot, findCopies,   findMissingGpuTimes,
-                               findWarmUp,   findJitter,  findSlowLoad, findOverhead};
+    struct Rule {
+        std::optional<Finding> (*find)(const NetworkFacts&);
+        bool needsEveryLayer;
+    };
+    constexpr Rule Rules[]{{findFallback, false},        {findHotSpot, true}, {findCopies, true},
+                           {findMissingGpuTimes, false}, {findWarmUp, true},  {findJitter, true},
+                           {findSlowLoad, false},        {findOverhead, true}};
 
     std::vector<NetworkFacts> networks;
     for (Index network = 0; network < statistics.networks.size(); ++network) {
@@ -26,8 +29,10 @@ std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_to
     for (const NetworkFacts& facts : networks) {
         if (stop.stop_requested())
             return {};
-        for (const auto rule : Rules) {
-            std::optional<Finding> finding = rule(facts);
+        for (const Rule& rule : Rules) {
+            if (rule.needsEveryLayer && facts.network.lacksLayers)
+                continue;
+            std::optional<Finding> finding = rule.find(facts);
             if (!finding)
                 continue;
             finding->network = facts.index;

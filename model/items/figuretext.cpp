@@ -22,8 +22,10 @@ QStringList figureNotes(const Statistics& statistics, Index network)
         if (network != NoIndex && index != network)
             continue;
         const NetworkStatistics& figures = statistics.networks[index];
-        inferenceTime += figures.time.total;
-        uncovered += figures.uncovered;
+        if (!trace.networks[index].lacksLayers) {
+            inferenceTime += figures.time.total;
+            uncovered += figures.uncovered;
+        }
         gpuWait += figures.gpuWait;
         estimated |= figures.estimated;
         onlyIncomplete |= figures.onlyIncomplete;
@@ -46,37 +48,6 @@ QStringList figureNotes(const Statistics& statistics, Index network)
     }
     notes << statistics.describeCoverage(network);
     return notes;
-}
-
-QString timingLabel(Timing timing)
-{
-    switch (timing) {
-    case Timing::Queueing:
-        return u"queueing"_s;
-    case Timing::GpuKernels:
-        return u"kernels"_s;
-    case Timing::WithoutGpuWait:
-        return u"less GPU wait"_s;
-    case Timing::WallClock:
-        break;
-    }
-    return {};
-}
-
-QString timingExplanation(Timing timing)
-{
-    switch (timing) {
-    case Timing::Queueing:
-        return u"GpuAcc times are only the time to queue the work. A profiler report with GPU profiling on has the "
-               "time that the GPU took."_s;
-    case Timing::GpuKernels:
-        return u"Times are those of the kernels on the GPU, not the time to queue them."_s;
-    case Timing::WithoutGpuWait:
-        return u"Times leave out the wait for the GPU, which belongs to the layers before this one."_s;
-    case Timing::WallClock:
-        break;
-    }
-    return {};
 }
 
 QString formatAmount(double amount, const char* unit)

@@ -10,10 +10,6 @@ namespace nnscope {
 /// For NoIndex, of all networks together.
 QStringList figureNotes(const Statistics& statistics, Index network);
 
-/// A word or two, and a sentence. Both are empty for plain wall-clock time.
-QString timingLabel(Timing timing);
-QString timingExplanation(Timing timing);
-
 /// Such as `1.25 GMAC` for the unit `MAC`.
 QString formatAmount(double amount, const char* unit);
 

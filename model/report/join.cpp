@@ -174,8 +174,7 @@ public:
         joined.run.reportNote = m_notes.join(u' ');
         if (!mismatches.isEmpty()) {
             joined.problems.push_back({u"report-network-not-joined"_s, mismatches.size(),
-                                       u"A network of the report is left out: "_s + mismatches.front() + u'.',
-                                       std::nullopt});
+                                       u"A network of the report is left out: "_s + mismatches.front() + u'.'});
         }
         if (isSameRun) {
             joined.run.fallbacks = m_report.run.fallbacks;
@@ -203,8 +202,7 @@ private:
                 const std::int64_t count = m_capture.networks[candidate].tally.count - std::ssize(match->inferences);
                 m_writer.trace().problems.push_back(
                     {u"report-lacks-inferences"_s, count,
-                     u"Inferences of the capture are not in the report, so they add nothing to the kernel times."_s,
-                     std::nullopt});
+                     u"Inferences of the capture are not in the report, so they add nothing to the kernel times."_s});
             }
             return true;
         }
@@ -224,7 +222,7 @@ private:
             const QString note = u"The report is of another run with the same layer names. It lends kinds, shapes and "
                                  u"parameters, but no times."_s;
             m_notes.append(note);
-            m_writer.trace().problems.push_back({u"report-of-another-run"_s, 1, note, std::nullopt});
+            m_writer.trace().problems.push_back({u"report-of-another-run"_s, 1, note});
             return true;
         }
         return false;
@@ -270,7 +268,14 @@ private:
 
 TracePtr joinReport(const Trace& capture, const Trace& report)
 {
-    return ReportJoiner(capture, report).join();
+    try {
+        return ReportJoiner(capture, report).join();
+    } catch (const std::bad_alloc&) {
+        auto alone = std::make_shared<Trace>(capture);
+        alone->problems.push_back(
+            {u"out-of-memory"_s, 1, u"There is not enough memory to join the report, so this is the capture alone."_s});
+        return alone;
+    }
 }
 
 } // namespace nnscope

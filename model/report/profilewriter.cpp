@@ -22,10 +22,10 @@ namespace {
 
 bool startsAreUsable(const Event& event)
 {
-    if (event.starts.size() != event.durations.size())
+    if (event.starts.size() < event.durations.size())
         return false;
     Nanos previous = 0;
-    for (Series::Cursor starts(event.starts), durations(event.durations); !starts.atEnd();) {
+    for (Series::Cursor starts(event.starts), durations(event.durations); !durations.atEnd();) {
         const Nanos start = starts.next();
         if (durations.next() == Series::Missing)
             continue;
@@ -86,6 +86,7 @@ void ProfileWriter::write()
     m_network = m_writer.addNetwork(std::nullopt);
     m_thread = m_writer.addUnnamedThread(m_label.isEmpty() ? u"Profiler report"_s : u"Report of "_s + m_label);
     Network& network = m_writer.trace().networks[m_network];
+    network.lacksLayers = m_profile.lacksWorkloads;
     network.connectionsKnown = false;
     network.instantsEstimated = m_isEstimated;
     network.optimiseTime = writePhase(m_profile.optimisation, u"Optimisation"_s);

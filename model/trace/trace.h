@@ -112,6 +112,7 @@ struct Network {
     Tally tally; ///< Of the finished inferences' own lengths.
     std::int64_t connections = 0;
     bool isDescribed = true; ///< False if inferences name it but its layers never arrived.
+    bool lacksLayers = false; ///< A report ends among its layers, so the time between the known ones means nothing.
     bool connectionsKnown = true; ///< False for a report, which gives only the order of the layers.
     bool instantsEstimated = false; ///< The input has durations only, and spans were placed one after another.
     std::optional<Nanos> optimiseTime;

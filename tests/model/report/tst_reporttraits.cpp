@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/findings/findings.h"
+#include "model/report/reportfile.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+
+#include <QBuffer>
+#include <QRegularExpression>
 
 using namespace nnscope;
 using namespace nnscope::test;
@@ -282,7 +287,42 @@ private slots:
     {
         QVERIFY(refusalOf("{\"ArmNN\": {" + QByteArray("\"a\": {").repeated(100'000)).contains(u"64 levels"));
         QVERIFY(refusalOf("{\"ArmNN\": {\"a\": " + QByteArray(100'000, '[')).contains(u"64 levels"));
-        QVERIFY(refusalOf(table(row("EnqueueWorkload", 9, 1) + row("a", 9, 1).repeated(100))).contains(u"64 levels"));
+    }
+
+    void keepsWhatCameBeforeALimit()
+    {
+        const QByteArray deep = QByteArray("\"a\": {\n").repeated(100);
+        const TracePtr json = readText(plain().replace("\"relu", deep + "\n\"relu"));
+        QCOMPARE(problemKinds(*json), QStringList{u"limit"_s});
+        QVERIFY(json->problems[0].message.contains(u"64 levels"));
+        QCOMPARE(durationsOf(*json, "conv"), Times({100'000, 110'000}));
+
+        const TracePtr rows = readText(table(row("EnqueueWorkload", 9, 1) + row("a", 9, 1).repeated(100)));
+        QCOMPARE(problemKinds(*rows), QStringList{u"limit"_s});
+        QCOMPARE(rows->networks[0].tally.total, 9000);
+    }
+
+    void keepsWhatCameBeforeMemoryRanOut()
+    {
+        // Longer than one chunk, so that the first layer has been read when progress is first told.
+        QByteArray text = plain().replace("\"relu", QByteArray(200'000, '\n') + "\"relu");
+        QBuffer buffer(&text);
+        buffer.open(QIODevice::ReadOnly);
+        const TracePtr trace = readReport(buffer, {}, [](double) { throw std::bad_alloc(); });
+        QCOMPARE(problemKinds(*trace), QStringList{u"out-of-memory"_s});
+        QCOMPARE(trace->layers.size(), 1U);
+        QCOMPARE(durationsOf(*trace, "conv"), Times({100'000, 110'000}));
+    }
+
+    void takesNoMissingLayerForOverhead()
+    {
+        const auto hasOverhead = [](const QByteArray& text) {
+            return std::ranges::count(findingsOf(*computeStatistics(readText(text))), u"overhead"_s, &Finding::kind)
+                > 0;
+        };
+        QVERIFY(hasOverhead(plain()));
+        QVERIFY(hasOverhead(plain().left(plain().lastIndexOf("\n\t}"))));
+        QVERIFY(!hasOverhead(plain().left(plain().indexOf("\"relu"))));
     }
 };
 
