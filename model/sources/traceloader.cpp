@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/sources/traceloader.h"
 
-#include "model/capture/capturereader.h"
 #include "model/sources/inputfile.h"
 #include "model/sources/inputs.h"
 
@@ -9,24 +8,8 @@
 #include <QFileInfo>
 
 using namespace Qt::StringLiterals;
-using namespace std::chrono_literals;
 
 namespace nnscope {
-namespace {
-
-constexpr auto FirstSnapshotAfter = 8ms;
-constexpr auto SnapshotInterval = 200ms;
-
-// A file that has not grown for this long is taken to be finished, until it grows again.
-constexpr auto AtRestAfter = 3000ms;
-constexpr auto Forever = std::chrono::milliseconds(24h);
-
-Problem cancelledProblem()
-{
-    return {u"cancelled"_s, 1, u"Loading was cancelled, so the figures cover only the first part. F5 loads it all."_s};
-}
-
-} // namespace
 
 TraceLoader::TraceLoader(Document& document, QObject* parent)
     : QObject(parent)
@@ -44,7 +27,7 @@ TraceLoader::~TraceLoader()
 void TraceLoader::open(const QStringList& paths)
 {
     m_paths = paths;
-    m_isRecording = false;
+    m_follower.setRecording(false);
     start();
     watch();
 }
@@ -62,7 +45,7 @@ void TraceLoader::cancel()
 void TraceLoader::openLive(const QString& path)
 {
     m_paths = {path};
-    m_isRecording = true;
+    m_follower.setRecording(true);
     m_document.setLive(true);
     start();
 }
@@ -71,14 +54,12 @@ void TraceLoader::notifyGrown()
 {
     if (m_hasFailed)
         return start();
-    const std::lock_guard lock(m_mutex);
-    m_hasChanged = true;
-    m_changed.notify_one();
+    m_follower.notifyChanged();
 }
 
 void TraceLoader::endLive()
 {
-    m_isRecording = false;
+    m_follower.setRecording(false);
     notifyGrown();
     if (!m_followsCapture)
         m_document.setLive(false);
@@ -87,7 +68,7 @@ void TraceLoader::endLive()
 void TraceLoader::start()
 {
     stop();
-    m_hasShown = m_hasFailed = m_followsCapture = m_wasGrowing = m_hasChanged = false;
+    m_hasShown = m_hasFailed = m_followsCapture = m_wasGrowing = false;
     setLoading(true);
     m_thread = std::jthread([this, paths = m_paths](const std::stop_token& stop) { read(paths, stop); });
 }
@@ -145,7 +126,7 @@ void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
             m_hasFailed = true;
             m_followsCapture = false;
             setLoading(false);
-            if (!m_isRecording)
+            if (!m_follower.isRecording())
                 emit failed(message);
         });
     };
@@ -157,14 +138,8 @@ void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
         }
         if (InputFile file(paths.first()); file.isCapture() && paths.size() == 1)
             return follow(file, stop);
-        auto trace = std::make_shared<Trace>(
-            *readInputs(paths, stop, [this](double done) { post([this, done] { emit progress(done); }); }));
-        if (stop.stop_requested())
-            trace->problems.push_back(cancelledProblem());
-        post([this, trace] {
-            show(trace, false);
-            setLoading(false);
-        });
+        const TracePtr trace = readInputs(paths, stop, [this](double done) { postProgress(done); });
+        finishLoading(std::make_shared<Trace>(*trace), false, stop);
     } catch (const Error& error) {
         fail(error.message());
     } catch (const std::bad_alloc&) {
@@ -174,54 +149,13 @@ void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
 
 void TraceLoader::follow(InputFile& file, const std::stop_token& stop)
 {
-    using Clock = std::chrono::steady_clock;
     post([this] { m_followsCapture = true; });
-    CaptureReader reader;
-    const auto publish = [this](const TracePtr& trace, bool isGrowing) {
-        post([this, trace, isGrowing] { show(trace, isGrowing); });
-    };
-    // Returns whether there was anything to read.
-    const auto readToEnd = [&](bool isGrowing) {
-        bool hasRead = false;
-        auto due = Clock::now() + (isGrowing ? SnapshotInterval : FirstSnapshotAfter);
-        for (decoder::Bytes bytes; !stop.stop_requested() && !reader.hasStopped() && !(bytes = file.read()).empty();) {
-            reader.feed(bytes);
-            hasRead = true;
-            if (Clock::now() < due)
-                continue;
-            publish(reader.snapshot(), isGrowing);
-            post([this, done = file.fractionRead()] { emit progress(done); });
-            due = Clock::now() + SnapshotInterval;
-        }
-        return hasRead;
-    };
-
-    bool isGrowing = m_isRecording;
-    readToEnd(isGrowing);
-    const std::shared_ptr<Trace> loaded =
-        isGrowing || stop.stop_requested() ? reader.snapshot() : reader.finalSnapshot();
-    if (stop.stop_requested())
-        loaded->problems.push_back(cancelledProblem());
-    publish(loaded, isGrowing);
-    post([this] { setLoading(false); });
-
-    bool wasRecording = isGrowing;
-    while (!stop.stop_requested()) {
-        const bool hasChanged = waitForChange(stop, isGrowing && !wasRecording ? AtRestAfter : Forever);
-        if (stop.stop_requested() || file.wasRewritten())
-            break;
-        const bool isRecording = m_isRecording;
-        const bool hasRead = readToEnd(true);
-        if ((wasRecording && !isRecording) || (isGrowing && !hasChanged && !isRecording)) {
-            publish(reader.finalSnapshot(), isGrowing = false);
-        } else if (hasRead) {
-            publish(reader.snapshot(), isGrowing = true);
-            // However often the file grows, the views are not updated more often than this.
-            std::unique_lock lock(m_mutex);
-            m_changed.wait_for(lock, stop, SnapshotInterval, [] { return false; });
-        }
-        wasRecording = isRecording;
-    }
+    const CaptureFollower::Listener listener{
+        .snapshot = [this](const TracePtr& trace,
+                           bool isGrowing) { post([this, trace, isGrowing] { show(trace, isGrowing); }); },
+        .progress = [this](double done) { postProgress(done); },
+        .loaded = [&](const std::shared_ptr<Trace>& trace, bool isGrowing) { finishLoading(trace, isGrowing, stop); }};
+    m_follower.follow(file, listener, stop);
     post([this, rewritten = !stop.stop_requested()] {
         m_followsCapture = false;
         m_document.setLive(false);
@@ -232,11 +166,22 @@ void TraceLoader::follow(InputFile& file, const std::stop_token& stop)
     });
 }
 
-bool TraceLoader::waitForChange(const std::stop_token& stop, std::chrono::milliseconds patience)
+void TraceLoader::finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop)
 {
-    std::unique_lock lock(m_mutex);
-    m_changed.wait_for(lock, stop, patience, [this] { return m_hasChanged; });
-    return std::exchange(m_hasChanged, false);
+    if (stop.stop_requested()) {
+        trace->problems.push_back(
+            {u"cancelled"_s, 1,
+             u"Loading was cancelled, so the figures cover only the first part. F5 loads it all."_s});
+    }
+    post([this, trace, isGrowing] {
+        show(trace, isGrowing);
+        setLoading(false);
+    });
+}
+
+void TraceLoader::postProgress(double fraction)
+{
+    post([this, fraction] { emit progress(fraction); });
 }
 
 // What an earlier reading posted is dropped.

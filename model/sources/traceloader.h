@@ -2,15 +2,13 @@
 #pragma once
 
 #include "model/document/document.h"
+#include "model/sources/capturefollower.h"
 
 #include <QFileSystemWatcher>
 
-#include <condition_variable>
 #include <thread>
 
 namespace nnscope {
-
-class InputFile;
 
 /// Reads files into a Document on a thread of its own, showing what it has a few times a second, and goes on reading a
 /// capture that grows. GUI thread only.
@@ -57,7 +55,8 @@ private:
     // On the reading thread.
     void read(const QStringList& paths, const std::stop_token& stop);
     void follow(InputFile& file, const std::stop_token& stop);
-    bool waitForChange(const std::stop_token& stop, std::chrono::milliseconds patience);
+    void finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop);
+    void postProgress(double fraction);
     void post(std::function<void()> call);
 
     Document& m_document;
@@ -70,10 +69,7 @@ private:
     bool m_wasGrowing = false;
 
     std::atomic<int> m_generation = 0;
-    std::atomic<bool> m_isRecording = false;
-    std::mutex m_mutex;
-    std::condition_variable_any m_changed;
-    bool m_hasChanged = false;
+    CaptureFollower m_follower;
     std::jthread m_thread;
 };
 

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/sources/capturefollower.h"
+
+#include "model/capture/capturereader.h"
+#include "model/sources/inputfile.h"
+
+using namespace std::chrono_literals;
+
+namespace nnscope {
+namespace {
+
+constexpr auto FirstSnapshotAfter = 8ms;
+constexpr auto SnapshotInterval = 200ms;
+
+// A file that has not grown for this long is taken to be finished, until it grows again.
+constexpr auto AtRestAfter = 3000ms;
+constexpr auto Forever = std::chrono::milliseconds(24h);
+
+// Returns whether there was anything to read.
+bool readToEnd(InputFile& file, CaptureReader& reader, bool isGrowing, const CaptureFollower::Listener& listener,
+               const std::stop_token& stop)
+{
+    using Clock = std::chrono::steady_clock;
+    bool hasRead = false;
+    auto due = Clock::now() + (isGrowing ? SnapshotInterval : FirstSnapshotAfter);
+    for (decoder::Bytes bytes; !stop.stop_requested() && !reader.hasStopped() && !(bytes = file.read()).empty();) {
+        reader.feed(bytes);
+        hasRead = true;
+        if (Clock::now() < due)
+            continue;
+        listener.snapshot(reader.snapshot(), isGrowing);
+        listener.progress(file.fractionRead());
+        due = Clock::now() + SnapshotInterval;
+    }
+    return hasRead;
+}
+
+} // namespace
+
+void CaptureFollower::follow(InputFile& file, const Listener& listener, const std::stop_token& stop)
+{
+
+    CaptureReader reader;
+    bool isGrowing = m_isRecording;
+    readToEnd(file, reader, isGrowing, listener, stop);
+    listener.loaded(isGrowing || stop.stop_requested() ? reader.snapshot() : reader.finalSnapshot(), isGrowing);
+
+    bool wasRecording = isGrowing;
+    while (!stop.stop_requested()) {
+        const bool hasChanged = waitForChange(stop, isGrowing && !wasRecording ? AtRestAfter : Forever);
+        if (stop.stop_requested() || file.wasRewritten())
+            return;
+        const bool isRecording = m_isRecording;
+        const bool hasRead = readToEnd(file, reader, true, listener, stop);
+        if (!isRecording && (wasRecording || (isGrowing && !hasChanged))) {
+            isGrowing = false;
+            listener.snapshot(reader.finalSnapshot(), isGrowing);
+        } else if (hasRead) {
+            isGrowing = true;
+            listener.snapshot(reader.snapshot(), isGrowing);
+            // However often the file grows, the views are not updated more often than this.
+            pause(stop, SnapshotInterval);
+        }
+        wasRecording = isRecording;
+    }
+}
+
+void CaptureFollower::notifyChanged()
+{
+    const std::lock_guard lock(m_mutex);
+    m_hasChanged = true;
+    m_changed.notify_one();
+}
+
+bool CaptureFollower::waitForChange(const std::stop_token& stop, std::chrono::milliseconds patience)
+{
+    std::unique_lock lock(m_mutex);
+    m_changed.wait_for(lock, stop, patience, [this] { return m_hasChanged; });
+    return std::exchange(m_hasChanged, false);
+}
+
+void CaptureFollower::pause(const std::stop_token& stop, std::chrono::milliseconds length)
+{
+    std::unique_lock lock(m_mutex);
+    m_changed.wait_for(lock, stop, length, [] { return false; });
+}
+
+} // namespace nnscope

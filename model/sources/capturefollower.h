@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/trace.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <stop_token>
+
+namespace nnscope {
+
+class InputFile;
+
+/// Reads a capture to its end, and on whenever it grows, with a snapshot a few times a second.
+class CaptureFollower {
+public:
+    /// Called on the reading thread.
+    struct Listener {
+        std::function<void(std::shared_ptr<Trace>, bool isGrowing)> snapshot;
+        std::function<void(double fraction)> progress;
+
+        /// Instead of `snapshot`, the first time that the end is reached or reading is stopped.
+        std::function<void(std::shared_ptr<Trace>, bool isGrowing)> loaded;
+    };
+
+    /// Returns when it is stopped, or the file holds something else than what was read. Throws Error.
+    void follow(InputFile& file, const Listener& listener, const std::stop_token& stop);
+
+    // These are for any thread.
+    void notifyChanged();
+
+    /// While nnscope itself writes the file, it counts as growing however long nothing is added.
+    void setRecording(bool recording) { m_isRecording = recording; }
+    bool isRecording() const { return m_isRecording; }
+
+private:
+    bool waitForChange(const std::stop_token& stop, std::chrono::milliseconds patience);
+    void pause(const std::stop_token& stop, std::chrono::milliseconds length);
+
+    std::atomic<bool> m_isRecording = false;
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
+    bool m_hasChanged = false;
+};
+
+} // namespace nnscope
