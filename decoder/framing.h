@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "bytereader.h"
 #include "commands.h"
 
 #include <optional>
@@ -11,9 +12,7 @@ namespace nnscope::decoder {
 /// `bytes` must reach four bytes beyond `offset`.
 inline std::uint32_t wordAt(std::string_view bytes, std::size_t offset, ByteOrder order)
 {
-    const auto* at = reinterpret_cast<const unsigned char*>(bytes.data() + offset);
-    const std::uint32_t little = at[0] | at[1] << 8U | at[2] << 16U | std::uint32_t(at[3]) << 24U;
-    return order == ByteOrder::Little ? little : __builtin_bswap32(little);
+    return loadNumber<std::uint32_t>(reinterpret_cast<const std::byte*>(&bytes[offset]), order == ByteOrder::Big);
 }
 
 inline PacketKind kindOfPacket(std::string_view packet, ByteOrder order)

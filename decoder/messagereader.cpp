@@ -65,11 +65,10 @@ void MessageReader::read(const ByteReader& body, StreamHandler& handler, std::ui
 {
     const std::uint64_t bodyOffset = offset;
     const bool spansPossible = m_hasAttributes && m_threadIdSize == 4 && !body.isBigEndian();
-    SpanMessages span;
     for (std::uint64_t at = 0; at < body.size();) {
         offset = bodyOffset + at;
-        const bool taken = spansPossible && body.size() - at >= SpanSize && matchSpan(body.bytes().data() + at, span)
-            && handler.takeSpan(span);
+        const bool taken = spansPossible && body.size() - at >= SpanSize && matchSpan(body.bytes().data() + at, m_span)
+            && handler.takeSpan(m_span);
         at += taken ? SpanSize : readMessage(body, at, handler);
     }
 }

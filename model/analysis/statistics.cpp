@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
 
+#include "model/analysis/measurelayers.h"
 #include "model/text/format.h"
 
-#include <atomic>
-#include <future>
 #include <map>
-#include <thread>
 
 using namespace Qt::StringLiterals;
 
@@ -77,75 +75,17 @@ void measureInferences(Statistics& statistics, Index index)
     }
 }
 
-// `covered` holds Statistics::covers() for each inference, which is too slow to ask for each execution.
-LayerStatistics measureLayer(const Statistics& statistics, const std::vector<char>& covered, Index index,
-                             std::vector<Nanos>& costs)
+void findWhatCountsForLayers(Statistics& statistics)
 {
-    const Trace& trace = *statistics.trace;
-    const LayerDetails& details = trace.layers[index].details;
-    const bool hasDetails = !details.kernels.empty() || !details.gpuWaits.empty();
-    const std::optional<TimeRange>& range = statistics.coverage.range;
-    LayerStatistics figures;
-    figures.kernels.resize(details.kernels.size());
-    costs.clear();
-    const auto add = [&](Index id) {
-        const Execution& execution = trace.executions[id];
-        if (execution.inference == NoIndex
-                ? !statistics.covers(execution)
-                : !covered[execution.inference] || (range && !range->contains(execution.start)))
-            return;
-        figures.wallClock += execution.duration;
-        costs.push_back(hasDetails ? trace.costOf(execution) : Nanos(execution.duration));
-        if (!hasDetails)
-            return;
-        figures.kernelTime += trace.kernelTimeOf(execution);
-        figures.gpuWait += trace.entryFor(execution, details.gpuWaits);
-        for (std::size_t kernel = 0; kernel < details.kernels.size(); ++kernel)
-            figures.kernels[kernel] += trace.entryFor(execution, details.kernels[kernel].durations);
-    };
-    for (const Index workload : trace.layers[index].workloads)
-        trace.workloads[workload].executions.forEach(add);
-    figures.time = distributionOf(costs);
-    return figures;
-}
-
-bool countsForLayers(const Statistics& statistics, const Inference& inference)
-{
-    if (inference.network == NoIndex)
-        return std::ranges::none_of(statistics.networks,
-                                    [](const NetworkStatistics& network) { return network.time.count > 0; });
-    return !statistics.isWarmUp(inference)
-        && (statistics.networks[inference.network].onlyIncomplete || !statistics.isIncomplete(inference));
-}
-
-void measureLayers(Statistics& statistics, const std::stop_token& stop)
-{
-    const Trace& trace = *statistics.trace;
-    const bool straysCount = countsForLayers(statistics, {});
-    std::vector<char> covered(trace.inferences.size());
-    for (std::size_t id = 0; id < covered.size(); ++id) {
-        const Inference& inference = trace.inferences[id];
-        covered[id] =
-            static_cast<char>(inference.network == NoIndex ? straysCount : countsForLayers(statistics, inference));
+    statistics.straysCount = std::ranges::none_of(
+        statistics.networks, [](const NetworkStatistics& network) { return network.time.count > 0; });
+    statistics.countsForLayers.resize(statistics.trace->inferences.size());
+    for (std::size_t id = 0; id < statistics.countsForLayers.size(); ++id) {
+        const Inference& inference = statistics.trace->inferences[id];
+        statistics.countsForLayers[id] = inference.network == NoIndex ? statistics.straysCount
+                                                                      : !statistics.isWarmUp(inference)
+                && (statistics.networks[inference.network].onlyIncomplete || !statistics.isIncomplete(inference));
     }
-    // Neighbouring layers share cache lines of the executions, so each thread takes a few at a time.
-    const std::size_t batch = std::clamp<std::size_t>(trace.layers.size() / 16, 1, 16);
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        std::vector<Nanos> costs;
-        for (std::size_t first = 0; (first = next.fetch_add(batch)) < trace.layers.size();) {
-            for (std::size_t layer = first;
-                 layer < std::min(first + batch, trace.layers.size()) && !stop.stop_requested(); ++layer)
-                statistics.layers[layer] = measureLayer(statistics, covered, static_cast<Index>(layer), costs);
-        }
-    };
-    constexpr std::size_t WorthASecondThread = 100'000;
-    std::future<void> second =
-        std::async(trace.executions.size() > WorthASecondThread ? std::launch::async | std::launch::deferred
-                                                                : std::launch::deferred,
-                   work);
-    work();
-    second.get();
 }
 
 } // namespace
@@ -171,13 +111,6 @@ bool Statistics::covers(const Inference& inference) const
 {
     return !isIncomplete(inference) && !isWarmUp(inference)
         && (!coverage.range || coverage.range->contains(inference.span().begin));
-}
-
-bool Statistics::covers(const Execution& execution) const
-{
-    return (!coverage.range || coverage.range->contains(execution.start))
-        && countsForLayers(*this,
-                           execution.inference == NoIndex ? Inference() : trace->inferences[execution.inference]);
 }
 
 QString Statistics::describeCoverage(Index network) const
@@ -222,13 +155,14 @@ QString Statistics::describeCoverage(Index network) const
 StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const std::stop_token& stop)
 {
     auto statistics = std::make_shared<Statistics>();
-    statistics->layers.resize(trace->layers.size());
+
     statistics->networks.resize(trace->networks.size());
     statistics->trace = std::move(trace);
     statistics->coverage = coverage;
     for (Index network = 0; network < statistics->networks.size() && !stop.stop_requested(); ++network)
         measureInferences(*statistics, network);
-    measureLayers(*statistics, stop);
+    findWhatCountsForLayers(*statistics);
+    statistics->layers = measureLayers(*statistics, stop);
     if (stop.stop_requested())
         return nullptr;
 

@@ -51,6 +51,8 @@ struct Statistics {
     Coverage coverage;
     std::vector<LayerStatistics> layers; ///< One for each of Trace::layers.
     std::vector<NetworkStatistics> networks;
+    std::vector<bool> countsForLayers; ///< For each of Trace::inferences, whether its executions count.
+    bool straysCount = false; ///< Executions of no known network count only where there is nothing else.
 
     bool isWarmUp(const Inference& inference) const;
 
@@ -60,7 +62,11 @@ struct Statistics {
 
     /// Whether it counts in the figures.
     bool covers(const Inference& inference) const;
-    bool covers(const Execution& execution) const;
+    bool covers(const Execution& execution) const
+    {
+        return (execution.inference == NoIndex ? straysCount : countsForLayers[execution.inference])
+            && (!coverage.range || coverage.range->contains(execution.start));
+    }
 
     /// Such as `29 of 30 inferences (1 warm-up left out)`. For NoIndex, of all networks together.
     QString describeCoverage(Index network = NoIndex) const;

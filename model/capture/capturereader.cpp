@@ -32,9 +32,14 @@ public:
 
     std::shared_ptr<Trace> snapshot(bool atEnd)
     {
-        if (atEnd)
-            guarded([&] { m_linker.settle(); });
-        std::shared_ptr<Trace> trace = m_writer.snapshot();
+        std::shared_ptr<Trace> trace;
+        guarded([&] {
+            if (atEnd)
+                m_linker.settle();
+            trace = m_writer.snapshot();
+        });
+        if (!trace)
+            trace = m_writer.snapshot();
         if (m_stop)
             trace->problems.push_back(*m_stop);
         for (const auto& [kind, problem] : m_faults)

@@ -14,71 +14,85 @@ FactAssembler::FactAssembler(Vocabulary& vocabulary)
 {
 }
 
-std::optional<Fact> FactAssembler::add(const decoder::Event& event)
+const Fact* FactAssembler::add(const decoder::Event& event, std::uint64_t offset)
 {
     PartialEvent& parts = partial(event.guid);
-    parts.fact.timestamp = event.timestamp;
-    parts.fact.thread = event.thread;
+    parts.timestamp = event.timestamp;
+    parts.thread = event.thread;
     parts.hasTime = true;
-    return takeIfWhole(event.guid, parts);
+    return takeLatestIfWhole(offset);
 }
 
-std::optional<Fact> FactAssembler::add(const decoder::Relationship& relationship)
+const Fact* FactAssembler::add(const decoder::Relationship& relationship, std::uint64_t offset)
 {
     if (relationship.type == LinkType::Execution) {
         PartialEvent& parts = partial(relationship.tail);
-        parts.fact.head = relationship.head;
+        parts.owner = relationship.head;
         parts.hasOwner = true;
         if (relationship.hasAttribute) {
-            parts.fact.attribute = relationship.attribute;
+            parts.eventClass = relationship.attribute;
             parts.hasClass = true;
         }
-        return takeIfWhole(relationship.tail, parts);
+        return takeLatestIfWhole(offset);
     }
     if (relationship.hasAttribute || relationship.type == LinkType::Retention) {
         m_lastRetentionLink = relationship.guid;
-        return Fact{relationship.type == LinkType::Label ? Fact::Label : Fact::Link, relationship.head,
-                    relationship.tail, relationship.attribute};
+        m_fact = {.kind = relationship.type == LinkType::Label ? Fact::Label : Fact::Link,
+                  .head = relationship.head,
+                  .tail = relationship.tail,
+                  .attribute = relationship.attribute,
+                  .offset = offset};
+        return &m_fact;
     }
     if (relationship.type == LinkType::Label)
-        return pairLabelLink(relationship);
+        return pairLabelLink(relationship, offset);
 
     if (m_keysInferred > 0 && m_vocabulary.termOfClass(relationship.tail) == Term::Undeclared)
         m_vocabulary.assumeNextClass(relationship.tail);
     PartialEvent& parts = partial(relationship.head);
-    parts.fact.attribute = relationship.tail;
+    parts.eventClass = relationship.tail;
     parts.hasClass = true;
-    return takeIfWhole(relationship.head, parts);
+    return takeLatestIfWhole(offset);
 }
 
 FactAssembler::PartialEvent& FactAssembler::partial(Guid event)
 {
-    if (m_events.size() >= limits::Unresolved) {
-        m_forgotten += m_events.size();
-        m_events.clear();
+    if (m_latestGuid == event)
+        return m_latest;
+    if (m_latestGuid) {
+        if (m_events.size() >= limits::Unresolved) {
+            m_forgotten += m_events.size();
+            m_events.clear();
+        }
+        m_events.emplace(*m_latestGuid, m_latest);
     }
-    return m_events[event];
+    m_latestGuid = event;
+    m_latest = {};
+    if (const auto known = m_events.empty() ? m_events.end() : m_events.find(event); known != m_events.end()) {
+        m_latest = known->second;
+        m_events.erase(event);
+    }
+    return m_latest;
 }
 
-std::optional<Fact> FactAssembler::takeIfWhole(Guid event, const PartialEvent& parts)
+const Fact* FactAssembler::takeLatestIfWhole(std::uint64_t offset)
 {
-    if (!parts.hasTime || !parts.hasOwner || !parts.hasClass)
-        return std::nullopt;
-    const Fact fact = parts.fact;
-    m_events.erase(event);
-    return fact;
+    if (!m_latest.hasTime || !m_latest.hasOwner || !m_latest.hasClass)
+        return nullptr;
+    m_latestGuid.reset();
+    m_fact = {Fact::Event, m_latest.owner, 0, m_latest.eventClass, m_latest.timestamp, m_latest.thread, offset};
+    return &m_fact;
 }
 
 // The first link gives an entity a value, and the second, whose head is the first, gives the key.
-std::optional<Fact> FactAssembler::pairLabelLink(const decoder::Relationship& link)
+const Fact* FactAssembler::pairLabelLink(const decoder::Relationship& link, std::uint64_t offset)
 {
-    Fact fact;
     if (m_labelLinks.contains(link.head)) {
         const decoder::Relationship value = takeLabelLink(link.head);
-        fact = {Fact::Label, value.head, value.tail, link.tail};
+        m_fact = {Fact::Label, value.head, value.tail, link.tail};
     } else if (const auto key = m_labelLinkByHead.find(link.guid);
                key != m_labelLinkByHead.end() && m_labelLinks.contains(key->second)) {
-        fact = {Fact::Label, link.head, link.tail, takeLabelLink(key->second).tail};
+        m_fact = {Fact::Label, link.head, link.tail, takeLabelLink(key->second).tail};
     } else {
         if (std::max(m_labelLinks.size(), m_labelLinkByHead.size()) >= limits::Unresolved) {
             m_forgotten += m_labelLinks.size();
@@ -87,10 +101,11 @@ std::optional<Fact> FactAssembler::pairLabelLink(const decoder::Relationship& li
         }
         m_labelLinks[link.guid] = link;
         m_labelLinkByHead[link.head] = link.guid;
-        return std::nullopt;
+        return nullptr;
     }
-    inferTerms(fact);
-    return fact;
+    m_fact.offset = offset;
+    inferTerms(m_fact);
+    return &m_fact;
 }
 
 decoder::Relationship FactAssembler::takeLabelLink(Guid guid)

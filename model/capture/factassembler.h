@@ -31,29 +31,44 @@ class FactAssembler {
 public:
     explicit FactAssembler(Vocabulary& vocabulary);
 
-    std::optional<Fact> add(const decoder::Event& event);
-    std::optional<Fact> add(const decoder::Relationship& relationship);
+    /// The fact that the message completes, valid until the next call, or null.
+    const Fact* add(const decoder::Event& event, std::uint64_t offset);
+    const Fact* add(const decoder::Relationship& relationship, std::uint64_t offset);
 
-    bool awaitsEvent(Guid event) const { return !m_events.empty() && m_events.contains(event); }
+    bool awaitsEvent(Guid event) const
+    {
+        return m_latestGuid == event || (!m_events.empty() && m_events.contains(event));
+    }
 
     /// Parts that have not found the rest.
-    std::size_t unmatched() const { return m_forgotten + m_events.size() + m_labelLinks.size(); }
+    std::size_t unmatched() const
+    {
+        return m_forgotten + m_events.size() + (m_latestGuid ? 1 : 0) + m_labelLinks.size();
+    }
 
 private:
     struct PartialEvent {
-        Fact fact{.kind = Fact::Event};
+        Guid owner = 0;
+        Guid eventClass = 0;
+        std::uint64_t timestamp = 0;
+        std::uint64_t thread = 0;
         bool hasTime = false;
         bool hasOwner = false;
         bool hasClass = false;
     };
 
     PartialEvent& partial(Guid event);
-    std::optional<Fact> takeIfWhole(Guid event, const PartialEvent& parts);
-    std::optional<Fact> pairLabelLink(const decoder::Relationship& link);
+    const Fact* takeLatestIfWhole(std::uint64_t offset);
+    const Fact* pairLabelLink(const decoder::Relationship& link, std::uint64_t offset);
     decoder::Relationship takeLabelLink(Guid guid);
     void inferTerms(const Fact& fact);
 
     Vocabulary& m_vocabulary;
+    Fact m_fact;
+
+    /// The parts of an event nearly always follow each other, so the latest one is kept out of the map.
+    std::optional<Guid> m_latestGuid;
+    PartialEvent m_latest;
     GuidMap<PartialEvent> m_events;
     GuidMap<decoder::Relationship> m_labelLinks;
     GuidMap<Guid> m_labelLinkByHead;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/capture/linker.h"
 
+#include "model/capture/omissions.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -33,82 +34,67 @@ void Linker::add(const decoder::Entity& entity, std::uint64_t offset)
 {
     m_loss.note(entity.guid, offset);
     m_latestEntity = entity.guid;
-    if (m_nodes.size() >= m_forgetAt)
-        forgetOldest();
-    declare(entity.guid, Kind::Untyped);
+    m_lifetimes.makeRoom();
+    declare(entity.guid, Node::Untyped);
 }
 
 void Linker::add(const decoder::Event& event, std::uint64_t offset)
 {
-    submit(m_assembler.add(event), offset);
+    if (const Fact* fact = m_assembler.add(event, offset))
+        submit(*fact);
 }
 
 void Linker::add(const decoder::Relationship& relationship, std::uint64_t offset)
 {
     // A network that is sent again brings no new entities, only new links.
     if (relationship.type == decoder::LinkType::Retention) {
-        const Node* head = typedNode(relationship.head);
-        if (head && (head->kind == Kind::Layer || head->kind == Kind::Network))
+        const Node* head = m_nodes.find(relationship.head);
+        if (head && (head->kind == Node::Layer || head->kind == Node::Network))
             m_loss.note(relationship.guid, offset);
     }
-    submit(m_assembler.add(relationship), offset);
+    if (const Fact* fact = m_assembler.add(relationship, offset))
+        submit(*fact);
 }
 
 bool Linker::takeSpan(const decoder::SpanMessages& messages, std::uint64_t offset)
 {
-    const std::array terms{messages.label,           messages.labelAttribute, messages.firstAttribute,
-                           messages.secondAttribute, messages.firstClass,     messages.secondClass};
-    if (terms != m_spanTerms || m_spanRevision != m_vocabulary.revision()) [[unlikely]] {
-        if (m_vocabulary.termOf(messages.label) != Term::Execution
-            || m_vocabulary.termOf(messages.labelAttribute) != Term::Type
-            || m_vocabulary.termOfClass(messages.firstClass) != Term::StartOfLife
-            || m_vocabulary.termOfClass(messages.secondClass) != Term::EndOfLife)
-            return false;
-        m_spanTerms = terms;
-        m_spanRevision = m_vocabulary.revision();
-    }
-    if (m_spanInference.index == NoIndex || m_spanInference.guid != messages.firstOwner) {
-        const Node* inference = typedNode(messages.firstOwner);
-        if (!inference || inference->kind != Kind::Inference)
-            return false;
-        m_spanInference = {messages.firstOwner, inference->index};
-    }
-    Found& lasting = lastingWorkloadLike(messages.secondOwner);
-    Index row = lasting.guid == messages.secondOwner ? lasting.index : NoIndex;
-    bool isPerInference = false;
-    if (row == NoIndex) {
-        const Node* workload = typedNode(messages.secondOwner);
-        if (!workload || workload->kind != Kind::Workload || workload->index == NoIndex)
-            return false;
-        row = workload->index;
-        isPerInference = m_writer.trace().workloads[row].isPerInference;
-        if (!isPerInference)
-            lasting = {messages.secondOwner, row};
-    }
-    if ((nodesLike(messages.entity) > 0 && m_nodes.contains(messages.entity)) || m_waiting.awaits(messages.entity)
-        || m_assembler.awaitsEvent(messages.firstEvent.guid) || m_assembler.awaitsEvent(messages.secondEvent.guid))
-        [[unlikely]]
+    const Index inference = m_nodes.indexOf(messages.firstOwner, Node::Inference);
+    const Index workload = m_nodes.indexOf(messages.secondOwner, Node::Workload);
+    if (inference == NoIndex || workload == NoIndex || !meansExecution(messages) || m_nodes.contains(messages.entity)
+        || m_waiting.awaits(messages.entity) || m_assembler.awaitsEvent(messages.firstEvent.guid)
+        || m_assembler.awaitsEvent(messages.secondEvent.guid) || m_lifetimes.isCrowded()) [[unlikely]]
         return false;
 
     m_loss.note(messages.entity, offset);
     m_latestEntity = messages.entity;
-    if (m_spanThread.index == NoIndex || m_spanThread.guid != messages.firstEvent.thread)
-        m_spanThread = {messages.firstEvent.thread, m_writer.thread(messages.firstEvent.thread)};
+    const Index thread = m_writer.thread(messages.firstEvent.thread);
     const TimeRange span{m_clock.timeOf(messages.firstEvent.timestamp), m_clock.timeOf(messages.secondEvent.timestamp)};
-    m_writer.addExecution(span, m_spanThread.index, row, m_spanInference.index);
-    if (isPerInference)
-        keepBriefly(messages.secondOwner);
+    m_writer.addExecution(span, thread, workload, inference);
+    if (m_writer.trace().workloads[workload].isPerInference) [[unlikely]]
+        m_lifetimes.keepBriefly(messages.secondOwner);
     return true;
 }
 
-void Linker::submit(std::optional<Fact> fact, std::uint64_t offset)
+inline bool Linker::meansExecution(const decoder::SpanMessages& messages)
 {
-    if (!fact)
-        return;
-    if (m_nodes.size() >= m_forgetAt)
-        forgetOldest();
-    fact->offset = offset;
-    apply(*fact);
+    if (messages.label == m_knownSpan.label && messages.labelAttribute == m_knownSpan.labelAttribute
+        && messages.firstClass == m_knownSpan.firstClass && messages.secondClass == m_knownSpan.secondClass
+        && m_knownSpanRevision == m_vocabulary.revision()) [[likely]]
+        return true;
+    if (m_vocabulary.termOf(messages.label) != Term::Execution
+        || m_vocabulary.termOf(messages.labelAttribute) != Term::Type
+        || m_vocabulary.termOfClass(messages.firstClass) != Term::StartOfLife
+        || m_vocabulary.termOfClass(messages.secondClass) != Term::EndOfLife)
+        return false;
+    m_knownSpan = messages;
+    m_knownSpanRevision = m_vocabulary.revision();
+    return true;
+}
+
+void Linker::submit(const Fact& fact)
+{
+    m_lifetimes.makeRoom();
+    apply(fact);
     retryWaiting();
 }
 
@@ -139,39 +125,39 @@ void Linker::applyLabel(const Fact& fact)
     if (key == Term::Type)
         return applyType(fact);
 
-    Node* node = typedNode(fact.head);
+    Node* node = m_nodes.findTyped(fact.head);
     const bool isKnownKey = key == Term::Name || key == Term::BackendId || key == Term::ProcessId;
     if (!node && (isKnownKey || m_nodes.contains(fact.head)))
         return m_waiting.defer(fact.head, fact);
 
     Trace& trace = m_writer.trace();
-    const Kind kind = node ? node->kind : Kind::Untyped;
-    if ((kind == Kind::Layer && key == Term::Name) || (kind == Kind::Workload && key == Term::BackendId)) {
+    const Node::Kind kind = node ? node->kind : Node::Untyped;
+    if ((kind == Node::Layer && key == Term::Name) || (kind == Node::Workload && key == Term::BackendId)) {
         node->label = fact.tail;
         if (node->index == NoIndex)
             return;
-        QString& text = kind == Kind::Layer ? trace.layers[node->index].name : trace.workloads[node->index].backend;
+        QString& text = kind == Node::Layer ? trace.layers[node->index].name : trace.workloads[node->index].backend;
         if (text.isEmpty())
             text = labelOf(*node);
         return;
     }
-    if (kind == Kind::Network && key == Term::ProcessId)
+    if (kind == Node::Network && key == Term::ProcessId)
         return;
-    if (kind == Kind::Other && key == Term::Name) {
+    if (kind == Node::Other && key == Term::Name) {
         node->label = fact.tail;
         m_others.entry(fact.head).name = labelOf(*node);
         return;
     }
-    if ((kind == Kind::Layer || kind == Kind::Workload) && node->index == NoIndex)
+    if ((kind == Node::Layer || kind == Node::Workload) && node->index == NoIndex)
         return m_waiting.defer(fact.head, fact);
 
-    std::vector<Property>& labels = kind == Kind::Network ? trace.networks[node->index].labels
-        : kind == Kind::Layer                             ? trace.layers[node->index].labels
-        : kind == Kind::Workload                          ? trace.workloads[node->index].labels
+    std::vector<Property>& labels = kind == Node::Network ? trace.networks[node->index].labels
+        : kind == Node::Layer                             ? trace.layers[node->index].labels
+        : kind == Node::Workload                          ? trace.workloads[node->index].labels
                                                           : m_others.entry(fact.head).labels;
     m_others.addLabel(labels, {m_vocabulary.textOf(fact.attribute), m_vocabulary.textOf(fact.tail)});
-    if (kind == Kind::Inference || kind == Kind::Execution)
-        m_others.entry(fact.head).type = kind == Kind::Inference ? u"inference"_s : u"workload_execution"_s;
+    if (kind == Node::Inference || kind == Node::Execution)
+        m_others.entry(fact.head).type = kind == Node::Inference ? u"inference"_s : u"workload_execution"_s;
 }
 
 void Linker::applyType(const Fact& fact)
@@ -180,20 +166,20 @@ void Linker::applyType(const Fact& fact)
     // Up to 20.05 an edge is labelled so, but its two ends tell as much.
     if (type == Term::Connection)
         return;
-    const Kind kind = type == Term::Execution ? Kind::Execution
-        : type == Term::Inference             ? Kind::Inference
-        : type == Term::Workload              ? Kind::Workload
-        : type == Term::Layer                 ? Kind::Layer
-        : type == Term::Network               ? Kind::Network
-                                              : Kind::Other;
+    const Node::Kind kind = type == Term::Execution ? Node::Execution
+        : type == Term::Inference                   ? Node::Inference
+        : type == Term::Workload                    ? Node::Workload
+        : type == Term::Layer                       ? Node::Layer
+        : type == Term::Network                     ? Node::Network
+                                                    : Node::Other;
     Node& node = declare(fact.head, kind);
     if (node.kind != kind)
         return m_waiting.discard(fact);
-    if (kind == Kind::Network || kind == Kind::Layer)
+    if (kind == Node::Network || kind == Node::Layer)
         m_loss.excuse(fact.head);
-    if (kind == Kind::Network)
+    if (kind == Node::Network)
         m_networks.beginDescription(node.index);
-    if (kind == Kind::Other) {
+    if (kind == Node::Other) {
         node.label = fact.tail;
         m_others.entry(fact.head).type = labelOf(node);
     }
@@ -201,38 +187,38 @@ void Linker::applyType(const Fact& fact)
 
 void Linker::applyLink(const Fact& fact)
 {
-    Node* tail = typedNode(fact.tail);
+    Node* tail = m_nodes.findTyped(fact.tail);
     if (!tail)
         return m_waiting.defer(fact.tail, fact);
-    Node* head = typedNode(fact.head);
+    Node* head = m_nodes.findTyped(fact.head);
     if (!head) {
         // What was never declared can still be told from the link, so that its spans need not wait.
         const Term role = m_vocabulary.termOf(fact.attribute);
-        const Kind implied = tail->kind == Kind::Execution && role == Term::Child ? Kind::Inference
-            : tail->kind == Kind::Execution && role == Term::ExecutionOf          ? Kind::Workload
-            : tail->kind == Kind::Inference && role == Term::ExecutionOf          ? Kind::Network
-                                                                                  : Kind::Untyped;
-        if (implied == Kind::Untyped)
+        const Node::Kind implied = tail->kind == Node::Execution && role == Term::Child ? Node::Inference
+            : tail->kind == Node::Execution && role == Term::ExecutionOf                ? Node::Workload
+            : tail->kind == Node::Inference && role == Term::ExecutionOf                ? Node::Network
+                                                                                        : Node::Untyped;
+        if (implied == Node::Untyped)
             return m_waiting.defer(fact.head, fact);
         head = &declare(fact.head, implied);
-        tail = typedNode(fact.tail);
+        tail = m_nodes.findTyped(fact.tail);
     }
 
-    if (tail->kind == Kind::Execution && head->kind == Kind::Inference) {
+    if (tail->kind == Node::Execution && head->kind == Node::Inference) {
         tail->inference = head->index;
-        finishIfWhole(fact.tail, *tail);
-    } else if (tail->kind == Kind::Execution && head->kind == Kind::Workload) {
+        m_lifetimes.finishIfWhole(fact.tail, *tail);
+    } else if (tail->kind == Node::Execution && head->kind == Node::Workload) {
         const Index workload = tail->index = workloadOf(fact.head, *head);
-        finishIfWhole(fact.tail, *tail);
+        m_lifetimes.finishIfWhole(fact.tail, *tail);
         if (m_writer.trace().workloads[workload].isPerInference)
-            keepBriefly(fact.head);
-    } else if (tail->kind == Kind::Inference && head->kind == Kind::Network) {
+            m_lifetimes.keepBriefly(fact.head);
+    } else if (tail->kind == Node::Inference && head->kind == Node::Network) {
         m_networks.endDescription(head->index);
         m_writer.assignInference(tail->index, head->index);
-    } else if (tail->kind == Kind::Other) {
+    } else if (tail->kind == Node::Other) {
         const QString owner = nameOf(fact.head, *head);
         m_others.addLabel(m_others.entry(fact.tail).labels, {u"belongs to"_s, owner});
-    } else if (head->kind == Kind::Other) {
+    } else if (head->kind == Node::Other) {
         const QString part = nameOf(fact.tail, *tail);
         m_others.addLabel(m_others.entry(fact.head).labels, {u"holds"_s, part});
     } else {
@@ -242,15 +228,15 @@ void Linker::applyLink(const Fact& fact)
 
 void Linker::linkStructure(const Fact& fact, Node& head, Node& tail)
 {
-    if (head.kind == Kind::Network && tail.kind == Kind::Layer) {
+    if (head.kind == Node::Network && tail.kind == Node::Layer) {
         tail.index = m_networks.placeLayer(head.index, fact.tail, labelOf(tail));
         return m_waiting.wake(fact.tail);
     }
-    if (head.kind != Kind::Layer || (tail.kind != Kind::Layer && tail.kind != Kind::Workload))
+    if (head.kind != Node::Layer || (tail.kind != Node::Layer && tail.kind != Node::Workload))
         return m_waiting.discard(fact);
     if (head.index == NoIndex)
         return m_waiting.defer(fact.head, fact);
-    if (tail.kind == Kind::Workload) {
+    if (tail.kind == Node::Workload) {
         tail.index = m_networks.placeWorkload(head.index, fact.tail, tail.index, labelOf(tail));
         return m_waiting.wake(fact.tail);
     }
@@ -268,28 +254,28 @@ void Linker::applyEvent(const Fact& fact)
     const Term what = m_vocabulary.termOf(classLabel);
     if (what == Term::Undeclared)
         return m_waiting.defer(classLabel, fact);
-    Node* node = typedNode(fact.head);
+    Node* node = m_nodes.findTyped(fact.head);
     const bool isLifeEvent = what == Term::StartOfLife || what == Term::EndOfLife;
     if (!node && isLifeEvent)
         return m_waiting.defer(fact.head, fact);
 
     const Nanos time = m_clock.timeOf(fact.timestamp);
-    const Kind kind = node ? node->kind : Kind::Untyped;
-    if (isLifeEvent && (kind == Kind::Execution || kind == Kind::Inference || kind == Kind::Other)) {
+    const Node::Kind kind = node ? node->kind : Node::Untyped;
+    if (isLifeEvent && (kind == Node::Execution || kind == Node::Inference || kind == Node::Other)) {
         std::optional<Nanos>& instant = what == Term::StartOfLife ? node->start : node->end;
         if (instant)
             return m_waiting.discard(fact);
         instant = time;
         if (what == Term::StartOfLife) {
             node->thread = m_writer.thread(fact.thread);
-            if (kind == Kind::Inference)
+            if (kind == Node::Inference)
                 m_writer.startInference(node->index, time, node->thread);
         }
-        return finishIfWhole(fact.head, *node);
+        return kind == Node::Other ? finishOther(fact.head, *node) : m_lifetimes.finishIfWhole(fact.head, *node);
     }
 
-    const bool isLoad = kind == Kind::Network && what == Term::StartOfLife;
-    const bool isNamed = kind == Kind::Network || kind == Kind::Layer || kind == Kind::Other;
+    const bool isLoad = kind == Node::Network && what == Term::StartOfLife;
+    const bool isNamed = kind == Node::Network || kind == Node::Layer || kind == Node::Other;
     const QString name = isLoad ? nameOf(fact.head, *node) + u" loaded"_s
         : isNamed               ? m_vocabulary.textOf(classLabel) + u": "_s + nameOf(fact.head, *node)
                                 : m_vocabulary.textOf(classLabel);
@@ -298,26 +284,24 @@ void Linker::applyEvent(const Fact& fact)
         {m_writer.thread(fact.thread), isLoad ? TraceWriter::AboveExecutions : TraceWriter::BelowExecutions});
 }
 
-Linker::Node* Linker::typedNode(Guid guid)
+void Linker::finishOther(Guid guid, Node& node)
 {
-    const auto known = m_nodes.find(guid);
-    return known == m_nodes.end() || known->second.kind == Kind::Untyped ? nullptr : &known.value();
+    if (!node.start || !node.end)
+        return;
+    m_writer.addActivity({*node.start, *node.end}, Activity::Vendor, m_writer.name(nameOf(guid, node)),
+                         {node.thread, TraceWriter::BelowExecutions});
+    node.start = node.end = std::nullopt;
 }
 
 // A node keeps the first kind that it is given.
-Linker::Node& Linker::declare(Guid guid, Kind kind)
+Node& Linker::declare(Guid guid, Node::Kind kind)
 {
-    const auto [entry, isNew] = m_nodes.try_emplace(guid);
-    Node& node = entry.value();
-    if (isNew) {
-        node.birth = ++m_births;
-        ++nodesLike(guid);
-    }
-    if (node.kind != Kind::Untyped || kind == Kind::Untyped)
+    Node& node = m_nodes.findOrAdd(guid);
+    if (node.kind != Node::Untyped || kind == Node::Untyped)
         return node;
-    if (kind == Kind::Network)
+    if (kind == Node::Network)
         node.index = m_networks.addNetwork(guid);
-    else if (kind == Kind::Inference)
+    else if (kind == Node::Inference)
         node.index = m_writer.addInference(guid);
     node.kind = kind;
     m_waiting.wake(guid);
@@ -332,20 +316,20 @@ Index Linker::workloadOf(Guid guid, Node& node)
     if (node.index != NoIndex)
         return node.index;
     if (++m_undescribedWorkloads > MostUndescribed)
-        return unknownWorkload();
+        return m_lifetimes.unknownWorkload();
     return node.index = m_writer.addWorkload(NoIndex, guid, labelOf(node));
 }
 
 QString Linker::nameOf(Guid guid, const Node& node)
 {
     switch (node.kind) {
-    case Kind::Network:
+    case Node::Network:
         return u"Network %1"_s.arg(node.index + 1);
-    case Kind::Inference:
+    case Node::Inference:
         return u"inference #%1"_s.arg(guid);
-    case Kind::Execution:
+    case Node::Execution:
         return u"execution #%1"_s.arg(guid);
-    case Kind::Workload:
+    case Node::Workload:
         return u"workload #%1"_s.arg(guid);
     default:
         return node.label ? labelOf(node) : u"entity #%1"_s.arg(guid);
@@ -355,7 +339,57 @@ QString Linker::nameOf(Guid guid, const Node& node)
 QString Linker::labelOf(const Node& node) const
 {
     const QString text = node.label ? m_vocabulary.textOf(*node.label) : QString();
-    return node.kind == Kind::Workload ? printable(text) : text;
+    return node.kind == Node::Workload ? printable(text) : text;
+}
+
+void Linker::settle()
+{
+    // An entity that never got a type may still have a name and a life.
+    for (const Guid guid : m_nodes.byAge([](const Node& node) { return node.kind == Node::Untyped; })) {
+        if (!m_nodes.contains(guid) || m_nodes.findTyped(guid) || guid == m_latestEntity)
+            continue;
+        declare(guid, Node::Other);
+        m_others.entry(guid);
+        retryWaiting();
+    }
+    m_lifetimes.settle();
+    // A vendor's entity with only one of its two events is shown as an instant.
+    for (const Guid guid : m_nodes.byAge([](const Node& node) { return node.kind == Node::Other && node.start; })) {
+        Node& node = *m_nodes.find(guid);
+        node.end = node.start;
+        finishOther(guid, node);
+    }
+    for (Index network = 0; network < m_writer.trace().networks.size(); ++network)
+        m_networks.endDescription(network);
+    m_writer.settle();
+}
+
+void Linker::describe(Trace& snapshot, bool atEnd) const
+{
+    const Lifetimes::Loose loose = m_lifetimes.describe(snapshot, atEnd);
+    std::vector<Problem>& problems = snapshot.problems;
+    const std::int64_t async = countAsyncInferences(snapshot, atEnd);
+    // Async inferences never send their last executions, which leaves gaps in the GUIDs too.
+    if (async == 0)
+        m_loss.addProblem(problems, snapshot);
+    addOmissions(snapshot, async);
+    m_networks.addProblems(problems);
+    addProblem(problems,
+               {u"unfinished-spans"_s, loose.unfinished,
+                u"Some inferences or executions never end: they failed, the capture stops, or the end was lost. "
+                "They are drawn as unfinished and left out of the figures."_s});
+    addProblem(problems,
+               {u"too-many-labels"_s, m_others.omitted(),
+                u"There are more entities and labels of unknown kinds than are listed. No figure depends on them."_s});
+    if (atEnd) {
+        const auto unresolved =
+            static_cast<std::int64_t>(m_waiting.unresolved() + m_assembler.unmatched()) + loose.startless;
+        addProblem(problems,
+                   {u"unresolved-messages"_s, unresolved,
+                    u"Some messages refer to things that never arrived, or contradict others. What they describe "
+                    "is left out of the figures."_s,
+                    m_waiting.firstOffset()});
+    }
 }
 
 } // namespace nnscope

@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/capture/lifetimes.h"
 #include "model/capture/lossdetector.h"
 #include "model/capture/networkassembler.h"
 #include "model/capture/otherentities.h"
 #include "model/capture/streamclock.h"
 #include "model/capture/waitingfacts.h"
-
-#include <array>
 
 namespace nnscope {
 
@@ -33,21 +32,8 @@ public:
     void describe(Trace& snapshot, bool atEnd) const;
 
 private:
-    enum class Kind : std::uint8_t { Untyped, Network, Layer, Workload, Inference, Execution, Other };
-
-    struct Node {
-        Kind kind = Kind::Untyped;
-        Index index = NoIndex; ///< Into the trace's list of its kind. For an execution, its workload.
-        Index inference = NoIndex;
-        Index thread = 0;
-        std::optional<Guid> label; ///< A layer's name or a workload's backend.
-        std::optional<Nanos> start;
-        std::optional<Nanos> end;
-        std::uint64_t birth = 0;
-    };
-
-    // linker.cpp: applying facts. A Node reference lasts only until a node is added or removed.
-    void submit(std::optional<Fact> fact, std::uint64_t offset);
+    bool meansExecution(const decoder::SpanMessages& messages);
+    void submit(const Fact& fact);
     void retryWaiting();
     void apply(const Fact& fact);
     void applyLabel(const Fact& fact);
@@ -55,23 +41,11 @@ private:
     void applyLink(const Fact& fact);
     void linkStructure(const Fact& fact, Node& head, Node& tail);
     void applyEvent(const Fact& fact);
-    Node* typedNode(Guid guid);
-    Node& declare(Guid guid, Kind kind);
+    void finishOther(Guid guid, Node& node);
+    Node& declare(Guid guid, Node::Kind kind);
     Index workloadOf(Guid guid, Node& node);
     QString nameOf(Guid guid, const Node& node);
     QString labelOf(const Node& node) const;
-
-    // linkerlifetime.cpp: finishing and forgetting spans.
-    void finishIfWhole(Guid guid, Node& node);
-    Index unknownWorkload();
-    void keepBriefly(Guid guid);
-    void forget(Guid guid);
-    void forgetOldest();
-    void retire(const Node& node);
-    bool isTransient(const Node& node) const;
-    std::optional<UnfinishedSpan> unfinishedSpanOf(const Node& node) const;
-    template <typename Wanted>
-    std::vector<Guid> nodesByAge(Wanted&& wanted) const;
 
     TraceWriter& m_writer;
     StreamClock& m_clock;
@@ -82,33 +56,14 @@ private:
     OtherEntities m_others;
     LossDetector m_loss;
 
-    GuidMap<Node> m_nodes;
-    std::uint64_t m_births = 0;
-    std::size_t m_forgetAt = limits::Unresolved;
-    std::deque<Guid> m_finished;
-    std::vector<UnfinishedSpan> m_abandoned;
-    std::int64_t m_abandonedCount = 0;
+    NodeTable m_nodes;
+    Lifetimes m_lifetimes{m_nodes, m_writer};
     Guid m_latestEntity = 0; ///< Its type may be in a packet that is still to come.
-    Index m_unknownWorkload = NoIndex;
     std::size_t m_undescribedWorkloads = 0;
 
-    std::array<Guid, 6> m_spanTerms{}; ///< The labels and classes that takeSpan() last found to mean an execution.
-    std::uint64_t m_spanRevision = 0;
-
-    /// What takeSpan() has looked up before.
-    struct Found {
-        Guid guid = 0;
-        Index index = NoIndex;
-    };
-    Found m_spanInference;
-    Found m_spanThread;
-    Found& lastingWorkloadLike(Guid guid) { return m_lastingWorkloads[guid / 4 % m_lastingWorkloads.size()]; }
-    std::array<Found, 4096> m_lastingWorkloads;
-
-    /// How many nodes have the same low bits. GUIDs count up, so this is read in order, while looking for a new one in
-    /// m_nodes misses the cache.
-    Index& nodesLike(Guid guid) { return m_nodesByLowBits[guid % m_nodesByLowBits.size()]; }
-    std::array<Index, 16384> m_nodesByLowBits{};
+    /// A span whose labels and classes meant an execution, and the vocabulary's revision then.
+    decoder::SpanMessages m_knownSpan;
+    std::optional<std::uint64_t> m_knownSpanRevision;
 };
 
 } // namespace nnscope

@@ -3,12 +3,14 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
 #include <new>
+#include <span>
 #include <type_traits>
 
 namespace nnscope {
@@ -31,11 +33,18 @@ public:
         return m_chunks->at[chunk][shifted - (FirstChunk << chunk)];
     }
 
+    /// The items from a position below size() on that lie side by side in memory. There is at least one.
+    std::span<const T> runFrom(std::size_t position) const
+    {
+        const std::size_t chunkEnd = (2 * FirstChunk << chunkOf(position + FirstChunk)) - FirstChunk;
+        return {&(*this)[position], std::min(chunkEnd, m_size) - position};
+    }
+
     void append(const T& item)
     {
         if (m_next == m_limit) [[unlikely]]
             grow();
-        *m_next++ = item;
+        new (m_next++) T(item);
         ++m_size;
     }
 
@@ -67,7 +76,7 @@ private:
     static std::size_t chunkOf(std::size_t shifted) { return std::bit_width(shifted / FirstChunk | 1) - 1; }
 
     // Each chunk doubles the capacity. Its unused part is never touched, so it takes no memory.
-    void grow()
+    [[gnu::noinline]] void grow()
     {
         if (!m_chunks)
             m_chunks = std::make_shared<Chunks>();

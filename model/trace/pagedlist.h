@@ -18,11 +18,8 @@ public:
     T& edit(std::size_t position)
     {
         Page& page = m_pages[position / PageSize];
-        if (page.frozen) [[unlikely]] {
-            auto copy = std::make_shared<T[]>(PageSize);
-            std::copy_n(page.items.get(), PageSize, copy.get());
-            page = {std::move(copy), false};
-        }
+        if (page.frozen) [[unlikely]]
+            thaw(page);
         return page.items[position % PageSize];
     }
 
@@ -48,6 +45,13 @@ private:
         std::shared_ptr<T[]> items;
         bool frozen;
     };
+
+    [[gnu::noinline]] static void thaw(Page& page)
+    {
+        auto copy = std::make_shared<T[]>(PageSize);
+        std::copy_n(page.items.get(), PageSize, copy.get());
+        page = {std::move(copy), false};
+    }
 
     std::vector<Page> m_pages;
     std::size_t m_size = 0;

@@ -3,7 +3,6 @@
 
 #include "model/text/format.h"
 #include "model/trace/annotate.h"
-#include "model/trace/limits.h"
 
 using namespace Qt::StringLiterals;
 
@@ -11,8 +10,8 @@ namespace nnscope {
 
 TraceWriter::TraceWriter(const Trace& finished)
     : m_trace(finished)
+    , m_index(finished)
     , m_heldInference(finished.threads.size(), NoIndex)
-    , m_indexed(finished.executions.size())
     , m_hasExtent(finished.extent != TimeRange())
 {
     m_trace.inferences.freeze();
@@ -62,7 +61,7 @@ void TraceWriter::moveWorkload(Index workload, Index layer)
         m_trace.layers[layer].workloads.push_back(workload);
 }
 
-Index TraceWriter::thread(std::uint64_t id)
+Index TraceWriter::findOrAddThread(std::uint64_t id)
 {
     if (const auto known = m_threads.find(id); known != m_threads.end())
         return known->second;
@@ -136,39 +135,6 @@ void TraceWriter::finishInference(Index inference, Nanos time)
     placeInference(which.executionCount > 0 ? inference : std::exchange(m_heldInference[which.thread], inference));
 }
 
-Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload, Index inference)
-{
-    const Index id = limits::check(m_trace.executions.size(), limits::Spans, "executions");
-    if (!admit(span))
-        return NoIndex;
-    m_trace.executions.append({span.begin, span.length(), thread, workload, inference});
-    if (inference != NoIndex) {
-        Inference& owner = m_trace.inferences.edit(inference);
-        const bool isFirst = owner.executionCount++ == 0;
-        owner.work = isFirst ? span : owner.work.united(span);
-        owner.firstExecution = isFirst ? id : owner.firstExecution;
-        owner.lastExecution = id;
-        owner.busy += span.length();
-    }
-    constexpr std::size_t Batch = 8192;
-    if (m_trace.executions.size() - m_indexed >= Batch)
-        indexExecutions();
-    return id;
-}
-
-// In batches, because between two executions of a workload the input pushes its track out of the cache.
-void TraceWriter::indexExecutions()
-{
-    while (m_indexed < m_trace.executions.size()) {
-        const auto id = static_cast<Index>(m_indexed++);
-        const Execution& execution = m_trace.executions[id];
-        Workload& source = m_trace.workloads[execution.workload];
-        source.tally.add(execution.duration);
-        placeOn(source.executions, id, execution.span());
-        placeOn(m_trace.threads[execution.thread].executions, id, execution.span());
-    }
-}
-
 void TraceWriter::addActivity(TimeRange span, Activity::Kind kind, Index name, const ActivityPlace& place)
 {
     const Index id = limits::check(m_trace.activities.size(), limits::Spans, "events");
@@ -205,26 +171,13 @@ void TraceWriter::settle()
 
 std::shared_ptr<Trace> TraceWriter::snapshot()
 {
-    indexExecutions();
+    m_index.catchUp(m_trace.executions);
     m_trace.inferences.freeze();
     auto copy = std::make_shared<Trace>(m_trace);
+    m_index.fill(*copy);
     annotate(*copy);
     addOwnProblems(*copy);
     return copy;
-}
-
-bool TraceWriter::admit(TimeRange span)
-{
-    const bool possible = limits::isInstant(span.begin) && limits::isInstant(span.end) && span.length() >= 0
-        && span.length() <= limits::Duration && m_totalDuration < limits::TotalDuration;
-    if (!possible) [[unlikely]] {
-        ++m_impossibleSpans;
-        return false;
-    }
-    m_totalDuration += span.length();
-    m_trace.extent = m_hasExtent ? m_trace.extent.united(span) : span;
-    m_hasExtent = true;
-    return true;
 }
 
 void TraceWriter::placeInference(Index inference)
@@ -237,7 +190,7 @@ void TraceWriter::placeInference(Index inference)
         placeOn(m_trace.networks[which.network].inferenceTrack, inference, which.span());
 }
 
-inline void TraceWriter::placeOn(Track& track, Index id, TimeRange span)
+void TraceWriter::placeOn(Track& track, Index id, TimeRange span)
 {
     if (!track.add(id, span)) [[unlikely]]
         ++m_undrawnSpans;
@@ -251,7 +204,7 @@ void TraceWriter::addOwnProblems(Trace& trace) const
          u"Some spans end before they start, or have times that no clock gives; the clock of a 32-bit board can wrap. "
          "They are left out of every figure."_s});
     addProblem(trace.problems,
-               {u"too-many-overlaps"_s, m_undrawnSpans,
+               {u"too-many-overlaps"_s, m_undrawnSpans + m_index.undrawn(),
                 u"More than %1 spans overlap in one row. The rest count in the figures, but are not drawn."_s.arg(
                     Track::MaxLanes)});
     addProblem(

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/trace/trace.h"
+#include "model/trace/executionindex.h"
+#include "model/trace/limits.h"
 
 #include <QHash>
 
@@ -20,7 +21,7 @@ public:
     explicit TraceWriter(const Trace& finished);
 
     /// For plain facts: `run`, `problems`, names, labels, details and flags. Lists grow through the calls below.
-    /// Tracks of executions and the workloads' tallies are up to date only in a snapshot.
+    /// Tracks of executions and the workloads' tallies are only in a snapshot.
     Trace& trace() { return m_trace; }
     const Trace& trace() const { return m_trace; }
 
@@ -33,7 +34,12 @@ public:
     void moveWorkload(Index workload, Index layer);
 
     /// Finds or adds the thread.
-    Index thread(std::uint64_t id);
+    Index thread(std::uint64_t id)
+    {
+        if (m_latestThread.first != id) [[unlikely]]
+            m_latestThread = {id, findOrAddThread(id)};
+        return m_latestThread.second;
+    }
     Index addUnnamedThread(const QString& displayName);
 
     /// Finds or adds the text in Trace::names.
@@ -70,23 +76,58 @@ public:
     std::shared_ptr<Trace> snapshot();
 
 private:
+    Index findOrAddThread(std::uint64_t id);
     bool admit(TimeRange span);
-    void indexExecutions();
+
     void placeInference(Index inference);
     void placeOn(Track& track, Index id, TimeRange span);
     void addOwnProblems(Trace& trace) const;
 
     Trace m_trace;
+    ExecutionIndex m_index;
     tsl::robin_map<std::uint64_t, Index> m_threads;
+    std::pair<std::optional<std::uint64_t>, Index> m_latestThread;
     tsl::robin_set<std::uint64_t> m_connections;
     QHash<QString, Index> m_names;
     std::vector<Index> m_heldInference; ///< By thread.
-    std::size_t m_indexed = 0; ///< The executions up to here are in the tracks and the workloads' tallies.
     Nanos m_totalDuration = 0;
     bool m_hasExtent = false;
     std::int64_t m_impossibleSpans = 0;
     std::int64_t m_undrawnSpans = 0;
     std::int64_t m_lateSamples = 0;
 };
+
+// These two are here so that they become part of a reader's innermost loop.
+inline Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload, Index inference)
+{
+    const Index id = limits::check(m_trace.executions.size(), limits::Spans, "executions");
+    if (!admit(span))
+        return NoIndex;
+    m_index.keepUp(m_trace.executions);
+    m_trace.executions.append({span.begin, span.length(), thread, workload, inference});
+    if (inference != NoIndex) {
+        Inference& owner = m_trace.inferences.edit(inference);
+        const bool isFirst = owner.executionCount++ == 0;
+        owner.work = isFirst ? span : owner.work.united(span);
+        owner.firstExecution = isFirst ? id : owner.firstExecution;
+        owner.lastExecution = id;
+        owner.busy += span.length();
+    }
+    return id;
+}
+
+inline bool TraceWriter::admit(TimeRange span)
+{
+    const bool possible = limits::isInstant(span.begin) && limits::isInstant(span.end) && span.length() >= 0
+        && span.length() <= limits::Duration && m_totalDuration < limits::TotalDuration;
+    if (!possible) [[unlikely]] {
+        ++m_impossibleSpans;
+        return false;
+    }
+    m_totalDuration += span.length();
+    m_trace.extent = m_hasExtent ? m_trace.extent.united(span) : span;
+    m_hasExtent = true;
+    return true;
+}
 
 } // namespace nnscope

@@ -27,7 +27,9 @@ bool Track::addLane(Index id, TimeRange span)
         overflow.append(id);
         return false;
     }
-    lanes.emplace_back().append(id, span);
+    Lane lane;
+    lane.append(id, span);
+    lanes.push_back(std::move(lane));
     return true;
 }
 

@@ -56,7 +56,7 @@ private slots:
              {SsdSample, "residual.20.02.bin", "residual.20.05.bin", "residual.20.08.bin", "residual.23.08.bin",
               "residual.23.08-armhf.bin", "three-threads.23.08.bin", "live-counters.23.08.bin", "blazeface.23.08.bin"})
             QCOMPARE(problemKinds(*loadTrace(name)), QStringList());
-        QCOMPARE(problemOf(*traceOf(SyntheticRun{SyntheticRun::chain(5), 2000, 8}.bytes()), "lost-packets").count, 0);
+        QCOMPARE(problemKinds(*traceOf(SyntheticRun{SyntheticRun::chain(5), 2000, 8}.bytes())), QStringList());
     }
 
     void namesWhatIsOdd()

@@ -63,6 +63,23 @@ private slots:
         QCOMPARE(computeStatistics(trace, {.range = TimeRange{1500, 3500}})->layers[1].time.total, 50);
     }
 
+    // Large enough for several batches of the index, several groups of layers and a second thread.
+    void aLargeRunOnSeveralThreadsMatchesAPlainCount()
+    {
+        const TracePtr trace = traceOf(SyntheticRun{SyntheticRun::chain(70), 1500, 3}.bytes());
+        std::vector<std::vector<Nanos>> plain(70);
+        for (const Execution& execution : trace->executions)
+            plain[trace->layerOf(execution)].push_back(execution.duration);
+        const StatisticsPtr figures = computeStatistics(trace, {.warmUp = 0});
+        for (Index layer = 0; layer < plain.size(); ++layer) {
+            const Distribution expected = distributionOf(plain[layer]);
+            QCOMPARE(trace->tallyOf(layer), (Tally{1500, expected.total, expected.min, expected.max}));
+            QCOMPARE(figures->layers[layer].time.count, 1500);
+            QCOMPARE(figures->layers[layer].time.total, expected.total);
+            QCOMPARE(figures->layers[layer].time.median, expected.median);
+        }
+    }
+
     void asyncInferencesAreEstimatedAndIncomplete()
     {
         const StatisticsPtr figures = computeStatistics(loadTrace("async.23.08.bin"));

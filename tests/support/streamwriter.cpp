@@ -4,6 +4,8 @@
 #include <QList>
 #include <QtEndian>
 
+#include <bit>
+
 namespace nnscope::test {
 
 using decoder::LinkType;
@@ -74,6 +76,15 @@ void StreamWriter::begin(std::uint32_t processId)
     eventClass("start_of_life");
     eventClass("end_of_life");
     flush();
+}
+
+void StreamWriter::counterDirectory(std::uint16_t uid, std::string_view name)
+{
+    Fields body{m_buffer.bigEndian};
+    body.u32(0).u32(24).u32(0).u32(24).u32(1 << 16).u32(24).u32(4); // No devices, no sets, one category.
+    body.u32(1 << 16).u32(12).u32(16).u32(12).string("run");
+    body.u32(uid << 16 | uid).u32(0).u32(0).u64(std::bit_cast<std::uint64_t>(1.0)).u32(32).u32(32).u32(0).string(name);
+    packet(PacketKind::CounterDirectory, body.bytes);
 }
 
 void StreamWriter::samples(std::uint64_t time, const std::vector<decoder::CounterValue>& values)

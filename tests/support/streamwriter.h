@@ -40,6 +40,9 @@ public:
 
     /// Metadata, the well-known labels and the event classes.
     void begin(std::uint32_t processId = 7);
+
+    /// A directory of one counter of deltas.
+    void counterDirectory(std::uint16_t uid, std::string_view name);
     void samples(std::uint64_t time, const std::vector<decoder::CounterValue>& values);
 
     Guid label(std::string_view text);

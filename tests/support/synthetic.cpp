@@ -47,11 +47,13 @@ void SyntheticRun::write(const StreamWriter::Sink& sink) const
 {
     constexpr std::uint64_t Boot = 1'500'000'000'000;
     constexpr std::uint64_t SamplePeriod = 100'000'000;
+    constexpr std::uint16_t InferencesRun = 4;
     std::mt19937 random(seed);
     std::lognormal_distribution<double> noise(0, 0.12);
     Guid nextGuid = 0;
     StreamWriter main(sink, nextGuid);
     main.begin();
+    main.counterDirectory(InferencesRun, "Inferences run");
 
     const Guid network = main.typed("network");
     main.event(network, "start_of_life", Boot);
@@ -75,7 +77,8 @@ void SyntheticRun::write(const StreamWriter::Sink& sink) const
     constexpr std::uint64_t Done = std::numeric_limits<std::uint64_t>::max();
     for (Runner* runner = nullptr; (runner = &*std::ranges::min_element(runners, {}, &Runner::now))->now != Done;) {
         if (runner->now >= nextSample) {
-            main.samples(runner->now, {{4, static_cast<std::uint32_t>(begun - std::exchange(counted, begun))}});
+            main.samples(runner->now,
+                         {{InferencesRun, static_cast<std::uint32_t>(begun - std::exchange(counted, begun))}});
             nextSample = runner->now + SamplePeriod;
         }
         StreamWriter& writer = runner->writer;

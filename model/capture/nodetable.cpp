@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/capture/nodetable.h"
+
+namespace nnscope {
+
+Node& NodeTable::findOrAdd(Guid guid)
+{
+    if (Node* known = countLike(guid) > 0 ? find(guid) : nullptr)
+        return *known;
+    Recent& recent = recentLike(guid);
+    if (recent.isUsed)
+        m_older.emplace(recent.guid, recent.node);
+    recent.guid = guid;
+    recent.isUsed = true;
+    recent.node = {.birth = ++m_births};
+    ++m_size;
+    if (std::uint8_t& count = countLike(guid); count != Uncounted)
+        ++count;
+    return recent.node;
+}
+
+void NodeTable::erase(Guid guid)
+{
+    if (Recent& recent = recentLike(guid); recent.holds(guid))
+        recent.isUsed = false;
+    else if (m_older.erase(guid) == 0)
+        return;
+    --m_size;
+    if (std::uint8_t& count = countLike(guid); count != Uncounted)
+        --count;
+    if (Answer& answer = answerLike(guid); answer.guid == guid)
+        answer = {};
+}
+
+std::vector<Guid> NodeTable::byAge(const std::function<bool(const Node&)>& wanted) const
+{
+    std::vector<std::pair<std::uint64_t, Guid>> found;
+    forEach([&](Guid guid, const Node& node) {
+        if (wanted(node))
+            found.emplace_back(node.birth, guid);
+    });
+    std::ranges::sort(found);
+    std::vector<Guid> guids(found.size());
+    std::ranges::transform(found, guids.begin(), [](const auto& entry) { return entry.second; });
+    return guids;
+}
+
+Node* NodeTable::findOlder(Guid guid)
+{
+    const auto known = m_older.find(guid);
+    return known == m_older.end() ? nullptr : &known.value();
+}
+
+Index NodeTable::lookUpIndex(Guid guid, Node::Kind kind)
+{
+    const Node* node = find(guid);
+    if (!node || node->kind != kind || node->index == NoIndex)
+        return NoIndex;
+    answerLike(guid) = {guid, node->index, kind};
+    return node->index;
+}
+
+} // namespace nnscope
