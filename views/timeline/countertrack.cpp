@@ -1,27 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/countertrack.h"
 
-#include "model/text/format.h"
+#include "views/timeline/spansearch.h"
 
 #include <QPainter>
 
-using namespace Qt::StringLiterals;
-
 namespace nnscope {
 namespace {
-
-std::size_t firstSampleFrom(const Counter& counter, Nanos time)
-{
-    std::size_t low = 0;
-    for (std::size_t high = counter.samples.size(); low < high;) {
-        const std::size_t middle = (low + high) / 2;
-        if (counter.samples[middle].time < time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
 
 SampleSummary summaryOfSample(const CounterSample& sample)
 {
@@ -68,27 +53,15 @@ std::vector<SampleSummary> samplesByPixel(const Counter& counter, const TimeScal
 
 } // namespace
 
-QString counterName(const Counter& counter)
+std::size_t firstSampleFrom(const Counter& counter, Nanos time)
 {
-    const QString name = counter.name.isEmpty() ? u"Counter %1"_s.arg(counter.uid) : printable(counter.name);
-    return counter.core ? name + u" (core %1)"_s.arg(*counter.core) : name;
+    return firstPositionAfter(counter.samples.size(),
+                              [&](std::size_t position) { return counter.samples[position].time < time; });
 }
 
-QString counterUnits(const Counter& counter)
+std::uint32_t counterTop(const Counter& counter)
 {
-    return (printable(counter.units) + (counter.isDelta ? u" per sample"_s : QString())).trimmed();
-}
-
-QString counterFigure(const Counter& counter, double raw)
-{
-    const double value = raw * counter.multiplier;
-    const bool isWhole = std::abs(value) < 1e15 && value == std::round(value);
-    return isWhole ? formatCount(static_cast<std::int64_t>(value)) : QString::number(value, 'g', 6);
-}
-
-std::uint32_t counterPeak(const Counter& counter)
-{
-    std::uint32_t peak = 0;
+    std::uint32_t peak = 1;
     counter.summaries.walk(
         [&](const SampleSummary& block) {
             peak = std::max(peak, block.max);
@@ -96,35 +69,6 @@ std::uint32_t counterPeak(const Counter& counter)
         },
         [](std::size_t) {});
     return peak;
-}
-
-QString describeCounter(const Counter& counter, std::optional<Nanos> time, Nanos origin)
-{
-    QStringList lines{counterName(counter)};
-    if (time && !counter.samples.empty()) {
-        // A delta is about the time before its sample, and a level about the time after.
-        const std::size_t position = counter.isDelta
-            ? std::min(firstSampleFrom(counter, *time), counter.samples.size() - 1)
-            : std::max<std::size_t>(firstSampleFrom(counter, *time + 1), 1) - 1;
-        const CounterSample& sample = counter.samples[position];
-        QString line = (counterFigure(counter, sample.value) + u' ' + printable(counter.units)).trimmed();
-        if (counter.isDelta && position > 0)
-            line += u" in the %1 up to "_s.arg(formatDuration(sample.time - counter.samples[position - 1].time));
-        else
-            line += u" at "_s;
-        lines << line + formatInstant(sample.time - origin);
-    }
-    if (!counter.description.isEmpty())
-        lines << printable(counter.description);
-    if (counter.isDelta)
-        lines << u"Total: "_s + counterFigure(counter, static_cast<double>(counter.rawTotal));
-    if (!counter.units.isEmpty())
-        lines << u"Units: "_s + printable(counter.units);
-    if (!counter.device.isEmpty())
-        lines << u"Device: "_s + printable(counter.device);
-    if (!counter.counterSet.isEmpty())
-        lines << u"Counter set: "_s + printable(counter.counterSet);
-    return lines.join(u'\n');
 }
 
 QPolygonF counterCurve(const Counter& counter, const TimeScale& scale)
@@ -165,7 +109,7 @@ void paintCounter(QPainter& painter, const Counter& counter, const TimeScale& sc
     QPolygonF curve = counterCurve(counter, scale);
     if (curve.isEmpty())
         return;
-    const double peak = std::max<std::uint32_t>(counterPeak(counter), 1);
+    const double peak = counterTop(counter);
     for (QPointF& point : curve)
         point.setY(area.bottom() - area.height() * point.y() / peak);
 

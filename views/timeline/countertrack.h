@@ -11,24 +11,16 @@ class QPainter;
 
 namespace nnscope {
 
-QString counterName(const Counter& counter);
+/// The position of the first sample at or after `time`.
+std::size_t firstSampleFrom(const Counter& counter, Nanos time);
 
-/// Such as `bytes per sample` for a delta counter.
-QString counterUnits(const Counter& counter);
-
-/// A raw value times the counter's multiplier.
-QString counterFigure(const Counter& counter, double raw);
-
-/// The largest raw value.
-std::uint32_t counterPeak(const Counter& counter);
-
-/// Plain text for a tooltip: what the directory says, and the sample that applies at `time`, if one is given.
-QString describeCounter(const Counter& counter, std::optional<Nanos> time, Nanos origin);
+/// The raw value at the top of its track: the largest, and at least 1.
+std::uint32_t counterTop(const Counter& counter);
 
 /// The visible part of the curve, as x and raw value. Each pixel has a few points at most, among them its extremes.
 QPolygonF counterCurve(const Counter& counter, const TimeScale& scale);
 
-/// Draws from 0 at the bottom of `area` to the peak at its top.
+/// Draws from 0 at the bottom of `area` to counterTop().
 void paintCounter(QPainter& painter, const Counter& counter, const TimeScale& scale, const QRectF& area,
                   const Theme& theme);
 

@@ -2,11 +2,22 @@
 #include "views/timeline/inferencebars.h"
 
 #include "model/text/format.h"
-#include "views/timeline/spanpainter.h"
+#include "views/timeline/spans.h"
+
+#include <QPainter>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+
+QColor inferenceColor(const Statistics& statistics, const Inference& inference, const Theme& theme)
+{
+    if (inference.network == NoIndex || statistics.isIncomplete(inference))
+        return Theme::blend(theme.background, theme.inference, 0.5);
+    return statistics.isWarmUp(inference) ? theme.neutral
+        : statistics.isOutlier(inference) ? theme.warning
+                                          : theme.inference;
+}
 
 InferenceBars::InferenceBars(StatisticsPtr statistics, Index network, std::optional<TimeRange> range,
                              const std::stop_token& stop)
@@ -36,7 +47,7 @@ InferenceBars::InferenceBars(StatisticsPtr statistics, Index network, std::optio
     for (std::size_t number = first; number < end && !stop.stop_requested(); ++number) {
         const Inference& inference = trace.inferences[ids[number]];
         // One whose start was lost has no time of its own, and stays with its predecessor.
-        if (inference.started || inference.executionCount > 0)
+        if (hasPlaceInTime(inference))
             place = inference.span();
         const Nanos length = inference.finished ? place.length() : 0;
         merge(m_bars[(number - first) * m_bars.size() / m_count], {ids[number], length, place, 1});
@@ -48,7 +59,7 @@ InferenceBars::InferenceBars(StatisticsPtr statistics, Index network, std::optio
     m_top = std::max<Nanos>(longestSteady > 0 ? std::min(longest, longestSteady * 3 / 2) : longest, 1) * 11 / 10;
 }
 
-void InferenceBars::merge(Bar& bar, const Bar& next) const
+void InferenceBars::merge(Bar& bar, const Bar& next)
 {
     if (bar.count == 0) {
         bar = next;
@@ -70,8 +81,8 @@ std::vector<InferenceBars::Bar> InferenceBars::fitted(double width) const
     return bars;
 }
 
-void InferenceBars::paint(QPainter& painter, const QRectF& area, const Theme& theme, Index selected,
-                          std::optional<TimeRange> visible) const
+void InferenceBars::paint(QPainter& painter, Lettering& lettering, const QRectF& area, const Theme& theme,
+                          Index selected, std::optional<TimeRange> visible) const
 {
     if (empty())
         return;
@@ -129,8 +140,8 @@ void InferenceBars::paint(QPainter& painter, const QRectF& area, const Theme& th
         QRectF rect = rectOf(position);
         const bool fitsInside = rect.height() >= 17;
         rect = {rect.left(), (fitsInside ? rect.bottom() : rect.top()) - 16, rect.width(), 16};
-        drawElided(painter, rect, figure, fitsInside ? Theme::textOn(colorOf(bars[position])) : theme.text,
-                   Qt::AlignHCenter);
+        lettering.draw(painter, rect, figure, fitsInside ? Theme::textOn(colorOf(bars[position])) : theme.text,
+                       Qt::AlignHCenter);
     }
 
     if (selected < trace.inferences.size() && trace.inferences[selected].network == m_network) {

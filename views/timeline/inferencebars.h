@@ -3,12 +3,14 @@
 
 #include "model/analysis/statistics.h"
 #include "views/common/theme.h"
+#include "views/timeline/lettering.h"
 
 #include <QRectF>
 
-class QPainter;
-
 namespace nnscope {
+
+/// The colour of an inference wherever it is drawn.
+QColor inferenceColor(const Statistics& statistics, const Inference& inference, const Theme& theme);
 
 /// The inferences of one network as bars, in order. Where there are too many, a bar shows the worst of several.
 class InferenceBars {
@@ -41,11 +43,11 @@ public:
     Index count() const { return m_count; }
 
     /// Draws the bars and the median. `visible` is shaded and underlined.
-    void paint(QPainter& painter, const QRectF& area, const Theme& theme, Index selected,
+    void paint(QPainter& painter, Lettering& lettering, const QRectF& area, const Theme& theme, Index selected,
                std::optional<TimeRange> visible) const;
 
 private:
-    void merge(Bar& bar, const Bar& next) const;
+    static void merge(Bar& bar, const Bar& next);
 
     StatisticsPtr m_statistics;
     Index m_network = NoIndex;

@@ -2,9 +2,11 @@
 #include "views/timeline/inferencestrip.h"
 
 #include "model/text/format.h"
-#include "views/timeline/spanpainter.h"
+#include "views/timeline/spantext.h"
+#include "views/timeline/timelinecommands.h"
 
 #include <QMouseEvent>
+#include <QPainter>
 #include <QToolTip>
 
 using namespace Qt::StringLiterals;
@@ -20,6 +22,7 @@ InferenceStrip::InferenceStrip(TimelineNavigator& navigator, QWidget* parent)
     setFocusPolicy(Qt::TabFocus);
     setFixedHeight(54);
     setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
 
     Document& document = navigator.document();
     connect(&document, &Document::replaced, this, [this] {
@@ -103,7 +106,8 @@ void InferenceStrip::paintEvent(QPaintEvent*)
 
     QRectF line(8, 4, area.left() - 14, 15);
     painter.setFont(timelineFont(true));
-    drawElided(painter, line, m_bars.empty() ? u"No inferences"_s : countOf(m_bars.count(), "inference"), theme.text);
+    m_lettering.draw(painter, line, m_bars.empty() ? u"No inferences"_s : countOf(m_bars.count(), "inference"),
+                     theme.text);
     painter.setFont(timelineFont());
     if (m_bars.empty())
         return;
@@ -112,7 +116,7 @@ void InferenceStrip::paintEvent(QPaintEvent*)
     if (figures.time.count > 0) {
         line.translate(0, 15);
         const QString pattern = figures.estimated ? u"median ≈ %1, estimated"_s : u"median %1"_s;
-        drawElided(painter, line, pattern.arg(formatDuration(figures.time.median)), theme.mutedText);
+        m_lettering.draw(painter, line, pattern.arg(formatDuration(figures.time.median)), theme.mutedText);
     }
     QStringList oddities;
     if (figures.outliers > 0)
@@ -121,15 +125,15 @@ void InferenceStrip::paintEvent(QPaintEvent*)
         oddities << formatCount(figures.incomplete) + u" incomplete"_s;
     if (oddities.isEmpty() && figures.warmUp > 0)
         oddities << formatCount(figures.warmUp) + u" warm-up left out"_s;
-    drawElided(painter, line.translated(0, 15), oddities.join(u", "_s),
-               figures.outliers > 0 ? theme.warning : theme.mutedText);
-    m_bars.paint(painter, area, theme, scene.selected.inference, scene.scale.visible);
+    m_lettering.draw(painter, line.translated(0, 15), oddities.join(u", "_s),
+                     figures.outliers > 0 ? theme.warning : theme.mutedText);
+    m_bars.paint(painter, m_lettering, area, theme, scene.selected.inference, scene.scale.visible);
 }
 
 void InferenceStrip::mousePressEvent(QMouseEvent* event)
 {
     if (const auto bar = barAt(event->position()); bar && event->button() == Qt::LeftButton)
-        m_navigator.goToInference(bar->inference);
+        goToInference(m_navigator, bar->inference);
 }
 
 void InferenceStrip::mouseMoveEvent(QMouseEvent* event)
@@ -140,13 +144,13 @@ void InferenceStrip::mouseMoveEvent(QMouseEvent* event)
         return;
     QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(describe(event->position())), this);
     if (event->buttons() & Qt::LeftButton && bar->inference != m_navigator.scene().selected.inference)
-        m_navigator.goToInference(bar->inference);
+        goToInference(m_navigator, bar->inference);
 }
 
 void InferenceStrip::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)
-        m_navigator.stepInference(event->key() == Qt::Key_Left ? -1 : 1);
+        stepInference(m_navigator, event->key() == Qt::Key_Left ? -1 : 1);
     else
         QWidget::keyPressEvent(event);
 }

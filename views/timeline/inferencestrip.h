@@ -32,6 +32,7 @@ private:
 
     TimelineNavigator& m_navigator;
     InferenceBars m_bars;
+    Lettering m_lettering;
     BackgroundJob m_job;
 };
 

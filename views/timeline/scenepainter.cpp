@@ -2,8 +2,10 @@
 #include "views/timeline/scenepainter.h"
 
 #include "model/text/format.h"
+#include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
 #include "views/timeline/spanpainter.h"
+#include "views/timeline/spantext.h"
 
 using namespace Qt::StringLiterals;
 
@@ -18,12 +20,13 @@ QColor translucent(QColor color, int alpha)
 
 class ScenePainter {
 public:
-    ScenePainter(QPainter& painter, const TimelineScene& scene, bool vector)
+    ScenePainter(QPainter& painter, Lettering& lettering, const TimelineScene& scene, bool vector)
         : m_painter(painter)
+        , m_lettering(lettering)
         , m_scene(scene)
         , m_scale(scene.scale)
         , m_theme(*scene.theme)
-        , m_spans(painter, scene, vector)
+        , m_spans(painter, lettering, scene, vector)
     {
     }
 
@@ -55,7 +58,7 @@ private:
     static constexpr double RulerHeight = TimelineScene::RulerHeight;
 
     double height() const { return m_scene.size.height(); }
-    double textWidth(const QString& text) const { return QFontMetricsF(m_painter.font()).horizontalAdvance(text); }
+    double textWidth(const QString& text) const { return m_lettering.width(m_painter, text); }
     QString tickLabel(Nanos time) const { return formatInstant(time - m_scene.trace().extent.begin, m_step); }
 
     void verticalLine(double x, double top, double bottom, const QColor& color)
@@ -76,6 +79,7 @@ private:
 
     void chooseTicks()
     {
+        // A label's width depends on the step, so the narrowest step comes first.
         m_step = roundStep(70 / m_scale.pixelsPerNano());
         m_step = roundStep(std::max(70.0, textWidth(tickLabel(m_scale.visible.end)) + 18) / m_scale.pixelsPerNano());
         const Nanos origin = m_scene.trace().extent.begin;
@@ -89,13 +93,13 @@ private:
     {
         m_painter.fillRect(QRectF(0, 0, m_scale.right(), RulerHeight), m_theme.panel);
         m_painter.fillRect(QRectF(0, RulerHeight - 1, m_scale.right(), 1), m_theme.border);
-        drawElided(m_painter, {8, 0, m_scale.left - 12, RulerHeight},
-                   u"Time · %1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
+        m_lettering.draw(m_painter, {8, 0, m_scale.left - 12, RulerHeight},
+                         u"Time · %1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
         for (const Nanos tick : m_ticks) {
             const double x = m_scale.x(tick);
             verticalLine(x, 6, RulerHeight, m_theme.border);
             if (const QString label = tickLabel(tick); x + 4 + textWidth(label) <= m_scale.right())
-                drawElided(m_painter, {x + 4, 0, m_scale.width, RulerHeight - 2}, label, m_theme.mutedText);
+                m_lettering.draw(m_painter, {x + 4, 0, m_scale.width, RulerHeight - 2}, label, m_theme.mutedText);
         }
         const double minor = m_scale.widthOf({0, m_step}) / 5;
         const double anchor = m_ticks.empty() ? m_scale.left : m_scale.x(m_ticks.front());
@@ -110,7 +114,7 @@ private:
         const Index layer = m_scene.rows.layerOf(row);
         const auto shows = [&](Index other) {
             return layer != NoIndex
-                && (layer == other || (row.kind == RowKind::Layer && layer == m_scene.rows.hostOf(other)));
+                && (layer == other || (row.kind == RowKind::Layer && layer == hostOf(m_scene.trace(), other)));
         };
         if (shows(m_scene.selected.layer)
             || (row.kind == RowKind::Workload && row.subject == m_scene.selected.workload))
@@ -159,7 +163,7 @@ private:
     {
         const Counter& counter = m_scene.trace().counters[row.subject];
         paintCounter(m_painter, counter, m_scale, area, m_theme);
-        paintValueAxis(area, counterFigure(counter, std::max<std::uint32_t>(counterPeak(counter), 1)));
+        paintValueAxis(area, counterFigure(counter, counterTop(counter)));
     }
 
     void paintValueAxis(const QRectF& area, const QString& top)
@@ -168,9 +172,9 @@ private:
         if (m_valueWidth == 0)
             return;
         QRectF label(m_scale.left - 6 - m_valueWidth, area.top() - 4, m_valueWidth, 14);
-        drawElided(m_painter, label, top, m_theme.mutedText, Qt::AlignRight);
+        m_lettering.draw(m_painter, label, top, m_theme.mutedText, Qt::AlignRight);
         label.moveBottom(area.bottom() + 1);
-        drawElided(m_painter, label, u"0"_s, m_theme.mutedText, Qt::AlignRight);
+        m_lettering.draw(m_painter, label, u"0"_s, m_theme.mutedText, Qt::AlignRight);
     }
 
     void paintName(const Row& row)
@@ -191,18 +195,19 @@ private:
             const LayerStatistics& figures = m_scene.statistics->layers[row.subject];
             const QString cost =
                 m_scene.trace().networks.size() > 1 ? formatDuration(figures.time.total) : formatPercent(figures.share);
-            rect.setRight(rect.right() - 6 - drawElided(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
+            rect.setRight(rect.right() - 6
+                          - m_lettering.draw(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
         }
         if (row.kind == RowKind::Counter || row.kind == RowKind::Durations)
             rect.setRight(rect.right() - m_valueWidth - 4);
         if (row.kind == RowKind::Counter && row.height >= 34) {
-            drawElided(m_painter, rect.translated(0, 15), counterUnits(m_scene.trace().counters[row.subject]),
-                       m_theme.mutedText);
+            m_lettering.draw(m_painter, rect.translated(0, 15), counterUnits(m_scene.trace().counters[row.subject]),
+                             m_theme.mutedText);
         }
         const bool isQuiet = row.kind == RowKind::Note || (row.kind == RowKind::Layer && row.lanes == 0);
         if (row.isHeading())
             m_painter.setFont(timelineFont(true));
-        drawElided(m_painter, rect, m_scene.rows.labelOf(row), isQuiet ? m_theme.mutedText : m_theme.text);
+        m_lettering.draw(m_painter, rect, m_scene.rows.labelOf(row), isQuiet ? m_theme.mutedText : m_theme.text);
         if (row.isHeading())
             m_painter.setFont(timelineFont());
     }
@@ -252,10 +257,11 @@ private:
         plate.moveLeft(
             std::max(m_scale.left, std::min((from + to - plate.width()) / 2, m_scale.right() - plate.width())));
         m_painter.fillRect(plate, m_theme.accent);
-        drawElided(m_painter, plate, length, Theme::textOn(m_theme.accent), Qt::AlignHCenter);
+        m_lettering.draw(m_painter, plate, length, Theme::textOn(m_theme.accent), Qt::AlignHCenter);
     }
 
     QPainter& m_painter;
+    Lettering& m_lettering;
     const TimelineScene& m_scene;
     const TimeScale& m_scale;
     const Theme& m_theme;
@@ -267,7 +273,7 @@ private:
 
 } // namespace
 
-void paintScene(QPainter& painter, const TimelineScene& scene, bool vector)
+void paintScene(QPainter& painter, Lettering& lettering, const TimelineScene& scene, bool vector)
 {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, false);
@@ -277,7 +283,7 @@ void paintScene(QPainter& painter, const TimelineScene& scene, bool vector)
                          whyNoSpans(scene.trace()));
     } else {
         painter.setFont(timelineFont());
-        ScenePainter(painter, scene, vector).paint();
+        ScenePainter(painter, lettering, scene, vector).paint();
     }
     painter.restore();
 }

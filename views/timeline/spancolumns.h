@@ -16,6 +16,9 @@ public:
         int end = 0;
         Index id = NoIndex;
         bool isWide = false; ///< It is this one span alone, and wide enough for a border.
+
+        /// A wide span leaves its last column free, to part it from the next.
+        int paintedEnd() const { return isWide && end - first > 2 ? end - 1 : end; }
     };
 
     enum Detail {

@@ -1,54 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/spanpainter.h"
 
-#include <QImage>
+#include "views/timeline/inferencebars.h"
+#include "views/timeline/spantext.h"
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-double drawElided(QPainter& painter, const QRectF& rect, const QString& text, const QColor& color,
-                  Qt::Alignment alignment)
-{
-    const QFontMetricsF metrics(painter.font());
-    QString shown = text;
-    double width = metrics.horizontalAdvance(shown);
-    if (width > rect.width()) {
-        // Scoped names begin alike, so the cut comes early and spares their ends.
-        const bool isScoped = text.count(u'/') > 1;
-        QString head = text.left(rect.width() > 150 ? 8 : 3);
-        if (!head.isEmpty() && head.back().isHighSurrogate())
-            head.chop(1);
-        shown = isScoped ? head
-                + metrics.elidedText(text.mid(head.size()), Qt::ElideLeft,
-                                     rect.width() - metrics.horizontalAdvance(head))
-                         : metrics.elidedText(text, Qt::ElideMiddle, rect.width());
-        width = metrics.horizontalAdvance(shown);
-    }
-    const double slack = rect.width() - width;
-    const double x = rect.left() + (alignment & Qt::AlignRight ? slack : alignment & Qt::AlignHCenter ? slack / 2 : 0);
-    painter.setPen(color);
-    painter.drawText(QPointF(std::round(x), std::round(rect.center().y() + metrics.capHeight() / 2)), shown);
-    return width;
-}
-
-QColor inferenceColor(const Statistics& statistics, const Inference& inference, const Theme& theme)
-{
-    if (inference.network == NoIndex || statistics.isIncomplete(inference))
-        return Theme::blend(theme.background, theme.inference, 0.5);
-    return statistics.isWarmUp(inference) ? theme.neutral
-        : statistics.isOutlier(inference) ? theme.warning
-                                          : theme.inference;
-}
-
-SpanPainter::SpanPainter(QPainter& painter, const TimelineScene& scene, bool vector)
+SpanPainter::SpanPainter(QPainter& painter, Lettering& lettering, const TimelineScene& scene, bool vector)
     : m_painter(painter)
+    , m_lettering(lettering)
     , m_scene(scene)
-    , m_vector(vector)
-    , m_columns(
-          scene.scale.visible,
-          static_cast<int>(scene.scale.width * (vector ? 1 : std::clamp(painter.deviceTransform().m11(), 1.0, 4.0))))
-    , m_line(m_columns.count())
+    , m_bars(painter, scene.scale.width, vector)
+    , m_columns(scene.scale.visible, m_bars.columns())
 {
 }
 
@@ -87,24 +52,16 @@ Nanos SpanPainter::paintDurations(const Row& row, const QRectF& area)
     // A round top keeps the scale still during most of a pan.
     const Nanos step = roundStep(static_cast<double>(longest) / 8);
     const Nanos top = (longest + step - 1) / step * step;
-    QRectF pending;
-    QColor pendingColor = Qt::transparent;
     for (const Run& run : runs) {
         const SpanRef span{SpanSort::Execution, run.id};
-        QRectF bar = rectOf(run, area);
         const double height = area.height() * static_cast<double>(lengthOf(run)) / static_cast<double>(top);
-        bar.setTop(area.bottom() - std::max(1.0, std::round(height)));
         const QColor color =
             m_scene.selected.layer != NoIndex && layerOfSpan(m_scene.trace(), span) == m_scene.selected.layer
             ? m_scene.theme->accent
             : colorOf(span);
-        if (color == pendingColor && bar.topLeft() == pending.topRight()) {
-            pending.setRight(bar.right());
-            continue;
-        }
-        m_painter.fillRect(std::exchange(pending, bar), std::exchange(pendingColor, color));
+        m_bars.add(run.first, run.paintedEnd(), color.rgb(), std::max(1.0, std::round(height)));
     }
-    m_painter.fillRect(pending, pendingColor);
+    m_bars.flush(area);
     return top;
 }
 
@@ -135,12 +92,11 @@ QColor SpanPainter::highlightOf(SpanRef span) const
                                           : QColor();
 }
 
-// A wide span leaves its last column free, to part it from the next.
 QRectF SpanPainter::rectOf(const Run& run, const QRectF& lane) const
 {
     const double columnWidth = lane.width() / m_columns.count();
-    const int columns = run.end - run.first - (run.isWide && run.end - run.first > 2 ? 1 : 0);
-    return {lane.left() + run.first * columnWidth, lane.top(), columns * columnWidth, lane.height()};
+    return {lane.left() + run.first * columnWidth, lane.top(), (run.paintedEnd() - run.first) * columnWidth,
+            lane.height()};
 }
 
 void SpanPainter::paintLane(const Row& row, const QRectF& lane)
@@ -154,17 +110,18 @@ void SpanPainter::paintLane(const Row& row, const QRectF& lane)
     // Looking up each span's layer would miss the cache once for each pixel of each row.
     const QRgb rowColor = rowLayer == NoIndex ? 0 : m_scene.colors.of(rowLayer).rgb();
     for (const Run& run : runs)
-        put(run, rowLayer != NoIndex ? rowColor : colorOf({sort, run.id}).rgb());
-    flush(lane);
+        m_bars.add(run.first, run.paintedEnd(), rowLayer != NoIndex ? rowColor : colorOf({sort, run.id}).rgb());
+    m_bars.flush(lane);
     if (row.kind == RowKind::Layer && row.lanes == 1)
         paintNameBeside(row, runs, lane);
 
     if (rowLayer == NoIndex && sort == SpanSort::Execution) {
         for (const Run& run : runs) {
             if (const QColor color = highlightOf({sort, run.id}); color.isValid())
-                put(run, color.rgb());
+                m_bars.add(run.first, run.paintedEnd(), color.rgb());
         }
-        flush({lane.left(), lane.bottom() - std::min(4.0, lane.height()), lane.width(), std::min(4.0, lane.height())});
+        m_bars.flush(
+            {lane.left(), lane.bottom() - std::min(4.0, lane.height()), lane.width(), std::min(4.0, lane.height())});
     }
 
     for (std::size_t position = 0; position < runs.size(); ++position) {
@@ -204,58 +161,33 @@ void SpanPainter::paintNameBeside(const Row& row, const std::vector<Run>& runs, 
         left = next.right();
     }
     const QString name = m_scene.rows.labelOf(row);
-    if (room.width() < LeastRoom || QFontMetricsF(m_painter.font()).horizontalAdvance(name) < lane.left() - 70)
+    if (room.width() < LeastRoom || m_lettering.width(m_painter, name) < lane.left() - 70)
         return;
-    drawElided(m_painter, room.adjusted(6, 0, -6, 0), name,
-               Theme::blend(m_scene.theme->mutedText, m_scene.theme->background, 0.15),
-               room.left() == lane.left() ? Qt::AlignRight : Qt::AlignLeft);
-}
-
-void SpanPainter::put(const Run& run, QRgb color)
-{
-    const int end = run.end - (run.isWide && run.end - run.first > 2 ? 1 : 0);
-    std::fill(m_line.begin() + run.first, m_line.begin() + end, color);
-}
-
-void SpanPainter::flush(const QRectF& rect)
-{
-    const auto isPainted = [](QRgb color) { return color != 0; };
-    if (m_vector) {
-        for (auto first = m_line.begin(); (first = std::find_if(first, m_line.end(), isPainted)) != m_line.end();) {
-            const auto end = std::find_if(first, m_line.end(), [&](QRgb color) { return color != *first; });
-            const Run run{static_cast<int>(first - m_line.begin()), static_cast<int>(end - m_line.begin())};
-            m_painter.fillRect(rectOf(run, rect), QColor(*first));
-            first = end;
-        }
-    } else if (std::ranges::any_of(m_line, isPainted)) {
-        m_painter.drawImage(rect,
-                            QImage(reinterpret_cast<const uchar*>(m_line.data()), m_columns.count(), 1,
-                                   QImage::Format_ARGB32_Premultiplied));
-    }
-    std::ranges::fill(m_line, 0);
+    m_lettering.draw(m_painter, room.adjusted(6, 0, -6, 0), name,
+                     Theme::blend(m_scene.theme->mutedText, m_scene.theme->background, 0.15),
+                     room.left() == lane.left() ? Qt::AlignRight : Qt::AlignLeft);
 }
 
 void SpanPainter::paintLabel(SpanRef span, const QRectF& rect, const QColor& fill)
 {
     const QColor ink = Theme::textOn(fill);
     const QColor faintInk = Theme::blend(ink, fill, 0.2);
-    const QFontMetricsF metrics(m_painter.font());
     const QString figure = spanFigure(*m_scene.statistics, span);
     QString name = spanName(m_scene.trace(), span);
-    if (span.sort == SpanSort::Inference && metrics.horizontalAdvance(name) > rect.width())
+    if (span.sort == SpanSort::Inference && m_lettering.width(m_painter, name) > rect.width())
         name = u'#' + name.section(u' ', 1);
 
     QRectF rest = rect;
     // A few letters of a name say less than the duration does.
-    const bool showsName = rect.width() >= std::min(64.0, metrics.horizontalAdvance(name));
+    const bool showsName = rect.width() >= std::min(64.0, m_lettering.width(m_painter, name));
     if (showsName && rect.height() >= 28) {
-        drawElided(m_painter, {rect.left(), rect.center().y() - 14, rect.width(), 13}, name, ink);
+        m_lettering.draw(m_painter, {rect.left(), rect.center().y() - 14, rect.width(), 13}, name, ink);
         rest = {rect.left(), rect.center().y() - 1, rect.width(), 13};
     } else if (showsName) {
-        rest.setLeft(rect.left() + drawElided(m_painter, rect, name, ink) + 8);
+        rest.setLeft(rect.left() + m_lettering.draw(m_painter, rect, name, ink) + 8);
     }
-    if (metrics.horizontalAdvance(figure) <= rest.width())
-        drawElided(m_painter, rest, figure, faintInk);
+    if (m_lettering.width(m_painter, figure) <= rest.width())
+        m_lettering.draw(m_painter, rest, figure, faintInk);
 }
 
 // An instant is a flag on a pole, with its name in the room up to the next span.
@@ -272,7 +204,7 @@ void SpanPainter::paintMarker(SpanRef span, const QRectF& rect)
     m_painter.drawPolygon(QPolygonF{rect.topLeft(), rect.topLeft() + QPointF(8, 4.5), rect.topLeft() + QPointF(0, 9)});
     m_painter.restore();
     if (rect.width() > 50)
-        drawElided(m_painter, rect.adjusted(11, 0, -3, 0), spanName(m_scene.trace(), span), color);
+        m_lettering.draw(m_painter, rect.adjusted(11, 0, -3, 0), spanName(m_scene.trace(), span), color);
 }
 
 } // namespace nnscope

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "views/timeline/barpainter.h"
+#include "views/timeline/lettering.h"
 #include "views/timeline/spancolumns.h"
 #include "views/timeline/timelinescene.h"
 
@@ -8,18 +10,11 @@
 
 namespace nnscope {
 
-/// Draws one line of plain text, elided to fit, and returns how wide it came out.
-double drawElided(QPainter& painter, const QRectF& rect, const QString& text, const QColor& color,
-                  Qt::Alignment alignment = Qt::AlignLeft);
-
-/// The colour of an inference wherever it is drawn.
-QColor inferenceColor(const Statistics& statistics, const Inference& inference, const Theme& theme);
-
 /// Draws the spans of a scene's rows.
 class SpanPainter {
 public:
-    /// With `vector` it draws rectangles, and otherwise one stretched image for each lane.
-    SpanPainter(QPainter& painter, const TimelineScene& scene, bool vector);
+    /// With `vector` it uses no images.
+    SpanPainter(QPainter& painter, Lettering& lettering, const TimelineScene& scene, bool vector);
 
     void paintLanes(const Row& row);
 
@@ -34,16 +29,14 @@ private:
     QRectF rectOf(const Run& run, const QRectF& lane) const;
     void paintLane(const Row& row, const QRectF& lane);
     void paintNameBeside(const Row& row, const std::vector<Run>& runs, const QRectF& lane);
-    void put(const Run& run, QRgb color);
-    void flush(const QRectF& rect);
     void paintLabel(SpanRef span, const QRectF& rect, const QColor& fill);
     void paintMarker(SpanRef span, const QRectF& rect);
 
     QPainter& m_painter;
+    Lettering& m_lettering;
     const TimelineScene& m_scene;
-    bool m_vector;
+    BarPainter m_bars;
     SpanColumns m_columns;
-    std::vector<QRgb> m_line;
 };
 
 } // namespace nnscope

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
 #include "model/document/selection.h"
 
 namespace nnscope {
@@ -32,6 +31,12 @@ inline TimeRange timeOf(const Trace& trace, SpanRef span)
     return trace.unfinished[span.id].known;
 }
 
+/// One that lost its start and all of its executions has no place on the time axis.
+inline bool hasPlaceInTime(const Inference& inference)
+{
+    return inference.started || inference.executionCount > 0;
+}
+
 /// The layer that the span is work for, or NoIndex.
 Index layerOfSpan(const Trace& trace, SpanRef span);
 
@@ -42,29 +47,4 @@ Selected selectionOfSpan(const Trace& trace, SpanRef span);
 SpanRef spanOfSelection(const Selected& selected);
 
 bool isEstimatedSpan(const Trace& trace, SpanRef span);
-QString spanName(const Trace& trace, SpanRef span);
-
-/// Its duration, with a word on whatever keeps that from being a plain measurement.
-QString spanFigure(const Statistics& statistics, SpanRef span);
-
-/// Plain text for a tooltip: full name, start, duration and caveats.
-QString describeSpan(const Statistics& statistics, SpanRef span);
-
-/// What a reader must know about this trace's spans, a sentence each.
-QStringList spanCaveats(const Statistics& statistics);
-
-/// Why a trace has no spans to draw.
-QString whyNoSpans(const Trace& trace);
-
-/// The position of the lane's first span that starts at or after `time`.
-std::size_t firstSpanFrom(const Trace& trace, const Lane& lane, SpanSort sort, Nanos time);
-
-std::optional<std::size_t> positionInLane(const Trace& trace, const Lane& lane, SpanRef span);
-
-/// The span of these tracks that holds `time`, or else the closest.
-SpanRef nearestSpan(const Trace& trace, const std::vector<const Track*>& tracks, SpanSort sort, Nanos time);
-
-/// The span of these tracks that starts next after (`direction` 1) or before (-1) this one.
-SpanRef neighbourSpan(const Trace& trace, const std::vector<const Track*>& tracks, SpanRef span, int direction);
-
 } // namespace nnscope

@@ -4,8 +4,12 @@
 #include "model/text/format.h"
 #include "model/trace/error.h"
 #include "views/timeline/inferencebars.h"
+#include "views/timeline/rowarranger.h"
 #include "views/timeline/scenepainter.h"
-#include "views/timeline/spanpainter.h"
+#include "views/timeline/spantext.h"
+
+#include <QPainter>
+#include <QtMath>
 
 using namespace Qt::StringLiterals;
 
@@ -50,7 +54,7 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     scene.filter = statistics->coverage.range;
     rowOptions.withNotes = false;
     rowOptions.room = room;
-    const double natural = TimelineRows(statistics, rowOptions).height();
+    const double natural = arrangeRows(*statistics, rowOptions).height();
     if (natural == 0)
         throw Error(whyNoSpans(*statistics->trace));
 
@@ -61,34 +65,36 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     chart.paintBody = [scene, rowOptions](QPainter& painter, QSize size, bool vector) mutable {
         scene.resize(size);
         rowOptions.room = scene.room();
-        scene.rows = TimelineRows(scene.statistics, rowOptions);
+        scene.rows = arrangeRows(*scene.statistics, rowOptions);
         scene.rows.scaleTo(std::min(scene.room(), scene.rows.height() * (rowOptions.withSpans ? 1.5 : 10)));
-        paintScene(painter, scene, vector);
+        Lettering lettering;
+        paintScene(painter, lettering, scene, vector);
     };
     return chart;
 }
 
-void paintInferenceAxes(QPainter& painter, const InferenceBars& bars, const QRectF& area, const Theme& theme)
+void paintInferenceAxes(QPainter& painter, Lettering& lettering, const InferenceBars& bars, const QRectF& area,
+                        const Theme& theme)
 {
     const auto top = static_cast<double>(bars.top());
     const Nanos step = roundStep(top / std::max(1.0, area.height() / 45));
     for (Nanos length = 0; length <= bars.top(); length += step) {
         const double y = std::round(area.bottom() - area.height() * static_cast<double>(length) / top);
         painter.fillRect(QRectF(area.left(), y, area.width(), 1), length == 0 ? theme.border : theme.grid);
-        drawElided(painter, {0, y - 8, area.left() - 8, 16}, length == 0 ? u"0"_s : formatDuration(length),
-                   theme.mutedText, Qt::AlignRight);
+        lettering.draw(painter, {0, y - 8, area.left() - 8, 16}, length == 0 ? u"0"_s : formatDuration(length),
+                       theme.mutedText, Qt::AlignRight);
     }
     const double pitch = area.width() / bars.count();
     const std::int64_t every = roundStep((bars.count() < 1000 ? 32 : 80) / pitch);
     const std::int64_t first = bars.firstNumber();
     for (std::int64_t number = (first / every + 1) * every; number <= first + bars.count(); number += every) {
         const double x = area.left() + (static_cast<double>(number - first) - 0.5) * pitch;
-        drawElided(painter, {x - 40, area.bottom() + 3, 80, 16}, formatCount(number), theme.mutedText,
-                   Qt::AlignHCenter);
+        lettering.draw(painter, {x - 40, area.bottom() + 3, 80, 16}, formatCount(number), theme.mutedText,
+                       Qt::AlignHCenter);
     }
-    drawElided(painter, {0, 0, area.left() - 8, 16}, u"Duration"_s, theme.text, Qt::AlignRight);
-    drawElided(painter, {area.left(), area.bottom() + 20, area.width(), 16}, u"Inference"_s, theme.text,
-               Qt::AlignHCenter);
+    lettering.draw(painter, {0, 0, area.left() - 8, 16}, u"Duration"_s, theme.text, Qt::AlignRight);
+    lettering.draw(painter, {area.left(), area.bottom() + 20, area.width(), 16}, u"Inference"_s, theme.text,
+                   Qt::AlignHCenter);
 }
 
 std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Index network, const Theme& theme)
@@ -167,7 +173,7 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
         : u"The dashed line is the median, %1, of %2."_s.arg(formatDuration(figures.time.median),
                                                              statistics->describeCoverage(network));
     if (figures.estimated)
-        chart.subtitle += u" Async inferences are estimated from the extent of their executions."_s;
+        chart.subtitle += u' ' + AsyncCaveat.toString();
     if (const InferenceBars::Bar worst = bars.fitted(1).front(); worst.length > bars.top())
         chart.subtitle += u" Bars are cut off at the top; the longest is %1."_s.arg(formatDuration(worst.length));
     if (bars.count() > 500)
@@ -180,8 +186,9 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing, false);
         painter.setFont(timelineFont());
-        paintInferenceAxes(painter, bars, area, *theme);
-        bars.paint(painter, area, *theme, selected, std::nullopt);
+        Lettering lettering;
+        paintInferenceAxes(painter, lettering, bars, area, *theme);
+        bars.paint(painter, lettering, area, *theme, selected, std::nullopt);
         painter.restore();
     };
     return chart;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelinenavigator.h"
 
+#include "views/timeline/spansearch.h"
+
 namespace nnscope {
 namespace {
 
@@ -61,6 +63,7 @@ void TimelineNavigator::readDocument()
     m_scene.marked = selection.marked();
     m_scene.measured = selection.measuredRange();
     m_scene.filter = m_document.coverage().range;
+    m_scene.resize(m_scene.size, m_labelWidth);
     arrange();
     track();
     recolor();
@@ -98,10 +101,10 @@ void TimelineNavigator::arrange()
     m_options.selectedLayer = m_scene.selected.layer;
     m_options.markedLayers = m_scene.marked;
     m_options.isLive = m_document.isLive();
-    m_scene.rows = TimelineRows(m_scene.statistics, m_options);
+    m_scene.rows = arrangeRows(*m_scene.statistics, m_options);
     const Row* moved = anchor && anchor->kind != RowKind::Note ? m_scene.rows.find(*anchor) : nullptr;
     const double scroll = m_scene.scroll + (moved ? moved->top - anchor->top : 0);
-    m_scene.scroll = std::clamp(scroll, 0.0, std::max(0.0, m_scene.rows.height() - m_scene.room()));
+    m_scene.scroll = std::clamp(scroll, 0.0, m_scene.maxScroll());
 }
 
 void TimelineNavigator::track()
@@ -127,10 +130,7 @@ void TimelineNavigator::setArrangement(Arrangement arrangement)
     if (std::exchange(m_options.arrangement, arrangement) == arrangement)
         return;
     m_scene.scroll = 0;
-    m_scene.currentRow = unfoldToSelection();
-    arrange();
-    if (m_scene.currentRow)
-        revealRow(*m_scene.currentRow);
+    revealSelectedRow();
     emit changed();
 }
 
@@ -184,7 +184,7 @@ void TimelineNavigator::pan(double pixels)
 
 void TimelineNavigator::scrollTo(double y)
 {
-    const double scroll = std::clamp(std::round(y), 0.0, std::max(0.0, m_scene.rows.height() - m_scene.room()));
+    const double scroll = std::clamp(std::round(y), 0.0, m_scene.maxScroll());
     if (std::exchange(m_scene.scroll, scroll) != scroll)
         emit changed();
 }
@@ -237,10 +237,73 @@ void TimelineNavigator::toggleFold(const Row& row)
     emit changed();
 }
 
-void TimelineNavigator::toggleCurrentFold()
+void TimelineNavigator::hover(const TimelineHit& hit)
 {
-    if (const Row* row = m_scene.currentRow ? m_scene.rows.find(*m_scene.currentRow) : nullptr)
-        toggleFold(*row);
+    const Index rowLayer = hit.row ? m_scene.rows.layerOf(*hit.row) : NoIndex;
+    m_document.selection().hover(hit.span ? layerOfSpan(m_scene.trace(), hit.span) : rowLayer);
+    if (std::exchange(m_scene.hoveredSpan, hit.span) != hit.span)
+        emit changed();
+}
+
+void TimelineNavigator::select(const TimelineHit& hit)
+{
+    const Trace& trace = m_scene.trace();
+    Selected selected;
+    if (hit.span)
+        selected = selectionOfSpan(trace, hit.span);
+    else if (hit.row && hit.row->kind == RowKind::Layer)
+        selected = Selected::ofLayer(trace, hit.row->subject);
+    else if (hit.row && hit.row->kind == RowKind::Workload)
+        selected = Selected::ofWorkload(trace, hit.row->subject);
+    else if (hit.row && hit.row->kind == RowKind::Network)
+        selected = Selected::ofNetwork(hit.row->subject);
+    m_scene.selectedSpan = hit.span;
+    m_scene.currentRow = hit.row ? std::optional<RowKey>(*hit.row) : std::nullopt;
+    m_document.selection().select(selected, this);
+    emit changed();
+}
+
+void TimelineNavigator::reveal()
+{
+    revealSelectedRow();
+    const SpanRef span = spanToShow();
+    if (!span)
+        return;
+    const Trace& trace = m_scene.trace();
+    const bool hasTime = span.sort != SpanSort::Inference || hasPlaceInTime(trace.inferences[span.id]);
+    // A layer has no one place in time, so it neither zooms nor ends following.
+    if (m_scene.selectedSpan && hasTime)
+        revealTime(timeOf(trace, span), 4);
+    else if (!m_scene.selectedSpan && !isFollowing())
+        revealTime(timeOf(trace, span), 0);
+}
+
+void TimelineNavigator::revealTime(TimeRange span, double leastPixels)
+{
+    const TimeScale& scale = m_scene.scale;
+    if (scale.widthOf(span) < leastPixels)
+        showRange(centredOn(middleOf(span), std::max<Nanos>(span.length(), 1) * 12));
+    else if (span.length() > scale.visible.length())
+        showRange(withMargin(span));
+    else if (!scale.visible.contains(span.begin) || !scale.visible.contains(span.end))
+        showRange(centredOn(middleOf(span), scale.visible.length()));
+}
+
+void TimelineNavigator::revealRow(const RowKey& key)
+{
+    const Row* row = m_scene.rows.find(key);
+    if (!row || (row->top >= m_scene.scroll && row->top + row->height <= m_scene.scroll + m_scene.room()))
+        return;
+    const double margin = std::clamp((m_scene.room() - row->height) / 2, 0.0, 60.0);
+    scrollTo(row->top < m_scene.scroll ? row->top - margin : row->top + row->height + margin - m_scene.room());
+}
+
+void TimelineNavigator::revealSelectedRow()
+{
+    m_scene.currentRow = unfoldToSelection(m_scene.trace(), m_scene.selected, m_options);
+    arrange();
+    if (m_scene.currentRow)
+        revealRow(*m_scene.currentRow);
 }
 
 } // namespace nnscope

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/document/document.h"
+#include "views/timeline/rowarranger.h"
 #include "views/timeline/timelinescene.h"
 
 namespace nnscope {
@@ -31,24 +32,16 @@ public:
     void scrollTo(double y);
     void fitSelection();
 
+    /// Moves no more than it takes for the span to be in sight, and at least that wide.
+    void revealTime(TimeRange span, double leastPixels);
+    void revealRow(const RowKey& key);
+
     bool isFollowing() const { return m_document.isLive() && m_isTracking; }
     void setFollowing(bool following);
 
     void toggleFold(const Row& row);
-    void toggleCurrentFold();
     void hover(const TimelineHit& hit);
     void select(const TimelineHit& hit);
-    void stepInRow(int direction);
-    void stepAcrossRows(int direction);
-
-    /// Selects the inference and zooms to it.
-    void goToInference(Index inference);
-    void stepInference(int direction);
-    void measureSelection();
-    void filterToMeasured();
-
-    /// Drops the measured range, or else the selection.
-    void dismiss();
 
 signals:
     void changed();
@@ -61,9 +54,7 @@ private:
     void track();
     void setRange(TimeRange range);
     void reveal();
-    void revealTime(TimeRange span, double leastPixels);
-    void revealRow(const RowKey& key);
-    std::optional<RowKey> unfoldToSelection();
+    void revealSelectedRow();
     SpanRef spanToShow() const;
 
     Document& m_document;

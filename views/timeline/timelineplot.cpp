@@ -3,8 +3,8 @@
 
 #include "model/text/format.h"
 #include "views/timeline/scenepainter.h"
+#include "views/timeline/timelinecommands.h"
 
-#include <QApplication>
 #include <QPushButton>
 #include <QToolTip>
 
@@ -12,6 +12,8 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
+
+constexpr double TimeZoomStep = 1.4;
 
 /// Holds no data: it draws straight from the trace. Keys are nanoseconds from the trace's beginning.
 class TracePlottable : public QCPAbstractPlottable {
@@ -40,11 +42,12 @@ public:
 
 protected:
     QRect clipRect() const override { return mParentPlot->viewport(); }
-    void draw(QCPPainter* painter) override { paintScene(*painter, m_scene, false); }
+    void draw(QCPPainter* painter) override { paintScene(*painter, m_lettering, m_scene, false); }
     void drawLegendIcon(QCPPainter*, const QRectF&) const override { }
 
 private:
     const TimelineScene& m_scene;
+    Lettering m_lettering;
 };
 
 } // namespace
@@ -57,6 +60,7 @@ TimelinePlot::TimelinePlot(TimelineNavigator& navigator, QWidget* parent)
     setAccessibleName(u"Timeline"_s);
     setAccessibleDescription(u"W and S zoom, A and D pan, the arrow keys go to the neighbouring spans."_s);
     setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
 
     // The scene draws its own axis, since QCPAxis works in doubles, which lose the nanoseconds of a long capture.
     for (QCPAxis* axis : {xAxis, yAxis}) {
@@ -68,7 +72,7 @@ TimelinePlot::TimelinePlot(TimelineNavigator& navigator, QWidget* parent)
     m_filterButton->setToolTip(u"Limit the tables and the colours to what starts in the measured range (R)"_s);
     m_filterButton->setFocusPolicy(Qt::NoFocus);
     m_filterButton->setCursor(Qt::ArrowCursor);
-    connect(m_filterButton, &QPushButton::clicked, &navigator, &TimelineNavigator::filterToMeasured);
+    connect(m_filterButton, &QPushButton::clicked, this, [this] { filterToMeasured(m_navigator); });
     connect(&navigator, &TimelineNavigator::changed, this, &TimelinePlot::showChange);
     showChange();
 }
@@ -244,7 +248,7 @@ void TimelinePlot::wheelEvent(QWheelEvent* event)
     else if (scrolls)
         m_navigator.scrollTo(scene().scroll - pixels.y());
     else if (angle.y() != 0)
-        m_navigator.zoom(std::pow(1.4, std::clamp(angle.y() / Notch, -20.0, 20.0)), event->position().x());
+        m_navigator.zoom(std::pow(TimeZoomStep, std::clamp(angle.y() / Notch, -20.0, 20.0)), event->position().x());
     event->accept();
 }
 
@@ -264,32 +268,35 @@ double TimelinePlot::zoomCentre() const
     return scale.x(scale.visible.contains(middle) ? middle : middleOf(scale.visible));
 }
 
+void TimelinePlot::zoomByStep(int direction)
+{
+    endHover();
+    m_navigator.zoom(std::pow(TimeZoomStep, direction), zoomCentre());
+}
+
 void TimelinePlot::keyPressEvent(QKeyEvent* event)
 {
-    constexpr double ZoomStep = 1.4;
     endHover();
     const double panStep = scene().scale.width / 8;
     const bool isPlain = !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
     switch (isPlain ? event->key() : 0) {
-    case Qt::Key_W:
     case Qt::Key_Plus:
     case Qt::Key_Equal:
-        return m_navigator.zoom(ZoomStep, zoomCentre());
-    case Qt::Key_S:
+        return zoomByStep(1);
     case Qt::Key_Minus:
-        return m_navigator.zoom(1 / ZoomStep, zoomCentre());
+        return zoomByStep(-1);
     case Qt::Key_A:
         return m_navigator.pan(-panStep);
     case Qt::Key_D:
         return m_navigator.pan(panStep);
     case Qt::Key_Left:
-        return m_navigator.stepInRow(-1);
+        return stepInRow(m_navigator, -1);
     case Qt::Key_Right:
-        return m_navigator.stepInRow(1);
+        return stepInRow(m_navigator, 1);
     case Qt::Key_Up:
-        return m_navigator.stepAcrossRows(-1);
+        return stepAcrossRows(m_navigator, -1);
     case Qt::Key_Down:
-        return m_navigator.stepAcrossRows(1);
+        return stepAcrossRows(m_navigator, 1);
     case Qt::Key_PageUp:
         return m_navigator.scrollTo(scene().scroll - scene().room());
     case Qt::Key_PageDown:
@@ -297,9 +304,9 @@ void TimelinePlot::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Return:
     case Qt::Key_Enter:
     case Qt::Key_Space:
-        return m_navigator.toggleCurrentFold();
+        return toggleCurrentFold(m_navigator);
     case Qt::Key_Escape:
-        return m_navigator.dismiss();
+        return dismiss(m_navigator);
     default:
         QCustomPlot::keyPressEvent(event);
     }

@@ -15,6 +15,10 @@ public:
     explicit TimelinePlot(TimelineNavigator& navigator, QWidget* parent = nullptr);
 
     const TimelineScene& scene() const { return m_navigator.scene(); }
+
+    /// In for 1 and out for -1: about the pointer, or else the selected span, or else the middle.
+    void zoomByStep(int direction);
+
     QSize minimumSizeHint() const override { return {200, 70}; }
     QSize sizeHint() const override { return {620, 320}; }
 

@@ -5,7 +5,6 @@
 #include "views/timeline/spans.h"
 
 #include <map>
-#include <set>
 #include <span>
 
 namespace nnscope {
@@ -26,7 +25,7 @@ enum class RowKind {
     LayerList, ///< The group of costly or marked layers below the threads.
     CounterGroup, ///< The first counter of the category.
     Counter,
-    Note, ///< A position among the notes.
+    Note, ///< Its position among the rows.
 };
 
 /// Names a row from one snapshot to the next.
@@ -46,29 +45,29 @@ struct Row : RowKey {
     int lanes = 0;
     double top = 0;
     double height = 0;
+    QString text; ///< Of a note or the list of layers, which have no subject to name them.
 
     bool isHeading() const { return indent == 0 && kind != RowKind::Note; }
     SpanSort sort() const;
 };
 
-struct RowOptions {
-    Arrangement arrangement = Arrangement::ByThread;
-    std::set<RowKey> toggled; ///< Layers start folded and groups open; these are the other way.
-    double room = 0; ///< The height that the rows should fill.
-    Index network = NoIndex; ///< Show only what belongs to this one.
-    Index selectedLayer = NoIndex;
-    std::vector<Index> markedLayers;
-    bool isLive = false; ///< Spans are always under way then, and their rows must not come and go.
-    bool withSpans = true;
-    bool withCounters = true;
-    bool withNotes = true;
-};
+/// The layer in whose row this one is drawn: itself, or the one that a constant feeds.
+Index hostOf(const Trace& trace, Index layer);
 
-/// The rows of the timeline, top to bottom. Making them costs as much as the structure, not the spans.
+/// The workloads that are drawn in a layer's row.
+std::vector<Index> hostedWorkloads(const Trace& trace, Index layer);
+
+/// The rows of the timeline, top to bottom, and what each of them shows.
 class TimelineRows {
 public:
     TimelineRows() = default;
-    TimelineRows(StatisticsPtr statistics, RowOptions options);
+
+    /// Without rows as yet. The arrangement says whether unfinished spans belong to threads or to networks.
+    TimelineRows(TracePtr source, Arrangement arrangement);
+
+    /// Sets the row's top, and moves those below it down.
+    void insert(std::size_t position, Row row);
+    bool hasUnfinished(Index owner) const { return m_unfinished.contains(owner); }
 
     const std::vector<Row>& all() const { return m_rows; }
     double height() const { return m_rows.empty() ? 0 : m_rows.back().top + m_rows.back().height; }
@@ -85,31 +84,13 @@ public:
     /// The layer that a row shows the work of, or NoIndex.
     Index layerOf(const Row& row) const;
 
-    /// The layer in whose row this one is drawn.
-    Index hostOf(Index layer) const;
-
 private:
-    const Trace& trace() const { return *m_statistics->trace; }
-    std::vector<Index> workloadsOf(Index layer) const;
-    bool ranNetwork(const Thread& thread) const;
+    const Trace& trace() const { return *m_trace; }
+    void stackFrom(std::size_t position);
 
-    void sortUnfinished();
-    void add(RowKey key, int indent, double laneHeight, Row::Fold fold = Row::Fixed);
-    bool addGroup(RowKey key, double laneHeight);
-    void addNote(const QString& text);
-    void addThreads();
-    void addUnfinished(Index owner, bool runsWork);
-    void addNetworks();
-    void addCounters();
-    void addLayerList(double room);
-    void fillRoom();
-    double stack();
-
-    StatisticsPtr m_statistics;
-    RowOptions m_options;
+    TracePtr m_trace;
     std::vector<Row> m_rows;
     std::map<Index, Track> m_unfinished;
-    QStringList m_notes;
 };
 
 } // namespace nnscope

@@ -2,17 +2,35 @@
 #include "views/timeline/timelinescene.h"
 
 #include "model/text/format.h"
-#include "views/timeline/countertrack.h"
+#include "views/timeline/countertext.h"
 #include "views/timeline/spancolumns.h"
+#include "views/timeline/spansearch.h"
+#include "views/timeline/spantext.h"
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+// It counts letters, since measuring every name would take longer than a frame.
+int widthForNames(const Trace& trace)
+{
+    constexpr int LetterWidth = 7;
+    constexpr int FoldAndShare = 72;
+    qsizetype longest = 0;
+    for (const Layer& layer : trace.layers) {
+        if (layer.foldsInto == NoIndex)
+            longest = std::max(longest, layer.displayName.size());
+    }
+    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 180, 420));
+}
+
+} // namespace
 
 void TimelineScene::resize(QSize newSize, std::optional<int> labelWidth)
 {
     size = newSize;
-    const int wanted = labelWidth.value_or(std::clamp(size.width() * 27 / 100, 110, 340));
+    const int wanted = labelWidth.value_or(std::min(widthForNames(trace()), size.width() * 42 / 100));
     scale.left = std::min(std::max(wanted, 60), size.width() * 2 / 3);
     scale.width = std::max(1.0, size.width() - scale.left);
 }
@@ -40,7 +58,7 @@ QRectF TimelineScene::spanRect(const Row& row, SpanRef span) const
         return {};
     for (const Track* track : rows.tracksOf(row)) {
         for (std::size_t lane = 0; lane < track->lanes.size(); ++lane) {
-            if (!positionInLane(trace(), track->lanes[lane], span))
+            if (!laneHolds(trace(), track->lanes[lane], span))
                 continue;
             QRectF rect = laneRect(row, lane);
             rect.setLeft(std::floor(scale.clampedX(time.begin)));
@@ -103,14 +121,6 @@ QString TimelineScene::describe(QPointF position) const
             formatDuration(figures.time.total), formatPercent(figures.share), formatDuration(figures.time.median));
     }
     return text;
-}
-
-QFont timelineFont(bool bold)
-{
-    QFont font;
-    font.setPixelSize(11);
-    font.setBold(bold);
-    return font;
 }
 
 } // namespace nnscope

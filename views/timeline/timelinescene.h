@@ -4,8 +4,6 @@
 #include "views/timeline/timelinerows.h"
 #include "views/timeline/timescale.h"
 
-#include <QFont>
-
 namespace nnscope {
 
 struct TimelineHit {
@@ -37,10 +35,12 @@ struct TimelineScene {
     const Trace& trace() const { return *statistics->trace; }
     bool isMarked(Index layer) const { return std::ranges::binary_search(marked, layer); }
 
-    /// Gives the names `labelWidth`, or else a share of the width, and the rest to time.
+    /// Gives the names `labelWidth`, or else what they need up to a share of the width, and the rest to time.
     void resize(QSize newSize, std::optional<int> labelWidth = {});
 
     double room() const { return std::max(0.0, size.height() - RulerHeight); }
+    double maxScroll() const { return std::max(0.0, rows.height() - room()); }
+    const Row* findCurrentRow() const { return currentRow ? rows.find(*currentRow) : nullptr; }
     std::span<const Row> visibleRows() const { return rows.between(scroll, scroll + room()); }
 
     /// The part of a row that holds spans.
@@ -58,8 +58,5 @@ struct TimelineScene {
     /// Plain text for a tooltip; empty where there is nothing to say.
     QString describe(QPointF position) const;
 };
-
-/// The rows have fixed heights, so their text has a fixed size.
-QFont timelineFont(bool bold = false);
 
 } // namespace nnscope

@@ -3,6 +3,7 @@
 
 #include "views/timeline/inferencestrip.h"
 #include "views/timeline/timelinecharts.h"
+#include "views/timeline/timelinecommands.h"
 #include "views/timeline/timelineplot.h"
 
 #include <QActionGroup>
@@ -24,10 +25,10 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     , m_networks(new QComboBox(this))
 {
     auto* strip = new InferenceStrip(*m_navigator, this);
-    auto* plot = new TimelinePlot(*m_navigator, this);
+    m_plot = new TimelinePlot(*m_navigator, this);
     // Children go in the order of their adoption, and the widgets need the navigator to the last.
     m_navigator->setParent(this);
-    setFocusProxy(plot);
+    setFocusProxy(m_plot);
     setFocusPolicy(Qt::ClickFocus);
     m_scrollBar->setAccessibleName(u"Timeline rows"_s);
     m_scrollBar->setSingleStep(20);
@@ -37,7 +38,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(m_toolBar, 0, 0, 1, 2);
     layout->addWidget(strip, 1, 0, 1, 2);
-    layout->addWidget(plot, 2, 0);
+    layout->addWidget(m_plot, 2, 0);
     layout->addWidget(m_scrollBar, 2, 1);
     layout->setRowStretch(2, 1);
     layout->setColumnStretch(0, 1);
@@ -119,7 +120,7 @@ void TimelineView::addCommands()
     const auto goTo = [this](Index NetworkStatistics::*which) {
         return [this, which] {
             if (const NetworkStatistics* figures = networkFigures())
-                m_navigator->goToInference(figures->*which);
+                goToInference(*m_navigator, figures->*which);
         };
     };
     m_byThread = addCommand(u"byThread"_s, u"Arrange by Thread"_s, u"Threads"_s, Qt::Key_1,
@@ -130,46 +131,40 @@ void TimelineView::addCommands()
     for (QAction* action : {m_byThread, m_byLayer})
         arrangements->addAction(action)->setCheckable(true);
     separate();
-    addCommand(u"fit"_s, u"Fit the Selection"_s, u"Fit"_s, Qt::Key_F, [this] { m_navigator->fitSelection(); });
-    addCommand(u"everything"_s, u"Show Everything"_s, u"All"_s, Qt::Key_Home,
-               [this] { m_navigator->showEverything(); });
+    m_zoomIn = addCommand(u"zoomIn"_s, u"Zoom In"_s, u"+"_s, Qt::Key_W, [this] { m_plot->zoomByStep(1); });
+    m_zoomOut = addCommand(u"zoomOut"_s, u"Zoom Out"_s, u"−"_s, Qt::Key_S, [this] { m_plot->zoomByStep(-1); });
+    m_fit = addCommand(u"fit"_s, u"Fit the Selection"_s, u"Fit"_s, Qt::Key_F, [this] { m_navigator->fitSelection(); });
+    m_everything = addCommand(u"everything"_s, u"Show Everything"_s, u"All"_s, Qt::Key_Home,
+                              [this] { m_navigator->showEverything(); });
     m_follow = addCommand(u"follow"_s, u"Follow the Newest Data"_s, u"Follow"_s, Qt::Key_L,
                           [this] { m_navigator->setFollowing(!m_navigator->isFollowing()); });
     m_follow->setCheckable(true);
     separate();
     m_previous = addCommand(u"previous"_s, u"Previous Inference"_s, u"‹"_s, Qt::Key_P,
-                            [this] { m_navigator->stepInference(-1); });
-    m_next = addCommand(u"next"_s, u"Next Inference"_s, u"›"_s, Qt::Key_N, [this] { m_navigator->stepInference(1); });
+                            [this] { stepInference(*m_navigator, -1); });
+    m_next = addCommand(u"next"_s, u"Next Inference"_s, u"›"_s, Qt::Key_N, [this] { stepInference(*m_navigator, 1); });
     m_slowest = addCommand(u"slowest"_s, u"Slowest Inference"_s, u"Slowest"_s, Qt::Key_X,
                            goTo(&NetworkStatistics::slowestInference));
     m_median = addCommand(u"median"_s, u"Median Inference"_s, u"Median"_s, Qt::Key_C,
                           goTo(&NetworkStatistics::medianInference));
     separate();
-    addCommand(u"measure"_s, u"Measure the Selection"_s, {}, Qt::Key_M, [this] { m_navigator->measureSelection(); });
+    m_measure =
+        addCommand(u"measure"_s, u"Measure the Selection"_s, {}, Qt::Key_M, [this] { measureSelection(*m_navigator); });
     m_filter = addCommand(u"filter"_s, u"Filter to the Measured Range"_s, {}, Qt::Key_R,
-                          [this] { m_navigator->filterToMeasured(); });
+                          [this] { filterToMeasured(*m_navigator); });
 }
 
 void TimelineView::fillToolBar()
 {
-    const auto addZoom = [this](const QString& text, const QString& toolTip, double factor) {
-        m_toolBar
-            ->addAction(text, this,
-                        [this, factor] {
-                            const TimeScale& scale = m_navigator->scene().scale;
-                            m_navigator->zoom(factor, scale.left + scale.width / 2);
-                        })
-            ->setToolTip(toolTip);
-    };
     m_toolBar->setAccessibleName(u"Timeline commands"_s);
     m_toolBar->setIconSize({12, 12});
     m_toolBar->addActions({m_byThread, m_byLayer});
     m_toolBar->addSeparator();
-    addZoom(u"−"_s, u"Zoom Out (S)"_s, 0.5);
-    addZoom(u"+"_s, u"Zoom In (W)"_s, 2);
-    m_toolBar->addActions({findChild<QAction*>(u"fit"_s), findChild<QAction*>(u"everything"_s), m_follow});
+    m_toolBar->addActions({m_zoomOut, m_zoomIn, m_fit, m_everything, m_follow});
     m_toolBar->addSeparator();
     m_toolBar->addActions({m_previous, m_next, m_slowest, m_median});
+    for (QAction* action : m_toolBar->actions())
+        m_toolBar->widgetForAction(action)->setAccessibleName(action->text());
     m_networks->setAccessibleName(u"Network"_s);
     m_networks->setToolTip(u"The network whose inferences the strip shows"_s);
     m_networks->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -205,7 +200,7 @@ void TimelineView::showState()
 {
     const TimelineScene& scene = m_navigator->scene();
     const QSignalBlocker quiet(m_scrollBar);
-    m_scrollBar->setRange(0, std::max(0, qCeil(scene.rows.height() - scene.room())));
+    m_scrollBar->setRange(0, qCeil(scene.maxScroll()));
     m_scrollBar->setPageStep(qRound(scene.room()));
     m_scrollBar->setValue(qRound(scene.scroll));
     m_scrollBar->setVisible(m_scrollBar->maximum() > 0);
@@ -214,6 +209,8 @@ void TimelineView::showState()
     const NetworkStatistics* figures = networkFigures();
     const bool hasInferences =
         figures && !m_document.trace().networks[m_document.selection().network()].inferences.empty();
+    for (QAction* action : {m_zoomIn, m_zoomOut, m_fit, m_everything, m_measure})
+        action->setEnabled(!scene.rows.all().empty());
     m_previous->setEnabled(hasInferences);
     m_next->setEnabled(hasInferences);
     m_slowest->setEnabled(figures && figures->slowestInference != NoIndex);

@@ -14,6 +14,7 @@ class QToolBar;
 namespace nnscope {
 
 class TimelineNavigator;
+class TimelinePlot;
 
 /// The timeline with its toolbar, inference strip and counter tracks.
 class TimelineView : public QWidget {
@@ -49,9 +50,15 @@ private:
     QToolBar* m_toolBar;
     QScrollBar* m_scrollBar;
     QComboBox* m_networks;
+    TimelinePlot* m_plot = nullptr;
     QAction* m_networksInToolBar = nullptr;
     QAction* m_byThread = nullptr;
     QAction* m_byLayer = nullptr;
+    QAction* m_zoomIn = nullptr;
+    QAction* m_zoomOut = nullptr;
+    QAction* m_fit = nullptr;
+    QAction* m_everything = nullptr;
+    QAction* m_measure = nullptr;
     QAction* m_slowest = nullptr;
     QAction* m_median = nullptr;
     QAction* m_previous = nullptr;

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
+#include "views/timeline/barpainter.h"
+#include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
+#include "views/timeline/lettering.h"
 #include "views/timeline/spancolumns.h"
+#include "views/timeline/spantext.h"
 
 using namespace Qt::StringLiterals;
 using namespace nnscope;
@@ -91,6 +95,52 @@ private slots:
                 QVERIFY(std::ranges::count(columns.runs(), 123'456U, &SpanColumns::Run::id) > 0);
             }
         }
+    }
+
+    void barsLookTheSameAsAnImage()
+    {
+        const auto picture = [](bool vector) {
+            QImage image(420, 40, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            QPainter painter(&image);
+            BarPainter bars(painter, 400, vector);
+            for (int bar = 0; bar < 130; ++bar)
+                bars.add(3 * bar, 3 * bar + 1 + bar % 3, qRgb(bar, 0, 0), 1 + bar * 7 % 35);
+            bars.flush({10, 5, 400, 30});
+            return image;
+        };
+        QCOMPARE(picture(false), picture(true));
+        QCOMPARE(picture(false).pixel(13, 27), qRgb(1, 0, 0));
+        QCOMPARE(picture(false).pixel(13, 26), qRgb(255, 255, 255));
+    }
+
+    void rememberedTextFollowsFontAndRoom()
+    {
+        const QString name = u"net/block/<b>expand</b>/Conv2D"_s;
+        const auto picture = [&](Lettering& lettering, bool bold, double room) {
+            QImage image(400, 20, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            QPainter painter(&image);
+            painter.setFont(timelineFont(bold));
+            lettering.draw(painter, {0, 0, room, 20}, name, Qt::black);
+            return image;
+        };
+        Lettering kept;
+        for (const bool bold : {false, true}) {
+            for (const double room : {400, 90, 120}) {
+                Lettering fresh;
+                QCOMPARE(picture(kept, bold, room), picture(fresh, bold, room));
+            }
+        }
+        QVERIFY(picture(kept, false, 90) != picture(kept, false, 400));
+    }
+
+    void longNamesGetAWiderColumn()
+    {
+        TimelineRig rig(TinyRun(1).trace());
+        QCOMPARE(rig.scene().scale.left, 180.0);
+        showTrace(rig.document, loadTrace(SsdSample));
+        QCOMPARE(qRound(rig.scene().scale.left), rig.plot->width() * 42 / 100);
     }
 
     void marksShowInBothArrangements()

@@ -110,7 +110,7 @@ private slots:
 
         const auto execution = static_cast<Index>(trace.executions.size() - 20);
         rig.document.selection().select(Selected::ofExecution(trace, execution));
-        const Row& row = rig.row({RowKind::Layer, rig.scene().rows.hostOf(rig.selected().layer)});
+        const Row& row = rig.row({RowKind::Layer, hostOf(trace, rig.selected().layer)});
         const QRectF rect = rig.scene().spanRect(row, {SpanSort::Execution, execution});
         QVERIFY(rect.width() >= 4 && rect.top() >= TimelineScene::RulerHeight && rect.bottom() <= rig.plot->height());
         QCOMPARE(rig.colorAt({qRound(rect.center().x()), qRound(rect.top())}), Theme::current().accent);
@@ -254,6 +254,18 @@ private slots:
                 QVERIFY(visible.end <= std::max(trace->extent.end, trace->extent.begin + 10));
             }
         }
+    }
+
+    void buttonsHaveNamesAndNeedRows()
+    {
+        TimelineRig rig(std::make_shared<Trace>());
+        auto* zoomIn = rig.view.findChild<QAction*>(u"zoomIn"_s);
+        QWidget* button = rig.view.findChild<QToolBar*>()->widgetForAction(zoomIn);
+        QCOMPARE(button->accessibleName(), u"Zoom In"_s);
+        QVERIFY(!button->isEnabled());
+        showTrace(rig.document, TinyRun(1).trace());
+        QTest::mouseClick(button, Qt::LeftButton);
+        QVERIFY(std::abs(rig.view.visibleRange().length() - 300'000) <= 1);
     }
 
     void anotherTraceStartsAfresh()

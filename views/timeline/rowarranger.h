@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/timeline/timelinerows.h"
+
+#include <set>
+
+namespace nnscope {
+
+struct RowOptions {
+    Arrangement arrangement = Arrangement::ByThread;
+    std::set<RowKey> toggled; ///< Layers start folded and groups open; these are the other way.
+    double room = 0; ///< The height that the rows should fill.
+    Index network = NoIndex; ///< Show only what belongs to this one.
+    Index selectedLayer = NoIndex;
+    std::vector<Index> markedLayers;
+    bool isLive = false; ///< Spans are always under way then, and their rows must not come and go.
+    bool withSpans = true;
+    bool withCounters = true;
+    bool withNotes = true;
+};
+
+/// Decides which rows there are, and how high. It costs as much as the structure, not the spans.
+TimelineRows arrangeRows(const Statistics& statistics, const RowOptions& options);
+
+/// Names the row that shows the selection, and opens the groups around it in `options`.
+std::optional<RowKey> unfoldToSelection(const Trace& trace, const Selected& selected, RowOptions& options);
+
+} // namespace nnscope

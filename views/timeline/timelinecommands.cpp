@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/timelinecommands.h"
+
+#include "views/timeline/spansearch.h"
+
+namespace nnscope {
+
+void stepInRow(TimelineNavigator& navigator, int direction)
+{
+    const TimelineScene& scene = navigator.scene();
+    const Row* row = scene.findCurrentRow();
+    if (!row || row->lanes == 0) {
+        navigator.pan(direction * scene.scale.width / 8);
+        return;
+    }
+    const Trace& trace = scene.trace();
+    const std::vector<const Track*> tracks = scene.rows.tracksOf(*row);
+    const SpanRef span = scene.selectedSpan && scene.selectedSpan.sort == row->sort()
+        ? neighbourSpan(trace, tracks, scene.selectedSpan, direction)
+        : nearestSpan(trace, tracks, row->sort(), middleOf(scene.scale.visible));
+    if (!span)
+        return;
+    navigator.revealTime(timeOf(trace, span), 0);
+    navigator.select({row, span});
+}
+
+void stepAcrossRows(TimelineNavigator& navigator, int direction)
+{
+    const TimelineScene& scene = navigator.scene();
+    const std::vector<Row>& rows = scene.rows.all();
+    if (scene.visibleRows().empty())
+        return;
+    const Row* current = scene.findCurrentRow();
+    std::ptrdiff_t next = current ? current - rows.data() + direction : scene.visibleRows().data() - rows.data();
+    const auto exists = [&] { return next >= 0 && next < std::ssize(rows); };
+    while (exists() && (rows[next].kind == RowKind::Note || rows[next].kind == RowKind::Durations))
+        next += direction;
+    if (!exists())
+        return;
+
+    const Trace& trace = scene.trace();
+    const Row row = rows[next];
+    const TimeRange from = scene.selectedSpan ? timeOf(trace, scene.selectedSpan) : scene.scale.visible;
+    SpanRef span = nearestSpan(trace, scene.rows.tracksOf(row), row.sort(), middleOf(from));
+    if (span && !timeOf(trace, span).overlaps(scene.scale.visible))
+        span = {};
+    navigator.select({&row, span});
+    navigator.revealRow(row);
+}
+
+void goToInference(TimelineNavigator& navigator, Index inference)
+{
+    const TimelineScene& scene = navigator.scene();
+    if (inference == NoIndex)
+        return;
+    const Trace& trace = scene.trace();
+    navigator.document().selection().select(Selected::ofInference(trace, inference));
+    if (hasPlaceInTime(trace.inferences[inference]))
+        navigator.showRange(withMargin(trace.inferences[inference].span()));
+}
+
+void stepInference(TimelineNavigator& navigator, int direction)
+{
+    const TimelineScene& scene = navigator.scene();
+    const Trace& trace = scene.trace();
+    const Index networkIndex = navigator.document().selection().network();
+    if (networkIndex >= trace.networks.size() || trace.networks[networkIndex].inferences.empty())
+        return;
+    const Network& network = trace.networks[networkIndex];
+    const Index current = scene.selected.inference;
+    if (current == NoIndex || trace.inferences[current].network != networkIndex) {
+        const Nanos edge = direction > 0 ? scene.scale.visible.begin : scene.scale.visible.end;
+        goToInference(navigator, nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, edge).id);
+        return;
+    }
+    const std::int64_t last = static_cast<std::int64_t>(network.inferences.size()) - 1;
+    const std::int64_t wanted = std::int64_t(trace.inferences[current].number) + direction;
+    goToInference(navigator, network.inferences[std::clamp<std::int64_t>(wanted, 0, last)]);
+}
+
+void measureSelection(TimelineNavigator& navigator)
+{
+    const TimelineScene& scene = navigator.scene();
+    const SpanRef span = scene.selectedSpan;
+    navigator.document().selection().measure(span ? timeOf(scene.trace(), span) : scene.scale.visible);
+}
+
+void filterToMeasured(TimelineNavigator& navigator)
+{
+    const TimelineScene& scene = navigator.scene();
+    if (!scene.measured)
+        return;
+    Coverage coverage = navigator.document().coverage();
+    coverage.range = scene.measured;
+    navigator.document().setCoverage(coverage);
+    navigator.document().selection().measure(std::nullopt);
+}
+
+void dismiss(TimelineNavigator& navigator)
+{
+    const TimelineScene& scene = navigator.scene();
+    if (scene.measured)
+        navigator.document().selection().measure(std::nullopt);
+    else
+        navigator.select({});
+}
+
+void toggleCurrentFold(TimelineNavigator& navigator)
+{
+    if (const Row* row = navigator.scene().findCurrentRow())
+        navigator.toggleFold(*row);
+}
+
+} // namespace nnscope

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/timeline/timelinenavigator.h"
+
+namespace nnscope {
+
+// What keys and buttons do with the timeline's selection. A `direction` is 1 or -1.
+
+/// Selects the neighbouring span of the current row, or pans if the row has none.
+void stepInRow(TimelineNavigator& navigator, int direction);
+void stepAcrossRows(TimelineNavigator& navigator, int direction);
+void toggleCurrentFold(TimelineNavigator& navigator);
+
+/// Selects the inference and zooms to it.
+void goToInference(TimelineNavigator& navigator, Index inference);
+void stepInference(TimelineNavigator& navigator, int direction);
+
+/// Measures the selected span, or else what is in view.
+void measureSelection(TimelineNavigator& navigator);
+void filterToMeasured(TimelineNavigator& navigator);
+
+/// Drops the measured range, or else the selection.
+void dismiss(TimelineNavigator& navigator);
+
+} // namespace nnscope
