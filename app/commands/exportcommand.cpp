@@ -72,7 +72,9 @@ void exportChartFile(const QCommandLineParser& parser, const QString& path)
     (entry.rangeIsZoom ? options.range : coverage.range) = onClockOf(*trace, range);
     const StatisticsPtr statistics = computeStatistics(trace, coverage);
     applySubjectOptions(parser, *statistics, options);
-    writeChart(entry.make(statistics, options), options, path);
+    // A bitmap cannot be zoomed or searched, so its graph has to fit a page.
+    const bool folds = entry.make == graphChart && path.endsWith(u".png", Qt::CaseInsensitive);
+    writeChart((folds ? foldedGraphChart : entry.make)(statistics, options), options, path);
 }
 
 void exportDataFile(const QCommandLineParser& parser, const QString& path)

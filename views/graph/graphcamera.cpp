@@ -10,6 +10,11 @@ namespace {
 constexpr double CameraMargin = 10;
 constexpr double ClosestZoom = 3;
 
+double fittingZoom(QSizeF size, QSizeF room)
+{
+    return std::min(room.width() / std::max(size.width(), 1.0), room.height() / std::max(size.height(), 1.0));
+}
+
 double centerWithin(double wanted, double low, double high, double visibleLength)
 {
     const double half = visibleLength / 2;
@@ -40,21 +45,24 @@ void GraphCamera::zoomAbout(QPointF widgetPoint, double factor)
 {
     const QPointF anchor = toScene(widgetPoint);
     const double before = m_zoom;
-    m_zoom = std::clamp(m_zoom * factor, std::min({fittingZoom(m_bounds.size()), 0.5, before}), ClosestZoom);
+    m_zoom =
+        std::clamp(m_zoom * factor, std::min({fittingZoom(m_bounds.size(), freeSize()), 0.5, before}), ClosestZoom);
     centerOn(anchor + (m_center - anchor) * before / m_zoom);
 }
 
 void GraphCamera::fitAll()
 {
-    m_zoom = std::min(fittingZoom(m_bounds.size()), 1.0);
-    m_center = m_bounds.center();
+    // The overview map hides when everything is in sight, so its strip is free too.
+    const QSizeF room = freeSize() + QSizeF(m_covered, 0);
+    m_zoom = std::min(fittingZoom(m_bounds.size(), room), 1.0);
+    m_center = m_bounds.center() - QPointF(m_covered / m_zoom / 2, 0);
 }
 
 void GraphCamera::focusOn(const QRectF& box)
 {
-    fitAll();
+    m_zoom = std::min(fittingZoom(m_bounds.size(), freeSize()), 1.0);
     if (m_zoom < 0.8)
-        m_zoom = std::clamp(fittingZoom({m_bounds.width(), 1}), 0.8, 1.0);
+        m_zoom = std::clamp(fittingZoom({m_bounds.width(), 1}, freeSize()), 0.8, 1.0);
     centerTightly(box.center());
 }
 
@@ -73,12 +81,6 @@ QSizeF GraphCamera::freeSize() const
 {
     return QSizeF(m_viewport.width() - m_covered - 2 * CameraMargin, m_viewport.height() - 2 * CameraMargin)
         .expandedTo({1, 1});
-}
-
-double GraphCamera::fittingZoom(QSizeF size) const
-{
-    return std::min(freeSize().width() / std::max(size.width(), 1.0),
-                    freeSize().height() / std::max(size.height(), 1.0));
 }
 
 void GraphCamera::centerTightly(QPointF point)

@@ -38,7 +38,6 @@ public:
 
 private:
     QSizeF freeSize() const;
-    double fittingZoom(QSizeF size) const;
     void centerTightly(QPointF point);
 
     QRectF m_bounds;

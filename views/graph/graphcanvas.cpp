@@ -4,13 +4,13 @@
 #include "model/text/format.h"
 #include "views/graph/graphoverview.h"
 #include "views/graph/graphpainter.h"
+#include "views/graph/graphsteering.h"
 
 #include <QApplication>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
-#include <QWheelEvent>
 
-#include <cmath>
 #include <utility>
 
 using namespace Qt::StringLiterals;
@@ -19,17 +19,7 @@ namespace nnscope {
 namespace {
 
 constexpr double SmallestTextZoom = 0.4;
-constexpr double KeyZoomFactor = 1.25;
-constexpr double KeyPanPixels = 60;
 constexpr int OverviewMargin = 6;
-
-QPointF panForKey(int key)
-{
-    const auto towards = [key](int back, int ahead) { return key == back ? 1 : key == ahead ? -1 : 0; };
-    return KeyPanPixels
-        * QPointF(towards(Qt::Key_Left, Qt::Key_Right) + towards(Qt::Key_A, Qt::Key_D),
-                  towards(Qt::Key_Up, Qt::Key_Down) + 4 * towards(Qt::Key_PageUp, Qt::Key_PageDown));
-}
 
 } // namespace
 
@@ -128,6 +118,7 @@ void GraphCanvas::drawOverview()
         return;
     m_overview->draw(*m_scene, m_looks, m_markedNodes, size() - 2 * QSize(OverviewMargin, OverviewMargin));
     m_overview->move(width() - m_overview->width() - OverviewMargin, OverviewMargin);
+    m_camera.setViewport(size(), m_overview->width() + OverviewMargin);
 }
 
 void GraphCanvas::showCamera()
@@ -225,21 +216,10 @@ bool GraphCanvas::event(QEvent* event)
         QToolTip::showText(help->globalPos(), toolTipAt(help->pos()), this);
         return true;
     }
-    if (m_scene && event->type() == QEvent::NativeGesture) {
-        const auto* gesture = static_cast<QNativeGestureEvent*>(event);
-        if (gesture->gestureType() == Qt::ZoomNativeGesture) {
-            m_camera.zoomAbout(gesture->position(), 1 + gesture->value());
-            cameraMoved();
-            return true;
-        }
-    }
-    // The window's menus have the timeline's commands on these keys.
-    if (event->type() == QEvent::ShortcutOverride) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        if (key->modifiers() == Qt::NoModifier && (key->key() == Qt::Key_F || key->key() == Qt::Key_Home)) {
-            event->accept();
-            return true;
-        }
+    if (m_scene && steerCamera(m_camera, *event)) {
+        event->accept();
+        cameraMoved();
+        return true;
     }
     return QWidget::event(event);
 }
@@ -272,7 +252,6 @@ void GraphCanvas::paintEvent(QPaintEvent*)
 
 void GraphCanvas::resizeEvent(QResizeEvent*)
 {
-    m_camera.setViewport(size(), GraphOverview::UsualWidth + OverviewMargin);
     drawOverview();
     focusOn(m_focusedLayer);
     showCamera();
@@ -338,19 +317,6 @@ void GraphCanvas::leaveEvent(QEvent*)
     hover(NoIndex);
 }
 
-void GraphCanvas::wheelEvent(QWheelEvent* event)
-{
-    if (!m_scene)
-        return;
-    const bool isTouchpad = event->phase() != Qt::NoScrollPhase
-        || event->deviceType() == QInputDevice::DeviceType::TouchPad || event->angleDelta().x() != 0;
-    if ((event->modifiers() & Qt::ControlModifier) || !(isTouchpad || (event->modifiers() & Qt::ShiftModifier)))
-        m_camera.zoomAbout(event->position(), std::pow(KeyZoomFactor, event->angleDelta().y() / 120.0));
-    else
-        m_camera.panBy(event->pixelDelta().isNull() ? event->angleDelta() / 2 : event->pixelDelta());
-    cameraMoved();
-}
-
 void GraphCanvas::keyPressEvent(QKeyEvent* event)
 {
     if (!m_scene || (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier))) {
@@ -358,17 +324,8 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event)
         return;
     }
     const auto key = static_cast<Qt::Key>(event->key());
-    const bool isArrow = key >= Qt::Key_Left && key <= Qt::Key_Down;
-    const bool zoomsIn = key == Qt::Key_W || key == Qt::Key_Plus || key == Qt::Key_Equal;
-    if (isArrow && !(event->modifiers() & Qt::ShiftModifier)) {
+    if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
         step(key);
-    } else if (!panForKey(key).isNull()) {
-        m_camera.panBy(panForKey(key));
-        cameraMoved();
-    } else if (zoomsIn || key == Qt::Key_S || key == Qt::Key_Minus) {
-        const QPointF about = m_camera.transform().map(m_camera.center());
-        m_camera.zoomAbout(about, zoomsIn ? KeyZoomFactor : 1 / KeyZoomFactor);
-        cameraMoved();
     } else if (key == Qt::Key_F && currentNode() != NoIndex) {
         focusOn(m_scene->graph.nodes[currentNode()].members.front());
     } else if (key == Qt::Key_F || key == Qt::Key_Home) {

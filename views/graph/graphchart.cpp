@@ -3,6 +3,7 @@
 
 #include "model/text/format.h"
 #include "model/trace/error.h"
+#include "views/graph/graphcolumns.h"
 #include "views/graph/graphpainter.h"
 
 #include <QPainter>
@@ -14,10 +15,10 @@ namespace {
 
 constexpr std::size_t MostLayersInFull = 2500;
 constexpr double SmallestBitmapText = 0.15;
-constexpr double ChartMargin = 8;
+constexpr double ChartMargin = 20; // Room for the note below a column.
 constexpr int NarrowestChart = 720; // Room for the title and the legend.
 
-Index networkToChart(const Trace& trace, const ChartOptions& options)
+Index wantedNetwork(const Trace& trace, const ChartOptions& options)
 {
     if (options.network != NoIndex)
         return options.network;
@@ -30,22 +31,85 @@ Index networkToChart(const Trace& trace, const ChartOptions& options)
     return static_cast<Index>(described - trace.networks.begin());
 }
 
-GraphScenePtr sceneToChart(const Statistics& statistics, Index network, Index layer)
+GraphSceneRequest requestToChart(const Statistics& statistics, const ChartOptions& options)
 {
-    GraphSceneRequest request;
-    request.trace = statistics.trace;
-    request.network = network;
-    request.groups = std::make_shared<LayerGroups>(groupLayers(*statistics.trace, network));
-    request.open =
-        request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
-    request.shownLayers = {hottestGraphLayer(statistics, network), layer};
-    request.fullNames = true;
-    return makeGraphScene(request);
+    const Trace& trace = *statistics.trace;
+    const Index network = wantedNetwork(trace, options);
+    if (network >= trace.networks.size() || trace.networks[network].layers.empty())
+        throw Error(u"There is no graph to draw, because the input does not describe the network's layers."_s);
+    return {.trace = statistics.trace,
+            .network = network,
+            .shownLayers = {hottestGraphLayer(statistics, network), options.layer}};
+}
+
+QSizeF withChartMargin(QSizeF size)
+{
+    return size + 2 * QSizeF(ChartMargin, ChartMargin);
+}
+
+QSize naturalChartSize(QSizeF size)
+{
+    return withChartMargin(size).toSize().expandedTo({NarrowestChart, 0});
+}
+
+// Qt's SVG has no clipping, so the edges that run on into other columns are painted over.
+void paintColumnEnds(QPainter& painter, const QRectF& piece, const GraphScene& scene, const Theme& theme)
+{
+    const double height = scene.layout.size.height();
+    const double left = piece.left() - GraphColumns::Gap / 2;
+    const double width = piece.width() + GraphColumns::Gap;
+    if (piece.top() > 0)
+        painter.fillRect(QRectF(QPointF(left, -ChartMargin), QPointF(left + width, piece.top())), theme.background);
+    if (qFuzzyCompare(piece.bottom(), height))
+        return;
+    painter.fillRect(QRectF(left, piece.bottom(), width, height), theme.background);
+    painter.setPen(QPen(theme.mutedText, 1, Qt::DotLine));
+    painter.drawLine(piece.bottomLeft(), piece.bottomRight());
+    painter.setFont(graphmetrics::detailFont());
+    painter.drawText(piece.bottomLeft() + QPointF(0, graphmetrics::LineHeight), u"Continued in the next column"_s);
+}
+
+void paintGraphChart(QPainter& painter, QSize size, bool vector, const GraphScene& scene, const GraphLooks& looks,
+                     Index tracedNode)
+{
+    const GraphColumns columns = columnsToFill(scene, size);
+    const QSizeF whole = withChartMargin(columns.size());
+    const double zoom = std::min({size.width() / whole.width(), size.height() / whole.height(), 2.0});
+    QPointF corner(-columns.size().width() / 2, -columns.size().height() / 2);
+    for (const QRectF& piece : columns.pieces) {
+        painter.save();
+        painter.translate(size.width() / 2.0, size.height() / 2.0);
+        painter.scale(zoom, zoom);
+        painter.translate(corner - piece.topLeft());
+        GraphPainter graph(painter, scene, looks, piece);
+        if (vector || zoom >= SmallestBitmapText)
+            graph.drawInDetail();
+        else
+            graph.drawCoarsely();
+        if (tracedNode != NoIndex)
+            graph.drawTraced(tracedNode);
+        paintColumnEnds(painter, piece, scene, *looks.theme);
+        painter.restore();
+        corner.rx() += piece.width() + GraphColumns::Gap;
+    }
 }
 
 } // namespace
 
 Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options)
+{
+    GraphSceneRequest request = requestToChart(*statistics, options);
+    request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, request.network));
+    request.open =
+        request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
+    request.fullNames = true;
+    const GraphScenePtr scene = makeGraphScene(request);
+    Chart chart = graphChartOf(scene, statistics, options, std::nullopt);
+    chart.bodySize = naturalChartSize(scene->layout.size);
+    return chart;
+}
+
+Chart foldedGraphChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     return graphChartOf(nullptr, statistics, options, std::nullopt);
 }
@@ -53,40 +117,24 @@ Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options)
 Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const ChartOptions& options,
                    const std::optional<GraphOverlay>& overlay)
 {
-    const Trace& trace = *statistics->trace;
-    const Index network = networkToChart(trace, options);
-    if (network >= trace.networks.size() || trace.networks[network].layers.empty())
-        throw Error(u"There is no graph to draw, because the input does not describe the network's layers."_s);
-    if (!scene || scene->groups->network != network)
-        scene = sceneToChart(*statistics, network, options.layer);
+    const GraphSceneRequest request = requestToChart(*statistics, options);
+    if (!scene || scene->groups->network != request.network)
+        scene = makeGraphScene(request);
     GraphLooks looks = makeGraphLooks(*scene, *statistics, options.colorMode, options.theme(), overlay);
 
+    const Network& network = request.trace->networks[request.network];
     Chart chart;
     const QString subject = options.colorMode == ColorMode::Time ? u"Time by layer"_s : u"Backend by layer"_s;
-    chart.title = u"%1: %2"_s.arg(overlay ? overlay->title : subject, trace.networks[network].displayName);
-    chart.subtitle = countOf(std::ssize(trace.networks[network].layers), "layer");
+    chart.title = u"%1: %2"_s.arg(overlay ? overlay->title : subject, network.displayName);
+    chart.subtitle = countOf(std::ssize(network.layers), "layer");
     if (scene->graph.nodes.size() < scene->groups->layers.size())
         chart.subtitle += u", folded into "_s + countOf(std::ssize(scene->graph.nodes), "node");
-    chart.subtitle += u". "_s + describeGraph(*statistics, network, overlay.has_value());
+    chart.subtitle += u". "_s + describeGraph(*statistics, request.network, overlay.has_value());
     chart.legend = looks.legend;
-
-    const QRectF bounds = scene->bounds().adjusted(-ChartMargin, -ChartMargin, ChartMargin, ChartMargin);
-    chart.bodySize = bounds.size().toSize().expandedTo({NarrowestChart, 0});
-    const Index traced = scene->graph.nodeOf(options.layer);
-    chart.paintBody = [scene, looks = std::move(looks), bounds, traced](QPainter& painter, QSize size, bool vector) {
-        const double zoom = std::min({size.width() / bounds.width(), size.height() / bounds.height(), 2.0});
-        painter.save();
-        painter.translate(size.width() / 2.0, size.height() / 2.0);
-        painter.scale(zoom, zoom);
-        painter.translate(-bounds.center());
-        GraphPainter graph(painter, *scene, looks, bounds);
-        if (vector || zoom >= SmallestBitmapText)
-            graph.drawInDetail();
-        else
-            graph.drawCoarsely();
-        if (traced != NoIndex)
-            graph.drawTraced(traced);
-        painter.restore();
+    chart.bodySize = naturalChartSize(columnsForPage(*scene).size());
+    chart.paintBody = [scene, looks = std::move(looks),
+                       traced = scene->graph.nodeOf(options.layer)](QPainter& painter, QSize size, bool vector) {
+        paintGraphChart(painter, size, vector, *scene, looks, traced);
     };
     return chart;
 }

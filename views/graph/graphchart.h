@@ -8,10 +8,15 @@ namespace nnscope {
 
 struct GraphScene;
 
-/// One network with every layer under its full name, or folded if it has too many for that. Waits for Graphviz.
+// These wait for Graphviz, unless they are given a scene.
+
+/// One network with every layer under its full name, for a picture that can be zoomed and searched.
 Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
-/// Likewise, with an overlay. A `scene` of the network asked for is drawn as it is folded, without a new layout.
+/// One network on a page: folded as the window opens it, and in columns if it is tall.
+Chart foldedGraphChart(const StatisticsPtr& statistics, const ChartOptions& options);
+
+/// Likewise, with an overlay. A `scene` of the network asked for is drawn as it is folded.
 Chart graphChartOf(std::shared_ptr<const GraphScene> scene, const StatisticsPtr& statistics,
                    const ChartOptions& options, const std::optional<GraphOverlay>& overlay);
 

@@ -96,6 +96,12 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const Statistics& statistics,
     return looks;
 }
 
+Index hottestGraphLayer(const Statistics& statistics, Index network)
+{
+    return std::ranges::max(statistics.trace->networks[network].layers, {},
+                            [&](Index layer) { return statistics.layers[layer].time.total; });
+}
+
 QString describeGraph(const Statistics& statistics, Index network, bool hasOverlay)
 {
     const Trace& trace = *statistics.trace;

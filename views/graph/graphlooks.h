@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/statistics.h"
 #include "views/graph/graphoverlay.h"
 #include "views/graph/graphscene.h"
 
@@ -27,6 +28,9 @@ struct GraphLooks {
 
 GraphLooks makeGraphLooks(const GraphScene& scene, const Statistics& statistics, ColorMode mode, const Theme& theme,
                           const std::optional<GraphOverlay>& overlay);
+
+/// The layer with the most time, or the network's first.
+Index hottestGraphLayer(const Statistics& statistics, Index network);
 
 /// What the figures cover, and what the graph cannot show.
 QString describeGraph(const Statistics& statistics, Index network, bool hasOverlay);

@@ -22,6 +22,7 @@ void GraphOverview::draw(const GraphScene& scene, const GraphLooks& looks, const
                          QSize room)
 {
     // Most networks are far taller than wide, and would be a hairline if the map kept their proportions.
+    constexpr int UsualWidth = 48;
     constexpr int Border = 4;
     const QSizeF whole = scene.layout.size;
     const int widest = whole.width() > whole.height() ? std::max(UsualWidth, room.width() / 4) : UsualWidth;
@@ -31,7 +32,7 @@ void GraphOverview::draw(const GraphScene& scene, const GraphLooks& looks, const
 
     m_map = QPixmap(size() * devicePixelRatio());
     m_map.setDevicePixelRatio(devicePixelRatio());
-    m_map.fill(looks.theme->background);
+    m_map.fill(looks.theme->panel);
     QPainter painter(&m_map);
     painter.setTransform(m_toMap);
     GraphPainter(painter, scene, looks, scene.bounds()).drawCoarsely();
@@ -55,7 +56,7 @@ void GraphOverview::paintEvent(QPaintEvent*)
     const QRect inside = rect().adjusted(0, 0, -1, -1);
     QPainter painter(this);
     painter.drawPixmap(0, 0, m_map);
-    painter.setPen(theme.border);
+    painter.setPen(theme.mutedText);
     painter.drawRect(inside);
 
     QColor tint = theme.accent;

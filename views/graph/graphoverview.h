@@ -13,8 +13,6 @@ class GraphOverview : public QWidget {
     Q_OBJECT
 
 public:
-    static constexpr int UsualWidth = 48;
-
     explicit GraphOverview(QWidget* parent);
 
     /// Redraws the map, and takes the size that suits the scene within `room`.

@@ -38,7 +38,7 @@ void GraphPainter::drawInDetail()
     for (Index edge = 0; edge < layout.edges.size(); ++edge) {
         if (m_scene.edgeBounds[edge].intersects(m_visible)) {
             drawEdge(edge, edgeColor(), 1);
-            drawShape(edge, m_theme.mutedText);
+            drawTensorShape(edge);
         }
     }
     for (Index frame = 0; frame < layout.frames.size(); ++frame) {
@@ -165,14 +165,14 @@ void GraphPainter::drawEdge(Index edge, const QColor& color, double width)
     m_painter.drawPolygon(QPolygonF{route.tip, base + side, base - side});
 }
 
-void GraphPainter::drawShape(Index edge, const QColor& color)
+void GraphPainter::drawTensorShape(Index edge)
 {
     const QString& shape = m_scene.graph.edges[edge].shape;
     if (shape.isEmpty())
         return;
     const double width = QFontMetricsF(m_detailFont).horizontalAdvance(shape);
     m_painter.setFont(m_detailFont);
-    m_painter.setPen(color);
+    m_painter.setPen(m_theme.mutedText);
     m_painter.drawText(m_scene.layout.edges[edge].label + QPointF(-width / 2, 3), shape);
 }
 

@@ -30,7 +30,7 @@ private:
     void drawFrame(Index frame);
     void drawFrameTitle(Index frame);
     void drawEdge(Index edge, const QColor& color, double width);
-    void drawShape(Index edge, const QColor& color);
+    void drawTensorShape(Index edge);
     void drawNode(Index node);
     void drawNodeText(Index node);
     void drawToggle(QPointF center, bool isOpen, const QColor& color);

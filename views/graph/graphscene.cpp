@@ -199,10 +199,4 @@ GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_t
     return scene;
 }
 
-Index hottestGraphLayer(const Statistics& statistics, Index network)
-{
-    return std::ranges::max(statistics.trace->networks[network].layers, {},
-                            [&](Index layer) { return statistics.layers[layer].time.total; });
-}
-
 } // namespace nnscope

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
 #include "model/graph/dotlayout.h"
 
 #include <QFont>
@@ -62,8 +61,5 @@ struct GraphSceneRequest {
 
 /// Waits for Graphviz. Returns null if stopped, and throws Error if there can be no layout.
 GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_token& stop = {});
-
-/// The layer with the most time, or the network's first.
-Index hottestGraphLayer(const Statistics& statistics, Index network);
 
 } // namespace nnscope

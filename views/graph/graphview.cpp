@@ -18,14 +18,15 @@ namespace nnscope {
 GraphView::GraphView(Document& document, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
-    , m_canvas(new GraphCanvas(document, this))
-    , m_notice(new GraphNotice(m_canvas))
-    , m_footer(new GraphFooter(this))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    // Tab goes through widgets in the order in which they are made.
     layout->addWidget(createToolBar());
+    m_canvas = new GraphCanvas(document, this);
+    m_notice = new GraphNotice(m_canvas);
+    m_footer = new GraphFooter(this);
     layout->addWidget(m_canvas, 1);
     layout->addWidget(m_footer);
     setFocusProxy(m_canvas);
@@ -166,6 +167,7 @@ void GraphView::updateToolBar()
     m_colorModes->setCurrentIndex(static_cast<int>(m_document.selection().colorMode()));
     m_colorModesAction->setVisible(!m_overlay);
     const GraphScenePtr& scene = m_canvas->scene();
+    m_colorModes->setEnabled(m_network != NoIndex);
     for (QAction* action : std::as_const(m_viewActions))
         action->setEnabled(scene != nullptr);
     for (QAction* action : std::as_const(m_foldActions))

@@ -55,9 +55,9 @@ private:
     bool hasFirmFigures() const;
 
     Document& m_document;
-    GraphCanvas* m_canvas;
-    GraphNotice* m_notice;
-    GraphFooter* m_footer;
+    GraphCanvas* m_canvas = nullptr;
+    GraphNotice* m_notice = nullptr;
+    GraphFooter* m_footer = nullptr;
     QComboBox* m_networks = nullptr;
     QComboBox* m_colorModes = nullptr;
     QAction* m_networksAction = nullptr;

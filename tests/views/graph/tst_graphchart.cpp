@@ -5,6 +5,7 @@
 #include "tests/views/graph/graphfixtures.h"
 #include "views/export/chartwriter.h"
 #include "views/graph/graphchart.h"
+#include "views/graph/graphcolumns.h"
 
 #include <QImage>
 #include <QSet>
@@ -67,6 +68,29 @@ private slots:
         QVERIFY(svgTexts(chart).contains(u"Conv2D:0:4321"_s));
     }
 
+    void theFoldedSampleFitsAPage()
+    {
+        const Chart chart = foldedGraphChart(computeStatistics(loadTrace(SsdSample)), {});
+        QVERIFY(chart.subtitle.startsWith(u"473 layers, folded into"));
+        QVERIFY(chart.bodySize.width() < 2500 && chart.bodySize.height() < 2000);
+        const QSet<QString> texts = svgTexts(chart);
+        QVERIFY(texts.contains(u"7.1%"_s));
+        QVERIFY(texts.contains(u"Continued in the next column"_s));
+    }
+
+    void columnsHoldEachNodeWholeAndOnce()
+    {
+        const GraphScenePtr scene = makeGraphScene({.trace = loadTrace(SsdSample)});
+        const GraphColumns columns = columnsToFill(*scene, {1600, 600});
+        QVERIFY(columns.pieces.size() >= 3);
+        for (const QRectF& node : scene->layout.nodes) {
+            const auto holds = [&](const QRectF& piece) { return piece.adjusted(-1, -1, 1, 1).contains(node); };
+            QCOMPARE(std::ranges::count_if(columns.pieces, holds), 1);
+        }
+        QCOMPARE(columnsToFill(*scene, scene->layout.size).pieces.size(), 1);
+        QCOMPARE(columnsToFill(*makeGraphScene({.trace = chainTrace({u"alone"_s})}), {50, 10}).pieces.size(), 1);
+    }
+
     void optionsChooseNetworkColoursAndSize()
     {
         const StatisticsPtr statistics = computeStatistics(loadTrace("three-threads.23.08.bin"));
@@ -81,9 +105,11 @@ private slots:
         const QImage image = renderChart(chart, options);
         QCOMPARE(image.size(), QSize(800, 600));
         int filled = 0;
-        for (int y = 0; y < image.height(); ++y)
-            filled += image.pixelColor(400, y).rgb() == Theme::dark().backend(u"CpuRef"_s).rgb() ? 1 : 0;
-        QVERIFY(filled > 100);
+        for (int x = 0; x < image.width(); ++x) {
+            for (int y = 100; y < 500; y += 10)
+                filled += image.pixel(x, y) == Theme::dark().backend(u"CpuRef"_s).rgb() ? 1 : 0;
+        }
+        QVERIFY(filled > 1000);
     }
 
     void withoutLayersItSaysWhy()

@@ -6,6 +6,7 @@
 #include "views/graph/graphoverview.h"
 #include "views/graph/graphview.h"
 
+#include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileInfo>
@@ -228,6 +229,26 @@ private slots:
         QCOMPARE(rig.canvas.grab().toImage().pixel(rig.boxOf(30).center()), rig.lookOf(30).fill.rgb());
     }
 
+    void aWideGraphFitsTheWholeWidth()
+    {
+        GraphRig rig(loadTrace("three-threads.23.08.bin"));
+        rig.press(u"Fit"_s);
+        const QRectF shown = rig.canvas.camera().transform().mapRect(rig.canvas.scene()->bounds());
+        QVERIFY(std::abs(shown.center().x() - rig.canvas.width() / 2.0) <= 1);
+        QVERIFY(shown.width() > rig.canvas.width() - 24);
+    }
+
+    void tabGoesThroughTheToolBarToTheGraph()
+    {
+        const GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s}));
+        QStringList stops;
+        for (QWidget* widget = rig.view.nextInFocusChain(); widget != &rig.view; widget = widget->nextInFocusChain()) {
+            if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) && !widget->focusProxy())
+                stops << QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name);
+        }
+        QCOMPARE(stops.mid(1), (QStringList{u"Fit"_s, u"Hot"_s, u"Fold"_s, u"Unfold"_s, u"Network graph"_s}));
+    }
+
     void foldsByMouseAndKeys()
     {
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s}));
@@ -340,6 +361,7 @@ private slots:
         QVERIFY(QFileInfo::exists(process));
         if (closes) {
             rig.reset();
+            QVERIFY(!QFileInfo::exists(process));
         } else {
             auto* cancel = rig->view.findChild<QPushButton*>();
             QTRY_VERIFY_WITH_TIMEOUT(cancel->isVisible(), GraphPatience);
