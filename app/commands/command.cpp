@@ -70,10 +70,15 @@ TracePtr readTrace(const QStringList& paths)
     TracePtr trace = readInputs(paths, {}, progress);
     if (progress)
         progress(1);
-    for (const Problem& problem : trace->problems)
+    printProblems(*trace);
+    return trace;
+}
+
+void printProblems(const Trace& trace)
+{
+    for (const Problem& problem : trace.problems)
         printMessage(u"warning: "_s + problem.message
                      + (problem.offset ? u" (first at byte %1)"_s.arg(*problem.offset) : QString()));
-    return trace;
 }
 
 void printResult(const QString& text)

@@ -28,8 +28,11 @@ int integerOption(const QCommandLineParser& parser, const QString& name, int min
 void addWarmUpOption(QCommandLineParser& parser);
 Coverage coverageOption(const QCommandLineParser& parser);
 
-/// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems there as warnings.
+/// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems.
 TracePtr readTrace(const QStringList& paths);
+
+/// As warnings, to standard error.
+void printProblems(const Trace& trace);
 
 /// Writes to standard output. Throws Error if that fails. Names in it must have gone through printable().
 void printResult(const QString& text);

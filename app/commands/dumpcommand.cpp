@@ -9,6 +9,9 @@
 
 #include <QTextStream>
 
+#include <array>
+#include <map>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -162,6 +165,7 @@ private:
 // A report has no packets, so its spans are listed as they were read.
 void dumpReport(const Trace& trace)
 {
+    printProblems(trace);
     const auto print = [&](const QString& kind, TimeRange span, const QString& name) {
         printResult(u"%1 start=%2 duration=%3 %4\n"_s.arg(kind, QString::number(span.begin - trace.extent.begin),
                                                           QString::number(span.length()), name));

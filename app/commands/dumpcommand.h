@@ -5,6 +5,7 @@
 
 namespace nnscope {
 
+/// `nnscope dump`: every packet and message of a capture, or every span of a report.
 int runDump(const QStringList& arguments);
 
 } // namespace nnscope

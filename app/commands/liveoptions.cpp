@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "liveoptions.h"
+#include "app/commands/liveoptions.h"
 
-#include "command.h"
+#include "app/commands/command.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "recordcommand.h"
+#include "app/commands/recordcommand.h"
 
-#include "command.h"
-#include "liveoptions.h"
+#include "app/commands/command.h"
+#include "app/commands/liveoptions.h"
 #include "model/live/livesession.h"
-#include "model/live/recordingfile.h"
+#include "model/text/format.h"
 
 #include <QCoreApplication>
 #include <QEventLoop>
+#include <QFile>
 #include <QSocketNotifier>
 
 #include <csignal>

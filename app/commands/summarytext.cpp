@@ -2,8 +2,7 @@
 #include "app/commands/summarytext.h"
 
 #include "app/commands/texttable.h"
-#include "model/analysis/kernelname.h"
-#include "model/findings/networkfacts.h"
+#include "model/analysis/ratio.h"
 #include "model/text/format.h"
 #include "model/text/timingtext.h"
 
@@ -157,7 +156,7 @@ QString networkText(const Statistics& statistics, Index id, int rows)
         backends[layer.backend] += figures.time.total;
         kinds[layer.details.kind] += figures.time.total;
         for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
-            kernels[withoutWorkSizes(layer.details.kernels[kernel].name)] += figures.kernels[kernel];
+            kernels[layer.details.kernels[kernel].name] += figures.kernels[kernel];
     }
     const Nanos whole = statistics.networks[id].layerTime;
     const QString size = network.isDescribed ? countOf(std::ssize(network.layers), "layer")

@@ -8,6 +8,7 @@
 #include <QHash>
 #include <QRegularExpression>
 
+#include <cmath>
 #include <numeric>
 
 using namespace Qt::StringLiterals;
@@ -156,15 +157,15 @@ PositionPairs pairByOrder(const std::vector<Part>& before, const std::vector<Par
 /// The same graph under other names, as from another converter. Inputs and outputs tend to keep theirs.
 bool isRenamed(const std::vector<Part>& before, const std::vector<Part>& after, const PositionPairs& named)
 {
-    const auto keptItsName = [&](const auto& pair) {
+    const auto speaksAgainst = [&](const auto& pair) {
         return pair.first != pair.second || before[pair.first].role == LayerRole::Operator;
     };
     const auto alike = [](const Part& first, const Part& second) {
         return first.role == second.role && !kindsConflict(first, second) && connectAlike(first, second)
             && (first.role != LayerRole::Operator || (!first.name.isEmpty() && first.name != second.name));
     };
-    return std::ranges::count(before, LayerRole::Operator, &Part::role) >= 3 && std::ranges::none_of(named, keptItsName)
-        && std::ranges::equal(before, after, alike);
+    return std::ranges::count(before, LayerRole::Operator, &Part::role) >= 3
+        && std::ranges::none_of(named, speaksAgainst) && std::ranges::equal(before, after, alike);
 }
 
 PositionPairs pairParts(std::vector<Part>& before, std::vector<Part>& after, const std::stop_token& stop)

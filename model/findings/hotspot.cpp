@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/analysis/kernelname.h"
 #include "model/findings/rules.h"
 #include "model/text/format.h"
 
@@ -45,7 +44,7 @@ std::optional<Finding> findHotKernel(const NetworkFacts& facts)
     for (const Index layer : facts.operators) {
         const std::vector<Nanos>& totals = facts.statistics.layers[layer].kernels;
         for (std::size_t kernel = 0; kernel < totals.size(); ++kernel) {
-            Use& use = uses[withoutWorkSizes(facts.trace.layers[layer].details.kernels[kernel].name)];
+            Use& use = uses[facts.trace.layers[layer].details.kernels[kernel].name];
             use.total += totals[kernel];
             use.byLayer[layer] += totals[kernel];
         }

@@ -81,11 +81,6 @@ std::vector<Index> largestFirst(const std::map<Index, Nanos>& times, Nanos least
     return keys;
 }
 
-double ratioOf(Nanos part, Nanos whole)
-{
-    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
-}
-
 QString formatTimes(double ratio)
 {
     return u"%1 times"_s.arg(ratio, 0, 'f', ratio < 100 ? 1 : 0);

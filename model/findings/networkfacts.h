@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/ratio.h"
 #include "model/analysis/statistics.h"
 
 #include <map>
@@ -42,9 +43,6 @@ struct NetworkFacts {
 
 /// The keys with a value of at least `least`, the largest value first.
 std::vector<Index> largestFirst(const std::map<Index, Nanos>& times, Nanos least);
-
-/// 0 if the whole is 0.
-double ratioOf(Nanos part, Nanos whole);
 
 /// Such as `11.4 times`.
 QString formatTimes(double ratio);

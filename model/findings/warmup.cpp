@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/analysis/kernelname.h"
 #include "model/findings/rules.h"
 #include "model/text/format.h"
 
@@ -18,7 +17,7 @@ QString describeOneOffKernels(const NetworkFacts& facts, Nanos extra)
     for (const Index layer : facts.operators) {
         for (const Kernel& kernel : facts.trace.layers[layer].details.kernels) {
             if (!kernel.durations.empty() && (kernel.durations.size() == 1 || kernel.durations[1] == 0)) {
-                times[withoutWorkSizes(kernel.name)] += kernel.durations[0];
+                times[kernel.name] += kernel.durations[0];
                 total += kernel.durations[0];
             }
         }

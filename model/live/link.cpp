@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "link.h"
+#include "model/live/link.h"
 
 namespace nnscope {
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "livesession.h"
+#include "model/live/livesession.h"
 
-#include "relaylink.h"
-#include "tcplink.h"
+#include "model/live/relaylink.h"
+#include "model/live/tcplink.h"
 
 #include <QSemaphore>
 

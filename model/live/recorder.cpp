@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "recorder.h"
+#include "model/live/recorder.h"
 
 #include "decoder/framing.h"
 #include "model/text/format.h"

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "recordingfile.h"
+#include "model/live/recordingfile.h"
 
 #include "decoder/framing.h"
+#include "model/text/format.h"
 #include "model/trace/error.h"
 
-#include <QLocale>
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -59,11 +59,6 @@ void RecordingFile::append(std::string_view packets, decoder::ByteOrder order)
         throw Error(
             u"Recording to %1 has stopped at its size limit of %2, and keeps what it has. --limit raises it."_s.arg(
                 path(), formatBytes(m_limit)));
-}
-
-QString formatBytes(qint64 bytes)
-{
-    return QLocale::c().formattedDataSize(bytes, 1);
 }
 
 } // namespace nnscope

@@ -26,7 +26,4 @@ private:
     qint64 m_limit;
 };
 
-/// Such as `12.5 MiB`.
-QString formatBytes(qint64 bytes);
-
 } // namespace nnscope

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "recordingstore.h"
+#include "model/live/recordingstore.h"
 
 #include "model/trace/error.h"
 

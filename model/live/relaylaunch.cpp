@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "relaylaunch.h"
+#include "model/live/relaylaunch.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "relaylink.h"
+#include "model/live/relaylink.h"
 
+#include "model/live/relaylaunch.h"
 #include "model/text/format.h"
-#include "relaylaunch.h"
 
 #include <QRandomGenerator>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "relayprocess.h"
+#include "model/live/relayprocess.h"
 
-#include "relaylaunch.h"
+#include "model/live/relaylaunch.h"
 
 #include <csignal>
 

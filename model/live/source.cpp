@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "source.h"
+#include "model/live/source.h"
 
 #include "model/trace/error.h"
 

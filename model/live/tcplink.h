@@ -3,12 +3,13 @@
 
 #include "model/live/link.h"
 
-#include <QTcpServer>
+#include <QThread>
 
 namespace nnscope {
 
-/// Takes each runtime's plain stream on a TCP connection of its own. With no relay in between, it answers the metadata
-/// itself, and it keeps a connection open and drained after a stop, since closing it may abort the application.
+class TcpReceiver;
+
+/// Records each runtime's plain stream from a TCP connection of its own.
 class TcpLink : public Link {
     Q_OBJECT
 
@@ -20,19 +21,12 @@ public:
     void stop() override;
 
 private:
-    struct Peer {
-        std::string received;
-        std::optional<decoder::ByteOrder> order; ///< Known once it is greeted.
-        Recorder* recorder = nullptr; ///< Null before the metadata and after the recording's end.
-    };
+    void record(int peer, const QByteArray& packets);
+    void endRecording(int peer, const QString& loss);
 
-    void accept(QTcpSocket* socket);
-    void read(QTcpSocket* socket, Peer& peer);
-    void greet(QTcpSocket* socket, Peer& peer);
-    void endRecording(Peer& peer, const QString& loss = {});
-
-    QTcpServer m_server{this};
-    std::map<QTcpSocket*, Peer> m_peers;
+    QThread m_thread{this};
+    TcpReceiver* m_receiver; ///< Lives on m_thread, and ends with it.
+    std::map<int, Recorder*> m_recorderOfPeer;
 };
 
 } // namespace nnscope

@@ -68,6 +68,11 @@ QString formatCount(std::int64_t count)
     return english.toString(static_cast<qlonglong>(count));
 }
 
+QString formatBytes(qint64 bytes)
+{
+    return QLocale::c().formattedDataSize(bytes, 1);
+}
+
 QString countOf(std::int64_t count, const char* singular, const char* plural)
 {
     const QString one = QString::fromUtf8(singular);

@@ -27,6 +27,9 @@ QString formatPercent(double fraction);
 /// With thousands grouped.
 QString formatCount(std::int64_t count);
 
+/// Such as `12.5 MiB`.
+QString formatBytes(qint64 bytes);
+
 /// Such as `1 layer` or `1,200 layers`. Pass `plural` where adding an s is wrong.
 QString countOf(std::int64_t count, const char* singular, const char* plural = nullptr);
 

@@ -68,6 +68,15 @@ private slots:
         QVERIFY(result.messages.contains("cut short"));
     }
 
+    void dumpWarnsOfAReportThatIsCutShort()
+    {
+        const CommandResult result =
+            runNnscope({u"dump"_s, u"-"_s}, readFile(dataPath("residual.20.08.json")).first(30'000));
+        QCOMPARE(result.status, 0);
+        QVERIFY(result.output.startsWith("inference start=0 duration="));
+        QVERIFY(result.messages.contains("cut short"));
+    }
+
     void namesCannotSteerTheTerminal()
     {
         const QByteArray capture = readFile(dataPath("odd-names.23.08.bin")).replace("<b>bold", "\x1b[2J\r\n\a");

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "harness.h"
+#include "tests/live/harness.h"
 
 #include "decoder/framing.h"
 #include "model/sources/inputs.h"
 #include "tests/support/fixtures.h"
+
+#include <QTcpServer>
 
 #include <poll.h>
 #include <unistd.h>
@@ -15,6 +17,13 @@ namespace nnscope::test {
 QString programPath(const char* name)
 {
     return QCoreApplication::applicationDirPath() + u'/' + QString::fromLatin1(name);
+}
+
+quint16 freePort()
+{
+    QTcpServer server;
+    server.listen(QHostAddress::LocalHost);
+    return server.serverPort();
 }
 
 QString LiveTest::path(const char* name) const

@@ -18,6 +18,7 @@ namespace nnscope::test {
 constexpr int PatienceMs = 60'000;
 
 QString programPath(const char* name);
+quint16 freePort();
 
 /// The base of every suite here. Each test has a folder of its own, finds no relay, and leaves none.
 class LiveTest : public QObject {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/commands/liveoptions.h"
 #include "decoder/framing.h"
-#include "harness.h"
 #include "model/sources/inputs.h"
+#include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

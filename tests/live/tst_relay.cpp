@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/relay/packetsorter.h"
-#include "harness.h"
 #include "model/sources/inputs.h"
+#include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

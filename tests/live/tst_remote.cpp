@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "harness.h"
 #include "model/trace/error.h"
+#include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -16,13 +16,6 @@ using namespace nnscope;
 using namespace nnscope::test;
 
 namespace {
-
-quint16 freePort()
-{
-    QTcpServer server;
-    server.listen(QHostAddress::LocalHost);
-    return server.serverPort();
-}
 
 /// The network between nnscope and sshd.
 class Cable : public QTcpServer {
@@ -203,37 +196,6 @@ private slots:
         Watcher watcher(optionsFor({Source::Adb}));
         EVENTUALLY(watcher.is(LinkStatus::Failed));
         QVERIFY(watcher.session.status().advice.contains(u"no relay for this device (mips)"));
-    }
-
-    void tcpTakesThePlainStreamAndKeepsItOpenAfterAStop()
-    {
-        const quint16 port = freePort();
-        Watcher watcher(optionsFor({Source::Tcp, QString::number(port)}));
-        EVENTUALLY(watcher.is(LinkStatus::Listening));
-        Watcher second(optionsFor({Source::Tcp, QString::number(port)}));
-        EVENTUALLY(second.is(LinkStatus::Failed));
-
-        const QByteArray capture = readFile(dataPath("residual.23.08.bin"));
-        QTcpSocket rubbish;
-        QTcpSocket runtime;
-        for (QTcpSocket* socket : {&rubbish, &runtime}) {
-            socket->connectToHost(QHostAddress::LocalHost, port);
-            QVERIFY(socket->waitForConnected(PatienceMs));
-        }
-        rubbish.write("GET / HTTP/1.0\r\n\r\n");
-        EVENTUALLY(rubbish.state() == QAbstractSocket::UnconnectedState);
-        runtime.write(capture);
-        EVENTUALLY(watcher.size(1) == capture.size());
-        watcher.session.stop();
-        EVENTUALLY(watcher.is(LinkStatus::Stopped));
-        QCOMPARE(watcher.bytes(1), capture);
-
-        const QByteArray commands = QByteArray::fromHex("00000100 00000000 00000600 00000000" // ack, activate
-                                                        "00000400 0e000000 a0860100 0000 0100 0200 0300 0400"
-                                                        "00000700 00000000 00000400 00000000"); // off, no counters
-        EVENTUALLY(runtime.bytesAvailable() >= commands.size());
-        QCOMPARE(runtime.readAll(), commands);
-        QCOMPARE(runtime.state(), QAbstractSocket::ConnectedState);
     }
 };
 

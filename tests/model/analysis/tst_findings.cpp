@@ -102,7 +102,7 @@ private slots:
         const auto withKernel = [](Nanos time) {
             return runOf({evenNetwork(10)}, [time](TraceWriter& writer) {
                 for (Layer& layer : writer.trace().layers)
-                    layer.details.kernels = {{u"gemm GWS[%1]"_s.arg(layer.name), firstThenRest(time, time)}};
+                    layer.details.kernels = {{u"gemm"_s, firstThenRest(time, time)}};
             });
         };
         QVERIFY(findingIn(withKernel(700'000), "hot-spot").evidence.contains(u"gemm takes 7.00 ms"));
