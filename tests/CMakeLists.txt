@@ -54,12 +54,11 @@ add_dependencies(test-live armnn-producer nnscope)
 
 add_dependencies(test-app nnscope)
 
-add_executable(test-threads threads/tst_snapshots.cpp support/streamwriter.cpp support/synthetic.cpp)
-target_link_libraries(test-threads PRIVATE nnscope_model)
-add_test(NAME threads/snapshots COMMAND test-threads)
-
-# A sanitized library does not link into an ordinary program.
-if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+if(CMAKE_CXX_FLAGS MATCHES sanitize)
+    target_compile_definitions(nnscope_test_support PUBLIC NNSCOPE_SANITIZED)
+    add_subdirectory(threads)
+else()
+    # A sanitized library does not link into an ordinary program.
     add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
 endif()
 

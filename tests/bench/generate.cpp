@@ -9,6 +9,16 @@
 
 namespace nnscope::bench {
 
+test::StreamWriter::Sink fileSink(const QString& path)
+{
+    const auto file = std::make_shared<QFile>(path);
+    file->open(QIODevice::WriteOnly);
+    return [file](const QByteArray& packet) {
+        if (file->write(packet) != packet.size())
+            qFatal("Cannot write %s", qPrintable(file->fileName()));
+    };
+}
+
 void generateCapture(const QString& network, std::int64_t executions, int threads, const QString& path)
 {
     using test::SyntheticRun;
@@ -16,12 +26,7 @@ void generateCapture(const QString& network, std::int64_t executions, int thread
                                        : SyntheticRun::chain(network.toInt())};
     run.inferences = executions / std::ssize(run.layers);
     run.threads = threads;
-    QFile file(path);
-    file.open(QIODevice::WriteOnly);
-    run.write([&](const QByteArray& packet) {
-        if (file.write(packet) != packet.size())
-            qFatal("Cannot write %s", qPrintable(path));
-    });
+    run.write(fileSink(path));
 }
 
 // 100 MB in the form of 23.08: 200 layers and 7,070 inferences.

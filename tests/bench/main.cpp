@@ -15,6 +15,8 @@ int main(int argc, char** argv)
     if (command == u"generate")
         generateCapture(arguments.value(2), arguments.value(3).toLongLong(), arguments.value(4).toInt(),
                         arguments.value(5));
+    else if (command == u"odd")
+        generateOddCapture(arguments.value(2), arguments.value(3).toULongLong(), arguments.value(4));
     else if (command == u"report")
         generateReport(arguments.value(2));
     else if (command == u"window")

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/analysis/statistics.h"
 #include "model/capture/capturereader.h"
+#include "model/findings/findings.h"
+
+#include <cstring>
 
 using namespace nnscope;
 
@@ -15,8 +17,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     };
     const TracePtr fast = read(CaptureReader::FastPath);
     const TracePtr general = read(CaptureReader::GeneralPathOnly);
-    if (fast->executions.size() != general->executions.size() || fast->extent != general->extent)
+    if (fast->executions.size() != general->executions.size() || fast->extent != general->extent
+        || fast->problems != general->problems)
         std::abort();
-    computeStatistics(fast)->describeCoverage();
+    for (std::size_t id = 0; id < fast->executions.size(); ++id) {
+        if (std::memcmp(&fast->executions[id], &general->executions[id], sizeof(Execution)) != 0)
+            std::abort();
+    }
+    const StatisticsPtr statistics = computeStatistics(fast);
+    statistics->describeCoverage();
+    findingsOf(*statistics);
     return 0;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/analysis/statistics.h"
+#include "model/findings/findings.h"
 #include "model/report/reportfile.h"
 
 #include <QBuffer>
@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     buffer.open(QIODevice::ReadOnly);
     try {
         if (const nnscope::TracePtr trace = nnscope::readReport(buffer))
-            nnscope::computeStatistics(trace);
+            nnscope::findingsOf(*nnscope::computeStatistics(trace));
     } catch (const nnscope::Error&) {
         // A refusal with a message is a right answer.
     }

@@ -3,7 +3,11 @@
 #include "model/trace/limits.h"
 #include "tests/model/capturehelpers.h"
 
+#include <fstream>
 #include <random>
+
+#include <sys/resource.h>
+#include <unistd.h>
 
 using namespace nnscope;
 using namespace nnscope::test;
@@ -110,6 +114,35 @@ private slots:
         const TracePtr trace = traceOf(stream.bytes());
         QVERIFY(problemOf(*trace, "limit").message.contains(u"10,000 networks"));
         QCOMPARE(trace->tallyOf(1).total, 5);
+    }
+
+    void runningOutOfMemoryKeepsWhatWasRead()
+    {
+#ifdef NNSCOPE_SANITIZED
+        QSKIP("A sanitizer cannot run under a limit of address space");
+#endif
+        SmallNetwork stream;
+        const Guid inference = stream.writer.beginInference(stream.network, 0);
+        CaptureReader reader;
+        reader.feed(asBytes(stream.bytes()));
+        stream.written.clear();
+        for (std::uint64_t run = 0; run < 1000; ++run)
+            stream.writer.end(stream.writer.beginExecution(inference, stream.workload, 10 * run), 10 * run + 5);
+        const decoder::Bytes thousand = asBytes(stream.bytes());
+
+        rlim_t pages = 0;
+        std::ifstream("/proc/self/statm") >> pages;
+        rlimit usual{};
+        getrlimit(RLIMIT_AS, &usual);
+        const rlimit tight{pages * getpagesize() + (rlim_t(32) << 20), usual.rlim_max};
+        QCOMPARE(setrlimit(RLIMIT_AS, &tight), 0);
+        const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_AS, &usual); });
+        while (!reader.hasStopped())
+            reader.feed(thousand);
+        const TracePtr trace = reader.finalSnapshot();
+        QCOMPARE(problemOf(*trace, "out-of-memory").count, 1);
+        QVERIFY(trace->executions.size() > 100'000);
+        QCOMPARE(trace->tallyOf(1).total, 5 * std::ssize(trace->executions));
     }
 
     void aSecondRunInTheFileIsNotMixedIn()
