@@ -96,7 +96,9 @@ private:
     int compareInTime(const InferencePair& pair, Nanos offset) const
     {
         const Inference& captured = m_capture.inferences[pair.inCapture];
-        const TimeRange reported = m_report.inferences[pair.inReport].span();
+        // The report's inference also holds steps that the capture's does not, and those can be most of it.
+        const Inference& inReport = m_report.inferences[pair.inReport];
+        const TimeRange reported = inReport.executionCount > 0 ? inReport.work : inReport.span();
         const Nanos middle = reported.begin + reported.length() / 2 + offset;
         const TimeRange span = captured.span();
         return middle < span.begin ? -1 : middle > span.end ? 1 : 0;

@@ -44,7 +44,8 @@ class TestJoin : public QObject {
         return readText(documentText(inferenceRoot(count, {conv}, 10'000 + 2000 * static_cast<double>(first))));
     }
 
-    /// Some of the same inferences, on a clock that is a second ahead.
+    /// Some of the same inferences, on a clock that is a second ahead. They end with their work, well before the
+    /// report's.
     static TracePtr captureOf(const std::vector<Nanos>& numbers)
     {
         TraceWriter writer;
@@ -57,7 +58,7 @@ class TestJoin : public QObject {
             writer.startInference(inference, start, writer.thread(1));
             writer.addExecution({start + 9000, start + 11'000 + Nanos(1000) * Lengths[k]}, writer.thread(1), workload,
                                 inference);
-            writer.finishInference(inference, start + 990'000);
+            writer.finishInference(inference, start + 20'000 + Nanos(1000) * Lengths[k]);
         }
         writer.settle();
         return writer.snapshot();
