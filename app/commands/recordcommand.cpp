@@ -93,7 +93,8 @@ void RecordRun::showStatus()
     if (status.state == before.state)
         return;
 
-    if (status.state == LinkStatus::Connecting && m_session.source().kind != Source::Local) {
+    const Source::Kind kind = m_session.source().kind;
+    if (status.state == LinkStatus::Connecting && (kind == Source::Ssh || kind == Source::Adb)) {
         printMessage(u"Connecting to %1."_s.arg(source));
     } else if (status.state == LinkStatus::Listening) {
         printMessage(
