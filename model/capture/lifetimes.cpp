@@ -58,17 +58,15 @@ Index Lifetimes::unknownWorkload()
 
 Lifetimes::Loose Lifetimes::describe(Trace& snapshot, bool atEnd) const
 {
-    Loose loose{.unfinished = m_abandonedCount};
+    const auto isStartless = [](const Node& node) { return node.end && !node.start; };
+    const std::vector<Guid> open =
+        m_nodes.byAge([this](const Node& node) { return unfinishedSpanOf(node).has_value(); });
+    const Loose loose{m_abandonedCount + (atEnd ? std::ssize(open) : 0), std::ssize(m_nodes.byAge(isStartless))};
     snapshot.unfinished = m_abandoned;
-    m_nodes.forEach([&](Guid, const Node& node) {
-        loose.startless += node.end && !node.start ? 1 : 0;
-        const std::optional<UnfinishedSpan> span = unfinishedSpanOf(node);
-        loose.unfinished += span && atEnd ? 1 : 0;
-        if (!span || snapshot.unfinished.size() >= 2 * MostUnfinishedDrawn)
-            return;
-        snapshot.unfinished.push_back(*span);
-        snapshot.extent = snapshot.extent.united(span->known);
-    });
+    for (const Guid guid : std::span(open).last(std::min(open.size(), MostUnfinishedDrawn))) {
+        snapshot.unfinished.push_back(*unfinishedSpanOf(*m_nodes.find(guid)));
+        snapshot.extent = snapshot.extent.united(snapshot.unfinished.back().known);
+    }
     std::ranges::sort(snapshot.unfinished, {},
                       [](const UnfinishedSpan& span) { return std::pair(span.known.begin, span.workload); });
     return loose;

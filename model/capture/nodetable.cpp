@@ -35,10 +35,14 @@ void NodeTable::erase(Guid guid)
 std::vector<Guid> NodeTable::byAge(const std::function<bool(const Node&)>& wanted) const
 {
     std::vector<std::pair<std::uint64_t, Guid>> found;
-    forEach([&](Guid guid, const Node& node) {
+    for (const auto& [guid, node] : m_older) {
         if (wanted(node))
             found.emplace_back(node.birth, guid);
-    });
+    }
+    for (const Recent& recent : m_recent) {
+        if (recent.isUsed && wanted(recent.node))
+            found.emplace_back(recent.node.birth, recent.guid);
+    }
     std::ranges::sort(found);
     std::vector<Guid> guids(found.size());
     std::ranges::transform(found, guids.begin(), [](const auto& entry) { return entry.second; });

@@ -56,18 +56,6 @@ public:
     Node& findOrAdd(Guid guid);
     void erase(Guid guid);
 
-    /// `visit(guid, node)`, in no particular order.
-    template <typename Visit>
-    void forEach(Visit&& visit) const
-    {
-        for (const auto& [guid, node] : m_older)
-            visit(guid, node);
-        for (const Recent& recent : m_recent) {
-            if (recent.isUsed)
-                visit(recent.guid, recent.node);
-        }
-    }
-
     /// The GUIDs of the wanted nodes, oldest first.
     std::vector<Guid> byAge(const std::function<bool(const Node&)>& wanted) const;
 
@@ -86,16 +74,17 @@ private:
         Node::Kind kind = Node::Untyped;
     };
 
+    static constexpr int RecentBits = 6;
     static constexpr std::uint8_t Uncounted = 255;
 
-    Recent& recentLike(Guid guid) { return m_recent[GuidHash()(guid) % m_recent.size()]; }
+    Recent& recentLike(Guid guid) { return m_recent[guid * 0x9e3779b97f4a7c15 >> (64 - RecentBits)]; }
     Answer& answerLike(Guid guid) { return m_answers[guid / 4 % m_answers.size()]; }
     std::uint8_t& countLike(Guid guid) { return m_counts[guid % m_counts.size()]; }
     Node* findOlder(Guid guid);
     Index lookUpIndex(Guid guid, Node::Kind kind);
 
     /// A node stays here until a newer one needs its place. An execution is nearly always gone by then.
-    std::array<Recent, 64> m_recent;
+    std::array<Recent, 1 << RecentBits> m_recent;
     GuidMap<Node> m_older;
 
     // GUIDs count up, so these two are read in order.

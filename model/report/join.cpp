@@ -132,7 +132,7 @@ private:
     const RunMatch& m_match;
     bool m_hasInstants;
     bool m_coversCapture;
-    tsl::robin_map<Index, Counterpart> m_executions; ///< By the report's execution.
+    NumberMap<Counterpart> m_executions; ///< By the report's execution.
 };
 
 QString someNames(const QStringList& names)

@@ -4,8 +4,6 @@
 #include "decoder/report/report.h"
 #include "model/trace/tracewriter.h"
 
-#include <unordered_map>
-
 namespace nnscope {
 
 /// What writing the profiles of one report adds up.
@@ -65,7 +63,7 @@ private:
     report::Profile& m_profile;
     QString m_label;
     ProfileTotals& m_totals;
-    std::unordered_map<std::uint64_t, const report::WorkloadDetails*> m_details;
+    NumberMap<const report::WorkloadDetails*> m_details;
     Index m_network = NoIndex;
     Index m_thread = NoIndex;
     Index m_inference = NoIndex;

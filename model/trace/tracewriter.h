@@ -3,11 +3,9 @@
 
 #include "model/trace/executionindex.h"
 #include "model/trace/limits.h"
+#include "model/trace/numbermap.h"
 
 #include <QHash>
-
-#include <tsl/robin_map.h>
-#include <tsl/robin_set.h>
 
 namespace nnscope {
 
@@ -85,9 +83,9 @@ private:
 
     Trace m_trace;
     ExecutionIndex m_index;
-    tsl::robin_map<std::uint64_t, Index> m_threads;
+    NumberMap<Index> m_threads;
     std::pair<std::optional<std::uint64_t>, Index> m_latestThread;
-    tsl::robin_set<std::uint64_t> m_connections;
+    NumberSet m_connections;
     QHash<QString, Index> m_names;
     std::vector<Index> m_heldInference; ///< By thread.
     Nanos m_totalDuration = 0;

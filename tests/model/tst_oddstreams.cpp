@@ -31,6 +31,17 @@ private slots:
         QCOMPARE(computeStatistics(trace)->layers[1].time.total, 5);
     }
 
+    void manyConnectionsIntoTheSameLayers()
+    {
+        SmallNetwork stream;
+        std::vector<Guid> latest(6, stream.layer);
+        for (int layer = 0; layer < 8000; ++layer) {
+            latest.push_back(stream.writer.layer(stream.network, "a", latest));
+            latest.erase(latest.begin());
+        }
+        QCOMPARE(traceOf(stream.bytes())->networks[0].connections, 2 + 6 * 8000 - 15);
+    }
+
     void oneGuidForEverything()
     {
         SmallNetwork stream;
