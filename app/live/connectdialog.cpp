@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "connectdialog.h"
+#include "app/live/connectdialog.h"
 
 #include "model/trace/error.h"
-#include "views/common/theme.h"
+#include "views/common/dialogbuttons.h"
+#include "views/common/widgettext.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -52,10 +53,10 @@ ConnectDialog::ConnectDialog(QWidget* parent)
 {
     setWindowTitle(u"Connect"_s);
     auto* form = new QFormLayout;
-    addChoice(*form, Source::Local, u"This &machine"_s, {});
-    addChoice(*form, Source::Ssh, u"A device, by &ssh"_s, u"[USER@]HOST[:PORT]"_s);
-    addChoice(*form, Source::Adb, u"An Android device, by &adb"_s, u"[SERIAL]"_s);
-    addChoice(*form, Source::Tcp, u"A plain &TCP stream"_s, u"[ADDRESS:]PORT"_s);
+    addChoice(*form, Source::Local, u"This &machine"_s);
+    addChoice(*form, Source::Ssh, u"A device, by &ssh"_s, u"Address for ssh"_s, u"[USER@]HOST[:PORT]"_s);
+    addChoice(*form, Source::Adb, u"An Android device, by &adb"_s, u"Serial number for adb"_s, u"[SERIAL]"_s);
+    addChoice(*form, Source::Tcp, u"A plain &TCP stream"_s, u"TCP address"_s, u"[ADDRESS:]PORT"_s);
 
     m_note->setObjectName(u"note"_s);
     m_note->setTextFormat(Qt::PlainText);
@@ -76,6 +77,7 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     layout->addWidget(m_note, 1);
     layout->addWidget(buttons);
     m_connect->setDefault(true);
+    orderTabsAsShown(*buttons);
 
     const QSettings settings;
     const int kind = std::clamp(settings.value("live/kind").toInt(), int(Source::Local), int(Source::Tcp));
@@ -87,7 +89,8 @@ ConnectDialog::ConnectDialog(QWidget* parent)
         address->setFocus();
 }
 
-void ConnectDialog::addChoice(QFormLayout& form, Source::Kind kind, const QString& label, const QString& placeholder)
+void ConnectDialog::addChoice(QFormLayout& form, Source::Kind kind, const QString& label, const QString& addressName,
+                              const QString& placeholder)
 {
     auto* button = new QRadioButton(label);
     m_kinds.addButton(button, kind);
@@ -101,7 +104,7 @@ void ConnectDialog::addChoice(QFormLayout& form, Source::Kind kind, const QStrin
     address->setInsertPolicy(QComboBox::NoInsert);
     address->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     address->setMinimumContentsLength(26);
-    address->setAccessibleName(QString(label).remove(u'&'));
+    address->setAccessibleName(addressName);
     address->lineEdit()->setPlaceholderText(placeholder);
     address->addItems(QSettings().value(addressesKey(kind)).toStringList());
     connect(address, &QComboBox::editTextChanged, this, [this, button] {
@@ -131,10 +134,7 @@ void ConnectDialog::showChoice()
         warning = chosen.address.isEmpty() ? QString() : error.message();
         m_connect->setEnabled(false);
     }
-    QPalette colors;
-    colors.setColor(QPalette::WindowText, warning.isEmpty() ? Theme::current().mutedText : Theme::current().warning);
-    m_note->setPalette(colors);
-    m_note->setText(warning.isEmpty() ? explanationOf(chosen.kind) : warning);
+    showNote(*m_note, warning.isEmpty() ? explanationOf(chosen.kind) : warning, !warning.isEmpty());
     m_allUsers->setEnabled(chosen.kind != Source::Tcp);
 }
 

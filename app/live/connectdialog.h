@@ -26,7 +26,8 @@ public:
     void accept() override;
 
 private:
-    void addChoice(QFormLayout& form, Source::Kind kind, const QString& label, const QString& placeholder);
+    void addChoice(QFormLayout& form, Source::Kind kind, const QString& label, const QString& addressName = {},
+                   const QString& placeholder = {});
     void showChoice();
 
     QButtonGroup m_kinds;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "countersdialog.h"
+#include "app/live/countersdialog.h"
 
 #include "model/text/format.h"
 

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "livecontroller.h"
+#include "app/live/livecontroller.h"
 
-#include "connectdialog.h"
-#include "countersdialog.h"
-#include "livestatus.h"
+#include "app/live/connectdialog.h"
+#include "app/live/countersdialog.h"
+#include "app/live/livestatus.h"
+#include "app/live/waitingpage.h"
 #include "model/document/document.h"
 #include "model/live/recordingfile.h"
 #include "model/text/format.h"
 #include "model/trace/error.h"
-#include "waitingpage.h"
 
 #include <QAction>
 #include <QCoreApplication>
@@ -50,7 +50,7 @@ void LiveController::createActions()
     const auto action = [this](const QString& text, const QString& keys, const QString& tip, auto slot) {
         auto* result = new QAction(text, this);
         result->setShortcut(keys);
-        result->setToolTip(tip);
+        result->setToolTip(keys.isEmpty() ? tip : u"%1 (%2)"_s.arg(tip, keys));
         connect(result, &QAction::triggered, this, slot);
         return result;
     };

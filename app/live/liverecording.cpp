@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "liverecording.h"
+#include "app/live/liverecording.h"
 
 #include <QFile>
 #include <QSaveFile>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "livestatus.h"
+#include "app/live/livestatus.h"
 
 #include "model/live/recordingfile.h"
 #include "model/text/format.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "sshprompt.h"
+#include "app/live/sshprompt.h"
 
 #include <QApplication>
 #include <QInputDialog>

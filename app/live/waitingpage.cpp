@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "waitingpage.h"
+#include "app/live/waitingpage.h"
 
 #include "views/common/theme.h"
 
@@ -58,7 +58,7 @@ QString applicationNeeds(const Source& source)
     std::vector<std::pair<QString, QString>> rows{
         {u"C++, pyarmnn"_s, u"options.m_ProfilingOptions.m_EnableProfiling = true;"_s},
         {u"ExecuteNetwork"_s, u"--enable-external-profiling"_s},
-        {u"TfLite delegate"_s, u"enable-external-profiling=true"_s},
+        {u"TFLite delegate"_s, u"enable-external-profiling=true"_s},
     };
     if (source.kind == Source::Tcp) {
         rows.emplace(rows.begin(), u"First, on the device"_s,
@@ -83,6 +83,7 @@ WaitingPage::WaitingPage(QWidget* parent)
     , m_retry(new QPushButton(u"Try Again"_s))
     , m_stop(new QPushButton)
 {
+    setWindowTitle(u"Live"_s);
     setAccessibleName(u"Connection"_s);
     auto* other = new QPushButton(u"Other Source…"_s);
     connect(m_retry, &QPushButton::clicked, this, &WaitingPage::retryRequested);

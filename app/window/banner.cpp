@@ -2,6 +2,7 @@
 #include "app/window/banner.h"
 
 #include "views/common/theme.h"
+#include "views/common/widgettext.h"
 
 #include <QHBoxLayout>
 #include <QLabel>
@@ -15,12 +16,10 @@ namespace nnscope {
 
 Banner::Banner(QWidget* parent)
     : QFrame(parent)
-    , m_text(new QLabel)
+    , m_text(newPlainLabel())
     , m_button(new QPushButton)
 {
-    m_text->setTextFormat(Qt::PlainText);
     m_text->setWordWrap(true);
-    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* dismiss = new QToolButton;
     dismiss->setText(u"✕"_s);
     dismiss->setAutoRaise(true);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/keysdialog.h"
 
-#include "app/window/samples.h"
+#include "app/window/installedfiles.h"
 
 #include <QDialogButtonBox>
 #include <QTextBrowser>
@@ -19,6 +19,7 @@ KeysDialog::KeysDialog(QWidget* parent)
     setWindowTitle(u"Keys"_s);
     auto* page = new QTextBrowser;
     page->setAccessibleName(u"List of keys"_s);
+    page->setTabChangesFocus(true);
     page->document()->setDocumentMargin(14);
     page->setSource(QUrl::fromLocalFile(installedFile(u"keys.md"_s)), QTextDocument::MarkdownResource);
     for (QTextFrame* frame : page->document()->rootFrame()->childFrames()) {

@@ -1,299 +1,321 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/mainwindow.h"
 
-#include "app/window/samples.h"
+#include "app/window/installedfiles.h"
+#include "app/window/keysdialog.h"
+#include "app/window/recordingtab.h"
 #include "app/window/settings.h"
 #include "app/window/startpage.h"
-#include "app/window/tracetab.h"
 #include "app/window/workspace.h"
-#include "model/sources/inputfile.h"
-#include "model/sources/inputs.h"
 #include "model/text/format.h"
-#include "views/compare/compareview.h"
-#include "views/export/exportdialog.h"
-
+#include "views/common/theme.h"
+#include "views/common/widgettext.h"
+#include "views/panels/searchbar.h"
 #include "views/timeline/timelineview.h"
 
-#include <QtWidgets>
+#include <QCloseEvent>
+#include <QCoreApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QTabBar>
+#include <QToolBar>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-bool areCaptureAndReport(const QStringList& paths)
+/// A submenu whose entries are made each time it opens.
+QMenu* addListMenu(QMenu* parent, const QString& title, const QString& whenEmpty,
+                   const std::function<void(QMenu*)>& fill)
 {
-    try {
-        return paths.size() == 2 && QFileInfo(paths[0]).isFile() && QFileInfo(paths[1]).isFile()
-            && InputFile(paths[0]).isCapture() != InputFile(paths[1]).isCapture();
-    } catch (const Error&) {
-        return false; // Its own tab will say why.
-    }
-}
-
-QStringList localFiles(const QMimeData& data)
-{
-    QStringList paths;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile())
-            paths << url.toLocalFile();
-    }
-    return paths;
+    QMenu* menu = parent->addMenu(title);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, whenEmpty, fill] {
+        menu->clear();
+        fill(menu);
+        if (menu->isEmpty())
+            menu->addAction(whenEmpty)->setEnabled(false);
+    });
+    return menu;
 }
 
 } // namespace
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent)
-    , m_tabs(new QTabBar)
-    , m_pages(new QStackedWidget)
     , m_start(new StartPage)
-    , m_status(new QLabel)
+    , m_tabs(m_start)
+    , m_toolBar(addToolBar(u"Main"_s))
 {
     setWindowIcon(QIcon(installedFile(u"nnscope.svg"_s)));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    setCentralWidget(m_pages);
-    m_pages->addWidget(m_start);
-    m_status->setTextFormat(Qt::PlainText);
-    m_status->setContentsMargins(6, 0, 0, 0);
-    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    statusBar()->addWidget(m_status, 1);
+    setCentralWidget(&m_tabs);
+    setStatusBar(&m_status);
 
-    QToolBar* toolBar = addToolBar(u"Main"_s);
-    toolBar->setMovable(false);
-    addFileMenu(toolBar);
-    addLiveMenu(toolBar);
+    m_toolBar->setMovable(false);
+    addFileMenu();
+    addLiveMenu();
     addViewMenu();
     m_goMenu = menuBar()->addMenu(u"&Go"_s);
+    enableWhen(m_goMenu->menuAction(), [this] { return showsTrace(); });
     addHelpMenu();
-
     // The tabs share the toolbar's row, since height is what a small screen lacks.
-    m_tabs->setAccessibleName(u"Open files"_s);
-    m_tabs->setTabsClosable(true);
-    m_tabs->setMovable(true);
-    m_tabs->setDocumentMode(true);
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
-    m_tabs->setElideMode(Qt::ElideMiddle);
-    m_tabs->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    toolBar->addSeparator();
-    toolBar->addWidget(m_tabs);
+    m_beforeTabs = m_toolBar->addSeparator();
+    m_toolBar->addWidget(m_tabs.bar());
 
-    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showCurrentTab);
-    connect(m_tabs, &QTabBar::tabCloseRequested, this, &MainWindow::closeTab);
-    connect(m_start, &StartPage::openRequested, this, &MainWindow::openInput, Qt::QueuedConnection);
-    connect(&m_comparing, &BackgroundJob::failed, this, &MainWindow::showError);
-    connect(&m_exporting, &BackgroundJob::failed, this, &MainWindow::showError);
-
-    if (!restoreGeometry(settings::windowGeometry()))
-        resize(QSize(1600, 960).boundedTo(screen()->availableSize()).expandedTo({1000, 600}));
-    showCurrentTab();
+    connect(&m_tabs, &TabStack::changed, this, &MainWindow::followTabs);
+    connect(&m_exporter, &Exporter::busyChanged, this, &MainWindow::updateActions);
+    connect(m_start, &StartPage::openRequested, &m_opener, &TabOpener::openInput);
+    followTabs();
 }
 
-// A tab may still send a signal as it goes, which must find the window whole.
-MainWindow::~MainWindow()
+void MainWindow::showAsLastTime()
 {
-    while (m_tabs->count() > 0) {
-        const std::unique_ptr<QWidget> page(pageAt(0));
-        m_tabs->removeTab(0);
+    if (!restoreGeometry(settings::windowGeometry())) {
+        const QSize wanted(1600, 960);
+        resize(wanted.boundedTo(screen()->availableSize()));
+        // Only the window manager knows how much of a small screen the frame takes.
+        if (size() != wanted)
+            setWindowState(Qt::WindowMaximized);
     }
-}
-
-void MainWindow::openFiles(const QStringList& paths)
-{
-    if (areCaptureAndReport(paths))
-        return openInput(InputFile(paths.first()).isCapture() ? paths : QStringList{paths.last(), paths.first()});
-    for (const QString& path : paths)
-        openInput({path});
-}
-
-void MainWindow::compareWith(const QStringList& before)
-{
-    TraceTab* tab = currentTrace();
-    if (!tab || before.isEmpty())
-        return;
-    if (before.size() > 2)
-        return showError(u"Choose one run: a capture, a report, or one of each."_s);
-    const QString beforeTitle = printable(QFileInfo(before.first()).fileName());
-    statusBar()->showMessage(u"Reading %1…"_s.arg(beforeTitle));
-    m_comparing.restart([before](const std::stop_token& stop) { return readInputs(before, stop); },
-                        [this, beforeTitle, after = tab->document().statistics()->trace,
-                         afterTitle = tab->windowTitle()](const TracePtr& trace) {
-                            statusBar()->clearMessage();
-                            addComparison(trace, beforeTitle, after, afterTitle);
-                        });
-}
-
-void MainWindow::addTab(QWidget* page)
-{
-    m_pages->addWidget(page);
-    const int tab = m_tabs->addTab(QString());
-    m_tabs->setTabData(tab, QVariant::fromValue(page));
-    m_tabs->setCurrentIndex(tab);
-    connect(page, &QWidget::windowTitleChanged, this, &MainWindow::showCurrentTab);
-    showCurrentTab();
-}
-
-TraceTab* MainWindow::addTraceTab()
-{
-    rememberView();
-    auto* tab = new TraceTab;
-    connect(&tab->document(), &Document::changed, this, &MainWindow::updateActions);
-    connect(tab, &TraceTab::compareWithPreviousRequested, this, &MainWindow::compareWithPrevious);
-    addTab(tab);
-    return tab;
-}
-
-TraceTab* MainWindow::currentTrace() const
-{
-    return qobject_cast<TraceTab*>(m_pages->currentWidget());
+    show();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (!mayDiscardRecordings())
-        return event->ignore();
-    rememberView();
-    settings::setWindowGeometry(saveGeometry());
-    QMainWindow::closeEvent(event);
+    if (mayDiscardRecordings())
+        settings::setWindowGeometry(saveGeometry());
+    else
+        event->ignore();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (!localFiles(*event->mimeData()).isEmpty())
+    if (!localFilesIn(*event->mimeData()).isEmpty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    openFiles(localFiles(*event->mimeData()));
+    openFiles(localFilesIn(*event->mimeData()));
     event->acceptProposedAction();
 }
 
-void MainWindow::openInput(const QStringList& paths)
+void MainWindow::addFileMenu()
 {
-    QStringList absolute;
-    for (const QString& path : paths)
-        absolute << (path == u"-" ? path : QFileInfo(path).absoluteFilePath());
-    addTraceTab()->open(absolute);
+    QMenu* menu = menuBar()->addMenu(u"&File"_s);
+    QAction* open = menu->addAction(u"&Open…"_s, QKeySequence::Open, &m_opener, &TabOpener::askToOpen);
+    open->setToolTip(u"Open a capture, a profiler report or a log (Ctrl+O)"_s);
+    addListMenu(menu, u"Open &Recent"_s, u"Nothing yet"_s, [this](QMenu* recent) {
+        for (const QStringList& paths : settings::recentInputs()) {
+            recent->addAction(asButtonText(inputTitle(paths.first(), paths.size())), this,
+                              [this, paths] { m_opener.openInput(paths); });
+        }
+    });
+    QMenu* samples = menu->addMenu(u"Open Sa&mple"_s);
+    for (const Sample& sample : bundledSamples())
+        samples->addAction(sample.title, this, [this, paths = sample.paths] { m_opener.openInput(paths); });
+    QAction* paste = menu->addAction(u"&Paste Report"_s, QKeySequence::Paste, &m_opener, &TabOpener::paste);
+    paste->setToolTip(u"Open the profiler report or log that is on the clipboard (Ctrl+V)"_s);
+    enableWhen(menu->addAction(u"Re&load"_s, Qt::Key_F5, this, [this] { currentTrace()->loader().reload(); }),
+               [this] { return currentTrace() && !currentTrace()->loader().paths().isEmpty(); });
+    m_toolBar->addAction(open);
+    m_start->offer(open);
+    m_start->offer(paste);
+
+    menu->addSeparator();
+    addCompareActions(menu);
+    menu->addSeparator();
+    addExportMenu(menu);
+    menu->addSeparator();
+    enableWhen(menu->addAction(u"&Close Tab"_s, QKeySequence(u"Ctrl+W"_s), this,
+                               [this] { m_tabs.closeTab(m_tabs.currentTab()); }),
+               [this] { return m_tabs.currentTab() != nullptr; });
+    menu->addAction(u"&Quit"_s, QKeySequence(u"Ctrl+Q"_s), this, &QWidget::close);
 }
 
-QStringList MainWindow::askForInputs(const QString& title)
+void MainWindow::addCompareActions(QMenu* menu)
 {
-    const QString folder = QFileInfo(settings::recentInputs().value(0).value(0)).path();
-    return QFileDialog::getOpenFileNames(this, title, folder,
-                                         u"All files (*);;Captures and reports (*.bin *.json *.log *.txt)"_s);
+    QAction* withFile =
+        menu->addAction(u"Compare &with a File…"_s, QKeySequence(u"Ctrl+D"_s), &m_opener, &TabOpener::askToCompare);
+    withFile->setIconText(u"Compare…"_s);
+    withFile->setToolTip(u"See what changed since an earlier run (Ctrl+D)"_s);
+    enableWhen(withFile, [this] { return showsTrace(); });
+    m_toolBar->addAction(withFile);
+
+    QMenu* withTab = addListMenu(menu, u"Compare with a &Tab"_s, u"No other run is open"_s, [this](QMenu* others) {
+        for (TraceTab* tab : m_tabs.traceTabs()) {
+            if (tab != currentTrace() && tab->hasTrace())
+                others->addAction(asButtonText(tab->windowTitle()), tab, [this, tab] { m_opener.compareWith(*tab); });
+        }
+    });
+    enableWhen(withTab->menuAction(), [this] { return showsTrace(); });
+    enableWhen(menu->addAction(u"Compare with the Pre&vious Run"_s, QKeySequence(u"Ctrl+Shift+D"_s), &m_opener,
+                               &TabOpener::compareWithPrevious),
+               [this] { return showsTrace() && currentTrace()->document().previousTrace(); });
 }
 
-void MainWindow::pasteReport()
+void MainWindow::addExportMenu(QMenu* fileMenu)
 {
-    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-    if (data && !localFiles(*data).isEmpty())
-        openFiles(localFiles(*data));
-    else if (data && !data->text().isEmpty())
-        addTraceTab()->openText(data->text());
-    else
-        statusBar()->showMessage(u"The clipboard holds no text. Copy a profiler report or a log first."_s,
-                                 NoticeMilliseconds);
+    QMenu* menu = fileMenu->addMenu(u"&Export"_s);
+    QAction* chart = menu->addAction(u"&Chart…"_s, QKeySequence(u"Ctrl+E"_s), &m_exporter, &Exporter::askForChart);
+    chart->setIconText(u"Export…"_s);
+    chart->setToolTip(u"Save or copy a chart as a picture (Ctrl+E)"_s);
+    for (QAction* action : {menu->menuAction(), chart})
+        enableWhen(action, [this] { return m_exporter.hasCharts(); });
+    m_toolBar->addAction(chart);
+
+    const auto addData = [&](const QString& label, DataKind kind) {
+        enableWhen(menu->addAction(label, this, [this, kind] { m_exporter.askForData(kind); }),
+                   [this] { return showsTrace() && !m_exporter.isBusy(); });
+    };
+    addData(u"&Layers as CSV…"_s, DataKind::Layers);
+    addData(u"&Executions as CSV…"_s, DataKind::Executions);
+    addData(u"Chrome &Trace JSON…"_s, DataKind::Trace);
 }
 
-void MainWindow::compareWithPrevious()
+void MainWindow::addLiveMenu()
 {
-    TraceTab* tab = currentTrace();
-    addComparison(tab->document().previousTrace(), u"previous run"_s, tab->document().statistics()->trace,
-                  tab->windowTitle());
+    QMenu* menu = menuBar()->addMenu(u"&Live"_s);
+    const QList actions{m_live.connectAction(), m_live.listenAction(), m_live.stopAction()};
+    menu->addActions(actions);
+    menu->addAction(m_live.resumeAction());
+    menu->addSeparator();
+    menu->addAction(m_live.countersAction());
+    const auto recording = [this] { return qobject_cast<RecordingTab*>(m_tabs.currentTab()); };
+    QAction* save = menu->addAction(u"Save Recording &As…"_s, QKeySequence(u"Ctrl+S"_s), this,
+                                    [recording] { recording()->askToSave(); });
+    save->setIconText(u"Save…"_s);
+    save->setToolTip(u"Keep this recording as a capture file (Ctrl+S)"_s);
+    enableWhen(save, [recording] { return recording() != nullptr; });
+
+    m_toolBar->addSeparator();
+    m_toolBar->addActions(actions);
+    m_toolBar->addAction(save);
+    m_start->offer(m_live.connectAction());
+    m_start->offer(m_live.listenAction());
+    m_status.addPermanentWidget(m_live.statusWidget());
+    connect(&m_live, &LiveController::recordingAdded, this, &MainWindow::addRecording);
+    connect(&m_live, &LiveController::waitingChanged, &m_tabs, [this](bool isWaiting) {
+        if (isWaiting)
+            m_tabs.showTab(m_live.waitingPage());
+        else
+            m_tabs.closeTab(m_live.waitingPage());
+    });
 }
 
-void MainWindow::addComparison(const TracePtr& before, const QString& beforeTitle, const TracePtr& after,
-                               const QString& afterTitle)
+void MainWindow::addViewMenu()
 {
-    auto* view = new CompareView(before, beforeTitle, after, afterTitle);
-    view->setWindowTitle(view->title());
-    connect(view, &CompareView::titleChanged, view, [view] { view->setWindowTitle(view->title()); });
-    addTab(view);
-}
-
-void MainWindow::exportChart()
-{
-    TraceTab* tab = currentTrace();
-    auto* comparison = qobject_cast<CompareView*>(m_pages->currentWidget());
-    const std::vector<ChartOffer> charts = tab ? tab->workspace().charts() : comparison->charts();
-    auto* dialog = new ExportDialog(tab ? tab->document() : comparison->document(), charts, charts.front().name, this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->open();
-}
-
-void MainWindow::exportTable(DataKind kind)
-{
-    const StatisticsPtr statistics = currentTrace()->document().statistics();
-    const QStringList inputs = currentTrace()->loader().paths();
-    const QString ending = kind == DataKind::Layers ? u"-layers.csv"_s
-        : kind == DataKind::Executions              ? u"-executions.csv"_s
-                                                    : u"-trace.json"_s;
-    const QString path =
-        QFileDialog::getSaveFileName(this, u"Export Data"_s, QFileInfo(inputs.value(0)).completeBaseName() + ending);
-    if (path.isEmpty())
-        return;
-    if (std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == QFileInfo(path); }))
-        return showError(u"%1 is the file being shown. Choose another name."_s.arg(path));
-    statusBar()->showMessage(u"Writing %1…"_s.arg(printable(path)));
-    m_exporting.enqueue(
-        [statistics, kind, path](const std::stop_token& stop) {
-            exportData(*statistics, kind, path, stop);
-            return path;
-        },
-        [this](const QString& written) {
-            statusBar()->showMessage(u"Wrote %1"_s.arg(printable(written)), NoticeMilliseconds);
-            updateActions();
-        });
-    updateActions();
-}
-
-void MainWindow::showError(const QString& message)
-{
-    statusBar()->clearMessage();
-    updateActions();
-    auto* box = new QMessageBox(QMessageBox::Warning, u"nnscope"_s, printable(message), QMessageBox::Ok, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-}
-
-QWidget* MainWindow::pageAt(int tab) const
-{
-    return m_tabs->tabData(tab).value<QWidget*>();
-}
-
-void MainWindow::closeTab(int tab)
-{
-    QWidget* page = pageAt(tab);
-    rememberView();
-    if (!page || !closeRecording(page) || !page->close())
-        return;
-    m_tabs->removeTab(tabOf(page)); // Tabs may have come and gone while the user was asked.
-    page->deleteLater();
-}
-
-void MainWindow::showCurrentTab()
-{
-    for (int tab = 0; tab < m_tabs->count(); ++tab) {
-        if (const QWidget* page = pageAt(tab))
-            m_tabs->setTabText(tab, page->windowTitle().replace(u'&', u"&&"_s));
+    QMenu* menu = menuBar()->addMenu(u"&View"_s);
+    const auto addForTrace = [&](const QString& label, const QList<QKeySequence>& keys,
+                                 const std::function<void(Workspace&)>& act) {
+        QAction* action = menu->addAction(label, this, [this, act] { act(currentTrace()->workspace()); });
+        action->setShortcuts(keys);
+        enableWhen(action, [this] { return showsTrace(); });
+    };
+    addForTrace(u"&Search Layers"_s, {QKeySequence::Find, Qt::Key_Slash},
+                [](Workspace& views) { views.searchBar().activate(); });
+    menu->addSeparator();
+    addForTrace(u"&Timeline"_s, {QKeySequence(u"Ctrl+1"_s)}, [](Workspace& views) { views.timeline().setFocus(); });
+    const QStringList panels{u"&Graph"_s,     u"&Inspector"_s, u"&Layers"_s,
+                             u"St&ructure"_s, u"&Findings"_s,  u"&Problems"_s};
+    for (int panel = 0; panel < panels.size(); ++panel) {
+        addForTrace(panels[panel], {QKeySequence(u"Ctrl+%1"_s.arg(panel + 2))},
+                    [panel](Workspace& views) { views.activate(static_cast<Workspace::Panel>(panel)); });
     }
-    QWidget* page = pageAt(m_tabs->currentIndex());
-    m_pages->setCurrentWidget(page ? page : m_start);
-    setWindowTitle(page ? page->windowTitle() + u" — nnscope"_s : u"nnscope"_s);
+    addForTrace(u"Reset La&yout"_s, {}, &Workspace::resetLayout);
+
+    menu->addSeparator();
+    const auto addTabStep = [&](const QString& label, const QString& key, int step) {
+        enableWhen(menu->addAction(label, QKeySequence(key), this, [this, step] { m_tabs.stepBy(step); }),
+                   [this] { return m_tabs.bar()->count() > 1; });
+    };
+    addTabStep(u"&Next Tab"_s, u"Ctrl+PgDown"_s, 1);
+    addTabStep(u"Pre&vious Tab"_s, u"Ctrl+PgUp"_s, -1);
+
+    menu->addSeparator();
+    QAction* dark = menu->addAction(u"&Dark Theme"_s, QKeySequence(u"Ctrl+T"_s), this, [](bool checked) {
+        settings::setDarkTheme(checked);
+        Theme::apply(checked ? Theme::dark() : Theme::light());
+    });
+    dark->setCheckable(true);
+    dark->setChecked(Theme::current().isDark);
+}
+
+void MainWindow::addHelpMenu()
+{
+    QMenu* menu = menuBar()->addMenu(u"&Help"_s);
+    menu->addAction(u"&Keys"_s, Qt::Key_F1, this, [this] {
+        auto* dialog = new KeysDialog(this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->show();
+    });
+    menu->addAction(u"&About nnscope"_s, this, [this] {
+        QMessageBox::about(
+            this, u"About nnscope"_s,
+            u"<b>nnscope %1</b><p>A viewer for Arm NN's profiling data.<p>Free software under the GNU GPL, version 3 "
+            "or later. It uses Qt, QCustomPlot and Graphviz."_s.arg(QCoreApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::enableWhen(QAction* action, std::function<bool()> condition)
+{
+    m_conditions.emplace_back(action, std::move(condition));
+}
+
+void MainWindow::addRecording(LiveRecording* recording)
+{
+    auto* tab = new RecordingTab(*recording);
+    m_live.bind(*recording, tab->document());
+    connect(tab, &RecordingTab::readyToClose, this, [this, tab] { m_tabs.closeTab(tab); });
+    connect(recording, &LiveRecording::saved, &m_status, [this](const QString& path) {
+        settings::addRecentInput({path});
+        m_status.showNotice(u"Saved "_s + path);
+    });
+    m_opener.add(tab);
+}
+
+bool MainWindow::mayDiscardRecordings()
+{
+    const auto unsaved = std::ranges::count_if(m_tabs.traceTabs(), [](const TraceTab* tab) {
+        const auto* recording = qobject_cast<const RecordingTab*>(tab);
+        return recording && recording->isUnsaved();
+    });
+    return unsaved == 0
+        || QMessageBox::question(this, u"Quit"_s,
+                                 u"Quitting discards %1. Live > Save Recording As keeps one."_s.arg(
+                                     countOf(unsaved, "unsaved recording")),
+                                 QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
+        == QMessageBox::Discard;
+}
+
+bool MainWindow::showsTrace() const
+{
+    return currentTrace() && currentTrace()->hasTrace();
+}
+
+void MainWindow::followTabs()
+{
+    const QWidget* page = m_tabs.currentTab();
+    // In a window's title, Qt takes a single [*] for the place of its mark for unsaved changes.
+    setWindowTitle(page ? page->windowTitle().replace(u"[*]"_s, u"[*][*]"_s) + u" — nnscope"_s : u"nnscope"_s);
+    m_beforeTabs->setVisible(page != nullptr);
+    m_status.follow(currentTrace());
     m_goMenu->clear();
-    if (const TraceTab* tab = currentTrace())
+    disconnect(m_currentDocument);
+    if (TraceTab* tab = currentTrace()) {
         m_goMenu->addActions(tab->workspace().timeline().commands());
+        m_currentDocument = connect(&tab->document(), &Document::changed, this, &MainWindow::updateActions);
+    }
     updateActions();
 }
 
-void MainWindow::rememberView() const
+void MainWindow::updateActions()
 {
-    if (const TraceTab* tab = currentTrace())
-        settings::setViewState(tab->workspace().viewState());
+    for (const auto& [action, isEnabled] : m_conditions)
+        action->setEnabled(isEnabled());
 }
 
 } // namespace nnscope

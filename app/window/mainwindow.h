@@ -1,45 +1,36 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/document/backgroundjob.h"
-#include "model/export/dataexport.h"
+#include "app/live/livecontroller.h"
+#include "app/window/exporter.h"
+#include "app/window/statusbar.h"
+#include "app/window/tabopener.h"
+#include "app/window/tabstack.h"
 
-#include <QHash>
 #include <QMainWindow>
-
-class QLabel;
-class QStackedWidget;
-class QTabBar;
 
 namespace nnscope {
 
-class LiveController;
-class LiveRecording;
 class StartPage;
-class TraceTab;
 
-/// The tabs, and the commands that act on the current one.
+/// Puts the window's parts together, and gives their commands menus, keys and a toolbar.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     explicit MainWindow(QWidget* parent = nullptr);
-    ~MainWindow() override;
+
+    /// Shows the window with the size and place that it last had.
+    void showAsLastTime();
 
     /// Each in a tab of its own, except that a capture and a report given together are joined.
-    void openFiles(const QStringList& paths);
-
-    /// Sets the current tab's trace against an earlier run, in a new tab.
-    void compareWith(const QStringList& before);
-
-    /// The tab takes its name from the page's window title.
-    void addTab(QWidget* page);
-    TraceTab* addTraceTab();
+    void openFiles(const QStringList& paths) { m_opener.openFiles(paths); }
+    TraceTab* addTraceTab() { return m_opener.addTraceTab(); }
 
     /// Null on the start page and in a comparison.
-    TraceTab* currentTrace() const;
+    TraceTab* currentTrace() const { return m_tabs.currentTrace(); }
 
-    LiveController& live() const { return *m_live; }
+    LiveController& live() { return m_live; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -47,51 +38,33 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    static constexpr int NoticeMilliseconds = 6000;
-
-    // mainwindowmenus.cpp
-    void addFileMenu(QToolBar* toolBar);
-    void addExportMenu(QMenu* fileMenu, QToolBar* toolBar);
+    void addFileMenu();
+    void addCompareActions(QMenu* menu);
+    void addExportMenu(QMenu* fileMenu);
+    void addLiveMenu();
     void addViewMenu();
     void addHelpMenu();
-    void fillRecentMenu(QMenu* menu);
+    void enableWhen(QAction* action, std::function<bool()> condition);
+
+    void addRecording(LiveRecording* recording);
+    bool mayDiscardRecordings();
     bool showsTrace() const;
+    void followTabs();
     void updateActions();
 
-    // mainwindowlive.cpp
-    void addLiveMenu(QToolBar* toolBar);
-    int tabOf(const QWidget* page) const;
-    void showWaiting(bool isWaiting);
-    void addRecording(LiveRecording* recording);
-    bool saveRecording(LiveRecording& recording);
-    bool closeRecording(const QWidget* page);
-    bool mayDiscardRecordings();
-
-    void openInput(const QStringList& paths);
-    QStringList askForInputs(const QString& title);
-    void pasteReport();
-    void compareWithPrevious();
-    void addComparison(const TracePtr& before, const QString& beforeTitle, const TracePtr& after,
-                       const QString& afterTitle);
-    void exportChart();
-    void exportTable(DataKind kind);
-    void showError(const QString& message);
-
-    QWidget* pageAt(int tab) const;
-    void closeTab(int tab);
-    void showCurrentTab();
-    void rememberView() const;
-
-    QTabBar* m_tabs;
-    QStackedWidget* m_pages;
+    // They go in reverse order: first the work, then the tabs, and last the recordings that those read.
+    LiveController m_live{this};
+    StatusBar m_status;
     StartPage* m_start;
-    QLabel* m_status;
+    TabStack m_tabs;
+    TabOpener m_opener{m_tabs, m_status, this};
+    Exporter m_exporter{m_tabs, m_status, this};
+
+    QToolBar* m_toolBar;
+    QAction* m_beforeTabs = nullptr;
     QMenu* m_goMenu = nullptr;
-    LiveController* m_live = nullptr;
-    QHash<const QWidget*, LiveRecording*> m_recordings; ///< By their tabs.
-    std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions; ///< When each action is enabled.
-    BackgroundJob m_comparing;
-    BackgroundJob m_exporting;
+    QMetaObject::Connection m_currentDocument;
+    std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
 };
 
 } // namespace nnscope

@@ -47,7 +47,7 @@ int runWindow(int& argc, char** argv, const QString& commandsHelp)
     QApplication::setDesktopFileName(u"nnscope"_s);
     Theme::apply(settings::darkTheme() ? Theme::dark() : Theme::light());
     MainWindow window;
-    window.show();
+    window.showAsLastTime();
     window.openFiles(paths);
     window.live().setOptions(liveOptions);
     if (namesLiveSource(parser))

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/startpage.h"
 
-#include "app/window/samples.h"
+#include "app/window/installedfiles.h"
 #include "app/window/settings.h"
+#include "app/window/tracetab.h"
 #include "model/text/format.h"
+#include "views/common/widgettext.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -13,6 +15,7 @@
 #include <QGuiApplication>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -21,14 +24,9 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QLabel* heading(const QString& text, double scale = 1.2)
+QLabel* sectionHeading(const QString& text)
 {
-    auto* label = new QLabel(text);
-    QFont font = label->font();
-    font.setPointSizeF(font.pointSizeF() * scale);
-    font.setBold(true);
-    label->setFont(font);
-    return label;
+    return newHeading(text, 1.2);
 }
 
 QWidget* recipe(const QString& note, const QString& code)
@@ -40,7 +38,8 @@ QWidget* recipe(const QString& note, const QString& code)
     text->setReadOnly(true);
     text->setTabChangesFocus(true);
     text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    text->setAccessibleName(note);
+    text->setAccessibleName(u"What to run"_s);
+    text->setAccessibleDescription(note);
     auto* copy = new QPushButton(u"Copy"_s);
     QObject::connect(copy, &QPushButton::clicked, page, [code] { QGuiApplication::clipboard()->setText(code); });
     auto* layout = new QVBoxLayout(page);
@@ -53,7 +52,7 @@ QWidget* recipe(const QString& note, const QString& code)
 QWidget* recipes()
 {
     auto* tabs = new QTabWidget;
-    tabs->setAccessibleName(u"Ways to make a capture"_s);
+    tabs->tabBar()->setAccessibleName(u"Ways to make a capture"_s);
     tabs->addTab(
         recipe(u"run.bin has the graph and the timeline; run.log has kernels and shapes. Open either, or both."_s,
                u"ExecuteNetwork -m model.tflite -c CpuAcc \\\n  --iterations 30 \\\n"
@@ -82,15 +81,17 @@ StartPage::StartPage(QWidget* parent)
     , m_recent(new QWidget)
 {
     auto* inputs = new QVBoxLayout;
-    inputs->addWidget(heading(u"Try a sample"_s));
-    for (const Sample& sample : bundledSamples())
-        inputs->addWidget(makeEntry(sample.title, sample.description, sample.paths));
+    inputs->addWidget(sectionHeading(u"Try a sample"_s));
+    for (const Sample& sample : bundledSamples()) {
+        m_lastSample = makeEntry(sample.title, sample.description, sample.paths);
+        inputs->addWidget(m_lastSample);
+    }
     inputs->addWidget(m_recent);
     inputs->addStretch();
     (new QVBoxLayout(m_recent))->setContentsMargins(0, 8, 0, 0);
 
     auto* howTo = new QVBoxLayout;
-    howTo->addWidget(heading(u"Make a capture"_s));
+    howTo->addWidget(sectionHeading(u"Make a capture"_s));
     howTo->addWidget(recipes());
     howTo->addStretch();
 
@@ -100,19 +101,18 @@ StartPage::StartPage(QWidget* parent)
     columns->addLayout(howTo, 1);
     inputs->setSpacing(6);
     howTo->setSpacing(6);
-    auto* actionRow = new QHBoxLayout;
-    actionRow->addItem(m_actions);
-    actionRow->addStretch();
+    m_actions->setSpacing(8);
+    m_actions->addStretch();
 
     auto* content = new QWidget;
     content->setMaximumWidth(1060);
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(32, 36, 32, 16);
-    layout->addWidget(heading(u"nnscope"_s, 2.6));
+    layout->addWidget(newHeading(u"nnscope"_s, 2.6));
     layout->addWidget(
         new QLabel(u"See where an Arm NN network spends its time. Drop a capture, a profiler report or a log here."_s));
     layout->addSpacing(10);
-    layout->addLayout(actionRow);
+    layout->addLayout(m_actions);
     layout->addSpacing(22);
     layout->addLayout(columns, 1);
 
@@ -120,7 +120,7 @@ StartPage::StartPage(QWidget* parent)
     setWidgetResizable(true);
     setAlignment(Qt::AlignHCenter);
     setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::NoFocus);
+    setAccessibleName(u"Start page"_s);
 }
 
 void StartPage::offer(QAction* action)
@@ -129,7 +129,10 @@ void StartPage::offer(QAction* action)
     button->setToolTip(action->toolTip());
     button->setMinimumSize(button->sizeHint() + QSize(24, 8));
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    m_actions->addWidget(button);
+    // After the buttons before it, for the eye and for the Tab key.
+    const int place = m_actions->count() - 1;
+    m_actions->insertWidget(place, button);
+    setTabOrder(place > 0 ? m_actions->itemAt(place - 1)->widget() : this, button);
 }
 
 void StartPage::showEvent(QShowEvent* event)
@@ -138,14 +141,17 @@ void StartPage::showEvent(QShowEvent* event)
     qDeleteAll(m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     const QList<QStringList> recent = settings::recentInputs().mid(0, MostShown);
     if (!recent.isEmpty())
-        m_recent->layout()->addWidget(heading(u"Recent"_s));
+        m_recent->layout()->addWidget(sectionHeading(u"Recent"_s));
     const auto shortened = [this](const QString& text) {
-        return fontMetrics().elidedText(printable(text), Qt::ElideMiddle, 340);
+        return asButtonText(fontMetrics().elidedText(text, Qt::ElideMiddle, 340));
     };
+    QWidget* previous = m_lastSample;
     for (const QStringList& paths : recent) {
         const QFileInfo file(paths.first());
-        m_recent->layout()->addWidget(
-            makeEntry(shortened(file.fileName()).replace(u'&', u"&&"_s), shortened(file.path()), paths));
+        QWidget* entry =
+            makeEntry(shortened(inputTitle(file.fileName(), paths.size())), shortened(printable(file.path())), paths);
+        m_recent->layout()->addWidget(entry);
+        setTabOrder(std::exchange(previous, entry), entry);
     }
     QScrollArea::showEvent(event);
 }

@@ -3,7 +3,7 @@
 
 #include <QScrollArea>
 
-class QVBoxLayout;
+class QHBoxLayout;
 
 namespace nnscope {
 
@@ -26,7 +26,8 @@ protected:
 private:
     QWidget* makeEntry(const QString& title, const QString& description, const QStringList& paths);
 
-    QLayout* m_actions;
+    QHBoxLayout* m_actions;
+    QWidget* m_lastSample = nullptr;
     QWidget* m_recent;
 };
 

@@ -2,15 +2,14 @@
 #include "app/window/tracetab.h"
 
 #include "app/window/banner.h"
+#include "app/window/messagepage.h"
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
 #include "model/text/format.h"
 
 #include <QDir>
-#include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QStackedLayout>
+#include <QVBoxLayout>
 
 using namespace Qt::StringLiterals;
 
@@ -19,33 +18,24 @@ namespace nnscope {
 TraceTab::TraceTab(QWidget* parent)
     : QWidget(parent)
     , m_banner(new Banner)
-    , m_message(new QLabel(u"Loading…"_s))
+    , m_message(new MessagePage)
     , m_workspace(new Workspace(m_document))
     , m_pages(new QStackedLayout)
 {
-    m_message->setTextFormat(Qt::PlainText);
-    m_message->setWordWrap(true);
-    m_message->setAlignment(Qt::AlignCenter);
-    m_message->setContentsMargins(160, 0, 160, 60);
-    m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QFont larger = m_message->font();
-    larger.setPointSizeF(larger.pointSizeF() * 1.25);
-    m_message->setFont(larger);
-
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_banner);
     layout->addLayout(m_pages, 1);
-    layout->addWidget(makeProgressRow());
     m_pages->addWidget(m_message);
     m_pages->addWidget(m_workspace);
 
+    connect(m_message, &MessagePage::otherFileRequested, this, &TraceTab::otherFileRequested);
     connect(&m_loader, &TraceLoader::failed, this, &TraceTab::showFailure);
     connect(&m_document, &Document::failed, this, &TraceTab::showFailure);
     connect(&m_loader, &TraceLoader::changedOnDisk, this, [this] {
         m_banner->showMessage(u"The file has changed on disk. This is still the earlier run."_s, u"Reload (F5)"_s,
-                              [this] { reload(); });
+                              [this] { m_loader.reload(); });
     });
     connect(&m_document, &Document::replaced, this, [this] {
         m_hasTrace = m_awaitsEnd = true;
@@ -68,15 +58,16 @@ TraceTab::~TraceTab()
 void TraceTab::open(const QStringList& paths)
 {
     m_isRerun = false;
-    const QString name = printable(QFileInfo(paths.first()).fileName());
-    setWindowTitle(paths.size() > 1 ? name + u" + report"_s : name);
     m_loader.open(paths);
+    setWindowFilePath(m_pasted ? QString() : paths.first());
+    setWindowTitle(inputTitle(QFileInfo(paths.first()).fileName(), paths.size()));
 }
 
 void TraceTab::openText(const QString& text)
 {
+    setWindowTitle(u"Pasted text"_s);
     m_pasted = std::make_unique<QTemporaryDir>();
-    QFile file(m_pasted->filePath(u"Pasted text"_s));
+    QFile file(m_pasted->filePath(windowTitle()));
     if (!m_pasted->isValid() || !file.open(QIODevice::WriteOnly) || file.write(text.toUtf8()) < 0 || !file.flush())
         return showFailure(u"The pasted text cannot be stored: %1."_s.arg(file.errorString()));
     open({file.fileName()});
@@ -89,52 +80,6 @@ void TraceTab::openRecording(const QString& path, const QString& title)
     m_loader.openLive(path);
 }
 
-void TraceTab::reload()
-{
-    m_loader.reload();
-}
-
-QString TraceTab::description() const
-{
-    if (!m_hasTrace)
-        return {};
-    const Trace& trace = m_document.trace();
-    std::int64_t inferences = 0;
-    for (const Network& network : trace.networks)
-        inferences += network.tally.count;
-    QStringList parts{trace.run.processId
-                          ? u"%1 (pid %2)"_s.arg(trace.run.processName, QString::number(*trace.run.processId))
-                          : u"Profiler report"_s,
-                      trace.run.version, countOf(std::ssize(trace.layers), "layer"), countOf(inferences, "inference"),
-                      countOf(std::ssize(trace.executions), "execution")};
-    parts.removeAll(QString());
-    return parts.join(u"  ·  "_s);
-}
-
-QWidget* TraceTab::makeProgressRow()
-{
-    auto* row = new QWidget(this);
-    auto* bar = new QProgressBar;
-    bar->setAccessibleName(u"Loading"_s);
-    auto* cancel = new QPushButton(u"Cancel"_s);
-    cancel->setToolTip(u"Stop loading, and keep what has been read"_s);
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins(6, 2, 6, 2);
-    layout->addWidget(bar, 1);
-    layout->addWidget(cancel);
-    row->hide();
-
-    connect(cancel, &QPushButton::clicked, &m_loader, &TraceLoader::cancel);
-    connect(&m_loader, &TraceLoader::loadingChanged, row, &QWidget::hide);
-    connect(&m_loader, &TraceLoader::progress, row, [this, row, bar](double fraction) {
-        bar->setValue(qRound(fraction * 100));
-        // A file that is half read at the first report is done before anyone could use the button.
-        if (m_loader.isLoading() && fraction < 0.5)
-            row->show();
-    });
-    return row;
-}
-
 void TraceTab::showFailure(const QString& message)
 {
     QString text = printable(message);
@@ -143,7 +88,7 @@ void TraceTab::showFailure(const QString& message)
     if (m_hasTrace)
         m_banner->showMessage(text);
     else
-        m_message->setText(text);
+        m_message->showFailure(windowTitle() + u" cannot be opened"_s, text);
 }
 
 void TraceTab::showLoaded()
@@ -178,6 +123,11 @@ void TraceTab::offerPartner()
             u"%1 lies beside this file, and can add %2."_s.arg(printable(partner.fileName()), gain),
             u"Open Them Together"_s, [this, pair] { open(pair); });
     }
+}
+
+QString inputTitle(const QString& first, qsizetype files)
+{
+    return printable(first) + (files > 1 ? u" + report"_s : QString());
 }
 
 } // namespace nnscope

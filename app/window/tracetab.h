@@ -6,16 +6,15 @@
 #include <QTemporaryDir>
 #include <QWidget>
 
-class QLabel;
-class QProgressBar;
 class QStackedLayout;
 
 namespace nnscope {
 
 class Banner;
+class MessagePage;
 class Workspace;
 
-/// One input in the window: its document, how it is loading, and its views or the reason why there are none.
+/// One input in the window: its document, its loader, and its views or the reason why there are none.
 class TraceTab : public QWidget {
     Q_OBJECT
 
@@ -25,25 +24,22 @@ public:
 
     void open(const QStringList& paths);
     void openText(const QString& text);
-    void openRecording(const QString& path, const QString& title);
-    void reload();
 
     Document& document() { return m_document; }
     TraceLoader& loader() { return m_loader; }
     Workspace& workspace() const { return *m_workspace; }
-    Banner& banner() const { return *m_banner; }
 
     /// Whether there is a trace, as opposed to a message.
     bool hasTrace() const { return m_hasTrace; }
 
-    /// The process, its Arm NN and the size of the trace, for the status bar.
-    QString description() const;
-
 signals:
     void compareWithPreviousRequested();
+    void otherFileRequested();
+
+protected:
+    void openRecording(const QString& path, const QString& title);
 
 private:
-    QWidget* makeProgressRow();
     void showFailure(const QString& message);
     void showLoaded();
     void offerPartner();
@@ -52,7 +48,7 @@ private:
     TraceLoader m_loader{m_document};
     std::unique_ptr<QTemporaryDir> m_pasted;
     Banner* m_banner;
-    QLabel* m_message;
+    MessagePage* m_message;
     Workspace* m_workspace;
     QStackedLayout* m_pages;
     bool m_hasTrace = false;
@@ -60,5 +56,8 @@ private:
     bool m_isRerun = false;
     bool m_isRecording = false;
 };
+
+/// What an input of one or two files is called, given the name or the path of the first.
+QString inputTitle(const QString& first, qsizetype files);
 
 } // namespace nnscope

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/workspace.h"
 
-#include "views/compare/findingspanel.h"
+#include "app/window/settings.h"
 #include "views/graph/graphview.h"
 #include "views/inspector/inspector.h"
 #include "views/panels/coveragebar.h"
+#include "views/panels/findingspanel.h"
 #include "views/panels/layerspanel.h"
 #include "views/panels/problemspanel.h"
 #include "views/panels/searchbar.h"
@@ -20,8 +21,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-enum DockPosition { GraphDock, InspectorDock, LayersDock };
 
 void showCount(QDockWidget* dock, int count)
 {
@@ -42,8 +41,8 @@ Workspace::Workspace(Document& document, QWidget* parent)
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    setCentralWidget(m_timeline);
 
+    // The Tab key goes through the parts in the order in which they are added.
     auto* top = new QWidget;
     auto* row = new QHBoxLayout(top);
     row->setContentsMargins(6, 2, 6, 2);
@@ -52,6 +51,7 @@ Workspace::Workspace(Document& document, QWidget* parent)
     setMenuWidget(top);
 
     addPanel(u"Graph"_s, m_graph);
+    setCentralWidget(m_timeline);
     addPanel(u"Inspector"_s, m_inspector);
     addPanel(u"Layers"_s, m_layers);
     addPanel(u"Structure"_s, new StructurePanel(document));
@@ -61,10 +61,6 @@ Workspace::Workspace(Document& document, QWidget* parent)
     auto* problems = new ProblemsPanel(document);
     connect(problems, &ProblemsPanel::countChanged, this,
             std::bind_front(showCount, addPanel(u"Problems"_s, problems)));
-
-    const settings::ViewState state = settings::viewState();
-    m_timeline->setArrangement(state.byLayer ? Arrangement::ByLayer : Arrangement::ByThread);
-    document.selection().setColorMode(state.colorByBackend ? ColorMode::Backend : ColorMode::Time);
 }
 
 std::vector<ChartOffer> Workspace::charts() const
@@ -82,52 +78,63 @@ std::vector<ChartOffer> Workspace::charts() const
     return all;
 }
 
-void Workspace::activate(QDockWidget* dock)
+void Workspace::activate(Panel panel)
 {
+    QDockWidget* dock = m_docks[panel];
     dock->show();
     dock->raise();
     dock->widget()->setFocus();
-}
-
-settings::ViewState Workspace::viewState() const
-{
-    return {m_isLaidOut ? saveState() : settings::viewState().docks, m_timeline->arrangement() == Arrangement::ByLayer,
-            m_document.selection().colorMode() == ColorMode::Backend};
 }
 
 void Workspace::resetLayout()
 {
     for (QDockWidget* dock : std::as_const(m_docks))
         removeDockWidget(dock);
-    for (QDockWidget* dock : std::as_const(m_docks)) {
-        const qsizetype position = m_docks.indexOf(dock);
-
-        addDockWidget(position == GraphDock           ? Qt::LeftDockWidgetArea
-                          : position == InspectorDock ? Qt::RightDockWidgetArea
-                                                      : Qt::BottomDockWidgetArea,
-                      dock);
+    addDockWidget(Qt::LeftDockWidgetArea, m_docks[GraphPanel]);
+    addDockWidget(Qt::RightDockWidgetArea, m_docks[InspectorPanel]);
+    addDockWidget(Qt::BottomDockWidgetArea, m_docks[LayersTab]);
+    for (const Panel tab : {StructureTab, FindingsTab, ProblemsTab})
+        tabifyDockWidget(m_docks[LayersTab], m_docks[tab]);
+    for (QDockWidget* dock : std::as_const(m_docks))
         dock->show();
-        if (position > LayersDock)
-            tabifyDockWidget(m_docks[position - 1], dock);
-    }
-    m_docks[LayersDock]->raise();
-    // Qt keeps spare tab bars where they last were, and would draw their base lines across the views.
-    for (QTabBar* tabs : findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
-        tabs->setDrawBase(false);
-    resizeDocks({m_docks[GraphDock], m_docks[InspectorDock]}, {width() * 30 / 100, std::max(270, width() * 19 / 100)},
+    m_docks[LayersTab]->raise();
+    resizeDocks({m_docks[GraphPanel], m_docks[InspectorPanel]}, {width() * 28 / 100, std::max(300, width() / 5)},
                 Qt::Horizontal);
-    resizeDocks({m_docks[LayersDock]}, {height() * 33 / 100}, Qt::Vertical);
+    resizeDocks({m_docks[LayersTab]}, {height() * 33 / 100}, Qt::Vertical);
 }
 
 // Only now is the size known that the docks share.
 void Workspace::showEvent(QShowEvent* event)
 {
     if (!std::exchange(m_isLaidOut, true)) {
-        if (!restoreState(settings::viewState().docks))
+        const settings::ViewState state = settings::viewState();
+        m_timeline->setArrangement(state.byLayer ? Arrangement::ByLayer : Arrangement::ByThread);
+        m_document.selection().setColorMode(state.colorByBackend ? ColorMode::Backend : ColorMode::Time);
+        if (!restoreState(state.docks))
             resetLayout();
         m_timeline->setFocus();
     }
     QMainWindow::showEvent(event);
+}
+
+void Workspace::hideEvent(QHideEvent* event)
+{
+    if (m_isLaidOut) {
+        settings::setViewState({saveState(), m_timeline->arrangement() == Arrangement::ByLayer,
+                                m_document.selection().colorMode() == ColorMode::Backend});
+    }
+    QMainWindow::hideEvent(event);
+}
+
+// Qt makes the docks' tab bars as it needs them. It keeps spare ones where they last were, and would draw their base
+// lines across the views.
+void Workspace::childEvent(QChildEvent* event)
+{
+    if (auto* tabs = qobject_cast<QTabBar*>(event->child()); tabs && event->polished()) {
+        tabs->setAccessibleName(u"Panels"_s);
+        tabs->setDrawBase(false);
+    }
+    QMainWindow::childEvent(event);
 }
 
 QDockWidget* Workspace::addPanel(const QString& title, QWidget* panel)
@@ -137,8 +144,11 @@ QDockWidget* Workspace::addPanel(const QString& title, QWidget* panel)
     dock->setWidget(panel);
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     // These start out as tabs, which name them already and can be dragged.
-    if (m_docks.size() >= LayersDock)
+    if (m_docks.size() >= LayersTab)
         dock->setTitleBarWidget(new QWidget);
+    // Qt only moves a dock behind another tab off the screen, where the Tab key would still find its panel.
+    connect(dock, &QDockWidget::visibilityChanged, panel,
+            [dock, panel] { panel->setEnabled(dock->geometry().right() >= 0); });
     m_docks << dock;
     return dock;
 }

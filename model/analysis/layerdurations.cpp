@@ -6,7 +6,7 @@
 namespace nnscope {
 namespace {
 
-void fillDurationBins(LayerDurations& durations, const Statistics& statistics, Index layer)
+void fillDurationBins(LayerDurations& durations, const Statistics& statistics, Index layer, const std::stop_token& stop)
 {
     const Distribution& time = durations.time;
     const Nanos usualEnd =
@@ -24,7 +24,7 @@ void fillDurationBins(LayerDurations& durations, const Statistics& statistics, I
 
     const Trace& trace = *statistics.trace;
     std::vector<Nanos> slowest(durations.bins.size(), -1);
-    statistics.forEachCovered(layer, [&](Index id) {
+    const auto visitRun = [&](Index id) {
         const Nanos cost = trace.costOf(trace.executions[id]);
         const std::size_t bin = durations.lastBinIsOpen && cost > usualEnd
             ? closedBins
@@ -34,20 +34,23 @@ void fillDurationBins(LayerDurations& durations, const Statistics& statistics, I
             slowest[bin] = cost;
             durations.bins[bin].slowest = id;
         }
-    });
+    };
+    statistics.forEachCovered(layer, visitRun, stop);
 }
 
-void fillDurationPoints(LayerDurations& durations, const Statistics& statistics, Index layer)
+void fillDurationPoints(LayerDurations& durations, const Statistics& statistics, Index layer,
+                        const std::stop_token& stop)
 {
     using Point = LayerDurations::Point;
     constexpr std::uint64_t Stretches = 300;
     const Trace& trace = *statistics.trace;
     const auto forEachPoint = [&](const auto& visit) {
-        statistics.forEachCovered(layer, [&](Index id) {
+        const auto visitRun = [&](Index id) {
             const Execution& execution = trace.executions[id];
             if (execution.inference != NoIndex)
                 visit(Point{trace.inferences[execution.inference].number, trace.costOf(execution), id});
-        });
+        };
+        statistics.forEachCovered(layer, visitRun, stop);
     };
 
     Index first = NoIndex;
@@ -75,12 +78,12 @@ void fillDurationPoints(LayerDurations& durations, const Statistics& statistics,
 
 } // namespace
 
-LayerDurations layerDurations(const Statistics& statistics, Index layer)
+LayerDurations layerDurations(const Statistics& statistics, Index layer, const std::stop_token& stop)
 {
     LayerDurations durations{.time = statistics.layers[layer].time};
     if (durations.time.count > 0) {
-        fillDurationBins(durations, statistics, layer);
-        fillDurationPoints(durations, statistics, layer);
+        fillDurationBins(durations, statistics, layer, stop);
+        fillDurationPoints(durations, statistics, layer, stop);
     }
     return durations;
 }

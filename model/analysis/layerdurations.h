@@ -26,7 +26,7 @@ struct LayerDurations {
     std::vector<Point> points; ///< By inference. Where many merge, the slowest and the fastest of them remain.
 };
 
-/// Walks the layer's executions.
-LayerDurations layerDurations(const Statistics& statistics, Index layer);
+/// Walks the layer's executions. Once stopped, its result is of no use.
+LayerDurations layerDurations(const Statistics& statistics, Index layer, const std::stop_token& stop = {});
 
 } // namespace nnscope

@@ -71,13 +71,13 @@ struct Statistics {
     /// Such as `29 of 30 inferences (1 warm-up left out)`. For NoIndex, of all networks together.
     QString describeCoverage(Index network = NoIndex) const;
 
-    /// Visits the id of each execution of the layer that counts in the figures.
+    /// Visits the id of each execution of the layer that counts in the figures, until it is stopped.
     template <typename Visit>
-    void forEachCovered(Index layer, Visit&& visit) const
+    void forEachCovered(Index layer, Visit&& visit, const std::stop_token& stop = {}) const
     {
         for (const Index workload : trace->layers[layer].workloads) {
             trace->workloads[workload].executions.forEach([&](Index id) {
-                if (covers(trace->executions[id]))
+                if (!stop.stop_requested() && covers(trace->executions[id]))
                     visit(id);
             });
         }

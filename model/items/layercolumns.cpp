@@ -5,7 +5,7 @@
 #include "model/text/format.h"
 #include "model/text/timingtext.h"
 
-#include <QLocale>
+#include "model/items/spreadsheet.h"
 
 #include <array>
 
@@ -148,29 +148,18 @@ QString spreadsheetTitle(LayerColumn column, GroupBy by)
     return columnTitle(column, by)
         + (unit == CellUnit::Duration       ? u" (ms)"_s
                : unit == CellUnit::Fraction ? u" (%)"_s
-
                                             : QString());
 }
 
 QString spreadsheetCell(const CellValue& value, LayerColumn column)
 {
-    if (const double* number = std::get_if<double>(&value)) {
-        // A spreadsheet reads what is pasted with the user's own decimal separator.
-        QLocale locale;
-        locale.setNumberOptions(QLocale::OmitGroupSeparator);
-        const CellUnit unit = factsOf(column).unit;
-        return unit == CellUnit::Duration ? locale.toString(*number / 1e6, 'f', 6)
-            : unit == CellUnit::Fraction  ? locale.toString(*number * 100, 'f', 3)
-                                          : locale.toString(*number, 'f', 0);
-    }
-    QString text = cellText(value, column);
-    const QString trimmed = text.trimmed();
-    if (!trimmed.isEmpty() && QStringView(u"=+-@").contains(trimmed.front()))
-        text.prepend(u'\'');
-    // Quoted, because a spreadsheet may also split at a comma or semicolon and find a formula behind it.
-    if (text.contains(u'"') || text.contains(u',') || text.contains(u';'))
-        return u'"' + text.replace(u'"', u"\"\""_s) + u'"';
-    return text;
+    const double* number = std::get_if<double>(&value);
+    if (!number)
+        return spreadsheetWords(cellText(value, column));
+    const CellUnit unit = factsOf(column).unit;
+    return unit == CellUnit::Duration ? spreadsheetNumber(*number / 1e6, 6)
+        : unit == CellUnit::Fraction  ? spreadsheetNumber(*number * 100, 3)
+                                      : spreadsheetNumber(*number, 0);
 }
 
 } // namespace nnscope

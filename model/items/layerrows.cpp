@@ -42,12 +42,6 @@ struct GroupMember {
     const Kernel* kernel = nullptr;
 };
 
-// An OpenCL kernel's name ends in the sizes that it was launched with, which differ from layer to layer.
-QString withoutWorkSizes(const QString& kernel)
-{
-    return kernel.section(u" GWS["_s, 0, 0).section(u" LWS["_s, 0, 0);
-}
-
 std::map<QString, std::vector<GroupMember>> groupsOf(const Trace& trace, const Network& network, Grouping grouping)
 {
     std::map<QString, std::vector<GroupMember>> groups;
@@ -64,7 +58,7 @@ std::map<QString, std::vector<GroupMember>> groupsOf(const Trace& trace, const N
             name = layer.details.kind;
         } else {
             for (const Kernel& kernel : layer.details.kernels)
-                groups[withoutWorkSizes(kernel.name)].push_back({index, &kernel});
+                groups[kernel.name].push_back({index, &kernel});
         }
         groups[name].push_back({index});
     }
@@ -96,9 +90,7 @@ public:
         std::vector<Index> inferences;
         Nanos total = 0;
         for (const GroupMember& member : members) {
-            if (stop.stop_requested())
-                break;
-            m_statistics.forEachCovered(member.layer, [&](Index id) {
+            const auto visitRun = [&](Index id) {
                 const Execution& execution = m_trace.executions[id];
                 const Nanos cost = costOf(member, execution);
                 total += cost;
@@ -111,7 +103,8 @@ public:
                     inferences.push_back(execution.inference);
                 }
                 sums[slot] += cost;
-            });
+            };
+            m_statistics.forEachCovered(member.layer, visitRun, stop);
         }
         for (const Index inference : inferences)
             m_slots[inference] = NoIndex;

@@ -6,7 +6,6 @@
 #include "views/compare/changestable.h"
 #include "views/compare/changestyle.h"
 #include "views/compare/compareview.h"
-#include "views/compare/findingspanel.h"
 #include "views/export/chartwriter.h"
 #include "views/graph/graphview.h"
 
@@ -16,9 +15,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QSignalSpy>
 #include <QSpinBox>
-#include <QTableWidget>
 #include <QTemporaryDir>
 #include <QTest>
 #include <QTreeView>
@@ -31,7 +28,7 @@ namespace {
 
 struct ShownComparison {
     ShownComparison(const char* before, const char* after)
-        : view(loadTrace(before), QString::fromUtf8(before), loadTrace(after), QString::fromUtf8(after))
+        : view({loadTrace(before), QString::fromUtf8(before)}, {loadTrace(after), QString::fromUtf8(after)})
         , tester(view.findChild<ChangesModel*>())
         , table(*view.findChild<ChangesTable*>()->findChild<QTreeView*>())
     {
@@ -131,7 +128,7 @@ private slots:
 
         QTest::mouseClick(shown.named<QPushButton>(u"Swap the runs"_s), Qt::LeftButton);
         shown.settle();
-        QCOMPARE(shown.view.title(), u"residual.23.08.bin → residual.20.08.bin"_s);
+        QCOMPARE(shown.view.windowTitle(), u"residual.23.08.bin → residual.20.08.bin"_s);
         QCOMPARE(rowsWith(u"removed"_s).size(), 6);
         shown.clickRow(rowsWith(u"removed"_s).first().row());
         QVERIFY(shown.currentRow().endsWith(u"/weights"));
@@ -188,37 +185,6 @@ private slots:
             return label->text().contains(u"before has no complete inference");
         }));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, shown.view.charts().front().make({}));
-    }
-
-    void aFindingSelectsWhatItMeans()
-    {
-        Document document;
-        FindingsPanel panel(document);
-        const QSignalSpy counts(&panel, &FindingsPanel::countChanged);
-        panel.resize(1200, 400);
-        panel.show();
-        showTrace(document, loadTrace("neon-fallback.23.08-aarch64.bin"));
-        QTRY_VERIFY_WITH_TIMEOUT(!panel.isBusy(), 120'000);
-        auto* table = panel.findChild<QTableWidget*>();
-        QCOMPARE(counts.last().first().toInt(), table->rowCount());
-        const auto itemFor = [&](const QString& kind) { return table->findItems(kind, Qt::MatchExactly).value(0); };
-
-        table->setCurrentItem(itemFor(u"warm-up"_s));
-        QTest::keyClick(table, Qt::Key_Return);
-        QCOMPARE(document.selection().current().inference, 0U);
-
-        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
-                          table->visualItemRect(itemFor(u"fallback"_s)).center());
-        QCOMPARE(document.selection().current().layer, layerNamed(document.trace(), "block1/ceil"));
-        QCOMPARE(document.selection().marked().size(), 4U);
-
-        document.setCoverage({3, {}});
-        QTRY_VERIFY_WITH_TIMEOUT(!document.isBusy() && !panel.isBusy(), 120'000);
-        QVERIFY(itemFor(u"fallback"_s)->isSelected());
-
-        showTrace(document, loadTrace("timeline-off.23.08.bin"));
-        QCOMPARE(counts.last().first().toInt(), 0);
-        QVERIFY(!table->isVisible());
     }
 };
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "app/window/banner.h"
-#include "app/window/mainwindow.h"
+#include "app/window/settings.h"
 #include "app/window/tracetab.h"
 #include "app/window/workspace.h"
+#include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/compare/compareview.h"
@@ -14,59 +14,10 @@ using namespace nnscope;
 using namespace nnscope::test;
 using namespace Qt::StringLiterals;
 
-class TestWindow : public QObject {
+class TestWindow : public WindowTest {
     Q_OBJECT
 
-    static constexpr int Patience = 120'000;
-
-    std::unique_ptr<MainWindow> m_window;
-
-    const Trace& trace() const { return m_window->currentTrace()->document().trace(); }
-    void press(const char* keys) const { QTest::keySequence(m_window.get(), QKeySequence(QString::fromLatin1(keys))); }
-
-    bool waitForExecutions(std::size_t count) const
-    {
-        const TraceTab* tab = m_window->currentTrace();
-        return tab
-            && QTest::qWaitFor(
-                   [&] { return trace().executions.size() == count && !m_window->currentTrace()->document().isBusy(); },
-                   Patience);
-    }
-
-    bool showsText(QStringView part) const
-    {
-        return std::ranges::any_of(m_window->findChildren<QLabel*>(), [&](const QLabel* label) {
-            return label->isVisible() && label->text().contains(part);
-        });
-    }
-
-    void clickButton(QStringView text) const
-    {
-        for (QPushButton* button : m_window->findChildren<QPushButton*>()) {
-            if (button->isVisible() && button->text() == text)
-                return QTest::mouseClick(button, Qt::LeftButton);
-        }
-        QFAIL("There is no such button");
-    }
-
-    void startWindow()
-    {
-        m_window.reset();
-        m_window = std::make_unique<MainWindow>();
-        m_window->resize(1280, 720);
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowActive(m_window.get(), Patience));
-    }
-
 private slots:
-    void init()
-    {
-        QSettings().clear();
-        startWindow();
-    }
-
-    void cleanup() { m_window.reset(); }
-
     void aSampleOpensFromTheStartPageAndFitsASmallScreen()
     {
         clickButton(u"SSD MobileNet V3");
@@ -87,12 +38,12 @@ private slots:
         QTest::keyClicks(QApplication::focusWidget(), u"block2/gate"_s);
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
         QCOMPARE(m_window->currentTrace()->document().selection().current().layer, layerNamed(trace(), "block2/gate"));
-        for (const QString& panel : {u"Layers"_s, u"Structure"_s}) {
-            auto* dock = m_window->findChild<QDockWidget*>(panel);
-            m_window->currentTrace()->workspace().activate(dock);
-            QTRY_COMPARE_WITH_TIMEOUT(
-                dock->findChild<QTreeView*>()->currentIndex().siblingAtColumn(0).data().toString(), u"block2/gate",
-                Patience);
+        for (const char* panel : {"Ctrl+4", "Ctrl+5"}) {
+            press(panel);
+            const auto* table = qobject_cast<QTreeView*>(QApplication::focusWidget());
+            QVERIFY(table);
+            QTRY_COMPARE_WITH_TIMEOUT(table->currentIndex().siblingAtColumn(0).data().toString(), u"block2/gate",
+                                      Patience);
         }
     }
 
@@ -139,6 +90,40 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"Reloaded"), Patience);
         clickButton(u"Compare with the Previous Run");
         QVERIFY(m_window->findChild<CompareView*>()->isVisible());
+    }
+
+    void twoTabsCanBeCompared()
+    {
+        m_window->openFiles({dataPath("residual.23.08.bin")});
+        QVERIFY(waitForExecutions(600));
+        m_window->openFiles({dataPath("residual-slower.23.08.bin")});
+        QVERIFY(waitForExecutions(600));
+        QMenu* others = QMenu::menuInAction(actionNamed(u"Compare with a Tab"));
+        emit others->aboutToShow();
+        QCOMPARE(others->actions().size(), 1);
+        others->actions().first()->trigger();
+        QCOMPARE(m_window->windowTitle(), u"residual.23.08.bin → residual-slower.23.08.bin — nnscope"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(showsText(u"1 slower"), Patience);
+    }
+
+    void onlyWhatAppliesIsEnabled()
+    {
+        const auto enabled = [this] {
+            QStringList names;
+            for (const QStringView name : {u"Reload", u"Compare with a File…", u"Export", u"Layers as CSV…",
+                                           u"Close Tab", u"Next Tab", u"Go", u"Save Recording As…", u"Stop"}) {
+                if (actionNamed(name)->isEnabled())
+                    names << name.toString();
+            }
+            return names.join(u'|');
+        };
+        QCOMPARE(enabled(), QString());
+        m_window->openFiles({dataPath("commands-only.23.08.bin")});
+        QTRY_VERIFY_WITH_TIMEOUT(showsText(u"cannot be opened"), Patience);
+        QCOMPARE(enabled(), u"Reload|Close Tab"_s);
+        m_window->openFiles({dataPath("residual.23.08.bin")});
+        QVERIFY(waitForExecutions(600));
+        QCOMPARE(enabled(), u"Reload|Compare with a File…|Export|Layers as CSV…|Close Tab|Next Tab|Go"_s);
     }
 
     void wrongFilesSayWhy()

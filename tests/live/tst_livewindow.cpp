@@ -3,6 +3,7 @@
 #include "app/window/mainwindow.h"
 #include "app/window/tracetab.h"
 #include "harness.h"
+#include "model/sources/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -15,24 +16,34 @@ using namespace nnscope::test;
 class TestLiveWindow : public LiveTest {
     Q_OBJECT
 
-    static void closeFirstTab(MainWindow& window, QMessageBox::StandardButton answer)
+    static void answerNextQuestion(MainWindow& window, QMessageBox::StandardButton answer)
     {
         QTimer::singleShot(0, &window, [answer] {
             if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
-                QTest::mouseClick(box->button(answer), Qt::LeftButton);
+                box->button(answer)->click();
         });
+    }
+
+    static void closeFirstTab(MainWindow& window, QMessageBox::StandardButton answer)
+    {
+        answerNextQuestion(window, answer);
         emit window.findChild<QToolBar*>()->findChild<QTabBar*>()->tabCloseRequested(0);
+    }
+
+    static void listen(MainWindow& window)
+    {
+        window.show();
+        window.live().listenAction()->trigger();
+        EVENTUALLY(window.live().statusWidget()->findChild<QLabel*>()->text().startsWith(u"Waiting"));
     }
 
 private slots:
     void eachApplicationGetsATabThatGrows()
     {
         MainWindow window;
-        window.show();
+        listen(window);
         const QTabBar* tabs = window.findChild<QToolBar*>()->findChild<QTabBar*>();
         const QLabel* status = window.live().statusWidget()->findChild<QLabel*>();
-        window.live().listenAction()->trigger();
-        EVENTUALLY(status->text().startsWith(u"Waiting"));
         QCOMPARE(tabs->tabText(0), u"Live"_s);
 
         Producer first;
@@ -61,13 +72,38 @@ private slots:
         QVERIFY(window.live().waitingPage()->isVisible());
     }
 
-    void aWindowThatGoesMidCaptureHarmsNothing()
+    void aTabThatIsSavedMidCaptureClosesOnceTheCopyIsWhole()
+    {
+        MainWindow window;
+        listen(window);
+        Producer producer;
+        EVENTUALLY(window.currentTrace() && window.currentTrace()->document().trace().inferences.size() > 2);
+
+        QTimer chooser;
+        connect(&chooser, &QTimer::timeout, this, [this] {
+            if (auto* files = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+                files->findChild<QLineEdit*>()->setText(path("kept.bin"));
+                static_cast<QDialog*>(files)->accept();
+            }
+        });
+        chooser.start(10);
+        closeFirstTab(window, QMessageBox::Save);
+        EVENTUALLY(!window.currentTrace());
+        QCOMPARE(layerNamesOf(*readInputs({path("kept.bin")})), producerLayers());
+        QVERIFY(producer.runs(3));
+        QCOMPARE(producer.finish(), 0);
+    }
+
+    void quittingMidCaptureAsksAndHarmsNothing()
     {
         auto window = std::make_unique<MainWindow>();
-        window->live().listenAction()->trigger();
-        EVENTUALLY(window->live().statusWidget()->findChild<QLabel*>()->text().startsWith(u"Waiting"));
+        listen(*window);
         Producer producer;
         EVENTUALLY(window->currentTrace() && window->currentTrace()->hasTrace());
+        answerNextQuestion(*window, QMessageBox::Cancel);
+        QVERIFY(!window->close());
+        answerNextQuestion(*window, QMessageBox::Discard);
+        QVERIFY(window->close());
         window.reset();
         QVERIFY(QDir(RecordingStore::defaultRoot()).isEmpty());
         QVERIFY(producer.runs(3));

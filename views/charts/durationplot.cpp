@@ -14,6 +14,8 @@ DurationPlot::DurationPlot(Form form, Detail detail, QWidget* parent)
     , m_form(form)
     , m_detail(detail)
 {
+    // Otherwise each plot paints at once, and with it every view that awaits painting.
+    setPlottingHint(QCP::phImmediateRefresh, false);
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::PointingHandCursor);
     setAccessibleName(form == Histogram ? u"Histogram of durations"_s : u"Duration over the inferences"_s);

@@ -153,12 +153,17 @@ Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
 
 Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
+    return histogramChartUntil(statistics, options, {});
+}
+
+Chart histogramChartUntil(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop)
+{
     const Theme& theme = options.theme();
     const Index index = options.layer != NoIndex
         ? options.layer
         : layerBars(*statistics, networkToChart(*statistics, options), NoIndex).front().layer;
     const Layer& layer = statistics->trace->layers[index];
-    const LayerDurations durations = layerDurations(*statistics, index);
+    const LayerDurations durations = layerDurations(*statistics, index, stop);
     const Distribution& time = durations.time;
     if (time.count == 0) {
         throw Error(u"%1 has no timed run, so it has no histogram. The figures cover %2."_s.arg(

@@ -19,8 +19,9 @@ QPalette paletteOf(const Theme& theme)
     palette.setColor(QPalette::AlternateBase, Theme::blend(theme.background, theme.panel, 0.6));
     palette.setColor(QPalette::ToolTipBase, theme.background);
     palette.setColor(QPalette::Mid, theme.border);
-    palette.setColor(QPalette::Highlight, theme.accent);
-    palette.setColor(QPalette::HighlightedText, Theme::textOn(theme.accent));
+    // The light accent of the dark theme would need dark text, which looks dim among rows of light text.
+    palette.setColor(QPalette::Highlight, Theme::blend(theme.accent, theme.background, theme.isDark ? 0.5 : 0));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, theme.accent);
     palette.setColor(QPalette::LinkVisited, theme.accent);
     palette.setColor(QPalette::PlaceholderText, theme.mutedText);

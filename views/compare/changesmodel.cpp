@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/changesmodel.h"
 
-#include "model/items/layercolumns.h"
+#include "model/items/itemroles.h"
+#include "model/items/spreadsheet.h"
 #include "model/text/format.h"
 #include "views/compare/changestyle.h"
-
-#include <QLocale>
 
 using namespace Qt::StringLiterals;
 
@@ -55,18 +54,6 @@ QVariant changeAlignment(int column)
     return (Qt::AlignVCenter | (isFigure ? Qt::AlignRight : Qt::AlignLeft)).toInt();
 }
 
-QString asPlainCell(const QString& text)
-{
-    return spreadsheetCell(text, LayerColumn::Name);
-}
-
-QString asNumberCell(double number, int decimals)
-{
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
-    return locale.toString(number, 'f', decimals);
-}
-
 } // namespace
 
 void ChangesModel::setPair(ComparedPairPtr pair)
@@ -79,19 +66,19 @@ void ChangesModel::setPair(ComparedPairPtr pair)
 QString ChangesModel::spreadsheetText(const std::vector<int>& rows) const
 {
     const auto microseconds = [](bool known, Nanos time) {
-        return known ? asNumberCell(static_cast<double>(time) / 1000, 3) : QString();
+        return known ? spreadsheetNumber(static_cast<double>(time) / 1000, 3) : QString();
     };
     QString text = u"Layer\tStatus\tBefore (µs)\tAfter (µs)\tChange (µs)\tRelative (%)\tRemark\n"_s;
     for (const int row : rows) {
         const LayerChange& layer = changeAt(row);
         const std::optional<double> relative = layer.relativeChange();
-        const QStringList cells{asPlainCell(layer.name),
+        const QStringList cells{spreadsheetWords(layer.name),
                                 nameOf(layer.status),
                                 microseconds(layer.before.count > 0, layer.before.median),
                                 microseconds(layer.after.count > 0, layer.after.median),
                                 microseconds(layer.isMeasured, layer.change()),
-                                relative ? asNumberCell(*relative * 100, 1) : QString(),
-                                asPlainCell(layer.remark)};
+                                relative ? spreadsheetNumber(*relative * 100, 1) : QString(),
+                                spreadsheetWords(layer.remark)};
         text += cells.join(u'\t') + u'\n';
     }
     return text;

@@ -13,7 +13,6 @@ class ChangesModel : public QAbstractTableModel {
 
 public:
     enum Column { Name, Status, Before, After, Change, Relative, Remark, ColumnCount };
-    enum Role { SortRole = Qt::UserRole, FlaggedRole };
 
     using QAbstractTableModel::QAbstractTableModel;
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/changestable.h"
 
+#include "model/items/itemroles.h"
+#include "views/common/rowdelegate.h"
 #include "views/compare/changesmodel.h"
 
 #include <QAction>
@@ -26,13 +28,14 @@ ChangesTable::ChangesTable(QWidget* parent)
     , m_view(new QTreeView)
 {
     m_flagged->setSourceModel(m_model);
-    m_flagged->setFilterRole(ChangesModel::FlaggedRole);
+    m_flagged->setFilterRole(FlaggedRole);
     m_sorted->setSourceModel(m_flagged);
-    m_sorted->setSortRole(ChangesModel::SortRole);
+    m_sorted->setSortRole(SortRole);
     m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
 
     m_view->setAccessibleName(u"Changes by layer"_s);
     m_view->setModel(m_sorted);
+    m_view->setItemDelegate(new RowDelegate(m_view));
     m_view->setRootIsDecorated(false);
     m_view->setUniformRowHeights(true);
     m_view->setAlternatingRowColors(true);
@@ -44,14 +47,12 @@ ChangesTable::ChangesTable(QWidget* parent)
     m_view->sortByColumn(ChangesModel::Change, Qt::DescendingOrder);
     m_view->setSortingEnabled(true);
     const int digit = fontMetrics().horizontalAdvance(u'0');
-    m_view->header()->setDefaultSectionSize(10 * digit);
+    m_view->header()->setDefaultSectionSize(11 * digit);
     m_view->header()->resizeSection(ChangesModel::Name, 28 * digit);
     m_view->header()->resizeSection(ChangesModel::Status, 12 * digit);
 
-    auto* copy = new QAction(u"Copy Rows"_s, m_view);
-    copy->setShortcut(QKeySequence::Copy);
-    copy->setShortcutContext(Qt::WidgetShortcut);
-    m_view->addAction(copy);
+    m_view->addAction(u"Copy Rows"_s, QKeySequence::Copy, this, &ChangesTable::copySelected)
+        ->setShortcutContext(Qt::WidgetShortcut);
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     auto* filter = new QLineEdit;
@@ -72,7 +73,6 @@ ChangesTable::ChangesTable(QWidget* parent)
     layout->setSpacing(0);
     layout->addLayout(controls);
     layout->addWidget(m_view);
-    setFocusProxy(m_view);
 
     // Filtering moves the current row off a hidden one, which is not the user's choice of another layer.
     connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
@@ -83,7 +83,6 @@ ChangesTable::ChangesTable(QWidget* parent)
         const QScopedValueRollback following(m_following, true);
         m_flagged->setFilterFixedString(only ? u"true"_s : QString());
     });
-    connect(copy, &QAction::triggered, this, &ChangesTable::copySelected);
     const auto pick = [this](const QModelIndex& index) {
         if (!m_following && m_view->selectionModel()->isSelected(index))
             emit picked(static_cast<Index>(m_flagged->mapToSource(m_sorted->mapToSource(index)).row()));

@@ -3,6 +3,8 @@
 
 #include "model/text/format.h"
 #include "model/trace/error.h"
+#include "views/common/warmupbox.h"
+#include "views/common/widgettext.h"
 #include "views/compare/changecanvas.h"
 #include "views/compare/changestable.h"
 #include "views/compare/changestyle.h"
@@ -12,7 +14,6 @@
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
-#include <QSpinBox>
 #include <QSplitter>
 #include <QVBoxLayout>
 
@@ -20,17 +21,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-constexpr int AutomaticWarmUp = -1;
-
-QLabel* makePlainLabel(bool wraps)
-{
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setWordWrap(wraps);
-    return label;
-}
 
 void showRun(QLabel& label, QComboBox& networks, const QString& side, const QString& title, const Trace& trace)
 {
@@ -56,17 +46,16 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& widg
 
 } // namespace
 
-CompareView::CompareView(TracePtr before, QString beforeTitle, TracePtr after, QString afterTitle, QWidget* parent)
+CompareView::CompareView(Run before, Run after, QWidget* parent)
     : QWidget(parent)
-    , m_before{std::move(before), std::move(beforeTitle)}
-    , m_after{std::move(after), std::move(afterTitle)}
+    , m_before(std::move(before))
+    , m_after(std::move(after))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(makeHeader());
     layout->addWidget(makeBody(), 1);
-    setFocusProxy(m_table);
 
     const Selection* selection = &m_document.selection();
     connect(&m_document, &Document::changed, this, &CompareView::compare);
@@ -89,23 +78,14 @@ CompareView::~CompareView()
     delete m_graph;
 }
 
-QString CompareView::title() const
-{
-    return printable(m_before.title + u" → "_s + m_after.title);
-}
-
 std::vector<ChartOffer> CompareView::charts()
 {
-    const auto onScreen = [] {
-        ChartOptions options;
-        options.dark = Theme::current().isDark;
-        return options;
-    };
+    const auto onScreen = [] { return ChartOptions{.dark = Theme::current().isDark}; };
     std::vector<ChartOffer> offers{
-        {u"changes"_s, u"Largest Changes"_s, onScreen,
-         [this](const ChartOptions& options) { return largestChangesChart(readyPair(), title(), options); }},
-        {u"median-inferences"_s, u"Median Inferences"_s, onScreen,
-         [this](const ChartOptions& options) { return medianInferencesChart(readyPair(), title(), options); }},
+        {u"changes"_s, u"Largest changes"_s, onScreen,
+         [this](const ChartOptions& options) { return largestChangesChart(readyPair(), windowTitle(), options); }},
+        {u"median-inferences"_s, u"Median inferences"_s, onScreen,
+         [this](const ChartOptions& options) { return medianInferencesChart(readyPair(), windowTitle(), options); }},
     };
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
     return offers;
@@ -120,27 +100,20 @@ void CompareView::changeEvent(QEvent* event)
 
 QWidget* CompareView::makeHeader()
 {
-    m_beforeTitle = makePlainLabel(false);
-    m_afterTitle = makePlainLabel(false);
+    m_beforeTitle = newPlainLabel();
+    m_afterTitle = newPlainLabel();
     m_beforeNetwork = new QComboBox;
     m_afterNetwork = new QComboBox;
     auto* swap = new QPushButton(u"Swap"_s);
     swap->setAccessibleName(u"Swap the runs"_s);
     swap->setToolTip(u"Swap the runs before and after"_s);
-    m_warmUp = new QSpinBox;
-    m_warmUp->setRange(AutomaticWarmUp, 999'999);
-    m_warmUp->setValue(AutomaticWarmUp);
-    m_warmUp->setSpecialValueText(u"Auto"_s);
-    m_warmUp->setKeyboardTracking(false);
-    m_warmUp->setToolTip(u"Inferences to leave out of both runs. Auto: 1 where there are at least 3."_s);
-    auto* warmUpLabel = new QLabel(u"Warm-up:"_s);
-    warmUpLabel->setBuddy(m_warmUp);
-    m_headline = makePlainLabel(true);
-    QFont large = font();
-    large.setBold(true);
-    large.setPointSizeF(large.pointSizeF() * 1.25);
-    m_headline->setFont(large);
-    m_notes = makePlainLabel(true);
+    auto* warmUp = new WarmUpBox(m_document);
+    auto* warmUpLabel = new QLabel(u"Warm-up"_s);
+    warmUpLabel->setBuddy(warmUp);
+    m_headline = newHeading({}, 1.25);
+    m_headline->setWordWrap(true);
+    m_notes = newPlainLabel();
+    m_notes->setWordWrap(true);
 
     auto* controls = new QHBoxLayout;
     controls->setSpacing(8);
@@ -148,7 +121,7 @@ QWidget* CompareView::makeHeader()
         controls->addWidget(widget);
     controls->addStretch();
     controls->addWidget(warmUpLabel);
-    controls->addWidget(m_warmUp);
+    controls->addWidget(warmUp);
     auto* header = new QWidget;
     auto* layout = new QVBoxLayout(header);
     layout->setContentsMargins(8, 6, 8, 6);
@@ -160,7 +133,6 @@ QWidget* CompareView::makeHeader()
     connect(swap, &QPushButton::clicked, this, [this] {
         std::swap(m_before, m_after);
         start();
-        emit titleChanged();
     });
     connect(m_beforeNetwork, &QComboBox::activated, this, [this](int network) {
         m_chosenBefore = static_cast<Index>(network);
@@ -168,9 +140,6 @@ QWidget* CompareView::makeHeader()
     });
     connect(m_afterNetwork, &QComboBox::activated, this,
             [this](int network) { m_document.selection().select(Selected::ofNetwork(static_cast<Index>(network))); });
-    connect(m_warmUp, &QSpinBox::valueChanged, this, [this](int count) {
-        m_document.setCoverage({count == AutomaticWarmUp ? std::nullopt : std::optional(count), {}});
-    });
     return header;
 }
 
@@ -192,6 +161,7 @@ void CompareView::start()
     m_job.cancel();
     m_beforeFigures.reset();
     m_chosenBefore = NoIndex;
+    setWindowTitle(printable(m_before.title + u" → "_s + m_after.title));
     showRun(*m_beforeTitle, *m_beforeNetwork, u"Before"_s, m_before.title, *m_before.trace);
     showRun(*m_afterTitle, *m_afterNetwork, u"After"_s, m_after.title, *m_after.trace);
     showMessage(u"Comparing…"_s);

@@ -9,7 +9,6 @@
 
 class QComboBox;
 class QLabel;
-class QSpinBox;
 
 namespace nnscope {
 
@@ -17,12 +16,17 @@ class ChangeCanvas;
 class ChangesTable;
 class GraphView;
 
-/// A whole tab that sets a network of one run against a network of another.
+/// A whole tab that sets a network of one run against a network of another. Its window title names the two.
 class CompareView : public QWidget {
     Q_OBJECT
 
 public:
-    CompareView(TracePtr before, QString beforeTitle, TracePtr after, QString afterTitle, QWidget* parent = nullptr);
+    struct Run {
+        TracePtr trace;
+        QString title;
+    };
+
+    CompareView(Run before, Run after, QWidget* parent = nullptr);
     ~CompareView() override;
 
     /// Of the run after. Its selection links the parts, and its coverage gives the warm-up of both runs.
@@ -34,22 +38,10 @@ public:
     const ComparedPairPtr& pair() const { return m_pair; }
     bool isBusy() const { return m_document.isBusy() || m_job.isBusy(); }
 
-    /// Such as `a.bin → b.bin`.
-    QString title() const;
-
-signals:
-    /// The runs were swapped.
-    void titleChanged();
-
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    struct Run {
-        TracePtr trace;
-        QString title;
-    };
-
     QWidget* makeHeader();
     QWidget* makeBody();
     void start();
@@ -73,7 +65,6 @@ private:
     QLabel* m_afterTitle = nullptr;
     QComboBox* m_beforeNetwork = nullptr;
     QComboBox* m_afterNetwork = nullptr;
-    QSpinBox* m_warmUp = nullptr;
     QLabel* m_headline = nullptr;
     QLabel* m_notes = nullptr;
     GraphView* m_graph = nullptr;

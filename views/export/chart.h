@@ -30,7 +30,7 @@ struct ChartOptions {
 };
 
 /// A picture ready to be written. The writer draws the background, title, subtitle and legend around the body.
-/// A function that makes a Chart throws Error if there is nothing to draw, and says why. GUI thread only.
+/// A function that makes a Chart throws Error if there is nothing to draw, and says why. Only the GUI thread paints.
 struct Chart {
     QString title;
     QString subtitle; ///< What the figures cover, and what is estimated.
@@ -46,6 +46,8 @@ struct ChartOffer {
     QString label; ///< For menus.
     std::function<ChartOptions()> currentOptions; ///< Those that give what is on screen.
     std::function<Chart(const ChartOptions&)> make;
+    /// In place of `make`, for a chart that takes a walk over executions or inferences. It runs off the GUI thread.
+    std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)> makeInBackground;
 };
 
 } // namespace nnscope

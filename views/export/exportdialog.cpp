@@ -3,6 +3,8 @@
 
 #include "model/text/format.h"
 #include "model/trace/error.h"
+#include "views/common/dialogbuttons.h"
+#include "views/common/widgettext.h"
 #include "views/export/chartoptionsform.h"
 #include "views/export/chartwriter.h"
 
@@ -20,8 +22,7 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, const QString& initialChart,
-                           QWidget* parent)
+ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, QWidget* parent)
     : QDialog(parent)
     , m_document(document)
     , m_offers(std::move(offers))
@@ -32,11 +33,10 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, c
     , m_save(new QPushButton(u"&Save…"_s, this))
     , m_copy(new QPushButton(u"&Copy"_s, this))
 {
-    setWindowTitle(u"Export a chart"_s);
+    setWindowTitle(u"Export a Chart"_s);
     m_chart->setAccessibleName(u"Chart"_s);
     for (const ChartOffer& each : m_offers)
-        m_chart->addItem(each.label, each.name);
-    m_chart->setCurrentIndex(std::max(0, m_chart->findData(initialChart)));
+        m_chart->addItem(each.label);
     m_form->prependRow(u"Chart"_s, m_chart);
     m_form->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_preview->setAccessibleName(u"Preview"_s);
@@ -56,6 +56,7 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, c
     buttons->addButton(m_save, QDialogButtonBox::AcceptRole);
     buttons->addButton(m_copy, QDialogButtonBox::ActionRole);
     m_save->setDefault(true);
+    orderTabsAsShown(*buttons);
     auto* grid = new QGridLayout(this);
     grid->setSpacing(12);
     grid->addWidget(m_form, 0, 0);
@@ -70,7 +71,7 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, c
 
     m_previewDelay.setSingleShot(true);
     m_previewDelay.setInterval(120);
-    connect(&m_previewDelay, &QTimer::timeout, this, &ExportDialog::showPreview);
+    connect(&m_previewDelay, &QTimer::timeout, this, &ExportDialog::updatePreview);
     connect(m_form, &ChartOptionsForm::changed, &m_previewDelay, qOverload<>(&QTimer::start));
     connect(m_chart, &QComboBox::currentIndexChanged, this, &ExportDialog::loadOptions);
     // Queued, so that the views have followed the new trace when they are asked for their options.
@@ -79,6 +80,10 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, c
     connect(m_save, &QPushButton::clicked, this, &ExportDialog::askForPath);
     connect(m_copy, &QPushButton::clicked, this, &ExportDialog::copy);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(this, &QDialog::finished, &m_finishing, &BackgroundJob::cancel);
+    connect(&m_previewing, &BackgroundJob::failed, this, &ExportDialog::showNothing);
+    connect(&m_finishing, &BackgroundJob::failed, this,
+            [this](const QString& message) { showNote(*m_status, message, true); });
     loadOptions();
 }
 
@@ -98,85 +103,107 @@ void ExportDialog::resizeEvent(QResizeEvent* event)
     m_previewDelay.start();
 }
 
-void ExportDialog::showPreview()
+// Whichever step fails, and on whichever thread, the job's failed() says why.
+void ExportDialog::withChart(BackgroundJob& job, const ChartUse& use)
 {
     const ChartOptions options = m_form->options();
-    m_save->setEnabled(false);
-    m_copy->setEnabled(false);
+    const auto attempt = [&job](const auto& step) {
+        try {
+            step();
+        } catch (const Error& error) {
+            emit job.failed(error.message());
+        }
+    };
+    job.cancel();
+    if (!offer().makeInBackground)
+        return attempt([&] { use(offer().make(options), options); });
+    job.enqueue([make = offer().makeInBackground, statistics = m_document.statistics(),
+                 options](const std::stop_token& stop) { return make(statistics, options, stop); },
+                [attempt, use, options](const Chart& chart) { attempt([&] { use(chart, options); }); });
+}
+
+void ExportDialog::updatePreview()
+{
+    withChart(m_previewing, std::bind_front(&ExportDialog::showPreview, this));
+}
+
+void ExportDialog::showPreview(const Chart& chart, const ChartOptions& options)
+{
+    const QSize size = pictureSize(chart, options);
+    m_form->showNaturalSize(size);
+
+    const QSizeF room = m_preview->contentsRect().size() - QSize(12, 12);
+    ChartOptions small = options;
+    small.scale = std::min({1.0, room.width() / size.width(), room.height() / size.height()}) * devicePixelRatioF();
+    QImage image = renderChart(chart, small);
+    image.setDevicePixelRatio(devicePixelRatioF());
+    m_preview->setPixmap(QPixmap::fromImage(std::move(image)));
+    m_save->setEnabled(true);
+
+    // What is too large for a bitmap can still be saved as vectors.
     try {
-        const Chart chart = offer().make(options);
-        const QSize size = pictureSize(chart, options);
-        m_form->showNaturalSize(size);
-
-        const QSizeF room = m_preview->contentsRect().size() - QSize(12, 12);
-        ChartOptions small = options;
-        small.scale = std::min({1.0, room.width() / size.width(), room.height() / size.height()}) * devicePixelRatioF();
-        QImage image = renderChart(chart, small);
-        image.setDevicePixelRatio(devicePixelRatioF());
-        m_preview->setPixmap(QPixmap::fromImage(std::move(image)));
-        m_save->setEnabled(true);
-
         const QSize pixels = bitmapSize(chart, options);
         const bool isShrunk = pixels.width() < qRound(size.width() * options.scale);
-        showStatus(u"As a bitmap: %1×%2 pixels%3"_s.arg(formatCount(pixels.width()), formatCount(pixels.height()),
-                                                        isShrunk ? u", scaled down to fit"_s : QString()),
-                   false);
+        showNote(*m_status,
+                 u"As a bitmap: %1×%2 pixels%3"_s.arg(formatCount(pixels.width()), formatCount(pixels.height()),
+                                                      isShrunk ? u", scaled down to fit"_s : QString()),
+                 false);
         m_copy->setEnabled(true);
     } catch (const Error& error) {
-        if (!m_save->isEnabled())
-            m_preview->setText(u"Nothing to show"_s);
-        showStatus(error.message(), true);
+        showNote(*m_status, error.message(), true);
+        m_copy->setEnabled(false);
     }
+}
+
+void ExportDialog::showNothing(const QString& reason)
+{
+    m_preview->setText(u"Nothing to show"_s);
+    m_save->setEnabled(false);
+    m_copy->setEnabled(false);
+    showNote(*m_status, reason, true);
 }
 
 void ExportDialog::askForPath()
 {
-    QSettings settings;
-    const QString folderKey = u"export/folder"_s;
-    QFileDialog files(this, u"Save the chart"_s, settings.value(folderKey).toString());
-    files.setAcceptMode(QFileDialog::AcceptSave);
-    files.setNameFilters({u"PNG bitmap (*.png)"_s, u"SVG vectors (*.svg)"_s, u"PDF vectors (*.pdf)"_s});
-    const auto useSuffixOf = [&files](const QString& filter) { files.setDefaultSuffix(filter.left(3).toLower()); };
-    connect(&files, &QFileDialog::filterSelected, this, useSuffixOf);
-    files.selectNameFilter(files.nameFilters().at(m_copy->isEnabled() ? 0 : 1));
-    useSuffixOf(files.selectedNameFilter());
-    files.selectFile(offer().name);
-    if (files.exec() != Accepted)
-        return;
-    settings.setValue(folderKey, files.directory().path());
-    saveAs(files.selectedFiles().constFirst());
+    static constexpr auto FolderKey = "export/folder";
+    auto* files = new QFileDialog(this, u"Save the Chart"_s, QSettings().value(FolderKey).toString());
+    files->setAttribute(Qt::WA_DeleteOnClose);
+    files->setAcceptMode(QFileDialog::AcceptSave);
+    files->setNameFilters({u"PNG bitmap (*.png)"_s, u"SVG vectors (*.svg)"_s, u"PDF vectors (*.pdf)"_s});
+    const auto useSuffixOf = [files](const QString& filter) { files->setDefaultSuffix(filter.left(3).toLower()); };
+    connect(files, &QFileDialog::filterSelected, this, useSuffixOf);
+    files->selectNameFilter(files->nameFilters().at(m_copy->isEnabled() ? 0 : 1));
+    useSuffixOf(files->selectedNameFilter());
+    files->selectFile(offer().name);
+    connect(files, &QFileDialog::accepted, this, [this, files] {
+        QSettings().setValue(FolderKey, files->directory().path());
+        saveAs(files->selectedFiles().constFirst());
+    });
+    files->open();
 }
 
 void ExportDialog::saveAs(const QString& path)
 {
-    finishWith([&path](const Chart& chart, const ChartOptions& options) { writeChart(chart, options, path); });
+    finishWith(u"Saved "_s + path,
+               [path](const Chart& chart, const ChartOptions& options) { writeChart(chart, options, path); });
 }
 
 void ExportDialog::copy()
 {
-    finishWith([](const Chart& chart, const ChartOptions& options) {
+    finishWith(u"Copied the chart"_s, [](const Chart& chart, const ChartOptions& options) {
         QGuiApplication::clipboard()->setImage(renderChart(chart, options));
     });
 }
 
-void ExportDialog::finishWith(const std::function<void(const Chart&, const ChartOptions&)>& output)
+void ExportDialog::finishWith(const QString& notice, const ChartUse& output)
 {
     m_previewDelay.stop();
-    try {
-        const ChartOptions options = m_form->options();
-        output(offer().make(options), options);
+    m_previewing.cancel();
+    withChart(m_finishing, [this, notice, output](const Chart& chart, const ChartOptions& options) {
+        output(chart, options);
+        emit exported(notice);
         accept();
-    } catch (const Error& error) {
-        showStatus(error.message(), true);
-    }
-}
-
-void ExportDialog::showStatus(const QString& text, bool isProblem)
-{
-    QPalette colors;
-    colors.setColor(QPalette::WindowText, isProblem ? Theme::current().warning : Theme::current().mutedText);
-    m_status->setPalette(colors);
-    m_status->setText(text);
+    });
 }
 
 } // namespace nnscope

@@ -19,24 +19,31 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `offers` must not be empty. `initialChart` is a ChartOffer::name.
-    ExportDialog(Document& document, std::vector<ChartOffer> offers, const QString& initialChart,
-                 QWidget* parent = nullptr);
+    /// It starts with the first of `offers`, which must not be empty.
+    ExportDialog(Document& document, std::vector<ChartOffer> offers, QWidget* parent = nullptr);
 
-    /// Each closes the dialog, or else shows why it failed.
+    /// Each closes the dialog once it is done, or else shows why it failed.
     void saveAs(const QString& path);
     void copy();
+
+signals:
+    /// Says where the chart went.
+    void exported(const QString& notice);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    using ChartUse = std::function<void(const Chart&, const ChartOptions&)>;
+
     const ChartOffer& offer() const;
     void loadOptions();
-    void showPreview();
+    void withChart(BackgroundJob& job, const ChartUse& use);
+    void updatePreview();
+    void showPreview(const Chart& chart, const ChartOptions& options);
+    void showNothing(const QString& reason);
     void askForPath();
-    void finishWith(const std::function<void(const Chart&, const ChartOptions&)>& output);
-    void showStatus(const QString& text, bool isProblem);
+    void finishWith(const QString& notice, const ChartUse& output);
 
     Document& m_document;
     std::vector<ChartOffer> m_offers;
@@ -47,6 +54,8 @@ private:
     QPushButton* m_save;
     QPushButton* m_copy;
     QTimer m_previewDelay;
+    BackgroundJob m_previewing;
+    BackgroundJob m_finishing;
 };
 
 } // namespace nnscope

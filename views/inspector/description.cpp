@@ -3,6 +3,8 @@
 
 #include "model/items/figuretext.h"
 #include "model/text/format.h"
+#include "views/inspector/inferencedescription.h"
+#include "views/inspector/layerdescription.h"
 
 #include <numeric>
 
@@ -137,41 +139,6 @@ Description describeSelection(const Statistics& statistics, const Selected& sele
     if (selected.network != NoIndex)
         return describeNetwork(statistics, selected.network);
     return describeRun(statistics);
-}
-
-FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure)
-{
-    return {trace.layers[layer].displayName, figure, Selected::ofLayer(trace, layer)};
-}
-
-QString inferenceTitle(const Inference& inference)
-{
-    return inference.network == NoIndex ? u"Inference of an unknown network"_s
-                                        : u"Inference "_s + formatCount(inference.number + 1);
-}
-
-QString guidText(std::optional<std::uint64_t> guid)
-{
-    return guid ? QString::number(*guid) : QString();
-}
-
-FactSection propertySection(const QString& heading, const std::vector<Property>& properties)
-{
-    FactSection section{heading};
-    for (const Property& property : properties)
-        section.facts.push_back({property.key, property.value});
-    return section;
-}
-
-void addDistribution(FactSection& section, const Distribution& time)
-{
-    section.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(time.total), countOf(time.count, "run")));
-    if (time.count < 2)
-        return;
-    section.add(u"Median"_s, formatDuration(time.median));
-    section.add(u"Mean ± dev"_s, formatDuration(time.mean) + u" ± "_s + formatDuration(time.deviation));
-    section.add(u"p95"_s, formatDuration(time.p95));
-    section.add(u"Min to max"_s, formatDuration(time.min) + u" to "_s + formatDuration(time.max));
 }
 
 } // namespace nnscope

@@ -1,67 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
-#include "model/document/selection.h"
+#include "views/inspector/factsheet.h"
 
 namespace nnscope {
 
-/// Every text in these is plain, and may come from the input.
-struct FactLine {
-    QString key;
-    QString value;
-    std::optional<Selected> link; ///< Where a click on its name leads.
-
-    bool operator==(const FactLine&) const = default;
-};
-
-struct FactSection {
-    enum Form {
-        Properties, ///< A short key, and a value that may be long or a link.
-        List, ///< A name that may be long or a link, and a short figure.
-    };
-
-    QString heading;
-    Form form = Properties;
-    std::vector<FactLine> facts;
-    QString note;
-
-    void add(const QString& key, const QString& value, const std::optional<Selected>& link = {})
-    {
-        if (!value.isEmpty() || form == List)
-            facts.push_back({key, value, link});
-    }
-    bool operator==(const FactSection&) const = default;
-};
-
-struct FactSheet {
-    QString category;
-    QString title;
-    QStringList warnings;
-    std::vector<FactSection> sections;
-
-    bool operator==(const FactSheet&) const = default;
-};
-
-/// What the inspector says, above and below the charts of a layer.
-struct Description {
-    FactSheet summary;
-    FactSheet details;
-};
-
 /// Of the narrowest thing selected, or of the whole run. It may walk many executions, so it is not for the GUI thread.
 Description describeSelection(const Statistics& statistics, const Selected& selected);
-
-Description describeLayer(const Statistics& statistics, Index layer);
-Description describeWorkload(const Statistics& statistics, Index workload);
-Description describeExecution(const Statistics& statistics, Index execution);
-Description describeInference(const Statistics& statistics, Index inference);
-
-/// Parts that several descriptions have.
-FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure = {});
-QString inferenceTitle(const Inference& inference);
-QString guidText(std::optional<std::uint64_t> guid);
-FactSection propertySection(const QString& heading, const std::vector<Property>& properties);
-void addDistribution(FactSection& section, const Distribution& time);
 
 } // namespace nnscope

@@ -127,10 +127,8 @@ QString FactsView::htmlOf(const FactSection& section)
 QString FactsView::nameHtml(const QString& name, const std::optional<Selected>& link, int room)
 {
     const QString whole = printable(name);
-    // The layers of a model share long beginnings, so most of the room goes to the end of the name.
-    const QString head = whole.left(link ? 3 : 12);
-    const QString shown = head
-        + fontMetrics().elidedText(whole.mid(head.size()), Qt::ElideLeft, room - fontMetrics().horizontalAdvance(head));
+    // The layers of a model share long beginnings, so the room goes to the end of their names.
+    const QString shown = fontMetrics().elidedText(whole, link ? Qt::ElideLeft : Qt::ElideMiddle, room);
     const QString tip = shown == whole ? QString() : plainToolTip(whole).toHtmlEscaped();
     if (!link)
         return u"<span title=\"%1\">%2</span>"_s.arg(tip, shown.toHtmlEscaped());

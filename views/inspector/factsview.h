@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "views/inspector/description.h"
+#include "views/inspector/factsheet.h"
 
 #include <QTextBrowser>
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "views/inspector/description.h"
+#include "views/inspector/inferencedescription.h"
 
 #include "model/items/figuretext.h"
 #include "model/text/format.h"

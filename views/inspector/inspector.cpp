@@ -4,6 +4,7 @@
 #include "model/text/format.h"
 #include "views/charts/durationplot.h"
 #include "views/charts/layercharts.h"
+#include "views/inspector/description.h"
 #include "views/inspector/factsview.h"
 
 #include <QBoxLayout>
@@ -109,8 +110,8 @@ void Inspector::measure()
 {
     if (m_layer == NoIndex)
         return;
-    m_measuring.enqueue([statistics = m_document.statistics(),
-                         layer = m_layer](const std::stop_token&) { return layerDurations(*statistics, layer); },
+    m_measuring.enqueue([statistics = m_document.statistics(), layer = m_layer](
+                            const std::stop_token& stop) { return layerDurations(*statistics, layer, stop); },
                         [this](LayerDurations durations) {
                             m_durations = std::move(durations);
                             showPlots();
@@ -156,8 +157,10 @@ std::vector<ChartOffer> Inspector::charts()
                             .network = network < m_document.trace().networks.size() ? network : NoIndex,
                             .layer = m_layer};
     };
-    return {{u"histogram"_s, u"Histogram of a layer"_s, options,
-             [this](const ChartOptions& chosen) { return histogramChart(m_document.statistics(), chosen); }}};
+    return {{.name = u"histogram"_s,
+             .label = u"Histogram of a layer"_s,
+             .currentOptions = options,
+             .makeInBackground = histogramChartUntil}};
 }
 
 } // namespace nnscope

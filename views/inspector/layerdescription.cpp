@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "views/inspector/description.h"
+#include "views/inspector/layerdescription.h"
 
 #include "model/items/figuretext.h"
 #include "model/items/layerrows.h"
@@ -77,6 +77,17 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
                          neighbourSection(statistics, u"Outputs"_s, layer.outputs),
                          propertySection(u"Parameters"_s, layer.details.parameters), identity,
                          propertySection(u"Labels"_s, layer.labels)}};
+}
+
+void addDistribution(FactSection& section, const Distribution& time)
+{
+    section.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(time.total), countOf(time.count, "run")));
+    if (time.count < 2)
+        return;
+    section.add(u"Median"_s, formatDuration(time.median));
+    section.add(u"Mean ± dev"_s, formatDuration(time.mean) + u" ± "_s + formatDuration(time.deviation));
+    section.add(u"p95"_s, formatDuration(time.p95));
+    section.add(u"Min to max"_s, formatDuration(time.min) + u" to "_s + formatDuration(time.max));
 }
 
 void addLayerLink(FactSection& section, const Trace& trace, Index layer)

@@ -3,38 +3,27 @@
 
 #include "model/text/format.h"
 #include "views/common/theme.h"
+#include "views/common/warmupbox.h"
 #include "views/panels/notelabel.h"
 
 #include <QBoxLayout>
 #include <QEvent>
-#include <QSpinBox>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
-namespace {
-
-constexpr int AutomaticWarmUp = -1;
-
-} // namespace
 
 CoverageBar::CoverageBar(Document& document, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
-    , m_warmUp(new QSpinBox(this))
-    , m_covered(new NoteLabel(this))
-    , m_useRange(new QToolButton(this))
-    , m_rangeChip(new QToolButton(this))
+    , m_covered(new NoteLabel)
+    , m_useRange(new QToolButton)
+    , m_rangeChip(new QToolButton)
 {
-    auto* label = new QLabel(u"Warm-up"_s, this);
-    label->setBuddy(m_warmUp);
-    m_warmUp->setAccessibleName(u"Warm-up inferences"_s);
-    m_warmUp->setToolTip(u"How many of each network's first inferences the figures leave out.\n"
-                         "Auto leaves out 1 where there are at least 3."_s);
-    m_warmUp->setRange(AutomaticWarmUp, 999'999);
-    m_warmUp->setSpecialValueText(u"Auto"_s);
-    m_warmUp->setKeyboardTracking(false);
+    auto* warmUp = new WarmUpBox(document);
+    auto* label = new QLabel(u"Warm-up"_s);
+    label->setBuddy(warmUp);
     m_covered->setAccessibleName(u"What the figures cover"_s);
     m_useRange->setAccessibleName(u"Filter by the measured range"_s);
     m_useRange->setToolTip(u"Limit the figures and the colours to what starts in the measured range"_s);
@@ -46,26 +35,16 @@ CoverageBar::CoverageBar(Document& document, QWidget* parent)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(6);
-    for (QWidget* part : std::initializer_list<QWidget*>{label, m_warmUp, m_rangeChip, m_useRange})
+    for (QWidget* part : std::initializer_list<QWidget*>{label, warmUp, m_rangeChip, m_useRange})
         layout->addWidget(part);
     layout->addWidget(m_covered, 1);
 
-    connect(m_warmUp, &QSpinBox::valueChanged, this, [this](int count) {
-        m_document.setCoverage(
-            {count == AutomaticWarmUp ? std::nullopt : std::optional(count), m_document.coverage().range});
-    });
     connect(m_useRange, &QToolButton::clicked, this, [this] { setRange(m_document.selection().measuredRange()); });
     connect(m_rangeChip, &QToolButton::clicked, this, [this] { setRange(std::nullopt); });
 
-    const auto showWarmUp = [this] {
-        const QSignalBlocker quiet(m_warmUp);
-        m_warmUp->setValue(m_document.coverage().warmUp.value_or(AutomaticWarmUp));
-    };
-    connect(&document, &Document::coverageChanged, this, showWarmUp);
     connect(&document, &Document::coverageChanged, this, &CoverageBar::followDocument);
     connect(&document, &Document::changed, this, &CoverageBar::followDocument);
     connect(&document.selection(), &Selection::measuredRangeChanged, this, &CoverageBar::followDocument);
-    showWarmUp();
     followDocument();
 }
 

@@ -5,7 +5,6 @@
 
 #include <QWidget>
 
-class QSpinBox;
 class QToolButton;
 
 namespace nnscope {
@@ -28,7 +27,6 @@ private:
     void styleChip();
 
     Document& m_document;
-    QSpinBox* m_warmUp;
     NoteLabel* m_covered;
     QToolButton* m_useRange;
     QToolButton* m_rangeChip;

@@ -14,10 +14,10 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QResizeEvent>
 #include <QSpinBox>
 #include <QStandardItemModel>
-#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -92,15 +92,15 @@ void LayersPanel::createControls()
     connect(m_filter, &QLineEdit::textChanged, this, &LayersPanel::applyControls);
 
     QAction* copySelected =
-        m_view->addAction(u"Copy selected rows"_s, QKeySequence::Copy, this, [this] { copyRows(false); });
+        m_view->addAction(u"Copy Selected Rows"_s, QKeySequence::Copy, this, [this] { copyRows(false); });
     copySelected->setShortcutContext(Qt::WidgetShortcut);
-    m_view->addAction(u"Copy all rows"_s, this, [this] { copyRows(true); });
+    m_view->addAction(u"Copy All Rows"_s, this, [this] { copyRows(true); });
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     // A header cannot be reached by keyboard, so sorting is in the menu too.
     auto* menu = new QMenu(this);
     menu->addActions(m_view->actions());
-    QMenu* sortMenu = menu->addMenu(u"Sort by"_s);
+    QMenu* sortMenu = menu->addMenu(u"Sort By"_s);
     connect(sortMenu, &QMenu::aboutToShow, this, [this, sortMenu] {
         sortMenu->clear();
         for (int column = 0; column < LayerColumnCount; ++column) {
@@ -115,11 +115,9 @@ void LayersPanel::createControls()
             });
         }
     });
-    auto* rows = new QToolButton(this);
-    rows->setText(u"Copy, sort "_s);
+    auto* rows = new QPushButton(u"Rows"_s, this);
     rows->setToolTip(u"Copy rows for a spreadsheet, or sort them"_s);
-    rows->setAutoRaise(true);
-    rows->setPopupMode(QToolButton::InstantPopup);
+    rows->setFlat(true);
     rows->setMenu(menu);
     setTabOrder(m_filter, rows);
 
@@ -199,7 +197,6 @@ void LayersPanel::followModel()
 void LayersPanel::fitColumns()
 {
     constexpr int RowsToMeasure = 200;
-
     constexpr int NarrowestName = 180;
     int taken = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
     for (int column = 1; column < LayerColumnCount; ++column) {
@@ -220,6 +217,12 @@ void LayersPanel::fitColumns()
         taken += m_view->columnWidth(column);
     }
     m_view->setColumnWidth(0, std::max(NarrowestName, width() - taken));
+}
+
+// With the table as its focus proxy, the Tab key would skip the controls before it.
+void LayersPanel::focusInEvent(QFocusEvent* event)
+{
+    m_view->setFocus(event->reason());
 }
 
 void LayersPanel::resizeEvent(QResizeEvent* event)

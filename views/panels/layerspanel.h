@@ -25,6 +25,7 @@ public:
     std::vector<ChartOffer> charts();
 
 protected:
+    void focusInEvent(QFocusEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:

@@ -3,59 +3,18 @@
 
 #include "model/text/format.h"
 
-#include <QAction>
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QHeaderView>
-#include <QLabel>
-#include <QTableWidget>
-
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
-namespace {
-
-enum ProblemColumn { ProblemKind, ProblemMessage, ProblemCount, ProblemOffset, ProblemColumnCount };
-
-} // namespace
 
 ProblemsPanel::ProblemsPanel(Document& document, QWidget* parent)
-    : QStackedWidget(parent)
+    : ProseTable(
+        {{u"Problem"_s, Name}, {u"What it means"_s, Sentences}, {u"Count"_s, Figure}, {u"First at byte"_s, Figure}},
+        parent)
     , m_document(document)
-    , m_table(new QTableWidget(0, ProblemColumnCount, this))
 {
-    auto* none = new QLabel(u"Nothing odd was found in the input."_s, this);
-    none->setAlignment(Qt::AlignCenter);
-    none->setForegroundRole(QPalette::PlaceholderText);
-    none->setBackgroundRole(QPalette::Base);
-    none->setAutoFillBackground(true);
-    addWidget(none);
-    addWidget(m_table);
-
-    m_table->setAccessibleName(u"Problems"_s);
-    m_table->setHorizontalHeaderLabels({u"Problem"_s, u"What it means"_s, u"Count"_s, u"First at byte"_s});
-    m_table->setFrameShape(NoFrame);
-    m_table->setShowGrid(false);
-    m_table->setAlternatingRowColors(true);
-    m_table->setTabKeyNavigation(false);
-    m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_table->verticalHeader()->hide();
-    m_table->verticalHeader()->setMinimumSectionSize(fontMetrics().height() + 10);
-    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    QHeaderView* header = m_table->horizontalHeader();
-    header->setHighlightSections(false);
-    header->setMinimumSectionSize(fontMetrics().averageCharWidth() * 10);
-    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    header->setSectionResizeMode(QHeaderView::ResizeToContents);
-    header->setSectionResizeMode(ProblemMessage, QHeaderView::Stretch);
-    connect(header, &QHeaderView::sectionResized, m_table, &QTableWidget::resizeRowsToContents);
-
-    m_table->addAction(u"Copy"_s, QKeySequence::Copy, this, &ProblemsPanel::copyProblems)
-        ->setShortcutContext(Qt::WidgetShortcut);
-    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
-
+    setAccessibleName(u"Problems"_s);
+    setEmptyText(u"Nothing odd was found in the input."_s);
     connect(&document, &Document::changed, this, &ProblemsPanel::followDocument);
     connect(&document, &Document::problemsChanged, this, &ProblemsPanel::followDocument);
     followDocument();
@@ -66,34 +25,17 @@ void ProblemsPanel::followDocument()
     std::vector<Problem> problems = m_document.problems();
     if (problems == m_problems)
         return;
-    const int countBefore = problemCount();
     m_problems = std::move(problems);
-    m_table->setRowCount(problemCount());
-    for (int row = 0; row < problemCount(); ++row) {
-        const Problem& problem = m_problems[static_cast<std::size_t>(row)];
-        const QStringList cells{problem.kind, printable(problem.message), formatCount(problem.count),
-                                problem.offset ? formatCount(static_cast<std::int64_t>(*problem.offset)) : QString()};
-        for (int column = 0; column < ProblemColumnCount; ++column) {
-            auto* item = new QTableWidgetItem(cells[column]);
-            item->setTextAlignment((column >= ProblemCount ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
-            m_table->setItem(row, column, item);
-        }
+    std::vector<Row> rows;
+    for (const Problem& problem : m_problems) {
+        const QString message = printable(problem.message);
+        const QString offset = problem.offset ? formatCount(static_cast<std::int64_t>(*problem.offset)) : QString();
+        rows.push_back({{problem.kind, message, formatCount(problem.count), offset}, problem.kind + u": "_s + message});
     }
-    setCurrentIndex(m_problems.empty() ? 0 : 1);
-    if (problemCount() != countBefore)
-        emit countChanged(problemCount());
-}
-
-void ProblemsPanel::copyProblems() const
-{
-    const QItemSelectionModel* selected = m_table->selectionModel();
-    QString text;
-    for (int row = 0; row < problemCount(); ++row) {
-        if (!selected->hasSelection() || selected->isRowSelected(row))
-            text +=
-                m_table->item(row, ProblemKind)->text() + u": "_s + m_table->item(row, ProblemMessage)->text() + u'\n';
-    }
-    QGuiApplication::clipboard()->setText(text);
+    const int countBefore = rowCount();
+    setRows(std::move(rows));
+    if (rowCount() != countBefore)
+        emit countChanged(rowCount());
 }
 
 } // namespace nnscope

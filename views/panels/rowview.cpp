@@ -2,41 +2,13 @@
 #include "views/panels/rowview.h"
 
 #include "model/items/itemroles.h"
-#include "views/common/theme.h"
+#include "views/common/rowdelegate.h"
+#include "views/common/widgettext.h"
 
-#include <QHeaderView>
 #include <QKeyEvent>
-#include <QPainter>
 #include <QScrollBar>
-#include <QStyledItemDelegate>
 
 namespace nnscope {
-namespace {
-
-class MarkedRowDelegate : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        return {QStyledItemDelegate::sizeHint(option, index).width(), option.fontMetrics.height() + 5};
-    }
-
-protected:
-    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
-    {
-        QStyledItemDelegate::initStyleOption(option, index);
-        if (option->displayAlignment.testFlag(Qt::AlignRight))
-            option->text += QChar::Nbsp; // Keeps a figure off the text in the next column.
-        if (index.column() == 0 && index.data(MarkedRole).toBool()) {
-            const Theme& theme = Theme::current();
-            option->backgroundBrush = Theme::blend(theme.background, theme.mark, 0.2);
-            option->font.setBold(true);
-        }
-    }
-};
-
-} // namespace
 
 RowView::RowView(Selection& selection, QWidget* parent)
     : QTreeView(parent)
@@ -48,7 +20,7 @@ RowView::RowView(Selection& selection, QWidget* parent)
     setAllColumnsShowFocus(true);
     setTextElideMode(Qt::ElideMiddle);
     setMouseTracking(true);
-    setItemDelegate(new MarkedRowDelegate(this));
+    setItemDelegate(new RowDelegate(this));
     connect(this, &QTreeView::pressed, this, &RowView::chosen);
     connect(this, &QTreeView::entered, this,
             [this](const QModelIndex& index) { m_selection.hover(index.data(LayerRole).toUInt()); });
@@ -104,11 +76,7 @@ bool RowView::viewportEvent(QEvent* event)
 void RowView::paintEvent(QPaintEvent* event)
 {
     QTreeView::paintEvent(event);
-    if (model()->rowCount() == 0) {
-        QPainter painter(viewport());
-        painter.setPen(Theme::current().mutedText);
-        painter.drawText(viewport()->rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, m_emptyText);
-    }
+    paintWhenEmpty(*this, m_emptyText);
 }
 
 } // namespace nnscope

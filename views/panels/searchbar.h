@@ -20,8 +20,6 @@ public:
 
     /// Takes the keyboard, ready for a new search.
     void activate();
-    void selectNext() { step(true); }
-    void selectPrevious() { step(false); }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

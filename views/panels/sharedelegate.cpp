@@ -9,16 +9,16 @@
 namespace nnscope {
 
 ShareDelegate::ShareDelegate(const Document& document, QObject* parent)
-    : QStyledItemDelegate(parent)
+    : RowDelegate(parent)
     , m_document(document)
 {
 }
 
 void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
-    QStyledItemDelegate::paint(painter, option, index);
+    RowDelegate::paint(painter, option, index);
     const double fraction = index.data(BarRole).toDouble();
-    const int figureWidth = option.fontMetrics.horizontalAdvance(QStringLiteral("100.0%")) + 8;
+    const int figureWidth = option.fontMetrics.horizontalAdvance(QStringLiteral("100.0%")) + 10;
     QRect bar = option.rect.adjusted(4, 4, -figureWidth, -4);
     if (fraction <= 0 || bar.width() <= 0)
         return;

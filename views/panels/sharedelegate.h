@@ -2,13 +2,12 @@
 #pragma once
 
 #include "model/document/document.h"
-
-#include <QStyledItemDelegate>
+#include "views/common/rowdelegate.h"
 
 namespace nnscope {
 
 /// Draws a row's share of the time as a bar in the layer's colour, beside the figure.
-class ShareDelegate : public QStyledItemDelegate {
+class ShareDelegate : public RowDelegate {
 public:
     ShareDelegate(const Document& document, QObject* parent);
 

@@ -26,6 +26,7 @@ StructurePanel::StructurePanel(Document& document, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_view);
+    setFocusProxy(m_view);
 
     connect(m_view, &RowView::chosen, this, [this](const QModelIndex& index) {
         m_unfoldedToReveal.clear();

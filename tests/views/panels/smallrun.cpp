@@ -52,7 +52,7 @@ void SmallRun::addDetails()
     conv.multiplyAccumulates = 500'000;
     conv.tensors = {{u"Input 0"_s, u"Float32"_s, {1, 8, 8, 3}}};
     conv.parameters = {{u"Stride"_s, u"(2,2)"_s}};
-    conv.kernels.push_back({u"gemm GWS[8,4,1]"_s});
+    conv.kernels.push_back({u"gemm"_s});
     for (const Execution& execution : trace.executions) {
         if (execution.workload == Conv)
             conv.kernels[0].durations.append(execution.duration / 2);

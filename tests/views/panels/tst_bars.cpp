@@ -6,6 +6,9 @@
 #include "views/panels/problemspanel.h"
 #include "views/panels/searchbar.h"
 
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSignalSpy>
@@ -96,20 +99,22 @@ private slots:
         Document document;
         ProblemsPanel panel(document);
         const QSignalSpy counts(&panel, &ProblemsPanel::countChanged);
-        const QTableWidget& table = *panel.findChild<QTableWidget*>();
+        const QTableWidget& table = panel;
         SmallRun run;
         run.writer.trace().problems = {{u"lost-packets"_s, 1200, u"Some <b>inferences</b> are missing."_s, 4096}};
         showTrace(document, run.writer.snapshot());
-        QCOMPARE(panel.currentWidget(), &table);
         QCOMPARE(table.item(0, 1)->text(), u"Some <b>inferences</b> are missing."_s);
         QCOMPARE(table.item(0, 2)->text(), u"1,200"_s);
         QCOMPARE(table.item(0, 3)->text(), u"4,096"_s);
 
         document.setSourceProblems({{u"gap"_s, 1, u"The link dropped."_s}});
         QCOMPARE(table.rowCount(), 2);
+        panel.actions().first()->trigger();
+        QCOMPARE(QGuiApplication::clipboard()->text(),
+                 u"gap: The link dropped.\nlost-packets: Some <b>inferences</b> are missing."_s);
         document.setSourceProblems({});
         showTrace(document, SmallRun().writer.snapshot());
-        QVERIFY(panel.currentWidget() != &table);
+        QCOMPARE(table.rowCount(), 0);
         QCOMPARE(static_cast<const QList<QVariantList>&>(counts), (QList<QVariantList>{{1}, {2}, {1}, {0}}));
     }
 };

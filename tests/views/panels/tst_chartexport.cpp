@@ -11,6 +11,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
+#include <QSemaphore>
 #include <QSpinBox>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
@@ -158,9 +159,17 @@ private slots:
                                       asked = options;
                                       return blankChart({600, 100});
                                   }};
-        const ChartOffer histogram{u"histogram"_s, u"Histogram"_s, [] { return ChartOptions{.layer = SmallRun::Relu}; },
-                                   [&](const ChartOptions& options) { return histogramChart(m_statistics, options); }};
-        ExportDialog dialog(document, {histogram, timeline}, u"timeline"_s);
+        std::atomic<const QThread*> walker = nullptr;
+        const ChartOffer histogram{
+            .name = u"histogram"_s,
+            .label = u"Histogram"_s,
+            .currentOptions = [] { return ChartOptions{.layer = SmallRun::Relu}; },
+            .makeInBackground =
+                [&](const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
+                    walker = QThread::currentThread();
+                    return histogramChartUntil(statistics, options, stop);
+                }};
+        ExportDialog dialog(document, {timeline, histogram});
         dialog.show();
         QTRY_VERIFY_WITH_TIMEOUT(!widgetNamed<QLabel>(dialog, "Preview").pixmap().isNull(), 60'000);
         QVERIFY(asked.range == TimeRange({1000, 2'000'001}));
@@ -175,14 +184,40 @@ private slots:
         QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(1400, 600));
 
         dialog.show();
-        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Chart"), Qt::Key_Up);
+        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Chart"), Qt::Key_Down);
         QCOMPARE(widgetNamed<QComboBox>(dialog, "Layer").currentData().toUInt(), SmallRun::Relu);
         QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Layer"), Qt::Key_Up);
         dialog.saveAs(m_folder.filePath(u"none/a.svg"_s));
-        QVERIFY(dialog.isVisible() && widgetNamed<QLabel>(dialog, "Status").text().startsWith(u"Cannot write"));
+        QTRY_VERIFY_WITH_TIMEOUT(widgetNamed<QLabel>(dialog, "Status").text().startsWith(u"Cannot write"), 60'000);
+        QVERIFY(dialog.isVisible());
         dialog.saveAs(m_folder.filePath(u"a.svg"_s));
-        QVERIFY(dialog.isHidden());
+        QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
+        QVERIFY(walker && walker != QThread::currentThread());
         QVERIFY(textsOfSvg(m_folder.filePath(u"a.svg"_s)).contains(u"Durations of body/a/conv"));
+    }
+
+    void cancellingStopsTheWalkAndSparesTheOldFile()
+    {
+        Document document;
+        QSemaphore walking;
+        const ChartOffer endless{.name = u"histogram"_s,
+                                 .currentOptions = [] { return ChartOptions(); },
+                                 .makeInBackground =
+                                     [&](const StatisticsPtr&, const ChartOptions&, const std::stop_token& stop) {
+                                         walking.release();
+                                         while (!stop.stop_requested())
+                                             QThread::msleep(1);
+                                         return blankChart({600, 100});
+                                     }};
+        const QString path = m_folder.filePath(u"kept.svg"_s);
+        writeFile(path, "old");
+        ExportDialog dialog(document, {endless});
+        dialog.show();
+        dialog.saveAs(path);
+        walking.acquire();
+        dialog.reject();
+        QTest::qWait(100);
+        QCOMPARE(readFile(path), "old");
     }
 };
 

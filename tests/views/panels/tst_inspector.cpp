@@ -85,7 +85,7 @@ private slots:
         rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
         for (const QStringView phrase :
              {u"Kind Convolution2d Backend CpuAcc Share 74.4% Total 1.00 ms in 4 runs Median 250 µs",
-              u"Method Winograd Each run 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32", u"gemm GWS[8,4,1] 500 µs",
+              u"Method Winograd Each run 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32", u"gemm 500 µs",
               u"Stride (2,2)", u"GUID 11"})
             VERIFY_SAYS(rig, phrase);
         rig.clickLink(rig.details, u"body/b/<b>relu</b> %1"_s);
@@ -108,7 +108,7 @@ private slots:
         VERIFY_SAYS(rig, u"GUID 21 Wall clock, warm-up included Runs 5 Total 10.0 ms");
         rig.select(Selected::ofExecution(rig.trace(), 13));
         VERIFY_SAYS(rig, u"Duration 300 µs Median 250 µs (+50.0 µs) Start 3.000 101 000 s In Inference 4");
-        VERIFY_SAYS(rig, u"gemm GWS[8,4,1] 150 µs");
+        VERIFY_SAYS(rig, u"gemm 150 µs");
         rig.select({.other = 0});
         VERIFY_SAYS(rig, u"channel 0 Type dma GUID 99");
         VERIFY_SAYS(rig, u"width 128");
@@ -171,6 +171,16 @@ private slots:
         QCOMPARE(std::ranges::count(durations.bins, 500, &LayerDurations::Bin::count), 9);
         QVERIFY(durations.points.size() <= 600);
         QCOMPARE(std::ranges::count(durations.points, Stall, &LayerDurations::Point::execution), 1);
+    }
+
+    void aStoppedWalkVisitsNoRun()
+    {
+        const std::stop_source stop;
+        stop.request_stop();
+        const LayerDurations durations =
+            layerDurations(*computeStatistics(smallInspectorTrace()), SmallRun::Conv, stop.get_token());
+        QVERIFY(durations.points.empty());
+        QCOMPARE(std::ranges::max(durations.bins, {}, &LayerDurations::Bin::count).count, 0);
     }
 };
 

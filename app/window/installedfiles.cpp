@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "app/window/samples.h"
+#include "app/window/installedfiles.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "app/window/tracetab.h"
+
+namespace nnscope {
+
+class LiveRecording;
+
+/// The tab of an application's recording. Closing it deletes the recording, so it asks first.
+class RecordingTab : public TraceTab {
+    Q_OBJECT
+
+public:
+    explicit RecordingTab(LiveRecording& recording);
+
+    bool isUnsaved() const;
+
+    /// Returns whether the user chose a file. The copy is made in the background.
+    bool askToSave();
+
+signals:
+    /// The copy that the user asked for on closing is whole.
+    void readyToClose();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    enum class Closing { NotAsked, AwaitsCopy, Copied };
+
+    LiveRecording& m_recording;
+    Closing m_closing = Closing::NotAsked;
+};
+
+} // namespace nnscope

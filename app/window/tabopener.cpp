@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/window/tabopener.h"
+
+#include "app/window/settings.h"
+#include "app/window/statusbar.h"
+#include "app/window/tabstack.h"
+#include "app/window/tracetab.h"
+#include "model/sources/inputfile.h"
+#include "model/sources/inputs.h"
+#include "model/trace/error.h"
+#include "views/compare/compareview.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+/// The two with the capture first, or nothing if they are not one of each.
+QStringList asCaptureAndReport(const QStringList& paths)
+{
+    if (paths.size() != 2 || !QFileInfo(paths[0]).isFile() || !QFileInfo(paths[1]).isFile())
+        return {};
+    try {
+        const bool isFirst = InputFile(paths[0]).isCapture();
+        if (isFirst == InputFile(paths[1]).isCapture())
+            return {};
+        return isFirst ? paths : QStringList{paths[1], paths[0]};
+    } catch (const Error&) {
+        return {}; // Its own tab will say why.
+    }
+}
+
+CompareView::Run runOf(TraceTab& tab)
+{
+    return {tab.document().statistics()->trace, tab.windowTitle()};
+}
+
+void showComparison(TabStack& tabs, const CompareView::Run& before, const CompareView::Run& after)
+{
+    auto* view = new CompareView(before, after);
+    view->setAttribute(Qt::WA_DeleteOnClose);
+    tabs.showTab(view);
+}
+
+} // namespace
+
+TabOpener::TabOpener(TabStack& tabs, StatusBar& status, QObject* parent)
+    : QObject(parent)
+    , m_tabs(tabs)
+    , m_status(status)
+{
+    connect(&m_readingBefore, &BackgroundJob::failed, &status, &StatusBar::showError);
+}
+
+void TabOpener::openFiles(const QStringList& paths)
+{
+    if (const QStringList pair = asCaptureAndReport(paths); !pair.isEmpty())
+        return openInput(pair);
+    for (const QString& path : paths)
+        openInput({path});
+}
+
+void TabOpener::openInput(const QStringList& paths)
+{
+    QStringList absolute;
+    for (const QString& path : paths)
+        absolute << (path == u"-" ? path : QFileInfo(path).absoluteFilePath());
+    auto* tab = new TraceTab;
+    tab->open(absolute);
+    add(tab);
+}
+
+void TabOpener::askToOpen()
+{
+    openFiles(askForFilesToOpen());
+}
+
+void TabOpener::paste()
+{
+    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+    if (data && !localFilesIn(*data).isEmpty())
+        openFiles(localFilesIn(*data));
+    else if (data && !data->text().isEmpty())
+        addTraceTab()->openText(data->text());
+    else
+        m_status.showNotice(u"The clipboard holds no text. Copy a profiler report or a log first."_s);
+}
+
+TraceTab* TabOpener::addTraceTab()
+{
+    auto* tab = new TraceTab;
+    add(tab);
+    return tab;
+}
+
+void TabOpener::add(TraceTab* tab)
+{
+    connect(tab, &TraceTab::compareWithPreviousRequested, this, &TabOpener::compareWithPrevious);
+    connect(tab, &TraceTab::otherFileRequested, this, [this, tab] {
+        if (const QStringList paths = askForFilesToOpen(); !paths.isEmpty()) {
+            m_tabs.closeTab(tab);
+            openFiles(paths);
+        }
+    });
+    tab->setAttribute(Qt::WA_DeleteOnClose);
+    m_tabs.showTab(tab);
+}
+
+void TabOpener::askToCompare()
+{
+    // Taken first, because a new recording can become the current tab while the user chooses.
+    const CompareView::Run after = runOf(*m_tabs.currentTrace());
+    const QStringList before = askForInputs(u"Choose the Earlier Run"_s);
+    if (before.isEmpty())
+        return;
+    if (before.size() > 2)
+        return m_status.showError(u"Choose one run: a capture, a report, or one of each."_s);
+    const QString title = inputTitle(QFileInfo(before.first()).fileName(), before.size());
+    m_status.showMessage(u"Reading %1…"_s.arg(title));
+    m_readingBefore.restart([before](const std::stop_token& stop) { return readInputs(before, stop); },
+                            [this, title, after](const TracePtr& trace) {
+                                m_status.clearMessage();
+                                showComparison(m_tabs, {trace, title}, after);
+                            });
+}
+
+void TabOpener::compareWith(TraceTab& before)
+{
+    if (TraceTab* tab = m_tabs.currentTrace())
+        showComparison(m_tabs, runOf(before), runOf(*tab));
+}
+
+void TabOpener::compareWithPrevious()
+{
+    TraceTab& tab = *m_tabs.currentTrace();
+    showComparison(m_tabs, {tab.document().previousTrace(), u"previous run"_s}, runOf(tab));
+}
+
+QStringList TabOpener::askForInputs(const QString& title) const
+{
+    const QString folder = QFileInfo(settings::recentInputs().value(0).value(0)).path();
+    return QFileDialog::getOpenFileNames(&m_tabs, title, folder,
+                                         u"All files (*);;Captures and reports (*.bin *.json *.log *.txt)"_s);
+}
+
+QStringList TabOpener::askForFilesToOpen() const
+{
+    return askForInputs(u"Open a Capture, a Report, or One of Each"_s);
+}
+
+QStringList localFilesIn(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+} // namespace nnscope

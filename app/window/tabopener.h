@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/document/backgroundjob.h"
+
+class QMimeData;
+
+namespace nnscope {
+
+class StatusBar;
+class TabStack;
+class TraceTab;
+
+/// Makes new tabs: for files, for the clipboard, and for the current trace set against an earlier run.
+class TabOpener : public QObject {
+    Q_OBJECT
+
+public:
+    TabOpener(TabStack& tabs, StatusBar& status, QObject* parent);
+
+    /// Each in a tab of its own, except that a capture and a report given together are joined.
+    void openFiles(const QStringList& paths);
+
+    /// A file, or a capture and its report.
+    void openInput(const QStringList& paths);
+    void askToOpen();
+    void paste();
+
+    TraceTab* addTraceTab();
+    void add(TraceTab* tab);
+
+    /// The current tab must have a trace.
+    void askToCompare();
+    void compareWith(TraceTab& before);
+    void compareWithPrevious();
+
+private:
+    QStringList askForInputs(const QString& title) const;
+    QStringList askForFilesToOpen() const;
+
+    TabStack& m_tabs;
+    StatusBar& m_status;
+    BackgroundJob m_readingBefore;
+};
+
+QStringList localFilesIn(const QMimeData& data);
+
+} // namespace nnscope

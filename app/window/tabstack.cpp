@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/window/tabstack.h"
+
+#include "app/window/tracetab.h"
+#include "model/text/format.h"
+#include "views/common/widgettext.h"
+
+#include <QTabBar>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+TabStack::TabStack(QWidget* whenEmpty)
+    : m_whenEmpty(whenEmpty)
+    , m_bar(new QTabBar(this))
+{
+    addWidget(whenEmpty);
+    m_bar->setAccessibleName(u"Open files"_s);
+    m_bar->setTabsClosable(true);
+    m_bar->setMovable(true);
+    m_bar->setDocumentMode(true);
+    m_bar->setDrawBase(false);
+    m_bar->setExpanding(false);
+    m_bar->setElideMode(Qt::ElideMiddle);
+    m_bar->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    connect(m_bar, &QTabBar::currentChanged, this, &TabStack::refresh);
+    connect(m_bar, &QTabBar::tabCloseRequested, this, [this](int tab) { closeTab(pageAt(tab)); });
+    refresh();
+}
+
+void TabStack::showTab(QWidget* page)
+{
+    if (tabOf(page) < 0) {
+        addWidget(page);
+        m_bar->setTabData(m_bar->addTab(QString()), QVariant::fromValue(page));
+        connect(page, &QWidget::windowTitleChanged, this, &TabStack::refresh, Qt::UniqueConnection);
+    }
+    m_bar->setCurrentIndex(tabOf(page));
+    refresh();
+}
+
+void TabStack::closeTab(QWidget* page)
+{
+    if (tabOf(page) < 0 || !page->close())
+        return;
+    m_bar->removeTab(tabOf(page)); // Tabs may have come and gone while the page asked the user.
+    removeWidget(page);
+    refresh();
+}
+
+void TabStack::stepBy(int tabs)
+{
+    m_bar->setCurrentIndex((m_bar->currentIndex() + tabs + m_bar->count()) % m_bar->count());
+}
+
+QWidget* TabStack::currentTab() const
+{
+    return pageAt(m_bar->currentIndex());
+}
+
+TraceTab* TabStack::currentTrace() const
+{
+    return qobject_cast<TraceTab*>(currentTab());
+}
+
+QList<TraceTab*> TabStack::traceTabs() const
+{
+    QList<TraceTab*> tabs;
+    for (int tab = 0; tab < m_bar->count(); ++tab) {
+        if (auto* trace = qobject_cast<TraceTab*>(pageAt(tab)))
+            tabs << trace;
+    }
+    return tabs;
+}
+
+QWidget* TabStack::pageAt(int tab) const
+{
+    return m_bar->tabData(tab).value<QWidget*>();
+}
+
+int TabStack::tabOf(const QWidget* page) const
+{
+    for (int tab = 0; tab < m_bar->count(); ++tab) {
+        if (pageAt(tab) == page)
+            return tab;
+    }
+    return -1;
+}
+
+void TabStack::refresh()
+{
+    for (int tab = 0; tab < m_bar->count(); ++tab) {
+        if (const QWidget* page = pageAt(tab)) {
+            const QString path = page->windowFilePath();
+            m_bar->setTabText(tab, asButtonText(page->windowTitle()));
+            m_bar->setTabToolTip(tab, plainToolTip(path.isEmpty() ? page->windowTitle() : path));
+        }
+    }
+    m_bar->setFocusPolicy(m_bar->count() > 1 ? Qt::TabFocus : Qt::NoFocus);
+    setCurrentWidget(currentTab() ? currentTab() : m_whenEmpty);
+    emit changed();
+}
+
+} // namespace nnscope

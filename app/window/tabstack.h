@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QStackedWidget>
+
+class QTabBar;
+
+namespace nnscope {
+
+class TraceTab;
+
+/// The window's pages and the bar that chooses among them. A tab is named by its page's window title.
+class TabStack : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    /// `whenEmpty` shows while there is no tab.
+    explicit TabStack(QWidget* whenEmpty);
+
+    /// For the window to place.
+    QTabBar* bar() const { return m_bar; }
+
+    /// Adds a tab for the page unless it has one, and makes it the current one.
+    void showTab(QWidget* page);
+
+    /// The page may refuse in its closeEvent(), and is deleted only if it has Qt::WA_DeleteOnClose.
+    void closeTab(QWidget* page);
+
+    /// Goes round at either end.
+    void stepBy(int tabs);
+
+    /// Null while there is no tab, or where it is of another kind.
+    QWidget* currentTab() const;
+    TraceTab* currentTrace() const;
+
+    QList<TraceTab*> traceTabs() const;
+
+signals:
+    /// The tabs, their names or the current one are others.
+    void changed();
+
+private:
+    QWidget* pageAt(int tab) const;
+    int tabOf(const QWidget* page) const;
+    void refresh();
+
+    QWidget* m_whenEmpty;
+    QTabBar* m_bar;
+};
+
+} // namespace nnscope

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+#include "views/panels/findingspanel.h"
+
+#include <QSignalSpy>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+class TestFindingsPanel : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFindingSelectsWhatItMeans()
+    {
+        Document document;
+        FindingsPanel panel(document);
+        const QSignalSpy counts(&panel, &FindingsPanel::countChanged);
+        panel.resize(1200, 400);
+        panel.show();
+        showTrace(document, loadTrace("neon-fallback.23.08-aarch64.bin"));
+        QTRY_VERIFY_WITH_TIMEOUT(!panel.isBusy(), 120'000);
+        QCOMPARE(counts.last().first().toInt(), panel.rowCount());
+        const auto itemFor = [&](const QString& kind) { return panel.findItems(kind, Qt::MatchExactly).value(0); };
+
+        panel.setCurrentItem(itemFor(u"warm-up"_s));
+        QTest::keyClick(&panel, Qt::Key_Return);
+        QCOMPARE(document.selection().current().inference, 0U);
+
+        QTest::mouseClick(panel.viewport(), Qt::LeftButton, {}, panel.visualItemRect(itemFor(u"fallback"_s)).center());
+        QCOMPARE(document.selection().current().layer, layerNamed(document.trace(), "block1/ceil"));
+        QCOMPARE(document.selection().marked().size(), 4U);
+
+        document.setCoverage({3, {}});
+        QTRY_VERIFY_WITH_TIMEOUT(!document.isBusy() && !panel.isBusy(), 120'000);
+        QVERIFY(itemFor(u"fallback"_s)->isSelected());
+
+        showTrace(document, loadTrace("timeline-off.23.08.bin"));
+        QCOMPARE(counts.last().first().toInt(), 0);
+        QCOMPARE(panel.rowCount(), 0);
+        QVERIFY(panel.emptyText().contains(u"once the figures cover a complete inference"));
+    }
+};
+
+NNSCOPE_SUITE(TestFindingsPanel)
+#include "tst_findingspanel.moc"

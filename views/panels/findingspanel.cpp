@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/panels/findingspanel.h"
+
+#include "model/text/format.h"
+
+#include <span>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr int StakeColumn = 0;
+constexpr int EvidenceColumn = 2;
+
+/// Wrapped rows are measured one by one, which thousands of networks would make slow.
+constexpr int MostFindingRows = 200;
+
+/// The item after `current`, going round; the first if `current` is not among them.
+Index stepAfter(const std::vector<Index>& items, Index current)
+{
+    const auto place = std::ranges::find(items, current);
+    return place == items.end() || place + 1 == items.end() ? items.front() : *(place + 1);
+}
+
+} // namespace
+
+FindingsPanel::FindingsPanel(Document& document, QWidget* parent)
+    : ProseTable({{u"At stake"_s, Figure}, {u"Kind"_s, Name}, {u"Evidence"_s, Sentences}, {u"Next step"_s, Sentences}},
+                 parent)
+    , m_document(document)
+{
+    setAccessibleName(u"Findings"_s);
+    setSelectionMode(SingleSelection);
+    horizontalHeaderItem(StakeColumn)->setToolTip(u"The time that this is about, over the whole run"_s);
+
+    connect(this, &ProseTable::chosen, this, &FindingsPanel::reveal);
+    connect(&document, &Document::changed, this, &FindingsPanel::refresh);
+    connect(&document, &Document::replaced, this, [this] {
+        m_job.cancel();
+        showFindings({});
+    });
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) {
+        showFindings({});
+        setEmptyText(message);
+    });
+    setEmptyText(whyEmpty());
+    refresh();
+}
+
+void FindingsPanel::refresh()
+{
+    m_job.enqueue(
+        [statistics = m_document.statistics()](const std::stop_token& stop) { return findingsOf(*statistics, stop); },
+        [this](std::vector<Finding> findings) { showFindings(std::move(findings)); });
+}
+
+void FindingsPanel::showFindings(std::vector<Finding> findings)
+{
+    setEmptyText(whyEmpty());
+    if (findings == m_findings)
+        return;
+    const int oldRow = selectionModel()->hasSelection() ? currentRow() : -1;
+    const std::vector<Finding> old = std::exchange(m_findings, std::move(findings));
+    fillRows();
+
+    // The ranking can change while a trace grows, so the selection follows the finding and not its row.
+    if (oldRow >= 0) {
+        const Finding& selected = old[static_cast<std::size_t>(oldRow)];
+        const auto same = std::ranges::find_if(m_findings, [&](const Finding& finding) {
+            return finding.kind == selected.kind && finding.network == selected.network;
+        });
+        if (const auto row = static_cast<int>(same - m_findings.begin()); row != oldRow || same == m_findings.end())
+            setCurrentCell(row, StakeColumn, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    }
+    if (old.size() != m_findings.size())
+        emit countChanged(static_cast<int>(m_findings.size()));
+}
+
+void FindingsPanel::fillRows()
+{
+    const auto count = static_cast<int>(m_findings.size());
+    horizontalHeaderItem(EvidenceColumn)
+        ->setText(count > MostFindingRows ? u"Evidence (the first %1 of %2)"_s.arg(MostFindingRows).arg(count)
+                                          : u"Evidence"_s);
+    std::vector<Row> rows;
+    for (const Finding& finding :
+         std::span(m_findings).first(static_cast<std::size_t>(std::min(count, MostFindingRows)))) {
+        const bool leadsSomewhere = !finding.layers.empty() || !finding.inferences.empty();
+        rows.push_back(
+            {{formatDuration(finding.atStake), finding.kind, finding.evidence, finding.nextStep},
+             finding.kind + u": "_s + finding.message(),
+             leadsSomewhere ? u"Click to select what this means, and again to step through it"_s : QString()});
+    }
+    setRows(std::move(rows));
+}
+
+QString FindingsPanel::whyEmpty() const
+{
+    const std::vector<NetworkStatistics>& networks = m_document.statistics()->networks;
+    if (std::ranges::any_of(networks, [](const NetworkStatistics& network) { return network.time.count > 0; }))
+        return u"No findings: nothing stands out in %1."_s.arg(m_document.statistics()->describeCoverage());
+    return u"Findings say what to fix. They appear once the figures cover a complete inference."_s;
+}
+
+void FindingsPanel::reveal(int row)
+{
+    const Finding& finding = m_findings[static_cast<std::size_t>(row)];
+    Selection& selection = m_document.selection();
+    std::vector<Index> marked = finding.layers;
+    marked.insert(marked.end(), finding.relatedLayers.begin(), finding.relatedLayers.end());
+    std::ranges::sort(marked);
+    selection.mark(std::move(marked));
+
+    const Trace& trace = m_document.trace();
+    const Selected& current = selection.current();
+    if (!finding.inferences.empty())
+        selection.select(Selected::ofInference(trace, stepAfter(finding.inferences, current.inference)), this);
+    else if (!finding.layers.empty())
+        selection.select(Selected::ofLayer(trace, stepAfter(finding.layers, current.layer)), this);
+    else if (finding.network != NoIndex)
+        selection.select(Selected::ofNetwork(finding.network), this);
+}
+
+} // namespace nnscope
