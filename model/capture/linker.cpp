@@ -336,7 +336,7 @@ QString Linker::nameOf(Guid guid, const Node& node)
     }
 }
 
-QString Linker::labelOf(const Node& node) const
+QString Linker::labelOf(const Node& node)
 {
     const QString text = node.label ? m_vocabulary.textOf(*node.label) : QString();
     return node.kind == Node::Workload ? printable(text) : text;

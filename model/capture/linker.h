@@ -45,7 +45,7 @@ private:
     Node& declare(Guid guid, Node::Kind kind);
     Index workloadOf(Guid guid, Node& node);
     QString nameOf(Guid guid, const Node& node);
-    QString labelOf(const Node& node) const;
+    QString labelOf(const Node& node);
 
     TraceWriter& m_writer;
     StreamClock& m_clock;

@@ -84,10 +84,15 @@ Term Vocabulary::termOf(Guid label) const
     return known == m_labels.end() ? Term::Undeclared : known->second.term;
 }
 
-QString Vocabulary::textOf(Guid label) const
+QString Vocabulary::textOf(Guid label)
 {
     const auto known = m_labels.find(label);
-    return known == m_labels.end() ? QString() : QString::fromStdString(known->second.text);
+    if (known == m_labels.end())
+        return {};
+    const std::string& text = known->second.text;
+    if (text.size() > limits::UsualLabel)
+        limits::check(m_longTextUsed += text.size(), limits::LongLabelBytes, "bytes in very long names");
+    return QString::fromStdString(text);
 }
 
 Guid Vocabulary::labelOfClass(Guid eventClass) const

@@ -41,7 +41,10 @@ public:
     void assumeNextClass(Guid eventClass);
 
     Term termOf(Guid label) const;
-    QString textOf(Guid label) const;
+
+    /// Throws LimitError once very long texts have been asked for too often: each use costs the stream only a few
+    /// bytes.
+    QString textOf(Guid label);
 
     /// The label that names the class, or the class itself if it has none.
     Guid labelOfClass(Guid eventClass) const;
@@ -62,6 +65,7 @@ private:
     GuidMap<Guid> m_classNames;
     std::vector<Guid> m_namelessClasses;
     std::uint64_t m_revision = 0;
+    std::size_t m_longTextUsed = 0;
 };
 
 } // namespace nnscope

@@ -12,6 +12,8 @@ constexpr std::size_t Workloads = 400'000;
 constexpr std::size_t Connections = 1'000'000;
 constexpr std::size_t Threads = 10'000;
 constexpr std::size_t Labels = 1'000'000;
+constexpr std::size_t UsualLabel = 1000; ///< In bytes.
+constexpr std::size_t LongLabelBytes = 20'000'000; ///< Over all uses of labels that are longer than usual.
 constexpr std::size_t Unresolved = 200'000; ///< Open spans or waiting messages. Past it the oldest are given up.
 constexpr std::size_t Spans = 2'000'000'000; ///< Of each sort: executions, inferences, activities.
 

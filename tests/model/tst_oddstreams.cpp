@@ -127,6 +127,25 @@ private slots:
         QCOMPARE(trace->tallyOf(1).total, 5);
     }
 
+    void aHugeLabelCannotBeMultiplied()
+    {
+        SmallNetwork stream;
+        stream.run(10, 5);
+        const Guid huge = stream.writer.label(std::string(999'000, 'x'));
+        for (int layer = 0; layer < 1000; ++layer) {
+            const Guid guid = stream.writer.typed("layer");
+            stream.writer.link(decoder::LinkType::Label, guid, huge, StreamWriter::labelGuid("name"));
+            stream.writer.retain(stream.network, guid, "child");
+        }
+        CaptureReader reader;
+        reader.feed(asBytes(stream.bytes()));
+        QVERIFY(reader.hasStopped());
+        const TracePtr trace = reader.finalSnapshot();
+        QVERIFY(problemOf(*trace, "limit").message.contains(u"very long names"));
+        QCOMPARE(trace->layers.size(), 3 + 20);
+        QCOMPARE(trace->layers.back().name.size(), 999'000);
+    }
+
     void runningOutOfMemoryKeepsWhatWasRead()
     {
 #ifdef NNSCOPE_SANITIZED
