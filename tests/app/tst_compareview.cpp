@@ -160,7 +160,9 @@ private slots:
         QCOMPARE(offers.size(), 3U);
         for (const ChartOffer& offer : offers) {
             const ChartOptions options = offer.currentOptions();
-            writeChart(offer.make(options), options, folder.filePath(u"chart.svg"_s));
+            const Chart chart = offer.make ? offer.make(options)
+                                           : offer.makeInBackground(shown.view.document().statistics(), options, {});
+            writeChart(chart, options, folder.filePath(u"chart.svg"_s));
             const QByteArray svg = readFile(folder.filePath(u"chart.svg"_s));
             QVERIFY2(svg.contains("conv_a") && svg.contains("slower"), qPrintable(offer.name));
             QVERIFY(svg.contains(options.theme().slower.name().toLatin1()));

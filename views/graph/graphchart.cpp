@@ -115,11 +115,13 @@ Chart foldedGraphChart(const StatisticsPtr& statistics, const ChartOptions& opti
 }
 
 Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const ChartOptions& options,
-                   const std::optional<GraphOverlay>& overlay)
+                   const std::optional<GraphOverlay>& overlay, const std::stop_token& stop)
 {
     const GraphSceneRequest request = requestToChart(*statistics, options);
     if (!scene || scene->groups->network != request.network)
-        scene = makeGraphScene(request);
+        scene = makeGraphScene(request, stop);
+    if (!scene)
+        return {};
     GraphLooks looks = makeGraphLooks(*scene, *statistics, options.colorMode, options.theme(), overlay);
 
     const Network& network = request.trace->networks[request.network];

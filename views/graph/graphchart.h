@@ -17,7 +17,9 @@ Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options);
 Chart foldedGraphChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
 /// Likewise, with an overlay. A `scene` of the network asked for is drawn as it is folded.
+/// The chart is empty if stopped.
 Chart graphChartOf(std::shared_ptr<const GraphScene> scene, const StatisticsPtr& statistics,
-                   const ChartOptions& options, const std::optional<GraphOverlay>& overlay);
+                   const ChartOptions& options, const std::optional<GraphOverlay>& overlay,
+                   const std::stop_token& stop = {});
 
 } // namespace nnscope

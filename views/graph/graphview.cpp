@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphview.h"
 
+#include "views/common/networkchoice.h"
 #include "views/graph/graphcanvas.h"
 #include "views/graph/graphchart.h"
 #include "views/graph/graphfooter.h"
@@ -63,10 +64,14 @@ std::vector<ChartOffer> GraphView::charts()
         options.layer = m_document.selection().current().layer;
         return options;
     };
-    const auto make = [this](const ChartOptions& options) {
-        return graphChartOf(m_canvas->scene(), m_document.statistics(), options, m_overlay);
+    const auto make = [scene = m_canvas->scene(), structure = m_structure, overlay = m_overlay](
+                          const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
+        // The trace may have changed since the offer was made.
+        const bool sceneApplies = scene && scene->groups->network < statistics->trace->networks.size()
+            && structureHash(*statistics->trace, scene->groups->network) == structure;
+        return graphChartOf(sceneApplies ? scene : nullptr, statistics, options, overlay, stop);
     };
-    return {{u"graph"_s, u"Graph"_s, currentOptions, make}};
+    return {{u"graph"_s, u"Graph"_s, currentOptions, {}, make}};
 }
 
 void GraphView::setOverlay(std::optional<GraphOverlay> overlay)
@@ -86,21 +91,11 @@ QWidget* GraphView::createToolBar()
 {
     auto* bar = new QToolBar(this);
     bar->setAccessibleName(u"Graph tools"_s);
-    const auto addChoice = [bar](const QString& name) {
-        auto* choice = new QComboBox(bar);
-        choice->setAccessibleName(name);
-        choice->setToolTip(name);
-        return choice;
-    };
-    m_networks = addChoice(u"Network"_s);
-    m_networks->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_networks->setMaximumWidth(140);
-    m_networksAction = bar->addWidget(m_networks);
-    connect(m_networks, &QComboBox::activated, this, [this](int network) {
-        m_document.selection().select(Selected::ofNetwork(static_cast<Index>(network)), this);
-    });
+    new NetworkChoice(m_document, *bar);
 
-    m_colorModes = addChoice(u"Colour by"_s);
+    m_colorModes = new QComboBox(bar);
+    m_colorModes->setAccessibleName(u"Colour by"_s);
+    m_colorModes->setToolTip(u"Colour the layers by their share of the time, or by their backend"_s);
     m_colorModes->addItems({u"Time"_s, u"Backend"_s});
     m_colorModesAction = bar->addWidget(m_colorModes);
     connect(m_colorModes, &QComboBox::activated, this,
@@ -152,18 +147,6 @@ void GraphView::followSelection(const QObject* origin)
 
 void GraphView::updateToolBar()
 {
-    QStringList names;
-    for (const Network& network : m_document.trace().networks)
-        names.append(network.displayName);
-    // Refilling it would close its list under the user's pointer.
-    if (names.size() < m_networks->count())
-        m_networks->clear();
-    m_networks->addItems(names.mid(m_networks->count()));
-    for (int network = 0; network < names.size(); ++network)
-        m_networks->setItemText(network, names[network]);
-    m_networks->setCurrentIndex(static_cast<int>(m_document.selection().network()));
-    m_networksAction->setVisible(names.size() > 1);
-
     m_colorModes->setCurrentIndex(static_cast<int>(m_document.selection().colorMode()));
     m_colorModesAction->setVisible(!m_overlay);
     const GraphScenePtr& scene = m_canvas->scene();

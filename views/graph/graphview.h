@@ -58,9 +58,7 @@ private:
     GraphCanvas* m_canvas = nullptr;
     GraphNotice* m_notice = nullptr;
     GraphFooter* m_footer = nullptr;
-    QComboBox* m_networks = nullptr;
     QComboBox* m_colorModes = nullptr;
-    QAction* m_networksAction = nullptr;
     QAction* m_colorModesAction = nullptr;
     QList<QAction*> m_viewActions;
     QList<QAction*> m_foldActions;

@@ -26,7 +26,6 @@ public:
 
 private:
     const Trace& trace() const { return *m_statistics.trace; }
-    bool ranNetwork(const Thread& thread) const;
     void add(RowKey key, int indent, double laneHeight, Row::Fold fold = Row::Fixed, const QString& text = {});
     /// Returns whether the group is open.
     bool addGroup(RowKey key, double laneHeight, const QString& text = {});
@@ -63,19 +62,6 @@ TimelineRows RowArranger::arrange() &&
     if (!m_rows.all().empty() && m_options.withCounters)
         addNote(trace().whyNoCounterSamples());
     return std::move(m_rows);
-}
-
-// Only exports ask for one network, so this may walk.
-bool RowArranger::ranNetwork(const Thread& thread) const
-{
-    for (std::size_t position = 0, size = thread.executions.size(); position < size; ++position) {
-        const Index layer = trace().layerOf(trace().executions[thread.executions.at(position)]);
-        if (layer != NoIndex && trace().layers[layer].network == m_options.network)
-            return true;
-    }
-    bool found = false;
-    thread.inferences.forEach([&](Index id) { found = found || trace().inferences[id].network == m_options.network; });
-    return found;
 }
 
 void RowArranger::add(RowKey key, int indent, double laneHeight, Row::Fold fold, const QString& text)
@@ -116,8 +102,7 @@ void RowArranger::addThreads()
                     add({kind, index, level}, 1, PlainRowHeight);
             }
         };
-        if ((m_options.network != NoIndex && !ranNetwork(thread))
-            || !addGroup({RowKind::Thread, index}, PlainRowHeight))
+        if (m_options.hiddenThreads.contains(index) || !addGroup({RowKind::Thread, index}, PlainRowHeight))
             continue;
         // A report's steps nest inside its inferences, but load markers alone should not part them from their
         // executions.

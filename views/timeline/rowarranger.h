@@ -11,7 +11,8 @@ struct RowOptions {
     Arrangement arrangement = Arrangement::ByThread;
     std::set<RowKey> toggled; ///< Layers start folded and groups open; these are the other way.
     double room = 0; ///< The height that the rows should fill.
-    Index network = NoIndex; ///< Show only what belongs to this one.
+    Index network = NoIndex; ///< Show only this one's layers.
+    std::set<Index> hiddenThreads;
     Index selectedLayer = NoIndex;
     std::vector<Index> markedLayers;
     bool isLive = false; ///< Spans are always under way then, and their rows must not come and go.

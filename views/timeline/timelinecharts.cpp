@@ -41,6 +41,19 @@ QString describeChartedRange(const Trace& trace, TimeRange range)
                                    formatInstant(range.end - trace.extent.begin, resolution));
 }
 
+/// Walks the spans of each thread until it finds one of the network.
+bool threadRanNetwork(const Trace& trace, const Thread& thread, Index network)
+{
+    for (std::size_t position = 0, size = thread.executions.size(); position < size; ++position) {
+        const Index layer = trace.layerOf(trace.executions[thread.executions.at(position)]);
+        if (layer != NoIndex && trace.layers[layer].network == network)
+            return true;
+    }
+    bool found = false;
+    thread.inferences.forEach([&](Index id) { found = found || trace.inferences[id].network == network; });
+    return found;
+}
+
 /// Rows are stretched a little, or squeezed as far as it takes, so that a picture of any size has them all.
 Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, RowOptions rowOptions, int room)
 {
@@ -122,6 +135,10 @@ Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options
     if (trace.executions.empty() && trace.inferences.empty() && trace.activities.empty() && trace.unfinished.empty())
         throw Error(whyNoSpans(trace));
     RowOptions rows{.arrangement = options.arrangement, .network = options.network, .selectedLayer = options.layer};
+    for (Index thread = 0; options.network != NoIndex && thread < trace.threads.size(); ++thread) {
+        if (!threadRanNetwork(trace, trace.threads[thread], options.network))
+            rows.hiddenThreads.insert(thread);
+    }
     Chart chart = chartOfRows(statistics, options, rows, options.arrangement == Arrangement::ByThread ? 460 : 0);
     chart.title = u"Timeline"_s;
     if (options.inference != NoIndex && !options.range)

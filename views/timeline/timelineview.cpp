@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelineview.h"
 
+#include "views/common/networkchoice.h"
 #include "views/timeline/inferencestrip.h"
 #include "views/timeline/timelinecharts.h"
 #include "views/timeline/timelinecommands.h"
 #include "views/timeline/timelineplot.h"
 
 #include <QActionGroup>
-#include <QComboBox>
 #include <QGridLayout>
 #include <QScrollBar>
 #include <QToolBar>
@@ -21,11 +21,10 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     , m_document(document)
     , m_navigator(new TimelineNavigator(document))
     , m_toolBar(new QToolBar(this))
+    , m_strip(new InferenceStrip(*m_navigator, this))
+    , m_plot(new TimelinePlot(*m_navigator, this))
     , m_scrollBar(new QScrollBar(Qt::Vertical, this))
-    , m_networks(new QComboBox(this))
 {
-    auto* strip = new InferenceStrip(*m_navigator, this);
-    m_plot = new TimelinePlot(*m_navigator, this);
     // Children go in the order of their adoption, and the widgets need the navigator to the last.
     m_navigator->setParent(this);
     setFocusProxy(m_plot);
@@ -37,7 +36,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_toolBar, 0, 0, 1, 2);
-    layout->addWidget(strip, 1, 0, 1, 2);
+    layout->addWidget(m_strip, 1, 0, 1, 2);
     layout->addWidget(m_plot, 2, 0);
     layout->addWidget(m_scrollBar, 2, 1);
     layout->setRowStretch(2, 1);
@@ -46,12 +45,9 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     addCommands();
     fillToolBar();
     connect(m_scrollBar, &QScrollBar::valueChanged, m_navigator, &TimelineNavigator::scrollTo);
-    connect(m_networks, &QComboBox::activated, this,
-            [this](int network) { m_document.selection().select(Selected::ofNetwork(network)); });
     connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::showState);
-    connect(&document, &Document::changed, this, &TimelineView::showNetworks);
-    connect(&document.selection(), &Selection::networkChanged, this, &TimelineView::showNetworks);
-    showNetworks();
+    connect(&document.selection(), &Selection::networkChanged, this, &TimelineView::showState);
+    showState();
 }
 
 Arrangement TimelineView::arrangement() const
@@ -92,12 +88,14 @@ std::vector<ChartOffer> TimelineView::charts()
             options.network = m_document.selection().network();
         return options;
     };
-    const auto maker = [this](auto chart) {
-        return [this, chart](const ChartOptions& options) { return chart(m_document.statistics(), options); };
+    const auto maker = [](auto chart) {
+        return [chart](const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token&) {
+            return chart(statistics, options);
+        };
     };
-    return {{u"timeline"_s, u"Timeline"_s, onScreen, maker(&timelineChart)},
-            {u"inferences"_s, u"Inferences"_s, ofStrip, maker(&inferencesChart)},
-            {u"counters"_s, u"Counters"_s, onScreen, maker(&countersChart)}};
+    return {{u"timeline"_s, u"Timeline"_s, onScreen, {}, maker(&timelineChart)},
+            {u"inferences"_s, u"Inferences"_s, ofStrip, {}, maker(&inferencesChart)},
+            {u"counters"_s, u"Counters"_s, onScreen, {}, maker(&countersChart)}};
 }
 
 QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,
@@ -165,11 +163,8 @@ void TimelineView::fillToolBar()
     m_toolBar->addActions({m_previous, m_next, m_slowest, m_median});
     for (QAction* action : m_toolBar->actions())
         m_toolBar->widgetForAction(action)->setAccessibleName(action->text());
-    m_networks->setAccessibleName(u"Network"_s);
-    m_networks->setToolTip(u"The network whose inferences the strip shows"_s);
-    m_networks->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_networks->setMinimumContentsLength(9);
-    m_networksInToolBar = m_toolBar->addWidget(m_networks);
+    setTabOrder(new NetworkChoice(m_document, *m_toolBar), m_strip);
+    setTabOrder(m_strip, m_plot);
 }
 
 const NetworkStatistics* TimelineView::networkFigures() const
@@ -177,23 +172,6 @@ const NetworkStatistics* TimelineView::networkFigures() const
     const std::vector<NetworkStatistics>& networks = m_document.statistics()->networks;
     const Index network = m_document.selection().network();
     return network < networks.size() ? &networks[network] : nullptr;
-}
-
-void TimelineView::showNetworks()
-{
-    const std::vector<Network>& networks = m_document.trace().networks;
-    const auto count = static_cast<int>(networks.size());
-    if (m_networks->count() > count)
-        m_networks->clear();
-    for (int network = 0; network < count; ++network) {
-        if (network == m_networks->count())
-            m_networks->addItem(networks[network].displayName);
-        else if (m_networks->itemText(network) != networks[network].displayName)
-            m_networks->setItemText(network, networks[network].displayName);
-    }
-    m_networks->setCurrentIndex(static_cast<int>(m_document.selection().network()));
-    m_networksInToolBar->setVisible(count > 1);
-    showState();
 }
 
 void TimelineView::showState()

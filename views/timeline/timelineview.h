@@ -7,12 +7,12 @@
 #include <QWidget>
 
 class QAction;
-class QComboBox;
 class QScrollBar;
 class QToolBar;
 
 namespace nnscope {
 
+class InferenceStrip;
 class TimelineNavigator;
 class TimelinePlot;
 
@@ -41,17 +41,15 @@ private:
                         const std::function<void()>& run);
     void addCommands();
     void fillToolBar();
-    void showNetworks();
     void showState();
     const NetworkStatistics* networkFigures() const;
 
     Document& m_document;
     TimelineNavigator* m_navigator;
     QToolBar* m_toolBar;
+    InferenceStrip* m_strip;
+    TimelinePlot* m_plot;
     QScrollBar* m_scrollBar;
-    QComboBox* m_networks;
-    TimelinePlot* m_plot = nullptr;
-    QAction* m_networksInToolBar = nullptr;
     QAction* m_byThread = nullptr;
     QAction* m_byLayer = nullptr;
     QAction* m_zoomIn = nullptr;

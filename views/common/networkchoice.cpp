@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/common/networkchoice.h"
+
+#include <QToolBar>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+NetworkChoice::NetworkChoice(Document& document, QToolBar& toolBar)
+    : QComboBox(&toolBar)
+    , m_document(document)
+    , m_place(toolBar.addWidget(this))
+{
+    setAccessibleName(u"Network"_s);
+    setToolTip(u"The network that the graph and the inference strip show"_s);
+    setSizeAdjustPolicy(AdjustToContents);
+    setMaximumWidth(140);
+    connect(this, &QComboBox::activated, this,
+            [this](int network) { m_document.selection().select(Selected::ofNetwork(static_cast<Index>(network))); });
+    connect(&document, &Document::changed, this, &NetworkChoice::refresh);
+    connect(&document.selection(), &Selection::networkChanged, this, &NetworkChoice::refresh);
+    refresh();
+}
+
+// Refilling it would close its list under the user's pointer.
+void NetworkChoice::refresh()
+{
+    const std::vector<Network>& networks = m_document.trace().networks;
+    if (count() > std::ssize(networks))
+        clear();
+    for (int network = 0; network < std::ssize(networks); ++network) {
+        if (network == count())
+            addItem(networks[network].displayName);
+        else
+            setItemText(network, networks[network].displayName);
+    }
+    setCurrentIndex(static_cast<int>(m_document.selection().network()));
+    m_place->setVisible(networks.size() > 1);
+}
+
+} // namespace nnscope
