@@ -49,9 +49,10 @@ std::optional<Finding> findFallback(const NetworkFacts& facts)
         const QString& backend = facts.trace.layers[layer].backend;
         if (backend == u"CpuRef")
             layers.push_back(layer);
-        else if (!backend.isEmpty() && backend != u"Unknown" && !otherBackends.contains(backend))
+        else if (!backend.isEmpty() && backend != u"Unknown")
             otherBackends << backend;
     }
+    otherBackends.removeDuplicates();
     if (layers.empty() || otherBackends.isEmpty())
         return {};
 

@@ -10,7 +10,9 @@ namespace nnscope {
 QStringList fusedParts(const QString& name)
 {
     constexpr QStringView Prefix = u"fused-";
-    if (!name.startsWith(Prefix) || !name.contains(u"-into-"))
+    // Arm NN fuses a handful at most, and comparing runs has a cost for every part.
+    constexpr qsizetype MostFusions = 16;
+    if (!name.startsWith(Prefix) || !name.contains(u"-into-") || name.count(u"-into-") > MostFusions)
         return {name};
     QStringList parts;
     for (QStringView part : QStringView(name).split(u"-into-")) {

@@ -105,6 +105,7 @@ private slots:
         QCOMPARE(scopeOf(u"fused-x/gate-into-y/z/conv"_s), (QStringList{u"y"_s, u"z"_s}));
         QCOMPARE(scopeOf(u"[ a/ceil (0) -> fused-b/gate-into-c/conv (0) ]"_s), QStringList{u"c"_s});
         QCOMPARE(fusedParts(u"fused-r-into-fused-n-into-c"_s), (QStringList{u"r"_s, u"n"_s, u"c"_s}));
+        QCOMPARE(fusedParts(u"fused-a-into-"_s.repeated(1000)).size(), 1);
         QCOMPARE(scopeOf(u"Conv2D:0:9"_s), QStringList());
     }
 };
