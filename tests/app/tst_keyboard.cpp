@@ -94,7 +94,7 @@ private slots:
     {
         openRun("residual-slower.23.08.bin");
         verifyStops(*m_window,
-                    u"Warm-up inferences|Search layers|*Network graph|*Inspector|Figures of the selection|"
+                    u"Warm-up inferences|Search layers|*Network graph|*Timeline|*Inspector|Figures of the selection|"
                     "Group by|Filter rows|Rows|Layers|Panels"_s);
         press("Ctrl+6");
         verifyStops(*m_window, u"Warm-up inferences|*|Figures of the selection|Findings|Panels"_s);

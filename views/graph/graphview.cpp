@@ -19,15 +19,14 @@ namespace nnscope {
 GraphView::GraphView(Document& document, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
+    , m_canvas(new GraphCanvas(document, this))
+    , m_notice(new GraphNotice(m_canvas))
+    , m_footer(new GraphFooter(this))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    // Tab goes through widgets in the order in which they are made.
     layout->addWidget(createToolBar());
-    m_canvas = new GraphCanvas(document, this);
-    m_notice = new GraphNotice(m_canvas);
-    m_footer = new GraphFooter(this);
     layout->addWidget(m_canvas, 1);
     layout->addWidget(m_footer);
     setFocusProxy(m_canvas);

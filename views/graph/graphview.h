@@ -55,9 +55,9 @@ private:
     bool hasFirmFigures() const;
 
     Document& m_document;
-    GraphCanvas* m_canvas = nullptr;
-    GraphNotice* m_notice = nullptr;
-    GraphFooter* m_footer = nullptr;
+    GraphCanvas* m_canvas;
+    GraphNotice* m_notice;
+    GraphFooter* m_footer;
     QComboBox* m_colorModes = nullptr;
     QAction* m_colorModesAction = nullptr;
     QList<QAction*> m_viewActions;

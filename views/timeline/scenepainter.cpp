@@ -207,7 +207,10 @@ private:
         const bool isQuiet = row.kind == RowKind::Note || (row.kind == RowKind::Layer && row.lanes == 0);
         if (row.isHeading())
             m_painter.setFont(timelineFont(true));
-        m_lettering.draw(m_painter, rect, m_scene.rows.labelOf(row), isQuiet ? m_theme.mutedText : m_theme.text);
+        const QString name = m_scene.rows.labelOf(row);
+        if (row.kind == RowKind::Layer && textWidth(name) > rect.width())
+            m_spans.paintNameBeside(row);
+        m_lettering.draw(m_painter, rect, name, isQuiet ? m_theme.mutedText : m_theme.text);
         if (row.isHeading())
             m_painter.setFont(timelineFont());
     }

@@ -112,8 +112,6 @@ void SpanPainter::paintLane(const Row& row, const QRectF& lane)
     for (const Run& run : runs)
         m_bars.add(run.first, run.paintedEnd(), rowLayer != NoIndex ? rowColor : colorOf({sort, run.id}).rgb());
     m_bars.flush(lane);
-    if (row.kind == RowKind::Layer && row.lanes == 1)
-        paintNameBeside(row, runs, lane);
 
     if (rowLayer == NoIndex && sort == SpanSort::Execution) {
         for (const Run& run : runs) {
@@ -146,11 +144,12 @@ void SpanPainter::paintLane(const Row& row, const QRectF& lane)
     }
 }
 
-// A row with one run in view is mostly empty, which is room for a name that is too long for its column.
-void SpanPainter::paintNameBeside(const Row& row, const std::vector<Run>& runs, const QRectF& lane)
+void SpanPainter::paintNameBeside(const Row& row)
 {
     constexpr double LeastRoom = 170;
-    if (runs.size() > 4 || lane.height() < 13)
+    const std::vector<Run> runs = m_columns.runs();
+    const QRectF lane = m_scene.laneRect(row, 0);
+    if (row.lanes != 1 || runs.empty() || runs.size() > 4 || lane.height() < 13)
         return;
     QRectF room;
     double left = lane.left();
@@ -160,10 +159,9 @@ void SpanPainter::paintNameBeside(const Row& row, const std::vector<Run>& runs, 
             room = {left, lane.top(), next.left() - left, lane.height()};
         left = next.right();
     }
-    const QString name = m_scene.rows.labelOf(row);
-    if (room.width() < LeastRoom || m_lettering.width(m_painter, name) < lane.left() - 70)
+    if (room.width() < LeastRoom)
         return;
-    m_lettering.draw(m_painter, room.adjusted(6, 0, -6, 0), name,
+    m_lettering.draw(m_painter, room.adjusted(6, 0, -6, 0), m_scene.rows.labelOf(row),
                      Theme::blend(m_scene.theme->mutedText, m_scene.theme->background, 0.15),
                      room.left() == lane.left() ? Qt::AlignRight : Qt::AlignLeft);
 }

@@ -18,6 +18,9 @@ public:
 
     void paintLanes(const Row& row);
 
+    /// Writes the name of the row just painted between its spans, if they are few and leave room.
+    void paintNameBeside(const Row& row);
+
     /// Draws each execution as high as it is long, and returns the duration at the top of `area`.
     Nanos paintDurations(const Row& row, const QRectF& area);
 
@@ -28,7 +31,6 @@ private:
     QColor highlightOf(SpanRef span) const;
     QRectF rectOf(const Run& run, const QRectF& lane) const;
     void paintLane(const Row& row, const QRectF& lane);
-    void paintNameBeside(const Row& row, const std::vector<Run>& runs, const QRectF& lane);
     void paintLabel(SpanRef span, const QRectF& rect, const QColor& fill);
     void paintMarker(SpanRef span, const QRectF& rect);
 

@@ -21,14 +21,15 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     , m_document(document)
     , m_navigator(new TimelineNavigator(document))
     , m_toolBar(new QToolBar(this))
-    , m_strip(new InferenceStrip(*m_navigator, this))
     , m_plot(new TimelinePlot(*m_navigator, this))
     , m_scrollBar(new QScrollBar(Qt::Vertical, this))
 {
+    // Tab enters the view at its focus proxy, so the plot is made before what else takes the focus.
+    auto* strip = new InferenceStrip(*m_navigator, this);
     // Children go in the order of their adoption, and the widgets need the navigator to the last.
     m_navigator->setParent(this);
-    setFocusProxy(m_plot);
     setFocusPolicy(Qt::ClickFocus);
+    setFocusProxy(m_plot);
     m_scrollBar->setAccessibleName(u"Timeline rows"_s);
     m_scrollBar->setSingleStep(20);
 
@@ -36,7 +37,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_toolBar, 0, 0, 1, 2);
-    layout->addWidget(m_strip, 1, 0, 1, 2);
+    layout->addWidget(strip, 1, 0, 1, 2);
     layout->addWidget(m_plot, 2, 0);
     layout->addWidget(m_scrollBar, 2, 1);
     layout->setRowStretch(2, 1);
@@ -163,8 +164,7 @@ void TimelineView::fillToolBar()
     m_toolBar->addActions({m_previous, m_next, m_slowest, m_median});
     for (QAction* action : m_toolBar->actions())
         m_toolBar->widgetForAction(action)->setAccessibleName(action->text());
-    setTabOrder(new NetworkChoice(m_document, *m_toolBar), m_strip);
-    setTabOrder(m_strip, m_plot);
+    new NetworkChoice(m_document, *m_toolBar);
 }
 
 const NetworkStatistics* TimelineView::networkFigures() const

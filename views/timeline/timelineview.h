@@ -12,7 +12,6 @@ class QToolBar;
 
 namespace nnscope {
 
-class InferenceStrip;
 class TimelineNavigator;
 class TimelinePlot;
 
@@ -47,7 +46,6 @@ private:
     Document& m_document;
     TimelineNavigator* m_navigator;
     QToolBar* m_toolBar;
-    InferenceStrip* m_strip;
     TimelinePlot* m_plot;
     QScrollBar* m_scrollBar;
     QAction* m_byThread = nullptr;

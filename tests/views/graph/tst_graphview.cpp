@@ -6,7 +6,6 @@
 #include "views/graph/graphoverview.h"
 #include "views/graph/graphview.h"
 
-#include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileInfo>
@@ -238,15 +237,17 @@ private slots:
         QVERIFY(shown.width() > rig.canvas.width() - 24);
     }
 
-    void tabGoesThroughTheToolBarToTheGraph()
+    void tabReachesEveryTool()
     {
-        const GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s}));
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s}));
+        rig.view.setFocus();
         QStringList stops;
-        for (QWidget* widget = rig.view.nextInFocusChain(); widget != &rig.view; widget = widget->nextInFocusChain()) {
-            if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) && !widget->focusProxy())
-                stops << QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name);
+        for (int count = 0; count < 6; ++count) {
+            QTest::keyClick(rig.view.focusWidget(), Qt::Key_Tab);
+            const auto* button = qobject_cast<QToolButton*>(rig.view.focusWidget());
+            stops << (button ? button->text() : rig.view.focusWidget()->accessibleName());
         }
-        QCOMPARE(stops.mid(1), (QStringList{u"Fit"_s, u"Hot"_s, u"Fold"_s, u"Unfold"_s, u"Network graph"_s}));
+        QCOMPARE(stops.join(u'|'), u"Colour by|Fit|Hot|Fold|Unfold|Network graph"_s);
     }
 
     void foldsByMouseAndKeys()

@@ -268,6 +268,17 @@ private slots:
         QVERIFY(std::abs(rig.view.visibleRange().length() - 300'000) <= 1);
     }
 
+    void tabComesBackToTheTimeline()
+    {
+        TimelineRig rig(loadTrace("three-threads.23.08.bin"));
+        QStringList stops;
+        for (int count = 0; count < 3; ++count) {
+            QTest::keyClick(rig.view.focusWidget(), Qt::Key_Tab);
+            stops << rig.view.focusWidget()->accessibleName();
+        }
+        QCOMPARE(stops.join(u'|'), u"Inference strip|Network|Timeline"_s);
+    }
+
     void anotherTraceStartsAfresh()
     {
         TimelineRig rig(loadTrace("three-threads.23.08.bin"));
