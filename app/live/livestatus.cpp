@@ -52,7 +52,7 @@ LiveStatus::LiveStatus(QAction* resume, QWidget* parent)
     m_resume->setDefaultAction(resume);
     m_resume->setToolButtonStyle(Qt::ToolButtonTextOnly);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
+    layout->setContentsMargins(6, 0, 6, 0);
     layout->addWidget(m_label);
     layout->addWidget(m_resume);
     m_rateTimer.setInterval(1000);

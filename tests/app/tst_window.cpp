@@ -134,6 +134,26 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"--timeline-profiling"), Patience);
     }
 
+    void resettingTheLayoutBringsEveryPanelBack()
+    {
+        m_window->openFiles({dataPath("residual.23.08.bin")});
+        QVERIFY(waitForExecutions(600));
+        const auto usablePanels = [this] {
+            QStringList names;
+            for (const QDockWidget* dock : m_window->findChildren<QDockWidget*>()) {
+                if (dock->widget()->isEnabled() && !dock->visibleRegion().isEmpty())
+                    names << dock->objectName();
+            }
+            names.sort();
+            return names.join(u'|');
+        };
+        m_window->findChild<QDockWidget*>(u"Graph"_s)->close();
+        press("Ctrl+7");
+        QTRY_COMPARE_WITH_TIMEOUT(usablePanels(), u"Inspector|Problems"_s, Patience);
+        actionNamed(u"Reset Layout")->trigger();
+        QTRY_COMPARE_WITH_TIMEOUT(usablePanels(), u"Graph|Inspector|Layers"_s, Patience);
+    }
+
     void theLayoutAndRecentFilesComeBack()
     {
         const QString path = dataPath("three-threads.23.08.bin");

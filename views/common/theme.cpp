@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/common/theme.h"
 
+#include "views/common/widgetstyle.h"
+
 #include <QApplication>
-#include <QStyle>
 #include <QToolTip>
 
 #include <array>
@@ -84,9 +85,8 @@ const Theme& Theme::current()
 void Theme::apply(const Theme& theme)
 {
     darkThemeApplied = theme.isDark;
-    // Fusion is the one style that takes all of its colours from the palette.
-    if (QApplication::style()->name() != u"fusion")
-        QApplication::setStyle(QStringLiteral("fusion"));
+    if (!qobject_cast<WidgetStyle*>(QApplication::style()))
+        QApplication::setStyle(new WidgetStyle);
     QApplication::setPalette(paletteOf(theme));
     QToolTip::setPalette(QApplication::palette());
 }

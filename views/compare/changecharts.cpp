@@ -101,9 +101,7 @@ Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartO
 {
     Chart chart;
     const NetworkComparison& comparison = pair->comparison;
-    chart.subtitle = u"%1. %2. Before: %3. After: %4."_s.arg(runs, comparison.headline(),
-                                                             pair->before->describeCoverage(comparison.networks.before),
-                                                             pair->after->describeCoverage(comparison.networks.after));
+    chart.subtitle = u"%1. %2. %3"_s.arg(runs, comparison.headline(), comparedCoverage(*pair));
     if (comparison.commonShift)
         chart.subtitle += u" Common shift: %1."_s.arg(formatRelativeChange(*comparison.commonShift));
     for (const QString& warning : comparison.warnings)
@@ -204,8 +202,8 @@ std::vector<ChangeArea> paintMedianInferences(QPainter& painter, const ChangeSce
         const ChangeStatus status = pair.comparison.layers[change].status;
         if (!below.contains(change) || (status == ChangeStatus::Same && upper.width() < 3 && change != scene.current))
             continue;
-        QColor band = change == scene.current ? scene.theme.accent : colorOf(status, scene.theme);
-        band.setAlpha(status == ChangeStatus::Same && change != scene.current ? 56 : 96);
+        QColor band = colorOf(status, scene.theme);
+        band.setAlpha(change == scene.current ? 160 : status == ChangeStatus::Same ? 56 : 96);
         painter.setBrush(band);
         const QRectF lower = below[change];
         painter.drawPolygon(QPolygonF({upper.bottomLeft(), upper.bottomRight(), lower.topRight(), lower.topLeft()}));

@@ -44,6 +44,13 @@ QString changeCaption(const LayerChange& layer)
                             relative ? formatRelativeChange(*relative) : nameOf(layer.status));
 }
 
+QString comparedCoverage(const ComparedPair& pair)
+{
+    const QString before = pair.before->describeCoverage(pair.comparison.networks.before);
+    const QString after = pair.after->describeCoverage(pair.comparison.networks.after);
+    return before == after ? u"Each run: %1."_s.arg(before) : u"Before: %1. After: %2."_s.arg(before, after);
+}
+
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
 {
     QStringList lines{layer.name, layer.isMeasured ? nameOf(layer.status) + u": "_s + changeCaption(layer) : QString()};

@@ -15,6 +15,9 @@ std::vector<LegendEntry> changeLegend(const NetworkComparison& comparison, const
 /// Such as `+1.20 ms (+35.0%)` or `+1.20 ms (added)`.
 QString changeCaption(const LayerChange& layer);
 
+/// A sentence or two on which inferences are compared.
+QString comparedCoverage(const ComparedPair& pair);
+
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer);
 
 /// For the graph of the run after.

@@ -199,10 +199,8 @@ void CompareView::showPair(ComparedPairPtr pair)
     m_beforeFigures = m_pair->before;
     m_beforeNetwork->setCurrentIndex(static_cast<int>(comparison.networks.before));
     m_headline->setText(comparison.headline());
-    const QString coverage =
-        u"Before: %1. After: %2."_s.arg(m_pair->before->describeCoverage(comparison.networks.before),
-                                        m_pair->after->describeCoverage(comparison.networks.after));
-    m_notes->setText((QStringList{comparison.describeLayers(), coverage} + comparison.warnings).join(u' '));
+    m_notes->setText(
+        (QStringList{comparison.describeLayers(), comparedCoverage(*m_pair)} + comparison.warnings).join(u' '));
     followSelection();
 }
 
