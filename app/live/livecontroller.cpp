@@ -6,7 +6,6 @@
 #include "app/live/livestatus.h"
 #include "app/live/waitingpage.h"
 #include "model/document/document.h"
-#include "model/live/recordingfile.h"
 #include "model/text/format.h"
 #include "model/trace/error.h"
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/livestatus.h"
 
-#include "model/live/recordingfile.h"
 #include "model/text/format.h"
 
 #include <QHBoxLayout>

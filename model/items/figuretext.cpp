@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/figuretext.h"
 
+#include "model/analysis/ratio.h"
 #include "model/text/format.h"
 
 #include <array>
@@ -41,10 +42,9 @@ QStringList figureNotes(const Statistics& statistics, Index network)
     if (gpuWait > 0)
         notes << u"%1 waiting for the GPU"_s.arg(formatDuration(gpuWait));
     if (inferenceTime > 0) {
-        notes << u"%1 (%2%3) outside any workload"_s.arg(
-            formatDuration(uncovered),
-            formatPercent(static_cast<double>(uncovered) / static_cast<double>(inferenceTime)),
-            estimated ? u", estimated"_s : QString());
+        notes << u"%1 (%2%3) outside any workload"_s.arg(formatDuration(uncovered),
+                                                         formatPercent(ratioOf(uncovered, inferenceTime)),
+                                                         estimated ? u", estimated"_s : QString());
     }
     notes << statistics.describeCoverage(network);
     return notes;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/layerrows.h"
 
+#include "model/analysis/ratio.h"
 #include "model/text/format.h"
 #include "model/trace/layernames.h"
 
@@ -196,7 +197,7 @@ std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping,
                     row.layers.push_back(member.layer);
             }
             std::ranges::sort(row.layers);
-            row.share = whole > 0 ? static_cast<double>(row.time.total) / static_cast<double>(whole) : 0;
+            row.share = ratioOf(row.time.total, whole);
             addLayerFacts(row, statistics, grouping.by);
             rows.push_back(std::move(row));
         }

@@ -160,8 +160,7 @@ private slots:
         QCOMPARE(offers.size(), 3U);
         for (const ChartOffer& offer : offers) {
             const ChartOptions options = offer.currentOptions();
-            const Chart chart = offer.make ? offer.make(options)
-                                           : offer.makeInBackground(shown.view.document().statistics(), options, {});
+            const Chart chart = offer.make(shown.view.document().statistics(), options, {});
             writeChart(chart, options, folder.filePath(u"chart.svg"_s));
             const QByteArray svg = readFile(folder.filePath(u"chart.svg"_s));
             QVERIFY2(svg.contains("conv_a") && svg.contains("slower"), qPrintable(offer.name));
@@ -186,7 +185,7 @@ private slots:
         QVERIFY(std::ranges::any_of(shown.view.findChildren<QLabel*>(), [](const QLabel* label) {
             return label->text().contains(u"before has no complete inference");
         }));
-        QVERIFY_THROWS_EXCEPTION(std::runtime_error, shown.view.charts().front().make({}));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, shown.view.charts().front().make({}, {}, {}));
     }
 };
 

@@ -130,7 +130,14 @@ private slots:
     {
         m_window->openFiles({dataPath("commands-only.23.08.bin")});
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"incoming capture file"), Patience);
-        m_window->openFiles({dataPath("timeline-off.23.08.bin")});
+        QTimer::singleShot(0, this, [] {
+            if (auto* files = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+                files->findChild<QLineEdit*>()->setText(dataPath("timeline-off.23.08.bin"));
+                files->accept();
+            }
+        });
+        clickButton(u"Open Another File…");
+        QCOMPARE(m_window->findChild<TabStack*>()->bar()->count(), 1);
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"--timeline-profiling"), Patience);
     }
 

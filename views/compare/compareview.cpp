@@ -81,11 +81,17 @@ CompareView::~CompareView()
 std::vector<ChartOffer> CompareView::charts()
 {
     const auto onScreen = [] { return ChartOptions{.dark = Theme::current().isDark}; };
+    const auto ofPair = [this](auto chart) {
+        return [chart, pair = m_pair, runs = windowTitle(), whyNone = m_headline->text()](
+                   const StatisticsPtr&, const ChartOptions& options, const std::stop_token&) {
+            if (!pair)
+                throw Error(whyNone);
+            return chart(pair, runs, options);
+        };
+    };
     std::vector<ChartOffer> offers{
-        {u"changes"_s, u"Largest changes"_s, onScreen,
-         [this](const ChartOptions& options) { return largestChangesChart(readyPair(), windowTitle(), options); }},
-        {u"median-inferences"_s, u"Median inferences"_s, onScreen,
-         [this](const ChartOptions& options) { return medianInferencesChart(readyPair(), windowTitle(), options); }},
+        {u"changes"_s, u"Largest changes"_s, onScreen, ofPair(&largestChangesChart)},
+        {u"median-inferences"_s, u"Median inferences"_s, onScreen, ofPair(&medianInferencesChart)},
     };
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
     return offers;
@@ -240,13 +246,6 @@ void CompareView::showCurrent(Index change, const QObject* origin)
     m_largest->setCurrent(change);
     if (origin != m_table)
         m_table->setCurrent(change);
-}
-
-const ComparedPairPtr& CompareView::readyPair() const
-{
-    if (!m_pair)
-        throw Error(m_headline->text());
-    return m_pair;
 }
 
 } // namespace nnscope

@@ -52,7 +52,6 @@ private:
     void followSelection();
     void pick(Index change, const QObject* origin);
     void showCurrent(Index change, const QObject* origin);
-    const ComparedPairPtr& readyPair() const;
 
     Run m_before;
     Run m_after;

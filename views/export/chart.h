@@ -45,9 +45,8 @@ struct ChartOffer {
     QString name; ///< As `--chart` takes it.
     QString label; ///< For menus.
     std::function<ChartOptions()> currentOptions; ///< Those that give what is on screen.
-    std::function<Chart(const ChartOptions&)> make;
-    /// In place of `make`, for a chart that takes a walk over executions or inferences. It runs off the GUI thread.
-    std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)> makeInBackground;
+    /// Runs off the GUI thread, so it holds what it needs of its view by value.
+    std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)> make;
 };
 
 } // namespace nnscope

@@ -103,23 +103,19 @@ void ExportDialog::resizeEvent(QResizeEvent* event)
     m_previewDelay.start();
 }
 
-// Whichever step fails, and on whichever thread, the job's failed() says why.
+// Whether making the chart fails or using it, the job's failed() says why.
 void ExportDialog::withChart(BackgroundJob& job, const ChartUse& use)
 {
     const ChartOptions options = m_form->options();
-    const auto attempt = [&job](const auto& step) {
-        try {
-            step();
-        } catch (const Error& error) {
-            emit job.failed(error.message());
-        }
-    };
-    job.cancel();
-    if (!offer().makeInBackground)
-        return attempt([&] { use(offer().make(options), options); });
-    job.enqueue([make = offer().makeInBackground, statistics = m_document.statistics(),
+    job.restart([make = offer().make, statistics = m_document.statistics(),
                  options](const std::stop_token& stop) { return make(statistics, options, stop); },
-                [attempt, use, options](const Chart& chart) { attempt([&] { use(chart, options); }); });
+                [&job, use, options](const Chart& chart) {
+                    try {
+                        use(chart, options);
+                    } catch (const Error& error) {
+                        emit job.failed(error.message());
+                    }
+                });
 }
 
 void ExportDialog::updatePreview()

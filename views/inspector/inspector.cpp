@@ -157,10 +157,7 @@ std::vector<ChartOffer> Inspector::charts()
                             .network = network < m_document.trace().networks.size() ? network : NoIndex,
                             .layer = m_layer};
     };
-    return {{.name = u"histogram"_s,
-             .label = u"Histogram of a layer"_s,
-             .currentOptions = options,
-             .makeInBackground = histogramChartUntil}};
+    return {{u"histogram"_s, u"Histogram of a layer"_s, options, histogramChartUntil}};
 }
 
 } // namespace nnscope

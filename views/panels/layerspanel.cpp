@@ -275,7 +275,9 @@ std::vector<ChartOffer> LayersPanel::charts()
                             .network = network < m_document.trace().networks.size() ? network : NoIndex};
     };
     return {{u"layers"_s, u"Time by layer"_s, options,
-             [this](const ChartOptions& chosen) { return layersChart(m_document.statistics(), chosen); }}};
+             [](const StatisticsPtr& statistics, const ChartOptions& chosen, const std::stop_token&) {
+                 return layersChart(statistics, chosen);
+             }}};
 }
 
 } // namespace nnscope

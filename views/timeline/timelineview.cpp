@@ -94,9 +94,9 @@ std::vector<ChartOffer> TimelineView::charts()
             return chart(statistics, options);
         };
     };
-    return {{u"timeline"_s, u"Timeline"_s, onScreen, {}, maker(&timelineChart)},
-            {u"inferences"_s, u"Inferences"_s, ofStrip, {}, maker(&inferencesChart)},
-            {u"counters"_s, u"Counters"_s, onScreen, {}, maker(&countersChart)}};
+    return {{u"timeline"_s, u"Timeline"_s, onScreen, maker(&timelineChart)},
+            {u"inferences"_s, u"Inferences"_s, ofStrip, maker(&inferencesChart)},
+            {u"counters"_s, u"Counters"_s, onScreen, maker(&countersChart)}};
 }
 
 QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,

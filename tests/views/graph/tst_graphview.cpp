@@ -321,7 +321,7 @@ private slots:
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"&lt;b&gt;slower"));
 
         const ChartOffer offer = rig.view.charts().front();
-        const Chart chart = offer.makeInBackground(rig.document.statistics(), offer.currentOptions(), {});
+        const Chart chart = offer.make(rig.document.statistics(), offer.currentOptions(), {});
         QVERIFY(chart.title.startsWith(u"Change"));
         QVERIFY(chart.subtitle.contains(u"folded into 3 nodes"));
     }
@@ -330,7 +330,7 @@ private slots:
     {
         GraphRig rig(chainTrace(unscopedNames(300)));
         const ChartOffer offer = rig.view.charts().front();
-        const Chart chart = offer.makeInBackground(computeStatistics(chainTrace(unscopedNames(2))), {}, {});
+        const Chart chart = offer.make(computeStatistics(chainTrace(unscopedNames(2))), {}, {});
         QVERIFY2(chart.subtitle.startsWith(u"2 layers. "), qPrintable(chart.subtitle));
     }
 

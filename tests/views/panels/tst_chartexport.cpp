@@ -151,11 +151,13 @@ private slots:
         Document document;
         showTrace(document, m_statistics->trace);
         ChartOptions asked;
+        QMutex askedLock; // A cancelled preview can still be running beside the copy.
         const ChartOffer timeline{u"timeline"_s, u"Timeline"_s,
                                   [] {
                                       return ChartOptions{.range = TimeRange{1000, 2'000'001}};
                                   },
-                                  [&](const ChartOptions& options) {
+                                  [&](const StatisticsPtr&, const ChartOptions& options, const std::stop_token&) {
+                                      const QMutexLocker locker(&askedLock);
                                       asked = options;
                                       return blankChart({600, 100});
                                   }};
@@ -164,7 +166,7 @@ private slots:
             .name = u"histogram"_s,
             .label = u"Histogram"_s,
             .currentOptions = [] { return ChartOptions{.layer = SmallRun::Relu}; },
-            .makeInBackground =
+            .make =
                 [&](const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
                     walker = QThread::currentThread();
                     return histogramChartUntil(statistics, options, stop);
@@ -172,7 +174,11 @@ private slots:
         ExportDialog dialog(document, {timeline, histogram});
         dialog.show();
         QTRY_VERIFY_WITH_TIMEOUT(!widgetNamed<QLabel>(dialog, "Preview").pixmap().isNull(), 60'000);
-        QVERIFY(asked.range == TimeRange({1000, 2'000'001}));
+        const auto lastAsked = [&] {
+            const QMutexLocker locker(&askedLock);
+            return asked;
+        };
+        QVERIFY(lastAsked().range == TimeRange({1000, 2'000'001}));
 
         QTest::keyClick(&widgetNamed<QSpinBox>(dialog, "Inference"), Qt::Key_Up);
         QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Theme"), Qt::Key_Down);
@@ -180,7 +186,8 @@ private slots:
         widgetNamed<QSpinBox>(dialog, "Width").setValue(700);
         widgetNamed<QSpinBox>(dialog, "Height").setValue(300);
         dialog.copy();
-        QVERIFY(asked.dark && asked.inference == 0 && !asked.range);
+        QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
+        QVERIFY(lastAsked().dark && lastAsked().inference == 0 && !lastAsked().range);
         QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(1400, 600));
 
         dialog.show();
@@ -202,7 +209,7 @@ private slots:
         QSemaphore walking;
         const ChartOffer endless{.name = u"histogram"_s,
                                  .currentOptions = [] { return ChartOptions(); },
-                                 .makeInBackground =
+                                 .make =
                                      [&](const StatisticsPtr&, const ChartOptions&, const std::stop_token& stop) {
                                          walking.release();
                                          while (!stop.stop_requested())

@@ -101,7 +101,7 @@ private slots:
         const ChartOffer offer = rig.view.charts().front();
         QCOMPARE(offer.currentOptions().range, range);
         QCOMPARE(offer.currentOptions().arrangement, Arrangement::ByLayer);
-        QCOMPARE(offer.makeInBackground(rig.document.statistics(), offer.currentOptions(), {}).title, u"Timeline"_s);
+        QCOMPARE(offer.make(rig.document.statistics(), offer.currentOptions(), {}).title, u"Timeline"_s);
     }
 };
 
