@@ -1,20 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/export/csvtables.h"
 
-using namespace Qt::StringLiterals;
+#include "model/text/format.h"
 
 namespace nnscope {
 
 namespace {
 
-/// Quoted, and with an apostrophe before anything that a spreadsheet would run as a formula.
 QByteArray csvText(const QString& text)
 {
-    if (text.isEmpty())
-        return {};
-    const QString start = text.trimmed().left(1);
-    const bool isFormula = text.front() < u' ' || (!start.isEmpty() && u"=+-@"_s.contains(start));
-    return (isFormula ? "\"'" : "\"") + text.toUtf8().replace('"', "\"\"") + '"';
+    return text.isEmpty() ? QByteArray() : '"' + withoutFormula(text).toUtf8().replace('"', "\"\"") + '"';
 }
 
 void writeCoveredFigures(const LayerStatistics& figures, OutputFile& file)

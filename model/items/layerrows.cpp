@@ -138,8 +138,7 @@ void addLayerFacts(LayerRow& row, const Statistics& statistics, GroupBy by)
     for (const Index index : row.layers) {
         const Layer& layer = statistics.trace->layers[index];
         const LayerStatistics& figures = statistics.layers[index];
-        if (!backends.contains(printable(layer.backend)))
-            backends << printable(layer.backend);
+        backends << printable(layer.backend);
         if (statistics.trace->timingOf(index) == Timing::Queueing)
             row.timing = Timing::Queueing;
         if (by == GroupBy::Kernel)
@@ -156,6 +155,7 @@ void addLayerFacts(LayerRow& row, const Statistics& statistics, GroupBy by)
     }
     if (workTime > 0)
         row.rate = work / workTime * 1e9;
+    backends.removeDuplicates();
     row.backend = backends.join(u", ");
     row.searchText = row.name + u'\n' + row.backend;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/spreadsheet.h"
 
+#include "model/text/format.h"
+
 #include <QLocale>
 
 using namespace Qt::StringLiterals;
@@ -9,9 +11,7 @@ namespace nnscope {
 
 QString spreadsheetWords(QString text)
 {
-    const QString trimmed = text.trimmed();
-    if (!trimmed.isEmpty() && QStringView(u"=+-@").contains(trimmed.front()))
-        text.prepend(u'\'');
+    text = withoutFormula(text);
     // Quoted, because a spreadsheet may also split at a comma or semicolon and find a formula behind it.
     if (text.contains(u'"') || text.contains(u',') || text.contains(u';'))
         return u'"' + text.replace(u'"', u"\"\""_s) + u'"';

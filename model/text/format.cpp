@@ -99,6 +99,14 @@ QString printable(const QString& text)
     return result;
 }
 
+QString withoutFormula(const QString& text)
+{
+    const QStringView start = QStringView(text).trimmed().left(1);
+    const bool isFormula =
+        (!text.isEmpty() && text.front() < u' ') || (!start.isEmpty() && QStringView(u"=+-@").contains(start));
+    return isFormula ? u'\'' + text : text;
+}
+
 QString plainToolTip(const QString& text)
 {
     const QStringList lines = text.split(u'\n');

@@ -37,6 +37,9 @@ QString countOf(std::int64_t count, const char* singular, const char* plural = n
 /// nor spoil an XML file. Layer::displayName is like this already.
 QString printable(const QString& text);
 
+/// With an apostrophe before anything that a spreadsheet would run as a formula.
+QString withoutFormula(const QString& text);
+
 /// For a tooltip, which Qt would otherwise read as markup if it looks like any.
 QString plainToolTip(const QString& text);
 
