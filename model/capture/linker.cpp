@@ -47,7 +47,7 @@ void Linker::add(const decoder::Event& event, std::uint64_t offset)
 void Linker::add(const decoder::Relationship& relationship, std::uint64_t offset)
 {
     // A network that is sent again brings no new entities, only new links.
-    if (relationship.type == decoder::LinkType::Retention) {
+    if (relationship.type == decoder::LinkType::Retention && !m_nodes.isIndexed(relationship.head)) {
         const Node* head = m_nodes.find(relationship.head);
         if (head && (head->kind == Node::Layer || head->kind == Node::Network))
             m_loss.note(relationship.guid, offset);
@@ -190,6 +190,10 @@ void Linker::applyLink(const Fact& fact)
     Node* tail = m_nodes.findTyped(fact.tail);
     if (!tail)
         return m_waiting.defer(fact.tail, fact);
+    if (tail->kind == Node::Execution) {
+        if (const Index workload = m_nodes.indexOf(fact.head, Node::Workload); workload != NoIndex)
+            return linkWorkload(fact, *tail, workload);
+    }
     Node* head = m_nodes.findTyped(fact.head);
     if (!head) {
         // What was never declared can still be told from the link, so that its spans need not wait.
@@ -208,10 +212,7 @@ void Linker::applyLink(const Fact& fact)
         tail->inference = head->index;
         m_lifetimes.finishIfWhole(fact.tail, *tail);
     } else if (tail->kind == Node::Execution && head->kind == Node::Workload) {
-        const Index workload = tail->index = workloadOf(fact.head, *head);
-        m_lifetimes.finishIfWhole(fact.tail, *tail);
-        if (m_writer.trace().workloads[workload].isPerInference)
-            m_lifetimes.keepBriefly(fact.head);
+        linkWorkload(fact, *tail, workloadOf(fact.head, *head));
     } else if (tail->kind == Node::Inference && head->kind == Node::Network) {
         m_networks.endDescription(head->index);
         m_writer.assignInference(tail->index, head->index);
@@ -224,6 +225,14 @@ void Linker::applyLink(const Fact& fact)
     } else {
         linkStructure(fact, *head, *tail);
     }
+}
+
+void Linker::linkWorkload(const Fact& fact, Node& execution, Index workload)
+{
+    execution.index = workload;
+    m_lifetimes.finishIfWhole(fact.tail, execution);
+    if (m_writer.trace().workloads[workload].isPerInference)
+        m_lifetimes.keepBriefly(fact.head);
 }
 
 void Linker::linkStructure(const Fact& fact, Node& head, Node& tail)

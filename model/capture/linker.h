@@ -39,6 +39,7 @@ private:
     void applyLabel(const Fact& fact);
     void applyType(const Fact& fact);
     void applyLink(const Fact& fact);
+    void linkWorkload(const Fact& fact, Node& execution, Index workload);
     void linkStructure(const Fact& fact, Node& head, Node& tail);
     void applyEvent(const Fact& fact);
     void finishOther(Guid guid, Node& node);

@@ -21,15 +21,18 @@ Node& NodeTable::findOrAdd(Guid guid)
 
 void NodeTable::erase(Guid guid)
 {
+    const Node* node = find(guid);
+    if (!node)
+        return;
+    if (node->kind != Node::Execution && answerLike(guid).guid == guid)
+        answerLike(guid) = {};
     if (Recent& recent = recentLike(guid); recent.holds(guid))
         recent.isUsed = false;
-    else if (m_older.erase(guid) == 0)
-        return;
+    else
+        m_older.erase(guid);
     --m_size;
     if (std::uint8_t& count = countLike(guid); count != Uncounted)
         --count;
-    if (Answer& answer = answerLike(guid); answer.guid == guid)
-        answer = {};
 }
 
 std::vector<Guid> NodeTable::byAge(const std::function<bool(const Node&)>& wanted) const

@@ -53,6 +53,9 @@ public:
         return answer.guid == guid && answer.kind == kind ? answer.index : lookUpIndex(guid, kind);
     }
 
+    /// True only for an inference or workload, but not for all: for those that indexOf() has lately found.
+    bool isIndexed(Guid guid) { return answerLike(guid).guid == guid && answerLike(guid).kind != Node::Untyped; }
+
     Node& findOrAdd(Guid guid);
     void erase(Guid guid);
 

@@ -96,7 +96,8 @@ private:
 };
 
 // These two are here so that they become part of a reader's innermost loop.
-inline Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload, Index inference)
+[[gnu::always_inline]] inline Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload,
+                                                              Index inference)
 {
     const Index id = limits::check(m_trace.executions.size(), limits::Spans, "executions");
     if (!admit(span))
@@ -114,7 +115,7 @@ inline Index TraceWriter::addExecution(TimeRange span, Index thread, Index workl
     return id;
 }
 
-inline bool TraceWriter::admit(TimeRange span)
+[[gnu::always_inline]] inline bool TraceWriter::admit(TimeRange span)
 {
     const bool possible = limits::isInstant(span.begin) && limits::isInstant(span.end) && span.length() >= 0
         && span.length() <= limits::Duration && m_totalDuration < limits::TotalDuration;
