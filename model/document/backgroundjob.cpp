@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/backgroundjob.h"
 
+#include "model/document/threadpriority.h"
 #include "model/trace/error.h"
 
 namespace nnscope {
@@ -27,6 +28,7 @@ void BackgroundJob::startWaiting()
     m_outcome = outcome->get_future();
     m_thread.reset(
         QThread::create([this, outcome, work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
+            giveWayToGuiThread();
             try {
                 outcome->set_value(work(stop));
             } catch (const Error& error) {

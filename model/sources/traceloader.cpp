@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/sources/traceloader.h"
 
+#include "model/document/threadpriority.h"
 #include "model/sources/inputfile.h"
 #include "model/sources/inputs.h"
 
@@ -121,6 +122,7 @@ void TraceLoader::show(const TracePtr& trace, bool isGrowing)
 
 void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
 {
+    giveWayToGuiThread();
     const auto fail = [this](const QString& message) {
         post([this, message] {
             m_hasFailed = true;
