@@ -22,15 +22,22 @@ bool readToEnd(InputFile& file, CaptureReader& reader, bool isGrowing, const Cap
 {
     using Clock = std::chrono::steady_clock;
     bool hasRead = false;
-    auto due = Clock::now() + (isGrowing ? SnapshotInterval : FirstSnapshotAfter);
+    const auto start = Clock::now();
+    auto progressDue = start + (isGrowing ? SnapshotInterval : FirstSnapshotAfter);
+    auto snapshotDue = progressDue;
     for (decoder::Bytes bytes; !stop.stop_requested() && !reader.hasStopped() && !(bytes = file.read()).empty();) {
         reader.feed(bytes);
         hasRead = true;
-        if (Clock::now() < due)
+        const auto now = Clock::now();
+        if (now < progressDue)
             continue;
-        listener.snapshot(reader.snapshot(), isGrowing);
+        if (now >= snapshotDue) {
+            listener.snapshot(reader.snapshot(), isGrowing);
+            // The figures are worked out anew for each one, which would soon cost more than the reading.
+            snapshotDue = isGrowing ? now : now + (now - start) / 2;
+        }
         listener.progress(file.fractionRead());
-        due = Clock::now() + SnapshotInterval;
+        progressDue = Clock::now() + SnapshotInterval;
     }
     return hasRead;
 }

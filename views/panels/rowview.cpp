@@ -28,8 +28,8 @@ RowView::RowView(Selection& selection, QWidget* parent)
 
 void RowView::setEmptyText(const QString& text)
 {
-    m_emptyText = text;
-    viewport()->update();
+    if (std::exchange(m_emptyText, text) != text)
+        viewport()->update();
 }
 
 void RowView::reveal(const QModelIndex& index)
