@@ -30,7 +30,9 @@ int widthForNames(const Trace& trace)
 void TimelineScene::resize(QSize newSize, std::optional<int> labelWidth)
 {
     size = newSize;
-    const int wanted = labelWidth.value_or(std::min(widthForNames(trace()), size.width() * 42 / 100));
+    // Enough for the end of a scoped name, which tells it from the others. The spans need the rest more.
+    const int most = std::clamp(250, size.width() / 4, size.width() * 38 / 100);
+    const int wanted = labelWidth.value_or(std::min(widthForNames(trace()), most));
     scale.left = std::min(std::max(wanted, 60), size.width() * 2 / 3);
     scale.width = std::max(1.0, size.width() - scale.left);
 }

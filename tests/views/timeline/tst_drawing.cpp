@@ -140,7 +140,7 @@ private slots:
         TimelineRig rig(TinyRun(1).trace());
         QCOMPARE(rig.scene().scale.left, 180.0);
         showTrace(rig.document, loadTrace(SsdSample));
-        QCOMPARE(qRound(rig.scene().scale.left), rig.plot->width() * 42 / 100);
+        QCOMPARE(rig.scene().scale.left, 250.0);
     }
 
     void marksShowInBothArrangements()
