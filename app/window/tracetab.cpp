@@ -99,7 +99,12 @@ void TraceTab::showLoaded()
     if (!m_pasted && !m_isRecording)
         settings::addRecentInput(m_loader.paths());
     const bool isRerun = std::exchange(m_isRerun, true);
-    if (trace.executions.empty() && !trace.problems.empty())
+    const auto stop = std::ranges::find_if(trace.problems, [](const Problem& problem) {
+        return QStringList{u"limit"_s, u"out-of-memory"_s, u"framing-lost"_s, u"second-run"_s}.contains(problem.kind);
+    });
+    if (stop != trace.problems.end())
+        m_banner->showMessage(stop->message);
+    else if (trace.executions.empty() && !trace.problems.empty())
         m_banner->showMessage(trace.problems.front().message);
     else if (isRerun && m_document.previousTrace())
         m_banner->showMessage(u"Reloaded."_s, u"Compare with the Previous Run"_s,

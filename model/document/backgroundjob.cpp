@@ -26,19 +26,25 @@ void BackgroundJob::startWaiting()
     m_stop = {};
     auto outcome = std::make_shared<std::promise<Delivery>>();
     m_outcome = outcome->get_future();
+    const auto noMemory = [this] { emit failed(QStringLiteral("There is not enough memory.")); };
     m_thread.reset(
-        QThread::create([this, outcome, work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
+        QThread::create([this, outcome, noMemory, work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
             giveWayToGuiThread();
             try {
                 outcome->set_value(work(stop));
             } catch (const Error& error) {
                 outcome->set_value([this, message = error.message()] { emit failed(message); });
             } catch (const std::bad_alloc&) {
-                outcome->set_value([this] { emit failed(QStringLiteral("There is not enough memory.")); });
+                outcome->set_value(noMemory);
             }
         }));
     connect(m_thread.get(), &QThread::finished, this, &BackgroundJob::deliver, Qt::QueuedConnection);
     m_thread->start();
+    // Without room for a stack, Qt only warns.
+    if (!m_thread->isRunning() && !m_thread->isFinished()) {
+        outcome->set_value(noMemory);
+        QMetaObject::invokeMethod(this, &BackgroundJob::deliver, Qt::QueuedConnection);
+    }
 }
 
 void BackgroundJob::deliver()

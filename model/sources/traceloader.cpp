@@ -11,6 +11,14 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+QString noMemoryMessage(const QStringList& paths)
+{
+    return u"There is not enough memory to read %1."_s.arg(paths.first());
+}
+
+} // namespace
 
 TraceLoader::TraceLoader(Document& document, QObject* parent)
     : QObject(parent)
@@ -71,7 +79,11 @@ void TraceLoader::start()
     stop();
     m_hasShown = m_hasFailed = m_followsCapture = m_wasGrowing = false;
     setLoading(true);
-    m_thread = std::jthread([this, paths = m_paths](const std::stop_token& stop) { read(paths, stop); });
+    try {
+        m_thread = std::jthread([this, paths = m_paths](const std::stop_token& stop) { read(paths, stop); });
+    } catch (const std::system_error&) {
+        postFailure(noMemoryMessage(m_paths));
+    }
 }
 
 void TraceLoader::stop()
@@ -123,15 +135,6 @@ void TraceLoader::show(const TracePtr& trace, bool isGrowing)
 void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
 {
     giveWayToGuiThread();
-    const auto fail = [this](const QString& message) {
-        post([this, message] {
-            m_hasFailed = true;
-            m_followsCapture = false;
-            setLoading(false);
-            if (!m_follower.isRecording())
-                emit failed(message);
-        });
-    };
     try {
         for (const QString& path : paths) {
             // Reading a pipe can block for good, and closing the tab would then hang.
@@ -143,9 +146,9 @@ void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
         const TracePtr trace = readInputs(paths, stop, [this](double done) { postProgress(done); });
         finishLoading(std::make_shared<Trace>(*trace), false, stop);
     } catch (const Error& error) {
-        fail(error.message());
+        postFailure(error.message());
     } catch (const std::bad_alloc&) {
-        fail(u"There is not enough memory to read %1."_s.arg(paths.first()));
+        postFailure(noMemoryMessage(paths));
     }
 }
 
@@ -178,6 +181,17 @@ void TraceLoader::finishLoading(const std::shared_ptr<Trace>& trace, bool isGrow
     post([this, trace, isGrowing] {
         show(trace, isGrowing);
         setLoading(false);
+    });
+}
+
+void TraceLoader::postFailure(const QString& message)
+{
+    post([this, message] {
+        m_hasFailed = true;
+        m_followsCapture = false;
+        setLoading(false);
+        if (!m_follower.isRecording())
+            emit failed(message);
     });
 }
 

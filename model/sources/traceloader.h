@@ -56,6 +56,7 @@ private:
     void read(const QStringList& paths, const std::stop_token& stop);
     void follow(InputFile& file, const std::stop_token& stop);
     void finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop);
+    void postFailure(const QString& message);
     void postProgress(double fraction);
     void post(std::function<void()> call);
 

@@ -47,6 +47,16 @@ private slots:
         }
     }
 
+    void aLoadThatStopsEarlySaysSoAboveTheViews()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"two-runs.bin"_s);
+        writeFile(path, readFile(dataPath("odd-names.23.08.bin")) + readFile(dataPath("residual.23.08.bin")));
+        m_window->openFiles({path});
+        QVERIFY(waitForExecutions(30));
+        QTRY_VERIFY_WITH_TIMEOUT(showsText(u"The figures cover only what came before"), Patience);
+    }
+
     void droppedFilesGetATabEach()
     {
         QMimeData data;

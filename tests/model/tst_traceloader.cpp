@@ -5,6 +5,8 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
+#include <pthread.h>
+
 using namespace nnscope;
 using namespace nnscope::test;
 using namespace Qt::StringLiterals;
@@ -97,6 +99,31 @@ private slots:
 
         writeFile(loading.path, readFile(dataPath("odd-names.23.08.bin")));
         QTRY_COMPARE_WITH_TIMEOUT(loading.executions(), 30, Patience);
+    }
+
+    void saysSoWhenNoThreadCanStart()
+    {
+        Loading loading(m_residual);
+        QTRY_VERIFY_WITH_TIMEOUT(loading.isSettled(), Patience);
+        const QSignalSpy loaderFailed(&loading.loader, &TraceLoader::failed);
+        const QSignalSpy figuresFailed(&loading.document, &Document::failed);
+
+        pthread_attr_t usual;
+        pthread_attr_t impossible;
+        pthread_getattr_default_np(&usual);
+        pthread_attr_init(&impossible);
+        pthread_attr_setstacksize(&impossible, std::size_t(1) << 60);
+        pthread_setattr_default_np(&impossible);
+        loading.loader.reload();
+        loading.document.setCoverage({.warmUp = 5});
+        pthread_setattr_default_np(&usual);
+
+        QTRY_VERIFY_WITH_TIMEOUT(loading.isSettled(), Patience);
+        QVERIFY(loaderFailed.value(0).value(0).toString().contains(u"not enough memory"));
+        QVERIFY(figuresFailed.value(0).value(0).toString().contains(u"not enough memory"));
+        QCOMPARE(loading.executions(), 600);
+        loading.document.setCoverage({.warmUp = 2});
+        QTRY_COMPARE_WITH_TIMEOUT(loading.document.statistics()->networks[0].warmUp, 2, Patience);
     }
 
     void anEmptyFileOpensOnceItIsWritten()
