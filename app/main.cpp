@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QLoggingCategory>
 
+#include <csignal>
 #include <vector>
 
 using namespace Qt::StringLiterals;
@@ -68,6 +69,8 @@ int main(int argc, char** argv)
     QCoreApplication::setOrganizationName(u"nnscope"_s);
     QCoreApplication::setApplicationName(u"nnscope"_s);
     QCoreApplication::setApplicationVersion(QString::fromLatin1(NNSCOPE_VERSION));
+    // A limit on file sizes then shows as a failed write.
+    std::signal(SIGXFSZ, SIG_IGN);
     if (isSshPrompt())
         return runSshPrompt(argc, argv);
     const auto subcommand =

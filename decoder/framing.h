@@ -9,6 +9,9 @@
 /// Finds the packets of a stream without decoding them, for those who only pass them on.
 namespace nnscope::decoder {
 
+/// The first word of each message in a timeline packet.
+enum MessageId : std::uint32_t { LabelId, EntityId, EventClassId, RelationshipId, EventId };
+
 /// `bytes` must reach four bytes beyond `offset`.
 inline std::uint32_t wordAt(std::string_view bytes, std::size_t offset, ByteOrder order)
 {

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "messagereader.h"
 
+#include "framing.h"
+
 namespace nnscope::decoder {
 namespace {
-
-enum MessageId : std::uint32_t { LabelId, EntityId, EventClassId, RelationshipId, EventId };
 
 constexpr std::uint64_t SpanSize = 260;
 

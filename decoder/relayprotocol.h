@@ -10,15 +10,18 @@
 
 /// What nnscope-relay and the viewer say to each other: a greeting line from the relay, then frames in both directions.
 ///
-/// The relay numbers each runtime's Packets, Gap and End frames from 1, and keeps them until the viewer has stored
-/// them. A viewer that comes back says how far it got, and so misses and repeats nothing.
+/// The relay numbers each runtime's Packets, Gap, Sample and End frames from 1, and keeps them until the viewer has
+/// stored them. A viewer that comes back says how far it got, and so misses and repeats nothing.
 namespace nnscope::relay {
 
 static_assert(std::endian::native == std::endian::little, "Frames are little-endian, and copied as they are");
 
 /// A login script may print text before this line. The version changes with every change to the frames.
 constexpr std::string_view GreetingPrefix = "nnscope-relay protocol ";
-constexpr std::string_view ProtocolVersion = "1";
+constexpr std::string_view ProtocolVersion = "2";
+
+/// That of 0.1.0, which differs only in that it takes no samples.
+constexpr std::string_view ProtocolWithoutSamples = "1";
 
 /// Over a link that can die unnoticed, each side sends something this often, and gives up after this much silence.
 constexpr int HeartbeatMilliseconds = 2000;
@@ -33,13 +36,13 @@ enum class FrameType : std::uint32_t {
 
     // From the relay.
     Hello, ///< `number` tells this relay from an earlier one.
-    Reporting, ///< `number` is 1 if the runtime's reporting is on, else 0.
+    Reporting, ///< `number` is 1 if the runtime is connected and its reporting is on, else 0.
     Begin, ///< The first `number` frames are gone; the payload holds the describing packets among them.
     Packets, ///< Whole packets.
     Gap, ///< A GapSize.
     End, ///< The runtime has closed its connection; or else the payload says why nothing follows.
     Unknown, ///< The runtime that the viewer asked for is not here.
-    Notice, ///< Text for the user.
+    Notice, ///< Text for the user. `number` is 1 if it tells of lost data.
     Stopped, ///< Everything from before Stop has been sent.
 
     // From the viewer.
@@ -47,6 +50,9 @@ enum class FrameType : std::uint32_t {
     Join, ///< Follows a Stored for each runtime that the viewer knows.
     Command, ///< One whole command for the runtime.
     Stop, ///< Switch every runtime's reporting off, and take no new ones.
+
+    SetSampling, ///< From the viewer. `number` is 1 to sample the device, else 0.
+    Sample, ///< From the relay. See devicesample.h.
 };
 
 struct FrameHeader {

@@ -46,7 +46,8 @@ nnscope_add_tests(app nnscope_app)
 # These take turns, because the runtime's socket has one fixed name.
 nnscope_add_tests(live nnscope_app
     LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/live/run-suite PROPERTIES RESOURCE_LOCK gatord_namespace)
-target_sources(test-live PRIVATE ../app/relay/packetsorter.cpp ../app/relay/sockets.cpp)
+target_sources(test-live PRIVATE ../app/relay/sockets.cpp)
+set_tests_properties(live/device PROPERTIES RUN_SERIAL ON)
 find_library(ARMNN_LIBRARY armnn REQUIRED)
 add_executable(armnn-producer live/producer/producer.cpp)
 target_link_libraries(armnn-producer PRIVATE ${ARMNN_LIBRARY})

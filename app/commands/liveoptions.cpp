@@ -31,7 +31,11 @@ void addLiveOptions(QCommandLineParser& parser)
         {u"adb"_s, u"Record applications on an Android device, through adb."_s, u"[SERIAL]"_s},
         {u"tcp"_s, u"Take plain streams on a TCP port, on loopback unless an address is given."_s, u"[ADDRESS:]PORT"_s},
         {u"all-users"_s, u"Also record other users' applications. Android applications need this."_s},
-        {u"counters"_s, u"The counters to sample: all (the default), none, or names or uids with commas between."_s,
+        {u"run-as"_s, u"With --adb: run the relay as this debuggable package, so that its application may connect."_s,
+         u"PACKAGE"_s},
+        {u"no-device-samples"_s, u"Do not sample the device's load, frequency, heat and memory."_s},
+        {u"counters"_s,
+         u"Arm NN's counters to sample: none (the default), all, or names or uids with commas between. Any can abort a busy application."_s,
          u"LIST"_s},
         {u"period"_s, u"Milliseconds between counter samples, 100 by default."_s, u"MS"_s},
         {u"limit"_s, u"Stop a recording at this size, 16384 MiB by default."_s, u"MIB"_s},
@@ -61,6 +65,8 @@ LiveOptions liveOptionsFrom(const QCommandLineParser& parser)
     LiveOptions options;
     options.source = sources.value(0);
     options.source.allUsers = parser.isSet(u"all-users"_s);
+    options.source.package = parser.value(u"run-as"_s);
+    options.samplesDevice = !parser.isSet(u"no-device-samples"_s);
     try {
         options.source.check();
     } catch (const Error& error) {
@@ -68,7 +74,7 @@ LiveOptions liveOptionsFrom(const QCommandLineParser& parser)
     }
 
     const QString counters = parser.value(u"counters"_s);
-    options.counters.all = !parser.isSet(u"counters"_s) || counters == u"all";
+    options.counters.all = counters == u"all";
     if (!options.counters.all && counters != u"none") {
         for (const QString& counter : counters.split(u',', Qt::SkipEmptyParts))
             options.counters.chosen << counter.trimmed();

@@ -134,6 +134,23 @@ QJsonArray countersJson(const Trace& trace)
     return json;
 }
 
+QJsonArray deviceJson(const Trace& trace)
+{
+    QJsonArray json;
+    for (const DeviceTrack* track : inOrderShown(trace.device)) {
+        const Counter& series = track->series;
+        json << QJsonObject{
+            {u"name"_s, series.name},
+            {u"units"_s, series.units},
+            {u"samples"_s, jsonInteger(series.samples.size())},
+            {u"min"_s, series.summary().min * series.multiplier},
+            {u"mean"_s, series.mean()},
+            {u"max"_s, series.summary().max * series.multiplier},
+        };
+    }
+    return json;
+}
+
 QJsonObject problemJson(const Problem& problem)
 {
     QJsonObject json{
@@ -180,6 +197,7 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
     QJsonArray findingList;
     for (const Finding& finding : findings)
         findingList << findingJson(trace, finding);
+    const DeviceUse& use = statistics.deviceUse;
     const auto hasExecutions = [](const Thread& thread) { return !thread.executions.empty(); };
 
     return {
@@ -190,6 +208,9 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
         {u"threads"_s, jsonInteger(std::ranges::count_if(trace.threads, hasExecutions))},
         {u"networks"_s, networks},
         {u"counters"_s, countersJson(trace)},
+        {u"device"_s, deviceJson(trace)},
+        {u"cores_busy"_s, use.coresInInferences ? QJsonValue(*use.coresInInferences) : QJsonValue()},
+        {u"peak_memory_bytes"_s, jsonIntegerIf(use.peakMemory && !use.isPeakEarly, use.peakMemory.value_or(0))},
         {u"problems"_s, problems},
         {u"findings"_s, findingList},
     };

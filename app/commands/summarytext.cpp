@@ -13,6 +13,11 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
+QString labelledLine(const QString& label, const QString& value)
+{
+    return u"  "_s + label.leftJustified(21) + value + u'\n';
+}
+
 QString runText(const Trace& trace)
 {
     QStringList parts{printable(trace.run.processName), printable(trace.run.version)};
@@ -48,9 +53,7 @@ QString inferencesText(const Statistics& statistics, Index id)
     const NetworkStatistics& figures = statistics.networks[id];
     const Distribution& time = figures.time;
     QString text;
-    const auto addLine = [&](const QString& label, const QString& value) {
-        text += u"  "_s + label.leftJustified(21) + value + u'\n';
-    };
+    const auto addLine = [&](const QString& label, const QString& value) { text += labelledLine(label, value); };
     const auto perInference = [&](Nanos total) {
         return u"%1 per inference (%2)"_s.arg(formatDuration(ratioOf(total, time.count)),
                                               formatPercent(ratioOf(total, time.total)));
@@ -196,6 +199,25 @@ QString countersText(const Trace& trace)
     return any ? u"\nCounters\n"_s + table.toText() : QString();
 }
 
+QString deviceText(const Statistics& statistics)
+{
+    if (statistics.trace->device.empty())
+        return {};
+    QString text = u"\nDevice\n"_s;
+    if (!statistics.deviceUse.coresText.isEmpty())
+        text += labelledLine(u"Cores kept busy"_s, statistics.deviceUse.coresText);
+    if (!statistics.deviceUse.memoryText.isEmpty())
+        text += labelledLine(u"Peak memory"_s, statistics.deviceUse.memoryText);
+    TextTable table({u"Samples"_s, u"Lowest"_s, u"Mean"_s, u"Highest"_s, u"Track"_s}, 4);
+    for (const DeviceTrack* track : inOrderShown(statistics.trace->device)) {
+        const Counter& series = track->series;
+        table.addRow({formatCount(std::ssize(series.samples)), formatFigure(series.summary().min * series.multiplier),
+                      formatFigure(series.mean()), formatFigure(series.summary().max * series.multiplier),
+                      u"%1 (%2)"_s.arg(series.name, series.units)});
+    }
+    return text + u'\n' + table.toText();
+}
+
 QString findingsText(const Statistics& statistics, const std::vector<Finding>& findings)
 {
     if (std::ranges::none_of(statistics.networks, [](const auto& network) { return network.time.count > 0; }))
@@ -218,7 +240,8 @@ QString summaryText(const Statistics& statistics, const std::vector<Finding>& fi
     QString text = runText(trace);
     for (Index network = 0; network < trace.networks.size(); ++network)
         text += networkText(statistics, network, rows);
-    return text + unknownWorkloadsText(trace) + countersText(trace) + findingsText(statistics, findings);
+    return text + unknownWorkloadsText(trace) + countersText(trace) + deviceText(statistics)
+        + findingsText(statistics, findings);
 }
 
 } // namespace nnscope

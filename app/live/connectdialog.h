@@ -12,6 +12,7 @@ class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLabel;
+class QLineEdit;
 
 namespace nnscope {
 
@@ -32,6 +33,7 @@ private:
 
     QButtonGroup m_kinds;
     std::array<QComboBox*, 4> m_addresses{}; ///< By Source::Kind. This machine has none.
+    QLineEdit* m_package;
     QCheckBox* m_allUsers;
     QLabel* m_note;
     QPushButton* m_connect = nullptr;

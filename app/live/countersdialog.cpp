@@ -2,6 +2,7 @@
 #include "app/live/countersdialog.h"
 
 #include "model/text/format.h"
+#include "views/common/widgettext.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -41,7 +42,12 @@ CountersDialog::CountersDialog(const CounterChoice& choice, QStringList offered,
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
+    auto* warning = new QLabel;
+    warning->setWordWrap(true);
+    showNote(*warning, CounterChoice{.all = true}.warning(), true);
+
     auto* form = new QFormLayout(this);
+    form->addRow(warning);
     form->addRow(m_all);
     form->addRow(m_list);
     if (offered.isEmpty())

@@ -5,6 +5,7 @@
 #include "app/live/countersdialog.h"
 #include "app/live/livestatus.h"
 #include "app/live/waitingpage.h"
+#include "model/companion/companionfile.h"
 #include "model/document/document.h"
 #include "model/text/format.h"
 #include "model/trace/error.h"
@@ -62,14 +63,24 @@ void LiveController::createActions()
         action(u"&Stop"_s, u"Ctrl+."_s, u"Finish the recordings, and switch reporting off"_s, &LiveController::stop);
     m_resume = action(u"&Resume Reporting…"_s, {}, u"Have the application describe its networks and report again"_s,
                       &LiveController::askToResume);
-    m_counters = action(u"C&ounters…"_s, {}, u"Choose the counters to sample, and their period"_s,
+    m_counters = action(u"C&ounters…"_s, {}, u"Choose Arm NN's counters to sample, and their period"_s,
                         &LiveController::askForCounters);
+    m_sampling = action(u"Sample the &Device"_s, {}, u"Record the device's load, frequency, heat and memory"_s,
+                        [this](bool isOn) {
+                            m_options.samplesDevice = isOn;
+                            if (m_session)
+                                m_session->setSampling(isOn);
+                        });
+    m_sampling->setCheckable(true);
+    m_sampling->setChecked(m_options.samplesDevice);
 }
 
 void LiveController::setOptions(const LiveOptions& options)
 {
     m_options.source = options.source;
     m_options.counters = options.counters;
+    m_options.samplesDevice = options.samplesDevice;
+    m_sampling->setChecked(options.samplesDevice);
     m_options.target.limit = options.target.limit;
 }
 
@@ -127,8 +138,10 @@ void LiveController::startSession()
     session->start();
 
     m_page->clearNotices();
-    if (const QString warning = session->source().warning(); !warning.isEmpty())
-        m_page->addNotice(warning);
+    for (const QString& warning : {session->source().warning(), m_options.counters.warning()}) {
+        if (!warning.isEmpty())
+            m_page->addNotice(warning);
+    }
     handleStatus();
     setWaiting(true);
 }
@@ -290,16 +303,23 @@ void LiveController::offerRecoveredRecordings()
         lines << u"%1, %2, %3"_s.arg(file.completeBaseName(), formatBytes(file.size()),
                                      file.lastModified().toString(u"yyyy-MM-dd HH:mm"));
     }
+    constexpr qsizetype Listed = 8;
+    QStringList listed = lines.mid(0, Listed);
+    if (lines.size() > Listed)
+        listed << u"and %1 more, which the details list"_s.arg(formatCount(lines.size() - Listed));
+    listed << u"\nNone is deleted unless you choose so. Later keeps them in %1."_s.arg(RecordingStore::defaultRoot());
     QMessageBox* box = newMessageBox(
         u"Recovered Recordings"_s,
-        u"nnscope did not end normally, and left %1."_s.arg(countOf(files.size(), "recording")), lines.join(u'\n'));
+        u"nnscope did not end normally, and left %1."_s.arg(countOf(files.size(), "recording")), listed.join(u'\n'));
+    if (lines.size() > Listed)
+        box->setDetailedText(lines.join(u'\n'));
     box->setIcon(QMessageBox::Question);
     box->setDefaultButton(box->addButton(QMessageBox::Open));
     box->setEscapeButton(box->addButton(u"&Later"_s, QMessageBox::RejectRole));
     connect(box->button(QMessageBox::Open), &QPushButton::clicked, this, [this, files] { recover(files); });
     connect(box->addButton(u"&Delete"_s, QMessageBox::DestructiveRole), &QPushButton::clicked, this, [files] {
         for (const QFileInfo& file : files)
-            QFile::remove(file.filePath());
+            companion::removeRecording(file.filePath());
     });
     box->open();
 }
@@ -308,9 +328,12 @@ void LiveController::recover(const QFileInfoList& files)
 {
     for (const QFileInfo& file : files) {
         try {
-            announce(new LiveRecording({.path = m_store.adopt(file.filePath()),
+            const qint64 size = file.size();
+            const QString path = m_store.adopt(file.filePath());
+            announce(new LiveRecording({.path = path,
                                         .title = file.completeBaseName(),
-                                        .size = file.size(),
+                                        .size = size,
+                                        .companionSize = QFileInfo(companion::pathFor(path)).size(),
                                         .hasEnded = true},
                                        this));
         } catch (const Error& error) {

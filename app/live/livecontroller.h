@@ -29,7 +29,7 @@ public:
     /// Switches reporting off, and deletes the recordings.
     ~LiveController() override;
 
-    /// Takes the counters, the size limit and whose applications to record, as the command line gives them.
+    /// Takes what to sample, the size limit and whose applications to record, as the command line gives them.
     void setOptions(const LiveOptions& options);
 
     /// Stops the present connection first.
@@ -41,6 +41,7 @@ public:
     QAction* resumeAction() const { return m_resume; }
     QAction* countersAction() const { return m_counters; }
 
+    QAction* samplingAction() const { return m_sampling; }
     QWidget* statusWidget() const;
     QWidget* waitingPage() const;
 
@@ -90,6 +91,7 @@ private:
     QAction* m_stop = nullptr;
     QAction* m_resume = nullptr;
     QAction* m_counters = nullptr;
+    QAction* m_sampling = nullptr;
     LiveStatus* m_status = nullptr;
     WaitingPage* m_page = nullptr;
     QPointer<QMessageBox> m_warning;

@@ -1,31 +1,42 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/liverecording.h"
 
+#include "model/companion/companionfile.h"
+#include "model/files/outputfile.h"
+#include "model/trace/error.h"
+
 #include <QFile>
-#include <QSaveFile>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-/// Returns the cause of a failure. The target is replaced only once the copy is whole.
-QString copyRecording(const QString& path, qint64 size, const QString& target)
+void copyBeginning(const QString& path, qint64 size, OutputFile& to)
 {
     QFile from(path);
-    QSaveFile to(target);
     if (!from.open(QIODevice::ReadOnly))
-        return from.errorString();
-    if (!to.open(QIODevice::WriteOnly))
-        return to.errorString();
+        throw Error(u"Cannot read %1: %2."_s.arg(path, from.errorString()));
     while (from.pos() < size) {
         const QByteArray chunk = from.read(std::min(size - from.pos(), qint64(1) << 20));
         if (chunk.isEmpty())
-            return u"the recording cannot be read to its end"_s;
-        if (to.write(chunk) != chunk.size())
-            return to.errorString();
+            throw Error(u"%1 cannot be read to its end."_s.arg(path));
+        to.write(chunk);
     }
-    return to.commit() ? QString() : to.errorString();
+    to.sync();
+}
+
+/// Neither of the target's two files is replaced until both copies are whole. Throws Error.
+void copyRecording(const RecordingState& recording, const QString& target)
+{
+    OutputFile copy(target);
+    copyBeginning(recording.path, recording.size, copy);
+    if (recording.companionSize == 0)
+        return copy.commit();
+    OutputFile companionCopy(companion::pathFor(target));
+    copyBeginning(companion::pathFor(recording.path), recording.companionSize, companionCopy);
+    copy.commit();
+    companionCopy.commit();
 }
 
 } // namespace
@@ -36,11 +47,23 @@ LiveRecording::LiveRecording(RecordingState state, QObject* parent)
 {
 }
 
+LiveRecording::~LiveRecording()
+{
+    for (Task& copier : m_copiers)
+        copier.finish();
+}
+
 void LiveRecording::saveAs(const QString& target)
 {
-    m_copiers.emplace_back([this, path = path(), size = m_state.size, target] {
-        const QString failure = copyRecording(path, size, target);
-        QMetaObject::invokeMethod(this, [this, target, size, failure] { finishSaving(target, size, failure); });
+    m_copiers.emplace_back([this, state = m_state, target] {
+        QString failure;
+        try {
+            copyRecording(state, target);
+        } catch (const Error& error) {
+            failure = error.message();
+        }
+        QMetaObject::invokeMethod(this,
+                                  [this, target, size = state.size, failure] { finishSaving(target, size, failure); });
     });
 }
 
@@ -51,7 +74,7 @@ void LiveRecording::finishSaving(const QString& target, qint64 size, const QStri
         m_savedSize = std::max(m_savedSize, size);
         emit saved(target);
     } else {
-        emit saveFailed(u"Cannot save the recording as %1: %2."_s.arg(target, failure));
+        emit saveFailed(u"The recording is not saved. "_s + failure);
     }
     discardIfClosed();
 }
@@ -67,7 +90,7 @@ void LiveRecording::discardIfClosed()
 {
     if (!m_isClosed || m_finishedCopies < m_copiers.size())
         return;
-    QFile::remove(path());
+    companion::removeRecording(path());
     deleteLater();
 }
 
@@ -76,7 +99,7 @@ void LiveRecording::update(const RecordingState& state)
     const RecordingState before = std::exchange(m_state, state);
     if (state.problems != before.problems)
         emit problemsChanged();
-    if (state.size != before.size)
+    if (state.size != before.size || state.companionSize != before.companionSize)
         emit grown();
     if (state.hasEnded && !before.hasEnded)
         emit ended();

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/jobs/task.h"
 #include "model/live/livetypes.h"
 
 #include <QObject>
-
-#include <thread>
 
 namespace nnscope {
 
@@ -15,6 +14,7 @@ class LiveRecording : public QObject {
 
 public:
     LiveRecording(RecordingState state, QObject* parent);
+    ~LiveRecording() override;
 
     const RecordingState& state() const { return m_state; }
     const QString& path() const { return m_state.path; }
@@ -49,7 +49,7 @@ private:
 
     RecordingState m_state;
     qint64 m_savedSize = 0;
-    std::vector<std::jthread> m_copiers;
+    std::vector<Task> m_copiers;
     std::size_t m_finishedCopies = 0;
     bool m_isClosed = false;
 };

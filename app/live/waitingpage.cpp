@@ -65,6 +65,8 @@ QString applicationNeeds(const Source& source)
                      u"socat ABSTRACT-LISTEN:gatord_namespace,unix-tightsocklen=0,fork TCP:HOST:%1"_s.arg(
                          parseTcpAddress(source.address).port));
     }
+    if (source.kind == Source::Adb && source.package.isEmpty())
+        rows.emplace_back(u"An Android app"_s, u"connect again as its debuggable package: --run-as PACKAGE"_s);
     QString text = u"<h3>What the application needs</h3><table width='100%' cellspacing='4' cellpadding='6'>"_s;
     for (const auto& [where, option] : rows)
         text += u"<tr><td style='white-space: nowrap'>%1</td>%2</tr>"_s.arg(where, codeBox(option));

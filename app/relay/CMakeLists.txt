@@ -10,10 +10,10 @@ endforeach()
 
 set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 add_executable(nnscope-relay
-    attach.cpp daemon.cpp main.cpp packetsorter.cpp runtime.cpp sockets.cpp spool.cpp viewer.cpp
-    ${root}/decoder/commands.cpp)
+    attach.cpp daemon.cpp devicereading.cpp main.cpp runtime.cpp sampler.cpp sockets.cpp spool.cpp viewer.cpp
+    ${root}/decoder/commands.cpp ${root}/decoder/packetsorter.cpp)
 target_compile_features(nnscope-relay PRIVATE cxx_std_20)
 target_include_directories(nnscope-relay PRIVATE ${root})
-target_compile_options(nnscope-relay PRIVATE -fno-sanitize=all -ffunction-sections -Wno-psabi)
-target_link_options(nnscope-relay PRIVATE -fno-sanitize=all -static -s -Wl,--gc-sections)
+target_compile_options(nnscope-relay PRIVATE -fno-sanitize=all -pthread -ffunction-sections -Wno-psabi)
+target_link_options(nnscope-relay PRIVATE -fno-sanitize=all -pthread -static -s -Wl,--gc-sections)
 install(TARGETS nnscope-relay)

@@ -23,6 +23,9 @@ constexpr auto RejoinPatience = 60s;
 /// After a stop, an inference under way is still reported. This is how long the recording waits for it.
 constexpr auto StopDelay = 300ms;
 
+/// The loop turns at least once a second while the relay gets to run.
+constexpr auto StallLength = 1500ms;
+
 constexpr std::size_t MaxEndedRuntimes = 256;
 constexpr std::size_t MaxNotices = 16;
 
@@ -49,7 +52,10 @@ private:
     void handleFrame(const FrameHeader& frame, std::string_view payload);
     void feedViewer(Viewer& viewer);
     void tidy();
-    void notify(std::string text);
+    void setSampling(bool isOn);
+    void updateSampler();
+    void takeReading();
+    void notify(std::string_view text, bool tellsOfLoss = false);
     bool isIdle() const;
 
     Descriptor m_controlListener;
@@ -58,11 +64,14 @@ private:
     Budget m_budget;
     std::list<Runtime> m_runtimes;
     std::unique_ptr<Viewer> m_viewer;
-    std::vector<std::string> m_notices;
+    std::optional<Sampler> m_sampler;
+    std::vector<std::string> m_notices; ///< As frames.
     std::uint64_t m_identity = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
     std::uint32_t m_lastRuntimeId = 0;
     Clock::time_point m_stayUntil = Clock::now() + 1s;
     Clock::time_point m_acceptAfter;
+    Clock::time_point m_lastTurn = Clock::now();
+    bool m_wasStalled = false;
     std::optional<Clock::time_point> m_confirmStopAt;
     bool m_allUsers = false;
     bool m_isStopped = false;
@@ -78,6 +87,7 @@ void Daemon::run()
             stop();
         }
         tidy();
+        updateSampler();
         if (m_viewer)
             feedViewer(*m_viewer);
         if (isIdle())
@@ -115,14 +125,18 @@ void Daemon::waitAndServe()
         if (m_viewer->hasOutput())
             watch(m_viewer->output(), POLLOUT, [] {});
     }
+    if (m_sampler)
+        watch(m_sampler->signal(), POLLIN, [this] { takeReading(); });
     watch(m_caller, POLLIN, [this] { attach(std::move(m_caller)); });
     if (Clock::now() >= m_acceptAfter) {
         watch(m_runtimeListener, POLLIN, [this] { acceptRuntime(); });
         watch(m_controlListener, POLLIN, [this] { acceptCaller(); });
     }
 
-    if (poll(watched.data(), watched.size(), m_confirmStopAt ? 50 : 1000) <= 0)
+    if (poll(watched.data(), watched.size(), m_confirmStopAt ? 50 : 1000) < 0)
         return;
+    const Clock::time_point now = Clock::now();
+    m_wasStalled = now - std::exchange(m_lastTurn, now) > StallLength;
     for (std::size_t i = 0; i < watched.size(); ++i) {
         if (watched[i].revents != 0)
             actions[i]();
@@ -147,7 +161,7 @@ bool Daemon::acceptRuntime()
 void Daemon::readRuntime(Runtime& runtime)
 {
     const bool wasGreeted = runtime.isGreeted();
-    runtime.read();
+    runtime.read(m_wasStalled);
     if (wasGreeted || !runtime.isGreeted())
         return;
     if (m_isStopped)
@@ -249,6 +263,9 @@ void Daemon::handleFrame(const FrameHeader& frame, std::string_view payload)
         if (isKnown)
             runtime->send(payload);
         break;
+    case FrameType::SetSampling:
+        setSampling(frame.number != 0);
+        break;
     case FrameType::Stop:
         stop();
         break;
@@ -275,8 +292,8 @@ void Daemon::feedViewer(Viewer& viewer)
             viewer.send(std::move(frame));
     }
     if (!viewer.hasOutput() || confirmsStop) {
-        for (const std::string& notice : std::exchange(m_notices, {}))
-            viewer.send(encodeFrame(FrameType::Notice, 0, 0, notice));
+        for (std::string& notice : std::exchange(m_notices, {}))
+            viewer.send(std::move(notice));
     }
     if (confirmsStop) {
         m_confirmStopAt.reset();
@@ -305,14 +322,47 @@ void Daemon::tidy()
     m_runtimes.remove_if(std::mem_fn(&Runtime::isSpent));
     if (ended > MaxEndedRuntimes && !m_viewer) {
         m_runtimes.erase(std::find_if_not(m_runtimes.begin(), m_runtimes.end(), std::mem_fn(&Runtime::isConnected)));
-        notify("Too many applications ran and ended while no viewer was connected. The oldest were not kept.");
+        notify("Too many applications ran and ended while no viewer was connected. The oldest were not kept.", true);
     }
 }
 
-void Daemon::notify(std::string text)
+void Daemon::setSampling(bool isOn)
 {
-    if (m_notices.size() < MaxNotices && std::find(m_notices.begin(), m_notices.end(), text) == m_notices.end())
-        m_notices.push_back(std::move(text));
+    try {
+        if (!isOn)
+            m_sampler.reset();
+        else if (!m_sampler)
+            m_sampler.emplace();
+    } catch (const std::system_error& error) {
+        notify(std::string("The relay cannot sample the device: ") + error.what());
+    }
+}
+
+void Daemon::updateSampler()
+{
+    if (!m_sampler)
+        return;
+    std::vector<pid_t> processes;
+    for (const Runtime& runtime : m_runtimes) {
+        if (runtime.isSampled())
+            processes.push_back(runtime.processId());
+    }
+    m_sampler->watch(std::move(processes));
+}
+
+void Daemon::takeReading()
+{
+    if (const ReadingPtr reading = m_sampler ? m_sampler->take() : nullptr) {
+        for (Runtime& runtime : m_runtimes)
+            runtime.addSample(reading);
+    }
+}
+
+void Daemon::notify(std::string_view text, bool tellsOfLoss)
+{
+    std::string frame = encodeFrame(FrameType::Notice, 0, tellsOfLoss ? 1 : 0, text);
+    if ((tellsOfLoss || m_notices.size() < MaxNotices) && std::ranges::find(m_notices, frame) == m_notices.end())
+        m_notices.push_back(std::move(frame));
 }
 
 } // namespace

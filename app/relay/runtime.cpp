@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include <poll.h>
 #include <unistd.h>
 
 namespace nnscope::relay {
@@ -15,6 +16,28 @@ constexpr std::chrono::seconds MetadataPatience{5};
 
 /// Commands wait only while the application is suspended.
 constexpr std::size_t MaxWaitingCommands = 256;
+
+/// Whether these packets, one to a write, leave no room for another in a socket like the runtime's.
+bool wouldFillASocket(std::string_view packets, decoder::ByteOrder order)
+{
+    std::array<int, 2> numbers{-1, -1};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, numbers.data()) != 0)
+        return false;
+    const Descriptor sender(numbers[0]);
+    const Descriptor receiver(numbers[1]);
+    while (const std::size_t size = decoder::firstPacket(packets, order).size()) {
+        if (::write(sender.number(), packets.data(), size) < 0)
+            return true;
+        packets.remove_prefix(size);
+    }
+    return ::write(sender.number(), "", 1) < 0;
+}
+
+bool hasHungUp(const Descriptor& socket)
+{
+    pollfd state{socket.number(), 0, 0};
+    return poll(&state, 1, 0) > 0;
+}
 
 } // namespace
 
@@ -31,7 +54,7 @@ bool Runtime::isSpent() const
     return !isConnected() && (!isGreeted() || !m_isRecorded || m_spool.isDelivered());
 }
 
-void Runtime::read()
+void Runtime::read(bool wasStalled)
 {
     constexpr std::size_t ReadSize = std::size_t(256) << 10;
     static std::array<char, decoder::PacketHeaderSize + decoder::MaxPacketBody + ReadSize> buffer;
@@ -41,11 +64,21 @@ void Runtime::read()
     if (size > 0) {
         const std::string_view bytes(buffer.data(), kept + static_cast<std::size_t>(size));
         m_partial = bytes.substr(consume(bytes));
+        // A loss shows by the packets that follow it, so one at the very end would go unseen.
+        if (wasStalled && m_order && hasHungUp(m_socket) && wouldFillASocket(bytes, *m_order))
+            m_spool.end("The relay was held up, the application's socket filled, and the application ended before it "
+                        "was read again. Everything that it sent from then on is missing.");
     } else if (size == 0 || !shouldTryAgain()) {
         m_socket.close();
         m_commands.clear();
         m_spool.end(m_partial.empty() ? "" : "The application ended in the middle of a packet, which is left out.");
     }
+}
+
+void Runtime::addSample(const ReadingPtr& reading)
+{
+    if (isSampled() && m_spool.addSample(samplePayload(*reading, m_lastSampled.get(), m_processId)))
+        m_lastSampled = reading;
 }
 
 std::size_t Runtime::consume(std::string_view bytes)

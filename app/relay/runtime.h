@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "sampler.h"
 #include "sockets.h"
 #include "spool.h"
 
@@ -13,18 +14,22 @@ public:
 
     std::uint32_t id() const { return m_id; }
     const Descriptor& socket() const { return m_socket; }
+    pid_t processId() const { return m_processId; }
     Spool& spool() { return m_spool; }
 
     bool isConnected() const { return bool(m_socket); }
     bool isGreeted() const { return m_order.has_value(); }
     bool isRecorded() const { return m_isRecorded; }
-    bool isReporting() const { return m_isReporting; }
+    bool isReporting() const { return m_isReporting && isConnected(); }
+    bool isSampled() const { return isGreeted() && isReporting() && !m_discards; }
     bool hasCommands() const { return !m_commands.empty(); }
 
     /// Whether nothing of it is of use to anyone.
     bool isSpent() const;
 
-    void read();
+    /// `wasStalled` says that the relay has not run for a good while.
+    void read(bool wasStalled);
+    void addSample(const ReadingPtr& reading);
     void writeCommands();
     void dropIfSilent(Clock::time_point now);
 
@@ -38,6 +43,8 @@ private:
 
     std::uint32_t m_id;
     Descriptor m_socket;
+    pid_t m_processId = peerOf(m_socket).pid;
+    ReadingPtr m_lastSampled;
     Clock::time_point m_connectedAt = Clock::now();
     std::optional<decoder::ByteOrder> m_order;
     Spool m_spool;

@@ -27,6 +27,8 @@ Spool::~Spool()
 
 void Spool::add(std::string_view packets, decoder::ByteOrder order)
 {
+    if (m_hasEnded)
+        return;
     const bool keepAll = hasRoom();
     std::string describing;
     for (std::string_view rest = packets; !rest.empty();) {
@@ -51,6 +53,14 @@ void Spool::end(std::string_view reason)
         return;
     closeGap();
     push(FrameType::End, reason);
+}
+
+bool Spool::addSample(std::string_view payload)
+{
+    if (m_hasEnded || !hasRoom())
+        return false;
+    push(FrameType::Sample, payload);
+    return true;
 }
 
 void Spool::release(std::uint64_t number)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "decoder/packetsorter.h"
 #include "decoder/relayprotocol.h"
-#include "packetsorter.h"
 
 #include <deque>
 #include <memory>
@@ -31,6 +31,9 @@ public:
     /// Takes whole packets. Without room, it keeps only those that describe the networks, and counts the others.
     void add(std::string_view packets, decoder::ByteOrder order);
     void end(std::string_view reason = {});
+
+    /// Returns false if there is no room for it.
+    bool addSample(std::string_view payload);
 
     /// Reports the packets dropped so far, which otherwise waits until there is room again.
     void closeGap();
@@ -63,7 +66,7 @@ private:
 
     std::uint32_t m_runtime;
     Budget& m_budget;
-    PacketSorter m_sorter;
+    decoder::PacketSorter m_sorter;
     std::deque<Entry> m_entries;
     std::string m_description;
     std::size_t m_describedInFrames = 0;

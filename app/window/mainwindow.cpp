@@ -6,6 +6,7 @@
 #include "app/window/recordingtab.h"
 #include "app/window/settings.h"
 #include "app/window/startpage.h"
+#include "app/window/tablistdialog.h"
 #include "app/window/workspace.h"
 #include "model/text/format.h"
 #include "views/common/theme.h"
@@ -63,6 +64,7 @@ MainWindow::MainWindow(QWidget* parent)
     addHelpMenu();
     // The tabs share the toolbar's row, since height is what a small screen lacks.
     m_beforeTabs = m_toolBar->addSeparator();
+    m_toolBar->addAction(m_listTabs);
     m_toolBar->addWidget(m_tabs.bar());
 
     connect(&m_tabs, &TabStack::changed, this, &MainWindow::followTabs);
@@ -85,7 +87,7 @@ void MainWindow::showAsLastTime()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (mayDiscardRecordings())
+    if (mayDiscardRecordings(m_tabs.tabs(), u"Quitting"_s, this))
         settings::setWindowGeometry(saveGeometry());
     else
         event->ignore();
@@ -183,6 +185,7 @@ void MainWindow::addLiveMenu()
     menu->addActions(actions);
     menu->addAction(m_live.resumeAction());
     menu->addSeparator();
+    menu->addAction(m_live.samplingAction());
     menu->addAction(m_live.countersAction());
     const auto recording = [this] { return qobject_cast<RecordingTab*>(m_tabs.currentTab()); };
     QAction* save = menu->addAction(u"Save Recording &As…"_s, QKeySequence(u"Ctrl+S"_s), this,
@@ -197,7 +200,6 @@ void MainWindow::addLiveMenu()
     m_start->offer(m_live.connectAction());
     m_start->offer(m_live.listenAction());
     m_status.addPermanentWidget(m_live.statusWidget());
-    connect(&m_live, &LiveController::recordingAdded, this, &MainWindow::addRecording);
     connect(&m_live, &LiveController::waitingChanged, &m_tabs, [this](bool isWaiting) {
         if (isWaiting)
             m_tabs.showTab(m_live.waitingPage());
@@ -234,6 +236,12 @@ void MainWindow::addViewMenu()
     };
     addTabStep(u"&Next Tab"_s, u"Ctrl+PgDown"_s, 1);
     addTabStep(u"Pre&vious Tab"_s, u"Ctrl+PgUp"_s, -1);
+    m_listTabs = menu->addAction(u"&All Tabs…"_s, QKeySequence(u"Ctrl+Shift+A"_s), this, [this] {
+        auto* dialog = new TabListDialog(m_tabs, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
+    m_listTabs->setToolTip(u"Find a tab, or close many (Ctrl+Shift+A)"_s);
 
     menu->addSeparator();
     QAction* dark = menu->addAction(u"&Dark Theme"_s, QKeySequence(u"Ctrl+T"_s), this, [](bool checked) {
@@ -265,32 +273,6 @@ void MainWindow::enableWhen(QAction* action, std::function<bool()> condition)
     m_conditions.emplace_back(action, std::move(condition));
 }
 
-void MainWindow::addRecording(LiveRecording* recording)
-{
-    auto* tab = new RecordingTab(*recording);
-    m_live.bind(*recording, tab->document());
-    connect(tab, &RecordingTab::readyToClose, this, [this, tab] { m_tabs.closeTab(tab); });
-    connect(recording, &LiveRecording::saved, &m_status, [this](const QString& path) {
-        settings::addRecentInput({path});
-        m_status.showNotice(u"Saved "_s + path);
-    });
-    m_opener.add(tab);
-}
-
-bool MainWindow::mayDiscardRecordings()
-{
-    const auto unsaved = std::ranges::count_if(m_tabs.traceTabs(), [](const TraceTab* tab) {
-        const auto* recording = qobject_cast<const RecordingTab*>(tab);
-        return recording && recording->isUnsaved();
-    });
-    return unsaved == 0
-        || QMessageBox::question(this, u"Quit"_s,
-                                 u"Quitting discards %1. Live > Save Recording As keeps one."_s.arg(
-                                     countOf(unsaved, "unsaved recording")),
-                                 QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
-        == QMessageBox::Discard;
-}
-
 bool MainWindow::showsTrace() const
 {
     return currentTrace() && currentTrace()->hasTrace();
@@ -302,6 +284,8 @@ void MainWindow::followTabs()
     // In a window's title, Qt takes a single [*] for the place of its mark for unsaved changes.
     setWindowTitle(page ? page->windowTitle().replace(u"[*]"_s, u"[*][*]"_s) + u" — nnscope"_s : u"nnscope"_s);
     m_beforeTabs->setVisible(page != nullptr);
+    m_listTabs->setVisible(m_tabs.bar()->count() > 1);
+    m_listTabs->setIconText(countOf(m_tabs.bar()->count(), "tab") + u'…');
     m_status.follow(currentTrace());
     m_goMenu->clear();
     disconnect(m_currentDocument);

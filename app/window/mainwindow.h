@@ -3,6 +3,7 @@
 
 #include "app/live/livecontroller.h"
 #include "app/window/exporter.h"
+#include "app/window/recordingtabs.h"
 #include "app/window/statusbar.h"
 #include "app/window/tabopener.h"
 #include "app/window/tabstack.h"
@@ -46,8 +47,6 @@ private:
     void addHelpMenu();
     void enableWhen(QAction* action, std::function<bool()> condition);
 
-    void addRecording(LiveRecording* recording);
-    bool mayDiscardRecordings();
     bool showsTrace() const;
     void followTabs();
     void updateActions();
@@ -58,10 +57,12 @@ private:
     StartPage* m_start;
     TabStack m_tabs;
     TabOpener m_opener{m_tabs, m_status, this};
+    RecordingTabs m_recordingTabs{m_live, m_tabs, m_opener, m_status, this};
     Exporter m_exporter{m_tabs, m_status, this};
 
     QToolBar* m_toolBar;
     QAction* m_beforeTabs = nullptr;
+    QAction* m_listTabs = nullptr;
     QMenu* m_goMenu = nullptr;
     QMetaObject::Connection m_currentDocument;
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;

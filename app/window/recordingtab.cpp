@@ -2,6 +2,7 @@
 #include "app/window/recordingtab.h"
 
 #include "app/live/liverecording.h"
+#include "model/text/format.h"
 
 #include <QCloseEvent>
 #include <QFileDialog>
@@ -14,16 +15,15 @@ namespace nnscope {
 RecordingTab::RecordingTab(LiveRecording& recording)
     : m_recording(recording)
 {
-    openRecording(recording.path(), recording.title());
-    connect(&recording, &LiveRecording::grown, &loader(), &TraceLoader::notifyGrown);
-    connect(&recording, &LiveRecording::ended, &loader(), &TraceLoader::endLive);
-    if (!recording.isLive())
-        loader().endLive();
-
+    setWindowTitle(recording.title());
+    for (const auto signal : {&LiveRecording::grown, &LiveRecording::ended})
+        connect(&recording, signal, this, &RecordingTab::describeState);
+    connect(&recording, &LiveRecording::saved, this, &RecordingTab::describeState);
+    describeState();
     connect(&recording, &LiveRecording::saveFailed, this, [this] { m_closing = Closing::NotAsked; });
     connect(&recording, &LiveRecording::saved, this, [this] {
         if (m_closing == Closing::AwaitsCopy) {
-            m_closing = Closing::Copied;
+            m_closing = Closing::Agreed;
             emit readyToClose();
         }
     });
@@ -32,6 +32,32 @@ RecordingTab::RecordingTab(LiveRecording& recording)
 bool RecordingTab::isUnsaved() const
 {
     return m_recording.isUnsaved();
+}
+
+bool RecordingTab::isLive() const
+{
+    return m_recording.isLive();
+}
+
+void RecordingTab::describeState()
+{
+    QStringList parts{isLive() ? u"recording"_s : u"finished"_s, formatBytes(m_recording.state().size),
+                      isUnsaved() ? u"unsaved"_s : u"kept in a file"_s};
+    if (m_recording.state().hasLoss)
+        parts << u"data lost"_s;
+    setAccessibleDescription(parts.join(u", "));
+}
+
+void RecordingTab::showEvent(QShowEvent* event)
+{
+    if (loader().paths().isEmpty()) {
+        openRecording(m_recording.path());
+        connect(&m_recording, &LiveRecording::grown, &loader(), &TraceLoader::notifyGrown);
+        connect(&m_recording, &LiveRecording::ended, &loader(), &TraceLoader::endLive);
+        if (!isLive())
+            loader().endLive();
+    }
+    TraceTab::showEvent(event);
 }
 
 bool RecordingTab::askToSave()
@@ -46,7 +72,7 @@ bool RecordingTab::askToSave()
 
 void RecordingTab::closeEvent(QCloseEvent* event)
 {
-    if (std::exchange(m_closing, Closing::NotAsked) != Closing::Copied && isUnsaved()) {
+    if (std::exchange(m_closing, Closing::NotAsked) != Closing::Agreed && isUnsaved()) {
         const auto answer =
             QMessageBox::question(window(), u"Close Recording"_s, u"This recording has data that is not saved."_s,
                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);

@@ -6,6 +6,7 @@
 #include "app/live/livecontroller.h"
 #include "app/window/mainwindow.h"
 #include "app/window/settings.h"
+#include "model/jobs/task.h"
 #include "views/common/theme.h"
 
 #include <QApplication>
@@ -46,6 +47,7 @@ int runWindow(int& argc, char** argv, const QString& commandsHelp)
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName(u"nnscope"_s);
     Theme::apply(settings::darkTheme() ? Theme::dark() : Theme::light());
+    preparePoolForWindow();
     MainWindow window;
     window.showAsLastTime();
     window.openFiles(paths);

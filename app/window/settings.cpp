@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/settings.h"
 
+#include "model/files/usersettings.h"
+
 #include <QGuiApplication>
 #include <QPalette>
-#include <QSettings>
 
 namespace nnscope::settings {
 namespace {
@@ -37,13 +38,14 @@ void addRecentInput(const QStringList& paths)
     QList<QStringList> inputs = recentInputs();
     inputs.removeAll(paths);
     inputs.prepend(paths);
-    QSettings stored;
-    stored.beginWriteArray(RecentKey);
-    for (int entry = 0; entry < std::min<qsizetype>(MostRecent, inputs.size()); ++entry) {
-        stored.setArrayIndex(entry);
-        stored.setValue(PathsKey, inputs[entry]);
-    }
-    stored.endArray();
+    changeSettings([&](QSettings& stored) {
+        stored.beginWriteArray(RecentKey);
+        for (int entry = 0; entry < std::min<qsizetype>(MostRecent, inputs.size()); ++entry) {
+            stored.setArrayIndex(entry);
+            stored.setValue(PathsKey, inputs[entry]);
+        }
+        stored.endArray();
+    });
 }
 
 bool darkTheme()
@@ -53,7 +55,7 @@ bool darkTheme()
 
 void setDarkTheme(bool dark)
 {
-    QSettings().setValue(DarkKey, dark);
+    storeSetting(DarkKey, dark);
 }
 
 QByteArray windowGeometry()
@@ -63,7 +65,7 @@ QByteArray windowGeometry()
 
 void setWindowGeometry(const QByteArray& geometry)
 {
-    QSettings().setValue(GeometryKey, geometry);
+    storeSetting(GeometryKey, geometry);
 }
 
 ViewState viewState()
@@ -75,10 +77,11 @@ ViewState viewState()
 
 void setViewState(const ViewState& state)
 {
-    QSettings stored;
-    stored.setValue(DocksKey, state.docks);
-    stored.setValue(ByLayerKey, state.byLayer);
-    stored.setValue(ColorByBackendKey, state.colorByBackend);
+    changeSettings([&](QSettings& stored) {
+        stored.setValue(DocksKey, state.docks);
+        stored.setValue(ByLayerKey, state.byLayer);
+        stored.setValue(ColorByBackendKey, state.colorByBackend);
+    });
 }
 
 } // namespace nnscope::settings

@@ -64,6 +64,7 @@ void StatusBar::follow(TraceTab* tab)
     m_tab = tab;
     if (tab) {
         connect(&tab->document(), &Document::changed, this, &StatusBar::describeTrace);
+        connect(&tab->document(), &Document::grown, this, &StatusBar::describeTrace);
         connect(&tab->loader(), &TraceLoader::progress, this, &StatusBar::showProgress);
         connect(&tab->loader(), &TraceLoader::loadingChanged, this, [this] { m_loading->hide(); });
     }

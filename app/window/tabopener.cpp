@@ -72,7 +72,8 @@ void TabOpener::openInput(const QStringList& paths)
         absolute << (path == u"-" ? path : QFileInfo(path).absoluteFilePath());
     auto* tab = new TraceTab;
     tab->open(absolute);
-    add(tab);
+    addBehind(tab);
+    m_tabs.showTab(tab);
 }
 
 void TabOpener::askToOpen()
@@ -94,11 +95,12 @@ void TabOpener::paste()
 TraceTab* TabOpener::addTraceTab()
 {
     auto* tab = new TraceTab;
-    add(tab);
+    addBehind(tab);
+    m_tabs.showTab(tab);
     return tab;
 }
 
-void TabOpener::add(TraceTab* tab)
+void TabOpener::addBehind(TraceTab* tab)
 {
     connect(tab, &TraceTab::compareWithPreviousRequested, this, &TabOpener::compareWithPrevious);
     connect(tab, &TraceTab::otherFileRequested, this, [this, tab] {
@@ -108,7 +110,7 @@ void TabOpener::add(TraceTab* tab)
         }
     });
     tab->setAttribute(Qt::WA_DeleteOnClose);
-    m_tabs.showTab(tab);
+    m_tabs.addTab(tab);
 }
 
 void TabOpener::askToCompare()

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/document/backgroundjob.h"
+#include "model/jobs/backgroundjob.h"
 
 class QMimeData;
 
@@ -27,7 +27,9 @@ public:
     void paste();
 
     TraceTab* addTraceTab();
-    void add(TraceTab* tab);
+
+    /// Leaves the current tab as it is, unless there is none.
+    void addBehind(TraceTab* tab);
 
     /// The current tab must have a trace.
     void askToCompare();

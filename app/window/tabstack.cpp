@@ -22,22 +22,26 @@ TabStack::TabStack(QWidget* whenEmpty)
     m_bar->setDocumentMode(true);
     m_bar->setDrawBase(false);
     m_bar->setExpanding(false);
-    m_bar->setElideMode(Qt::ElideMiddle);
     m_bar->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     connect(m_bar, &QTabBar::currentChanged, this, &TabStack::refresh);
     connect(m_bar, &QTabBar::tabCloseRequested, this, [this](int tab) { closeTab(pageAt(tab)); });
     refresh();
 }
 
+void TabStack::addTab(QWidget* page)
+{
+    if (tabOf(page) >= 0)
+        return;
+    addWidget(page);
+    m_bar->setTabData(m_bar->addTab(asButtonText(page->windowTitle())), QVariant::fromValue(page));
+    connect(page, &QWidget::windowTitleChanged, this, [this, page] { nameTab(page); });
+    nameTab(page);
+}
+
 void TabStack::showTab(QWidget* page)
 {
-    if (tabOf(page) < 0) {
-        addWidget(page);
-        m_bar->setTabData(m_bar->addTab(QString()), QVariant::fromValue(page));
-        connect(page, &QWidget::windowTitleChanged, this, &TabStack::refresh, Qt::UniqueConnection);
-    }
+    addTab(page);
     m_bar->setCurrentIndex(tabOf(page));
-    refresh();
 }
 
 void TabStack::closeTab(QWidget* page)
@@ -45,7 +49,21 @@ void TabStack::closeTab(QWidget* page)
     if (tabOf(page) < 0 || !page->close())
         return;
     m_bar->removeTab(tabOf(page)); // Tabs may have come and gone while the page asked the user.
+    page->disconnect(this);
     removeWidget(page);
+    refresh();
+}
+
+void TabStack::closeTabs(const QList<QWidget*>& pages)
+{
+    m_isChanging = true;
+    setCurrentWidget(m_whenEmpty);
+    // A bar that is visible measures all its tabs again for each that goes.
+    m_bar->hide();
+    for (QWidget* page : pages)
+        closeTab(page);
+    m_bar->show();
+    m_isChanging = false;
     refresh();
 }
 
@@ -62,6 +80,14 @@ QWidget* TabStack::currentTab() const
 TraceTab* TabStack::currentTrace() const
 {
     return qobject_cast<TraceTab*>(currentTab());
+}
+
+QList<QWidget*> TabStack::tabs() const
+{
+    QList<QWidget*> pages;
+    for (int tab = 0; tab < m_bar->count(); ++tab)
+        pages << pageAt(tab);
+    return pages;
 }
 
 QList<TraceTab*> TabStack::traceTabs() const
@@ -88,15 +114,24 @@ int TabStack::tabOf(const QWidget* page) const
     return -1;
 }
 
+void TabStack::nameTab(const QWidget* page)
+{
+    const int tab = tabOf(page);
+    const QString path = page->windowFilePath();
+    if (const QString text = asButtonText(page->windowTitle()); text != m_bar->tabText(tab))
+        m_bar->setTabText(tab, text);
+    m_bar->setTabToolTip(tab, plainToolTip(path.isEmpty() ? page->windowTitle() : path));
+    refresh();
+}
+
 void TabStack::refresh()
 {
-    for (int tab = 0; tab < m_bar->count(); ++tab) {
-        if (const QWidget* page = pageAt(tab)) {
-            const QString path = page->windowFilePath();
-            m_bar->setTabText(tab, asButtonText(page->windowTitle()));
-            m_bar->setTabToolTip(tab, plainToolTip(path.isEmpty() ? page->windowTitle() : path));
-        }
-    }
+    if (m_isChanging)
+        return;
+    // Many tabs would shrink to a few letters each, so they scroll instead.
+    constexpr int MostShortened = 5;
+    if (const auto mode = m_bar->count() > MostShortened ? Qt::ElideNone : Qt::ElideMiddle; mode != m_bar->elideMode())
+        m_bar->setElideMode(mode);
     m_bar->setFocusPolicy(m_bar->count() > 1 ? Qt::TabFocus : Qt::NoFocus);
     setCurrentWidget(currentTab() ? currentTab() : m_whenEmpty);
     emit changed();

@@ -20,11 +20,15 @@ public:
     /// For the window to place.
     QTabBar* bar() const { return m_bar; }
 
-    /// Adds a tab for the page unless it has one, and makes it the current one.
+    /// Adds a tab for the page unless it has one. The second also makes it the current one.
+    void addTab(QWidget* page);
     void showTab(QWidget* page);
 
     /// The page may refuse in its closeEvent(), and is deleted only if it has Qt::WA_DeleteOnClose.
     void closeTab(QWidget* page);
+
+    /// As closeTab(), but no tab is shown on the way.
+    void closeTabs(const QList<QWidget*>& pages);
 
     /// Goes round at either end.
     void stepBy(int tabs);
@@ -33,6 +37,7 @@ public:
     QWidget* currentTab() const;
     TraceTab* currentTrace() const;
 
+    QList<QWidget*> tabs() const;
     QList<TraceTab*> traceTabs() const;
 
 signals:
@@ -42,10 +47,12 @@ signals:
 private:
     QWidget* pageAt(int tab) const;
     int tabOf(const QWidget* page) const;
+    void nameTab(const QWidget* page);
     void refresh();
 
     QWidget* m_whenEmpty;
     QTabBar* m_bar;
+    bool m_isChanging = false;
 };
 
 } // namespace nnscope

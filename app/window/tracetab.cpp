@@ -5,8 +5,11 @@
 #include "app/window/messagepage.h"
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
+#include "model/files/outputfile.h"
 #include "model/text/format.h"
+#include "model/trace/error.h"
 
+#include <QDialog>
 #include <QDir>
 #include <QStackedLayout>
 #include <QVBoxLayout>
@@ -19,7 +22,6 @@ TraceTab::TraceTab(QWidget* parent)
     : QWidget(parent)
     , m_banner(new Banner)
     , m_message(new MessagePage)
-    , m_workspace(new Workspace(m_document))
     , m_pages(new QStackedLayout)
 {
     auto* layout = new QVBoxLayout(this);
@@ -28,7 +30,6 @@ TraceTab::TraceTab(QWidget* parent)
     layout->addWidget(m_banner);
     layout->addLayout(m_pages, 1);
     m_pages->addWidget(m_message);
-    m_pages->addWidget(m_workspace);
 
     connect(m_message, &MessagePage::otherFileRequested, this, &TraceTab::otherFileRequested);
     connect(&m_loader, &TraceLoader::failed, this, &TraceTab::showFailure);
@@ -40,8 +41,7 @@ TraceTab::TraceTab(QWidget* parent)
     connect(&m_document, &Document::replaced, this, [this] {
         m_hasTrace = m_awaitsEnd = true;
         m_banner->hide();
-        m_workspace->resize(size());
-        m_pages->setCurrentWidget(m_workspace);
+        showViews();
     });
     connect(&m_document, &Document::changed, this, [this] {
         if (!m_loader.isLoading() && !m_document.isBusy() && std::exchange(m_awaitsEnd, false))
@@ -53,6 +53,37 @@ TraceTab::TraceTab(QWidget* parent)
 TraceTab::~TraceTab()
 {
     delete m_workspace;
+}
+
+Workspace& TraceTab::workspace()
+{
+    if (!m_workspace) {
+        m_workspace = new Workspace(m_document);
+        m_pages->addWidget(m_workspace);
+    }
+    return *m_workspace;
+}
+
+void TraceTab::releaseViews()
+{
+    // The export dialog draws from them.
+    if (!findChild<QDialog*>())
+        delete std::exchange(m_workspace, nullptr);
+}
+
+void TraceTab::showEvent(QShowEvent* event)
+{
+    workspace();
+    showViews();
+    QWidget::showEvent(event);
+}
+
+void TraceTab::showViews()
+{
+    if (!m_hasTrace || !m_workspace || m_pages->currentWidget() == m_workspace)
+        return;
+    m_workspace->resize(size());
+    m_pages->setCurrentWidget(m_workspace);
 }
 
 void TraceTab::open(const QStringList& paths)
@@ -67,16 +98,22 @@ void TraceTab::openText(const QString& text)
 {
     setWindowTitle(u"Pasted text"_s);
     m_pasted = std::make_unique<QTemporaryDir>();
-    QFile file(m_pasted->filePath(windowTitle()));
-    if (!m_pasted->isValid() || !file.open(QIODevice::WriteOnly) || file.write(text.toUtf8()) < 0 || !file.flush())
-        return showFailure(u"The pasted text cannot be stored: %1."_s.arg(file.errorString()));
-    open({file.fileName()});
+    if (!m_pasted->isValid())
+        return showFailure(u"The pasted text cannot be stored: %1."_s.arg(m_pasted->errorString()));
+    const QString path = m_pasted->filePath(windowTitle());
+    try {
+        OutputFile file(path);
+        file.write(text.toUtf8());
+        file.commit();
+        open({path});
+    } catch (const Error& error) {
+        showFailure(error.message());
+    }
 }
 
-void TraceTab::openRecording(const QString& path, const QString& title)
+void TraceTab::openRecording(const QString& path)
 {
     m_isRecording = true;
-    setWindowTitle(title);
     m_loader.openLive(path);
 }
 

@@ -27,7 +27,12 @@ public:
 
     Document& document() { return m_document; }
     TraceLoader& loader() { return m_loader; }
-    Workspace& workspace() const { return *m_workspace; }
+
+    /// The views are made when they are first needed.
+    Workspace& workspace();
+
+    /// Frees the views of a tab that is not shown. Their zoom and folds go with them.
+    void releaseViews();
 
     /// Whether there is a trace, as opposed to a message.
     bool hasTrace() const { return m_hasTrace; }
@@ -37,10 +42,12 @@ signals:
     void otherFileRequested();
 
 protected:
-    void openRecording(const QString& path, const QString& title);
+    void openRecording(const QString& path);
+    void showEvent(QShowEvent* event) override;
 
 private:
     void showFailure(const QString& message);
+    void showViews();
     void showLoaded();
     void offerPartner();
 
@@ -49,7 +56,7 @@ private:
     std::unique_ptr<QTemporaryDir> m_pasted;
     Banner* m_banner;
     MessagePage* m_message;
-    Workspace* m_workspace;
+    Workspace* m_workspace = nullptr;
     QStackedLayout* m_pages;
     bool m_hasTrace = false;
     bool m_awaitsEnd = false;

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/measurelayers.h"
 
+#include "model/jobs/task.h"
+
 #include <atomic>
-#include <future>
 
 namespace nnscope {
 namespace {
@@ -113,11 +114,9 @@ std::vector<LayerStatistics> measureLayers(const Statistics& statistics, const s
             meter.measure(first, std::min(first + group, layers), stop);
     };
     constexpr std::size_t WorthASecondThread = 100'000;
-    std::future<void> second = statistics.trace->executions.size() > WorthASecondThread
-        ? std::async(work)
-        : std::async(std::launch::deferred, work);
+    Task second = statistics.trace->executions.size() > WorthASecondThread ? Task(work) : Task();
     work();
-    second.get();
+    second.finish();
     return figures;
 }
 

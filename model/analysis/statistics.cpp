@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
 
+#include "model/analysis/inferencerate.h"
 #include "model/analysis/measurelayers.h"
 #include "model/text/format.h"
 
@@ -178,6 +179,20 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
                 / static_cast<double>(std::max<Nanos>(1, figures.layerTime));
         }
     }
+    statistics->inferenceRate = inferenceRateOf(*statistics->trace);
+    statistics->deviceUse = deviceUseOf(*statistics);
+    return statistics;
+}
+
+StatisticsPtr carriedOver(const Statistics& earlier, TracePtr later)
+{
+    const Trace& before = *earlier.trace;
+    if (later->networks.size() != before.networks.size() || later->layers.size() != before.layers.size()
+        || later->workloads.size() != before.workloads.size())
+        return nullptr;
+    auto statistics = std::make_shared<Statistics>(earlier);
+    statistics->countsForLayers.resize(later->inferences.size());
+    statistics->trace = std::move(later);
     return statistics;
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/deviceuse.h"
 #include "model/analysis/distribution.h"
 #include "model/trace/trace.h"
 
@@ -53,6 +54,8 @@ struct Statistics {
     std::vector<NetworkStatistics> networks;
     std::vector<bool> countsForLayers; ///< For each of Trace::inferences, whether its executions count.
     bool straysCount = false; ///< Executions of no known network count only where there is nothing else.
+    Counter inferenceRate;
+    DeviceUse deviceUse;
 
     bool isWarmUp(const Inference& inference) const;
 
@@ -88,5 +91,9 @@ using StatisticsPtr = std::shared_ptr<const Statistics>;
 
 /// Walks every execution, so it is not for the GUI thread. Returns null if stopped.
 StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage = {}, const std::stop_token& stop = {});
+
+/// The same figures with a later snapshot, none of whose new inferences they cover. It costs as much as the structure.
+/// Null if the structure has changed.
+StatisticsPtr carriedOver(const Statistics& earlier, TracePtr later);
 
 } // namespace nnscope

@@ -30,6 +30,9 @@ public:
 
     bool hasStopped() const { return m_stop || m_decoder.hasFailed(); }
 
+    const Trace& trace() const { return m_writer.trace(); }
+    StreamClock& clock() { return m_clock; }
+
     std::shared_ptr<Trace> snapshot(bool atEnd)
     {
         std::shared_ptr<Trace> trace;
@@ -173,6 +176,17 @@ void CaptureReader::feed(decoder::Bytes bytes)
 bool CaptureReader::hasStopped() const
 {
     return m_handler->hasStopped();
+}
+
+CaptureReader::Mark CaptureReader::mark() const
+{
+    const Trace& trace = m_handler->trace();
+    return {trace.extent.end, trace.inferences.size(), trace.executions.size()};
+}
+
+StreamClock& CaptureReader::clock()
+{
+    return m_handler->clock();
 }
 
 std::shared_ptr<Trace> CaptureReader::snapshot()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "decoder/streamdecoder.h"
+#include "model/capture/streamclock.h"
 #include "model/trace/trace.h"
 
 namespace nnscope {
@@ -20,6 +21,17 @@ public:
 
     /// Whether further bytes would be ignored.
     bool hasStopped() const;
+
+    /// How far the reading has come.
+    struct Mark {
+        Nanos latest = 0;
+        std::size_t inferences = 0;
+        std::size_t executions = 0;
+    };
+    Mark mark() const;
+
+    /// Turns the runtime's timestamps into the trace's times.
+    StreamClock& clock();
 
     /// What has been read, while more is expected.
     std::shared_ptr<Trace> snapshot();

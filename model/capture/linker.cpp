@@ -380,7 +380,7 @@ void Linker::describe(Trace& snapshot, bool atEnd) const
     const std::int64_t async = countAsyncInferences(snapshot, atEnd);
     // Async inferences never send their last executions, which leaves gaps in the GUIDs too.
     if (async == 0)
-        m_loss.addProblem(problems, snapshot);
+        m_loss.describe(snapshot);
     addOmissions(snapshot, async);
     m_networks.addProblems(problems);
     addProblem(problems,

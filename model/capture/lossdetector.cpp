@@ -20,6 +20,16 @@ bool samplesStalled(const Trace& trace)
     });
 }
 
+/// Between the inferences on both sides of a GUID, which is neither before the first nor the last.
+TimeRange timeAroundGuid(const Trace& trace, Guid guid)
+{
+    const std::size_t next = 1 + firstPositionAfter(trace.inferences.size() - 2, [&](std::size_t position) {
+                                 return trace.inferences[position + 1].guid <= guid;
+                             });
+    const Nanos begin = trace.inferences[next - 1].span().end;
+    return {begin, std::max(begin, trace.inferences[next].span().begin)};
+}
+
 } // namespace
 
 void LossDetector::excuse(Guid guid)
@@ -53,13 +63,13 @@ void LossDetector::narrowGap(Guid guid)
         m_gaps.erase(gap);
 }
 
-std::vector<LossDetector::Gap>::iterator LossDetector::gapAround(Guid guid)
+std::vector<LossDetector::GuidGap>::iterator LossDetector::gapAround(Guid guid)
 {
-    const auto gap = std::ranges::upper_bound(m_gaps, guid, {}, &Gap::to);
+    const auto gap = std::ranges::upper_bound(m_gaps, guid, {}, &GuidGap::to);
     return gap != m_gaps.end() && gap->from < guid ? gap : m_gaps.end();
 }
 
-void LossDetector::addProblem(std::vector<Problem>& problems, const Trace& trace) const
+void LossDetector::describe(Trace& trace) const
 {
     if (m_gaps.empty() || trace.inferences.size() < 2)
         return;
@@ -68,12 +78,13 @@ void LossDetector::addProblem(std::vector<Problem>& problems, const Trace& trace
     Guid missing = 0;
     std::int64_t count = 0;
     std::optional<std::uint64_t> offset;
-    for (const Gap& gap : m_gaps) {
+    for (const GuidGap& gap : m_gaps) {
         if (gap.from < first || gap.to > last)
             continue;
         missing += gap.to - gap.from;
         offset = offset.value_or(gap.offset);
         ++count;
+        trace.gaps.push_back({timeAroundGuid(trace, gap.from), u"lost-packets"_s});
     }
     if (count == 0)
         return;
@@ -87,7 +98,7 @@ void LossDetector::addProblem(std::vector<Problem>& problems, const Trace& trace
     const QString cause = samplesStalled(trace)
         ? u"Packets were lost because the listener read too slowly, so counts and counter totals are lower bounds."_s
         : u"Packets were lost, or reporting was off for a while, so counts are lower bounds."_s;
-    problems.push_back({u"lost-packets"_s, count, amount + u". "_s + cause, offset});
+    trace.problems.push_back({u"lost-packets"_s, count, amount + u". "_s + cause, offset});
 }
 
 } // namespace nnscope

@@ -26,13 +26,14 @@ public:
     /// For a network or layer: the optimiser uses up GUIDs around these that it never reports.
     void excuse(Guid guid);
 
-    void addProblem(std::vector<Problem>& problems, const Trace& trace) const;
+    /// Adds the problem and the gaps.
+    void describe(Trace& snapshot) const;
 
 private:
     /// A little less than one full packet holds.
     static constexpr Guid SmallestGap = 100;
 
-    struct Gap {
+    struct GuidGap {
         Guid from;
         Guid to;
         std::uint64_t offset;
@@ -40,10 +41,10 @@ private:
 
     void openGap(Guid guid, std::uint64_t offset);
     void narrowGap(Guid guid);
-    std::vector<Gap>::iterator gapAround(Guid guid);
+    std::vector<GuidGap>::iterator gapAround(Guid guid);
 
     Guid m_highest = 0;
-    std::vector<Gap> m_gaps; ///< In rising order.
+    std::vector<GuidGap> m_gaps; ///< In rising order.
 };
 
 } // namespace nnscope

@@ -1,15 +1,36 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/document.h"
 
+#include "model/jobs/cputime.h"
+
 namespace nnscope {
+
+namespace {
+
+/// The views redo their own figures after the document's, which costs as much again. Together they stay near 5% of a
+/// core.
+constexpr int RestPerCost = 40;
+constexpr std::chrono::milliseconds LongestRest = std::chrono::seconds(60);
+
+} // namespace
 
 Document::Document(QObject* parent)
     : QObject(parent)
     , m_statistics(computeStatistics(std::make_shared<Trace>()))
     , m_newest(m_statistics->trace)
 {
-    connect(&m_job, &BackgroundJob::failed, this, &Document::failed);
-    connect(&m_selection, &Selection::changed, this, [this] { m_wantedLayer.clear(); });
+    m_rest.setSingleShot(true);
+    connect(&m_rest, &QTimer::timeout, this, &Document::catchUp);
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) {
+        m_areFiguresBehind = false;
+        emit failed(message);
+    });
+    connect(&m_selection, &Selection::changed, this, [this] {
+        m_wantedLayer.clear();
+        // What is selected may be newer than the snapshot of a view that ignores grown(). This comes before its turn.
+        if (std::exchange(m_hasGrown, false))
+            emit changed();
+    });
 }
 
 void Document::setCoverage(const Coverage& coverage)
@@ -25,7 +46,19 @@ void Document::setCoverage(const Coverage& coverage)
 void Document::update(TracePtr trace)
 {
     m_newest = std::move(trace);
-    compute();
+    if (!m_isLive || m_replacing)
+        return compute();
+    m_areFiguresBehind = true;
+    if (m_job.isBusy())
+        return;
+    StatisticsPtr carried = m_rest.isActive() ? carriedOver(*m_statistics, m_newest) : nullptr;
+    if (!carried)
+        return compute();
+    const StatisticsPtr before = std::exchange(m_statistics, std::move(carried));
+    m_hasGrown = true;
+    emit grown();
+    if (before->trace->problems != m_newest->problems)
+        emit problemsChanged();
 }
 
 void Document::replace(TracePtr trace)
@@ -41,6 +74,8 @@ void Document::replace(TracePtr trace)
 
 void Document::setLive(bool live)
 {
+    if (!live)
+        catchUp();
     if (std::exchange(m_isLive, live) != live)
         emit liveChanged();
 }
@@ -48,7 +83,10 @@ void Document::setLive(bool live)
 std::vector<Problem> Document::problems() const
 {
     std::vector<Problem> all = m_sourceProblems;
-    all.insert(all.end(), trace().problems.begin(), trace().problems.end());
+    // A recording's gaps come both ways, unless its companion file could not be written.
+    std::ranges::copy_if(trace().problems, std::back_inserter(all), [this](const Problem& problem) {
+        return std::ranges::count(m_sourceProblems, problem.kind, &Problem::kind) == 0;
+    });
     return all;
 }
 
@@ -60,9 +98,23 @@ void Document::setSourceProblems(std::vector<Problem> problems)
 
 void Document::compute()
 {
-    m_job.enqueue([trace = m_newest, coverage = m_coverage](
-                      const std::stop_token& stop) { return computeStatistics(trace, coverage, stop); },
-                  [this](StatisticsPtr statistics) { show(std::move(statistics)); });
+    m_areFiguresBehind = false;
+    m_job.enqueue(
+        [trace = m_newest, coverage = m_coverage](const std::stop_token& stop) {
+            const auto before = cpuTimeOfProcess();
+            StatisticsPtr statistics = computeStatistics(trace, coverage, stop);
+            return std::pair(std::move(statistics), cpuTimeOfProcess() - before);
+        },
+        [this](std::pair<StatisticsPtr, std::chrono::milliseconds> result) {
+            m_rest.start(std::min(result.second * RestPerCost, LongestRest));
+            show(std::move(result.first));
+        });
+}
+
+void Document::catchUp()
+{
+    if (m_areFiguresBehind)
+        compute();
 }
 
 void Document::show(StatisticsPtr statistics)
@@ -77,6 +129,7 @@ void Document::show(StatisticsPtr statistics)
         m_selection.forget();
         emit replaced();
     }
+    m_hasGrown = false;
     emit changed();
     if (before->trace->problems != trace().problems)
         emit problemsChanged();

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "model/analysis/statistics.h"
-#include "model/document/backgroundjob.h"
 #include "model/document/selection.h"
+#include "model/jobs/backgroundjob.h"
+
+#include <QTimer>
 
 namespace nnscope {
 
@@ -26,7 +28,8 @@ public:
     const Coverage& coverage() const { return m_coverage; }
     void setCoverage(const Coverage& coverage);
 
-    /// Shows a later snapshot of the same trace, once its figures are ready.
+    /// Shows a later snapshot of the same trace, once its figures are ready. While the trace is live and they have
+    /// become costly, they are redone less often, and the snapshots in between are shown with the last figures.
     void update(TracePtr trace);
 
     /// Shows another trace, once its figures are ready, and selects the layer with the same name in it.
@@ -44,7 +47,7 @@ public:
     void setSourceProblems(std::vector<Problem> problems);
 
     /// Whether figures are being worked out.
-    bool isBusy() const { return m_job.isBusy(); }
+    bool isBusy() const { return m_job.isBusy() || m_areFiguresBehind; }
 
 signals:
     /// The trace is another one, and every Index from before is void. changed() follows.
@@ -52,6 +55,9 @@ signals:
 
     /// There is a newer snapshot, or other figures.
     void changed();
+    /// There is a newer snapshot, with the same structure and the same figures.
+    void grown();
+
     void coverageChanged();
     void liveChanged();
     void problemsChanged();
@@ -59,6 +65,7 @@ signals:
 
 private:
     void compute();
+    void catchUp();
     void show(StatisticsPtr statistics);
 
     StatisticsPtr m_statistics;
@@ -70,6 +77,9 @@ private:
     QString m_wantedLayer; ///< Selected before a replace(), and not found again yet.
     bool m_replacing = false;
     bool m_isLive = false;
+    bool m_hasGrown = false; ///< Since the last changed().
+    bool m_areFiguresBehind = false;
+    QTimer m_rest; ///< Runs for as long as the last figures have to do.
     BackgroundJob m_job;
 };
 

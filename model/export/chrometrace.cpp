@@ -158,7 +158,13 @@ private:
     void writeCounters()
     {
         QSet<QString> taken;
-        for (const Counter& counter : m_trace.counters) {
+        std::vector<const Counter*> counters;
+        for (const Counter& counter : m_trace.counters)
+            counters.push_back(&counter);
+        for (const DeviceTrack* track : inOrderShown(m_trace.device))
+            counters.push_back(&track->series);
+        for (const Counter* each : counters) {
+            const Counter& counter = *each;
             if (counter.samples.empty())
                 continue;
             // Viewers merge the counters of one name.
@@ -169,7 +175,11 @@ private:
                 title += u" #%1"_s.arg(counter.uid);
             taken.insert(title);
             const QByteArray name = jsonValue(title);
-            for (const CounterSample& sample : counter.samples) {
+            for (std::size_t position = 0; position < counter.samples.size(); ++position) {
+                CounterSample sample = counter.samples[position];
+                // Viewers hold a value until the next, so a mean belongs at the beginning of its time.
+                if (counter.isMean && position > 0)
+                    sample.time = counter.samples[position - 1].time;
                 if (m_stop.stop_requested())
                     return;
                 if (!isWanted(sample.time))

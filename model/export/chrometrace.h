@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/analysis/statistics.h"
-#include "model/export/outputfile.h"
+#include "model/files/outputfile.h"
 
 namespace nnscope {
 

@@ -14,9 +14,9 @@ std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_to
         std::optional<Finding> (*find)(const NetworkFacts&);
         bool needsEveryLayer;
     };
-    constexpr Rule Rules[]{{findFallback, false},        {findHotSpot, true}, {findCopies, true},
-                           {findMissingGpuTimes, false}, {findWarmUp, true},  {findJitter, true},
-                           {findSlowLoad, false},        {findOverhead, true}};
+    constexpr Rule Rules[]{{findFallback, false},        {findHotSpot, true},  {findCopies, true},
+                           {findMissingGpuTimes, false}, {findWarmUp, true},   {findJitter, true},
+                           {findSlowLoad, false},        {findOverhead, true}, {findInterference, false}};
 
     std::vector<NetworkFacts> networks;
     for (Index network = 0; network < statistics.networks.size(); ++network) {

@@ -13,6 +13,7 @@ std::optional<Finding> findCopies(const NetworkFacts& facts);
 std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts);
 std::optional<Finding> findWarmUp(const NetworkFacts& facts);
 std::optional<Finding> findJitter(const NetworkFacts& facts);
+std::optional<Finding> findInterference(const NetworkFacts& facts);
 std::optional<Finding> findSlowLoad(const NetworkFacts& facts);
 std::optional<Finding> findOverhead(const NetworkFacts& facts);
 

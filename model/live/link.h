@@ -24,13 +24,14 @@ public:
     virtual void stop() = 0;
 
     void setCounters(const CounterChoice& counters);
+    virtual void setSampling(bool samplesDevice) { m_options.samplesDevice = samplesDevice; }
     void resume(int recording);
     void release(int recording);
 
 signals:
     void statusChanged(const nnscope::LinkStatus& status);
     void recordingChanged(const nnscope::RecordingState& state);
-    void noticed(const QString& message);
+    void noticed(const QString& message, bool tellsOfLoss = false);
 
 protected:
     const LiveOptions& options() const { return m_options; }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/livesession.h"
 
+#include "model/files/descriptors.h"
 #include "model/live/relaylink.h"
 #include "model/live/tcplink.h"
 
@@ -15,6 +16,7 @@ LiveSession::LiveSession(const LiveOptions& options, QObject* parent)
     , m_source(options.source)
 {
     m_source.check();
+    requireSpareDescriptors(u"Cannot connect"_s);
     if (m_source.kind == Source::Tcp)
         m_link = new TcpLink(options);
     else
@@ -64,6 +66,11 @@ void LiveSession::stopAndWait()
 void LiveSession::setCounters(const CounterChoice& counters)
 {
     QMetaObject::invokeMethod(m_link, [link = m_link, counters] { link->setCounters(counters); });
+}
+
+void LiveSession::setSampling(bool samplesDevice)
+{
+    QMetaObject::invokeMethod(m_link, [link = m_link, samplesDevice] { link->setSampling(samplesDevice); });
 }
 
 void LiveSession::resume(int recording)

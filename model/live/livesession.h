@@ -17,7 +17,7 @@ class LiveSession : public QObject {
     Q_OBJECT
 
 public:
-    /// Throws Error if the source's address is not valid.
+    /// Throws Error if the source's address is not valid, or descriptors have run out.
     explicit LiveSession(const LiveOptions& options, QObject* parent = nullptr);
     ~LiveSession() override;
 
@@ -33,6 +33,7 @@ public:
     void stopAndWait();
 
     void setCounters(const CounterChoice& counters);
+    void setSampling(bool samplesDevice);
 
     /// Switches a runtime's reporting on again, which makes it describe its networks anew.
     void resume(int recording);
@@ -45,7 +46,8 @@ signals:
 
     /// The first for an id announces the recording.
     void recordingChanged(const nnscope::RecordingState& state);
-    void noticed(const QString& message);
+    /// A loss that it tells of is in none of the recordings, such as a whole application's.
+    void noticed(const QString& message, bool tellsOfLoss);
 
 private:
     Source m_source;

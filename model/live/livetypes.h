@@ -12,9 +12,12 @@ struct CounterChoice {
     static constexpr int MinPeriodMs = 10; ///< The runtime samples no faster.
     static constexpr int MaxPeriodMs = 60'000;
 
-    bool all = true;
+    bool all = false;
     QStringList chosen; ///< Names or uids, unless `all`.
     int periodMs = 100;
+
+    /// Empty while none are chosen.
+    QString warning() const;
 
     bool operator==(const CounterChoice&) const = default;
 };
@@ -32,6 +35,7 @@ struct LiveOptions {
     Source source;
     CounterChoice counters;
     RecordingTarget target;
+    bool samplesDevice = true;
     bool resumes = false; ///< Switch reporting on again in the runtimes that an earlier stop left without it.
     QString promptProgram; ///< For ssh to ask for passwords with; see SSH_ASKPASS. Without it, ssh uses the terminal.
     std::size_t spoolBytes = relay::DefaultSpoolBytes;
@@ -55,6 +59,10 @@ struct RecordingState {
     QString path; ///< Empty if the file could not be made.
     QString title;
     qint64 size = 0; ///< On disk, and always whole packets.
+    qint64 companionSize = 0; ///< What of its companion file goes with `size`.
+    bool hasInferences = false;
+    bool isLeftOver = false; ///< It had ended, or had been switched off, before this session began.
+    bool hasLoss = false; ///< One of its problems tells of lost data.
     bool isReporting = true;
     bool hasEnded = false;
     QString failure; ///< Why it ended before its application did, if the file is the cause.

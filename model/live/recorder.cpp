@@ -11,6 +11,19 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
+namespace {
+
+/// Arm NN stamps its events by CLOCK_MONOTONIC_RAW up to 21.08, and by CLOCK_MONOTONIC in 23.08. The change is taken to
+/// have come with 22.05, `Armnn 29.0`, whose profiling became a library of its own.
+bool usesRawClock(const decoder::StreamMetadata& metadata)
+{
+    constexpr int FirstOnMonotonicClock = 29;
+    return QString::fromStdString(metadata.softwareVersion).section(u' ', 1).section(u'.', 0, 0).toInt()
+        < FirstOnMonotonicClock;
+}
+
+} // namespace
+
 Recorder::Recorder(int id, const LiveOptions& options, CommandSender send)
     : m_options(options)
     , m_send(std::move(send))
@@ -31,15 +44,18 @@ void Recorder::append(std::string_view packets)
     if (!m_file)
         m_order = decoder::metadataByteOrder(packets).value_or(m_order);
     try {
-        decodeControlPackets(packets);
-        if (!m_file)
-            return;
-        m_file->append(packets, m_order);
-        m_state.size = m_file->size();
+        inspect(packets);
+        if (m_file)
+            m_file->append(packets, m_order);
     } catch (const Error& error) {
-        m_state.size = m_file ? m_file->size() : 0;
         m_state.failure = error.message();
-        report(u"recording-stopped"_s, error.message());
+    }
+    const qint64 size = m_file ? m_file->size() : 0;
+    const std::string_view written = packets.substr(0, std::size_t(size - std::exchange(m_state.size, size)));
+    if (m_companion)
+        writeCompanion([&] { m_companion->noteRecorded(written); });
+    if (!m_state.failure.isEmpty()) {
+        reportLoss(u"recording-stopped"_s, m_state.failure);
         switchOff();
         finish();
     }
@@ -47,7 +63,7 @@ void Recorder::append(std::string_view packets)
         selectCounters();
 }
 
-void Recorder::decodeControlPackets(std::string_view packets)
+void Recorder::inspect(std::string_view packets)
 {
     using decoder::PacketKind;
     while (true) {
@@ -57,6 +73,8 @@ void Recorder::decodeControlPackets(std::string_view packets)
         const PacketKind kind = decoder::kindOfPacket(packet, m_order);
         if (kind == PacketKind::StreamMetadata || kind == PacketKind::CounterDirectory)
             m_decoder.feed(std::as_bytes(std::span(packet)));
+        if (!m_state.hasInferences && !m_sorter.describes(packet, m_order))
+            m_state.hasInferences = kind == PacketKind::TimelineMessages && packet.size() > decoder::PacketHeaderSize;
         // Damaged metadata gives no name, but what follows it is still worth keeping.
         if (!m_file && kind == PacketKind::StreamMetadata)
             onMetadata({});
@@ -73,6 +91,8 @@ void Recorder::onMetadata(const decoder::StreamMetadata& metadata)
     m_state.title = u"%1 (%2)"_s.arg(printable(name), processId);
     m_file = std::make_unique<RecordingFile>(m_options.target, name + u'-' + processId, m_state.id);
     m_state.path = m_file->path();
+    m_usesRawClock = usesRawClock(metadata);
+    writeCompanion([&] { m_companion.emplace(m_state.path); });
 }
 
 void Recorder::onCounterDirectory(const decoder::CounterDirectory& directory)
@@ -117,32 +137,70 @@ void Recorder::selectCounters()
                                           std::vector(uids.begin(), uids.end()), m_order));
 }
 
-void Recorder::report(const QString& kind, const QString& message, std::int64_t count)
+void Recorder::report(const QString& kind, const QString& message)
 {
-    auto problem = std::ranges::find(m_state.problems, kind, &Problem::kind);
-    if (problem == m_state.problems.end())
-        problem = m_state.problems.insert(problem, {kind, 0, {}, std::uint64_t(m_state.size)});
-    problem->count += count;
-    problem->message = message;
+    noteProblem(m_state.problems, {kind, 1, message, std::uint64_t(m_state.size)});
     m_hasChanged = true;
 }
 
-void Recorder::reportGap(const relay::GapSize& gap)
+void Recorder::reportGap(const QString& kind, const QString& message, const relay::GapSize& size)
+{
+    report(kind, message);
+    if (m_companion)
+        writeCompanion([&] { m_companion->addGap(kind, message, size); });
+}
+
+void Recorder::reportLoss(const QString& kind, const QString& message, const relay::GapSize& size)
 {
     if (m_state.hasEnded)
         return;
-    m_dropped.packets += gap.packets;
-    m_dropped.bytes += gap.bytes;
-    report(u"relay-gap"_s,
-           u"The relay's spool was full, and it dropped %1 (%2). Inferences and counter samples are missing there; the "
-           u"networks are whole. The link or the disk was too slow, or no viewer was connected."_s.arg(
-               countOf(std::int64_t(m_dropped.packets), "packet"), formatBytes(qint64(m_dropped.bytes))));
+    m_state.hasLoss = true;
+    reportGap(kind, message, size);
+}
+
+void Recorder::reportDropped(const relay::GapSize& size)
+{
+    m_dropped.packets += size.packets;
+    m_dropped.bytes += size.bytes;
+    reportLoss(u"relay-gap"_s,
+               u"The relay's spool was full, and it dropped %1 (%2). Inferences and samples are missing there; the "
+               u"networks are whole. The link or the disk was too slow, or no viewer was connected."_s.arg(
+                   countOf(std::int64_t(m_dropped.packets), "packet"), formatBytes(qint64(m_dropped.bytes))),
+               size);
+}
+
+void Recorder::reportLateJoin()
+{
+    reportGap(
+        u"joined-late"_s,
+        u"This application was already being recorded. Its networks are whole, but its earlier inferences went to "
+        u"the earlier recording."_s);
+}
+
+void Recorder::addSample(std::string_view payload)
+{
+    if (m_companion)
+        writeCompanion([&] { m_companion->addSample(payload, m_usesRawClock); });
+}
+
+void Recorder::writeCompanion(const std::function<void()>& write)
+{
+    try {
+        write();
+        m_state.companionSize = m_companion->size();
+        m_hasChanged = true;
+    } catch (const Error& error) {
+        m_companion.reset();
+        reportLoss(u"companion-stopped"_s,
+                   error.message() + u" From here on, the device's samples and any gaps are missing from it."_s);
+    }
 }
 
 void Recorder::finish()
 {
     m_hasChanged |= !std::exchange(m_state.hasEnded, true);
     m_file.reset();
+    m_companion.reset();
 }
 
 void Recorder::adoptReporting(bool isOn)

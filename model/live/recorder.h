@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "decoder/packetsorter.h"
 #include "decoder/streamdecoder.h"
+#include "model/companion/companionwriter.h"
 #include "model/live/recordingfile.h"
 
 #include <functional>
@@ -26,8 +28,18 @@ public:
     void append(std::string_view packets);
 
     /// Adds to the count of a problem of this kind, and replaces its message.
-    void report(const QString& kind, const QString& message, std::int64_t count = 1);
-    void reportGap(const relay::GapSize& gap);
+    void report(const QString& kind, const QString& message);
+
+    /// As report(), for data that is lost where the recording now ends. The companion file keeps it.
+    void reportLoss(const QString& kind, const QString& message, const relay::GapSize& size = {});
+    void reportDropped(const relay::GapSize& size);
+
+    /// Its earlier inferences went to another recording.
+    void reportLateJoin();
+    void markLeftOver() { m_state.isLeftOver = true; }
+
+    /// Takes the payload of a Sample frame.
+    void addSample(std::string_view payload);
     void finish();
 
     /// Takes the runtime's state from a relay, which may have missed commands while the link was down.
@@ -41,7 +53,9 @@ public:
 private:
     void onMetadata(const decoder::StreamMetadata& metadata) override;
     void onCounterDirectory(const decoder::CounterDirectory& directory) override;
-    void decodeControlPackets(std::string_view packets);
+    void inspect(std::string_view packets);
+    void reportGap(const QString& kind, const QString& message, const relay::GapSize& size = {});
+    void writeCompanion(const std::function<void()>& write);
 
     const LiveOptions& m_options;
     CommandSender m_send;
@@ -49,8 +63,11 @@ private:
     decoder::StreamDecoder m_decoder{*this};
     decoder::ByteOrder m_order = decoder::ByteOrder::Little;
     std::unique_ptr<RecordingFile> m_file;
+    std::optional<CompanionWriter> m_companion;
+    decoder::PacketSorter m_sorter;
     std::vector<decoder::CounterRecord> m_counters;
     relay::GapSize m_dropped;
+    bool m_usesRawClock = true;
     bool m_hasChanged = false;
     bool m_isSelectionDue = false;
 };

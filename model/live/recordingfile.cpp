@@ -2,6 +2,8 @@
 #include "model/live/recordingfile.h"
 
 #include "decoder/framing.h"
+#include "model/files/descriptors.h"
+#include "model/files/outputfile.h"
 #include "model/text/format.h"
 #include "model/trace/error.h"
 
@@ -26,6 +28,7 @@ QString recordingPath(const RecordingTarget& target, QString name, int number)
 RecordingFile::RecordingFile(const RecordingTarget& target, const QString& name, int number)
     : m_limit(target.limit)
 {
+    requireSpareDescriptors(u"Cannot record "_s + printable(name));
     number = target.file.isEmpty() ? 1 : number;
     do {
         m_file.setFileName(recordingPath(target, name, number++));
@@ -43,16 +46,13 @@ void RecordingFile::append(std::string_view packets, decoder::ByteOrder order)
     const auto offered = qint64(packets.size());
     const qint64 allowed = offered <= m_limit - m_size ? offered : wholeWithin(m_limit - m_size);
 
-    for (qint64 written = 0; written < allowed;) {
-        const qint64 size = m_file.write(packets.data() + written, allowed - written);
-        if (size <= 0) {
-            const QString cause = m_file.errorString();
-            m_size += wholeWithin(written);
-            m_file.resize(m_size);
-            throw Error(
-                u"Recording to %1 has stopped: %2. The first %3 are kept."_s.arg(path(), cause, formatBytes(m_size)));
-        }
-        written += size;
+    if (const qint64 written = writeAll(m_file, {packets.data(), allowed}); written < allowed) {
+        const QString cause = m_file.errorString();
+        m_size += wholeWithin(written);
+        m_file.resize(m_size);
+        throw Error(
+            u"Recording to %1 has stopped: %2. The first %3 are kept, and everything after them is missing."_s.arg(
+                path(), cause, formatBytes(m_size)));
     }
     m_size += allowed;
     if (allowed < offered)

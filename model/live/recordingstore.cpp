@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/recordingstore.h"
 
+#include "model/companion/companionfile.h"
 #include "model/trace/error.h"
 
 #include <QDateTime>
@@ -50,26 +51,16 @@ QFileInfoList RecordingStore::abandoned() const
     }
 
     std::ranges::sort(recordings, std::greater(), [](const QFileInfo& file) { return file.lastModified(); });
-    const QDateTime oldest = QDateTime::currentDateTime().addDays(-MaxAbandonedDays);
-    QFileInfoList kept;
-    for (const QFileInfo& file : std::as_const(recordings)) {
-        if (kept.size() < MaxAbandoned && file.size() > 0 && file.lastModified() >= oldest)
-            kept << file;
-        else
-            QFile::remove(file.filePath());
-    }
-    return kept;
+    return recordings;
 }
 
 QString RecordingStore::adopt(const QString& path)
 {
-    QFile file(path);
     const QString stem = folder() + u'/' + QFileInfo(path).completeBaseName();
     QString target = stem + u".bin"_s;
     for (int number = 2; QFile::exists(target); ++number)
         target = stem + u'-' + QString::number(number) + u".bin"_s;
-    if (!file.rename(target))
-        throw Error(u"Cannot recover %1: %2."_s.arg(path, file.errorString()));
+    companion::moveRecording(path, target);
     return target;
 }
 

@@ -13,9 +13,6 @@ namespace nnscope {
 /// and removed at its end. A folder without a living owner is therefore what a crash has left.
 class RecordingStore {
 public:
-    static constexpr int MaxAbandoned = 20;
-    static constexpr int MaxAbandonedDays = 14;
-
     /// By default in the user's data folder.
     explicit RecordingStore(QString root = defaultRoot());
 
@@ -24,7 +21,7 @@ public:
     /// Makes it on first use. Throws Error.
     QString folder();
 
-    /// The recordings that crashes left, newest first. Those beyond the two limits above are deleted.
+    /// The recordings that crashes left, newest first. They stay until the user has decided.
     QFileInfoList abandoned() const;
 
     /// Moves an abandoned recording into folder(), and returns its new path. Throws Error.

@@ -29,33 +29,57 @@ QString architectureOf(const QString& machine)
 }
 
 /// Only our own text and numbers go into it. It is one line without `'`, `!` or `\`, which every login shell passes on
-/// unchanged.
-QString deviceCommand(const QString& cacheFolder, const QStringList& relayArguments)
+/// unchanged, and it needs no more than Yocto's BusyBox and Android 7 have. So there is no `head -c`: dd takes whatever
+/// has arrived, and the bytes are counted on their way, which keeps the input in step even if the disk is full.
+QString deviceCommand(const QString& ownFolders, const QStringList& relayArguments)
 {
     const QString script = uR"sh(
         echo; echo "nnscope-machine $(uname -m)"; read -r name size || exit 1;
-        relay=nnscope-relay;
-        if [ "$size" -gt 0 ]; then
-            folder="%1/nnscope"; umask 077;
-            mkdir -p "$folder" 2>/dev/null || folder=$(mktemp -d) || exit 1;
-            relay="$folder/$name";
-            [ -x "$relay" ] || {
-                echo nnscope-copy; rm -f "$folder"/relay-*;
-                head -c "$size" > "$relay.part" && [ $(wc -c < "$relay.part") -eq "$size" ]
-                    && chmod 700 "$relay.part" && mv "$relay.part" "$relay" || exit 1;
-            };
-        fi;
-        echo nnscope-start; exec "$relay" %2)sh"_s.arg(cacheFolder, relayArguments.join(u' '));
+        umask 077; user=$(id -u 2>/dev/null); relay=; why=;
+        copy() {
+            echo nnscope-copy; rm -f "$folder"/relay-*; left=$size;
+            while [ "$left" -gt 0 ]; do
+                got=$(dd bs=65536 count=1 2>/dev/null | tee -a "$folder/$name.part" 2>/dev/null | wc -c);
+                [ $got -gt 0 ] || exit 1;
+                left=$((left - got));
+            done;
+            [ $(wc -c < "$folder/$name.part") -eq "$size" ] || { echo "no room" >&2; return 1; };
+            chmod 700 "$folder/$name.part" && mv "$folder/$name.part" "$folder/$name";
+        };
+        [ "$size" -gt 0 ] && for folder in %1 "${TMPDIR:-/tmp}/nnscope-$user" "/var/tmp/nnscope-$user" "/dev/shm/nnscope-$user"; do
+            mkdir -p "$folder" 2>/dev/null;
+            if [ -L "$folder" ] || [ -z "$([ -O "$folder" ] && [ -w "$folder" ] && echo ours)" ]; then
+                why="$why $folder: cannot be written to;"; continue;
+            fi;
+            if failure=$({ { [ -f "$folder/$name" ] || copy >&3; } && "$folder/$name" --help >/dev/null; } 2>&1); then
+                relay="$folder/$name"; break;
+            fi;
+            why="$why $folder: ${failure##*: };"; rm -f "$folder/$name" "$folder/$name.part" 2>/dev/null;
+        done 3>&1;
+        [ -n "$relay" ] || relay=$(command -v nnscope-relay) || {
+            echo "No relay can run on the device:$why there is no nnscope-relay on its PATH." >&2; exit 1;
+        };
+        echo nnscope-start; exec "$relay" %2)sh"_s.arg(ownFolders, relayArguments.join(u' '));
     return u"sh -c '%1'"_s.arg(script.simplified());
+}
+
+QString adbCommand(const Source& source, const QStringList& relayArguments)
+{
+    if (source.package.isEmpty())
+        return deviceCommand(uR"("${TMPDIR:-/data/local/tmp}/nnscope")"_s, relayArguments);
+    // run-as starts in the package's data folder, the only one from which it may run a program.
+    return u"run-as %1 "_s.arg(source.package) + deviceCommand(uR"("$PWD/code_cache/nnscope")"_s, relayArguments);
 }
 
 void configureSsh(QProcess& process, const LiveOptions& options, const QStringList& relayArguments)
 {
     const SshAddress address = parseSshAddress(options.source.address);
-    QStringList arguments{u"-T"_s, u"-oConnectTimeout=8"_s, u"-oServerAliveInterval=3"_s, u"-oRemoteCommand=none"_s};
+    // An option here would override the user's configuration, so there are only those without which nothing works.
+    QStringList arguments{u"-T"_s, u"-oRemoteCommand=none"_s};
     if (address.port != 0)
         arguments << u"-p"_s << QString::number(address.port);
-    arguments << u"--"_s << address.destination << deviceCommand(u"${XDG_CACHE_HOME:-$HOME/.cache}"_s, relayArguments);
+    arguments << u"--"_s << address.destination
+              << deviceCommand(uR"("${XDG_CACHE_HOME:-$HOME/.cache}/nnscope")"_s, relayArguments);
     process.setProgram(u"ssh"_s);
     process.setArguments(arguments);
 
@@ -88,6 +112,7 @@ constexpr std::array Cures{
     Cure{"Connection refused", "Check that an SSH server runs on the device, and on this port."},
     Cure{"unauthorized", "Unlock the device, and allow USB debugging from this computer."},
     Cure{"more than one device", "Give the serial number of one of them; adb devices lists them."},
+    Cure{"run-as:", "Check the package's name, and install a build of it that is debuggable."},
     Cure{"Exec format error", "The relay was built for another processor. Build it again with scripts/build-relays."},
 };
 
@@ -108,7 +133,7 @@ void configure(QProcess& process, const LiveOptions& options, quint64 viewer)
     if (source.kind == Source::Ssh) {
         configureSsh(process, options, relayArguments);
     } else if (source.kind == Source::Adb) {
-        QStringList arguments{u"shell"_s, u"-T"_s, deviceCommand(u"${TMPDIR:-/data/local/tmp}"_s, relayArguments)};
+        QStringList arguments{u"shell"_s, u"-T"_s, adbCommand(source, relayArguments)};
         process.setProgram(u"adb"_s);
         process.setArguments(source.address.isEmpty() ? arguments : QStringList{u"-s"_s, source.address} + arguments);
     } else {
@@ -147,8 +172,8 @@ QString adviceFor(const Source& source, const LinkStatus& status)
     if (source.kind == Source::Local)
         return u"nnscope-relay must lie beside nnscope, as %1."_s.arg(nativeRelayPath());
     if (status.step != LinkStatus::ReachDevice)
-        return u"The relay is copied to %1 on the device. That folder needs 2 MB free, and must allow programs to run."_s
-            .arg(source.kind == Source::Ssh ? u"~/.cache/nnscope"_s : u"/data/local/tmp/nnscope"_s);
+        return u"The relay needs a folder on the device with 2 MB free, in which programs may run. Otherwise, put "
+               u"nnscope-relay on the device's PATH."_s;
     return source.kind == Source::Ssh
         ? u"Check that OpenSSH's client is installed, that the device is on, and that ssh reaches it from a terminal."_s
         : u"Check that adb is installed, that USB debugging is on, and that adb devices lists the device."_s;

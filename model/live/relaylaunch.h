@@ -8,8 +8,8 @@ class QProcess;
 /// How the relay is started: directly, or by a shell script that ssh or adb runs on the device.
 ///
 /// The script uses one connection for everything, so that a password is asked for once. It prints MachineLine and the
-/// output of `uname -m`, and reads the name and size of the build for that. If it lacks that file, it prints CopyLine
-/// and reads the file. Then it prints StartLine and becomes the relay.
+/// output of `uname -m`, and reads the name and size of the build for that. For each folder that it tries and that
+/// lacks the file, it prints CopyLine and reads the file. Then it prints StartLine and becomes the relay.
 namespace nnscope::launch {
 
 constexpr QByteArrayView MachineLine = "nnscope-machine ";

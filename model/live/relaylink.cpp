@@ -19,11 +19,6 @@ QString textOfPayload(std::string_view payload)
     return printable(QString::fromUtf8(payload.data(), qsizetype(payload.size())));
 }
 
-QString lostEndMessage()
-{
-    return u"The link was lost, and the application's last data with it. The recording ends early."_s;
-}
-
 } // namespace
 
 RelayLink::RelayLink(LiveOptions options)
@@ -56,6 +51,12 @@ void RelayLink::stop()
     }
 }
 
+void RelayLink::setSampling(bool samplesDevice)
+{
+    Link::setSampling(samplesDevice);
+    send(relay::encodeFrame(FrameType::SetSampling, 0, samplesDevice ? 1 : 0));
+}
+
 void RelayLink::attempt()
 {
     m_process = new RelayProcess(options(), m_viewerIdentity, this);
@@ -76,12 +77,12 @@ void RelayLink::beginStep(LinkStatus::Step step)
 
 void RelayLink::handleFrame(const relay::FrameHeader& header, std::string_view payload)
 {
-    switch (header.type) {
-    case FrameType::Hello:
+    if (header.type == FrameType::Hello)
         join(header.number);
-        return;
+    m_sinceHeard.start();
+    switch (header.type) {
     case FrameType::Notice:
-        emit noticed(textOfPayload(payload));
+        emit noticed(textOfPayload(payload), header.number != 0);
         return;
     case FrameType::Stopped:
         confirm();
@@ -98,6 +99,8 @@ void RelayLink::handleFrame(const relay::FrameHeader& header, std::string_view p
             m_streams[header.runtime].recorder = &addRecorder([this, id = header.runtime](const std::string& command) {
                 send(relay::encodeFrame(FrameType::Command, id, 0, command));
             });
+            if (header.number == 0 && m_joins == 1 && !options().resumes)
+                m_streams[header.runtime].recorder->markLeftOver();
         }
         break;
     default:
@@ -115,9 +118,13 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
     publishSoon();
     if (m_stopTimer.isActive())
         m_stopTimer.start();
-    if (header.type == FrameType::Packets || header.type == FrameType::Gap || header.type == FrameType::End) {
+    if (header.type == FrameType::Packets || header.type == FrameType::Gap || header.type == FrameType::Sample
+        || header.type == FrameType::End) {
         if (header.number != stream.stored + 1)
-            recorder.report(u"link-gap"_s, u"While the link was down, another viewer took a part of the stream."_s);
+            recorder.reportLoss(
+                u"link-gap"_s,
+                u"While the link was down, another viewer took a part of the stream. Up to %1 of the run are missing here."_s
+                    .arg(formatDuration(m_lastOutage)));
         stream.stored = header.number;
     }
 
@@ -129,9 +136,7 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
         stream.stored = header.number;
         recorder.append(payload);
         if (header.number > 0)
-            recorder.report(u"joined-late"_s,
-                            u"This application was already being recorded. Its networks are whole, but its earlier "
-                            u"inferences went to the earlier recording."_s);
+            recorder.reportLateJoin();
         if (options().resumes && !recorder.state().isReporting && status().state == LinkStatus::Listening)
             recorder.resume();
         break;
@@ -141,14 +146,17 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
     case FrameType::Gap: {
         relay::GapSize gap;
         payload.copy(reinterpret_cast<char*>(&gap), sizeof gap);
-        recorder.reportGap(gap);
+        recorder.reportDropped(gap);
         break;
     }
+    case FrameType::Sample:
+        recorder.addSample(payload);
+        break;
     case FrameType::End:
         endStream(stream, textOfPayload(payload));
         break;
     case FrameType::Unknown:
-        endStream(stream, lostEndMessage());
+        endStream(stream, describeLostEnd());
         break;
     default:
         break;
@@ -157,15 +165,24 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
 
 void RelayLink::join(std::uint64_t relayIdentity)
 {
-    if (m_relayIdentity != relayIdentity) {
-        endStreams(lostEndMessage());
+    m_lastOutage = m_sinceHeard.isValid() ? m_sinceHeard.nsecsElapsed() : 0;
+    if (m_relayIdentity && m_relayIdentity != relayIdentity) {
+        emit noticed(
+            u"The link was down for %1, and the relay had gone by then. Whatever ran in that time is missing."_s.arg(
+                formatDuration(m_lastOutage)),
+            true);
+        endStreams(describeLostEnd());
         m_streams.clear();
     }
     m_relayIdentity = relayIdentity;
     for (auto& [id, stream] : m_streams)
         stream.confirmed = 0;
     confirm();
+    setSampling(options().samplesDevice);
     send(relay::encodeFrame(FrameType::Join));
+    if (++m_joins == 1 && options().samplesDevice && !m_process->canSample())
+        emit noticed(u"The relay that is running is that of nnscope 0.1.0, which takes no samples of the device. For "
+                     u"those, stop, end its applications, and connect again."_s);
     setStatus({LinkStatus::Listening, LinkStatus::AwaitApplication, status().copiedRelay});
 }
 
@@ -185,7 +202,7 @@ void RelayLink::handleEnd(const QString& message)
         if (m_relayIdentity)
             emit noticed(u"The relay could not be reached, so reporting may still be on. Connect again to get what it "
                          u"has spooled, and to stop it."_s);
-        endStreams(lostEndMessage());
+        endStreams(describeLostEnd());
         setStatus({LinkStatus::Stopped});
         return;
     }
@@ -202,9 +219,17 @@ void RelayLink::handleEnd(const QString& message)
             ? launch::adviceFor(options().source, next)
             : u"nnscope has no relay for this device (%1). scripts/build-relays builds one for aarch64 and armhf; "
               u"for another processor, put nnscope-relay on the device's PATH."_s.arg(printable(unsupportedMachine));
-        endStreams(lostEndMessage());
+        endStreams(describeLostEnd());
     }
     setStatus(next);
+}
+
+QString RelayLink::describeLostEnd() const
+{
+    const Nanos outage =
+        m_process && status().state == LinkStatus::Listening ? m_lastOutage : m_sinceHeard.nsecsElapsed();
+    return u"The link was lost, and the application's last data with it. The recording ends early: up to %1 of the run "
+           u"are missing."_s.arg(formatDuration(outage));
 }
 
 void RelayLink::send(const std::string& frame)
@@ -228,8 +253,8 @@ void RelayLink::endStream(Stream& stream, const QString& loss)
     Recorder* recorder = std::exchange(stream.recorder, nullptr);
     if (!recorder)
         return;
-    if (!loss.isEmpty() && !recorder->state().hasEnded)
-        recorder->report(u"end-lost"_s, loss);
+    if (!loss.isEmpty())
+        recorder->reportLoss(u"end-lost"_s, loss);
     removeRecorder(*recorder);
 }
 

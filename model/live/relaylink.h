@@ -4,6 +4,8 @@
 #include "model/live/link.h"
 #include "model/live/relayprocess.h"
 
+#include <QElapsedTimer>
+
 namespace nnscope {
 
 /// Records the runtimes of a relay, and rejoins it where it left off whenever the link dies.
@@ -17,6 +19,7 @@ public:
 
     void start() override;
     void stop() override;
+    void setSampling(bool samplesDevice) override;
 
 private:
     struct Stream {
@@ -32,6 +35,7 @@ private:
     void join(std::uint64_t relayIdentity);
     void confirm();
     void handleEnd(const QString& message);
+    QString describeLostEnd() const;
     void send(const std::string& frame);
     void dropProcess();
 
@@ -45,6 +49,9 @@ private:
     std::map<std::uint32_t, Stream> m_streams;
     std::optional<std::uint64_t> m_relayIdentity;
     quint64 m_viewerIdentity;
+    QElapsedTimer m_sinceHeard;
+    Nanos m_lastOutage = 0;
+    int m_joins = 0;
 };
 
 } // namespace nnscope

@@ -23,6 +23,12 @@ QString withoutBrackets(const QString& host)
     return host.startsWith(u'[') ? host.mid(1, host.size() - 2) : host;
 }
 
+QString hintAboutBrackets(const QString& text)
+{
+    const bool isBareIpv6 = text.count(u':') >= 2 && !text.contains(u'[');
+    return isBareIpv6 ? u" An IPv6 address needs brackets, as in [fe80::1]:2222."_s : QString();
+}
+
 void refuseOptionLookalike(const QString& name)
 {
     if (name.startsWith(u'-'))
@@ -38,7 +44,7 @@ SshAddress parseSshAddress(const QString& text)
     refuseOptionLookalike(text);
     const QRegularExpressionMatch match = form.match(text);
     if (!match.hasMatch())
-        throw Error(u"“%1” is not of the form [USER@]HOST[:PORT]."_s.arg(text));
+        throw Error(u"“%1” is not of the form [USER@]HOST[:PORT]."_s.arg(text) + hintAboutBrackets(text));
     const QString host = withoutBrackets(match.captured(2));
     refuseOptionLookalike(host);
     return {match.captured(1) + host, match.hasCaptured(3) ? parsePort(match.captured(3)) : quint16(0)};
@@ -47,6 +53,8 @@ SshAddress parseSshAddress(const QString& text)
 TcpAddress parseTcpAddress(const QString& text)
 {
     const qsizetype colon = text.lastIndexOf(u':');
+    if (const QString hint = hintAboutBrackets(text); !hint.isEmpty() && QHostAddress(text.left(colon)).isNull())
+        throw Error(u"“%1” is not of the form [ADDRESS:]PORT."_s.arg(text) + hint);
     TcpAddress address{QHostAddress::LocalHost, parsePort(text.mid(colon + 1))};
     const QString host = withoutBrackets(text.left(colon));
     if (colon >= 0 && host != u"localhost" && !address.host.setAddress(host))
@@ -62,6 +70,13 @@ void Source::check() const
         parseTcpAddress(address);
     else if (kind == Adb)
         refuseOptionLookalike(address);
+
+    // The device's shell reads this name.
+    static const QRegularExpression packageForm(uR"(\A[A-Za-z][\w.]*\z)"_s);
+    if (!package.isEmpty() && kind != Adb)
+        throw Error(u"Only adb can run the relay as a package."_s);
+    if (!package.isEmpty() && !packageForm.match(package).hasMatch())
+        throw Error(u"“%1” is not the name of a package, such as com.example.app."_s.arg(package));
 }
 
 QString Source::displayName() const

@@ -13,6 +13,7 @@ struct Source {
     Kind kind = Local;
     QString address; ///< As typed: `[USER@]HOST[:PORT]`, `[SERIAL]` or `[ADDRESS:]PORT`.
     bool allUsers = false;
+    QString package{}; ///< The debuggable Android package to run the relay as, if any.
 
     /// Throws Error if the address is not of its kind's form.
     void check() const;

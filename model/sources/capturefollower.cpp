@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/sources/capturefollower.h"
 
-#include "model/capture/capturereader.h"
+#include "model/jobs/cputime.h"
 #include "model/sources/inputfile.h"
+#include "model/sources/recordingreader.h"
 
 using namespace std::chrono_literals;
 
@@ -12,12 +13,15 @@ namespace {
 constexpr auto FirstSnapshotAfter = 8ms;
 constexpr auto SnapshotInterval = 200ms;
 
+// While a file grows, making snapshots may take a fiftieth of a core.
+constexpr int PausePerSnapshotCost = 50;
+
 // A file that has not grown for this long is taken to be finished, until it grows again.
 constexpr auto AtRestAfter = 3000ms;
 constexpr auto Forever = std::chrono::milliseconds(24h);
 
 // Returns whether there was anything to read.
-bool readToEnd(InputFile& file, CaptureReader& reader, bool isGrowing, const CaptureFollower::Listener& listener,
+bool readToEnd(InputFile& file, RecordingReader& reader, bool isGrowing, const CaptureFollower::Listener& listener,
                const std::stop_token& stop)
 {
     using Clock = std::chrono::steady_clock;
@@ -44,32 +48,38 @@ bool readToEnd(InputFile& file, CaptureReader& reader, bool isGrowing, const Cap
 
 } // namespace
 
-void CaptureFollower::follow(InputFile& file, const Listener& listener, const std::stop_token& stop)
+bool CaptureFollower::follow(InputFile& file, const Listener& listener, const std::stop_token& stop)
 {
 
-    CaptureReader reader;
-    bool isGrowing = m_isRecording;
+    RecordingReader reader(file.device().fileName());
+    bool isGrowing = m_writer == Writer::Recording;
+    const bool hasEnded = m_writer == Writer::Finished;
     readToEnd(file, reader, isGrowing, listener, stop);
     listener.loaded(isGrowing || stop.stop_requested() ? reader.snapshot() : reader.finalSnapshot(), isGrowing);
 
-    bool wasRecording = isGrowing;
-    while (!stop.stop_requested()) {
-        const bool hasChanged = waitForChange(stop, isGrowing && !wasRecording ? AtRestAfter : Forever);
-        if (stop.stop_requested() || file.wasRewritten())
-            return;
-        const bool isRecording = m_isRecording;
+    while (!hasEnded && !stop.stop_requested()) {
+        const bool hasChanged = waitForChange(stop, isGrowing && m_writer == Writer::Other ? AtRestAfter : Forever);
+        if (stop.stop_requested())
+            break;
+        if (file.wasRewritten())
+            return true;
+        const Writer writer = m_writer;
         const bool hasRead = readToEnd(file, reader, true, listener, stop);
-        if (!isRecording && (wasRecording || (isGrowing && !hasChanged))) {
+        if (writer == Writer::Finished || (writer == Writer::Other && isGrowing && !hasChanged)) {
             isGrowing = false;
             listener.snapshot(reader.finalSnapshot(), isGrowing);
-        } else if (hasRead) {
+            if (writer == Writer::Finished)
+                break;
+        } else if (hasRead || writer == Writer::Recording) {
             isGrowing = true;
-            listener.snapshot(reader.snapshot(), isGrowing);
-            // However often the file grows, the views are not updated more often than this.
-            pause(stop, SnapshotInterval);
+            const auto cpuBefore = cpuTimeOfProcess();
+            const std::shared_ptr<Trace> trace = reader.snapshot();
+            const auto cost = cpuTimeOfProcess() - cpuBefore;
+            listener.snapshot(trace, isGrowing);
+            pause(stop, std::max<std::chrono::milliseconds>(SnapshotInterval, cost * PausePerSnapshotCost));
         }
-        wasRecording = isRecording;
     }
+    return false;
 }
 
 void CaptureFollower::notifyChanged()
@@ -89,7 +99,7 @@ bool CaptureFollower::waitForChange(const std::stop_token& stop, std::chrono::mi
 void CaptureFollower::pause(const std::stop_token& stop, std::chrono::milliseconds length)
 {
     std::unique_lock lock(m_mutex);
-    m_changed.wait_for(lock, stop, length, [] { return false; });
+    m_changed.wait_for(lock, stop, length, [this] { return m_writer == Writer::Finished; });
 }
 
 } // namespace nnscope

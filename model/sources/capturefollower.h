@@ -24,21 +24,24 @@ public:
         std::function<void(std::shared_ptr<Trace>, bool isGrowing)> loaded;
     };
 
-    /// Returns when it is stopped, or the file holds something else than what was read. Throws Error.
-    void follow(InputFile& file, const Listener& listener, const std::stop_token& stop);
+    /// Who writes the file. While nnscope itself is recording, it counts as growing however long nothing is added.
+    enum class Writer { Other, Recording, Finished };
+
+    /// Returns true once the file holds something else than what was read, and false when it is stopped or a finished
+    /// recording has been read. Throws Error.
+    bool follow(InputFile& file, const Listener& listener, const std::stop_token& stop);
 
     // These are for any thread.
     void notifyChanged();
 
-    /// While nnscope itself writes the file, it counts as growing however long nothing is added.
-    void setRecording(bool recording) { m_isRecording = recording; }
-    bool isRecording() const { return m_isRecording; }
+    void setWriter(Writer writer) { m_writer = writer; }
+    Writer writer() const { return m_writer; }
 
 private:
     bool waitForChange(const std::stop_token& stop, std::chrono::milliseconds patience);
     void pause(const std::stop_token& stop, std::chrono::milliseconds length);
 
-    std::atomic<bool> m_isRecording = false;
+    std::atomic<Writer> m_writer = Writer::Other;
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     bool m_hasChanged = false;

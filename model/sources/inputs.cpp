@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/sources/inputs.h"
 
-#include "model/capture/capturereader.h"
 #include "model/report/join.h"
 #include "model/report/reportfile.h"
 #include "model/sources/inputfile.h"
+#include "model/sources/recordingreader.h"
 
 using namespace Qt::StringLiterals;
 
@@ -20,7 +20,7 @@ TracePtr readWhole(InputFile& file, const std::stop_token& stop, const ProgressH
         return report;
     }
     constexpr int ChunksPerProgress = 256;
-    CaptureReader reader;
+    RecordingReader reader(file.device().fileName());
     for (int chunk = 1; !stop.stop_requested() && !reader.hasStopped(); ++chunk) {
         const decoder::Bytes bytes = file.read();
         if (bytes.empty())

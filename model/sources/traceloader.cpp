@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/sources/traceloader.h"
 
-#include "model/document/threadpriority.h"
+#include "model/files/descriptors.h"
+#include "model/jobs/threadpriority.h"
 #include "model/sources/inputfile.h"
 #include "model/sources/inputs.h"
 
@@ -24,8 +25,6 @@ TraceLoader::TraceLoader(Document& document, QObject* parent)
     : QObject(parent)
     , m_document(document)
 {
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &TraceLoader::fileChanged);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &TraceLoader::fileChanged);
 }
 
 TraceLoader::~TraceLoader()
@@ -36,9 +35,10 @@ TraceLoader::~TraceLoader()
 void TraceLoader::open(const QStringList& paths)
 {
     m_paths = paths;
-    m_follower.setRecording(false);
+    m_follower.setWriter(CaptureFollower::Writer::Other);
     start();
-    watch();
+    if (hasSpareDescriptors())
+        watch();
 }
 
 void TraceLoader::reload()
@@ -54,7 +54,7 @@ void TraceLoader::cancel()
 void TraceLoader::openLive(const QString& path)
 {
     m_paths = {path};
-    m_follower.setRecording(true);
+    m_follower.setWriter(CaptureFollower::Writer::Recording);
     m_document.setLive(true);
     start();
 }
@@ -68,7 +68,7 @@ void TraceLoader::notifyGrown()
 
 void TraceLoader::endLive()
 {
-    m_follower.setRecording(false);
+    m_follower.setWriter(CaptureFollower::Writer::Finished);
     notifyGrown();
     if (!m_followsCapture)
         m_document.setLive(false);
@@ -95,20 +95,26 @@ void TraceLoader::stop()
 // A file that is replaced drops out of the watch, and only its folder tells when it is back.
 void TraceLoader::watch()
 {
-    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
-        m_watcher.removePaths(watched);
+    // Each watcher takes a descriptor, which a recording does without.
+    if (!m_watcher) {
+        m_watcher = new QFileSystemWatcher(this);
+        connect(m_watcher, &QFileSystemWatcher::fileChanged, this, &TraceLoader::fileChanged);
+        connect(m_watcher, &QFileSystemWatcher::directoryChanged, this, &TraceLoader::fileChanged);
+    }
+    if (const QStringList watched = m_watcher->files() + m_watcher->directories(); !watched.isEmpty())
+        m_watcher->removePaths(watched);
     for (const QString& path : std::as_const(m_paths)) {
         const QFileInfo file(path);
         if (file.dir().exists() && !file.isDir())
-            m_watcher.addPath(file.exists() ? path : file.absolutePath());
+            m_watcher->addPath(file.exists() ? path : file.absolutePath());
     }
 }
 
 void TraceLoader::fileChanged()
 {
-    if (m_watcher.files().size() != m_paths.size())
+    if (m_watcher->files().size() != m_paths.size())
         watch();
-    if (m_watcher.files().size() != m_paths.size())
+    if (m_watcher->files().size() != m_paths.size())
         return;
     if (m_followsCapture || m_hasFailed || m_isLoading)
         notifyGrown();
@@ -136,6 +142,7 @@ void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
 {
     giveWayToGuiThread();
     try {
+        requireSpareDescriptors(u"Cannot read "_s + paths.first());
         for (const QString& path : paths) {
             // Reading a pipe can block for good, and closing the tab would then hang.
             if (const QFileInfo file(path); path == u"-" || (file.exists() && !file.isFile() && !file.isDir()))
@@ -160,8 +167,7 @@ void TraceLoader::follow(InputFile& file, const std::stop_token& stop)
                            bool isGrowing) { post([this, trace, isGrowing] { show(trace, isGrowing); }); },
         .progress = [this](double done) { postProgress(done); },
         .loaded = [&](const std::shared_ptr<Trace>& trace, bool isGrowing) { finishLoading(trace, isGrowing, stop); }};
-    m_follower.follow(file, listener, stop);
-    post([this, rewritten = !stop.stop_requested()] {
+    post([this, rewritten = m_follower.follow(file, listener, stop)] {
         m_followsCapture = false;
         m_document.setLive(false);
         if (rewritten && m_wasGrowing)
@@ -190,7 +196,7 @@ void TraceLoader::postFailure(const QString& message)
         m_hasFailed = true;
         m_followsCapture = false;
         setLoading(false);
-        if (!m_follower.isRecording())
+        if (m_follower.writer() != CaptureFollower::Writer::Recording)
             emit failed(message);
     });
 }

@@ -62,7 +62,7 @@ private:
 
     Document& m_document;
     QStringList m_paths;
-    QFileSystemWatcher m_watcher;
+    QFileSystemWatcher* m_watcher = nullptr;
     bool m_isLoading = false;
     bool m_hasShown = false;
     bool m_hasFailed = false;

@@ -68,6 +68,11 @@ QString formatCount(std::int64_t count)
     return english.toString(static_cast<qlonglong>(count));
 }
 
+QString formatFigure(double value)
+{
+    return value >= 100 ? formatCount(std::llround(value)) : QString::number(value, 'g', 3);
+}
+
 QString formatBytes(qint64 bytes)
 {
     return QLocale::c().formattedDataSize(bytes, 1);

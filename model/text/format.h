@@ -27,6 +27,9 @@ QString formatPercent(double fraction);
 /// With thousands grouped.
 QString formatCount(std::int64_t count);
 
+/// To three significant digits, or else to the unit: such as `0.98`, `57.5` or `1,800`.
+QString formatFigure(double value);
+
 /// Such as `12.5 MiB`.
 QString formatBytes(qint64 bytes);
 

@@ -14,8 +14,7 @@ ExecutionIndex::ExecutionIndex(const Trace& finished)
 
 void ExecutionIndex::catchUp(const AppendList<Execution>& executions)
 {
-    if (m_batch.valid())
-        m_batch.get();
+    m_batch.finish();
     index(executions);
 }
 
@@ -41,12 +40,10 @@ std::int64_t ExecutionIndex::undrawn() const
 
 void ExecutionIndex::startBatch(const AppendList<Execution>& executions)
 {
-    if (m_batch.valid()) {
-        if (m_batch.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
-            return;
-        m_batch.get();
-    }
-    m_batch = std::async([this, executions] { index(executions); });
+    if (!m_batch.isDone())
+        return;
+    m_batch.finish();
+    m_batch = Task([this, executions] { index(executions); });
 }
 
 void ExecutionIndex::index(const AppendList<Execution>& executions)

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/jobs/task.h"
 #include "model/trace/trace.h"
-
-#include <future>
 
 namespace nnscope {
 
@@ -46,7 +45,7 @@ private:
     std::vector<Track> m_threads;
     std::size_t m_indexed = 0;
 
-    std::future<void> m_batch;
+    Task m_batch;
 };
 
 } // namespace nnscope

@@ -29,6 +29,15 @@ void addProblem(std::vector<Problem>& problems, Problem problem)
         problems.push_back(std::move(problem));
 }
 
+void noteProblem(std::vector<Problem>& problems, Problem problem)
+{
+    const auto known = std::ranges::find(problems, problem.kind, &Problem::kind);
+    if (known == problems.end())
+        return problems.push_back(std::move(problem));
+    known->count += problem.count;
+    known->message = problem.message;
+}
+
 const char* keyOf(Timing timing)
 {
     constexpr std::array Keys{"wall_clock", "queueing", "gpu_kernels", "without_gpu_wait"};
@@ -105,13 +114,12 @@ std::vector<Index> Trace::executionsOf(Index inference) const
 
 QString Trace::whyNoCounterSamples() const
 {
-    if (std::ranges::any_of(counters, [](const Counter& counter) { return !counter.samples.empty(); }))
+    if (!device.empty()
+        || std::ranges::any_of(counters, [](const Counter& counter) { return !counter.samples.empty(); }))
         return {};
     if (!run.hasCapture)
         return u"A profiler report has no counters."_s;
-    if (counters.empty())
-        return u"The capture has no counter directory."_s;
-    return u"No counter samples: Arm NN takes them only for a live connection, not in file-only mode."_s;
+    return u"No samples of the device or of counters: only a live recording has them."_s;
 }
 
 } // namespace nnscope

@@ -151,6 +151,15 @@ struct Problem {
 /// Does nothing if its count is 0.
 void addProblem(std::vector<Problem>& problems, Problem problem);
 
+/// Adds to the count of the problem of this kind, if there is one already, and replaces its message.
+void noteProblem(std::vector<Problem>& problems, Problem problem);
+
+/// A stretch of the run that the input is known to lack.
+struct Gap {
+    TimeRange span; ///< From the last thing timed before it to the first after it, or else to the trace's end.
+    QString problem; ///< The kind of the problem that tells of it.
+};
+
 struct RunInfo {
     bool hasCapture = false;
     bool hasReport = false;
@@ -159,6 +168,7 @@ struct RunInfo {
     QString version; ///< Ready to show, such as `Arm NN 23.08`.
     QString reportNote; ///< How a report was joined to the capture.
     std::vector<FallbackNote> fallbacks;
+    std::optional<CounterSample> peakMemory; ///< Of the application, in KiB, and when it was last looked at.
 };
 
 /// What the time of a layer stands for.
@@ -183,8 +193,10 @@ struct Trace {
     std::vector<Workload> workloads;
     std::vector<Thread> threads;
     std::vector<Counter> counters; ///< Sampled or not, in order of first mention.
+    std::vector<DeviceTrack> device; ///< In order of first mention. Each has samples.
     std::vector<OtherEntity> others;
-    std::vector<Problem> problems; ///< Made anew for each snapshot, like `unfinished`.
+    std::vector<Problem> problems; ///< Made anew for each snapshot, like the next two.
+    std::vector<Gap> gaps; ///< In order of their beginnings.
     std::vector<UnfinishedSpan> unfinished;
     std::vector<QString> names;
 
@@ -214,7 +226,7 @@ struct Trace {
     /// Costs as much as the executions that arrived while the inference ran.
     std::vector<Index> executionsOf(Index inference) const;
 
-    /// Why there is nothing to draw on the counter tracks; empty if there is.
+    /// Why neither a counter nor the device has samples; empty if one has.
     QString whyNoCounterSamples() const;
 };
 

@@ -154,13 +154,8 @@ void TraceWriter::addSample(Index counter, Nanos time, std::uint32_t value)
         time = series.samples.back().time;
         ++m_lateSamples;
     }
-    if (!admit({time, time}))
-        return;
-    if (!series.samples.empty())
-        series.longestGap = std::max(series.longestGap, time - series.samples.back().time);
-    series.samples.append({time, value});
-    series.summaries.append({{time, time}, value, value, value, value});
-    series.rawTotal += value;
+    if (admit({time, time}))
+        series.append(time, value);
 }
 
 void TraceWriter::settle()

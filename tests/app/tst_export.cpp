@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/export/dataexport.h"
+#include "model/files/usersettings.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -252,7 +253,6 @@ private slots:
         add("--chart histogram --layer nothing", 2, "no layer named");
         add("--chart histogram --layer twin", 2, "2 layers are named");
         add("--data layers --theme dark", 2, "--theme goes with --chart");
-        add("--chart counters", 1, "counter");
     }
 
     void refusesWithoutTouchingTheFile()
@@ -271,6 +271,51 @@ private slots:
         const CommandResult result = attempt(Counters, u"--data layers"_s, u"missing/a.csv"_s);
         QCOMPARE(result.status, 1);
         QVERIFY(result.messages.contains("missing/a.csv"));
+    }
+
+    void aWriteThatFailsKeepsTheOldFile_data()
+    {
+        QTest::addColumn<QString>("options");
+        QTest::newRow("a.csv") << u"--data layers"_s;
+        QTest::newRow("large.csv") << u"--data executions"_s;
+        QTest::newRow("a.json") << u"--data trace"_s;
+        for (const char* name : {"a.svg", "a.png", "a.pdf"})
+            QTest::newRow(name) << u"--chart layers"_s;
+    }
+
+    void aWriteThatFailsKeepsTheOldFile()
+    {
+        QFETCH(QString, options);
+        const QString name = QString::fromUtf8(QTest::currentDataTag());
+        const qsizetype size = exported(Counters, options, name).size();
+        for (const qsizetype room : {size - 8, qsizetype(10)}) {
+            writeFile(m_folder.filePath(name), "old");
+            const CommandResult result = [&] {
+                const FileSizeLimit limit(room);
+                return attempt(Counters, options, name);
+            }();
+            QCOMPARE(result.status, 1);
+            QVERIFY2(result.messages.contains("File too large"), result.messages.constData());
+            QCOMPARE(readFile(m_folder.filePath(name)), "old");
+        }
+    }
+
+    void aFullDiskKeepsTheSettings()
+    {
+        storeSetting("kept", u"yes"_s);
+        {
+            const FileSizeLimit limit(4);
+            storeSetting("other", u"no"_s);
+        }
+        QVERIFY(readFile(QSettings().fileName()).contains("kept=yes"));
+    }
+
+    void theCountersOfAFileAreItsInferencesPerSecond()
+    {
+        QVERIFY(textOfSvg(exported("residual.23.08.bin", u"--chart counters"_s, u"a.svg"_s))
+                    .contains(u"Inferences per second"));
+        // This report does not say when its inferences ran.
+        QCOMPARE(attempt("residual-tables.23.08.txt", u"--chart counters"_s, u"a.svg"_s).status, 1);
     }
 
     void neverOverwritesAnInput()

@@ -5,7 +5,10 @@
 #include "model/sources/inputs.h"
 #include "tests/support/fixtures.h"
 
+#include <QDir>
 #include <QTcpServer>
+
+#include <csignal>
 
 #include <poll.h>
 #include <unistd.h>
@@ -33,7 +36,7 @@ QString LiveTest::path(const char* name) const
 
 LiveOptions LiveTest::optionsFor(const Source& source) const
 {
-    return {.source = source, .target = {.folder = m_folder->path()}};
+    return {.source = source, .counters = {.all = true}, .target = {.folder = m_folder->path()}};
 }
 
 bool LiveTest::isRelayRunning()
@@ -41,8 +44,27 @@ bool LiveTest::isRelayRunning()
     return readFile(u"/proc/net/unix"_s).contains('@' + QByteArray::fromStdString(relay::controlSocketName()) + '@');
 }
 
+pid_t LiveTest::findDaemon()
+{
+    const QString program = QFileInfo(programPath("nnscope-relay")).canonicalFilePath();
+    for (const QString& process : QDir(u"/proc"_s).entryList({u"[0-9]*"_s}, QDir::Dirs)) {
+        if (QFile::symLinkTarget(u"/proc/%1/exe"_s.arg(process)) == program
+            && QFile::symLinkTarget(u"/proc/%1/fd/0"_s.arg(process)) == u"/dev/null")
+            return process.toInt();
+    }
+    return 0;
+}
+
+void LiveTest::installTool(const char* name, const QByteArray& script)
+{
+    writeFile(path(name), "#!/bin/sh\n" + script + '\n');
+    QFile::setPermissions(path(name), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    qputenv("PATH", bytesOf("") + ':' + m_searchPath);
+}
+
 void LiveTest::init()
 {
+    qputenv("PATH", m_searchPath);
     m_folder = std::make_unique<QTemporaryDir>();
     EVENTUALLY(!isRelayRunning());
 }
@@ -81,6 +103,27 @@ int Producer::finish()
     m_process.closeWriteChannel();
     const bool ended = QTest::qWaitFor([&] { return m_process.state() == QProcess::NotRunning; }, PatienceMs);
     return ended && m_process.exitStatus() == QProcess::NormalExit ? m_process.exitCode() : -1;
+}
+
+RecordProcess::RecordProcess(const QStringList& arguments, rlim_t fileSizeLimit)
+{
+    setChildProcessModifier([fileSizeLimit] {
+        setpgid(0, 0);
+        const rlimit limit{fileSizeLimit, fileSizeLimit};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    });
+    start(programPath("nnscope"), QStringList{u"record"_s} + arguments);
+}
+
+bool RecordProcess::signalJob(int number)
+{
+    return processId() > 0 && ::kill(-pid_t(processId()), number) == 0;
+}
+
+int RecordProcess::status()
+{
+    const bool ended = QTest::qWaitFor([this] { return state() == NotRunning; }, 3 * PatienceMs);
+    return ended && exitStatus() == NormalExit ? exitCode() : -1;
 }
 
 Watcher::Watcher(const LiveOptions& options)

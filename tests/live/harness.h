@@ -10,6 +10,8 @@
 
 #include <map>
 
+#include <sys/resource.h>
+
 /// Waits, with the event loop running, for as long as a busy machine may need.
 #define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, nnscope::test::PatienceMs)
 
@@ -30,12 +32,21 @@ protected:
 
     static bool isRelayRunning();
 
+    /// The process of this build's relay that has let go of its standard input.
+    static pid_t findDaemon();
+
+    QByteArray bytesOf(const char* name) const { return path(name).toLocal8Bit(); }
+
+    /// Puts a shell script of this name first on the search path, for this test.
+    void installTool(const char* name, const QByteArray& script);
+
 protected slots:
     void init();
     void cleanup();
 
 private:
     std::unique_ptr<QTemporaryDir> m_folder;
+    const QByteArray m_searchPath = qgetenv("PATH");
 };
 
 /// The real Arm NN application, running inferences until it is told to finish.
@@ -43,6 +54,7 @@ class Producer {
 public:
     explicit Producer(const QStringList& arguments = {});
 
+    pid_t processId() const { return pid_t(m_process.processId()); }
     int inferences();
 
     /// Whether it went on to run this many more.
@@ -54,6 +66,22 @@ public:
 private:
     QProcess m_process;
     int m_inferences = 0;
+};
+
+/// `nnscope record`, as the leader of a process group like a shell's job.
+class RecordProcess : public QProcess {
+public:
+    explicit RecordProcess(const QStringList& arguments, rlim_t fileSizeLimit = RLIM_INFINITY);
+
+    const QByteArray& messages() { return m_messages += readAllStandardError(); }
+    bool hasSaid(const char* text) { return messages().contains(text); }
+    bool signalJob(int number);
+
+    /// Waits for the exit status; -1 after a crash.
+    int status();
+
+private:
+    QByteArray m_messages;
 };
 
 /// A started session, with what it has announced.

@@ -76,7 +76,8 @@ private slots:
         host.recordings[0]->saveAs(path("kept.bin"));
         host.recordings[0]->close();
         EVENTUALLY(!host.recordings[0] && host.status().startsWith(u"Waiting"));
-        QVERIFY(!QFile::exists(file));
+        QVERIFY(!QFile::exists(file) && !QFile::exists(file + u".nnscope"_s));
+        QVERIFY(!readInputs({path("kept.bin")})->device.empty());
         QVERIFY(producer.runs(20));
         QCOMPARE(producer.finish(), 0);
         QCOMPARE(readFile(path("kept.bin")), readFile(path("own.bin")).left(size));
@@ -163,19 +164,53 @@ private slots:
             QVERIFY(host.answer(u"Open"_s));
             QCOMPARE(host.recordings.size(), 1);
             QVERIFY(host.recordings[0]->isUnsaved());
+            QVERIFY(!readInputs({host.recordings[0]->path()})->device.empty());
             QCOMPARE(layerNamesOf(*readInputs({host.recordings[0]->path()})), producerLayers());
         }
         QVERIFY(RecordingStore().abandoned().isEmpty());
         QVERIFY(QDir(RecordingStore::defaultRoot()).isEmpty());
     }
 
-    void abandonedRecordingsDoNotPileUp()
+    void everyAbandonedRecordingIsOfferedBeforeAnyIsDeleted()
     {
-        QVERIFY(QDir().mkpath(path("store/run-dead")));
-        for (int i = 0; i < RecordingStore::MaxAbandoned + 5; ++i)
-            writeFile(path("store/run-dead/%1.bin").arg(i), "data");
-        QCOMPARE(RecordingStore(path("store")).abandoned().size(), RecordingStore::MaxAbandoned);
-        QCOMPARE(QDir(path("store/run-dead")).entryList(QDir::Files).size(), RecordingStore::MaxAbandoned);
+        const QDir folder(RecordingStore::defaultRoot() + u"/run-dead"_s);
+        QVERIFY(folder.mkpath(u"."_s));
+        for (int i = 0; i < 30; ++i) {
+            writeFile(folder.filePath(u"run%1.bin"_s.arg(i)), "data");
+            writeFile(folder.filePath(u"run%1.bin.nnscope"_s.arg(i)), "more");
+        }
+        QFile oldest(folder.filePath(u"run0.bin"_s));
+        QVERIFY(oldest.open(QIODevice::ReadOnly));
+        QVERIFY(oldest.setFileTime(QDateTime::currentDateTime().addYears(-1), QFile::FileModificationTime));
+
+        Host host;
+        host.live->offerRecoveredRecordings();
+        QVERIFY(host.question()->text().contains(u"30 recordings"));
+        QVERIFY(host.question()->detailedText().contains(u"run0,"));
+        QVERIFY(host.answer(u"Later"_s));
+        QCOMPARE(folder.entryList(QDir::Files).size(), 60);
+        host.live->offerRecoveredRecordings();
+        QVERIFY(host.answer(u"Delete"_s));
+        QVERIFY(QDir(folder.path()).isEmpty());
+        QVERIFY(RecordingStore().abandoned().isEmpty());
+    }
+
+    void aCopyThatFailsInItsLastBytesKeepsBothFiles()
+    {
+        const QByteArray capture = readFile(dataPath("residual.23.08.bin"));
+        writeFile(path("recording.bin"), capture);
+        writeFile(path("kept.bin"), "old");
+        LiveRecording recording({.path = path("recording.bin"), .size = capture.size(), .hasEnded = true}, nullptr);
+        QString failure;
+        connect(&recording, &LiveRecording::saveFailed, this, [&](const QString& message) { failure = message; });
+        {
+            const FileSizeLimit limit(capture.size() - 3);
+            recording.saveAs(path("kept.bin"));
+            EVENTUALLY(!failure.isEmpty());
+        }
+        QVERIFY2(failure.contains(u"File too large"), qPrintable(failure));
+        QVERIFY(recording.isUnsaved());
+        QCOMPARE(readFile(path("kept.bin")), "old");
     }
 
     void theDialogChecksAndRemembers()
@@ -196,9 +231,10 @@ private slots:
 
     void countersCanBeChosen()
     {
-        CountersDialog dialog({}, {u"A"_s, u"B"_s});
+        QCOMPARE(CountersDialog({}, {u"A"_s}).choice().warning(), QString());
+        CountersDialog dialog({.all = true}, {u"A"_s, u"B"_s});
         dialog.show();
-        QCOMPARE(dialog.choice(), CounterChoice());
+        QVERIFY(dialog.findChild<QLabel*>()->text().contains(u"can abort"));
         QTest::keyClick(dialog.findChild<QCheckBox*>(), Qt::Key_Space);
         auto* list = dialog.findChild<QListWidget*>();
         list->setCurrentRow(0);

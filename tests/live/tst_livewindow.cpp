@@ -1,12 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/livecontroller.h"
 #include "app/window/mainwindow.h"
+#include "app/window/tablistdialog.h"
 #include "app/window/tracetab.h"
+#include "app/window/workspace.h"
 #include "harness.h"
 #include "model/sources/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "views/panels/layerspanel.h"
 
+#include <QDirIterator>
+#include <QPushButton>
+#include <QTreeView>
 #include <QtWidgets>
 
 using namespace Qt::StringLiterals;
@@ -92,6 +98,81 @@ private slots:
         QCOMPARE(layerNamesOf(*readInputs({path("kept.bin")})), producerLayers());
         QVERIFY(producer.runs(3));
         QCOMPARE(producer.finish(), 0);
+    }
+
+    void aLoopOfApplicationsLeavesTabsThatHoldNothing()
+    {
+        constexpr int Runs = 150;
+        const auto entriesIn = [](const char* folder) { return QDir(QString::fromLatin1(folder)).count(); };
+        preparePoolForWindow();
+        MainWindow window;
+        listen(window);
+        const QTabBar* tabs = window.findChild<QToolBar*>()->findChild<QTabBar*>();
+        QCOMPARE(Producer({u"--capture"_s, path("own.bin"), u"--inferences"_s, u"3"_s}).finish(), 0);
+        const auto showsARun = [&] {
+            const TraceTab* tab = window.currentTrace();
+            return tab && window.currentTrace()->document().trace().executions.size() == 15
+                && !window.currentTrace()->document().isLive();
+        };
+        EVENTUALLY(showsARun());
+        QWidget* first = window.currentTrace();
+        const auto descriptors = entriesIn("/proc/self/fd");
+        const auto threads = entriesIn("/proc/self/task");
+
+        for (int run = 2; run <= Runs; ++run) {
+            QVERIFY(FakeRuntime().send(readFile(path("own.bin"))));
+            QVERIFY(QTest::qWaitFor([&] { return tabs->count() == run; }, PatienceMs));
+        }
+        for (int step = 0; step < 15; ++step) {
+            window.findChild<TabStack*>()->bar()->setCurrentIndex(20 + step);
+            EVENTUALLY(showsARun());
+        }
+        EVENTUALLY(entriesIn("/proc/self/fd") <= descriptors + 2 && entriesIn("/proc/self/task") <= threads + 2);
+        QVERIFY(window.findChildren<Workspace*>().size() <= 10);
+
+        // A tab that has given up its views gets them back.
+        QVERIFY(!first->findChild<Workspace*>());
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window, PatienceMs));
+        QTest::keySequence(&window, QKeySequence(u"Ctrl+Shift+A"_s));
+        auto* dialog = window.findChild<TabListDialog*>();
+        QTest::keyClicks(dialog->findChild<QLineEdit*>(), u"finished"_s);
+        QCOMPARE(dialog->findChild<QTreeView*>()->model()->rowCount(), Runs);
+        QTest::keyClick(dialog->findChild<QTreeView*>(), Qt::Key_End);
+        QTest::keyClick(dialog, Qt::Key_Return);
+        QCOMPARE(window.currentTrace(), first);
+        EVENTUALLY(first->findChild<LayersPanel*>()->findChild<QTreeView*>()->model()->rowCount() == 5);
+
+        EVENTUALLY(!window.findChild<TabListDialog*>());
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window, PatienceMs));
+        QTest::keySequence(&window, QKeySequence(u"Ctrl+Shift+A"_s));
+        answerNextQuestion(window, QMessageBox::Discard);
+        for (QPushButton* button : window.findChild<TabListDialog*>()->findChildren<QPushButton*>()) {
+            if (button->text().contains(u"All Listed"))
+                button->click();
+        }
+        QCOMPARE(tabs->count(), 0);
+        QVERIFY(!QDirIterator(RecordingStore::defaultRoot(), {u"*.bin*"_s}, QDir::Files, QDirIterator::Subdirectories)
+                     .hasNext());
+    }
+
+    void runningOutOfDescriptorsGivesAMessage()
+    {
+        MainWindow window;
+        listen(window);
+        Producer producer({u"--inferences"_s, u"40"_s});
+        EVENTUALLY(window.currentTrace() && window.currentTrace()->hasTrace());
+        QCOMPARE(producer.finish(), 0);
+
+        rlimit before{};
+        getrlimit(RLIMIT_NOFILE, &before);
+        const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_NOFILE, &before); });
+        const rlimit tight{rlim_t(QDir(u"/proc/self/fd"_s).count() + 10), before.rlim_max};
+        QCOMPARE(setrlimit(RLIMIT_NOFILE, &tight), 0);
+        QVERIFY(FakeRuntime().send(readFile(dataPath("residual.20.08.bin"))));
+        EVENTUALLY(window.findChild<QMessageBox*>());
+        QVERIFY(window.findChild<QMessageBox*>()->text().contains(u"too many open files"));
     }
 
     void quittingMidCaptureAsksAndHarmsNothing()

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/commands/liveoptions.h"
 #include "decoder/framing.h"
+#include "model/analysis/statistics.h"
 #include "model/sources/inputs.h"
 #include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
@@ -10,41 +11,9 @@
 
 #include <csignal>
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 using namespace Qt::StringLiterals;
 using namespace nnscope;
 using namespace nnscope::test;
-
-namespace {
-
-/// `nnscope record`, as the leader of a process group like a shell's job.
-class RecordProcess : public QProcess {
-public:
-    explicit RecordProcess(const QStringList& arguments, rlim_t fileSizeLimit = RLIM_INFINITY)
-    {
-        setChildProcessModifier([fileSizeLimit] {
-            setpgid(0, 0);
-            const rlimit limit{fileSizeLimit, fileSizeLimit};
-            setrlimit(RLIMIT_FSIZE, &limit);
-        });
-        start(programPath("nnscope"), QStringList{u"record"_s} + arguments);
-    }
-
-    bool hasSaid(const char* text) { return (m_messages += readAllStandardError()).contains(text); }
-    bool signalJob(int number) { return processId() > 0 && ::kill(-pid_t(processId()), number) == 0; }
-    int status()
-    {
-        waitForFinished(PatienceMs);
-        return state() == NotRunning && exitStatus() == NormalExit ? exitCode() : -1;
-    }
-
-private:
-    QByteArray m_messages;
-};
-
-} // namespace
 
 class TestRecord : public LiveTest {
     Q_OBJECT
@@ -58,6 +27,54 @@ private slots:
         QCOMPARE(producer.finish(), 0);
         QCOMPARE(record.status(), 0);
         QCOMPARE(readFile(path("run.bin")), readFile(path("own.bin")));
+    }
+
+    void onceWaitsForAnApplicationThatRunsInferences()
+    {
+        RecordProcess earlier({u"-o"_s, path("earlier.bin")});
+        EVENTUALLY(earlier.hasSaid("Listening"));
+        Producer leftOver({u"--prefix"_s, u"old-"_s});
+        QVERIFY(leftOver.runs(3));
+        QVERIFY(earlier.signalJob(SIGINT));
+        QCOMPARE(earlier.status(), 0);
+
+        RecordProcess record({u"-o"_s, path("run.bin"), u"--once"_s});
+        EVENTUALLY(record.hasSaid("switched its reporting off"));
+        QCOMPARE(leftOver.finish(), 0);
+        EVENTUALLY(record.hasSaid("Waiting for an application"));
+        QCOMPARE(Producer({u"--inferences"_s, u"0"_s}).finish(), 0);
+        QCOMPARE(Producer({u"--capture"_s, path("own.bin"), u"--inferences"_s, u"8"_s}).finish(), 0);
+        QCOMPARE(record.status(), 0);
+        QCOMPARE(readFile(path("run.bin")), readFile(path("own.bin")));
+        QVERIFY(!readInputs({path("run.bin")})->device.empty());
+        QCOMPARE(layerNamesOf(*readInputs({path("run.bin-3")})), producerLayers(u"old-"_s));
+    }
+
+    void anApplicationThatNeverPausesIsNotHarmed()
+    {
+        RecordProcess record({u"-o"_s, path("run.bin"), u"--once"_s});
+        EVENTUALLY(record.hasSaid("Listening"));
+        Producer producer({u"--flat-out"_s, u"--elements"_s, u"4"_s});
+        QVERIFY(producer.runs(1));
+        QTest::qWait(3000);
+        QCOMPARE(producer.finish(), 0);
+        // At this rate the runtime may drop packets, which must then be told.
+        QCOMPARE(record.status(), record.hasSaid("missing") ? 1 : 0);
+        QVERIFY(!record.hasSaid("abort"));
+        QCOMPARE(counterSamplesIn(readFile(path("run.bin"))), 0U);
+        QVERIFY(!computeStatistics(readInputs({path("run.bin")}))->inferenceRate.samples.empty());
+    }
+
+    void countersComeWithAWarning()
+    {
+        RecordProcess record(
+            {u"-o"_s, path("run.bin"), u"--once"_s, u"--counters"_s, u"all"_s, u"--no-device-samples"_s});
+        EVENTUALLY(record.hasSaid("Listening"));
+        QVERIFY(record.hasSaid("can abort a busy application"));
+        QCOMPARE(Producer({u"--inferences"_s, u"10"_s}).finish(), 0);
+        QCOMPARE(record.status(), 0);
+        QVERIFY(counterSamplesIn(readFile(path("run.bin"))) > 0);
+        QVERIFY(readInputs({path("run.bin")})->device.empty());
     }
 
     void aSignalFinishesTheFile_data()
@@ -151,6 +168,8 @@ private slots:
                                              {output, u"--ssh=-v"_s},
                                              {output, u"--listen"_s, u"--adb"_s},
                                              {output, u"--tcp"_s, u"0"_s},
+                                             {output, u"--run-as"_s, u"com.example"_s},
+                                             {output, u"--adb"_s, u"--run-as"_s, u"a;b"_s},
                                              {output, u"--period"_s, u"1"_s}})
             QCOMPARE(runNnscope(QStringList{u"record"_s} + arguments).status, 2);
         QCOMPARE(runNnscope({u"record"_s, u"-o"_s, path("absent/run.bin")}).status, 1);

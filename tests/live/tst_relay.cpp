@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "app/relay/packetsorter.h"
+#include "decoder/packetsorter.h"
 #include "model/sources/inputs.h"
 #include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
@@ -33,18 +33,6 @@ class TestRelay : public LiveTest {
         return lines.join(u'\n');
     }
 
-    /// The process of this build's relay that has let go of its standard input.
-    static pid_t findDaemon()
-    {
-        const QString program = QFileInfo(programPath("nnscope-relay")).canonicalFilePath();
-        for (const QString& process : QDir(u"/proc"_s).entryList({u"[0-9]*"_s}, QDir::Dirs)) {
-            if (QFile::symLinkTarget(u"/proc/%1/exe"_s.arg(process)) == program
-                && QFile::symLinkTarget(u"/proc/%1/fd/0"_s.arg(process)) == u"/dev/null")
-                return process.toInt();
-        }
-        return 0;
-    }
-
 private slots:
     void encodesCommands()
     {
@@ -71,7 +59,7 @@ private slots:
     {
         QFETCH(QString, name);
         const std::string capture = readFile(dataPath(name)).toStdString();
-        relay::PacketSorter sorter;
+        decoder::PacketSorter sorter;
         std::string kept;
         std::string_view rest = capture;
         while (const std::size_t size = decoder::firstPacket(rest, decoder::ByteOrder::Little).size()) {

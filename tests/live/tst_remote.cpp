@@ -6,6 +6,7 @@
 
 #include <QDir>
 #include <QScopeGuard>
+#include <QStandardPaths>
 #include <QTcpServer>
 #include <QTcpSocket>
 
@@ -59,18 +60,6 @@ private:
 class TestRemote : public LiveTest {
     Q_OBJECT
 
-    const QByteArray m_searchPath = qgetenv("PATH");
-
-    QByteArray bytesOf(const char* name) const { return path(name).toLocal8Bit(); }
-
-    /// Puts a shell script of this name first on the search path.
-    void installTool(const char* name, const QByteArray& script)
-    {
-        writeFile(path(name), "#!/bin/sh\n" + script + '\n');
-        QFile::setPermissions(path(name), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-        qputenv("PATH", bytesOf("") + ':' + m_searchPath);
-    }
-
     /// Starts sshd on loopback, and has ssh use this test's keys and configuration in place of the user's.
     bool startSshServer(QProcess& server, quint16 port)
     {
@@ -101,6 +90,24 @@ class TestRemote : public LiveTest {
         return options;
     }
 
+    /// An adb whose device has BusyBox and nothing else, with a `head` that refuses -c. `setUp` runs there first.
+    void installBusyBoxDevice(const QByteArray& setUp)
+    {
+        QDir().mkpath(path("bin"));
+        for (const char* tool : {"sh", "uname", "id", "mkdir", "rm", "mv", "chmod", "dd", "tee", "wc"})
+            QFile::link(QStandardPaths::findExecutable(u"busybox"_s), path("bin/") + QLatin1StringView(tool));
+        // BusyBox's shell may prefer its own tools to those on the PATH, so the script is also searched for it.
+        installTool("adb",
+                    "case $3 in *head*) echo \"head: invalid option -- 'c'\" >&2; exit 1;; esac\ncd '" + bytesOf("")
+                        + "'; export PATH=$PWD/bin TMPDIR=$PWD/tmp; " + setUp + "\nexec sh -c \"$3\"");
+    }
+
+    /// Makes the script try folders of this test in place of the machine's.
+    static QByteArray withOwnFolders()
+    {
+        return R"sh(set -- 1 2 "$(echo "$3" | /bin/sed "s#/var/tmp#$PWD/var#; s#/dev/shm#$PWD/shm#; s#nnscope-\$user#shared#g")")sh";
+    }
+
     void finishAndCompare(Watcher& watcher, Producer& producer)
     {
         EVENTUALLY(watcher.size(1) > 0 && counterSamplesIn(watcher.bytes(1)) > 1);
@@ -122,6 +129,8 @@ private slots:
         QCOMPARE(parseSshAddress(u"[::1]"_s).destination, u"::1"_s);
         for (const char* bad : {"", "-v", "pi@-v", "-l@board", "a b", "a;b", "a$b", "board:0", "board:70000", "a\n"})
             QVERIFY_THROWS_EXCEPTION(Error, parseSshAddress(QString::fromLatin1(bad)));
+        for (const char* option : {"--ssh=pi@fe80::1", "--tcp=::1"})
+            QVERIFY(runNnscope({u"record"_s, QString::fromLatin1(option)}).messages.contains("needs brackets"));
         QVERIFY(parseTcpAddress(u"4000"_s).host.isLoopback());
         QVERIFY((Source{Source::Tcp, u"4000"_s}.warning().isEmpty()));
         QVERIFY((Source{Source::Tcp, u"0.0.0.0:4000"_s}.warning().contains(u"open to others")));
@@ -187,6 +196,82 @@ private slots:
         EVENTUALLY(again.is(LinkStatus::Listening));
         QVERIFY(!again.session.status().copiedRelay);
         again.session.stopAndWait();
+    }
+
+    void theUsersSshConfigurationWins()
+    {
+        // It shows the configuration that would apply, and fails.
+        writeFile(path("ssh.conf"), "ConnectTimeout 120\nServerAliveInterval 45\n");
+        installTool("ssh",
+                    "/usr/bin/ssh -G -F '" + bytesOf("ssh.conf") + "' \"$@\" > '" + bytesOf("applied") + "'; exit 1");
+        Watcher watcher(optionsFor({Source::Ssh, u"127.0.0.1"_s}));
+        EVENTUALLY(watcher.is(LinkStatus::Failed));
+        QVERIFY(readFile(path("applied")).contains("connecttimeout 120\n"));
+        QVERIFY(readFile(path("applied")).contains("serveraliveinterval 45\n"));
+    }
+
+    void aBusyBoxDeviceFindsAFolderThatWorks_data()
+    {
+        QTest::addColumn<QByteArray>("setUp");
+        QTest::addColumn<QString>("folder");
+        QTest::newRow("its own") << QByteArray() << u"tmp/nnscope"_s;
+        QTest::newRow("read-only") << QByteArray("echo > tmp") << u"var/shared"_s;
+        QTest::newRow("somebody's link") << QByteArray("echo > tmp; mkdir var; /bin/ln -s $PWD var/shared")
+                                         << u"shm/shared"_s;
+        // Files there cannot be made executable.
+        QTest::newRow("noexec") << QByteArray(
+            R"sh(set -- 1 2 "$(echo "$3" | /bin/sed 's#chmod 700#chmod $(case $folder in "$TMPDIR"*) echo 600;; *) echo 700;; esac)#')")sh")
+                                << u"var/shared"_s;
+        // A copy that does not fit must leave nothing of itself in the input.
+        QTest::newRow("full") << QByteArray(
+            R"sh(set -- 1 2 "$(echo "$3" | /bin/sed 's#left=$size;#&[ $folder = $TMPDIR/nnscope ] \&\& /bin/ln -s /dev/full $folder/$name.part;#; s#wc -c < "$folder/$name.part"#/usr/bin/stat -Lc %s "$folder/$name.part"#')")sh")
+                              << u"tmp/shared"_s;
+    }
+
+    void aBusyBoxDeviceFindsAFolderThatWorks()
+    {
+        QFETCH(QByteArray, setUp);
+        QFETCH(QString, folder);
+        installBusyBoxDevice(withOwnFolders() + '\n' + setUp);
+        Watcher watcher(optionsFor({Source::Adb}));
+        EVENTUALLY(watcher.is(LinkStatus::Listening) || watcher.is(LinkStatus::Failed));
+        QCOMPARE(watcher.session.status().message, QString());
+        const QFileInfoList copies = QDir(path("") + u'/' + folder).entryInfoList(QDir::Files);
+        QCOMPARE(copies.size(), 1);
+        QVERIFY(readFile(copies.first().filePath()) == readFile(programPath("nnscope-relay")));
+        Producer producer({u"--capture"_s, path("own.bin")});
+        finishAndCompare(watcher, producer);
+    }
+
+    void withoutAFolderTheRelayOnThePathIsUsed()
+    {
+        installBusyBoxDevice(withOwnFolders() + "; echo > tmp; echo > var; echo > shm");
+        Watcher without(optionsFor({Source::Adb}));
+        EVENTUALLY(without.is(LinkStatus::Failed));
+        QVERIFY(without.session.status().message.contains(u"var/shared: cannot be written to"));
+
+        QVERIFY(QFile::link(programPath("nnscope-relay"), path("bin/nnscope-relay")));
+        Watcher watcher(optionsFor({Source::Adb}));
+        EVENTUALLY(watcher.is(LinkStatus::Listening));
+        Producer producer({u"--capture"_s, path("own.bin")});
+        finishAndCompare(watcher, producer);
+    }
+
+    void theRelayRunsAsAPackage()
+    {
+        installTool("adb", "exec sh -c \"$3\"");
+        installTool("run-as",
+                    "[ $1 = com.example.app ] || { echo \"run-as: package not debuggable: $1\" >&2; exit 1; }\ncd '"
+                        + bytesOf("") + "'; shift; exec \"$@\"");
+        Watcher refused(optionsFor({Source::Adb, {}, false, u"com.example.other"_s}));
+        EVENTUALLY(refused.is(LinkStatus::Failed));
+        QVERIFY(refused.session.status().advice.contains(u"debuggable"));
+
+        Watcher watcher(optionsFor({Source::Adb, {}, false, u"com.example.app"_s}));
+        EVENTUALLY(watcher.is(LinkStatus::Listening));
+        QCOMPARE(QDir(path("code_cache/nnscope")).entryList(QDir::Files).size(), 1);
+        Producer producer({u"--capture"_s, path("own.bin")});
+        finishAndCompare(watcher, producer);
     }
 
     void namesAProcessorWithoutARelay()

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
+#include "model/capture/capturereader.h"
 #include "model/text/format.h"
 #include "model/trace/layernames.h"
 #include "tests/model/capturehelpers.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/synthetic.h"
 
 #include <random>
 
@@ -14,6 +17,27 @@ class TestStatistics : public QObject {
     Q_OBJECT
 
 private slots:
+    void costlyFiguresRestWhileLiveAndAreExactAtTheEnd()
+    {
+        const QByteArray stream = SyntheticRun{SyntheticRun::chain(50), 4000}.bytes();
+        CaptureReader reader;
+        reader.feed(asBytes(stream).first(std::size_t(stream.size() - 100'000)));
+        Document document;
+        document.setLive(true);
+        showTrace(document, reader.snapshot());
+        const std::int64_t covered = document.statistics()->layers[1].time.count;
+
+        reader.feed(asBytes(stream).last(100'000));
+        document.update(reader.finalSnapshot());
+        QCOMPARE(document.trace().inferences.size(), 4000U);
+        QCOMPARE(document.statistics()->layers[1].time.count, covered);
+        QVERIFY(document.statistics()->describeCoverage().startsWith(formatCount(covered) + u" of 4,000"_s));
+
+        document.setLive(false);
+        waitForFigures(document);
+        QCOMPARE(document.statistics()->layers[1].time.count, 3999);
+    }
+
     void matchesFiguresWorkedOutByHand()
     {
         std::vector<Nanos> durations{900, 200, 400, 400, 500, 700, 400, 500};

@@ -103,6 +103,7 @@ private slots:
 
     void saysSoWhenNoThreadCanStart()
     {
+        preparePoolForWindow();
         Loading loading(m_residual);
         QTRY_VERIFY_WITH_TIMEOUT(loading.isSettled(), Patience);
         const QSignalSpy loaderFailed(&loading.loader, &TraceLoader::failed);
@@ -120,7 +121,9 @@ private slots:
 
         QTRY_VERIFY_WITH_TIMEOUT(loading.isSettled(), Patience);
         QVERIFY(loaderFailed.value(0).value(0).toString().contains(u"not enough memory"));
-        QVERIFY(figuresFailed.value(0).value(0).toString().contains(u"not enough memory"));
+        // The figures need no new thread.
+        QVERIFY(figuresFailed.isEmpty());
+        QCOMPARE(loading.document.statistics()->networks[0].warmUp, 5);
         QCOMPARE(loading.executions(), 600);
         loading.document.setCoverage({.warmUp = 2});
         QTRY_COMPARE_WITH_TIMEOUT(loading.document.statistics()->networks[0].warmUp, 2, Patience);

@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QTest>
 
+#include <csignal>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope::test {
@@ -74,6 +76,20 @@ QStringList problemKinds(const Trace& trace)
     for (const Problem& problem : trace.problems)
         kinds << problem.kind;
     return kinds;
+}
+
+FileSizeLimit::FileSizeLimit(qint64 bytes)
+{
+    std::signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &m_before);
+    const rlimit limit{rlim_t(bytes), m_before.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+FileSizeLimit::~FileSizeLimit()
+{
+    setrlimit(RLIMIT_FSIZE, &m_before);
+    std::signal(SIGXFSZ, SIG_DFL);
 }
 
 CommandResult runNnscope(const QStringList& arguments, const QByteArray& input)

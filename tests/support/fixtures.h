@@ -5,6 +5,8 @@
 
 #include <QByteArray>
 
+#include <sys/resource.h>
+
 namespace nnscope::test {
 
 constexpr const char* SsdSample = "ssd-mobilenet-v3.20.08.bin";
@@ -27,6 +29,17 @@ Index layerNamed(const Trace& trace, const QString& displayName);
 Index layerNamed(const Trace& trace, const char* displayName);
 
 QStringList problemKinds(const Trace& trace);
+
+/// While it lives, this process and its children cannot write beyond that size, as on a disk that is full there.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(qint64 bytes);
+    ~FileSizeLimit();
+    Q_DISABLE_COPY_MOVE(FileSizeLimit)
+
+private:
+    rlimit m_before{};
+};
 
 struct CommandResult {
     int status = -1; ///< -1 after a crash.

@@ -10,6 +10,8 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <future>
+
 using namespace nnscope;
 using namespace Qt::StringLiterals;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/threads/visibleposting.h"
 
-#include <QThread>
+#include <QThreadPool>
 
 #include <mutex>
 
@@ -63,6 +63,21 @@ void wrappedStart(QThread* thread, QThread::Priority priority)
 {
     QObject::connect(thread, &QThread::finished, passThroughLock);
     realStart(thread, priority);
+}
+
+using Submit = void(QThreadPool*, std::function<void()>, int);
+Submit realSubmit asm("__real_" NNSCOPE_QT_SUBMIT), wrappedSubmit asm("__wrap_" NNSCOPE_QT_SUBMIT);
+
+void wrappedSubmit(QThreadPool* pool, std::function<void()> work, int priority)
+{
+    const std::lock_guard lock(postingLock);
+    realSubmit(
+        pool,
+        [work = std::move(work)] {
+            passThroughLock();
+            work();
+        },
+        priority);
 }
 
 using Wait = bool(QThread*, QDeadlineTimer);

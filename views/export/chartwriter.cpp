@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/export/chartwriter.h"
 
+#include "model/files/outputfile.h"
 #include "model/text/format.h"
 #include "model/trace/error.h"
 
@@ -8,7 +9,6 @@
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QPdfWriter>
-#include <QSaveFile>
 #include <QSvgGenerator>
 
 #include <qcustomplot.h>
@@ -238,9 +238,9 @@ void writeChart(const Chart& chart, const ChartOptions& options, const QString& 
     else
         throw Error(u"Cannot tell the format of %1. End its name with .png, .svg or .pdf."_s.arg(path));
 
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(picture.data()) < 0 || !file.commit())
-        throw Error(u"Cannot write %1: %2"_s.arg(path, file.errorString()));
+    OutputFile file(path);
+    file.write(picture.data());
+    file.commit();
 }
 
 void paintPlot(QCustomPlot& plot, QPainter& painter, QSize size)

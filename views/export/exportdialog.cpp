@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/export/exportdialog.h"
 
+#include "model/files/usersettings.h"
 #include "model/text/format.h"
 #include "model/trace/error.h"
 #include "views/common/dialogbuttons.h"
@@ -16,7 +17,6 @@
 #include <QGuiApplication>
 #include <QLabel>
 #include <QPushButton>
-#include <QSettings>
 
 using namespace Qt::StringLiterals;
 
@@ -172,7 +172,7 @@ void ExportDialog::askForPath()
     useSuffixOf(files->selectedNameFilter());
     files->selectFile(offer().name);
     connect(files, &QFileDialog::accepted, this, [this, files] {
-        QSettings().setValue(FolderKey, files->directory().path());
+        storeSetting(FolderKey, files->directory().path());
         saveAs(files->selectedFiles().constFirst());
     });
     files->open();

@@ -81,6 +81,11 @@ Description describeRun(const Statistics& statistics)
                      Selected::ofNetwork(network));
     sheet.sections.push_back(trace.networks.size() == 1 ? inferenceFigures(statistics, 0) : networks);
 
+    FactSection device{u"Device"_s};
+    device.add(u"Cores busy"_s, statistics.deviceUse.coresText);
+    device.add(u"Peak memory"_s, statistics.deviceUse.memoryText);
+    sheet.sections.push_back(device);
+
     std::vector<Index> layers(trace.layers.size());
     std::iota(layers.begin(), layers.end(), 0);
     sheet.sections.push_back(hottestLayers(statistics, std::move(layers)));

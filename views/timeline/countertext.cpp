@@ -2,7 +2,6 @@
 #include "views/timeline/countertext.h"
 
 #include "model/text/format.h"
-#include "views/timeline/countertrack.h"
 
 using namespace Qt::StringLiterals;
 
@@ -22,6 +21,8 @@ QString counterUnits(const Counter& counter)
 QString counterFigure(const Counter& counter, double raw)
 {
     const double value = raw * counter.multiplier;
+    if (counter.scaleStep > 1)
+        return formatFigure(value);
     const bool isWhole = std::abs(value) < 1e15 && value == std::round(value);
     return isWhole ? formatCount(static_cast<std::int64_t>(value)) : QString::number(value, 'g', 6);
 }
@@ -29,14 +30,17 @@ QString counterFigure(const Counter& counter, double raw)
 QString describeCounter(const Counter& counter, std::optional<Nanos> time, Nanos origin)
 {
     QStringList lines{counterName(counter)};
-    if (time && !counter.samples.empty()) {
-        // A delta is about the time before its sample, and a level about the time after.
-        const std::size_t position = counter.isDelta
-            ? std::min(firstSampleFrom(counter, *time), counter.samples.size() - 1)
-            : std::max<std::size_t>(firstSampleFrom(counter, *time + 1), 1) - 1;
+    const std::size_t hole = firstPositionAfter(
+        counter.holes.size(), [&](std::size_t position) { return counter.holes[position].end < time; });
+    if (time && hole < counter.holes.size() && counter.holes[hole].contains(*time)) {
+        lines << u"Not known here"_s;
+    } else if (time && !counter.samples.empty()) {
+        const std::size_t position = counter.looksBack()
+            ? std::min(counter.firstSampleFrom(*time), counter.samples.size() - 1)
+            : std::max<std::size_t>(counter.firstSampleFrom(*time + 1), 1) - 1;
         const CounterSample& sample = counter.samples[position];
         QString line = (counterFigure(counter, sample.value) + u' ' + printable(counter.units)).trimmed();
-        if (counter.isDelta && position > 0)
+        if (counter.looksBack() && position > 0)
             line += u" in the %1 up to "_s.arg(formatDuration(sample.time - counter.samples[position - 1].time));
         else
             line += u" at "_s;

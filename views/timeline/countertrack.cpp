@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/countertrack.h"
 
-#include "views/timeline/spansearch.h"
-
 #include <QPainter>
 
 namespace nnscope {
@@ -17,7 +15,7 @@ SampleSummary summaryOfSample(const CounterSample& sample)
 std::vector<SampleSummary> samplesByPixel(const Counter& counter, const TimeScale& scale)
 {
     std::vector<SampleSummary> pixels;
-    if (const std::size_t first = firstSampleFrom(counter, scale.visible.begin); first > 0)
+    if (const std::size_t first = counter.firstSampleFrom(scale.visible.begin); first > 0)
         pixels.push_back(summaryOfSample(counter.samples[first - 1]));
 
     const double pixelsPerNano = scale.pixelsPerNano();
@@ -46,29 +44,36 @@ std::vector<SampleSummary> samplesByPixel(const Counter& counter, const TimeScal
                 take(summaryOfSample(counter.samples[position]));
         });
 
-    if (const std::size_t next = firstSampleFrom(counter, scale.visible.end + 1); next < counter.samples.size())
+    if (const std::size_t next = counter.firstSampleFrom(scale.visible.end + 1); next < counter.samples.size())
         pixels.push_back(summaryOfSample(counter.samples[next]));
     return pixels;
 }
 
-} // namespace
-
-std::size_t firstSampleFrom(const Counter& counter, Nanos time)
+/// The area, less the whole pixels in which the counter could not be measured.
+QRegion withoutHoles(const Counter& counter, const TimeScale& scale, const QRectF& area)
 {
-    return firstPositionAfter(counter.samples.size(),
-                              [&](std::size_t position) { return counter.samples[position].time < time; });
+    const QRect all = area.toAlignedRect().adjusted(0, -2, 0, 2);
+    QRegion region(all);
+    for (double x = scale.left; x < scale.right(); ++x) {
+        const Nanos time = scale.timeAt(x);
+        const std::size_t next = firstPositionAfter(
+            counter.holes.size(), [&](std::size_t position) { return counter.holes[position].end <= time; });
+        if (next == counter.holes.size())
+            break;
+        const int from = qCeil(scale.clampedX(counter.holes[next].begin));
+        const int to = qFloor(scale.clampedX(counter.holes[next].end));
+        region -= QRect(from, all.top(), std::max(to - from, 0), all.height());
+        x = std::max<double>(x, to);
+    }
+    return region;
 }
+
+} // namespace
 
 std::uint32_t counterTop(const Counter& counter)
 {
-    std::uint32_t peak = 1;
-    counter.summaries.walk(
-        [&](const SampleSummary& block) {
-            peak = std::max(peak, block.max);
-            return false;
-        },
-        [](std::size_t) {});
-    return peak;
+    const std::uint64_t steps = (std::uint64_t(counter.summary().max) + counter.scaleStep - 1) / counter.scaleStep;
+    return std::uint32_t(std::clamp<std::uint64_t>(steps * counter.scaleStep, counter.scaleStep, UINT32_MAX));
 }
 
 QPolygonF counterCurve(const Counter& counter, const TimeScale& scale)
@@ -87,7 +92,7 @@ QPolygonF counterCurve(const Counter& counter, const TimeScale& scale)
             const double previousX = scale.clampedX(previous.extent.end);
             const auto valueAt = [&](Nanos time) -> double {
                 if (counter.isStep)
-                    return counter.isDelta ? pixel.first : previous.last;
+                    return counter.looksBack() ? pixel.first : previous.last;
                 const auto part = static_cast<double>(time - previous.extent.end)
                     / static_cast<double>(std::max<Nanos>(pixel.extent.begin - previous.extent.end, 1));
                 return std::lerp(static_cast<double>(previous.last), static_cast<double>(pixel.first), part);
@@ -128,6 +133,9 @@ void paintCounter(QPainter& painter, const Counter& counter, const TimeScale& sc
 
     const bool isSparse = static_cast<double>(curve.size()) < scale.width / 4;
     painter.save();
+    if (!counter.holes.empty())
+        painter.setClipRegion(withoutHoles(counter, scale, area),
+                              painter.hasClipping() ? Qt::IntersectClip : Qt::ReplaceClip);
     painter.setPen(Qt::NoPen);
     painter.setBrush(Theme::blend(theme.background, theme.accent, 0.22));
     // And it is filled in slices, because the cost grows with the square of the number of peaks.

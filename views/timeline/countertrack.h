@@ -11,10 +11,7 @@ class QPainter;
 
 namespace nnscope {
 
-/// The position of the first sample at or after `time`.
-std::size_t firstSampleFrom(const Counter& counter, Nanos time);
-
-/// The raw value at the top of its track: the largest, and at least 1.
+/// The raw value at the top of its track: the largest, rounded up to a step.
 std::uint32_t counterTop(const Counter& counter);
 
 /// The visible part of the curve, as x and raw value. Each pixel has a few points at most, among them its extremes.

@@ -18,7 +18,7 @@ public:
     RowArranger(const Statistics& statistics, const RowOptions& options)
         : m_statistics(statistics)
         , m_options(options)
-        , m_rows(statistics.trace, options.arrangement)
+        , m_rows(statistics, options.arrangement)
     {
     }
 
@@ -50,6 +50,10 @@ TimelineRows RowArranger::arrange() &&
             addNote(whyNoSpans(trace()));
         for (const QString& caveat : spanCaveats(m_statistics))
             addNote(caveat);
+    }
+    if (!trace().gaps.empty())
+        add({RowKind::Gaps}, 1, PlainRowHeight);
+    if (m_options.withSpans) {
         if (byThread)
             addThreads();
         else
@@ -59,8 +63,6 @@ TimelineRows RowArranger::arrange() &&
         addCounters();
     if (m_options.withSpans && byThread)
         fillRoom();
-    if (!m_rows.all().empty() && m_options.withCounters)
-        addNote(trace().whyNoCounterSamples());
     return std::move(m_rows);
 }
 
@@ -162,16 +164,26 @@ void RowArranger::addNetworks()
 
 void RowArranger::addCounters()
 {
-    std::map<QString, std::vector<Index>> categories;
+    std::vector<RowKey> rows;
+    if (!m_statistics.inferenceRate.samples.empty())
+        rows.push_back({RowKind::Counter, 0, InferenceRate});
+    for (const DeviceTrack* track : inOrderShown(trace().device))
+        rows.push_back({RowKind::Counter, static_cast<Index>(track - trace().device.data()), DeviceTracks});
+    const auto others = std::ssize(rows);
     for (Index counter = 0; counter < trace().counters.size(); ++counter) {
         if (!trace().counters[counter].samples.empty())
-            categories[trace().counters[counter].category].push_back(counter);
+            rows.push_back({RowKind::Counter, counter, RuntimeCounters});
     }
-    for (const auto& [category, counters] : categories) {
-        if (!addGroup({RowKind::CounterGroup, counters.front()}, PlainRowHeight))
-            continue;
-        for (const Index counter : counters)
-            add({RowKind::Counter, counter}, 1, CounterRowHeight);
+    std::ranges::stable_sort(rows.begin() + others, rows.end(), {},
+                             [&](const RowKey& row) { return m_rows.counterOf(row).category; });
+
+    std::optional<QString> group;
+    bool isOpen = true;
+    for (const RowKey& row : rows) {
+        if (const QString& category = m_rows.counterOf(row).category; std::exchange(group, category) != category)
+            isOpen = addGroup({RowKind::CounterGroup, row.subject, row.level}, PlainRowHeight);
+        if (isOpen)
+            add(row, 1, CounterRowHeight);
     }
 }
 
@@ -214,8 +226,7 @@ void RowArranger::fillRoom()
 {
     constexpr double LeastChart = 44;
     constexpr double MostChart = 260;
-    const bool endsWithNote = m_options.withNotes && !trace().whyNoCounterSamples().isEmpty();
-    const double room = m_options.room - (endsWithNote ? PlainRowHeight : 0);
+    const double room = m_options.room;
     const auto charts = static_cast<double>(std::ranges::count(m_rows.all(), RowKind::Executions, &Row::kind));
     const double free = room - m_rows.height();
     const bool hasCharts = charts > 0 && free - 4 * PlainRowHeight >= charts * LeastChart;

@@ -4,6 +4,7 @@
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
+#include "views/timeline/gaptrack.h"
 #include "views/timeline/spanpainter.h"
 #include "views/timeline/spantext.h"
 
@@ -39,6 +40,7 @@ public:
         verticalLine(m_scale.left - 1, 0, height(), m_theme.border);
         for (const Row& row : m_scene.visibleRows())
             paintRow(row);
+        paintGaps(m_painter, m_lettering, m_scene);
         for (const Row& row : m_scene.visibleRows()) {
             outline(m_scene.spanRect(row, m_scene.hoveredSpan), m_theme.text, 1);
             const QRectF selected = m_scene.spanRect(row, m_scene.selectedSpan);
@@ -161,7 +163,7 @@ private:
 
     void paintCounterRow(const Row& row, const QRectF& area)
     {
-        const Counter& counter = m_scene.trace().counters[row.subject];
+        const Counter& counter = m_scene.rows.counterOf(row);
         paintCounter(m_painter, counter, m_scale, area, m_theme);
         paintValueAxis(area, counterFigure(counter, counterTop(counter)));
     }
@@ -201,7 +203,7 @@ private:
         if (row.kind == RowKind::Counter || row.kind == RowKind::Durations)
             rect.setRight(rect.right() - m_valueWidth - 4);
         if (row.kind == RowKind::Counter && row.height >= 34) {
-            m_lettering.draw(m_painter, rect.translated(0, 15), counterUnits(m_scene.trace().counters[row.subject]),
+            m_lettering.draw(m_painter, rect.translated(0, 15), counterUnits(m_scene.rows.counterOf(row)),
                              m_theme.mutedText);
         }
         const bool isQuiet = row.kind == RowKind::Note || (row.kind == RowKind::Layer && row.lanes == 0);

@@ -5,21 +5,6 @@
 
 namespace nnscope {
 
-/// As std::partition_point, for the positions of a list that has no random-access iterators.
-template <typename IsBefore>
-std::size_t firstPositionAfter(std::size_t size, IsBefore isBefore)
-{
-    std::size_t low = 0;
-    for (std::size_t high = size; low < high;) {
-        const std::size_t middle = (low + high) / 2;
-        if (isBefore(middle))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 bool laneHolds(const Trace& trace, const Lane& lane, SpanRef span);
 
 /// The span of these tracks that holds `time`, or else the closest.

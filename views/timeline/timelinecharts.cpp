@@ -156,15 +156,16 @@ Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options
 Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics->trace;
-    if (const QString reason = trace.whyNoCounterSamples(); !reason.isEmpty())
-        throw Error(reason);
     const auto sampled =
-        std::ranges::count_if(trace.counters, [](const Counter& each) { return !each.samples.empty(); });
+        std::ranges::count_if(trace.counters, [](const Counter& each) { return !each.samples.empty(); })
+        + std::ssize(trace.device) + (statistics->inferenceRate.samples.empty() ? 0 : 1);
+    if (sampled == 0)
+        throw Error(trace.whyNoCounterSamples());
     Chart chart = chartOfRows(statistics, options, {.withSpans = false},
                               static_cast<int>(std::clamp<std::int64_t>(sampled * 90, 200, 900)));
     chart.title = u"Counters"_s;
-    chart.subtitle += u" Each track runs from 0 to its peak."_s;
-    chart.legend = {{options.theme().accent, u"Sampled value"_s}};
+    chart.subtitle += u" Each track runs from 0 to the figure at its top."_s;
+    chart.legend = {{options.theme().accent, u"Value"_s}};
     return chart;
 }
 

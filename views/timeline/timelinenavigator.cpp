@@ -18,6 +18,7 @@ TimelineNavigator::TimelineNavigator(Document& document, QObject* parent)
     Selection& selection = document.selection();
     connect(&document, &Document::replaced, this, &TimelineNavigator::forgetTrace);
     connect(&document, &Document::changed, this, &TimelineNavigator::readDocument);
+    connect(&document, &Document::grown, this, &TimelineNavigator::readDocument);
     connect(&document, &Document::coverageChanged, this, &TimelineNavigator::readDocument);
     connect(&document, &Document::liveChanged, this, &TimelineNavigator::readDocument);
     connect(&selection, &Selection::markedChanged, this, &TimelineNavigator::readDocument);

@@ -59,8 +59,9 @@ std::vector<Index> hostedWorkloads(const Trace& trace, Index layer)
     return workloads;
 }
 
-TimelineRows::TimelineRows(TracePtr source, Arrangement arrangement)
-    : m_trace(std::move(source))
+TimelineRows::TimelineRows(const Statistics& statistics, Arrangement arrangement)
+    : m_trace(statistics.trace)
+    , m_inferenceRate(statistics.inferenceRate)
 {
     const std::vector<UnfinishedSpan>& spans = trace().unfinished;
     std::vector<Index> order(spans.size());
@@ -139,6 +140,13 @@ std::vector<const Track*> TimelineRows::tracksOf(const Row& row) const
     return tracks;
 }
 
+const Counter& TimelineRows::counterOf(const RowKey& row) const
+{
+    return row.level == RuntimeCounters ? trace().counters[row.subject]
+        : row.level == DeviceTracks     ? trace().device[row.subject].series
+                                        : m_inferenceRate;
+}
+
 QString TimelineRows::labelOf(const Row& row) const
 {
     switch (row.kind) {
@@ -171,9 +179,11 @@ QString TimelineRows::labelOf(const Row& row) const
     case RowKind::UnknownLayers:
         return u"Workloads without a layer"_s;
     case RowKind::CounterGroup:
-        return counterGroupLabel(trace().counters[row.subject]);
+        return row.level == RuntimeCounters ? counterGroupLabel(counterOf(row)) : counterOf(row).category;
     case RowKind::Counter:
-        return counterName(trace().counters[row.subject]);
+        return counterName(counterOf(row));
+    case RowKind::Gaps:
+        return u"Missing data"_s;
     case RowKind::LayerList:
     case RowKind::Note:
         break;

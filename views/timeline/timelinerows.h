@@ -24,15 +24,19 @@ enum class RowKind {
     UnknownLayers, ///< The group of workloads without a layer.
     LayerList, ///< The group of costly or marked layers below the threads.
     CounterGroup, ///< The first counter of the category.
-    Counter,
+    Counter, ///< A position in the list that its level names.
+    Gaps,
     Note, ///< Its position among the rows.
 };
+
+/// The levels of counters' rows.
+enum CounterList : Index { RuntimeCounters, DeviceTracks, InferenceRate };
 
 /// Names a row from one snapshot to the next.
 struct RowKey {
     RowKind kind = RowKind::Note;
     Index subject = NoIndex;
-    Index level = 0; ///< Of nested activities.
+    Index level = 0; ///< Of nested activities, or a CounterList.
 
     auto operator<=>(const RowKey&) const = default;
 };
@@ -63,7 +67,7 @@ public:
     TimelineRows() = default;
 
     /// Without rows as yet. The arrangement says whether unfinished spans belong to threads or to networks.
-    TimelineRows(TracePtr source, Arrangement arrangement);
+    TimelineRows(const Statistics& statistics, Arrangement arrangement);
 
     /// Sets the row's top, and moves those below it down.
     void insert(std::size_t position, Row row);
@@ -79,6 +83,9 @@ public:
 
     /// Lane N of each of them is drawn in the row's lane N.
     std::vector<const Track*> tracksOf(const Row& row) const;
+    /// For a counter's row, or the heading of a group of them.
+    const Counter& counterOf(const RowKey& row) const;
+
     QString labelOf(const Row& row) const;
 
     /// The layer that a row shows the work of, or NoIndex.
@@ -89,6 +96,7 @@ private:
     void stackFrom(std::size_t position);
 
     TracePtr m_trace;
+    Counter m_inferenceRate;
     std::vector<Row> m_rows;
     std::map<Index, Track> m_unfinished;
 };

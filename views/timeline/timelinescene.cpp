@@ -3,6 +3,7 @@
 
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
+#include "views/timeline/gaptrack.h"
 #include "views/timeline/spancolumns.h"
 #include "views/timeline/spansearch.h"
 #include "views/timeline/spantext.h"
@@ -22,7 +23,7 @@ int widthForNames(const Trace& trace)
         if (layer.foldsInto == NoIndex)
             longest = std::max(longest, layer.displayName.size());
     }
-    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 180, 420));
+    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 200, 420));
 }
 
 } // namespace
@@ -108,12 +109,12 @@ QString TimelineScene::describe(QPointF position) const
     if (!hit.row)
         return {};
     if (hit.row->kind == RowKind::Counter) {
-        return describeCounter(trace().counters[hit.row->subject],
+        return describeCounter(rows.counterOf(*hit.row),
                                overNames ? std::nullopt : std::optional(scale.timeAt(position.x())),
                                trace().extent.begin);
     }
     if (!overNames && hit.row->kind != RowKind::Note)
-        return {};
+        return describeGapAt(*this, position.x());
     if (hit.row->kind == RowKind::Durations)
         return u"Each execution is as high as it is long. The scale follows what is in view."_s;
     QString text = rows.labelOf(*hit.row);

@@ -2,11 +2,12 @@
 // A real Arm NN application for the tests: input -> relu -> sigmoid -> sum -> output, where sum also takes relu.
 //
 // Usage: armnn-producer [--capture FILE] [--file-only] [--no-timeline] [--prefix TEXT] [--inferences N]
+//                       [--flat-out] [--elements N] [--touch MIB]
 // Without a count it runs until its standard input ends. It prints the number of each inference that it has run.
+// With --flat-out it never pauses, and survives a failed inference as a service would.
 
 #include <armnn/ArmNN.hpp>
 
-#include <array>
 #include <iostream>
 
 #include <poll.h>
@@ -18,6 +19,9 @@ struct Settings {
     armnn::IRuntime::CreationOptions runtime;
     std::string prefix;
     int inferences = -1;
+    bool isFlatOut = false;
+    unsigned elements = 1024;
+    std::size_t touchedBytes = 0; ///< Taken and given back before the first inference.
 };
 
 Settings parseSettings(const std::vector<std::string>& arguments)
@@ -38,6 +42,12 @@ Settings parseSettings(const std::vector<std::string>& arguments)
             settings.prefix = arguments.at(++i);
         else if (option == "--inferences")
             settings.inferences = std::stoi(arguments.at(++i));
+        else if (option == "--flat-out")
+            settings.isFlatOut = true;
+        else if (option == "--elements")
+            settings.elements = static_cast<unsigned>(std::stoi(arguments.at(++i)));
+        else if (option == "--touch")
+            settings.touchedBytes = std::stoul(arguments.at(++i)) << 20;
         else
             throw std::invalid_argument("Unknown option " + option);
     }
@@ -68,16 +78,15 @@ armnn::INetworkPtr buildNetwork(const std::string& prefix, const armnn::TensorIn
 }
 
 /// The pause also lets the runtime's sending thread return its few buffers. Returns whether the input has ended.
-bool pauseOrEnd(bool watchesInput)
+bool pauseOrEnd(bool watchesInput, int milliseconds = 25)
 {
     pollfd input{watchesInput ? STDIN_FILENO : -1, POLLIN, 0};
-    return poll(&input, 1, 25) > 0;
+    return poll(&input, 1, milliseconds) > 0;
 }
 
 void run(const Settings& settings)
 {
-    constexpr unsigned Elements = 1024;
-    const armnn::TensorInfo tensor({1, Elements}, armnn::DataType::Float32);
+    const armnn::TensorInfo tensor({1, settings.elements}, armnn::DataType::Float32);
     const armnn::IRuntimePtr runtime = armnn::IRuntime::Create(settings.runtime);
 
     // Up to here the ack has been handled, but perhaps not yet the activate that came with it.
@@ -91,15 +100,29 @@ void run(const Settings& settings)
     if (runtime->LoadNetwork(id, std::move(network), error) != armnn::Status::Success)
         throw std::runtime_error(error);
 
-    const std::array<float, Elements> in{};
-    std::array<float, Elements> out{};
-    for (int done = 0; !pauseOrEnd(settings.inferences < 0) && done != settings.inferences;) {
-        if (runtime->EnqueueWorkload(id, {{0, armnn::ConstTensor(tensor, in.data())}},
-                                     {{0, armnn::Tensor(tensor, out.data())}})
-            != armnn::Status::Success)
-            throw std::runtime_error("An inference failed");
-        std::cout << ++done << std::endl;
+    if (settings.touchedBytes > 0) {
+        const std::vector<char> touched(settings.touchedBytes, 1);
+        std::cout << touched.back() - 1 << std::endl;
     }
+
+    const std::vector<float> in(settings.elements);
+    std::vector<float> out(settings.elements);
+    for (int done = 0;
+         !pauseOrEnd(settings.inferences < 0, settings.isFlatOut ? 0 : 25) && done != settings.inferences;) {
+        try {
+            if (runtime->EnqueueWorkload(id, {{0, armnn::ConstTensor(tensor, in.data())}},
+                                         {{0, armnn::Tensor(tensor, out.data())}})
+                != armnn::Status::Success)
+                throw std::runtime_error("An inference failed");
+            std::cout << ++done << std::endl;
+        } catch (const std::exception&) {
+            if (!settings.isFlatOut)
+                throw;
+        }
+    }
+    // Time for the buffers to come back, since unloading needs one.
+    if (settings.isFlatOut)
+        pauseOrEnd(false, 300);
 }
 
 } // namespace

@@ -28,8 +28,9 @@ private slots:
         TimelineRig rig(run.trace());
         const Trace& trace = rig.document.trace();
         rig.view.setArrangement(Arrangement::ByLayer);
-        QStringList labels{trace.networks[0].displayName, u"<b>conv</b> %1"_s, u"relu"_s,
-                           u"Workloads without a layer"_s, trace.workloadName(stray)};
+        QStringList labels{trace.networks[0].displayName,  u"<b>conv</b> %1"_s,       u"relu"_s,
+                           u"Workloads without a layer"_s, trace.workloadName(stray), u"Application"_s,
+                           u"Inferences per second"_s};
         QCOMPARE(rig.labels(), labels);
         const RowKey conv{RowKind::Layer, TinyRun::Conv};
         QCOMPARE(rig.scene().hitAt(rig.pointAt(conv, Origin + Period + 10'000)).span.id, 3U);
@@ -39,7 +40,7 @@ private slots:
         labels.insert(3, u"weights"_s);
         QCOMPARE(rig.labels(), labels);
         rig.press(Qt::Key_Return);
-        QCOMPARE(rig.labels().size(), 5);
+        QCOMPARE(rig.labels().size(), 7);
     }
 
     void oneThreadFillsTheView()
@@ -138,7 +139,7 @@ private slots:
     void longNamesGetAWiderColumn()
     {
         TimelineRig rig(TinyRun(1).trace());
-        QCOMPARE(rig.scene().scale.left, 180.0);
+        QCOMPARE(rig.scene().scale.left, 200.0);
         showTrace(rig.document, loadTrace(SsdSample));
         QCOMPARE(rig.scene().scale.left, 250.0);
     }
@@ -196,6 +197,17 @@ private slots:
         counter.isDelta = false;
         QCOMPARE(counterCurve(counter, scale), (QPolygonF{{0, 10}, {100, 10}}));
         QVERIFY(describeCounter(counter, 50, 0).contains(u"25 bytes at"));
+    }
+
+    void aGapIsMarkedWhereItLies()
+    {
+        const TimelineRig rig(loadTrace("lost-packets.23.08.bin"));
+        const TimeRange gap = rig.scene().trace().gaps.back().span;
+        const QPoint inside = rig.pointAt({RowKind::Gaps}, gap.end - gap.length() / 20);
+        QCOMPARE(rig.colorAt(inside), Theme::light().warning);
+        QVERIFY(rig.scene().describe(inside).contains(u"inferences are missing"));
+        QVERIFY(rig.colorAt(rig.pointAt({RowKind::Gaps}, gap.begin - gap.length() / 20)) != Theme::light().warning);
+        QVERIFY(!TimelineRig(loadTrace("residual.23.08.bin")).labels().contains(u"Missing data"_s));
     }
 
     void counterSpikesSurviveZoomingOut()

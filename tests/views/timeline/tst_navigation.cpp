@@ -106,7 +106,7 @@ private slots:
         rig.press(Qt::Key_2);
         QCOMPARE(rig.view.arrangement(), Arrangement::ByLayer);
         rig.click(rig.scene().foldRect(rig.row({RowKind::Network, 0})).center().toPoint());
-        QCOMPARE(rig.labels().size(), 1);
+        QCOMPARE(rig.labels().mid(0, 2), (QStringList{u"Network 1"_s, u"Application"_s}));
 
         const auto execution = static_cast<Index>(trace.executions.size() - 20);
         rig.document.selection().select(Selected::ofExecution(trace, execution));

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/jobs/task.h"
+
 #include <QObject>
-#include <QThread>
 
 #include <functional>
-#include <future>
 #include <stop_token>
 
 namespace nnscope {
@@ -39,7 +39,7 @@ public:
     }
 
     void cancel();
-    bool isBusy() const { return m_thread || m_waiting; }
+    bool isBusy() const { return m_task || m_waiting; }
 
 signals:
     /// The work threw Error, or ran out of memory.
@@ -52,9 +52,9 @@ private:
     void deliver();
 
     std::function<Delivery(const std::stop_token&)> m_waiting;
-    std::unique_ptr<QThread> m_thread;
-    std::future<Delivery> m_outcome;
+    Delivery m_outcome; ///< The task's own while that runs.
     std::stop_source m_stop;
+    Task m_task;
 };
 
 } // namespace nnscope

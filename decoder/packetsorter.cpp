@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "packetsorter.h"
 
-namespace nnscope::relay {
+namespace nnscope::decoder {
 namespace {
-
-enum MessageId : std::uint32_t { LabelId, EntityId, EventClassId, RelationshipId, EventId };
 
 /// No message is shorter, and this much holds everything that decides a message's size.
 constexpr std::size_t ShortestMessage = 12;
@@ -12,11 +10,10 @@ constexpr std::size_t LabelHeaderSize = 16;
 
 } // namespace
 
-bool PacketSorter::describes(std::string_view packet, decoder::ByteOrder order)
+bool PacketSorter::describes(std::string_view packet, ByteOrder order)
 {
-    using decoder::PacketKind;
-    const std::string_view body = packet.substr(decoder::PacketHeaderSize);
-    switch (decoder::kindOfPacket(packet, order)) {
+    const std::string_view body = packet.substr(PacketHeaderSize);
+    switch (kindOfPacket(packet, order)) {
     case PacketKind::MessageDirectory:
         m_hasAttributes = body.find("Ipppp") != std::string_view::npos;
         m_threadIdSize = body.size() > 2 ? static_cast<unsigned char>(body[2]) : m_threadIdSize;
@@ -32,17 +29,16 @@ bool PacketSorter::describes(std::string_view packet, decoder::ByteOrder order)
     }
 }
 
-bool PacketSorter::messagesDescribe(std::string_view body, decoder::ByteOrder order) const
+bool PacketSorter::messagesDescribe(std::string_view body, ByteOrder order) const
 {
     int labels = 0;
     int entities = 0;
     bool hasTimes = false;
     bool startsWithTypedEntity = false;
     for (std::size_t at = 0; at + ShortestMessage <= body.size();) {
-        switch (decoder::wordAt(body, at, order)) {
+        switch (wordAt(body, at, order)) {
         case LabelId: {
-            const std::size_t length =
-                at + LabelHeaderSize <= body.size() ? decoder::wordAt(body, at + 12, order) : body.size();
+            const std::size_t length = at + LabelHeaderSize <= body.size() ? wordAt(body, at + 12, order) : body.size();
             at += LabelHeaderSize + (std::min(length, body.size()) + 3) / 4 * 4;
             ++labels;
             break;
@@ -54,8 +50,8 @@ bool PacketSorter::messagesDescribe(std::string_view body, decoder::ByteOrder or
         case EventClassId:
             return true;
         case RelationshipId: {
-            const auto type = static_cast<decoder::LinkType>(decoder::wordAt(body, at + 4, order));
-            hasTimes |= type == decoder::LinkType::Execution || type == decoder::LinkType::Data;
+            const auto type = static_cast<LinkType>(wordAt(body, at + 4, order));
+            hasTimes |= type == LinkType::Execution || type == LinkType::Data;
             startsWithTypedEntity |= at == 12 && entities == 1;
             at += m_hasAttributes ? 40 : 32;
             break;
@@ -78,4 +74,4 @@ bool PacketSorter::messagesDescribe(std::string_view body, decoder::ByteOrder or
     return !(startsWithTypedEntity && entities == 1 && labels == 1);
 }
 
-} // namespace nnscope::relay
+} // namespace nnscope::decoder

@@ -7,7 +7,11 @@
 
 namespace nnscope {
 
-/// Text written as a stream, which replaces the file only at commit(). Every call can throw Error.
+/// Writes to an unbuffered file, and returns how much it took. If that is not all, the file has the system's cause.
+qsizetype writeAll(QFileDevice& file, QByteArrayView bytes);
+
+/// The way to write a whole file. An old one is replaced only at commit(), and only if every byte has reached the disk.
+/// Every call can throw Error, which names the system's cause.
 class OutputFile {
 public:
     explicit OutputFile(const QString& path);
@@ -20,6 +24,8 @@ public:
             flush();
     }
 
+    /// Finds out whether all of it can be stored, and replaces nothing yet.
+    void sync();
     void commit();
 
 private:
@@ -30,7 +36,7 @@ private:
     void append(std::integral auto number) { appendNumber(static_cast<std::int64_t>(number)); }
     void appendNumber(std::int64_t number);
     void flush();
-    [[noreturn]] void fail() const;
+    [[noreturn]] void fail(const QString& cause) const;
 
     QSaveFile m_file;
     QByteArray m_buffer;

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/companion/companionreader.h"
+
+#include "model/companion/companionfile.h"
+#include "model/companion/devicetracks.h"
+#include "model/text/format.h"
+#include "model/trace/limits.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr qint64 LongestCompanionLine = 1 << 20;
+constexpr std::size_t MostDeviceTracks = 4096;
+constexpr std::size_t MostStoredGaps = 100'000;
+
+/// Samples that lie further than this from everything that the runtime timed are not on its clock.
+constexpr Nanos ClockTolerance = 10'000'000'000;
+
+} // namespace
+
+CompanionReader::CompanionReader(const QString& recording, std::function<Nanos(std::uint64_t)> timeOf)
+    : m_recording(recording)
+    , m_timeOf(std::move(timeOf))
+    , m_file(companion::pathFor(recording))
+{
+    if (QFileInfo(m_file).isFile() && !m_file.open(QIODevice::ReadOnly))
+        ignore(u"it cannot be opened (%1)"_s.arg(m_file.errorString()));
+}
+
+void CompanionReader::readOn()
+{
+    try {
+        for (QByteArray more; m_file.isOpen() && !(more = m_file.readLine(LongestCompanionLine)).isEmpty();) {
+            m_partial += more;
+            if (!m_partial.endsWith('\n') && m_partial.size() < LongestCompanionLine)
+                continue;
+            const QByteArray line = std::exchange(m_partial, {}).trimmed();
+            if (!line.isEmpty() && !takeLine(QJsonDocument::fromJson(line).object()))
+                ++m_damagedLines;
+        }
+    } catch (const std::bad_alloc&) {
+        ignore(u"there is not enough memory for it"_s);
+    }
+}
+
+bool CompanionReader::takeLine(const QJsonObject& line)
+{
+    if (!std::exchange(m_hasHeader, true))
+        return takeHeader(line);
+    const QString type = line[u"type"].toString();
+    if (type == u"recording")
+        return takeTie(line);
+    if (!m_isTied)
+        return false;
+    if (type == u"gap")
+        return takeGap(line);
+    if (type == u"sample")
+        return takeSample(line);
+    if (type == u"track" && m_facts.declared.size() < MostDeviceTracks) {
+        if (const auto track = deviceTrackFor(line[u"quantity"].toString(), line[u"part"].toString()))
+            m_facts.declared.emplace(line[u"id"].toInteger(-1), *track);
+    }
+    // A later release may add types within this version.
+    return !type.isEmpty();
+}
+
+bool CompanionReader::takeHeader(const QJsonObject& line)
+{
+    const qint64 version = line[u"version"].toInteger();
+    if (line[u"format"].toString() != companion::FormatName || version < 1)
+        ignore(u"it does not begin as a companion file does"_s);
+    else if (version > companion::Version)
+        ignore(u"a newer nnscope wrote it, in version %1 of the format"_s.arg(version));
+    return true;
+}
+
+bool CompanionReader::takeTie(const QJsonObject& line)
+{
+    const qint64 size = line[u"bytes"].toInteger();
+    if (size <= 0 || size > companion::TiedBytes)
+        return false;
+    QFile recording(m_recording);
+    m_isTied =
+        recording.open(QIODevice::ReadOnly) && companion::digestOf(recording.read(size)) == line[u"sha256"].toString();
+    if (!m_isTied)
+        ignore(u"it belongs to another recording"_s);
+    return true;
+}
+
+bool CompanionReader::takeGap(const QJsonObject& line)
+{
+    const qint64 offset = line[u"offset"].toInteger(-1);
+    const QString kind = printable(line[u"kind"].toString());
+    std::vector<StoredGap>& gaps = m_facts.gaps;
+    if (offset < 0 || kind.isEmpty() || gaps.size() == MostStoredGaps
+        || (!gaps.empty() && std::uint64_t(offset) < gaps.back().offset))
+        return false;
+    gaps.push_back({std::uint64_t(offset), kind});
+    noteProblem(m_facts.problems, {kind, 1, printable(line[u"message"].toString()), offset});
+    return true;
+}
+
+bool CompanionReader::takeSample(const QJsonObject& line)
+{
+    // The first timestamp becomes the trace's origin, from which the runtime's own must still be within the limits.
+    const qint64 timestamp = line[u"time"].toInteger(-1);
+    if (timestamp < 0 || timestamp >= limits::Instant / 2)
+        return false;
+    const Nanos time = m_timeOf(std::uint64_t(timestamp));
+    const TimeRange before = m_facts.extent.value_or(TimeRange{time, time});
+    if (!limits::isInstant(time) || time < before.end)
+        return false;
+    m_facts.extent = {before.begin, time};
+
+    const QJsonArray values = line[u"values"].toArray();
+    for (qsizetype id = 0; id < values.size(); ++id) {
+        const auto track = m_facts.declared.find(id);
+        const qint64 value = values[id].toInteger(-1);
+        if (track == m_facts.declared.end() || !std::in_range<std::uint32_t>(value))
+            continue;
+        Counter& series = track->second.series;
+        if (series.samples.empty())
+            m_facts.sampled.push_back(id);
+        else if (series.samples.back().time < before.end)
+            series.holes.append({series.samples.back().time, series.isMean ? before.end : time});
+        series.append(time, std::uint32_t(value));
+    }
+    return true;
+}
+
+void CompanionReader::ignore(const QString& reason)
+{
+    m_facts = {};
+    m_facts.problems.push_back({u"companion-ignored"_s, 1,
+                                u"%1 is not used: %2. The device's samples and any gaps are therefore not shown."_s.arg(
+                                    printable(QFileInfo(m_file).fileName()), reason)});
+    m_damagedLines = 0;
+    m_file.close();
+}
+
+void CompanionReader::describe(Trace& snapshot, bool atEnd) const
+{
+    snapshot.problems.insert(snapshot.problems.begin(), m_facts.problems.begin(), m_facts.problems.end());
+    const bool isCut = atEnd && m_file.isOpen() && (!m_partial.isEmpty() || !m_isTied);
+    addProblem(
+        snapshot.problems,
+        {u"companion-damaged"_s, m_damagedLines + (isCut ? 1 : 0),
+         u"%1 is cut short or has damaged lines. Some of the device's samples or of the gaps may be missing."_s.arg(
+             printable(QFileInfo(m_file).fileName()))});
+    if (!m_facts.extent)
+        return;
+    const TimeRange sampled = *m_facts.extent;
+    if (!snapshot.inferences.empty()
+        && !snapshot.extent.overlaps({sampled.begin - ClockTolerance, sampled.end + ClockTolerance})) {
+        snapshot.problems.push_back(
+            {u"device-clock"_s, 1, u"The device's samples are not on the runtime's clock, and are left out."_s});
+        return;
+    }
+
+    snapshot.extent = snapshot.extent.united(sampled);
+    for (const qint64 id : m_facts.sampled) {
+        const DeviceTrack& track = m_facts.declared.at(id);
+        if (track.quantity == relay::Quantity::PeakMemory)
+            snapshot.run.peakMemory = {track.series.samples.back().time, track.series.summary().max};
+        else
+            snapshot.device.push_back(track);
+    }
+}
+
+} // namespace nnscope

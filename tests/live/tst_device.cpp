@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/findings/findings.h"
+#include "tests/live/harness.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <csignal>
+#include <thread>
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+using namespace nnscope::test;
+
+/// The relay's samples, beside Debian's Arm NN. It runs alone, since other tests would be load on the device.
+class TestDevice : public LiveTest {
+    Q_OBJECT
+
+    const QStringList m_heavy{u"--flat-out"_s, u"--elements"_s, u"300000"_s};
+
+    void setSensor(const QString& name, const QByteArray& value)
+    {
+        const QFileInfo file(path("sys/") + name);
+        QDir().mkpath(file.path());
+        writeFile(file.filePath(), value + '\n');
+    }
+
+    void setFrequency(const QByteArray& kilohertz)
+    {
+        for (int core = 0; core < QThread::idealThreadCount(); ++core)
+            setSensor(u"devices/system/cpu/cpu%1/cpufreq/scaling_cur_freq"_s.arg(core), kilohertz);
+    }
+
+    LiveOptions deviceOptions() const
+    {
+        qputenv("NNSCOPE_SYS", bytesOf("sys"));
+        LiveOptions options = optionsFor();
+        options.counters = {};
+        return options;
+    }
+
+    static QString interferenceIn(const TracePtr& trace)
+    {
+        const std::vector<Finding> findings = findingsOf(*computeStatistics(trace));
+        const auto found = std::ranges::find(findings, u"interference"_s, &Finding::kind);
+        return found == findings.end() ? QString() : found->evidence;
+    }
+
+    /// What a lower frequency would do, which a stand-in cannot.
+    static void throttle(const Producer& producer, int milliseconds)
+    {
+        for (const QDeadlineTimer end(milliseconds); !end.hasExpired();) {
+            kill(producer.processId(), SIGSTOP);
+            QThread::msleep(6);
+            kill(producer.processId(), SIGCONT);
+            QThread::msleep(2);
+        }
+    }
+
+private slots:
+    void samplesReachSummaryChartAndTrace()
+    {
+        setFrequency("1800000");
+        setSensor(u"class/thermal/thermal_zone0/type"_s, "soc <b>");
+        setSensor(u"class/thermal/thermal_zone0/temp"_s, "45500");
+        setSensor(u"class/thermal/thermal_zone1/type"_s, "absent");
+        setSensor(u"class/thermal/thermal_zone1/temp"_s, "-273000");
+        setSensor(u"class/devfreq/ff9a0000.gpu/cur_freq"_s, "600000000");
+        setSensor(u"class/devfreq/dmc/cur_freq"_s, "800000000");
+        Watcher watcher(deviceOptions());
+        EVENTUALLY(watcher.is(LinkStatus::Listening));
+        Producer producer(m_heavy + QStringList{u"--touch"_s, u"200"_s, u"--capture"_s, path("own.bin")});
+        QVERIFY(producer.runs(1));
+        QTest::qWait(2000);
+        QCOMPARE(producer.finish(), 0);
+        EVENTUALLY(watcher.hasEnded(1));
+        QCOMPARE(watcher.bytes(1), readFile(path("own.bin")));
+
+        const QString file = watcher.recordings[1].path;
+        const QJsonDocument summary = QJsonDocument::fromJson(runNnscope({u"summary"_s, u"--json"_s, file}).output);
+        QMap<QString, QJsonValue> tracks;
+        for (const QJsonValue track : summary[u"device"].toArray())
+            tracks[track[u"name"].toString()] = track;
+        QCOMPARE(tracks.size(), 6 + 2 * QThread::idealThreadCount());
+        QCOMPARE(tracks[u"Core 0 frequency"_s][u"min"].toDouble(), 1800);
+        QCOMPARE(tracks[u"GPU frequency (ff9a0000.gpu)"_s][u"max"].toDouble(), 600);
+        QCOMPARE(tracks[u"soc <b> temperature"_s][u"mean"].toDouble(), 45.5);
+        QCOMPARE(tracks[u"soc <b> temperature"_s][u"units"].toString(), u"°C"_s);
+        QVERIFY(tracks[u"Threads"_s][u"max"].toDouble() >= 3);
+        QVERIFY(tracks[u"Application CPU"_s][u"samples"].toInt() > 5);
+        // One thread runs the inferences. Samples on another clock would not lie within them.
+        QVERIFY2(summary[u"cores_busy"].toDouble() > 0.3 && summary[u"cores_busy"].toDouble() < 1.2, summary.toJson());
+        QVERIFY(summary[u"peak_memory_bytes"].toInteger() > (200 << 20));
+        QVERIFY(summary[u"peak_memory_bytes"].toInteger() < (qint64(1) << 30));
+        QVERIFY(runNnscope({u"summary"_s, file}).output.contains("during inferences"));
+
+        QCOMPARE(runNnscope({u"export"_s, file, u"--chart=counters"_s, u"-o"_s, path("a.svg")}).status, 0);
+        QVERIFY(readFile(path("a.svg")).contains("soc &lt;b&gt; temperature"));
+        QCOMPARE(runNnscope({u"export"_s, file, u"--data=trace"_s, u"-o"_s, path("a.json")}).status, 0);
+        QCOMPARE(readFile(path("a.json")).count("\"Application CPU\""),
+                 tracks[u"Application CPU"_s][u"samples"].toInt());
+    }
+
+    void shortInferencesAreTooSparseToTell()
+    {
+        Watcher watcher(deviceOptions());
+        EVENTUALLY(watcher.is(LinkStatus::Listening));
+        QCOMPARE(Producer({u"--inferences"_s, u"20"_s}).finish(), 0);
+        EVENTUALLY(watcher.hasEnded(1));
+        const StatisticsPtr statistics = computeStatistics(watcher.trace(1));
+        QVERIFY(!statistics->deviceUse.coresInInferences);
+        QVERIFY(statistics->deviceUse.coresText.contains(u"too sparse"));
+        // This device has no sensors.
+        QVERIFY(std::ranges::all_of(statistics->trace->device, [](const DeviceTrack& track) {
+            return track.quantity <= relay::Quantity::CoreLoad;
+        }));
+    }
+
+    void loadThatStartsHalfWayIsFound()
+    {
+        Watcher watcher(deviceOptions());
+        EVENTUALLY(watcher.is(LinkStatus::Listening));
+        Producer producer(m_heavy);
+        QVERIFY(producer.runs(2));
+        QTest::qWait(3000);
+        {
+            std::vector<std::jthread> load;
+            for (int thread = 0; thread < 4 * QThread::idealThreadCount(); ++thread)
+                load.emplace_back([](const std::stop_token& stop) {
+                    while (!stop.stop_requested()) { }
+                });
+            QTest::qWait(3000);
+            QVERIFY(producer.runs(8));
+        }
+        QCOMPARE(producer.finish(), 0);
+        EVENTUALLY(watcher.hasEnded(1));
+        const QString evidence = interferenceIn(watcher.trace(1));
+        QVERIFY2(evidence.startsWith(u"While other processes kept"), qPrintable(evidence));
+    }
+
+    void throttlingIsFound()
+    {
+        setFrequency("1800000");
+        setSensor(u"class/thermal/thermal_zone0/type"_s, "soc");
+        setSensor(u"class/thermal/thermal_zone0/temp"_s, "50000");
+        setSensor(u"class/thermal/thermal_zone1/type"_s, "battery");
+        setSensor(u"class/thermal/thermal_zone1/temp"_s, "30000");
+        Watcher watcher(deviceOptions());
+        EVENTUALLY(watcher.is(LinkStatus::Listening));
+        Producer producer(m_heavy);
+        QVERIFY(producer.runs(2));
+        QTest::qWait(3000);
+        setFrequency("600000");
+        setSensor(u"class/thermal/thermal_zone0/temp"_s, "85000");
+        throttle(producer, 4000);
+        QCOMPARE(producer.finish(), 0);
+        EVENTUALLY(watcher.hasEnded(1));
+        const QString evidence = interferenceIn(watcher.trace(1));
+        QVERIFY2(evidence.contains(u"ran at 600 MHz instead of 1800"), qPrintable(evidence));
+        QVERIFY2(evidence.contains(u"soc was at 85 °C instead of 50"), qPrintable(evidence));
+        QVERIFY(!evidence.contains(u"battery"));
+    }
+
+    void aRelayOfTheFirstReleaseIsRejoinedWithoutSamples()
+    {
+        // It differs in its greeting, and in ignoring the request for samples.
+        installTool("uname", "echo other");
+        installTool("adb", "exec sh -c \"$3\"");
+        installTool("nnscope-relay",
+                    "'" + programPath("nnscope-relay").toLocal8Bit()
+                        + "' \"$@\" | { read -r _; read -r _; echo nnscope-relay protocol 1; exec cat; }");
+        Watcher watcher(optionsFor({Source::Adb}));
+        EVENTUALLY(watcher.is(LinkStatus::Listening));
+        QVERIFY(watcher.notices.join(u' ').contains(u"0.1.0, which takes no samples"));
+        QCOMPARE(Producer({u"--capture"_s, path("own.bin"), u"--inferences"_s, u"3"_s}).finish(), 0);
+        EVENTUALLY(watcher.hasEnded(1));
+        QCOMPARE(watcher.bytes(1), readFile(path("own.bin")));
+        watcher.session.stopAndWait();
+    }
+};
+
+NNSCOPE_SUITE(TestDevice)
+#include "tst_device.moc"
