@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 add_library(nnscope_model STATIC)
-nnscope_add_folders(nnscope_model
-    analysis capture companion compare document export files findings graph items jobs live report sources text trace)
+# Every folder counts, so that a new reader needs no line here.
+file(GLOB_RECURSE folders CONFIGURE_DEPENDS LIST_DIRECTORIES true *)
+list(FILTER folders EXCLUDE REGEX "\\.[a-z]+$")
+nnscope_add_folders(nnscope_model ${folders})
 nnscope_use_qt(nnscope_model)
 # Packing a TimeRange into a vector register goes through memory, and stalls the path that every execution takes.
 target_compile_options(nnscope_model PRIVATE -fno-tree-slp-vectorize)

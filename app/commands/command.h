@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/analysis/statistics.h"
-#include "model/trace/error.h"
+#include "model/base/error.h"
 
 #include <QCommandLineParser>
 

@@ -3,8 +3,8 @@
 
 #include "app/commands/command.h"
 #include "decoder/streamdecoder.h"
-#include "model/report/reportfile.h"
-#include "model/sources/inputfile.h"
+#include "model/readers/armnn/report/reportfile.h"
+#include "model/readers/inputfile.h"
 #include "model/text/format.h"
 
 #include <QTextStream>

@@ -3,7 +3,7 @@
 
 #include "app/commands/command.h"
 #include "model/companion/companionfile.h"
-#include "model/sources/inputs.h"
+#include "model/readers/inputs.h"
 #include "model/text/format.h"
 
 #include <QFileInfo>

@@ -2,9 +2,9 @@
 #include "app/commands/summarytext.h"
 
 #include "app/commands/texttable.h"
-#include "model/analysis/ratio.h"
+#include "model/base/ratio.h"
 #include "model/text/format.h"
-#include "model/text/timingtext.h"
+#include "model/trace/timing.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/connectdialog.h"
 
+#include "model/base/error.h"
 #include "model/files/usersettings.h"
-#include "model/trace/error.h"
 #include "views/common/dialogbuttons.h"
 #include "views/common/widgettext.h"
 

@@ -5,10 +5,10 @@
 #include "app/live/countersdialog.h"
 #include "app/live/livestatus.h"
 #include "app/live/waitingpage.h"
+#include "model/base/error.h"
 #include "model/companion/companionfile.h"
 #include "model/document/document.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 
 #include <QAction>
 #include <QCoreApplication>

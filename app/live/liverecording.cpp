@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/liverecording.h"
 
+#include "model/base/error.h"
 #include "model/companion/companionfile.h"
 #include "model/files/outputfile.h"
-#include "model/trace/error.h"
 
 #include <QFile>
 

@@ -5,9 +5,9 @@
 #include "app/window/statusbar.h"
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
-#include "model/sources/inputfile.h"
-#include "model/sources/inputs.h"
-#include "model/trace/error.h"
+#include "model/base/error.h"
+#include "model/readers/inputfile.h"
+#include "model/readers/inputs.h"
 #include "views/compare/compareview.h"
 
 #include <QClipboard>

@@ -5,9 +5,9 @@
 #include "app/window/messagepage.h"
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
+#include "model/base/error.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 
 #include <QDialog>
 #include <QDir>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/sources/traceloader.h"
+#include "model/document/traceloader.h"
 
 #include <QTemporaryDir>
 #include <QWidget>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/deviceuse.h"
 
-#include "model/analysis/ratio.h"
 #include "model/analysis/statistics.h"
+#include "model/base/ratio.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;

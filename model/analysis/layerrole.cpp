@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/layerrole.h"
 
-#include "model/trace/layernames.h"
+#include "model/readers/armnn/layernames.h"
 
 namespace nnscope {
 

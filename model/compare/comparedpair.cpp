@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/comparedpair.h"
 
-#include "model/trace/error.h"
+#include "model/base/error.h"
 
 using namespace Qt::StringLiterals;
 

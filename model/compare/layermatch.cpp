@@ -3,7 +3,7 @@
 
 #include "model/analysis/layerrole.h"
 #include "model/compare/alignment.h"
-#include "model/trace/layernames.h"
+#include "model/readers/armnn/layernames.h"
 
 #include <QHash>
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/files/outputfile.h"
 
-#include "model/trace/error.h"
+#include "model/base/error.h"
 
 #include <array>
 #include <charconv>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/findings/rules.h"
+#include "model/readers/armnn/layernames.h"
 #include "model/text/format.h"
-#include "model/trace/layernames.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/graph/layergroups.h"
 
+#include "model/readers/armnn/layernames.h"
 #include "model/text/format.h"
-#include "model/trace/layernames.h"
 
 using namespace Qt::StringLiterals;
 

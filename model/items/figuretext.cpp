@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/figuretext.h"
 
-#include "model/analysis/ratio.h"
+#include "model/base/ratio.h"
 #include "model/text/format.h"
 
 #include <array>

@@ -3,7 +3,7 @@
 
 #include "model/items/figuretext.h"
 #include "model/text/format.h"
-#include "model/text/timingtext.h"
+#include "model/trace/timing.h"
 
 #include "model/items/spreadsheet.h"
 

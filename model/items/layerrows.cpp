@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/layerrows.h"
 
-#include "model/analysis/ratio.h"
+#include "model/base/ratio.h"
+#include "model/readers/armnn/layernames.h"
 #include "model/text/format.h"
-#include "model/trace/layernames.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/jobs/backgroundjob.h"
 
-#include "model/trace/error.h"
+#include "model/base/error.h"
 
 namespace nnscope {
 

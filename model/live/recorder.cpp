@@ -2,8 +2,8 @@
 #include "model/live/recorder.h"
 
 #include "decoder/framing.h"
+#include "model/base/error.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 
 #include <set>
 

@@ -2,10 +2,10 @@
 #include "model/live/recordingfile.h"
 
 #include "decoder/framing.h"
+#include "model/base/error.h"
 #include "model/files/descriptors.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 
 #include <QRegularExpression>
 

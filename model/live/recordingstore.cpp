@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/recordingstore.h"
 
+#include "model/base/error.h"
 #include "model/companion/companionfile.h"
-#include "model/trace/error.h"
 
 #include <QDateTime>
 #include <QStandardPaths>

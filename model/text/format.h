@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/trace/basics.h"
+#include "model/base/basics.h"
 
 #include <QString>
 

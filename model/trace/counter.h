@@ -2,7 +2,7 @@
 #pragma once
 
 #include "decoder/devicesample.h"
-#include "model/trace/basics.h"
+#include "model/base/basics.h"
 #include "model/trace/pyramid.h"
 
 #include <QString>

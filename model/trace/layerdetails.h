@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/base/basics.h"
 #include "model/trace/appendlist.h"
-#include "model/trace/basics.h"
 
 #include <QString>
 

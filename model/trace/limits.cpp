@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/trace/limits.h"
 
+#include "model/base/error.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 
 namespace nnscope::limits {
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/sources/inputs.h"
+#include "model/readers/inputs.h"
 #include "model/trace/tracewriter.h"
 #include "tests/bench/bench.h"
 #include "tests/support/fixtures.h"

@@ -2,7 +2,7 @@
 #include "tests/live/harness.h"
 
 #include "decoder/framing.h"
-#include "model/sources/inputs.h"
+#include "model/readers/inputs.h"
 #include "tests/support/fixtures.h"
 
 #include <QDir>

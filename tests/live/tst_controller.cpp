@@ -3,7 +3,7 @@
 #include "app/live/countersdialog.h"
 #include "app/live/livecontroller.h"
 #include "harness.h"
-#include "model/sources/inputs.h"
+#include "model/readers/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -2,7 +2,7 @@
 #include "app/commands/liveoptions.h"
 #include "decoder/framing.h"
 #include "model/analysis/statistics.h"
-#include "model/sources/inputs.h"
+#include "model/readers/inputs.h"
 #include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/companion/companionwriter.h"
-#include "model/sources/inputs.h"
+#include "model/readers/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/synthetic.h"

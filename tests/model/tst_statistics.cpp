@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
-#include "model/capture/capturereader.h"
+#include "model/readers/armnn/capture/capturereader.h"
+#include "model/readers/armnn/layernames.h"
 #include "model/text/format.h"
-#include "model/trace/layernames.h"
 #include "tests/model/capturehelpers.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/synthetic.h"

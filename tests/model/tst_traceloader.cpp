@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/sources/traceloader.h"
+#include "model/document/traceloader.h"
 #include "tests/model/capturehelpers.h"
 
 #include <QSignalSpy>

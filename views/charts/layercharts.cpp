@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/charts/layercharts.h"
 
+#include "model/base/error.h"
 #include "model/items/figuretext.h"
 #include "model/text/format.h"
-#include "model/text/timingtext.h"
-#include "model/trace/error.h"
+#include "model/trace/timing.h"
 #include "views/charts/durationplot.h"
 #include "views/export/chartwriter.h"
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/compareview.h"
 
+#include "model/base/error.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
 #include "views/compare/changecanvas.h"

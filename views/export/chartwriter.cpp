@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/export/chartwriter.h"
 
+#include "model/base/error.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 
 #include <QBuffer>
 #include <QFileInfo>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/export/exportdialog.h"
 
+#include "model/base/error.h"
 #include "model/files/usersettings.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 #include "views/common/dialogbuttons.h"
 #include "views/common/widgettext.h"
 #include "views/export/chartoptionsform.h"

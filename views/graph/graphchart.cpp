@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphchart.h"
 
+#include "model/base/error.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 #include "views/graph/graphcolumns.h"
 #include "views/graph/graphpainter.h"
 

@@ -4,7 +4,7 @@
 #include "model/items/figuretext.h"
 #include "model/items/layerrows.h"
 #include "model/text/format.h"
-#include "model/text/timingtext.h"
+#include "model/trace/timing.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelinecharts.h"
 
+#include "model/base/error.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 #include "views/timeline/inferencebars.h"
 #include "views/timeline/rowarranger.h"
 #include "views/timeline/scenepainter.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/model/report/reporttext.h"
 
-#include "model/report/reportfile.h"
+#include "model/readers/armnn/report/reportfile.h"
 #include "tests/support/fixtures.h"
 
 #include <QBuffer>

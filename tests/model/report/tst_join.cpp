@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
-#include "model/report/join.h"
-#include "model/trace/error.h"
+#include "model/base/error.h"
+#include "model/join/join.h"
 #include "model/trace/tracewriter.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
-#include "model/report/workloadname.h"
+#include "model/readers/armnn/report/workloadname.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

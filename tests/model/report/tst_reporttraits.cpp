@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/findings/findings.h"
-#include "model/report/reportfile.h"
+#include "model/readers/armnn/report/reportfile.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

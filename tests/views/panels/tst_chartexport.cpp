@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/trace/error.h"
+#include "model/base/error.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/panels/smallrun.h"

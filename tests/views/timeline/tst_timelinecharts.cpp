@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/base/error.h"
 #include "model/text/format.h"
-#include "model/trace/error.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
 #include "views/timeline/timelinecharts.h"

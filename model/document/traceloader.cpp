@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/document/traceloader.h"
+
+#include "model/files/descriptors.h"
+#include "model/jobs/threadpriority.h"
+#include "model/readers/inputfile.h"
+#include "model/readers/inputs.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QString noMemoryMessage(const QStringList& paths)
+{
+    return u"There is not enough memory to read %1."_s.arg(paths.first());
+}
+
+} // namespace
+
+TraceLoader::TraceLoader(Document& document, QObject* parent)
+    : QObject(parent)
+    , m_document(document)
+{
+}
+
+TraceLoader::~TraceLoader()
+{
+    stop();
+}
+
+void TraceLoader::open(const QStringList& paths)
+{
+    m_paths = paths;
+    m_follower.setWriter(CaptureFollower::Writer::Other);
+    start();
+    if (hasSpareDescriptors())
+        watch();
+}
+
+void TraceLoader::reload()
+{
+    start();
+}
+
+void TraceLoader::cancel()
+{
+    m_thread.request_stop();
+}
+
+void TraceLoader::openLive(const QString& path)
+{
+    m_paths = {path};
+    m_follower.setWriter(CaptureFollower::Writer::Recording);
+    m_document.setLive(true);
+    start();
+}
+
+void TraceLoader::notifyGrown()
+{
+    if (m_hasFailed)
+        return start();
+    m_follower.notifyChanged();
+}
+
+void TraceLoader::endLive()
+{
+    m_follower.setWriter(CaptureFollower::Writer::Finished);
+    notifyGrown();
+    if (!m_followsCapture)
+        m_document.setLive(false);
+}
+
+void TraceLoader::start()
+{
+    stop();
+    m_hasShown = m_hasFailed = m_followsCapture = m_wasGrowing = false;
+    setLoading(true);
+    try {
+        m_thread = std::jthread([this, paths = m_paths](const std::stop_token& stop) { read(paths, stop); });
+    } catch (const std::system_error&) {
+        postFailure(noMemoryMessage(m_paths));
+    }
+}
+
+void TraceLoader::stop()
+{
+    m_thread = {};
+    ++m_generation;
+}
+
+// A file that is replaced drops out of the watch, and only its folder tells when it is back.
+void TraceLoader::watch()
+{
+    // Each watcher takes a descriptor, which a recording does without.
+    if (!m_watcher) {
+        m_watcher = new QFileSystemWatcher(this);
+        connect(m_watcher, &QFileSystemWatcher::fileChanged, this, &TraceLoader::fileChanged);
+        connect(m_watcher, &QFileSystemWatcher::directoryChanged, this, &TraceLoader::fileChanged);
+    }
+    if (const QStringList watched = m_watcher->files() + m_watcher->directories(); !watched.isEmpty())
+        m_watcher->removePaths(watched);
+    for (const QString& path : std::as_const(m_paths)) {
+        const QFileInfo file(path);
+        if (file.dir().exists() && !file.isDir())
+            m_watcher->addPath(file.exists() ? path : file.absolutePath());
+    }
+}
+
+void TraceLoader::fileChanged()
+{
+    if (m_watcher->files().size() != m_paths.size())
+        watch();
+    if (m_watcher->files().size() != m_paths.size())
+        return;
+    if (m_followsCapture || m_hasFailed || m_isLoading)
+        notifyGrown();
+    else
+        emit changedOnDisk();
+}
+
+void TraceLoader::setLoading(bool loading)
+{
+    m_isLoading = loading;
+    emit loadingChanged();
+}
+
+void TraceLoader::show(const TracePtr& trace, bool isGrowing)
+{
+    if (std::exchange(m_hasShown, true))
+        m_document.update(trace);
+    else
+        m_document.replace(trace);
+    m_wasGrowing = m_wasGrowing || isGrowing;
+    m_document.setLive(isGrowing);
+}
+
+void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
+{
+    giveWayToGuiThread();
+    try {
+        requireSpareDescriptors(u"Cannot read "_s + paths.first());
+        for (const QString& path : paths) {
+            // Reading a pipe can block for good, and closing the tab would then hang.
+            if (const QFileInfo file(path); path == u"-" || (file.exists() && !file.isFile() && !file.isDir()))
+                throw Error(u"The window opens files, not pipes or devices. Save %1 to a file first."_s.arg(path));
+        }
+        if (InputFile file(paths.first()); file.isCapture() && paths.size() == 1)
+            return follow(file, stop);
+        const TracePtr trace = readInputs(paths, stop, [this](double done) { postProgress(done); });
+        finishLoading(std::make_shared<Trace>(*trace), false, stop);
+    } catch (const Error& error) {
+        postFailure(error.message());
+    } catch (const std::bad_alloc&) {
+        postFailure(noMemoryMessage(paths));
+    }
+}
+
+void TraceLoader::follow(InputFile& file, const std::stop_token& stop)
+{
+    post([this] { m_followsCapture = true; });
+    const CaptureFollower::Listener listener{
+        .snapshot = [this](const TracePtr& trace,
+                           bool isGrowing) { post([this, trace, isGrowing] { show(trace, isGrowing); }); },
+        .progress = [this](double done) { postProgress(done); },
+        .loaded = [&](const std::shared_ptr<Trace>& trace, bool isGrowing) { finishLoading(trace, isGrowing, stop); }};
+    post([this, rewritten = m_follower.follow(file, listener, stop)] {
+        m_followsCapture = false;
+        m_document.setLive(false);
+        if (rewritten && m_wasGrowing)
+            start();
+        else if (rewritten)
+            emit changedOnDisk();
+    });
+}
+
+void TraceLoader::finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop)
+{
+    if (stop.stop_requested()) {
+        trace->problems.push_back(
+            {u"cancelled"_s, 1,
+             u"Loading was cancelled, so the figures cover only the first part. F5 loads it all."_s});
+    }
+    post([this, trace, isGrowing] {
+        show(trace, isGrowing);
+        setLoading(false);
+    });
+}
+
+void TraceLoader::postFailure(const QString& message)
+{
+    post([this, message] {
+        m_hasFailed = true;
+        m_followsCapture = false;
+        setLoading(false);
+        if (m_follower.writer() != CaptureFollower::Writer::Recording)
+            emit failed(message);
+    });
+}
+
+void TraceLoader::postProgress(double fraction)
+{
+    post([this, fraction] { emit progress(fraction); });
+}
+
+// What an earlier reading posted is dropped.
+void TraceLoader::post(std::function<void()> call)
+{
+    QMetaObject::invokeMethod(
+        this,
+        [this, generation = m_generation.load(), call = std::move(call)] {
+            if (generation == m_generation)
+                call();
+        },
+        Qt::QueuedConnection);
+}
+
+} // namespace nnscope

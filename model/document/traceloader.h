@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/document/capturefollower.h"
+#include "model/document/document.h"
+
+#include <QFileSystemWatcher>
+
+#include <thread>
+
+namespace nnscope {
+
+/// Reads files into a Document on a thread of its own, showing what it has a few times a second, and goes on reading a
+/// capture that grows. GUI thread only.
+class TraceLoader : public QObject {
+    Q_OBJECT
+
+public:
+    explicit TraceLoader(Document& document, QObject* parent = nullptr);
+    ~TraceLoader() override;
+
+    /// A capture, a report, or one of each. The document keeps its trace until there is something new to show.
+    void open(const QStringList& paths);
+    void reload();
+
+    /// Stops reading, and keeps what has been read.
+    void cancel();
+
+    /// For a recording that nnscope itself is writing: the writer says when there is more, and when it is over.
+    void openLive(const QString& path);
+    void notifyGrown();
+    void endLive();
+
+    const QStringList& paths() const { return m_paths; }
+
+    /// Whether it has yet to reach the end for the first time.
+    bool isLoading() const { return m_isLoading; }
+
+signals:
+    void loadingChanged();
+    void progress(double fraction);
+    void failed(const QString& message);
+
+    /// A file that had been at rest now holds another run. One that was being followed is reloaded without asking.
+    void changedOnDisk();
+
+private:
+    void start();
+    void stop();
+    void watch();
+    void fileChanged();
+    void setLoading(bool loading);
+    void show(const TracePtr& trace, bool isGrowing);
+
+    // On the reading thread.
+    void read(const QStringList& paths, const std::stop_token& stop);
+    void follow(InputFile& file, const std::stop_token& stop);
+    void finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop);
+    void postFailure(const QString& message);
+    void postProgress(double fraction);
+    void post(std::function<void()> call);
+
+    Document& m_document;
+    QStringList m_paths;
+    QFileSystemWatcher* m_watcher = nullptr;
+    bool m_isLoading = false;
+    bool m_hasShown = false;
+    bool m_hasFailed = false;
+    bool m_followsCapture = false;
+    bool m_wasGrowing = false;
+
+    std::atomic<int> m_generation = 0;
+    CaptureFollower m_follower;
+    std::jthread m_thread;
+};
+
+} // namespace nnscope

@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/armnn/capture/capturereader.h"
+
+#include "model/base/error.h"
+#include "model/readers/armnn/capture/countercollector.h"
+#include "model/readers/armnn/capture/linker.h"
+#include "model/readers/armnn/releasename.h"
+#include "model/text/format.h"
+#include "model/trace/addressreserve.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+struct AnotherRun { };
+
+class CaptureReader::Handler final : public decoder::StreamHandler {
+public:
+    explicit Handler(Path path)
+        : m_path(path)
+    {
+        m_writer.trace().run.hasCapture = true;
+    }
+
+    void feed(decoder::Bytes bytes)
+    {
+        if (!hasStopped())
+            guarded([&] { m_decoder.feed(bytes); });
+    }
+
+    bool hasStopped() const { return m_stop || m_decoder.hasFailed(); }
+
+    const Trace& trace() const { return m_writer.trace(); }
+    StreamClock& clock() { return m_clock; }
+
+    std::shared_ptr<Trace> snapshot(bool atEnd)
+    {
+        std::shared_ptr<Trace> trace;
+        guarded([&] {
+            if (atEnd)
+                m_linker.settle();
+            trace = m_writer.snapshot();
+        });
+        if (!trace)
+            trace = m_writer.snapshot();
+        if (m_stop)
+            trace->problems.push_back(*m_stop);
+        for (const auto& [kind, problem] : m_faults)
+            trace->problems.push_back(problem);
+        if (atEnd && !hasStopped())
+            addEndProblems(trace->problems);
+        m_counters.describe(*trace);
+        m_linker.describe(*trace, atEnd);
+        return trace;
+    }
+
+private:
+    template <typename Work>
+    void guarded(Work&& work)
+    {
+        try {
+            work();
+        } catch (const LimitError& error) {
+            stop(u"limit"_s, error.message());
+        } catch (const std::bad_alloc&) {
+            m_reserve.release();
+            stop(u"out-of-memory"_s, u"There is not enough memory for the whole capture."_s);
+        } catch (const AnotherRun&) {
+            stop(u"second-run"_s, u"Another process's stream begins inside this file."_s);
+        }
+    }
+
+    void stop(const QString& kind, const QString& cause)
+    {
+        if (!m_stop)
+            m_stop = {kind, 1, cause + u" The figures cover only what came before."_s, m_decoder.offset()};
+    }
+
+    void addEndProblems(std::vector<Problem>& problems) const
+    {
+        if (m_decoder.pendingBytes() > 0) {
+            problems.push_back(
+                {u"truncated"_s, 1,
+                 u"The capture is cut short inside a packet: the application was killed or is still running, "
+                 "or the copy is incomplete. All whole packets are used."_s,
+                 m_packetEnd});
+        } else if (!m_hasTimeline) {
+            problems.push_back(
+                {u"timeline-off"_s, 1,
+                 u"The capture has no timeline, so there are no layers or inferences. Switch the timeline "
+                 "option on too: --timeline-profiling for ExecuteNetwork, timeline-profiling for the "
+                 "delegate, or m_TimelineEnabled in C++."_s});
+        } else if (m_writer.trace().inferences.empty()) {
+            problems.push_back(
+                {u"no-inferences"_s, 1, u"The capture ends before any inference ran, so there are no times."_s});
+        }
+    }
+
+    void onPacket(const decoder::Packet& packet) override
+    {
+        m_hasTimeline = m_hasTimeline || packet.kind == decoder::PacketKind::TimelineMessages;
+        m_packetEnd = m_decoder.offset() + decoder::PacketHeaderSize + packet.body.size();
+    }
+
+    void onMetadata(const decoder::StreamMetadata& metadata) override
+    {
+        RunInfo& run = m_writer.trace().run;
+        if (run.processId.value_or(metadata.processId) != metadata.processId)
+            throw AnotherRun();
+        run.processId = metadata.processId;
+        run.processName = printable(QString::fromStdString(metadata.processName));
+        run.version = releaseName(QString::fromStdString(metadata.softwareVersion));
+        m_counters.add(metadata);
+    }
+
+    void onFault(const decoder::Fault& fault) override
+    {
+        Problem& problem = m_faults[fault.kind];
+        if (problem.offset) {
+            ++problem.count;
+            return;
+        }
+        const QString detail = QString::fromUtf8(fault.detail.data(), static_cast<qsizetype>(fault.detail.size()));
+        if (fault.kind == decoder::Fault::UnknownPacket)
+            problem = {
+                u"unknown-packets"_s, 1,
+                u"Packets of an unknown kind were skipped. Unless they are damaged ones, no figure depends on them."_s};
+        else if (fault.kind == decoder::Fault::DamagedPacket)
+            problem = {u"damaged-packets"_s, 1,
+                       u"Damaged packets were skipped (%1). What they held is missing from the figures."_s.arg(detail)};
+        else
+            problem = {
+                u"framing-lost"_s, 1,
+                u"The rest of the file cannot be read (%1). The figures cover only what came before."_s.arg(detail)};
+        problem.offset = fault.offset;
+    }
+
+    void onCounterDirectory(const decoder::CounterDirectory& directory) override { m_counters.add(directory); }
+    void onCounterCapture(const decoder::CounterCapture& capture) override { m_counters.add(capture); }
+    void onLabel(const decoder::Label& label) override { m_linker.add(label); }
+    void onEventClass(const decoder::EventClass& eventClass) override { m_linker.add(eventClass); }
+    void onEntity(const decoder::Entity& entity) override { m_linker.add(entity, m_decoder.offset()); }
+    void onEvent(const decoder::Event& event) override { m_linker.add(event, m_decoder.offset()); }
+    void onRelationship(const decoder::Relationship& link) override { m_linker.add(link, m_decoder.offset()); }
+    bool takeSpan(const decoder::SpanMessages& messages) override
+    {
+        return m_path == FastPath && m_linker.takeSpan(messages, m_decoder.offset());
+    }
+
+    AddressReserve m_reserve{48};
+
+    Path m_path;
+    TraceWriter m_writer;
+    StreamClock m_clock;
+    Linker m_linker{m_writer, m_clock};
+    CounterCollector m_counters{m_writer, m_clock};
+    decoder::StreamDecoder m_decoder{*this};
+    std::map<decoder::Fault::Kind, Problem> m_faults;
+    std::optional<Problem> m_stop;
+    std::uint64_t m_packetEnd = 0;
+    bool m_hasTimeline = false;
+};
+
+CaptureReader::CaptureReader(Path path)
+    : m_handler(std::make_unique<Handler>(path))
+{
+}
+
+CaptureReader::~CaptureReader() = default;
+
+void CaptureReader::feed(decoder::Bytes bytes)
+{
+    m_handler->feed(bytes);
+}
+
+bool CaptureReader::hasStopped() const
+{
+    return m_handler->hasStopped();
+}
+
+CaptureReader::Mark CaptureReader::mark() const
+{
+    const Trace& trace = m_handler->trace();
+    return {trace.extent.end, trace.inferences.size(), trace.executions.size()};
+}
+
+StreamClock& CaptureReader::clock()
+{
+    return m_handler->clock();
+}
+
+std::shared_ptr<Trace> CaptureReader::snapshot()
+{
+    return m_handler->snapshot(false);
+}
+
+std::shared_ptr<Trace> CaptureReader::finalSnapshot()
+{
+    return m_handler->snapshot(true);
+}
+
+} // namespace nnscope

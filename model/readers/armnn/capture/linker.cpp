@@ -1,0 +1,404 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/armnn/capture/linker.h"
+
+#include "model/readers/armnn/capture/omissions.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+Linker::Linker(TraceWriter& writer, StreamClock& clock)
+    : m_writer(writer)
+    , m_clock(clock)
+    , m_networks(writer)
+    , m_others(writer.trace().others)
+{
+}
+
+void Linker::add(const decoder::Label& label)
+{
+    m_vocabulary.declare(label);
+    m_waiting.wake(label.guid);
+    retryWaiting();
+}
+
+void Linker::add(const decoder::EventClass& eventClass)
+{
+    m_vocabulary.declare(eventClass);
+    m_waiting.wake(eventClass.guid);
+    retryWaiting();
+}
+
+void Linker::add(const decoder::Entity& entity, std::uint64_t offset)
+{
+    m_loss.note(entity.guid, offset);
+    m_latestEntity = entity.guid;
+    m_lifetimes.makeRoom();
+    declare(entity.guid, Node::Untyped);
+}
+
+void Linker::add(const decoder::Event& event, std::uint64_t offset)
+{
+    if (const Fact* fact = m_assembler.add(event, offset))
+        submit(*fact);
+}
+
+void Linker::add(const decoder::Relationship& relationship, std::uint64_t offset)
+{
+    // A network that is sent again brings no new entities, only new links.
+    if (relationship.type == decoder::LinkType::Retention && !m_nodes.isIndexed(relationship.head)) {
+        const Node* head = m_nodes.find(relationship.head);
+        if (head && (head->kind == Node::Layer || head->kind == Node::Network))
+            m_loss.note(relationship.guid, offset);
+    }
+    if (const Fact* fact = m_assembler.add(relationship, offset))
+        submit(*fact);
+}
+
+bool Linker::takeSpan(const decoder::SpanMessages& messages, std::uint64_t offset)
+{
+    const Index inference = m_nodes.indexOf(messages.firstOwner, Node::Inference);
+    const Index workload = m_nodes.indexOf(messages.secondOwner, Node::Workload);
+    if (inference == NoIndex || workload == NoIndex || !meansExecution(messages) || m_nodes.contains(messages.entity)
+        || m_waiting.awaits(messages.entity) || m_assembler.awaitsEvent(messages.firstEvent.guid)
+        || m_assembler.awaitsEvent(messages.secondEvent.guid) || m_lifetimes.isCrowded()) [[unlikely]]
+        return false;
+
+    m_loss.note(messages.entity, offset);
+    m_latestEntity = messages.entity;
+    const Index thread = m_writer.thread(messages.firstEvent.thread);
+    const TimeRange span{m_clock.timeOf(messages.firstEvent.timestamp), m_clock.timeOf(messages.secondEvent.timestamp)};
+    m_writer.addExecution(span, thread, workload, inference);
+    if (m_writer.trace().workloads[workload].isPerInference) [[unlikely]]
+        m_lifetimes.keepBriefly(messages.secondOwner);
+    return true;
+}
+
+inline bool Linker::meansExecution(const decoder::SpanMessages& messages)
+{
+    if (messages.label == m_knownSpan.label && messages.labelAttribute == m_knownSpan.labelAttribute
+        && messages.firstClass == m_knownSpan.firstClass && messages.secondClass == m_knownSpan.secondClass
+        && m_knownSpanRevision == m_vocabulary.revision()) [[likely]]
+        return true;
+    if (m_vocabulary.termOf(messages.label) != Term::Execution
+        || m_vocabulary.termOf(messages.labelAttribute) != Term::Type
+        || m_vocabulary.termOfClass(messages.firstClass) != Term::StartOfLife
+        || m_vocabulary.termOfClass(messages.secondClass) != Term::EndOfLife)
+        return false;
+    m_knownSpan = messages;
+    m_knownSpanRevision = m_vocabulary.revision();
+    return true;
+}
+
+void Linker::submit(const Fact& fact)
+{
+    m_lifetimes.makeRoom();
+    apply(fact);
+    retryWaiting();
+}
+
+void Linker::retryWaiting()
+{
+    m_waiting.retry([this](const Fact& fact) { apply(fact); });
+}
+
+void Linker::apply(const Fact& fact)
+{
+    switch (fact.kind) {
+    case Fact::Label:
+        return applyLabel(fact);
+    case Fact::Link:
+        return applyLink(fact);
+    case Fact::Event:
+        return applyEvent(fact);
+    }
+}
+
+void Linker::applyLabel(const Fact& fact)
+{
+    const Term key = m_vocabulary.termOf(fact.attribute);
+    if (key == Term::Undeclared && fact.attribute != 0)
+        return m_waiting.defer(fact.attribute, fact);
+    if (m_vocabulary.termOf(fact.tail) == Term::Undeclared)
+        return m_waiting.defer(fact.tail, fact);
+    if (key == Term::Type)
+        return applyType(fact);
+
+    Node* node = m_nodes.findTyped(fact.head);
+    const bool isKnownKey = key == Term::Name || key == Term::BackendId || key == Term::ProcessId;
+    if (!node && (isKnownKey || m_nodes.contains(fact.head)))
+        return m_waiting.defer(fact.head, fact);
+
+    Trace& trace = m_writer.trace();
+    const Node::Kind kind = node ? node->kind : Node::Untyped;
+    if ((kind == Node::Layer && key == Term::Name) || (kind == Node::Workload && key == Term::BackendId)) {
+        node->label = fact.tail;
+        if (node->index == NoIndex)
+            return;
+        QString& text = kind == Node::Layer ? trace.layers[node->index].name : trace.workloads[node->index].backend;
+        if (text.isEmpty())
+            text = labelOf(*node);
+        return;
+    }
+    if (kind == Node::Network && key == Term::ProcessId)
+        return;
+    if (kind == Node::Other && key == Term::Name) {
+        node->label = fact.tail;
+        m_others.entry(fact.head).name = labelOf(*node);
+        return;
+    }
+    if ((kind == Node::Layer || kind == Node::Workload) && node->index == NoIndex)
+        return m_waiting.defer(fact.head, fact);
+
+    std::vector<Property>& labels = kind == Node::Network ? trace.networks[node->index].labels
+        : kind == Node::Layer                             ? trace.layers[node->index].labels
+        : kind == Node::Workload                          ? trace.workloads[node->index].labels
+                                                          : m_others.entry(fact.head).labels;
+    m_others.addLabel(labels, {m_vocabulary.textOf(fact.attribute), m_vocabulary.textOf(fact.tail)});
+    if (kind == Node::Inference || kind == Node::Execution)
+        m_others.entry(fact.head).type = kind == Node::Inference ? u"inference"_s : u"workload_execution"_s;
+}
+
+void Linker::applyType(const Fact& fact)
+{
+    const Term type = m_vocabulary.termOf(fact.tail);
+    // Up to 20.05 an edge is labelled so, but its two ends tell as much.
+    if (type == Term::Connection)
+        return;
+    const Node::Kind kind = type == Term::Execution ? Node::Execution
+        : type == Term::Inference                   ? Node::Inference
+        : type == Term::Workload                    ? Node::Workload
+        : type == Term::Layer                       ? Node::Layer
+        : type == Term::Network                     ? Node::Network
+                                                    : Node::Other;
+    Node& node = declare(fact.head, kind);
+    if (node.kind != kind)
+        return m_waiting.discard(fact);
+    if (kind == Node::Network || kind == Node::Layer)
+        m_loss.excuse(fact.head);
+    if (kind == Node::Network)
+        m_networks.beginDescription(node.index);
+    if (kind == Node::Other) {
+        node.label = fact.tail;
+        m_others.entry(fact.head).type = labelOf(node);
+    }
+}
+
+void Linker::applyLink(const Fact& fact)
+{
+    Node* tail = m_nodes.findTyped(fact.tail);
+    if (!tail)
+        return m_waiting.defer(fact.tail, fact);
+    if (tail->kind == Node::Execution) {
+        if (const Index workload = m_nodes.indexOf(fact.head, Node::Workload); workload != NoIndex)
+            return linkWorkload(fact, *tail, workload);
+    }
+    Node* head = m_nodes.findTyped(fact.head);
+    if (!head) {
+        // What was never declared can still be told from the link, so that its spans need not wait.
+        const Term role = m_vocabulary.termOf(fact.attribute);
+        const Node::Kind implied = tail->kind == Node::Execution && role == Term::Child ? Node::Inference
+            : tail->kind == Node::Execution && role == Term::ExecutionOf                ? Node::Workload
+            : tail->kind == Node::Inference && role == Term::ExecutionOf                ? Node::Network
+                                                                                        : Node::Untyped;
+        if (implied == Node::Untyped)
+            return m_waiting.defer(fact.head, fact);
+        head = &declare(fact.head, implied);
+        tail = m_nodes.findTyped(fact.tail);
+    }
+
+    if (tail->kind == Node::Execution && head->kind == Node::Inference) {
+        tail->inference = head->index;
+        m_lifetimes.finishIfWhole(fact.tail, *tail);
+    } else if (tail->kind == Node::Execution && head->kind == Node::Workload) {
+        linkWorkload(fact, *tail, workloadOf(fact.head, *head));
+    } else if (tail->kind == Node::Inference && head->kind == Node::Network) {
+        m_networks.endDescription(head->index);
+        m_writer.assignInference(tail->index, head->index);
+    } else if (tail->kind == Node::Other) {
+        const QString owner = nameOf(fact.head, *head);
+        m_others.addLabel(m_others.entry(fact.tail).labels, {u"belongs to"_s, owner});
+    } else if (head->kind == Node::Other) {
+        const QString part = nameOf(fact.tail, *tail);
+        m_others.addLabel(m_others.entry(fact.head).labels, {u"holds"_s, part});
+    } else {
+        linkStructure(fact, *head, *tail);
+    }
+}
+
+void Linker::linkWorkload(const Fact& fact, Node& execution, Index workload)
+{
+    execution.index = workload;
+    m_lifetimes.finishIfWhole(fact.tail, execution);
+    if (m_writer.trace().workloads[workload].isPerInference)
+        m_lifetimes.keepBriefly(fact.head);
+}
+
+void Linker::linkStructure(const Fact& fact, Node& head, Node& tail)
+{
+    if (head.kind == Node::Network && tail.kind == Node::Layer) {
+        tail.index = m_networks.placeLayer(head.index, fact.tail, labelOf(tail));
+        return m_waiting.wake(fact.tail);
+    }
+    if (head.kind != Node::Layer || (tail.kind != Node::Layer && tail.kind != Node::Workload))
+        return m_waiting.discard(fact);
+    if (head.index == NoIndex)
+        return m_waiting.defer(fact.head, fact);
+    if (tail.kind == Node::Workload) {
+        tail.index = m_networks.placeWorkload(head.index, fact.tail, tail.index, labelOf(tail));
+        return m_waiting.wake(fact.tail);
+    }
+    if (tail.index == NoIndex)
+        return m_waiting.defer(fact.tail, fact);
+    const Index producer = m_networks.findLayer(m_writer.trace().layers[tail.index].network, fact.head);
+    if (producer == NoIndex)
+        return m_waiting.defer(fact.head, fact);
+    m_writer.connectLayers(producer, tail.index);
+}
+
+void Linker::applyEvent(const Fact& fact)
+{
+    const Guid classLabel = m_vocabulary.labelOfClass(fact.attribute);
+    const Term what = m_vocabulary.termOf(classLabel);
+    if (what == Term::Undeclared)
+        return m_waiting.defer(classLabel, fact);
+    Node* node = m_nodes.findTyped(fact.head);
+    const bool isLifeEvent = what == Term::StartOfLife || what == Term::EndOfLife;
+    if (!node && isLifeEvent)
+        return m_waiting.defer(fact.head, fact);
+
+    const Nanos time = m_clock.timeOf(fact.timestamp);
+    const Node::Kind kind = node ? node->kind : Node::Untyped;
+    if (isLifeEvent && (kind == Node::Execution || kind == Node::Inference || kind == Node::Other)) {
+        std::optional<Nanos>& instant = what == Term::StartOfLife ? node->start : node->end;
+        if (instant)
+            return m_waiting.discard(fact);
+        instant = time;
+        if (what == Term::StartOfLife) {
+            node->thread = m_writer.thread(fact.thread);
+            if (kind == Node::Inference)
+                m_writer.startInference(node->index, time, node->thread);
+        }
+        return kind == Node::Other ? finishOther(fact.head, *node) : m_lifetimes.finishIfWhole(fact.head, *node);
+    }
+
+    const bool isLoad = kind == Node::Network && what == Term::StartOfLife;
+    const bool isNamed = kind == Node::Network || kind == Node::Layer || kind == Node::Other;
+    const QString name = isLoad ? nameOf(fact.head, *node) + u" loaded"_s
+        : isNamed               ? m_vocabulary.textOf(classLabel) + u": "_s + nameOf(fact.head, *node)
+                                : m_vocabulary.textOf(classLabel);
+    m_writer.addActivity(
+        {time, time}, isLoad ? Activity::NetworkLoad : Activity::Vendor, m_writer.name(name),
+        {m_writer.thread(fact.thread), isLoad ? TraceWriter::AboveExecutions : TraceWriter::BelowExecutions});
+}
+
+void Linker::finishOther(Guid guid, Node& node)
+{
+    if (!node.start || !node.end)
+        return;
+    m_writer.addActivity({*node.start, *node.end}, Activity::Vendor, m_writer.name(nameOf(guid, node)),
+                         {node.thread, TraceWriter::BelowExecutions});
+    node.start = node.end = std::nullopt;
+}
+
+// A node keeps the first kind that it is given.
+Node& Linker::declare(Guid guid, Node::Kind kind)
+{
+    Node& node = m_nodes.findOrAdd(guid);
+    if (node.kind != Node::Untyped || kind == Node::Untyped)
+        return node;
+    if (kind == Node::Network)
+        node.index = m_networks.addNetwork(guid);
+    else if (kind == Node::Inference)
+        node.index = m_writer.addInference(guid);
+    node.kind = kind;
+    m_waiting.wake(guid);
+    return node;
+}
+
+// A workload without a layer gets a row, in case it is described later. An imported output brings a new one for every
+// inference, so past a point they share one.
+Index Linker::workloadOf(Guid guid, Node& node)
+{
+    constexpr std::size_t MostUndescribed = 12'000;
+    if (node.index != NoIndex)
+        return node.index;
+    if (++m_undescribedWorkloads > MostUndescribed)
+        return m_lifetimes.unknownWorkload();
+    return node.index = m_writer.addWorkload(NoIndex, guid, labelOf(node));
+}
+
+QString Linker::nameOf(Guid guid, const Node& node)
+{
+    switch (node.kind) {
+    case Node::Network:
+        return u"Network %1"_s.arg(node.index + 1);
+    case Node::Inference:
+        return u"inference #%1"_s.arg(guid);
+    case Node::Execution:
+        return u"execution #%1"_s.arg(guid);
+    case Node::Workload:
+        return u"workload #%1"_s.arg(guid);
+    default:
+        return node.label ? labelOf(node) : u"entity #%1"_s.arg(guid);
+    }
+}
+
+QString Linker::labelOf(const Node& node)
+{
+    const QString text = node.label ? m_vocabulary.textOf(*node.label) : QString();
+    return node.kind == Node::Workload ? printable(text) : text;
+}
+
+void Linker::settle()
+{
+    // An entity that never got a type may still have a name and a life.
+    for (const Guid guid : m_nodes.byAge([](const Node& node) { return node.kind == Node::Untyped; })) {
+        if (!m_nodes.contains(guid) || m_nodes.findTyped(guid) || guid == m_latestEntity)
+            continue;
+        declare(guid, Node::Other);
+        m_others.entry(guid);
+        retryWaiting();
+    }
+    m_lifetimes.settle();
+    // A vendor's entity with only one of its two events is shown as an instant.
+    for (const Guid guid : m_nodes.byAge([](const Node& node) { return node.kind == Node::Other && node.start; })) {
+        Node& node = *m_nodes.find(guid);
+        node.end = node.start;
+        finishOther(guid, node);
+    }
+    for (Index network = 0; network < m_writer.trace().networks.size(); ++network)
+        m_networks.endDescription(network);
+    m_writer.settle();
+}
+
+void Linker::describe(Trace& snapshot, bool atEnd) const
+{
+    const Lifetimes::Loose loose = m_lifetimes.describe(snapshot, atEnd);
+    std::vector<Problem>& problems = snapshot.problems;
+    const std::int64_t async = countAsyncInferences(snapshot, atEnd);
+    // Async inferences never send their last executions, which leaves gaps in the GUIDs too.
+    if (async == 0)
+        m_loss.describe(snapshot);
+    addOmissions(snapshot, async);
+    m_networks.addProblems(problems);
+    addProblem(problems,
+               {u"unfinished-spans"_s, loose.unfinished,
+                u"Some inferences or executions never end: they failed, the capture stops, or the end was lost. "
+                "They are drawn as unfinished and left out of the figures."_s});
+    addProblem(problems,
+               {u"too-many-labels"_s, m_others.omitted(),
+                u"There are more entities and labels of unknown kinds than are listed. No figure depends on them."_s});
+    if (atEnd) {
+        const auto unresolved =
+            static_cast<std::int64_t>(m_waiting.unresolved() + m_assembler.unmatched()) + loose.startless;
+        addProblem(problems,
+                   {u"unresolved-messages"_s, unresolved,
+                    u"Some messages refer to things that never arrived, or contradict others. What they describe "
+                    "is left out of the figures."_s,
+                    m_waiting.firstOffset()});
+    }
+}
+
+} // namespace nnscope

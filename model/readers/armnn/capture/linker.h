@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/readers/armnn/capture/lifetimes.h"
+#include "model/readers/armnn/capture/lossdetector.h"
+#include "model/readers/armnn/capture/networkassembler.h"
+#include "model/readers/armnn/capture/otherentities.h"
+#include "model/readers/armnn/capture/streamclock.h"
+#include "model/readers/armnn/capture/waitingfacts.h"
+
+namespace nnscope {
+
+/// Turns timeline messages, in any order, into networks, layers, workloads, inferences and executions. Besides the
+/// structure it keeps only what is open, unresolved or just finished, and each of those is bounded.
+class Linker {
+public:
+    Linker(TraceWriter& writer, StreamClock& clock);
+
+    void add(const decoder::Label& label);
+    void add(const decoder::EventClass& eventClass);
+    void add(const decoder::Entity& entity, std::uint64_t offset);
+    void add(const decoder::Event& event, std::uint64_t offset);
+    void add(const decoder::Relationship& relationship, std::uint64_t offset);
+
+    /// The fast path: has the same effect as the eight messages, or none and returns false.
+    bool takeSpan(const decoder::SpanMessages& messages, std::uint64_t offset);
+
+    /// Makes the most of what still waits, because nothing more is expected.
+    void settle();
+
+    /// Adds the unfinished spans and the problems. Until `atEnd`, open and unresolved things are no problem.
+    void describe(Trace& snapshot, bool atEnd) const;
+
+private:
+    bool meansExecution(const decoder::SpanMessages& messages);
+    void submit(const Fact& fact);
+    void retryWaiting();
+    void apply(const Fact& fact);
+    void applyLabel(const Fact& fact);
+    void applyType(const Fact& fact);
+    void applyLink(const Fact& fact);
+    void linkWorkload(const Fact& fact, Node& execution, Index workload);
+    void linkStructure(const Fact& fact, Node& head, Node& tail);
+    void applyEvent(const Fact& fact);
+    void finishOther(Guid guid, Node& node);
+    Node& declare(Guid guid, Node::Kind kind);
+    Index workloadOf(Guid guid, Node& node);
+    QString nameOf(Guid guid, const Node& node);
+    QString labelOf(const Node& node);
+
+    TraceWriter& m_writer;
+    StreamClock& m_clock;
+    Vocabulary m_vocabulary;
+    FactAssembler m_assembler{m_vocabulary};
+    WaitingFacts m_waiting;
+    NetworkAssembler m_networks;
+    OtherEntities m_others;
+    LossDetector m_loss;
+
+    NodeTable m_nodes;
+    Lifetimes m_lifetimes{m_nodes, m_writer};
+    Guid m_latestEntity = 0; ///< Its type may be in a packet that is still to come.
+    std::size_t m_undescribedWorkloads = 0;
+
+    /// A span whose labels and classes meant an execution, and the vocabulary's revision then.
+    decoder::SpanMessages m_knownSpan;
+    std::optional<std::uint64_t> m_knownSpanRevision;
+};
+
+} // namespace nnscope

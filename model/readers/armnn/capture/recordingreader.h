@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/companion/companionreader.h"
+#include "model/readers/armnn/capture/capturereader.h"
+
+namespace nnscope {
+
+/// A CaptureReader that also takes in the capture's companion file, if it has one.
+class RecordingReader {
+public:
+    /// `path` is that of the capture, whose bytes are to be fed.
+    explicit RecordingReader(const QString& path);
+
+    void feed(decoder::Bytes bytes);
+    bool hasStopped() const { return m_capture.hasStopped(); }
+
+    std::shared_ptr<Trace> snapshot() { return completed(m_capture.snapshot(), false); }
+    std::shared_ptr<Trace> finalSnapshot() { return completed(m_capture.finalSnapshot(), true); }
+
+private:
+    std::shared_ptr<Trace> completed(std::shared_ptr<Trace> trace, bool atEnd);
+
+    CaptureReader m_capture;
+    CompanionReader m_companion;
+    std::uint64_t m_fed = 0;
+    std::vector<CaptureReader::Mark> m_marks; ///< One for each of the companion's gaps that has been reached.
+};
+
+} // namespace nnscope
