@@ -2,9 +2,18 @@
 #include "streamdecoder.h"
 
 #include "controlpackets.h"
+#include "framing.h"
 #include "messagereader.h"
 
 namespace nnscope::decoder {
+namespace {
+
+std::string_view charactersOf(Bytes bytes)
+{
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+} // namespace
 
 class StreamDecoder::State {
 public:
@@ -43,13 +52,6 @@ public:
     bool failed = false;
 
 private:
-    static constexpr std::uint32_t TimelineFamily = 1;
-    static constexpr std::uint32_t SequenceFlag = 1U << 24;
-
-    std::uint32_t word(Bytes bytes, std::size_t at) const { return loadNumber<std::uint32_t>(&bytes[at], m_bigEndian); }
-    bool isTimeline(Bytes packet) const { return word(packet, 0) >> 26 == TimelineFamily; }
-    bool hasSequence(Bytes packet) const { return isTimeline(packet) && (word(packet, 4) & SequenceFlag) != 0; }
-
     std::size_t fail(Fault::Kind kind, std::string_view detail, Bytes start)
     {
         failed = true;
@@ -64,22 +66,23 @@ private:
         if (start.size() < headerSize)
             return headerSize;
         if (m_packetOffset == 0) {
-            if (!startsStream(start))
+            const std::optional<ByteOrder> order = streamByteOrder(charactersOf(start));
+            if (!order)
                 return fail(Fault::NotAStream, "it does not begin with stream metadata", start);
-            m_bigEndian = loadNumber<std::uint32_t>(&start[8], true) == StreamMagic;
+            m_order = *order;
         }
-        const std::size_t length = word(start, 4) & ~(hasSequence(start) ? SequenceFlag : 0);
-        if (length > MaxPacketBody || PacketHeaderSize + length < headerSize)
+        const std::size_t size = sizeOfPacket(charactersOf(start), m_order);
+        if (isFramingLost(charactersOf(start), m_order) || size < headerSize)
             return fail(Fault::FramingLost, "a packet has an impossible length", start);
-        return PacketHeaderSize + length;
+        return size;
     }
 
     void decode(Bytes packet)
     {
-        constexpr std::uint32_t StreamIdBits = 0xff;
-        const auto kind = PacketKind(word(packet, 0) & ~(isTimeline(packet) ? StreamIdBits : 0));
-        const std::size_t bodyStart = std::min(packet.size(), PacketHeaderSize + (hasSequence(packet) ? 4 : 0));
-        const ByteReader body(packet.subspan(bodyStart), m_bigEndian);
+        const PacketKind kind = kindOfPacket(charactersOf(packet), m_order);
+        const std::size_t bodyStart =
+            std::min(packet.size(), PacketHeaderSize + (hasSequenceNumber(charactersOf(packet), m_order) ? 4 : 0));
+        const ByteReader body(packet.subspan(bodyStart), m_order == ByteOrder::Big);
         recordOffset = m_packetOffset;
         m_handler.onPacket({kind, body.bytes()});
         try {
@@ -130,7 +133,7 @@ private:
     MessageReader m_messages;
     std::vector<CounterValue> m_values;
     std::uint64_t m_packetOffset = 0;
-    bool m_bigEndian = false;
+    ByteOrder m_order = ByteOrder::Little;
 };
 
 StreamDecoder::StreamDecoder(StreamHandler& handler)
@@ -167,10 +170,7 @@ bool StreamDecoder::hasFailed() const
 
 bool startsStream(Bytes bytes)
 {
-    if (bytes.size() < StreamSignatureSize || loadNumber<std::uint32_t>(bytes.data(), false) != 0)
-        return false;
-    return loadNumber<std::uint32_t>(&bytes[8], false) == StreamMagic
-        || loadNumber<std::uint32_t>(&bytes[8], true) == StreamMagic;
+    return streamByteOrder(charactersOf(bytes)).has_value();
 }
 
 } // namespace nnscope::decoder

@@ -62,8 +62,10 @@ Coverage coverageOption(const QCommandLineParser& parser)
 
 TracePtr readTrace(const QStringList& paths)
 {
-    if (paths.isEmpty() || paths.size() > 2)
-        throw UsageError(u"Give a capture, a report, or one of each from the same run."_s);
+    if (paths.isEmpty())
+        throw UsageError(u"Give the files of one run, such as a capture, a report, or both."_s);
+    if (paths.count(u"-"_s) > 1)
+        throw UsageError(u"Only one input can come from standard input."_s);
     ProgressHandler progress;
     if (isatty(STDERR_FILENO) != 0)
         progress = [](double done) { std::fprintf(stderr, done < 1 ? "Reading %3.0f%%\r" : "\x1b[K", done * 100); };

@@ -37,9 +37,11 @@ std::vector<Problem> lossesIn(const RecordingState& recording, const std::stop_t
     if (recording.size / 3 > qint64(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE))
         throw Error(u"It is too large for this machine's memory."_s);
     std::vector<Problem> problems = readInputs({recording.path}, stop)->problems;
-    std::erase_if(problems, [](const Problem& problem) {
-        return !QStringList{u"lost-packets"_s, u"damaged-packets"_s, u"framing-lost"_s, u"truncated"_s}.contains(
-            problem.kind);
+    if (const Problem* stopped = findProblem(problems, Severity::Stop))
+        throw Error(stopped->message);
+    std::erase_if(problems, [&](const Problem& problem) {
+        return problem.severity() != Severity::Loss
+            || std::ranges::count(recording.problems, problem.kind, &Problem::kind) > 0;
     });
     return problems;
 }
@@ -130,7 +132,7 @@ void RecordRun::finishRecording(const RecordingState& state)
     if (state.failure.isEmpty())
         printMessage(u"Finished %1: %2."_s.arg(state.path, formatBytes(state.size)));
     m_hasFailed |= !state.failure.isEmpty();
-    m_hasLoss |= state.hasLoss;
+    m_hasLoss |= state.hasLoss();
     if (state.size > 0 && QFileInfo(state.path).isFile()) {
         m_unchecked.push_back(state.id);
         if (m_unchecked.size() == 1)
@@ -158,7 +160,7 @@ void RecordRun::showChecked(const std::vector<Problem>& problems)
         return entry.first != recording.id && entry.second.title == recording.title && entry.second.hasInferences;
     });
     for (const Problem& problem : problems) {
-        const bool isCertain = !sharesGuids || problem.kind != u"lost-packets";
+        const bool isCertain = !sharesGuids || problem.kind != ProblemKind::LostPackets;
         printMessage(u"%1%2: %3"_s.arg(isCertain ? QString() : u"warning: "_s, recording.title, problem.message));
         m_hasLoss |= isCertain;
     }

@@ -28,18 +28,19 @@ QJsonObject tallyJson(const Tally& tally)
     return {
         {u"count"_s, jsonInteger(tally.count)},
         {u"total_ns"_s, jsonInteger(tally.total)},
-        {u"min_ns"_s, jsonIntegerIf(tally.count > 0, tally.min)},
-        {u"max_ns"_s, jsonIntegerIf(tally.count > 0, tally.max)},
+        {u"min_ns"_s, jsonIntegerIf(tally.hasExtremes(), tally.min)},
+        {u"max_ns"_s, jsonIntegerIf(tally.hasExtremes(), tally.max)},
     };
 }
 
 QJsonObject distributionJson(const Distribution& time)
 {
-    QJsonObject json = tallyJson({time.count, time.total, time.min, time.max});
+    QJsonObject json =
+        tallyJson(time.hasExtremes ? Tally{time.count, time.total, time.min, time.max} : Tally{time.count, time.total});
     json[u"mean_ns"] = jsonIntegerIf(time.count > 0, std::llround(time.mean));
-    json[u"median_ns"] = jsonIntegerIf(time.count > 0, time.median);
-    json[u"p95_ns"] = jsonIntegerIf(time.count > 0, time.p95);
-    json[u"deviation_ns"] = jsonIntegerIf(time.count > 1, std::llround(time.deviation));
+    json[u"median_ns"] = jsonIntegerIf(time.hasSpread, time.median);
+    json[u"p95_ns"] = jsonIntegerIf(time.hasSpread, time.p95);
+    json[u"deviation_ns"] = jsonIntegerIf(time.hasSpread && time.count > 1, std::llround(time.deviation));
     return json;
 }
 
@@ -67,7 +68,7 @@ QJsonObject layerJson(const Statistics& statistics, Index id)
     covered[u"timing"] = QString::fromLatin1(keyOf(trace.timingOf(id)));
     json[u"covered"] = covered;
 
-    if (trace.run.hasReport) {
+    if (trace.has(Content::Details)) {
         Nanos kernelTime = 0;
         for (const Kernel& kernel : layer.details.kernels)
             kernelTime += sumOfDurations(kernel.durations);
@@ -154,7 +155,7 @@ QJsonArray deviceJson(const Trace& trace)
 QJsonObject problemJson(const Problem& problem)
 {
     QJsonObject json{
-        {u"kind"_s, problem.kind}, {u"count"_s, jsonInteger(problem.count)}, {u"message"_s, problem.message}};
+        {u"kind"_s, keyOf(problem.kind)}, {u"count"_s, jsonInteger(problem.count)}, {u"message"_s, problem.message}};
     if (problem.offset)
         json[u"offset"] = jsonInteger(*problem.offset);
     return json;
@@ -172,7 +173,7 @@ QJsonObject findingJson(const Trace& trace, const Finding& finding)
             inferences << jsonInteger(trace.inferences[inference].number + 1);
     }
     return {
-        {u"kind"_s, finding.kind},
+        {u"kind"_s, keyOf(finding.kind)},
         {u"message"_s, finding.message()},
         {u"at_stake_ns"_s, jsonInteger(finding.atStake)},
         {u"network"_s, finding.network == NoIndex ? QJsonValue() : trace.networks[finding.network].displayName},

@@ -23,10 +23,13 @@ QString runText(const Trace& trace)
     QStringList parts{printable(trace.run.processName), printable(trace.run.version)};
     const auto threads =
         std::ranges::count_if(trace.threads, [](const Thread& thread) { return !thread.executions.empty(); });
-    parts << u"%1 on %2"_s.arg(countOf(static_cast<std::int64_t>(trace.executions.size()), "execution"),
-                               countOf(threads, "thread"));
+    if (trace.has(Content::Timeline) || trace.networks.empty())
+        parts << u"%1 on %2"_s.arg(countOf(static_cast<std::int64_t>(trace.executions.size()), "execution"),
+                                   countOf(threads, "thread"));
     parts.removeAll(QString());
-    QString text = parts.join(u", "_s) + u'\n';
+    QString text = parts.isEmpty() ? QString() : parts.join(u", "_s) + u'\n';
+    if (!trace.networks.empty() && !trace.has(Content::Timeline) && !findProblem(trace.problems, Severity::Empty))
+        text += trace.whyNo(Content::Timeline) + u'\n';
     if (!trace.run.reportNote.isEmpty())
         text += printable(trace.run.reportNote) + u'\n';
     return text;
@@ -61,10 +64,13 @@ QString inferencesText(const Statistics& statistics, Index id)
 
     addLine(u"Figures cover"_s, statistics.describeCoverage(id));
     if (time.count > 0) {
-        const QString spread = u"median %1, p95 %2, min %3, max %4"_s.arg(
-            formatDuration(time.median), formatDuration(time.p95), formatDuration(time.min), formatDuration(time.max));
+        QString spread = time.hasSpread
+            ? u"median %1, p95 %2"_s.arg(formatDuration(time.median), formatDuration(time.p95))
+            : u"mean "_s + formatDuration(time.mean);
+        if (time.hasExtremes)
+            spread += u", min %1, max %2"_s.arg(formatDuration(time.min), formatDuration(time.max));
         addLine(u"Inference"_s,
-                (time.count == 1 ? formatDuration(time.median) : spread)
+                (time.count == 1 ? formatDuration(time.total) : spread)
                     + (figures.estimated ? u" (estimated from the extent of async work)"_s : QString()));
         if (network.isDescribed && !network.lacksLayers)
             addLine(u"Between workloads"_s, perInference(figures.uncovered));
@@ -89,8 +95,9 @@ QString layersText(const Statistics& statistics, const Network& network, int row
         return {};
     std::ranges::stable_sort(layers, std::greater(), [&](Index layer) { return statistics.layers[layer].time.total; });
 
-    QStringList headings{u"Share"_s, u"Total"_s, u"Median"_s, u"p95"_s, u"Runs"_s, u"Backend"_s, u"Layer"_s};
-    if (trace.run.hasReport)
+    QStringList headings{u"Share"_s,   u"Total"_s, network.hasOnlyTotals ? u"Mean"_s : u"Median"_s, u"p95"_s, u"Runs"_s,
+                         u"Backend"_s, u"Layer"_s};
+    if (trace.has(Content::Details))
         headings.insert(headings.size() - 1, u"Kind"_s);
     TextTable table(headings, 5);
     std::set<Timing> timings;
@@ -107,12 +114,12 @@ QString layersText(const Statistics& statistics, const Network& network, int row
         ++listed;
         QStringList cells{formatPercent(figures.share),
                           formatDuration(figures.time.total),
-                          formatDuration(figures.time.median),
-                          formatDuration(figures.time.p95),
+                          formatDuration(figures.time.typical()),
+                          figures.time.hasSpread ? formatDuration(figures.time.p95) : u"-"_s,
                           formatCount(figures.time.count),
                           printable(layer.backend),
                           layer.displayName};
-        if (trace.run.hasReport)
+        if (trace.has(Content::Details))
             cells.insert(cells.size() - 1, printable(layer.details.kind));
         table.addRow(cells);
     }
@@ -124,7 +131,7 @@ QString layersText(const Statistics& statistics, const Network& network, int row
     }
     timings.erase(Timing::WallClock);
     for (const Timing timing : timings)
-        text += u"  "_s + timingExplanation(timing) + u'\n';
+        text += u"  "_s + timingExplanation(trace, timing) + u'\n';
     return text;
 }
 
@@ -226,8 +233,8 @@ QString findingsText(const Statistics& statistics, const std::vector<Finding>& f
         return u"\nNo findings.\n"_s;
     QString text = u"\nFindings\n"_s;
     for (const Finding& finding : findings) {
-        text += u"  %1 (%2 at stake in this run)\n    %3\n    %4\n"_s.arg(finding.kind, formatDuration(finding.atStake),
-                                                                          finding.evidence, finding.nextStep);
+        text += u"  %1 (%2 at stake in this run)\n    %3\n    %4\n"_s.arg(
+            keyOf(finding.kind), formatDuration(finding.atStake), finding.evidence, finding.nextStep);
     }
     return text;
 }

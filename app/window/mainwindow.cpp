@@ -8,6 +8,7 @@
 #include "app/window/startpage.h"
 #include "app/window/tablistdialog.h"
 #include "app/window/workspace.h"
+#include "model/readers/inputs.h"
 #include "model/text/format.h"
 #include "views/common/theme.h"
 #include "views/common/widgettext.h"
@@ -112,7 +113,7 @@ void MainWindow::addFileMenu()
     open->setToolTip(u"Open a capture, a profiler report or a log (Ctrl+O)"_s);
     addListMenu(menu, u"Open &Recent"_s, u"Nothing yet"_s, [this](QMenu* recent) {
         for (const QStringList& paths : settings::recentInputs()) {
-            recent->addAction(asButtonText(inputTitle(paths.first(), paths.size())), this,
+            recent->addAction(asButtonText(inputTitle(paths.first(), paths)), this,
                               [this, paths] { m_opener.openInput(paths); });
         }
     });

@@ -24,7 +24,7 @@ public:
     /// Shows the window with the size and place that it last had.
     void showAsLastTime();
 
-    /// Each in a tab of its own, except that a capture and a report given together are joined.
+    /// Each in a tab of its own, except that the files of one run are joined.
     void openFiles(const QStringList& paths) { m_opener.openFiles(paths); }
     TraceTab* addTraceTab() { return m_opener.addTraceTab(); }
 

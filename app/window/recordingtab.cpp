@@ -43,7 +43,7 @@ void RecordingTab::describeState()
 {
     QStringList parts{isLive() ? u"recording"_s : u"finished"_s, formatBytes(m_recording.state().size),
                       isUnsaved() ? u"unsaved"_s : u"kept in a file"_s};
-    if (m_recording.state().hasLoss)
+    if (m_recording.state().hasLoss())
         parts << u"data lost"_s;
     setAccessibleDescription(parts.join(u", "));
 }

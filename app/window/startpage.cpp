@@ -3,7 +3,7 @@
 
 #include "app/window/installedfiles.h"
 #include "app/window/settings.h"
-#include "app/window/tracetab.h"
+#include "model/readers/inputs.h"
 #include "model/text/format.h"
 #include "views/common/widgettext.h"
 
@@ -149,7 +149,7 @@ void StartPage::showEvent(QShowEvent* event)
     for (const QStringList& paths : recent) {
         const QFileInfo file(paths.first());
         QWidget* entry =
-            makeEntry(shortened(inputTitle(file.fileName(), paths.size())), shortened(printable(file.path())), paths);
+            makeEntry(shortened(inputTitle(file.fileName(), paths)), shortened(printable(file.path())), paths);
         m_recent->layout()->addWidget(entry);
         setTabOrder(std::exchange(previous, entry), entry);
     }

@@ -2,6 +2,7 @@
 #include "app/window/statusbar.h"
 
 #include "app/window/tracetab.h"
+#include "model/items/figuretext.h"
 #include "model/text/format.h"
 
 #include <QHBoxLayout>
@@ -22,7 +23,7 @@ QString descriptionOfTrace(const Trace& trace)
         inferences += network.tally.count;
     QStringList parts{trace.run.processId
                           ? u"%1 (pid %2)"_s.arg(trace.run.processName, QString::number(*trace.run.processId))
-                          : u"Profiler report"_s,
+                          : describeInputs(trace.run),
                       trace.run.version, countOf(std::ssize(trace.layers), "layer"), countOf(inferences, "inference"),
                       countOf(std::ssize(trace.executions), "execution")};
     parts.removeAll(QString());

@@ -6,7 +6,7 @@
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
 #include "model/base/error.h"
-#include "model/readers/inputfile.h"
+#include "model/readers/formats.h"
 #include "model/readers/inputs.h"
 #include "views/compare/compareview.h"
 
@@ -19,21 +19,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-/// The two with the capture first, or nothing if they are not one of each.
-QStringList asCaptureAndReport(const QStringList& paths)
-{
-    if (paths.size() != 2 || !QFileInfo(paths[0]).isFile() || !QFileInfo(paths[1]).isFile())
-        return {};
-    try {
-        const bool isFirst = InputFile(paths[0]).isCapture();
-        if (isFirst == InputFile(paths[1]).isCapture())
-            return {};
-        return isFirst ? paths : QStringList{paths[1], paths[0]};
-    } catch (const Error&) {
-        return {}; // Its own tab will say why.
-    }
-}
 
 CompareView::Run runOf(TraceTab& tab)
 {
@@ -59,8 +44,8 @@ TabOpener::TabOpener(TabStack& tabs, StatusBar& status, QObject* parent)
 
 void TabOpener::openFiles(const QStringList& paths)
 {
-    if (const QStringList pair = asCaptureAndReport(paths); !pair.isEmpty())
-        return openInput(pair);
+    if (const QStringList run = asOneRun(paths); !run.isEmpty())
+        return openInput(run);
     for (const QString& path : paths)
         openInput({path});
 }
@@ -120,9 +105,7 @@ void TabOpener::askToCompare()
     const QStringList before = askForInputs(u"Choose the Earlier Run"_s);
     if (before.isEmpty())
         return;
-    if (before.size() > 2)
-        return m_status.showError(u"Choose one run: a capture, a report, or one of each."_s);
-    const QString title = inputTitle(QFileInfo(before.first()).fileName(), before.size());
+    const QString title = inputTitle(QFileInfo(before.first()).fileName(), before);
     m_status.showMessage(u"Reading %1…"_s.arg(title));
     m_readingBefore.restart([before](const std::stop_token& stop) { return readInputs(before, stop); },
                             [this, title, after](const TracePtr& trace) {
@@ -146,13 +129,12 @@ void TabOpener::compareWithPrevious()
 QStringList TabOpener::askForInputs(const QString& title) const
 {
     const QString folder = QFileInfo(settings::recentInputs().value(0).value(0)).path();
-    return QFileDialog::getOpenFileNames(&m_tabs, title, folder,
-                                         u"All files (*);;Captures and reports (*.bin *.json *.log *.txt)"_s);
+    return QFileDialog::getOpenFileNames(&m_tabs, title, folder, formatFilter());
 }
 
 QStringList TabOpener::askForFilesToOpen() const
 {
-    return askForInputs(u"Open a Capture, a Report, or One of Each"_s);
+    return askForInputs(u"Open the Files of a Run"_s);
 }
 
 QStringList localFilesIn(const QMimeData& data)

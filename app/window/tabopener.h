@@ -18,10 +18,10 @@ class TabOpener : public QObject {
 public:
     TabOpener(TabStack& tabs, StatusBar& status, QObject* parent);
 
-    /// Each in a tab of its own, except that a capture and a report given together are joined.
+    /// Each in a tab of its own, except that the files of one run are joined.
     void openFiles(const QStringList& paths);
 
-    /// A file, or a capture and its report.
+    /// The files of one run.
     void openInput(const QStringList& paths);
     void askToOpen();
     void paste();

@@ -7,6 +7,7 @@
 #include "app/window/workspace.h"
 #include "model/base/error.h"
 #include "model/files/outputfile.h"
+#include "model/readers/inputs.h"
 #include "model/text/format.h"
 
 #include <QDialog>
@@ -91,7 +92,7 @@ void TraceTab::open(const QStringList& paths)
     m_isRerun = false;
     m_loader.open(paths);
     setWindowFilePath(m_pasted ? QString() : paths.first());
-    setWindowTitle(inputTitle(QFileInfo(paths.first()).fileName(), paths.size()));
+    setWindowTitle(inputTitle(QFileInfo(paths.first()).fileName(), paths));
 }
 
 void TraceTab::openText(const QString& text)
@@ -136,12 +137,9 @@ void TraceTab::showLoaded()
     if (!m_pasted && !m_isRecording)
         settings::addRecentInput(m_loader.paths());
     const bool isRerun = std::exchange(m_isRerun, true);
-    const auto stop = std::ranges::find_if(trace.problems, [](const Problem& problem) {
-        return QStringList{u"limit"_s, u"out-of-memory"_s, u"framing-lost"_s, u"second-run"_s}.contains(problem.kind);
-    });
-    if (stop != trace.problems.end())
+    if (const Problem* stop = findProblem(trace.problems, Severity::Stop))
         m_banner->showMessage(stop->message);
-    else if (trace.executions.empty() && !trace.problems.empty())
+    else if (!trace.has(Content::LayerTimes) && !trace.problems.empty())
         m_banner->showMessage(trace.problems.front().message);
     else if (isRerun && m_document.previousTrace())
         m_banner->showMessage(u"Reloaded."_s, u"Compare with the Previous Run"_s,
@@ -152,24 +150,12 @@ void TraceTab::showLoaded()
 
 void TraceTab::offerPartner()
 {
-    const QFileInfo file(m_loader.paths().first());
-    const bool isCapture = m_document.trace().run.hasCapture;
-    for (const QString& suffix : isCapture ? QStringList{u"json"_s, u"log"_s, u"txt"_s} : QStringList{u"bin"_s}) {
-        const QFileInfo partner(file.dir(), file.completeBaseName() + u'.' + suffix);
-        if (!partner.isFile() || partner == file)
-            continue;
-        const QString gain = isCapture ? u"operator kinds, kernels and shapes"_s : u"the graph's connections"_s;
-        const QStringList pair = isCapture ? QStringList{file.filePath(), partner.filePath()}
-                                           : QStringList{partner.filePath(), file.filePath()};
-        return m_banner->showMessage(
-            u"%1 lies beside this file, and can add %2."_s.arg(printable(partner.fileName()), gain),
-            u"Open Them Together"_s, [this, pair] { open(pair); });
+    const QString path = m_loader.paths().first();
+    if (const std::optional<Neighbour> beside = neighbourOf(path)) {
+        m_banner->showMessage(u"%1 lies beside this file, and can add %2."_s.arg(
+                                  printable(QFileInfo(beside->path).fileName()), beside->adds),
+                              u"Open Them Together"_s, [this, run = asOneRun({path, beside->path})] { open(run); });
     }
-}
-
-QString inputTitle(const QString& first, qsizetype files)
-{
-    return printable(first) + (files > 1 ? u" + report"_s : QString());
 }
 
 } // namespace nnscope

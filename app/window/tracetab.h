@@ -64,7 +64,4 @@ private:
     bool m_isRecording = false;
 };
 
-/// What an input of one or two files is called, given the name or the path of the first.
-QString inputTitle(const QString& first, qsizetype files);
-
 } // namespace nnscope

@@ -71,7 +71,21 @@ Distribution distributionOf(std::span<Nanos> durations)
             tally.min,      tally.max,
             quantile(0.25), quantile(0.5),
             quantile(0.75), quantile(0.95),
-            mean,           tally.count > 1 ? std::sqrt(squares / (count - 1)) : 0};
+            mean,           tally.count > 1 ? std::sqrt(squares / (count - 1)) : 0,
+            true,           true};
+}
+
+Distribution distributionOf(const Tally& totals)
+{
+    if (totals.count == 0)
+        return {};
+    const bool hasExtremes = totals.hasExtremes();
+    return {.count = totals.count,
+            .total = totals.total,
+            .min = hasExtremes ? totals.min : 0,
+            .max = hasExtremes ? totals.max : 0,
+            .mean = static_cast<double>(totals.total) / static_cast<double>(totals.count),
+            .hasExtremes = hasExtremes};
 }
 
 } // namespace nnscope

@@ -3,6 +3,7 @@
 
 #include "model/base/basics.h"
 
+#include <cmath>
 #include <span>
 
 namespace nnscope {
@@ -19,9 +20,17 @@ struct Distribution {
     Nanos p95 = 0;
     double mean = 0;
     double deviation = 0; ///< The sample standard deviation.
+    bool hasSpread = false; ///< Whether the quantiles and the deviation are known. They are not from totals.
+    bool hasExtremes = false;
+
+    /// The median, or else the mean.
+    Nanos typical() const { return hasSpread ? median : std::llround(mean); }
 };
 
 /// Takes linear time, and may reorder `durations`.
 Distribution distributionOf(std::span<Nanos> durations);
+
+/// What totals alone tell.
+Distribution distributionOf(const Tally& totals);
 
 } // namespace nnscope

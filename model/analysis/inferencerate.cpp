@@ -38,7 +38,7 @@ Counter inferenceRateOf(const Trace& trace)
     for (std::size_t id = 0; id < trace.inferences.size(); ++id) {
         const Inference& inference = trace.inferences[id];
         const Nanos end = inference.span().end - trace.extent.begin;
-        if (inference.finished && trace.extent.contains(inference.span().end))
+        if (inference.started && inference.finished && trace.extent.contains(inference.span().end))
             ends[std::size_t(end / window)].add({1, 0, end, end});
     }
 

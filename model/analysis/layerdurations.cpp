@@ -81,7 +81,7 @@ void fillDurationPoints(LayerDurations& durations, const Statistics& statistics,
 LayerDurations layerDurations(const Statistics& statistics, Index layer, const std::stop_token& stop)
 {
     LayerDurations durations{.time = statistics.layers[layer].time};
-    if (durations.time.count > 0) {
+    if (durations.time.hasSpread) {
         fillDurationBins(durations, statistics, layer, stop);
         fillDurationPoints(durations, statistics, layer, stop);
     }

@@ -76,6 +76,20 @@ void measureInferences(Statistics& statistics, Index index)
     }
 }
 
+// Totals are taken as they are: neither warm-up nor a range can be cut out of them.
+void takeTotals(Statistics& statistics, Index index)
+{
+    const Network& network = statistics.trace->networks[index];
+    NetworkStatistics& figures = statistics.networks[index];
+    figures = {.time = distributionOf(network.tally), .uncovered = network.tally.total};
+    for (const Index layer : network.layers) {
+        const Tally totals = statistics.trace->tallyOf(layer);
+        statistics.layers[layer].time = distributionOf(totals);
+        statistics.layers[layer].wallClock = totals.total;
+        figures.uncovered = std::max<Nanos>(figures.uncovered - totals.total, 0);
+    }
+}
+
 void findWhatCountsForLayers(Statistics& statistics)
 {
     statistics.straysCount = std::ranges::none_of(
@@ -121,11 +135,14 @@ QString Statistics::describeCoverage(Index network) const
     std::int64_t warmUp = 0;
     std::int64_t incomplete = 0;
     std::int64_t standingIn = 0;
+    bool hasTotals = false;
     for (Index index = 0; index < networks.size(); ++index) {
         if (network != NoIndex && index != network)
             continue;
         const NetworkStatistics& figures = networks[index];
-        const auto size = static_cast<std::int64_t>(trace->networks[index].inferences.size());
+        const Network& each = trace->networks[index];
+        const std::int64_t size = each.hasOnlyTotals ? each.tally.count : std::ssize(each.inferences);
+        hasTotals |= each.hasOnlyTotals;
         const std::int64_t skipped = std::min<std::int64_t>(figures.warmUp, size);
         all += size;
         warmUp += skipped;
@@ -145,6 +162,8 @@ QString Statistics::describeCoverage(Index network) const
         text += counted == 0 ? u", all incomplete"_s : u", %1 incomplete"_s.arg(formatCount(standingIn));
     if (!leftOut.isEmpty())
         text += u" (%1 left out)"_s.arg(leftOut.join(u" and "_s));
+    if (hasTotals)
+        return all == 0 ? u"all runs, as totals"_s : text + u", as totals with any warm-up"_s;
     if (const std::optional<TimeRange>& range = coverage.range) {
         const Nanos resolution = std::max<Nanos>(1, range->length() / 100);
         text += u", only what starts from %1 to %2"_s.arg(formatInstant(range->begin - trace->extent.begin, resolution),
@@ -168,6 +187,8 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
         return nullptr;
 
     for (Index network = 0; network < statistics->networks.size(); ++network) {
+        if (statistics->trace->networks[network].hasOnlyTotals)
+            takeTotals(*statistics, network);
         NetworkStatistics& figures = statistics->networks[network];
         const std::vector<Index>& layers = statistics->trace->networks[network].layers;
         for (const Index layer : layers) {

@@ -25,12 +25,15 @@ struct TimeRange {
     bool operator==(const TimeRange&) const = default;
 };
 
-/// Running figures of a set of durations. `min` and `max` mean nothing while `count` is 0.
+/// Running figures of a set of durations.
 struct Tally {
     std::int64_t count = 0;
     Nanos total = 0;
     Nanos min = std::numeric_limits<Nanos>::max();
     Nanos max = 0;
+
+    /// Whether `min` and `max` mean anything. They do not while it is empty, or if they were left as they start out.
+    bool hasExtremes() const { return count > 0 && min <= max; }
 
     void add(Nanos duration) { add({1, duration, duration, duration}); }
     void add(const Tally& other)

@@ -96,13 +96,15 @@ bool CompanionReader::takeTie(const QJsonObject& line)
 bool CompanionReader::takeGap(const QJsonObject& line)
 {
     const qint64 offset = line[u"offset"].toInteger(-1);
-    const QString kind = printable(line[u"kind"].toString());
+    const std::optional<ProblemKind> kind = problemKindOf(line[u"kind"].toString());
     std::vector<StoredGap>& gaps = m_facts.gaps;
-    if (offset < 0 || kind.isEmpty() || gaps.size() == MostStoredGaps
+    if (offset < 0 || !kind || gaps.size() == MostStoredGaps
         || (!gaps.empty() && std::uint64_t(offset) < gaps.back().offset))
         return false;
-    gaps.push_back({std::uint64_t(offset), kind});
-    noteProblem(m_facts.problems, {kind, 1, printable(line[u"message"].toString()), offset});
+    gaps.push_back({std::uint64_t(offset), *kind});
+    Problem problem(*kind, 1, {}, offset);
+    problem.message = printable(line[u"message"].toString());
+    noteProblem(m_facts.problems, problem);
     return true;
 }
 
@@ -137,9 +139,7 @@ bool CompanionReader::takeSample(const QJsonObject& line)
 void CompanionReader::ignore(const QString& reason)
 {
     m_facts = {};
-    m_facts.problems.push_back({u"companion-ignored"_s, 1,
-                                u"%1 is not used: %2. The device's samples and any gaps are therefore not shown."_s.arg(
-                                    printable(QFileInfo(m_file).fileName()), reason)});
+    m_facts.problems.push_back({ProblemKind::CompanionIgnored, 1, {printable(QFileInfo(m_file).fileName()), reason}});
     m_damagedLines = 0;
     m_file.close();
 }
@@ -150,16 +150,13 @@ void CompanionReader::describe(Trace& snapshot, bool atEnd) const
     const bool isCut = atEnd && m_file.isOpen() && (!m_partial.isEmpty() || !m_isTied);
     addProblem(
         snapshot.problems,
-        {u"companion-damaged"_s, m_damagedLines + (isCut ? 1 : 0),
-         u"%1 is cut short or has damaged lines. Some of the device's samples or of the gaps may be missing."_s.arg(
-             printable(QFileInfo(m_file).fileName()))});
+        {ProblemKind::CompanionDamaged, m_damagedLines + (isCut ? 1 : 0), {printable(QFileInfo(m_file).fileName())}});
     if (!m_facts.extent)
         return;
     const TimeRange sampled = *m_facts.extent;
     if (!snapshot.inferences.empty()
         && !snapshot.extent.overlaps({sampled.begin - ClockTolerance, sampled.end + ClockTolerance})) {
-        snapshot.problems.push_back(
-            {u"device-clock"_s, 1, u"The device's samples are not on the runtime's clock, and are left out."_s});
+        snapshot.problems.push_back({ProblemKind::DeviceClock});
         return;
     }
 

@@ -16,7 +16,7 @@ class CompanionReader {
 public:
     struct StoredGap {
         std::uint64_t offset = 0;
-        QString kind;
+        ProblemKind kind;
     };
 
     /// `timeOf` turns the runtime's timestamps into the trace's times.

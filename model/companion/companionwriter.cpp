@@ -35,9 +35,12 @@ void CompanionWriter::noteRecorded(std::string_view bytes)
     writeLine({{u"type"_s, u"recording"_s}, {u"bytes"_s, m_tied}, {u"sha256"_s, companion::digestOf(m_beginning)}});
 }
 
-void CompanionWriter::addGap(const QString& kind, const QString& message, const relay::GapSize& size)
+void CompanionWriter::addGap(const Problem& problem, const relay::GapSize& size)
 {
-    QJsonObject line{{u"type"_s, u"gap"_s}, {u"kind"_s, kind}, {u"offset"_s, m_recorded}, {u"message"_s, message}};
+    QJsonObject line{{u"type"_s, u"gap"_s},
+                     {u"kind"_s, keyOf(problem.kind)},
+                     {u"offset"_s, m_recorded},
+                     {u"message"_s, problem.message}};
     if (size.packets > 0) {
         line[u"packets"] = qint64(size.packets);
         line[u"bytes"] = qint64(size.bytes);

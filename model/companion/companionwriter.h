@@ -2,6 +2,7 @@
 #pragma once
 
 #include "decoder/relayprotocol.h"
+#include "model/trace/problem.h"
 
 #include <QHash>
 #include <QJsonObject>
@@ -21,7 +22,7 @@ public:
     void noteRecorded(std::string_view bytes);
 
     /// Something is missing where the recording now ends.
-    void addGap(const QString& kind, const QString& message, const relay::GapSize& size);
+    void addGap(const Problem& problem, const relay::GapSize& size);
 
     /// Takes the payload of a Sample frame.
     void addSample(std::string_view payload, bool onRawClock);

@@ -23,6 +23,8 @@ MedianInference medianInferenceOf(const Statistics& statistics, Index network, c
 {
     const Trace& trace = *statistics.trace;
     const Index id = statistics.networks[network].medianInference;
+    if (id == NoIndex)
+        return {};
     const Inference& inference = trace.inferences[id];
     const TimeRange whole = inference.span();
     MedianInference median{

@@ -13,7 +13,7 @@ struct MedianInference {
         Index change; ///< Into NetworkComparison::layers; NoIndex for a workload of no known layer.
     };
 
-    Index number = NoIndex; ///< NoIndex if that side has no network.
+    Index number = NoIndex; ///< NoIndex if that side has no single inferences.
     Nanos length = 0;
     bool estimated = false; ///< Its length or the places of its spans.
     std::vector<Span> spans;

@@ -15,6 +15,12 @@ Distribution timePerInference(const Statistics& statistics, Index network, const
 {
     if (layers.empty())
         return {};
+    if (statistics.trace->networks[network].hasOnlyTotals) {
+        Tally sum{.count = statistics.networks[network].time.count};
+        for (const Index layer : layers)
+            sum.total += statistics.layers[layer].time.total;
+        return distributionOf(sum);
+    }
     const Distribution& first = statistics.layers[layers.front()].time;
     if (layers.size() == 1 && first.count <= statistics.networks[network].time.count)
         return first;
@@ -96,10 +102,30 @@ std::vector<LayerMatch> withoutPartners(const Statistics& before, const Statisti
     return matches;
 }
 
+void compareMeansIfNeeded(NetworkComparison& comparison)
+{
+    const auto lacksSpread = [](const Distribution& time) { return time.count > 0 && !time.hasSpread; };
+    comparison.isOfMeans = lacksSpread(comparison.before) || lacksSpread(comparison.after);
+    if (!comparison.isOfMeans)
+        return;
+    const auto takeMeans = [](auto& change) {
+        for (Distribution* time : {&change.before, &change.after}) {
+            time->hasSpread = false;
+            time->median = time->typical();
+        }
+    };
+    takeMeans(comparison);
+    std::ranges::for_each(comparison.layers, takeMeans);
+}
+
 void warnOfSide(QStringList& warnings, const Statistics& statistics, Index id, const QString& side)
 {
     const NetworkStatistics& figures = statistics.networks[id];
-    if (figures.warmUp == 0 && !statistics.coverage.warmUp)
+    if (statistics.trace->networks[id].hasOnlyTotals)
+        warnings
+            << u"The run %1 has only totals, with any warm-up in them. So means are compared, and noise cannot be judged."_s
+                   .arg(side);
+    else if (figures.warmUp == 0 && !statistics.coverage.warmUp)
         warnings << u"The run %1 is too short to leave out its warm-up."_s.arg(side);
     if (figures.estimated)
         warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(side);
@@ -108,20 +134,21 @@ void warnOfSide(QStringList& warnings, const Statistics& statistics, Index id, c
     const std::vector<Index>& layers = statistics.trace->networks[id].layers;
     const auto hasGpuTime = [&](Index layer) { return statistics.trace->timingOf(layer) == Timing::GpuKernels; };
     if (anyOnlyQueued(statistics, layers) && std::ranges::none_of(layers, hasGpuTime))
-        warnings << u"GpuAcc layers %1 show only the time to queue the work, and the next copy waits for it."_s.arg(
-            side);
+        warnings << u"%1 layers %2 show only the time to queue the work, and the next copy waits for it."_s.arg(
+            statistics.trace->asynchronousBackends(), side);
 }
 
 QStringList warningsOf(const Statistics& before, const Statistics& after, const NetworkComparison& comparison)
 {
     QStringList warnings;
-    if (!comparison.isNoiseJudged) {
+    if (!comparison.isNoiseJudged && !comparison.isOfMeans) {
         warnings << u"With %1 before and %2 after, noise cannot be judged: any change here may be chance."_s.arg(
             countOf(comparison.before.count, "inference"), formatCount(comparison.after.count));
     }
     warnOfSide(warnings, before, comparison.networks.before, u"before"_s);
     warnOfSide(warnings, after, comparison.networks.after, u"after"_s);
-    if (before.trace->run.hasCapture != after.trace->run.hasCapture)
+    if (before.trace->run.inferencesIncludePreparing != after.trace->run.inferencesIncludePreparing
+        && before.trace->run.runtime.name == after.trace->run.runtime.name)
         warnings << u"A report's inferences include preparing the inputs and outputs, and a capture's do not."_s;
     return warnings;
 }
@@ -155,12 +182,13 @@ double NetworkComparison::relativeChange() const
 
 QString NetworkComparison::headline() const
 {
+    const QString figure = isOfMeans ? u"mean"_s : u"median"_s;
     if (networks.before == NoIndex)
-        return u"Only in the run after: median inference %1"_s.arg(formatDuration(after.median));
+        return u"Only in the run after: %1 inference %2"_s.arg(figure, formatDuration(after.median));
     if (networks.after == NoIndex)
-        return u"Only in the run before: median inference %1"_s.arg(formatDuration(before.median));
-    return u"Median inference %1 → %2 (%3)"_s.arg(formatDuration(before.median), formatDuration(after.median),
-                                                  formatRelativeChange(relativeChange()));
+        return u"Only in the run before: %1 inference %2"_s.arg(figure, formatDuration(before.median));
+    return u"%1 inference %2 → %3 (%4)"_s.arg(isOfMeans ? u"Mean"_s : u"Median"_s, formatDuration(before.median),
+                                              formatDuration(after.median), formatRelativeChange(relativeChange()));
 }
 
 QString NetworkComparison::describeLayers() const
@@ -204,6 +232,7 @@ NetworkComparison compareNetworks(const Statistics& before, const Statistics& af
             return {};
         comparison.layers.push_back(changeOf(before, after, networks, match));
     }
+    compareMeansIfNeeded(comparison);
     if (comparison.isMatched()) {
         judgeLayers(comparison);
         comparison.warnings = warningsOf(before, after, comparison);

@@ -35,6 +35,7 @@ struct NetworkComparison {
     Distribution after;
     std::optional<double> commonShift; ///< The relative change that the layers agree on, if they do.
     bool isNoiseJudged = true;
+    bool isOfMeans = false; ///< A side has only totals, so on both sides every `median` holds the mean.
     std::vector<LayerChange> layers; ///< The largest absolute change first.
     QStringList warnings; ///< What limits the conclusions.
 

@@ -119,7 +119,8 @@ private:
 
 void judgeLayers(NetworkComparison& comparison)
 {
-    comparison.isNoiseJudged = std::min(comparison.before.count, comparison.after.count) >= FewestToJudgeNoise;
+    comparison.isNoiseJudged =
+        !comparison.isOfMeans && std::min(comparison.before.count, comparison.after.count) >= FewestToJudgeNoise;
     std::vector<LayerChange*> matched;
     for (LayerChange& layer : comparison.layers) {
         if (layer.status == ChangeStatus::Same && layer.isMeasured)

@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/layermatch.h"
 
-#include "model/analysis/layerrole.h"
 #include "model/compare/alignment.h"
-#include "model/readers/armnn/layernames.h"
 
 #include <QHash>
-#include <QRegularExpression>
 
 #include <cmath>
 #include <numeric>
@@ -22,36 +19,24 @@ struct Part {
     const Layer* layer = nullptr;
     LayerRole role = LayerRole::Operator;
     QString name; ///< Empty where the model gave none.
-    QString stem; ///< The name without the numbers that a parser made up, as in `Conv2D:0:9`.
+    QString stem;
     QString kind; ///< Empty where it is not known.
     double time = 0;
     bool matched = false;
 };
 
-// The same operator has other workload classes on other backends and in other releases.
-QString comparableKind(const QString& kind)
-{
-    static const QRegularExpression binary(u"^(Addition|Subtraction|Multiplication|Division|Maximum|Minimum)$"_s);
-    static const QRegularExpression dimensions(u"[23]d$"_s);
-    return QString(kind).replace(binary, u"ElementwiseBinary"_s).remove(dimensions);
-}
-
 std::vector<Part> partsOf(const Statistics& statistics, Index network)
 {
-    static const QRegularExpression numbering(u":\\d+:\\d+$"_s);
     const Trace& trace = *statistics.trace;
     const std::vector<Index>& layers = trace.networks[network].layers;
     std::vector<Part> parts;
     for (std::size_t position = 0; position < layers.size(); ++position) {
         const Layer& layer = trace.layers[layers[position]];
-        const LayerRole role = roleOf(trace, layer);
-        QString kind = role == LayerRole::Operator ? comparableKind(layer.details.kind) : QString();
+        QString kind = layer.role == LayerRole::Operator ? layer.details.operation : QString();
         // What was fused into a layer ran after it, and is of another kind.
-        const QStringList names = fusedParts(layer.name);
-        for (auto name = names.rbegin(); name != names.rend(); ++name) {
-            const QString given = *name == u"<Unnamed>" ? QString() : *name;
-            parts.push_back({position, &layer, role, given, QString(given).remove(numbering), std::exchange(kind, {}),
-                             static_cast<double>(statistics.layers[layers[position]].time.median)});
+        for (auto part = layer.parts.rbegin(); part != layer.parts.rend(); ++part) {
+            parts.push_back({position, &layer, layer.role, part->name, part->stem, std::exchange(kind, {}),
+                             static_cast<double>(statistics.layers[layers[position]].time.typical())});
         }
     }
     return parts;

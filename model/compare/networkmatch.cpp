@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/networkmatch.h"
 
-#include "model/readers/armnn/layernames.h"
-
 #include <QHash>
 
 #include <map>
@@ -24,8 +22,8 @@ std::map<Index, Signature> signaturesOf(const Statistics& statistics)
         Signature& signature = signatures[network];
         for (const Index id : statistics.trace->networks[network].layers) {
             const Layer& layer = statistics.trace->layers[id];
-            for (const QString& part : fusedParts(layer.name))
-                signature.push_back(qHash(part.isEmpty() ? layer.details.kind : part));
+            for (const LayerPart& part : layer.parts)
+                signature.push_back(qHash(part.name.isEmpty() ? layer.details.kind : part.name));
         }
         std::ranges::sort(signature);
     }

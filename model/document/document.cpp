@@ -124,7 +124,7 @@ void Document::show(StatisticsPtr statistics)
     if (std::exchange(m_replacing, false)) {
         if (const Index layer = m_selection.current().layer; layer != NoIndex)
             m_wantedLayer = before->trace->layers[layer].displayName;
-        if (!before->trace->executions.empty())
+        if (before->trace->has(Content::LayerTimes))
             m_previous = before->trace;
         m_selection.forget();
         emit replaced();

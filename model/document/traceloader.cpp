@@ -35,7 +35,7 @@ TraceLoader::~TraceLoader()
 void TraceLoader::open(const QStringList& paths)
 {
     m_paths = paths;
-    m_follower.setWriter(CaptureFollower::Writer::Other);
+    m_follower.setWriter(FileFollower::Writer::Other);
     start();
     if (hasSpareDescriptors())
         watch();
@@ -48,13 +48,13 @@ void TraceLoader::reload()
 
 void TraceLoader::cancel()
 {
-    m_thread.request_stop();
+    m_stop.request_stop();
 }
 
 void TraceLoader::openLive(const QString& path)
 {
     m_paths = {path};
-    m_follower.setWriter(CaptureFollower::Writer::Recording);
+    m_follower.setWriter(FileFollower::Writer::Recording);
     m_document.setLive(true);
     start();
 }
@@ -68,19 +68,24 @@ void TraceLoader::notifyGrown()
 
 void TraceLoader::endLive()
 {
-    m_follower.setWriter(CaptureFollower::Writer::Finished);
+    m_follower.setWriter(FileFollower::Writer::Finished);
     notifyGrown();
-    if (!m_followsCapture)
+    if (!m_isFollowing)
         m_document.setLive(false);
 }
 
 void TraceLoader::start()
 {
     stop();
-    m_hasShown = m_hasFailed = m_followsCapture = m_wasGrowing = false;
+    m_hasShown = m_hasFailed = m_isFollowing = m_wasGrowing = false;
     setLoading(true);
+    const bool follows = canFollow(m_paths);
+    const auto work = [this, paths = m_paths, follows, stop = m_stop.get_token()] { read(paths, follows, stop); };
     try {
-        m_thread = std::jthread([this, paths = m_paths](const std::stop_token& stop) { read(paths, stop); });
+        if (follows)
+            m_followingThread = std::jthread(work);
+        else
+            m_task = Task(work);
     } catch (const std::system_error&) {
         postFailure(noMemoryMessage(m_paths));
     }
@@ -88,7 +93,10 @@ void TraceLoader::start()
 
 void TraceLoader::stop()
 {
-    m_thread = {};
+    m_stop.request_stop();
+    m_task = {};
+    m_followingThread = {};
+    m_stop = {};
     ++m_generation;
 }
 
@@ -116,7 +124,7 @@ void TraceLoader::fileChanged()
         watch();
     if (m_watcher->files().size() != m_paths.size())
         return;
-    if (m_followsCapture || m_hasFailed || m_isLoading)
+    if (m_isFollowing || m_hasFailed || m_isLoading)
         notifyGrown();
     else
         emit changedOnDisk();
@@ -138,9 +146,8 @@ void TraceLoader::show(const TracePtr& trace, bool isGrowing)
     m_document.setLive(isGrowing);
 }
 
-void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
+void TraceLoader::read(const QStringList& paths, bool follows, const std::stop_token& stop)
 {
-    giveWayToGuiThread();
     try {
         requireSpareDescriptors(u"Cannot read "_s + paths.first());
         for (const QString& path : paths) {
@@ -148,8 +155,11 @@ void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
             if (const QFileInfo file(path); path == u"-" || (file.exists() && !file.isFile() && !file.isDir()))
                 throw Error(u"The window opens files, not pipes or devices. Save %1 to a file first."_s.arg(path));
         }
-        if (InputFile file(paths.first()); file.isCapture() && paths.size() == 1)
-            return follow(file, stop);
+        if (follows) {
+            // It may have been replaced since that was asked.
+            if (InputFile file(paths.first()); file.certainFormat() && file.certainFormat()->canFollow)
+                return follow(file, stop);
+        }
         const TracePtr trace = readInputs(paths, stop, [this](double done) { postProgress(done); });
         finishLoading(std::make_shared<Trace>(*trace), false, stop);
     } catch (const Error& error) {
@@ -161,14 +171,15 @@ void TraceLoader::read(const QStringList& paths, const std::stop_token& stop)
 
 void TraceLoader::follow(InputFile& file, const std::stop_token& stop)
 {
-    post([this] { m_followsCapture = true; });
-    const CaptureFollower::Listener listener{
+    giveWayToGuiThread();
+    post([this] { m_isFollowing = true; });
+    const FileFollower::Listener listener{
         .snapshot = [this](const TracePtr& trace,
                            bool isGrowing) { post([this, trace, isGrowing] { show(trace, isGrowing); }); },
         .progress = [this](double done) { postProgress(done); },
         .loaded = [&](const std::shared_ptr<Trace>& trace, bool isGrowing) { finishLoading(trace, isGrowing, stop); }};
     post([this, rewritten = m_follower.follow(file, listener, stop)] {
-        m_followsCapture = false;
+        m_isFollowing = false;
         m_document.setLive(false);
         if (rewritten && m_wasGrowing)
             start();
@@ -180,9 +191,7 @@ void TraceLoader::follow(InputFile& file, const std::stop_token& stop)
 void TraceLoader::finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop)
 {
     if (stop.stop_requested()) {
-        trace->problems.push_back(
-            {u"cancelled"_s, 1,
-             u"Loading was cancelled, so the figures cover only the first part. F5 loads it all."_s});
+        trace->problems.push_back({ProblemKind::Cancelled});
     }
     post([this, trace, isGrowing] {
         show(trace, isGrowing);
@@ -194,9 +203,9 @@ void TraceLoader::postFailure(const QString& message)
 {
     post([this, message] {
         m_hasFailed = true;
-        m_followsCapture = false;
+        m_isFollowing = false;
         setLoading(false);
-        if (m_follower.writer() != CaptureFollower::Writer::Recording)
+        if (m_follower.writer() != FileFollower::Writer::Recording)
             emit failed(message);
     });
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/document/capturefollower.h"
 #include "model/document/document.h"
+#include "model/document/filefollower.h"
 
 #include <QFileSystemWatcher>
 
@@ -10,8 +10,8 @@
 
 namespace nnscope {
 
-/// Reads files into a Document on a thread of its own, showing what it has a few times a second, and goes on reading a
-/// capture that grows. GUI thread only.
+/// Reads files into a Document in the background. One whose reader can follow it is shown a few times a second, and
+/// read on as it grows, by a thread of its own. GUI thread only.
 class TraceLoader : public QObject {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ public:
     explicit TraceLoader(Document& document, QObject* parent = nullptr);
     ~TraceLoader() override;
 
-    /// A capture, a report, or one of each. The document keeps its trace until there is something new to show.
+    /// The inputs about one run. The document keeps its trace until there is something new to show.
     void open(const QStringList& paths);
     void reload();
 
@@ -53,7 +53,7 @@ private:
     void show(const TracePtr& trace, bool isGrowing);
 
     // On the reading thread.
-    void read(const QStringList& paths, const std::stop_token& stop);
+    void read(const QStringList& paths, bool follows, const std::stop_token& stop);
     void follow(InputFile& file, const std::stop_token& stop);
     void finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop);
     void postFailure(const QString& message);
@@ -66,12 +66,14 @@ private:
     bool m_isLoading = false;
     bool m_hasShown = false;
     bool m_hasFailed = false;
-    bool m_followsCapture = false;
+    bool m_isFollowing = false;
     bool m_wasGrowing = false;
 
     std::atomic<int> m_generation = 0;
-    CaptureFollower m_follower;
-    std::jthread m_thread;
+    FileFollower m_follower;
+    std::stop_source m_stop;
+    Task m_task;
+    std::jthread m_followingThread;
 };
 
 } // namespace nnscope

@@ -45,7 +45,7 @@ public:
 
     void write()
     {
-        const QString process = m_trace.run.processName.isEmpty() ? u"Arm NN"_s : m_trace.run.processName;
+        const QString process = m_trace.run.processName.isEmpty() ? m_trace.run.runtime.name : m_trace.run.processName;
         m_file.write(R"({"displayTimeUnit":"ns","traceEvents":[)", '\n', R"({"ph":"M","name":"process_name","pid":)",
                      m_process, R"(,"args":{"name":)", jsonValue(process), "}}");
         writeInferences();
@@ -91,7 +91,7 @@ private:
     {
         for (std::size_t i = 0; i < m_trace.inferences.size() && !m_stop.stop_requested(); ++i) {
             const Inference& inference = m_trace.inferences[i];
-            if (!inference.finished || !isWanted(inference.span().begin))
+            if (!inference.started || !inference.finished || !isWanted(inference.span().begin))
                 continue;
             const bool hasNetwork = inference.network != NoIndex;
             const QByteArray name =
@@ -129,7 +129,8 @@ private:
         if (activity.execution == NoIndex)
             return Steps;
         const Workload& workload = m_trace.workloads[m_trace.executions[activity.execution].workload];
-        return activity.kind == Activity::KernelRun && workload.backend == u"GpuAcc" ? GpuQueue : Work;
+        return activity.kind == Activity::KernelRun && m_trace.backendNamed(workload.backend).isAsynchronous ? GpuQueue
+                                                                                                             : Work;
     }
 
     void writeActivities()

@@ -16,12 +16,12 @@ void writeCoveredFigures(const LayerStatistics& figures, OutputFile& file)
 {
     const Distribution& time = figures.time;
     file.write(time.count, ',', time.total, ',', QByteArray::number(figures.share, 'f', 6), ',');
-    if (time.count > 0) {
-        file.write(QByteArray::number(time.mean, 'f', 1), ',', time.median, ',', time.p95, ',', time.min, ',', time.max,
-                   ',', QByteArray::number(time.deviation, 'f', 1));
-    } else {
-        file.write(",,,,,");
-    }
+    const auto numberIf = [](bool isKnown, double value, int decimals) {
+        return isKnown ? QByteArray::number(value, 'f', decimals) : QByteArray();
+    };
+    file.write(numberIf(time.count > 0, time.mean, 1), ',', numberIf(time.hasSpread, double(time.median), 0), ',',
+               numberIf(time.hasSpread, double(time.p95), 0), ',', numberIf(time.hasExtremes, double(time.min), 0), ',',
+               numberIf(time.hasExtremes, double(time.max), 0), ',', numberIf(time.hasSpread, time.deviation, 1));
     file.write(',', figures.kernelTime, ',', figures.gpuWait);
 }
 
@@ -44,10 +44,10 @@ void writeLayersCsv(const Statistics& statistics, OutputFile& file)
                        work ? QByteArray::number(*work, 'f', 0) : QByteArray(), ',');
 
             const Tally tally = trace.tallyOf(index);
-            if (tally.count > 0)
+            if (tally.hasExtremes())
                 file.write(tally.count, ',', tally.total, ',', tally.min, ',', tally.max);
             else
-                file.write("0,0,,");
+                file.write(tally.count, ',', tally.total, ",,");
             file.write(',', covers, ',', keyOf(trace.timingOf(index)), ',');
             writeCoveredFigures(statistics.layers[index], file);
             file.write("\r\n");

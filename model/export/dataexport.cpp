@@ -8,6 +8,10 @@ namespace nnscope {
 
 void exportData(const Statistics& statistics, DataKind kind, const QString& path, const std::stop_token& stop)
 {
+    // An input that could have had spans gives an empty table. One that cannot is not passed off as that.
+    const Trace& trace = *statistics.trace;
+    if (kind != DataKind::Layers && (trace.has(Content::LayerTimes) || trace.has(Content::Inferences)))
+        trace.require(Content::Timeline);
     OutputFile file(path);
     switch (kind) {
     case DataKind::Layers:

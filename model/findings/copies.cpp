@@ -15,11 +15,10 @@ std::optional<Finding> findCopies(const NetworkFacts& facts)
     if (facts.lacksGpuTimes || ratioOf(time, facts.figures.layerTime) < LargeShare)
         return {};
     return Finding{
-        .kind = u"copies"_s,
         .evidence = u"Moving data takes %1 in %2, the most in %3."_s.arg(
             facts.describeCost(time), countOf(std::ssize(facts.copies), "copy", "copies"),
             facts.nameList({facts.copies.front()})),
-        .nextStep = u"Let Arm NN import the input and output buffers, and keep neighbouring layers on one backend."_s,
+        .nextStep = facts.trace.advice(Topic::AvoidCopies),
         .atStake = time,
         .layers = facts.copies,
     };

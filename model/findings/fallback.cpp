@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/findings/rules.h"
-#include "model/readers/armnn/layernames.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -10,17 +9,13 @@ namespace {
 
 std::vector<Index> copiesForFallback(const NetworkFacts& facts)
 {
-    const auto isReference = [&](Index layer) { return facts.trace.layers[layer].backend == u"CpuRef"; };
-    const auto [first, last] = std::ranges::minmax(facts.operators);
+    const auto isReference = [&](Index layer) { return facts.trace.backendOf(layer).isReference; };
     std::vector<Index> copies;
     for (const Index id : facts.copies) {
         const Layer& copy = facts.trace.layers[id];
-        // A report has no connections, but a copy among the operators is neither an input nor an output.
-        const bool caused = facts.network.connectionsKnown ? insertedCopy(copy.name)
-                && (isReference(id) || std::ranges::any_of(copy.inputs, isReference)
-                    || std::ranges::any_of(copy.outputs, isReference))
-                                                           : first < id && id < last;
-        if (caused)
+        if (copy.isBetweenBackends
+            && (!facts.network.connectionsKnown || isReference(id) || std::ranges::any_of(copy.inputs, isReference)
+                || std::ranges::any_of(copy.outputs, isReference)))
             copies.push_back(id);
     }
     return copies;
@@ -45,12 +40,15 @@ std::optional<Finding> findFallback(const NetworkFacts& facts)
 {
     std::vector<Index> layers;
     QStringList otherBackends;
+    Index preferred = NoIndex;
     for (const Index layer : facts.operators) {
-        const QString& backend = facts.trace.layers[layer].backend;
-        if (backend == u"CpuRef")
+        const Backend backend = facts.trace.backendOf(layer);
+        if (backend.isReference) {
             layers.push_back(layer);
-        else if (!backend.isEmpty() && backend != u"Unknown")
-            otherBackends << backend;
+        } else if (backend.preference) {
+            otherBackends << backend.name;
+            preferred = preferred == NoIndex ? layer : preferred;
+        }
     }
     otherBackends.removeDuplicates();
     if (layers.empty() || otherBackends.isEmpty())
@@ -62,12 +60,11 @@ std::optional<Finding> findFallback(const NetworkFacts& facts)
         ? u"That"_s
         : u"With the %1 between the backends, that"_s.arg(countOf(std::ssize(copies), "copy", "copies"));
     return Finding{
-        .kind = u"fallback"_s,
-        .evidence = u"%1 fell back to CpuRef, while the rest runs on %2. %3 costs %4.%5"_s.arg(
-            facts.nameList(layers), printable(otherBackends.join(u" and "_s)), withCopies, facts.describeCost(time),
+        .evidence = u"%1 fell back to %2, while the rest runs on %3. %4 costs %5.%6"_s.arg(
+            facts.nameList(layers), printable(facts.trace.layers[layers.front()].backend),
+            printable(otherBackends.join(u" and "_s)), withCopies, facts.describeCost(time),
             loggedReasons(facts.trace.run)),
-        .nextStep = u"Use an operator or data type that %1 supports, or try a newer Arm NN."_s.arg(
-            printable(otherBackends.first())),
+        .nextStep = facts.trace.advice(Topic::AvoidFallback, preferred),
         .atStake = time,
         .layers = layers,
         .relatedLayers = copies,

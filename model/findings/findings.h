@@ -5,9 +5,26 @@
 
 namespace nnscope {
 
+/// Each has a row in findings.cpp, with its key and its rule.
+enum class FindingKind {
+    Fallback,
+    HotSpot,
+    Copies,
+    GpuTimesMissing,
+    WarmUp,
+    Jitter,
+    SlowLoad,
+    Overhead,
+    Interference,
+    ReferenceBackend
+};
+
+/// As JSON names it, such as `hot-spot`.
+QString keyOf(FindingKind kind);
+
 /// Something worth fixing. docs/findings.md gives the threshold of each kind. All texts are plain text.
 struct Finding {
-    QString kind; ///< A stable key, such as `fallback`.
+    FindingKind kind{}; ///< Set from the table, not by its rule.
     QString evidence;
     QString nextStep;
     Nanos atStake = 0; ///< Over all covered inferences, so that one-off and recurring costs can be ranked together.

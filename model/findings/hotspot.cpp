@@ -23,10 +23,9 @@ std::optional<Finding> findHotLayers(const NetworkFacts& facts)
         if (ratioOf(time, facts.figures.layerTime) <= HotShare)
             continue;
         return Finding{
-            .kind = u"hot-spot"_s,
             .evidence = u"%1 %2 %3."_s.arg(facts.nameList(layers), layers.size() == 1 ? u"alone takes"_s : u"take"_s,
                                            facts.describeCost(time)),
-            .nextStep = u"Start there: try a smaller kernel, fewer channels, a quantised type or another backend."_s,
+            .nextStep = facts.trace.advice(Topic::SpeedUpLayer, layers.front()),
             .atStake = time,
             .layers = layers,
         };
@@ -56,13 +55,10 @@ std::optional<Finding> findHotKernel(const NetworkFacts& facts)
     const Use& use = hottest->second;
     const std::vector<Index> layers = largestFirst(use.byLayer, 1);
     return Finding{
-        .kind = u"hot-spot"_s,
         .evidence = u"The kernel %1 takes %2 in %3, the most in %4."_s.arg(
             printable(hottest->first), facts.describeCost(use.total), countOf(std::ssize(layers), "layer"),
             facts.nameList({layers.front()})),
-        .nextStep = facts.trace.timingOf(layers.front()) == Timing::GpuKernels
-            ? u"Try the OpenCL tuner, FP16, or fast math, which allows other convolution methods."_s
-            : u"Try a quantised type, FP16, more threads, or fast math, which allows other convolution methods."_s,
+        .nextStep = facts.trace.advice(Topic::SpeedUpKernel, layers.front()),
         .atStake = use.total,
         .layers = layers,
     };

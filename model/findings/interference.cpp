@@ -90,7 +90,7 @@ std::vector<Suspect> suspectsOn(const NetworkFacts& facts)
     const QString holdFrequency =
         u"Check the cooling and the power supply, and try the performance governor to hold the frequency."_s;
     const bool usesGpu = std::ranges::any_of(
-        facts.operators, [&](Index layer) { return facts.trace.timingOf(layer) != Timing::WallClock; });
+        facts.operators, [&](Index layer) { return facts.trace.backendOf(layer).processor == Backend::Gpu; });
 
     std::vector<Suspect> suspects{{std::bind_front(frequencyOfBusyCores, std::cref(facts.trace)), true, ofFrequency,
                                    wording(u"the busy cores ran at %1 MHz instead of %2"_s, 0), holdFrequency}};
@@ -194,7 +194,7 @@ std::optional<Finding> findInterference(const NetworkFacts& facts)
     std::ranges::stable_sort(found, std::greater(), &Coincidence::extra);
     found.resize(std::min(found.size(), MostNamed));
 
-    Finding finding{.kind = u"interference"_s, .atStake = found.front().extra};
+    Finding finding{.atStake = found.front().extra};
     QStringList sentences;
     QStringList steps;
     for (const Coincidence& each : found) {

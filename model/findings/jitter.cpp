@@ -88,7 +88,6 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
 
     const Inference& worst = facts.trace.inferences[outliers.front()];
     Finding finding{
-        .kind = u"jitter"_s,
         .evidence = u"%1 of %2 took far longer than the median of %3, by %4 in all; inference %5 took %6."_s.arg(
             formatCount(std::ssize(outliers)), countOf(time.count, "inference"), formatDuration(time.median),
             formatDuration(extra), formatCount(worst.number + 1), formatDuration(worst.span().length())),

@@ -21,13 +21,11 @@ std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts)
     }
     const Nanos unexplained = std::max<Nanos>(facts.figures.time.total - measured, 0);
     return Finding{
-        .kind = u"gpu-times-missing"_s,
-        .evidence =
-            u"There are no kernel times for %1 on GpuAcc, only the time to queue the work, so %2 per "
-            u"inference cannot be attributed; the wait shows up in the next copy."_s.arg(
-                countOf(std::ssize(layers), "layer"), formatDuration(ratioOf(unexplained, facts.figures.time.count))),
-        .nextStep = u"Open the profiler's JSON report of a run with GPU profiling on: ExecuteNetwork -e, or "
-                    u"m_EnableGpuProfiling in the runtime's options together with EnableProfiling(true)."_s,
+        .evidence = u"There are no kernel times for %1 on %2, only the time to queue the work, so %3 per "
+                    u"inference cannot be attributed; the wait shows up in the next copy."_s.arg(
+                        countOf(std::ssize(layers), "layer"), facts.trace.asynchronousBackends(),
+                        formatDuration(ratioOf(unexplained, facts.figures.time.count))),
+        .nextStep = facts.trace.advice(Topic::GetGpuTimes),
         .atStake = unexplained,
         .layers = layers,
     };

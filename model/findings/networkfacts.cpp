@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/findings/networkfacts.h"
 
-#include "model/analysis/layerrole.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -19,10 +18,10 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
     bool hasGpuTimes = false;
     for (const Index id : network.layers) {
         const Layer& layer = trace.layers[id];
-        if (layer.isConstant || statistics.layers[id].time.count == 0)
+        if (layer.role == LayerRole::Constant || statistics.layers[id].time.count == 0)
             continue;
-        (roleOf(trace, layer) == LayerRole::Copy ? copies : operators).push_back(id);
-        usesGpu |= trace.timingOf(id) == Timing::Queueing && roleOf(trace, layer) == LayerRole::Operator;
+        (layer.role == LayerRole::Copy ? copies : operators).push_back(id);
+        usesGpu |= trace.timingOf(id) == Timing::Queueing && layer.role == LayerRole::Operator;
         hasGpuTimes |= trace.timingOf(id) == Timing::GpuKernels;
     }
     lacksGpuTimes = usesGpu && !hasGpuTimes;

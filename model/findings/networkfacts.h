@@ -38,7 +38,10 @@ struct NetworkFacts {
     std::map<Index, Nanos> delaysIn(Index inference) const;
 
     /// The median, except that of two values the lower counts as usual.
-    static Nanos usual(const Distribution& time) { return time.count == 2 ? time.min : time.median; }
+    static Nanos usual(const Distribution& time)
+    {
+        return time.count == 2 && time.hasExtremes ? time.min : time.typical();
+    }
 };
 
 /// The keys with a value of at least `least`, the largest value first.

@@ -20,7 +20,6 @@ std::optional<Finding> findOverhead(const NetworkFacts& facts)
         return {};
 
     return Finding{
-        .kind = u"overhead"_s,
         .evidence = u"%1 of an inference (%2) lies between its %3."_s.arg(
             formatPercent(share), formatDuration(ratioOf(figures.uncovered, figures.time.count)),
             countOf(typical.executionCount, "workload")),

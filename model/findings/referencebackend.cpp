@@ -11,7 +11,7 @@ std::optional<Finding> findReferenceBackend(const std::vector<NetworkFacts>& net
     std::vector<const NetworkFacts*> affected;
     Nanos time = 0;
     for (const NetworkFacts& facts : networks) {
-        const auto isReference = [&](Index layer) { return facts.trace.layers[layer].backend == u"CpuRef"; };
+        const auto isReference = [&](Index layer) { return facts.trace.backendOf(layer).isReference; };
         if (!facts.operators.empty() && std::ranges::all_of(facts.operators, isReference)) {
             affected.push_back(&facts);
             time += facts.figures.layerTime;
@@ -28,9 +28,9 @@ std::optional<Finding> findReferenceBackend(const std::vector<NetworkFacts>& net
     const QString cost = isOne ? u"%1 per inference"_s.arg(formatDuration(ratioOf(time, first.figures.time.count)))
                                : u"%1 in all"_s.arg(formatDuration(time));
     return Finding{
-        .kind = u"reference-backend"_s,
-        .evidence = u"%1 ran on CpuRef (%2), which is written to be correct, not fast."_s.arg(subject, cost),
-        .nextStep = u"Put CpuAcc or GpuAcc first in the list of backends before tuning anything else."_s,
+        .evidence = u"%1 ran on %2 (%3), which is written to be correct, not fast."_s.arg(
+            subject, printable(first.trace.layers[first.operators.front()].backend), cost),
+        .nextStep = first.trace.advice(Topic::LeaveReferenceBackend),
         .atStake = time,
         .network = isOne ? first.index : NoIndex,
     };

@@ -63,7 +63,6 @@ std::optional<Finding> findWarmUp(const NetworkFacts& facts)
         where = u", spread over many layers"_s;
 
     return Finding{
-        .kind = u"warm-up"_s,
         .evidence = u"The first inference took %1, %2 the usual %3: %4 more%5.%6"_s.arg(
             formatDuration(length), formatTimes(ratioOf(length, usual)), formatDuration(usual), formatDuration(extra),
             where, describeOneOffKernels(facts, extra)),

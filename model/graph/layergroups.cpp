@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/graph/layergroups.h"
 
-#include "model/readers/armnn/layernames.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -23,12 +22,10 @@ struct Branch {
 
 QStringList graphScopeOf(const Layer& layer, bool connectionsKnown)
 {
-    // A report does not say what its constants feed, and lists them all first.
-    if (layer.isConstant && !connectionsKnown)
+    // Without connections nothing says what they feed, and they all come first.
+    if (layer.role == LayerRole::Constant && !connectionsKnown)
         return {u"Constants"_s};
-    // Arm NN's parsers name the reshape that they insert for a broadcast after the layer that it feeds.
-    const QString reshape = u"reshape_for-"_s;
-    return scopeOf(layer.name.startsWith(reshape) ? layer.name.mid(reshape.size()) : layer.name).mid(0, DeepestScope);
+    return layer.scope.split(u'/', Qt::SkipEmptyParts).mid(0, DeepestScope);
 }
 
 /// With `keepOrder`, a scope that is left and entered again becomes two, so that a sequence stays a sequence.
@@ -150,7 +147,7 @@ std::size_t structureHash(const Trace& trace, Index network)
     std::size_t hash = qHashMulti(0, network, trace.networks[network].connectionsKnown);
     for (const Index id : trace.networks[network].layers) {
         const Layer& layer = trace.layers[id];
-        hash = qHashMulti(hash, id, layer.displayName, layer.foldsInto, layer.isConstant);
+        hash = qHashMulti(hash, id, layer.displayName, layer.foldsInto, int(layer.role));
         hash = qHashRange(layer.inputs.begin(), layer.inputs.end(), hash);
         for (const Tensor& tensor : layer.details.tensors)
             hash = qHashRange(tensor.shape.begin(), tensor.shape.end(), hash);

@@ -38,7 +38,7 @@ QStringList figureNotes(const Statistics& statistics, Index network)
     if (onlyIncomplete)
         notes << u"Figures from incomplete inferences"_s;
     if (queueing)
-        notes << u"GpuAcc times are queueing only"_s;
+        notes << timingNote(trace, Timing::Queueing);
     if (gpuWait > 0)
         notes << u"%1 waiting for the GPU"_s.arg(formatDuration(gpuWait));
     if (inferenceTime > 0) {
@@ -48,6 +48,12 @@ QStringList figureNotes(const Statistics& statistics, Index network)
     }
     notes << statistics.describeCoverage(network);
     return notes;
+}
+
+QString describeInputs(const RunInfo& run)
+{
+    const QString text = run.inputs.join(u" and ");
+    return text.left(1).toUpper() + text.mid(1);
 }
 
 QString formatAmount(double amount, const char* unit)

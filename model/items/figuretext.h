@@ -10,6 +10,9 @@ namespace nnscope {
 /// For NoIndex, of all networks together.
 QStringList figureNotes(const Statistics& statistics, Index network);
 
+/// Such as `Capture and report`.
+QString describeInputs(const RunInfo& run);
+
 /// Such as `1.25 GMAC` for the unit `MAC`.
 QString formatAmount(double amount, const char* unit);
 

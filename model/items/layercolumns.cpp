@@ -28,7 +28,7 @@ const ColumnFacts& factsOf(LayerColumn column)
         {"", CellUnit::Text, "The name"},
         {"Network", CellUnit::Text, "The network that it belongs to"},
         {"Backend", CellUnit::Text, "Where its workloads ran"},
-        {"Kind", CellUnit::Text, "The operator, from the profiler report"},
+        {"Kind", CellUnit::Text, "The operator"},
         {"Share", CellUnit::Fraction, "Its part of the summed workload time of its network"},
         {"Total", CellUnit::Duration, "The sum of its runs"},
         {"Runs", CellUnit::Count, "How many runs the figures cover"},
@@ -38,7 +38,7 @@ const ColumnFacts& factsOf(LayerColumn column)
         {"Min", CellUnit::Duration, "Its shortest run"},
         {"Max", CellUnit::Duration, "Its longest run"},
         {"Std dev", CellUnit::Duration, "The sample standard deviation of its runs"},
-        {"Kernels", CellUnit::Duration, "The total time in Neon or OpenCL kernels"},
+        {"Kernels", CellUnit::Duration, "The total time in the backend's kernels"},
         {"MACs", CellUnit::Work, "Multiply-accumulates in one run, worked out from the shapes"},
         {"MAC/s", CellUnit::Work,
          "The rate achieved, in multiply-accumulates per second. A low one marks an inefficient layer"},
@@ -84,15 +84,15 @@ CellValue cellValue(const Trace& trace, const LayerRow& row, LayerColumn column)
     case LayerColumn::Mean:
         return cellIf(ran, row.time.mean);
     case LayerColumn::Median:
-        return cellIf(ran, row.time.median);
+        return cellIf(row.time.hasSpread, row.time.median);
     case LayerColumn::P95:
-        return cellIf(ran, row.time.p95);
+        return cellIf(row.time.hasSpread, row.time.p95);
     case LayerColumn::Min:
-        return cellIf(ran, row.time.min);
+        return cellIf(row.time.hasExtremes, row.time.min);
     case LayerColumn::Max:
-        return cellIf(ran, row.time.max);
+        return cellIf(row.time.hasExtremes, row.time.max);
     case LayerColumn::Deviation:
-        return cellIf(row.time.count > 1, row.time.deviation);
+        return cellIf(row.time.hasSpread && row.time.count > 1, row.time.deviation);
     case LayerColumn::KernelTime:
         return cellIf(row.kernelTime.has_value(), row.kernelTime.value_or(0));
     case LayerColumn::MultiplyAccumulates:

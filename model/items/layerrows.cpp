@@ -2,7 +2,6 @@
 #include "model/items/layerrows.h"
 
 #include "model/base/ratio.h"
-#include "model/readers/armnn/layernames.h"
 #include "model/text/format.h"
 
 #include <map>
@@ -54,7 +53,7 @@ std::map<QString, std::vector<GroupMember>> groupsOf(const Trace& trace, const N
         if (grouping.by == GroupBy::Backend) {
             name = layer.backend;
         } else if (grouping.by == GroupBy::Scope) {
-            name = scopeOf(layer.name).mid(0, grouping.scopeDepth).join(u'/');
+            name = layer.scope.section(u'/', 0, grouping.scopeDepth - 1);
         } else if (grouping.by == GroupBy::Kind) {
             name = layer.details.kind;
         } else {
@@ -90,6 +89,14 @@ public:
         std::vector<Nanos> sums;
         std::vector<Index> inferences;
         Nanos total = 0;
+        if (const Network& network = m_trace.networks[m_trace.layers[members.front().layer].network];
+            network.hasOnlyTotals) {
+            for (const GroupMember& member : members)
+                total += member.kernel ? 0 : m_statistics.layers[member.layer].time.total;
+            Distribution time = distributionOf(Tally{.count = network.tally.count, .total = total});
+            time.total = total;
+            return time;
+        }
         for (const GroupMember& member : members) {
             const auto visitRun = [&](Index id) {
                 const Execution& execution = m_trace.executions[id];

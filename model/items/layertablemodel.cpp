@@ -229,7 +229,7 @@ QVariant LayerTableModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
         return text();
     case Qt::ToolTipRole: {
-        const QString explanation = timingExplanation(row.timing);
+        const QString explanation = timingExplanation(*m_table.statistics->trace, row.timing);
         const QString tip = isTextColumn(column) && column != LayerColumn::Backend ? text() : explanation;
         return tip.isEmpty() ? QVariant() : plainToolTip(tip);
     }

@@ -11,26 +11,11 @@ namespace {
 
 using Key = StructureKey;
 
-/// The first number below `end` that passes the test, or `end`. All after it must pass too.
-template <typename Test>
-Index firstPassing(std::size_t end, Test passes)
-{
-    std::size_t begin = 0;
-    while (begin < end) {
-        const std::size_t middle = begin + (end - begin) / 2;
-        if (passes(static_cast<Index>(middle)))
-            end = middle;
-        else
-            begin = middle + 1;
-    }
-    return static_cast<Index>(begin);
-}
-
 // Track::at() runs lane after lane, so its positions shift as the track grows. The order of arrival never does.
 Index arrivalsBefore(const Track& track, Index id)
 {
     const auto before = [id](const AppendList<Index>& ids) {
-        return firstPassing(ids.size(), [&](Index position) { return ids[position] >= id; });
+        return Index(firstPositionAfter(ids.size(), [&](std::size_t position) { return ids[position] < id; }));
     };
     Index count = before(track.overflow);
     for (const Lane& lane : track.lanes)
@@ -41,7 +26,8 @@ Index arrivalsBefore(const Track& track, Index id)
 Index executionOfKey(const Trace& trace, Key key)
 {
     const Track& track = trace.workloads[key.workload].executions;
-    return firstPassing(trace.executions.size(), [&](Index id) { return arrivalsBefore(track, id + 1) > key.number; });
+    return Index(firstPositionAfter(
+        trace.executions.size(), [&](std::size_t id) { return arrivalsBefore(track, Index(id + 1)) <= key.number; }));
 }
 
 /// The length of the list that the key heads or is a page of.
@@ -92,8 +78,7 @@ StructureFacts withTally(StructureFacts facts, const Tally& tally)
 
 QString queueingNote(const Trace& trace, Index layer)
 {
-    const Timing timing = layer == NoIndex ? Timing::WallClock : trace.timingOf(layer);
-    return timing == Timing::Queueing || timing == Timing::GpuKernels ? u"Time to queue the work"_s : QString();
+    return layer != NoIndex && isQueued(trace.timingOf(layer)) ? u"Time to queue the work"_s : QString();
 }
 
 StructureFacts workloadFacts(const Trace& trace, Index index)

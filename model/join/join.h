@@ -5,9 +5,9 @@
 
 namespace nnscope {
 
-/// The capture's graph and times with what the report adds; RunInfo::reportNote says how they were matched. Nothing
-/// else may append to `capture` afterwards. Throws Error, saying what did not match, if they do not belong together.
-/// Out of memory, it gives the capture with a problem that says so.
-TracePtr joinReport(const Trace& capture, const Trace& report);
+/// The leading input's graph and times, with what the others add in whatever order they come; RunInfo::reportNote says
+/// how they were matched. Nothing else may append to `leading` afterwards. Throws Error, saying what did not match, if
+/// one of them does not belong to it. Out of memory, it gives `leading` with a problem that says so.
+TracePtr joinInputs(const Trace& leading, const std::vector<TracePtr>& others);
 
 } // namespace nnscope

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/join/modelmatch.h"
 
-#include "model/readers/armnn/layernames.h"
-
 #include <QSet>
 
 namespace nnscope {
@@ -32,14 +30,13 @@ ModelMatch matchNames(const Trace& capture, Index captureNetwork, const Trace& r
     QSet<QString> capturedOperators;
     for (const Index index : capture.networks[captureNetwork].layers) {
         const Layer& layer = capture.layers[index];
-        if (layer.name.isEmpty() || layer.name == u"<Unnamed>" || insertedCopy(layer.name))
+        if (layer.label.isEmpty() || layer.isBetweenBackends)
             continue;
-        const QStringList parts = fusedParts(layer.name);
-        captureLayers[parts.last()].append(index);
-        for (const QString& part : parts) {
-            captured.insert(part);
+        captureLayers[layer.parts.back().name].append(index);
+        for (const LayerPart& part : layer.parts) {
+            captured.insert(part.name);
             if (!layer.inputs.empty() && !layer.outputs.empty())
-                capturedOperators.insert(part);
+                capturedOperators.insert(part.name);
         }
     }
 
@@ -50,13 +47,12 @@ ModelMatch matchNames(const Trace& capture, Index captureNetwork, const Trace& r
         const Layer& layer = report.layers[index];
         if (layer.name.isEmpty())
             continue;
-        const QStringList parts = fusedParts(layer.name);
-        if (QList<Index>& partners = captureLayers[parts.last()]; !partners.isEmpty())
+        if (QList<Index>& partners = captureLayers[layer.parts.back().name]; !partners.isEmpty())
             match.captureLayerOf.insert(index, partners.takeFirst());
-        for (const QString& part : parts) {
-            reported.insert(part);
-            if (!layer.isConstant)
-                reportedOperators.insert(part);
+        for (const LayerPart& part : layer.parts) {
+            reported.insert(part.name);
+            if (layer.role != LayerRole::Constant)
+                reportedOperators.insert(part.name);
         }
     }
     match.onlyInReport = sortedNames(reportedOperators - captured);

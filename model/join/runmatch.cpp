@@ -27,10 +27,11 @@ std::vector<Index> executionOrder(const Trace& capture, Index network, std::size
     return layers;
 }
 
-bool mayBeSameLayer(const Layer& reported, const Layer& captured)
+// The reports of other backends do not always give them the name that the capture does.
+bool mayBeSameLayer(const Trace& report, const Layer& reported, const Layer& captured)
 {
     return (reported.name.isEmpty() || reported.name == captured.name)
-        && (reported.backend.isEmpty() || !reported.backend.startsWith(u"Cpu") || reported.backend == captured.backend);
+        && (report.backendNamed(reported.backend).processor != Backend::Cpu || reported.backend == captured.backend);
 }
 
 class InferenceAligner {
@@ -184,7 +185,7 @@ std::optional<RunMatch> matchLayers(const Trace& capture, Index captureNetwork, 
                                       : NoIndex;
         if (partner == NoIndex && !guid)
             continue;
-        if (partner == NoIndex || !mayBeSameLayer(layer, capture.layers[partner]))
+        if (partner == NoIndex || !mayBeSameLayer(report, layer, capture.layers[partner]))
             return std::nullopt;
         match.byGuid = match.byGuid || guid;
         if (!taken.contains(partner))

@@ -3,7 +3,7 @@
 
 #include "decoder/relayprotocol.h"
 #include "model/live/source.h"
-#include "model/trace/trace.h"
+#include "model/trace/problem.h"
 
 /// The values that pass between a live session and whoever runs it.
 namespace nnscope {
@@ -62,12 +62,13 @@ struct RecordingState {
     qint64 companionSize = 0; ///< What of its companion file goes with `size`.
     bool hasInferences = false;
     bool isLeftOver = false; ///< It had ended, or had been switched off, before this session began.
-    bool hasLoss = false; ///< One of its problems tells of lost data.
     bool isReporting = true;
     bool hasEnded = false;
     QString failure; ///< Why it ended before its application did, if the file is the cause.
     QStringList counters; ///< The names of those that the runtime offers.
     std::vector<Problem> problems;
+
+    bool hasLoss() const { return findProblem(problems, Severity::Loss) != nullptr; }
 };
 
 } // namespace nnscope

@@ -55,7 +55,7 @@ void Recorder::append(std::string_view packets)
     if (m_companion)
         writeCompanion([&] { m_companion->noteRecorded(written); });
     if (!m_state.failure.isEmpty()) {
-        reportLoss(u"recording-stopped"_s, m_state.failure);
+        reportGap(ProblemKind::RecordingStopped, {m_state.failure});
         switchOff();
         finish();
     }
@@ -127,54 +127,35 @@ void Recorder::selectCounters()
             uids.insert(static_cast<std::uint16_t>(uid));
     }
     if (!unknown.isEmpty())
-        report(u"unknown-counter"_s,
-               u"The application has no counter called “%1”. It offers: %2."_s.arg(
-                   printable(unknown.join(u"”, “")), printable(m_state.counters.join(u", "))));
+        report(ProblemKind::UnknownCounter,
+               {printable(unknown.join(u"”, “")), printable(m_state.counters.join(u", "))});
     if (uids.size() > decoder::MaxSelectedCounters)
-        report(u"too-many-counters"_s,
-               u"Only the first %1 are sampled."_s.arg(countOf(decoder::MaxSelectedCounters, "counter")));
+        report(ProblemKind::TooManyCounters, {countOf(decoder::MaxSelectedCounters, "counter")});
     m_send(decoder::selectCountersCommand(static_cast<std::uint32_t>(choice.periodMs) * 1000,
                                           std::vector(uids.begin(), uids.end()), m_order));
 }
 
-void Recorder::report(const QString& kind, const QString& message)
+void Recorder::report(ProblemKind kind, const QStringList& details)
 {
-    noteProblem(m_state.problems, {kind, 1, message, std::uint64_t(m_state.size)});
+    noteProblem(m_state.problems, {kind, 1, details, std::uint64_t(m_state.size)});
     m_hasChanged = true;
 }
 
-void Recorder::reportGap(const QString& kind, const QString& message, const relay::GapSize& size)
-{
-    report(kind, message);
-    if (m_companion)
-        writeCompanion([&] { m_companion->addGap(kind, message, size); });
-}
-
-void Recorder::reportLoss(const QString& kind, const QString& message, const relay::GapSize& size)
+void Recorder::reportGap(ProblemKind kind, const QStringList& details, const relay::GapSize& size)
 {
     if (m_state.hasEnded)
         return;
-    m_state.hasLoss = true;
-    reportGap(kind, message, size);
+    report(kind, details);
+    if (m_companion)
+        writeCompanion([&] { m_companion->addGap({kind, 1, details}, size); });
 }
 
 void Recorder::reportDropped(const relay::GapSize& size)
 {
     m_dropped.packets += size.packets;
     m_dropped.bytes += size.bytes;
-    reportLoss(u"relay-gap"_s,
-               u"The relay's spool was full, and it dropped %1 (%2). Inferences and samples are missing there; the "
-               u"networks are whole. The link or the disk was too slow, or no viewer was connected."_s.arg(
-                   countOf(std::int64_t(m_dropped.packets), "packet"), formatBytes(qint64(m_dropped.bytes))),
-               size);
-}
-
-void Recorder::reportLateJoin()
-{
-    reportGap(
-        u"joined-late"_s,
-        u"This application was already being recorded. Its networks are whole, but its earlier inferences went to "
-        u"the earlier recording."_s);
+    reportGap(ProblemKind::RelayGap,
+              {countOf(std::int64_t(m_dropped.packets), "packet"), formatBytes(qint64(m_dropped.bytes))}, size);
 }
 
 void Recorder::addSample(std::string_view payload)
@@ -191,8 +172,7 @@ void Recorder::writeCompanion(const std::function<void()>& write)
         m_hasChanged = true;
     } catch (const Error& error) {
         m_companion.reset();
-        reportLoss(u"companion-stopped"_s,
-                   error.message() + u" From here on, the device's samples and any gaps are missing from it."_s);
+        report(ProblemKind::CompanionStopped, {error.message()});
     }
 }
 

@@ -27,15 +27,10 @@ public:
     /// Takes whole packets, the metadata first.
     void append(std::string_view packets);
 
-    /// Adds to the count of a problem of this kind, and replaces its message.
-    void report(const QString& kind, const QString& message);
-
-    /// As report(), for data that is lost where the recording now ends. The companion file keeps it.
-    void reportLoss(const QString& kind, const QString& message, const relay::GapSize& size = {});
+    /// Something is missing where the recording now ends. The companion file keeps that.
+    void reportGap(ProblemKind kind, const QStringList& details = {}, const relay::GapSize& size = {});
     void reportDropped(const relay::GapSize& size);
 
-    /// Its earlier inferences went to another recording.
-    void reportLateJoin();
     void markLeftOver() { m_state.isLeftOver = true; }
 
     /// Takes the payload of a Sample frame.
@@ -54,7 +49,7 @@ private:
     void onMetadata(const decoder::StreamMetadata& metadata) override;
     void onCounterDirectory(const decoder::CounterDirectory& directory) override;
     void inspect(std::string_view packets);
-    void reportGap(const QString& kind, const QString& message, const relay::GapSize& size = {});
+    void report(ProblemKind kind, const QStringList& details);
     void writeCompanion(const std::function<void()>& write);
 
     const LiveOptions& m_options;

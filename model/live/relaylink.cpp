@@ -121,10 +121,7 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
     if (header.type == FrameType::Packets || header.type == FrameType::Gap || header.type == FrameType::Sample
         || header.type == FrameType::End) {
         if (header.number != stream.stored + 1)
-            recorder.reportLoss(
-                u"link-gap"_s,
-                u"While the link was down, another viewer took a part of the stream. Up to %1 of the run are missing here."_s
-                    .arg(formatDuration(m_lastOutage)));
+            recorder.reportGap(ProblemKind::LinkGap, {formatDuration(m_lastOutage)});
         stream.stored = header.number;
     }
 
@@ -136,7 +133,7 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
         stream.stored = header.number;
         recorder.append(payload);
         if (header.number > 0)
-            recorder.reportLateJoin();
+            recorder.reportGap(ProblemKind::JoinedLate);
         if (options().resumes && !recorder.state().isReporting && status().state == LinkStatus::Listening)
             recorder.resume();
         break;
@@ -254,7 +251,7 @@ void RelayLink::endStream(Stream& stream, const QString& loss)
     if (!recorder)
         return;
     if (!loss.isEmpty())
-        recorder->reportLoss(u"end-lost"_s, loss);
+        recorder->reportGap(ProblemKind::EndLost, {loss});
     removeRecorder(*recorder);
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/base/basics.h"
 #include "model/live/link.h"
 #include "model/live/relayprocess.h"
 

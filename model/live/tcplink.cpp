@@ -77,7 +77,7 @@ void TcpLink::endRecording(int peer, const QString& loss)
     Recorder& recorder = *m_recorderOfPeer.extract(peer).mapped();
     if (!loss.isEmpty()) {
         recorder.switchOff();
-        recorder.reportLoss(u"end-lost"_s, loss);
+        recorder.reportGap(ProblemKind::EndLost, {loss});
     }
     removeRecorder(recorder);
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/inputfile.h"
 
-#include "decoder/streamdecoder.h"
+#include "model/base/error.h"
+#include "model/readers/formats.h"
 
 #include <QFileInfo>
 
@@ -14,31 +15,6 @@ namespace {
 
 // Enough to take in the process id and the first timestamps, which tell one run from the next.
 constexpr qint64 BeginningSize = 4096;
-
-QString modelFileAdvice()
-{
-    return u"is a model, not a profile of one. Run it in Arm NN with profiling on, for instance with "
-           "ExecuteNetwork -a --timeline-profiling -g -j run.bin, and open run.bin."_s;
-}
-
-QString whatItIsInstead(const QByteArray& beginning)
-{
-    if (beginning.isEmpty()) {
-        return u"is empty. Arm NN writes a capture in blocks and finishes it at a clean exit, so the application may "
-               "still be starting, or was killed early."_s;
-    }
-    if (beginning.startsWith(QByteArrayView("\0\0\1\0\0\0\0\0", 8))) {
-        return u"is the runtime's incoming capture file, which holds only the commands sent to it. Open the outgoing "
-               "capture file instead (-j, or m_OutgoingCaptureFile)."_s;
-    }
-    if (beginning.mid(4, 4) == "TFL3")
-        return modelFileAdvice();
-    if (beginning.startsWith("\x1f\x8b") || beginning.startsWith("PK\3\4"))
-        return u"is compressed. Unpack it first."_s;
-    if (beginning.size() < qsizetype(decoder::StreamSignatureSize) && beginning.startsWith('\0'))
-        return u"is cut short before the end of its first packet's header."_s;
-    return {};
-}
 
 } // namespace
 
@@ -56,9 +32,74 @@ InputFile::InputFile(const QString& path)
         throw Error(u"%1 cannot be opened: %2."_s.arg(m_name, m_file.errorString()));
 
     m_beginning = m_file.peek(BeginningSize);
-    m_isCapture = decoder::startsStream(std::as_bytes(std::span(m_beginning.constData(), m_beginning.size())));
-    if (const QString instead = m_isCapture ? QString() : whatItIsInstead(m_beginning); !instead.isEmpty())
-        throw Error(m_name + u' ' + instead);
+    recognise();
+}
+
+void InputFile::recognise()
+{
+    if (m_beginning.startsWith("\x1f\x8b") || m_beginning.startsWith("PK\3\4"))
+        throw Error(m_name + u" is compressed. Unpack it first."_s);
+    try {
+        for (const Format& format : formats()) {
+            const Format::Match match = format.match(m_beginning);
+            m_isCertain = match == Format::Yes;
+            if (m_isCertain)
+                m_formats.clear();
+            if (match != Format::No)
+                m_formats.push_back(&format);
+            if (m_isCertain)
+                return;
+        }
+    } catch (const Error& lookAlike) {
+        throw Error(m_name + u' ' + lookAlike.message());
+    }
+    if (m_formats.empty() || m_beginning.mid(4, 4) == "TFL3")
+        throw Error(whatItIsInstead());
+}
+
+QString InputFile::whatItIsInstead() const
+{
+    // Only the first of these has a signature to tell it by.
+    static const QStringList modelSuffixes{u"tflite"_s, u"onnx"_s, u"pb"_s, u"armnn"_s, u"caffemodel"_s, u"prototxt"_s};
+    if (m_beginning.mid(4, 4) == "TFL3" || modelSuffixes.contains(QFileInfo(m_file).suffix().toLower()))
+        return u"%1 is a model, not a profile of one. Run it with profiling on. %2"_s.arg(m_name,
+                                                                                          formats().front().howToGet);
+    return m_name + u' ' + describeUnknownFormat();
+}
+
+std::shared_ptr<Trace> InputFile::readWhole(const std::stop_token& stop, const ProgressHandler& progress)
+{
+    std::vector<std::unique_ptr<Reader>> readers;
+    for (const Format* format : m_formats)
+        readers.push_back(format->open(path()));
+    return feed(readers, stop, progress);
+}
+
+std::shared_ptr<Trace> InputFile::readWith(std::unique_ptr<Reader> reader)
+{
+    std::vector<std::unique_ptr<Reader>> readers;
+    readers.push_back(std::move(reader));
+    return feed(readers, {}, {});
+}
+
+std::shared_ptr<Trace> InputFile::feed(const std::vector<std::unique_ptr<Reader>>& readers, const std::stop_token& stop,
+                                       const ProgressHandler& progress)
+{
+    constexpr int ChunksPerProgress = 32;
+    for (int chunk = 1; !stop.stop_requested() && !std::ranges::all_of(readers, &Reader::hasStopped); ++chunk) {
+        const decoder::Bytes bytes = read();
+        if (bytes.empty())
+            break;
+        for (const std::unique_ptr<Reader>& reader : readers)
+            reader->feed(bytes);
+        if (progress && chunk % ChunksPerProgress == 0)
+            progress(fractionRead());
+    }
+    for (const std::unique_ptr<Reader>& reader : readers) {
+        if (std::shared_ptr<Trace> trace = stop.stop_requested() ? reader->snapshot() : reader->finish())
+            return trace;
+    }
+    throw Error(stop.stop_requested() ? u"Reading %1 was cancelled."_s.arg(m_name) : whatItIsInstead());
 }
 
 decoder::Bytes InputFile::read()
@@ -79,16 +120,6 @@ bool InputFile::wasRewritten() const
 {
     QFile now(m_file.fileName());
     return now.open(QIODevice::ReadOnly) && (now.size() < m_file.pos() || now.read(m_beginning.size()) != m_beginning);
-}
-
-Error InputFile::unknownKind() const
-{
-    // These formats have no signature to tell them by.
-    static const QStringList modelSuffixes{u"onnx"_s, u"pb"_s, u"armnn"_s, u"caffemodel"_s, u"prototxt"_s, u"tflite"_s};
-    if (modelSuffixes.contains(QFileInfo(m_file).suffix().toLower()))
-        return Error(m_name + u' ' + modelFileAdvice());
-    return Error(u"%1 is neither an Arm NN capture nor holds a profiler report. ExecuteNetwork writes a capture with "
-                 "-a --timeline-profiling -g -j FILE, and prints a report with -e."_s.arg(m_name));
 }
 
 } // namespace nnscope

@@ -21,6 +21,9 @@ void ExecutionIndex::catchUp(const AppendList<Execution>& executions)
 void ExecutionIndex::fill(Trace& snapshot) const
 {
     for (std::size_t workload = 0; workload < m_workloads.size(); ++workload) {
+        // One without executions may have totals of its own.
+        if (m_workloads[workload].tally.count == 0)
+            continue;
         snapshot.workloads[workload].tally = m_workloads[workload].tally;
         snapshot.workloads[workload].executions = m_workloads[workload].track;
     }

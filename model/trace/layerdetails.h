@@ -27,15 +27,16 @@ struct Tensor {
     QString shapeText() const;
 };
 
-/// A Neon or OpenCL kernel of a layer.
+/// One of the routines that a backend runs for a layer.
 struct Kernel {
     QString name;
     AppendList<Nanos> durations; ///< By Inference::number. It may be shorter than the network has inferences.
 };
 
-/// What only a profiler report knows about a layer. Everything is empty for a capture alone.
+/// What an input with Content::Details says about a layer. Any of it may be empty.
 struct LayerDetails {
-    QString kind; ///< The operator, such as `Convolution2d`; `Constant` and `MemCopy` are kinds too.
+    QString kind; ///< The operator, such as `Convolution2d`.
+    QString operation; ///< The kind, less what differs between backends and releases.
     std::vector<Tensor> tensors;
     std::vector<Property> parameters;
     QString convolutionMethod;

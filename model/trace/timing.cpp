@@ -1,39 +1,59 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/trace/timing.h"
 
+#include "model/trace/trace.h"
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+struct TimingWords {
+    const char* key;
+    const char* label;
+    const char* note; ///< `%1` is the asynchronous backend.
+};
+
+const TimingWords& wordsFor(Timing timing)
+{
+    static constexpr TimingWords ByTiming[]{
+        {"wall_clock", "", ""},
+        {"queueing", "queueing", "%1 times are only the time to queue the work"},
+        {"gpu_kernels", "kernels", "%1 times are kernel times on the GPU, not the time to queue the work"},
+        {"without_gpu_wait", "less GPU wait",
+         "Times of copies leave out the wait for the GPU, which belongs to the layers before them"},
+    };
+    return ByTiming[static_cast<std::size_t>(timing)];
+}
+
+} // namespace
+
+const char* keyOf(Timing timing)
+{
+    return wordsFor(timing).key;
+}
 
 QString timingLabel(Timing timing)
 {
-    switch (timing) {
-    case Timing::Queueing:
-        return u"queueing"_s;
-    case Timing::GpuKernels:
-        return u"kernels"_s;
-    case Timing::WithoutGpuWait:
-        return u"less GPU wait"_s;
-    case Timing::WallClock:
-        break;
-    }
-    return {};
+    return QString::fromUtf8(wordsFor(timing).label);
 }
 
-QString timingExplanation(Timing timing)
+QString timingNote(const Trace& trace, Timing timing)
 {
-    switch (timing) {
-    case Timing::Queueing:
-        return u"GpuAcc times are only the time to queue the work. A profiler report with GPU profiling on has the "
-               "time that the GPU took."_s;
-    case Timing::GpuKernels:
-        return u"GpuAcc times are kernel times on the GPU, not the time to queue the work."_s;
-    case Timing::WithoutGpuWait:
-        return u"Times of copies leave out the wait for the GPU, which belongs to the layers before them."_s;
-    case Timing::WallClock:
-        break;
-    }
-    return {};
+    return QString::fromUtf8(wordsFor(timing).note).replace(u"%1"_s, trace.asynchronousBackends());
+}
+
+QString timingExplanation(const Trace& trace, Timing timing)
+{
+    if (timing == Timing::WallClock)
+        return {};
+    const QString advice = timing == Timing::Queueing ? trace.advice(Topic::WhereGpuTimesAre) : QString();
+    return (timingNote(trace, timing) + u". "_s + advice).trimmed();
+}
+
+QString queuedSpansNote(const Trace& trace)
+{
+    return u"%1 spans are the time to queue the work, not the time on the GPU."_s.arg(trace.asynchronousBackends());
 }
 
 } // namespace nnscope

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/trace/trace.h"
 
+#include "model/text/format.h"
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -23,25 +25,14 @@ TimeRange Inference::span() const
     return started ? work.united(start) : work;
 }
 
-void addProblem(std::vector<Problem>& problems, Problem problem)
+QString Trace::asynchronousBackends() const
 {
-    if (problem.count > 0)
-        problems.push_back(std::move(problem));
-}
-
-void noteProblem(std::vector<Problem>& problems, Problem problem)
-{
-    const auto known = std::ranges::find(problems, problem.kind, &Problem::kind);
-    if (known == problems.end())
-        return problems.push_back(std::move(problem));
-    known->count += problem.count;
-    known->message = problem.message;
-}
-
-const char* keyOf(Timing timing)
-{
-    constexpr std::array Keys{"wall_clock", "queueing", "gpu_kernels", "without_gpu_wait"};
-    return Keys[static_cast<std::size_t>(timing)];
+    QStringList names;
+    for (const Backend& backend : backends) {
+        if (backend.isAsynchronous)
+            names << printable(backend.name);
+    }
+    return names.join(u" and ");
 }
 
 QString Trace::workloadName(Index workload) const
@@ -58,16 +49,6 @@ Tally Trace::tallyOf(Index layer) const
     for (const Index workload : layers[layer].workloads)
         tally.add(workloads[workload].tally);
     return tally;
-}
-
-Timing Trace::timingOf(Index layer) const
-{
-    const Layer& which = layers[layer];
-    if (!which.details.gpuWaits.empty())
-        return Timing::WithoutGpuWait;
-    if (which.backend != u"GpuAcc")
-        return Timing::WallClock;
-    return which.details.kernels.empty() ? Timing::Queueing : Timing::GpuKernels;
 }
 
 Nanos Trace::costOf(const Execution& execution) const
@@ -110,16 +91,6 @@ std::vector<Index> Trace::executionsOf(Index inference) const
             ids.push_back(id);
     }
     return ids;
-}
-
-QString Trace::whyNoCounterSamples() const
-{
-    if (!device.empty()
-        || std::ranges::any_of(counters, [](const Counter& counter) { return !counter.samples.empty(); }))
-        return {};
-    if (!run.hasCapture)
-        return u"A profiler report has no counters."_s;
-    return u"No samples of the device or of counters: only a live recording has them."_s;
 }
 
 } // namespace nnscope

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "model/trace/counter.h"
-#include "model/trace/layerdetails.h"
+#include "model/trace/layer.h"
 #include "model/trace/pagedlist.h"
+#include "model/trace/problem.h"
+#include "model/trace/runtime.h"
 #include "model/trace/track.h"
 
+#include <QMap>
 #include <QStringList>
 
 namespace nnscope {
@@ -35,7 +38,7 @@ struct Inference {
     Index lastExecution = NoIndex;
     std::uint16_t thread = 0;
     bool started = false;
-    bool finished = false; ///< It has both a start and an end.
+    bool finished = false; ///< Its length is known. Unless it has also `started`, it has no place in time.
 
     /// An async inference ends before its work begins, so span() is then the extent of its executions.
     bool isEstimated() const { return finished && executionCount > 0 && work.begin >= own.end && work.end > own.end; }
@@ -77,23 +80,8 @@ struct Workload {
     bool isPerInference = false; ///< It stands for the copies that an input or output gets anew for each inference.
     std::int64_t instances = 1; ///< How many of those there were.
     std::vector<Property> labels; ///< Those of kinds that nnscope does not know.
-    Tally tally; ///< Wall clock, over every execution.
+    Tally tally; ///< Wall clock, over every execution; or the input's own totals.
     Track executions;
-};
-
-struct Layer {
-    std::optional<std::uint64_t> guid;
-    Index network = NoIndex;
-    QString name; ///< As the input has it.
-    QString displayName; ///< Unique in the trace, and never empty.
-    QString backend; ///< Empty without a workload.
-    std::vector<Index> inputs; ///< Distinct producing layers. Connections may form cycles.
-    std::vector<Index> outputs;
-    std::vector<Index> workloads;
-    Index foldsInto = NoIndex; ///< For a constant that feeds only one layer, that layer, which itself never folds.
-    bool isConstant = false;
-    std::vector<Property> labels;
-    LayerDetails details;
 };
 
 /// A log's warning that a layer could not run on the backend asked for.
@@ -109,11 +97,12 @@ struct Network {
     std::vector<Index> layers; ///< In order of declaration, which is execution order.
     AppendList<Index> inferences; ///< By Inference::number; unfinished ones included.
     Track inferenceTrack;
-    Tally tally; ///< Of the finished inferences' own lengths.
+    Tally tally; ///< Of the finished inferences' own lengths; or the input's own totals.
     std::int64_t connections = 0;
     bool isDescribed = true; ///< False if inferences name it but its layers never arrived.
-    bool lacksLayers = false; ///< A report ends among its layers, so the time between the known ones means nothing.
-    bool connectionsKnown = true; ///< False for a report, which gives only the order of the layers.
+    bool hasOnlyTotals = false; ///< It has tallies, but neither inferences nor executions.
+    bool lacksLayers = false; ///< Some or all are missing, so the time between the known ones means nothing.
+    bool connectionsKnown = true; ///< False if the input gives only the order of the layers.
     bool instantsEstimated = false; ///< The input has durations only, and spans were placed one after another.
     std::optional<Nanos> optimiseTime;
     std::optional<Nanos> loadTime;
@@ -138,31 +127,17 @@ struct OtherEntity {
     std::vector<Property> labels;
 };
 
-/// Something odd in the input.
-struct Problem {
-    QString kind; ///< A stable key, such as `lost-packets`.
-    std::int64_t count = 1;
-    QString message; ///< Says what it means for the figures.
-    std::optional<std::uint64_t> offset; ///< Of the first occurrence, in bytes.
-
-    bool operator==(const Problem&) const = default;
-};
-
-/// Does nothing if its count is 0.
-void addProblem(std::vector<Problem>& problems, Problem problem);
-
-/// Adds to the count of the problem of this kind, if there is one already, and replaces its message.
-void noteProblem(std::vector<Problem>& problems, Problem problem);
-
 /// A stretch of the run that the input is known to lack.
 struct Gap {
     TimeRange span; ///< From the last thing timed before it to the first after it, or else to the trace's end.
-    QString problem; ///< The kind of the problem that tells of it.
+    ProblemKind problem; ///< The one that tells of it.
 };
 
 struct RunInfo {
-    bool hasCapture = false;
-    bool hasReport = false;
+    Runtime runtime;
+    QStringList inputs; ///< What it was read from, such as `capture`. Empty while nothing has been.
+    bool hasDetails = false;
+    bool inferencesIncludePreparing = false; ///< Their inputs and outputs, before the first workload.
     QString processName;
     std::optional<std::uint32_t> processId;
     QString version; ///< Ready to show, such as `Arm NN 23.08`.
@@ -171,16 +146,16 @@ struct RunInfo {
     std::optional<CounterSample> peakMemory; ///< Of the application, in KiB, and when it was last looked at.
 };
 
-/// What the time of a layer stands for.
-enum class Timing {
-    WallClock,
-    Queueing, ///< GpuAcc without kernel times: only the time to queue the work is known.
-    GpuKernels, ///< The sum of its kernels on the GPU.
-    WithoutGpuWait, ///< Wall clock, less the wait for the GPU.
+/// What an input can hold. Views and commands ask for these, and never for the kind of file.
+enum class Content {
+    Layers,
+    LayerTimes, ///< From executions, or as totals.
+    Executions,
+    Inferences, ///< Each by itself, though perhaps without a place in time.
+    Timeline, ///< Spans of any sort.
+    Tracks, ///< Samples of counters or of the device.
+    Details, ///< Operator kinds, and where there are any, shapes and kernels.
 };
-
-/// As JSON and CSV name it.
-const char* keyOf(Timing timing);
 
 /// Everything known about one run, whatever it was read from. A snapshot never changes, so any thread may read it.
 /// From one snapshot to the next, lists only grow at their ends; Layer::workloads alone can also be rearranged.
@@ -191,6 +166,7 @@ struct Trace {
     std::vector<Network> networks;
     std::vector<Layer> layers;
     std::vector<Workload> workloads;
+    QMap<QString, Backend> backends; ///< By name. One that is not here has no traits.
     std::vector<Thread> threads;
     std::vector<Counter> counters; ///< Sampled or not, in order of first mention.
     std::vector<DeviceTrack> device; ///< In order of first mention. Each has samples.
@@ -204,6 +180,23 @@ struct Trace {
     PagedList<Inference> inferences;
     AppendList<Activity> activities;
 
+    bool has(Content content) const;
+
+    /// For an empty view or a refusal: what is missing, and how to get it. Empty if it is there.
+    QString whyNo(Content content) const;
+
+    /// Throws Error with that.
+    void require(Content content) const;
+
+    /// The runtime's own if it has any, and otherwise what holds for all. It may be empty.
+    QString advice(Topic topic, Index layer = NoIndex) const;
+
+    Backend backendNamed(const QString& name) const { return backends.value(name, {name}); }
+    Backend backendOf(Index layer) const { return backendNamed(layers[layer].backend); }
+
+    /// Their names, ready to show; empty if there are none.
+    QString asynchronousBackends() const;
+
     Index layerOf(const Execution& execution) const { return workloads[execution.workload].layer; }
 
     /// The name of the workload's layer, or else one made from its GUID.
@@ -212,7 +205,7 @@ struct Trace {
     /// Wall clock, over every execution of the layer.
     Tally tallyOf(Index layer) const;
 
-    Timing timingOf(Index layer) const;
+    Timing timingOf(Index layer) const { return layers[layer].timing; }
 
     /// The time to hold against the execution's layer, as timingOf() describes it.
     Nanos costOf(const Execution& execution) const;
@@ -225,9 +218,6 @@ struct Trace {
 
     /// Costs as much as the executions that arrived while the inference ran.
     std::vector<Index> executionsOf(Index inference) const;
-
-    /// Why neither a counter nor the device has samples; empty if one has.
-    QString whyNoCounterSamples() const;
 };
 
 using TracePtr = std::shared_ptr<const Trace>;

@@ -2,7 +2,7 @@
 #include "model/trace/tracewriter.h"
 
 #include "model/text/format.h"
-#include "model/trace/annotate.h"
+#include "model/trace/displaynames.h"
 
 using namespace Qt::StringLiterals;
 
@@ -27,7 +27,7 @@ Index TraceWriter::addNetwork(std::optional<std::uint64_t> guid)
 Index TraceWriter::addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name)
 {
     const Index index = limits::check(m_trace.layers.size(), limits::Layers, "layers");
-    m_trace.layers.push_back({.guid = guid, .network = network, .name = name});
+    m_trace.layers.push_back({.guid = guid, .network = network, .name = name, .label = name, .parts = {{name, name}}});
     m_trace.networks[network].layers.push_back(index);
     return index;
 }
@@ -135,6 +135,39 @@ void TraceWriter::finishInference(Index inference, Nanos time)
     placeInference(which.executionCount > 0 ? inference : std::exchange(m_heldInference[which.thread], inference));
 }
 
+void TraceWriter::addInferenceOfLength(Index network, Nanos length)
+{
+    if (!admitTotals({1, length, length, length}))
+        return;
+    const Index id = addInference(0);
+    assignInference(id, network);
+    m_trace.inferences.edit(id).own = {0, length};
+    m_trace.inferences.edit(id).finished = true;
+    m_trace.networks[network].tally.add(length);
+}
+
+void TraceWriter::setInferenceTotals(Index network, const Tally& totals)
+{
+    m_trace.networks[network].hasOnlyTotals = true;
+    if (admitTotals(totals))
+        m_trace.networks[network].tally = totals;
+}
+
+void TraceWriter::setWorkloadTotals(Index workload, const Tally& totals)
+{
+    if (admitTotals(totals))
+        m_trace.workloads[workload].tally = totals;
+}
+
+bool TraceWriter::admitTotals(const Tally& totals)
+{
+    const bool possible = std::cmp_less_equal(totals.count, limits::Spans) && totals.count >= 0 && totals.total >= 0
+        && totals.min >= 0 && totals.max <= limits::Duration && totals.total < limits::TotalDuration - m_totalDuration;
+    m_impossibleSpans += possible ? 0 : 1;
+    m_totalDuration += possible ? totals.total : 0;
+    return possible;
+}
+
 void TraceWriter::addActivity(TimeRange span, Activity::Kind kind, Index name, const ActivityPlace& place)
 {
     const Index id = limits::check(m_trace.activities.size(), limits::Spans, "events");
@@ -164,13 +197,25 @@ void TraceWriter::settle()
         placeInference(std::exchange(held, NoIndex));
 }
 
-std::shared_ptr<Trace> TraceWriter::snapshot()
+std::shared_ptr<Trace> TraceWriter::snapshot(const std::function<void(Trace&)>& describe)
 {
     m_index.catchUp(m_trace.executions);
     m_trace.inferences.freeze();
     auto copy = std::make_shared<Trace>(m_trace);
     m_index.fill(*copy);
-    annotate(*copy);
+    for (Layer& layer : copy->layers) {
+        for (const Index workload : layer.workloads) {
+            if (layer.backend.isEmpty())
+                layer.backend = copy->workloads[workload].backend;
+        }
+    }
+    if (describe)
+        describe(*copy);
+    for (Layer& layer : copy->layers) {
+        const bool folds = layer.role == LayerRole::Constant && layer.inputs.empty() && layer.outputs.size() == 1;
+        layer.foldsInto = folds ? layer.outputs.front() : NoIndex;
+    }
+    giveDisplayNames(*copy);
     addOwnProblems(*copy);
     return copy;
 }
@@ -193,20 +238,10 @@ void TraceWriter::placeOn(Track& track, Index id, TimeRange span)
 
 void TraceWriter::addOwnProblems(Trace& trace) const
 {
-    addProblem(
-        trace.problems,
-        {u"impossible-times"_s, m_impossibleSpans,
-         u"Some spans end before they start, or have times that no clock gives; the clock of a 32-bit board can wrap. "
-         "They are left out of every figure."_s});
+    addProblem(trace.problems, {ProblemKind::ImpossibleTimes, m_impossibleSpans});
     addProblem(trace.problems,
-               {u"too-many-overlaps"_s, m_undrawnSpans + m_index.undrawn(),
-                u"More than %1 spans overlap in one row. The rest count in the figures, but are not drawn."_s.arg(
-                    Track::MaxLanes)});
-    addProblem(
-        trace.problems,
-        {u"samples-out-of-order"_s, m_lateSamples,
-         u"Some counter samples are older than the ones before them. They count in the totals, and are drawn at the "
-         "time of their predecessor."_s});
+               {ProblemKind::TooManyOverlaps, m_undrawnSpans + m_index.undrawn(), {QString::number(Track::MaxLanes)}});
+    addProblem(trace.problems, {ProblemKind::SamplesOutOfOrder, m_lateSamples});
 }
 
 } // namespace nnscope

@@ -7,6 +7,8 @@
 
 #include <QHash>
 
+#include <functional>
+
 namespace nnscope {
 
 /// Fills a Trace and keeps its indexes, tallies and names right. Every reader goes through it, from one thread.
@@ -25,7 +27,7 @@ public:
 
     Index addNetwork(std::optional<std::uint64_t> guid);
 
-    /// A `displayName` set by the reader is kept if it is unique; otherwise it is made from the name.
+    /// It starts out as an operator whose label and only part are its name.
     Index addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name);
     void connectLayers(Index producer, Index consumer);
     Index addWorkload(Index layer, std::optional<std::uint64_t> guid, const QString& backend);
@@ -50,6 +52,14 @@ public:
     /// After startInference(). An impossible span leaves it unfinished, and is counted as a problem.
     void finishInference(Index inference, Nanos time);
 
+    /// For an input that has only the length of an inference. It gets no place in time.
+    void addInferenceOfLength(Index network, Nanos length);
+
+    /// For an input that has only totals: of a network's inferences, and of a workload's runs in those. Leave `min` and
+    /// `max` as they start out if they are not known. Impossible totals are counted as a problem.
+    void setInferenceTotals(Index network, const Tally& totals);
+    void setWorkloadTotals(Index workload, const Tally& totals);
+
     /// Add the spans of a thread in time order, or they stack. Returns NoIndex for an impossible span, which is counted
     /// as a problem.
     Index addExecution(TimeRange span, Index thread, Index workload, Index inference);
@@ -71,12 +81,15 @@ public:
 
     /// A copy for other threads, with display names, backends and folded constants worked out. It costs as much as the
     /// structure, not the spans. The caller may add to its `problems` and `unfinished`.
-    std::shared_ptr<Trace> snapshot();
+    ///
+    /// `describe` is for a reader that can state some facts, such as a layer's role, only from the whole graph so far.
+    std::shared_ptr<Trace> snapshot(const std::function<void(Trace&)>& describe = {});
 
 private:
     Index findOrAddThread(std::uint64_t id);
     bool admit(TimeRange span);
 
+    bool admitTotals(const Tally& totals);
     void placeInference(Index inference);
     void placeOn(Track& track, Index id, TimeRange span);
     void addOwnProblems(Trace& trace) const;

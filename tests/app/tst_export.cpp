@@ -314,8 +314,7 @@ private slots:
     {
         QVERIFY(textOfSvg(exported("residual.23.08.bin", u"--chart counters"_s, u"a.svg"_s))
                     .contains(u"Inferences per second"));
-        // This report does not say when its inferences ran.
-        QCOMPARE(attempt("residual-tables.23.08.txt", u"--chart counters"_s, u"a.svg"_s).status, 1);
+        QCOMPARE(attempt("timeline-off.23.08.bin", u"--chart counters"_s, u"a.svg"_s).status, 1);
     }
 
     void neverOverwritesAnInput()

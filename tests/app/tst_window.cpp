@@ -76,7 +76,7 @@ private slots:
         m_window->openFiles({dataPath("residual.23.08.bin")});
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"residual.23.08.json lies beside"), Patience);
         clickButton(u"Open Them Together");
-        QTRY_VERIFY_WITH_TIMEOUT(trace().run.hasReport, Patience);
+        QTRY_VERIFY_WITH_TIMEOUT(trace().has(Content::Details), Patience);
         QCOMPARE(trace().layers[layerNamed(trace(), "block0/conv_a")].details.kind, u"Convolution2d");
     }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/inputs.h"
-#include "model/trace/tracewriter.h"
 #include "tests/bench/bench.h"
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/synthetic.h"
 #include "views/graph/graphcanvas.h"
@@ -65,7 +65,7 @@ FrameTimes timelineFrames(const TracePtr& trace, Arrangement arrangement)
 
 TracePtr counterTrace(int samples)
 {
-    TraceWriter writer;
+    test::ArmnnWriter writer;
     writer.trace().counters.push_back({.name = u"Cycles"_s});
     std::mt19937 random(1);
     for (Nanos sample = 0; sample < samples; ++sample)

@@ -1,16 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/base/error.h"
 #include "model/findings/findings.h"
 #include "model/readers/armnn/report/reportfile.h"
 
-#include <QBuffer>
-
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
-    QBuffer buffer(&bytes);
-    buffer.open(QIODevice::ReadOnly);
+    const std::unique_ptr<nnscope::Reader> reader = nnscope::openReport();
+    reader->feed(std::as_bytes(std::span(data, size)));
     try {
-        if (const nnscope::TracePtr trace = nnscope::readReport(buffer))
+        if (const nnscope::TracePtr trace = reader->finish())
             nnscope::findingsOf(*nnscope::computeStatistics(trace));
     } catch (const nnscope::Error&) {
         // A refusal with a message is a right answer.

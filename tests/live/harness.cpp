@@ -149,7 +149,7 @@ QStringList Watcher::problems(int id) const
 {
     QStringList kinds;
     for (const Problem& problem : recordings.at(id).problems)
-        kinds << problem.kind;
+        kinds << keyOf(problem.kind);
     return kinds;
 }
 

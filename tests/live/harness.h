@@ -3,6 +3,7 @@
 
 #include "app/relay/sockets.h"
 #include "model/live/livesession.h"
+#include "model/trace/trace.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

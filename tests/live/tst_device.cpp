@@ -46,7 +46,7 @@ class TestDevice : public LiveTest {
     static QString interferenceIn(const TracePtr& trace)
     {
         const std::vector<Finding> findings = findingsOf(*computeStatistics(trace));
-        const auto found = std::ranges::find(findings, u"interference"_s, &Finding::kind);
+        const auto found = std::ranges::find(findings, FindingKind::Interference, &Finding::kind);
         return found == findings.end() ? QString() : found->evidence;
     }
 

@@ -22,7 +22,7 @@ class TestLoss : public LiveTest {
     static bool hasGap(const Trace& trace, const QString& kind, Nanos least)
     {
         return problemKinds(trace).contains(kind) && std::ranges::any_of(trace.gaps, [&](const Gap& gap) {
-                   return gap.problem == kind && gap.span.length() >= least;
+                   return keyOf(gap.problem) == kind && gap.span.length() >= least;
                });
     }
 

@@ -17,8 +17,9 @@ inline TracePtr traceOf(const QByteArray& stream, CaptureReader::Path path = Cap
 
 inline Problem problemOf(const Trace& trace, const char* kind)
 {
-    const auto problem = std::ranges::find(trace.problems, QString::fromLatin1(kind), &Problem::kind);
-    return problem == trace.problems.end() ? Problem{.count = 0} : *problem;
+    const auto problem =
+        std::ranges::find(trace.problems, problemKindOf(QString::fromLatin1(kind)).value(), &Problem::kind);
+    return problem == trace.problems.end() ? Problem(ProblemKind::Limit, 0) : *problem;
 }
 
 /// A stream with a network `in -> a -> out`, of which only `a` has a workload.

@@ -31,7 +31,7 @@ class TestCompanion : public QObject {
         const QByteArray after = packets.sliced(399).join();
         writeFile(m_recording, before + after);
         writer.noteRecorded(before.toStdString());
-        writer.addGap(u"relay-gap"_s, u"Dropped."_s, {99, 5000});
+        writer.addGap({ProblemKind::RelayGap, 1, {u"99 packets"_s, u"5 kB"_s}}, {99, 5000});
         writer.noteRecorded(after.toStdString());
         qint64 time = firstSample;
         for (const char* values : {"\ntemperature 41000 soc 1\nthreads 4 ", "\nthreads 5 \nvolts 3 ",
@@ -47,7 +47,7 @@ private slots:
         record(m_whole);
         const TracePtr trace = readInputs({m_recording});
         QCOMPARE(problemKinds(*trace).mid(0, 2), (QStringList{u"relay-gap"_s, u"lost-packets"_s}));
-        QCOMPARE(trace->problems[0].message, u"Dropped."_s);
+        QVERIFY(trace->problems[0].message.contains(u"dropped 99 packets (5 kB)"));
 
         // It lies exactly between the two inferences that were not neighbours.
         QCOMPARE(trace->gaps.size(), 1U);

@@ -3,11 +3,7 @@
 #include "model/trace/limits.h"
 #include "tests/model/capturehelpers.h"
 
-#include <fstream>
 #include <random>
-
-#include <sys/resource.h>
-#include <unistd.h>
 
 using namespace nnscope;
 using namespace nnscope::test;
@@ -160,13 +156,7 @@ private slots:
             stream.writer.end(stream.writer.beginExecution(inference, stream.workload, 10 * run), 10 * run + 5);
         const decoder::Bytes thousand = asBytes(stream.bytes());
 
-        rlim_t pages = 0;
-        std::ifstream("/proc/self/statm") >> pages;
-        rlimit usual{};
-        getrlimit(RLIMIT_AS, &usual);
-        const rlimit tight{pages * getpagesize() + (rlim_t(32) << 20), usual.rlim_max};
-        QCOMPARE(setrlimit(RLIMIT_AS, &tight), 0);
-        const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_AS, &usual); });
+        const AddressSpaceLimit limit(32);
         while (!reader.hasStopped())
             reader.feed(thousand);
         const TracePtr trace = reader.finalSnapshot();

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
 #include "model/readers/armnn/capture/capturereader.h"
-#include "model/readers/armnn/layernames.h"
+#include "model/readers/armnn/layerfacts.h"
 #include "model/text/format.h"
 #include "tests/model/capturehelpers.h"
 #include "tests/support/fixtures.h"
@@ -126,11 +126,19 @@ private slots:
 
     void fusedLayersAndCopiesTakeTheScopeOfTheirTarget()
     {
-        QCOMPARE(scopeOf(u"fused-x/gate-into-y/z/conv"_s), (QStringList{u"y"_s, u"z"_s}));
-        QCOMPARE(scopeOf(u"[ a/ceil (0) -> fused-b/gate-into-c/conv (0) ]"_s), QStringList{u"c"_s});
-        QCOMPARE(fusedParts(u"fused-r-into-fused-n-into-c"_s), (QStringList{u"r"_s, u"n"_s, u"c"_s}));
-        QCOMPARE(fusedParts(u"fused-a-into-"_s.repeated(1000)).size(), 1);
-        QCOMPARE(scopeOf(u"Conv2D:0:9"_s), QStringList());
+        const auto named = [](const QString& name) {
+            Layer layer{.name = name};
+            armnn::describeByName(layer);
+            return layer;
+        };
+        QCOMPARE(named(u"fused-x/gate-into-y/z/conv"_s).scope, u"y/z"_s);
+        QCOMPARE(named(u"[ a/ceil (0) -> fused-b/gate-into-c/conv (0) ]"_s).scope, u"c"_s);
+        QStringList parts;
+        for (const LayerPart& part : named(u"fused-r-into-fused-n-into-c"_s).parts)
+            parts << part.name;
+        QCOMPARE(parts, (QStringList{u"r"_s, u"n"_s, u"c"_s}));
+        QCOMPARE(named(u"fused-a-into-"_s.repeated(1000)).parts.size(), 1U);
+        QCOMPARE(named(u"Conv2D:0:9"_s).scope, QString());
     }
 };
 

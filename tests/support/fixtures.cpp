@@ -8,7 +8,10 @@
 #include <QProcess>
 #include <QTest>
 
+#include <unistd.h>
+
 #include <csignal>
+#include <fstream>
 
 using namespace Qt::StringLiterals;
 
@@ -74,8 +77,23 @@ QStringList problemKinds(const Trace& trace)
 {
     QStringList kinds;
     for (const Problem& problem : trace.problems)
-        kinds << problem.kind;
+        kinds << keyOf(problem.kind);
     return kinds;
+}
+
+AddressSpaceLimit::AddressSpaceLimit(rlim_t mebibytes)
+{
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    getrlimit(RLIMIT_AS, &m_before);
+    const rlimit limit{pages * getpagesize() + (mebibytes << 20), m_before.rlim_max};
+    if (setrlimit(RLIMIT_AS, &limit) != 0)
+        qFatal("The address space cannot be limited");
+}
+
+AddressSpaceLimit::~AddressSpaceLimit()
+{
+    setrlimit(RLIMIT_AS, &m_before);
 }
 
 FileSizeLimit::FileSizeLimit(qint64 bytes)

@@ -41,6 +41,17 @@ private:
     rlimit m_before{};
 };
 
+/// While it lives, this process can take only that much more address space. Not under a sanitizer.
+class AddressSpaceLimit {
+public:
+    explicit AddressSpaceLimit(rlim_t mebibytes);
+    ~AddressSpaceLimit();
+    Q_DISABLE_COPY_MOVE(AddressSpaceLimit)
+
+private:
+    rlimit m_before{};
+};
+
 struct CommandResult {
     int status = -1; ///< -1 after a crash.
     QByteArray output;

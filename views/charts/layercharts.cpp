@@ -173,7 +173,7 @@ Chart histogramChartUntil(const StatisticsPtr& statistics, const ChartOptions& o
     QStringList notes{u"Median %1, p95 %2, from %3 to %4"_s.arg(formatDuration(time.median), formatDuration(time.p95),
                                                                 formatDuration(time.min), formatDuration(time.max)),
                       statistics->describeCoverage(layer.network),
-                      timingExplanation(statistics->trace->timingOf(index))};
+                      timingExplanation(*statistics->trace, statistics->trace->timingOf(index))};
     notes.removeAll(QString());
     std::vector<LegendEntry> legend{{theme.inference, u"Runs"_s}, {theme.text, u"Median (dashed)"_s}};
     if (durations.lastBinIsOpen) {

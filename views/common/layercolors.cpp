@@ -22,11 +22,12 @@ LayerColors::LayerColors(const Statistics& statistics, ColorMode mode, const The
     }
     std::set<QString> backends;
     for (const Layer& layer : layers) {
-        m_colors.push_back(theme.backend(layer.backend));
+        m_colors.push_back(theme.backend(statistics.trace->backendNamed(layer.backend)));
         backends.insert(layer.backend);
     }
     for (const QString& backend : backends)
-        m_legend.push_back({theme.backend(backend), backend.isEmpty() ? QStringLiteral("No backend") : backend});
+        m_legend.push_back({theme.backend(statistics.trace->backendNamed(backend)),
+                            backend.isEmpty() ? QStringLiteral("No backend") : backend});
 }
 
 // One fixed scale, so that a colour means the same in every network and file. It is logarithmic because the hottest

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/common/theme.h"
 
+#include "model/trace/layer.h"
 #include "views/common/widgetstyle.h"
 
 #include <QApplication>
@@ -101,15 +102,15 @@ QColor Theme::heat(double fraction) const
     return blend(QColor(stops[below]), QColor(stops[below + 1]), position - static_cast<double>(below));
 }
 
-QColor Theme::backend(const QString& name) const
+QColor Theme::backend(const Backend& backend) const
 {
-    if (name.isEmpty())
+    if (backend.name.isEmpty())
         return neutral;
     constexpr std::array<QRgb, 4> VendorColors{0xcc79a7, 0x9a8ae0, 0xd6c84a, 0xb08968};
-    const QRgb color = name == u"CpuRef" ? 0xe6a532
-        : name == u"CpuAcc"              ? 0x56a8e0
-        : name == u"GpuAcc"              ? 0x2fae8b
-                                         : VendorColors[qChecksum(name.toUtf8()) % VendorColors.size()];
+    const QRgb color = backend.isReference  ? 0xe6a532
+        : backend.processor == Backend::Cpu ? 0x56a8e0
+        : backend.processor == Backend::Gpu ? 0x2fae8b
+                                            : VendorColors[qChecksum(backend.name.toUtf8()) % VendorColors.size()];
     return blend(QColor(color), background, 0.15);
 }
 

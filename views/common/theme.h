@@ -6,6 +6,8 @@
 
 namespace nnscope {
 
+struct Backend;
+
 /// Every colour that nnscope draws with. They stay apart for people with any common colour blindness.
 struct Theme {
     bool isDark = false;
@@ -32,7 +34,7 @@ struct Theme {
 
     /// From cold at 0 to hot at 1.
     QColor heat(double fraction) const;
-    QColor backend(const QString& name) const;
+    QColor backend(const Backend& backend) const;
 
     /// Black or white, whichever is legible on the fill.
     static QColor textOn(const QColor& fill);

@@ -36,7 +36,7 @@ GraphSceneRequest requestToChart(const Statistics& statistics, const ChartOption
     const Trace& trace = *statistics.trace;
     const Index network = wantedNetwork(trace, options);
     if (network >= trace.networks.size() || trace.networks[network].layers.empty())
-        throw Error(u"There is no graph to draw, because the input does not describe the network's layers."_s);
+        throw Error(whyNoGraph(trace));
     return {.trace = statistics.trace,
             .network = network,
             .shownLayers = {hottestGraphLayer(statistics, network), options.layer}};

@@ -40,10 +40,10 @@ void colorGroupByBackend(const FoldedGraph::Node& node, const Trace& trace, cons
     int most = 0;
     for (const auto& [backend, count] : layersOn) {
         if (count > most)
-            look.fill = theme.backend(backend);
+            look.fill = theme.backend(trace.backendNamed(backend));
         most = std::max(most, count);
         if (layersOn.size() > 1)
-            look.stripes.push_back(theme.backend(backend));
+            look.stripes.push_back(theme.backend(trace.backendNamed(backend)));
     }
 }
 
@@ -102,15 +102,23 @@ Index hottestGraphLayer(const Statistics& statistics, Index network)
                             [&](Index layer) { return statistics.layers[layer].time.total; });
 }
 
+QString whyNoGraph(const Trace& trace)
+{
+    return (u"There is no graph, because the input gives no layers for the network. "_s
+            + trace.advice(Topic::GetLayers))
+        .trimmed();
+}
+
 QString describeGraph(const Statistics& statistics, Index network, bool hasOverlay)
 {
     const Trace& trace = *statistics.trace;
     QStringList parts{(hasOverlay ? u"Over "_s : u"Means of "_s) + statistics.describeCoverage(network)};
     if (!trace.networks[network].connectionsKnown)
-        parts.append(u"Arrows show execution order: a report has no connections"_s);
+        parts.append(
+            u"Arrows show execution order: a %1 has no connections"_s.arg(trace.run.inputs.value(0, u"profile"_s)));
     if (std::ranges::any_of(trace.networks[network].layers,
                             [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; }))
-        parts.append(u"GpuAcc times are only the time to queue the work"_s);
+        parts.append(timingNote(trace, Timing::Queueing));
     return parts.join(u". ") + u'.';
 }
 
@@ -136,7 +144,7 @@ QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, cons
     if (look.time) {
         lines << u"%1 on average%2, %3 of the time"_s.arg(
             formatDuration(*look.time), look.isQueueing ? u" to queue"_s : QString(), formatPercent(look.share));
-    } else {
+    } else if (statistics.trace->has(Content::LayerTimes)) {
         lines << u"No runs among those covered"_s;
     }
 

@@ -38,4 +38,6 @@ QString describeGraph(const Statistics& statistics, Index network, bool hasOverl
 /// Plain text of several lines, for a tooltip.
 QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, const Statistics& statistics, Index node);
 
+QString whyNoGraph(const Trace& trace);
+
 } // namespace nnscope

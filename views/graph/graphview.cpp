@@ -127,7 +127,7 @@ void GraphView::followDocument()
 
     if (m_network == NoIndex) {
         endLayout();
-        m_notice->showMessage(exists ? u"The input does not describe this network's layers, so it has no graph."_s
+        m_notice->showMessage(exists ? whyNoGraph(trace)
                                      : u"The graph appears here once the input describes a network."_s);
     } else if (isAnother || (m_awaitsFigures && hasFirmFigures())) {
         openAfresh();

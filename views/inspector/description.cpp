@@ -36,15 +36,22 @@ FactSection inferenceFigures(const Statistics& statistics, Index network)
     section.note = figureNotes(statistics, network).join(u" · ");
     if (figures.time.count == 0)
         return section;
-    section.add(figures.time.count == 1 ? u"Duration"_s : u"Median"_s, formatDuration(figures.time.median),
-                Selected::ofInference(*statistics.trace, figures.medianInference));
-    if (figures.time.count == 1)
+    const Distribution& time = figures.time;
+    const auto linkTo = [&](Index inference) {
+        return inference == NoIndex ? std::nullopt : std::optional(Selected::ofInference(*statistics.trace, inference));
+    };
+    if (time.hasSpread || time.count == 1)
+        section.add(time.count == 1 ? u"Duration"_s : u"Median"_s, formatDuration(time.typical()),
+                    linkTo(figures.medianInference));
+    if (time.count == 1)
         return section;
-    section.add(u"Slowest"_s, formatDuration(figures.time.max),
-                Selected::ofInference(*statistics.trace, figures.slowestInference));
-    section.add(u"Fastest"_s, formatDuration(figures.time.min));
-    section.add(u"Mean"_s, formatDuration(figures.time.mean));
-    section.add(u"p95"_s, formatDuration(figures.time.p95));
+    if (time.hasExtremes) {
+        section.add(u"Slowest"_s, formatDuration(time.max), linkTo(figures.slowestInference));
+        section.add(u"Fastest"_s, formatDuration(time.min));
+    }
+    section.add(u"Mean"_s, formatDuration(time.mean));
+    if (time.hasSpread)
+        section.add(u"p95"_s, formatDuration(time.p95));
     if (figures.outliers > 0)
         section.add(u"Outliers"_s,
                     u"%1 over %2"_s.arg(formatCount(figures.outliers), formatDuration(figures.outlierAbove)));
@@ -56,7 +63,7 @@ Description describeRun(const Statistics& statistics)
     const Trace& trace = *statistics.trace;
     const RunInfo& run = trace.run;
     FactSheet sheet{u"Run"_s, run.processName.isEmpty() ? u"Overview"_s : run.processName};
-    if (!run.hasCapture && !run.hasReport && trace.networks.empty()) {
+    if (run.inputs.isEmpty() && trace.networks.empty()) {
         sheet.sections.push_back({.note = u"Nothing has been read yet."_s});
         return {sheet};
     }
@@ -64,10 +71,7 @@ Description describeRun(const Statistics& statistics)
     FactSection facts;
     facts.add(u"Runtime"_s, run.version);
     facts.add(u"Process"_s, run.processId ? QString::number(*run.processId) : QString());
-    facts.add(u"Input"_s,
-              !run.hasReport       ? u"Capture"_s
-                  : run.hasCapture ? u"Capture and report"_s
-                                   : u"Profiler report"_s);
+    facts.add(u"Input"_s, describeInputs(run));
     if (trace.extent.length() > 0 && std::ranges::none_of(trace.networks, &Network::instantsEstimated))
         facts.add(u"Length"_s, formatDuration(trace.extent.length()));
     facts.add(u"Layers"_s, formatCount(std::ssize(trace.layers)));
@@ -109,7 +113,7 @@ Description describeNetwork(const Statistics& statistics, Index index)
     FactSection facts;
     facts.add(u"GUID"_s, guidText(network.guid));
     facts.add(u"Layers"_s, formatCount(std::ssize(network.layers)));
-    facts.add(u"Connections"_s, network.connectionsKnown ? formatCount(network.connections) : u"Not in a report"_s);
+    facts.add(u"Connections"_s, network.connectionsKnown ? formatCount(network.connections) : u"Not in the input"_s);
     facts.add(u"Optimising"_s, network.optimiseTime ? formatDuration(*network.optimiseTime) : QString());
     facts.add(u"Loading"_s, network.loadTime ? formatDuration(*network.loadTime) : QString());
     sheet.sections = {facts, inferenceFigures(statistics, index), hottestLayers(statistics, network.layers),

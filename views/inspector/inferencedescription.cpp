@@ -12,13 +12,13 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-struct LayerPart {
+struct InferencePart {
     Nanos time = 0;
     Index execution = NoIndex; ///< NoIndex for the time between workloads.
 };
 
 /// By layer. A workload without a layer is a part of its own.
-using InferenceParts = std::map<std::pair<Index, Index>, LayerPart>;
+using InferenceParts = std::map<std::pair<Index, Index>, InferencePart>;
 
 InferenceParts partsOfInference(const Trace& trace, Index inference)
 {
@@ -26,7 +26,7 @@ InferenceParts partsOfInference(const Trace& trace, Index inference)
     for (const Index id : trace.executionsOf(inference)) {
         const Execution& execution = trace.executions[id];
         const Index layer = trace.layerOf(execution);
-        LayerPart& part = parts[{layer, layer == NoIndex ? execution.workload : NoIndex}];
+        InferencePart& part = parts[{layer, layer == NoIndex ? execution.workload : NoIndex}];
         part.time += trace.costOf(execution);
         part.execution = id;
     }
@@ -35,15 +35,15 @@ InferenceParts partsOfInference(const Trace& trace, Index inference)
 
 FactSection largestParts(const Trace& trace, const QString& heading, const InferenceParts& parts, bool asChange)
 {
-    std::vector<LayerPart> largest;
+    std::vector<InferencePart> largest;
     for (const auto& [key, part] : parts) {
         if (part.time > 0)
             largest.push_back(part);
     }
-    std::ranges::stable_sort(largest, std::greater(), &LayerPart::time);
+    std::ranges::stable_sort(largest, std::greater(), &InferencePart::time);
     largest.resize(std::min<std::size_t>(largest.size(), 8));
     FactSection section{heading, FactSection::List};
-    for (const LayerPart& part : largest) {
+    for (const InferencePart& part : largest) {
         const QString figure = asChange ? formatChange(part.time) : formatDuration(part.time);
         if (part.execution == NoIndex)
             section.add(u"Outside any workload"_s, figure);
@@ -114,7 +114,7 @@ Description describeInference(const Statistics& statistics, Index index)
         facts.add(u"Thread"_s, trace.threads[inference.thread].displayName);
     }
     facts.add(u"Executions"_s, formatCount(inference.executionCount));
-    if (inference.finished)
+    if (inference.finished && trace.has(Content::Layers))
         facts.add(u"Uncovered"_s, formatDuration(idleTimeIn(inference)));
     if (hasNetwork)
         facts.add(u"Network"_s, trace.networks[inference.network].displayName, Selected::ofNetwork(inference.network));
@@ -132,7 +132,7 @@ Description describeInference(const Statistics& statistics, Index index)
         return part.first.first != NoIndex && trace.timingOf(part.first.first) == Timing::Queueing;
     });
     if (queues)
-        sheet.sections.back().note = timingExplanation(Timing::Queueing);
+        sheet.sections.back().note = timingExplanation(trace, Timing::Queueing);
     return {sheet};
 }
 

@@ -122,7 +122,8 @@ void Inspector::showPlots()
 {
     const Statistics& statistics = *m_document.statistics();
     const Trace& trace = *statistics.trace;
-    m_plots->setVisible(m_layer != NoIndex && statistics.layers[m_layer].time.count > 1);
+    m_plots->setVisible(m_layer != NoIndex && statistics.layers[m_layer].time.count > 1
+                        && statistics.layers[m_layer].time.hasSpread);
 
     LayerDurations::Point selected;
     if (const Index id = m_document.selection().current().execution; id != NoIndex) {

@@ -14,7 +14,7 @@ namespace {
 QStringList timingWarnings(const Trace& trace, Index layer)
 {
     const QString explanation = layer == NoIndex ? u"The input does not say which layer this workload belongs to."_s
-                                                 : timingExplanation(trace.timingOf(layer));
+                                                 : timingExplanation(trace, trace.timingOf(layer));
     return explanation.isEmpty() ? QStringList() : QStringList(explanation);
 }
 
@@ -70,7 +70,7 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
                      Selected::ofWorkload(trace, workload));
     }
     if (!trace.networks[layer.network].connectionsKnown)
-        identity.note = u"A report does not say which layers are connected."_s;
+        identity.note = u"The input does not say which layers are connected."_s;
 
     return {.sections = {workSection(statistics, index), kernels,
                          neighbourSection(statistics, u"Inputs"_s, layer.inputs),
@@ -84,10 +84,15 @@ void addDistribution(FactSection& section, const Distribution& time)
     section.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(time.total), countOf(time.count, "run")));
     if (time.count < 2)
         return;
-    section.add(u"Median"_s, formatDuration(time.median));
-    section.add(u"Mean ± dev"_s, formatDuration(time.mean) + u" ± "_s + formatDuration(time.deviation));
-    section.add(u"p95"_s, formatDuration(time.p95));
-    section.add(u"Min to max"_s, formatDuration(time.min) + u" to "_s + formatDuration(time.max));
+    if (time.hasSpread) {
+        section.add(u"Median"_s, formatDuration(time.median));
+        section.add(u"Mean ± dev"_s, formatDuration(time.mean) + u" ± "_s + formatDuration(time.deviation));
+        section.add(u"p95"_s, formatDuration(time.p95));
+    } else {
+        section.add(u"Mean"_s, formatDuration(time.mean));
+    }
+    if (time.hasExtremes)
+        section.add(u"Min to max"_s, formatDuration(time.min) + u" to "_s + formatDuration(time.max));
 }
 
 void addLayerLink(FactSection& section, const Trace& trace, Index layer)
@@ -117,9 +122,10 @@ Description describeLayer(const Statistics& statistics, Index index)
         if (figures.gpuWait > 0)
             facts.add(u"GPU wait"_s, formatDuration(figures.gpuWait));
     }
-    facts.note = layer.workloads.empty() ? u"It has no workload, so it takes no time of its own."_s
-        : figures.time.count > 0         ? statistics.describeCoverage(layer.network)
-                                         : u"It has no run in %1."_s.arg(statistics.describeCoverage(layer.network));
+    facts.note = layer.workloads.empty()  ? u"It has no workload, so it takes no time of its own."_s
+        : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
+        : figures.time.count > 0          ? statistics.describeCoverage(layer.network)
+                                          : u"It has no run in %1."_s.arg(statistics.describeCoverage(layer.network));
     return {{u"Layer"_s, layer.displayName, timingWarnings(trace, index), {facts}},
             layerDetailsSheet(statistics, index)};
 }
@@ -143,7 +149,8 @@ Description describeWorkload(const Statistics& statistics, Index index)
     if (tally.count > 0) {
         times.add(u"Total"_s, formatDuration(tally.total));
         times.add(u"Mean"_s, formatDuration(tally.total / tally.count));
-        times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
+        if (tally.hasExtremes())
+            times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
     }
     return {{u"Workload"_s,
              trace.workloadName(index),

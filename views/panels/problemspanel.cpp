@@ -30,7 +30,8 @@ void ProblemsPanel::followDocument()
     for (const Problem& problem : m_problems) {
         const QString message = printable(problem.message);
         const QString offset = problem.offset ? formatCount(static_cast<std::int64_t>(*problem.offset)) : QString();
-        rows.push_back({{problem.kind, message, formatCount(problem.count), offset}, problem.kind + u": "_s + message});
+        rows.push_back({{keyOf(problem.kind), message, formatCount(problem.count), offset},
+                        keyOf(problem.kind) + u": "_s + message});
     }
     const int countBefore = rowCount();
     setRows(std::move(rows));

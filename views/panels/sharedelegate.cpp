@@ -30,7 +30,7 @@ void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     if (option.state & QStyle::State_Selected)
         painter->fillRect(bar.adjusted(-1, -1, 1, 1), theme.background);
     painter->fillRect(bar,
-                      byBackend ? theme.backend(m_document.trace().layers[layer].backend)
+                      byBackend ? theme.backend(m_document.trace().backendOf(layer))
                                 : LayerColors::ofShare(index.data(ShareRole).toDouble(), theme));
 }
 

@@ -46,8 +46,8 @@ TimelineRows RowArranger::arrange() &&
 {
     const bool byThread = m_options.arrangement == Arrangement::ByThread;
     if (m_options.withSpans) {
-        if (trace().threads.empty() && trace().whyNoCounterSamples().isEmpty())
-            addNote(whyNoSpans(trace()));
+        if (trace().threads.empty() && trace().has(Content::Tracks))
+            addNote(trace().whyNo(Content::Timeline));
         for (const QString& caveat : spanCaveats(m_statistics))
             addNote(caveat);
     }
@@ -108,7 +108,7 @@ void RowArranger::addThreads()
             continue;
         // A report's steps nest inside its inferences, but load markers alone should not part them from their
         // executions.
-        const bool hasSteps = thread.activitiesAbove.size() > 1 || !trace().run.hasCapture;
+        const bool hasSteps = thread.activitiesAbove.size() > 1 || trace().run.inferencesIncludePreparing;
         if (!hasSteps)
             addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
         if (!thread.inferences.empty())

@@ -285,7 +285,7 @@ void paintScene(QPainter& painter, Lettering& lettering, const TimelineScene& sc
     if (scene.rows.all().empty()) {
         painter.setPen(scene.theme->mutedText);
         painter.drawText(QRect(QPoint(), scene.size).adjusted(24, 8, -24, -8), Qt::AlignCenter | Qt::TextWordWrap,
-                         whyNoSpans(scene.trace()));
+                         scene.trace().whyNo(Content::Timeline));
     } else {
         painter.setFont(timelineFont());
         ScenePainter(painter, lettering, scene, vector).paint();

@@ -14,8 +14,7 @@ bool isQueueingSpan(const Trace& trace, SpanRef span)
         return false;
     // Where kernel times are known they rank the layer, but the span itself still only queues them.
     const Index layer = layerOfSpan(trace, span);
-    return layer != NoIndex
-        && (trace.timingOf(layer) == Timing::Queueing || trace.timingOf(layer) == Timing::GpuKernels);
+    return layer != NoIndex && isQueued(trace.timingOf(layer));
 }
 
 bool isInstantSpan(const Trace& trace, SpanRef span)
@@ -116,18 +115,9 @@ QStringList spanCaveats(const Statistics& statistics)
         caveats << u"Positions are estimated: the input has only durations, so spans are placed in order."_s;
     if (std::ranges::any_of(statistics.networks, &NetworkStatistics::estimated))
         caveats << AsyncCaveat.toString();
-    if (std::ranges::any_of(trace.layers, [](const Layer& layer) { return layer.backend == u"GpuAcc"; }))
-        caveats << u"GpuAcc spans are the time to queue the work, not the time on the GPU."_s;
+    if (!trace.asynchronousBackends().isEmpty())
+        caveats << queuedSpansNote(trace);
     return caveats;
-}
-
-QString whyNoSpans(const Trace& trace)
-{
-    for (const Problem& problem : trace.problems) {
-        if (problem.kind.contains(u"timeline"))
-            return problem.message;
-    }
-    return u"No inference or execution has been recorded yet."_s;
 }
 
 } // namespace nnscope

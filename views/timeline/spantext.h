@@ -19,7 +19,4 @@ QString describeSpan(const Statistics& statistics, SpanRef span);
 /// What a reader must know about this trace's spans, a sentence each.
 QStringList spanCaveats(const Statistics& statistics);
 
-/// Why a trace has no spans to draw.
-QString whyNoSpans(const Trace& trace);
-
 } // namespace nnscope

@@ -69,7 +69,7 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     rowOptions.room = room;
     const double natural = arrangeRows(*statistics, rowOptions).height();
     if (natural == 0)
-        throw Error(whyNoSpans(*statistics->trace));
+        throw Error(statistics->trace->whyNo(Content::Timeline));
 
     Chart chart;
     chart.subtitle = describeChartedRange(*statistics->trace, scene.scale.visible);
@@ -133,7 +133,7 @@ Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options
 {
     const Trace& trace = *statistics->trace;
     if (trace.executions.empty() && trace.inferences.empty() && trace.activities.empty() && trace.unfinished.empty())
-        throw Error(whyNoSpans(trace));
+        throw Error(trace.whyNo(Content::Timeline));
     RowOptions rows{.arrangement = options.arrangement, .network = options.network, .selectedLayer = options.layer};
     for (Index thread = 0; options.network != NoIndex && thread < trace.threads.size(); ++thread) {
         if (!threadRanNetwork(trace, trace.threads[thread], options.network))
@@ -160,7 +160,7 @@ Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options
         std::ranges::count_if(trace.counters, [](const Counter& each) { return !each.samples.empty(); })
         + std::ssize(trace.device) + (statistics->inferenceRate.samples.empty() ? 0 : 1);
     if (sampled == 0)
-        throw Error(trace.whyNoCounterSamples());
+        throw Error(trace.whyNo(Content::Tracks));
     Chart chart = chartOfRows(statistics, options, {.withSpans = false},
                               static_cast<int>(std::clamp<std::int64_t>(sampled * 90, 200, 900)));
     chart.title = u"Counters"_s;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/model/analysis/runbuilder.h"
 
+#include "tests/support/armnnwriter.h"
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope::test {
@@ -15,7 +17,7 @@ PlannedNetwork evenNetwork(int count, const QString& backend)
 
 StatisticsPtr runOf(const std::vector<PlannedNetwork>& networks, const std::function<void(TraceWriter&)>& edit)
 {
-    TraceWriter writer;
+    ArmnnWriter writer;
     const Index thread = writer.thread(1);
     Nanos now = 0;
     std::uint64_t guid = 0;

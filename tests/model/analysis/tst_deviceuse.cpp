@@ -47,7 +47,7 @@ class TestDeviceUse : public QObject {
     static std::optional<Finding> interference(double slowdown, const std::vector<Sensor>& sensors)
     {
         const std::vector<Finding> findings = findingsOf(*runWith(slowdown, sensors));
-        const auto found = std::ranges::find(findings, u"interference"_s, &Finding::kind);
+        const auto found = std::ranges::find(findings, FindingKind::Interference, &Finding::kind);
         return found == findings.end() ? std::nullopt : std::optional(*found);
     }
 

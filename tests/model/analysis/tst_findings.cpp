@@ -19,14 +19,15 @@ QString findingKinds(const StatisticsPtr& run)
 {
     QStringList kinds;
     for (const Finding& finding : findingsOf(*run))
-        kinds << finding.kind;
+        kinds << keyOf(finding.kind);
     return kinds.join(u' ');
 }
 
 Finding findingIn(const StatisticsPtr& run, const char* kind)
 {
     const std::vector<Finding> findings = findingsOf(*run);
-    const auto found = std::ranges::find(findings, QString::fromLatin1(kind), &Finding::kind);
+    const auto found =
+        std::ranges::find(findings, QString::fromLatin1(kind), [](const Finding& each) { return keyOf(each.kind); });
     return found == findings.end() ? Finding() : *found;
 }
 

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/model/report/reporttext.h"
 
+#include "model/base/error.h"
 #include "model/readers/armnn/report/reportfile.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/streamwriter.h"
 
 #include <QBuffer>
 
@@ -82,11 +84,11 @@ TestEvent plainRoot()
                           {"relu_RefActivationWorkload_Execute", {20, 30}, {10'200, 12'200}}});
 }
 
-TracePtr readText(QByteArray text)
+TracePtr readText(const QByteArray& text)
 {
-    QBuffer buffer(&text);
-    buffer.open(QIODevice::ReadOnly);
-    return readReport(buffer);
+    const std::unique_ptr<Reader> reader = openReport();
+    reader->feed(asBytes(text));
+    return reader->finish();
 }
 
 QString refusalOf(const QByteArray& text)

@@ -29,7 +29,7 @@ TestEvent inferenceRoot(std::size_t inferences, std::vector<TestEvent> workloads
 /// Two inferences of `conv` (100 and 110 µs, GUID 7, one kernel of 60 and 70 µs) and `relu` (20 and 30 µs).
 TestEvent plainRoot();
 
-TracePtr readText(QByteArray text);
+TracePtr readText(const QByteArray& text);
 
 /// The message that reading fails with, or nothing.
 QString refusalOf(const QByteArray& text);

@@ -2,8 +2,8 @@
 #include "model/analysis/statistics.h"
 #include "model/base/error.h"
 #include "model/join/join.h"
-#include "model/trace/tracewriter.h"
 #include "tests/model/report/reporttext.h"
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -16,7 +16,7 @@ class TestJoin : public QObject {
 
     static TracePtr joined(const char* capture, const char* report)
     {
-        return joinReport(*loadTrace(capture), *loadTrace(report));
+        return joinInputs(*loadTrace(capture), {loadTrace(report)});
     }
 
     static QString mismatchOf(const char* capture, const char* report)
@@ -48,7 +48,7 @@ class TestJoin : public QObject {
     /// report's.
     static TracePtr captureOf(const std::vector<Nanos>& numbers)
     {
-        TraceWriter writer;
+        ArmnnWriter writer;
         const Index network = writer.addNetwork(1);
         const Index workload = writer.addWorkload(writer.addLayer(network, 2, u"conv"_s), 7, u"CpuAcc"_s);
         for (const Nanos k : numbers) {
@@ -86,7 +86,7 @@ private slots:
         QFETCH(QString, key);
         const TracePtr capture = loadTrace(QTest::currentDataTag());
         const TracePtr report = loadTrace(reportFile.constData());
-        const TracePtr trace = joinReport(*capture, *report);
+        const TracePtr trace = joinInputs(*capture, {report});
         QVERIFY2(trace->run.reportNote.contains(key), qPrintable(trace->run.reportNote));
         QCOMPARE(problemKinds(*trace), problemKinds(*capture));
         QCOMPARE(trace->networks[0].connections, capture->networks[0].connections);
@@ -113,10 +113,10 @@ private slots:
         const auto kernelTimes = [](const TracePtr& trace) {
             return listOf(trace->layers[0].details.kernels.at(0).durations);
         };
-        QCOMPARE(kernelTimes(joinReport(*captureOf({2, 3, 6, 7}), *reportOf(0, 9))),
+        QCOMPARE(kernelTimes(joinInputs(*captureOf({2, 3, 6, 7}), {reportOf(0, 9)})),
                  QList<Nanos>({12'000, 13'000, 16'000, 17'000}));
 
-        const TracePtr lateReport = joinReport(*captureOf({0, 1, 2, 3, 4}), *reportOf(2, 3));
+        const TracePtr lateReport = joinInputs(*captureOf({0, 1, 2, 3, 4}), {reportOf(2, 3)});
         QCOMPARE(kernelTimes(lateReport), QList<Nanos>({0, 0, 12'000, 13'000, 14'000}));
         QCOMPARE(problemKinds(*lateReport), QStringList{u"report-lacks-inferences"_s});
     }
@@ -134,7 +134,7 @@ private slots:
     {
         QFETCH(QByteArray, report);
         const TracePtr capture = loadTrace(QTest::currentDataTag());
-        const TracePtr trace = joinReport(*capture, *loadTrace(report.constData()));
+        const TracePtr trace = joinInputs(*capture, {loadTrace(report.constData())});
         QVERIFY(trace->run.reportNote.contains(u"another run"));
         QCOMPARE(trace->activities.size(), capture->activities.size());
         int convolutions = 0;

@@ -107,7 +107,7 @@ private slots:
         QCOMPARE(convolution.multiplyAccumulates, 64.0 * 64 * 24 * 5 * 5 * 3);
         QCOMPARE(firstOf(u"DepthwiseConvolution2d").details.multiplyAccumulates, 64.0 * 64 * 24 * 3 * 3);
         QVERIFY(!firstOf(u"Pad").details.multiplyAccumulates);
-        QVERIFY(firstOf(u"Constant").isConstant);
+        QCOMPARE(firstOf(u"Constant").role, LayerRole::Constant);
     }
 
     void countsMultiplyAccumulates_data()

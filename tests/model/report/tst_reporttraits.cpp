@@ -3,6 +3,7 @@
 #include "model/readers/armnn/report/reportfile.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"
 
 #include <QBuffer>
@@ -304,11 +305,17 @@ private slots:
 
     void keepsWhatCameBeforeMemoryRanOut()
     {
-        // Longer than one chunk, so that the first layer has been read when progress is first told.
-        QByteArray text = plain().replace("\"relu", QByteArray(200'000, '\n') + "\"relu");
-        QBuffer buffer(&text);
-        buffer.open(QIODevice::ReadOnly);
-        const TracePtr trace = readReport(buffer, {}, [](double) { throw std::bad_alloc(); });
+#ifdef NNSCOPE_SANITIZED
+        QSKIP("A sanitizer cannot run under a limit of address space");
+#endif
+        const std::unique_ptr<Reader> reader = openReport();
+        reader->feed(asBytes(plain().left(plain().indexOf("\"relu"))));
+        const QByteArray large(qsizetype(200) << 20, '\n');
+        {
+            const AddressSpaceLimit limit(100);
+            reader->feed(asBytes(large));
+        }
+        const TracePtr trace = reader->finish();
         QCOMPARE(problemKinds(*trace), QStringList{u"out-of-memory"_s});
         QCOMPARE(trace->layers.size(), 1U);
         QCOMPARE(durationsOf(*trace, "conv"), Times({100'000, 110'000}));
@@ -317,7 +324,8 @@ private slots:
     void takesNoMissingLayerForOverhead()
     {
         const auto hasOverhead = [](const QByteArray& text) {
-            return std::ranges::count(findingsOf(*computeStatistics(readText(text))), u"overhead"_s, &Finding::kind)
+            return std::ranges::count(findingsOf(*computeStatistics(readText(text))), FindingKind::Overhead,
+                                      &Finding::kind)
                 > 0;
         };
         QVERIFY(hasOverhead(plain()));

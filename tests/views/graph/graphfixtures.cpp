@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/views/graph/graphfixtures.h"
 
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 
 #include <QFile>
@@ -50,7 +51,7 @@ QStringList unscopedNames(int count)
 
 TracePtr chainTrace(const QStringList& names, Index hot)
 {
-    TraceWriter writer;
+    ArmnnWriter writer;
     addChain(writer, names);
     runOnce(writer, hot, 5000);
     return writer.snapshot();

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/graph/foldedgraph.h"
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
@@ -84,7 +85,7 @@ private slots:
 
     void executionOrderStaysASequence()
     {
-        TraceWriter writer;
+        ArmnnWriter writer;
         const Index network = writer.addNetwork(std::nullopt);
         writer.trace().networks[network].connectionsKnown = false;
         for (const QString& name : {u"a/1"_s, u"a/2"_s, u"b"_s, u"a/3"_s, u"a/4"_s})
@@ -100,7 +101,7 @@ private slots:
 
     void edgesHaveAShapeOnlyWhereItIsCertain()
     {
-        TraceWriter writer;
+        ArmnnWriter writer;
         addChain(writer, {u"convolve"_s, u"split"_s, u"unknown"_s, u"last"_s});
         std::vector<Layer>& layers = writer.trace().layers;
         layers[0].details.tensors = {{u"Input 0"_s, {}, {1, 3}}, {u"Output 0"_s, {}, {1, 8}}};

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/armnn/runtime.h"
 #include "model/readers/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -107,7 +108,7 @@ private slots:
         int filled = 0;
         for (int x = 0; x < image.width(); ++x) {
             for (int y = 100; y < 500; y += 10)
-                filled += image.pixel(x, y) == Theme::dark().backend(u"CpuRef"_s).rgb() ? 1 : 0;
+                filled += image.pixel(x, y) == Theme::dark().backend(armnn::backendNamed(u"CpuRef"_s)).rgb() ? 1 : 0;
         }
         QVERIFY(filled > 1000);
     }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/base/error.h"
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
@@ -55,7 +56,7 @@ private slots:
 
     void cyclesAreHarmless()
     {
-        TraceWriter writer;
+        ArmnnWriter writer;
         addChain(writer, {u"a/1"_s, u"b/1"_s, u"a/2"_s, u"b/2"_s});
         writer.connectLayers(3, 0);
         writer.connectLayers(1, 0);
@@ -78,7 +79,7 @@ private slots:
 
     void aTangleOfConnectionsIsLaidOutToo()
     {
-        TraceWriter writer;
+        ArmnnWriter writer;
         addChain(writer, unscopedNames(90));
         for (Index from = 0; from < 90; ++from) {
             for (Index to = 0; to < 90; to += 5)

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/armnn/runtime.h"
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
@@ -124,7 +126,7 @@ private slots:
 
     void goesToTheHottestLayerOnceThereAreFigures()
     {
-        TraceWriter writer;
+        ArmnnWriter writer;
         addChain(writer, unscopedNames(300));
         GraphRig rig(writer.snapshot());
         runOnce(writer, 222, 9000);
@@ -135,7 +137,7 @@ private slots:
 
     void newFiguresKeepLayoutAndPosition()
     {
-        TraceWriter writer;
+        ArmnnWriter writer;
         addChain(writer, unscopedNames(20));
         runOnce(writer, 3, 21'000);
         GraphRig rig(writer.snapshot());
@@ -292,7 +294,7 @@ private slots:
         rig.pickNext(u"Colour by"_s);
         QCOMPARE(rig.selection.colorMode(), ColorMode::Backend);
         const Index ceil = rig.layer("block1/ceil");
-        QCOMPARE(rig.lookOf(ceil).fill, Theme::current().backend(u"CpuRef"_s));
+        QCOMPARE(rig.lookOf(ceil).fill, Theme::current().backend(armnn::backendNamed(u"CpuRef"_s)));
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"CpuRef"));
         rig.press(u"Fold"_s);
         QCOMPARE(rig.lookOf(ceil).stripes.size(), 2);

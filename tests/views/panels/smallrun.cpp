@@ -9,7 +9,7 @@ namespace nnscope::test {
 
 SmallRun::SmallRun()
 {
-    writer.trace().run.hasCapture = true;
+    writer.trace().run.inputs = {u"capture"_s};
     const Index network = writer.addNetwork(1);
     for (const QString& name : {u"input"_s, u"body/a/conv"_s, u"body/b/<b>relu</b> %1"_s, u"=SUM(A1:A9)"_s}) {
         const Index layer = writer.addLayer(network, 10 + writer.trace().layers.size(), name);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/document/document.h"
-#include "model/trace/tracewriter.h"
+#include "tests/support/armnnwriter.h"
 
 #include <QAbstractItemView>
 
@@ -25,7 +25,7 @@ public:
     /// What a report would add: kinds, shapes, a parameter, and a kernel that takes half of conv's time.
     void addDetails();
 
-    TraceWriter writer;
+    ArmnnWriter writer;
 
 private:
     Nanos m_start = 0;

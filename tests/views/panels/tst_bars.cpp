@@ -101,17 +101,18 @@ private slots:
         const QSignalSpy counts(&panel, &ProblemsPanel::countChanged);
         const QTableWidget& table = panel;
         SmallRun run;
-        run.writer.trace().problems = {{u"lost-packets"_s, 1200, u"Some <b>inferences</b> are missing."_s, 4096}};
+        run.writer.trace().problems = {{ProblemKind::Limit, 1200, {u"Some <b>inferences</b> are missing."_s}, 4096}};
         showTrace(document, run.writer.snapshot());
-        QCOMPARE(table.item(0, 1)->text(), u"Some <b>inferences</b> are missing."_s);
+        const QString message = run.writer.trace().problems[0].message;
+        QVERIFY(message.contains(u"<b>inferences</b>"));
+        QCOMPARE(table.item(0, 1)->text(), message);
         QCOMPARE(table.item(0, 2)->text(), u"1,200"_s);
         QCOMPARE(table.item(0, 3)->text(), u"4,096"_s);
 
-        document.setSourceProblems({{u"gap"_s, 1, u"The link dropped."_s}});
+        document.setSourceProblems({{ProblemKind::EndLost, 1, {u"The link dropped."_s}}});
         QCOMPARE(table.rowCount(), 2);
         panel.actions().first()->trigger();
-        QCOMPARE(QGuiApplication::clipboard()->text(),
-                 u"gap: The link dropped.\nlost-packets: Some <b>inferences</b> are missing."_s);
+        QCOMPARE(QGuiApplication::clipboard()->text(), u"end-lost: The link dropped.\nlimit: "_s + message);
         document.setSourceProblems({});
         showTrace(document, SmallRun().writer.snapshot());
         QCOMPARE(table.rowCount(), 0);

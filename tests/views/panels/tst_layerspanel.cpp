@@ -113,7 +113,7 @@ private slots:
         run.addFiveInferences();
         const LayersRig rig(run.writer.snapshot());
         QCOMPARE(rig.cell(0, LayerColumn::Backend), u"GpuAcc (queueing)"_s);
-        QVERIFY(rig.notes().startsWith(u"GpuAcc times are queueing only"));
+        QVERIFY(rig.notes().startsWith(u"GpuAcc times are only the time to queue"));
         QVERIFY(!rig.shows(LayerColumn::Rate));
     }
 

@@ -9,7 +9,7 @@ namespace nnscope::test {
 
 TinyRun::TinyRun(int inferences, const QString& backend)
 {
-    writer.trace().run.hasCapture = true;
+    writer.trace().run.inputs = {u"capture"_s};
     writer.addNetwork(1);
     writer.thread(7);
     std::uint64_t guid = 10;
@@ -17,7 +17,6 @@ TinyRun::TinyRun(int inferences, const QString& backend)
         const Index layer = writer.addLayer(0, ++guid, name);
         writer.addWorkload(layer, ++guid, backend);
     }
-    writer.trace().layers[Weights].isConstant = true;
     writer.connectLayers(Weights, Conv);
     writer.connectLayers(Conv, Relu);
     for (int count = 0; count < inferences; ++count)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/trace/tracewriter.h"
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "views/timeline/timelineplot.h"
 #include "views/timeline/timelineview.h"
@@ -21,7 +21,7 @@ struct TinyRun {
     Index addCounter(const Counter& counter);
     TracePtr trace();
 
-    TraceWriter writer;
+    ArmnnWriter writer;
     Nanos next = Origin;
 };
 

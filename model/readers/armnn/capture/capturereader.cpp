@@ -4,7 +4,8 @@
 #include "model/base/error.h"
 #include "model/readers/armnn/capture/countercollector.h"
 #include "model/readers/armnn/capture/linker.h"
-#include "model/readers/armnn/releasename.h"
+#include "model/readers/armnn/layerfacts.h"
+#include "model/readers/armnn/runtime.h"
 #include "model/text/format.h"
 #include "model/trace/addressreserve.h"
 
@@ -19,7 +20,7 @@ public:
     explicit Handler(Path path)
         : m_path(path)
     {
-        m_writer.trace().run.hasCapture = true;
+        m_writer.trace().run.inputs = {u"capture"_s};
     }
 
     void feed(decoder::Bytes bytes)
@@ -39,10 +40,10 @@ public:
         guarded([&] {
             if (atEnd)
                 m_linker.settle();
-            trace = m_writer.snapshot();
+            trace = m_writer.snapshot(armnn::describeGraph);
         });
         if (!trace)
-            trace = m_writer.snapshot();
+            trace = m_writer.snapshot(armnn::describeGraph);
         if (m_stop)
             trace->problems.push_back(*m_stop);
         for (const auto& [kind, problem] : m_faults)
@@ -61,38 +62,32 @@ private:
         try {
             work();
         } catch (const LimitError& error) {
-            stop(u"limit"_s, error.message());
+            stop(ProblemKind::Limit, {error.message()});
         } catch (const std::bad_alloc&) {
             m_reserve.release();
-            stop(u"out-of-memory"_s, u"There is not enough memory for the whole capture."_s);
+            stop(ProblemKind::OutOfMemory, {u"capture"_s});
         } catch (const AnotherRun&) {
-            stop(u"second-run"_s, u"Another process's stream begins inside this file."_s);
+            stop(ProblemKind::SecondRun, {});
         }
     }
 
-    void stop(const QString& kind, const QString& cause)
+    void stop(ProblemKind kind, const QStringList& details)
     {
         if (!m_stop)
-            m_stop = {kind, 1, cause + u" The figures cover only what came before."_s, m_decoder.offset()};
+            m_stop.emplace(kind, 1, details, m_decoder.offset());
     }
 
     void addEndProblems(std::vector<Problem>& problems) const
     {
         if (m_decoder.pendingBytes() > 0) {
-            problems.push_back(
-                {u"truncated"_s, 1,
-                 u"The capture is cut short inside a packet: the application was killed or is still running, "
-                 "or the copy is incomplete. All whole packets are used."_s,
-                 m_packetEnd});
+            problems.push_back({ProblemKind::Truncated, 1, {}, m_packetEnd});
         } else if (!m_hasTimeline) {
             problems.push_back(
-                {u"timeline-off"_s, 1,
-                 u"The capture has no timeline, so there are no layers or inferences. Switch the timeline "
-                 "option on too: --timeline-profiling for ExecuteNetwork, timeline-profiling for the "
-                 "delegate, or m_TimelineEnabled in C++."_s});
+                {ProblemKind::TimelineOff,
+                 1,
+                 {u"Switch the timeline option on too: --timeline-profiling for ExecuteNetwork, timeline-profiling for the delegate, or m_TimelineEnabled in C++."_s}});
         } else if (m_writer.trace().inferences.empty()) {
-            problems.push_back(
-                {u"no-inferences"_s, 1, u"The capture ends before any inference ran, so there are no times."_s});
+            problems.push_back({ProblemKind::NoInferences});
         }
     }
 
@@ -109,30 +104,23 @@ private:
             throw AnotherRun();
         run.processId = metadata.processId;
         run.processName = printable(QString::fromStdString(metadata.processName));
-        run.version = releaseName(QString::fromStdString(metadata.softwareVersion));
+        run.version = armnn::releaseName(QString::fromStdString(metadata.softwareVersion));
         m_counters.add(metadata);
     }
 
     void onFault(const decoder::Fault& fault) override
     {
-        Problem& problem = m_faults[fault.kind];
-        if (problem.offset) {
-            ++problem.count;
+        if (const auto known = m_faults.find(fault.kind); known != m_faults.end()) {
+            ++known->second.count;
             return;
         }
-        const QString detail = QString::fromUtf8(fault.detail.data(), static_cast<qsizetype>(fault.detail.size()));
-        if (fault.kind == decoder::Fault::UnknownPacket)
-            problem = {
-                u"unknown-packets"_s, 1,
-                u"Packets of an unknown kind were skipped. Unless they are damaged ones, no figure depends on them."_s};
-        else if (fault.kind == decoder::Fault::DamagedPacket)
-            problem = {u"damaged-packets"_s, 1,
-                       u"Damaged packets were skipped (%1). What they held is missing from the figures."_s.arg(detail)};
-        else
-            problem = {
-                u"framing-lost"_s, 1,
-                u"The rest of the file cannot be read (%1). The figures cover only what came before."_s.arg(detail)};
-        problem.offset = fault.offset;
+        const QStringList detail{QString::fromUtf8(fault.detail.data(), std::ssize(fault.detail))};
+        m_faults.emplace(fault.kind,
+                         fault.kind == decoder::Fault::UnknownPacket
+                             ? Problem(ProblemKind::UnknownPackets, 1, {}, fault.offset)
+                             : Problem(fault.kind == decoder::Fault::DamagedPacket ? ProblemKind::DamagedPackets
+                                                                                   : ProblemKind::FramingLost,
+                                       1, detail, fault.offset));
     }
 
     void onCounterDirectory(const decoder::CounterDirectory& directory) override { m_counters.add(directory); }

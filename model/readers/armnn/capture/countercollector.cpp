@@ -98,10 +98,7 @@ void CounterCollector::describe(Trace& snapshot) const
         described.longestGap = counter.longestGap;
         counter = std::move(described);
     }
-    addProblem(snapshot.problems,
-               {u"undeclared-counters"_s, undeclared,
-                u"Some counters have samples but are not in the counter directory. They are shown as raw "
-                "numbers, without name or units."_s});
+    addProblem(snapshot.problems, {ProblemKind::UndeclaredCounters, undeclared});
 }
 
 Index CounterCollector::counterFor(std::uint16_t uid)

@@ -383,21 +383,12 @@ void Linker::describe(Trace& snapshot, bool atEnd) const
         m_loss.describe(snapshot);
     addOmissions(snapshot, async);
     m_networks.addProblems(problems);
-    addProblem(problems,
-               {u"unfinished-spans"_s, loose.unfinished,
-                u"Some inferences or executions never end: they failed, the capture stops, or the end was lost. "
-                "They are drawn as unfinished and left out of the figures."_s});
-    addProblem(problems,
-               {u"too-many-labels"_s, m_others.omitted(),
-                u"There are more entities and labels of unknown kinds than are listed. No figure depends on them."_s});
+    addProblem(problems, {ProblemKind::UnfinishedSpans, loose.unfinished});
+    addProblem(problems, {ProblemKind::TooManyLabels, m_others.omitted()});
     if (atEnd) {
         const auto unresolved =
             static_cast<std::int64_t>(m_waiting.unresolved() + m_assembler.unmatched()) + loose.startless;
-        addProblem(problems,
-                   {u"unresolved-messages"_s, unresolved,
-                    u"Some messages refer to things that never arrived, or contradict others. What they describe "
-                    "is left out of the figures."_s,
-                    m_waiting.firstOffset()});
+        addProblem(problems, {ProblemKind::UnresolvedMessages, unresolved, {}, m_waiting.firstOffset()});
     }
 }
 

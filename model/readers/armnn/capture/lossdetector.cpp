@@ -84,7 +84,7 @@ void LossDetector::describe(Trace& trace) const
         missing += gap.to - gap.from;
         offset = offset.value_or(gap.offset);
         ++count;
-        trace.gaps.push_back({timeAroundGuid(trace, gap.from), u"lost-packets"_s});
+        trace.gaps.push_back({timeAroundGuid(trace, gap.from), ProblemKind::LostPackets});
     }
     if (count == 0)
         return;
@@ -98,7 +98,7 @@ void LossDetector::describe(Trace& trace) const
     const QString cause = samplesStalled(trace)
         ? u"Packets were lost because the listener read too slowly, so counts and counter totals are lower bounds."_s
         : u"Packets were lost, or reporting was off for a while, so counts are lower bounds."_s;
-    trace.problems.push_back({u"lost-packets"_s, count, amount + u". "_s + cause, offset});
+    trace.problems.push_back({ProblemKind::LostPackets, count, {amount, cause}, offset});
 }
 
 } // namespace nnscope

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/armnn/capture/networkassembler.h"
 
+#include "model/readers/armnn/layerfacts.h"
+#include "model/readers/armnn/runtime.h"
 #include "model/trace/limits.h"
 
 using namespace Qt::StringLiterals;
@@ -43,6 +45,7 @@ Index NetworkAssembler::placeLayer(Index network, Guid guid, const QString& name
     Index layer = findLayer(network, guid);
     if (layer == NoIndex) {
         layer = m_writer.addLayer(network, guid, name);
+        armnn::describeByName(m_writer.trace().layers[layer]);
         m_layers[network].emplace(guid, layer);
     }
     return m_descriptions[network].latestLayer = layer;
@@ -110,19 +113,9 @@ void NetworkAssembler::repair(Description& description)
 
 void NetworkAssembler::addProblems(std::vector<Problem>& problems) const
 {
-    addProblem(problems,
-               {u"network-resent"_s, m_resent,
-                u"Reporting was switched off and on again, so the inferences in between are missing. Arm NN then "
-                "sent the network again with wrong links, which were ignored."_s});
-    addProblem(problems,
-               {u"links-repaired"_s, m_repaired,
-                u"Reporting was switched on after the network had loaded, so earlier inferences are missing. Arm NN "
-                "then links workloads to the wrong layers; they were matched by their order instead."_s});
-    addProblem(problems,
-               {u"links-beyond-repair"_s, m_beyondRepair,
-                u"Reporting was switched on after the network had loaded, and what Arm NN sent then does not say "
-                "which workload belongs to which layer. Their time is in no layer's figures. Switch the timeline "
-                "option on from the start."_s});
+    addProblem(problems, {ProblemKind::NetworkResent, m_resent, {armnn::name()}});
+    addProblem(problems, {ProblemKind::LinksRepaired, m_repaired, {armnn::name()}});
+    addProblem(problems, {ProblemKind::LinksBeyondRepair, m_beyondRepair, {armnn::name()}});
 }
 
 } // namespace nnscope

@@ -3,20 +3,21 @@
 
 #include "model/companion/companionreader.h"
 #include "model/readers/armnn/capture/capturereader.h"
+#include "model/readers/reader.h"
 
 namespace nnscope {
 
 /// A CaptureReader that also takes in the capture's companion file, if it has one.
-class RecordingReader {
+class RecordingReader final : public Reader {
 public:
     /// `path` is that of the capture, whose bytes are to be fed.
     explicit RecordingReader(const QString& path);
 
-    void feed(decoder::Bytes bytes);
-    bool hasStopped() const { return m_capture.hasStopped(); }
+    void feed(decoder::Bytes bytes) override;
+    bool hasStopped() const override { return m_capture.hasStopped(); }
 
-    std::shared_ptr<Trace> snapshot() { return completed(m_capture.snapshot(), false); }
-    std::shared_ptr<Trace> finalSnapshot() { return completed(m_capture.finalSnapshot(), true); }
+    std::shared_ptr<Trace> snapshot() override { return completed(m_capture.snapshot(), false); }
+    std::shared_ptr<Trace> finish() override { return completed(m_capture.finalSnapshot(), true); }
 
 private:
     std::shared_ptr<Trace> completed(std::shared_ptr<Trace> trace, bool atEnd);

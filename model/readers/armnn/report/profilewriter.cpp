@@ -2,6 +2,7 @@
 #include "model/readers/armnn/report/profilewriter.h"
 
 #include "model/base/error.h"
+#include "model/readers/armnn/layerfacts.h"
 #include "model/readers/armnn/report/workloaddetails.h"
 #include "model/readers/armnn/report/workloadname.h"
 #include "model/text/format.h"
@@ -155,13 +156,13 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
     Slot slot = stepSlot(event, {});
     slot.workload = m_writer.addWorkload(layerIndex, event.guid, backend);
     Layer& layer = m_writer.trace().layers[layerIndex];
-    layer.isConstant = name.kind == u"Constant";
-    layer.details.kind = name.kind;
+    armnn::describeByName(layer);
+    armnn::describeByKind(layer, name.kind);
     if (name.layer.isEmpty()) {
-        layer.displayName =
+        layer.label =
             (name.kind.isEmpty() ? u"Layer"_s : printable(name.kind)) + u" #"_s + QString::number(event.number);
         if (!m_label.isEmpty())
-            layer.displayName += u" ("_s + m_label + u')';
+            layer.label += u" ("_s + m_label + u')';
     }
     if (const auto found = event.guid ? m_details.find(*event.guid) : m_details.end(); found != m_details.end()) {
         describeWorkload(*found->second, layer.details);
@@ -170,7 +171,7 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
     addKernels(event, slot, layer.details);
 
     // GpuAcc workloads only queue their work. The next copy has to wait for all of it before it can read.
-    if (backend == u"GpuAcc" && !layer.isConstant)
+    if (backend == u"GpuAcc" && name.kind != u"Constant")
         m_gpuWorkIsQueued = true;
     for (std::size_t i = 0; m_gpuWorkIsQueued && i < event.children.size(); ++i) {
         if (event.children[i].name == "Synchronize buffers") {

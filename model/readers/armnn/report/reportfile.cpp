@@ -2,14 +2,15 @@
 #include "model/readers/armnn/report/reportfile.h"
 
 #include "decoder/report/reportreader.h"
-#include "model/readers/armnn/releasename.h"
+#include "model/base/error.h"
+#include "model/readers/armnn/layerfacts.h"
 #include "model/readers/armnn/report/profilewriter.h"
 #include "model/readers/armnn/report/reportproblems.h"
+#include "model/readers/armnn/runtime.h"
 #include "model/trace/addressreserve.h"
 
-#include <QIODevice>
+#include <QStringDecoder>
 #include <QStringEncoder>
-#include <QTextStream>
 
 using namespace Qt::StringLiterals;
 
@@ -29,54 +30,18 @@ std::optional<Problem> problemStopping(std::size_t reserveMebibytes, Work&& work
         work();
         return std::nullopt;
     } catch (const report::ReportError& error) {
-        return Problem{u"limit"_s, 1, QString::fromUtf8(error.what())};
+        return Problem{ProblemKind::Limit, 1, {QString::fromUtf8(error.what())}};
     } catch (const LimitError& error) {
-        return Problem{u"limit"_s, 1, error.message()};
+        return Problem{ProblemKind::Limit, 1, {error.message()}};
     } catch (const std::bad_alloc&) {
-        return Problem{u"out-of-memory"_s, 1, u"There is not enough memory for the whole report."_s};
+        return Problem{ProblemKind::OutOfMemory, 1, {u"report"_s}};
     }
-}
-
-void feedText(report::ReportReader& reader, QIODevice& device, const std::stop_token& stop,
-              const ProgressHandler& progress)
-{
-    constexpr qint64 ChunkLength = 1 << 16;
-    const qint64 size = device.isSequential() ? 0 : device.size();
-    QTextStream text(&device);
-    QStringEncoder toUtf8(QStringEncoder::Utf8);
-    while (!stop.stop_requested()) {
-        const QString chunk = text.read(ChunkLength);
-        if (chunk.isEmpty())
-            break;
-        const QByteArray bytes = toUtf8(chunk);
-        reader.feed({bytes.constData(), static_cast<std::size_t>(bytes.size())});
-        if (progress && size > 0)
-            progress(static_cast<double>(device.pos()) / static_cast<double>(size));
-    }
-}
-
-struct DecodedReport {
-    report::Report report;
-    std::optional<Problem> stop;
-};
-
-DecodedReport decodeReport(QIODevice& device, const std::stop_token& stop, const ProgressHandler& progress)
-{
-    report::ReportReader reader;
-    DecodedReport decoded;
-    decoded.stop = problemStopping(2 * ReserveMebibytes, [&] {
-        feedText(reader, device, stop, progress);
-        decoded.report = stop.stop_requested() ? reader.abandon() : reader.finish();
-    });
-    if (decoded.stop)
-        decoded.report = reader.abandon();
-    return decoded;
 }
 
 void addLogFacts(const report::Report& report, Trace& trace)
 {
     if (!report.version.empty())
-        trace.run.version = releaseName(QString::fromStdString(report.version));
+        trace.run.version = armnn::releaseName(QString::fromStdString(report.version));
     for (const report::Fallback& fallback : report.fallbacks) {
         trace.run.fallbacks.push_back({QString::fromStdString(fallback.layerType),
                                        QString::fromStdString(fallback.backend),
@@ -106,38 +71,77 @@ void writeProfiles(std::vector<report::Profile>& profiles, TraceWriter& writer, 
     }
 }
 
-} // namespace
-
-TracePtr readReport(QIODevice& device, const std::stop_token& stop, const ProgressHandler& progress)
+std::shared_ptr<Trace> traceOf(report::Report report, const std::optional<Problem>& decodingStop)
 {
-    DecodedReport decoded = decodeReport(device, stop, progress);
-    report::Report& report = decoded.report;
-    if (report.profiles.empty() && !stop.stop_requested()) {
-        if (decoded.stop)
-            throw Error(decoded.stop->message);
+    TraceWriter writer;
+    Trace& trace = writer.trace();
+    trace.run.inputs = {u"report"_s};
+    trace.run.hasDetails = true;
+    trace.run.inferencesIncludePreparing = true;
+    ProfileTotals totals;
+    const std::optional<Problem> writingStop =
+        problemStopping(ReserveMebibytes, [&] { writeProfiles(report.profiles, writer, totals); });
+    if (decodingStop)
+        trace.problems.push_back(*decodingStop);
+    if (writingStop && writingStop != decodingStop)
+        trace.problems.push_back(*writingStop);
+    writer.settle();
+    addLogFacts(report, trace);
+    addReportProblems(report, totals, trace);
+    return writer.snapshot(armnn::describeGraph);
+}
+
+class ReportFileReader final : public Reader {
+public:
+    void feed(decoder::Bytes bytes) override
+    {
+        decode([&] {
+            const QByteArrayView text(bytes.data(), std::ssize(bytes));
+            if (!m_fromFile.isValid())
+                m_fromFile = QStringDecoder(QStringConverter::encodingForData(text).value_or(QStringConverter::Utf8));
+            const QByteArray utf8 = m_toUtf8(QString(m_fromFile(text)));
+            m_reader.feed({utf8.constData(), static_cast<std::size_t>(utf8.size())});
+        });
+    }
+
+    bool hasStopped() const override { return m_stop.has_value(); }
+
+    std::shared_ptr<Trace> finish() override
+    {
+        report::Report report;
+        decode([&] { report = m_reader.finish(); });
+        if (m_stop)
+            report = m_reader.abandon();
+        if (!report.profiles.empty())
+            return traceOf(std::move(report), m_stop);
+        if (m_stop)
+            throw Error(m_stop->message);
         if (report.emptiness == report::Emptiness::NoProfile && report.version.empty())
             return nullptr;
         throw Error(whyEmpty(report.emptiness));
     }
 
-    TraceWriter writer;
-    Trace& trace = writer.trace();
-    trace.run.hasReport = true;
-    ProfileTotals totals;
-    std::optional<Problem> writingStop =
-        problemStopping(ReserveMebibytes, [&] { writeProfiles(report.profiles, writer, totals); });
-    if (decoded.stop == writingStop)
-        writingStop.reset();
-    for (std::optional<Problem> problem : {decoded.stop, writingStop}) {
-        if (problem) {
-            problem->message += u" The figures cover only what came before."_s;
-            trace.problems.push_back(*problem);
-        }
+    std::shared_ptr<Trace> snapshot() override { return traceOf(m_reader.abandon(), m_stop); }
+
+private:
+    template <typename Work>
+    void decode(Work&& work)
+    {
+        if (!m_stop)
+            m_stop = problemStopping(2 * ReserveMebibytes, work);
     }
-    writer.settle();
-    addLogFacts(report, trace);
-    addReportProblems(report, totals, trace);
-    return writer.snapshot();
+
+    QStringDecoder m_fromFile;
+    QStringEncoder m_toUtf8{QStringEncoder::Utf8};
+    report::ReportReader m_reader;
+    std::optional<Problem> m_stop;
+};
+
+} // namespace
+
+std::unique_ptr<Reader> openReport()
+{
+    return std::make_unique<ReportFileReader>();
 }
 
 } // namespace nnscope

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/armnn/report/reportproblems.h"
 
+#include "model/readers/armnn/runtime.h"
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -37,42 +39,27 @@ QString whyEmpty(Emptiness emptiness)
 
 void addReportProblems(const report::Report& report, const ProfileTotals& totals, Trace& trace)
 {
-    const auto add = [&](const QString& kind, std::int64_t count, const QString& message) {
-        addProblem(trace.problems, {kind, count, message});
+    const auto addOddity = [&](Oddity oddity, ProblemKind kind, const QStringList& more = {}) {
+        const report::Oddities::Entry& seen = report.oddities[oddity];
+        addProblem(trace.problems, {kind, seen.count, QStringList{QString::number(seen.firstLine)} + more});
     };
-    const auto addOddity = [&](Oddity oddity, const QString& kind, const QString& message) {
-        add(kind, report.oddities[oddity].count, message.arg(report.oddities[oddity].firstLine));
-    };
-    addOddity(
-        Oddity::CutShort, u"report-cut-short"_s,
-        u"The report is cut short at line %1. Only its complete events count, or an earlier print that is whole."_s);
-    addOddity(Oddity::ForeignText, u"report-interleaved-text"_s,
-              u"Other output stands inside the report, first at line %1. It was passed over."_s);
-    addOddity(
-        Oddity::UnequalArrays, u"report-unequal-arrays"_s,
-        u"Arrays of unequal length, first before line %1: the inferences did not all run the same events or kernels. "
-        u"Values that cannot be given to an inference are left out."_s);
-    addOddity(
-        Oddity::ShiftedArrays, u"report-shifted-arrays"_s,
-        u"Arrays of unequal length, first before line %1: later inferences ran fewer kernels, and Arm NN filed their "
-        u"times under the wrong names. The wall-clock times were recovered; those kernel times are left out."_s);
-    addOddity(Oddity::UnknownUnit, u"report-unknown-unit"_s,
-              u"Measurements that are not in ns, us or ms are left out, the first before line %1."_s);
-    add(u"report-impossible-values"_s, totals.impossibleValues,
-        u"Durations that are negative, too long or not a number are left out."_s);
-    add(u"gpu-timers-zero"_s, totals.zeroGpuTimers,
-        u"Every GPU kernel timer is zero, so GpuAcc layers show only the time to queue their work. Turn on GPU "
-        u"profiling as well: m_EnableGpuProfiling in the runtime's options, or the delegate's gpu-enable-profiling."_s);
-    add(u"report-instants-estimated"_s,
-        std::count_if(trace.networks.begin(), trace.networks.end(),
-                      [](const Network& network) { return network.instantsEstimated; }),
-        u"The report's start times are missing, wrap around or disagree with its durations. The durations are as "
-        u"measured, but the spans are placed one after another, so their positions are estimates."_s);
-    add(u"report-async"_s,
-        std::count_if(report.profiles.begin(), report.profiles.end(),
-                      [](const report::Profile& profile) { return profile.isAsync; }),
-        u"The report has workloads outside any inference, as in an async run. The length of such an inference is "
-        u"estimated as the extent of its events."_s);
+    addOddity(Oddity::CutShort, ProblemKind::ReportCutShort);
+    addOddity(Oddity::ForeignText, ProblemKind::ReportInterleavedText);
+    addOddity(Oddity::UnequalArrays, ProblemKind::ReportUnequalArrays);
+    addOddity(Oddity::ShiftedArrays, ProblemKind::ReportShiftedArrays, {armnn::name()});
+    addOddity(Oddity::UnknownUnit, ProblemKind::ReportUnknownUnit);
+    addProblem(trace.problems, {ProblemKind::ReportImpossibleValues, totals.impossibleValues});
+    addProblem(
+        trace.problems,
+        {ProblemKind::GpuTimersZero,
+         totals.zeroGpuTimers,
+         {u"GpuAcc"_s,
+          u"Turn on GPU profiling as well: m_EnableGpuProfiling in the runtime's options, or the delegate's gpu-enable-profiling."_s}});
+    addProblem(
+        trace.problems,
+        {ProblemKind::ReportInstantsEstimated, std::ranges::count_if(trace.networks, &Network::instantsEstimated)});
+    addProblem(trace.problems,
+               {ProblemKind::ReportAsync, std::ranges::count_if(report.profiles, &report::Profile::isAsync)});
 }
 
 } // namespace nnscope

@@ -12,8 +12,8 @@ namespace nnscope {
 
 class InputFile;
 
-/// Reads a capture to its end, and on whenever it grows, with a snapshot a few times a second.
-class CaptureFollower {
+/// Reads a file whose reader can follow to its end, and on whenever it grows, with a snapshot a few times a second.
+class FileFollower {
 public:
     /// Called on the reading thread.
     struct Listener {

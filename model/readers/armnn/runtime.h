@@ -1,12 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include <QString>
+#include "model/trace/trace.h"
 
-namespace nnscope {
+/// Arm NN itself: its releases, its backends, and advice that names its options.
+namespace nnscope::armnn {
+
+QString name();
+Runtime runtime();
 
 /// Such as `Arm NN 23.08` for a stream's `Armnn 33.0` or a log's `v33.0.0`. From 20.05 on, those are the library's ABI
 /// version, which few users know.
 QString releaseName(const QString& version);
 
-} // namespace nnscope
+Backend backendNamed(const QString& name);
+
+} // namespace nnscope::armnn

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/document/capturefollower.h"
+#include "model/document/filefollower.h"
 
 #include "model/jobs/cputime.h"
-#include "model/readers/armnn/capture/recordingreader.h"
 #include "model/readers/inputfile.h"
 
 using namespace std::chrono_literals;
@@ -21,7 +20,7 @@ constexpr auto AtRestAfter = 3000ms;
 constexpr auto Forever = std::chrono::milliseconds(24h);
 
 // Returns whether there was anything to read.
-bool readToEnd(InputFile& file, RecordingReader& reader, bool isGrowing, const CaptureFollower::Listener& listener,
+bool readToEnd(InputFile& file, Reader& reader, bool isGrowing, const FileFollower::Listener& listener,
                const std::stop_token& stop)
 {
     using Clock = std::chrono::steady_clock;
@@ -48,14 +47,15 @@ bool readToEnd(InputFile& file, RecordingReader& reader, bool isGrowing, const C
 
 } // namespace
 
-bool CaptureFollower::follow(InputFile& file, const Listener& listener, const std::stop_token& stop)
+bool FileFollower::follow(InputFile& file, const Listener& listener, const std::stop_token& stop)
 {
 
-    RecordingReader reader(file.device().fileName());
+    const std::unique_ptr<Reader> ownReader = file.certainFormat()->open(file.path());
+    Reader& reader = *ownReader;
     bool isGrowing = m_writer == Writer::Recording;
     const bool hasEnded = m_writer == Writer::Finished;
     readToEnd(file, reader, isGrowing, listener, stop);
-    listener.loaded(isGrowing || stop.stop_requested() ? reader.snapshot() : reader.finalSnapshot(), isGrowing);
+    listener.loaded(isGrowing || stop.stop_requested() ? reader.snapshot() : reader.finish(), isGrowing);
 
     while (!hasEnded && !stop.stop_requested()) {
         const bool hasChanged = waitForChange(stop, isGrowing && m_writer == Writer::Other ? AtRestAfter : Forever);
@@ -67,7 +67,7 @@ bool CaptureFollower::follow(InputFile& file, const Listener& listener, const st
         const bool hasRead = readToEnd(file, reader, true, listener, stop);
         if (writer == Writer::Finished || (writer == Writer::Other && isGrowing && !hasChanged)) {
             isGrowing = false;
-            listener.snapshot(reader.finalSnapshot(), isGrowing);
+            listener.snapshot(reader.finish(), isGrowing);
             if (writer == Writer::Finished)
                 break;
         } else if (hasRead || writer == Writer::Recording) {
@@ -82,21 +82,21 @@ bool CaptureFollower::follow(InputFile& file, const Listener& listener, const st
     return false;
 }
 
-void CaptureFollower::notifyChanged()
+void FileFollower::notifyChanged()
 {
     const std::lock_guard lock(m_mutex);
     m_hasChanged = true;
     m_changed.notify_one();
 }
 
-bool CaptureFollower::waitForChange(const std::stop_token& stop, std::chrono::milliseconds patience)
+bool FileFollower::waitForChange(const std::stop_token& stop, std::chrono::milliseconds patience)
 {
     std::unique_lock lock(m_mutex);
     m_changed.wait_for(lock, stop, patience, [this] { return m_hasChanged; });
     return std::exchange(m_hasChanged, false);
 }
 
-void CaptureFollower::pause(const std::stop_token& stop, std::chrono::milliseconds length)
+void FileFollower::pause(const std::stop_token& stop, std::chrono::milliseconds length)
 {
     std::unique_lock lock(m_mutex);
     m_changed.wait_for(lock, stop, length, [this] { return m_writer == Writer::Finished; });

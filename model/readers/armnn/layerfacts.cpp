@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/armnn/layerfacts.h"
+
+#include "model/readers/armnn/runtime.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::armnn {
+namespace {
+
+/// The layers that `fused-A-into-B` was made of, B last, also where fusions nest. Any other name gives just itself.
+QStringList fusedNames(const QString& name)
+{
+    constexpr QStringView Prefix = u"fused-";
+    // Arm NN fuses a handful at most, and comparing runs has a cost for every part.
+    constexpr qsizetype MostFusions = 16;
+    if (!name.startsWith(Prefix) || !name.contains(u"-into-") || name.count(u"-into-") > MostFusions)
+        return {name};
+    QStringList parts;
+    for (QStringView part : QStringView(name).split(u"-into-")) {
+        while (part.startsWith(Prefix))
+            part = part.sliced(Prefix.size());
+        parts << part.toString();
+    }
+    return parts;
+}
+
+/// The B of a copy between backends, which the optimiser names `[ A (0) -> B (0) ]`.
+std::optional<QString> targetOfCopy(const QString& name)
+{
+    if (!name.startsWith(u"[ "))
+        return std::nullopt;
+    static const QRegularExpression pattern(uR"(^\[ (.*) \(\d+\) -> (.*) \(\d+\) \]$)"_s);
+    const QRegularExpressionMatch match = pattern.match(name);
+    return match.hasMatch() ? std::optional(match.captured(2)) : std::nullopt;
+}
+
+OperatorFamily familyOf(const QString& kind)
+{
+    using enum OperatorFamily;
+    static const std::pair<QRegularExpression, OperatorFamily> families[]{
+        {QRegularExpression(u"^Depthwise"_s), DepthwiseConvolution},
+        {QRegularExpression(u"Conv(olution)?([23][dD])?$"_s), Convolution},
+        {QRegularExpression(u"FullyConnected|MatMul|Lstm"_s), MatrixProduct},
+        {QRegularExpression(u"^(Pooling|Mean|Reduce)"_s), Pooling},
+        {QRegularExpression(u"^(Activation|Prelu|(Log)?Softmax)"_s), Activation},
+        {QRegularExpression(u"^(Elementwise|Add|Sub|Mul|Div|Maximum|Minimum|Comparison|Logical)"_s), Elementwise},
+        {QRegularExpression(u"Normalization"_s), Normalisation},
+        {QRegularExpression(u"^(Reshape|Concat|Split|Pad|Permute|Transpose|(Strided)?Slice|Stack|Gather|Cast|Convert|"
+                            u"Quantize|Dequantize|Mem|BatchToSpace|SpaceTo|DepthToSpace)"_s),
+         Rearranging},
+    };
+    for (const auto& [pattern, family] : families) {
+        if (kind.contains(pattern))
+            return family;
+    }
+    return kind.isEmpty() ? Unknown : Other;
+}
+
+LayerRole roleOf(const Trace& trace, const Layer& layer)
+{
+    const QString& kind = layer.details.kind;
+    if (!kind.isEmpty()) {
+        const bool copies =
+            kind == u"MemCopy" || kind == u"MemImport" || kind == u"MemSync" || kind.endsWith(u"MemGeneric");
+        return kind == u"Constant"              ? LayerRole::Constant
+            : copies || layer.isBetweenBackends ? LayerRole::Copy
+                                                : LayerRole::Operator;
+    }
+    // A capture has no kinds. Its inputs and outputs get a new workload for each inference; a constant has one for
+    // good.
+    const bool isPerInference =
+        std::ranges::any_of(layer.workloads, [&](Index workload) { return trace.workloads[workload].isPerInference; });
+    if (layer.inputs.empty() && !layer.outputs.empty() && layer.workloads.size() == 1 && !isPerInference)
+        return LayerRole::Constant;
+    const bool endsGraph = layer.inputs.empty() != layer.outputs.empty();
+    return endsGraph || isPerInference || layer.isBetweenBackends ? LayerRole::Copy : LayerRole::Operator;
+}
+
+// A report has no connections, but a copy among the operators is neither an input nor an output.
+void findCopiesBetweenBackends(Trace& trace, const Network& network)
+{
+    const auto isOperator = [&](Index layer) { return trace.layers[layer].role == LayerRole::Operator; };
+    const auto first = std::ranges::find_if(network.layers, isOperator);
+    const auto end = std::find_if(network.layers.rbegin(), network.layers.rend(), isOperator).base();
+    for (auto layer = first; layer < end; ++layer)
+        trace.layers[*layer].isBetweenBackends |= trace.layers[*layer].role == LayerRole::Copy;
+}
+
+} // namespace
+
+void describeByName(Layer& layer)
+{
+    const auto given = [](const QString& name) { return name == u"<Unnamed>" ? QString() : name; };
+    layer.label = given(layer.name);
+
+    static const QRegularExpression parserNumbers(uR"(:\d+:\d+$)"_s);
+    layer.parts.clear();
+    for (const QString& name : fusedNames(layer.name))
+        layer.parts.push_back({given(name), name.contains(u':') ? QString(name).remove(parserNumbers) : given(name)});
+
+    // Copies, fused layers and the reshapes that a parser inserts for a broadcast lie with the layer that they serve.
+    constexpr QStringView Reshape = u"reshape_for-";
+    const std::optional<QString> target = targetOfCopy(layer.name);
+    layer.isBetweenBackends = target.has_value();
+    const QString served =
+        layer.name.startsWith(Reshape) ? layer.name.sliced(Reshape.size()) : target.value_or(layer.name);
+    if (served.contains(u'/')) {
+        const QStringList path = fusedNames(served).last().split(u'/', Qt::SkipEmptyParts);
+        layer.scope = path.mid(0, path.size() - 1).join(u'/');
+    }
+}
+
+void describeByKind(Layer& layer, const QString& kind)
+{
+    // The same operator has other workload classes on other backends and in other releases.
+    static const QRegularExpression binary(u"^(Addition|Subtraction|Multiplication|Division|Maximum|Minimum)$"_s);
+    static const QRegularExpression dimensions(u"[23]d$"_s);
+    layer.details.kind = kind;
+    layer.details.operation = QString(kind).replace(binary, u"ElementwiseBinary"_s).remove(dimensions);
+    layer.family = familyOf(kind);
+}
+
+void describeGraph(Trace& snapshot)
+{
+    snapshot.run.runtime = runtime();
+    for (const Workload& workload : snapshot.workloads) {
+        if (!workload.backend.isEmpty() && !snapshot.backends.contains(workload.backend))
+            snapshot.backends.insert(workload.backend, backendNamed(workload.backend));
+    }
+    for (Layer& layer : snapshot.layers) {
+        layer.role = roleOf(snapshot, layer);
+        if (!layer.details.gpuWaits.empty())
+            layer.timing = Timing::WithoutGpuWait;
+        else if (snapshot.backendNamed(layer.backend).isAsynchronous)
+            layer.timing = layer.details.kernels.empty() ? Timing::Queueing : Timing::GpuKernels;
+    }
+    for (const Network& network : snapshot.networks) {
+        if (!network.connectionsKnown)
+            findCopiesBetweenBackends(snapshot, network);
+    }
+}
+
+} // namespace nnscope::armnn

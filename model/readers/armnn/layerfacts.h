@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/trace.h"
+
+/// What Arm NN's conventions say about a layer.
+namespace nnscope::armnn {
+
+/// States its label, scope and parts, and whether it is a copy between backends.
+void describeByName(Layer& layer);
+
+/// States its kind, such as `Convolution2d`, and the operation and family that follow from that.
+void describeByKind(Layer& layer, const QString& kind);
+
+/// For TraceWriter::snapshot(): states the runtime, the backends' traits, and the role and timing of each layer.
+void describeGraph(Trace& snapshot);
+
+} // namespace nnscope::armnn

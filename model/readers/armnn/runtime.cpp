@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/armnn/runtime.h"
+
+#include "model/text/format.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::armnn {
+namespace {
+
+QString advise(Topic topic, const Trace& trace, Index layer)
+{
+    const bool isOnGpu = layer != NoIndex && trace.backendOf(layer).processor == Backend::Gpu;
+    switch (topic) {
+    case Topic::GetGpuTimes:
+        return u"Open the profiler's JSON report of a run with GPU profiling on: ExecuteNetwork -e, or "
+               u"m_EnableGpuProfiling in the runtime's options together with EnableProfiling(true)."_s;
+    case Topic::WhereGpuTimesAre:
+        return u"A profiler report with GPU profiling on has the time that the GPU took."_s;
+    case Topic::LeaveReferenceBackend:
+        return u"Put CpuAcc or GpuAcc first in the list of backends before tuning anything else."_s;
+    case Topic::AvoidFallback:
+        return u"Use an operator or data type that %1 supports, or try a newer Arm NN."_s.arg(
+            printable(trace.layers[layer].backend));
+    case Topic::AvoidCopies:
+        return u"Let Arm NN import the input and output buffers, and keep neighbouring layers on one backend."_s;
+    case Topic::SpeedUpKernel:
+        return isOnGpu
+            ? u"Try the OpenCL tuner, FP16, or fast math, which allows other convolution methods."_s
+            : u"Try a quantised type, FP16, more threads, or fast math, which allows other convolution methods."_s;
+    case Topic::SpeedUpLoad:
+        return isOnGpu ? u"GpuAcc compiles its kernels while loading: keep them with the backend options "
+                         u"SaveCachedNetwork and CachedNetworkFilePath."_s
+                       : QString();
+    default:
+        return {};
+    }
+}
+
+} // namespace
+
+QString name()
+{
+    return u"Arm NN"_s;
+}
+
+Runtime runtime()
+{
+    return {name(), advise};
+}
+
+QString releaseName(const QString& version)
+{
+    static const QHash<QString, QStringView> releases{
+        {u"20.02"_s, u"20.02"}, {u"21.0"_s, u"20.05"}, {u"22.0"_s, u"20.08"}, {u"23.0"_s, u"20.11"},
+        {u"24.0"_s, u"21.02"},  {u"25.0"_s, u"21.05"}, {u"26.0"_s, u"21.08"}, {u"27.0"_s, u"21.11"},
+        {u"33.0"_s, u"23.08"},  {u"35.0"_s, u"25.02"}};
+    static const QRegularExpression number(uR"(\d{1,9}\.\d+)"_s);
+    const QStringView release = releases.value(number.match(version).captured());
+    return name() + u' ' + (release.isEmpty() ? printable(version).remove(u"Armnn "_s) : release.toString());
+}
+
+Backend backendNamed(const QString& name)
+{
+    if (name == u"CpuRef")
+        return {.name = name, .processor = Backend::Cpu, .isReference = true, .preference = 3};
+    if (name == u"CpuAcc")
+        return {.name = name, .processor = Backend::Cpu, .preference = 2};
+    if (name == u"GpuAcc")
+        return {.name = name, .processor = Backend::Gpu, .isAsynchronous = true, .preference = 1};
+    // The runtime's own workloads are on a backend called Unknown. A vendor's comes before Arm's, or it is never used.
+    return {.name = name, .preference = name == u"Unknown" ? std::nullopt : std::optional(0)};
+}
+
+} // namespace nnscope::armnn

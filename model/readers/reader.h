@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "decoder/records.h"
+#include "model/trace/trace.h"
+
+#include <functional>
+
+namespace nnscope {
+
+/// Makes a Trace of the bytes of one input, through a TraceWriter. For one thread.
+class Reader {
+public:
+    virtual ~Reader() = default;
+
+    /// The next bytes, cut anywhere. Damage, a limit or lack of memory become problems of the trace.
+    virtual void feed(decoder::Bytes bytes) = 0;
+
+    /// Whether further bytes would be ignored.
+    virtual bool hasStopped() const { return false; }
+
+    /// What has been read, with whatever is missing named as a problem. Null if the input turns out not to be of its
+    /// kind; throws Error if it is, but cannot be used. Only a reader that can follow is fed again afterwards.
+    virtual std::shared_ptr<Trace> finish() = 0;
+
+    /// What has been read, when reading is cancelled. One that can follow is also asked while more is expected.
+    virtual std::shared_ptr<Trace> snapshot() { return finish(); }
+};
+
+/// One row of the table of readers.
+struct Format {
+    enum Match { No, Maybe, Yes };
+
+    QString name; ///< Such as `capture`.
+    QString description; ///< Such as `an Arm NN capture`.
+    QString howToGet; ///< A sentence, for whoever opened something else.
+    QStringList suffixes; ///< For file dialogs, and to find one beside another file. Never to tell a file's kind.
+    QString adds; ///< What it brings to a join, such as `the graph's connections`.
+    bool leadsJoin = false; ///< The run's other inputs are joined to it. A run has at most one such.
+    bool canFollow = false; ///< A file that grows.
+
+    /// Judges by the first 4 KiB. Every reader that says Maybe is fed, unless one says Yes. For a look-alike it may
+    /// throw Error with the rest of a sentence that begins with the file's name, such as `is compressed.`
+    Match (*match)(const QByteArray& beginning) = nullptr;
+
+    /// The path is empty for standard input.
+    std::unique_ptr<Reader> (*open)(const QString& path) = nullptr;
+
+    /// For `nnscope dump`, if its records say more than its spans do: a reader that prints them, and whose trace has
+    /// only problems.
+    std::unique_ptr<Reader> (*openDump)(std::function<void(const QString&)> print) = nullptr;
+};
+
+} // namespace nnscope

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/layerdetails.h"
+#include "model/trace/timing.h"
+
+#include <optional>
+#include <vector>
+
+namespace nnscope {
+
+enum class LayerRole {
+    Operator,
+    Constant,
+    Copy, ///< An input, an output, or a copy between backends.
+};
+
+/// What sort of work an operator does, in every runtime alike.
+enum class OperatorFamily {
+    Unknown,
+    Convolution,
+    DepthwiseConvolution,
+    MatrixProduct,
+    Pooling,
+    Activation,
+    Elementwise,
+    Normalisation,
+    Rearranging, ///< It moves or converts values, and computes none.
+    Other,
+};
+
+/// A layer as the model had it before any fusion.
+struct LayerPart {
+    QString name; ///< Empty where the model gave none.
+    QString stem; ///< The name without any numbers that a converter made up.
+};
+
+/// Its reader states all of this but for the last group. Nothing above the readers looks into a name.
+struct Layer {
+    std::optional<std::uint64_t> guid;
+    Index network = NoIndex;
+    QString name; ///< As the input has it.
+    QString label; ///< What to call it. Empty if it has no name worth showing.
+    QString scope; ///< The groups that it lies in, the outermost first, with `/` between.
+    std::vector<LayerPart> parts; ///< At least one. The last is the one that the others were fused into.
+    LayerRole role = LayerRole::Operator;
+    bool isBetweenBackends = false; ///< A copy that the runtime put in, where the backend changes.
+    OperatorFamily family = OperatorFamily::Unknown;
+    Timing timing = Timing::WallClock;
+    std::vector<Property> labels; ///< Those of kinds that nnscope does not know.
+    LayerDetails details;
+
+    // These are kept by the TraceWriter.
+    QString displayName; ///< The label, made unique in the trace. Never empty.
+    QString backend; ///< That of its workloads; empty without one.
+    std::vector<Index> inputs; ///< Distinct producing layers. Connections may form cycles.
+    std::vector<Index> outputs;
+    std::vector<Index> workloads;
+    Index foldsInto = NoIndex; ///< For a constant that feeds only one layer, that layer, which itself never folds.
+};
+
+/// What a reader knows about a backend of its runtime.
+struct Backend {
+    enum Processor { Unknown, Cpu, Gpu };
+
+    QString name;
+    Processor processor = Unknown;
+    bool isReference = false; ///< It is written to be correct, not fast.
+    bool isAsynchronous = false; ///< Its workloads only queue their work.
+    std::optional<int> preference; ///< The lower, the earlier the runtime usually tries it.
+};
+
+} // namespace nnscope
