@@ -144,6 +144,7 @@ void TraceWriter::addInferenceOfLength(Index network, Nanos length)
     m_trace.inferences.edit(id).own = {0, length};
     m_trace.inferences.edit(id).finished = true;
     m_trace.networks[network].tally.add(length);
+    m_trace.networks[network].lacksLayers = true;
 }
 
 void TraceWriter::setInferenceTotals(Index network, const Tally& totals)

@@ -46,9 +46,8 @@ class TestJoin : public QObject {
 
     /// Some of the same inferences, on a clock that is a second ahead. They end with their work, well before the
     /// report's.
-    static TracePtr captureOf(const std::vector<Nanos>& numbers)
+    static void addNetwork(TraceWriter& writer, const std::vector<Nanos>& numbers)
     {
-        ArmnnWriter writer;
         const Index network = writer.addNetwork(1);
         const Index workload = writer.addWorkload(writer.addLayer(network, 2, u"conv"_s), 7, u"CpuAcc"_s);
         for (const Nanos k : numbers) {
@@ -60,11 +59,31 @@ class TestJoin : public QObject {
                                 inference);
             writer.finishInference(inference, start + 20'000 + Nanos(1000) * Lengths[k]);
         }
+    }
+
+    static TracePtr captureOf(const std::vector<Nanos>& numbers, const std::vector<Nanos>& ofTwin = {})
+    {
+        ArmnnWriter writer;
+        addNetwork(writer, numbers);
+        if (!ofTwin.empty())
+            addNetwork(writer, ofTwin);
         writer.settle();
         return writer.snapshot();
     }
 
 private slots:
+    void joinsAnyNumberOfReportsInAnyOrder()
+    {
+        const TracePtr early = reportOf(0, 4);
+        const TracePtr late = reportOf(4, 5);
+        for (const std::vector<TracePtr>& reports : {std::vector{early, late}, std::vector{late, early}}) {
+            const TracePtr trace = joinInputs(*captureOf({0, 1, 2, 3}, {4, 5, 6, 7, 8}), reports);
+            QCOMPARE(problemKinds(*trace), QStringList());
+            QCOMPARE(trace->kernelTimeOf(trace->executions[0]), 10'000);
+            QCOMPARE(trace->kernelTimeOf(trace->executions[8]), 18'000);
+        }
+    }
+
     void joinsEveryPair_data()
     {
         QTest::addColumn<QByteArray>("reportFile");
