@@ -5,10 +5,8 @@
 #include "app/commands/exportoptions.h"
 #include "model/export/dataexport.h"
 #include "model/text/format.h"
-#include "views/charts/layercharts.h"
+#include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
-#include "views/graph/graphchart.h"
-#include "views/timeline/timelinecharts.h"
 
 #include <QFileInfo>
 
@@ -17,22 +15,13 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-struct ChartEntry {
-    const char* name;
-    Chart (*make)(const StatisticsPtr&, const ChartOptions&);
-    bool rangeIsZoom; ///< Otherwise a range limits the figures.
-};
-
-constexpr ChartEntry ChartEntries[] = {
-    {"timeline", timelineChart, true},     {"graph", graphChart, false},         {"layers", layersChart, false},
-    {"inferences", inferencesChart, true}, {"histogram", histogramChart, false}, {"counters", countersChart, true},
-};
-
 QStringList chartNames()
 {
     QStringList names;
-    for (const ChartEntry& entry : ChartEntries)
-        names.append(QString::fromLatin1(entry.name));
+    for (const ChartKind& chart : chartTable()) {
+        if (chart.make)
+            names.append(chart.name);
+    }
     return names;
 }
 
@@ -61,7 +50,8 @@ std::optional<TimeRange> onClockOf(const Trace& trace, std::optional<TimeRange> 
 
 void exportChartFile(const QCommandLineParser& parser, const QString& path)
 {
-    const ChartEntry& entry = ChartEntries[choiceOption(parser, u"chart"_s, chartNames())];
+    const QString name = chartNames().at(choiceOption(parser, u"chart"_s, chartNames()));
+    const ChartKind& chart = *std::ranges::find(chartTable(), name, &ChartKind::name);
     if (!QStringList{u"png"_s, u"svg"_s, u"pdf"_s}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
         throw UsageError(u"The name of a chart's file must end in .png, .svg or .pdf."_s);
     ChartOptions options = appearanceOptions(parser);
@@ -69,12 +59,11 @@ void exportChartFile(const QCommandLineParser& parser, const QString& path)
     const std::optional<TimeRange> range = rangeOption(parser);
 
     const TracePtr trace = readTrace(parser.positionalArguments());
-    (entry.rangeIsZoom ? options.range : coverage.range) = onClockOf(*trace, range);
+    (chart.range == ChartKind::Zooms ? options.range : coverage.range) = onClockOf(*trace, range);
     const StatisticsPtr statistics = computeStatistics(trace, coverage);
     applySubjectOptions(parser, *statistics, options);
-    // A bitmap cannot be zoomed or searched, so its graph has to fit a page.
-    const bool folds = entry.make == graphChart && path.endsWith(u".png", Qt::CaseInsensitive);
-    writeChart((folds ? foldedGraphChart : entry.make)(statistics, options), options, path);
+    const bool isBitmap = path.endsWith(u".png", Qt::CaseInsensitive);
+    writeChart((isBitmap && chart.makeBitmap ? chart.makeBitmap : chart.make)(statistics, options, {}), options, path);
 }
 
 void exportDataFile(const QCommandLineParser& parser, const QString& path)

@@ -6,6 +6,8 @@
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 
+#include <numeric>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -18,7 +20,7 @@ LayerTableModel::LayerTableModel(Document& document, QObject* parent)
     connect(&document, &Document::replaced, this, [this] {
         m_job.cancel();
         beginResetModel();
-        m_shown.clear();
+        m_order.clear();
         m_table.rows.clear();
         m_table.rowByKey.clear();
         endResetModel();
@@ -36,18 +38,6 @@ void LayerTableModel::setGrouping(Grouping grouping)
     m_wantedGrouping = grouping;
     m_job.cancel();
     compute();
-}
-
-void LayerTableModel::setFilter(const QString& text, Index network)
-{
-    if (text == m_filter && network == m_network)
-        return;
-    beginResetModel();
-    m_filter = text;
-    m_network = network;
-    m_shown = arranged(m_table);
-    endResetModel();
-    emit refreshed();
 }
 
 LayerTableModel::Table LayerTableModel::makeTable(const StatisticsPtr& statistics, Grouping grouping,
@@ -76,141 +66,57 @@ void LayerTableModel::compute()
 
 void LayerTableModel::show(Table table)
 {
-    std::vector<std::size_t> wanted = arranged(table);
-
-    // The rows on show first keep their places, then new ones are added, then all are sorted.
-    std::vector<bool> isMissing(table.rows.size());
-    for (const std::size_t position : wanted)
-        isMissing[position] = true;
     std::vector<std::size_t> kept;
-    for (const std::size_t position : m_shown) {
+    std::vector<bool> isKept(table.rows.size());
+    for (const std::size_t position : m_order) {
         const auto found = table.rowByKey.constFind(m_table.rows[position].key);
-        if (found != table.rowByKey.constEnd() && isMissing[*found]) {
+        if (found != table.rowByKey.constEnd() && !isKept[*found]) {
             kept.push_back(*found);
-            isMissing[*found] = false;
+            isKept[*found] = true;
         }
     }
 
-    if (kept.empty() || kept.size() < m_shown.size() || table.grouping != m_table.grouping) {
+    if (kept.empty() || kept.size() < m_order.size() || table.grouping != m_table.grouping) {
         beginResetModel();
         m_table = std::move(table);
-        m_shown = std::move(wanted);
+        m_order.resize(m_table.rows.size());
+        std::iota(m_order.begin(), m_order.end(), 0);
         endResetModel();
     } else {
         m_table = std::move(table);
-        m_shown = std::move(kept);
-        if (wanted.size() > m_shown.size()) {
-            beginInsertRows({}, rowCount(), static_cast<int>(wanted.size()) - 1);
-            std::ranges::copy_if(wanted, std::back_inserter(m_shown),
-                                 [&](std::size_t position) { return bool(isMissing[position]); });
+        m_order = std::move(kept);
+        announceValues();
+        if (m_table.rows.size() > m_order.size()) {
+            beginInsertRows({}, rowCount(), static_cast<int>(m_table.rows.size()) - 1);
+            for (std::size_t position = 0; position < isKept.size(); ++position) {
+                if (!isKept[position])
+                    m_order.push_back(position);
+            }
             endInsertRows();
         }
-        rearrange(std::move(wanted));
-        announceValues();
     }
     emit refreshed();
 }
 
-std::vector<std::size_t> LayerTableModel::arranged(const Table& table) const
-{
-    std::vector<std::size_t> shown;
-    std::vector<CellValue> values(table.rows.size());
-    for (std::size_t position = 0; position < table.rows.size(); ++position) {
-        const LayerRow& row = table.rows[position];
-        if ((m_network == NoIndex || row.network == m_network)
-            && row.searchText.contains(m_filter, Qt::CaseInsensitive)) {
-            shown.push_back(position);
-            values[position] = cellValue(*table.statistics->trace, row, m_sortColumn);
-        }
-    }
-    // Unknown values go last in either direction.
-    const auto unknown = std::stable_partition(shown.begin(), shown.end(), [&](std::size_t position) {
-        return !std::holds_alternative<std::monostate>(values[position]);
-    });
-    const bool isText = isTextColumn(m_sortColumn);
-    std::stable_sort(shown.begin(), unknown, [&](std::size_t first, std::size_t second) {
-        if (m_sortOrder == Qt::DescendingOrder)
-            std::swap(first, second);
-        if (isText)
-            return std::get<QString>(values[first]).compare(std::get<QString>(values[second]), Qt::CaseInsensitive) < 0;
-        return std::get<double>(values[first]) < std::get<double>(values[second]);
-    });
-    return shown;
-}
-
-void LayerTableModel::rearrange(std::vector<std::size_t> shown)
-{
-    if (shown == m_shown)
-        return;
-    emit layoutAboutToBeChanged({}, VerticalSortHint);
-    std::vector<int> newRows(m_table.rows.size());
-    for (std::size_t row = 0; row < shown.size(); ++row)
-        newRows[shown[row]] = static_cast<int>(row);
-    const QModelIndexList before = persistentIndexList();
-    QModelIndexList after;
-    for (const QModelIndex& old : before)
-        after << index(newRows[m_shown[static_cast<std::size_t>(old.row())]], old.column());
-    m_shown = std::move(shown);
-    changePersistentIndexList(before, after);
-    emit layoutChanged({}, VerticalSortHint);
-}
-
 void LayerTableModel::announceValues()
 {
-    if (!m_shown.empty())
+    if (!m_order.empty())
         emit dataChanged(index(0, 0), index(rowCount() - 1, LayerColumnCount - 1));
-}
-
-void LayerTableModel::sort(int column, Qt::SortOrder order)
-{
-    if (column < 0 || column >= LayerColumnCount)
-        return;
-    m_sortColumn = static_cast<LayerColumn>(column);
-    m_sortOrder = order;
-    rearrange(arranged(m_table));
 }
 
 bool LayerTableModel::hasColumn(LayerColumn column) const
 {
     if (column == LayerColumn::Network)
-        return m_network == NoIndex && m_table.statistics->networks.size() > 1;
+        return m_table.statistics->networks.size() > 1;
     if (column == LayerColumn::Backend)
         return grouping().by != GroupBy::Backend;
     const bool isAlwaysShown = column != LayerColumn::Kind && column <= LayerColumn::Deviation;
     return isAlwaysShown || m_table.known[static_cast<std::size_t>(column)];
 }
 
-QModelIndex LayerTableModel::indexOfLayer(Index layer) const
-{
-    for (int row = 0; row < rowCount(); ++row) {
-        if (std::ranges::binary_search(rowAt(row).layers, layer))
-            return index(row, 0);
-    }
-    return {};
-}
-
-QString LayerTableModel::spreadsheetText(const std::vector<int>& rows) const
-{
-    const auto lineOf = [this](const auto& cellOf) {
-        QStringList cells;
-        for (int section = 0; section < LayerColumnCount; ++section) {
-            if (const auto column = static_cast<LayerColumn>(section); hasColumn(column))
-                cells << cellOf(column);
-        }
-        return QString(cells.join(u'\t') + u'\n');
-    };
-    QString text = lineOf([this](LayerColumn column) { return spreadsheetTitle(column, grouping().by); });
-    for (const int row : rows) {
-        text += lineOf([&](LayerColumn column) {
-            return spreadsheetCell(cellValue(*m_table.statistics->trace, rowAt(row), column), column);
-        });
-    }
-    return text;
-}
-
 int LayerTableModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_shown.size());
+    return parent.isValid() ? 0 : static_cast<int>(m_order.size());
 }
 
 int LayerTableModel::columnCount(const QModelIndex& parent) const
@@ -224,7 +130,7 @@ QVariant LayerTableModel::data(const QModelIndex& index, int role) const
         return {};
     const LayerRow& row = rowAt(index.row());
     const auto column = static_cast<LayerColumn>(index.column());
-    const auto text = [&] { return cellText(cellValue(*m_table.statistics->trace, row, column), column); };
+    const auto text = [&] { return cellText(valueAt(index.row(), column), column); };
     switch (role) {
     case Qt::DisplayRole:
         return text();
@@ -265,6 +171,75 @@ QVariant LayerTableModel::headerData(int section, Qt::Orientation orientation, i
     default:
         return {};
     }
+}
+
+SortedLayerTable::SortedLayerTable(LayerTableModel& table)
+    : m_table(table)
+{
+    setSourceModel(&table);
+}
+
+bool SortedLayerTable::setFilter(const QString& text, Index network)
+{
+    if (text == m_text && network == m_network)
+        return false;
+    m_text = text;
+    m_network = network;
+    // One change of layout, where invalidateFilter() would signal each of thousands of scattered rows.
+    invalidate();
+    return true;
+}
+
+bool SortedLayerTable::hasColumn(LayerColumn column) const
+{
+    return m_table.hasColumn(column) && (column != LayerColumn::Network || m_network == NoIndex);
+}
+
+QModelIndex SortedLayerTable::indexOfLayer(Index layer) const
+{
+    for (int row = 0; row < rowCount(); ++row) {
+        if (std::ranges::binary_search(rowAt(row).layers, layer))
+            return index(row, 0);
+    }
+    return {};
+}
+
+QString SortedLayerTable::spreadsheetText(const std::vector<int>& rows) const
+{
+    const auto lineOf = [this](const auto& cellOf) {
+        QStringList cells;
+        for (int section = 0; section < LayerColumnCount; ++section) {
+            if (const auto column = static_cast<LayerColumn>(section); hasColumn(column))
+                cells << cellOf(column);
+        }
+        return QString(cells.join(u'\t') + u'\n');
+    };
+    QString text = lineOf([this](LayerColumn column) { return spreadsheetTitle(column, m_table.grouping().by); });
+    for (const int row : rows) {
+        text += lineOf([&](LayerColumn column) {
+            return spreadsheetCell(m_table.valueAt(mapToSource(index(row, 0)).row(), column), column);
+        });
+    }
+    return text;
+}
+
+bool SortedLayerTable::filterAcceptsRow(int row, const QModelIndex&) const
+{
+    const LayerRow& layers = m_table.rowAt(row);
+    return (m_network == NoIndex || layers.network == m_network)
+        && layers.searchText.contains(m_text, Qt::CaseInsensitive);
+}
+
+bool SortedLayerTable::lessThan(const QModelIndex& left, const QModelIndex& right) const
+{
+    const auto column = static_cast<LayerColumn>(left.column());
+    const CellValue first = m_table.valueAt(left.row(), column);
+    const CellValue second = m_table.valueAt(right.row(), column);
+    if (first.index() != second.index())
+        return std::holds_alternative<std::monostate>(first) == (sortOrder() == Qt::DescendingOrder);
+    if (const auto* text = std::get_if<QString>(&first))
+        return text->compare(std::get<QString>(second), Qt::CaseInsensitive) < 0;
+    return first < second;
 }
 
 } // namespace nnscope

@@ -6,6 +6,7 @@
 #include "tests/support/synthetic.h"
 #include "views/graph/graphcanvas.h"
 #include "views/graph/graphview.h"
+#include "views/panels/layerspanel.h"
 #include "views/timeline/timelineview.h"
 
 #include <QtTest>
@@ -96,6 +97,18 @@ FrameTimes graphFrames(int layers)
     });
 }
 
+// Sorted by name and by time in turn. It reads the file of graphFrames().
+FrameTimes tableFrames(int layers)
+{
+    Document document;
+    LayersPanel panel(document);
+    showLarge(panel, document, readInputs({u"chain-%1.bin"_s.arg(layers)}));
+    auto* view = panel.findChild<QTreeView*>();
+    return timeFrames(panel, 100, [&](int frame) {
+        view->sortByColumn(static_cast<int>(frame % 2 ? LayerColumn::Name : LayerColumn::Total), Qt::DescendingOrder);
+    });
+}
+
 void report(const char* what, FrameTimes small, FrameTimes large)
 {
     std::printf("%-42s median %.1f -> %.1f ms, p99 %.1f -> %.1f ms (%.1fx)\n", what, small.median, large.median,
@@ -115,6 +128,7 @@ void measureFrames(const QString& smallPath, const QString& largePath)
     report("counter, 10 thousand -> 10 million samples", timelineFrames(counterTrace(10'000), Arrangement::ByThread),
            timelineFrames(counterTrace(10'000'000), Arrangement::ByThread));
     report("graph, 500 -> 10,000 layers, unfolded", graphFrames(500), graphFrames(10'000));
+    report("table, 500 -> 10,000 layers, sorted", tableFrames(500), tableFrames(10'000));
 }
 
 } // namespace nnscope::bench

@@ -151,12 +151,7 @@ Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
             }};
 }
 
-Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options)
-{
-    return histogramChartUntil(statistics, options, {});
-}
-
-Chart histogramChartUntil(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop)
+Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop)
 {
     const Theme& theme = options.theme();
     const Index index = options.layer != NoIndex

@@ -10,9 +10,6 @@ namespace nnscope {
 Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
 /// The durations of ChartOptions::layer, or else of the layer that takes the most time.
-Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options);
-
-/// The same, for a background job, since it walks the layer's executions. Once stopped, its result is of no use.
-Chart histogramChartUntil(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop);
+Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop = {});
 
 } // namespace nnscope

@@ -89,10 +89,11 @@ std::vector<ChartOffer> CompareView::charts()
             return chart(pair, runs, options);
         };
     };
-    std::vector<ChartOffer> offers{
-        {u"changes"_s, u"Largest changes"_s, onScreen, ofPair(&largestChangesChart)},
-        {u"median-inferences"_s, u"Median inferences"_s, onScreen, ofPair(&medianInferencesChart)},
-    };
+    std::vector<ChartOffer> offers;
+    for (const ChartKind& kind : chartTable()) {
+        if (kind.makeOfPair)
+            offers.emplace_back(kind.id, onScreen, ofPair(kind.makeOfPair));
+    }
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
     return offers;
 }

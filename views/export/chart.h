@@ -7,6 +7,7 @@
 #include <QRect>
 
 #include <functional>
+#include <stop_token>
 
 class QPainter;
 
@@ -40,13 +41,7 @@ struct Chart {
     std::function<void(QPainter& painter, QSize size, bool vector)> paintBody;
 };
 
-/// A chart that the window can export, as a view offers it.
-struct ChartOffer {
-    QString name; ///< As `--chart` takes it.
-    QString label; ///< For menus.
-    std::function<ChartOptions()> currentOptions; ///< Those that give what is on screen.
-    /// Runs off the GUI thread, so it holds what it needs of its view by value.
-    std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)> make;
-};
+/// Runs off the GUI thread. Once stopped, its result is of no use.
+using ChartMaker = std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)>;
 
 } // namespace nnscope

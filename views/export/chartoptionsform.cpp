@@ -13,23 +13,6 @@ namespace {
 
 constexpr double NanosPerMillisecond = 1e6;
 
-struct ChartSubjects {
-    bool network = false;
-    bool inference = false;
-    bool layer = false;
-    bool range = false;
-};
-
-ChartSubjects subjectsOfChart(const QString& name)
-{
-    return {.network =
-                QStringList{u"timeline"_s, u"graph"_s, u"layers"_s, u"inferences"_s, u"histogram"_s, u"counters"_s}
-                    .contains(name),
-            .inference = name == u"timeline" || name == u"layers" || name == u"counters",
-            .layer = name == u"histogram",
-            .range = name == u"timeline" || name == u"inferences" || name == u"counters"};
-}
-
 } // namespace
 
 template <typename Control>
@@ -107,24 +90,26 @@ void ChartOptionsForm::prependRow(const QString& label, QWidget* control)
     m_rows->insertRow(0, label, control);
 }
 
-void ChartOptionsForm::load(TracePtr trace, const QString& chartName, const ChartOptions& options)
+void ChartOptionsForm::load(TracePtr trace, const ChartKind& chart, const ChartOptions& options)
 {
     m_network->clear();
     m_trace = std::move(trace);
     m_loaded = options;
-    const ChartSubjects subjects = subjectsOfChart(chartName);
-    m_rows->setRowVisible(m_network, subjects.network && m_trace->networks.size() > 1);
-    m_rows->setRowVisible(m_inference, subjects.inference);
-    m_rows->setRowVisible(m_layer, subjects.layer);
+    const auto takes = [&](ChartKind::Subject subject) { return (chart.subjects & subject) != 0; };
+    const bool zooms = chart.range == ChartKind::Zooms;
+    m_rows->setRowVisible(m_network, takes(ChartKind::OfNetwork) && m_trace->networks.size() > 1);
+    m_rows->setRowVisible(m_inference, takes(ChartKind::OfInference));
+    m_rows->setRowVisible(m_layer, takes(ChartKind::OfLayer));
     for (QWidget* control : std::initializer_list<QWidget*>{m_hasRange, m_from, m_to})
-        m_rows->setRowVisible(control, subjects.range);
+        m_rows->setRowVisible(control, zooms);
 
-    const Inference* inference =
-        subjects.inference && options.inference != NoIndex ? &m_trace->inferences[options.inference] : nullptr;
-    const Index network = inference                  ? inference->network
-        : subjects.layer && options.layer != NoIndex ? m_trace->layers[options.layer].network
-                                                     : options.network;
-    QStringList networks{subjects.range ? u"All"_s : u"The first"_s};
+    const Inference* inference = takes(ChartKind::OfInference) && options.inference != NoIndex
+        ? &m_trace->inferences[options.inference]
+        : nullptr;
+    const Index network = inference                             ? inference->network
+        : takes(ChartKind::OfLayer) && options.layer != NoIndex ? m_trace->layers[options.layer].network
+                                                                : options.network;
+    QStringList networks{zooms ? u"All"_s : u"The first"_s};
     for (const Network& each : m_trace->networks)
         networks << each.displayName;
     m_network->addItems(networks);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/document/document.h"
-#include "views/export/chart.h"
+#include "views/export/charttable.h"
 
 #include <QWidget>
 
@@ -24,7 +24,7 @@ public:
     /// Puts a control above the others.
     void prependRow(const QString& label, QWidget* control);
 
-    void load(TracePtr trace, const QString& chartName, const ChartOptions& options);
+    void load(TracePtr trace, const ChartKind& chart, const ChartOptions& options);
     ChartOptions options() const;
 
     /// Where the width and the height start from once the natural size is turned off.

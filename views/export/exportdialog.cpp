@@ -94,7 +94,7 @@ const ChartOffer& ExportDialog::offer() const
 
 void ExportDialog::loadOptions()
 {
-    m_form->load(m_document.statistics()->trace, offer().name, offer().currentOptions());
+    m_form->load(m_document.statistics()->trace, offer(), offer().currentOptions());
 }
 
 void ExportDialog::resizeEvent(QResizeEvent* event)

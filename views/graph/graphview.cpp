@@ -70,7 +70,7 @@ std::vector<ChartOffer> GraphView::charts()
             && structureHash(*statistics->trace, scene->groups->network) == structure;
         return graphChartOf(sceneApplies ? scene : nullptr, statistics, options, overlay, stop);
     };
-    return {{u"graph"_s, u"Graph"_s, currentOptions, make}};
+    return {{ChartId::Graph, currentOptions, make}};
 }
 
 void GraphView::setOverlay(std::optional<GraphOverlay> overlay)

@@ -3,7 +3,6 @@
 
 #include "model/text/format.h"
 #include "views/charts/durationplot.h"
-#include "views/charts/layercharts.h"
 #include "views/inspector/description.h"
 #include "views/inspector/factsview.h"
 
@@ -157,7 +156,7 @@ std::vector<ChartOffer> Inspector::charts()
                             .network = network < m_document.trace().networks.size() ? network : NoIndex,
                             .layer = m_layer};
     };
-    return {{u"histogram"_s, u"Histogram of a layer"_s, options, histogramChartUntil}};
+    return {{ChartId::Histogram, options}};
 }
 
 } // namespace nnscope

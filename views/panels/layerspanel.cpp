@@ -2,7 +2,6 @@
 #include "views/panels/layerspanel.h"
 
 #include "model/items/figuretext.h"
-#include "views/charts/layercharts.h"
 #include "views/panels/notelabel.h"
 #include "views/panels/rowview.h"
 #include "views/panels/sharedelegate.h"
@@ -53,7 +52,7 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
 void LayersPanel::createTable()
 {
     m_view->setAccessibleName(u"Layers"_s);
-    m_view->setModel(&m_model);
+    m_view->setModel(&m_rows);
     m_view->setRootIsDecorated(false);
     m_view->setItemsExpandable(false);
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -170,7 +169,10 @@ void LayersPanel::applyControls()
     const auto by = static_cast<GroupBy>(m_groupBy->currentIndex());
     m_scopeDepth->setVisible(by == GroupBy::Scope);
     m_model.setGrouping({by, m_scopeDepth->value()});
-    m_model.setFilter(m_filter->text().trimmed(), chosenNetwork());
+    if (m_rows.setFilter(m_filter->text().trimmed(), chosenNetwork())) {
+        m_mustReveal = true;
+        followModel();
+    }
     const bool hasNetworks = !m_document.trace().networks.empty();
     m_notes->setNotes(hasNetworks ? figureNotes(*m_document.statistics(), chosenNetwork()) : QStringList());
 }
@@ -183,7 +185,7 @@ void LayersPanel::followModel()
                                                           : u"No row matches the filter."_s);
     QString columnLayout = m_model.headerData(0, Qt::Horizontal).toString();
     for (int column = 0; column < LayerColumnCount; ++column) {
-        const bool shown = m_model.hasColumn(static_cast<LayerColumn>(column));
+        const bool shown = m_rows.hasColumn(static_cast<LayerColumn>(column));
         m_view->setColumnHidden(column, !shown);
         columnLayout += shown ? u'+' : u'-';
     }
@@ -202,8 +204,8 @@ void LayersPanel::fitColumns()
     for (int column = 1; column < LayerColumnCount; ++column) {
         // Room for any duration, since a live trace has none yet.
         QString longest = u"00.0 ms"_s;
-        for (int row = 0; row < std::min(m_model.rowCount(), RowsToMeasure); ++row) {
-            const QString text = m_model.index(row, column).data().toString();
+        for (int row = 0; row < std::min(m_rows.rowCount(), RowsToMeasure); ++row) {
+            const QString text = m_rows.index(row, column).data().toString();
             if (text.size() > longest.size())
                 longest = text;
         }
@@ -234,7 +236,7 @@ void LayersPanel::resizeEvent(QResizeEvent* event)
 
 void LayersPanel::revealSelection()
 {
-    m_view->reveal(m_model.indexOfLayer(m_document.selection().current().layer));
+    m_view->reveal(m_rows.indexOfLayer(m_document.selection().current().layer));
 }
 
 void LayersPanel::choose(const QModelIndex& index)
@@ -242,14 +244,14 @@ void LayersPanel::choose(const QModelIndex& index)
     Selection& selection = m_document.selection();
     const bool isGroup = m_model.grouping().by != GroupBy::Layer;
     if (isGroup)
-        selection.mark(index.isValid() ? m_model.rowAt(index.row()).layers : std::vector<Index>());
+        selection.mark(index.isValid() ? m_rows.rowAt(index.row()).layers : std::vector<Index>());
     if (!index.isValid()) {
         selection.select({}, this);
         return;
     }
     // A group is shown by marking its layers and going to the one that takes the most time.
     const Statistics& statistics = *m_document.statistics();
-    const Index layer = std::ranges::max(m_model.rowAt(index.row()).layers, {},
+    const Index layer = std::ranges::max(m_rows.rowAt(index.row()).layers, {},
                                          [&](Index each) { return statistics.layers[each].time.total; });
     selection.select(Selected::ofLayer(m_document.trace(), layer), this);
 }
@@ -258,11 +260,11 @@ void LayersPanel::copyRows(bool all)
 {
     const QItemSelectionModel* selected = m_view->selectionModel();
     std::vector<int> rows;
-    for (int row = 0; row < m_model.rowCount(); ++row) {
-        if (all || !selected->hasSelection() || selected->isSelected(m_model.index(row, 0)))
+    for (int row = 0; row < m_rows.rowCount(); ++row) {
+        if (all || !selected->hasSelection() || selected->isSelected(m_rows.index(row, 0)))
             rows.push_back(row);
     }
-    QGuiApplication::clipboard()->setText(m_model.spreadsheetText(rows));
+    QGuiApplication::clipboard()->setText(m_rows.spreadsheetText(rows));
 }
 
 std::vector<ChartOffer> LayersPanel::charts()
@@ -274,10 +276,7 @@ std::vector<ChartOffer> LayersPanel::charts()
                             .colorMode = selection.colorMode(),
                             .network = network < m_document.trace().networks.size() ? network : NoIndex};
     };
-    return {{u"layers"_s, u"Time by layer"_s, options,
-             [](const StatisticsPtr& statistics, const ChartOptions& chosen, const std::stop_token&) {
-                 return layersChart(statistics, chosen);
-             }}};
+    return {{ChartId::Layers, options}};
 }
 
 } // namespace nnscope

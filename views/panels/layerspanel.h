@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/items/layertablemodel.h"
-#include "views/export/chart.h"
+#include "views/export/charttable.h"
 
 #include <QWidget>
 
@@ -42,6 +42,7 @@ private:
 
     Document& m_document;
     LayerTableModel m_model;
+    SortedLayerTable m_rows{m_model};
     QComboBox* m_groupBy;
     QSpinBox* m_scopeDepth;
     QComboBox* m_network;

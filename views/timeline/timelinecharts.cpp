@@ -169,7 +169,7 @@ Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options
     return chart;
 }
 
-Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options)
+Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop)
 {
     const Trace& trace = *statistics->trace;
     Index network = options.network;
@@ -179,7 +179,7 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
         network = options.inference != NoIndex ? trace.inferences[options.inference].network
                                                : static_cast<Index>(first - trace.networks.begin());
     }
-    const InferenceBars bars(statistics, network, options.range);
+    const InferenceBars bars(statistics, network, options.range, stop);
     if (bars.empty())
         throw Error(options.range ? u"No inference lies in the time range."_s : u"There are no inferences to chart."_s);
 

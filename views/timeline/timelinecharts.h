@@ -9,7 +9,7 @@ namespace nnscope {
 Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
 /// One bar for each inference of a network.
-Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options);
+Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop = {});
 
 /// The counters that have samples, over the same range as timelineChart().
 Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options);

@@ -3,7 +3,6 @@
 
 #include "views/common/networkchoice.h"
 #include "views/timeline/inferencestrip.h"
-#include "views/timeline/timelinecharts.h"
 #include "views/timeline/timelinecommands.h"
 #include "views/timeline/timelineplot.h"
 
@@ -89,14 +88,7 @@ std::vector<ChartOffer> TimelineView::charts()
             options.network = m_document.selection().network();
         return options;
     };
-    const auto maker = [](auto chart) {
-        return [chart](const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token&) {
-            return chart(statistics, options);
-        };
-    };
-    return {{u"timeline"_s, u"Timeline"_s, onScreen, maker(&timelineChart)},
-            {u"inferences"_s, u"Inferences"_s, ofStrip, maker(&inferencesChart)},
-            {u"counters"_s, u"Counters"_s, onScreen, maker(&countersChart)}};
+    return {{ChartId::Timeline, onScreen}, {ChartId::Inferences, ofStrip}, {ChartId::Counters, onScreen}};
 }
 
 QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,

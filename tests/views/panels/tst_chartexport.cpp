@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 #include "tests/views/panels/smallrun.h"
 #include "views/charts/layercharts.h"
+#include "views/export/chartoptionsform.h"
 #include "views/export/chartwriter.h"
 #include "views/export/exportdialog.h"
 
@@ -11,7 +12,6 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
-#include <QSemaphore>
 #include <QSpinBox>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
@@ -152,7 +152,7 @@ private slots:
         showTrace(document, m_statistics->trace);
         ChartOptions asked;
         QMutex askedLock; // A cancelled preview can still be running beside the copy.
-        const ChartOffer timeline{u"timeline"_s, u"Timeline"_s,
+        const ChartOffer timeline{ChartId::Timeline,
                                   [] {
                                       return ChartOptions{.range = TimeRange{1000, 2'000'001}};
                                   },
@@ -163,14 +163,11 @@ private slots:
                                   }};
         std::atomic<const QThread*> walker = nullptr;
         const ChartOffer histogram{
-            .name = u"histogram"_s,
-            .label = u"Histogram"_s,
-            .currentOptions = [] { return ChartOptions{.layer = SmallRun::Relu}; },
-            .make =
-                [&](const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
-                    walker = QThread::currentThread();
-                    return histogramChartUntil(statistics, options, stop);
-                }};
+            ChartId::Histogram, [] { return ChartOptions{.layer = SmallRun::Relu}; },
+            [&](const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
+                walker = QThread::currentThread();
+                return histogramChart(statistics, options, stop);
+            }};
         ExportDialog dialog(document, {timeline, histogram});
         dialog.show();
         QTRY_VERIFY_WITH_TIMEOUT(!widgetNamed<QLabel>(dialog, "Preview").pixmap().isNull(), 60'000);
@@ -206,25 +203,44 @@ private slots:
     void cancellingStopsTheWalkAndSparesTheOldFile()
     {
         Document document;
-        QSemaphore walking;
-        const ChartOffer endless{.name = u"histogram"_s,
-                                 .currentOptions = [] { return ChartOptions(); },
-                                 .make =
-                                     [&](const StatisticsPtr&, const ChartOptions&, const std::stop_token& stop) {
-                                         walking.release();
-                                         while (!stop.stop_requested())
-                                             QThread::msleep(1);
-                                         return blankChart({600, 100});
-                                     }};
+        std::atomic<int> begun = 0;
+        std::atomic<int> stopped = 0;
+        const auto endless = [&](const StatisticsPtr&, const ChartOptions&, const std::stop_token& stop) {
+            ++begun;
+            while (!stop.stop_requested())
+                QThread::msleep(1);
+            ++stopped;
+            return blankChart({600, 100});
+        };
         const QString path = m_folder.filePath(u"kept.svg"_s);
         writeFile(path, "old");
-        ExportDialog dialog(document, {endless});
+        ExportDialog dialog(document, {{ChartId::Histogram, [] { return ChartOptions(); }, endless}});
         dialog.show();
         dialog.saveAs(path);
-        walking.acquire();
+        QTRY_COMPARE_WITH_TIMEOUT(begun.load(), 1, 60'000);
         dialog.reject();
+        // While the dialog lives, since its end stops the walk in any case.
+        QTRY_COMPARE_WITH_TIMEOUT(stopped.load(), 1, 20'000);
         QTest::qWait(100);
         QCOMPARE(readFile(path), "old");
+    }
+
+    void theFormHasTheControlsOfTheChart()
+    {
+        QStringList forms;
+        for (const ChartKind& chart : chartTable()) {
+            ChartOptionsForm form;
+            form.load(m_statistics->trace, chart, {});
+            QString controls = chart.name;
+            for (const char* name : {"Inference", "Layer", "From"}) {
+                if (!widgetNamed<QWidget>(form, name).isHidden())
+                    controls += u' ' + QString::fromLatin1(name);
+            }
+            forms << controls;
+        }
+        QCOMPARE(forms.join(u'|'),
+                 u"timeline Inference From|graph|layers Inference|inferences From|histogram Layer|"
+                 "counters Inference From|changes|median-inferences"_s);
     }
 };
 

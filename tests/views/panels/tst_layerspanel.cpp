@@ -25,7 +25,9 @@ struct LayersRig {
     Document document;
     LayersPanel panel{document};
     QTreeView& view = *panel.findChild<QTreeView*>();
-    LayerTableModel& model = *qobject_cast<LayerTableModel*>(view.model());
+    SortedLayerTable& model = *qobject_cast<SortedLayerTable*>(view.model());
+    LayerTableModel& source = *qobject_cast<LayerTableModel*>(model.sourceModel());
+    QAbstractItemModelTester sourceTester{&source};
     QAbstractItemModelTester tester{&model};
 
     explicit LayersRig(TracePtr trace)
@@ -38,7 +40,7 @@ struct LayersRig {
 
     void settle() const
     {
-        QVERIFY(QTest::qWaitFor([this] { return !document.isBusy() && !model.isBusy(); }, 120'000));
+        QVERIFY(QTest::qWaitFor([this] { return !document.isBusy() && !source.isBusy(); }, 120'000));
     }
     QString cell(int row, LayerColumn column) const { return cellAt(model, row, static_cast<int>(column)); }
     bool shows(LayerColumn column) const { return !view.isColumnHidden(static_cast<int>(column)); }
@@ -159,6 +161,12 @@ private slots:
         QCOMPARE(rig.model.rowCount(), 2);
         QCOMPARE(rig.cell(0, LayerColumn::Share), u"74.4%"_s);
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(1, 0)});
+
+        auto& filter = widgetNamed<QLineEdit>(rig.panel, "Filter rows");
+        filter.setText(u"conv"_s);
+        QVERIFY(!rig.view.selectionModel()->hasSelection());
+        filter.clear();
+        QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.indexOfLayer(SmallRun::Relu)});
     }
 
     void isLinkedToTheSelection()
@@ -202,6 +210,7 @@ private slots:
         widgetNamed<QComboBox>(rig.panel, "Network").setCurrentIndex(2);
         QCOMPARE(rig.model.rowCount(), 1);
         QCOMPARE(rig.cell(0, LayerColumn::Name), u"late"_s);
+        QVERIFY(!rig.shows(LayerColumn::Network));
     }
 
     void findsTheSelectedLayerAfterAReload()

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/export/charttable.h"
+
+#include "views/charts/layercharts.h"
+#include "views/compare/changecharts.h"
+#include "views/graph/graphchart.h"
+#include "views/timeline/timelinecharts.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+template <auto Make>
+Chart runToEnd(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token&)
+{
+    return Make(statistics, options);
+}
+
+} // namespace
+
+const std::vector<ChartKind>& chartTable()
+{
+    using enum ChartKind::Subject;
+    using enum ChartKind::RangeUse;
+    static const std::vector<ChartKind> table{
+        {ChartId::Timeline, u"timeline"_s, u"Timeline"_s, OfNetwork | OfInference, Zooms, runToEnd<timelineChart>},
+        // A bitmap cannot be zoomed or searched, so its graph has to fit a page.
+        {ChartId::Graph, u"graph"_s, u"Graph"_s, OfNetwork, LimitsFigures, runToEnd<graphChart>,
+         runToEnd<foldedGraphChart>},
+        {ChartId::Layers, u"layers"_s, u"Time by layer"_s, OfNetwork | OfInference, LimitsFigures,
+         runToEnd<layersChart>},
+        {ChartId::Inferences, u"inferences"_s, u"Inferences"_s, OfNetwork, Zooms, inferencesChart},
+        {ChartId::Histogram, u"histogram"_s, u"Histogram of a layer"_s, OfNetwork | OfLayer, LimitsFigures,
+         histogramChart},
+        {ChartId::Counters, u"counters"_s, u"Counters"_s, OfNetwork | OfInference, Zooms, runToEnd<countersChart>},
+        {.id = ChartId::Changes,
+         .name = u"changes"_s,
+         .label = u"Largest changes"_s,
+         .makeOfPair = largestChangesChart},
+        {.id = ChartId::MedianInferences,
+         .name = u"median-inferences"_s,
+         .label = u"Median inferences"_s,
+         .makeOfPair = medianInferencesChart},
+    };
+    return table;
+}
+
+ChartOffer::ChartOffer(ChartId chart, std::function<ChartOptions()> onScreen, ChartMaker maker)
+    : ChartKind(*std::ranges::find(chartTable(), chart, &ChartKind::id))
+    , currentOptions(std::move(onScreen))
+{
+    if (maker)
+        make = std::move(maker);
+}
+
+} // namespace nnscope
