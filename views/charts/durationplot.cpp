@@ -26,7 +26,7 @@ DurationPlot::DurationPlot(Form form, Detail detail, QWidget* parent)
     const int ticksUp = detail == Compact ? 3 : 6;
     xAxis->ticker()->setTickCount(ticksAcross);
     yAxis->ticker()->setTickCount(ticksUp);
-    useWholeNumbers(form == Histogram ? *yAxis : *xAxis, form == Histogram ? ticksUp : ticksAcross);
+    tickCounts(form == Histogram ? *yAxis : *xAxis, detail == Compact ? 5 : 10);
 }
 
 void DurationPlot::showDurations(const LayerDurations& durations, const LayerDurations::Point& selected,
@@ -53,16 +53,8 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
     const AxisUnit unit(durations.bins.back().to);
     const double width = unit.of(durations.bins.front().to - durations.bins.front().from);
     const auto tallest = static_cast<double>(std::ranges::max(durations.bins, {}, &LayerDurations::Bin::count).count);
-    const auto addBars = [&](const QColor& color) {
-        auto* bars = new QCPBars(xAxis, yAxis);
-        bars->setWidth(width * 0.9);
-        bars->setPen(Qt::NoPen);
-        bars->setBrush(color);
-        bars->setAntialiasedFill(false);
-        return bars;
-    };
-    QCPBars* usual = addBars(theme.inference);
-    QCPBars* slow = addBars(theme.warning);
+    QCPBars* usual = addBars(*this, theme.inference, width * 0.9);
+    QCPBars* slow = addBars(*this, theme.warning, width * 0.9);
     for (const LayerDurations::Bin& bin : durations.bins) {
         if (bin.count == 0)
             continue;
@@ -81,7 +73,7 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
     const double margin = durations.bins.size() == 1 ? 4 * width : width / 2;
     xAxis->setRange(unit.of(durations.bins.front().from) - margin, unit.of(durations.bins.back().to) + margin);
     yAxis->setRange(0, tallest * 1.1);
-    const auto addMark = [&](double at, const QPen& pen) { addLine({at, 0}, {at, yAxis->range().upper}, pen); };
+    const auto addMark = [&](double at, const QPen& pen) { addLine(*this, {at, 0}, {at, yAxis->range().upper}, pen); };
     addMark(unit.of(durations.time.median), QPen(theme.text, 1, Qt::DashLine));
     if (selected.execution != NoIndex) {
         const double lastMiddle = m_targets.back().coordinates.x();
@@ -115,21 +107,12 @@ void DurationPlot::drawPoints(const LayerDurations& durations, const LayerDurati
     xAxis->setRange(first - margin, last + margin);
     yAxis->setRange(0, unit.of(std::max<Nanos>(durations.time.max, 1)) * 1.1);
     const double median = unit.of(durations.time.median);
-    addLine({first - margin, median}, {last + margin, median}, QPen(theme.text, 1, Qt::DashLine));
+    addLine(*this, {first - margin, median}, {last + margin, median}, QPen(theme.text, 1, Qt::DashLine));
     if (selected.execution != NoIndex) {
         QCPGraph* mark = addGraph();
         mark->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(theme.accent, 2), Qt::NoBrush, 10));
         mark->addData(selected.inferenceNumber + 1.0, unit.of(selected.duration));
     }
-}
-
-void DurationPlot::addLine(QPointF from, QPointF to, const QPen& pen)
-{
-    auto* line = new QCPItemLine(this);
-    line->start->setCoords(from);
-    line->end->setCoords(to);
-    line->setPen(pen);
-    line->setAntialiased(false);
 }
 
 QPointF DurationPlot::pixelOf(const Target& target) const

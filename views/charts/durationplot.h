@@ -47,7 +47,6 @@ private:
 
     void drawHistogram(const LayerDurations& durations, const LayerDurations::Point& selected, const Theme& theme);
     void drawPoints(const LayerDurations& durations, const LayerDurations::Point& selected, const Theme& theme);
-    void addLine(QPointF from, QPointF to, const QPen& pen);
     QPointF pixelOf(const Target& target) const;
     const Target* targetNear(QPointF position) const;
 

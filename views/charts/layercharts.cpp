@@ -6,7 +6,7 @@
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/charts/durationplot.h"
-#include "views/export/chartwriter.h"
+#include "views/charts/rankedbars.h"
 
 #include <map>
 
@@ -65,43 +65,22 @@ std::vector<LayerBar> layerBars(const Statistics& statistics, Index network, Ind
     return bars;
 }
 
-void paintLayerBars(QPainter& painter, QSize size, const std::vector<LayerBar>& bars, const QString& measure,
+void paintLayerBars(QCPPainter& painter, QSize size, const std::vector<LayerBar>& bars, const QString& measure,
                     const Theme& theme)
 {
     QCustomPlot plot;
     stylePlot(plot, theme, 12);
-    const QFontMetrics metrics(plot.font());
     const AxisUnit unit(static_cast<double>(bars.front().time));
-    const auto names = QSharedPointer<QCPAxisTickerText>::create();
-    double place = 0;
+    std::vector<RankedBar> ranked;
     for (const LayerBar& bar : bars) {
-        names->addTick(place, metrics.elidedText(bar.name, Qt::ElideMiddle, size.width() * 9 / 20));
-        auto* shape = new QCPBars(plot.yAxis, plot.xAxis);
-        shape->setPen(Qt::NoPen);
-        shape->setBrush(bar.color);
-        shape->setWidth(0.72);
-        shape->setAntialiasedFill(false);
-        shape->addData(place, unit.of(bar.time));
-
-        auto* figure = new QCPItemText(&plot);
-        figure->setText(formatDuration(bar.time) + u" · "_s + formatPercent(bar.share));
-        figure->setColor(theme.text);
-        figure->setFont(plot.font());
-        figure->setPadding({6, 0, 0, 0});
-        figure->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-        figure->setClipToAxisRect(false);
-        figure->position->setCoords(unit.of(bar.time), place++);
+        ranked.push_back({bar.name, unit.of(bar.time), bar.color,
+                          formatDuration(bar.time) + u" · "_s + formatPercent(bar.share), theme.text});
     }
-    plot.yAxis->setTicker(names);
+    plotRankedBars(plot, ranked, size.width());
     plot.yAxis->setTickLabelColor(theme.text);
-    plot.yAxis->setRange(-0.6, place - 0.4);
-    plot.yAxis->setRangeReversed(true);
-    plot.yAxis->grid()->setVisible(false);
-    plot.xAxis->setRange(0, unit.of(bars.front().time));
     plot.xAxis->ticker()->setTickCount(std::max(2, size.width() / 200));
     plot.xAxis->setLabel(u"%1 (%2)"_s.arg(measure, unit.name));
-    plot.axisRect()->setMinimumMargins({0, 0, metrics.horizontalAdvance(u"888 ms · 100.0%"_s) + 12, 0});
-    paintPlot(plot, painter, size);
+    plot.toPainter(&painter, size.width(), size.height());
 }
 
 } // namespace
@@ -146,7 +125,7 @@ Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
     return {network < trace.networks.size() ? u"Time by layer: "_s + trace.networks[network].displayName
                                             : u"Time by layer"_s,
             notes.join(u" · "), colors.legend(), QSize(1000, static_cast<int>(bars.size()) * LayerBarPitch + 48),
-            [bars, measure, &theme](QPainter& painter, QSize size, bool) {
+            [bars, measure, &theme](QCPPainter& painter, QSize size, bool) {
                 paintLayerBars(painter, size, bars, measure, theme);
             }};
 }
@@ -177,10 +156,10 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
              u"All runs from %1 to %2"_s.arg(formatDuration(durations.bins.back().from), formatDuration(time.max))});
     }
     return {u"Durations of "_s + layer.displayName, notes.join(u" · "), legend, QSize(900, 400),
-            [durations, &theme](QPainter& painter, QSize size, bool) {
+            [durations, &theme](QCPPainter& painter, QSize size, bool) {
                 DurationPlot plot(DurationPlot::Histogram, DurationPlot::Full);
                 plot.showDurations(durations, {}, theme);
-                paintPlot(plot, painter, size);
+                plot.toPainter(&painter, size.width(), size.height());
             }};
 }
 

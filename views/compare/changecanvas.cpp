@@ -4,8 +4,9 @@
 #include "views/compare/changestyle.h"
 
 #include <QKeyEvent>
-#include <QPainter>
 #include <QToolTip>
+
+#include <qcustomplot.h>
 
 namespace nnscope {
 
@@ -49,7 +50,7 @@ bool ChangeCanvas::event(QEvent* event)
 void ChangeCanvas::paintEvent(QPaintEvent*)
 {
     const Theme& theme = Theme::current();
-    QPainter painter(this);
+    QCPPainter painter(this);
     painter.fillRect(rect(), theme.background);
     const int top = fontMetrics().height() + 8;
     QFont bold = font();

@@ -2,11 +2,9 @@
 #include "views/compare/changecharts.h"
 
 #include "model/text/format.h"
+#include "views/charts/rankedbars.h"
 #include "views/compare/changestyle.h"
 
-#include <QPainter>
-
-#include <cmath>
 #include <map>
 
 using namespace Qt::StringLiterals;
@@ -14,20 +12,8 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-constexpr double ChangeMargin = 8;
+constexpr int ChangeMargin = 8;
 constexpr int ExportedChanges = 20;
-
-/// Maps times to the width of a plot.
-struct ChangeAxis {
-    QRectF plot;
-    TimeRange range;
-
-    double xOf(Nanos time) const
-    {
-        const auto length = static_cast<double>(std::max<Nanos>(range.length(), 1));
-        return plot.left() + plot.width() * static_cast<double>(time - range.begin) / length;
-    }
-};
 
 void drawCell(QPainter& painter, const QRectF& cell, Qt::Alignment alignment, const QString& text, const QColor& color)
 {
@@ -36,38 +22,18 @@ void drawCell(QPainter& painter, const QRectF& cell, Qt::Alignment alignment, co
                      painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(cell.width())));
 }
 
-void drawChangeAxis(QPainter& painter, const ChangeAxis& axis, const ChangeScene& scene, bool isSigned)
-{
-    const double least = static_cast<double>(axis.range.length()) * 80 / std::max(axis.plot.width(), 1.0);
-    Nanos step = 1;
-    for (int turn = 0; static_cast<double>(step) < least; ++turn)
-        step = turn % 3 == 1 ? step / 2 * 5 : step * 2;
-    for (Nanos time = axis.range.begin / step * step; time <= axis.range.end; time += step) {
-        const double x = std::floor(axis.xOf(time));
-        painter.fillRect(QRectF(x, axis.plot.top(), 1, axis.plot.height()),
-                         time == 0 ? scene.theme.border : scene.theme.grid);
-        const QString label = time == 0 ? u"0"_s : isSigned ? formatChange(time) : formatDuration(time);
-        const double half = painter.fontMetrics().horizontalAdvance(label) / 2.0 + 2;
-        if (x + half <= scene.size.width()) {
-            drawCell(painter, {x - half, axis.plot.bottom() + 2, 2 * half, 1.0 * painter.fontMetrics().height()},
-                     Qt::AlignHCenter, label, scene.theme.mutedText);
-        }
-    }
-}
-
 ChangeStatus statusOfSpan(const ChangeScene& scene, const MedianInference::Span& span)
 {
     return span.change == NoIndex ? ChangeStatus::Same : scene.pair.comparison.layers[span.change].status;
 }
 
 /// Returns where each change is, the parts of a fused layer together.
-std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& scene, const ChangeAxis& lane,
-                                       const Trace& trace, const MedianInference& median,
+std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& scene, const QCPAxis& axis,
+                                       const QRectF& lane, const Trace& trace, const MedianInference& median,
                                        std::vector<ChangeArea>& areas)
 {
-    const QRectF& plot = lane.plot;
-    painter.fillRect(QRectF(plot.left(), plot.top(), lane.xOf(median.length) - plot.left(), plot.height()),
-                     scene.theme.panel);
+    const auto xOf = [&](Nanos time) { return axis.coordToPixel(static_cast<double>(time)); };
+    painter.fillRect(QRectF(lane.topLeft(), QPointF(xOf(median.length), lane.bottom())), scene.theme.panel);
     std::map<Index, QRectF> places;
     // Flagged spans come last, so that their neighbours cannot hide those thinner than a pixel.
     for (const bool flagged : {false, true}) {
@@ -75,12 +41,12 @@ std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& sce
         for (const MedianInference::Span& span : median.spans) {
             const ChangeStatus status = statusOfSpan(scene, span);
             const bool isCurrent = span.change != NoIndex && span.change == scene.current;
-            const double left = lane.xOf(span.time.begin);
-            const double right = lane.xOf(span.time.end);
+            const double left = xOf(span.time.begin);
+            const double right = xOf(span.time.end);
             if ((status != ChangeStatus::Same) != flagged || (right < paintedTo && !isCurrent))
                 continue;
             const double width = right - left;
-            const QRectF box(left, plot.top(), width > 3 ? width - 1 : std::max(width, 1.0), plot.height());
+            const QRectF box(left, lane.top(), width > 3 ? width - 1 : std::max(width, 1.0), lane.height());
             paintedTo = box.right();
             const QColor fill = colorOf(status, scene.theme);
             painter.fillRect(box, fill);
@@ -107,7 +73,7 @@ Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartO
     for (const QString& warning : comparison.warnings)
         chart.subtitle += u' ' + warning;
     chart.legend = changeLegend(comparison, options.theme());
-    chart.paintBody = [pair, paint, theme = options.theme()](QPainter& painter, QSize size, bool) {
+    chart.paintBody = [pair, paint, theme = options.theme()](QCPPainter& painter, QSize size, bool) {
         paint(painter, {*pair, theme, size});
     };
     return chart;
@@ -115,85 +81,81 @@ Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartO
 
 } // namespace
 
-std::vector<ChangeArea> paintLargestChanges(QPainter& painter, const ChangeScene& scene)
+std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeScene& scene)
 {
-    const QFontMetrics metrics = painter.fontMetrics();
-    const QRectF whole(QPointF(), scene.size);
-    const double bottom = whole.height() - metrics.height() - 6;
-    const auto fitting = static_cast<std::size_t>(std::max(bottom / (metrics.height() + 5), 0.0));
+    const Theme& theme = scene.theme;
+    const int line = painter.fontMetrics().height();
+    const int width = scene.size.width();
+    const int axisHeight = line + 10;
+    const int fitting = (scene.size.height() - axisHeight) / (line + 5);
     const std::vector<LayerChange>& layers = scene.pair.comparison.layers;
-    std::vector<Index> shown;
-    ChangeAxis axis;
-    int nameWidth = 0;
-    int captionWidth = 0;
-    for (Index change = 0; change < layers.size() && shown.size() < fitting; ++change) {
+    std::vector<RankedBar> bars;
+    std::vector<ChangeArea> areas;
+    for (Index change = 0; change < layers.size() && std::ssize(bars) < fitting; ++change) {
         const LayerChange& layer = layers[change];
         if (!layer.isMeasured || layer.change() == 0)
             continue;
-        shown.push_back(change);
-        axis.range = axis.range.united({layer.change(), layer.change()});
-        nameWidth = std::max(nameWidth, metrics.horizontalAdvance(layer.name) + 2);
-        captionWidth = std::max(captionWidth, metrics.horizontalAdvance(changeCaption(layer)) + 2);
+        bars.push_back({layer.name, static_cast<double>(layer.change()), colorOf(layer.status, theme),
+                        changeCaption(layer), layer.status == ChangeStatus::Same ? theme.mutedText : theme.text});
+        areas.push_back({{}, change});
     }
-    if (shown.empty()) {
-        drawCell(painter, whole, Qt::AlignHCenter, u"No layer's median time differs."_s, scene.theme.mutedText);
+    if (bars.empty()) {
+        drawCell(painter, QRect({}, scene.size), Qt::AlignHCenter, u"No layer's median time differs."_s,
+                 theme.mutedText);
         return {};
     }
 
-    const double names = std::min<double>(nameWidth, whole.width() * 0.3);
-    const double captions = std::min<double>(captionWidth, whole.width() * 0.35);
-    const double rowHeight = std::min(bottom / static_cast<double>(shown.size()), metrics.height() * 2.0);
-    axis.plot = {names + 2 * ChangeMargin, 0, whole.width() - names - captions - 4 * ChangeMargin,
-                 rowHeight * static_cast<double>(shown.size())};
-    drawChangeAxis(painter, axis, scene, true);
+    QCustomPlot plot;
+    stylePlot(plot, theme, painter.fontInfo().pixelSize());
+    plotRankedBars(plot, bars, width);
+    plot.yAxis->setTickLabelColor(theme.text);
+    plot.yAxis->setPadding(ChangeMargin);
+    tickDurations(*plot.xAxis, width / 190, true);
+    plot.toPainter(&painter, width,
+                   std::min(scene.size.height(), axisHeight + 2 * line * static_cast<int>(bars.size())));
 
-    std::vector<ChangeArea> areas;
-    for (const Index change : shown) {
-        const LayerChange& layer = layers[change];
-        const QRectF row(0, rowHeight * static_cast<double>(areas.size()), whole.width(), rowHeight);
-        if (change == scene.current) {
-            QColor tint = scene.theme.accent;
-            tint.setAlpha(48);
-            painter.fillRect(row, tint);
-        }
-        const double left = axis.xOf(std::min<Nanos>(layer.change(), 0));
-        const double right = axis.xOf(std::max<Nanos>(layer.change(), 0));
-        painter.fillRect(QRectF(left, row.top() + rowHeight * 0.18, std::max(right - left, 1.0), rowHeight * 0.64),
-                         colorOf(layer.status, scene.theme));
-        const QColor text = layer.status == ChangeStatus::Same ? scene.theme.mutedText : scene.theme.text;
-        drawCell(painter, {ChangeMargin, row.top(), names, rowHeight}, Qt::AlignRight, layer.name, text);
-        drawCell(painter, {axis.plot.right() + ChangeMargin, row.top(), captions, rowHeight}, Qt::AlignRight,
-                 changeCaption(layer), text);
-        areas.push_back({row, change});
+    QColor tint = theme.accent;
+    tint.setAlpha(48);
+    double top = -0.5;
+    for (ChangeArea& area : areas) {
+        area.rectangle = {QPointF(0, plot.yAxis->coordToPixel(top)), QPointF(width, plot.yAxis->coordToPixel(top + 1))};
+        if (area.change == scene.current)
+            painter.fillRect(area.rectangle, tint);
+        ++top;
     }
     return areas;
 }
 
-std::vector<ChangeArea> paintMedianInferences(QPainter& painter, const ChangeScene& scene)
+std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeScene& scene)
 {
     const ComparedPair& pair = scene.pair;
     const double line = painter.fontMetrics().height();
     const double labels = painter.fontMetrics().horizontalAdvance(u"Before"_s) + 2 * ChangeMargin;
-    const ChangeAxis axis{
-        {labels, line + 4, scene.size.width() - labels - 2 * ChangeMargin, scene.size.height() - 3 * line - 12},
-        {0, std::max(pair.beforeMedian.length, pair.afterMedian.length)}};
-    drawChangeAxis(painter, {axis.plot.adjusted(0, 0, 0, line + 2), axis.range}, scene, false);
+    QCustomPlot plot;
+    stylePlot(plot, scene.theme, painter.fontInfo().pixelSize());
+    fixMargins(plot, QMarginsF(labels, line + 4, 2 * ChangeMargin, line + 8).toMargins());
+    plot.yAxis->setVisible(false);
+    plot.xAxis->setRange(0,
+                         static_cast<double>(std::max<Nanos>({pair.beforeMedian.length, pair.afterMedian.length, 1})));
+    tickDurations(*plot.xAxis, scene.size.width() / 90);
+    plot.toPainter(&painter, scene.size.width(), scene.size.height());
+    const QRectF lanes = QRectF(plot.axisRect()->rect()).adjusted(0, 0, 0, -line - 3);
 
     std::vector<ChangeArea> areas;
-    const double laneHeight = std::min(axis.plot.height() * 0.36, 3 * line);
+    const double laneHeight = std::min(lanes.height() * 0.36, 3 * line);
     const auto drawSide = [&](const QString& side, const Trace& trace, const MedianInference& median, double top,
                               double captionTop) {
-        const QRectF lane(labels, top, axis.plot.width(), laneHeight);
+        const QRectF lane(labels, top, lanes.width(), laneHeight);
         drawCell(painter, {0, top, labels - ChangeMargin, laneHeight}, Qt::AlignRight, side, scene.theme.text);
         drawCell(painter, {labels + 4, captionTop, lane.width(), line}, Qt::AlignLeft,
                  u"Inference %1: %2%3"_s.arg(formatCount(median.number + 1), formatDuration(median.length),
                                              median.estimated ? u" (placed by estimate)"_s : QString()),
                  scene.theme.mutedText);
-        return drawMedianLane(painter, scene, {lane, axis.range}, trace, median, areas);
+        return drawMedianLane(painter, scene, *plot.xAxis, lane, trace, median, areas);
     };
-    auto above = drawSide(u"Before"_s, *pair.before->trace, pair.beforeMedian, axis.plot.top(), 2);
-    auto below = drawSide(u"After"_s, *pair.after->trace, pair.afterMedian, axis.plot.bottom() - laneHeight,
-                          axis.plot.bottom() + 1);
+    auto above = drawSide(u"Before"_s, *pair.before->trace, pair.beforeMedian, lanes.top(), 2);
+    auto below =
+        drawSide(u"After"_s, *pair.after->trace, pair.afterMedian, lanes.bottom() - laneHeight, lanes.bottom() + 1);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);

@@ -20,13 +20,13 @@ struct ChangeScene {
     Index current = NoIndex;
 };
 
-using ChangePainter = std::vector<ChangeArea> (*)(QPainter&, const ChangeScene&);
+using ChangePainter = std::vector<ChangeArea> (*)(QCPPainter&, const ChangeScene&);
 
 /// A bar for each of as many of the largest changes as fit.
-std::vector<ChangeArea> paintLargestChanges(QPainter& painter, const ChangeScene& scene);
+std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeScene& scene);
 
 /// The median inference before above the one after, on one time axis, with bands between the layers that changed.
-std::vector<ChangeArea> paintMedianInferences(QPainter& painter, const ChangeScene& scene);
+std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeScene& scene);
 
 /// `runs` says what was compared.
 Chart largestChangesChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options);

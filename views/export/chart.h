@@ -9,7 +9,7 @@
 #include <functional>
 #include <stop_token>
 
-class QPainter;
+class QCPPainter;
 
 namespace nnscope {
 
@@ -38,7 +38,7 @@ struct Chart {
     std::vector<LegendEntry> legend;
     QSize bodySize; ///< The natural one.
     /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images.
-    std::function<void(QPainter& painter, QSize size, bool vector)> paintBody;
+    std::function<void(QCPPainter& painter, QSize size, bool vector)> paintBody;
 };
 
 /// Runs off the GUI thread. Once stopped, its result is of no use.

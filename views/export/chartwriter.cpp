@@ -4,14 +4,13 @@
 #include "model/base/error.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
+#include "views/charts/plotstyle.h"
 
 #include <QBuffer>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QPdfWriter>
 #include <QSvgGenerator>
-
-#include <qcustomplot.h>
 
 #include <cmath>
 
@@ -33,14 +32,17 @@ public:
         m_titleFont.setPixelSize(17);
         m_titleFont.setBold(true);
         m_noteFont.setPixelSize(12);
-        wrapSubtitle();
-        placeLegend();
+        const QFontMetrics metrics(m_noteFont);
+        m_subtitle = metrics.elidedText(printable(chart.subtitle), Qt::ElideRight, MostLines * m_width);
+        if (!m_subtitle.isEmpty())
+            m_subtitleHeight = metrics.boundingRect(0, 0, m_width, 0, Qt::TextWordWrap, m_subtitle).height() + 2;
+        fitLegend(metrics);
     }
 
-    int above() const { return Margin + TitleHeight + static_cast<int>(m_subtitle.size()) * LineHeight + Gap; }
-    int below() const { return Margin + (m_legend.empty() ? 0 : Gap + m_legend.back().place.y() + LineHeight); }
+    int above() const { return Margin + TitleHeight + m_subtitleHeight + Gap; }
+    int below() const { return Margin + (m_legend.empty() ? 0 : Gap + legendHeight()); }
 
-    void paint(QPainter& painter, int height, const Theme& theme) const
+    void paint(QCPPainter& painter, int height, const Theme& theme) const
     {
         painter.setFont(m_titleFont);
         painter.setPen(theme.text);
@@ -48,74 +50,78 @@ public:
                          QFontMetrics(m_titleFont).elidedText(printable(m_chart.title), Qt::ElideMiddle, m_width));
         painter.setFont(m_noteFont);
         painter.setPen(theme.mutedText);
-        int baseline = Margin + TitleHeight + Ascent;
-        for (const QString& line : m_subtitle) {
-            painter.drawText(Margin, baseline, line);
-            baseline += LineHeight;
-        }
-        painter.setPen(theme.text);
-        for (const PlacedEntry& entry : m_legend) {
-            const QPoint corner = entry.place + QPoint(Margin, height - below() + Gap);
-            painter.fillRect(corner.x(), corner.y() + 2, Swatch, Swatch, entry.color);
-            painter.drawText(corner.x() + Swatch + 6, corner.y() + Ascent, entry.label);
-        }
+        painter.drawText(QRect(Margin, Margin + TitleHeight, m_width, m_subtitleHeight),
+                         Qt::TextWordWrap | Qt::TextDontClip, m_subtitle);
+        if (m_legend.empty())
+            return;
+        painter.translate(Margin, height - below() + Gap);
+        paintLegend(painter, theme);
     }
 
 private:
     static constexpr int TitleHeight = 24;
-    static constexpr int LineHeight = 17;
-    static constexpr int Ascent = 12;
+    static constexpr int LineHeight = 18;
     static constexpr int Gap = 10;
-    static constexpr int Swatch = 12;
+    static constexpr int Icon = 16;
+    static constexpr int AroundLabel = Icon + 4 + Margin;
     static constexpr int MostLines = 4;
 
-    struct PlacedEntry {
-        QPoint place;
-        QColor color;
-        QString label;
-    };
+    int legendHeight() const { return static_cast<int>((m_legend.size() + m_columns - 1) / m_columns) * LineHeight; }
 
-    void wrapSubtitle()
+    /// One line if it can be, and otherwise columns as wide as the widest entry.
+    void fitLegend(const QFontMetrics& metrics)
     {
-        const QFontMetrics metrics(m_noteFont);
-        for (const QString& word : printable(m_chart.subtitle).split(u' ', Qt::SkipEmptyParts)) {
-            const bool continues = !m_subtitle.isEmpty()
-                && (m_subtitle.size() == MostLines
-                    || metrics.horizontalAdvance(m_subtitle.last() + u' ' + word) <= m_width);
-            if (continues)
-                m_subtitle.last() += u' ' + word;
-            else
-                m_subtitle << word;
+        int widest = 1;
+        int inOneLine = 0;
+        for (const LegendEntry& entry : m_chart.legend) {
+            m_legend.push_back(
+                {entry.color, metrics.elidedText(printable(entry.label), Qt::ElideMiddle, m_width - AroundLabel)});
+            const int width = AroundLabel + metrics.horizontalAdvance(m_legend.back().label);
+            widest = std::max(widest, width);
+            inOneLine += width;
         }
-        for (QString& line : m_subtitle)
-            line = metrics.elidedText(line, Qt::ElideRight, m_width);
+        m_columns = std::max<std::size_t>(inOneLine <= m_width ? m_legend.size() : m_width / widest, 1);
+        if (const std::size_t most = MostLines * m_columns; m_legend.size() > most) {
+            m_legend.resize(most + 1);
+            m_legend.back() = {Qt::transparent, u"and %1 more"_s.arg(formatCount(std::ssize(m_chart.legend) - most))};
+        }
     }
 
-    void placeLegend()
+    void paintLegend(QCPPainter& painter, const Theme& theme) const
     {
-        const QFontMetrics metrics(m_noteFont);
-        QPoint place;
-        for (const LegendEntry& entry : m_chart.legend) {
-            const QString label = metrics.elidedText(printable(entry.label), Qt::ElideMiddle, m_width - 2 * Swatch);
-            const int width = Swatch + 6 + metrics.horizontalAdvance(label);
-            if (place.x() > 0 && place.x() + width > m_width)
-                place = {0, place.y() + LineHeight};
-            if (place.y() == MostLines * LineHeight) {
-                const auto rest = static_cast<std::int64_t>(m_chart.legend.size() - m_legend.size());
-                m_legend.push_back({place, Qt::transparent, u"and %1 more"_s.arg(formatCount(rest))});
-                return;
-            }
-            m_legend.push_back({place, entry.color, label});
-            place.rx() += width + Margin;
-        }
+        QCustomPlot plot;
+        plot.setBackground(Qt::NoBrush);
+        fixMargins(plot, {});
+        plot.xAxis->setVisible(false);
+        plot.yAxis->setVisible(false);
+        plot.axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignLeft | Qt::AlignTop);
+        plot.axisRect()->insetLayout()->setMargins({});
+        QCPLegend& legend = *plot.legend;
+        legend.setVisible(true);
+        legend.setFillOrder(QCPLegend::foColumnsFirst);
+        legend.setWrap(static_cast<int>(m_columns));
+        legend.setMargins({});
+        legend.setRowSpacing(LineHeight - Icon);
+        legend.setColumnSpacing(Margin);
+        legend.setIconSize(Icon, Icon);
+        legend.setIconTextPadding(4);
+        legend.setBorderPen(Qt::NoPen);
+        legend.setBrush(Qt::NoBrush);
+        legend.setFont(m_noteFont);
+        legend.setTextColor(theme.text);
+        for (const LegendEntry& entry : m_legend)
+            addBars(plot, entry.color, 1)->setName(entry.label);
+        plot.toPainter(&painter, m_width + Margin, legendHeight() + Margin);
     }
 
     const Chart& m_chart;
     int m_width;
     QFont m_titleFont;
     QFont m_noteFont;
-    QStringList m_subtitle;
-    std::vector<PlacedEntry> m_legend;
+    QString m_subtitle;
+    int m_subtitleHeight = 0;
+    std::vector<LegendEntry> m_legend;
+    std::size_t m_columns = 1;
 };
 
 QRect bodyOfPicture(const ChartFrame& frame, QSize size)
@@ -138,6 +144,7 @@ void paintPicture(QPaintDevice& device, const Chart& chart, const ChartOptions& 
     QCPPainter painter(&device);
     painter.setMode(QCPPainter::pmVectorized, vector);
     painter.setMode(QCPPainter::pmNonCosmetic);
+    painter.setMode(QCPPainter::pmNoCaching);
     painter.scale(scale, scale);
     painter.fillRect(QRect(QPoint(), size), options.theme().background);
 
@@ -241,12 +248,6 @@ void writeChart(const Chart& chart, const ChartOptions& options, const QString& 
     OutputFile file(path);
     file.write(picture.data());
     file.commit();
-}
-
-void paintPlot(QCustomPlot& plot, QPainter& painter, QSize size)
-{
-    // paintPicture() makes every painter that a chart is given.
-    plot.toPainter(static_cast<QCPPainter*>(&painter), size.width(), size.height());
 }
 
 } // namespace nnscope

@@ -5,8 +5,6 @@
 
 #include <QImage>
 
-class QCustomPlot;
-
 /// Turns a Chart into a picture. The window and the command line both go through here.
 namespace nnscope {
 
@@ -24,8 +22,5 @@ QImage renderChart(const Chart& chart, const ChartOptions& options);
 
 /// Writes PNG, SVG or PDF, as the suffix says. An existing file is replaced only by a whole one. Throws Error.
 void writeChart(const Chart& chart, const ChartOptions& options, const QString& path);
-
-/// Draws a plot from within Chart::paintBody, with the arguments that it was given.
-void paintPlot(QCustomPlot& plot, QPainter& painter, QSize size);
 
 } // namespace nnscope

@@ -6,7 +6,7 @@
 #include "views/graph/graphcolumns.h"
 #include "views/graph/graphpainter.h"
 
-#include <QPainter>
+#include <qcustomplot.h>
 
 using namespace Qt::StringLiterals;
 

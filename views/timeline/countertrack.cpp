@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/countertrack.h"
 
-#include <QPainter>
-
 namespace nnscope {
 namespace {
 
@@ -49,23 +47,15 @@ std::vector<SampleSummary> samplesByPixel(const Counter& counter, const TimeScal
     return pixels;
 }
 
-/// The area, less the whole pixels in which the counter could not be measured.
-QRegion withoutHoles(const Counter& counter, const TimeScale& scale, const QRectF& area)
+/// Where the counter is known again, if it has a hole of a pixel or more between two samples.
+std::optional<Nanos> endOfHole(const Counter& counter, TimeRange between, const TimeScale& scale)
 {
-    const QRect all = area.toAlignedRect().adjusted(0, -2, 0, 2);
-    QRegion region(all);
-    for (double x = scale.left; x < scale.right(); ++x) {
-        const Nanos time = scale.timeAt(x);
-        const std::size_t next = firstPositionAfter(
-            counter.holes.size(), [&](std::size_t position) { return counter.holes[position].end <= time; });
-        if (next == counter.holes.size())
-            break;
-        const int from = qCeil(scale.clampedX(counter.holes[next].begin));
-        const int to = qFloor(scale.clampedX(counter.holes[next].end));
-        region -= QRect(from, all.top(), std::max(to - from, 0), all.height());
-        x = std::max<double>(x, to);
-    }
-    return region;
+    const std::size_t next = firstPositionAfter(
+        counter.holes.size(), [&](std::size_t position) { return counter.holes[position].end <= between.begin; });
+    if (next == counter.holes.size() || counter.holes[next].begin >= between.end
+        || scale.widthOf(counter.holes[next]) < 1)
+        return std::nullopt;
+    return std::min(counter.holes[next].end, between.end);
 }
 
 } // namespace
@@ -76,81 +66,67 @@ std::uint32_t counterTop(const Counter& counter)
     return std::uint32_t(std::clamp<std::uint64_t>(steps * counter.scaleStep, counter.scaleStep, UINT32_MAX));
 }
 
-QPolygonF counterCurve(const Counter& counter, const TimeScale& scale)
+// The curve is cut at the edges, steps included, since a sample outside can be 10^12 pixels away.
+QVector<QCPGraphData> counterCurve(const Counter& counter, const TimeScale& scale)
 {
-    QPolygonF curve;
-    const auto add = [&](double x, double value) {
-        if (curve.isEmpty() || curve.back() != QPointF(x, value))
-            curve << QPointF(x, value);
+    const TimeRange visible = scale.visible;
+    QVector<QCPGraphData> curve;
+    const auto add = [&](Nanos time, double value) {
+        const auto key = static_cast<double>(std::clamp(time, visible.begin, visible.end) - visible.begin);
+        if (curve.isEmpty() || curve.back().key != key || curve.back().value != value)
+            curve.append({key, value});
+    };
+    const auto join = [&](const SampleSummary& previous, const SampleSummary& next) {
+        const TimeRange between{previous.extent.end, next.extent.begin};
+        const std::optional<Nanos> resumed = endOfHole(counter, between, scale);
+        const Nanos from = std::max(resumed.value_or(between.begin), visible.begin);
+        const Nanos to = std::min(between.end, visible.end);
+        if (resumed)
+            add(from, qQNaN());
+        if (resumed && from >= to)
+            return;
+        for (const Nanos time : {from, to}) {
+            const double part = counter.isStep
+                ? counter.looksBack()
+                : static_cast<double>(time - between.begin) / static_cast<double>(std::max<Nanos>(between.length(), 1));
+            add(time, std::lerp(static_cast<double>(previous.last), static_cast<double>(next.first), part));
+        }
     };
     const std::vector<SampleSummary> pixels = samplesByPixel(counter, scale);
     for (std::size_t position = 0; position < pixels.size(); ++position) {
         const SampleSummary& pixel = pixels[position];
-        const double x = scale.clampedX(pixel.extent.begin);
-        if (position > 0) {
-            const SampleSummary& previous = pixels[position - 1];
-            const double previousX = scale.clampedX(previous.extent.end);
-            const auto valueAt = [&](Nanos time) -> double {
-                if (counter.isStep)
-                    return counter.looksBack() ? pixel.first : previous.last;
-                const auto part = static_cast<double>(time - previous.extent.end)
-                    / static_cast<double>(std::max<Nanos>(pixel.extent.begin - previous.extent.end, 1));
-                return std::lerp(static_cast<double>(previous.last), static_cast<double>(pixel.first), part);
-            };
-            add(previousX, valueAt(std::max(previous.extent.end, scale.visible.begin)));
-            add(x, valueAt(std::min(pixel.extent.begin, scale.visible.end)));
-        }
-        if (pixel.extent.overlaps(scale.visible)) {
+        if (position > 0)
+            join(pixels[position - 1], pixel);
+        if (pixel.extent.overlaps(visible)) {
             for (const std::uint32_t value : {pixel.first, pixel.min, pixel.max, pixel.last})
-                add(x, value);
+                add(pixel.extent.begin, value);
         }
     }
     return curve;
 }
 
-void paintCounter(QPainter& painter, const Counter& counter, const TimeScale& scale, const QRectF& area,
-                  const Theme& theme)
+// The cost of filling a polygon grows with the square of its peaks. So the area follows only the top of each pixel,
+// and NaNs part it into slices.
+QVector<QCPGraphData> areaBelow(const QVector<QCPGraphData>& curve, const TimeScale& scale)
 {
-    QPolygonF curve = counterCurve(counter, scale);
-    if (curve.isEmpty())
-        return;
-    const double peak = counterTop(counter);
-    for (QPointF& point : curve)
-        point.setY(area.bottom() - area.height() * point.y() / peak);
-
-    // Filling a jagged polygon is slow, so the area follows only the top of each pixel.
-    QPolygonF under{{curve.front().x(), area.bottom()}};
-    for (qsizetype first = 0, last = 0; first < curve.size(); first = last + 1) {
-        double top = curve[first].y();
-        for (last = first; last + 1 < curve.size() && curve[last + 1].x() - curve[first].x() < 1; ++last)
-            top = std::min(top, curve[last + 1].y());
-        if (last - first < 3)
-            under << curve[first] << curve[last];
-        else
-            under << QPointF(curve[first].x(), top);
-    }
-    under << QPointF(curve.back().x(), area.bottom());
-
-    const bool isSparse = static_cast<double>(curve.size()) < scale.width / 4;
-    painter.save();
-    if (!counter.holes.empty())
-        painter.setClipRegion(withoutHoles(counter, scale, area),
-                              painter.hasClipping() ? Qt::IntersectClip : Qt::ReplaceClip);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Theme::blend(theme.background, theme.accent, 0.22));
-    // And it is filled in slices, because the cost grows with the square of the number of peaks.
     constexpr qsizetype SlicePoints = 24;
-    for (qsizetype first = 0; first + 1 < under.size(); first += SlicePoints) {
-        QPolygonF slice = under.mid(first, SlicePoints + 1);
-        slice << QPointF(slice.back().x(), area.bottom()) << QPointF(slice.front().x(), area.bottom());
-        painter.drawPolygon(slice);
+    const double onePixel = 1 / scale.pixelsPerNano();
+    QVector<QCPGraphData> area;
+    qsizetype sliceBegin = 0;
+    for (auto first = curve.begin(), end = first; first != curve.end(); first = end) {
+        end = std::find_if(first + 1, curve.end(), [&](const QCPGraphData& point) {
+            return point.key - first->key >= onePixel || std::isnan(point.value) || std::isnan(first->value);
+        });
+        if (end - first < 4)
+            area << *first << *(end - 1);
+        else
+            area.append({first->key, std::ranges::max_element(first, end, {}, &QCPGraphData::value)->value});
+        if (const QCPGraphData last = area.back(); area.size() - sliceBegin >= SlicePoints) {
+            area << QCPGraphData(last.key, qQNaN()) << last;
+            sliceBegin = area.size();
+        }
     }
-    painter.setRenderHint(QPainter::Antialiasing, isSparse && !counter.isStep);
-    painter.setPen(QPen(theme.accent, 0));
-    painter.drawPolyline(curve);
-    if (curve.size() == 1)
-        painter.fillRect(QRectF(curve.front() - QPointF(2, 2), QSizeF(4, 4)), theme.accent);
-    painter.restore();
+    return area;
 }
 
 } // namespace nnscope

@@ -2,9 +2,10 @@
 #include "views/timeline/inferencebars.h"
 
 #include "model/text/format.h"
+#include "views/charts/plotstyle.h"
 #include "views/timeline/spans.h"
 
-#include <QPainter>
+#include <map>
 
 using namespace Qt::StringLiterals;
 
@@ -81,55 +82,47 @@ std::vector<InferenceBars::Bar> InferenceBars::fitted(double width) const
     return bars;
 }
 
-void InferenceBars::paint(QPainter& painter, Lettering& lettering, const QRectF& area, const Theme& theme,
-                          Index selected, std::optional<TimeRange> visible) const
+void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Index selected) const
 {
     if (empty())
         return;
     const Trace& trace = *m_statistics->trace;
-    const std::vector<Bar> bars = fitted(area.width());
-    const double pitch = area.width() / static_cast<double>(bars.size());
-    const double gap = pitch >= 24 ? 3 : pitch >= 4 ? 1 : 0;
-    const auto edgeOf = [&](double position) { return std::round(area.left() + position * pitch); };
-    const auto yOf = [&](Nanos length) {
-        const double part = std::min(1.0, static_cast<double>(length) / static_cast<double>(m_top));
-        return area.bottom() - std::max(2.0, std::round(part * area.height()));
+    const std::vector<Bar> bars = fitted(size.width());
+    const double pitch = size.width() / static_cast<double>(bars.size());
+    const double keysPerBar = m_count / static_cast<double>(bars.size());
+    const double width = keysPerBar * (1 - (pitch >= 24 ? 3 : pitch >= 4 ? 1 : 0) / pitch);
+    const QCPRange keys(m_firstNumber + 0.5, m_firstNumber + m_count + 0.5);
+    const auto top = static_cast<double>(m_top);
+    const double pixel = top / std::max(size.height(), 2);
+    const auto heightOf = [&](Nanos length) { return std::min(std::max(static_cast<double>(length), 2 * pixel), top); };
+    const auto keyOf = [&](std::size_t position) {
+        return keys.lower + (static_cast<double>(position) + 0.5) * keysPerBar;
     };
-    const auto rectOf = [&](std::size_t position) {
-        const auto place = static_cast<double>(position);
-        return QRectF(QPointF(edgeOf(place), yOf(bars[position].length)),
-                      QPointF(edgeOf(place + 1) - gap, area.bottom()));
-    };
-    const auto colorOf = [&](const Bar& bar) {
-        return inferenceColor(*m_statistics, trace.inferences[bar.inference], theme);
-    };
+    plot.xAxis->setRange(keys);
+    plot.yAxis->setRange(0, top);
 
-    // The visible range is shaded from the first bar in it to the last, and to parts of a bar that is wide enough.
-    if (visible) {
-        const auto placeOf = [&](Nanos time) {
-            const auto bar = std::ranges::find_if(bars, [&](const Bar& each) { return each.extent.end >= time; });
-            const double part = bar == bars.end() || time <= bar->extent.begin
-                ? 0
-                : static_cast<double>(time - bar->extent.begin) / static_cast<double>(bar->extent.length());
-            return edgeOf(static_cast<double>(bar - bars.begin()) + part);
-        };
-        const double from = std::min(placeOf(visible->begin), area.right() - 3);
-        const double width = std::max(3.0, placeOf(visible->end) - from);
-        painter.fillRect(QRectF(from, area.top() - 4, width, area.height() + 6),
-                         Theme::blend(theme.background, theme.accent, 0.18));
-        painter.fillRect(QRectF(from, area.bottom() + 2, width, 3), theme.accent);
-    }
-
+    std::map<QRgb, QCPBars*> byColor;
     for (std::size_t position = 0; position < bars.size(); ++position) {
-        const QRectF rect = rectOf(position);
-        painter.fillRect(rect, colorOf(bars[position]));
-        for (int cut = 0; cut < 2 && bars[position].length > m_top; ++cut)
-            painter.fillRect(QRectF(rect.left(), rect.top() + 3 + 4 * cut, rect.width(), 2), theme.background);
+        const Inference& inference = trace.inferences[bars[position].inference];
+        const QColor color = inferenceColor(*m_statistics, inference, theme);
+        QCPBars*& series = byColor[color.rgb()];
+        if (!series)
+            series = addBars(plot, color, width);
+        series->addData(keyOf(position), heightOf(bars[position].length));
+    }
+    // Two stripes say that a bar is cut off.
+    for (const int depth : {5, 9}) {
+        QCPBars* stripes = addBars(plot, theme.background, width);
+        stripes->setBaseValue(top - depth * pixel);
+        for (std::size_t position = 0; position < bars.size(); ++position) {
+            if (bars[position].length > m_top)
+                stripes->addData(keyOf(position), 2 * pixel);
+        }
     }
 
     if (const Distribution& time = m_statistics->networks[m_network].time; time.count > 0) {
-        painter.setPen(QPen(theme.text, 0, Qt::DashLine));
-        painter.drawLine(QPointF(area.left(), yOf(time.median)), QPointF(area.right(), yOf(time.median)));
+        addLine(plot, {keys.lower, heightOf(time.median)}, {keys.upper, heightOf(time.median)},
+                QPen(theme.text, 0, Qt::DashLine));
     }
 
     for (std::size_t position = 0; position < bars.size() && pitch >= 56; ++position) {
@@ -137,19 +130,21 @@ void InferenceBars::paint(QPainter& painter, Lettering& lettering, const QRectF&
         const QString figure = !inference.finished
             ? u"unfinished"_s
             : (inference.isEstimated() ? u"≈ "_s : QString()) + formatDuration(bars[position].length);
-        QRectF rect = rectOf(position);
-        const bool fitsInside = rect.height() >= 17;
-        rect = {rect.left(), (fitsInside ? rect.bottom() : rect.top()) - 16, rect.width(), 16};
-        lettering.draw(painter, rect, figure, fitsInside ? Theme::textOn(colorOf(bars[position])) : theme.text,
-                       Qt::AlignHCenter);
+        const double height = heightOf(bars[position].length);
+        const bool fitsInside = height >= 17 * pixel;
+        addText(plot, {keyOf(position), fitsInside ? 0 : height}, Qt::AlignHCenter | Qt::AlignBottom, figure,
+                fitsInside ? Theme::textOn(inferenceColor(*m_statistics, inference, theme)) : theme.text);
     }
 
     if (selected < trace.inferences.size() && trace.inferences[selected].network == m_network) {
-        const Index offset = trace.inferences[selected].number - m_firstNumber;
-        if (offset < m_count) {
-            painter.setPen(QPen(theme.text, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-            painter.setBrush(Qt::NoBrush);
-            painter.drawRect(rectOf(offset * m_bars.size() / m_count * bars.size() / m_bars.size()));
+        if (const Index offset = trace.inferences[selected].number - m_firstNumber; offset < m_count) {
+            const std::size_t position = offset * m_bars.size() / m_count * bars.size() / m_bars.size();
+            auto* outline = new QCPItemRect(&plot);
+            outline->topLeft->setCoords(keyOf(position) - width / 2, heightOf(bars[position].length));
+            outline->bottomRight->setCoords(keyOf(position) + width / 2, 0);
+            outline->setPen(QPen(theme.text, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            outline->setClipToAxisRect(false);
+            outline->setAntialiased(false);
         }
     }
 }

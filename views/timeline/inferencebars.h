@@ -3,9 +3,10 @@
 
 #include "model/analysis/statistics.h"
 #include "views/common/theme.h"
-#include "views/timeline/lettering.h"
 
-#include <QRectF>
+#include <QSize>
+
+class QCustomPlot;
 
 namespace nnscope {
 
@@ -39,12 +40,10 @@ public:
 
     /// The length at the top of the chart. Warm-up may be longer, and is then cut off.
     Nanos top() const { return m_top; }
-    Index firstNumber() const { return m_firstNumber; }
     Index count() const { return m_count; }
 
-    /// Draws the bars and the median. `visible` is shaded and underlined.
-    void paint(QPainter& painter, Lettering& lettering, const QRectF& area, const Theme& theme, Index selected,
-               std::optional<TimeRange> visible) const;
+    /// Gives a styled plot the bars and the median, for an axis rect of this size. Keys are the inferences' numbers.
+    void addTo(QCustomPlot& plot, QSize size, const Theme& theme, Index selected) const;
 
 private:
     static void merge(Bar& bar, const Bar& next);

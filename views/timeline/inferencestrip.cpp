@@ -2,6 +2,7 @@
 #include "views/timeline/inferencestrip.h"
 
 #include "model/text/format.h"
+#include "views/charts/plotstyle.h"
 #include "views/timeline/spantext.h"
 #include "views/timeline/timelinecommands.h"
 
@@ -14,15 +15,17 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 
 InferenceStrip::InferenceStrip(TimelineNavigator& navigator, QWidget* parent)
-    : QWidget(parent)
+    : QCustomPlot(parent)
     , m_navigator(navigator)
 {
     setAccessibleName(u"Inference strip"_s);
     setAccessibleDescription(u"One bar for each inference. Left and Right go to the previous and the next."_s);
     setFocusPolicy(Qt::TabFocus);
     setFixedHeight(54);
-    setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
+    setPlottingHint(QCP::phImmediateRefresh, false);
+    xAxis->setVisible(false);
+    yAxis->setVisible(false);
 
     Document& document = navigator.document();
     connect(&document, &Document::replaced, this, [this] {
@@ -52,6 +55,7 @@ void InferenceStrip::refresh()
 void InferenceStrip::showBars(InferenceBars bars)
 {
     m_bars = std::move(bars);
+    m_plotted = {};
     update();
 }
 
@@ -85,26 +89,76 @@ QString InferenceStrip::describe(QPointF position) const
 bool InferenceStrip::event(QEvent* event)
 {
     if (event->type() != QEvent::ToolTip)
-        return QWidget::event(event);
+        return QCustomPlot::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     if (const QString text = describe(help->pos()); !text.isEmpty())
         QToolTip::showText(help->globalPos(), plainToolTip(text), this);
     return true;
 }
 
-void InferenceStrip::paintEvent(QPaintEvent*)
+void InferenceStrip::paintEvent(QPaintEvent* event)
+{
+    plotBars();
+    QPainter painter(this);
+    paintCaption(painter);
+    paintVisibleRange(painter);
+    painter.end();
+    QCustomPlot::paintEvent(event);
+}
+
+// A move in time leaves the bars as they are, so most frames only copy the plot's buffer.
+void InferenceStrip::plotBars()
 {
     const Theme& theme = Theme::current();
-    const TimelineScene& scene = m_navigator.scene();
+    const Index selected = m_navigator.scene().selected.inference;
+    const std::tuple wanted(barArea(), devicePixelRatioF(), &theme, selected);
+    if (std::exchange(m_plotted, wanted) == wanted)
+        return;
+    const QRect area = barArea().toRect();
+    clearPlottables();
+    clearItems();
+    stylePlot(*this, theme, timelineFont().pixelSize());
+    setBackground(Qt::NoBrush);
+    setBufferDevicePixelRatio(devicePixelRatioF());
+    fixMargins(*this, {area.left(), area.top() + 1, width() - area.right() - 1, height() - area.bottom() - 2});
+    m_bars.addTo(*this, area.size(), theme, selected);
+    replot();
+}
+
+// From the first bar in it to the last, and to parts of a bar that is wide enough.
+void InferenceStrip::paintVisibleRange(QPainter& painter) const
+{
+    if (m_bars.empty())
+        return;
+    const Theme& theme = Theme::current();
     const QRectF area = barArea();
-    QPainter painter(this);
+    const std::vector<InferenceBars::Bar> bars = m_bars.fitted(area.width());
+    const auto placeOf = [&](Nanos time) {
+        const auto bar = std::ranges::find_if(bars, [&](const auto& each) { return each.extent.end >= time; });
+        const double part = bar == bars.end() || time <= bar->extent.begin
+            ? 0
+            : static_cast<double>(time - bar->extent.begin) / static_cast<double>(bar->extent.length());
+        const double position = static_cast<double>(bar - bars.begin()) + part;
+        return std::round(area.left() + area.width() * position / static_cast<double>(bars.size()));
+    };
+    const TimeRange visible = m_navigator.scene().scale.visible;
+    const double from = std::min(placeOf(visible.begin), area.right() - 3);
+    const double width = std::max(3.0, placeOf(visible.end) - from);
+    painter.fillRect(QRectF(from, area.top() - 4, width, area.height() + 6),
+                     Theme::blend(theme.background, theme.accent, 0.18));
+    painter.fillRect(QRectF(from, area.bottom() + 2, width, 3), theme.accent);
+}
+
+void InferenceStrip::paintCaption(QPainter& painter)
+{
+    const Theme& theme = Theme::current();
     painter.fillRect(rect(), theme.background);
     painter.fillRect(QRect(0, 0, width(), 1), theme.grid);
     painter.fillRect(QRect(0, height() - 1, width(), 1), theme.border);
     if (hasFocus())
         painter.fillRect(QRect(0, 0, 3, height()), theme.accent);
 
-    QRectF line(8, 4, area.left() - 14, 15);
+    QRectF line(8, 4, barArea().left() - 14, 15);
     painter.setFont(timelineFont(true));
     m_lettering.draw(painter, line, m_bars.empty() ? u"No inferences"_s : countOf(m_bars.count(), "inference"),
                      theme.text);
@@ -127,7 +181,6 @@ void InferenceStrip::paintEvent(QPaintEvent*)
         oddities << formatCount(figures.warmUp) + u" warm-up left out"_s;
     m_lettering.draw(painter, line.translated(0, 15), oddities.join(u", "_s),
                      figures.outliers > 0 ? theme.warning : theme.mutedText);
-    m_bars.paint(painter, m_lettering, area, theme, scene.selected.inference, scene.scale.visible);
 }
 
 void InferenceStrip::mousePressEvent(QMouseEvent* event)

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "views/timeline/inferencebars.h"
+#include "views/timeline/lettering.h"
 #include "views/timeline/timelinenavigator.h"
 
-#include <QWidget>
+#include <qcustomplot.h>
 
 namespace nnscope {
 
 /// One bar for each inference of the selected network. A click zooms the timeline to it.
-class InferenceStrip : public QWidget {
+class InferenceStrip : public QCustomPlot {
     Q_OBJECT
 
 public:
@@ -22,16 +23,21 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override { mousePressEvent(event); }
     void mouseMoveEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void refresh();
     void showBars(InferenceBars bars);
+    void plotBars();
+    void paintCaption(QPainter& painter);
+    void paintVisibleRange(QPainter& painter) const;
     QString describe(QPointF position) const;
 
     TimelineNavigator& m_navigator;
     InferenceBars m_bars;
+    std::tuple<QRectF, double, const Theme*, Index> m_plotted; ///< What the plot was last made for.
     Lettering m_lettering;
     BackgroundJob m_job;
 };

@@ -8,6 +8,8 @@
 #include "views/timeline/spanpainter.h"
 #include "views/timeline/spantext.h"
 
+#include <map>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -21,25 +23,30 @@ QColor translucent(QColor color, int alpha)
 
 class ScenePainter {
 public:
-    ScenePainter(QPainter& painter, Lettering& lettering, const TimelineScene& scene, bool vector)
+    ScenePainter(QCPPainter& painter, Lettering& lettering, const TimelineScene& scene)
         : m_painter(painter)
         , m_lettering(lettering)
         , m_scene(scene)
         , m_scale(scene.scale)
         , m_theme(*scene.theme)
-        , m_spans(painter, lettering, scene, vector)
+        , m_spans(painter, lettering, scene, painter.modes().testFlag(QCPPainter::pmVectorized))
     {
     }
 
-    void paint()
+    void paint(ScenePlot& plot)
     {
-        chooseTicks();
         m_painter.fillRect(QRectF(0, 0, m_scale.left, height()), Theme::blend(m_theme.background, m_theme.panel, 0.5));
-        for (const Nanos tick : m_ticks)
-            verticalLine(m_scale.x(tick), RulerHeight, height(), Theme::blend(m_theme.background, m_theme.grid, 0.8));
         verticalLine(m_scale.left - 1, 0, height(), m_theme.border);
+        plot.beginFrame(m_scene);
         for (const Row& row : m_scene.visibleRows())
-            paintRow(row);
+            addTrack(plot, row);
+        plot.finishFrame(m_painter, [this] {
+            for (const Row& row : m_scene.visibleRows())
+                paintRow(row);
+        });
+
+        m_painter.save();
+        m_painter.setClipRect(QRectF(0, RulerHeight, m_scale.right(), m_scene.room()));
         paintGaps(m_painter, m_lettering, m_scene);
         for (const Row& row : m_scene.visibleRows()) {
             outline(m_scene.spanRect(row, m_scene.hoveredSpan), m_theme.text, 1);
@@ -48,8 +55,11 @@ public:
                 outline(selected, m_theme.background, 3);
             outline(selected, m_theme.accent, 2);
         }
-        // Rows that are scrolled up end below the ruler, which therefore comes last.
-        paintRuler();
+        m_painter.restore();
+        m_painter.fillRect(QRectF(0, RulerHeight - 1, m_scale.left, 1), m_theme.border);
+        // The first label of the axis can reach into this corner.
+        m_lettering.draw(m_painter, {8, 0, m_scale.left - 60, RulerHeight},
+                         u"Time · %1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
         if (m_scene.filter)
             paintFilter(*m_scene.filter);
         if (m_scene.measured)
@@ -59,9 +69,9 @@ public:
 private:
     static constexpr double RulerHeight = TimelineScene::RulerHeight;
 
+    QRectF trackArea(const Row& row) const { return m_scene.rectOf(row).adjusted(0, 8, 0, -6); }
     double height() const { return m_scene.size.height(); }
     double textWidth(const QString& text) const { return m_lettering.width(m_painter, text); }
-    QString tickLabel(Nanos time) const { return formatInstant(time - m_scene.trace().extent.begin, m_step); }
 
     void verticalLine(double x, double top, double bottom, const QColor& color)
     {
@@ -79,35 +89,21 @@ private:
         m_painter.fillRect(QRectF(outer.right() - width, outer.top(), width, outer.height()), color);
     }
 
-    void chooseTicks()
+    void addTrack(ScenePlot& plot, const Row& row)
     {
-        // A label's width depends on the step, so the narrowest step comes first.
-        m_step = roundStep(70 / m_scale.pixelsPerNano());
-        m_step = roundStep(std::max(70.0, textWidth(tickLabel(m_scale.visible.end)) + 18) / m_scale.pixelsPerNano());
-        const Nanos origin = m_scene.trace().extent.begin;
-        const Nanos skipped = std::max<Nanos>(m_scale.visible.begin - origin, 0);
-        for (Nanos tick = origin + (skipped + m_step - 1) / m_step * m_step; tick <= m_scale.visible.end;
-             tick += m_step)
-            m_ticks.push_back(tick);
-    }
-
-    void paintRuler()
-    {
-        m_painter.fillRect(QRectF(0, 0, m_scale.right(), RulerHeight), m_theme.panel);
-        m_painter.fillRect(QRectF(0, RulerHeight - 1, m_scale.right(), 1), m_theme.border);
-        m_lettering.draw(m_painter, {8, 0, m_scale.left - 12, RulerHeight},
-                         u"Time · %1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
-        for (const Nanos tick : m_ticks) {
-            const double x = m_scale.x(tick);
-            verticalLine(x, 6, RulerHeight, m_theme.border);
-            if (const QString label = tickLabel(tick); x + 4 + textWidth(label) <= m_scale.right())
-                m_lettering.draw(m_painter, {x + 4, 0, m_scale.width, RulerHeight - 2}, label, m_theme.mutedText);
-        }
-        const double minor = m_scale.widthOf({0, m_step}) / 5;
-        const double anchor = m_ticks.empty() ? m_scale.left : m_scale.x(m_ticks.front());
-        for (int index = -4; m_step >= 5 && anchor + index * minor < m_scale.right(); ++index) {
-            if (anchor + index * minor > m_scale.left)
-                verticalLine(anchor + index * minor, RulerHeight - 4, RulerHeight, m_theme.border);
+        const auto add = [&](double top, const ScenePlot::ValueLabel& label, const Counter* counter) {
+            plot.addTrack(trackArea(row), top, label, counter);
+            if (trackArea(row).height() >= ScenePlot::LeastForLabels)
+                m_valueWidths[&row] = textWidth(label(top));
+        };
+        if (row.kind == RowKind::Counter) {
+            const Counter& counter = m_scene.rows.counterOf(row);
+            add(
+                counterTop(counter), [&](double raw) { return counterFigure(counter, raw); }, &counter);
+        } else if (row.kind == RowKind::Durations) {
+            const SpanPainter::Durations& durations = m_durations[&row] = m_spans.durationsOf(row);
+            if (durations.top > 0)
+                add(static_cast<double>(durations.top), qOverload<double>(formatDuration), nullptr);
         }
     }
 
@@ -145,38 +141,11 @@ private:
             m_painter.fillRect(QRectF(0, whole.top(), 3, whole.height()), m_theme.accent);
 
         if (row.kind == RowKind::Durations)
-            paintDurations(row, area.adjusted(0, 8, 0, -1));
-        else if (row.kind == RowKind::Counter)
-            paintCounterRow(row, area.adjusted(0, 6, 0, -3));
-        else
+            m_spans.paintDurations(m_durations[&row], trackArea(row));
+        else if (row.kind != RowKind::Counter)
             m_spans.paintLanes(row);
         if (row.height >= 11)
             paintName(row);
-    }
-
-    void paintDurations(const Row& row, const QRectF& area)
-    {
-        m_painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), 1)), m_theme.grid);
-        if (const Nanos top = m_spans.paintDurations(row, area); top > 0)
-            paintValueAxis(area, formatDuration(top));
-    }
-
-    void paintCounterRow(const Row& row, const QRectF& area)
-    {
-        const Counter& counter = m_scene.rows.counterOf(row);
-        paintCounter(m_painter, counter, m_scale, area, m_theme);
-        paintValueAxis(area, counterFigure(counter, counterTop(counter)));
-    }
-
-    void paintValueAxis(const QRectF& area, const QString& top)
-    {
-        m_valueWidth = area.height() < 20 ? 0 : std::min(textWidth(top), m_scale.left / 2);
-        if (m_valueWidth == 0)
-            return;
-        QRectF label(m_scale.left - 6 - m_valueWidth, area.top() - 4, m_valueWidth, 14);
-        m_lettering.draw(m_painter, label, top, m_theme.mutedText, Qt::AlignRight);
-        label.moveBottom(area.bottom() + 1);
-        m_lettering.draw(m_painter, label, u"0"_s, m_theme.mutedText, Qt::AlignRight);
     }
 
     void paintName(const Row& row)
@@ -201,7 +170,7 @@ private:
                           - m_lettering.draw(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
         }
         if (row.kind == RowKind::Counter || row.kind == RowKind::Durations)
-            rect.setRight(rect.right() - m_valueWidth - 4);
+            rect.setRight(rect.right() - m_valueWidths[&row] - 4);
         if (row.kind == RowKind::Counter && row.height >= 34) {
             m_lettering.draw(m_painter, rect.translated(0, 15), counterUnits(m_scene.rows.counterOf(row)),
                              m_theme.mutedText);
@@ -265,20 +234,19 @@ private:
         m_lettering.draw(m_painter, plate, length, Theme::textOn(m_theme.accent), Qt::AlignHCenter);
     }
 
-    QPainter& m_painter;
+    QCPPainter& m_painter;
     Lettering& m_lettering;
     const TimelineScene& m_scene;
     const TimeScale& m_scale;
     const Theme& m_theme;
     SpanPainter m_spans;
-    Nanos m_step = 1;
-    std::vector<Nanos> m_ticks;
-    double m_valueWidth = 0; ///< Of the value axis of the row being drawn.
+    std::map<const Row*, SpanPainter::Durations> m_durations;
+    std::map<const Row*, double> m_valueWidths; ///< Of the labels of their value axes.
 };
 
 } // namespace
 
-void paintScene(QPainter& painter, Lettering& lettering, const TimelineScene& scene, bool vector)
+void paintScene(QCPPainter& painter, ScenePlot& plot, Lettering& lettering, const TimelineScene& scene)
 {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, false);
@@ -288,7 +256,7 @@ void paintScene(QPainter& painter, Lettering& lettering, const TimelineScene& sc
                          whyNoSpans(scene.trace()));
     } else {
         painter.setFont(timelineFont());
-        ScenePainter(painter, lettering, scene, vector).paint();
+        ScenePainter(painter, lettering, scene).paint(plot);
     }
     painter.restore();
 }

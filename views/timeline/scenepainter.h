@@ -2,11 +2,11 @@
 #pragma once
 
 #include "views/timeline/lettering.h"
-#include "views/timeline/timelinescene.h"
+#include "views/timeline/sceneplot.h"
 
 namespace nnscope {
 
-/// Draws the axis, the names and the rows, from (0, 0). With `vector` it uses no images.
-void paintScene(QPainter& painter, Lettering& lettering, const TimelineScene& scene, bool vector);
+/// Draws the names and the rows from (0, 0), with the plot's axes. A vectorized painter gets no images.
+void paintScene(QCPPainter& painter, ScenePlot& plot, Lettering& lettering, const TimelineScene& scene);
 
 } // namespace nnscope

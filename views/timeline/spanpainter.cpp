@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/spanpainter.h"
 
+#include "views/charts/plotstyle.h"
 #include "views/timeline/inferencebars.h"
 #include "views/timeline/spantext.h"
 
@@ -36,25 +37,28 @@ void SpanPainter::paintLanes(const Row& row)
     }
 }
 
-Nanos SpanPainter::paintDurations(const Row& row, const QRectF& area)
+SpanPainter::Durations SpanPainter::durationsOf(const Row& row)
 {
     m_columns.clear();
     for (const Lane& lane : m_scene.rows.tracksOf(row).front()->lanes)
         m_columns.gather(m_scene.trace(), lane, SpanSort::Execution, SpanColumns::EachColumn);
-    const std::vector<Run> runs = m_columns.runs();
-    const auto lengthOf = [&](const Run& run) -> Nanos { return m_scene.trace().executions[run.id].duration; };
+    std::vector<Run> runs = m_columns.runs();
     Nanos longest = 0;
     for (const Run& run : runs)
-        longest = std::max(longest, lengthOf(run));
-    if (longest == 0)
-        return 0;
-
+        longest = std::max<Nanos>(longest, m_scene.trace().executions[run.id].duration);
     // A round top keeps the scale still during most of a pan.
     const Nanos step = roundStep(static_cast<double>(longest) / 8);
-    const Nanos top = (longest + step - 1) / step * step;
-    for (const Run& run : runs) {
+    return {std::move(runs), (longest + step - 1) / step * step};
+}
+
+void SpanPainter::paintDurations(const Durations& durations, const QRectF& area)
+{
+    if (durations.top == 0)
+        return;
+    for (const Run& run : durations.runs) {
         const SpanRef span{SpanSort::Execution, run.id};
-        const double height = area.height() * static_cast<double>(lengthOf(run)) / static_cast<double>(top);
+        const auto length = static_cast<double>(m_scene.trace().executions[run.id].duration);
+        const double height = area.height() * length / static_cast<double>(durations.top);
         const QColor color =
             m_scene.selected.layer != NoIndex && layerOfSpan(m_scene.trace(), span) == m_scene.selected.layer
             ? m_scene.theme->accent
@@ -62,7 +66,6 @@ Nanos SpanPainter::paintDurations(const Row& row, const QRectF& area)
         m_bars.add(run.first, run.paintedEnd(), color.rgb(), std::max(1.0, std::round(height)));
     }
     m_bars.flush(area);
-    return top;
 }
 
 QColor SpanPainter::colorOf(SpanRef span) const

@@ -21,8 +21,15 @@ public:
     /// Writes the name of the row just painted between its spans, if they are few and leave room.
     void paintNameBeside(const Row& row);
 
-    /// Draws each execution as high as it is long, and returns the duration at the top of `area`.
-    Nanos paintDurations(const Row& row, const QRectF& area);
+    struct Durations {
+        std::vector<SpanColumns::Run> runs;
+        Nanos top = 0; ///< A round duration that none of them exceeds.
+    };
+
+    Durations durationsOf(const Row& row);
+
+    /// Draws each execution as high as it is long.
+    void paintDurations(const Durations& durations, const QRectF& area);
 
 private:
     using Run = SpanColumns::Run;

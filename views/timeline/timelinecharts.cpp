@@ -3,12 +3,12 @@
 
 #include "model/base/error.h"
 #include "model/text/format.h"
+#include "views/charts/plotstyle.h"
 #include "views/timeline/inferencebars.h"
 #include "views/timeline/rowarranger.h"
 #include "views/timeline/scenepainter.h"
 #include "views/timeline/spantext.h"
 
-#include <QPainter>
 #include <QtMath>
 
 using namespace Qt::StringLiterals;
@@ -75,39 +75,16 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     chart.subtitle = describeChartedRange(*statistics->trace, scene.scale.visible);
     chart.bodySize = {TimeChartWidth,
                       qCeil(std::clamp(natural, static_cast<double>(room), TallestBody) + TimelineScene::RulerHeight)};
-    chart.paintBody = [scene, rowOptions](QPainter& painter, QSize size, bool vector) mutable {
+    chart.paintBody = [scene, rowOptions](QCPPainter& painter, QSize size, bool) mutable {
         scene.resize(size);
         rowOptions.room = scene.room();
         scene.rows = arrangeRows(*scene.statistics, rowOptions);
         scene.rows.scaleTo(std::min(scene.room(), scene.rows.height() * (rowOptions.withSpans ? 1.5 : 10)));
+        ScenePlot plot;
         Lettering lettering;
-        paintScene(painter, lettering, scene, vector);
+        paintScene(painter, plot, lettering, scene);
     };
     return chart;
-}
-
-void paintInferenceAxes(QPainter& painter, Lettering& lettering, const InferenceBars& bars, const QRectF& area,
-                        const Theme& theme)
-{
-    const auto top = static_cast<double>(bars.top());
-    const Nanos step = roundStep(top / std::max(1.0, area.height() / 45));
-    for (Nanos length = 0; length <= bars.top(); length += step) {
-        const double y = std::round(area.bottom() - area.height() * static_cast<double>(length) / top);
-        painter.fillRect(QRectF(area.left(), y, area.width(), 1), length == 0 ? theme.border : theme.grid);
-        lettering.draw(painter, {0, y - 8, area.left() - 8, 16}, length == 0 ? u"0"_s : formatDuration(length),
-                       theme.mutedText, Qt::AlignRight);
-    }
-    const double pitch = area.width() / bars.count();
-    const std::int64_t every = roundStep((bars.count() < 1000 ? 32 : 80) / pitch);
-    const std::int64_t first = bars.firstNumber();
-    for (std::int64_t number = (first / every + 1) * every; number <= first + bars.count(); number += every) {
-        const double x = area.left() + (static_cast<double>(number - first) - 0.5) * pitch;
-        lettering.draw(painter, {x - 40, area.bottom() + 3, 80, 16}, formatCount(number), theme.mutedText,
-                       Qt::AlignHCenter);
-    }
-    lettering.draw(painter, {0, 0, area.left() - 8, 16}, u"Duration"_s, theme.text, Qt::AlignRight);
-    lettering.draw(painter, {area.left(), area.bottom() + 20, area.width(), 16}, u"Inference"_s, theme.text,
-                   Qt::AlignHCenter);
 }
 
 std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Index network, const Theme& theme)
@@ -198,16 +175,20 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
         chart.subtitle += u" Where bars merge, the slowest is shown."_s;
     chart.legend = inferenceLegend(*statistics, network, options.theme());
     chart.bodySize = {960, 360};
-    chart.paintBody = [bars, theme = &options.theme(), selected = options.inference](QPainter& painter, QSize size,
+    chart.paintBody = [bars, theme = &options.theme(), selected = options.inference](QCPPainter& painter, QSize size,
                                                                                      bool) {
-        const QRectF area(72, 28, std::max(1, size.width() - 96), std::max(1, size.height() - 66));
-        painter.save();
-        painter.setRenderHint(QPainter::Antialiasing, false);
-        painter.setFont(timelineFont());
-        Lettering lettering;
-        paintInferenceAxes(painter, lettering, bars, area, *theme);
-        bars.paint(painter, lettering, area, *theme, selected, std::nullopt);
-        painter.restore();
+        const QMargins margins(72, 8, 24, 40);
+        const QSize area = size.shrunkBy(margins).expandedTo({1, 1});
+        QCustomPlot plot;
+        stylePlot(plot, *theme, 11);
+        fixMargins(plot, margins);
+        plot.xAxis->setLabel(u"Inference"_s);
+        plot.xAxis->grid()->setVisible(false);
+        plot.yAxis->setLabel(u"Duration"_s);
+        bars.addTo(plot, area, *theme, selected);
+        tickCounts(*plot.xAxis, area.width() / (plot.xAxis->range().upper < 1000 ? 32 : 80));
+        tickDurations(*plot.yAxis, area.height() / 40);
+        plot.toPainter(&painter, size.width(), size.height());
     };
     return chart;
 }

@@ -15,45 +15,10 @@ namespace {
 
 constexpr double TimeZoomStep = 1.4;
 
-/// Holds no data: it draws straight from the trace. Keys are nanoseconds from the trace's beginning.
-class TracePlottable : public QCPAbstractPlottable {
-public:
-    TracePlottable(QCustomPlot& plot, const TimelineScene& scene)
-        : QCPAbstractPlottable(plot.xAxis, plot.yAxis)
-        , m_scene(scene)
-    {
-        // Antialiasing would also shift everything by half a pixel.
-        setAntialiased(false);
-    }
-
-    double selectTest(const QPointF&, bool, QVariant*) const override { return -1; }
-
-    QCPRange getKeyRange(bool& found, QCP::SignDomain) const override
-    {
-        found = true;
-        return {0, static_cast<double>(m_scene.trace().extent.length())};
-    }
-
-    QCPRange getValueRange(bool& found, QCP::SignDomain, const QCPRange&) const override
-    {
-        found = true;
-        return {0, m_scene.rows.height()};
-    }
-
-protected:
-    QRect clipRect() const override { return mParentPlot->viewport(); }
-    void draw(QCPPainter* painter) override { paintScene(*painter, m_lettering, m_scene, false); }
-    void drawLegendIcon(QCPPainter*, const QRectF&) const override { }
-
-private:
-    const TimelineScene& m_scene;
-    Lettering m_lettering;
-};
-
 } // namespace
 
 TimelinePlot::TimelinePlot(TimelineNavigator& navigator, QWidget* parent)
-    : QCustomPlot(parent)
+    : ScenePlot(parent)
     , m_navigator(navigator)
     , m_filterButton(new QPushButton(u"Filter to this range"_s, this))
 {
@@ -61,13 +26,6 @@ TimelinePlot::TimelinePlot(TimelineNavigator& navigator, QWidget* parent)
     setAccessibleDescription(u"W and S zoom, A and D pan, the arrow keys go to the neighbouring spans."_s);
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
-
-    // The scene draws its own axis, since QCPAxis works in doubles, which lose the nanoseconds of a long capture.
-    for (QCPAxis* axis : {xAxis, yAxis}) {
-        axis->setVisible(false);
-        axis->grid()->setVisible(false);
-    }
-    new TracePlottable(*this, scene());
 
     m_filterButton->setToolTip(u"Limit the tables and the colours to what starts in the measured range (R)"_s);
     m_filterButton->setFocusPolicy(Qt::NoFocus);
@@ -97,12 +55,12 @@ void TimelinePlot::paintEvent(QPaintEvent*)
 {
     QCPPainter painter(this);
     painter.fillRect(rect(), scene().theme->background);
-    draw(&painter);
+    setBufferDevicePixelRatio(devicePixelRatioF());
+    paintScene(painter, *this, m_lettering, scene());
 }
 
 void TimelinePlot::resizeEvent(QResizeEvent*)
 {
-    setViewport(rect());
     m_navigator.resize(size());
 }
 
@@ -132,7 +90,7 @@ bool TimelinePlot::event(QEvent* event)
     default:
         break;
     }
-    return QCustomPlot::event(event);
+    return ScenePlot::event(event);
 }
 
 TimelinePlot::Drag TimelinePlot::dragAt(QPointF position) const
@@ -308,7 +266,7 @@ void TimelinePlot::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Escape:
         return dismiss(m_navigator);
     default:
-        QCustomPlot::keyPressEvent(event);
+        ScenePlot::keyPressEvent(event);
     }
 }
 

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "views/timeline/lettering.h"
+#include "views/timeline/sceneplot.h"
 #include "views/timeline/timelinenavigator.h"
-
-#include <qcustomplot.h>
 
 namespace nnscope {
 
 /// The plot that shows a navigator's scene, and passes pointer and keys on to it.
-class TimelinePlot : public QCustomPlot {
+class TimelinePlot : public ScenePlot {
     Q_OBJECT
 
 public:
@@ -43,6 +43,7 @@ private:
     double zoomCentre() const;
 
     TimelineNavigator& m_navigator;
+    Lettering m_lettering;
     QPushButton* m_filterButton;
     std::optional<QPointF> m_pointer;
 

@@ -38,16 +38,4 @@ inline TimeRange withMargin(TimeRange span)
     return {span.begin - margin, span.end + margin};
 }
 
-/// The smallest of 1, 2, 5, 10, 20 and so on that is at least `least`.
-inline Nanos roundStep(double least)
-{
-    for (Nanos decade = 1; decade < 1'000'000'000'000'000'000; decade *= 10) {
-        for (const Nanos factor : {1, 2, 5}) {
-            if (static_cast<double>(decade * factor) >= least)
-                return decade * factor;
-        }
-    }
-    return 1'000'000'000'000'000'000;
-}
-
 } // namespace nnscope

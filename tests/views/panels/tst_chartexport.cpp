@@ -55,7 +55,7 @@ QString errorFrom(const std::function<void()>& action)
 
 Chart blankChart(QSize size)
 {
-    return {u"Blank"_s, {}, {}, size, [](QPainter&, QSize, bool) {}};
+    return {u"Blank"_s, {}, {}, size, [](QCPPainter&, QSize, bool) {}};
 }
 
 } // namespace

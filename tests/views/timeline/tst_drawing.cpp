@@ -19,6 +19,75 @@ class TestDrawing : public QObject {
     static constexpr Nanos Period = TinyRun::Period;
     static constexpr RowKey Executions{RowKind::Executions, 0};
 
+    static QPolygonF curveOf(const Counter& counter, const TimeScale& scale)
+    {
+        QPolygonF curve;
+        for (const QCPGraphData& point : counterCurve(counter, scale))
+            curve << QPointF(point.key * scale.pixelsPerNano(), point.value);
+        return curve;
+    }
+
+    static int pixelsOf(const QImage& picture, const QRectF& area, const QColor& color)
+    {
+        const QRect inside = area.toRect() & picture.rect();
+        int count = 0;
+        for (int y = inside.top(); y <= inside.bottom(); ++y) {
+            for (int x = inside.left(); x <= inside.right(); ++x)
+                count += picture.pixel(x, y) == color.rgb() ? 1 : 0;
+        }
+        return count;
+    }
+
+    /// Text is blended into its background, so what counts is a pixel far from it in lightness.
+    static bool hasInk(const QImage& picture, const QRectF& area, const Theme& theme)
+    {
+        const QRect inside = area.toRect() & picture.rect();
+        for (int y = inside.top(); y <= inside.bottom(); ++y) {
+            for (int x = inside.left(); x <= inside.right(); ++x) {
+                if (std::abs(picture.pixelColor(x, y).lightness() - theme.panel.lightness()) > 90)
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    /// Holds the picture against the scene: the ruler's labels, each row's name, and its spans or its curve.
+    static void verifyPicture(const TimelineRig& rig, const Theme& theme)
+    {
+        const TimelineScene& scene = rig.scene();
+        const QImage picture = rig.plot->grab().toImage();
+        QCOMPARE(picture.pixelColor(1, 1), scene.rows.all().empty() ? theme.background : theme.panel);
+        QVERIFY(hasInk(picture,
+                       scene.rows.all().empty() ? QRectF(picture.rect())
+                                                : QRectF(scene.scale.left, 0, scene.scale.width, 16),
+                       theme));
+        for (const Row& row : scene.visibleRows()) {
+            const QRectF area = scene.rectOf(row);
+            if (area.bottom() > picture.height() || row.height < 11)
+                continue;
+            const QByteArray name = scene.rows.labelOf(row).toUtf8();
+            QVERIFY2(hasInk(picture, {4, area.top(), scene.scale.left / 2, area.height()}, theme), name);
+            if (row.kind == RowKind::Counter && !scene.rows.counterOf(row).samples.empty())
+                QVERIFY2(hasInk(picture, area, theme), name);
+            if (row.kind != RowKind::Executions && row.kind != RowKind::Layer && row.kind != RowKind::Durations)
+                continue;
+            for (const Track* track : scene.rows.tracksOf(row)) {
+                if (track->size() == 0)
+                    continue;
+                // The longest is sure to win its pixels.
+                Index longest = track->at(0);
+                track->forEach([&](Index id) {
+                    if (scene.trace().executions[id].duration > scene.trace().executions[longest].duration)
+                        longest = id;
+                });
+                const Index layer =
+                    row.kind == RowKind::Layer ? row.subject : scene.trace().layerOf(scene.trace().executions[longest]);
+                QVERIFY2(pixelsOf(picture, area, LayerColors(*scene.statistics, ColorMode::Time, theme).of(layer)) > 0,
+                         name);
+            }
+        }
+    }
+
 private slots:
     void constantsFoldIntoTheirConsumer()
     {
@@ -190,13 +259,60 @@ private slots:
         run.writer.addSample(0, 100, 30);
         Counter counter = run.trace()->counters[0];
         const TimeScale scale{{25, 75}, 0, 100};
-        QCOMPARE(counterCurve(counter, scale), (QPolygonF{{0, 15}, {100, 25}}));
+        QCOMPARE(curveOf(counter, scale), (QPolygonF{{0, 15}, {100, 25}}));
         counter.isStep = true;
-        QCOMPARE(counterCurve(counter, scale), (QPolygonF{{0, 30}, {100, 30}}));
+        QCOMPARE(curveOf(counter, scale), (QPolygonF{{0, 30}, {100, 30}}));
         QVERIFY(describeCounter(counter, 50, 0).startsWith(u"Bus (core 2)\n75 bytes in the 100 ns"));
         counter.isDelta = false;
-        QCOMPARE(counterCurve(counter, scale), (QPolygonF{{0, 10}, {100, 10}}));
+        QCOMPARE(curveOf(counter, scale), (QPolygonF{{0, 10}, {100, 10}}));
         QVERIFY(describeCounter(counter, 50, 0).contains(u"25 bytes at"));
+    }
+
+    void aCounterIsDrawnToScaleAndNotInItsHoles()
+    {
+        TinyRun run;
+        run.addCounter({.name = u"Load"_s, .isDelta = false, .isMean = true, .isStep = true});
+        Nanos time = Origin;
+        for (const std::uint32_t value : {100, 100, 50, 100})
+            run.writer.addSample(0, std::exchange(time, time + Period), value);
+        run.writer.trace().counters[0].holes.append({Origin + 2 * Period, Origin + 5 * Period / 2});
+        TimelineRig rig(run.trace());
+        const Theme& theme = Theme::current();
+        const auto filledAt = [&](Nanos offset) {
+            const QRectF row = rig.scene().rectOf(rig.row({RowKind::Counter, 0, RuntimeCounters}));
+            const QRectF column(rig.scene().scale.x(Origin + offset), row.top(), 1, row.height());
+            return pixelsOf(rig.plot->grab().toImage(), column, Theme::blend(theme.background, theme.accent, 0.22));
+        };
+        const int full = filledAt(Period / 2);
+        QVERIFY(full > 20);
+        QVERIFY(std::abs(filledAt(3 * Period / 2) - full / 2) <= 1);
+        QCOMPARE(filledAt(9 * Period / 4), 0);
+        QCOMPARE(filledAt(11 * Period / 4), full);
+
+        rig.view.setVisibleRange(centredOn(Origin + 5 * Period / 2, 10));
+        QCOMPARE(filledAt(5 * Period / 2 - 2), 0);
+        QCOMPARE(filledAt(5 * Period / 2 + 2), full);
+    }
+
+    void theAxisIsExactFarIntoALongCapture()
+    {
+        // A year, which a double holds only to 4 ns.
+        constexpr Nanos Far = 31'536'000'000'000'001;
+        TinyRun run(1);
+        run.writer.addExecution({Origin + Far + 2, Origin + Far + 5}, 0, TinyRun::Conv, NoIndex);
+        run.writer.addExecution({Origin + Far + 50, Origin + Far + 60}, 0, TinyRun::Conv, NoIndex);
+        TimelineRig rig(run.trace());
+        rig.view.resize(1900, 480);
+        rig.view.setVisibleRange({Origin + Far, Origin + Far + 10});
+        const QImage picture = rig.plot->grab().toImage();
+        const QCPAxis& axis = *rig.plot->xAxis2;
+        const qsizetype tick = axis.tickVectorLabels().indexOf(u"31536000.000 000 006 s"_s);
+        QVERIFY2(tick >= 0, qPrintable(axis.tickVectorLabels().join(u'|')));
+        const double x = axis.coordToPixel(axis.tickVector()[tick]);
+        QVERIFY(std::abs(x - rig.scene().scale.x(Origin + Far + 5)) < 0.01);
+        const int y = rig.pointAt(Executions, Origin + Far).y();
+        QCOMPARE(picture.pixelColor(qRound(x) - 3, y), rig.scene().colors.of(TinyRun::Conv));
+        QCOMPARE(picture.pixelColor(qRound(x) + 3, y), Theme::current().background);
     }
 
     void aGapIsMarkedWhereItLies()
@@ -216,7 +332,7 @@ private slots:
         run.addCounter({.name = u"Load"_s});
         for (Nanos time = 0; time < 200'000; ++time)
             run.writer.addSample(0, time, time == 50'001 ? 900 : time == 150'001 ? 0 : 5 + time % 2);
-        const QPolygonF curve = counterCurve(run.trace()->counters[0], {{0, 200'000}, 0, 100});
+        const QPolygonF curve = curveOf(run.trace()->counters[0], {{0, 200'000}, 0, 100});
         QVERIFY(curve.size() <= 500);
         const auto [lowest, highest] = std::ranges::minmax(curve, {}, &QPointF::y);
         QCOMPARE(highest.y(), 900.0);
@@ -231,9 +347,13 @@ private slots:
             TimelineRig rig(loadTrace(name));
             for (const Theme* theme : {&Theme::dark(), &Theme::light()}) {
                 Theme::apply(*theme);
-                rig.view.setArrangement(theme->isDark ? Arrangement::ByLayer : Arrangement::ByThread);
                 QTRY_COMPARE(rig.scene().theme, theme);
-                QCOMPARE(rig.colorAt({1, 1}).lightness() < 128, theme->isDark);
+                for (const Arrangement arrangement : {Arrangement::ByThread, Arrangement::ByLayer}) {
+                    rig.view.setArrangement(arrangement);
+                    QCoreApplication::processEvents();
+                    verifyPicture(rig, *theme);
+                    QVERIFY2(!QTest::currentTestFailed(), name);
+                }
             }
         }
     }

@@ -25,7 +25,8 @@ class TestTimelineCharts : public QObject {
         QBuffer buffer;
         QSvgGenerator generator;
         generator.setOutputDevice(&buffer);
-        QPainter painter(&generator);
+        QCPPainter painter(&generator);
+        painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching);
         chart.paintBody(painter, chart.bodySize, true);
         painter.end();
 

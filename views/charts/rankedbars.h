@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/charts/plotstyle.h"
+
+namespace nnscope {
+
+struct RankedBar {
+    QString name;
+    double value = 0;
+    QColor color;
+    QString caption;
+    QColor captionColor;
+};
+
+/// Fills a styled plot of this width with level bars, the first at the top. Bar N lies at N on the yAxis.
+void plotRankedBars(QCustomPlot& plot, const std::vector<RankedBar>& bars, int width);
+
+} // namespace nnscope
