@@ -180,9 +180,14 @@ double NetworkComparison::relativeChange() const
     return static_cast<double>(after.median - before.median) / static_cast<double>(std::max<Nanos>(before.median, 1));
 }
 
+QString NetworkComparison::figureName() const
+{
+    return isOfMeans ? u"mean"_s : u"median"_s;
+}
+
 QString NetworkComparison::headline() const
 {
-    const QString figure = isOfMeans ? u"mean"_s : u"median"_s;
+    const QString figure = figureName();
     if (networks.before == NoIndex)
         return u"Only in the run after: %1 inference %2"_s.arg(figure, formatDuration(after.median));
     if (networks.after == NoIndex)

@@ -47,6 +47,9 @@ struct NetworkComparison {
     /// Such as `Median inference 10.0 ms → 15.0 ms (+50.0%)`.
     QString headline() const;
 
+    /// `median` or `mean`.
+    QString figureName() const;
+
     /// How many layers have each status, and the common shift.
     QString describeLayers() const;
 };

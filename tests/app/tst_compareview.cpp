@@ -6,6 +6,7 @@
 #include "views/compare/changestable.h"
 #include "views/compare/changestyle.h"
 #include "views/compare/compareview.h"
+#include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
 #include "views/graph/graphview.h"
 
@@ -160,10 +161,10 @@ private slots:
         QCOMPARE(offers.size(), 3U);
         for (const ChartOffer& offer : offers) {
             const ChartOptions options = offer.currentOptions();
-            const Chart chart = offer.make(shown.view.document().statistics(), options, {});
+            const Chart chart = makerOf(offer)(shown.view.document().statistics(), options, {});
             writeChart(chart, options, folder.filePath(u"chart.svg"_s));
             const QByteArray svg = readFile(folder.filePath(u"chart.svg"_s));
-            QVERIFY2(svg.contains("conv_a") && svg.contains("slower"), qPrintable(offer.name));
+            QVERIFY2(svg.contains("conv_a") && svg.contains("slower"), qPrintable(kindOf(offer).name));
             QVERIFY(svg.contains(options.theme().slower.name().toLatin1()));
         }
     }
@@ -185,7 +186,7 @@ private slots:
         QVERIFY(std::ranges::any_of(shown.view.findChildren<QLabel*>(), [](const QLabel* label) {
             return label->text().contains(u"before has no complete inference");
         }));
-        QVERIFY_THROWS_EXCEPTION(std::runtime_error, shown.view.charts().front().make({}, {}, {}));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, makerOf(shown.view.charts().front())({}, {}, {}));
     }
 };
 

@@ -39,6 +39,7 @@ Index networkToChart(const Statistics& statistics, const ChartOptions& options)
 std::vector<LayerBar> layerBars(const Statistics& statistics, Index network, Index inference)
 {
     const Trace& trace = *statistics.trace;
+    trace.require(Content::LayerTimes);
     std::map<Index, Nanos> times;
     if (inference != NoIndex) {
         for (const Index id : trace.executionsOf(inference))
@@ -132,6 +133,7 @@ Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
 
 Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop)
 {
+    statistics->trace->require(Content::Executions);
     const Theme& theme = options.theme();
     const Index index = options.layer != NoIndex
         ? options.layer

@@ -11,6 +11,10 @@ LayerColors::LayerColors(const Statistics& statistics, ColorMode mode, const The
 {
     const std::vector<Layer>& layers = statistics.trace->layers;
     m_colors.reserve(layers.size());
+    if (mode == ColorMode::Time && !statistics.trace->has(Content::LayerTimes)) {
+        m_colors.resize(layers.size(), theme.neutral);
+        return;
+    }
     if (mode == ColorMode::Time) {
         for (const LayerStatistics& layer : statistics.layers)
             m_colors.push_back(ofShare(layer.share, theme));

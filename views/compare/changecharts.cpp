@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/changecharts.h"
 
+#include "model/base/error.h"
 #include "model/text/format.h"
 #include "views/charts/rankedbars.h"
 #include "views/compare/changestyle.h"
@@ -63,6 +64,12 @@ std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& sce
     return places;
 }
 
+QString whyNoMedianInferences(const ComparedPair& pair)
+{
+    const QString reason = pair.before->trace->whyNo(Content::Executions);
+    return reason.isEmpty() ? pair.after->trace->whyNo(Content::Executions) : reason;
+}
+
 Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options, ChangePainter paint)
 {
     Chart chart;
@@ -100,8 +107,8 @@ std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeSce
         areas.push_back({{}, change});
     }
     if (bars.empty()) {
-        drawCell(painter, QRect({}, scene.size), Qt::AlignHCenter, u"No layer's median time differs."_s,
-                 theme.mutedText);
+        drawCell(painter, QRect({}, scene.size), Qt::AlignHCenter,
+                 u"No layer's %1 time differs."_s.arg(scene.pair.comparison.figureName()), theme.mutedText);
         return {};
     }
 
@@ -129,6 +136,11 @@ std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeSce
 std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeScene& scene)
 {
     const ComparedPair& pair = scene.pair;
+    if (const QString reason = whyNoMedianInferences(pair); !reason.isEmpty()) {
+        painter.setPen(scene.theme.mutedText);
+        painter.drawText(QRect({}, scene.size), Qt::AlignCenter | Qt::TextWordWrap, reason);
+        return {};
+    }
     const double line = painter.fontMetrics().height();
     const double labels = painter.fontMetrics().horizontalAdvance(u"Before"_s) + 2 * ChangeMargin;
     QCustomPlot plot;
@@ -183,7 +195,7 @@ std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeS
 Chart largestChangesChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options)
 {
     Chart chart = changeChart(pair, runs, options, paintLargestChanges);
-    chart.title = u"Largest changes in median time per inference"_s;
+    chart.title = u"Largest changes in %1 time per inference"_s.arg(pair->comparison.figureName());
     const auto rows = static_cast<int>(std::clamp<std::size_t>(pair->comparison.layers.size(), 4, ExportedChanges));
     chart.bodySize = {960, 24 + 22 * rows};
     return chart;
@@ -191,6 +203,8 @@ Chart largestChangesChart(const ComparedPairPtr& pair, const QString& runs, cons
 
 Chart medianInferencesChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options)
 {
+    if (const QString reason = whyNoMedianInferences(*pair); !reason.isEmpty())
+        throw Error(reason);
     Chart chart = changeChart(pair, runs, options, paintMedianInferences);
     chart.title = u"The median inference before and after, in wall-clock time"_s;
     chart.bodySize = {1100, 220};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/compare/comparedpair.h"
-#include "views/export/chart.h"
+#include "views/charts/chart.h"
 
 /// The two charts of a comparison. The window and the export paint them through the same functions.
 namespace nnscope {

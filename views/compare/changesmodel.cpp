@@ -126,7 +126,7 @@ QVariant ChangesModel::headerData(int section, Qt::Orientation orientation, int 
     if (role == Qt::TextAlignmentRole)
         return changeAlignment(section);
     if (role == Qt::ToolTipRole && (section == Before || section == After))
-        return u"The median time per inference"_s;
+        return u"The time per inference: the median, or the mean if a side has only totals"_s;
     if (role == Qt::ToolTipRole && section == Change)
         return u"Sorts by size, whatever the sign"_s;
     return role == Qt::DisplayRole ? headings.value(section) : QVariant();

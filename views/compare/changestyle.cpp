@@ -61,9 +61,12 @@ QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
         QStringList names;
         for (const Index id : layers)
             names << trace.layers[id].displayName;
-        lines << u"%1: median %2, middle half %3 to %4%5"_s.arg(
-            side, formatDuration(time.median), formatDuration(time.lowerQuartile), formatDuration(time.upperQuartile),
-            names == QStringList{layer.name} ? QString() : u", as "_s + names.join(u" + "_s));
+        const QString figures = pair.comparison.isOfMeans
+            ? u"mean "_s + formatDuration(time.median)
+            : u"median %1, middle half %2 to %3"_s.arg(formatDuration(time.median), formatDuration(time.lowerQuartile),
+                                                       formatDuration(time.upperQuartile));
+        lines << u"%1: %2%3"_s.arg(side, figures,
+                                   names == QStringList{layer.name} ? QString() : u", as "_s + names.join(u" + "_s));
     };
     addSide(u"Before"_s, *pair.before->trace, layer.layers.before, layer.before);
     addSide(u"After"_s, *pair.after->trace, layer.layers.after, layer.after);
@@ -75,7 +78,7 @@ QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
 GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
 {
     GraphOverlay overlay;
-    overlay.title = u"Change in median time"_s;
+    overlay.title = u"Change in %1 time"_s.arg(pair.comparison.figureName());
     overlay.legend = changeLegend(pair.comparison, theme);
     // The graph is of the run after, which lacks them.
     std::erase_if(overlay.legend,

@@ -89,11 +89,8 @@ std::vector<ChartOffer> CompareView::charts()
             return chart(pair, runs, options);
         };
     };
-    std::vector<ChartOffer> offers;
-    for (const ChartKind& kind : chartTable()) {
-        if (kind.makeOfPair)
-            offers.emplace_back(kind.id, onScreen, ofPair(kind.makeOfPair));
-    }
+    std::vector<ChartOffer> offers{{ChartId::Changes, onScreen, ofPair(largestChangesChart)},
+                                   {ChartId::MedianInferences, onScreen, ofPair(medianInferencesChart)}};
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
     return offers;
 }

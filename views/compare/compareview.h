@@ -3,7 +3,7 @@
 
 #include "model/compare/comparedpair.h"
 #include "model/document/document.h"
-#include "views/export/charttable.h"
+#include "views/charts/chart.h"
 
 #include <QWidget>
 

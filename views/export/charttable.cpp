@@ -2,7 +2,6 @@
 #include "views/export/charttable.h"
 
 #include "views/charts/layercharts.h"
-#include "views/compare/changecharts.h"
 #include "views/graph/graphchart.h"
 #include "views/timeline/timelinecharts.h"
 
@@ -34,24 +33,20 @@ const std::vector<ChartKind>& chartTable()
         {ChartId::Histogram, u"histogram"_s, u"Histogram of a layer"_s, OfNetwork | OfLayer, LimitsFigures,
          histogramChart},
         {ChartId::Counters, u"counters"_s, u"Counters"_s, OfNetwork | OfInference, Zooms, runToEnd<countersChart>},
-        {.id = ChartId::Changes,
-         .name = u"changes"_s,
-         .label = u"Largest changes"_s,
-         .makeOfPair = largestChangesChart},
-        {.id = ChartId::MedianInferences,
-         .name = u"median-inferences"_s,
-         .label = u"Median inferences"_s,
-         .makeOfPair = medianInferencesChart},
+        {ChartId::Changes, u"changes"_s, u"Largest changes"_s},
+        {ChartId::MedianInferences, u"median-inferences"_s, u"Median inferences"_s},
     };
     return table;
 }
 
-ChartOffer::ChartOffer(ChartId chart, std::function<ChartOptions()> onScreen, ChartMaker maker)
-    : ChartKind(*std::ranges::find(chartTable(), chart, &ChartKind::id))
-    , currentOptions(std::move(onScreen))
+const ChartKind& kindOf(const ChartOffer& offer)
 {
-    if (maker)
-        make = std::move(maker);
+    return *std::ranges::find(chartTable(), offer.id, &ChartKind::id);
+}
+
+ChartMaker makerOf(const ChartOffer& offer)
+{
+    return offer.ownMaker ? offer.ownMaker : kindOf(offer).make;
 }
 
 } // namespace nnscope

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "views/export/chart.h"
+#include "views/charts/chart.h"
 
 #include <QImage>
 

@@ -36,7 +36,7 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, Q
     setWindowTitle(u"Export a Chart"_s);
     m_chart->setAccessibleName(u"Chart"_s);
     for (const ChartOffer& each : m_offers)
-        m_chart->addItem(each.label);
+        m_chart->addItem(kindOf(each).label);
     m_form->prependRow(u"Chart"_s, m_chart);
     m_form->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_preview->setAccessibleName(u"Preview"_s);
@@ -94,7 +94,7 @@ const ChartOffer& ExportDialog::offer() const
 
 void ExportDialog::loadOptions()
 {
-    m_form->load(m_document.statistics()->trace, offer(), offer().currentOptions());
+    m_form->load(m_document.statistics()->trace, kindOf(offer()), offer().currentOptions());
 }
 
 void ExportDialog::resizeEvent(QResizeEvent* event)
@@ -107,7 +107,7 @@ void ExportDialog::resizeEvent(QResizeEvent* event)
 void ExportDialog::withChart(BackgroundJob& job, const ChartUse& use)
 {
     const ChartOptions options = m_form->options();
-    job.restart([make = offer().make, statistics = m_document.statistics(),
+    job.restart([make = makerOf(offer()), statistics = m_document.statistics(),
                  options](const std::stop_token& stop) { return make(statistics, options, stop); },
                 [&job, use, options](const Chart& chart) {
                     try {
@@ -170,7 +170,7 @@ void ExportDialog::askForPath()
     connect(files, &QFileDialog::filterSelected, this, useSuffixOf);
     files->selectNameFilter(files->nameFilters().at(m_copy->isEnabled() ? 0 : 1));
     useSuffixOf(files->selectedNameFilter());
-    files->selectFile(offer().name);
+    files->selectFile(kindOf(offer()).name);
     connect(files, &QFileDialog::accepted, this, [this, files] {
         storeSetting(FolderKey, files->directory().path());
         saveAs(files->selectedFiles().constFirst());

@@ -82,7 +82,7 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const Statistics& statistics,
             look.fill = colors.of(node.layer);
             look.caption = statistics.trace->layers[node.layer].backend;
         } else if (mode == ColorMode::Time) {
-            look.fill = LayerColors::ofShare(look.share, theme);
+            look.fill = looks.legend.empty() ? theme.neutral : LayerColors::ofShare(look.share, theme);
         } else {
             colorGroupByBackend(node, *statistics.trace, theme, look);
         }
@@ -112,7 +112,9 @@ QString whyNoGraph(const Trace& trace)
 QString describeGraph(const Statistics& statistics, Index network, bool hasOverlay)
 {
     const Trace& trace = *statistics.trace;
-    QStringList parts{(hasOverlay ? u"Over "_s : u"Means of "_s) + statistics.describeCoverage(network)};
+    QStringList parts{!trace.has(Content::LayerTimes)
+                          ? u"No layer has times"_s
+                          : (hasOverlay ? u"Over "_s : u"Means of "_s) + statistics.describeCoverage(network)};
     if (!trace.networks[network].connectionsKnown)
         parts.append(
             u"Arrows show execution order: a %1 has no connections"_s.arg(trace.run.inputs.value(0, u"profile"_s)));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/document/document.h"
-#include "views/export/charttable.h"
+#include "views/charts/chart.h"
 #include "views/graph/graphoverlay.h"
 #include "views/graph/graphscene.h"
 

@@ -180,7 +180,7 @@ void LayersPanel::applyControls()
 void LayersPanel::followModel()
 {
     m_view->setEmptyText(m_document.trace().layers.empty()
-                             ? u"No layers. They appear once the input describes a network."_s
+                             ? u"No layers. "_s + m_document.trace().whyNo(Content::Layers)
                              : m_filter->text().isEmpty() ? u"No layers to list here."_s
                                                           : u"No row matches the filter."_s);
     QString columnLayout = m_model.headerData(0, Qt::Horizontal).toString();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/items/layertablemodel.h"
-#include "views/export/charttable.h"
+#include "views/charts/chart.h"
 
 #include <QWidget>
 

@@ -50,7 +50,7 @@ InferenceBars::InferenceBars(StatisticsPtr statistics, Index network, std::optio
         // One whose start was lost has no time of its own, and stays with its predecessor.
         if (hasPlaceInTime(inference))
             place = inference.span();
-        const Nanos length = inference.finished ? place.length() : 0;
+        const Nanos length = inference.finished ? inference.span().length() : 0;
         merge(m_bars[(number - first) * m_bars.size() / m_count], {ids[number], length, place, 1});
         longest = std::max(longest, length);
         if (!m_statistics->isWarmUp(inference) && !m_statistics->isIncomplete(inference))

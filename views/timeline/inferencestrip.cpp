@@ -128,7 +128,7 @@ void InferenceStrip::plotBars()
 // From the first bar in it to the last, and to parts of a bar that is wide enough.
 void InferenceStrip::paintVisibleRange(QPainter& painter) const
 {
-    if (m_bars.empty())
+    if (m_bars.empty() || !m_bars.statistics()->trace->has(Content::Timeline))
         return;
     const Theme& theme = Theme::current();
     const QRectF area = barArea();
@@ -160,7 +160,10 @@ void InferenceStrip::paintCaption(QPainter& painter)
 
     QRectF line(8, 4, barArea().left() - 14, 15);
     painter.setFont(timelineFont(true));
-    m_lettering.draw(painter, line, m_bars.empty() ? u"No inferences"_s : countOf(m_bars.count(), "inference"),
+    const bool hasTotals = std::ranges::any_of(m_navigator.document().trace().networks, &Network::hasOnlyTotals);
+    m_lettering.draw(painter, line,
+                     m_bars.empty() ? (hasTotals ? u"Only totals"_s : u"No inferences"_s)
+                                    : countOf(m_bars.count(), "inference"),
                      theme.text);
     painter.setFont(timelineFont());
     if (m_bars.empty())

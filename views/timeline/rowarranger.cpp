@@ -44,6 +44,8 @@ private:
 
 TimelineRows RowArranger::arrange() &&
 {
+    if (!trace().has(Content::Timeline) && !trace().has(Content::Tracks))
+        return {};
     const bool byThread = m_options.arrangement == Arrangement::ByThread;
     if (m_options.withSpans) {
         if (trace().threads.empty() && trace().has(Content::Tracks))

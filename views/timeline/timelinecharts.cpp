@@ -109,8 +109,7 @@ std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Index net
 Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics->trace;
-    if (trace.executions.empty() && trace.inferences.empty() && trace.activities.empty() && trace.unfinished.empty())
-        throw Error(trace.whyNo(Content::Timeline));
+    trace.require(Content::Timeline);
     RowOptions rows{.arrangement = options.arrangement, .network = options.network, .selectedLayer = options.layer};
     for (Index thread = 0; options.network != NoIndex && thread < trace.threads.size(); ++thread) {
         if (!threadRanNetwork(trace, trace.threads[thread], options.network))
@@ -149,6 +148,7 @@ Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options
 Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop)
 {
     const Trace& trace = *statistics->trace;
+    trace.require(Content::Inferences);
     Index network = options.network;
     if (network == NoIndex) {
         const auto first =

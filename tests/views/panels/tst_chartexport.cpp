@@ -142,8 +142,8 @@ private slots:
             errorFrom([&] { writeChart(chart, {}, m_folder.filePath(u"none/a.png"_s)); }).startsWith(u"Cannot write"));
 
         const StatisticsPtr idle = computeStatistics(SmallRun().writer.snapshot());
-        QVERIFY(errorFrom([&] { layersChart(idle, {}); }).startsWith(u"No layer has a timed run"));
-        QVERIFY(errorFrom([&] { histogramChart(idle, {.layer = 0}); }).startsWith(u"input has no timed run"));
+        QVERIFY(errorFrom([&] { layersChart(idle, {}); }).contains(u"no times"));
+        QVERIFY(errorFrom([&] { histogramChart(idle, {.layer = 0}); }).contains(u"no times"));
     }
 
     void dialogPassesItsOptionsOn()

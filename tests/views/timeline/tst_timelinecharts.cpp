@@ -3,6 +3,7 @@
 #include "model/text/format.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
+#include "views/export/charttable.h"
 #include "views/timeline/timelinecharts.h"
 
 #include <QSvgGenerator>
@@ -102,7 +103,7 @@ private slots:
         const ChartOffer offer = rig.view.charts().front();
         QCOMPARE(offer.currentOptions().range, range);
         QCOMPARE(offer.currentOptions().arrangement, Arrangement::ByLayer);
-        QCOMPARE(offer.make(rig.document.statistics(), offer.currentOptions(), {}).title, u"Timeline"_s);
+        QCOMPARE(makerOf(offer)(rig.document.statistics(), offer.currentOptions(), {}).title, u"Timeline"_s);
     }
 };
 

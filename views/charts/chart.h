@@ -44,4 +44,14 @@ struct Chart {
 /// Runs off the GUI thread. Once stopped, its result is of no use.
 using ChartMaker = std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)>;
 
+/// Each has a row in views/export/charttable.cpp.
+enum class ChartId { Timeline, Graph, Layers, Inferences, Histogram, Counters, Changes, MedianInferences };
+
+/// A chart that the window can export, with what a view has on screen.
+struct ChartOffer {
+    ChartId id{};
+    std::function<ChartOptions()> currentOptions;
+    ChartMaker ownMaker; ///< Takes the place of the row's. It holds what it needs of its view by value.
+};
+
 } // namespace nnscope
