@@ -49,9 +49,9 @@ LayerTableModel::Table LayerTableModel::makeTable(const StatisticsPtr& statistic
         table.rowByKey.insert(row.key, position);
         table.largestShare = std::max(table.largestShare, row.share);
         for (std::size_t column = 0; column < table.known.size(); ++column) {
-            table.known[column] = table.known[column]
-                || !std::holds_alternative<std::monostate>(
-                                      cellValue(*statistics->trace, row, static_cast<LayerColumn>(column)));
+            const CellValue& value =
+                table.values[column].emplace_back(cellValue(*statistics->trace, row, static_cast<LayerColumn>(column)));
+            table.known[column] = table.known[column] || !std::holds_alternative<std::monostate>(value);
         }
     }
     return table;
@@ -233,8 +233,8 @@ bool SortedLayerTable::filterAcceptsRow(int row, const QModelIndex&) const
 bool SortedLayerTable::lessThan(const QModelIndex& left, const QModelIndex& right) const
 {
     const auto column = static_cast<LayerColumn>(left.column());
-    const CellValue first = m_table.valueAt(left.row(), column);
-    const CellValue second = m_table.valueAt(right.row(), column);
+    const CellValue& first = m_table.valueAt(left.row(), column);
+    const CellValue& second = m_table.valueAt(right.row(), column);
     if (first.index() != second.index())
         return std::holds_alternative<std::monostate>(first) == (sortOrder() == Qt::DescendingOrder);
     if (const auto* text = std::get_if<QString>(&first))

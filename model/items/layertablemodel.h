@@ -7,6 +7,7 @@
 #include <QAbstractTableModel>
 #include <QSortFilterProxyModel>
 
+#include <array>
 #include <bitset>
 
 namespace nnscope {
@@ -29,9 +30,9 @@ public:
     bool hasColumn(LayerColumn column) const;
 
     const LayerRow& rowAt(int row) const { return m_table.rows[m_order[static_cast<std::size_t>(row)]]; }
-    CellValue valueAt(int row, LayerColumn column) const
+    const CellValue& valueAt(int row, LayerColumn column) const
     {
-        return cellValue(*m_table.statistics->trace, rowAt(row), column);
+        return m_table.values[static_cast<std::size_t>(column)][m_order[static_cast<std::size_t>(row)]];
     }
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -50,6 +51,7 @@ private:
         Grouping grouping;
         std::vector<LayerRow> rows;
         QHash<QString, std::size_t> rowByKey;
+        std::array<std::vector<CellValue>, LayerColumnCount> values; ///< Made once, since a sort asks many times.
         std::bitset<LayerColumnCount> known;
         double largestShare = 0;
     };

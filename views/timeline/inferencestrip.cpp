@@ -24,6 +24,7 @@ InferenceStrip::InferenceStrip(TimelineNavigator& navigator, QWidget* parent)
     setFixedHeight(54);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setPlottingHint(QCP::phImmediateRefresh, false);
+    layer(u"overlay"_s)->setMode(QCPLayer::lmLogical); // One buffer to copy, not two.
     xAxis->setVisible(false);
     yAxis->setVisible(false);
 

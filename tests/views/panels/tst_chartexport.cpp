@@ -3,6 +3,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/panels/smallrun.h"
+#include "views/charts/durationplot.h"
 #include "views/charts/layercharts.h"
 #include "views/export/chartoptionsform.h"
 #include "views/export/chartwriter.h"
@@ -87,6 +88,44 @@ private slots:
             writeChart(histogramChart(m_statistics, options), options, path);
             QVERIFY(pixelsOfColor(QImage(path), options.theme().inference) > 10'000);
         }
+    }
+
+    void barsAreAsLongAsTheirFigures()
+    {
+        const Theme& theme = Theme::light();
+        Chart chart = layersChart(m_statistics, {.colorMode = ColorMode::Backend});
+        chart.legend.clear();
+        const QImage image = renderChart(chart, {});
+        const double ratio =
+            1.0 * pixelsOfColor(image, theme.backend(u"CpuAcc"_s)) / pixelsOfColor(image, theme.backend(u"CpuRef"_s));
+        QVERIFY2(std::abs(ratio - 1100.0 / 244) < 0.5, qPrintable(QString::number(ratio)));
+
+        SmallRun run;
+        for (const Nanos conv : {100, 100, 100, 100, 110})
+            run.addInference(conv, 1, 1);
+        DurationPlot plot(DurationPlot::Histogram, DurationPlot::Full);
+        plot.showDurations(layerDurations(*computeStatistics(run.writer.snapshot()), SmallRun::Conv, {}), {}, theme);
+        QList<double> heights;
+        for (int series = 0; series < plot.plottableCount(); ++series) {
+            for (const QCPBarsData& bar : *qobject_cast<QCPBars*>(plot.plottable(series))->data())
+                heights << bar.value;
+        }
+        QCOMPARE(heights, (QList<double>{3, 1}));
+    }
+
+    void aLongLegendWrapsAndEnds()
+    {
+        Chart chart = blankChart({600, 100});
+        for (int entry = 0; entry < 100; ++entry)
+            chart.legend.push_back({QColor(entry, 200, 0), u"<i>Backend %1"_s.arg(entry)});
+        const QString path = m_folder.filePath(u"legend.svg"_s);
+        writeChart(chart, {}, path);
+        const QStringList texts = textsOfSvg(path);
+        const qsizetype shown = texts.filter(u"<i>Backend"_s).size();
+        QVERIFY(shown >= 12 && texts.contains(u"and %1 more"_s.arg(100 - shown)));
+        const QImage image = renderChart(chart, {});
+        for (qsizetype entry = 0; entry < shown; ++entry)
+            QVERIFY(pixelsOfColor(image, chart.legend[entry].color) >= 81);
     }
 
     void svgHoldsNamesAsText()

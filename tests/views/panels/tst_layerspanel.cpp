@@ -169,6 +169,16 @@ private slots:
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.indexOfLayer(SmallRun::Relu)});
     }
 
+    void namesSortInAnyCase()
+    {
+        SmallRun run;
+        run.writer.addLayer(0, 50, u"Zeta"_s);
+        run.addFiveInferences();
+        const LayersRig rig(run.writer.snapshot());
+        rig.view.sortByColumn(static_cast<int>(LayerColumn::Name), Qt::DescendingOrder);
+        QCOMPARE(rig.cell(0, LayerColumn::Name), u"Zeta"_s);
+    }
+
     void isLinkedToTheSelection()
     {
         LayersRig rig(smallTableTrace());

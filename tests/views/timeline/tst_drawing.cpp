@@ -4,6 +4,7 @@
 #include "views/timeline/barpainter.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
+#include "views/timeline/inferencestrip.h"
 #include "views/timeline/lettering.h"
 #include "views/timeline/spancolumns.h"
 #include "views/timeline/spantext.h"
@@ -287,6 +288,7 @@ private slots:
         QVERIFY(full > 20);
         QVERIFY(std::abs(filledAt(3 * Period / 2) - full / 2) <= 1);
         QCOMPARE(filledAt(9 * Period / 4), 0);
+        QVERIFY(pixelsOf(rig.plot->grab().toImage(), rig.plot->rect(), theme.accent) > rig.scene().scale.width / 2);
         QCOMPARE(filledAt(11 * Period / 4), full);
 
         rig.view.setVisibleRange(centredOn(Origin + 5 * Period / 2, 10));
@@ -313,6 +315,74 @@ private slots:
         const int y = rig.pointAt(Executions, Origin + Far).y();
         QCOMPARE(picture.pixelColor(qRound(x) - 3, y), rig.scene().colors.of(TinyRun::Conv));
         QCOMPARE(picture.pixelColor(qRound(x) + 3, y), Theme::current().background);
+    }
+
+    void durationsStandAgainstTheirAxis()
+    {
+        TimelineRig rig(TinyRun(2).trace());
+        const QRectF row = rig.scene().rectOf(rig.row({RowKind::Durations, 0}));
+        const QImage picture = rig.plot->grab().toImage();
+        const auto heightOf = [&](Index layer, Nanos offset) {
+            return pixelsOf(picture, {rig.scene().scale.x(Origin + offset), row.top(), 1, row.height()},
+                            rig.scene().colors.of(layer));
+        };
+        QVERIFY(heightOf(TinyRun::Conv, 150'000) > row.height() - 16);
+        QVERIFY(std::abs(heightOf(TinyRun::Conv, 150'000) - 3 * heightOf(TinyRun::Relu, 370'000)) <= 2);
+        QVERIFY(hasInk(picture, {row.left() - 45, row.top(), 40, 16}, Theme::current()));
+    }
+
+    void aFoldedTrackLeavesNoCurve()
+    {
+        TimelineRig rig(TinyRun(20).trace());
+        const Theme& theme = Theme::current();
+        const auto filled = [&] {
+            return pixelsOf(rig.plot->grab().toImage(), rig.plot->rect(),
+                            Theme::blend(theme.background, theme.accent, 0.22));
+        };
+        QVERIFY(filled() > 1000);
+        rig.click(rig.scene().foldRect(rig.row({RowKind::CounterGroup, 0, InferenceRate})).center().toPoint());
+        QCOMPARE(filled(), 0);
+    }
+
+    void theSelectionAndTheMeasureAreDrawn()
+    {
+        TimelineRig rig(TinyRun(3).trace());
+        const QColor accent = Theme::current().accent;
+        const QPoint conv = rig.pointAt(Executions, Origin + 150'000);
+        rig.click(conv);
+        QCOMPARE(rig.colorAt(conv - QPoint(0, 2)), accent);
+        QVERIFY(rig.colorAt({conv.x(), 0}) != accent);
+        rig.press(Qt::Key_M);
+        QCOMPARE(rig.colorAt({conv.x(), 0}), accent);
+    }
+
+    void theStripShowsMedianCutRangeAndSelection()
+    {
+        TinyRun run;
+        run.infer(800'000);
+        for (int count = 0; count < 19; ++count)
+            run.infer(100'000);
+        TimelineRig rig(run.trace());
+        auto* strip = rig.view.findChild<InferenceStrip*>();
+        const Theme& theme = Theme::current();
+        const QRectF area = strip->barArea();
+        const auto inBar = [&](int bar, int bars, const QColor& color) {
+            const QRectF middle(area.left() + area.width() * (bar + 0.5) / bars - 4, 1, 8, strip->height() - 2);
+            return pixelsOf(strip->grab().toImage(), middle, color);
+        };
+        QCOMPARE(inBar(0, 20, theme.background), 2 * 2 * 8 + inBar(5, 20, theme.background));
+        const int dashes = inBar(5, 20, theme.text);
+        QVERIFY(dashes > 0 && dashes < 8);
+
+        rig.document.selection().select(Selected::ofInference(rig.document.trace(), 5));
+        QVERIFY(inBar(5, 20, theme.text) >= 3 * 8);
+        rig.view.setVisibleRange({Origin + 5 * Period, Origin + 6 * Period});
+        QCOMPARE(inBar(5, 20, theme.accent), 3 * 8);
+        QCOMPARE(inBar(7, 20, theme.accent), 0);
+
+        run.infer(800'000);
+        rig.update(run.trace());
+        QVERIFY(inBar(20, 21, theme.warning) > 0);
     }
 
     void aGapIsMarkedWhereItLies()

@@ -73,6 +73,11 @@ private slots:
         const QStringList texts = drawnAsSvg(chart).texts;
         QCOMPARE(texts.count(u"420 µs"_s), 4);
         QVERIFY(texts.contains(u"720 µs"_s) && texts.contains(u"Duration"_s) && texts.contains(u"5"_s));
+        QCOMPARE(chart.legend.back().label, u"Warm-up"_s);
+
+        const TimeRange last{TinyRun::Origin + 3 * TinyRun::Period, run.next};
+        QCOMPARE(drawnAsSvg(inferencesChart(computeStatistics(run.trace()), {.range = last})).texts.count(u"420 µs"_s),
+                 1);
     }
 
     void countersAreNamed()
