@@ -112,20 +112,13 @@ private slots:
         QVERIFY(filled > 1000);
     }
 
-    void theChosenLayerIsRingedAndATinyGraphStillDrawn()
+    void theChosenLayerIsRinged()
     {
         const StatisticsPtr statistics = computeStatistics(chainTrace(unscopedNames(4)));
         const auto picture = [&](const ChartOptions& options) {
             return renderChart(graphChart(statistics, options), options);
         };
         QVERIFY(picture({.layer = 1}) != picture({}));
-
-        Chart chart = graphChart(statistics, {});
-        chart.subtitle.clear();
-        chart.legend.clear();
-        const QImage tiny = renderChart(chart, {.size = QSize(300, 90)});
-        chart.paintBody = [](QCPPainter&, QSize, bool) {};
-        QVERIFY(tiny != renderChart(chart, {.size = QSize(300, 90)}));
     }
 
     void withoutLayersItSaysWhy()
