@@ -49,7 +49,7 @@ int integerOption(const QCommandLineParser& parser, const QString& name, int min
 void addWarmUpOption(QCommandLineParser& parser)
 {
     parser.addOption({u"warm-up"_s,
-                      u"Leave out the first N inferences of each network (default: 1 where there are at least 3)."_s,
+                      u"Leave out the first N inferences of each network (default: 1 where there are at least 2)."_s,
                       u"N"_s});
 }
 

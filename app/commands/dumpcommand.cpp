@@ -40,9 +40,13 @@ int runDump(const QStringList& arguments)
         throw UsageError(u"Give one file."_s);
 
     InputFile file(parser.positionalArguments().first());
+    if (file.isArchive())
+        throw Error(file.name() + u" is an archive. Unpack it, and give one of its files."_s);
     const Format* format = file.certainFormat();
     const bool hasRecords = format && format->openDump;
     const TracePtr trace = hasRecords ? file.readWith(format->openDump(printResult)) : file.readWhole();
+    if (!file.damage().isEmpty())
+        printMessage(u"warning: "_s + Problem(ProblemKind::FramingLost, 1, {file.damage()}).message);
     printProblems(*trace);
     if (!hasRecords)
         dumpSpans(*trace);

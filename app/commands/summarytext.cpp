@@ -227,14 +227,13 @@ QString deviceText(const Statistics& statistics)
 
 QString findingsText(const Statistics& statistics, const std::vector<Finding>& findings)
 {
-    if (std::ranges::none_of(statistics.networks, [](const auto& network) { return network.time.count > 0; }))
-        return u"\nNo findings: there is no complete inference to judge.\n"_s;
     if (findings.empty())
-        return u"\nNo findings.\n"_s;
+        return u"\nNo findings. %1\n"_s.arg(describeChecks(statistics));
     QString text = u"\nFindings\n"_s;
     for (const Finding& finding : findings) {
-        text += u"  %1 (%2 at stake in this run)\n    %3\n    %4\n"_s.arg(
-            keyOf(finding.kind), formatDuration(finding.atStake), finding.evidence, finding.nextStep);
+        const QString stake =
+            finding.atStake > 0 ? u" (%1 at stake in this run)"_s.arg(formatDuration(finding.atStake)) : QString();
+        text += u"  %1%2\n    %3\n    %4\n"_s.arg(keyOf(finding.kind), stake, finding.evidence, finding.nextStep);
     }
     return text;
 }

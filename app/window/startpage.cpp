@@ -54,22 +54,27 @@ QWidget* recipes()
     auto* tabs = new QTabWidget;
     tabs->tabBar()->setAccessibleName(u"Ways to make a capture"_s);
     tabs->addTab(
-        recipe(u"run.bin has the graph and the timeline; run.log has kernels and shapes. Open either, or both."_s,
-               u"ExecuteNetwork -m model.tflite -c CpuAcc \\\n  --iterations 30 \\\n"
-               "  -a --timeline-profiling -g -j run.bin \\\n  -e --output-network-details > run.log"_s),
+        recipe(
+            u"run.bin has the graph and the timeline; run.log has kernels and shapes. Open either, or both. These are the options of Arm NN 23.08; 20.08 lacks --output-network-details, and also wants -f, -i and -o."_s,
+            u"ExecuteNetwork -m model.tflite -c CpuAcc \\\n  --iterations 30 \\\n"
+            "  -a --timeline-profiling -g -j run.bin \\\n  -e --output-network-details > run.log"_s),
         u"ExecuteNetwork"_s);
-    tabs->addTab(recipe(u"Set these before the runtime is created. The file is whole once the runtime is destroyed."_s,
-                        u"armnn::IRuntime::CreationOptions options;\nauto& profiling = options.m_ProfilingOptions;\n"
-                        "profiling.m_EnableProfiling = true;\nprofiling.m_TimelineEnabled = true;\n"
-                        "profiling.m_FileOnly = true;\nprofiling.m_OutgoingCaptureFile = \"run.bin\";\n"
-                        "auto runtime = armnn::IRuntime::Create(options);"_s),
-                 u"C++"_s);
-    tabs->addTab(recipe(u"Pass these options to the first Arm NN delegate of the process."_s,
-                        u"options = {\n    \"backends\": \"CpuAcc\",\n    \"enable-external-profiling\": \"true\",\n"
-                        "    \"timeline-profiling\": \"true\",\n    \"file-only-external-profiling\": \"true\",\n"
-                        "    \"outgoing-capture-file\": \"run.bin\",\n}"_s),
-                 u"TFLite delegate"_s);
-    tabs->setFixedHeight(290);
+    tabs->addTab(
+        recipe(
+            u"For Arm NN 20.08 to 23.08. Set these before the runtime is created. The file is whole once the runtime is destroyed."_s,
+            u"armnn::IRuntime::CreationOptions options;\nauto& profiling = options.m_ProfilingOptions;\n"
+            "profiling.m_EnableProfiling = true;\nprofiling.m_TimelineEnabled = true;\n"
+            "profiling.m_FileOnly = true;\nprofiling.m_OutgoingCaptureFile = \"run.bin\";\n"
+            "auto runtime = armnn::IRuntime::Create(options);"_s),
+        u"C++"_s);
+    tabs->addTab(
+        recipe(
+            u"For Arm NN 23.08. Pass these options to the first delegate of the process, and save its output: the last one prints a report with kernels and shapes."_s,
+            u"options = {\n    \"backends\": \"CpuAcc\",\n    \"enable-external-profiling\": \"true\",\n"
+            "    \"timeline-profiling\": \"true\",\n    \"file-only-external-profiling\": \"true\",\n"
+            "    \"outgoing-capture-file\": \"run.bin\",\n    \"enable-internal-profiling\": \"1\",\n}"_s),
+        u"TFLite delegate"_s);
+    tabs->setFixedHeight(330);
     return tabs;
 }
 

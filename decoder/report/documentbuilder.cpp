@@ -35,10 +35,11 @@ std::string measurementName(std::string name)
 
 } // namespace
 
-DocumentBuilder::DocumentBuilder(Oddities& oddities, const std::uint64_t& line)
+DocumentBuilder::DocumentBuilder(Oddities& oddities, const std::uint64_t& line, bool isExcerpt)
     : m_oddities(oddities)
     , m_line(line)
 {
+    m_profile.isExcerpt = isExcerpt;
     push(Role::Root, false);
 }
 
@@ -93,7 +94,8 @@ void DocumentBuilder::openArray(std::string_view key)
 void DocumentBuilder::close()
 {
     checkLimit(m_events, MaxEvents, "events");
-    closeFrame();
+    if (!isBetweenExcerpts())
+        closeFrame();
 }
 
 void DocumentBuilder::closeFrame()
@@ -136,6 +138,20 @@ void DocumentBuilder::closeNode(Frame& node)
         m_profile.optimisation = std::move(event);
     else if (event.name == "loaded_network_measurements")
         m_profile.load = std::move(event);
+    else if (m_profile.isExcerpt)
+        m_loose.push_back(std::move(event));
+}
+
+// The time of Execute is what a capture gives as that of the inference.
+void DocumentBuilder::placeLooseEvents()
+{
+    if (!m_profile.inference.durations.empty())
+        return;
+    const auto execute = std::ranges::find_if(m_loose, &Event::holdsWorkloads);
+    if (execute == m_loose.end())
+        return m_profile.adoptWorkloads(std::move(m_loose));
+    m_profile.inference = {.durations = execute->durations, .starts = execute->starts};
+    m_profile.inference.children.push_back(std::move(*execute));
 }
 
 Series DocumentBuilder::takeValues(Frame& node)
@@ -183,11 +199,11 @@ void DocumentBuilder::addDetail(std::string_view key, std::string_view value)
 
 Profile DocumentBuilder::finish(bool isReformatted)
 {
-    m_profile.isCutShort = !isClosed();
+    m_profile.isCutShort = !isClosed() && !isBetweenExcerpts();
     while (!isClosed()) {
         const Frame& frame = m_frames.back();
         const bool hasDuration = frame.measurements.hasDuration() || (!frame.values.empty() && !frame.unit.empty());
-        const bool isRoot = m_frames.size() == 2;
+        const bool isRoot = m_frames.size() == 2 && !frame.event.isWorkload();
         m_profile.lacksWorkloads |= frame.event.holdsWorkloads();
         if (frame.role == Role::Node && hasDuration
             && (isRoot || frame.measurements.hasStop() || !frame.event.children.empty()))
@@ -195,6 +211,8 @@ Profile DocumentBuilder::finish(bool isReformatted)
         else
             m_frames.pop_back();
     }
+    if (m_profile.isExcerpt)
+        placeLooseEvents();
     m_profile.lacksWorkloads |= m_profile.isCutShort && !m_profile.execute();
 
     if (!m_profile.inference.durations.empty()) {

@@ -9,7 +9,7 @@ namespace nnscope::report {
 class DocumentBuilder {
 public:
     /// `line` is the number of the line being read, for the oddities.
-    DocumentBuilder(Oddities& oddities, const std::uint64_t& line);
+    DocumentBuilder(Oddities& oddities, const std::uint64_t& line, bool isExcerpt);
 
     void openObject(std::string_view key);
     void openArray(std::string_view key);
@@ -18,6 +18,7 @@ public:
     void addValue(double value) { m_frames.back().values.push_back(value); }
 
     bool isClosed() const { return m_frames.empty(); }
+    bool isBetweenExcerpts() const { return m_profile.isExcerpt && m_frames.size() == 1; }
     bool isInArray() const { return m_frames.back().isArray; }
     bool wantsValues() const { return m_frames.back().role == Role::Values; }
     bool wantsLayerDetails() const { return m_frames.back().role == Role::Root; }
@@ -45,6 +46,7 @@ private:
     void openNode(std::string_view key);
     void closeFrame();
     void closeNode(Frame& node);
+    void placeLooseEvents();
     Series takeValues(Frame& node);
     void addDetail(std::string_view key, std::string_view value);
 
@@ -52,6 +54,7 @@ private:
     const std::uint64_t& m_line;
     std::vector<Frame> m_frames;
     Profile m_profile;
+    std::vector<Event> m_loose; ///< In an excerpt, those whose parents began before it.
     std::uint64_t m_events = 0;
     std::uint64_t m_nodes = 0;
 };

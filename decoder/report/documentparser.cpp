@@ -41,8 +41,11 @@ std::optional<double> takeStandIn(std::string_view& text)
 
 } // namespace
 
-DocumentParser::DocumentParser(Oddities& oddities, const std::uint64_t& line)
-    : m_builder(oddities, line)
+DocumentParser::DocumentParser(Oddities& oddities, const std::uint64_t& line, bool isExcerpt)
+    : m_builder(oddities, line, isExcerpt)
+    , m_hasKey(!isExcerpt)
+    , m_hasBegun(isExcerpt)
+    , m_hasMemberPerLine(isExcerpt)
 {
 }
 

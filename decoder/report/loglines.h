@@ -7,7 +7,7 @@
 
 namespace nnscope::report {
 
-/// Adds what a line of Arm NN's log tells: the version, how long optimising and loading took, or a fallback.
+/// Adds what a line of the log tells, whatever stands before it.
 void readLogLine(std::string_view line, Report& report);
 
 } // namespace nnscope::report

@@ -4,6 +4,7 @@
 #include "series.h"
 
 #include <array>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -42,6 +43,7 @@ struct Event {
     std::vector<KernelTimer> kernels;
     std::vector<Event> children; ///< In execution order.
 
+    bool isWorkload() const { return name.ends_with("_Execute"); }
     bool holdsWorkloads() const { return name == "Execute" || name == "layer_measurements"; }
 };
 
@@ -66,10 +68,28 @@ struct Profile {
     bool fromTables = false;
     bool isCutShort = false;
     bool lacksWorkloads = false; ///< It is cut short before the last of them has ended.
+    bool isExcerpt = false; ///< Its beginning is missing. So may the inferences' durations be.
     bool isAsync = false; ///< The inferences were not timed; each is the extent of its events.
 
     /// The event whose children are the workloads, or null.
     const Event* execute() const;
+
+    /// For an excerpt that begins inside the inference: puts the workloads in one whose durations are Missing.
+    void adoptWorkloads(std::vector<Event> workloads);
+};
+
+/// A row of an `Event Stats` table: all events of one name.
+struct EventTotals {
+    std::string name;
+    std::int64_t count = 0;
+    std::int64_t total = 0;
+    std::int64_t min = 0;
+    std::int64_t max = 0;
+};
+
+struct TotalsTable {
+    std::vector<EventTotals> rows; ///< By name, which is not the order of execution.
+    bool isWhole = false;
 };
 
 struct Fallback {
@@ -78,6 +98,28 @@ struct Fallback {
     std::string reason;
 
     bool operator==(const Fallback&) const = default;
+};
+
+/// What Arm NN, its delegate for LiteRT and the tools around them log.
+struct Log {
+    std::string version; ///< Such as `v25.0.0`.
+    std::vector<std::int64_t> optimisationTimes;
+    std::vector<std::int64_t> loadTimes;
+    std::vector<std::int64_t> executionTimes; ///< Arm NN's own, of whichever network ran.
+    std::vector<std::int64_t> inferenceTimes; ///< The tool's, of the whole model.
+    std::optional<std::int64_t> meanInference; ///< From a tool that gives only that.
+    std::vector<Fallback> fallbacks;
+    bool wasRefusedConnection = false;
+    std::optional<std::int64_t> connectionWait;
+
+    bool hasOwnWording = false; ///< Any program may print an `Inference time`.
+    bool isOfExecuteNetwork = false;
+    bool isOfDelegate = false;
+    bool isWhollyDelegated = false;
+    std::map<std::string, std::string> refusals; ///< By operator, why a backend refused it. Another may have taken it.
+    std::vector<std::string> notDelegated; ///< Operators.
+    std::size_t partitions = 0; ///< The delegate's and the others. This and the next are 0 where unknown.
+    std::size_t delegatedPartitions = 0;
 };
 
 enum class Oddity {
@@ -113,14 +155,10 @@ enum class Emptiness { NoProfile, NothingRecorded, NoInference, DetailsOnly, Cut
 
 struct Report {
     std::vector<Profile> profiles; ///< The fullest print of each network that has inferences.
+    std::vector<TotalsTable> totals; ///< Only where there are no profiles.
     Emptiness emptiness = Emptiness::NoProfile;
     Oddities oddities;
-
-    // From the log around the profiles.
-    std::string version; ///< Such as `v25.0.0`.
-    std::vector<std::int64_t> optimisationTimes;
-    std::vector<std::int64_t> loadTimes;
-    std::vector<Fallback> fallbacks;
+    Log log;
 };
 
 } // namespace nnscope::report

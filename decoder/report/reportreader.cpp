@@ -2,10 +2,11 @@
 #include "reportreader.h"
 
 #include "loglines.h"
+#include "openings.h"
 #include "scanning.h"
+#include "totalsrow.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace nnscope::report {
 
@@ -20,51 +21,11 @@ bool interruptsLine(char c)
     return static_cast<unsigned char>(c) <= '\x1b' && (c == '\n' || c == '\r' || c == '\x1b');
 }
 
-bool mentions(std::string_view line, std::string_view text)
+/// A fence of Markdown may stand on a line of its own, or at the end of the last.
+std::string_view withoutFence(std::string_view line)
 {
-    return line.find(text) != std::string_view::npos;
-}
-
-std::size_t workloadCount(const Profile& profile)
-{
-    const Event* execute = profile.execute();
-    return execute ? execute->children.size() : 0;
-}
-
-/// Printing does not clear the profiler, so a later print of a network begins with all that an earlier one has.
-bool areOfOneNetwork(const Profile& a, const Profile& b)
-{
-    if (!a.inference.durations.startsWith(b.inference.durations)
-        && !b.inference.durations.startsWith(a.inference.durations))
-        return false;
-    const std::size_t common = std::min(workloadCount(a), workloadCount(b));
-    if (workloadCount(a) != workloadCount(b) && !a.isCutShort && !b.isCutShort && !a.fromTables && !b.fromTables)
-        return false;
-    for (std::size_t i = 0; i < common; ++i) {
-        const Event& first = a.execute()->children[i];
-        const Event& second = b.execute()->children[i];
-        if (first.name != second.name || (first.guid && second.guid && first.guid != second.guid))
-            return false;
-    }
-    return true;
-}
-
-/// All layers matter more than the latest inferences, and the JSON says more than the tables.
-auto fullness(const Profile& profile)
-{
-    return std::tuple(workloadCount(profile), profile.inference.durations.size(), !profile.fromTables,
-                      !profile.isCutShort);
-}
-
-Emptiness emptinessOf(const Profile& profile)
-{
-    if (profile.isCutShort)
-        return Emptiness::CutShort;
-    if (!profile.optimisation.durations.empty() || !profile.load.durations.empty())
-        return Emptiness::NoInference;
-    if (!profile.details.empty())
-        return profile.inference.name.empty() ? Emptiness::DetailsOnly : Emptiness::NoInference;
-    return Emptiness::NothingRecorded;
+    const std::size_t end = line.find_last_not_of(line.ends_with('~') ? '~' : '`') + 1;
+    return line.size() - end >= 3 ? withoutTrailingBlanks(line.substr(0, end)) : line;
 }
 
 } // namespace
@@ -109,12 +70,66 @@ std::string_view ReportReader::skipColourCode(std::string_view text)
 
 void ReportReader::endLine()
 {
-    const std::string_view line = withoutTrailingBlanks(m_atLineStart ? withoutQuoteMarks(m_line) : m_line);
-    readText(line, 0);
-    m_afterBlankLine = line.empty();
+    const std::string_view whole = withoutTrailingBlanks(m_atLineStart ? withoutQuoteMarks(m_line) : m_line);
+    if (!m_frame.swallows(whole)) {
+        const std::string_view bare = withoutFence(whole);
+        if (m_atLineStart && (!m_document || m_document->isBetweenExcerpts()))
+            lookForOpening(bare);
+        const std::optional<std::string_view> content = m_atLineStart ? m_frame.contentOf(bare) : bare;
+        m_isFramed = content.has_value();
+        const std::string_view line = withoutTrailingBlanks(content.value_or(bare));
+        m_wholeLine = bare;
+        readText(line, 0);
+        m_afterBlankLine = line.empty() || bare.size() < whole.size();
+    }
+    if (!m_document)
+        m_previousLine.assign(whole.substr(0, LongestToken));
     m_atLineStart = true;
     m_line.clear();
     ++m_lineNumber;
+}
+
+void ReportReader::lookForOpening(std::string_view line)
+{
+    const std::string plain = withPlainSpaces(line);
+    const std::optional<Opening> opening = findOpening(plain);
+    if (!opening)
+        return;
+    switch (opening->kind) {
+    case Opening::Document:
+        break;
+    case Opening::DocumentExcerpt:
+        if (m_document)
+            return;
+        endProfile(m_afterBlankLine);
+        m_document.emplace(m_report.oddities, m_lineNumber, true);
+        break;
+    case Opening::Sequence:
+        endProfile(m_afterBlankLine);
+        // The sequences under each inference are incomplete repeats.
+        m_skipsRows = std::exchange(m_inPerInferencePart, false);
+        if (!m_skipsRows)
+            m_table.emplace(false);
+        break;
+    case Opening::SequenceExcerpt:
+        // The end of an inference is of use only if no whole one follows.
+        if (m_skipsRows || (m_table && !(m_table->isAdrift() && mentions(plain, "EnqueueWorkload"))))
+            return;
+        m_table.reset();
+        endProfile(m_afterBlankLine);
+        m_table.emplace(true);
+        break;
+    case Opening::Totals:
+    case Opening::TotalsExcerpt:
+        if (m_totals && opening->kind == Opening::TotalsExcerpt)
+            return;
+        endProfile(true);
+        m_totals = {.isWhole = opening->kind == Opening::Totals};
+        break;
+    }
+    m_frame = LineFrame(opening->before, opening->after, m_previousLine);
+    m_isHeading = opening->kind == Opening::Sequence || opening->kind == Opening::Totals;
+    m_rowsAreFramed = false;
 }
 
 void ReportReader::readPartOfLongLine()
@@ -153,7 +168,7 @@ bool ReportReader::beginDocument(std::string_view& text, std::size_t reserve)
         const std::string_view value = withoutLeadingBlanks(rest.substr(1));
         if (value.empty() || value.starts_with('{')) {
             endProfile(m_afterBlankLine);
-            m_document.emplace(m_report.oddities, m_lineNumber);
+            m_document.emplace(m_report.oddities, m_lineNumber, false);
             text = value;
             return true;
         }
@@ -161,37 +176,53 @@ bool ReportReader::beginDocument(std::string_view& text, std::size_t reserve)
     return false;
 }
 
+bool ReportReader::readRow(std::string_view line)
+{
+    // A logger may frame every line of a table, or only the first. It does not change its mind in between.
+    if (m_rowsAreFramed && !m_isFramed)
+        return false;
+    std::optional<EventTotals> totals = m_totals ? parseTotalsRow(line) : std::nullopt;
+    if (totals) {
+        checkLimit(m_totals->rows.size(), MaxEvents, "events");
+        m_totals->rows.push_back(std::move(*totals));
+    } else if (!m_table || !m_table->readRow(line)) {
+        return false;
+    }
+    m_rowsAreFramed = m_isFramed;
+    return true;
+}
+
 void ReportReader::readOtherLine(std::string_view line)
 {
-    if (m_table && m_table->readRow(line))
+    // A heading ends a document that was cut short.
+    if (m_document && mentions(line, "Event S"))
+        lookForOpening(m_wholeLine);
+    if (std::exchange(m_isHeading, false) || readRow(line))
         return;
-
-    if (mentions(line, "Event Sequence - Name")) {
-        endProfile(m_afterBlankLine);
-        // The sequences under each inference are incomplete repeats.
-        if (!std::exchange(m_inPerInferencePart, false))
-            m_table.emplace();
-    } else if (mentions(line, "Event Stats - Name")) {
-        endProfile(true);
-    } else if (mentions(line, "Begin Inference: ")) {
+    if (mentions(line, "Begin Inference: ")) {
         m_inPerInferencePart = true;
-    } else {
-        if (m_table && m_afterBlankLine)
-            endProfile(true);
-        if (m_document || m_table)
-            m_report.oddities.note(Oddity::ForeignText, m_lineNumber);
-        readLogLine(line, m_report);
+        return;
     }
+    if (!m_document && m_afterBlankLine)
+        endProfile(true);
+    if ((m_document && !m_document->isBetweenExcerpts()) || m_table)
+        m_report.oddities.note(Oddity::ForeignText, m_lineNumber);
+    // What was taken for a frame may be the log's own `Info:`.
+    readLogLine(withPlainSpaces(m_wholeLine), m_report);
 }
 
 void ReportReader::endProfile(bool tableIsWhole)
 {
+    if (m_totals) {
+        m_totals->isWhole = m_totals->isWhole && tableIsWhole;
+        m_prints.keep(*std::exchange(m_totals, std::nullopt));
+    }
     if (!m_document && !m_table)
         return;
     Profile profile = takeProfile(tableIsWhole);
-    if (profile.isCutShort)
+    if (profile.isCutShort && !profile.isExcerpt)
         m_report.oddities.note(Oddity::CutShort, m_lineNumber);
-    keep(std::move(profile));
+    m_prints.keep(std::move(profile));
 }
 
 Profile ReportReader::takeProfile(bool tableIsWhole)
@@ -204,42 +235,22 @@ Profile ReportReader::takeProfile(bool tableIsWhole)
     return profile;
 }
 
-void ReportReader::keep(Profile profile)
-{
-    if (profile.inference.durations.empty()) {
-        m_report.emptiness = std::max(m_report.emptiness, emptinessOf(profile));
-        return;
-    }
-    const std::int64_t duration = profile.inference.durations.front();
-    const std::int64_t start = profile.inference.starts.front();
-    for (auto [entry, end] = m_byFirstInference.equal_range(duration); entry != end; ++entry) {
-        Profile& earlier = m_report.profiles[entry->second];
-        const std::int64_t earlierStart = earlier.inference.starts.front();
-        const bool startsDiffer = start != earlierStart && start != Series::Missing && earlierStart != Series::Missing;
-        if (startsDiffer || !areOfOneNetwork(earlier, profile))
-            continue;
-        if (fullness(profile) >= fullness(earlier))
-            earlier = std::move(profile);
-        return;
-    }
-    checkLimit(m_report.profiles.size(), MaxProfiles, "networks");
-    m_report.profiles.push_back(std::move(profile));
-    m_byFirstInference.emplace(duration, m_report.profiles.size() - 1);
-}
-
 Report ReportReader::finish()
 {
     if (!m_line.empty())
         endLine();
     --m_lineNumber;
     endProfile(m_afterBlankLine);
+    m_prints.dropRepeats();
     return std::move(m_report);
 }
 
 Report ReportReader::abandon()
 {
     if ((m_document || m_table) && m_report.profiles.size() < MaxProfiles)
-        keep(takeProfile(false));
+        m_prints.keep(takeProfile(false));
+    if (!m_report.profiles.empty())
+        m_report.totals.clear();
     return std::move(m_report);
 }
 

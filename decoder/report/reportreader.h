@@ -2,14 +2,14 @@
 #pragma once
 
 #include "documentparser.h"
+#include "lineframe.h"
+#include "printchooser.h"
 #include "tableparser.h"
-
-#include <map>
 
 namespace nnscope::report {
 
-/// Finds the profiler's output in a text: JSON of any release or tables, alone or in a log. It holds one print of each
-/// network and never the text. feed() and finish() throw ReportError past a limit.
+/// Finds the profiler's output in a text: JSON of any release or tables, whole or in part, alone or in a log.
+/// It holds one print of each network and never the text. feed() and finish() throw ReportError past a limit.
 class ReportReader {
 public:
     ReportReader() = default;
@@ -28,19 +28,20 @@ private:
 
     std::string_view skipColourCode(std::string_view text);
     void endLine();
+    void lookForOpening(std::string_view line);
     void readPartOfLongLine();
     std::string_view readText(std::string_view text, std::size_t reserve);
     bool beginDocument(std::string_view& text, std::size_t reserve);
+    bool readRow(std::string_view line);
     void readOtherLine(std::string_view line);
     void endProfile(bool tableIsWhole);
     Profile takeProfile(bool tableIsWhole);
-    void keep(Profile profile);
 
     Report m_report;
+    PrintChooser m_prints{m_report};
     std::optional<DocumentParser> m_document;
     std::optional<TableParser> m_table;
-    /// The profiles by the duration of their first inference, which every repeat has in common.
-    std::multimap<std::int64_t, std::size_t> m_byFirstInference;
+    std::optional<TotalsTable> m_totals;
 
     std::string m_line;
     std::uint64_t m_lineNumber = 1;
@@ -49,6 +50,14 @@ private:
     bool m_afterCarriageReturn = false;
     bool m_afterBlankLine = false;
     bool m_inPerInferencePart = false;
+    bool m_skipsRows = false;
+
+    LineFrame m_frame;
+    std::string m_previousLine;
+    std::string_view m_wholeLine; ///< With its frame. This and the next two are about the line being read.
+    bool m_isFramed = false;
+    bool m_isHeading = false;
+    bool m_rowsAreFramed = false;
 };
 
 } // namespace nnscope::report

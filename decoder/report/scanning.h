@@ -14,6 +14,11 @@ inline bool isDigit(char c)
     return c >= '0' && c <= '9';
 }
 
+inline bool mentions(std::string_view line, std::string_view text)
+{
+    return line.find(text) != std::string_view::npos;
+}
+
 /// Blanks are spaces, tabs and the no-break spaces that forums turn them into.
 inline std::string_view withoutLeadingBlanks(std::string_view text)
 {

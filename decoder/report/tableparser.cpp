@@ -35,8 +35,9 @@ std::optional<std::int64_t> takeLastFigure(std::string_view& line)
 
 } // namespace
 
-TableParser::TableParser()
+TableParser::TableParser(bool isExcerpt)
     : m_nodes(std::size(RootNames))
+    , m_isExcerpt(isExcerpt)
 {
 }
 
@@ -84,6 +85,7 @@ void TableParser::addRow(const Row& row)
                                                - std::begin(RootNames));
     if (root < std::size(RootNames)) {
         endAsyncRun();
+        m_hasRoot = true;
         m_run = m_nodes[root].event.durations.size();
         m_open.clear();
         record(root, row);
@@ -188,7 +190,11 @@ Profile TableParser::finish()
     profile.load = takeTree(LoadNode, number);
     profile.inference = takeTree(InferenceNode, number);
     profile.fromTables = true;
-    profile.isAsync = m_isAsync;
+    profile.isExcerpt = m_isExcerpt;
+    profile.isAsync = m_isAsync && !isAdrift();
+    if (const auto execute = std::ranges::find_if(profile.inference.children, &Event::holdsWorkloads);
+        isAdrift() && m_isAsync)
+        profile.adoptWorkloads(std::move(execute->children));
     return profile;
 }
 

@@ -12,13 +12,6 @@ namespace nnscope::report {
 /// Makes a Profile of the rows of an `Event Sequence` table, which lists every event of every inference in start order.
 class TableParser {
 public:
-    TableParser();
-
-    /// Returns false if the line is not a row.
-    bool readRow(std::string_view line);
-    Profile finish();
-
-private:
     struct Row {
         std::string_view name;
         std::string_view device;
@@ -26,6 +19,19 @@ private:
         std::int64_t duration = 0;
     };
 
+    /// An excerpt has no heading, and may begin inside an inference.
+    explicit TableParser(bool isExcerpt);
+
+    static std::optional<Row> parseRow(std::string_view line);
+
+    /// Returns false if the line is not a row.
+    bool readRow(std::string_view line);
+
+    /// Whether it is an excerpt that has not reached the beginning of an inference.
+    bool isAdrift() const { return m_isExcerpt && !m_hasRoot; }
+    Profile finish();
+
+private:
     /// The children of one name. The n-th row of that name in an inference belongs to the n-th of them.
     struct Namesakes {
         std::vector<std::size_t> nodes;
@@ -44,7 +50,6 @@ private:
         std::int64_t stop = 0;
     };
 
-    static std::optional<Row> parseRow(std::string_view line);
     std::int64_t unwrapped(std::int64_t start);
     void addRow(const Row& row);
     void addAsyncRow(const Row& row);
@@ -63,6 +68,8 @@ private:
     std::optional<std::int64_t> m_lastStart;
     std::int64_t m_wrapped = 0;
     bool m_isAsync = false;
+    bool m_isExcerpt;
+    bool m_hasRoot = false;
 };
 
 } // namespace nnscope::report

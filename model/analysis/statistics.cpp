@@ -32,10 +32,22 @@ Index expectedExecutionsOf(const Trace& trace, const Network& network)
 // Far beyond the usual spread, and slow enough to matter.
 Nanos outlierThreshold(const Distribution& time)
 {
-    constexpr std::int64_t FewestToJudge = 5;
-    if (time.count < FewestToJudge)
+    if (time.count < FewestToJudgeOutliers)
         return std::numeric_limits<Nanos>::max();
     return std::max(time.upperQuartile + 3 * (time.upperQuartile - time.lowerQuartile), time.median + time.median / 4);
+}
+
+// The first inference, unless that would leave nothing as good as it.
+int automaticWarmUp(const Statistics& statistics, const Network& network)
+{
+    const auto isComplete = [&](std::size_t number) {
+        return !statistics.isIncomplete(statistics.trace->inferences[network.inferences[number]]);
+    };
+    for (std::size_t number = 1; number < network.inferences.size(); ++number) {
+        if (isComplete(number) || !isComplete(0))
+            return 1;
+    }
+    return 0;
 }
 
 void measureInferences(Statistics& statistics, Index index)
@@ -43,8 +55,8 @@ void measureInferences(Statistics& statistics, Index index)
     const Trace& trace = *statistics.trace;
     const Network& network = trace.networks[index];
     NetworkStatistics& figures = statistics.networks[index];
-    figures.warmUp = static_cast<Index>(statistics.coverage.warmUp.value_or(network.tally.count >= 3 ? 1 : 0));
     figures.expectedExecutions = expectedExecutionsOf(trace, network);
+    figures.warmUp = static_cast<Index>(statistics.coverage.warmUp.value_or(automaticWarmUp(statistics, network)));
 
     std::vector<Index> covered;
     std::vector<Nanos> lengths;

@@ -9,9 +9,11 @@
 
 namespace nnscope {
 
+constexpr std::int64_t FewestToJudgeOutliers = 5;
+
 /// Which part of a trace the figures are about.
 struct Coverage {
-    std::optional<int> warmUp; ///< Inferences to leave out of each network. Unset: 1 where there are at least 3.
+    std::optional<int> warmUp; ///< Inferences to leave out of each network. Unset: 1 where there are at least 2.
     std::optional<TimeRange> range; ///< Only what starts in here.
 
     bool operator==(const Coverage&) const = default;

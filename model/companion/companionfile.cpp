@@ -15,7 +15,7 @@ QString pathFor(const QString& recording)
     const QFileInfo file(recording);
     if (recording.isEmpty() || (file.exists() && !file.isFile()))
         return {};
-    return (file.exists() ? file.canonicalFilePath() : recording) + u".nnscope"_s;
+    return (file.exists() ? file.canonicalFilePath() : recording) + Suffix;
 }
 
 QString digestOf(const QByteArray& beginning)

@@ -7,6 +7,7 @@
 namespace nnscope::companion {
 
 constexpr QLatin1StringView FormatName("nnscope companion");
+constexpr QLatin1StringView Suffix(".nnscope");
 constexpr int Version = 1;
 
 /// How much of the recording's beginning it vouches for. The first timestamps, which no two runs share, lie in there.

@@ -7,6 +7,9 @@ namespace nnscope {
 
 /// Each has a row in findings.cpp, with its key and its rule.
 enum class FindingKind {
+    ColdRun,
+    UnreportedWork,
+    NotDelegated,
     Fallback,
     HotSpot,
     Copies,
@@ -27,7 +30,8 @@ struct Finding {
     FindingKind kind{}; ///< Set from the table, not by its rule.
     QString evidence;
     QString nextStep;
-    Nanos atStake = 0; ///< Over all covered inferences, so that one-off and recurring costs can be ranked together.
+    /// Over all covered inferences, so that one-off and recurring costs can be ranked together. 0 if it is unknown.
+    Nanos atStake = 0;
     Index network = NoIndex; ///< NoIndex if it is about several.
     std::vector<Index> layers{}; ///< Those meant, the most important first.
     std::vector<Index> relatedLayers{}; ///< Such as the copies that a fallback caused.
@@ -37,7 +41,11 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-/// The most time at stake first. It walks the inferences, but the executions of only a few of them.
+/// What limits all the figures comes first, and then the most time at stake. It walks the inferences, but the
+/// executions of only a few of them.
 std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_token& stop = {});
+
+/// For a run without findings: what was looked for, and what could not be, and why.
+QString describeChecks(const Statistics& statistics);
 
 } // namespace nnscope

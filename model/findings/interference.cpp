@@ -180,8 +180,6 @@ std::optional<Coincidence> coincidenceWith(const Suspect& suspect, const std::ve
 std::optional<Finding> findInterference(const NetworkFacts& facts)
 {
     constexpr std::size_t MostNamed = 3;
-    if (facts.trace.device.empty())
-        return {};
     const std::vector<Stretch> stretches = stretchesOf(facts);
     const std::vector<Suspect> suspects = suspectsOn(facts);
     std::vector<Coincidence> found;

@@ -7,7 +7,6 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-constexpr std::int64_t FewestForJitter = 5;
 constexpr double JitterRatio = 1.5;
 constexpr std::size_t ExaminedOutliers = 20;
 constexpr double MainCause = 0.6;
@@ -66,7 +65,7 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
     const auto isSlow = [&](Nanos length) {
         return ratioOf(length, time.median) >= JitterRatio && length - time.median >= NoticeableDelay;
     };
-    if (time.count < FewestForJitter || facts.figures.outliers == 0 || !isSlow(time.max))
+    if (facts.figures.outliers == 0 || !isSlow(time.max))
         return {};
 
     std::vector<Index> outliers;
@@ -91,11 +90,13 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
         .evidence = u"%1 of %2 took far longer than the median of %3, by %4 in all; inference %5 took %6."_s.arg(
             formatCount(std::ssize(outliers)), countOf(time.count, "inference"), formatDuration(time.median),
             formatDuration(extra), formatCount(worst.number + 1), formatDuration(worst.span().length())),
-        .nextStep = u"Look for other users of the GPU; kernel times would show which layers were slow."_s,
+        .nextStep = facts.lacksGpuTimes
+            ? u"Look for other users of the GPU; kernel times would show which layers were slow."_s
+            : u"Look at the machine: frequency scaling, heat, or other load."_s,
         .atStake = extra,
     };
     finding.inferences = std::move(outliers);
-    if (!facts.lacksGpuTimes)
+    if (!facts.lacksGpuTimes && !facts.operators.empty())
         explainJitter(facts, finding);
     return finding;
 }

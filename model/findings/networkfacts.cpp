@@ -6,6 +6,27 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+Nanos unreportedTimeOf(const NetworkFacts& facts)
+{
+    constexpr double NextToNothing = 0.02;
+    const Nanos whole = facts.figures.time.total;
+    if (facts.figures.time.typical() < NoticeableDelay || facts.copies.empty() || facts.lacksGpuTimes)
+        return 0;
+    // With a graph, a network without operators is one that has none.
+    const auto isVendors = [&](Index layer) { return facts.trace.backendOf(layer).processor == Backend::Unknown; };
+    if (facts.operators.empty() ? !facts.network.connectionsKnown
+                                : std::ranges::all_of(facts.operators, isVendors)
+                && ratioOf(facts.timeOf(facts.operators), whole) < NextToNothing)
+        return whole - facts.timeOf(facts.operators);
+    Nanos waiting = 0;
+    for (const Index copy : facts.copies)
+        waiting += facts.trace.layers[copy].details.waitsIn.isEmpty() ? 0 : facts.steadyTimeOf(copy);
+    return 2 * waiting > facts.steadyLayerTime ? waiting : 0;
+}
+
+} // namespace
 
 NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
     : statistics(allFigures)
@@ -14,6 +35,9 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
     , network(trace.networks[networkIndex])
     , figures(allFigures.networks[networkIndex])
 {
+    isCold = figures.time.count == 1 && figures.warmUp == 0 && !statistics.coverage.range
+        && (network.hasOnlyTotals || trace.inferences[figures.medianInference].number == 0);
+    steadyLayerTime = steadyTimeOf(network.layers);
     bool usesGpu = false;
     bool hasGpuTimes = false;
     for (const Index id : network.layers) {
@@ -25,9 +49,29 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
         hasGpuTimes |= trace.timingOf(id) == Timing::GpuKernels;
     }
     lacksGpuTimes = usesGpu && !hasGpuTimes;
-    const auto time = [this](Index layer) { return timeOf(layer); };
+    const auto time = [this](Index layer) { return steadyTimeOf(layer); };
     std::ranges::stable_sort(operators, std::greater(), time);
     std::ranges::stable_sort(copies, std::greater(), time);
+    unreportedTime = unreportedTimeOf(*this);
+}
+
+Nanos NetworkFacts::steadyTimeOf(Index layer) const
+{
+    const LayerStatistics& measured = statistics.layers[layer];
+    if (!isCold || measured.kernels.empty())
+        return usual(measured.time) * measured.time.count;
+    Nanos recurring = 0;
+    for (std::size_t kernel = 0; kernel < measured.kernels.size(); ++kernel)
+        recurring += trace.layers[layer].details.kernels[kernel].isPreparation ? 0 : measured.kernels[kernel];
+    return recurring;
+}
+
+Nanos NetworkFacts::steadyTimeOf(const std::vector<Index>& layers) const
+{
+    Nanos total = 0;
+    for (const Index layer : layers)
+        total += steadyTimeOf(layer);
+    return total;
 }
 
 Nanos NetworkFacts::timeOf(const std::vector<Index>& layers) const
@@ -38,10 +82,16 @@ Nanos NetworkFacts::timeOf(const std::vector<Index>& layers) const
     return total;
 }
 
-QString NetworkFacts::describeCost(Nanos total) const
+QString NetworkFacts::describeCost(Nanos part, Nanos whole) const
 {
-    return u"%1 per inference (%2 of the layers' time)"_s.arg(formatDuration(ratioOf(total, figures.time.count)),
-                                                              formatPercent(ratioOf(total, figures.layerTime)));
+    return u"%1 per inference (%2 of the layers' time)"_s.arg(formatDuration(ratioOf(part, figures.time.count)),
+                                                              formatPercent(ratioOf(part, whole)));
+}
+
+QString NetworkFacts::describeSteadyCost(Nanos part) const
+{
+    const bool dropsSlowest = network.hasOnlyTotals && figures.time.hasExtremes && !isCold;
+    return describeCost(part, steadyLayerTime) + (dropsSlowest ? u" without the slowest run"_s : QString());
 }
 
 QString NetworkFacts::nameList(const std::vector<Index>& layers) const

@@ -21,15 +21,24 @@ struct NetworkFacts {
     const Network& network;
     const NetworkStatistics& figures;
 
-    std::vector<Index> operators; ///< The layers that compute: neither constants nor copies. The costliest first.
-    std::vector<Index> copies; ///< Inputs, outputs and copies between backends. The costliest first.
+    std::vector<Index> operators; ///< The layers that compute: neither constants nor copies. By steadyTimeOf().
+    std::vector<Index> copies; ///< Inputs, outputs and copies between backends. Likewise.
     bool lacksGpuTimes = false; ///< It runs on the GPU, and only the time to queue the work is known.
+    bool isCold = false; ///< The figures are of its first inference, because there is no other.
+    Nanos unreportedTime = 0; ///< What a backend that reports no time for its operators seems to take, in all.
+    Nanos steadyLayerTime = 0; ///< The sum of steadyTimeOf().
 
     Nanos timeOf(Index layer) const { return statistics.layers[layer].time.total; }
     Nanos timeOf(const std::vector<Index>& layers) const;
 
-    /// Such as `1.20 ms per inference (34.0% of the layers' time)`, for a total over the covered inferences.
-    QString describeCost(Nanos total) const;
+    /// As timeOf(), had every run taken its usual time: without stalls and, when cold, with only the kernels that
+    /// recur.
+    Nanos steadyTimeOf(Index layer) const;
+    Nanos steadyTimeOf(const std::vector<Index>& layers) const;
+
+    /// Such as `1.20 ms per inference (34.0% of the layers' time)`, for a part of a total over the covered inferences.
+    QString describeCost(Nanos part, Nanos whole) const;
+    QString describeSteadyCost(Nanos part) const;
 
     /// Such as `a, b, c and 4 more`.
     QString nameList(const std::vector<Index>& layers) const;
@@ -37,10 +46,11 @@ struct NetworkFacts {
     /// By layer, how much longer it took in this inference than it usually does.
     std::map<Index, Nanos> delaysIn(Index inference) const;
 
-    /// The median, except that of two values the lower counts as usual.
+    /// The median, except that of two values the lower counts as usual. From totals, the mean without the slowest.
     static Nanos usual(const Distribution& time)
     {
-        return time.count == 2 && time.hasExtremes ? time.min : time.typical();
+        const bool dropsSlowest = time.hasExtremes && (time.count == 2 || (time.count > 2 && !time.hasSpread));
+        return dropsSlowest ? (time.total - time.max) / (time.count - 1) : time.typical();
     }
 };
 

@@ -6,7 +6,7 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-std::optional<Finding> findReferenceBackend(const std::vector<NetworkFacts>& networks)
+std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vector<NetworkFacts>& networks)
 {
     std::vector<const NetworkFacts*> affected;
     Nanos time = 0;
@@ -22,15 +22,15 @@ std::optional<Finding> findReferenceBackend(const std::vector<NetworkFacts>& net
 
     const NetworkFacts& first = *affected.front();
     const bool isOne = affected.size() == 1;
-    const QString subject = first.trace.networks.size() == 1 ? u"Every layer"_s
+    const QString subject = trace.networks.size() == 1 ? u"Every layer"_s
         : isOne ? u"Every layer of %1"_s.arg(printable(first.network.displayName))
                 : u"Every layer of %1"_s.arg(countOf(std::ssize(affected), "network"));
     const QString cost = isOne ? u"%1 per inference"_s.arg(formatDuration(ratioOf(time, first.figures.time.count)))
                                : u"%1 in all"_s.arg(formatDuration(time));
     return Finding{
         .evidence = u"%1 ran on %2 (%3), which is written to be correct, not fast."_s.arg(
-            subject, printable(first.trace.layers[first.operators.front()].backend), cost),
-        .nextStep = first.trace.advice(Topic::LeaveReferenceBackend),
+            subject, printable(trace.layers[first.operators.front()].backend), cost),
+        .nextStep = trace.advice(Topic::LeaveReferenceBackend),
         .atStake = time,
         .network = isOne ? first.index : NoIndex,
     };

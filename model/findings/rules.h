@@ -7,6 +7,7 @@
 /// One function for each kind of finding, each in a file of its own with its thresholds.
 namespace nnscope {
 
+std::optional<Finding> findUnreportedWork(const NetworkFacts& facts);
 std::optional<Finding> findFallback(const NetworkFacts& facts);
 std::optional<Finding> findHotSpot(const NetworkFacts& facts);
 std::optional<Finding> findCopies(const NetworkFacts& facts);
@@ -17,7 +18,10 @@ std::optional<Finding> findInterference(const NetworkFacts& facts);
 std::optional<Finding> findSlowLoad(const NetworkFacts& facts);
 std::optional<Finding> findOverhead(const NetworkFacts& facts);
 
-/// Said once, however many networks it holds for.
-std::optional<Finding> findReferenceBackend(const std::vector<NetworkFacts>& networks);
+/// These are said once, however many networks they hold for.
+std::optional<Finding> findColdRun(const Trace& trace, const std::vector<NetworkFacts>& networks);
+std::optional<Finding> findNotDelegated(const Trace& trace, const std::vector<NetworkFacts>& networks);
+std::optional<Finding> findLoggedFallback(const Trace& trace, const std::vector<NetworkFacts>& networks);
+std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vector<NetworkFacts>& networks);
 
 } // namespace nnscope

@@ -55,11 +55,11 @@ std::optional<Finding> findWarmUp(const NetworkFacts& facts)
     const Inference& typical = facts.trace.inferences[facts.figures.medianInference];
     const Nanos outside = length - first.busy - (typical.span().length() - typical.busy);
     QString where;
-    if (outside > extra / 2)
+    if (outside > extra / 2 && !facts.network.layers.empty())
         where = u", %1 of it outside the workloads"_s.arg(formatDuration(std::min(outside, extra)));
     else if (!layers.empty())
         where = u", %1 of it in %2"_s.arg(formatDuration(std::min(inLayers, extra)), facts.nameList(layers));
-    else if (!facts.lacksGpuTimes)
+    else if (!facts.lacksGpuTimes && !facts.operators.empty())
         where = u", spread over many layers"_s;
 
     return Finding{

@@ -93,7 +93,8 @@ void addConnections(const Trace& trace, const LayerGroups& groups, FoldedGraph& 
 FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenGroups& open)
 {
     FoldedGraph graph;
-    graph.isExecutionOrder = !trace.networks[groups.network].connectionsKnown;
+    const Network& network = trace.networks[groups.network];
+    graph.isExecutionOrder = !network.connectionsKnown && network.orderKnown;
     addFoldedNodes(groups, open, graph);
     if (graph.isExecutionOrder) {
         for (Index node = 1; node < graph.nodes.size(); ++node)

@@ -31,7 +31,8 @@ public:
         // Twin networks have the same names, so those that times tell apart choose first.
         std::vector<std::vector<Index>> otherRuns(reports.size());
         for (std::size_t input = 0; input < reports.size(); ++input) {
-            for (Index network = 0; network < reports[input]->networks.size(); ++network) {
+            for (Index network = 0; reports[input]->has(Content::Layers) && network < reports[input]->networks.size();
+                 ++network) {
                 if (!joinSameRun(*reports[input], network))
                     otherRuns[input].push_back(network);
             }
@@ -54,7 +55,7 @@ private:
             if (!joinSameModel(report, network))
                 mismatches.append(whatDiffers(report, network));
         }
-        if (std::cmp_equal(mismatches.size(), report.networks.size()))
+        if (report.has(Content::Layers) && std::cmp_equal(mismatches.size(), report.networks.size()))
             throw Error(u"The report does not belong to this capture: "_s + mismatches.value(0, u"it is empty"_s)
                         + u'.');
 
@@ -62,17 +63,38 @@ private:
         joined.run.inputs += report.run.inputs;
         joined.run.hasDetails |= report.run.hasDetails;
         addProblem(joined.problems, {ProblemKind::ReportNetworkNotJoined, mismatches.size(), {mismatches.value(0)}});
+        if (!report.has(Content::Layers))
+            lendLoadTimes(report);
         if (otherRuns.size() < report.networks.size()) {
+            if (!report.run.tool.isEmpty())
+                joined.run.tool = report.run.tool;
+            if (report.run.undelegated)
+                joined.run.undelegated = report.run.undelegated;
             joined.run.fallbacks.insert(joined.run.fallbacks.end(), report.run.fallbacks.begin(),
                                         report.run.fallbacks.end());
-            joined.problems.insert(joined.problems.end(), report.problems.begin(), report.problems.end());
+            std::ranges::copy_if(report.problems, std::back_inserter(joined.problems),
+                                 [](const Problem& problem) { return problem.severity() != Severity::Empty; });
+        }
+    }
+
+    void lendLoadTimes(const Trace& log)
+    {
+        m_notes.append(u"The log has no layers to match by, and is taken to be of the same run."_s);
+        std::vector<Network>& networks = m_writer.trace().networks;
+        for (Index id = 0; networks.size() == log.networks.size() && id < networks.size(); ++id) {
+            for (const auto time : {&Network::optimiseTime, &Network::loadTime}) {
+                if (!(networks[id].*time))
+                    networks[id].*time = log.networks[id].*time;
+            }
         }
     }
 
     bool joinSameRun(const Trace& report, Index network)
     {
         for (Index candidate = 0; candidate < m_capture.networks.size(); ++candidate) {
-            auto match = m_isTaken[candidate] ? std::nullopt : matchLayers(m_capture, candidate, report, network);
+            auto match = m_isTaken[candidate] || !report.has(Content::Executions)
+                ? std::nullopt
+                : matchLayers(m_capture, candidate, report, network);
             if (match)
                 matchInferences(m_capture, report, *match);
             if (!match || match->inferences.empty())

@@ -28,11 +28,12 @@ public:
             const Layer& from = m_report.layers[reported];
             LayerDetails& details = joined.layers[captured].details;
             lendDescription(from, joined.layers[captured]);
+            details.waitsIn = from.details.waitsIn;
             details.gpuWaits = renumbered(from.details.gpuWaits);
             // GPU kernels stand for their layer's time, so they must not be known for only some of its runs.
             if (m_coversCapture || !isQueued(from.timing)) {
                 for (const Kernel& kernel : from.details.kernels)
-                    details.kernels.push_back({kernel.name, renumbered(kernel.durations)});
+                    details.kernels.push_back({kernel.name, renumbered(kernel.durations), kernel.isPreparation});
             }
             Timing& timing = joined.layers[captured].timing;
             if (!details.gpuWaits.empty())

@@ -23,6 +23,7 @@ QString formatFilter()
         for (const QString& suffix : format.suffixes)
             patterns << u"*."_s + suffix;
     }
+    patterns << u"*.gz *.tgz *.xz *.zst *.zip *.tar"_s;
     patterns.removeDuplicates();
     return u"All files (*);;Files that nnscope reads (%1)"_s.arg(patterns.join(u' '));
 }

@@ -33,12 +33,46 @@ InputFile::InputFile(const QString& path)
 
     m_beginning = m_file.peek(BeginningSize);
     recognise();
+    // A file that a reader is sure of is not packed. It is read directly, which is faster and can follow its growth.
+    if (!m_isCertain)
+        unpack();
+}
+
+void InputFile::unpack()
+{
+    m_unpacker = std::make_unique<Unpacker>(m_file, m_name);
+    m_firstMember = m_unpacker->next();
+    if (isArchive()) {
+        m_formats.clear();
+        return;
+    }
+    takeBeginning();
+    if (m_beginning.isEmpty() && !damage().isEmpty())
+        throw Error(u"%1 cannot be read: %2."_s.arg(m_name, damage()));
+    recognise();
+}
+
+bool InputFile::nextMember()
+{
+    const std::optional<QString> member =
+        m_firstMember ? std::exchange(m_firstMember, std::nullopt) : m_unpacker->next();
+    if (!member)
+        return false;
+    m_name = *member;
+    takeBeginning();
+    return true;
+}
+
+void InputFile::takeBeginning()
+{
+    m_beginning.resize(BeginningSize);
+    m_beginning.resize(qsizetype(m_unpacker->read({m_beginning.data(), std::size_t(BeginningSize)})));
+    m_isBeginningUnread = true;
 }
 
 void InputFile::recognise()
 {
-    if (m_beginning.startsWith("\x1f\x8b") || m_beginning.startsWith("PK\3\4"))
-        throw Error(m_name + u" is compressed. Unpack it first."_s);
+    m_formats.clear();
     try {
         for (const Format& format : formats()) {
             const Format::Match match = format.match(m_beginning);
@@ -54,7 +88,7 @@ void InputFile::recognise()
         throw Error(m_name + u' ' + lookAlike.message());
     }
     if (m_formats.empty() || m_beginning.mid(4, 4) == "TFL3")
-        throw Error(whatItIsInstead());
+        throw UnknownFormatError(whatItIsInstead());
 }
 
 QString InputFile::whatItIsInstead() const
@@ -99,11 +133,19 @@ std::shared_ptr<Trace> InputFile::feed(const std::vector<std::unique_ptr<Reader>
         if (std::shared_ptr<Trace> trace = stop.stop_requested() ? reader->snapshot() : reader->finish())
             return trace;
     }
-    throw Error(stop.stop_requested() ? u"Reading %1 was cancelled."_s.arg(m_name) : whatItIsInstead());
+    if (!damage().isEmpty())
+        throw Error(u"%1 cannot be read: %2."_s.arg(m_name, damage()));
+    if (stop.stop_requested())
+        throw Error(u"Reading %1 was cancelled."_s.arg(m_name));
+    throw UnknownFormatError(whatItIsInstead());
 }
 
 decoder::Bytes InputFile::read()
 {
+    if (std::exchange(m_isBeginningUnread, false))
+        return std::as_bytes(std::span(m_beginning.constData(), static_cast<std::size_t>(m_beginning.size())));
+    if (m_unpacker)
+        return std::as_bytes(std::span(m_buffer->bytes).first(m_unpacker->read(m_buffer->bytes)));
     const qint64 count = m_file.read(m_buffer->bytes.data(), std::ssize(m_buffer->bytes));
     if (count < 0 && m_file.error() != QFile::NoError)
         throw Error(u"%1 cannot be read: %2."_s.arg(m_name, m_file.errorString()));

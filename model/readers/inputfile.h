@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/base/error.h"
 #include "model/readers/reader.h"
+#include "model/readers/unpacker.h"
 
 #include <QFile>
 
@@ -12,8 +14,14 @@ namespace nnscope {
 /// Called on the reading thread with the fraction done.
 using ProgressHandler = std::function<void(double)>;
 
+/// For an input that is no profile at all, unlike one that cannot be used.
+class UnknownFormatError : public Error {
+public:
+    using Error::Error;
+};
+
 /// An open input, and the rows of the table of readers that may know it. It is read and never mapped, so another
-/// process may truncate it at any time.
+/// process may truncate it at any time. One that is compressed is unpacked on the way.
 class InputFile {
 public:
     /// `-` is standard input. Throws Error for what no reader can know, and says what it is.
@@ -22,8 +30,20 @@ public:
     /// For messages.
     const QString& name() const { return m_name; }
 
-    /// Empty for standard input.
-    QString path() const { return m_file.fileName(); }
+    /// Empty for standard input, and for what is packed.
+    QString path() const { return isPacked() ? QString() : m_file.fileName(); }
+
+    bool isPacked() const { return m_unpacker && m_unpacker->isPacked(); }
+    bool isArchive() const { return m_unpacker && m_unpacker->isArchive(); }
+
+    /// For an archive: goes to its first or next file, which the other calls are then about. False at the end.
+    bool nextMember();
+
+    /// Why a packed input ended early, or nothing.
+    QString damage() const { return m_unpacker ? m_unpacker->damage() : QString(); }
+
+    /// Finds the rows that may know it. Throws Error if none can. Only an archive's members need this call.
+    void recognise();
 
     /// Null if only reading it can tell.
     const Format* certainFormat() const { return m_isCertain ? m_formats.front() : nullptr; }
@@ -47,7 +67,8 @@ private:
         std::array<char, std::size_t(128) << 10> bytes;
     };
 
-    void recognise();
+    void unpack();
+    void takeBeginning();
     std::shared_ptr<Trace> feed(const std::vector<std::unique_ptr<Reader>>& readers, const std::stop_token& stop,
                                 const ProgressHandler& progress);
     QString whatItIsInstead() const;
@@ -56,6 +77,9 @@ private:
     QString m_name;
     QByteArray m_beginning;
     std::unique_ptr<Chunk> m_buffer;
+    std::unique_ptr<Unpacker> m_unpacker;
+    std::optional<QString> m_firstMember;
+    bool m_isBeginningUnread = false;
     std::vector<const Format*> m_formats;
     bool m_isCertain = false;
 };

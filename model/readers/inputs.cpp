@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/inputs.h"
 
-#include "model/join/join.h"
 #include "model/readers/formats.h"
+#include "model/readers/runparts.h"
 #include "model/text/format.h"
 
 #include <QDir>
@@ -18,11 +18,14 @@ bool leads(const InputFile& file)
     return file.certainFormat() && file.certainFormat()->leadsJoin;
 }
 
-/// Nothing for a file that cannot be used. Reading it will say why.
+/// Nothing for an archive, or a file that cannot be used. Reading it will say why.
 std::optional<bool> askOfFile(const QString& path, bool (*question)(const InputFile&))
 {
     try {
-        return QFileInfo(path).isFile() ? std::optional(question(InputFile(path))) : std::nullopt;
+        if (!QFileInfo(path).isFile())
+            return std::nullopt;
+        const InputFile file(path);
+        return file.isArchive() ? std::nullopt : std::optional(question(file));
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -32,23 +35,16 @@ std::optional<bool> askOfFile(const QString& path, bool (*question)(const InputF
 
 TracePtr readInputs(const QStringList& paths, const std::stop_token& stop, const ProgressHandler& progress)
 {
-    if (paths.size() == 1)
-        return InputFile(paths.first()).readWhole(stop, progress);
-
     std::deque<InputFile> files(paths.begin(), paths.end());
-    if (std::ranges::count_if(files, leads) != 1) {
-        throw Error(
-            u"%1 cannot be joined: that takes one %2, and other kinds of file from its run. To set two runs against "
-            "each other, compare them."_s.arg(paths.join(u" and "),
-                                              std::ranges::find(formats(), true, &Format::leadsJoin)->name));
-    }
+    RunParts parts(stop, progress);
     // The leading one is the largest, so it comes when reading the others no longer takes memory.
-    std::vector<TracePtr> others;
-    for (InputFile& file : files) {
-        if (!leads(file))
-            others.push_back(file.readWhole(stop));
-    }
-    return joinInputs(*std::ranges::find_if(files, leads)->readWhole(stop, progress), others);
+    std::vector<InputFile*> order;
+    for (InputFile& file : files)
+        order.push_back(&file);
+    std::stable_partition(order.begin(), order.end(), [](const InputFile* file) { return !leads(*file); });
+    for (InputFile* file : order)
+        parts.read(*file);
+    return parts.joined();
 }
 
 QStringList asOneRun(const QStringList& paths)
@@ -66,7 +62,9 @@ QStringList asOneRun(const QStringList& paths)
 
 bool canFollow(const QStringList& paths)
 {
-    const auto follows = [](const InputFile& file) { return file.certainFormat() && file.certainFormat()->canFollow; };
+    const auto follows = [](const InputFile& file) {
+        return !file.isPacked() && file.certainFormat() && file.certainFormat()->canFollow;
+    };
     return paths.size() == 1 && askOfFile(paths.first(), follows).value_or(false);
 }
 

@@ -21,8 +21,15 @@ QString generalAdvice(Topic topic)
     case Topic::AvoidCopies:
         return u"Keep neighbouring layers on one backend."_s;
     case Topic::SpeedUpLayer:
-    case Topic::SpeedUpKernel:
-        return u"Start there: try a smaller kernel, fewer channels, a quantised type or another backend."_s;
+        return u"Start there: make it smaller, or try another backend."_s;
+    case Topic::GetSteadyTimes:
+        return u"Profile six inferences or more."_s;
+    case Topic::GetOperatorTimes:
+        return u"Use the profiler of the backend's vendor to look inside."_s;
+    case Topic::DelegateMore:
+        return u"Replace those operators, or move them to the model's beginning or end."_s;
+    case Topic::SpeedUpPreparing:
+        return u"Look at how the inputs and outputs are handed over."_s;
     case Topic::SpeedUpLoad:
         return u"Load it once, ahead of its first use, and keep it loaded."_s;
     default:

@@ -31,6 +31,7 @@ struct Tensor {
 struct Kernel {
     QString name;
     AppendList<Nanos> durations; ///< By Inference::number. It may be shorter than the network has inferences.
+    bool isPreparation = false; ///< Of weights, which only a network's first inference does.
 };
 
 /// What an input with Content::Details says about a layer. Any of it may be empty.
@@ -42,6 +43,7 @@ struct LayerDetails {
     QString convolutionMethod;
     std::optional<double> multiplyAccumulates; ///< For one run.
     std::vector<Kernel> kernels;
+    QString waitsIn; ///< For a copy that spends most of its time waiting, and not for the GPU: the step that does.
     AppendList<Nanos> gpuWaits; ///< The part of each run spent waiting for the GPU, by Inference::number.
 };
 

@@ -31,6 +31,16 @@ constexpr ProblemRow ProblemTable[]{
      "The capture has no timeline, so there are no layers or inferences. %1"},
     {ProblemKind::NoInferences, "no-inferences", Severity::Empty,
      "The capture ends before any inference ran, so there are no times."},
+    {ProblemKind::LogOnly, "log-only", Severity::Empty, "%1"},
+    {ProblemKind::ConnectionRefused, "connection-refused", Severity::Caveat,
+     "Nobody was listening when the application connected for profiling%1. Start nnscope first, with Listen or "
+     "`nnscope record`, or write the capture to a file: %2"},
+    {ProblemKind::LogMixesNetworks, "log-mixes-networks", Severity::Caveat,
+     "The log loads %1 networks, and does not say which one a time is of. The figures mix them."},
+    {ProblemKind::NotUnpacked, "archive-member-unused", Severity::Caveat, "A file in the archive is not used. %1"},
+    {ProblemKind::SecondClock, "second-clock", Severity::Caveat,
+     "A backend's spans are on another clock than the runtime's. Their lengths and the gaps between them are as "
+     "measured, but their position is an estimate."},
     {ProblemKind::Truncated, "truncated", Severity::Loss,
      "The capture is cut short inside a packet: the application was killed or is still running, or the copy is "
      "incomplete. All whole packets are used."},
@@ -97,6 +107,8 @@ constexpr ProblemRow ProblemTable[]{
     {ProblemKind::LinksBeyondRepair, "links-beyond-repair", Severity::Caveat,
      "Reporting was switched on after the network had loaded, and what %1 sent then does not say which workload "
      "belongs to which layer. Their time is in no layer's figures. Switch the timeline option on from the start."},
+    {ProblemKind::ReportExcerpt, "report-excerpt", Severity::Caveat,
+     "This is an excerpt of a report, and is read as far as it goes. %1"},
     {ProblemKind::ReportCutShort, "report-cut-short", Severity::Caveat,
      "The report is cut short at line %1. Only its complete events count, or an earlier print that is whole."},
     {ProblemKind::ReportInterleavedText, "report-interleaved-text", Severity::Caveat,

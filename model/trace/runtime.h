@@ -16,10 +16,13 @@ enum class Topic {
     GetGpuTimes,
     WhereGpuTimesAre, ///< Shorter, for a note beside the figures.
     LeaveReferenceBackend,
-    AvoidFallback, ///< The layer is one on the backend that was wanted.
-    AvoidCopies,
+    GetSteadyTimes,
+    GetOperatorTimes, ///< From a backend that reports none.
+    AvoidFallback, ///< The layer is one on the backend that was wanted, if there is any.
+    DelegateMore,
+    AvoidCopies, ///< The layer is the costliest of them.
+    SpeedUpPreparing, ///< What an inference does outside its WorkloadPhase.
     SpeedUpLayer,
-    SpeedUpKernel,
     SpeedUpLoad,
 };
 

@@ -91,6 +91,21 @@ struct FallbackNote {
     QString reason; ///< May be empty.
 };
 
+/// The part of a model that the program around the runtime kept for itself.
+struct Undelegated {
+    QString host; ///< Such as `LiteRT`.
+    std::vector<FallbackNote> operators; ///< May be empty.
+    std::int64_t partitions = 0; ///< Of the whole model. This and the next are 0 where unknown.
+    std::int64_t delegatedPartitions = 0;
+    std::optional<Nanos> wholeInference; ///< The usual one, as the host timed it.
+};
+
+/// A runtime's own step within each inference, in which all workloads run.
+struct WorkloadPhase {
+    QString name;
+    AppendList<Nanos> lengths; ///< By Inference::number.
+};
+
 struct Network {
     std::optional<std::uint64_t> guid;
     QString displayName;
@@ -103,7 +118,9 @@ struct Network {
     bool hasOnlyTotals = false; ///< It has tallies, but neither inferences nor executions.
     bool lacksLayers = false; ///< Some or all are missing, so the time between the known ones means nothing.
     bool connectionsKnown = true; ///< False if the input gives only the order of the layers.
+    bool orderKnown = true; ///< False if it does not give even that.
     bool instantsEstimated = false; ///< The input has durations only, and spans were placed one after another.
+    WorkloadPhase phase;
     std::optional<Nanos> optimiseTime;
     std::optional<Nanos> loadTime;
     std::vector<Property> labels;
@@ -142,7 +159,9 @@ struct RunInfo {
     std::optional<std::uint32_t> processId;
     QString version; ///< Ready to show, such as `Arm NN 23.08`.
     QString reportNote; ///< How a report was joined to the capture.
-    std::vector<FallbackNote> fallbacks;
+    QString tool; ///< What ran the runtime, where its advice depends on that.
+    std::vector<FallbackNote> fallbacks; ///< In the order of the log.
+    std::optional<Undelegated> undelegated;
     std::optional<CounterSample> peakMemory; ///< Of the application, in KiB, and when it was last looked at.
 };
 

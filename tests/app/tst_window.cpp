@@ -6,6 +6,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/compare/compareview.h"
+#include "views/panels/findingspanel.h"
 #include "views/timeline/timelineview.h"
 
 #include <QtWidgets>
@@ -78,6 +79,31 @@ private slots:
         clickButton(u"Open Them Together");
         QTRY_VERIFY_WITH_TIMEOUT(trace().has(Content::Details), Patience);
         QCOMPARE(trace().layers[layerNamed(trace(), "block0/conv_a")].details.kind, u"Convolution2d");
+    }
+
+    void whatSummarySaysOfACaseIsInTheWindow()
+    {
+        const QFileInfoList cases =
+            QDir(dataPath("cases/fenced-table.md").section(u'/', 0, -2)).entryInfoList(QDir::Files);
+        QVERIFY(cases.size() > 15);
+        for (const QFileInfo& file : cases) {
+            startWindow();
+            m_window->openFiles({file.filePath()});
+            QTRY_VERIFY_WITH_TIMEOUT(!trace().networks.empty(), Patience);
+            const QJsonDocument summary =
+                QJsonDocument::fromJson(runNnscope({u"summary"_s, u"--json"_s, file.filePath()}).output);
+            QStringList told;
+            for (const auto& finding : summary[u"findings"].toArray())
+                told << finding.toObject().value(u"message").toString();
+            const auto shown = [table = m_window->findChild<FindingsPanel*>()] {
+                QStringList rows;
+                for (int row = 0; row < table->rowCount(); ++row)
+                    rows << table->item(row, 2)->text() + u' ' + table->item(row, 3)->text();
+                return rows;
+            };
+            QTRY_COMPARE_WITH_TIMEOUT(shown(), told, Patience);
+            QTRY_COMPARE_WITH_TIMEOUT(std::ssize(trace().problems), summary[u"problems"].toArray().size(), Patience);
+        }
     }
 
     void aPastedReportOpens()

@@ -115,7 +115,9 @@ QString describeGraph(const Statistics& statistics, Index network, bool hasOverl
     QStringList parts{!trace.has(Content::LayerTimes)
                           ? u"No layer has times"_s
                           : (hasOverlay ? u"Over "_s : u"Means of "_s) + statistics.describeCoverage(network)};
-    if (!trace.networks[network].connectionsKnown)
+    if (!trace.networks[network].orderKnown)
+        parts.append(u"The input gives neither connections nor the order of execution"_s);
+    else if (!trace.networks[network].connectionsKnown)
         parts.append(
             u"Arrows show execution order: a %1 has no connections"_s.arg(trace.run.inputs.value(0, u"profile"_s)));
     if (std::ranges::any_of(trace.networks[network].layers,

@@ -88,7 +88,8 @@ void FindingsPanel::fillRows()
          std::span(m_findings).first(static_cast<std::size_t>(std::min(count, MostFindingRows)))) {
         const bool leadsSomewhere = !finding.layers.empty() || !finding.inferences.empty();
         rows.push_back(
-            {{formatDuration(finding.atStake), keyOf(finding.kind), finding.evidence, finding.nextStep},
+            {{finding.atStake > 0 ? formatDuration(finding.atStake) : u"unknown"_s, keyOf(finding.kind),
+              finding.evidence, finding.nextStep},
              keyOf(finding.kind) + u": "_s + finding.message(),
              leadsSomewhere ? u"Click to select what this means, and again to step through it"_s : QString()});
     }
@@ -99,7 +100,8 @@ QString FindingsPanel::whyEmpty() const
 {
     const std::vector<NetworkStatistics>& networks = m_document.statistics()->networks;
     if (std::ranges::any_of(networks, [](const NetworkStatistics& network) { return network.time.count > 0; }))
-        return u"No findings: nothing stands out in %1."_s.arg(m_document.statistics()->describeCoverage());
+        return u"No findings in %1. %2"_s.arg(m_document.statistics()->describeCoverage(),
+                                              describeChecks(*m_document.statistics()));
     return (u"Findings say what to fix. They appear once the figures cover a complete inference. "_s
             + m_document.trace().whyNo(nnscope::Content::LayerTimes))
         .trimmed();

@@ -3,6 +3,7 @@
 
 #include "decoder/streamdecoder.h"
 #include "model/base/error.h"
+#include "model/readers/armnn/advice.h"
 #include "model/readers/armnn/capture/recordingreader.h"
 #include "model/readers/armnn/capture/streamdump.h"
 #include "model/readers/armnn/report/reportfile.h"
@@ -52,7 +53,7 @@ Format reportFormat()
 {
     return {.name = u"report"_s,
             .description = u"a profiler report"_s,
-            .howToGet = u"ExecuteNetwork prints a report with -e."_s,
+            .howToGet = u"For a report, use %1."_s.arg(ToGetReport.of({})),
             .suffixes = {u"json"_s, u"log"_s, u"txt"_s},
             .adds = u"operator kinds, kernels and shapes"_s,
             // It may stand anywhere in a log.

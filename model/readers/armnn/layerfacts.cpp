@@ -123,6 +123,19 @@ void describeByKind(Layer& layer, const QString& kind)
     layer.family = familyOf(kind);
 }
 
+bool preparesWeights(const Layer& layer, const QString& kernel)
+{
+    static const QRegularExpression names(
+        u"pretranspose|weights_?reshape|reshape_?weights|reshape_to_columns|reshape_rhs|transpose1xw|matrix_?b_?"
+        u"reduction|"
+        "filter_?transform|transform_?weights|weights_?transform|convert_?(fc|fullyconnected)_?weights|^((cpu|ne)?transpose(kernel)?)$"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    // The operands of a batch multiplication change from one inference to the next.
+    const bool hasWeights = layer.family == OperatorFamily::Convolution
+        || layer.family == OperatorFamily::DepthwiseConvolution || layer.details.kind == u"FullyConnected";
+    return hasWeights && kernel.contains(names);
+}
+
 void describeGraph(Trace& snapshot)
 {
     snapshot.run.runtime = runtime();
@@ -138,7 +151,7 @@ void describeGraph(Trace& snapshot)
             layer.timing = layer.details.kernels.empty() ? Timing::Queueing : Timing::GpuKernels;
     }
     for (const Network& network : snapshot.networks) {
-        if (!network.connectionsKnown)
+        if (!network.connectionsKnown && network.orderKnown)
             findCopiesBetweenBackends(snapshot, network);
     }
 }

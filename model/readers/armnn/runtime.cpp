@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/armnn/runtime.h"
 
+#include "model/readers/armnn/advice.h"
 #include "model/text/format.h"
 
 #include <QHash>
@@ -9,38 +10,6 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope::armnn {
-namespace {
-
-QString advise(Topic topic, const Trace& trace, Index layer)
-{
-    const bool isOnGpu = layer != NoIndex && trace.backendOf(layer).processor == Backend::Gpu;
-    switch (topic) {
-    case Topic::GetGpuTimes:
-        return u"Open the profiler's JSON report of a run with GPU profiling on: ExecuteNetwork -e, or "
-               u"m_EnableGpuProfiling in the runtime's options together with EnableProfiling(true)."_s;
-    case Topic::WhereGpuTimesAre:
-        return u"A profiler report with GPU profiling on has the time that the GPU took."_s;
-    case Topic::LeaveReferenceBackend:
-        return u"Put CpuAcc or GpuAcc first in the list of backends before tuning anything else."_s;
-    case Topic::AvoidFallback:
-        return u"Use an operator or data type that %1 supports, or try a newer Arm NN."_s.arg(
-            printable(trace.layers[layer].backend));
-    case Topic::AvoidCopies:
-        return u"Let Arm NN import the input and output buffers, and keep neighbouring layers on one backend."_s;
-    case Topic::SpeedUpKernel:
-        return isOnGpu
-            ? u"Try the OpenCL tuner, FP16, or fast math, which allows other convolution methods."_s
-            : u"Try a quantised type, FP16, more threads, or fast math, which allows other convolution methods."_s;
-    case Topic::SpeedUpLoad:
-        return isOnGpu ? u"GpuAcc compiles its kernels while loading: keep them with the backend options "
-                         u"SaveCachedNetwork and CachedNetworkFilePath."_s
-                       : QString();
-    default:
-        return {};
-    }
-}
-
-} // namespace
 
 QString name()
 {

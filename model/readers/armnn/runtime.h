@@ -3,7 +3,7 @@
 
 #include "model/trace/trace.h"
 
-/// Arm NN itself: its releases, its backends, and advice that names its options.
+/// Arm NN itself: its releases and its backends.
 namespace nnscope::armnn {
 
 QString name();

@@ -53,6 +53,44 @@ class TestFindings : public QObject {
     Q_OBJECT
 
 private slots:
+    void oneStallMakesNoHotSpot()
+    {
+        PlannedNetwork network = evenNetwork(10);
+        network.factor = [](int inference, std::size_t layer) { return inference == 4 && layer == 3 ? 500.0 : 1.0; };
+        const std::vector<Finding> findings = findingsOf(*runOf({network}));
+        QCOMPARE(findings.size(), 1U);
+        QCOMPARE(findings[0].kind, FindingKind::Jitter);
+    }
+
+    void aMoveBetweenFastBackendsNeedsAKnownDirection()
+    {
+        const auto fallen = [](int onGpu, const QString& refusing) {
+            PlannedNetwork network = evenNetwork(6);
+            for (int layer = 0; layer < onGpu; ++layer)
+                network.layers[layer].backend = u"GpuAcc"_s;
+            const std::vector<Finding> findings = findingsOf(*runOf({network}, [&](TraceWriter& writer) {
+                if (!refusing.isEmpty())
+                    writer.trace().run.fallbacks = {{u"Gather"_s, refusing, {}}};
+            }));
+            const auto found = std::ranges::find(findings, FindingKind::Fallback, &Finding::kind);
+            return found == findings.end() ? std::vector<Index>() : found->layers;
+        };
+        QCOMPARE(fallen(5, {}), std::vector<Index>{5});
+        QCOMPARE(fallen(1, {}), std::vector<Index>());
+        QCOMPARE(fallen(1, u"CpuAcc"_s), std::vector<Index>{0});
+        QCOMPARE(fallen(1, u"GpuAcc"_s).size(), 5U);
+    }
+
+    void saysWhatWasCheckedAndWhatCouldNotBe()
+    {
+        PlannedNetwork network = evenNetwork(10);
+        network.inferences = 3;
+        const QString checks = describeChecks(*runOf({network}));
+        QVERIFY2(checks.startsWith(u"Checked: fallbacks, hot spots, copies, warm-up, time between"),
+                 qPrintable(checks));
+        QVERIFY2(checks.section(u"Not checked"_s, 1).contains(u"jitter (it takes five inferences"), qPrintable(checks));
+    }
+
     void aHealthyRunHasNone() { QCOMPARE(findingKinds(runOf({evenNetwork(10)})), u""_s); }
 
     void fallbackNamesTheLayerItsCopiesAndTheLog()
@@ -169,7 +207,7 @@ private slots:
         network.factor = [](int inference, std::size_t) { return inference == 0 ? 1.8 : 1; };
         QCOMPARE(findingKinds(runOf({network})), u""_s);
         network.inferences = 1;
-        QCOMPARE(findingKinds(runOf({network})), u""_s);
+        QCOMPARE(findingKinds(runOf({network})), u"cold-run"_s);
     }
 
     void jitterSaysWhatWasSlow()

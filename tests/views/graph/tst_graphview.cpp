@@ -151,7 +151,7 @@ private slots:
         rig.settle();
         QCOMPARE(rig.canvas.scene(), scene);
         QCOMPARE(rig.boxOf(3), box);
-        QCOMPARE(rig.lookOf(3).share, 22 / 100.0);
+        QCOMPARE(rig.lookOf(3).share, 1 / 60.0);
     }
 
     void anotherTraceReplacesTheGraph()

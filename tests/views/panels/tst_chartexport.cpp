@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/base/error.h"
+#include "model/readers/armnn/runtime.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/panels/smallrun.h"
@@ -96,8 +97,8 @@ private slots:
         Chart chart = layersChart(m_statistics, {.colorMode = ColorMode::Backend});
         chart.legend.clear();
         const QImage image = renderChart(chart, {});
-        const double ratio =
-            1.0 * pixelsOfColor(image, theme.backend(u"CpuAcc"_s)) / pixelsOfColor(image, theme.backend(u"CpuRef"_s));
+        const double ratio = 1.0 * pixelsOfColor(image, theme.backend(armnn::backendNamed(u"CpuAcc"_s)))
+            / pixelsOfColor(image, theme.backend(armnn::backendNamed(u"CpuRef"_s)));
         QVERIFY2(std::abs(ratio - 1100.0 / 244) < 0.5, qPrintable(QString::number(ratio)));
 
         SmallRun run;

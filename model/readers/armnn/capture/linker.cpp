@@ -268,8 +268,9 @@ void Linker::applyEvent(const Fact& fact)
     if (!node && isLifeEvent)
         return m_waiting.defer(fact.head, fact);
 
-    const Nanos time = m_clock.timeOf(fact.timestamp);
     const Node::Kind kind = node ? node->kind : Node::Untyped;
+    const bool isVendors = kind == Node::Other || !isLifeEvent;
+    const Nanos time = isVendors ? m_clock.vendorTimeOf(fact.timestamp) : m_clock.timeOf(fact.timestamp);
     if (isLifeEvent && (kind == Node::Execution || kind == Node::Inference || kind == Node::Other)) {
         std::optional<Nanos>& instant = what == Term::StartOfLife ? node->start : node->end;
         if (instant)
@@ -288,17 +289,26 @@ void Linker::applyEvent(const Fact& fact)
     const QString name = isLoad ? nameOf(fact.head, *node) + u" loaded"_s
         : isNamed               ? m_vocabulary.textOf(classLabel) + u": "_s + nameOf(fact.head, *node)
                                 : m_vocabulary.textOf(classLabel);
-    m_writer.addActivity(
-        {time, time}, isLoad ? Activity::NetworkLoad : Activity::Vendor, m_writer.name(name),
-        {m_writer.thread(fact.thread), isLoad ? TraceWriter::AboveExecutions : TraceWriter::BelowExecutions});
+    const Index thread = m_writer.thread(fact.thread);
+    if (isLoad)
+        m_writer.addActivity({time, time}, Activity::NetworkLoad, m_writer.name(name), {thread});
+    else
+        addVendorSpan({time, time}, name, thread);
+}
+
+void Linker::addVendorSpan(TimeRange span, const QString& name, Index thread)
+{
+    const std::optional<TimeRange> moved = m_clock.fromSecondClock(span, m_writer.trace().extent.end);
+    m_secondClockSpans += moved ? 1 : 0;
+    m_writer.addActivity(moved.value_or(span), Activity::Vendor, m_writer.name(name),
+                         {.thread = thread, .side = TraceWriter::BelowExecutions, .estimated = moved.has_value()});
 }
 
 void Linker::finishOther(Guid guid, Node& node)
 {
     if (!node.start || !node.end)
         return;
-    m_writer.addActivity({*node.start, *node.end}, Activity::Vendor, m_writer.name(nameOf(guid, node)),
-                         {node.thread, TraceWriter::BelowExecutions});
+    addVendorSpan({*node.start, *node.end}, nameOf(guid, node), node.thread);
     node.start = node.end = std::nullopt;
 }
 
@@ -384,6 +394,7 @@ void Linker::describe(Trace& snapshot, bool atEnd) const
     addOmissions(snapshot, async);
     m_networks.addProblems(problems);
     addProblem(problems, {ProblemKind::UnfinishedSpans, loose.unfinished});
+    addProblem(problems, {ProblemKind::SecondClock, m_secondClockSpans});
     addProblem(problems, {ProblemKind::TooManyLabels, m_others.omitted()});
     if (atEnd) {
         const auto unresolved =

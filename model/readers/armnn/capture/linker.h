@@ -42,6 +42,7 @@ private:
     void linkWorkload(const Fact& fact, Node& execution, Index workload);
     void linkStructure(const Fact& fact, Node& head, Node& tail);
     void applyEvent(const Fact& fact);
+    void addVendorSpan(TimeRange span, const QString& name, Index thread);
     void finishOther(Guid guid, Node& node);
     Node& declare(Guid guid, Node::Kind kind);
     Index workloadOf(Guid guid, Node& node);
@@ -61,6 +62,7 @@ private:
     Lifetimes m_lifetimes{m_nodes, m_writer};
     Guid m_latestEntity = 0; ///< Its type may be in a packet that is still to come.
     std::size_t m_undescribedWorkloads = 0;
+    std::int64_t m_secondClockSpans = 0;
 
     /// A span whose labels and classes meant an execution, and the vocabulary's revision then.
     decoder::SpanMessages m_knownSpan;

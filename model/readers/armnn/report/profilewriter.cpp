@@ -49,6 +49,19 @@ bool hasGpuTime(const Event& event)
     });
 }
 
+constexpr const char* Synchronising = "Synchronize buffers";
+
+bool mostlyWaits(const Event& copy)
+{
+    const auto step = std::ranges::find(copy.children, Synchronising, &Event::name);
+    if (step == copy.children.end())
+        return false;
+    std::size_t waited = 0;
+    for (Series::Cursor whole(copy.durations), part(step->durations); !whole.atEnd();)
+        waited += part.next() > whole.next() / 4 * 3 ? 1 : 0;
+    return 2 * waited > copy.durations.size();
+}
+
 /// Lists by inference number have a 0 for each inference that has no entry of its own.
 void setEntry(AppendList<Nanos>& list, std::size_t number, Nanos value)
 {
@@ -78,8 +91,13 @@ ProfileWriter::ProfileWriter(TraceWriter& writer, report::Profile& profile, QStr
         if (details.guid)
             m_details.emplace(*details.guid, &details);
     }
-    if (const Event* execute = profile.execute())
+    if (const Event* execute = profile.execute()) {
         m_hasGpuTimes = std::any_of(execute->children.begin(), execute->children.end(), hasGpuTime);
+        QStringList events;
+        for (const Event& event : execute->children)
+            events << QString::fromStdString(event.name);
+        m_vendors = vendorsOf(events);
+    }
 }
 
 void ProfileWriter::write()
@@ -90,6 +108,11 @@ void ProfileWriter::write()
     network.lacksLayers = m_profile.lacksWorkloads;
     network.connectionsKnown = false;
     network.instantsEstimated = m_isEstimated;
+    if (const Event* execute = m_profile.execute()) {
+        network.phase.name = QString::fromStdString(execute->name);
+        for (Series::Cursor durations(execute->durations); !durations.atEnd();)
+            network.phase.lengths.append(durations.next());
+    }
     network.optimiseTime = writePhase(m_profile.optimisation, u"Optimisation"_s);
     network.loadTime = writePhase(m_profile.load, u"Load"_s);
     writeInferences();
@@ -149,18 +172,18 @@ ProfileWriter::Slot ProfileWriter::stepSlot(Event& event, const QString& name)
 
 ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
 {
-    const WorkloadName name = parseWorkloadName(QString::fromStdString(event.name));
-    const QString backend = event.device.empty() ? name.backend : QString::fromStdString(event.device);
-    const Index layerIndex = m_writer.addLayer(m_network, std::nullopt, name.layer);
+    WorkloadName name = parseWorkloadName(QString::fromStdString(event.name), m_vendors);
+    if (!event.device.empty())
+        name.backend = QString::fromStdString(event.device);
+    const Index layerIndex = addWorkloadLayer(m_writer, m_network, name, event.guid);
+    Layer& layer = m_writer.trace().layers[layerIndex];
+    if (!m_gpuWorkIsQueued && mostlyWaits(event))
+        layer.details.waitsIn = QString::fromLatin1(Synchronising);
 
     Slot slot = stepSlot(event, {});
-    slot.workload = m_writer.addWorkload(layerIndex, event.guid, backend);
-    Layer& layer = m_writer.trace().layers[layerIndex];
-    armnn::describeByName(layer);
-    armnn::describeByKind(layer, name.kind);
+    slot.workload = layer.workloads.front();
     if (name.layer.isEmpty()) {
-        layer.label =
-            (name.kind.isEmpty() ? u"Layer"_s : printable(name.kind)) + u" #"_s + QString::number(event.number);
+        layer.label += u" #"_s + QString::number(event.number);
         if (!m_label.isEmpty())
             layer.label += u" ("_s + m_label + u')';
     }
@@ -168,13 +191,13 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
         describeWorkload(*found->second, layer.details);
         m_details.erase(found);
     }
-    addKernels(event, slot, layer.details);
+    addKernels(event, slot, layer);
 
     // GpuAcc workloads only queue their work. The next copy has to wait for all of it before it can read.
-    if (backend == u"GpuAcc" && name.kind != u"Constant")
+    if (name.backend == u"GpuAcc" && name.kind != u"Constant")
         m_gpuWorkIsQueued = true;
     for (std::size_t i = 0; m_gpuWorkIsQueued && i < event.children.size(); ++i) {
-        if (event.children[i].name == "Synchronize buffers") {
+        if (event.children[i].name == Synchronising) {
             slot.children[i].kind = Activity::GpuWait;
             m_gpuWorkIsQueued = false;
         }
@@ -182,8 +205,9 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
     return slot;
 }
 
-void ProfileWriter::addKernels(Event& event, Slot& slot, LayerDetails& details)
+void ProfileWriter::addKernels(Event& event, Slot& slot, Layer& layer)
 {
+    LayerDetails& details = layer.details;
     // GPU kernels stand for their layer's time, so they must not be known for only some of its runs.
     const bool coversEveryRun =
         std::any_of(event.kernels.begin(), event.kernels.end(), [&](const report::KernelTimer& kernel) {
@@ -198,7 +222,8 @@ void ProfileWriter::addKernels(Event& event, Slot& slot, LayerDetails& details)
                 {kernel.durations.drain(), details.kernels.size(), m_writer.name(name), kernel.onGpu});
             // Without its work sizes, so that the runs of one OpenCL kernel in different layers group together.
             static const QRegularExpression workSizes(uR"( [GL]WS\[[^\]]{0,40}\])"_s);
-            details.kernels.push_back({QString(name).remove(workSizes), {}});
+            const QString routine = QString(name).remove(workSizes);
+            details.kernels.push_back({routine, {}, armnn::preparesWeights(layer, routine)});
         }
     }
 }
@@ -206,8 +231,8 @@ void ProfileWriter::addKernels(Event& event, Slot& slot, LayerDetails& details)
 std::optional<Nanos> ProfileWriter::checked(Nanos duration)
 {
     if (duration < 0 || duration > limits::Duration) {
-        // The tables leave a gap for an event that did not run.
-        if (duration != Series::Missing || !m_profile.fromTables)
+        // The tables leave a gap for an event that did not run, and an excerpt for one that it lacks.
+        if (duration != Series::Missing || (!m_profile.fromTables && !m_profile.isExcerpt))
             ++m_totals.impossibleValues;
         return std::nullopt;
     }

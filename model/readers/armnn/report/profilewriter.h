@@ -47,7 +47,7 @@ private:
 
     Slot stepSlot(report::Event& event, const QString& name);
     Slot workloadSlot(report::Event& event);
-    void addKernels(report::Event& event, Slot& slot, LayerDetails& details);
+    void addKernels(report::Event& event, Slot& slot, Layer& layer);
     std::optional<Nanos> writePhase(report::Event& root, const QString& name);
     void writeInferences();
 
@@ -62,6 +62,7 @@ private:
     TraceWriter& m_writer;
     report::Profile& m_profile;
     QString m_label;
+    QStringList m_vendors;
     ProfileTotals& m_totals;
     NumberMap<const report::WorkloadDetails*> m_details;
     Index m_network = NoIndex;

@@ -4,9 +4,10 @@
 #include "decoder/report/reportreader.h"
 #include "model/base/error.h"
 #include "model/readers/armnn/layerfacts.h"
+#include "model/readers/armnn/report/logwriter.h"
 #include "model/readers/armnn/report/profilewriter.h"
 #include "model/readers/armnn/report/reportproblems.h"
-#include "model/readers/armnn/runtime.h"
+#include "model/readers/armnn/report/totalswriter.h"
 #include "model/trace/addressreserve.h"
 
 #include <QStringDecoder>
@@ -38,27 +39,6 @@ std::optional<Problem> problemStopping(std::size_t reserveMebibytes, Work&& work
     }
 }
 
-void addLogFacts(const report::Report& report, Trace& trace)
-{
-    if (!report.version.empty())
-        trace.run.version = armnn::releaseName(QString::fromStdString(report.version));
-    for (const report::Fallback& fallback : report.fallbacks) {
-        trace.run.fallbacks.push_back({QString::fromStdString(fallback.layerType),
-                                       QString::fromStdString(fallback.backend),
-                                       QString::fromStdString(fallback.reason)});
-    }
-
-    // The log does not say which network a time is of, so it takes one for each.
-    const auto assign = [&](const std::vector<Nanos>& times, std::optional<Nanos> Network::*field) {
-        for (std::size_t i = 0; times.size() == trace.networks.size() && i < times.size(); ++i) {
-            if (!(trace.networks[i].*field))
-                trace.networks[i].*field = times[i];
-        }
-    };
-    assign(report.optimisationTimes, &Network::optimiseTime);
-    assign(report.loadTimes, &Network::loadTime);
-}
-
 void writeProfiles(std::vector<report::Profile>& profiles, TraceWriter& writer, ProfileTotals& totals)
 {
     for (const report::Profile& profile : profiles) {
@@ -75,18 +55,23 @@ std::shared_ptr<Trace> traceOf(report::Report report, const std::optional<Proble
 {
     TraceWriter writer;
     Trace& trace = writer.trace();
-    trace.run.inputs = {u"report"_s};
-    trace.run.hasDetails = true;
+    trace.run.hasDetails = !report.profiles.empty() || !report.totals.empty();
+    trace.run.inputs = {trace.run.hasDetails ? u"report"_s : u"log"_s};
     trace.run.inferencesIncludePreparing = true;
     ProfileTotals totals;
-    const std::optional<Problem> writingStop =
-        problemStopping(ReserveMebibytes, [&] { writeProfiles(report.profiles, writer, totals); });
+    const std::optional<Problem> writingStop = problemStopping(ReserveMebibytes, [&] {
+        writeProfiles(report.profiles, writer, totals);
+        for (const report::TotalsTable& table : report.totals)
+            writeTotals(writer, table);
+        if (!trace.run.hasDetails && tellsOfRun(report.log))
+            writeLoggedNetworks(writer, report.log);
+    });
     if (decodingStop)
         trace.problems.push_back(*decodingStop);
     if (writingStop && writingStop != decodingStop)
         trace.problems.push_back(*writingStop);
     writer.settle();
-    addLogFacts(report, trace);
+    addLogFacts(report.log, trace);
     addReportProblems(report, totals, trace);
     return writer.snapshot(armnn::describeGraph);
 }
@@ -112,13 +97,13 @@ public:
         decode([&] { report = m_reader.finish(); });
         if (m_stop)
             report = m_reader.abandon();
-        if (!report.profiles.empty())
+        if (!report.profiles.empty() || !report.totals.empty() || (!m_stop && tellsOfRun(report.log)))
             return traceOf(std::move(report), m_stop);
         if (m_stop)
             throw Error(m_stop->message);
-        if (report.emptiness == report::Emptiness::NoProfile && report.version.empty())
+        if (report.emptiness == report::Emptiness::NoProfile && !isOfArmnn(report.log))
             return nullptr;
-        throw Error(whyEmpty(report.emptiness));
+        throw Error(whyEmpty(report.emptiness, toolOf(report.log)));
     }
 
     std::shared_ptr<Trace> snapshot() override { return traceOf(m_reader.abandon(), m_stop); }

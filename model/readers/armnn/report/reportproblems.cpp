@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/armnn/report/reportproblems.h"
 
+#include "model/readers/armnn/advice.h"
+#include "model/readers/armnn/report/logwriter.h"
 #include "model/readers/armnn/runtime.h"
+#include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
 
@@ -10,32 +13,68 @@ namespace nnscope {
 using report::Emptiness;
 using report::Oddity;
 
-QString whyEmpty(Emptiness emptiness)
+QString whyEmpty(Emptiness emptiness, const QString& tool)
 {
+    constexpr armnn::ToolWays ToGetTimes{u"-e and --output-network-details, without -only",
+                                         u"internal-profiling-detail=1", u"ProfilingDetailsMethod::DetailsWithEvents"};
     switch (emptiness) {
     case Emptiness::DetailsOnly:
-        return u"The report describes layers but has no times, because it was made in details-only mode. Use "
-               u"ExecuteNetwork -e with --output-network-details instead of --output-network-details-only, or set the "
-               u"delegate's internal-profiling-detail to 1."_s;
+        return u"The report describes layers but has no times, because it was made in details-only mode. Use %1."_s.arg(
+            ToGetTimes.of(tool));
     case Emptiness::NoInference:
         return u"The report has no inference: it was printed before the first one, or the network ran asynchronously, "
-               u"which Arm NN's JSON leaves out. Print it after a synchronous run, as ExecuteNetwork -e does, or use "
-               u"AnalyzeEventsAndWriteResults."_s;
+               u"which Arm NN's JSON leaves out. Print it after a synchronous run, or use AnalyzeEventsAndWriteResults."_s;
     case Emptiness::CutShort:
         return u"The report is cut short before its first inference. Save the whole output, to the closing brace."_s;
     case Emptiness::EventStillOpen:
         return u"The report is empty, because Arm NN was asked for it while an event was still open (\"Cannot write "
                u"profiling stats\"). Call AnalyzeEventsAndWriteResults after the inference has returned."_s;
     case Emptiness::NoProfile:
-        return u"This is a log of Arm NN, but it holds no profiler report. Run again with ExecuteNetwork -e, or with "
-               u"the delegate's enable-internal-profiling=1."_s;
+        return u"This log of Arm NN holds no profiler report, and so no layers. For those, run again with %1."_s.arg(
+            armnn::ToGetReport.of(tool));
     case Emptiness::NothingRecorded:
         break;
     }
     return u"The report is empty, because the profiler was off or no inference had run. Turn it on before the "
-           u"inference: ExecuteNetwork -e, the delegate's enable-internal-profiling=1, or "
-           u"GetProfiler(id)->EnableProfiling(true)."_s;
+           u"inference, with %1."_s.arg(armnn::ToGetReport.of(tool));
 }
+
+namespace {
+
+void addLogProblems(const report::Report& report, Trace& trace)
+{
+    const report::Log& log = report.log;
+    if (log.wasRefusedConnection) {
+        constexpr armnn::ToolWays ToWriteFile{u"-g -j FILE",
+                                              u"file-only-external-profiling=1 and outgoing-capture-file=FILE",
+                                              u"m_FileOnly and m_OutgoingCaptureFile"};
+        const QString cost =
+            log.connectionWait ? u", which cost %1 of waiting"_s.arg(formatDuration(*log.connectionWait)) : QString();
+        trace.problems.push_back({ProblemKind::ConnectionRefused, 1, {cost, ToWriteFile.of(trace.run.tool) + u'.'}});
+    }
+    if (trace.run.hasDetails || !tellsOfRun(log))
+        return;
+    // Whoever asked for a capture needs no report.
+    const bool wantedCapture = log.wasRefusedConnection && report.emptiness == Emptiness::NoProfile;
+    trace.problems.push_back(
+        {ProblemKind::LogOnly,
+         1,
+         {wantedCapture ? u"There are no layers: they would have been in the capture that nobody listened for."_s
+                        : whyEmpty(report.emptiness, trace.run.tool)}});
+}
+
+void addExcerptProblem(const report::Report& report, Trace& trace)
+{
+    const bool lacksLayers = std::ranges::any_of(trace.networks, &Network::lacksLayers);
+    if (std::ranges::any_of(report.profiles, &report::Profile::isExcerpt) || (!report.totals.empty() && lacksLayers)) {
+        trace.problems.push_back({ProblemKind::ReportExcerpt,
+                                  1,
+                                  {lacksLayers ? u"Layers may be missing, so shares are only of those that it has."_s
+                                               : u"What came before it is missing."_s}});
+    }
+}
+
+} // namespace
 
 void addReportProblems(const report::Report& report, const ProfileTotals& totals, Trace& trace)
 {
@@ -43,18 +82,18 @@ void addReportProblems(const report::Report& report, const ProfileTotals& totals
         const report::Oddities::Entry& seen = report.oddities[oddity];
         addProblem(trace.problems, {kind, seen.count, QStringList{QString::number(seen.firstLine)} + more});
     };
+    addLogProblems(report, trace);
+    addExcerptProblem(report, trace);
     addOddity(Oddity::CutShort, ProblemKind::ReportCutShort);
     addOddity(Oddity::ForeignText, ProblemKind::ReportInterleavedText);
     addOddity(Oddity::UnequalArrays, ProblemKind::ReportUnequalArrays);
     addOddity(Oddity::ShiftedArrays, ProblemKind::ReportShiftedArrays, {armnn::name()});
     addOddity(Oddity::UnknownUnit, ProblemKind::ReportUnknownUnit);
     addProblem(trace.problems, {ProblemKind::ReportImpossibleValues, totals.impossibleValues});
-    addProblem(
-        trace.problems,
-        {ProblemKind::GpuTimersZero,
-         totals.zeroGpuTimers,
-         {u"GpuAcc"_s,
-          u"Turn on GPU profiling as well: m_EnableGpuProfiling in the runtime's options, or the delegate's gpu-enable-profiling."_s}});
+    addProblem(trace.problems,
+               {ProblemKind::GpuTimersZero,
+                totals.zeroGpuTimers,
+                {u"GpuAcc"_s, u"Turn on GPU profiling as well: %1."_s.arg(armnn::ToTimeGpu.of(trace.run.tool))}});
     addProblem(
         trace.problems,
         {ProblemKind::ReportInstantsEstimated, std::ranges::count_if(trace.networks, &Network::instantsEstimated)});

@@ -6,7 +6,7 @@
 namespace nnscope {
 
 /// For a report without inferences: why it has none, and the option that fills it.
-QString whyEmpty(report::Emptiness emptiness);
+QString whyEmpty(report::Emptiness emptiness, const QString& tool);
 
 /// Names what was odd in a report whose profiles have been written to `trace`.
 void addReportProblems(const report::Report& report, const ProfileTotals& totals, Trace& trace);

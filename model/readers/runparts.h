@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/readers/inputfile.h"
+
+namespace nnscope {
+
+/// Gathers the inputs of one run, files and the members of archives alike, and joins them. Its calls throw Error.
+class RunParts {
+public:
+    RunParts(std::stop_token stop, ProgressHandler progress);
+
+    void read(InputFile& file);
+    TracePtr joined();
+
+private:
+    void readOne(InputFile& file);
+    void readArchive(InputFile& archive);
+    [[noreturn]] void refuse() const;
+
+    std::stop_token m_stop;
+    ProgressHandler m_progress;
+    std::shared_ptr<Trace> m_leading;
+    std::vector<std::shared_ptr<Trace>> m_others;
+    std::vector<Problem> m_problems;
+    QStringList m_names; ///< Of all that was offered.
+    QStringList m_archives;
+    bool m_hasTwoRuns = false;
+};
+
+} // namespace nnscope
