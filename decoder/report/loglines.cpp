@@ -60,6 +60,8 @@ std::size_t loggedCount(std::string_view text)
 
 void readDelegation(std::string_view line, Log& log)
 {
+    if (const auto runs = log.meanInference || !mentions(line, " avg=") ? std::nullopt : textAfter(line, "count="))
+        log.runsOfMean = loggedCount(*runs);
     if (const auto mean = textAfter(line, ", Inference (avg): ")) {
         std::string_view figure = *mean;
         if (const std::int64_t time = toNanoseconds(takeNumber(figure).value_or(-1), 1e3); time >= 0)

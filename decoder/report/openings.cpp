@@ -16,7 +16,8 @@ std::optional<Opening> findHeading(std::string_view line, Opening::Kind kind, st
                                    std::string_view last)
 {
     const std::size_t begin = line.find(first);
-    if (begin == Nowhere)
+    // A word processor changes the dash in between.
+    if (begin == Nowhere || !mentions(line, " Name "))
         return std::nullopt;
     const std::size_t end = line.find(last, begin);
     return Opening{kind, line.substr(0, begin), end == Nowhere ? "" : line.substr(end + last.size())};
@@ -63,9 +64,9 @@ std::optional<Opening> findOpening(std::string_view line)
 {
     if (const auto member = findMember(line))
         return member;
-    if (const auto heading = findHeading(line, Opening::Sequence, "Event Sequence - Name", "| Device"))
+    if (const auto heading = findHeading(line, Opening::Sequence, "Event Sequence ", "| Device"))
         return heading;
-    if (const auto heading = findHeading(line, Opening::Totals, "Event Stats - Name", "| Count"))
+    if (const auto heading = findHeading(line, Opening::Totals, "Event Stats ", "| Count"))
         return heading;
     if (const auto row = TableParser::parseRow(line))
         return findRow(Opening::SequenceExcerpt, line, row->name);

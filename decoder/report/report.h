@@ -108,6 +108,7 @@ struct Log {
     std::vector<std::int64_t> executionTimes; ///< Arm NN's own, of whichever network ran.
     std::vector<std::int64_t> inferenceTimes; ///< The tool's, of the whole model.
     std::optional<std::int64_t> meanInference; ///< From a tool that gives only that.
+    std::size_t runsOfMean = 0;
     std::vector<Fallback> fallbacks;
     bool wasRefusedConnection = false;
     std::optional<std::int64_t> connectionWait;

@@ -120,7 +120,7 @@ QString advise(Topic topic, const Trace& trace, Index layer)
     case Topic::GetLayers:
         return u"For a report with layers, run again with %1."_s.arg(ToGetReport.of(tool));
     case Topic::GetTimeline:
-        return std::ranges::any_of(trace.networks, &Network::hasOnlyTotals)
+        return trace.has(Content::Layers) && std::ranges::any_of(trace.networks, &Network::hasOnlyTotals)
             ? u"Those are in the Event Sequence table, which is printed before this one."_s
             : QString();
     case Topic::GetSteadyTimes:

@@ -69,7 +69,7 @@ bool tellsOfRun(const report::Log& log)
     return isOfArmnn(log)
         && (!log.executionTimes.empty() || !log.inferenceTimes.empty() || !log.loadTimes.empty()
             || !log.optimisationTimes.empty() || !log.fallbacks.empty() || log.wasRefusedConnection
-            || isPartlyDelegated(log));
+            || log.runsOfMean > 0 || isPartlyDelegated(log));
 }
 
 QString toolOf(const report::Log& log)
@@ -82,6 +82,13 @@ QString toolOf(const report::Log& log)
 
 void writeLoggedNetworks(TraceWriter& writer, const report::Log& log)
 {
+    if (log.inferenceTimes.empty() && log.executionTimes.empty() && log.meanInference && log.runsOfMean > 0) {
+        const auto runs = static_cast<std::int64_t>(log.runsOfMean);
+        const Index id = writer.addNetwork(std::nullopt);
+        writer.setInferenceTotals(id, {runs, std::min(*log.meanInference, limits::TotalDuration / runs) * runs});
+        writer.trace().networks[id].lacksLayers = true;
+        return;
+    }
     // Arm NN's own times are of a delegate's partitions, and the tool's are of the model.
     const bool takesWhole =
         !log.inferenceTimes.empty() && (log.isOfDelegate || log.inferenceTimes.size() > log.executionTimes.size());
