@@ -3,6 +3,7 @@
 
 #include "app/commands/texttable.h"
 #include "model/base/ratio.h"
+#include "model/items/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 
@@ -95,11 +96,11 @@ QString layersText(const Statistics& statistics, const Network& network, int row
         return {};
     std::ranges::stable_sort(layers, std::greater(), [&](Index layer) { return statistics.layers[layer].time.total; });
 
-    QStringList headings{u"Share"_s,   u"Total"_s, network.hasOnlyTotals ? u"Mean"_s : u"Median"_s, u"p95"_s, u"Runs"_s,
-                         u"Backend"_s, u"Layer"_s};
+    QStringList headings{u"Share"_s, u"Per inference"_s, u"Median"_s,  u"p95"_s,
+                         u"Runs"_s,  u"Total"_s,         u"Backend"_s, u"Layer"_s};
     if (trace.has(Content::Details))
         headings.insert(headings.size() - 1, u"Kind"_s);
-    TextTable table(headings, 5);
+    TextTable table(headings, 6);
     std::set<Timing> timings;
     std::int64_t listed = 0;
     double restShare = 0;
@@ -113,10 +114,11 @@ QString layersText(const Statistics& statistics, const Network& network, int row
         }
         ++listed;
         QStringList cells{formatPercent(figures.share),
-                          formatDuration(figures.time.total),
-                          formatDuration(figures.time.typical()),
+                          formatDuration(perInference(statistics, id)),
+                          figures.time.hasSpread ? formatDuration(figures.time.median) : u"-"_s,
                           figures.time.hasSpread ? formatDuration(figures.time.p95) : u"-"_s,
                           formatCount(figures.time.count),
+                          formatDuration(figures.time.total),
                           printable(layer.backend),
                           layer.displayName};
         if (trace.has(Content::Details))
@@ -136,10 +138,10 @@ QString layersText(const Statistics& statistics, const Network& network, int row
 }
 
 /// The largest groups; nothing if there is only one.
-QString groupsText(const QString& heading, const std::map<QString, Nanos>& groups, Nanos whole)
+QString groupsText(const QString& heading, const std::map<QString, double>& groups, double whole)
 {
     constexpr std::size_t Listed = 5;
-    std::vector<std::pair<Nanos, QString>> sorted;
+    std::vector<std::pair<double, QString>> sorted;
     for (const auto& [name, time] : groups) {
         if (time > 0 && !name.isEmpty())
             sorted.emplace_back(time, name);
@@ -148,27 +150,29 @@ QString groupsText(const QString& heading, const std::map<QString, Nanos>& group
         return {};
     std::ranges::sort(sorted, std::greater());
     sorted.resize(std::min(sorted.size(), Listed));
-    TextTable table({u"Share"_s, u"Total"_s, heading}, 2);
+    TextTable table({u"Share"_s, u"Per inference"_s, heading}, 2);
     for (const auto& [time, name] : sorted)
-        table.addRow({formatPercent(ratioOf(time, whole)), formatDuration(time), printable(name)});
+        table.addRow({formatPercent(time / whole), formatDuration(time), printable(name)});
     return u'\n' + table.toText();
 }
 
 QString networkText(const Statistics& statistics, Index id, int rows)
 {
     const Network& network = statistics.trace->networks[id];
-    std::map<QString, Nanos> backends;
-    std::map<QString, Nanos> kinds;
-    std::map<QString, Nanos> kernels;
+    std::map<QString, double> backends;
+    std::map<QString, double> kinds;
+    std::map<QString, double> kernels;
+    double whole = 0;
     for (const Index layerId : network.layers) {
         const Layer& layer = statistics.trace->layers[layerId];
         const LayerStatistics& figures = statistics.layers[layerId];
-        backends[layer.backend] += figures.time.total;
-        kinds[layer.details.kind] += figures.time.total;
+        const double time = perInference(statistics, layerId);
+        whole += time;
+        backends[layer.backend] += time;
+        kinds[layer.details.kind] += time;
         for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
-            kernels[layer.details.kernels[kernel].name] += figures.kernels[kernel];
+            kernels[layer.details.kernels[kernel].name] += perInference(statistics, layerId, figures.kernels[kernel]);
     }
-    const Nanos whole = statistics.networks[id].layerTime;
     const QString size = network.isDescribed ? countOf(std::ssize(network.layers), "layer")
                                              : u"the input does not describe its layers"_s;
     return u"\n%1: %2\n"_s.arg(printable(network.displayName), size) + inferencesText(statistics, id)

@@ -14,8 +14,11 @@ QStringList figureNotes(const Statistics& statistics, Index network)
 {
     const Trace& trace = *statistics.trace;
     Nanos inferenceTime = 0;
+    std::int64_t inferences = 0;
+    std::int64_t waitingInferences = 0;
     Nanos uncovered = 0;
     Nanos gpuWait = 0;
+    bool waitsInWholeInferences = !statistics.coverage.range;
     bool queueing = false;
     bool estimated = false;
     bool onlyIncomplete = false;
@@ -25,9 +28,14 @@ QStringList figureNotes(const Statistics& statistics, Index network)
         const NetworkStatistics& figures = statistics.networks[index];
         if (!trace.networks[index].lacksLayers) {
             inferenceTime += figures.time.total;
+            inferences += figures.time.count;
             uncovered += figures.uncovered;
         }
         gpuWait += figures.gpuWait;
+        if (figures.gpuWait > 0) {
+            waitingInferences += figures.time.count;
+            waitsInWholeInferences &= figures.time.count > 0;
+        }
         estimated |= figures.estimated;
         onlyIncomplete |= figures.onlyIncomplete;
         queueing |= std::ranges::any_of(trace.networks[index].layers,
@@ -39,12 +47,14 @@ QStringList figureNotes(const Statistics& statistics, Index network)
         notes << u"Figures from incomplete inferences"_s;
     if (queueing)
         notes << timingNote(trace, Timing::Queueing);
-    if (gpuWait > 0)
-        notes << u"%1 waiting for the GPU"_s.arg(formatDuration(gpuWait));
+    if (gpuWait > 0 && waitsInWholeInferences)
+        notes << u"%1 per inference waiting for the GPU"_s.arg(formatDuration(ratioOf(gpuWait, waitingInferences)));
+    else if (gpuWait > 0)
+        notes << u"%1 in total waiting for the GPU"_s.arg(formatDuration(gpuWait));
     if (inferenceTime > 0) {
-        notes << u"%1 (%2%3) outside any workload"_s.arg(formatDuration(uncovered),
-                                                         formatPercent(ratioOf(uncovered, inferenceTime)),
-                                                         estimated ? u", estimated"_s : QString());
+        notes << u"%1 per inference (%2%3) outside any workload"_s.arg(formatDuration(ratioOf(uncovered, inferences)),
+                                                                       formatPercent(ratioOf(uncovered, inferenceTime)),
+                                                                       estimated ? u", estimated"_s : QString());
     }
     notes << statistics.describeCoverage(network);
     return notes;

@@ -30,15 +30,15 @@ const ColumnFacts& factsOf(LayerColumn column)
         {"Backend", CellUnit::Text, "Where its workloads ran"},
         {"Kind", CellUnit::Text, "The operator"},
         {"Share", CellUnit::Fraction, "Its part of the summed workload time of its network"},
-        {"Total", CellUnit::Duration, "The sum of its runs"},
-        {"Runs", CellUnit::Count, "How many runs the figures cover"},
-        {"Mean", CellUnit::Duration, "The mean of its runs"},
+        {"Per inference", CellUnit::Duration, "Its mean time in one inference"},
         {"Median", CellUnit::Duration, "Half of its runs took at most this long"},
         {"p95", CellUnit::Duration, "95% of its runs took at most this long"},
         {"Min", CellUnit::Duration, "Its shortest run"},
         {"Max", CellUnit::Duration, "Its longest run"},
         {"Std dev", CellUnit::Duration, "The sample standard deviation of its runs"},
-        {"Kernels", CellUnit::Duration, "The total time in the backend's kernels"},
+        {"Kernels", CellUnit::Duration, "The mean time per inference in the backend's kernels"},
+        {"Runs", CellUnit::Count, "How many runs the figures cover"},
+        {"Total", CellUnit::Duration, "The sum of all those runs"},
         {"MACs", CellUnit::Work, "Multiply-accumulates in one run, worked out from the shapes"},
         {"MAC/s", CellUnit::Work,
          "The rate achieved, in multiply-accumulates per second. A low one marks an inefficient layer"},
@@ -81,8 +81,8 @@ CellValue cellValue(const Trace& trace, const LayerRow& row, LayerColumn column)
         return cellIf(ran || row.time.total > 0, row.time.total);
     case LayerColumn::Runs:
         return cellIf(true, row.time.count);
-    case LayerColumn::Mean:
-        return cellIf(ran, row.time.mean);
+    case LayerColumn::PerInference:
+        return cellIf(ran || row.perInference > 0, row.perInference);
     case LayerColumn::Median:
         return cellIf(row.time.hasSpread, row.time.median);
     case LayerColumn::P95:
@@ -121,7 +121,8 @@ QString columnTitle(LayerColumn column, GroupBy by)
 QString columnExplanation(LayerColumn column, GroupBy by)
 {
     const QString text = QString::fromUtf8(factsOf(column).explanation);
-    const bool aboutRuns = column >= LayerColumn::Runs && column <= LayerColumn::Deviation;
+    const bool aboutRuns =
+        column == LayerColumn::Runs || (column >= LayerColumn::Median && column <= LayerColumn::Deviation);
     return by != GroupBy::Layer && aboutRuns ? text + u". One run of a group is its sum within one inference"_s : text;
 }
 

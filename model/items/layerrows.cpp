@@ -25,10 +25,11 @@ LayerRow rowOfLayer(const Statistics& statistics, Index index, int order)
                  .timing = statistics.trace->timingOf(index),
                  .time = figures.time,
                  .share = figures.share,
+                 .perInference = perInference(statistics, index),
                  .multiplyAccumulates = layer.details.multiplyAccumulates,
                  .rate = achievedRate(statistics, index)};
     if (figures.kernelTime > 0)
-        row.kernelTime = figures.kernelTime;
+        row.kernelTime = perInference(statistics, index, figures.kernelTime);
     QStringList words{row.name, row.backend, row.kind};
     for (const Kernel& kernel : layer.details.kernels)
         words << printable(kernel.name);
@@ -84,18 +85,20 @@ public:
     {
     }
 
-    Distribution timeOf(const std::vector<GroupMember>& members, const std::stop_token& stop)
+    void measure(LayerRow& row, const std::vector<GroupMember>& members, const std::stop_token& stop)
     {
         std::vector<Nanos> sums;
         std::vector<Index> inferences;
         Nanos total = 0;
         if (const Network& network = m_trace.networks[m_trace.layers[members.front().layer].network];
             network.hasOnlyTotals) {
-            for (const GroupMember& member : members)
+            for (const GroupMember& member : members) {
                 total += member.kernel ? 0 : m_statistics.layers[member.layer].time.total;
-            Distribution time = distributionOf(Tally{.count = network.tally.count, .total = total});
-            time.total = total;
-            return time;
+                row.perInference += member.kernel ? 0 : perInference(m_statistics, member.layer);
+            }
+            row.time = distributionOf(Tally{.count = network.tally.count, .total = total});
+            row.time.total = total;
+            return;
         }
         for (const GroupMember& member : members) {
             const auto visitRun = [&](Index id) {
@@ -112,13 +115,14 @@ public:
                 }
                 sums[slot] += cost;
             };
+            const Nanos before = total;
             m_statistics.forEachCovered(member.layer, visitRun, stop);
+            row.perInference += perInference(m_statistics, member.layer, total - before);
         }
         for (const Index inference : inferences)
             m_slots[inference] = NoIndex;
-        Distribution time = distributionOf(sums);
-        time.total = total;
-        return time;
+        row.time = distributionOf(sums);
+        row.time.total = total;
     }
 
 private:
@@ -151,7 +155,7 @@ void addLayerFacts(LayerRow& row, const Statistics& statistics, GroupBy by)
         if (by == GroupBy::Kernel)
             continue;
         if (figures.kernelTime > 0)
-            row.kernelTime = row.kernelTime.value_or(0) + figures.kernelTime;
+            row.kernelTime = row.kernelTime.value_or(0) + perInference(statistics, index, figures.kernelTime);
         if (const auto count = layer.details.multiplyAccumulates) {
             row.multiplyAccumulates = row.multiplyAccumulates.value_or(0) + *count;
             if (achievedRate(statistics, index)) {
@@ -168,6 +172,18 @@ void addLayerFacts(LayerRow& row, const Statistics& statistics, GroupBy by)
 }
 
 } // namespace
+
+double perInference(const Statistics& statistics, Index layer, Nanos total)
+{
+    const std::int64_t inferences = statistics.networks[statistics.trace->layers[layer].network].time.count;
+    const bool areWhole = inferences > 0 && !statistics.coverage.range;
+    return ratioOf(total, areWhole ? inferences : statistics.layers[layer].time.count);
+}
+
+double perInference(const Statistics& statistics, Index layer)
+{
+    return perInference(statistics, layer, statistics.layers[layer].time.total);
+}
 
 std::optional<double> achievedRate(const Statistics& statistics, Index layer)
 {
@@ -197,8 +213,8 @@ std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping,
         for (const auto& [name, members] : groupsOf(trace, trace.networks[network], grouping)) {
             LayerRow row{.key = QString::number(network) + u':' + name,
                          .name = name.isEmpty() ? nameOfRest(grouping.by) : printable(name),
-                         .network = network,
-                         .time = timer.timeOf(members, stop)};
+                         .network = network};
+            timer.measure(row, members, stop);
             for (const GroupMember& member : members) {
                 if (row.layers.empty() || row.layers.back() != member.layer)
                     row.layers.push_back(member.layer);

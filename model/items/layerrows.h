@@ -28,13 +28,21 @@ struct LayerRow {
 
     Distribution time; ///< One run of a group is the sum of its members within one inference.
     double share = 0;
-    std::optional<Nanos> kernelTime;
+    double perInference = 0;
+    std::optional<double> kernelTime; ///< Per inference.
     std::optional<double> multiplyAccumulates; ///< For one run.
     std::optional<double> rate; ///< Multiply-accumulates per second.
 };
 
 /// Walks every execution to make groups, so it is not for the GUI thread.
 std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, const std::stop_token& stop = {});
+
+/// The mean for one inference, of a total over the layer's covered runs. Where the figures do not cover whole
+/// inferences, as under a range, it is the mean for one run.
+double perInference(const Statistics& statistics, Index layer, Nanos total);
+
+/// Of the layer's own time.
+double perInference(const Statistics& statistics, Index layer);
 
 /// Multiply-accumulates per second, where the work and the time that it took are both known.
 std::optional<double> achievedRate(const Statistics& statistics, Index layer);

@@ -110,7 +110,8 @@ bool LayerTableModel::hasColumn(LayerColumn column) const
         return m_table.statistics->networks.size() > 1;
     if (column == LayerColumn::Backend)
         return grouping().by != GroupBy::Backend;
-    const bool isAlwaysShown = column != LayerColumn::Kind && column <= LayerColumn::Deviation;
+    const bool isAlwaysShown =
+        column != LayerColumn::Kind && column != LayerColumn::KernelTime && column <= LayerColumn::Total;
     return isAlwaysShown || m_table.known[static_cast<std::size_t>(column)];
 }
 

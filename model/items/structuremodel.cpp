@@ -12,7 +12,7 @@ namespace {
 int alignmentOfStructureColumn(int section)
 {
     const auto column = static_cast<StructureColumn>(section);
-    const bool isFigure = column >= StructureColumn::Runs && column <= StructureColumn::Start;
+    const bool isFigure = column >= StructureColumn::Time && column <= StructureColumn::Start;
     return ((isFigure ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
 }
 
@@ -198,8 +198,9 @@ QVariant StructureModel::headerData(int section, Qt::Orientation orientation, in
     constexpr std::array<std::pair<const char*, const char*>, StructureColumnCount> Headers{{
         {"Name", "Networks, their layers, the layers' workloads and every execution of those"},
         {"Backend", "Where it ran"},
+        {"Per run", "The mean wall-clock time of one run, warm-up included"},
         {"All runs", "Every finished run, whatever the warm-up and the range filter leave out"},
-        {"Wall clock", "The sum of all those runs, as the runtime timed them"},
+        {"Total", "The sum of all those runs, as the runtime timed them"},
         {"Start", "From the beginning of the run"},
         {"Details", "Identifiers, and labels of kinds that nnscope does not know"},
     }};

@@ -63,7 +63,8 @@ struct StructureFacts {
     QString name;
     QString backend;
     std::optional<std::int64_t> runs;
-    std::optional<Nanos> time;
+    std::optional<Nanos> time; ///< Of one run.
+    std::optional<Nanos> total;
     QString start;
     QString details;
 };
@@ -71,8 +72,10 @@ struct StructureFacts {
 StructureFacts withTally(StructureFacts facts, const Tally& tally)
 {
     facts.runs = tally.count;
-    if (tally.count > 0)
-        facts.time = tally.total;
+    if (tally.count > 0) {
+        facts.time = tally.total / tally.count;
+        facts.total = tally.total;
+    }
     return facts;
 }
 
@@ -294,6 +297,8 @@ QString structureText(const Trace& trace, StructureKey key, StructureColumn colu
         return facts.runs ? formatCount(*facts.runs) : QString();
     case StructureColumn::Time:
         return facts.time ? formatDuration(*facts.time) : QString();
+    case StructureColumn::Total:
+        return facts.total ? formatDuration(*facts.total) : QString();
     case StructureColumn::Start:
         return facts.start;
     case StructureColumn::Details:

@@ -34,7 +34,7 @@ struct StructureKey {
 constexpr Index RowsBeforePages = 100;
 constexpr Index RowsPerPage = 1000;
 
-enum class StructureColumn { Name, Backend, Runs, Time, Start, Details };
+enum class StructureColumn { Name, Backend, Time, Runs, Total, Start, Details };
 constexpr int StructureColumnCount = static_cast<int>(StructureColumn::Details) + 1;
 
 std::vector<StructureKey> childKeys(const Trace& trace, StructureKey parent);

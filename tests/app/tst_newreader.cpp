@@ -149,7 +149,7 @@ private slots:
                 << QByteArray(lines) << what.split(u' ') << QByteArray(expected);
         };
         row("totals", Totals, u"--chart graph"_s, "3.60 ms");
-        row("totals", Totals, u"--chart layers"_s, "36.0 ms");
+        row("totals", Totals, u"--chart layers"_s, "3.60 ms");
         row("totals", Totals, u"--data layers"_s, "36000000");
         row("graph", GraphAlone, u"--chart graph"_s, ">body<");
         row("graph", GraphAlone, u"--chart layers"_s, "no times");

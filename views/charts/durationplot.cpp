@@ -3,11 +3,35 @@
 
 #include "model/text/format.h"
 
+#include <QPainterPath>
 #include <QToolTip>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+std::int64_t tallestBin(const LayerDurations& durations)
+{
+    return std::ranges::max(durations.bins, {}, &LayerDurations::Bin::count).count;
+}
+
+bool isTooLowToSee(const LayerDurations::Bin& bin, std::int64_t tallest)
+{
+    return bin.count > 0 && bin.count * 50 < tallest;
+}
+
+/// A triangle with its tip on the top of the bar. One run among a million must still be seen.
+void addLowBarMarker(QCustomPlot& plot, QPointF top, const QColor& color)
+{
+    QPainterPath triangle;
+    triangle.addPolygon(QPolygonF({{0, 0}, {-4, -8}, {4, -8}, {0, 0}}));
+    QCPGraph* marker = plot.addGraph();
+    marker->setScatterStyle(QCPScatterStyle(triangle, QPen(color), color));
+    marker->addData(top.x(), top.y());
+}
+
+} // namespace
 
 DurationPlot::DurationPlot(Form form, Detail detail, QWidget* parent)
     : QCustomPlot(parent)
@@ -47,21 +71,28 @@ void DurationPlot::showDurations(const LayerDurations& durations, const LayerDur
     replot(rpQueuedReplot);
 }
 
+QString DurationPlot::markerNote(const LayerDurations& durations)
+{
+    const auto isMarked = [&](const LayerDurations::Bin& bin) { return isTooLowToSee(bin, tallestBin(durations)); };
+    return std::ranges::any_of(durations.bins, isMarked) ? u"Triangles point at bars too low to see."_s : QString();
+}
+
 void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDurations::Point& selected,
                                  const Theme& theme)
 {
     const AxisUnit unit(durations.bins.back().to);
     const double width = unit.of(durations.bins.front().to - durations.bins.front().from);
-    const auto tallest = static_cast<double>(std::ranges::max(durations.bins, {}, &LayerDurations::Bin::count).count);
+    const std::int64_t tallest = tallestBin(durations);
     QCPBars* usual = addBars(*this, theme.inference, width * 0.9);
     QCPBars* slow = addBars(*this, theme.warning, width * 0.9);
     for (const LayerDurations::Bin& bin : durations.bins) {
         if (bin.count == 0)
             continue;
         const bool isOpen = durations.lastBinIsOpen && &bin == &durations.bins.back();
-        // One run among a million must still be seen.
-        const QPointF top(unit.of((bin.from + bin.to) / 2), std::max(static_cast<double>(bin.count), tallest / 50));
+        const QPointF top(unit.of((bin.from + bin.to) / 2), static_cast<double>(bin.count));
         (isOpen ? slow : usual)->addData(top.x(), top.y());
+        if (isTooLowToSee(bin, tallest))
+            addLowBarMarker(*this, top, isOpen ? theme.warning : theme.inference);
         m_targets.push_back({top, bin.slowest,
                              u"%1 from %2 to %3\nClick for the slowest"_s.arg(
                                  countOf(bin.count, "run"), formatDuration(bin.from),
@@ -72,7 +103,7 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
     yAxis->setLabel(u"Runs"_s);
     const double margin = durations.bins.size() == 1 ? 4 * width : width / 2;
     xAxis->setRange(unit.of(durations.bins.front().from) - margin, unit.of(durations.bins.back().to) + margin);
-    yAxis->setRange(0, tallest * 1.1);
+    yAxis->setRange(0, static_cast<double>(tallest) * 1.1);
     const auto addMark = [&](double at, const QPen& pen) { addLine(*this, {at, 0}, {at, yAxis->range().upper}, pen); };
     addMark(unit.of(durations.time.median), QPen(theme.text, 1, Qt::DashLine));
     if (selected.execution != NoIndex) {

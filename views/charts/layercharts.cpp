@@ -3,6 +3,7 @@
 
 #include "model/base/error.h"
 #include "model/items/figuretext.h"
+#include "model/items/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/charts/durationplot.h"
@@ -19,7 +20,7 @@ constexpr int LayerBarPitch = 22;
 
 struct LayerBar {
     Index layer;
-    Nanos time;
+    double time; ///< In one inference.
     double share = 0;
     QString name;
     QColor color;
@@ -54,14 +55,14 @@ std::vector<LayerBar> layerBars(const Statistics& statistics, Index network, Ind
     for (const auto& [layer, time] : times) {
         whole += static_cast<double>(time);
         if (time > 0)
-            bars.push_back({layer, time});
+            bars.push_back({layer, inference == NoIndex ? perInference(statistics, layer) : static_cast<double>(time)});
     }
     if (bars.empty()) {
         throw Error(u"No layer has a timed run, so there is nothing to chart. The figures cover %1."_s.arg(
             statistics.describeCoverage()));
     }
     for (LayerBar& bar : bars)
-        bar.share = static_cast<double>(bar.time) / whole;
+        bar.share = static_cast<double>(times[bar.layer]) / whole;
     std::ranges::stable_sort(bars, std::greater(), &LayerBar::time);
     return bars;
 }
@@ -71,7 +72,7 @@ void paintLayerBars(QCPPainter& painter, QSize size, const std::vector<LayerBar>
 {
     QCustomPlot plot;
     stylePlot(plot, theme, 12);
-    const AxisUnit unit(static_cast<double>(bars.front().time));
+    const AxisUnit unit(bars.front().time);
     std::vector<RankedBar> ranked;
     for (const LayerBar& bar : bars) {
         ranked.push_back({bar.name, unit.of(bar.time), bar.color,
@@ -122,7 +123,7 @@ Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
                                                statistics->isIncomplete(inference) ? u", which is incomplete"_s
                                                                                    : QString());
     }
-    const QString measure = options.inference == NoIndex ? u"Total time"_s : u"Time"_s;
+    const QString measure = options.inference == NoIndex ? u"Mean time per inference"_s : u"Time"_s;
     return {network < trace.networks.size() ? u"Time by layer: "_s + trace.networks[network].displayName
                                             : u"Time by layer"_s,
             notes.join(u" · "), colors.legend(), QSize(1000, static_cast<int>(bars.size()) * LayerBarPitch + 48),
@@ -150,12 +151,14 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
                                                                 formatDuration(time.min), formatDuration(time.max)),
                       statistics->describeCoverage(layer.network),
                       timingExplanation(*statistics->trace, statistics->trace->timingOf(index))};
+    notes << DurationPlot::markerNote(durations);
     notes.removeAll(QString());
     std::vector<LegendEntry> legend{{theme.inference, u"Runs"_s}, {theme.text, u"Median (dashed)"_s}};
     if (durations.lastBinIsOpen) {
         legend.push_back(
             {theme.warning,
-             u"All runs from %1 to %2"_s.arg(formatDuration(durations.bins.back().from), formatDuration(time.max))});
+             u"%1 from %2 to %3"_s.arg(countOf(durations.bins.back().count, "run"),
+                                       formatDuration(durations.bins.back().from), formatDuration(time.max))});
     }
     return {u"Durations of "_s + layer.displayName, notes.join(u" · "), legend, QSize(900, 400),
             [durations, &theme](QCPPainter& painter, QSize size, bool) {

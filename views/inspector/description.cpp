@@ -2,6 +2,7 @@
 #include "views/inspector/description.h"
 
 #include "model/items/figuretext.h"
+#include "model/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/inspector/inferencedescription.h"
 #include "views/inspector/layerdescription.h"
@@ -15,15 +16,16 @@ namespace {
 
 FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers)
 {
-    const auto total = [&](Index layer) { return statistics.layers[layer].time.total; };
-    std::erase_if(layers, [&](Index layer) { return total(layer) == 0; });
-    std::ranges::stable_sort(layers, std::greater(), total);
+    const auto time = [&](Index layer) { return perInference(statistics, layer); };
+    std::erase_if(layers, [&](Index layer) { return time(layer) == 0; });
+    std::ranges::stable_sort(layers, std::greater(), time);
     layers.resize(std::min<std::size_t>(layers.size(), 8));
-    FactSection section{u"Most time"_s, FactSection::List};
+    FactSection section{statistics.networks.size() > 1 ? u"Most time per inference"_s : u"Most time"_s,
+                        FactSection::List};
     for (const Index layer : layers) {
         section.facts.push_back(linkToLayer(*statistics.trace, layer,
                                             statistics.networks.size() > 1
-                                                ? formatDuration(total(layer))
+                                                ? formatDuration(time(layer))
                                                 : formatPercent(statistics.layers[layer].share)));
     }
     return section;

@@ -138,8 +138,9 @@ void Inspector::showPlots()
         note = u"%1 of this layer; dashes mark the median."_s.arg(countOf(m_durations.time.count, "covered run"));
         if (m_durations.lastBinIsOpen)
             note += u" The last bar holds all above %1."_s.arg(formatDuration(m_durations.bins.back().from));
+        note += u' ' + DurationPlot::markerNote(m_durations);
     }
-    m_plotNote->setText(note);
+    m_plotNote->setText(note.trimmed());
 }
 
 void Inspector::changeEvent(QEvent* event)

@@ -52,10 +52,11 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     const Layer& layer = trace.layers[index];
     const LayerStatistics& figures = statistics.layers[index];
 
-    FactSection kernels{u"Kernels, in all covered runs"_s, FactSection::List};
+    FactSection kernels{u"Kernels, per inference"_s, FactSection::List};
     for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel) {
         if (figures.kernels[kernel] > 0)
-            kernels.add(layer.details.kernels[kernel].name, formatDuration(figures.kernels[kernel]));
+            kernels.add(layer.details.kernels[kernel].name,
+                        formatDuration(perInference(statistics, index, figures.kernels[kernel])));
     }
 
     FactSection identity{u"Layer"_s};
@@ -81,15 +82,12 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
 
 void addDistribution(FactSection& section, const Distribution& time)
 {
-    section.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(time.total), countOf(time.count, "run")));
     if (time.count < 2)
         return;
     if (time.hasSpread) {
         section.add(u"Median"_s, formatDuration(time.median));
-        section.add(u"Mean ± dev"_s, formatDuration(time.mean) + u" ± "_s + formatDuration(time.deviation));
         section.add(u"p95"_s, formatDuration(time.p95));
-    } else {
-        section.add(u"Mean"_s, formatDuration(time.mean));
+        section.add(u"Std dev"_s, formatDuration(time.deviation));
     }
     if (time.hasExtremes)
         section.add(u"Min to max"_s, formatDuration(time.min) + u" to "_s + formatDuration(time.max));
@@ -113,14 +111,18 @@ Description describeLayer(const Statistics& statistics, Index index)
     facts.add(u"Kind"_s, layer.details.kind);
     facts.add(u"Backend"_s, layer.backend);
     if (figures.time.count > 0) {
+        const auto each = [&](Nanos total) { return formatDuration(perInference(statistics, index, total)); };
         facts.add(u"Share"_s, formatPercent(figures.share));
-        addDistribution(facts, figures.time);
+        facts.add(u"Per inference"_s, each(figures.time.total));
         if (figures.wallClock != figures.time.total)
-            facts.add(u"Wall clock"_s, formatDuration(figures.wallClock));
+            facts.add(u"Wall clock"_s, each(figures.wallClock));
         if (figures.kernelTime > 0)
-            facts.add(u"In kernels"_s, formatDuration(figures.kernelTime));
+            facts.add(u"In kernels"_s, each(figures.kernelTime));
         if (figures.gpuWait > 0)
-            facts.add(u"GPU wait"_s, formatDuration(figures.gpuWait));
+            facts.add(u"GPU wait"_s, each(figures.gpuWait));
+        addDistribution(facts, figures.time);
+        facts.add(u"Total"_s,
+                  u"%1 in %2"_s.arg(formatDuration(figures.time.total), countOf(figures.time.count, "run")));
     }
     facts.note = layer.workloads.empty()  ? u"It has no workload, so it takes no time of its own."_s
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
@@ -145,13 +147,12 @@ Description describeWorkload(const Statistics& statistics, Index index)
         facts.add(u"GUID"_s, guidText(workload.guid));
 
     FactSection times{u"Wall clock, warm-up included"_s};
-    times.add(u"Runs"_s, formatCount(tally.count));
     if (tally.count > 0) {
-        times.add(u"Total"_s, formatDuration(tally.total));
-        times.add(u"Mean"_s, formatDuration(tally.total / tally.count));
+        times.add(u"Per run"_s, formatDuration(tally.total / tally.count));
         if (tally.hasExtremes())
             times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
     }
+    times.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(tally.total), countOf(tally.count, "run")));
     return {{u"Workload"_s,
              trace.workloadName(index),
              timingWarnings(trace, workload.layer),

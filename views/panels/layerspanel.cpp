@@ -58,7 +58,7 @@ void LayersPanel::createTable()
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->setItemDelegateForColumn(static_cast<int>(LayerColumn::Share), new ShareDelegate(m_document, m_view));
     m_view->header()->setStretchLastSection(false);
-    m_view->header()->setSortIndicator(static_cast<int>(LayerColumn::Total), Qt::DescendingOrder);
+    m_view->header()->setSortIndicator(static_cast<int>(LayerColumn::PerInference), Qt::DescendingOrder);
     m_view->setSortingEnabled(true);
     connect(m_view, &RowView::chosen, this, &LayersPanel::choose);
     connect(m_view->header(), &QHeaderView::sortIndicatorChanged, m_view, &RowView::scrollToTop);

@@ -22,6 +22,7 @@ StructurePanel::StructurePanel(Document& document, QWidget* parent)
     m_view->fitColumn(static_cast<int>(StructureColumn::Backend), u"EthosNAcc"_s);
     m_view->fitColumn(static_cast<int>(StructureColumn::Runs), u"1,000,000"_s);
     m_view->fitColumn(static_cast<int>(StructureColumn::Time), u"88.8 ms"_s);
+    m_view->fitColumn(static_cast<int>(StructureColumn::Total), u"88.8 ms"_s);
     m_view->fitColumn(static_cast<int>(StructureColumn::Start), u"888.888 888 888 ms"_s);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

@@ -94,7 +94,7 @@ void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Ind
     const QCPRange keys(m_firstNumber + 0.5, m_firstNumber + m_count + 0.5);
     const auto top = static_cast<double>(m_top);
     const double pixel = top / std::max(size.height(), 2);
-    const auto heightOf = [&](Nanos length) { return std::min(std::max(static_cast<double>(length), 2 * pixel), top); };
+    const auto heightOf = [&](Nanos length) { return std::min(std::max(static_cast<double>(length), pixel), top); };
     const auto keyOf = [&](std::size_t position) {
         return keys.lower + (static_cast<double>(position) + 0.5) * keysPerBar;
     };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/rowarranger.h"
 
+#include "model/items/layerrows.h"
 #include "views/timeline/spantext.h"
 
 using namespace Qt::StringLiterals;
@@ -191,7 +192,7 @@ void RowArranger::addCounters()
 
 void RowArranger::addLayerList(double room)
 {
-    const auto costOf = [&](Index layer) { return m_statistics.layers[layer].time.total; };
+    const auto costOf = [&](Index layer) { return perInference(m_statistics, layer); };
     std::vector<Index> layers;
     if (m_options.markedLayers.empty()) {
         for (Index layer = 0; layer < trace().layers.size(); ++layer) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/scenepainter.h"
 
+#include "model/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
@@ -164,8 +165,9 @@ private:
         if (row.kind == RowKind::Layer && m_scene.statistics->layers[row.subject].time.count > 0) {
             // Shares of different networks cannot be compared.
             const LayerStatistics& figures = m_scene.statistics->layers[row.subject];
-            const QString cost =
-                m_scene.trace().networks.size() > 1 ? formatDuration(figures.time.total) : formatPercent(figures.share);
+            const QString cost = m_scene.trace().networks.size() > 1
+                ? formatDuration(perInference(*m_scene.statistics, row.subject))
+                : formatPercent(figures.share);
             rect.setRight(rect.right() - 6
                           - m_lettering.draw(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
         }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelinescene.h"
 
+#include "model/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/gaptrack.h"
@@ -120,8 +121,9 @@ QString TimelineScene::describe(QPointF position) const
     QString text = rows.labelOf(*hit.row);
     if (hit.row->kind == RowKind::Layer && statistics->layers[hit.row->subject].time.count > 0) {
         const LayerStatistics& figures = statistics->layers[hit.row->subject];
-        text += u"\n%1 in all, %2 of its network's workload time, median %3"_s.arg(
-            formatDuration(figures.time.total), formatPercent(figures.share), formatDuration(figures.time.median));
+        text += u"\n%1 per inference, %2 of its network's workload time, median %3"_s.arg(
+            formatDuration(perInference(*statistics, hit.row->subject)), formatPercent(figures.share),
+            formatDuration(figures.time.median));
     }
     return text;
 }

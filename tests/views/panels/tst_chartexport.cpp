@@ -96,8 +96,8 @@ private slots:
         Chart chart = layersChart(m_statistics, {.colorMode = ColorMode::Backend});
         chart.legend.clear();
         const QImage image = renderChart(chart, {});
-        const double ratio =
-            1.0 * pixelsOfColor(image, theme.backend(u"CpuAcc"_s)) / pixelsOfColor(image, theme.backend(u"CpuRef"_s));
+        const double ratio = 1.0 * pixelsOfColor(image, theme.backend(m_statistics->trace->backendOf(SmallRun::Conv)))
+            / pixelsOfColor(image, theme.backend(m_statistics->trace->backendOf(SmallRun::Formula)));
         QVERIFY2(std::abs(ratio - 1100.0 / 244) < 0.5, qPrintable(QString::number(ratio)));
 
         SmallRun run;
@@ -134,7 +134,7 @@ private slots:
         writeChart(layersChart(m_statistics, {}), {}, path);
         QStringList texts = textsOfSvg(path);
         for (const QStringView text :
-             {u"body/b/<b>relu</b> %1", u"1.00 ms · 74.4%", u"Total time (ms)", u"≥25% of the time"})
+             {u"body/b/<b>relu</b> %1", u"250 µs · 74.4%", u"Mean time per inference (µs)", u"≥25% of the time"})
             QVERIFY2(texts.contains(text), qPrintable(texts.join(u'|')));
         QVERIFY(texts.join(u' ').contains(u"4 of 5 inferences (1 warm-up left out)"));
         QVERIFY(!readFile(path).contains("<image"));

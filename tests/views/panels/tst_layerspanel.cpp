@@ -88,8 +88,9 @@ private slots:
                 top << cellAt(rig.model, 0, column);
         }
         // 1000 of 1344 µs; the deviation of 100, 200, 300 and 400 is 129.1.
-        QCOMPARE(top.join(u'|'), u"body/a/conv|CpuAcc|74.4%|1.00 ms|4|250 µs|250 µs|385 µs|100 µs|400 µs|129 µs|2"_s);
-        QCOMPARE(rig.notes(), u"400 µs (22.9%) outside any workload · 4 of 5 inferences (1 warm-up left out)"_s);
+        QCOMPARE(top.join(u'|'), u"body/a/conv|CpuAcc|74.4%|250 µs|250 µs|385 µs|100 µs|400 µs|129 µs|4|1.00 ms|2"_s);
+        QCOMPARE(rig.notes(),
+                 u"100 µs per inference (22.9%) outside any workload · 4 of 5 inferences (1 warm-up left out)"_s);
     }
 
     void showsWhatAReportAdds()
@@ -97,7 +98,7 @@ private slots:
         const LayersRig rig(smallTableTrace(true));
         QVERIFY(rig.shows(LayerColumn::Kind) && rig.shows(LayerColumn::KernelTime) && rig.shows(LayerColumn::Rate));
         QCOMPARE(rig.cell(0, LayerColumn::Kind), u"Convolution2d"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::KernelTime), u"500 µs"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::KernelTime), u"125 µs"_s);
         QCOMPARE(rig.cell(0, LayerColumn::MultiplyAccumulates), u"500 k"_s);
         QCOMPARE(rig.cell(0, LayerColumn::Rate), u"2.00 G"_s);
         QCOMPARE(rig.cell(1, LayerColumn::Rate), QString());
@@ -105,6 +106,15 @@ private slots:
             rig.view.sortByColumn(static_cast<int>(LayerColumn::Rate), order);
             QCOMPARE(rig.cell(0, LayerColumn::Name), u"body/a/conv"_s);
         }
+    }
+
+    void aRangeThatCutsAnInferenceDoesNotInflateItsLayers()
+    {
+        LayersRig rig(smallTableTrace());
+        // Conv's runs of 100 and 200 µs, but the start of only the second one's inference.
+        rig.document.setCoverage({.range = TimeRange{1'000'050'000, 2'500'000'000}});
+        rig.settle();
+        QCOMPARE(rig.cell(0, LayerColumn::PerInference), u"150 µs"_s);
     }
 
     void labelsQueueing()
@@ -130,6 +140,8 @@ private slots:
         };
         rig.groupBy(GroupBy::Backend);
         QCOMPARE(groups(), u"CpuAcc 1.10 ms|CpuRef 244 µs"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::PerInference), u"275 µs"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::KernelTime), u"125 µs"_s);
         QCOMPARE(rig.cell(0, LayerColumn::Min), u"140 µs"_s);
         QCOMPARE(rig.cell(0, LayerColumn::Max), u"410 µs"_s);
         QCOMPARE(rig.cell(0, LayerColumn::Members), u"2"_s);
@@ -242,8 +254,8 @@ private slots:
         QTest::keySequence(&rig.view, QKeySequence::Copy);
         const QStringList lines = QGuiApplication::clipboard()->text().split(u'\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 2);
-        QVERIFY(lines[0].startsWith(u"Layer\tBackend\tShare (%)\tTotal (ms)\tRuns\t"));
-        QVERIFY(lines[1].startsWith(u"'=SUM(A1:A9)\tCpuRef\t17.857\t0.240000\t4\t"));
+        QVERIFY(lines[0].startsWith(u"Layer\tBackend\tShare (%)\tPer inference (ms)\t"));
+        QVERIFY(lines[1].startsWith(u"'=SUM(A1:A9)\tCpuRef\t17.857\t0.060000\t"));
         QCOMPARE(spreadsheetCell(u"\"a\",=1"_s, LayerColumn::Name), u"\"\"\"a\"\",=1\""_s);
         QCOMPARE(spreadsheetCell(u" @x"_s, LayerColumn::Name), u"' @x"_s);
     }
