@@ -3,12 +3,18 @@
 
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
+#include "model/document/partial.h"
 #include "model/export/dataexport.h"
 #include "model/text/format.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
 
+#include <QFile>
 #include <QFileInfo>
+
+#include <csignal>
+
+#include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
 
@@ -25,15 +31,38 @@ QStringList chartNames()
     return names;
 }
 
+/// A terminal or a socket can be read and written at once.
+bool wouldOverwrite(const QString& output, const QString& input)
+{
+    using Status = struct stat;
+    Status written{};
+    Status read{};
+    return stat(output == u"-" ? "/dev/stdout" : QFile::encodeName(output).constData(), &written) == 0
+        && stat(input == u"-" ? "/dev/stdin" : QFile::encodeName(input).constData(), &read) == 0
+        && written.st_dev == read.st_dev && written.st_ino == read.st_ino && !S_ISCHR(read.st_mode)
+        && !S_ISSOCK(read.st_mode);
+}
+
+QString formatOption(const QCommandLineParser& parser, const QString& path)
+{
+    const QStringList formats{u"png"_s, u"svg"_s, u"pdf"_s};
+    if (parser.isSet(u"format"_s))
+        return formats.at(choiceOption(parser, u"format"_s, formats));
+    QString suffix = QFileInfo(path).suffix().toLower();
+    if (!formats.contains(suffix))
+        throw UsageError(u"End the name of a chart's file in .png, .svg or .pdf, or give --format."_s);
+    return suffix;
+}
+
 QString outputOption(const QCommandLineParser& parser)
 {
     QString path = parser.value(u"output"_s);
-    if (path.isEmpty() || path == u"-")
-        throw UsageError(u"Name the file to write with -o."_s);
-    const QString target = QFileInfo(path).canonicalFilePath();
+    if (path.isEmpty())
+        throw UsageError(u"Name the file to write with -o, or give -o - for standard output."_s);
     for (const QString& input : parser.positionalArguments()) {
-        if (!target.isEmpty() && target == QFileInfo(input == u"-" ? u"/dev/stdin"_s : input).canonicalFilePath())
-            throw Error(u"%1 is an input, so it is not overwritten. Choose another name."_s.arg(path));
+        if (wouldOverwrite(path, input))
+            throw Error(u"%1 is an input, so it is not overwritten. Choose another name."_s.arg(
+                path == u"-" ? u"Standard output"_s : path));
     }
     return path;
 }
@@ -52,8 +81,7 @@ void exportChartFile(const QCommandLineParser& parser, const QString& path)
 {
     const QString name = chartNames().at(choiceOption(parser, u"chart"_s, chartNames()));
     const ChartKind& chart = *std::ranges::find(chartTable(), name, &ChartKind::name);
-    if (!QStringList{u"png"_s, u"svg"_s, u"pdf"_s}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
-        throw UsageError(u"The name of a chart's file must end in .png, .svg or .pdf."_s);
+    const QString format = formatOption(parser, path);
     ChartOptions options = appearanceOptions(parser);
     Coverage coverage = coverageOption(parser);
     const std::optional<TimeRange> range = rangeOption(parser);
@@ -62,8 +90,9 @@ void exportChartFile(const QCommandLineParser& parser, const QString& path)
     (chart.range == ChartKind::Zooms ? options.range : coverage.range) = onClockOf(*trace, range);
     const StatisticsPtr statistics = computeStatistics(trace, coverage);
     applySubjectOptions(parser, *statistics, options);
-    const bool isBitmap = path.endsWith(u".png", Qt::CaseInsensitive);
-    writeChart((isBitmap && chart.makeBitmap ? chart.makeBitmap : chart.make)(statistics, options, {}), options, path);
+    Chart picture = (format == u"png" && chart.makeBitmap ? chart.makeBitmap : chart.make)(statistics, options, {});
+    picture.partial = partialNote(whyPartial(*trace));
+    writeChart(picture, options, path, format);
 }
 
 void exportDataFile(const QCommandLineParser& parser, const QString& path)
@@ -77,7 +106,7 @@ void exportDataFile(const QCommandLineParser& parser, const QString& path)
 
     const TracePtr trace = readTrace(parser.positionalArguments());
     coverage.range = onClockOf(*trace, range);
-    exportData(*computeStatistics(trace, coverage), kind, path);
+    exportData(*computeStatistics(trace, coverage), kind, path, {}, partialNote(whyPartial(*trace)));
 }
 
 } // namespace
@@ -90,7 +119,7 @@ int runExport(const QStringList& arguments)
     parser.addOptions({
         {u"chart"_s, u"One of %1."_s.arg(chartNames().join(u", ")), u"NAME"_s},
         {u"data"_s, u"layers or executions (CSV), or trace (Chrome trace JSON)."_s, u"NAME"_s},
-        {{u"o"_s, u"output"_s}, u"The file to write; for a chart, .png, .svg or .pdf."_s, u"OUT"_s},
+        {{u"o"_s, u"output"_s}, u"The file, pipe or device to write. - is standard output."_s, u"OUT"_s},
     });
     addChartOptions(parser);
     addWarmUpOption(parser);
@@ -99,6 +128,8 @@ int runExport(const QStringList& arguments)
     if (parser.values(u"chart"_s).size() + parser.values(u"data"_s).size() != 1)
         throw UsageError(u"Give either one --chart or one --data."_s);
     const QString path = outputOption(parser);
+    // A reader that has gone then shows as a failed write.
+    std::signal(SIGPIPE, SIG_IGN);
     if (parser.isSet(u"chart"_s))
         exportChartFile(parser, path);
     else

@@ -17,6 +17,7 @@ namespace {
 QList<QCommandLineOption> chartOnlyOptions()
 {
     return {
+        {u"format"_s, u"png, svg or pdf (default: as the name of the output ends)."_s, u"FORMAT"_s},
         {u"size"_s, u"The picture's size, such as 1600x900 (default: what the chart needs)."_s, u"WxH"_s},
         {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1)."_s, u"FACTOR"_s},
         {u"theme"_s, u"light (default) or dark."_s, u"THEME"_s},

@@ -29,6 +29,7 @@ void copyBeginning(const QString& path, qint64 size, OutputFile& to)
 /// Neither of the target's two files is replaced until both copies are whole. Throws Error.
 void copyRecording(const RecordingState& recording, const QString& target)
 {
+    refuseStream(target);
     OutputFile copy(target);
     copyBeginning(recording.path, recording.size, copy);
     if (recording.companionSize == 0)

@@ -6,10 +6,13 @@
 
 namespace nnscope {
 
+class ExportDialog;
 class StatusBar;
 class TabStack;
+class TraceTab;
 
-/// Exports the current tab's charts and data. Writing data outlasts its tab, and is cancelled with the window.
+/// Exports the current tab's charts and data, once it has loaded. Writing data outlasts its tab, and is cancelled with
+/// the window.
 class Exporter : public QObject {
     Q_OBJECT
 
@@ -21,13 +24,16 @@ public:
 
     /// The current tab must have a trace.
     void askForData(DataKind kind);
-    void writeData(const StatisticsPtr& statistics, DataKind kind, const QString& path);
+    void writeData(const StatisticsPtr& statistics, DataKind kind, const QString& path, const QString& partial = {});
     bool isBusy() const { return m_writing.isBusy(); }
 
 signals:
     void busyChanged();
 
 private:
+    void openChartDialog(ExportDialog* dialog);
+    void askForDataOf(TraceTab& tab, DataKind kind);
+
     TabStack& m_tabs;
     StatusBar& m_status;
     BackgroundJob m_writing;

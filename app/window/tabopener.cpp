@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/tabopener.h"
 
+#include "app/window/loadingwait.h"
 #include "app/window/settings.h"
 #include "app/window/statusbar.h"
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
 #include "model/base/error.h"
+#include "model/document/partial.h"
 #include "model/readers/formats.h"
 #include "model/readers/inputs.h"
 #include "views/compare/compareview.h"
@@ -14,6 +16,7 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
+#include <QPointer>
 
 using namespace Qt::StringLiterals;
 
@@ -22,7 +25,7 @@ namespace {
 
 CompareView::Run runOf(TraceTab& tab)
 {
-    return {tab.document().statistics()->trace, tab.windowTitle()};
+    return {tab.document().statistics()->trace, tab.windowTitle(), tab.document().whyPartial()};
 }
 
 void showComparison(TabStack& tabs, const CompareView::Run& before, const CompareView::Run& after)
@@ -101,29 +104,39 @@ void TabOpener::addBehind(TraceTab* tab)
 void TabOpener::askToCompare()
 {
     // Taken first, because a new recording can become the current tab while the user chooses.
-    const CompareView::Run after = runOf(*m_tabs.currentTrace());
+    const QPointer<TraceTab> tab = m_tabs.currentTrace();
     const QStringList before = askForInputs(u"Choose the Earlier Run"_s);
-    if (before.isEmpty())
-        return;
+    if (tab && !before.isEmpty())
+        whenLoaded({tab}, m_tabs, [this, before, tab] { compareWithFiles(before, *tab); });
+}
+
+void TabOpener::compareWithFiles(const QStringList& before, TraceTab& tab)
+{
+    const CompareView::Run after = runOf(tab);
     const QString title = inputTitle(QFileInfo(before.first()).fileName(), before);
     m_status.showMessage(u"Reading %1…"_s.arg(title));
     m_readingBefore.restart([before](const std::stop_token& stop) { return readInputs(before, stop); },
                             [this, title, after](const TracePtr& trace) {
                                 m_status.clearMessage();
-                                showComparison(m_tabs, {trace, title}, after);
+                                showComparison(m_tabs, {trace, title, whyPartial(*trace)}, after);
                             });
 }
 
 void TabOpener::compareWith(TraceTab& before)
 {
     if (TraceTab* tab = m_tabs.currentTrace())
-        showComparison(m_tabs, runOf(before), runOf(*tab));
+        whenLoaded({&before, tab}, m_tabs,
+                   [this, &before, tab] { showComparison(m_tabs, runOf(before), runOf(*tab)); });
 }
 
 void TabOpener::compareWithPrevious()
 {
     TraceTab& tab = *m_tabs.currentTrace();
-    showComparison(m_tabs, {tab.document().previousTrace(), u"previous run"_s}, runOf(tab));
+    whenLoaded({&tab}, m_tabs, [this, &tab] {
+        const Document& document = tab.document();
+        showComparison(m_tabs, {document.previousTrace(), u"previous run"_s, document.whyPreviousPartial()},
+                       runOf(tab));
+    });
 }
 
 QStringList TabOpener::askForInputs(const QString& title) const

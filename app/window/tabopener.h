@@ -31,12 +31,13 @@ public:
     /// Leaves the current tab as it is, unless there is none.
     void addBehind(TraceTab* tab);
 
-    /// The current tab must have a trace.
+    /// The current tab must have a trace. These wait for tabs that are still loading.
     void askToCompare();
     void compareWith(TraceTab& before);
     void compareWithPrevious();
 
 private:
+    void compareWithFiles(const QStringList& before, TraceTab& tab);
     QStringList askForInputs(const QString& title) const;
     QStringList askForFilesToOpen() const;
 

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/document.h"
 
+#include "model/document/partial.h"
 #include "model/jobs/cputime.h"
+
+using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
@@ -64,6 +67,7 @@ void Document::update(TracePtr trace)
 void Document::replace(TracePtr trace)
 {
     m_job.cancel();
+    m_whyOutgoingPartial = whyPartial();
     m_replacing = true;
     // Another run has another clock.
     const bool hadRange = std::exchange(m_coverage.range, std::nullopt).has_value();
@@ -78,6 +82,17 @@ void Document::setLive(bool live)
         catchUp();
     if (std::exchange(m_isLive, live) != live)
         emit liveChanged();
+}
+
+QString Document::whyPartial() const
+{
+    if (m_replacing)
+        return m_whyOutgoingPartial;
+    if (QString reason = nnscope::whyPartial(trace()); !reason.isEmpty())
+        return reason;
+    if (m_isLive)
+        return u"it was still being recorded"_s;
+    return m_isUnread || m_newest != m_statistics->trace ? u"not all of it had been read"_s : QString();
 }
 
 std::vector<Problem> Document::problems() const
@@ -124,8 +139,10 @@ void Document::show(StatisticsPtr statistics)
     if (std::exchange(m_replacing, false)) {
         if (const Index layer = m_selection.current().layer; layer != NoIndex)
             m_wantedLayer = before->trace->layers[layer].displayName;
-        if (before->trace->has(Content::LayerTimes))
+        if (before->trace->has(Content::LayerTimes)) {
             m_previous = before->trace;
+            m_whyPreviousPartial = m_whyOutgoingPartial;
+        }
         m_selection.forget();
         emit replaced();
     }

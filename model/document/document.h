@@ -38,9 +38,18 @@ public:
     /// The trace that the last replace() took away, or null.
     const TracePtr& previousTrace() const { return m_previous; }
 
+    /// What whyPartial() said of that one.
+    const QString& whyPreviousPartial() const { return m_whyPreviousPartial; }
+
     /// Whether a running application is still adding to the trace.
     bool isLive() const { return m_isLive; }
     void setLive(bool live);
+
+    /// Whether the newest snapshot is only the first part of its input.
+    void setUnread(bool isUnread) { m_isUnread = isUnread; }
+
+    /// Why trace() is less than the whole run, for partialNote(). Empty if it is whole.
+    QString whyPartial() const;
 
     /// The trace's own problems, and those of the way it came, such as a gap on a live link.
     std::vector<Problem> problems() const;
@@ -71,12 +80,15 @@ private:
     StatisticsPtr m_statistics;
     TracePtr m_newest;
     TracePtr m_previous;
+    QString m_whyPreviousPartial;
+    QString m_whyOutgoingPartial; ///< Of the trace that is still shown during a replace().
     Coverage m_coverage;
     Selection m_selection;
     std::vector<Problem> m_sourceProblems;
     QString m_wantedLayer; ///< Selected before a replace(), and not found again yet.
     bool m_replacing = false;
     bool m_isLive = false;
+    bool m_isUnread = false;
     bool m_hasGrown = false; ///< Since the last changed().
     bool m_areFiguresBehind = false;
     QTimer m_rest; ///< Runs for as long as the last figures have to do.

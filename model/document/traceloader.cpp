@@ -142,6 +142,7 @@ void TraceLoader::show(const TracePtr& trace, bool isGrowing)
         m_document.update(trace);
     else
         m_document.replace(trace);
+    m_document.setUnread(m_isLoading);
     m_wasGrowing = m_wasGrowing || isGrowing;
     m_document.setLive(isGrowing);
 }
@@ -195,6 +196,7 @@ void TraceLoader::finishLoading(const std::shared_ptr<Trace>& trace, bool isGrow
     }
     post([this, trace, isGrowing] {
         show(trace, isGrowing);
+        m_document.setUnread(false);
         setLoading(false);
     });
 }

@@ -43,11 +43,16 @@ public:
     {
     }
 
-    void write()
+    void write(const QString& partial)
     {
         const QString process = m_trace.run.processName.isEmpty() ? m_trace.run.runtime.name : m_trace.run.processName;
         m_file.write(R"({"displayTimeUnit":"ns","traceEvents":[)", '\n', R"({"ph":"M","name":"process_name","pid":)",
                      m_process, R"(,"args":{"name":)", jsonValue(process), "}}");
+        // Viewers show this beside the name of the process.
+        if (!partial.isEmpty()) {
+            m_file.write(",\n", R"({"ph":"M","name":"process_labels","pid":)", m_process, R"(,"args":{"labels":)",
+                         jsonValue(partial), "}}");
+        }
         writeInferences();
         writeExecutions();
         writeActivities();
@@ -214,9 +219,10 @@ private:
 
 } // namespace
 
-void writeChromeTrace(const Statistics& statistics, OutputFile& file, const std::stop_token& stop)
+void writeChromeTrace(const Statistics& statistics, const QString& partial, OutputFile& file,
+                      const std::stop_token& stop)
 {
-    ChromeTraceWriter(statistics, file, stop).write();
+    ChromeTraceWriter(statistics, file, stop).write(partial);
 }
 
 } // namespace nnscope

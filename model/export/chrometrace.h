@@ -7,6 +7,7 @@
 namespace nnscope {
 
 /// Inferences, executions, activities and counters in the JSON form that Perfetto and chrome://tracing open.
-void writeChromeTrace(const Statistics& statistics, OutputFile& file, const std::stop_token& stop);
+void writeChromeTrace(const Statistics& statistics, const QString& partial, OutputFile& file,
+                      const std::stop_token& stop);
 
 } // namespace nnscope

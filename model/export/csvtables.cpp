@@ -27,14 +27,14 @@ void writeCoveredFigures(const LayerStatistics& figures, OutputFile& file)
 
 } // namespace
 
-void writeLayersCsv(const Statistics& statistics, OutputFile& file)
+void writeLayersCsv(const Statistics& statistics, const QString& partial, OutputFile& file)
 {
     const Trace& trace = *statistics.trace;
     file.write("network,layer,name,guid,backend,kind,multiply_accumulates,count,total_ns,min_ns,max_ns,covers,timing,"
                "covered_count,covered_total_ns,covered_share,covered_mean_ns,covered_median_ns,covered_p95_ns,"
                "covered_min_ns,covered_max_ns,covered_deviation_ns,covered_kernel_ns,covered_gpu_wait_ns\r\n");
     for (Index network = 0; network < trace.networks.size(); ++network) {
-        const QByteArray covers = csvText(statistics.describeCoverage(network));
+        const QByteArray covers = csvText(QString(partial + u' ' + statistics.describeCoverage(network)).trimmed());
         for (const Index index : trace.networks[network].layers) {
             const Layer& layer = trace.layers[index];
             const std::optional<double> work = layer.details.multiplyAccumulates;

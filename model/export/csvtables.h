@@ -6,7 +6,7 @@
 
 namespace nnscope {
 
-void writeLayersCsv(const Statistics& statistics, OutputFile& file);
+void writeLayersCsv(const Statistics& statistics, const QString& partial, OutputFile& file);
 void writeExecutionsCsv(const Statistics& statistics, OutputFile& file, const std::stop_token& stop);
 
 } // namespace nnscope

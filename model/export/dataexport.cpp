@@ -6,7 +6,8 @@
 
 namespace nnscope {
 
-void exportData(const Statistics& statistics, DataKind kind, const QString& path, const std::stop_token& stop)
+void exportData(const Statistics& statistics, DataKind kind, const QString& path, const std::stop_token& stop,
+                const QString& partial)
 {
     // An input that could have had spans gives an empty table. One that cannot is not passed off as that.
     const Trace& trace = *statistics.trace;
@@ -15,13 +16,13 @@ void exportData(const Statistics& statistics, DataKind kind, const QString& path
     OutputFile file(path);
     switch (kind) {
     case DataKind::Layers:
-        writeLayersCsv(statistics, file);
+        writeLayersCsv(statistics, partial, file);
         break;
     case DataKind::Executions:
         writeExecutionsCsv(statistics, file, stop);
         break;
     case DataKind::Trace:
-        writeChromeTrace(statistics, file, stop);
+        writeChromeTrace(statistics, partial, file, stop);
         break;
     }
     if (!stop.stop_requested())

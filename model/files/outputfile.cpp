@@ -3,14 +3,39 @@
 
 #include "model/base/error.h"
 
+#include <QFileInfo>
+#include <QRegularExpression>
+
 #include <array>
 #include <charconv>
+#include <optional>
 
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+/// Opening these anew would lose the place in a redirected file, and fail for a socket.
+std::optional<int> descriptorNamedBy(const QString& path)
+{
+    if (path == u"-" || path == u"/dev/stdout")
+        return STDOUT_FILENO;
+    if (path == u"/dev/stderr")
+        return STDERR_FILENO;
+    static const QRegularExpression numbered(uR"(^/(?:dev|proc/self)/fd/(\d{1,9})$)"_s);
+    const QRegularExpressionMatch match = numbered.match(path);
+    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+}
+
+bool isStream(const QString& path)
+{
+    const QFileInfo file(path);
+    return descriptorNamedBy(path) || (file.exists() && !file.isFile() && !file.isDir());
+}
+
+} // namespace
 
 qsizetype writeAll(QFileDevice& file, QByteArrayView bytes)
 {
@@ -21,11 +46,22 @@ qsizetype writeAll(QFileDevice& file, QByteArrayView bytes)
     return written;
 }
 
+void refuseStream(const QString& path)
+{
+    if (isStream(path))
+        throw Error(u"The window writes files, and %1 is a pipe or a device. Choose another name."_s.arg(path));
+}
+
 OutputFile::OutputFile(const QString& path)
-    : m_file(path)
+    : m_name(path == u"-" ? u"to standard output"_s : path)
+    , m_replacement(path)
+    , m_stream(path)
+    , m_file(isStream(path) ? static_cast<QFileDevice&>(m_stream) : m_replacement)
 {
     // Qt 6.4's commit() reports success although it could not write what was left in its buffer.
-    if (!m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+    constexpr QIODevice::OpenMode Mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+    const std::optional<int> descriptor = descriptorNamedBy(path);
+    if (!(descriptor ? m_stream.open(*descriptor, Mode) : m_file.open(Mode)))
         fail(m_file.errorString());
 }
 
@@ -40,7 +76,7 @@ void OutputFile::sync()
 void OutputFile::commit()
 {
     sync();
-    if (!m_file.commit())
+    if (m_replacement.isOpen() && !m_replacement.commit())
         fail(m_file.errorString());
 }
 
@@ -60,7 +96,7 @@ void OutputFile::flush()
 
 void OutputFile::fail(const QString& cause) const
 {
-    throw Error(u"Cannot write %1: %2."_s.arg(m_file.fileName(), cause));
+    throw Error(u"Cannot write %1: %2."_s.arg(m_name, cause));
 }
 
 } // namespace nnscope

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include <QFile>
 #include <QSaveFile>
 
 #include <concepts>
@@ -10,7 +11,11 @@ namespace nnscope {
 /// Writes to an unbuffered file, and returns how much it took. If that is not all, the file has the system's cause.
 qsizetype writeAll(QFileDevice& file, QByteArrayView bytes);
 
+/// For the window, which must not wait for a pipe's reader. Throws Error if the path names a pipe or a device.
+void refuseStream(const QString& path);
+
 /// The way to write a whole file. An old one is replaced only at commit(), and only if every byte has reached the disk.
+/// A pipe, a device or an open descriptor is written into instead, as the bytes come. `-` is standard output.
 /// Every call can throw Error, which names the system's cause.
 class OutputFile {
 public:
@@ -38,7 +43,10 @@ private:
     void flush();
     [[noreturn]] void fail(const QString& cause) const;
 
-    QSaveFile m_file;
+    QString m_name;
+    QSaveFile m_replacement;
+    QFile m_stream;
+    QFileDevice& m_file; ///< One of those two.
     QByteArray m_buffer;
 };
 

@@ -8,6 +8,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QProcess>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
@@ -37,6 +38,20 @@ class TestExport : public QObject {
             return {};
         }
         return readFile(m_folder.filePath(output));
+    }
+
+    /// In the folder, where `nnscope` exports from the capture `in.bin`.
+    QByteArray outputOfShell(const QString& script)
+    {
+        writeFile(m_folder.filePath(u"in.bin"_s), readFile(dataPath("residual.23.08.bin")));
+        QProcess shell;
+        shell.setWorkingDirectory(m_folder.path());
+        shell.setProcessChannelMode(QProcess::MergedChannels);
+        shell.start(u"bash"_s,
+                    {u"-c"_s, uR"(nnscope() { "$0" export in.bin "$@"; }; )"_s + script,
+                     QCoreApplication::applicationDirPath() + u"/nnscope"_s});
+        shell.waitForFinished(300'000);
+        return shell.readAll().trimmed();
     }
 
     static QJsonDocument expectedFor(const char* input)
@@ -326,6 +341,35 @@ private slots:
         QVERIFY(QFile::link(input, link));
         QCOMPARE(runNnscope({u"export"_s, input, u"--data"_s, u"trace"_s, u"-o"_s, link}).status, 1);
         QCOMPARE(readFile(input), report);
+    }
+
+    void writesIntoPipesAndDevices_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QByteArray>("output");
+        const auto add = [](const char* name, const char* script, const char* output) {
+            QTest::newRow(name) << QString::fromUtf8(script) << QByteArray(output);
+        };
+        add("standard output", "nnscope --data layers -o a.csv; nnscope --data layers -o - | cmp - a.csv && echo same",
+            "same");
+        add("appending", "echo old >log; nnscope --data layers -o /dev/stdout >>log; head -c 11 log", "old\nnetwork");
+        add("a link to a FIFO",
+            "mkfifo fifo; ln -s fifo link; exec 3<>fifo; nnscope --data layers -o link && test -p fifo && head -c 7 "
+            "<&3",
+            "network");
+        add("substitution", "nnscope --data layers -o >(cut -c1-7 | sed -n 1p) | cat", "network");
+        add("a chart", "nnscope --chart layers --format pdf -o - >chart; head -c 4 chart", "%PDF");
+        add("no format", "nnscope --chart layers -o - 2>&1 | grep -c 'give --format'", "1");
+        add("a closed pipe", "exec 3> >(true); wait $!; nnscope --data layers -o - >&3; echo $?",
+            "nnscope: Cannot write to standard output: Broken pipe.\n1");
+        add("the input", "nnscope --data layers -o - >>in.bin; echo $?",
+            "nnscope: Standard output is an input, so it is not overwritten. Choose another name.\n1");
+    }
+
+    void writesIntoPipesAndDevices()
+    {
+        QFETCH(QString, script);
+        QTEST(outputOfShell(script), "output");
     }
 
     void leavesTheFileAloneWhenStopped()

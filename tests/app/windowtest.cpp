@@ -35,7 +35,11 @@ bool WindowTest::waitForExecutions(std::size_t count) const
 {
     TraceTab* tab = m_window->currentTrace();
     return tab
-        && QTest::qWaitFor([&] { return trace().executions.size() == count && !tab->document().isBusy(); }, Patience);
+        && QTest::qWaitFor(
+               [&] {
+                   return trace().executions.size() == count && !tab->loader().isLoading() && !tab->document().isBusy();
+               },
+               Patience);
 }
 
 bool WindowTest::showsText(QStringView part) const

@@ -39,6 +39,7 @@ struct Chart {
     QSize bodySize; ///< The natural one.
     /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images.
     std::function<void(QCPPainter& painter, QSize size, bool vector)> paintBody;
+    QString partial; ///< A partialNote(), which the writer puts into the title and before the subtitle.
 };
 
 /// Runs off the GUI thread. Once stopped, its result is of no use.

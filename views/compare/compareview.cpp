@@ -2,12 +2,14 @@
 #include "views/compare/compareview.h"
 
 #include "model/base/error.h"
+#include "model/document/partial.h"
 #include "model/text/format.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
 #include "views/compare/changecanvas.h"
 #include "views/compare/changestable.h"
 #include "views/compare/changestyle.h"
+#include "views/export/charttable.h"
 #include "views/graph/graphview.h"
 
 #include <QComboBox>
@@ -92,7 +94,23 @@ std::vector<ChartOffer> CompareView::charts()
     std::vector<ChartOffer> offers{{ChartId::Changes, onScreen, ofPair(largestChangesChart)},
                                    {ChartId::MedianInferences, onScreen, ofPair(medianInferencesChart)}};
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
+    for (ChartOffer& offer : offers) {
+        offer.ownMaker = [make = makerOf(offer), partial = partialRuns()](const StatisticsPtr& statistics,
+                                                                          const ChartOptions& options,
+                                                                          const std::stop_token& stop) {
+            Chart chart = make(statistics, options, stop);
+            chart.partial = partial;
+            return chart;
+        };
+    }
     return offers;
+}
+
+QString CompareView::partialRuns() const
+{
+    const QStringList notes{partialNote(m_before.whyPartial, u"run before"_s),
+                            partialNote(m_after.whyPartial, u"run after"_s)};
+    return notes.join(u' ').trimmed();
 }
 
 void CompareView::changeEvent(QEvent* event)
@@ -202,9 +220,10 @@ void CompareView::showPair(ComparedPairPtr pair)
     const NetworkComparison& comparison = m_pair->comparison;
     m_beforeFigures = m_pair->before;
     m_beforeNetwork->setCurrentIndex(static_cast<int>(comparison.networks.before));
-    m_headline->setText(comparison.headline());
-    m_notes->setText(
-        (QStringList{comparison.describeLayers(), comparedCoverage(*m_pair)} + comparison.warnings).join(u' '));
+    const QString partial = partialRuns();
+    m_headline->setText(comparison.headline() + (partial.isEmpty() ? QString() : u" (partial)"_s));
+    const QStringList notes{partial, comparison.describeLayers(), comparedCoverage(*m_pair)};
+    m_notes->setText((notes + comparison.warnings).join(u' ').trimmed());
     followSelection();
 }
 
@@ -212,7 +231,7 @@ void CompareView::showMessage(const QString& message)
 {
     showPair(nullptr);
     m_headline->setText(message);
-    m_notes->clear();
+    m_notes->setText(partialRuns());
 }
 
 void CompareView::updateOverlay()

@@ -24,6 +24,7 @@ public:
     struct Run {
         TracePtr trace;
         QString title;
+        QString whyPartial;
     };
 
     CompareView(Run before, Run after, QWidget* parent = nullptr);
@@ -44,6 +45,7 @@ protected:
 private:
     QWidget* makeHeader();
     QWidget* makeBody();
+    QString partialRuns() const;
     void start();
     void compare();
     void showPair(ComparedPairPtr pair);

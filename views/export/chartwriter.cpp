@@ -33,7 +33,8 @@ public:
         m_titleFont.setBold(true);
         m_noteFont.setPixelSize(12);
         const QFontMetrics metrics(m_noteFont);
-        m_subtitle = metrics.elidedText(printable(chart.subtitle), Qt::ElideRight, MostLines * m_width);
+        const QString subtitle = chart.partial.isEmpty() ? chart.subtitle : chart.partial + u' ' + chart.subtitle;
+        m_subtitle = metrics.elidedText(printable(subtitle), Qt::ElideRight, MostLines * m_width);
         if (!m_subtitle.isEmpty())
             m_subtitleHeight = metrics.boundingRect(0, 0, m_width, 0, Qt::TextWordWrap, m_subtitle).height() + 2;
         fitLegend(metrics);
@@ -46,8 +47,9 @@ public:
     {
         painter.setFont(m_titleFont);
         painter.setPen(theme.text);
+        const QString title = m_chart.partial.isEmpty() ? m_chart.title : m_chart.title + u" (partial)"_s;
         painter.drawText(Margin, Margin + 16,
-                         QFontMetrics(m_titleFont).elidedText(printable(m_chart.title), Qt::ElideMiddle, m_width));
+                         QFontMetrics(m_titleFont).elidedText(printable(title), Qt::ElideMiddle, m_width));
         painter.setFont(m_noteFont);
         painter.setPen(theme.mutedText);
         painter.drawText(QRect(Margin, Margin + TitleHeight, m_width, m_subtitleHeight),
@@ -231,9 +233,10 @@ QImage renderChart(const Chart& chart, const ChartOptions& options)
     return image;
 }
 
-void writeChart(const Chart& chart, const ChartOptions& options, const QString& path)
+void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format)
 {
-    const QString format = QFileInfo(path).suffix().toLower();
+    if (format.isEmpty())
+        format = QFileInfo(path).suffix().toLower();
     QBuffer picture;
     picture.open(QIODevice::WriteOnly);
     if (format == u"png")

@@ -20,7 +20,7 @@ QSize bitmapSize(const Chart& chart, const ChartOptions& options);
 
 QImage renderChart(const Chart& chart, const ChartOptions& options);
 
-/// Writes PNG, SVG or PDF, as the suffix says. An existing file is replaced only by a whole one. Throws Error.
-void writeChart(const Chart& chart, const ChartOptions& options, const QString& path);
+/// Writes PNG, SVG or PDF, as `format` says in lower case, or else the suffix. It goes to an OutputFile. Throws Error.
+void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format = {});
 
 } // namespace nnscope

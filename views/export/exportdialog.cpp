@@ -2,6 +2,8 @@
 #include "views/export/exportdialog.h"
 
 #include "model/base/error.h"
+#include "model/document/partial.h"
+#include "model/files/outputfile.h"
 #include "model/files/usersettings.h"
 #include "model/text/format.h"
 #include "views/common/dialogbuttons.h"
@@ -109,7 +111,9 @@ void ExportDialog::withChart(BackgroundJob& job, const ChartUse& use)
     const ChartOptions options = m_form->options();
     job.restart([make = makerOf(offer()), statistics = m_document.statistics(),
                  options](const std::stop_token& stop) { return make(statistics, options, stop); },
-                [&job, use, options](const Chart& chart) {
+                [&job, use, options, partial = partialNote(m_document.whyPartial())](Chart chart) {
+                    if (chart.partial.isEmpty())
+                        chart.partial = partial;
                     try {
                         use(chart, options);
                     } catch (const Error& error) {
@@ -180,8 +184,10 @@ void ExportDialog::askForPath()
 
 void ExportDialog::saveAs(const QString& path)
 {
-    finishWith(u"Saved "_s + path,
-               [path](const Chart& chart, const ChartOptions& options) { writeChart(chart, options, path); });
+    finishWith(u"Saved "_s + path, [path](const Chart& chart, const ChartOptions& options) {
+        refuseStream(path);
+        writeChart(chart, options, path);
+    });
 }
 
 void ExportDialog::copy()

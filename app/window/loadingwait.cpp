@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/window/loadingwait.h"
+
+#include "app/window/tracetab.h"
+#include "model/text/format.h"
+#include "views/common/widgettext.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPointer>
+#include <QProgressBar>
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+bool showsAllThereIs(TraceTab* tab)
+{
+    const Document& document = tab->document();
+    return !tab->loader().isLoading() && (document.isLive() || !document.isBusy());
+}
+
+void addProgressOf(TraceTab& tab, QVBoxLayout& layout)
+{
+    QLabel* label = newPlainLabel();
+    label->setText(u"Waiting for the rest of %1…"_s.arg(printable(tab.windowTitle())));
+    label->setWordWrap(true);
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName(u"Loading"_s);
+    bar->setMinimumWidth(360);
+    bar->setMaximum(0);
+    QObject::connect(&tab.loader(), &TraceLoader::progress, bar, [bar](double fraction) {
+        bar->setMaximum(100);
+        bar->setValue(qRound(fraction * 100));
+    });
+    layout.addWidget(label);
+    layout.addWidget(bar);
+}
+
+} // namespace
+
+void whenLoaded(const QList<TraceTab*>& tabs, QWidget& parent, const std::function<void()>& proceed)
+{
+    if (std::ranges::all_of(tabs, showsAllThereIs))
+        return proceed();
+
+    auto* dialog = new QDialog(&parent);
+    dialog->setWindowTitle(u"Still Loading"_s);
+    const auto check = [dialog, proceed, watched = QList<QPointer<TraceTab>>(tabs.begin(), tabs.end())] {
+        if (!dialog->isVisible())
+            return;
+        if (watched.contains(nullptr))
+            return dialog->reject();
+        if (std::ranges::all_of(watched, showsAllThereIs)) {
+            // `proceed` may run an event loop of its own, in which the dialog and this function would be deleted.
+            const std::function<void()> call = proceed;
+            dialog->accept();
+            call();
+        }
+    };
+    auto* layout = new QVBoxLayout(dialog);
+    for (TraceTab* tab : tabs) {
+        if (!showsAllThereIs(tab))
+            addProgressOf(*tab, *layout);
+        // Queued, so that the views have followed the document first.
+        QObject::connect(&tab->loader(), &TraceLoader::loadingChanged, dialog, check, Qt::QueuedConnection);
+        QObject::connect(&tab->document(), &Document::changed, dialog, check, Qt::QueuedConnection);
+        QObject::connect(&tab->document(), &Document::failed, dialog, check, Qt::QueuedConnection);
+        QObject::connect(tab, &QObject::destroyed, dialog, check, Qt::QueuedConnection);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    layout->addWidget(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+} // namespace nnscope
