@@ -74,7 +74,7 @@ void DurationPlot::showDurations(const LayerDurations& durations, const LayerDur
 QString DurationPlot::markerNote(const LayerDurations& durations)
 {
     const auto isMarked = [&](const LayerDurations::Bin& bin) { return isTooLowToSee(bin, tallestBin(durations)); };
-    return std::ranges::any_of(durations.bins, isMarked) ? u"Triangles point at bars too low to see."_s : QString();
+    return std::ranges::any_of(durations.bins, isMarked) ? u"Triangles mark very low bars."_s : QString();
 }
 
 void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDurations::Point& selected,
