@@ -185,6 +185,16 @@ private slots:
         QVERIFY(errorFrom([&] { histogramChart(idle, {.layer = 0}); }).contains(u"no times"));
     }
 
+    void theDialogDoesNotWaitOnAPipe()
+    {
+        Document document;
+        showTrace(document, m_statistics->trace);
+        ExportDialog dialog(document, {{ChartId::Layers, [] { return ChartOptions(); }}});
+        dialog.saveAs(u"/dev/fd/999"_s);
+        const QLabel& status = widgetNamed<QLabel>(dialog, "Status");
+        QTRY_VERIFY_WITH_TIMEOUT(status.text().contains(u"a pipe or a device"), 120'000);
+    }
+
     void dialogPassesItsOptionsOn()
     {
         Document document;
