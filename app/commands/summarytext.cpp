@@ -173,8 +173,8 @@ QString networkText(const Statistics& statistics, Index id, int rows)
         for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
             kernels[layer.details.kernels[kernel].name] += perInference(statistics, layerId, figures.kernels[kernel]);
     }
-    const QString size = network.isDescribed ? countOf(std::ssize(network.layers), "layer")
-                                             : u"the input does not describe its layers"_s;
+    const QString size = !network.layers.empty() ? countOf(std::ssize(network.layers), "layer")
+                                                 : u"the input does not describe its layers"_s;
     return u"\n%1: %2\n"_s.arg(printable(network.displayName), size) + inferencesText(statistics, id)
         + layersText(statistics, network, rows) + groupsText(u"Backend"_s, backends, whole)
         + groupsText(u"Kind"_s, kinds, whole) + groupsText(u"Kernel"_s, kernels, whole);

@@ -130,7 +130,7 @@ void warnOfSide(QStringList& warnings, const Statistics& statistics, Index id, c
     if (figures.estimated)
         warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(side);
     if (statistics.trace->networks[id].lacksLayers)
-        warnings << u"The report %1 ends among its layers, so the rest count as added or removed."_s.arg(side);
+        warnings << u"The run %1 lacks layers, which count as added or removed."_s.arg(side);
     const std::vector<Index>& layers = statistics.trace->networks[id].layers;
     const auto hasGpuTime = [&](Index layer) { return statistics.trace->timingOf(layer) == Timing::GpuKernels; };
     if (anyOnlyQueued(statistics, layers) && std::ranges::none_of(layers, hasGpuTime))

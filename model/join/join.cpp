@@ -28,6 +28,12 @@ public:
 
     TracePtr join(const std::vector<TracePtr>& reports)
     {
+        for (const TracePtr& report : reports) {
+            if (report->run.runtime.name != m_capture.run.runtime.name) {
+                throw Error(u"A profile of %1 cannot be joined to one of %2. Compare them instead."_s.arg(
+                    report->run.runtime.name, m_capture.run.runtime.name));
+            }
+        }
         // Twin networks have the same names, so those that times tell apart choose first.
         std::vector<std::vector<Index>> otherRuns(reports.size());
         for (std::size_t input = 0; input < reports.size(); ++input) {

@@ -11,6 +11,7 @@ std::deque<Format>& formats()
 {
     static std::deque<Format> table{
         armnn::captureFormat(),
+        // Last, since it tries any text.
         armnn::reportFormat(),
     };
     return table;

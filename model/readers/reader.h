@@ -13,7 +13,8 @@ class Reader {
 public:
     virtual ~Reader() = default;
 
-    /// The next bytes, cut anywhere. Damage, a limit or lack of memory become problems of the trace.
+    /// The next bytes, cut anywhere. Make damage a problem of the trace. Catch LimitError and std::bad_alloc to
+    /// keep what came before; otherwise they refuse the whole input.
     virtual void feed(decoder::Bytes bytes) = 0;
 
     /// Whether further bytes would be ignored.
@@ -39,8 +40,9 @@ struct Format {
     bool leadsJoin = false; ///< The run's other inputs are joined to it. A run has at most one such.
     bool canFollow = false; ///< A file that grows.
 
-    /// Judges by the first 4 KiB. Every reader that says Maybe is fed, unless one says Yes. For a look-alike it may
-    /// throw Error with the rest of a sentence that begins with the file's name, such as `is compressed.`
+    /// Judges by the first 4 KiB. Every reader that says Maybe is fed, unless one says Yes, and the first in the
+    /// table to give a trace wins. For a look-alike it may throw Error with the rest of a sentence that begins with the
+    /// file's name, such as `is empty.`
     Match (*match)(const QByteArray& beginning) = nullptr;
 
     /// The path is empty for standard input.

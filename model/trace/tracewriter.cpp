@@ -158,6 +158,7 @@ void TraceWriter::setWorkloadTotals(Index workload, const Tally& totals)
 {
     if (admitTotals(totals))
         m_trace.workloads[workload].tally = totals;
+    m_trace.networks[m_trace.layers[m_trace.workloads[workload].layer].network].hasOnlyTotals = true;
 }
 
 bool TraceWriter::admitTotals(const Tally& totals)

@@ -45,7 +45,8 @@ public:
     /// Finds or adds the text in Trace::names.
     Index name(const QString& text);
 
-    /// An inference takes its network, start, executions and end in any order.
+    /// An inference takes its network, start and executions in any order. Without a network it counts in no figure.
+    /// Assign those of a network in time order, since the first is the warm-up.
     Index addInference(std::uint64_t guid);
     void assignInference(Index inference, Index network);
     void startInference(Index inference, Nanos time, Index thread);

@@ -121,6 +121,12 @@ private slots:
         QVERIFY(!fast.contains("reference-backend"));
     }
 
+    void anotherRuntimesFileIsNotJoined()
+    {
+        const CommandResult result = run(runSummary, {dataPath("residual.23.08.bin"), toyFile(RunsAlone)});
+        QVERIFY2(result.messages.contains("Toy cannot be joined to one of Arm NN"), result.messages);
+    }
+
     void aGraphAloneHasNoFigures()
     {
         const QJsonDocument json = jsonOf(runSummary, {toyFile(GraphAlone)});

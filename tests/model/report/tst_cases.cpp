@@ -143,8 +143,10 @@ private slots:
 
     void aBenchmarkToolsMeanIsTakenAsTotals()
     {
-        const StatisticsPtr figures = figuresOf("INFO: TfLiteArmnnDelegate: Created TfLite ArmNN delegate.\n"
-            "INFO: count=2 first=90 curr=70 min=70 max=90 avg=80 std=10\nINFO: count=50 first=9 curr=9 min=9 max=16 avg=12.5 std=2\n"
+        const StatisticsPtr figures = figuresOf(
+            "INFO: TfLiteArmnnDelegate: Created TfLite ArmNN delegate.\n"
+            "INFO: count=2 first=90 curr=70 min=70 max=90 avg=80 std=10\nINFO: count=50 first=9 curr=9 min=9 max=16 "
+            "avg=12.5 std=2\n"
             "INFO: Inference timings in us: Init: 5, First inference: 90, Warmup (avg): 80, Inference (avg): 12.5\n");
         QCOMPARE(figures->networks[0].time.total, 625'000);
         QVERIFY(!figures->networks[0].time.hasSpread);
