@@ -148,7 +148,7 @@ QVariant LayerTableModel::data(const QModelIndex& index, int role) const
         return row.share;
     case BarRole:
         return m_table.largestShare > 0 ? row.share / m_table.largestShare : 0.0;
-    case LayerRole:
+    case LayerIndexRole:
         return grouping().by == GroupBy::Layer ? row.layers.front() : NoIndex;
     default:
         return {};

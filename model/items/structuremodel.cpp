@@ -186,7 +186,7 @@ QVariant StructureModel::data(const QModelIndex& index, int role) const
         return alignmentOfStructureColumn(index.column());
     case MarkedRole:
         return key.kind == StructureKey::Layer && m_document.selection().isMarked(key.number);
-    case LayerRole:
+    case LayerIndexRole:
         return key.kind == StructureKey::Layer ? key.number : NoIndex;
     default:
         return {};

@@ -23,7 +23,7 @@ RowView::RowView(Selection& selection, QWidget* parent)
     setItemDelegate(new RowDelegate(this));
     connect(this, &QTreeView::pressed, this, &RowView::chosen);
     connect(this, &QTreeView::entered, this,
-            [this](const QModelIndex& index) { m_selection.hover(index.data(LayerRole).toUInt()); });
+            [this](const QModelIndex& index) { m_selection.hover(index.data(LayerIndexRole).toUInt()); });
 }
 
 void RowView::setEmptyText(const QString& text)

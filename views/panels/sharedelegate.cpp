@@ -25,7 +25,7 @@ void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     bar.setWidth(std::max(1, qRound(bar.width() * fraction)));
 
     const Theme& theme = Theme::current();
-    const Index layer = index.data(LayerRole).toUInt();
+    const Index layer = index.data(LayerIndexRole).toUInt();
     const bool byBackend = m_document.selection().colorMode() == ColorMode::Backend && layer != NoIndex;
     if (option.state & QStyle::State_Selected)
         painter->fillRect(bar.adjusted(-1, -1, 1, 1), theme.background);

@@ -203,7 +203,7 @@ private slots:
         QCOMPARE(selection.current(), Selected());
 
         selection.select(Selected::ofExecution(rig.document.trace(), 2));
-        QCOMPARE(rig.view.currentIndex().data(LayerRole).toUInt(), SmallRun::Relu);
+        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).toUInt(), SmallRun::Relu);
         QCOMPARE(selection.current().execution, 2U);
         selection.mark({SmallRun::Relu});
         QVERIFY(rig.view.currentIndex().data(MarkedRole).toBool());
@@ -226,7 +226,7 @@ private slots:
         QCOMPARE(resets.size(), 0);
         QCOMPARE(inserts.size(), 1);
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(0, 0)});
-        QCOMPARE(rig.view.currentIndex().data(LayerRole).toUInt(), SmallRun::Relu);
+        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).toUInt(), SmallRun::Relu);
 
         QVERIFY(rig.shows(LayerColumn::Network));
         widgetNamed<QComboBox>(rig.panel, "Network").setCurrentIndex(2);
