@@ -59,7 +59,8 @@ private slots:
         QTest::qWait(3000);
         QCOMPARE(producer.finish(), 0);
         // At this rate the runtime may drop packets, which must then be told.
-        QCOMPARE(record.status(), record.hasSaid("missing") ? 1 : 0);
+        const int status = record.status();
+        QCOMPARE(status, record.hasSaid("missing") ? 1 : 0);
         QVERIFY(!record.hasSaid("abort"));
         QCOMPARE(counterSamplesIn(readFile(path("run.bin"))), 0U);
         QVERIFY(!computeStatistics(readInputs({path("run.bin")}))->inferenceRate.samples.empty());
