@@ -139,6 +139,9 @@ void TraceTab::showLoaded()
     const bool isRerun = std::exchange(m_isRerun, true);
     if (const Problem* stop = findProblem(trace.problems, Severity::Stop))
         m_banner->showMessage(stop->message);
+    else if (const auto excerpt = std::ranges::find(trace.problems, ProblemKind::ReportExcerpt, &Problem::kind);
+             excerpt != trace.problems.end())
+        m_banner->showMessage(excerpt->message);
     else if (!trace.has(Content::LayerTimes) && !trace.problems.empty())
         m_banner->showMessage(trace.problems.front().message);
     else if (isRerun && m_document.previousTrace())

@@ -110,6 +110,8 @@ bool LayerTableModel::hasColumn(LayerColumn column) const
         return m_table.statistics->networks.size() > 1;
     if (column == LayerColumn::Backend)
         return grouping().by != GroupBy::Backend;
+    if (column == LayerColumn::Order && !std::ranges::all_of(m_table.statistics->trace->networks, &Network::orderKnown))
+        return false;
     const bool isAlwaysShown =
         column != LayerColumn::Kind && column != LayerColumn::KernelTime && column <= LayerColumn::Total;
     return isAlwaysShown || m_table.known[static_cast<std::size_t>(column)];

@@ -3,6 +3,8 @@
 
 #include "model/text/format.h"
 
+#include <QStringList>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {

@@ -117,7 +117,9 @@ QVector<QCPGraphData> areaBelow(const QVector<QCPGraphData>& curve, const TimeSc
         end = std::find_if(first + 1, curve.end(), [&](const QCPGraphData& point) {
             return point.key - first->key >= onePixel || std::isnan(point.value) || std::isnan(first->value);
         });
-        if (end - first < 4)
+        if (end - first == 1)
+            area << *first;
+        else if (end - first < 4)
             area << *first << *(end - 1);
         else
             area.append({first->key, std::ranges::max_element(first, end, {}, &QCPGraphData::value)->value});
