@@ -5,3 +5,15 @@ nnscope_use_qt(nnscope_views)
 target_link_libraries(nnscope_views
     PUBLIC nnscope_model Qt6::Widgets Qt6::PrintSupport Qt6::Svg QCustomPlot::QCustomPlot)
 target_precompile_headers(nnscope_views PRIVATE <qcustomplot.h> <QtWidgets> <ranges> <span> <thread>)
+
+find_path(BOOTSTRAP_ICONS_DIR pin-angle.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED)
+set(icons
+    box-arrow-up-right
+    clipboard
+    image
+    pin-angle
+    sticky
+    zoom-in
+)
+list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
+qt_add_resources(nnscope_views icons PREFIX /icons BASE ${BOOTSTRAP_ICONS_DIR} FILES ${icons})

@@ -61,6 +61,7 @@ QJsonObject layerJson(const Statistics& statistics, Index id)
         json[u"guid"] = QString::number(*layer.guid);
     json[u"name"] = layer.name;
     json[u"display_name"] = layer.displayName;
+    json[u"label"] = layer.label;
     json[u"backend"] = jsonTextOrNull(layer.backend);
 
     QJsonObject covered = distributionJson(statistics.layers[id].time);

@@ -39,7 +39,31 @@ Selected Selected::ofExecution(const Trace& trace, Index execution)
 void Selection::select(const Selected& selected, const QObject* origin)
 {
     m_current = selected;
-    if (selected.network != NoIndex && std::exchange(m_network, selected.network) != selected.network)
+    m_layers.assign(selected.layer == NoIndex ? 0 : 1, selected.layer);
+    announce(origin);
+}
+
+void Selection::toggle(const Trace& trace, Index layer, const QObject* origin)
+{
+    std::vector<Index> layers = m_layers;
+    if (std::erase(layers, layer) == 0)
+        layers.push_back(layer);
+    selectLayers(trace, std::move(layers), origin);
+}
+
+void Selection::selectLayers(const Trace& trace, std::vector<Index> layers, const QObject* origin)
+{
+    std::erase(layers, NoIndex);
+    m_current = Selected::ofLayer(trace, layers.empty() ? NoIndex : layers.back());
+    std::ranges::sort(layers);
+    layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
+    m_layers = std::move(layers);
+    announce(origin);
+}
+
+void Selection::announce(const QObject* origin)
+{
+    if (m_current.network != NoIndex && std::exchange(m_network, m_current.network) != m_current.network)
         emit networkChanged();
     emit changed(origin);
 }
@@ -74,6 +98,7 @@ void Selection::setColorMode(ColorMode mode)
 void Selection::forget()
 {
     m_current = {};
+    m_layers.clear();
     m_network = 0;
     m_hoveredLayer = NoIndex;
     m_marked.clear();

@@ -26,7 +26,16 @@ struct Selected {
     bool operator==(const Selected&) const = default;
 };
 
-enum class ColorMode { Time, Backend };
+enum class ColorMode { Time, Backend, Kind };
+
+/// What a context menu asks to have done with the selection, of whichever view can do it.
+enum class Request {
+    Zoom, ///< Of the view that has the menu.
+    Show, ///< Of the others: come to the front, and zoom to it.
+    Pin, ///< Or unpin.
+    Note,
+    Export, ///< The chart of the view that has the menu.
+};
 
 /// The state that links the views of one document. Views know this, and not each other. GUI thread only.
 class Selection : public QObject {
@@ -38,6 +47,14 @@ public:
     /// Every view reveals what is selected, except `origin`, where the user already sees it. Selecting the same again
     /// reveals it again.
     void select(const Selected& selected, const QObject* origin = nullptr);
+
+    /// Adds the layer to those selected, or takes it out, as a click with Ctrl does. The last added is current().
+    void toggle(const Trace& trace, Index layer, const QObject* origin = nullptr);
+    void selectLayers(const Trace& trace, std::vector<Index> layers, const QObject* origin = nullptr);
+
+    /// Every selected layer, in rising order. After select() that is at most one.
+    const std::vector<Index>& layers() const { return m_layers; }
+    bool isSelected(Index layer) const { return std::binary_search(m_layers.begin(), m_layers.end(), layer); }
 
     /// The network for views that show one at a time: the last one selected, at first 0. It may not exist yet.
     Index network() const { return m_network; }
@@ -67,9 +84,13 @@ signals:
     void markedChanged();
     void measuredRangeChanged();
     void colorModeChanged();
+    void requested(nnscope::Request request, const QObject* origin);
 
 private:
+    void announce(const QObject* origin);
+
     Selected m_current;
+    std::vector<Index> m_layers;
     Index m_network = 0;
     Index m_hoveredLayer = NoIndex;
     std::vector<Index> m_marked;

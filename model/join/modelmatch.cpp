@@ -30,7 +30,7 @@ ModelMatch matchNames(const Trace& capture, Index captureNetwork, const Trace& r
     QSet<QString> capturedOperators;
     for (const Index index : capture.networks[captureNetwork].layers) {
         const Layer& layer = capture.layers[index];
-        if (layer.label.isEmpty() || layer.isBetweenBackends)
+        if (layer.fullName.isEmpty() || layer.isBetweenBackends)
             continue;
         captureLayers[layer.parts.back().name].append(index);
         for (const LayerPart& part : layer.parts) {

@@ -2,6 +2,7 @@
 #include "model/trace/displaynames.h"
 
 #include "model/text/format.h"
+#include "model/trace/layerlabels.h"
 
 #include <QHash>
 #include <QSet>
@@ -16,7 +17,7 @@ void nameLayers(std::vector<Layer>& layers)
     const QString unnamed = u"Unnamed"_s;
     QHash<QString, int> uses{{unnamed, 1}};
     for (Layer& layer : layers) {
-        layer.displayName = printable(layer.label);
+        layer.displayName = printable(layer.fullName);
         if (layer.displayName.trimmed().isEmpty())
             layer.displayName = unnamed;
         ++uses[layer.displayName];
@@ -38,8 +39,11 @@ void giveDisplayNames(Trace& trace)
 {
     nameLayers(trace.layers);
     for (std::size_t index = 0; index < trace.networks.size(); ++index) {
-        if (trace.networks[index].displayName.isEmpty())
-            trace.networks[index].displayName = u"Network %1"_s.arg(index + 1);
+        Network& network = trace.networks[index];
+        if (network.displayName.isEmpty())
+            network.displayName = u"Network %1"_s.arg(index + 1);
+        network.label = network.displayName;
+        labelLayers(trace.layers, network);
     }
 }
 

@@ -40,7 +40,8 @@ struct Layer {
     std::optional<std::uint64_t> guid;
     Index network = NoIndex;
     QString name; ///< As the input has it.
-    QString label; ///< What to call it. Empty if it has no name worth showing.
+    QString fullName; ///< What to call it at length. Empty if it has no name worth showing.
+    QString shortName; ///< Within its scope, such as `Conv2D 2 + ReLU`. Empty if the full name has to do.
     QString scope; ///< The groups that it lies in, the outermost first, with `/` between.
     std::vector<LayerPart> parts; ///< At least one. The last is the one that the others were fused into.
     LayerRole role = LayerRole::Operator;
@@ -51,7 +52,8 @@ struct Layer {
     LayerDetails details;
 
     // These are kept by the TraceWriter.
-    QString displayName; ///< The label, made unique in the trace. Never empty.
+    QString displayName; ///< The full name, made unique in the trace. For tooltips, search and data. Never empty.
+    QString label; ///< The short name, made unique in the network. For views. Never empty.
     QString backend; ///< That of its workloads; empty without one.
     std::vector<Index> inputs; ///< Distinct producing layers. Connections may form cycles.
     std::vector<Index> outputs;

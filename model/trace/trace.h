@@ -106,9 +106,18 @@ struct WorkloadPhase {
     AppendList<Nanos> lengths; ///< By Inference::number.
 };
 
+/// When a network was loaded or unloaded.
+struct LifeEvent {
+    Nanos time = 0;
+    Index thread = 0;
+};
+
 struct Network {
     std::optional<std::uint64_t> guid;
-    QString displayName;
+    QString displayName; ///< Such as `Network 1`. For data, where it must not change.
+    QString label; ///< For views.
+    std::optional<LifeEvent> startOfLife;
+    std::optional<LifeEvent> endOfLife;
     std::vector<Index> layers; ///< In order of declaration, which is execution order.
     AppendList<Index> inferences; ///< By Inference::number; unfinished ones included.
     Track inferenceTrack;

@@ -27,7 +27,8 @@ Index TraceWriter::addNetwork(std::optional<std::uint64_t> guid)
 Index TraceWriter::addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name)
 {
     const Index index = limits::check(m_trace.layers.size(), limits::Layers, "layers");
-    m_trace.layers.push_back({.guid = guid, .network = network, .name = name, .label = name, .parts = {{name, name}}});
+    m_trace.layers.push_back(
+        {.guid = guid, .network = network, .name = name, .fullName = name, .parts = {{name, name}}});
     m_trace.networks[network].layers.push_back(index);
     return index;
 }

@@ -27,7 +27,7 @@ public:
 
     Index addNetwork(std::optional<std::uint64_t> guid);
 
-    /// It starts out as an operator whose label and only part are its name.
+    /// It starts out as an operator whose full name and only part are its name.
     Index addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name);
     void connectLayers(Index producer, Index consumer);
     Index addWorkload(Index layer, std::optional<std::uint64_t> guid, const QString& backend);

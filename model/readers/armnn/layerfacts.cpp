@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/armnn/layerfacts.h"
 
+#include "model/readers/armnn/layernames.h"
 #include "model/readers/armnn/runtime.h"
 
 #include <QRegularExpression>
@@ -9,33 +10,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope::armnn {
 namespace {
-
-/// The layers that `fused-A-into-B` was made of, B last, also where fusions nest. Any other name gives just itself.
-QStringList fusedNames(const QString& name)
-{
-    constexpr QStringView Prefix = u"fused-";
-    // Arm NN fuses a handful at most, and comparing runs has a cost for every part.
-    constexpr qsizetype MostFusions = 16;
-    if (!name.startsWith(Prefix) || !name.contains(u"-into-") || name.count(u"-into-") > MostFusions)
-        return {name};
-    QStringList parts;
-    for (QStringView part : QStringView(name).split(u"-into-")) {
-        while (part.startsWith(Prefix))
-            part = part.sliced(Prefix.size());
-        parts << part.toString();
-    }
-    return parts;
-}
-
-/// The B of a copy between backends, which the optimiser names `[ A (0) -> B (0) ]`.
-std::optional<QString> targetOfCopy(const QString& name)
-{
-    if (!name.startsWith(u"[ "))
-        return std::nullopt;
-    static const QRegularExpression pattern(uR"(^\[ (.*) \(\d+\) -> (.*) \(\d+\) \]$)"_s);
-    const QRegularExpressionMatch match = pattern.match(name);
-    return match.hasMatch() ? std::optional(match.captured(2)) : std::nullopt;
-}
 
 OperatorFamily familyOf(const QString& kind)
 {
@@ -94,23 +68,17 @@ void findCopiesBetweenBackends(Trace& trace, const Network& network)
 void describeByName(Layer& layer)
 {
     const auto given = [](const QString& name) { return name == u"<Unnamed>" ? QString() : name; };
-    layer.label = given(layer.name);
+    layer.fullName = given(layer.name);
 
     static const QRegularExpression parserNumbers(uR"(:\d+:\d+$)"_s);
     layer.parts.clear();
     for (const QString& name : fusedNames(layer.name))
         layer.parts.push_back({given(name), name.contains(u':') ? QString(name).remove(parserNumbers) : given(name)});
 
-    // Copies, fused layers and the reshapes that a parser inserts for a broadcast lie with the layer that they serve.
-    constexpr QStringView Reshape = u"reshape_for-";
-    const std::optional<QString> target = targetOfCopy(layer.name);
-    layer.isBetweenBackends = target.has_value();
-    const QString served =
-        layer.name.startsWith(Reshape) ? layer.name.sliced(Reshape.size()) : target.value_or(layer.name);
-    if (served.contains(u'/')) {
-        const QStringList path = fusedNames(served).last().split(u'/', Qt::SkipEmptyParts);
-        layer.scope = path.mid(0, path.size() - 1).join(u'/');
-    }
+    layer.isBetweenBackends = targetOfCopy(layer.name).has_value();
+    const PlacedName placed = placeName(layer.fullName);
+    layer.scope = placed.scope;
+    layer.shortName = placed.shortName;
 }
 
 void describeByKind(Layer& layer, const QString& kind)

@@ -6,7 +6,7 @@
 /// What Arm NN's conventions say about a layer.
 namespace nnscope::armnn {
 
-/// States its label, scope and parts, and whether it is a copy between backends.
+/// States its names, scope and parts, and whether it is a copy between backends.
 void describeByName(Layer& layer);
 
 /// States its kind, such as `Convolution2d`, and the operation and family that follow from that.

@@ -290,6 +290,11 @@ void Linker::applyEvent(const Fact& fact)
         : isNamed               ? m_vocabulary.textOf(classLabel) + u": "_s + nameOf(fact.head, *node)
                                 : m_vocabulary.textOf(classLabel);
     const Index thread = m_writer.thread(fact.thread);
+    if (kind == Node::Network && isLifeEvent && limits::isInstant(time)) {
+        Network& network = m_writer.trace().networks[node->index];
+        std::optional<LifeEvent>& event = isLoad ? network.startOfLife : network.endOfLife;
+        event = event.value_or(LifeEvent{time, thread});
+    }
     if (isLoad)
         m_writer.addActivity({time, time}, Activity::NetworkLoad, m_writer.name(name), {thread});
     else

@@ -183,9 +183,9 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
     Slot slot = stepSlot(event, {});
     slot.workload = layer.workloads.front();
     if (name.layer.isEmpty()) {
-        layer.label += u" #"_s + QString::number(event.number);
+        layer.fullName += u" #"_s + QString::number(event.number);
         if (!m_label.isEmpty())
-            layer.label += u" ("_s + m_label + u')';
+            layer.fullName += u" ("_s + m_label + u')';
     }
     if (const auto found = event.guid ? m_details.find(*event.guid) : m_details.end(); found != m_details.end()) {
         describeWorkload(*found->second, layer.details);

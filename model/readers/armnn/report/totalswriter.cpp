@@ -31,7 +31,7 @@ void writeTotals(TraceWriter& writer, const report::TotalsTable& table)
         Layer& layer = writer.trace().layers[addWorkloadLayer(writer, id, name, std::nullopt)];
         // Layers without names share the row of their class.
         if (name.layer.isEmpty() && inferences.count > 0 && row.count >= 2 * inferences.count)
-            layer.label += u" (all %1)"_s.arg(formatCount(row.count / inferences.count));
+            layer.fullName += u" (all %1)"_s.arg(formatCount(row.count / inferences.count));
         writer.setWorkloadTotals(layer.workloads.front(), tallyOf(row));
         inWorkloads += static_cast<double>(row.total);
     }

@@ -89,7 +89,7 @@ Index addWorkloadLayer(TraceWriter& writer, Index network, const WorkloadName& n
     armnn::describeByName(layer);
     armnn::describeByKind(layer, name.kind);
     if (name.layer.isEmpty())
-        layer.label = name.kind.isEmpty() ? u"Layer"_s : printable(name.kind);
+        layer.fullName = name.kind.isEmpty() ? u"Layer"_s : printable(name.kind);
     return id;
 }
 
