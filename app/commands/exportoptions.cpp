@@ -21,7 +21,7 @@ QList<QCommandLineOption> chartOnlyOptions()
         {u"size"_s, u"The picture's size, such as 1600x900 (default: what the chart needs)."_s, u"WxH"_s},
         {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1)."_s, u"FACTOR"_s},
         {u"theme"_s, u"light (default) or dark."_s, u"THEME"_s},
-        {u"color"_s, u"Colour layers by time (default) or backend."_s, u"MODE"_s},
+        {u"color"_s, u"Colour layers by time (default), backend or kind."_s, u"MODE"_s},
         {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
         {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
         {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
@@ -128,8 +128,7 @@ ChartOptions appearanceOptions(const QCommandLineParser& parser)
     if (parser.isSet(u"scale"_s))
         options.scale = numberOption(parser, u"scale"_s, 0.1, 16);
     options.dark = choiceOption(parser, u"theme"_s, {u"light"_s, u"dark"_s}) == 1;
-    if (choiceOption(parser, u"color"_s, {u"time"_s, u"backend"_s}) == 1)
-        options.colorMode = ColorMode::Backend;
+    options.colorMode = static_cast<ColorMode>(choiceOption(parser, u"color"_s, {u"time"_s, u"backend"_s, u"kind"_s}));
     if (choiceOption(parser, u"arrangement"_s, {u"thread"_s, u"layer"_s}) == 1)
         options.arrangement = Arrangement::ByLayer;
     return options;

@@ -16,6 +16,7 @@ constexpr auto GeometryKey = "window/geometry";
 constexpr auto DocksKey = "view/docks";
 constexpr auto ByLayerKey = "view/byLayer";
 constexpr auto ColorByBackendKey = "view/colorByBackend";
+constexpr auto ColorByKindKey = "view/colorByKind";
 
 } // namespace
 
@@ -71,8 +72,10 @@ void setWindowGeometry(const QByteArray& geometry)
 ViewState viewState()
 {
     const QSettings stored;
-    return {stored.value(DocksKey).toByteArray(), stored.value(ByLayerKey).toBool(),
-            stored.value(ColorByBackendKey).toBool()};
+    const ColorMode colorMode = stored.value(ColorByBackendKey).toBool() ? ColorMode::Backend
+        : stored.value(ColorByKindKey).toBool()                          ? ColorMode::Kind
+                                                                         : ColorMode::Time;
+    return {stored.value(DocksKey).toByteArray(), stored.value(ByLayerKey).toBool(), colorMode};
 }
 
 void setViewState(const ViewState& state)
@@ -80,7 +83,8 @@ void setViewState(const ViewState& state)
     changeSettings([&](QSettings& stored) {
         stored.setValue(DocksKey, state.docks);
         stored.setValue(ByLayerKey, state.byLayer);
-        stored.setValue(ColorByBackendKey, state.colorByBackend);
+        stored.setValue(ColorByBackendKey, state.colorMode == ColorMode::Backend);
+        stored.setValue(ColorByKindKey, state.colorMode == ColorMode::Kind);
     });
 }
 

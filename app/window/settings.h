@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/document/selection.h"
+
 #include <QByteArray>
 #include <QStringList>
 
@@ -21,7 +23,7 @@ void setWindowGeometry(const QByteArray& geometry);
 struct ViewState {
     QByteArray docks;
     bool byLayer = false;
-    bool colorByBackend = false;
+    ColorMode colorMode = ColorMode::Time;
 };
 
 ViewState viewState();

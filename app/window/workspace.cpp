@@ -109,7 +109,7 @@ void Workspace::showEvent(QShowEvent* event)
     if (!std::exchange(m_isLaidOut, true)) {
         const settings::ViewState state = settings::viewState();
         m_timeline->setArrangement(state.byLayer ? Arrangement::ByLayer : Arrangement::ByThread);
-        m_document.selection().setColorMode(state.colorByBackend ? ColorMode::Backend : ColorMode::Time);
+        m_document.selection().setColorMode(state.colorMode);
         if (!restoreState(state.docks))
             resetLayout();
         m_timeline->setFocus();
@@ -120,8 +120,8 @@ void Workspace::showEvent(QShowEvent* event)
 void Workspace::hideEvent(QHideEvent* event)
 {
     if (m_isLaidOut) {
-        settings::setViewState({saveState(), m_timeline->arrangement() == Arrangement::ByLayer,
-                                m_document.selection().colorMode() == ColorMode::Backend});
+        settings::setViewState(
+            {saveState(), m_timeline->arrangement() == Arrangement::ByLayer, m_document.selection().colorMode()});
     }
     QMainWindow::hideEvent(event);
 }

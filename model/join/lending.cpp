@@ -127,6 +127,7 @@ void lendDescription(const Layer& from, Layer& to)
     to.details.kind = from.details.kind;
     to.details.tensors = from.details.tensors;
     to.details.parameters = from.details.parameters;
+    to.details.kernelSize = from.details.kernelSize;
     to.details.multiplyAccumulates = from.details.multiplyAccumulates;
     if (from.backend == to.backend)
         to.details.convolutionMethod = from.details.convolutionMethod;

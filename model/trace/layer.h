@@ -43,6 +43,7 @@ struct Layer {
     QString fullName; ///< What to call it at length. Empty if it has no name worth showing.
     QString shortName; ///< Within its scope, such as `Conv2D 2 + ReLU`. Empty if the full name has to do.
     QString scope; ///< The groups that it lies in, the outermost first, with `/` between.
+    QString partition; ///< The part of the model that a delegate took, such as `Arm NN partition 1`. Empty for none.
     std::vector<LayerPart> parts; ///< At least one. The last is the one that the others were fused into.
     LayerRole role = LayerRole::Operator;
     bool isBetweenBackends = false; ///< A copy that the runtime put in, where the backend changes.

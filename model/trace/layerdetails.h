@@ -40,6 +40,7 @@ struct LayerDetails {
     QString operation; ///< The kind, less what differs between backends and releases.
     std::vector<Tensor> tensors;
     std::vector<Property> parameters;
+    std::vector<std::int64_t> kernelSize; ///< Of a convolution's filter or a pooling's window: height, then width.
     QString convolutionMethod;
     std::optional<double> multiplyAccumulates; ///< For one run.
     std::vector<Kernel> kernels;

@@ -15,6 +15,9 @@ namespace nnscope {
 
 enum class Arrangement { ByThread, ByLayer };
 
+/// What a node of the graph stands for.
+enum class GraphLevel { Network, Layer, Workload };
+
 /// What to draw. Each chart takes what applies to it.
 struct ChartOptions {
     std::optional<QSize> size; ///< Of the whole picture, in logical pixels. Unset: the chart's natural size.
@@ -22,6 +25,7 @@ struct ChartOptions {
     bool dark = false;
     ColorMode colorMode = ColorMode::Time;
     Arrangement arrangement = Arrangement::ByThread;
+    GraphLevel level = GraphLevel::Layer;
     Index network = NoIndex; ///< NoIndex: all, or the first where a chart shows only one.
     Index inference = NoIndex;
     Index layer = NoIndex;

@@ -84,7 +84,7 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
     const double width = unit.of(durations.bins.front().to - durations.bins.front().from);
     const std::int64_t tallest = tallestBin(durations);
     QCPBars* usual = addBars(*this, theme.inference, width * 0.9);
-    QCPBars* slow = addBars(*this, theme.warning, width * 0.9);
+    QCPBars* slow = addBars(*this, theme.outlier, width * 0.9);
     for (const LayerDurations::Bin& bin : durations.bins) {
         if (bin.count == 0)
             continue;
@@ -92,7 +92,7 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
         const QPointF top(unit.of((bin.from + bin.to) / 2), static_cast<double>(bin.count));
         (isOpen ? slow : usual)->addData(top.x(), top.y());
         if (isTooLowToSee(bin, tallest))
-            addLowBarMarker(*this, top, isOpen ? theme.warning : theme.inference);
+            addLowBarMarker(*this, top, isOpen ? theme.outlier : theme.inference);
         m_targets.push_back({top, bin.slowest,
                              u"%1 from %2 to %3\nClick for the slowest"_s.arg(
                                  countOf(bin.count, "run"), formatDuration(bin.from),

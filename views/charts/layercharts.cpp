@@ -156,7 +156,7 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
     std::vector<LegendEntry> legend{{theme.inference, u"Runs"_s}, {theme.text, u"Median (dashed)"_s}};
     if (durations.lastBinIsOpen) {
         legend.push_back(
-            {theme.warning,
+            {theme.outlier,
              u"%1 from %2 to %3"_s.arg(countOf(durations.bins.back().count, "run"),
                                        formatDuration(durations.bins.back().from), formatDuration(time.max))});
     }

@@ -1,37 +1,86 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/common/layercolors.h"
 
+#include "model/analysis/work.h"
+#include "model/trace/families.h"
+
 #include <cmath>
 #include <set>
 
+using namespace Qt::StringLiterals;
+
 namespace nnscope {
+namespace {
+
+std::vector<LegendEntry> backendLegend(const Trace& trace, const Theme& theme)
+{
+    std::set<QString> backends;
+    for (const Layer& layer : trace.layers)
+        backends.insert(layer.backend);
+    std::vector<LegendEntry> legend;
+    legend.reserve(backends.size());
+    for (const QString& backend : backends)
+        legend.push_back({theme.backend(trace.backendNamed(backend)), backend.isEmpty() ? u"No backend"_s : backend});
+    return legend;
+}
+
+std::vector<LegendEntry> familyLegend(const Trace& trace, const Theme& theme)
+{
+    std::set<OperatorFamily> families;
+    bool lacksOperators = false;
+    for (const Layer& layer : trace.layers) {
+        families.insert(layer.family);
+        lacksOperators |= layer.family == OperatorFamily::Unknown && layer.role == LayerRole::Operator;
+    }
+    const bool hasUnknown = families.erase(OperatorFamily::Unknown) > 0;
+    std::vector<LegendEntry> legend;
+    legend.reserve(families.size() + 1);
+    for (const OperatorFamily family : families)
+        legend.push_back({theme.family(family), familyName(family)});
+    if (hasUnknown) {
+        legend.push_back(
+            {theme.neutral,
+             lacksOperators ? u"Kind unknown: open the report or model too"_s : u"Input, output or constant"_s});
+    }
+    return legend;
+}
+
+} // namespace
 
 LayerColors::LayerColors(const Statistics& statistics, ColorMode mode, const Theme& theme)
     : m_neutral(theme.neutral)
 {
-    const std::vector<Layer>& layers = statistics.trace->layers;
-    m_colors.reserve(layers.size());
-    if (mode == ColorMode::Time && !statistics.trace->has(Content::LayerTimes)) {
-        m_colors.resize(layers.size(), theme.neutral);
+    if (mode == ColorMode::Time) {
+        colorByShare(statistics, theme);
         return;
     }
-    if (mode == ColorMode::Time) {
+    const Trace& trace = *statistics.trace;
+    for (Index layer = 0; layer < trace.layers.size(); ++layer)
+        m_colors.push_back(ofCategory(trace, layer, mode, theme));
+    m_legend = mode == ColorMode::Kind ? familyLegend(trace, theme) : backendLegend(trace, theme);
+}
+
+void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
+{
+    const bool byWork = ranksByWork(*statistics.trace);
+    if (byWork) {
+        for (const double share : workShares(*statistics.trace))
+            m_colors.push_back(ofShare(share, theme));
+    } else if (statistics.trace->has(Content::LayerTimes)) {
         for (const LayerStatistics& layer : statistics.layers)
             m_colors.push_back(ofShare(layer.share, theme));
-        m_legend = {{ofShare(0, theme), QStringLiteral("≤0.1%")},
-                    {ofShare(0.01, theme), QStringLiteral("1%")},
-                    {ofShare(0.05, theme), QStringLiteral("5%")},
-                    {ofShare(1, theme), QStringLiteral("≥25% of the time")}};
+    } else {
         return;
     }
-    std::set<QString> backends;
-    for (const Layer& layer : layers) {
-        m_colors.push_back(theme.backend(statistics.trace->backendNamed(layer.backend)));
-        backends.insert(layer.backend);
-    }
-    for (const QString& backend : backends)
-        m_legend.push_back({theme.backend(statistics.trace->backendNamed(backend)),
-                            backend.isEmpty() ? QStringLiteral("No backend") : backend});
+    m_legend = {{ofShare(0, theme), u"≤0.1%"_s},
+                {ofShare(0.01, theme), u"1%"_s},
+                {ofShare(0.05, theme), u"5%"_s},
+                {ofShare(1, theme), byWork ? u"≥25% of the work"_s : u"≥25% of the time"_s}};
+}
+
+QColor LayerColors::ofCategory(const Trace& trace, Index layer, ColorMode mode, const Theme& theme)
+{
+    return mode == ColorMode::Kind ? theme.family(trace.layers[layer].family) : theme.backend(trace.backendOf(layer));
 }
 
 // One fixed scale, so that a colour means the same in every network and file. It is logarithmic because the hottest

@@ -21,13 +21,19 @@ public:
     /// Neutral for NoIndex.
     QColor of(Index layer) const { return layer < m_colors.size() ? m_colors[layer] : m_neutral; }
 
-    /// The backends, or steps of the share of time from cold to hot.
+    /// The backends, the families, or steps of the share of time from cold to hot. Without times, work takes their
+    /// place.
     const std::vector<LegendEntry>& legend() const { return m_legend; }
 
     /// The colour for any share of a network's time, such as that of a group of layers.
     static QColor ofShare(double share, const Theme& theme);
 
+    /// The colour of a layer in a mode other than Time, which needs no figures.
+    static QColor ofCategory(const Trace& trace, Index layer, ColorMode mode, const Theme& theme);
+
 private:
+    void colorByShare(const Statistics& statistics, const Theme& theme);
+
     std::vector<QColor> m_colors;
     std::vector<LegendEntry> m_legend;
     QColor m_neutral;

@@ -51,6 +51,7 @@ const Theme& Theme::light()
         .inference = QColor(0x6f8fb8),
         .neutral = QColor(0xbcc4cf),
         .warning = QColor(0xc8500a),
+        .outlier = QColor(0x4b2a9d),
         .slower = QColor(0xd55e00),
         .faster = QColor(0x0b7bb8),
     };
@@ -72,6 +73,7 @@ const Theme& Theme::dark()
         .inference = QColor(0x5677a3),
         .neutral = QColor(0x525c6a),
         .warning = QColor(0xf5924a),
+        .outlier = QColor(0xc9b0ff),
         .slower = QColor(0xf08a3c),
         .faster = QColor(0x56b4e9),
     };
@@ -112,6 +114,36 @@ QColor Theme::backend(const Backend& backend) const
         : backend.processor == Backend::Gpu ? 0x2fae8b
                                             : VendorColors[qChecksum(backend.name.toUtf8()) % VendorColors.size()];
     return blend(QColor(color), background, 0.15);
+}
+
+// Nine hues cannot stay apart for everybody, so those that can be confused differ in lightness.
+QColor Theme::family(OperatorFamily family) const
+{
+    const auto either = [this](QRgb onLight, QRgb onDark) { return QColor(isDark ? onDark : onLight); };
+    using enum OperatorFamily;
+    switch (family) {
+    case Convolution:
+        return either(0x494cb2, 0x5562d0);
+    case DepthwiseConvolution:
+        return either(0x6daeff, 0x84d9ff);
+    case MatrixProduct:
+        return either(0x743979, 0x8457a0);
+    case Pooling:
+        return either(0x158159, 0x249a76);
+    case Activation:
+        return either(0xefe15d, 0xf9d96b);
+    case Elementwise:
+        return either(0xd97d3e, 0xdc8944);
+    case Normalisation:
+        return either(0xae2436, 0xb43a40);
+    case Rearranging:
+        return either(0xa2e68a, 0xabd4a4);
+    case Other:
+        return either(0xdfa094, 0xc987b9);
+    case Unknown:
+        break;
+    }
+    return neutral;
 }
 
 QColor Theme::textOn(const QColor& fill)

@@ -7,6 +7,7 @@
 namespace nnscope {
 
 struct Backend;
+enum class OperatorFamily;
 
 /// Every colour that nnscope draws with. They stay apart for people with any common colour blindness.
 struct Theme {
@@ -21,7 +22,8 @@ struct Theme {
     QColor mark; ///< Search matches.
     QColor inference;
     QColor neutral; ///< Runtime steps, warm-up, and whatever has no figure.
-    QColor warning; ///< Outliers and problems.
+    QColor warning; ///< Problems.
+    QColor outlier; ///< Far from every heat(), since the two meet on the timeline.
     QColor slower;
     QColor faster;
 
@@ -35,6 +37,7 @@ struct Theme {
     /// From cold at 0 to hot at 1.
     QColor heat(double fraction) const;
     QColor backend(const Backend& backend) const;
+    QColor family(OperatorFamily family) const;
 
     /// Black or white, whichever is legible on the fill.
     static QColor textOn(const QColor& fill);

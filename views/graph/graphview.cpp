@@ -95,7 +95,7 @@ QWidget* GraphView::createToolBar()
     m_colorModes = new QComboBox(bar);
     m_colorModes->setAccessibleName(u"Colour by"_s);
     m_colorModes->setToolTip(u"Colour the layers by their share of the time, or by their backend"_s);
-    m_colorModes->addItems({u"Time"_s, u"Backend"_s});
+    m_colorModes->addItems({u"Time"_s, u"Backend"_s, u"Kind"_s});
     m_colorModesAction = bar->addWidget(m_colorModes);
     connect(m_colorModes, &QComboBox::activated, this,
             [this](int mode) { m_document.selection().setColorMode(static_cast<ColorMode>(mode)); });

@@ -26,12 +26,13 @@ void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 
     const Theme& theme = Theme::current();
     const Index layer = index.data(LayerIndexRole).toUInt();
-    const bool byBackend = m_document.selection().colorMode() == ColorMode::Backend && layer != NoIndex;
+    const ColorMode mode = m_document.selection().colorMode();
     if (option.state & QStyle::State_Selected)
         painter->fillRect(bar.adjusted(-1, -1, 1, 1), theme.background);
     painter->fillRect(bar,
-                      byBackend ? theme.backend(m_document.trace().backendOf(layer))
-                                : LayerColors::ofShare(index.data(ShareRole).toDouble(), theme));
+                      mode != ColorMode::Time && layer != NoIndex
+                          ? LayerColors::ofCategory(m_document.trace(), layer, mode, theme)
+                          : LayerColors::ofShare(index.data(ShareRole).toDouble(), theme));
 }
 
 } // namespace nnscope

@@ -16,7 +16,7 @@ QColor inferenceColor(const Statistics& statistics, const Inference& inference, 
     if (inference.network == NoIndex || statistics.isIncomplete(inference))
         return Theme::blend(theme.background, theme.inference, 0.5);
     return statistics.isWarmUp(inference) ? theme.neutral
-        : statistics.isOutlier(inference) ? theme.warning
+        : statistics.isOutlier(inference) ? theme.outlier
                                           : theme.inference;
 }
 

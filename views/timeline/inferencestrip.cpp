@@ -184,7 +184,7 @@ void InferenceStrip::paintCaption(QPainter& painter)
     if (oddities.isEmpty() && figures.warmUp > 0)
         oddities << formatCount(figures.warmUp) + u" warm-up left out"_s;
     m_lettering.draw(painter, line.translated(0, 15), oddities.join(u", "_s),
-                     figures.outliers > 0 ? theme.warning : theme.mutedText);
+                     figures.outliers > 0 ? theme.outlier : theme.mutedText);
 }
 
 void InferenceStrip::mousePressEvent(QMouseEvent* event)

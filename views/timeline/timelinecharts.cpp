@@ -96,7 +96,7 @@ std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Index net
     };
     std::vector<LegendEntry> legend{{theme.inference, u"Inference"_s}};
     if (anyHas(&NetworkStatistics::outliers))
-        legend.push_back({theme.warning, u"Outlier"_s});
+        legend.push_back({theme.outlier, u"Outlier"_s});
     if (anyHas(&NetworkStatistics::warmUp))
         legend.push_back({theme.neutral, u"Warm-up"_s});
     if (anyHas(&NetworkStatistics::incomplete))

@@ -18,12 +18,13 @@ OperatorFamily familyOf(const QString& kind)
         {QRegularExpression(u"^Depthwise"_s), DepthwiseConvolution},
         {QRegularExpression(u"Conv(olution)?([23][dD])?$"_s), Convolution},
         {QRegularExpression(u"FullyConnected|MatMul|Lstm"_s), MatrixProduct},
-        {QRegularExpression(u"^(Pooling|Mean|Reduce)"_s), Pooling},
-        {QRegularExpression(u"^(Activation|Prelu|(Log)?Softmax)"_s), Activation},
+        {QRegularExpression(u"Pool|^(Mean|Reduce)"_s), Pooling},
+        {QRegularExpression(u"^(Activation|Prelu|(Log)?Softmax|(Bounded|Leaky)?ReLu|Sigmoid|TanH|HardSwish)"_s),
+         Activation},
         {QRegularExpression(u"^(Elementwise|Add|Sub|Mul|Div|Maximum|Minimum|Comparison|Logical)"_s), Elementwise},
         {QRegularExpression(u"Normalization"_s), Normalisation},
         {QRegularExpression(u"^(Reshape|Concat|Split|Pad|Permute|Transpose|(Strided)?Slice|Stack|Gather|Cast|Convert|"
-                            u"Quantize|Dequantize|Mem|BatchToSpace|SpaceTo|DepthToSpace)"_s),
+                            u"Quantize|Dequantize|\\w*Mem|BatchToSpace|SpaceTo|DepthToSpace|Squeeze|Pack|Unpack)"_s),
          Rearranging},
     };
     for (const auto& [pattern, family] : families) {
@@ -31,6 +32,19 @@ OperatorFamily familyOf(const QString& kind)
             return family;
     }
     return kind.isEmpty() ? Unknown : Other;
+}
+
+// A capture has no kinds, but the parser and the delegate put them into the names. Anyone else may name a layer alike,
+// so only a word that is known counts.
+OperatorFamily familyByName(const Layer& layer)
+{
+    if (layer.isBetweenBackends)
+        return OperatorFamily::Rearranging;
+    const std::optional<IndexedName> indexed = parseIndexedName(layer.parts.back().name);
+    const OperatorFamily family = familyOf(!indexed                            ? QString()
+                                               : indexed->activation.isEmpty() ? indexed->kind
+                                                                               : u"Activation"_s);
+    return family == OperatorFamily::Other ? OperatorFamily::Unknown : family;
 }
 
 LayerRole roleOf(const Trace& trace, const Layer& layer)
@@ -76,6 +90,7 @@ void describeByName(Layer& layer)
         layer.parts.push_back({given(name), name.contains(u':') ? QString(name).remove(parserNumbers) : given(name)});
 
     layer.isBetweenBackends = targetOfCopy(layer.name).has_value();
+    layer.family = familyByName(layer);
     const PlacedName placed = placeName(layer.fullName);
     layer.scope = placed.scope;
     layer.shortName = placed.shortName;
@@ -88,7 +103,8 @@ void describeByKind(Layer& layer, const QString& kind)
     static const QRegularExpression dimensions(u"[23]d$"_s);
     layer.details.kind = kind;
     layer.details.operation = QString(kind).replace(binary, u"ElementwiseBinary"_s).remove(dimensions);
-    layer.family = familyOf(kind);
+    if (!kind.isEmpty())
+        layer.family = familyOf(kind);
 }
 
 bool preparesWeights(const Layer& layer, const QString& kernel)

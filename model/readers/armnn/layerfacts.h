@@ -6,7 +6,7 @@
 /// What Arm NN's conventions say about a layer.
 namespace nnscope::armnn {
 
-/// States its names, scope and parts, and whether it is a copy between backends.
+/// States its names, scope and parts, whether it is a copy between backends, and its family if the name tells it.
 void describeByName(Layer& layer);
 
 /// States its kind, such as `Convolution2d`, and the operation and family that follow from that.

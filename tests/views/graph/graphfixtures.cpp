@@ -57,6 +57,19 @@ TracePtr chainTrace(const QStringList& names, Index hot)
     return writer.snapshot();
 }
 
+TracePtr modelTrace(const std::vector<double>& work, const QStringList& partitions)
+{
+    ArmnnWriter writer;
+    addChain(writer, unscopedNames(static_cast<int>(work.size())));
+    for (Index id = 0; id < work.size(); ++id) {
+        Layer& layer = writer.trace().layers[id];
+        layer.partition = partitions.value(id);
+        if (work[id] > 0)
+            layer.details.multiplyAccumulates = work[id];
+    }
+    return writer.snapshot();
+}
+
 StandInDot::StandInDot(const QByteArray& script)
 {
     if (!script.isEmpty()) {

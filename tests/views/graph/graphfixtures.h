@@ -18,6 +18,9 @@ QStringList unscopedNames(int count);
 
 TracePtr chainTrace(const QStringList& names, Index hot = 0);
 
+/// A chain without times, whose layers have these multiply-accumulates and partitions.
+TracePtr modelTrace(const std::vector<double>& work, const QStringList& partitions = {});
+
 /// While it lives, `dot` is this shell script, or is missing for an empty one.
 class StandInDot {
 public:

@@ -382,7 +382,7 @@ private slots:
 
         run.infer(800'000);
         rig.update(run.trace());
-        QVERIFY(inBar(20, 21, theme.warning) > 0);
+        QVERIFY(inBar(20, 21, theme.outlier) > 0);
     }
 
     void aGapIsMarkedWhereItLies()

@@ -180,7 +180,7 @@ private slots:
         const QImage picture = strip->grab().toImage();
         QList<int> outliers;
         for (int x = qRound(strip->barArea().left()); x < picture.width(); ++x) {
-            if (picture.pixelColor(x, 10) == Theme::current().warning)
+            if (picture.pixelColor(x, 10) == Theme::current().outlier)
                 outliers << x;
         }
         QCOMPARE(outliers.size(), 1);

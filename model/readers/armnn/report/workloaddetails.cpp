@@ -46,22 +46,40 @@ double elementCount(const Tensor& tensor)
     return std::accumulate(tensor.shape.begin(), tensor.shape.end(), 1.0, std::multiplies<double>());
 }
 
+const Tensor* weightsOf(const LayerDetails& details)
+{
+    const Tensor* weights = shapedTensor(details, u"Weights 0");
+    return weights ? weights : shapedTensor(details, u"Input 1");
+}
+
+bool hasChannelsFirst(const LayerDetails& details)
+{
+    return std::any_of(details.parameters.begin(), details.parameters.end(), [](const Property& property) {
+        return property.key == u"DataLayout" && property.value.startsWith(u"NC");
+    });
+}
+
+// Weights follow the layout of the data, but for a depthwise convolution's, which are always [1, H, W, channels].
+std::vector<std::int64_t> kernelSizeOf(const LayerDetails& details)
+{
+    const Tensor* weights = weightsOf(details);
+    if (!details.kind.endsWith(u"Convolution2d") || !weights || weights->shape.size() != 4)
+        return {};
+    const std::size_t height = hasChannelsFirst(details) && !details.kind.startsWith(u"Depthwise") ? 2 : 1;
+    return {weights->shape[height], weights->shape[height + 1]};
+}
+
 // Every weight is used once at each position of the output; in a transposed convolution, of the input.
 std::optional<double> countMultiplyAccumulates(const LayerDetails& details)
 {
     static const QStringList kinds{u"Convolution2d"_s, u"Convolution3d"_s, u"DepthwiseConvolution2d"_s,
                                    u"TransposeConvolution2d"_s, u"FullyConnected"_s};
     const Tensor* image = shapedTensor(details, details.kind.startsWith(u"Transpose") ? u"Input 0" : u"Output 0");
-    const Tensor* weights = shapedTensor(details, u"Weights 0");
-    if (!weights)
-        weights = shapedTensor(details, u"Input 1");
+    const Tensor* weights = weightsOf(details);
     if (!kinds.contains(details.kind) || !image || !weights)
         return std::nullopt;
 
-    const bool channelsFirst = image->shape.size() > 1
-        && std::any_of(details.parameters.begin(), details.parameters.end(), [](const Property& property) {
-                                   return property.key == u"DataLayout" && property.value.startsWith(u"NC");
-                               });
+    const bool channelsFirst = image->shape.size() > 1 && hasChannelsFirst(details);
     const std::int64_t channels = channelsFirst ? image->shape[1] : image->shape.back();
     if (channels == 0)
         return std::nullopt;
@@ -86,6 +104,7 @@ void describeWorkload(const report::WorkloadDetails& source, LayerDetails& detai
         else
             details.parameters.push_back({QString::fromStdString(key).trimmed(), QString::fromStdString(value)});
     }
+    details.kernelSize = kernelSizeOf(details);
     details.multiplyAccumulates = countMultiplyAccumulates(details);
 }
 
