@@ -14,6 +14,7 @@
 
 #include <csignal>
 
+#include "model/items/figuretext.h"
 #include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
@@ -92,6 +93,7 @@ void exportChartFile(const QCommandLineParser& parser, const QString& path)
     applySubjectOptions(parser, *statistics, options);
     Chart picture = (format == u"png" && chart.makeBitmap ? chart.makeBitmap : chart.make)(statistics, options, {});
     picture.partial = partialNote(whyPartial(*trace));
+    picture.source = describeSource(*trace, parser.positionalArguments(), picture.network);
     writeChart(picture, options, path, format);
 }
 

@@ -7,6 +7,7 @@
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 
+#include "model/items/timeparts.h"
 #include <set>
 
 using namespace Qt::StringLiterals;
@@ -120,7 +121,7 @@ QString layersText(const Statistics& statistics, const Network& network, int row
                           formatCount(figures.time.count),
                           formatDuration(figures.time.total),
                           printable(layer.backend),
-                          layer.displayName};
+                          layer.label};
         if (trace.has(Content::Details))
             cells.insert(cells.size() - 1, printable(layer.details.kind));
         table.addRow(cells);
@@ -138,46 +139,33 @@ QString layersText(const Statistics& statistics, const Network& network, int row
 }
 
 /// The largest groups; nothing if there is only one.
-QString groupsText(const QString& heading, const std::map<QString, double>& groups, double whole)
+QString groupsText(const QString& heading, std::vector<TimePart> parts, double whole)
 {
     constexpr std::size_t Listed = 5;
-    std::vector<std::pair<double, QString>> sorted;
-    for (const auto& [name, time] : groups) {
-        if (time > 0 && !name.isEmpty())
-            sorted.emplace_back(time, name);
-    }
-    if (sorted.size() < 2)
+    std::erase_if(parts, [](const TimePart& part) { return part.name.isEmpty(); });
+    if (parts.size() < 2)
         return {};
-    std::ranges::sort(sorted, std::greater());
-    sorted.resize(std::min(sorted.size(), Listed));
+    parts.resize(std::min(parts.size(), Listed));
+
     TextTable table({u"Share"_s, u"Per inference"_s, heading}, 2);
-    for (const auto& [time, name] : sorted)
-        table.addRow({formatPercent(time / whole), formatDuration(time), printable(name)});
+    for (const TimePart& part : parts)
+        table.addRow({formatPercent(part.time / whole), formatDuration(part.time), part.name});
     return u'\n' + table.toText();
 }
 
 QString networkText(const Statistics& statistics, Index id, int rows)
 {
     const Network& network = statistics.trace->networks[id];
-    std::map<QString, double> backends;
-    std::map<QString, double> kinds;
-    std::map<QString, double> kernels;
     double whole = 0;
-    for (const Index layerId : network.layers) {
-        const Layer& layer = statistics.trace->layers[layerId];
-        const LayerStatistics& figures = statistics.layers[layerId];
-        const double time = perInference(statistics, layerId);
-        whole += time;
-        backends[layer.backend] += time;
-        kinds[layer.details.kind] += time;
-        for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel)
-            kernels[layer.details.kernels[kernel].name] += perInference(statistics, layerId, figures.kernels[kernel]);
-    }
+    for (const Index layer : network.layers)
+        whole += perInference(statistics, layer);
     const QString size = !network.layers.empty() ? countOf(std::ssize(network.layers), "layer")
                                                  : u"the input does not describe its layers"_s;
-    return u"\n%1: %2\n"_s.arg(printable(network.displayName), size) + inferencesText(statistics, id)
-        + layersText(statistics, network, rows) + groupsText(u"Backend"_s, backends, whole)
-        + groupsText(u"Kind"_s, kinds, whole) + groupsText(u"Kernel"_s, kernels, whole);
+    const QString heading = network.label.contains(size) ? network.label : network.label + u": "_s + size;
+    return u"\n%1\n"_s.arg(heading) + inferencesText(statistics, id) + layersText(statistics, network, rows)
+        + groupsText(u"Backend"_s, timeByBackend(statistics, network.layers), whole)
+        + groupsText(u"Kind"_s, timeByKind(statistics, network.layers), whole)
+        + groupsText(u"Kernel"_s, timeByKernel(statistics, network.layers), whole);
 }
 
 QString unknownWorkloadsText(const Trace& trace)

@@ -221,13 +221,14 @@ void MainWindow::addViewMenu()
     addForTrace(u"&Search Layers"_s, {QKeySequence::Find, Qt::Key_Slash},
                 [](Workspace& views) { views.searchBar().activate(); });
     menu->addSeparator();
-    addForTrace(u"&Timeline"_s, {QKeySequence(u"Ctrl+1"_s)}, [](Workspace& views) { views.timeline().setFocus(); });
-    const QStringList panels{u"&Graph"_s,     u"&Inspector"_s, u"&Layers"_s,
-                             u"St&ructure"_s, u"&Findings"_s,  u"&Problems"_s};
+    addForTrace(u"&Timeline"_s, {QKeySequence(u"Ctrl+1"_s)}, [](Workspace& views) { views.activateTimeline(); });
+    const QStringList panels{u"&Graph"_s,    u"&Inspector"_s, u"&Layers"_s, u"St&ructure"_s,
+                             u"&Findings"_s, u"&Problems"_s,  u"&Charts"_s};
     for (int panel = 0; panel < panels.size(); ++panel) {
         addForTrace(panels[panel], {QKeySequence(u"Ctrl+%1"_s.arg(panel + 2))},
                     [panel](Workspace& views) { views.activate(static_cast<Workspace::Panel>(panel)); });
     }
+    addForTrace(u"&Enlarge or Restore the View"_s, {Qt::Key_F11}, &Workspace::toggleEnlarged);
     addForTrace(u"Reset La&yout"_s, {}, &Workspace::resetLayout);
 
     menu->addSeparator();

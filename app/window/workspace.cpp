@@ -12,9 +12,10 @@
 #include "views/panels/structurepanel.h"
 #include "views/timeline/timelineview.h"
 
-#include <QApplication>
+#include "views/panels/chartspanel.h"
 #include <QDockWidget>
 #include <QHBoxLayout>
+#include <QPointer>
 #include <QTabBar>
 
 using namespace Qt::StringLiterals;
@@ -36,6 +37,7 @@ Workspace::Workspace(Document& document, QWidget* parent)
     , m_graph(new GraphView(document))
     , m_layers(new LayersPanel(document))
     , m_inspector(new Inspector(document))
+    , m_charts(new ChartsPanel(document))
     , m_search(new SearchBar(document))
 {
     setWindowFlags(Qt::Widget);
@@ -61,6 +63,15 @@ Workspace::Workspace(Document& document, QWidget* parent)
     auto* problems = new ProblemsPanel(document);
     connect(problems, &ProblemsPanel::countChanged, this,
             std::bind_front(showCount, addPanel(u"Problems"_s, problems)));
+    addPanel(u"Charts"_s, m_charts);
+
+    connect(&document.selection(), &Selection::requested, this, [this](Request request) {
+        if (request != Request::Show)
+            return;
+        endEnlarged();
+        m_docks[GraphPanel]->show();
+        m_docks[GraphPanel]->raise();
+    });
 }
 
 std::vector<ChartOffer> Workspace::charts() const
@@ -68,12 +79,13 @@ std::vector<ChartOffer> Workspace::charts() const
     std::vector<ChartOffer> all;
     const auto add = [&](auto* view) {
         const std::vector<ChartOffer> offers = view->charts();
-        const bool hasFocus = view->isAncestorOf(QApplication::focusWidget());
+        const bool hasFocus = view->isAncestorOf(focusWidget());
         all.insert(hasFocus ? all.begin() : all.end(), offers.begin(), offers.end());
     };
     add(m_timeline);
     add(m_graph);
     add(m_layers);
+    add(m_charts);
     add(m_inspector);
     return all;
 }
@@ -81,26 +93,96 @@ std::vector<ChartOffer> Workspace::charts() const
 void Workspace::activate(Panel panel)
 {
     QDockWidget* dock = m_docks[panel];
+    if (dock->isHidden())
+        endEnlarged();
     dock->show();
     dock->raise();
     dock->widget()->setFocus();
 }
 
+void Workspace::activateTimeline()
+{
+    if (m_timeline->isHidden())
+        endEnlarged();
+    m_timeline->setFocus();
+}
+
 void Workspace::resetLayout()
 {
+    constexpr int NarrowestWithThreeColumns = 1580;
+    endEnlarged();
     for (QDockWidget* dock : std::as_const(m_docks))
         removeDockWidget(dock);
+
+    // A graph is tall, so it has the whole height. On a small screen the inspector leaves its column to the timeline.
+    const bool hasThreeColumns = width() >= NarrowestWithThreeColumns;
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, hasThreeColumns ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     addDockWidget(Qt::LeftDockWidgetArea, m_docks[GraphPanel]);
-    addDockWidget(Qt::RightDockWidgetArea, m_docks[InspectorPanel]);
     addDockWidget(Qt::BottomDockWidgetArea, m_docks[LayersTab]);
-    for (const Panel tab : {StructureTab, FindingsTab, ProblemsTab})
+    addDockWidget(hasThreeColumns ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea, m_docks[InspectorPanel]);
+    for (const Panel tab : {StructureTab, FindingsTab, ProblemsTab, ChartsTab})
         tabifyDockWidget(m_docks[LayersTab], m_docks[tab]);
     for (QDockWidget* dock : std::as_const(m_docks))
         dock->show();
     m_docks[LayersTab]->raise();
-    resizeDocks({m_docks[GraphPanel], m_docks[InspectorPanel]}, {width() * 28 / 100, std::max(300, width() / 5)},
-                Qt::Horizontal);
-    resizeDocks({m_docks[LayersTab]}, {height() * 33 / 100}, Qt::Vertical);
+
+    const int graph = std::max(340, width() / 4);
+    const int inspector = std::max(290, width() / 5);
+    resizeDocks({m_docks[GraphPanel]}, {graph}, Qt::Horizontal);
+    if (hasThreeColumns)
+        resizeDocks({m_docks[InspectorPanel]}, {inspector}, Qt::Horizontal);
+    else
+        resizeDocks({m_docks[LayersTab], m_docks[InspectorPanel]}, {width() - graph - inspector, inspector},
+                    Qt::Horizontal);
+    resizeDocks({m_docks[LayersTab]}, {height() * (hasThreeColumns ? 33 : 39) / 100}, Qt::Vertical);
+}
+
+// A layout from an earlier release lacks the panels that came later.
+void Workspace::restoreLayout(const QByteArray& state)
+{
+    if (!restoreState(state))
+        return resetLayout();
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        if (dockWidgetArea(dock) != Qt::NoDockWidgetArea)
+            continue;
+        tabifyDockWidget(m_docks[LayersTab], dock);
+        dock->show();
+        m_docks[LayersTab]->raise();
+    }
+}
+
+void Workspace::toggleEnlarged()
+{
+    if (!m_beforeEnlarged.isEmpty())
+        return endEnlarged();
+    QWidget* focus = focusWidget();
+    const auto focused =
+        std::ranges::find_if(m_docks, [focus](QDockWidget* dock) { return dock->isAncestorOf(focus); });
+    // Its tabs stay with it.
+    const QList<QDockWidget*> kept =
+        focused == m_docks.end() ? QList<QDockWidget*>() : tabifiedDockWidgets(*focused) << *focused;
+    m_beforeEnlarged = saveState();
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        if (!kept.contains(dock))
+            dock->hide();
+    }
+    m_timeline->setVisible(kept.isEmpty());
+}
+
+void Workspace::endEnlarged()
+{
+    if (m_beforeEnlarged.isEmpty())
+        return;
+    const QPointer<QWidget> focus = focusWidget();
+    m_timeline->show();
+    restoreState(std::exchange(m_beforeEnlarged, {}));
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        if (dock->isAncestorOf(focus))
+            dock->raise();
+    }
+    if (focus)
+        focus->setFocus();
 }
 
 // Only now is the size known that the docks share.
@@ -110,8 +192,7 @@ void Workspace::showEvent(QShowEvent* event)
         const settings::ViewState state = settings::viewState();
         m_timeline->setArrangement(state.byLayer ? Arrangement::ByLayer : Arrangement::ByThread);
         m_document.selection().setColorMode(state.colorMode);
-        if (!restoreState(state.docks))
-            resetLayout();
+        restoreLayout(state.docks);
         m_timeline->setFocus();
     }
     QMainWindow::showEvent(event);
@@ -120,8 +201,8 @@ void Workspace::showEvent(QShowEvent* event)
 void Workspace::hideEvent(QHideEvent* event)
 {
     if (m_isLaidOut) {
-        settings::setViewState(
-            {saveState(), m_timeline->arrangement() == Arrangement::ByLayer, m_document.selection().colorMode()});
+        settings::setViewState({m_beforeEnlarged.isEmpty() ? saveState() : m_beforeEnlarged,
+                                m_timeline->arrangement() == Arrangement::ByLayer, m_document.selection().colorMode()});
     }
     QMainWindow::hideEvent(event);
 }

@@ -8,6 +8,7 @@
 
 namespace nnscope {
 
+class ChartsPanel;
 class GraphView;
 class Inspector;
 class LayersPanel;
@@ -19,7 +20,7 @@ class Workspace : public QMainWindow {
     Q_OBJECT
 
 public:
-    enum Panel { GraphPanel, InspectorPanel, LayersTab, StructureTab, FindingsTab, ProblemsTab };
+    enum Panel { GraphPanel, InspectorPanel, LayersTab, StructureTab, FindingsTab, ProblemsTab, ChartsTab };
 
     explicit Workspace(Document& document, QWidget* parent = nullptr);
 
@@ -32,7 +33,11 @@ public:
     /// Shows the panel and gives it the focus.
     void activate(Panel panel);
 
+    void activateTimeline();
     void resetLayout();
+
+    /// Gives the view that has the focus all the room, or puts the others back.
+    void toggleEnlarged();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -42,13 +47,18 @@ protected:
 private:
     QDockWidget* addPanel(const QString& title, QWidget* panel);
 
+    void restoreLayout(const QByteArray& state);
+    void endEnlarged();
+
     Document& m_document;
     TimelineView* m_timeline;
     GraphView* m_graph;
     LayersPanel* m_layers;
     Inspector* m_inspector;
+    ChartsPanel* m_charts;
     SearchBar* m_search;
     QList<QDockWidget*> m_docks; ///< By Panel.
+    QByteArray m_beforeEnlarged; ///< The layout to go back to. Empty while no view is enlarged.
     bool m_isLaidOut = false;
 };
 

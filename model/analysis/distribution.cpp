@@ -56,8 +56,8 @@ Distribution distributionOf(std::span<Nanos> durations)
 
     const auto lowerRank = [&](double fraction) { return static_cast<std::size_t>(fraction * (count - 1)); };
     const auto upperRank = [&](double fraction) { return std::min(lowerRank(fraction) + 1, durations.size() - 1); };
-    std::array ranks{lowerRank(0.25), upperRank(0.25), lowerRank(0.5),  upperRank(0.5),
-                     lowerRank(0.75), upperRank(0.75), lowerRank(0.95), upperRank(0.95)};
+    std::array ranks{lowerRank(0.25), upperRank(0.25), lowerRank(0.5),  upperRank(0.5),  lowerRank(0.75),
+                     upperRank(0.75), lowerRank(0.95), upperRank(0.95), lowerRank(0.99), upperRank(0.99)};
     std::ranges::sort(ranks);
     constexpr int DepthBeforeSorting = 64;
     selectRanks(durations, 0, ranks, DepthBeforeSorting);
@@ -67,12 +67,19 @@ Distribution distributionOf(std::span<Nanos> durations)
         return lower
             + static_cast<Nanos>(std::llround(weight * static_cast<double>(durations[upperRank(fraction)] - lower)));
     };
-    return {tally.count,    tally.total,
-            tally.min,      tally.max,
-            quantile(0.25), quantile(0.5),
-            quantile(0.75), quantile(0.95),
-            mean,           tally.count > 1 ? std::sqrt(squares / (count - 1)) : 0,
-            true,           true};
+    return {tally.count,
+            tally.total,
+            tally.min,
+            tally.max,
+            quantile(0.25),
+            quantile(0.5),
+            quantile(0.75),
+            quantile(0.95),
+            quantile(0.99),
+            mean,
+            tally.count > 1 ? std::sqrt(squares / (count - 1)) : 0,
+            true,
+            true};
 }
 
 Distribution distributionOf(const Tally& totals)

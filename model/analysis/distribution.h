@@ -18,6 +18,7 @@ struct Distribution {
     Nanos median = 0;
     Nanos upperQuartile = 0;
     Nanos p95 = 0;
+    Nanos p99 = 0;
     double mean = 0;
     double deviation = 0; ///< The sample standard deviation.
     bool hasSpread = false; ///< Whether the quantiles and the deviation are known. They are not from totals.

@@ -1,28 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
+#include "model/analysis/durationbins.h"
 
 namespace nnscope {
 
-/// The covered runs of one layer, boiled down to what a chart can show, however many they are.
-struct LayerDurations {
-    struct Bin {
-        double from = 0;
-        double to = 0;
-        std::int64_t count = 0;
-        Index slowest = NoIndex; ///< An execution.
-    };
+/// The covered runs of one layer, boiled down to what a chart can show. The bins hold executions.
+struct LayerDurations : DurationBins {
+    using DurationBins::DurationBins;
+
     struct Point {
         Index inferenceNumber = 0;
         Nanos duration = 0;
         Index execution = NoIndex;
     };
 
-    Distribution time;
-    std::vector<Bin> bins; ///< Of equal width. Empty without runs.
-    /// The last bin holds every run above its `from`, so that one stall does not squeeze all others into one bar.
-    bool lastBinIsOpen = false;
     std::vector<Point> points; ///< By inference. Where many merge, the slowest and the fastest of them remain.
 };
 

@@ -98,6 +98,11 @@ void takeTotals(Statistics& statistics, Index index)
         const Tally totals = statistics.trace->tallyOf(layer);
         statistics.layers[layer].time = distributionOf(totals);
         statistics.layers[layer].wallClock = totals.total;
+        const std::vector<Kernel>& kernels = statistics.trace->layers[layer].details.kernels;
+        for (std::size_t kernel = 0; kernel < kernels.size(); ++kernel) {
+            statistics.layers[layer].kernels[kernel] = kernels[kernel].total;
+            statistics.layers[layer].kernelTime += kernels[kernel].total;
+        }
         figures.uncovered = std::max<Nanos>(figures.uncovered - totals.total, 0);
     }
 }

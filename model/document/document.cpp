@@ -48,7 +48,7 @@ void Document::setCoverage(const Coverage& coverage)
 
 void Document::update(TracePtr trace)
 {
-    m_newest = std::move(trace);
+    m_newest = m_networkNames.isEmpty() ? std::move(trace) : m_networkNames.appliedTo(*trace);
     if (!m_isLive || m_replacing)
         return compute();
     m_areFiguresBehind = true;
@@ -74,6 +74,19 @@ void Document::replace(TracePtr trace)
     update(std::move(trace));
     if (hadRange)
         emit coverageChanged();
+}
+
+void Document::setInputs(const QStringList& paths)
+{
+    m_inputs = paths;
+    m_networkNames = paths.isEmpty() ? NetworkNames() : NetworkNames(paths.first());
+}
+
+void Document::renameNetwork(Index network, const QString& name)
+{
+    m_networkNames.rename(trace(), network, name);
+    m_newest = m_networkNames.appliedTo(*m_newest);
+    compute();
 }
 
 void Document::setLive(bool live)

@@ -5,6 +5,7 @@
 #include "model/document/selection.h"
 #include "model/jobs/backgroundjob.h"
 
+#include "model/document/networknames.h"
 #include <QTimer>
 
 namespace nnscope {
@@ -34,6 +35,13 @@ public:
 
     /// Shows another trace, once its figures are ready, and selects the layer with the same name in it.
     void replace(TracePtr trace);
+
+    /// The files that the traces from now on come from, the leading one first. They may be none.
+    const QStringList& inputs() const { return m_inputs; }
+    void setInputs(const QStringList& paths);
+
+    /// Changes Network::label, here and whenever the file is opened again. An empty name takes that back.
+    void renameNetwork(Index network, const QString& name);
 
     /// The trace that the last replace() took away, or null.
     const TracePtr& previousTrace() const { return m_previous; }
@@ -82,6 +90,8 @@ private:
     TracePtr m_previous;
     QString m_whyPreviousPartial;
     QString m_whyOutgoingPartial; ///< Of the trace that is still shown during a replace().
+    QStringList m_inputs;
+    NetworkNames m_networkNames;
     Coverage m_coverage;
     Selection m_selection;
     std::vector<Problem> m_sourceProblems;

@@ -138,10 +138,12 @@ void TraceLoader::setLoading(bool loading)
 
 void TraceLoader::show(const TracePtr& trace, bool isGrowing)
 {
-    if (std::exchange(m_hasShown, true))
+    if (std::exchange(m_hasShown, true)) {
         m_document.update(trace);
-    else
+    } else {
+        m_document.setInputs(m_paths);
         m_document.replace(trace);
+    }
     m_document.setUnread(m_isLoading);
     m_wasGrowing = m_wasGrowing || isGrowing;
     m_document.setLive(isGrowing);

@@ -4,6 +4,7 @@
 #include "model/base/ratio.h"
 #include "model/text/format.h"
 
+#include <QFileInfo>
 #include <array>
 
 using namespace Qt::StringLiterals;
@@ -64,6 +65,26 @@ QString describeInputs(const RunInfo& run)
 {
     const QString text = run.inputs.join(u" and ");
     return text.left(1).toUpper() + text.mid(1);
+}
+
+QString describeSource(const Trace& trace, const QStringList& paths, Index network)
+{
+    constexpr std::size_t MostNamed = 3;
+    QStringList files;
+    for (const QString& path : paths)
+        files << (path == u"-" ? u"Standard input"_s : QFileInfo(path).fileName());
+    QStringList networks;
+    if (network != NoIndex) {
+        networks << trace.networks[network].label;
+    } else if (trace.networks.size() > MostNamed) {
+        networks << u"All "_s + countOf(std::ssize(trace.networks), "network");
+    } else {
+        for (const Network& each : trace.networks)
+            networks << each.label;
+    }
+    QStringList parts{files.join(u" + "), trace.run.version, networks.join(u", ")};
+    parts.removeAll(QString());
+    return printable(parts.join(u" · "));
 }
 
 QString formatAmount(double amount, const char* unit)

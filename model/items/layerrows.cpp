@@ -93,8 +93,9 @@ public:
         if (const Network& network = m_trace.networks[m_trace.layers[members.front().layer].network];
             network.hasOnlyTotals) {
             for (const GroupMember& member : members) {
-                total += member.kernel ? 0 : m_statistics.layers[member.layer].time.total;
-                row.perInference += member.kernel ? 0 : perInference(m_statistics, member.layer);
+                const Nanos part = totalOf(member);
+                total += part;
+                row.perInference += perInference(m_statistics, member.layer, part);
             }
             row.time = distributionOf(Tally{.count = network.tally.count, .total = total});
             row.time.total = total;
@@ -126,6 +127,14 @@ public:
     }
 
 private:
+    Nanos totalOf(const GroupMember& member) const
+    {
+        const LayerStatistics& figures = m_statistics.layers[member.layer];
+        if (member.kernel)
+            return member.kernel->total;
+        return std::max<Nanos>(0, figures.time.total - (m_by == GroupBy::Kernel ? figures.kernelTime : 0));
+    }
+
     Nanos costOf(const GroupMember& member, const Execution& execution) const
     {
         if (member.kernel)

@@ -4,6 +4,7 @@
 #include "model/text/format.h"
 #include "model/trace/layerlabels.h"
 
+#include "model/trace/networklabels.h"
 #include <QHash>
 #include <QSet>
 
@@ -42,9 +43,9 @@ void giveDisplayNames(Trace& trace)
         Network& network = trace.networks[index];
         if (network.displayName.isEmpty())
             network.displayName = u"Network %1"_s.arg(index + 1);
-        network.label = network.displayName;
         labelLayers(trace.layers, network);
     }
+    labelNetworks(trace);
 }
 
 } // namespace nnscope

@@ -32,6 +32,7 @@ struct Kernel {
     QString name;
     AppendList<Nanos> durations; ///< By Inference::number. It may be shorter than the network has inferences.
     bool isPreparation = false; ///< Of weights, which only a network's first inference does.
+    Nanos total = 0; ///< In place of the durations, where the network has only totals.
 };
 
 /// What an input with Content::Details says about a layer. Any of it may be empty.

@@ -8,6 +8,7 @@
 #include "model/trace/runtime.h"
 #include "model/trace/track.h"
 
+#include "model/trace/guidlist.h"
 #include <QMap>
 #include <QStringList>
 
@@ -71,6 +72,7 @@ struct UnfinishedSpan {
     Index thread = 0;
     Index workload = NoIndex; ///< NoIndex for an inference.
     Index inference = NoIndex;
+    std::optional<std::uint64_t> guid = std::nullopt;
 };
 
 struct Workload {
@@ -115,7 +117,7 @@ struct LifeEvent {
 struct Network {
     std::optional<std::uint64_t> guid;
     QString displayName; ///< Such as `Network 1`. For data, where it must not change.
-    QString label; ///< For views.
+    QString label; ///< For views: with what tells it from the others, or as the user has named it.
     std::optional<LifeEvent> startOfLife;
     std::optional<LifeEvent> endOfLife;
     std::vector<Index> layers; ///< In order of declaration, which is execution order.
@@ -205,6 +207,7 @@ struct Trace {
     std::vector<QString> names;
 
     AppendList<Execution> executions; ///< In order of arrival, which is time order within a thread.
+    GuidList executionGuids; ///< Empty where the input has none.
     PagedList<Inference> inferences;
     AppendList<Activity> activities;
 

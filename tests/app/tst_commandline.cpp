@@ -79,7 +79,7 @@ private slots:
 
     void namesCannotSteerTheTerminal()
     {
-        const QByteArray capture = readFile(dataPath("odd-names.23.08.bin")).replace("<b>bold", "\x1b[2J\r\n\a");
+        const QByteArray capture = readFile(dataPath("odd-names.23.08.bin")).replace("\"quoted", "\x1b[2J\r\n\a");
         for (const QString& command : {u"summary"_s, u"dump"_s}) {
             const QByteArray output = runNnscope({command, u"-"_s}, capture).output;
             QVERIFY(output.contains("\\x1b[2J") && !output.contains('\x1b') && !output.contains('\r'));

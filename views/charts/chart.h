@@ -10,6 +10,7 @@
 #include <stop_token>
 
 class QCPPainter;
+class QCustomPlot;
 
 namespace nnscope {
 
@@ -34,6 +35,15 @@ struct ChartOptions {
     const Theme& theme() const { return dark ? Theme::dark() : Theme::light(); }
 };
 
+/// A bar or a point that stands for something in the other views.
+struct ChartTarget {
+    QRectF area; ///< In the coordinates of the plot's xAxis and yAxis. That of a point has no size.
+    QString description; ///< Plain text, for a tooltip.
+    std::vector<Index> layers; ///< What a click selects, the foremost last.
+    Index inference = NoIndex; ///< What a click selects otherwise.
+    std::function<bool(const Inference&)> holds; ///< Which selected inferences light it up. It may be empty.
+};
+
 /// A picture ready to be written. The writer draws the background, title, subtitle and legend around the body.
 /// A function that makes a Chart throws Error if there is nothing to draw, and says why. Only the GUI thread paints.
 struct Chart {
@@ -44,13 +54,32 @@ struct Chart {
     /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images.
     std::function<void(QCPPainter& painter, QSize size, bool vector)> paintBody;
     QString partial; ///< A partialNote(), which the writer puts into the title and before the subtitle.
+
+    /// In place of paintBody: fills a styled plot of that size, and returns what can be clicked in the window.
+    std::function<std::vector<ChartTarget>(QCustomPlot& plot, QSize size)> fillPlot;
+    bool hasRows = false; ///< The window keeps the body's natural height, and scrolls.
+
+    Index network = NoIndex; ///< The one that it shows, or NoIndex for all.
+    QString source; ///< The last line, from describeSource(). Whoever knows the files sets it.
 };
 
 /// Runs off the GUI thread. Once stopped, its result is of no use.
 using ChartMaker = std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)>;
 
 /// Each has a row in views/export/charttable.cpp.
-enum class ChartId { Timeline, Graph, Layers, Inferences, Histogram, Counters, Changes, MedianInferences };
+enum class ChartId {
+    Timeline,
+    Graph,
+    Layers,
+    Kinds,
+    Kernels,
+    Latency,
+    Inferences,
+    Histogram,
+    Counters,
+    Changes,
+    MedianInferences
+};
 
 /// A chart that the window can export, with what a view has on screen.
 struct ChartOffer {

@@ -3,35 +3,12 @@
 
 #include "model/text/format.h"
 
-#include <QPainterPath>
+#include "views/charts/histogram.h"
 #include <QToolTip>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
-namespace {
-
-std::int64_t tallestBin(const LayerDurations& durations)
-{
-    return std::ranges::max(durations.bins, {}, &LayerDurations::Bin::count).count;
-}
-
-bool isTooLowToSee(const LayerDurations::Bin& bin, std::int64_t tallest)
-{
-    return bin.count > 0 && bin.count * 50 < tallest;
-}
-
-/// A triangle with its tip on the top of the bar. One run among a million must still be seen.
-void addLowBarMarker(QCustomPlot& plot, QPointF top, const QColor& color)
-{
-    QPainterPath triangle;
-    triangle.addPolygon(QPolygonF({{0, 0}, {-4, -8}, {4, -8}, {0, 0}}));
-    QCPGraph* marker = plot.addGraph();
-    marker->setScatterStyle(QCPScatterStyle(triangle, QPen(color), color));
-    marker->addData(top.x(), top.y());
-}
-
-} // namespace
 
 DurationPlot::DurationPlot(Form form, Detail detail, QWidget* parent)
     : QCustomPlot(parent)
@@ -71,46 +48,26 @@ void DurationPlot::showDurations(const LayerDurations& durations, const LayerDur
     replot(rpQueuedReplot);
 }
 
-QString DurationPlot::markerNote(const LayerDurations& durations)
-{
-    const auto isMarked = [&](const LayerDurations::Bin& bin) { return isTooLowToSee(bin, tallestBin(durations)); };
-    return std::ranges::any_of(durations.bins, isMarked) ? u"Triangles mark very low bars."_s : QString();
-}
-
 void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDurations::Point& selected,
                                  const Theme& theme)
 {
-    const AxisUnit unit(durations.bins.back().to);
-    const double width = unit.of(durations.bins.front().to - durations.bins.front().from);
-    const std::int64_t tallest = tallestBin(durations);
-    QCPBars* usual = addBars(*this, theme.inference, width * 0.9);
-    QCPBars* slow = addBars(*this, theme.outlier, width * 0.9);
+    const AxisUnit unit = plotHistogram(*this, durations, theme);
+    yAxis->setLabel(u"Runs"_s);
     for (const LayerDurations::Bin& bin : durations.bins) {
-        if (bin.count == 0)
-            continue;
-        const bool isOpen = durations.lastBinIsOpen && &bin == &durations.bins.back();
-        const QPointF top(unit.of((bin.from + bin.to) / 2), static_cast<double>(bin.count));
-        (isOpen ? slow : usual)->addData(top.x(), top.y());
-        if (isTooLowToSee(bin, tallest))
-            addLowBarMarker(*this, top, isOpen ? theme.outlier : theme.inference);
-        m_targets.push_back({top, bin.slowest,
-                             u"%1 from %2 to %3\nClick for the slowest"_s.arg(
-                                 countOf(bin.count, "run"), formatDuration(bin.from),
-                                 isOpen ? formatDuration(durations.time.max) : formatDuration(bin.to))});
+        if (bin.count > 0) {
+            m_targets.push_back({{unit.of((bin.from + bin.to) / 2), static_cast<double>(bin.count)},
+                                 bin.slowest,
+                                 describeBin(durations, bin, "run") + u"\nClick for the slowest"_s});
+        }
     }
 
-    xAxis->setLabel(u"Duration (%1)"_s.arg(unit.name));
-    yAxis->setLabel(u"Runs"_s);
-    const double margin = durations.bins.size() == 1 ? 4 * width : width / 2;
-    xAxis->setRange(unit.of(durations.bins.front().from) - margin, unit.of(durations.bins.back().to) + margin);
-    yAxis->setRange(0, static_cast<double>(tallest) * 1.1);
-    const auto addMark = [&](double at, const QPen& pen) { addLine(*this, {at, 0}, {at, yAxis->range().upper}, pen); };
-    addMark(unit.of(durations.time.median), QPen(theme.text, 1, Qt::DashLine));
-    if (selected.execution != NoIndex) {
-        const double lastMiddle = m_targets.back().coordinates.x();
-        const bool isBeyond = durations.lastBinIsOpen && unit.of(selected.duration) > lastMiddle - width / 2;
-        addMark(isBeyond ? lastMiddle : unit.of(selected.duration), QPen(theme.accent, 2));
-    }
+    const auto addMark = [&](Nanos duration, const QPen& pen) {
+        const double place = placeInHistogram(durations, duration);
+        addLine(*this, {place, 0}, {place, yAxis->range().upper}, pen);
+    };
+    addMark(durations.time.median, QPen(theme.text, 1, Qt::DashLine));
+    if (selected.execution != NoIndex)
+        addMark(selected.duration, QPen(theme.accent, 2));
 }
 
 void DurationPlot::drawPoints(const LayerDurations& durations, const LayerDurations::Point& selected,

@@ -21,9 +21,6 @@ public:
     /// `selected` is marked, unless its execution is NoIndex.
     void showDurations(const LayerDurations& durations, const LayerDurations::Point& selected, const Theme& theme);
 
-    /// Explains the histogram's markers; empty if it has none.
-    static QString markerNote(const LayerDurations& durations);
-
     /// Where a click chooses the execution; nothing if it has no bar or point of its own.
     std::optional<QPoint> positionOf(Index execution) const;
 

@@ -4,168 +4,188 @@
 #include "model/base/error.h"
 #include "model/items/figuretext.h"
 #include "model/items/layerrows.h"
+#include "model/items/timeparts.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
-#include "views/charts/durationplot.h"
+#include "views/charts/chartsubject.h"
 #include "views/charts/rankedbars.h"
 
 #include <map>
+#include <numeric>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-constexpr int LayerBarPitch = 22;
+constexpr int TimeBarPitch = 22;
 
-struct LayerBar {
-    Index layer;
-    double time; ///< In one inference.
-    double share = 0;
+struct TimeBar {
     QString name;
+    QString fullName;
+    double time = 0; ///< In one inference.
+    std::vector<Index> layers;
+    bool isRest = false; ///< It holds what has no name, and gets no colour.
     QColor color;
+    QString caption;
 };
 
-Index networkToChart(const Statistics& statistics, const ChartOptions& options)
+struct TimeBars {
+    Index network = NoIndex;
+    Index inference = NoIndex; ///< NoIndex for the mean of those covered.
+    const char* noun = nullptr;
+    std::vector<TimeBar> bars; ///< The longest first.
+};
+
+void requireTimedLayers(const Statistics& statistics, const TimeBars& ranking)
 {
-    if (options.inference != NoIndex)
-        return statistics.trace->inferences[options.inference].network;
-    if (options.network != NoIndex)
-        return options.network;
-    const auto timed = std::ranges::find_if(statistics.networks, [](const auto& each) { return each.layerTime > 0; });
-    return static_cast<Index>(timed - statistics.networks.begin());
+    if (ranking.bars.empty()) {
+        throw Error(u"No layer has a timed run, so there is nothing to chart. The figures cover %1."_s.arg(
+            statistics.describeCoverage(ranking.network)));
+    }
 }
 
-/// Those that took any time, longest first.
-std::vector<LayerBar> layerBars(const Statistics& statistics, Index network, Index inference)
+std::vector<TimeBar> barsOfLayers(const Statistics& statistics, Index network, Index inference)
 {
     const Trace& trace = *statistics.trace;
-    trace.require(Content::LayerTimes);
-    std::map<Index, Nanos> times;
+    std::map<Index, double> times;
     if (inference != NoIndex) {
         for (const Index id : trace.executionsOf(inference))
-            times[trace.layerOf(trace.executions[id])] += trace.costOf(trace.executions[id]);
+            times[trace.layerOf(trace.executions[id])] += static_cast<double>(trace.costOf(trace.executions[id]));
         times.erase(NoIndex);
-    } else if (network < trace.networks.size()) {
+    } else {
         for (const Index layer : trace.networks[network].layers)
-            times[layer] = statistics.layers[layer].time.total;
+            times[layer] = perInference(statistics, layer);
     }
-    std::vector<LayerBar> bars;
-    double whole = 0;
-    for (const auto& [layer, time] : times) {
-        whole += static_cast<double>(time);
+
+    std::vector<TimeBar> bars;
+    for (const auto& [id, time] : times) {
+        const Layer& layer = trace.layers[id];
+        const QString timing = timingLabel(layer.timing);
         if (time > 0)
-            bars.push_back({layer, inference == NoIndex ? perInference(statistics, layer) : static_cast<double>(time)});
+            bars.push_back({timing.isEmpty() ? layer.label : u"%1 (%2)"_s.arg(layer.label, timing),
+                            layer.displayName,
+                            time,
+                            {id}});
     }
-    if (bars.empty()) {
-        throw Error(u"No layer has a timed run, so there is nothing to chart. The figures cover %1."_s.arg(
-            statistics.describeCoverage()));
-    }
-    for (LayerBar& bar : bars)
-        bar.share = static_cast<double>(times[bar.layer]) / whole;
-    std::ranges::stable_sort(bars, std::greater(), &LayerBar::time);
+    std::ranges::stable_sort(bars, std::greater(), &TimeBar::time);
     return bars;
 }
 
-void paintLayerBars(QCPPainter& painter, QSize size, const std::vector<LayerBar>& bars, const QString& measure,
-                    const Theme& theme)
+std::vector<TimeBar> barsOfParts(const std::vector<TimePart>& parts, const QString& nameOfRest)
 {
-    QCustomPlot plot;
-    stylePlot(plot, theme, 12);
-    const AxisUnit unit(bars.front().time);
-    std::vector<RankedBar> ranked;
-    for (const LayerBar& bar : bars) {
-        ranked.push_back({bar.name, unit.of(bar.time), bar.color,
-                          formatDuration(bar.time) + u" · "_s + formatPercent(bar.share), theme.text});
+    std::vector<TimeBar> bars;
+    for (const TimePart& part : parts) {
+        const QString name = part.name.isEmpty() ? nameOfRest : part.name;
+        bars.push_back({name, name, part.time, part.layers, part.name.isEmpty()});
+        bars.back().caption = u" · "_s + countOf(std::ssize(part.layers), "layer");
     }
-    plotRankedBars(plot, ranked, size.width());
+    return bars;
+}
+
+std::vector<ChartTarget> plotTimeBars(QCustomPlot& plot, int width, const TimeBars& ranking, const Theme& theme)
+{
+    const AxisUnit unit(ranking.bars.front().time);
+    std::vector<RankedBar> ranked;
+    std::vector<ChartTarget> targets;
+    for (const TimeBar& bar : ranking.bars) {
+        targets.push_back({QRectF(0, static_cast<double>(ranked.size()) - 0.5, unit.of(ranking.bars.front().time), 1),
+                           bar.fullName + u'\n' + bar.caption, bar.layers});
+        ranked.push_back({bar.name, unit.of(bar.time), bar.color, bar.caption, theme.text});
+    }
+    plotRankedBars(plot, ranked, width);
     plot.yAxis->setTickLabelColor(theme.text);
-    plot.xAxis->ticker()->setTickCount(std::max(2, size.width() / 200));
-    plot.xAxis->setLabel(u"%1 (%2)"_s.arg(measure, unit.name));
-    plot.toPainter(&painter, size.width(), size.height());
+    plot.xAxis->ticker()->setTickCount(std::max(2, width / 200));
+    plot.xAxis->setLabel(
+        (ranking.inference == NoIndex ? u"Mean time per inference (%1)"_s : u"Time (%1)"_s).arg(unit.name));
+    return targets;
+}
+
+QStringList coverageOfBars(const Statistics& statistics, const TimeBars& ranking)
+{
+    if (ranking.inference == NoIndex)
+        return figureNotes(statistics, ranking.network);
+    const Inference& inference = statistics.trace->inferences[ranking.inference];
+    return {u"Inference %1 alone%2"_s.arg(formatCount(inference.number + 1),
+                                          statistics.isIncomplete(inference) ? u", which is incomplete"_s : QString())};
+}
+
+Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, const QString& title, TimeBars ranking)
+{
+    const Theme& theme = options.theme();
+    std::vector<TimeBar>& bars = ranking.bars;
+    const auto sumOfBars = [&bars] {
+        return std::accumulate(bars.begin(), bars.end(), 0.0,
+                               [](double sum, const TimeBar& bar) { return sum + bar.time; });
+    };
+    const double whole = sumOfBars();
+
+    constexpr int AroundBars = 216;
+    const int room = options.size ? std::clamp((options.size->height() - AroundBars) / TimeBarPitch, 1, 500) : 25;
+    QStringList notes;
+    if (const std::int64_t count = std::ssize(bars); count > room) {
+        bars.resize(static_cast<std::size_t>(room));
+        notes << u"The top %1 of %2, with %3 of the time"_s.arg(formatCount(room), countOf(count, ranking.noun),
+                                                                formatPercent(sumOfBars() / whole));
+    }
+    notes << coverageOfBars(statistics, ranking);
+
+    const LayerColors colors(statistics, options.colorMode, theme);
+    for (TimeBar& bar : bars) {
+        const double share = bar.time / whole;
+        bar.caption.prepend(formatDuration(bar.time) + u" · "_s + formatPercent(share));
+        bar.color = bar.isRest                     ? theme.neutral
+            : options.colorMode == ColorMode::Time ? LayerColors::ofShare(share, theme)
+                                                   : colors.of(bar.layers.back());
+    }
+    return {.title = title + u": "_s + statistics.trace->networks[ranking.network].label,
+            .subtitle = notes.join(u" · "),
+            .legend = colors.legend(),
+            .bodySize = QSize(1000, static_cast<int>(bars.size()) * TimeBarPitch + 48),
+            .fillPlot = [ranking, &theme](QCustomPlot& plot,
+                                          QSize size) { return plotTimeBars(plot, size.width(), ranking, theme); },
+            .hasRows = true,
+            .network = ranking.network};
 }
 
 } // namespace
 
 Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
-    const Trace& trace = *statistics->trace;
-    const Theme& theme = options.theme();
+    statistics->trace->require(Content::LayerTimes);
     const Index network = networkToChart(*statistics, options);
-    std::vector<LayerBar> bars = layerBars(*statistics, network, options.inference);
-
-    constexpr int AroundBars = 190;
-    const std::size_t timedLayers = bars.size();
-    const int room = options.size ? std::clamp((options.size->height() - AroundBars) / LayerBarPitch, 1, 500) : 25;
-    bars.resize(std::min(timedLayers, static_cast<std::size_t>(room)));
-
-    const LayerColors colors(*statistics, options.colorMode, theme);
-    double shownShare = 0;
-    for (LayerBar& bar : bars) {
-        const QString label = timingLabel(trace.timingOf(bar.layer));
-        bar.name = trace.layers[bar.layer].displayName + (label.isEmpty() ? label : u" (%1)"_s.arg(label));
-        bar.color =
-            options.colorMode == ColorMode::Time ? LayerColors::ofShare(bar.share, theme) : colors.of(bar.layer);
-        shownShare += bar.share;
-    }
-
-    QStringList notes;
-    if (bars.size() < timedLayers) {
-        notes << u"The top %1 of %2, with %3 of the time"_s.arg(
-            formatCount(std::ssize(bars)), countOf(static_cast<std::int64_t>(timedLayers), "timed layer"),
-            formatPercent(shownShare));
-    }
-    if (options.inference == NoIndex) {
-        notes << figureNotes(*statistics, network);
-    } else {
-        const Inference& inference = trace.inferences[options.inference];
-        notes << u"Inference %1 alone%2"_s.arg(formatCount(inference.number + 1),
-                                               statistics->isIncomplete(inference) ? u", which is incomplete"_s
-                                                                                   : QString());
-    }
-    const QString measure = options.inference == NoIndex ? u"Mean time per inference"_s : u"Time"_s;
-    return {network < trace.networks.size() ? u"Time by layer: "_s + trace.networks[network].displayName
-                                            : u"Time by layer"_s,
-            notes.join(u" · "), colors.legend(), QSize(1000, static_cast<int>(bars.size()) * LayerBarPitch + 48),
-            [bars, measure, &theme](QCPPainter& painter, QSize size, bool) {
-                paintLayerBars(painter, size, bars, measure, theme);
-            }};
+    const TimeBars ranking{network, options.inference, "timed layer",
+                           barsOfLayers(*statistics, network, options.inference)};
+    requireTimedLayers(*statistics, ranking);
+    return chartOfBars(*statistics, options, u"Time by layer"_s, ranking);
 }
 
-Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop)
+Chart kindsChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
-    statistics->trace->require(Content::Executions);
-    const Theme& theme = options.theme();
-    const Index index = options.layer != NoIndex
-        ? options.layer
-        : layerBars(*statistics, networkToChart(*statistics, options), NoIndex).front().layer;
-    const Layer& layer = statistics->trace->layers[index];
-    const LayerDurations durations = layerDurations(*statistics, index, stop);
-    const Distribution& time = durations.time;
-    if (time.count == 0) {
-        throw Error(u"%1 has no timed run, so it has no histogram. The figures cover %2."_s.arg(
-            layer.displayName, statistics->describeCoverage(layer.network)));
-    }
+    const Trace& trace = *statistics->trace;
+    trace.require(Content::LayerTimes);
+    const Index network = networkToChart(*statistics, options);
+    const TimeBars ranking{network, NoIndex, "kind",
+                           barsOfParts(timeByKind(*statistics, trace.networks[network].layers), u"Unknown kind"_s)};
+    requireTimedLayers(*statistics, ranking);
+    if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
+        throw Error(u"The input does not say what kinds its layers are. Open the run's report or model with it."_s);
+    return chartOfBars(*statistics, options, u"Time by kind"_s, ranking);
+}
 
-    QStringList notes{u"Median %1, p95 %2, from %3 to %4"_s.arg(formatDuration(time.median), formatDuration(time.p95),
-                                                                formatDuration(time.min), formatDuration(time.max)),
-                      statistics->describeCoverage(layer.network),
-                      timingExplanation(*statistics->trace, statistics->trace->timingOf(index))};
-    notes << DurationPlot::markerNote(durations);
-    notes.removeAll(QString());
-    std::vector<LegendEntry> legend{{theme.inference, u"Runs"_s}, {theme.text, u"Median (dashed)"_s}};
-    if (durations.lastBinIsOpen) {
-        legend.push_back(
-            {theme.outlier,
-             u"%1 from %2 to %3"_s.arg(countOf(durations.bins.back().count, "run"),
-                                       formatDuration(durations.bins.back().from), formatDuration(time.max))});
-    }
-    return {u"Durations of "_s + layer.displayName, notes.join(u" · "), legend, QSize(900, 400),
-            [durations, &theme](QCPPainter& painter, QSize size, bool) {
-                DurationPlot plot(DurationPlot::Histogram, DurationPlot::Full);
-                plot.showDurations(durations, {}, theme);
-                plot.toPainter(&painter, size.width(), size.height());
-            }};
+Chart kernelsChart(const StatisticsPtr& statistics, const ChartOptions& options)
+{
+    const Trace& trace = *statistics->trace;
+    trace.require(Content::LayerTimes);
+    const Index network = networkToChart(*statistics, options);
+    const TimeBars ranking{
+        network, NoIndex, "kernel",
+        barsOfParts(timeByKernel(*statistics, trace.networks[network].layers), u"Outside kernels"_s)};
+    requireTimedLayers(*statistics, ranking);
+    if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
+        throw Error(
+            u"The input has no times of kernels. They come with a profiler's full report, from the backends that time theirs."_s);
+    return chartOfBars(*statistics, options, u"Time by kernel"_s, ranking);
 }
 
 } // namespace nnscope

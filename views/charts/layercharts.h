@@ -3,13 +3,13 @@
 
 #include "views/charts/chart.h"
 
+/// Where the time of one network goes. Bars are ranked, and are as many as the size has room for.
 namespace nnscope {
 
-/// The layers of one network that take the most time, as many as the size has room for: over all covered inferences,
-/// or in ChartOptions::inference.
+/// Over all covered inferences, or in ChartOptions::inference.
 Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
-/// The durations of ChartOptions::layer, or else of the layer that takes the most time.
-Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop = {});
+Chart kindsChart(const StatisticsPtr& statistics, const ChartOptions& options);
+Chart kernelsChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
 } // namespace nnscope

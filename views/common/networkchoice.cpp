@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/common/networkchoice.h"
 
+#include <QAbstractItemView>
 #include <QToolBar>
 
 using namespace Qt::StringLiterals;
@@ -13,7 +14,7 @@ NetworkChoice::NetworkChoice(Document& document, QToolBar& toolBar)
     , m_place(toolBar.addWidget(this))
 {
     setAccessibleName(u"Network"_s);
-    setToolTip(u"The network that the graph and the inference strip show"_s);
+    setToolTip(u"The network that the graph, the inference strip and the charts show"_s);
     setSizeAdjustPolicy(AdjustToContents);
     setMaximumWidth(140);
     connect(this, &QComboBox::activated, this,
@@ -31,11 +32,12 @@ void NetworkChoice::refresh()
         clear();
     for (int network = 0; network < std::ssize(networks); ++network) {
         if (network == count())
-            addItem(networks[network].displayName);
+            addItem(networks[network].label);
         else
-            setItemText(network, networks[network].displayName);
+            setItemText(network, networks[network].label);
     }
     setCurrentIndex(static_cast<int>(m_document.selection().network()));
+    view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);
     m_place->setVisible(networks.size() > 1);
 }
 

@@ -94,12 +94,14 @@ std::vector<ChartOffer> CompareView::charts()
     std::vector<ChartOffer> offers{{ChartId::Changes, onScreen, ofPair(largestChangesChart)},
                                    {ChartId::MedianInferences, onScreen, ofPair(medianInferencesChart)}};
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
+    const QString source = m_pair ? windowTitle() + u" · "_s + m_pair->comparison.name : windowTitle();
     for (ChartOffer& offer : offers) {
-        offer.ownMaker = [make = makerOf(offer), partial = partialRuns()](const StatisticsPtr& statistics,
-                                                                          const ChartOptions& options,
-                                                                          const std::stop_token& stop) {
+        offer.ownMaker = [make = makerOf(offer), partial = partialRuns(), source](const StatisticsPtr& statistics,
+                                                                                  const ChartOptions& options,
+                                                                                  const std::stop_token& stop) {
             Chart chart = make(statistics, options, stop);
             chart.partial = partial;
+            chart.source = source;
             return chart;
         };
     }

@@ -111,7 +111,7 @@ void ChartOptionsForm::load(TracePtr trace, const ChartKind& chart, const ChartO
                                                                 : options.network;
     QStringList networks{zooms ? u"All"_s : u"The first"_s};
     for (const Network& each : m_trace->networks)
-        networks << each.displayName;
+        networks << each.label;
     m_network->addItems(networks);
     m_network->setCurrentIndex(network < m_trace->networks.size() ? static_cast<int>(network) + 1 : 0);
     m_layer->setCurrentIndex(std::max(0, m_layer->findData(options.layer)));
@@ -148,7 +148,7 @@ void ChartOptionsForm::followNetwork()
         return;
     for (const Index layer : network.layers) {
         if (!m_trace->layers[layer].workloads.empty())
-            m_layer->addItem(m_trace->layers[layer].displayName, layer);
+            m_layer->addItem(m_trace->layers[layer].label, layer);
     }
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/export/charttable.h"
 
+#include "views/charts/durationcharts.h"
 #include "views/charts/layercharts.h"
 #include "views/graph/graphchart.h"
 #include "views/timeline/timelinecharts.h"
@@ -22,6 +23,9 @@ const std::vector<ChartKind>& chartTable()
 {
     using enum ChartKind::Subject;
     using enum ChartKind::RangeUse;
+    const auto inPanel = [](ChartId id, const QString& name, const QString& label, const ChartMaker& make) {
+        return ChartKind{id, name, label, OfNetwork, LimitsFigures, make, {}, ChartKind::Panel};
+    };
     static const std::vector<ChartKind> table{
         {ChartId::Timeline, u"timeline"_s, u"Timeline"_s, OfNetwork | OfInference, Zooms, runToEnd<timelineChart>},
         // A bitmap cannot be zoomed or searched, so its graph has to fit a page.
@@ -29,6 +33,9 @@ const std::vector<ChartKind>& chartTable()
          runToEnd<foldedGraphChart>},
         {ChartId::Layers, u"layers"_s, u"Time by layer"_s, OfNetwork | OfInference, LimitsFigures,
          runToEnd<layersChart>},
+        inPanel(ChartId::Kinds, u"kinds"_s, u"Time by kind"_s, runToEnd<kindsChart>),
+        inPanel(ChartId::Kernels, u"kernels"_s, u"Time by kernel"_s, runToEnd<kernelsChart>),
+        inPanel(ChartId::Latency, u"latency"_s, u"Latency"_s, runToEnd<latencyChart>),
         {ChartId::Inferences, u"inferences"_s, u"Inferences"_s, OfNetwork, Zooms, inferencesChart},
         {ChartId::Histogram, u"histogram"_s, u"Histogram of a layer"_s, OfNetwork | OfLayer, LimitsFigures,
          histogramChart},

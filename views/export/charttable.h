@@ -10,6 +10,7 @@ namespace nnscope {
 struct ChartKind {
     enum Subject { OfNetwork = 1, OfInference = 2, OfLayer = 4 };
     enum RangeUse { LimitsFigures, Zooms };
+    enum Home { OwnView, Panel };
 
     ChartId id{};
     QString name; ///< As `--chart` takes it.
@@ -18,6 +19,7 @@ struct ChartKind {
     RangeUse range = LimitsFigures; ///< Only a chart that zooms reads ChartOptions::range.
     ChartMaker make; ///< Empty for a chart of two runs, which only a comparison can offer.
     ChartMaker makeBitmap; ///< Where the command line draws a PNG otherwise.
+    Home home = OwnView; ///< Where the window shows it.
 };
 
 /// In the order that `--help` lists them.

@@ -11,6 +11,7 @@
 #include "views/export/chartoptionsform.h"
 #include "views/export/chartwriter.h"
 
+#include "model/items/figuretext.h"
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
@@ -109,17 +110,23 @@ void ExportDialog::resizeEvent(QResizeEvent* event)
 void ExportDialog::withChart(BackgroundJob& job, const ChartUse& use)
 {
     const ChartOptions options = m_form->options();
-    job.restart([make = makerOf(offer()), statistics = m_document.statistics(),
-                 options](const std::stop_token& stop) { return make(statistics, options, stop); },
-                [&job, use, options, partial = partialNote(m_document.whyPartial())](Chart chart) {
-                    if (chart.partial.isEmpty())
-                        chart.partial = partial;
-                    try {
-                        use(chart, options);
-                    } catch (const Error& error) {
-                        emit job.failed(error.message());
-                    }
-                });
+    job.restart(
+        [make = makerOf(offer()), statistics = m_document.statistics(), options,
+         inputs = m_document.inputs()](const std::stop_token& stop) {
+            Chart chart = make(statistics, options, stop);
+            if (chart.source.isEmpty())
+                chart.source = describeSource(*statistics->trace, inputs, chart.network);
+            return chart;
+        },
+        [&job, use, options, partial = partialNote(m_document.whyPartial())](Chart chart) {
+            if (chart.partial.isEmpty())
+                chart.partial = partial;
+            try {
+                use(chart, options);
+            } catch (const Error& error) {
+                emit job.failed(error.message());
+            }
+        });
 }
 
 void ExportDialog::updatePreview()

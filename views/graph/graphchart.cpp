@@ -127,11 +127,12 @@ Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const C
     const Network& network = request.trace->networks[request.network];
     Chart chart;
     const QString subject = options.colorMode == ColorMode::Time ? u"Time by layer"_s : u"Backend by layer"_s;
-    chart.title = u"%1: %2"_s.arg(overlay ? overlay->title : subject, network.displayName);
+    chart.title = u"%1: %2"_s.arg(overlay ? overlay->title : subject, network.label);
     chart.subtitle = countOf(std::ssize(network.layers), "layer");
     if (scene->graph.nodes.size() < scene->groups->layers.size())
         chart.subtitle += u", folded into "_s + countOf(std::ssize(scene->graph.nodes), "node");
     chart.subtitle += u". "_s + describeGraph(*statistics, request.network, overlay.has_value());
+    chart.network = request.network;
     chart.legend = looks.legend;
     chart.bodySize = naturalChartSize(columnsForPage(*scene).size());
     chart.paintBody = [scene, looks = std::move(looks),

@@ -6,6 +6,7 @@
 #include "views/inspector/description.h"
 #include "views/inspector/factsview.h"
 
+#include "views/charts/histogram.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QScrollBar>
@@ -138,7 +139,7 @@ void Inspector::showPlots()
         note = u"%1 of this layer; dashes mark the median."_s.arg(countOf(m_durations.time.count, "covered run"));
         if (m_durations.lastBinIsOpen)
             note += u" The last bar holds all above %1."_s.arg(formatDuration(m_durations.bins.back().from));
-        note += u' ' + DurationPlot::markerNote(m_durations);
+        note += u' ' + histogramMarkerNote(m_durations);
     }
     m_plotNote->setText(note.trimmed());
 }

@@ -116,11 +116,12 @@ Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options
             rows.hiddenThreads.insert(thread);
     }
     Chart chart = chartOfRows(statistics, options, rows, options.arrangement == Arrangement::ByThread ? 460 : 0);
+    chart.network = options.network;
     chart.title = u"Timeline"_s;
     if (options.inference != NoIndex && !options.range)
         chart.title += u" of "_s + spanName(trace, {SpanSort::Inference, options.inference}).toLower();
     if (options.network != NoIndex && trace.networks.size() > 1)
-        chart.title += u": "_s + trace.networks[options.network].displayName;
+        chart.title += u": "_s + trace.networks[options.network].label;
     const QString coverage = u"Layer figures cover %1."_s.arg(statistics->describeCoverage(options.network));
     chart.subtitle = (QStringList{chart.subtitle, coverage} + spanCaveats(*statistics)).join(u' ');
     chart.legend = LayerColors(*statistics, options.colorMode, options.theme()).legend();
@@ -162,7 +163,8 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
 
     const NetworkStatistics& figures = statistics->networks[network];
     Chart chart;
-    chart.title = u"Inferences of "_s + trace.networks[network].displayName;
+    chart.network = network;
+    chart.title = u"Inferences of "_s + trace.networks[network].label;
     chart.subtitle = figures.time.count == 0
         ? u"There is no median: it covers %1."_s.arg(statistics->describeCoverage(network))
         : u"The dashed line is the median, %1, of %2."_s.arg(formatDuration(figures.time.median),

@@ -3,6 +3,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/panels/smallrun.h"
+#include "views/charts/durationcharts.h"
 #include "views/charts/durationplot.h"
 #include "views/charts/layercharts.h"
 #include "views/export/chartoptionsform.h"
@@ -287,9 +288,10 @@ private slots:
             }
             forms << controls;
         }
-        QCOMPARE(forms.join(u'|'),
-                 u"timeline Inference From|graph|layers Inference|inferences From|histogram Layer|"
-                 "counters Inference From|changes|median-inferences"_s);
+        QCOMPARE(
+            forms.join(u'|'),
+            u"timeline Inference From|graph|layers Inference|kinds|kernels|latency|inferences From|histogram Layer|"
+            "counters Inference From|changes|median-inferences"_s);
     }
 };
 

@@ -2,7 +2,9 @@
 #include "model/items/layercolumns.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
+#include "views/charts/chartframe.h"
 #include "views/charts/durationplot.h"
+#include "views/charts/histogram.h"
 #include "views/compare/changecharts.h"
 #include "views/compare/changestyle.h"
 #include "views/export/charttable.h"
@@ -47,7 +49,7 @@ class TestScale : public QObject {
         QImage image(chart.bodySize, QImage::Format_RGB32);
         image.fill(Theme::light().background);
         QCPPainter painter(&image);
-        chart.paintBody(painter, chart.bodySize, false);
+        paintChartBody(painter, chart, chart.bodySize, Theme::light(), false);
         painter.end();
         return image;
     }
@@ -125,9 +127,9 @@ private slots:
                      qPrintable(QString::number(height)));
         }
         QVERIFY(heightAt(3.5) >= 4);
-        QVERIFY(!DurationPlot::markerNote(durations).isEmpty());
+        QVERIFY(!histogramMarkerNote(durations).isEmpty());
         durations.bins.resize(2);
-        QVERIFY(DurationPlot::markerNote(durations).isEmpty());
+        QVERIFY(histogramMarkerNote(durations).isEmpty());
     }
 
     void histogram()

@@ -60,11 +60,11 @@ Lifetimes::Loose Lifetimes::describe(Trace& snapshot, bool atEnd) const
 {
     const auto isStartless = [](const Node& node) { return node.end && !node.start; };
     const std::vector<Guid> open =
-        m_nodes.byAge([this](const Node& node) { return unfinishedSpanOf(node).has_value(); });
+        m_nodes.byAge([this](const Node& node) { return unfinishedSpanOf({}, node).has_value(); });
     const Loose loose{m_abandonedCount + (atEnd ? std::ssize(open) : 0), std::ssize(m_nodes.byAge(isStartless))};
     snapshot.unfinished = m_abandoned;
     for (const Guid guid : std::span(open).last(std::min(open.size(), MostUnfinishedDrawn))) {
-        snapshot.unfinished.push_back(*unfinishedSpanOf(*m_nodes.find(guid)));
+        snapshot.unfinished.push_back(*unfinishedSpanOf(guid, *m_nodes.find(guid)));
         snapshot.extent = snapshot.extent.united(snapshot.unfinished.back().known);
     }
     std::ranges::sort(snapshot.unfinished, {},
@@ -84,9 +84,10 @@ void Lifetimes::forgetOldest()
 void Lifetimes::retire(Guid guid, const Node& node)
 {
     if (isTimedExecution(node)) {
-        m_writer.addExecution({*node.start, *node.end}, node.thread,
-                              node.index != NoIndex ? node.index : unknownWorkload(), node.inference);
-    } else if (const std::optional<UnfinishedSpan> span = unfinishedSpanOf(node)) {
+        const Index id = m_writer.addExecution({*node.start, *node.end}, node.thread,
+                                               node.index != NoIndex ? node.index : unknownWorkload(), node.inference);
+        m_writer.trace().executionGuids.add(id, guid);
+    } else if (const std::optional<UnfinishedSpan> span = unfinishedSpanOf(guid, node)) {
         ++m_abandonedCount;
         if (m_abandoned.size() < MostUnfinishedDrawn)
             m_abandoned.push_back(*span);
@@ -103,15 +104,15 @@ bool Lifetimes::isTransient(const Node& node) const
     return node.kind != Node::Network && (node.kind != Node::Layer || node.index == NoIndex);
 }
 
-std::optional<UnfinishedSpan> Lifetimes::unfinishedSpanOf(const Node& node) const
+std::optional<UnfinishedSpan> Lifetimes::unfinishedSpanOf(Guid guid, const Node& node) const
 {
     if (node.kind == Node::Inference) {
         const Inference& inference = m_writer.trace().inferences[node.index];
         if (inference.started && !node.end)
-            return UnfinishedSpan{inference.span(), inference.thread, NoIndex, node.index};
+            return UnfinishedSpan{inference.span(), inference.thread, NoIndex, node.index, guid};
     } else if (node.kind == Node::Execution && node.start && !node.end && node.index != NoIndex
                && limits::isInstant(*node.start)) {
-        return UnfinishedSpan{{*node.start, *node.start}, node.thread, node.index, node.inference};
+        return UnfinishedSpan{{*node.start, *node.start}, node.thread, node.index, node.inference, guid};
     }
     return std::nullopt;
 }

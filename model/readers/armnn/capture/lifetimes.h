@@ -48,7 +48,7 @@ private:
     void forgetOldest();
     void retire(Guid guid, const Node& node);
     bool isTransient(const Node& node) const;
-    std::optional<UnfinishedSpan> unfinishedSpanOf(const Node& node) const;
+    std::optional<UnfinishedSpan> unfinishedSpanOf(Guid guid, const Node& node) const;
 
     NodeTable& m_nodes;
     TraceWriter& m_writer;

@@ -69,7 +69,7 @@ bool Linker::takeSpan(const decoder::SpanMessages& messages, std::uint64_t offse
     m_latestEntity = messages.entity;
     const Index thread = m_writer.thread(messages.firstEvent.thread);
     const TimeRange span{m_clock.timeOf(messages.firstEvent.timestamp), m_clock.timeOf(messages.secondEvent.timestamp)};
-    m_writer.addExecution(span, thread, workload, inference);
+    m_writer.trace().executionGuids.add(m_writer.addExecution(span, thread, workload, inference), messages.entity);
     if (m_writer.trace().workloads[workload].isPerInference) [[unlikely]]
         m_lifetimes.keepBriefly(messages.secondOwner);
     return true;

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/charts/chartframe.h"
+
+#include "model/text/format.h"
+#include "views/charts/plotstyle.h"
+
+#include <QGuiApplication>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr int FrameLineHeight = 18;
+constexpr int LegendIcon = 16;
+constexpr int LegendGap = 16;
+constexpr int AroundLegendLabel = LegendIcon + 4 + LegendGap;
+constexpr int NoteFlags = Qt::TextWordWrap | Qt::TextDontClip;
+
+} // namespace
+
+std::vector<ChartTarget> paintChartBody(QCPPainter& painter, const Chart& chart, QSize size, const Theme& theme,
+                                        bool vector)
+{
+    if (!chart.fillPlot) {
+        chart.paintBody(painter, size, vector);
+        return {};
+    }
+    QCustomPlot plot;
+    stylePlot(plot, theme, 12);
+    std::vector<ChartTarget> targets = chart.fillPlot(plot, size);
+    plot.toPainter(&painter, size.width(), size.height());
+    const auto pixelOf = [&](QPointF place) {
+        return QPointF(plot.xAxis->coordToPixel(place.x()), plot.yAxis->coordToPixel(place.y()));
+    };
+    for (ChartTarget& target : targets)
+        target.area = QRectF(pixelOf(target.area.topLeft()), pixelOf(target.area.bottomRight())).normalized();
+    return targets;
+}
+
+ChartFrame::ChartFrame(const Chart& chart, int width, Use use)
+    : m_chart(chart)
+    , m_spacing(use == Picture ? Spacing{PictureMargin, 24, 10, 4} : Spacing{6, 0, 2, 2})
+    , m_width(std::max(1, width - 2 * m_spacing.margin))
+{
+    m_noteFont.setPixelSize(12);
+    const QFontMetrics metrics(m_noteFont);
+    const auto heightOf = [&](const QString& text) {
+        return text.isEmpty() ? 0 : metrics.boundingRect(0, 0, m_width, 0, Qt::TextWordWrap, text).height() + 2;
+    };
+    const QString subtitle = chart.partial.isEmpty() ? chart.subtitle : chart.partial + u' ' + chart.subtitle;
+    m_subtitle = metrics.elidedText(printable(subtitle), Qt::ElideRight, m_spacing.mostLines * m_width);
+    m_subtitleHeight = heightOf(m_subtitle);
+    m_source = metrics.elidedText(printable(chart.source), Qt::ElideMiddle, m_spacing.mostLines * m_width);
+    m_sourceHeight = heightOf(m_source);
+    fitLegend(metrics);
+}
+
+QMargins ChartFrame::margins() const
+{
+    const auto withGap = [this](int height) { return height > 0 ? m_spacing.gap + height : 0; };
+    return QMargins(0, m_spacing.titleHeight + m_subtitleHeight + m_spacing.gap, 0,
+                    withGap(legendHeight()) + withGap(m_sourceHeight))
+        + m_spacing.margin;
+}
+
+std::vector<ChartTarget> ChartFrame::paint(QCPPainter& painter, int height, const Theme& theme, bool vector) const
+{
+    const QRect whole(0, 0, m_width + 2 * m_spacing.margin, height);
+    const QRect body = whole - margins();
+    painter.fillRect(whole, theme.background);
+
+    painter.save();
+    painter.translate(body.topLeft());
+    painter.setClipRect(QRect(QPoint(), body.size()));
+    painter.setFont(QGuiApplication::font());
+    painter.setPen(theme.text);
+    std::vector<ChartTarget> targets = paintChartBody(painter, m_chart, body.size(), theme, vector);
+    painter.restore();
+    for (ChartTarget& target : targets)
+        target.area.translate(body.topLeft());
+
+    paintWords(painter, height, theme);
+    if (!m_legend.empty()) {
+        painter.save();
+        painter.translate(m_spacing.margin, body.top() + body.height() + m_spacing.gap);
+        paintLegend(painter, theme);
+        painter.restore();
+    }
+    return targets;
+}
+
+void ChartFrame::paintWords(QCPPainter& painter, int height, const Theme& theme) const
+{
+    const int margin = m_spacing.margin;
+    if (m_spacing.titleHeight > 0) {
+        QFont font;
+        font.setPixelSize(17);
+        font.setBold(true);
+        painter.setFont(font);
+        painter.setPen(theme.text);
+        const QString title = m_chart.partial.isEmpty() ? m_chart.title : m_chart.title + u" (partial)"_s;
+        painter.drawText(margin, margin + 16,
+                         QFontMetrics(font).elidedText(printable(title), Qt::ElideMiddle, m_width));
+    }
+    painter.setFont(m_noteFont);
+    painter.setPen(theme.mutedText);
+    painter.drawText(QRect(margin, margin + m_spacing.titleHeight, m_width, m_subtitleHeight), NoteFlags, m_subtitle);
+    painter.drawText(QRect(margin, height - margin - m_sourceHeight, m_width, m_sourceHeight), NoteFlags, m_source);
+}
+
+int ChartFrame::legendHeight() const
+{
+    return static_cast<int>((m_legend.size() + m_columns - 1) / m_columns) * FrameLineHeight;
+}
+
+// One line if it can be, and otherwise columns as wide as the widest entry.
+void ChartFrame::fitLegend(const QFontMetrics& metrics)
+{
+    int widest = 1;
+    int inOneLine = 0;
+    for (const LegendEntry& entry : m_chart.legend) {
+        m_legend.push_back(
+            {entry.color, metrics.elidedText(printable(entry.label), Qt::ElideMiddle, m_width - AroundLegendLabel)});
+        const int width = AroundLegendLabel + metrics.horizontalAdvance(m_legend.back().label);
+        widest = std::max(widest, width);
+        inOneLine += width;
+    }
+    m_columns = std::max<std::size_t>(inOneLine <= m_width ? m_legend.size() : m_width / widest, 1);
+    if (const std::size_t most = m_spacing.mostLines * m_columns; m_legend.size() > most) {
+        m_legend.resize(most + 1);
+        m_legend.back() = {Qt::transparent, u"and %1 more"_s.arg(formatCount(std::ssize(m_chart.legend) - most))};
+    }
+}
+
+void ChartFrame::paintLegend(QCPPainter& painter, const Theme& theme) const
+{
+    QCustomPlot plot;
+    plot.setBackground(Qt::NoBrush);
+    fixMargins(plot, {});
+    plot.xAxis->setVisible(false);
+    plot.yAxis->setVisible(false);
+    plot.axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignLeft | Qt::AlignTop);
+    plot.axisRect()->insetLayout()->setMargins({});
+    QCPLegend& legend = *plot.legend;
+    legend.setVisible(true);
+    legend.setFillOrder(QCPLegend::foColumnsFirst);
+    legend.setWrap(static_cast<int>(m_columns));
+    legend.setMargins({});
+    legend.setRowSpacing(FrameLineHeight - LegendIcon);
+    legend.setColumnSpacing(LegendGap);
+    legend.setIconSize(LegendIcon, LegendIcon);
+    legend.setIconTextPadding(4);
+    legend.setBorderPen(Qt::NoPen);
+    legend.setBrush(Qt::NoBrush);
+    legend.setFont(m_noteFont);
+    legend.setTextColor(theme.text);
+    for (const LegendEntry& entry : m_legend)
+        addBars(plot, entry.color, 1)->setName(entry.label);
+    plot.toPainter(&painter, m_width + LegendGap, legendHeight() + LegendGap);
+}
+
+} // namespace nnscope

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/charts/chart.h"
+
+#include <QFont>
+
+class QFontMetrics;
+
+namespace nnscope {
+
+/// Paints from (0, 0), and returns the chart's targets with their areas in pixels.
+std::vector<ChartTarget> paintChartBody(QCPPainter& painter, const Chart& chart, QSize size, const Theme& theme,
+                                        bool vector);
+
+/// Places a chart's words and legend around its body, in a given width.
+class ChartFrame {
+public:
+    /// A panel is short of room, and the window around it has the title and the source.
+    enum Use { Picture, Panel };
+
+    static constexpr int PictureMargin = 16;
+
+    ChartFrame(const Chart& chart, int width, Use use = Picture);
+
+    /// The room that the body must leave on each side.
+    QMargins margins() const;
+
+    /// Paints the whole chart, and returns its targets with their areas in the painter's coordinates.
+    std::vector<ChartTarget> paint(QCPPainter& painter, int height, const Theme& theme, bool vector) const;
+
+private:
+    struct Spacing {
+        int margin;
+        int titleHeight;
+        int gap;
+        int mostLines;
+    };
+
+    int legendHeight() const;
+    void fitLegend(const QFontMetrics& metrics);
+    void paintWords(QCPPainter& painter, int height, const Theme& theme) const;
+    void paintLegend(QCPPainter& painter, const Theme& theme) const;
+
+    const Chart& m_chart;
+    Spacing m_spacing;
+    int m_width;
+    QFont m_noteFont;
+    QString m_subtitle;
+    int m_subtitleHeight = 0;
+    QString m_source;
+    int m_sourceHeight = 0;
+    std::vector<LegendEntry> m_legend;
+    std::size_t m_columns = 1;
+};
+
+} // namespace nnscope

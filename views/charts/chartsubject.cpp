@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/charts/chartsubject.h"
+
+#include "model/base/error.h"
+
+namespace nnscope {
+
+Index networkToChart(const Statistics& statistics, const ChartOptions& options)
+{
+    const Trace& trace = *statistics.trace;
+    if (trace.networks.empty())
+        throw Error(trace.whyNo(Content::Layers));
+    if (options.inference != NoIndex && trace.inferences[options.inference].network != NoIndex)
+        return trace.inferences[options.inference].network;
+    if (options.network != NoIndex)
+        return options.network;
+    if (options.layer != NoIndex)
+        return trace.layers[options.layer].network;
+    const std::vector<NetworkStatistics>& networks = statistics.networks;
+    auto timed = std::ranges::find_if(networks, [](const auto& each) { return each.layerTime > 0; });
+    if (timed == networks.end())
+        timed = std::ranges::find_if(networks, [](const auto& each) { return each.time.count > 0; });
+    return timed == networks.end() ? 0 : static_cast<Index>(timed - networks.begin());
+}
+
+} // namespace nnscope
