@@ -8,9 +8,14 @@ target_precompile_headers(nnscope_views PRIVATE <qcustomplot.h> <QtWidgets> <ran
 
 find_path(BOOTSTRAP_ICONS_DIR pin-angle.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED)
 set(icons
+    arrows-collapse
+    arrows-expand
+    arrows-fullscreen
     box-arrow-up-right
     clipboard
+    fire
     image
+    palette
     pin-angle
     sticky
     zoom-in

@@ -44,9 +44,11 @@ bool wouldOverwrite(const QString& output, const QString& input)
         && !S_ISSOCK(read.st_mode);
 }
 
-QString formatOption(const QCommandLineParser& parser, const QString& path)
+QString formatOption(const QCommandLineParser& parser, const QString& path, ChartId chart)
 {
-    const QStringList formats{u"png"_s, u"svg"_s, u"pdf"_s};
+    QStringList formats{u"png"_s, u"svg"_s, u"pdf"_s};
+    if (chart == ChartId::Graph)
+        formats << u"dot"_s;
     if (parser.isSet(u"format"_s))
         return formats.at(choiceOption(parser, u"format"_s, formats));
     QString suffix = QFileInfo(path).suffix().toLower();
@@ -82,7 +84,7 @@ void exportChartFile(const QCommandLineParser& parser, const QString& path)
 {
     const QString name = chartNames().at(choiceOption(parser, u"chart"_s, chartNames()));
     const ChartKind& chart = *std::ranges::find(chartTable(), name, &ChartKind::name);
-    const QString format = formatOption(parser, path);
+    const QString format = formatOption(parser, path, chart.id);
     ChartOptions options = appearanceOptions(parser);
     Coverage coverage = coverageOption(parser);
     const std::optional<TimeRange> range = rangeOption(parser);

@@ -17,12 +17,13 @@ namespace {
 QList<QCommandLineOption> chartOnlyOptions()
 {
     return {
-        {u"format"_s, u"png, svg or pdf (default: as the name of the output ends)."_s, u"FORMAT"_s},
+        {u"format"_s, u"png, svg, pdf, or for the graph dot (default: as the name of the output ends)."_s, u"FORMAT"_s},
         {u"size"_s, u"The picture's size, such as 1600x900 (default: what the chart needs)."_s, u"WxH"_s},
         {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1)."_s, u"FACTOR"_s},
         {u"theme"_s, u"light (default) or dark."_s, u"THEME"_s},
         {u"color"_s, u"Colour layers by time (default), backend or kind."_s, u"MODE"_s},
         {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
+        {u"detail"_s, u"The graph's level: network, layer (default) or workload."_s, u"LEVEL"_s},
         {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
         {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
         {u"layer"_s, u"The layer of a histogram (default: the costliest), or one to mark."_s, u"NAME"_s},
@@ -131,6 +132,8 @@ ChartOptions appearanceOptions(const QCommandLineParser& parser)
     options.colorMode = static_cast<ColorMode>(choiceOption(parser, u"color"_s, {u"time"_s, u"backend"_s, u"kind"_s}));
     if (choiceOption(parser, u"arrangement"_s, {u"thread"_s, u"layer"_s}) == 1)
         options.arrangement = Arrangement::ByLayer;
+    if (parser.isSet(u"detail"_s))
+        options.level = static_cast<GraphLevel>(choiceOption(parser, u"detail"_s, {u"network"_s, u"layer"_s, u"workload"_s}));
     return options;
 }
 

@@ -178,6 +178,25 @@ void spreadRows(GraphLayout& layout)
     layout.size = {layout.size.width() + RoomToSwing, top - RowGap};
 }
 
+/// Without dot's help, a partition's frame is the box around its nodes.
+void outlinePartitions(const FoldedGraph& graph, const GraphSizes& sizes, GraphLayout& layout)
+{
+    constexpr QMarginsF Room(4, 21, 4, 4);
+    if (std::ranges::none_of(graph.frames, &FoldedGraph::Frame::isPartition))
+        return;
+    layout.size = layout.size.grownBy(Room);
+    for (Index node = 0; node < graph.nodes.size(); ++node) {
+        layout.nodes[node].translate(Room.left(), Room.top());
+        for (Index frame = graph.nodes[node].frame; frame != NoIndex; frame = graph.frames[frame].parent) {
+            if (!graph.frames[frame].isPartition)
+                continue;
+            QRectF& box = layout.frames[frame];
+            box |= layout.nodes[node] + Room;
+            box.setWidth(std::max(box.width(), sizes.frameTitles[frame].width()));
+        }
+    }
+}
+
 /// For where dot gives no route. An edge that skips rows swings out, so as not to hide behind their nodes.
 GraphLayout::Route plainRoute(const QRectF& from, const QRectF& to)
 {
@@ -197,7 +216,7 @@ GraphLayout readLayout(const QByteArray& output, const FoldedGraph& graph, const
     GraphLayout layout;
     layout.size = coordinates.box(bounds).size();
     layout.nodes.resize(graph.nodes.size());
-    layout.frames.resize(needsQuickLayout(graph) ? 0 : graph.frames.size());
+    layout.frames.resize(graph.frames.size());
     for (const auto& value : root[u"objects"].toArray()) {
         const QJsonObject object = value.toObject();
         QString name = object[u"name"].toString();
@@ -213,8 +232,10 @@ GraphLayout readLayout(const QByteArray& output, const FoldedGraph& graph, const
     if (layout.size.isEmpty() || std::ranges::any_of(layout.nodes, &QRectF::isEmpty))
         throw Error(u"Graphviz's dot could not lay out the graph: its result lacks some of the layers."_s);
 
-    if (needsQuickLayout(graph))
+    if (needsQuickLayout(graph)) {
         spreadRows(layout);
+        outlinePartitions(graph, sizes, layout);
+    }
     for (const FoldedGraph::Edge& edge : graph.edges)
         layout.edges.push_back(plainRoute(layout.nodes[edge.from], layout.nodes[edge.to]));
     for (const auto& value : root[u"edges"].toArray()) {

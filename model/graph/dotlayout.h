@@ -27,7 +27,8 @@ struct GraphLayout {
     QSizeF size;
     std::vector<QRectF> nodes;
     std::vector<Route> edges;
-    std::vector<QRectF> frames; ///< None in a graph so large or tangled that placing them would take minutes.
+    /// In a graph so large or tangled that placing them would take minutes, all but those of partitions are empty.
+    std::vector<QRectF> frames;
 };
 
 /// Runs Graphviz's `dot` and waits for it. Returns nothing if stopped. Throws Error if it is missing or fails.

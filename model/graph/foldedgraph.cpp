@@ -21,7 +21,7 @@ QString commonShape(const Layer& layer, QStringView role)
 // Connections do not say which slots they join, so a shape is known only where one end leaves no choice.
 QString shapeBetween(const Layer& producer, const Layer& consumer)
 {
-    const QString output = commonShape(producer, u"Output");
+    const QString output = outputShapeOf(producer);
     return output.isEmpty() ? commonShape(consumer, u"Input") : output;
 }
 
@@ -38,7 +38,7 @@ void addFoldedNodes(const LayerGroups& groups, const OpenGroups& open, FoldedGra
         if (foldOf[group] != NoIndex)
             continue;
         if (open[group]) {
-            graph.frames.push_back({group, frameOf[group]});
+            graph.frames.push_back({group, frameOf[group], groups.groups[group].kind == LayerGroup::Partition});
             frameOf[group] = static_cast<Index>(graph.frames.size() - 1);
         } else {
             foldOf[group] = group;
@@ -103,6 +103,22 @@ FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenG
         addConnections(trace, groups, graph);
     }
     return graph;
+}
+
+FoldedGraph foldNetworks(const Trace& trace)
+{
+    FoldedGraph graph;
+    for (Index network = 0; network < trace.networks.size(); ++network) {
+        graph.nodes.push_back({.members = trace.networks[network].layers, .network = network});
+        for (const Index layer : trace.networks[network].layers)
+            graph.nodeByLayer.insert(layer, network);
+    }
+    return graph;
+}
+
+QString outputShapeOf(const Layer& layer)
+{
+    return commonShape(layer, u"Output");
 }
 
 } // namespace nnscope

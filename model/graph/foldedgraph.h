@@ -7,12 +7,13 @@ namespace nnscope {
 
 /// The nodes and edges that are left of a network once some of its groups are folded.
 struct FoldedGraph {
-    /// One layer with its constants, or a folded group.
+    /// One layer with its constants, a folded group, or a whole network.
     struct Node {
         Index layer = NoIndex;
         Index group = NoIndex;
         Index frame = NoIndex; ///< The one directly around it.
         std::vector<Index> members; ///< Every layer that it stands for, constants included.
+        Index network = NoIndex; ///< Only for a whole one, which may have no members.
     };
 
     struct Edge {
@@ -25,6 +26,7 @@ struct FoldedGraph {
     struct Frame {
         Index group = NoIndex;
         Index parent = NoIndex; ///< An earlier frame.
+        bool isPartition = false;
     };
 
     std::vector<Node> nodes; ///< In execution order.
@@ -37,5 +39,11 @@ struct FoldedGraph {
 };
 
 FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenGroups& open);
+
+/// Each network as one node, at its own index, without edges.
+FoldedGraph foldNetworks(const Trace& trace);
+
+/// Empty if the layer has outputs of several shapes, or none that is known.
+QString outputShapeOf(const Layer& layer);
 
 } // namespace nnscope

@@ -10,14 +10,16 @@ namespace {
 
 constexpr std::size_t MostSideBySide = 100; // More than these in one scope, or in a network, are too many to read.
 constexpr std::size_t RunLength = 25;
+constexpr std::size_t MostWithOpenPartitions = 1000;
 constexpr qsizetype DeepestScope = 12;
 
-/// A layer, or else a scope or run with its children in order of first appearance.
+/// A layer, or else a group with its children in order of first appearance.
 struct Branch {
     Index layer = NoIndex;
-    QString scope;
+    LayerGroup::Kind kind = LayerGroup::Run;
+    QString name;
     std::vector<Branch> children;
-    QHash<QString, std::size_t> childByScope;
+    QHash<std::pair<int, QString>, std::size_t> childByName;
 };
 
 QStringList graphScopeOf(const Layer& layer, bool connectionsKnown)
@@ -28,20 +30,30 @@ QStringList graphScopeOf(const Layer& layer, bool connectionsKnown)
     return layer.scope.split(u'/', Qt::SkipEmptyParts).mid(0, DeepestScope);
 }
 
-/// With `keepOrder`, a scope that is left and entered again becomes two, so that a sequence stays a sequence.
-void addToScope(Branch& root, Index layer, const QStringList& scope, bool keepOrder)
+/// With `keepOrder`, a group that is left and entered again becomes two, so that a sequence stays a sequence.
+Branch& enterBranch(Branch& parent, LayerGroup::Kind kind, const QString& name, bool keepOrder)
 {
-    Branch* branch = &root;
-    for (const QString& part : scope) {
-        const std::size_t count = branch->children.size();
-        std::size_t position = branch->childByScope.value(part, count);
-        if (position == count || (keepOrder && position + 1 != count)) {
-            position = count;
-            branch->childByScope.insert(part, position);
-            branch->children.emplace_back().scope = branch == &root ? part : branch->scope + u'/' + part;
-        }
-        branch = &branch->children[position];
+    const std::size_t count = parent.children.size();
+    std::size_t position = parent.childByName.value({kind, name}, count);
+    if (position == count || (keepOrder && position + 1 != count)) {
+        position = count;
+        parent.childByName.insert({kind, name}, position);
+        parent.children.emplace_back().kind = kind;
+        parent.children.back().name = name;
     }
+    return parent.children[position];
+}
+
+Branch& partitionOf(Branch& root, const Layer& layer, bool keepOrder)
+{
+    return layer.partition.isEmpty() ? root : enterBranch(root, LayerGroup::Partition, layer.partition, keepOrder);
+}
+
+void addToScope(Branch& top, Index layer, const QStringList& scope, bool keepOrder)
+{
+    Branch* branch = &top;
+    for (const QString& part : scope)
+        branch = &enterBranch(*branch, LayerGroup::Scope, branch == &top ? part : branch->name + u'/' + part, keepOrder);
     branch->children.emplace_back().layer = layer;
 }
 
@@ -59,7 +71,7 @@ void simplifyScopes(Branch& branch)
 {
     for (Branch& child : branch.children) {
         simplifyScopes(child);
-        if (child.children.size() == 1) {
+        if (child.children.size() == 1 && child.kind != LayerGroup::Partition) {
             Branch only = std::move(child.children.front());
             child = std::move(only);
         }
@@ -71,7 +83,7 @@ void addGroups(const Branch& branch, Index group, LayerGroups& result)
 {
     for (const Branch& child : branch.children) {
         if (child.layer == NoIndex) {
-            result.groups.push_back({printable(child.scope), group, child.scope.isEmpty(), {}});
+            result.groups.push_back({printable(child.name), group, child.kind, {}});
             addGroups(child, static_cast<Index>(result.groups.size() - 1), result);
         } else if (group != NoIndex) {
             result.innermost.insert(child.layer, group);
@@ -90,8 +102,10 @@ OpenGroups LayerGroups::allOpen() const
 OpenGroups LayerGroups::outline() const
 {
     OpenGroups open;
-    for (const LayerGroup& group : groups)
-        open.push_back(group.layers.size() * 2 > layers.size());
+    for (const LayerGroup& group : groups) {
+        open.push_back(group.layers.size() * 2 > layers.size()
+            || (group.kind == LayerGroup::Partition && layers.size() <= MostWithOpenPartitions));
+    }
     return open;
 }
 
@@ -119,7 +133,8 @@ LayerGroups groupLayers(const Trace& trace, Index network)
             continue;
         }
         result.layers.push_back(id);
-        addToScope(root, id, graphScopeOf(layer, source.connectionsKnown), !source.connectionsKnown);
+        const bool keepOrder = !source.connectionsKnown;
+        addToScope(partitionOf(root, layer, keepOrder), id, graphScopeOf(layer, source.connectionsKnown), keepOrder);
     }
     simplifyScopes(root);
     addGroups(root, NoIndex, result);
@@ -134,9 +149,9 @@ LayerGroups groupLayers(const Trace& trace, Index network)
             result.innermost.insert(constant, innermost);
     }
     for (LayerGroup& group : result.groups) {
-        if (group.isRun) {
-            group.name = u"%1 … %2"_s.arg(trace.layers[group.layers.front()].displayName,
-                                          trace.layers[group.layers.back()].displayName);
+        if (group.kind == LayerGroup::Run) {
+            group.name = u"%1 … %2"_s.arg(trace.layers[group.layers.front()].label,
+                                          trace.layers[group.layers.back()].label);
         }
     }
     return result;
@@ -147,9 +162,14 @@ std::size_t structureHash(const Trace& trace, Index network)
     std::size_t hash = qHashMulti(0, network, trace.networks[network].connectionsKnown);
     for (const Index id : trace.networks[network].layers) {
         const Layer& layer = trace.layers[id];
-        hash = qHashMulti(hash, id, layer.displayName, layer.foldsInto, int(layer.role));
+        const LayerDetails& details = layer.details;
+        hash = qHashMulti(hash, id, layer.displayName, layer.label, layer.partition, layer.foldsInto, int(layer.role),
+                          int(layer.family), int(layer.timing), details.kind, details.kernels.size());
+        hash = qHashRange(details.kernelSize.begin(), details.kernelSize.end(), hash);
+        for (std::size_t position = 0; position < layer.workloads.size() && position <= MostWorkloadsInNode; ++position)
+            hash = qHashMulti(hash, layer.workloads[position]);
         hash = qHashRange(layer.inputs.begin(), layer.inputs.end(), hash);
-        for (const Tensor& tensor : layer.details.tensors)
+        for (const Tensor& tensor : details.tensors)
             hash = qHashRange(tensor.shape.begin(), tensor.shape.end(), hash);
     }
     return hash;

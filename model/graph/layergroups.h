@@ -7,11 +7,16 @@
 
 namespace nnscope {
 
-/// Layers that can fold into one node: a name scope, or a run of consecutive layers.
+/// A node shows no more, so further ones do not change the structure.
+constexpr std::size_t MostWorkloadsInNode = 12;
+
+/// Layers that can fold into one node: a name scope, a run of consecutive layers, or a delegate's partition.
 struct LayerGroup {
-    QString name; ///< The whole scope, or the names of a run's first and last layer.
+    enum Kind { Scope, Run, Partition };
+
+    QString name; ///< The whole scope, the labels of a run's first and last layer, or the partition.
     Index parent = NoIndex;
-    bool isRun = false;
+    Kind kind = Scope;
     std::vector<Index> layers; ///< All inside it at any depth, in execution order, but for folded constants.
 };
 
@@ -30,7 +35,7 @@ struct LayerGroups {
 
     OpenGroups allOpen() const;
 
-    /// Everything folded, but for groups that hold most of the network and would leave nothing to see.
+    /// Everything folded, but for groups that would leave nothing to see, and the partitions of all but a huge network.
     OpenGroups outline() const;
 
     /// All open for a small network, and else the outline.

@@ -251,6 +251,18 @@ private slots:
                  inside);
     }
 
+    void detailChoosesTheLevelOfTheGraph()
+    {
+        const auto graph = [this](const QString& level, const QString& name) {
+            return exported("three-threads.23.08.bin", u"--chart graph --detail "_s + level, name);
+        };
+        QVERIFY(graph(u"network"_s, u"a.svg"_s).contains("3 networks"));
+        QVERIFY(!graph(u"layer"_s, u"a.dot"_s).contains("GUID"));
+        QVERIFY(graph(u"workload"_s, u"a.dot"_s).contains("GUID"));
+        QVERIFY(graph(u"network"_s, u"a.pdf"_s).startsWith("%PDF"));
+        QVERIFY(graph(u"workload"_s, u"a.png"_s) != graph(u"layer"_s, u"a.png"_s));
+    }
+
     void refusesWithoutTouchingTheFile_data()
     {
         QTest::addColumn<int>("status");
@@ -260,6 +272,8 @@ private slots:
         };
         add("--chart pie", 2, "timeline, graph");
         add("--chart layers --data layers", 2, "either");
+        add("--chart graph --detail kernel", 2, "network, layer, workload");
+        add("--chart layers --format dot", 2, "png, svg, pdf,");
         add("--chart layers --size 10", 2, "1600x900");
         add("--chart layers --range 5:1", 2, "20ms:1.5s");
         add("--chart layers --range 50s:60s", 2, "after the end");

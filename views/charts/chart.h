@@ -53,6 +53,9 @@ struct Chart {
     QSize bodySize; ///< The natural one.
     /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images.
     std::function<void(QCPPainter& painter, QSize size, bool vector)> paintBody;
+    /// Only for a graph: the same in Graphviz's language, under this caption.
+    std::function<QByteArray(const QString& caption)> asDot;
+
     QString partial; ///< A partialNote(), which the writer puts into the title and before the subtitle.
 
     /// In place of paintBody: fills a styled plot of that size, and returns what can be clicked in the window.

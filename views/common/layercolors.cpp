@@ -24,12 +24,18 @@ std::vector<LegendEntry> backendLegend(const Trace& trace, const Theme& theme)
     return legend;
 }
 
+/// A constant computes nothing, whatever its reader calls its kind.
+OperatorFamily coloredFamily(const Layer& layer)
+{
+    return layer.role == LayerRole::Constant ? OperatorFamily::Unknown : layer.family;
+}
+
 std::vector<LegendEntry> familyLegend(const Trace& trace, const Theme& theme)
 {
     std::set<OperatorFamily> families;
     bool lacksOperators = false;
     for (const Layer& layer : trace.layers) {
-        families.insert(layer.family);
+        families.insert(coloredFamily(layer));
         lacksOperators |= layer.family == OperatorFamily::Unknown && layer.role == LayerRole::Operator;
     }
     const bool hasUnknown = families.erase(OperatorFamily::Unknown) > 0;
@@ -40,7 +46,7 @@ std::vector<LegendEntry> familyLegend(const Trace& trace, const Theme& theme)
     if (hasUnknown) {
         legend.push_back(
             {theme.neutral,
-             lacksOperators ? u"Kind unknown: open the report or model too"_s : u"Input, output or constant"_s});
+             lacksOperators ? u"Kind unknown: open the report or model too"_s : u"Not an operator"_s});
     }
     return legend;
 }
@@ -80,7 +86,7 @@ void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
 
 QColor LayerColors::ofCategory(const Trace& trace, Index layer, ColorMode mode, const Theme& theme)
 {
-    return mode == ColorMode::Kind ? theme.family(trace.layers[layer].family) : theme.backend(trace.backendOf(layer));
+    return mode == ColorMode::Kind ? theme.family(coloredFamily(trace.layers[layer])) : theme.backend(trace.backendOf(layer));
 }
 
 // One fixed scale, so that a colour means the same in every network and file. It is logarithmic because the hottest

@@ -122,6 +122,8 @@ void writeChart(const Chart& chart, const ChartOptions& options, const QString& 
         writeSvg(picture, chart, options);
     else if (format == u"pdf")
         writePdf(picture, chart, options);
+    else if (format == u"dot" && chart.asDot)
+        picture.write(chart.asDot(QStringList{chart.title, chart.partial, chart.subtitle, chart.source}.join(u'\n')));
     else
         throw Error(u"Cannot tell the format of %1. End its name with .png, .svg or .pdf."_s.arg(path));
 

@@ -60,9 +60,17 @@ void GraphCamera::fitAll()
 
 void GraphCamera::focusOn(const QRectF& box)
 {
+    if (fittingZoom(m_bounds.size(), freeSize() + QSizeF(m_covered, 0)) >= 1)
+        return fitAll();
     m_zoom = std::min(fittingZoom(m_bounds.size(), freeSize()), 1.0);
     if (m_zoom < 0.8)
         m_zoom = std::clamp(fittingZoom({m_bounds.width(), 1}, freeSize()), 0.8, 1.0);
+    centerTightly(box.center());
+}
+
+void GraphCamera::zoomTo(const QRectF& box)
+{
+    m_zoom = std::min(fittingZoom(box.size(), freeSize()), 1.25);
     centerTightly(box.center());
 }
 

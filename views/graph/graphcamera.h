@@ -33,6 +33,9 @@ public:
     /// Centres the box at a legible zoom, as far as that leaves no needless blank around the scene.
     void focusOn(const QRectF& box);
 
+    /// Centres the box, as large as it fits, up to a little more than its natural size.
+    void zoomTo(const QRectF& box);
+
     /// Moves no more than it takes for the box to be legible and in sight.
     void reveal(const QRectF& box);
 

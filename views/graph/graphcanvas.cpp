@@ -12,6 +12,7 @@
 #include <QToolTip>
 
 #include <utility>
+#include "views/graph/graphtext.h"
 
 using namespace Qt::StringLiterals;
 
@@ -41,7 +42,7 @@ GraphCanvas::GraphCanvas(Document& document, QWidget* parent)
     const Selection* selection = &document.selection();
     connect(selection, &Selection::changed, this, [this] {
         m_chosenLayer = NoIndex;
-        update();
+        refreshSelection();
     });
     connect(selection, &Selection::hoverChanged, this, qOverload<>(&QWidget::update));
     connect(selection, &Selection::markedChanged, this, &GraphCanvas::refreshMarks);
@@ -50,18 +51,21 @@ GraphCanvas::GraphCanvas(Document& document, QWidget* parent)
 void GraphCanvas::setScene(GraphScenePtr scene, GraphLooks looks)
 {
     if (scene != m_scene) {
-        m_hoveredNode = m_chosenLayer = m_focusedLayer = NoIndex;
+        m_hoveredNode = m_chosenLayer = NoIndex;
+        m_focused = {};
         m_camera.setScene(scene ? scene->bounds() : QRectF());
     }
     m_scene = std::move(scene);
     m_looks = std::move(looks);
+    refreshSelection();
     refreshMarks();
 }
 
 Index GraphCanvas::currentNode() const
 {
-    const Index layer = m_chosenLayer != NoIndex ? m_chosenLayer : m_document.selection().current().layer;
-    return m_scene ? m_scene->graph.nodeOf(layer) : NoIndex;
+    if (!m_scene)
+        return NoIndex;
+    return m_chosenLayer != NoIndex ? m_scene->graph.nodeOf(m_chosenLayer) : m_scene->nodeOf(m_document.selection().current());
 }
 
 void GraphCanvas::fitAll()
@@ -70,21 +74,34 @@ void GraphCanvas::fitAll()
     cameraMoved();
 }
 
-void GraphCanvas::focusOn(Index layer)
+void GraphCanvas::focusOn(const Selected& subject)
 {
-    if (const Index node = m_scene ? m_scene->graph.nodeOf(layer) : NoIndex; node != NoIndex) {
-        m_camera.focusOn(m_scene->layout.nodes[node]);
-        m_focusedLayer = layer;
+    if (const QRectF place = m_scene ? m_scene->placeOf(subject) : QRectF(); !place.isEmpty()) {
+        m_camera.focusOn(place);
+        m_focused = subject;
         showCamera();
     }
 }
 
-void GraphCanvas::reveal(Index layer)
+void GraphCanvas::reveal(const Selected& subject)
 {
-    if (const Index node = m_scene ? m_scene->graph.nodeOf(layer) : NoIndex; node != NoIndex) {
+    if (const Index node = m_scene ? m_scene->nodeOf(subject) : NoIndex; node != NoIndex) {
+        // The node may be taller than the view.
         m_camera.reveal(m_scene->layout.nodes[node]);
+        m_camera.reveal(m_scene->placeOf(subject));
         cameraMoved();
     }
+}
+
+void GraphCanvas::zoomToSelection()
+{
+    if (currentNode() == NoIndex)
+        return;
+    QRectF whole = m_scene->layout.nodes[currentNode()];
+    for (const Index node : m_selectedNodes)
+        whole |= m_scene->layout.nodes[node];
+    m_camera.zoomTo(whole);
+    cameraMoved();
 }
 
 void GraphCanvas::holdGroupAt(Index group, QPointF widgetPoint)
@@ -97,6 +114,27 @@ void GraphCanvas::holdGroupAt(Index group, QPointF widgetPoint)
     if (!m_scene->open[group] && m_camera.isLegible())
         m_camera.reveal(place);
     cameraMoved();
+}
+
+void GraphCanvas::holdLayerAt(Index layer, QPointF widgetPoint)
+{
+    const QRectF place = m_scene->placeOf({.layer = layer});
+    m_camera.panBy(widgetPoint - m_camera.transform().map(place.topRight()));
+    m_camera.reveal(place);
+    cameraMoved();
+}
+
+void GraphCanvas::refreshSelection()
+{
+    const Selection& selection = m_document.selection();
+    std::vector<Index> nodes;
+    for (Index node = 0; m_scene && selection.layers().size() > 1 && node < m_scene->graph.nodes.size(); ++node) {
+        if (std::ranges::any_of(m_scene->graph.nodes[node].members, [&](Index layer) { return selection.isSelected(layer); }))
+            nodes.push_back(node);
+    }
+    if (std::exchange(m_selectedNodes, nodes) != nodes)
+        m_tiles.clear();
+    update();
 }
 
 void GraphCanvas::refreshMarks()
@@ -130,24 +168,50 @@ void GraphCanvas::showCamera()
 
 void GraphCanvas::cameraMoved()
 {
-    m_focusedLayer = NoIndex;
+    m_focused = {};
     showCamera();
 }
 
-void GraphCanvas::choose(Index node)
+void GraphCanvas::choose(Index node, const WorkloadBox* box)
 {
     Selection& selection = m_document.selection();
     if (node == NoIndex) {
         selection.select({}, this);
         return;
     }
-    const FoldedGraph::Node& chosen = m_scene->graph.nodes[node];
-    m_focusedLayer = NoIndex;
-    m_chosenLayer = chosen.group == NoIndex ? NoIndex : chosen.members.front();
-    setAccessibleDescription(describeGraphNode(*m_scene, m_looks, *m_document.statistics(), node));
-    if (chosen.group == NoIndex)
-        selection.select(Selected::ofLayer(m_document.trace(), chosen.layer), this);
+    m_focused = {};
+    setAccessibleDescription(box ? describeWorkloadBox(*m_looks.statistics, *box) : describeGraphNode(*m_scene, m_looks, node));
+    if (m_scene->graph.nodes[node].group != NoIndex)
+        m_chosenLayer = m_scene->subjectOf(node).layer;
+    else if (box && box->workload != NoIndex)
+        selection.select(Selected::ofWorkload(m_document.trace(), box->workload), this);
+    else
+        selection.select(m_scene->subjectOf(node), this);
     update();
+}
+
+void GraphCanvas::chooseAlso(Index node)
+{
+    Selection& selection = m_document.selection();
+    const std::vector<Index> own = layersOf(node);
+    const bool adds = !std::ranges::all_of(own, [&](Index layer) { return selection.isSelected(layer); });
+    std::vector<Index> layers = selection.layers();
+    // A layer of another network would become the current one, and take the graph there.
+    std::erase_if(layers, [&](Index layer) {
+        const Index holder = m_scene->graph.nodeOf(layer);
+        return holder == node || holder == NoIndex;
+    });
+    if (adds)
+        layers.insert(layers.end(), own.begin(), own.end());
+    m_focused = {};
+    selection.selectLayers(m_document.trace(), std::move(layers), this);
+}
+
+/// Those that the node's figures are of.
+std::vector<Index> GraphCanvas::layersOf(Index node) const
+{
+    const FoldedGraph::Node& source = m_scene->graph.nodes[node];
+    return source.layer == NoIndex ? source.members : std::vector{source.layer};
 }
 
 void GraphCanvas::hover(Index node)
@@ -161,51 +225,91 @@ void GraphCanvas::step(Qt::Key arrow)
 {
     Index node = currentNode();
     if (node == NoIndex) {
-        const QPointF middle = m_camera.visible().center();
-        const std::vector<QRectF>& boxes = m_scene->layout.nodes;
-        const auto nearest = std::ranges::min_element(
-            boxes, {}, [middle](const QRectF& box) { return (box.center() - middle).manhattanLength(); });
-        node = static_cast<Index>(nearest - boxes.begin());
+        node = m_scene->nodeNearest(m_camera.visible().center());
+    } else if (stepThroughWorkloads(node, arrow)) {
+        return;
     } else {
         node = m_scene->neighbourOf(node, arrow);
     }
     if (node != NoIndex) {
         choose(node);
-        reveal(m_scene->graph.nodes[node].members.front());
+        reveal(m_scene->subjectOf(node));
     }
 }
 
-void GraphCanvas::toggleCurrent(bool outwards)
+/// Down goes from an open layer into its workloads, and up comes back.
+bool GraphCanvas::stepThroughWorkloads(Index node, Qt::Key arrow)
 {
-    if (currentNode() == NoIndex)
+    const std::vector<WorkloadBox>& boxes = m_scene->contents[node].workloads;
+    const Index workload = m_document.selection().current().workload;
+    const auto end = std::ranges::find(boxes, NoIndex, &WorkloadBox::workload);
+    const auto current = std::ranges::find(boxes.begin(), end, workload, &WorkloadBox::workload);
+    const auto next = current == end ? boxes.begin() : current + 1;
+    if (arrow == Qt::Key_Down && next != end)
+        choose(node, &*next);
+    else if (arrow == Qt::Key_Up && current != end)
+        choose(node, current == boxes.begin() ? nullptr : &*(current - 1));
+    else
+        return false;
+    reveal(m_document.selection().current());
+    return true;
+}
+
+void GraphCanvas::open(Index node)
+{
+    if (node == NoIndex)
         return;
-    const FoldedGraph::Node& node = m_scene->graph.nodes[currentNode()];
-    if (!outwards && node.group != NoIndex)
-        emit toggleRequested(node.group);
-    else if (outwards && node.frame != NoIndex)
-        emit toggleRequested(m_scene->graph.frames[node.frame].group);
+    if (const Index group = m_scene->graph.nodes[node].group; group != NoIndex)
+        emit toggleRequested(group);
+    else if (m_scene->contents[node].opens)
+        emit openRequested(node);
 }
 
-/// The group whose plus, or whose frame's title, is at the point.
-Index GraphCanvas::toggleAt(QPointF widgetPoint) const
+void GraphCanvas::closeCurrent()
 {
-    if (m_camera.zoom() < SmallestTextZoom)
-        return NoIndex;
+    const Index node = currentNode();
+    if (node == NoIndex)
+        return;
+    if (!m_scene->contents[node].workloads.empty())
+        emit openRequested(node);
+    else if (const Index frame = m_scene->graph.nodes[node].frame; frame != NoIndex)
+        emit toggleRequested(m_scene->graph.frames[frame].group);
+    else
+        emit levelRequested(GraphLevel::Network);
+}
+
+/// The node whose plus or arrow is at the point.
+Index GraphCanvas::openerAt(QPointF widgetPoint) const
+{
+    constexpr double Reach = graphmetrics::Padding + graphmetrics::ToggleWidth;
     const QPointF point = m_camera.toScene(widgetPoint);
-    if (const Index node = m_scene->nodeAt(point); node != NoIndex) {
-        const QPointF within = point - m_scene->layout.nodes[node].topLeft();
-        const double reach = graphmetrics::Padding + graphmetrics::ToggleWidth;
-        return within.x() < reach && within.y() < reach ? m_scene->graph.nodes[node].group : NoIndex;
-    }
+    const Index node = m_camera.zoom() < SmallestTextZoom ? NoIndex : m_scene->nodeAt(point);
+    if (node == NoIndex)
+        return NoIndex;
+    const QRectF& box = m_scene->layout.nodes[node];
+    const bool isInCorner = m_scene->graph.nodes[node].group != NoIndex
+        ? point.x() < box.left() + Reach : m_scene->contents[node].opens && point.x() > box.right() - Reach;
+    return isInCorner && point.y() < box.top() + Reach ? node : NoIndex;
+}
+
+/// The group whose frame has its title at the point.
+Index GraphCanvas::frameTitleAt(QPointF widgetPoint) const
+{
+    const QPointF point = m_camera.toScene(widgetPoint);
+    if (m_camera.zoom() < SmallestTextZoom || m_scene->nodeAt(point) != NoIndex)
+        return NoIndex;
     const Index frame = m_scene->frameTitleAt(point);
     return frame == NoIndex ? NoIndex : m_scene->graph.frames[frame].group;
 }
 
 QString GraphCanvas::toolTipAt(QPointF widgetPoint) const
 {
-    if (const Index node = m_scene->nodeAt(m_camera.toScene(widgetPoint)); node != NoIndex)
-        return plainToolTip(describeGraphNode(*m_scene, m_looks, *m_document.statistics(), node));
-    const Index group = toggleAt(widgetPoint);
+    const QPointF point = m_camera.toScene(widgetPoint);
+    if (const WorkloadBox* box = m_scene->workloadAt(point))
+        return plainToolTip(describeWorkloadBox(*m_looks.statistics, *box));
+    if (const Index node = m_scene->nodeAt(point); node != NoIndex)
+        return plainToolTip(describeGraphNode(*m_scene, m_looks, node));
+    const Index group = frameTitleAt(widgetPoint);
     return group == NoIndex ? QString() : plainToolTip(m_scene->groups->groups[group].name + u"\nClick to fold"_s);
 }
 
@@ -234,26 +338,36 @@ void GraphCanvas::paintEvent(QPaintEvent*)
 
     const bool showsText = m_camera.zoom() >= SmallestTextZoom;
     if (!showsText)
-        m_tiles.draw(painter, m_camera, *m_scene, m_looks, m_markedNodes);
+        m_tiles.draw(painter, m_camera, *m_scene, m_looks, m_markedNodes, m_selectedNodes);
     painter.setTransform(m_camera.transform());
     GraphPainter graph(painter, *m_scene, m_looks, m_camera.visible());
     if (showsText) {
         graph.drawInDetail();
         for (const Index node : m_markedNodes)
-            graph.drawRing(node, theme.mark, 2.5, node == currentNode() ? 3.5 : 1);
+            graph.drawRing(node, theme.mark, 2.5, node == currentNode() || std::ranges::binary_search(m_selectedNodes, node) ? 3.5 : 1);
+        for (const Index node : m_selectedNodes)
+            graph.drawRing(node, theme.accent, 2.5, 1);
     }
     const Index hovered =
         m_hoveredNode != NoIndex ? m_hoveredNode : m_scene->graph.nodeOf(m_document.selection().hoveredLayer());
     if (hovered != NoIndex)
         graph.drawRing(hovered, theme.text, 1.2, 0);
-    if (currentNode() != NoIndex)
-        graph.drawTraced(currentNode());
+    if (const Index node = currentNode(); node != NoIndex) {
+        // Among several, rings around the neighbours would pass for more of the selection.
+        if (m_selectedNodes.size() > 1)
+            graph.drawRing(node, theme.accent, 2.5, 1);
+        else
+            graph.drawTraced(node);
+        const QRectF place = m_scene->placeOf(m_document.selection().current());
+        if (showsText && place != m_scene->layout.nodes[node] && m_chosenLayer == NoIndex)
+            graph.drawChosenWorkload(place);
+    }
 }
 
 void GraphCanvas::resizeEvent(QResizeEvent*)
 {
     drawOverview();
-    focusOn(m_focusedLayer);
+    focusOn(m_focused);
     showCamera();
 }
 
@@ -269,7 +383,8 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event)
         return;
     if (!m_grip) {
         hover(m_scene->nodeAt(m_camera.toScene(event->position())));
-        setCursor(toggleAt(event->position()) == NoIndex ? Qt::ArrowCursor : Qt::PointingHandCursor);
+        const bool toggles = openerAt(event->position()) != NoIndex || frameTitleAt(event->position()) != NoIndex;
+        setCursor(toggles ? Qt::PointingHandCursor : Qt::ArrowCursor);
         return;
     }
     const QPointF moved = event->position() - *m_grip;
@@ -290,26 +405,63 @@ void GraphCanvas::mouseReleaseEvent(QMouseEvent* event)
     unsetCursor();
     if (!isClick)
         return;
-    const Index group = toggleAt(event->position());
-    m_clickToggled = group != NoIndex;
-    if (m_clickToggled)
+    const QPointF point = m_camera.toScene(event->position());
+    const Index node = m_scene->nodeAt(point);
+    if (event->modifiers() & Qt::ControlModifier && m_scene->level != GraphLevel::Network) {
+        if (node != NoIndex)
+            chooseAlso(node);
+        return;
+    }
+    const Index group = frameTitleAt(event->position());
+    m_clickToggled = group != NoIndex || openerAt(event->position()) != NoIndex;
+    if (group != NoIndex)
         emit toggleRequested(group);
+    else if (m_clickToggled)
+        open(node);
     else
-        choose(m_scene->nodeAt(m_camera.toScene(event->position())));
+        choose(node, m_scene->workloadAt(point));
 }
 
 void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event)
 {
+    // With Ctrl, two quick clicks are two clicks.
+    if (event->modifiers() & Qt::ControlModifier)
+        return mousePressEvent(event);
     m_grip.reset();
     if (!m_scene || event->button() != Qt::LeftButton || std::exchange(m_clickToggled, false))
         return;
-    const Index node = m_scene->nodeAt(m_camera.toScene(event->position()));
-    if (node != NoIndex && m_scene->graph.nodes[node].group != NoIndex) {
-        emit toggleRequested(m_scene->graph.nodes[node].group);
+    const QPointF point = m_camera.toScene(event->position());
+    const Index node = m_scene->nodeAt(point);
+    if (node != NoIndex && (m_scene->graph.nodes[node].layer == NoIndex
+            || (m_camera.isLegible() && m_scene->contents[node].opens && !m_scene->workloadAt(point)))) {
+        open(node);
     } else {
         m_camera.zoomAbout(event->position(), std::max(1.5, GraphCamera::LegibleZoom / m_camera.zoom()));
         cameraMoved();
     }
+}
+
+void GraphCanvas::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (!m_scene)
+        return;
+    if (event->reason() == QContextMenuEvent::Keyboard && currentNode() != NoIndex) {
+        const Index node = currentNode();
+        if (m_chosenLayer != NoIndex && m_scene->graph.nodes[node].group != NoIndex)
+            m_document.selection().selectLayers(m_document.trace(), layersOf(node), this);
+        reveal(m_scene->subjectOf(node));
+        emit menuRequested(node, mapToGlobal(m_camera.transform().map(m_scene->layout.nodes[node].center())).toPoint());
+        return;
+    }
+    const QPointF point = m_camera.toScene(event->pos());
+    const Index node = m_scene->nodeAt(point);
+    if (node != NoIndex && !std::ranges::binary_search(m_selectedNodes, node)) {
+        if (m_scene->graph.nodes[node].group != NoIndex)
+            m_document.selection().selectLayers(m_document.trace(), layersOf(node), this);
+        else
+            choose(node, m_scene->workloadAt(point));
+    }
+    emit menuRequested(node, event->globalPos());
 }
 
 void GraphCanvas::leaveEvent(QEvent*)
@@ -327,13 +479,17 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event)
     if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
         step(key);
     } else if (key == Qt::Key_F && currentNode() != NoIndex) {
-        focusOn(m_scene->graph.nodes[currentNode()].members.front());
+        zoomToSelection();
     } else if (key == Qt::Key_F || key == Qt::Key_Home) {
         fitAll();
     } else if (key == Qt::Key_H) {
         emit hottestRequested();
-    } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Backspace) {
-        toggleCurrent(key == Qt::Key_Backspace);
+    } else if (key >= Qt::Key_1 && key <= Qt::Key_3) {
+        emit levelRequested(static_cast<GraphLevel>(key - Qt::Key_1));
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        open(currentNode());
+    } else if (key == Qt::Key_Backspace) {
+        closeCurrent();
     } else if (key == Qt::Key_Escape) {
         choose(NoIndex);
     } else {

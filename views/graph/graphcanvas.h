@@ -10,7 +10,7 @@ namespace nnscope {
 
 class GraphOverview;
 
-/// Shows a scene, and lets the user pan, zoom and select in it. Folding needs a new scene, which it only asks for.
+/// Shows a scene, and lets the user pan, zoom and select in it. For a new scene it only asks.
 class GraphCanvas : public QWidget {
     Q_OBJECT
 
@@ -23,24 +23,31 @@ public:
     const GraphLooks& looks() const { return m_looks; }
     const GraphCamera& camera() const { return m_camera; }
 
-    /// The selected layer's node, or a folded group that the user chose. It may be NoIndex.
+    /// The node of what is selected, or a folded group that the user chose. It may be NoIndex.
     Index currentNode() const;
 
     void fitAll();
 
-    /// Keeps the layer in focus through changes of size, until the user moves.
-    void focusOn(Index layer);
-    void reveal(Index layer);
+    /// Keeps it in focus through changes of size, until the user moves.
+    void focusOn(const Selected& subject);
+    void reveal(const Selected& subject);
+    void zoomToSelection();
 
     /// Makes a group that was just folded or unfolded current, with the middle of its top edge at this point.
     void holdGroupAt(Index group, QPointF widgetPoint);
+
+    /// Puts the top right corner of a layer that was just opened or closed at this point, unless that hides a part.
+    void holdLayerAt(Index layer, QPointF widgetPoint);
 
     QSize sizeHint() const override { return {380, 360}; }
     QSize minimumSizeHint() const override { return {120, 60}; }
 
 signals:
     void toggleRequested(nnscope::Index group);
+    void openRequested(nnscope::Index node); ///< Of a network, or of a layer, which closes if it is open.
+    void levelRequested(nnscope::GraphLevel level);
     void hottestRequested();
+    void menuRequested(nnscope::Index node, QPoint globalPoint); ///< The node, if there is one, is selected by then.
 
 protected:
     bool event(QEvent* event) override;
@@ -50,19 +57,26 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void refreshMarks();
+    void refreshSelection();
     void drawOverview();
     void showCamera();
     void cameraMoved();
-    void choose(Index node);
+    void choose(Index node, const WorkloadBox* box = nullptr);
+    void chooseAlso(Index node);
+    std::vector<Index> layersOf(Index node) const;
     void hover(Index node);
     void step(Qt::Key arrow);
-    void toggleCurrent(bool outwards);
-    Index toggleAt(QPointF widgetPoint) const;
+    bool stepThroughWorkloads(Index node, Qt::Key arrow);
+    void open(Index node);
+    void closeCurrent();
+    Index openerAt(QPointF widgetPoint) const;
+    Index frameTitleAt(QPointF widgetPoint) const;
     QString toolTipAt(QPointF widgetPoint) const;
 
     Document& m_document;
@@ -72,8 +86,9 @@ private:
     GraphTiles m_tiles;
     GraphOverview* m_overview;
     std::vector<Index> m_markedNodes;
+    std::vector<Index> m_selectedNodes; ///< Only where several layers are selected.
     Index m_chosenLayer = NoIndex; ///< Stands for a chosen group, which a Selection cannot hold.
-    Index m_focusedLayer = NoIndex;
+    Selected m_focused;
     Index m_hoveredNode = NoIndex;
     std::optional<QPointF> m_grip; ///< Where the button went down, or the drag last was.
     bool m_isDragging = false;

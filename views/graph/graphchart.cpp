@@ -4,7 +4,10 @@
 #include "model/base/error.h"
 #include "model/text/format.h"
 #include "views/graph/graphcolumns.h"
+#include "views/graph/graphdot.h"
 #include "views/graph/graphpainter.h"
+#include "views/graph/graphtext.h"
+#include "model/analysis/work.h"
 
 #include <qcustomplot.h>
 
@@ -34,10 +37,13 @@ Index wantedNetwork(const Trace& trace, const ChartOptions& options)
 GraphSceneRequest requestToChart(const Statistics& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics.trace;
+    if (options.level == GraphLevel::Network && !trace.networks.empty())
+        return {.trace = statistics.trace, .level = options.level, .network = NoIndex};
     const Index network = wantedNetwork(trace, options);
     if (network >= trace.networks.size() || trace.networks[network].layers.empty())
         throw Error(whyNoGraph(trace));
     return {.trace = statistics.trace,
+            .level = options.level,
             .network = network,
             .shownLayers = {hottestGraphLayer(statistics, network), options.layer}};
 }
@@ -94,14 +100,32 @@ void paintGraphChart(QPainter& painter, QSize size, bool vector, const GraphScen
     }
 }
 
+QString graphChartSubject(const Trace& trace, const ChartOptions& options)
+{
+    const QString colors[]{ranksByWork(trace) ? u"Work"_s : u"Time"_s, u"Backend"_s, u"Kind"_s};
+    const QString levels[]{u"network"_s, u"layer"_s, u"layer and workload"_s};
+    return colors[static_cast<int>(options.colorMode)] + u" by "_s + levels[static_cast<int>(options.level)];
+}
+
+QString graphChartExtent(const Trace& trace, const GraphScene& scene)
+{
+    if (scene.level == GraphLevel::Network)
+        return countOf(std::ssize(trace.networks), "network");
+    const QString layers = countOf(std::ssize(trace.networks[scene.groups->network].layers), "layer");
+    if (scene.graph.nodes.size() == scene.groups->layers.size())
+        return layers;
+    return layers + u", folded into "_s + countOf(std::ssize(scene.graph.nodes), "node");
+}
+
 } // namespace
 
 Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     GraphSceneRequest request = requestToChart(*statistics, options);
-    request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, request.network));
-    request.open =
-        request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
+    if (request.level != GraphLevel::Network) {
+        request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, request.network));
+        request.open = request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
+    }
     request.fullNames = true;
     const GraphScenePtr scene = makeGraphScene(request);
     Chart chart = graphChartOf(scene, statistics, options, std::nullopt);
@@ -118,27 +142,26 @@ Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const C
                    const std::optional<GraphOverlay>& overlay, const std::stop_token& stop)
 {
     const GraphSceneRequest request = requestToChart(*statistics, options);
-    if (!scene || scene->groups->network != request.network)
+    if (!scene || scene->level != request.level || scene->groups->network != request.network)
         scene = makeGraphScene(request, stop);
     if (!scene)
         return {};
-    GraphLooks looks = makeGraphLooks(*scene, *statistics, options.colorMode, options.theme(), overlay);
-
-    const Network& network = request.trace->networks[request.network];
+    const Trace& trace = *request.trace;
+    const GraphLooks looks = makeGraphLooks(*scene, statistics, options.colorMode, options.theme(), overlay);
+    const Index traced = scene->nodeOf(options.layer < trace.layers.size() ? Selected::ofLayer(trace, options.layer)
+                                                                           : Selected::ofNetwork(options.network));
     Chart chart;
-    const QString subject = options.colorMode == ColorMode::Time ? u"Time by layer"_s : u"Backend by layer"_s;
-    chart.title = u"%1: %2"_s.arg(overlay ? overlay->title : subject, network.label);
-    chart.subtitle = countOf(std::ssize(network.layers), "layer");
-    if (scene->graph.nodes.size() < scene->groups->layers.size())
-        chart.subtitle += u", folded into "_s + countOf(std::ssize(scene->graph.nodes), "node");
-    chart.subtitle += u". "_s + describeGraph(*statistics, request.network, overlay.has_value());
     chart.network = request.network;
+    chart.title = overlay ? overlay->title : graphChartSubject(trace, options);
+    if (request.network != NoIndex)
+        chart.title += u": "_s + trace.networks[request.network].label;
+    chart.subtitle = graphChartExtent(trace, *scene) + u". "_s + describeGraph(*scene, looks);
     chart.legend = looks.legend;
     chart.bodySize = naturalChartSize(columnsForPage(*scene).size());
-    chart.paintBody = [scene, looks = std::move(looks),
-                       traced = scene->graph.nodeOf(options.layer)](QPainter& painter, QSize size, bool vector) {
+    chart.paintBody = [scene, looks, traced](QPainter& painter, QSize size, bool vector) {
         paintGraphChart(painter, size, vector, *scene, looks, traced);
     };
+    chart.asDot = [scene, looks](const QString& caption) { return graphAsDot(*scene, looks, caption); };
     return chart;
 }
 

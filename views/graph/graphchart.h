@@ -8,9 +8,9 @@ namespace nnscope {
 
 struct GraphScene;
 
-// These wait for Graphviz, unless they are given a scene.
+// These wait for Graphviz, unless they are given a scene. At the level of networks, they draw all of those.
 
-/// One network with every layer under its full name, for a picture that can be zoomed and searched.
+/// Every layer of one network with its full name, for a picture that can be zoomed and searched.
 Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
 /// One network on a page: folded as the window opens it, and in columns if it is tall.

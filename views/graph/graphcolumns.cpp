@@ -8,13 +8,18 @@ namespace {
 
 constexpr int MostColumns = 12;
 
-/// The heights at which a line across the graph meets no node and no frame's title.
+/// The heights at which a line across the graph meets no node, no shape on an edge and no frame's title.
 std::vector<double> gapsBetweenRows(const GraphScene& scene)
 {
     std::vector<QRectF> boxes = scene.layout.nodes;
     for (Index frame = 0; frame < scene.layout.frames.size(); ++frame) {
         // A title stays with the row below it.
-        boxes.push_back(scene.frameTitle(frame).adjusted(0, 0, 0, graphmetrics::NodeHeight / 2));
+        if (!scene.layout.frames[frame].isEmpty())
+            boxes.push_back(scene.frameTitle(frame).adjusted(0, 0, 0, graphmetrics::NodeHeight / 2));
+    }
+    for (Index edge = 0; edge < scene.graph.edges.size(); ++edge) {
+        if (!scene.graph.edges[edge].shape.isEmpty())
+            boxes.emplace_back(scene.layout.edges[edge].label - QPointF(0, 6), QSizeF(1, 12));
     }
     std::ranges::sort(boxes, {}, &QRectF::top);
     std::vector<double> gaps;

@@ -10,15 +10,17 @@ namespace nnscope {
 /// What the figures make of one node.
 struct NodeLook {
     QColor fill;
-    std::vector<QColor> stripes; ///< The backends of a group that has several.
+    std::vector<QColor> stripes; ///< The backends or families of a group or network that has several.
     QString caption; ///< The backend, or what an overlay says.
-    std::optional<double> time; ///< The sum of its layers' means; unset if none ran.
-    double share = 0;
+    std::optional<double> time; ///< The sum of its layers' means, or a network's usual inference; unset if none ran.
+    std::optional<double> work; ///< Multiply-accumulates, only where they take the place of times.
+    double share = 0; ///< Of a layer's network, or for a network of the run.
     bool isQueueing = false;
 };
 
 /// The colours and figures of a scene. Making them needs no layout, and costs as much as there are layers.
 struct GraphLooks {
+    StatisticsPtr statistics;
     const Theme* theme = &Theme::light();
     std::vector<NodeLook> nodes;
     std::vector<double> frameShares;
@@ -26,18 +28,13 @@ struct GraphLooks {
     bool isOverlay = false;
 };
 
-GraphLooks makeGraphLooks(const GraphScene& scene, const Statistics& statistics, ColorMode mode, const Theme& theme,
+GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statistics, ColorMode mode, const Theme& theme,
                           const std::optional<GraphOverlay>& overlay);
 
-/// The layer with the most time, or the network's first.
+/// For each layer, its share of its network's time, or without times of its work.
+std::vector<double> rankingShares(const Statistics& statistics);
+
+/// The layer with the greatest such share, or the network's first.
 Index hottestGraphLayer(const Statistics& statistics, Index network);
-
-/// What the figures cover, and what the graph cannot show.
-QString describeGraph(const Statistics& statistics, Index network, bool hasOverlay);
-
-/// Plain text of several lines, for a tooltip.
-QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, const Statistics& statistics, Index node);
-
-QString whyNoGraph(const Trace& trace);
 
 } // namespace nnscope

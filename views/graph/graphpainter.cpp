@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphpainter.h"
 
-#include "model/text/format.h"
+#include "views/graph/graphtext.h"
 
 #include <QPainter>
 
@@ -23,6 +23,7 @@ GraphPainter::GraphPainter(QPainter& painter, const GraphScene& scene, const Gra
     , m_theme(*looks.theme)
     , m_pixel(1 / painter.transform().m11(), 1 / painter.transform().m22())
 {
+    m_boldFont.setBold(true);
     const double margin = 6 + 6 * m_pixel.height();
     m_visible = visible.adjusted(-margin, -margin, margin, margin);
 }
@@ -61,8 +62,13 @@ void GraphPainter::drawCoarsely()
         m_painter.fillRect(layout.frames[frame] & m_visible, frameColor(frame));
 
     m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.setPen(QPen(m_theme.border, 0));
     m_painter.setBrush(Qt::NoBrush);
+    m_painter.setPen(QPen(m_theme.mutedText, 0));
+    for (Index frame = 0; frame < layout.frames.size(); ++frame) {
+        if (m_scene.graph.frames[frame].isPartition && layout.frames[frame].intersects(m_visible))
+            m_painter.drawRect(layout.frames[frame] & m_visible);
+    }
+    m_painter.setPen(QPen(m_theme.border, 0));
     for (Index edge = 0; edge < layout.edges.size(); ++edge) {
         const QRectF& bounds = m_scene.edgeBounds[edge];
         if (bounds.height() > 2 * m_pixel.height() && bounds.intersects(m_visible))
@@ -100,14 +106,27 @@ void GraphPainter::drawTraced(Index node)
 
 void GraphPainter::drawRing(Index node, const QColor& color, double pixels, double gap)
 {
-    if (!m_scene.layout.nodes[node].intersects(m_visible))
+    drawRing(m_scene.layout.nodes[node], color, pixels, gap);
+}
+
+void GraphPainter::drawRing(const QRectF& place, const QColor& color, double pixels, double gap)
+{
+    if (!place.intersects(m_visible))
         return;
     const double distance = (gap + pixels / 2) * m_pixel.height();
     m_painter.setRenderHint(QPainter::Antialiasing);
     m_painter.setPen(QPen(color, pixels * m_pixel.height()));
     m_painter.setBrush(Qt::NoBrush);
-    m_painter.drawRoundedRect(m_scene.layout.nodes[node].adjusted(-distance, -distance, distance, distance),
+    m_painter.drawRoundedRect(place.adjusted(-distance, -distance, distance, distance),
                               CornerRadius + distance, CornerRadius + distance);
+}
+
+void GraphPainter::drawChosenWorkload(const QRectF& place)
+{
+    QColor tint = m_theme.accent;
+    tint.setAlpha(40);
+    m_painter.fillRect(place, tint);
+    drawRing(place, m_theme.accent, 2, -2);
 }
 
 QColor GraphPainter::frameColor(Index frame) const
@@ -127,7 +146,7 @@ void GraphPainter::drawFrame(Index frame)
 {
     // Cut to what is visible, since Qt would otherwise trace all of a frame that is many screens high.
     const QRectF box = m_scene.layout.frames[frame] & m_visible.adjusted(-20, -20, 20, 20);
-    m_painter.setPen(QPen(m_theme.border, 0.8));
+    m_painter.setPen(m_scene.graph.frames[frame].isPartition ? QPen(m_theme.mutedText, 1.6) : QPen(m_theme.border, 0.8));
     m_painter.setBrush(frameColor(frame));
     m_painter.drawRoundedRect(box, CornerRadius + 2, CornerRadius + 2);
 }
@@ -136,16 +155,14 @@ void GraphPainter::drawFrameTitle(Index frame)
 {
     using namespace graphmetrics;
     const QRectF title = m_scene.frameTitle(frame);
-    const QString text = m_looks.isOverlay || m_looks.frameShares[frame] == 0
-        ? m_scene.frameNames[frame]
-        : m_scene.frameNames[frame] + u" · "_s + formatPercent(m_looks.frameShares[frame]);
+    const QString text = frameTitleText(m_scene, m_looks, frame);
     const double width = ToggleWidth + QFontMetricsF(m_detailFont).horizontalAdvance(text);
 
     // It slides along a wide frame, to stay in sight.
     const double left =
         std::max(title.left() + Padding, std::min(m_visible.left() + 2 * Padding, title.right() - Padding - width));
     m_painter.fillRect(QRectF(left, title.top() + 4, width + 2, LineHeight), frameColor(frame));
-    drawToggle({left + 5.5, title.top() + 11.5}, true, m_theme.mutedText);
+    drawToggle({left + 5.5, title.top() + 11.5}, true, m_scene.graph.frames[frame].isPartition ? m_theme.text : m_theme.mutedText);
     m_painter.setFont(m_detailFont);
     m_painter.drawText(QPointF(left + ToggleWidth - 1, title.top() + 15.5), text);
 }
@@ -201,44 +218,86 @@ void GraphPainter::drawNode(Index node)
 void GraphPainter::drawNodeText(Index node)
 {
     using namespace graphmetrics;
-    const QRectF box = m_scene.layout.nodes[node].adjusted(Padding, 0, -Padding, 0);
-    const FoldedGraph::Node& source = m_scene.graph.nodes[node];
-    const QStringList& names = m_scene.nodeNames[node];
-    const NodeLook& look = m_looks.nodes[node];
-    const QColor ink = Theme::textOn(look.fill);
-    const bool isGroup = source.group != NoIndex;
+    const QRectF& whole = m_scene.layout.nodes[node];
+    const QRectF box = whole.adjusted(Padding, 0, -Padding, 0);
+    const NodeContent& content = m_scene.contents[node];
+    const QColor& fill = m_looks.nodes[node].fill;
+    const QColor ink = Theme::textOn(fill);
+    const bool isGroup = m_scene.graph.nodes[node].group != NoIndex;
 
     if (isGroup)
         drawToggle(box.topLeft() + QPointF(5.5, 12), false, ink);
+    if (content.opens)
+        drawChevron(box.topRight() + QPointF(-4, 12), !content.workloads.empty(), Theme::blend(ink, fill, 0.3));
     m_painter.setPen(ink);
     m_painter.setFont(m_nameFont);
-    m_painter.drawText(box.topLeft() + QPointF(isGroup ? ToggleWidth : 0, NameBaseline), names.front());
+    m_painter.drawText(box.topLeft() + QPointF(isGroup ? ToggleWidth : 0, NameBaseline), content.name);
 
-    double room = box.width();
-    if (look.time && !m_looks.isOverlay) {
-        QFont bold = m_detailFont;
-        bold.setBold(true);
-        const QString share = formatPercent(look.share);
-        const double width = QFontMetricsF(bold).horizontalAdvance(share);
-        m_painter.setFont(bold);
-        m_painter.drawText(box.topRight() + QPointF(-width, DetailBaseline), share);
-        room -= width + 3;
+    m_painter.setPen(Theme::blend(ink, fill, 0.1));
+    drawLine(box.topLeft() + QPointF(0, NameBaseline), box.width() - (content.opens ? ToggleWidth - 4 : 0), {}, content.badge, m_detailFont);
+    QPointF start = box.topLeft() + QPointF(0, DetailBaseline);
+    for (const QString& fact : content.facts) {
+        m_painter.drawText(start, fact);
+        start.ry() += LineHeight;
     }
-
-    const QFontMetricsF metrics(m_detailFont);
-    m_painter.setFont(m_detailFont);
-    m_painter.setPen(Theme::blend(ink, look.fill, 0.15));
-    m_painter.drawText(box.topLeft() + QPointF(0, DetailBaseline),
-                       metrics.elidedText(detailOf(node), Qt::ElideMiddle, room));
-    for (qsizetype line = 1; line < names.size(); ++line) {
-        const QPointF start = box.topLeft() + QPointF(0, DetailBaseline + LineHeight * static_cast<double>(line));
+    drawLine(start, box.width(), nodeFigures(m_scene, m_looks, node), nodeShare(m_looks, node), m_boldFont);
+    for (const QString& constant : content.constants) {
+        start.ry() += LineHeight;
         m_painter.drawText(start, u"+"_s);
-        m_painter.drawText(start + QPointF(12, 0), names[line]);
+        m_painter.drawText(start + QPointF(12, 0), constant);
     }
-    if (!isGroup && names.size() == 1 && source.members.size() > 1) {
-        const QString badge = u"+%1"_s.arg(source.members.size() - 1);
-        m_painter.drawText(box.topRight() + QPointF(-metrics.horizontalAdvance(badge), NameBaseline), badge);
+    if (content.hasMoreWorkloads)
+        m_painter.drawText(box.bottomLeft() - QPointF(0, 6), u"and more workloads"_s);
+
+    for (const WorkloadBox& workload : content.workloads)
+        drawWorkload(workload, whole.topLeft(), fill);
+}
+
+void GraphPainter::drawWorkload(const WorkloadBox& box, QPointF corner, const QColor& nodeFill)
+{
+    using namespace graphmetrics;
+    const QRectF place = box.place.translated(corner);
+    if (!place.intersects(m_visible))
+        return;
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(m_theme.background);
+    m_painter.drawRoundedRect(place, CornerRadius - 2, CornerRadius - 2);
+
+    const Statistics& statistics = *m_looks.statistics;
+    const std::vector<WorkloadLine> lines = workloadLines(*statistics.trace, box, statistics.layers[box.layer]);
+    QRectF row(place.left() + BoxPadding, place.top() + BoxPadding / 2, place.width() - 2 * BoxPadding, LineHeight);
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        if (lines[line].fraction > 0) {
+            m_painter.fillRect(QRectF(row.left() - 2, row.top() + 1, (row.width() + 4) * lines[line].fraction, LineHeight - 1),
+                               Theme::blend(m_theme.background, nodeFill, 0.3));
+        }
+        m_painter.setPen(line == 0 || lines[line].fraction > 0 ? m_theme.text : m_theme.mutedText);
+        drawLine(row.bottomLeft() - QPointF(0, 3.5), row.width(), lines[line].text, lines[line].figure,
+                 line == 0 ? m_boldFont : m_detailFont);
+        row.translate(0, LineHeight);
     }
+}
+
+void GraphPainter::drawLine(QPointF start, double width, const QString& text, const QString& figure, const QFont& figureFont)
+{
+    if (!figure.isEmpty()) {
+        width -= QFontMetricsF(figureFont).horizontalAdvance(figure);
+        m_painter.setFont(figureFont);
+        m_painter.drawText(start + QPointF(width, 0), figure);
+        width -= 5;
+    }
+    m_painter.setFont(m_detailFont);
+    if (!text.isEmpty())
+        m_painter.drawText(start, graphmetrics::shortenedPath(text, QFontMetricsF(m_detailFont), width));
+}
+
+void GraphPainter::drawChevron(QPointF center, bool isOpen, const QColor& color)
+{
+    const QPointF tip = isOpen ? QPointF(0, 1.75) : QPointF(1.75, 0);
+    const QPointF side = 2 * tip.transposed();
+    m_painter.setPen(QPen(color, 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    m_painter.setBrush(Qt::NoBrush);
+    m_painter.drawPolyline(QPolygonF{center - tip - side, center + tip, center - tip + side});
 }
 
 void GraphPainter::drawToggle(QPointF center, bool isOpen, const QColor& color)
@@ -249,20 +308,6 @@ void GraphPainter::drawToggle(QPointF center, bool isOpen, const QColor& color)
     m_painter.drawLine(center - QPointF(3, 0), center + QPointF(3, 0));
     if (!isOpen)
         m_painter.drawLine(center - QPointF(0, 3), center + QPointF(0, 3));
-}
-
-QString GraphPainter::detailOf(Index node) const
-{
-    const FoldedGraph::Node& source = m_scene.graph.nodes[node];
-    const NodeLook& look = m_looks.nodes[node];
-    QStringList parts;
-    if (source.group != NoIndex)
-        parts.append(countOf(std::ssize(source.members), "layer"));
-    if (!look.caption.isEmpty())
-        parts.append(printable(look.caption));
-    if (!m_looks.isOverlay && look.time)
-        parts.append(look.isQueueing ? u"queueing"_s : formatDuration(*look.time));
-    return parts.join(u" · ");
 }
 
 } // namespace nnscope

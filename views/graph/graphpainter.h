@@ -21,8 +21,11 @@ public:
     /// The node, its inputs and outputs, and the edges to them.
     void drawTraced(Index node);
 
-    /// A ring around the node, `pixels` thick and `gap` pixels away from it.
+    /// A ring around the node or place, `pixels` thick and `gap` pixels away from it.
+    void drawRing(const QRectF& place, const QColor& color, double pixels, double gap);
     void drawRing(Index node, const QColor& color, double pixels, double gap);
+
+    void drawChosenWorkload(const QRectF& place);
 
 private:
     QColor frameColor(Index frame) const;
@@ -34,7 +37,11 @@ private:
     void drawNode(Index node);
     void drawNodeText(Index node);
     void drawToggle(QPointF center, bool isOpen, const QColor& color);
-    QString detailOf(Index node) const;
+    void drawChevron(QPointF center, bool isOpen, const QColor& color);
+    void drawWorkload(const WorkloadBox& box, QPointF corner, const QColor& nodeFill);
+
+    /// The figure is at the right end of `width`, and the text takes what that leaves.
+    void drawLine(QPointF start, double width, const QString& text, const QString& figure, const QFont& figureFont);
 
     QPainter& m_painter;
     const GraphScene& m_scene;
@@ -44,6 +51,7 @@ private:
     QSizeF m_pixel; ///< In scene units.
     QFont m_nameFont = graphmetrics::nameFont();
     QFont m_detailFont = graphmetrics::detailFont();
+    QFont m_boldFont = m_detailFont;
 };
 
 } // namespace nnscope

@@ -1,97 +1,65 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphscene.h"
 
-#include <QFontMetricsF>
-
 #include <cmath>
-
-using namespace Qt::StringLiterals;
+#include <cstdlib>
 
 namespace nnscope {
 namespace {
 
-constexpr double NarrowestNode = 168;
-constexpr double WidestShortName = 232;
-constexpr double WidestFullName = 1600;
-
-QFont sceneFont(int pixels)
-{
-    QFont font;
-    font.setPixelSize(pixels);
-    font.setHintingPreference(QFont::PreferNoHinting); // Or text would outgrow its node at some zooms.
-    return font;
-}
-
-/// Leading scopes go first, since the frames around the node show them.
-QString shortenedName(const QString& name, const QString& scope, const QFontMetricsF& metrics, double width)
-{
-    constexpr qsizetype LongestMeasured = 600;
-    QString text = name;
-    if (name.startsWith(scope + u'/')) {
-        qsizetype slash = 0;
-        while (slash < scope.size() && metrics.horizontalAdvance(text.left(LongestMeasured)) > width) {
-            slash = name.indexOf(u'/', slash + 1);
-            text = u'…' + name.mid(slash);
-        }
-    }
-    if (text.size() > LongestMeasured)
-        text = text.left(LongestMeasured / 2) + u'…' + text.right(LongestMeasured / 2);
-    return metrics.elidedText(text, Qt::ElideMiddle, width);
-}
-
-/// The name of the innermost scope that is the group or lies around it.
-QString scopeAround(const LayerGroups& groups, Index group)
-{
-    while (group != NoIndex && groups.groups[group].isRun)
-        group = groups.groups[group].parent;
-    return group == NoIndex ? QString() : groups.groups[group].name;
-}
-
-QString nameWithinParent(const LayerGroups& groups, Index group)
-{
-    const QString outer = scopeAround(groups, groups.groups[group].parent) + u'/';
-    const QString& name = groups.groups[group].name;
-    return name.startsWith(outer) ? name.mid(outer.size()) : name;
-}
-
 GraphSizes nameAndMeasure(const GraphSceneRequest& request, GraphScene& scene, const std::stop_token& stop)
 {
     using namespace graphmetrics;
-    const QFontMetricsF names(nameFont());
-    const QFontMetricsF details(detailFont());
-    const LayerGroups& groups = *scene.groups;
-    const std::vector<Layer>& layers = request.trace->layers;
-    const double widest = request.fullNames ? WidestFullName : WidestShortName;
-
+    const NodeComposer composer(*request.trace, *scene.groups, request.fullNames);
     GraphSizes sizes;
     for (const FoldedGraph::Node& node : scene.graph.nodes) {
         if (stop.stop_requested())
             break;
-        const bool isGroup = node.group != NoIndex;
-        const bool hasBadge = !isGroup && node.members.size() > 1 && !request.fullNames;
-        const double beside = isGroup ? ToggleWidth : hasBadge ? BadgeWidth : 0;
-        QStringList lines{isGroup ? shortenedName(nameWithinParent(groups, node.group), {}, names, widest)
-                                  : shortenedName(layers[node.layer].displayName,
-                                                  scopeAround(groups, groups.groupOf(node.layer)), names, widest)};
-        double width = names.horizontalAdvance(lines.front()) + beside;
-        for (std::size_t member = 1; !isGroup && !hasBadge && member < node.members.size(); ++member) {
-            lines.append(shortenedName(layers[node.members[member]].displayName, {}, details, widest));
-            width = std::max(width, details.horizontalAdvance(lines.back()) + ToggleWidth);
-        }
-        sizes.nodes.emplace_back(std::max(NarrowestNode, std::ceil(width) + 2 * Padding),
-                                 NodeHeight + LineHeight * static_cast<double>(lines.size() - 1));
-        scene.nodeNames.push_back(std::move(lines));
+        const bool isOpen = (scene.level == GraphLevel::Workload) != scene.toggledLayers.contains(node.layer);
+        scene.contents.push_back(node.network != NoIndex ? composer.ofNetwork(node.network)
+            : node.group != NoIndex ? composer.ofGroup(node.group) : composer.ofLayer(node, isOpen));
+        sizes.nodes.push_back(scene.contents.back().size);
     }
     for (const FoldedGraph::Frame& frame : scene.graph.frames) {
-        scene.frameNames.push_back(shortenedName(nameWithinParent(groups, frame.group), {}, details, widest));
-        sizes.frameTitles.emplace_back(details.horizontalAdvance(scene.frameNames.back()) + ToggleWidth + ShareWidth,
+        scene.frameNames.push_back(composer.frameName(frame.group));
+        sizes.frameTitles.emplace_back(composer.detailWidth(scene.frameNames.back()) + ToggleWidth + ShareWidth,
                                        FrameTitleHeight - 2 * Padding + 2);
     }
     for (const FoldedGraph::Edge& edge : scene.graph.edges) {
-        const double width = edge.shape.isEmpty() ? 0 : details.horizontalAdvance(edge.shape) + Padding;
-        sizes.edgeLabels.emplace_back(std::min(width, WidestShortName), LineHeight - 4);
+        const double width = edge.shape.isEmpty() ? 0 : composer.detailWidth(edge.shape) + Padding;
+        sizes.edgeLabels.emplace_back(std::min(width, WidestLabel), LineHeight - 4);
     }
     return sizes;
+}
+
+/// Networks have no edges to arrange them, so they stand in a list, or in rows where they are many.
+GraphLayout gridLayout(const std::vector<QSizeF>& nodes)
+{
+    constexpr QSizeF Gap(14, 14);
+    QSizeF cell(0, 0);
+    for (const QSizeF& node : nodes)
+        cell = cell.expandedTo(node);
+    const int count = static_cast<int>(nodes.size());
+    const int columns = std::max(1, qRound(std::sqrt(count / 8.0)));
+
+    GraphLayout layout;
+    for (int node = 0; node < count; ++node) {
+        const auto [row, column] = std::div(node, columns);
+        const QRectF place(QPointF(column * (cell + Gap).width(), row * (cell + Gap).height()), cell);
+        layout.nodes.push_back(place);
+        layout.size = layout.size.expandedTo({place.right(), place.bottom()});
+    }
+    return layout;
+}
+
+GraphScenePtr makeNetworksScene(const GraphSceneRequest& request)
+{
+    auto scene = std::make_shared<GraphScene>();
+    scene->level = GraphLevel::Network;
+    scene->groups = std::make_shared<LayerGroups>();
+    scene->graph = foldNetworks(*request.trace);
+    scene->layout = gridLayout(nameAndMeasure(request, *scene, {}).nodes);
+    return scene;
 }
 
 void addEdgePaths(const GraphSizes& sizes, GraphScene& scene)
@@ -110,16 +78,6 @@ void addEdgePaths(const GraphSizes& sizes, GraphScene& scene)
 
 } // namespace
 
-QFont graphmetrics::nameFont()
-{
-    return sceneFont(12);
-}
-
-QFont graphmetrics::detailFont()
-{
-    return sceneFont(11);
-}
-
 QRectF GraphScene::frameTitle(Index frame) const
 {
     return {layout.frames[frame].topLeft(), QSizeF(layout.frames[frame].width(), graphmetrics::FrameTitleHeight)};
@@ -131,6 +89,12 @@ Index GraphScene::nodeAt(QPointF point) const
     return found == layout.nodes.end() ? NoIndex : static_cast<Index>(found - layout.nodes.begin());
 }
 
+Index GraphScene::nodeNearest(QPointF point) const
+{
+    const auto nearest = std::ranges::min_element(layout.nodes, {}, [point](const QRectF& box) { return (box.center() - point).manhattanLength(); });
+    return static_cast<Index>(nearest - layout.nodes.begin());
+}
+
 Index GraphScene::frameTitleAt(QPointF point) const
 {
     for (auto frame = static_cast<Index>(layout.frames.size()); frame-- > 0;) {
@@ -140,10 +104,47 @@ Index GraphScene::frameTitleAt(QPointF point) const
     return NoIndex;
 }
 
+const WorkloadBox* GraphScene::workloadAt(QPointF point) const
+{
+    if (const Index node = nodeAt(point); node != NoIndex) {
+        for (const WorkloadBox& box : contents[node].workloads) {
+            if (box.place.contains(point - layout.nodes[node].topLeft()))
+                return &box;
+        }
+    }
+    return nullptr;
+}
+
+Index GraphScene::nodeOf(const Selected& selected) const
+{
+    if (level != GraphLevel::Network)
+        return graph.nodeOf(selected.layer);
+    return selected.network < graph.nodes.size() ? selected.network : NoIndex;
+}
+
+Selected GraphScene::subjectOf(Index node) const
+{
+    if (level == GraphLevel::Network)
+        return Selected::ofNetwork(node);
+    return {.network = groups->network, .layer = graph.nodes[node].members.front()};
+}
+
+QRectF GraphScene::placeOf(const Selected& selected) const
+{
+    const Index node = nodeOf(selected);
+    if (node == NoIndex)
+        return {};
+    for (const WorkloadBox& box : contents[node].workloads) {
+        if (box.workload != NoIndex && box.workload == selected.workload)
+            return box.place.translated(layout.nodes[node].topLeft());
+    }
+    return layout.nodes[node];
+}
+
 QRectF GraphScene::placeOfGroup(Index group) const
 {
     for (std::size_t frame = 0; frame < layout.frames.size(); ++frame) {
-        if (graph.frames[frame].group == group)
+        if (graph.frames[frame].group == group && !layout.frames[frame].isEmpty())
             return layout.frames[frame];
     }
     const Index node = graph.nodeOf(groups->groups[group].layers.front());
@@ -161,7 +162,7 @@ Index GraphScene::neighbourOf(Index node, Qt::Key arrow) const
         const double ahead = sign * (isVertical ? offset.y() : offset.x());
         const double aside = std::abs(isVertical ? offset.x() : offset.y());
         const double distance = std::abs(ahead) + aside * (isVertical ? 0.25 : 8);
-        const bool liesThatWay = ahead > (isVertical ? 1 : NarrowestNode / 2);
+        const bool liesThatWay = ahead > (isVertical ? 1 : graphmetrics::NarrowestNode / 2);
         if ((isConnected || liesThatWay) && distance < bestDistance) {
             best = other;
             bestDistance = distance;
@@ -180,9 +181,23 @@ Index GraphScene::neighbourOf(Index node, Qt::Key arrow) const
     return best;
 }
 
+std::size_t sceneHash(const Trace& trace, GraphLevel level, Index network)
+{
+    if (level != GraphLevel::Network)
+        return structureHash(trace, network);
+    std::size_t hash = 0;
+    for (const Network& each : trace.networks)
+        hash = qHashRange(each.layers.begin(), each.layers.end(), qHashMulti(hash, each.label, backendsOf(trace, each)));
+    return hash;
+}
+
 GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_token& stop)
 {
+    if (request.level == GraphLevel::Network)
+        return makeNetworksScene(request);
     auto scene = std::make_shared<GraphScene>();
+    scene->level = request.level;
+    scene->toggledLayers = request.toggledLayers;
     scene->groups =
         request.groups ? request.groups : std::make_shared<LayerGroups>(groupLayers(*request.trace, request.network));
     scene->open = request.groups ? request.open : scene->groups->initiallyOpen();

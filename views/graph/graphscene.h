@@ -3,34 +3,23 @@
 
 #include "model/graph/dotlayout.h"
 
-#include <QFont>
 #include <QPainterPath>
+#include "model/document/selection.h"
+#include "views/charts/chart.h"
+#include "views/graph/graphnodes.h"
+#include <set>
 
 namespace nnscope {
 
-/// In scene units, which are logical pixels at a zoom of 1.
-namespace graphmetrics {
-
-constexpr double Padding = 8;
-constexpr double NodeHeight = 40;
-constexpr double LineHeight = 15;
-constexpr double FrameTitleHeight = 22;
-constexpr double ToggleWidth = 18; ///< Of the plus or minus before a group's name.
-constexpr double BadgeWidth = 24; ///< Of the count of folded constants.
-constexpr double ShareWidth = 46;
-
-QFont nameFont();
-QFont detailFont();
-
-} // namespace graphmetrics
-
 /// A laid-out graph with its texts. It holds no figures, so it outlasts them. It never changes.
 struct GraphScene {
-    std::shared_ptr<const LayerGroups> groups;
+    GraphLevel level = GraphLevel::Layer;
+    std::shared_ptr<const LayerGroups> groups; ///< Empty, and of no network, at the level of networks.
     OpenGroups open;
+    std::set<Index> toggledLayers; ///< Open at the level of layers, or closed at that of workloads.
     FoldedGraph graph;
     GraphLayout layout;
-    std::vector<QStringList> nodeNames; ///< The node's own, then those of its constants if they are listed.
+    std::vector<NodeContent> contents; ///< By node.
     std::vector<QString> frameNames;
     std::vector<QPainterPath> edgePaths;
     std::vector<QRectF> edgeBounds; ///< With arrow and label.
@@ -39,7 +28,20 @@ struct GraphScene {
     QRectF frameTitle(Index frame) const;
 
     Index nodeAt(QPointF point) const;
+    Index nodeNearest(QPointF point) const;
     Index frameTitleAt(QPointF point) const;
+
+    /// Null where the point is in none.
+    const WorkloadBox* workloadAt(QPointF point) const;
+
+    /// The one that holds what is selected, or NoIndex.
+    Index nodeOf(const Selected& selected) const;
+
+    /// The node's network or first layer, which finds it again in another scene.
+    Selected subjectOf(Index node) const;
+
+    /// Of the workload if its layer is open, and else of nodeOf(). Empty if there is none.
+    QRectF placeOf(const Selected& selected) const;
 
     /// Of the group's frame, or else of the node that holds its first layer.
     QRectF placeOfGroup(Index group) const;
@@ -52,12 +54,17 @@ using GraphScenePtr = std::shared_ptr<const GraphScene>;
 
 struct GraphSceneRequest {
     TracePtr trace;
-    Index network = 0; ///< It must have layers.
+    GraphLevel level = GraphLevel::Layer;
+    Index network = 0; ///< It must have layers, unless the level is that of networks.
     std::shared_ptr<const LayerGroups> groups; ///< Null: work them out, and open those that are open at first.
     OpenGroups open;
+    std::set<Index> toggledLayers;
     std::vector<Index> shownLayers; ///< The groups around these are opened as well.
     bool fullNames = false; ///< Nodes grow to fit their names, and list their constants.
 };
+
+/// Changes when a scene at this level has to be made anew. It is the same for layers and workloads.
+std::size_t sceneHash(const Trace& trace, GraphLevel level, Index network);
 
 /// Waits for Graphviz. Returns null if stopped, and throws Error if there can be no layout.
 GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_token& stop = {});

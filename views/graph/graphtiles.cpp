@@ -9,7 +9,7 @@
 namespace nnscope {
 
 void GraphTiles::draw(QPainter& painter, const GraphCamera& camera, const GraphScene& scene, const GraphLooks& looks,
-                      const std::vector<Index>& markedNodes)
+                      const std::vector<Index>& markedNodes, const std::vector<Index>& selectedNodes)
 {
     constexpr int Side = 256;
     const double pixelRatio = painter.device()->devicePixelRatio();
@@ -31,6 +31,8 @@ void GraphTiles::draw(QPainter& painter, const GraphCamera& camera, const GraphS
         graph.drawCoarsely();
         for (const Index node : markedNodes)
             graph.drawRing(node, looks.theme->mark, 1.5, 0);
+        for (const Index node : selectedNodes)
+            graph.drawRing(node, looks.theme->accent, 1.5, 0);
         return tile;
     };
 

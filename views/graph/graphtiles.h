@@ -13,11 +13,11 @@ namespace nnscope {
 /// more for that.
 class GraphTiles {
 public:
-    /// Call it when the scene, its looks or its marks change.
+    /// Call it when the scene, its looks or the ringed nodes change.
     void clear() { m_tiles.clear(); }
 
     void draw(QPainter& painter, const GraphCamera& camera, const GraphScene& scene, const GraphLooks& looks,
-              const std::vector<Index>& markedNodes);
+              const std::vector<Index>& markedNodes, const std::vector<Index>& selectedNodes);
 
 private:
     QCache<QPoint, QPixmap> m_tiles{160};

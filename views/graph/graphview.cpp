@@ -1,15 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphview.h"
 
-#include "views/common/networkchoice.h"
+#include "model/analysis/work.h"
+#include "views/common/icons.h"
+#include "views/common/selectionmenu.h"
 #include "views/graph/graphcanvas.h"
 #include "views/graph/graphchart.h"
 #include "views/graph/graphfooter.h"
 #include "views/graph/graphnotice.h"
+#include "views/graph/graphtext.h"
+#include "views/graph/graphtoolbar.h"
 
-#include <QComboBox>
 #include <QEvent>
-#include <QToolBar>
+#include <QMenu>
 #include <QVBoxLayout>
 
 using namespace Qt::StringLiterals;
@@ -19,6 +22,7 @@ namespace nnscope {
 GraphView::GraphView(Document& document, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
+    , m_toolBar(new GraphToolBar(document, this))
     , m_canvas(new GraphCanvas(document, this))
     , m_notice(new GraphNotice(m_canvas))
     , m_footer(new GraphFooter(this))
@@ -26,7 +30,7 @@ GraphView::GraphView(Document& document, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(createToolBar());
+    layout->addWidget(m_toolBar);
     layout->addWidget(m_canvas, 1);
     layout->addWidget(m_footer);
     setFocusProxy(m_canvas);
@@ -43,6 +47,15 @@ GraphView::GraphView(Document& document, QWidget* parent)
     connect(m_notice, &GraphNotice::clicked, this, &GraphView::cancelOrRetry);
     connect(m_canvas, &GraphCanvas::toggleRequested, this, &GraphView::toggle);
     connect(m_canvas, &GraphCanvas::hottestRequested, this, &GraphView::showHottest);
+    connect(m_canvas, &GraphCanvas::openRequested, this, &GraphView::open);
+    connect(m_canvas, &GraphCanvas::levelRequested, this, &GraphView::setLevel);
+    connect(m_canvas, &GraphCanvas::menuRequested, this, &GraphView::showMenu);
+    connect(m_toolBar, &GraphToolBar::levelChosen, this, &GraphView::setLevel);
+    connect(m_toolBar, &GraphToolBar::fitRequested, m_canvas, &GraphCanvas::fitAll);
+    connect(m_toolBar, &GraphToolBar::hottestRequested, this, &GraphView::showHottest);
+    connect(m_toolBar, &GraphToolBar::foldRequested, this, [this] { openOnly(m_canvas->scene()->groups->outline()); });
+    connect(m_toolBar, &GraphToolBar::unfoldRequested, this,
+            [this] { openOnly(m_canvas->scene()->groups->allOpen()); });
 
     const Selection* selection = &document.selection();
     connect(&document, &Document::replaced, this, &GraphView::followDocument);
@@ -50,6 +63,7 @@ GraphView::GraphView(Document& document, QWidget* parent)
     connect(selection, &Selection::networkChanged, this, &GraphView::followDocument);
     connect(selection, &Selection::colorModeChanged, this, &GraphView::followDocument);
     connect(selection, &Selection::changed, this, &GraphView::followSelection);
+    connect(selection, &Selection::requested, this, &GraphView::followRequest);
     followDocument();
 }
 
@@ -59,7 +73,8 @@ std::vector<ChartOffer> GraphView::charts()
         ChartOptions options;
         options.dark = Theme::current().isDark;
         options.colorMode = m_document.selection().colorMode();
-        options.network = m_network;
+        options.level = m_level;
+        options.network = m_level == GraphLevel::Network ? NoIndex : m_network;
         options.layer = m_document.selection().current().layer;
         return options;
     };
@@ -67,7 +82,7 @@ std::vector<ChartOffer> GraphView::charts()
                           const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
         // The trace may have changed since the offer was made.
         const bool sceneApplies = scene && scene->groups->network < statistics->trace->networks.size()
-            && structureHash(*statistics->trace, scene->groups->network) == structure;
+            && sceneHash(*statistics->trace, scene->level, scene->groups->network) == structure;
         return graphChartOf(sceneApplies ? scene : nullptr, statistics, options, overlay, stop);
     };
     return {{ChartId::Graph, currentOptions, make}};
@@ -75,6 +90,8 @@ std::vector<ChartOffer> GraphView::charts()
 
 void GraphView::setOverlay(std::optional<GraphOverlay> overlay)
 {
+    if (overlay)
+        setLevel(GraphLevel::Layer);
     m_overlay = std::move(overlay);
     followDocument();
 }
@@ -86,46 +103,18 @@ void GraphView::changeEvent(QEvent* event)
     QWidget::changeEvent(event);
 }
 
-QWidget* GraphView::createToolBar()
-{
-    auto* bar = new QToolBar(this);
-    bar->setAccessibleName(u"Graph tools"_s);
-    new NetworkChoice(m_document, *bar);
-
-    m_colorModes = new QComboBox(bar);
-    m_colorModes->setAccessibleName(u"Colour by"_s);
-    m_colorModes->setToolTip(u"Colour the layers by their share of the time, or by their backend"_s);
-    m_colorModes->addItems({u"Time"_s, u"Backend"_s, u"Kind"_s});
-    m_colorModesAction = bar->addWidget(m_colorModes);
-    connect(m_colorModes, &QComboBox::activated, this,
-            [this](int mode) { m_document.selection().setColorMode(static_cast<ColorMode>(mode)); });
-
-    const auto addCommand = [this, bar](const QString& text, const QString& toolTip, auto run) {
-        QAction* action = bar->addAction(text, this, run);
-        action->setToolTip(toolTip);
-        bar->widgetForAction(action)->setFocusPolicy(Qt::TabFocus);
-        return action;
-    };
-    m_viewActions = {addCommand(u"Fit"_s, u"Show the whole graph (Home)"_s, [this] { m_canvas->fitAll(); }),
-                     addCommand(u"Hot"_s, u"Go to the layer with the most time (H)"_s, [this] { showHottest(); })};
-    m_foldActions = {addCommand(u"Fold"_s, u"Fold all groups. Backspace folds the one around the selection."_s,
-                                [this] { openOnly(m_canvas->scene()->groups->outline()); }),
-                     addCommand(u"Unfold"_s, u"Unfold all groups. Enter unfolds the selected one."_s,
-                                [this] { openOnly(m_canvas->scene()->groups->allOpen()); })};
-    return bar;
-}
-
 void GraphView::followDocument()
 {
     const Trace& trace = m_document.trace();
     const Index wanted = m_document.selection().network();
     const bool exists = wanted < trace.networks.size();
     m_network = exists && !trace.networks[wanted].layers.empty() ? wanted : NoIndex;
-    const std::size_t structure = m_network == NoIndex ? 0 : structureHash(trace, m_network);
+    const bool isEmpty = m_level == GraphLevel::Network ? trace.networks.empty() : m_network == NoIndex;
+
+    const std::size_t structure = isEmpty ? 0 : sceneHash(trace, m_level, m_network);
     const bool isAnother = std::exchange(m_structure, structure) != structure;
     showScene(isAnother ? nullptr : m_canvas->scene());
-
-    if (m_network == NoIndex) {
+    if (isEmpty) {
         endLayout();
         m_notice->showMessage(exists ? whyNoGraph(trace)
                                      : u"The graph appears here once the input describes a network."_s);
@@ -136,65 +125,145 @@ void GraphView::followDocument()
 
 void GraphView::followSelection(const QObject* origin)
 {
-    const Index layer = m_document.selection().current().layer;
-    if (layer == NoIndex)
+    const Selected& selected = m_document.selection().current();
+    const bool showsNetworks = m_level == GraphLevel::Network;
+    if ((showsNetworks ? selected.network : selected.layer) == NoIndex)
         return;
     m_awaitsFigures = false;
-    if (origin != m_canvas && m_network != NoIndex && m_document.trace().layers[layer].network == m_network)
-        showLayer(layer, !m_canvas->scene());
+    if (origin != m_canvas && (showsNetworks || selected.network == m_network))
+        showSubject(selected, !m_canvas->scene());
 }
 
-void GraphView::updateToolBar()
+void GraphView::followRequest(Request request, const QObject* origin)
 {
-    m_colorModes->setCurrentIndex(static_cast<int>(m_document.selection().colorMode()));
-    m_colorModesAction->setVisible(!m_overlay);
+    if (request == Request::Zoom && origin == this) {
+        m_canvas->zoomToSelection();
+    } else if (request == Request::Show && origin != this && m_canvas->scene()) {
+        GraphSceneRequest wanted = currentRequest();
+        wanted.shownLayers = m_document.selection().layers();
+        layOut(std::move(wanted), [this] { m_canvas->zoomToSelection(); });
+    }
+}
+
+void GraphView::setLevel(GraphLevel level)
+{
+    if (m_overlay || level == m_level)
+        return;
+    const Selected subject = subjectInSight();
+    m_level = level;
+    followDocument();
+    // Layers and workloads share their groups, which stay folded as they are.
+    if (m_canvas->scene())
+        layOut(currentRequest(), [this, subject] { m_canvas->focusOn(subject); });
+}
+
+/// What is selected if the scene has it, and else what is in the middle of the view.
+Selected GraphView::subjectInSight() const
+{
     const GraphScenePtr& scene = m_canvas->scene();
-    m_colorModes->setEnabled(m_network != NoIndex);
-    for (QAction* action : std::as_const(m_viewActions))
-        action->setEnabled(scene != nullptr);
-    for (QAction* action : std::as_const(m_foldActions))
-        action->setEnabled(scene && !scene->groups->groups.empty());
+    const Selected& selected = m_document.selection().current();
+    if (!scene)
+        return selected;
+    const Index node = m_canvas->currentNode();
+    if (node == NoIndex)
+        return scene->subjectOf(scene->nodeNearest(m_canvas->camera().center()));
+    return node == scene->nodeOf(selected) ? selected : scene->subjectOf(node);
 }
 
 void GraphView::showScene(const GraphScenePtr& scene)
 {
-    const Statistics& statistics = *m_document.statistics();
     const ColorMode mode = m_document.selection().colorMode();
     m_canvas->setScene(scene,
-                       scene ? makeGraphLooks(*scene, statistics, mode, Theme::current(), m_overlay) : GraphLooks());
+                       scene ? makeGraphLooks(*scene, m_document.statistics(), mode, Theme::current(), m_overlay)
+                             : GraphLooks());
     if (scene) {
-        const QString note = describeGraph(statistics, m_network, m_overlay.has_value());
+        const QString note = describeGraph(*scene, m_canvas->looks());
         m_footer->setContent(m_canvas->looks().legend, m_overlay ? m_overlay->title + u". "_s + note : note);
     }
     m_footer->setVisible(scene != nullptr);
-    updateToolBar();
+    m_toolBar->showState(m_level, scene.get(), m_overlay.has_value());
 }
 
 void GraphView::openAfresh()
 {
-    const Index selected = m_document.selection().current().layer;
-    const bool isHere = selected != NoIndex && m_document.trace().layers[selected].network == m_network;
-    showLayer(isHere ? selected : hottestGraphLayer(*m_document.statistics(), m_network), true);
+    if (m_level == GraphLevel::Network)
+        return showSubject(Selected::ofNetwork(m_document.selection().network()), true);
+    const Selected& selected = m_document.selection().current();
+    const bool isHere = selected.layer != NoIndex && selected.network == m_network;
+    showSubject(isHere ? selected : Selected{.layer = hottestGraphLayer(*m_document.statistics(), m_network)}, true);
     m_awaitsFigures = !isHere && !hasFirmFigures();
 }
 
-void GraphView::showLayer(Index layer, bool inFocus)
+void GraphView::showSubject(const Selected& subject, bool inFocus)
 {
     GraphSceneRequest request = currentRequest();
-    request.shownLayers = {layer};
-    layOut(std::move(request), [this, layer, inFocus] {
+    request.shownLayers = {subject.layer};
+    layOut(std::move(request), [this, subject, inFocus] {
         if (inFocus)
-            m_canvas->focusOn(layer);
+            m_canvas->focusOn(subject);
         else
-            m_canvas->reveal(layer);
+            m_canvas->reveal(subject);
     });
 }
 
 void GraphView::showHottest()
 {
-    const Index layer = hottestGraphLayer(*m_document.statistics(), m_network);
-    m_document.selection().select(Selected::ofLayer(m_document.trace(), layer), m_canvas);
-    showLayer(layer, true);
+    if (m_level == GraphLevel::Network)
+        return;
+    const Selected hottest =
+        Selected::ofLayer(m_document.trace(), hottestGraphLayer(*m_document.statistics(), m_network));
+    m_document.selection().select(hottest, m_canvas);
+    showSubject(hottest, true);
+}
+
+void GraphView::open(Index node)
+{
+    const GraphScenePtr scene = m_canvas->scene();
+    const Selected subject = scene->subjectOf(node);
+    if (scene->level == GraphLevel::Network) {
+        if (m_document.selection().current().network != subject.network)
+            m_document.selection().select(subject, m_canvas);
+        setLevel(GraphLevel::Layer);
+        return;
+    }
+    GraphSceneRequest request = currentRequest();
+    if (request.toggledLayers.erase(subject.layer) == 0)
+        request.toggledLayers.insert(subject.layer);
+    const QPointF anchor = m_canvas->camera().transform().map(scene->layout.nodes[node].topRight());
+    layOut(std::move(request), [this, subject, anchor] { m_canvas->holdLayerAt(subject.layer, anchor); });
+}
+
+void GraphView::showMenu(Index node, QPoint globalPoint)
+{
+    using enum Request;
+    // A comparison, which is what has an overlay, has no other views to ask.
+    QMenu* menu = m_overlay ? newSelectionMenu(m_document, this, {Zoom})
+        : node == NoIndex   ? newSelectionMenu(m_document, this, {Export})
+                            : newSelectionMenu(m_document, this, {Zoom, Show, Pin, Export});
+    menu->addSeparator();
+    const GraphScenePtr scene = m_canvas->scene();
+    const auto add = [&](const char* picture, const QString& text, const std::function<void()>& run) {
+        // A live run can bring another scene while the menu is open.
+        menu->addAction(icon(picture), text, this, [this, scene, run] {
+            if (scene == m_canvas->scene())
+                run();
+        });
+    };
+    if (node != NoIndex) {
+        const FoldedGraph::Node& source = scene->graph.nodes[node];
+        const auto openNode = [this, node] { open(node); };
+        if (source.group != NoIndex)
+            add("arrows-expand", u"&Unfold"_s, [this, group = source.group] { toggle(group); });
+        else if (!scene->contents[node].workloads.empty())
+            add("arrows-collapse", u"Hide Its &Workloads"_s, openNode);
+        else if (scene->contents[node].opens)
+            add("arrows-expand", source.layer == NoIndex ? u"Show Its &Layers"_s : u"Show Its &Workloads"_s, openNode);
+        if (source.frame != NoIndex)
+            add("arrows-collapse", u"&Fold Its Group"_s,
+                [this, group = scene->graph.frames[source.frame].group] { toggle(group); });
+    }
+    add("arrows-fullscreen", u"Show the Whole &Graph"_s, [this] { m_canvas->fitAll(); });
+    menu->popup(globalPoint);
 }
 
 void GraphView::toggle(Index group)
@@ -213,7 +282,7 @@ void GraphView::openOnly(OpenGroups open)
                                         : hottestGraphLayer(*m_document.statistics(), m_network);
     GraphSceneRequest request = currentRequest();
     request.open = std::move(open);
-    layOut(std::move(request), [this, layer] { m_canvas->focusOn(layer); });
+    layOut(std::move(request), [this, layer] { m_canvas->focusOn({.layer = layer}); });
 }
 
 void GraphView::layOut(GraphSceneRequest request, const std::function<void()>& then)
@@ -223,7 +292,9 @@ void GraphView::layOut(GraphSceneRequest request, const std::function<void()>& t
     if (request.groups) {
         for (const Index layer : request.shownLayers)
             request.groups->openAround(layer, request.open);
-        if (request.open == m_canvas->scene()->open) {
+        const GraphScene& shown = *m_canvas->scene();
+        if (request.level == shown.level && request.open == shown.open
+            && request.toggledLayers == shown.toggledLayers) {
             endLayout();
             then();
             return;
@@ -253,10 +324,13 @@ GraphSceneRequest GraphView::currentRequest() const
 {
     GraphSceneRequest request;
     request.trace = m_document.statistics()->trace;
+    request.level = m_level;
     request.network = m_network;
     if (const GraphScenePtr& scene = m_canvas->scene()) {
         request.groups = scene->groups;
         request.open = scene->open;
+        if (scene->level == m_level)
+            request.toggledLayers = scene->toggledLayers;
     }
     return request;
 }
@@ -270,14 +344,18 @@ void GraphView::cancelOrRetry()
     }
     endLayout();
     m_awaitsFigures = false;
-    if (!m_canvas->scene())
+    if (const GraphScenePtr& scene = m_canvas->scene()) {
+        m_level = scene->level;
+        m_toolBar->showState(m_level, scene.get(), m_overlay.has_value());
+    } else {
         m_notice->showMessage(u"The layout was cancelled."_s, u"Try Again"_s);
+    }
 }
 
 bool GraphView::hasFirmFigures() const
 {
     const NetworkStatistics& figures = m_document.statistics()->networks[m_network];
-    return figures.layerTime > 0 && !figures.onlyIncomplete;
+    return (figures.layerTime > 0 && !figures.onlyIncomplete) || ranksByWork(m_document.trace());
 }
 
 } // namespace nnscope

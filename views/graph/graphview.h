@@ -9,15 +9,14 @@
 #include <QTimer>
 #include <QWidget>
 
-class QComboBox;
-
 namespace nnscope {
 
 class GraphCanvas;
 class GraphFooter;
 class GraphNotice;
+class GraphToolBar;
 
-/// The graph of the selected network, with its toolbar and legend. It decides what is folded, and has it laid out.
+/// The graph with its toolbar and legend. It decides which level shows and what is folded, and has it laid out.
 class GraphView : public QWidget {
     Q_OBJECT
 
@@ -26,7 +25,7 @@ public:
 
     std::vector<ChartOffer> charts();
 
-    /// Replaces the colours by time or backend, or brings them back.
+    /// Replaces the colours by time, backend or kind, or brings them back.
     void setOverlay(std::optional<GraphOverlay> overlay);
 
     bool isLayingOut() const { return m_isLayingOut; }
@@ -35,16 +34,19 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    QWidget* createToolBar();
     void followDocument();
     void followSelection(const QObject* origin);
-    void updateToolBar();
+    void followRequest(Request request, const QObject* origin);
+    void setLevel(GraphLevel level);
     void showScene(const GraphScenePtr& scene);
 
     void openAfresh();
-    void showLayer(Index layer, bool inFocus);
+    void showSubject(const Selected& subject, bool inFocus);
+    Selected subjectInSight() const;
     void showHottest();
     void toggle(Index group);
+    void open(Index node);
+    void showMenu(Index node, QPoint globalPoint);
     void openOnly(OpenGroups open);
 
     /// Calls `then` once the scene shows, which is at once if the current one will do.
@@ -55,15 +57,13 @@ private:
     bool hasFirmFigures() const;
 
     Document& m_document;
+    GraphToolBar* m_toolBar;
     GraphCanvas* m_canvas;
     GraphNotice* m_notice;
     GraphFooter* m_footer;
-    QComboBox* m_colorModes = nullptr;
-    QAction* m_colorModesAction = nullptr;
-    QList<QAction*> m_viewActions;
-    QList<QAction*> m_foldActions;
 
     std::optional<GraphOverlay> m_overlay;
+    GraphLevel m_level = GraphLevel::Layer;
     Index m_network = NoIndex; ///< NoIndex while there are no layers to show.
     std::size_t m_structure = 0;
     bool m_isLayingOut = false;

@@ -87,7 +87,7 @@ private slots:
         }
         QCOMPARE(
             legendOf(alone, ColorMode::Kind),
-            u"Convolution|Depthwise convolution|Pooling|Activation|Elementwise|Data movement|Input, output or constant"_s);
+            u"Convolution|Depthwise convolution|Pooling|Activation|Elementwise|Data movement|Not an operator"_s);
     }
 
     void theLegendSaysHowToGetKinds()

@@ -73,7 +73,7 @@ private slots:
         OpenGroups open = groups.initiallyOpen();
         FoldedGraph graph = foldGraph(*trace, groups, open);
         QCOMPARE(graph.nodes.size(), 16);
-        QCOMPARE(groups.groups[graph.nodes[1].group].name, u"Conv2D:0:625 … Conv2D:0:1249"_s);
+        QCOMPARE(groups.groups[graph.nodes[1].group].name, u"Conv2D 625 … Conv2D 1249"_s);
 
         groups.openAround(7777, open);
         graph = foldGraph(*trace, groups, open);

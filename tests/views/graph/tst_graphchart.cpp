@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/armnn/runtime.h"
 #include "model/readers/inputs.h"
+#include "model/text/format.h"
+#include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
 #include "views/export/chartwriter.h"
 #include "views/graph/graphchart.h"
 #include "views/graph/graphcolumns.h"
+#include "views/graph/graphlooks.h"
 
 #include <QImage>
 #include <QSet>
@@ -60,6 +63,90 @@ private slots:
     {
         const TracePtr trace = readInputs({dataPath("blazeface.23.08.bin"), dataPath("blazeface.23.08.json")});
         QVERIFY(svgTexts(graphChart(computeStatistics(trace), {})).contains(u"1×64×64×24"_s));
+    }
+
+    void nodesGiveLabelKindKernelAndShape()
+    {
+        const TracePtr trace = readInputs({dataPath("blazeface.23.08.bin"), dataPath("blazeface.23.08.json")});
+        const QSet<QString> texts = svgTexts(graphChart(computeStatistics(trace), {.colorMode = ColorMode::Kind}));
+        QVERIFY(texts.contains(u"Conv2D 2"_s));
+        QVERIFY(texts.contains(u"Convolution2d 5×5 → 1×64×64×24"_s));
+        QVERIFY(texts.contains(u"Depthwise convolution"_s));
+    }
+
+    void withoutTimesNodesGiveTheirWork()
+    {
+        const StatisticsPtr statistics = computeStatistics(modelTrace({1e6, 3e6, 0}, {u"Mine"_s, u"Mine"_s}));
+        const Chart chart = graphChart(statistics, {});
+        QVERIFY(chart.title.startsWith(u"Work by layer"));
+        QVERIFY(svgTexts(chart).contains(QSet{u"CpuAcc · 3.00 MMAC"_s, u"75.0%"_s, u"Mine · "_s + formatPercent(1)}));
+        QCOMPARE(hottestGraphLayer(*statistics, 0), 1);
+    }
+
+    void theNetworkLevelHasEveryNetwork()
+    {
+        ArmnnWriter writer;
+        addChain(writer, unscopedNames(4));
+        runOnce(writer, 0, 5000);
+        writer.addNetwork(std::nullopt);
+        const TracePtr trace = writer.snapshot();
+        for (const ColorMode mode : {ColorMode::Time, ColorMode::Backend, ColorMode::Kind}) {
+            const Chart chart = graphChart(computeStatistics(trace), {.colorMode = mode, .level = GraphLevel::Network});
+            QVERIFY(svgTexts(chart).contains(
+                QSet{trace->networks[0].label, u"4 layers on CpuAcc"_s, u"1 inference · median 8.00 µs"_s,
+                     formatPercent(1), trace->networks[1].label, u"Its layers are not known"_s, u"0 inferences"_s}));
+        }
+    }
+
+    void theWorkloadLevelHasGuidsCountsAndKernels()
+    {
+        const TracePtr trace =
+            readInputs({dataPath("neon-fallback.23.08-aarch64.bin"), dataPath("neon-fallback.23.08-aarch64.log")});
+        const QSet<QString> texts = svgTexts(graphChart(computeStatistics(trace), {.level = GraphLevel::Workload}));
+        int counted = 0;
+        int kernels = 0;
+        for (const Workload& workload : trace->workloads) {
+            counted += workload.instances > 1 ? 1 : 0;
+            const QString text = workload.instances > 1 ? countOf(workload.instances, "workload")
+                                                        : u"%1 · GUID %2"_s.arg(workload.backend).arg(*workload.guid);
+            QVERIFY2(texts.contains(text), qPrintable(text));
+            for (const Kernel& kernel : trace->layers[workload.layer].details.kernels) {
+                QVERIFY2(texts.contains(kernel.name), qPrintable(kernel.name));
+                ++kernels;
+            }
+        }
+        QVERIFY(counted > 0 && kernels > 0);
+    }
+
+    void manyWorkloadsAndKernelsAreSummedUp()
+    {
+        ArmnnWriter writer;
+        addChain(writer, {u"busy"_s});
+        for (int count = 0; count < 500; ++count) {
+            writer.addWorkload(0, count, u"CpuAcc"_s);
+            writer.trace().layers[0].details.kernels.push_back({.name = u"kernel"_s});
+        }
+        const Chart chart = graphChart(computeStatistics(writer.snapshot()), {.level = GraphLevel::Workload});
+        QVERIFY(svgTexts(chart).contains(QSet{u"and more workloads"_s, u"491 other kernels"_s}));
+        QVERIFY(chart.bodySize.height() < 1000);
+    }
+
+    void graphvizReadsTheDotFileAndKeepsNamesAsText()
+    {
+        const QStringList names{u"a/\"]; x -> y"_s, u"a/\\N &lt; <b>\\"_s, u"b"_s};
+        const StatisticsPtr statistics = computeStatistics(chainTrace(names));
+        const QTemporaryDir folder;
+        for (const GraphLevel level : {GraphLevel::Network, GraphLevel::Layer, GraphLevel::Workload}) {
+            writeChart(graphChart(statistics, {.level = level}), {}, folder.filePath(u"graph.dot"_s));
+            QProcess dot;
+            dot.start(u"dot"_s, {u"-Tsvg"_s, folder.filePath(u"graph.dot"_s)});
+            QVERIFY(dot.waitForFinished(120'000));
+            QCOMPARE(dot.exitCode(), 0);
+            const QByteArray svg = dot.readAllStandardOutput();
+            QCOMPARE(svg.count("class=\"edge\""), level == GraphLevel::Network ? 0 : 2);
+            QCOMPARE(svg.contains("Workload"), level == GraphLevel::Workload);
+            QCOMPARE(svg.contains(names[1].toHtmlEscaped().toUtf8()), level != GraphLevel::Network);
+        }
     }
 
     void aHugeNetworkIsFoldedAroundItsHottestLayer()
@@ -130,3 +217,4 @@ private slots:
 
 NNSCOPE_SUITE(TestGraphChart)
 #include "tst_graphchart.moc"
+#include <QProcess>

@@ -73,7 +73,7 @@ private slots:
     {
         const GraphScenePtr scene = unfoldedScene(chainTrace(unscopedNames(1500)));
         QCOMPARE(scene->layout.nodes.size(), 1500);
-        QVERIFY(scene->layout.frames.empty());
+        QVERIFY(std::ranges::all_of(scene->layout.frames, &QRectF::isEmpty));
         QVERIFY(std::ranges::is_sorted(scene->layout.nodes, {}, &QRectF::top));
     }
 
@@ -94,18 +94,57 @@ private slots:
     {
         const StandInDot dot(R"(tee "$0.note" | dot "$@")");
         const GraphScenePtr scene = unfoldedScene(chainTrace({u"secret/a\"]; x -> y"_s, u"secret/\\N"_s}));
-        QCOMPARE(scene->nodeNames[1], QStringList{u"secret/\\N"_s});
+        QCOMPARE(scene->contents[1].name, u"secret/\\N"_s);
         const QByteArray source = readFile(dot.notePath());
         QVERIFY(source.contains("0 -> 1"));
         QVERIFY(!source.contains("secret"));
     }
 
-    void longNamesLoseTheirLeadingScopesFirst()
+    void nodesShowTheirLabelsWhole()
     {
-        const QString scope = u"FeatureExtractor/MobilenetV3/expanded_conv_1/expand/"_s;
-        const GraphScenePtr scene = unfoldedScene(chainTrace({scope + u"Conv2D"_s, scope + u"Relu"_s}));
-        QVERIFY(scene->nodeNames[0].front().startsWith(u"…/"));
-        QVERIFY(scene->nodeNames[0].front().endsWith(u"/expand/Conv2D"));
+        const TracePtr trace = loadTrace(SsdSample);
+        const GraphScenePtr scene = unfoldedScene(trace);
+        const QFontMetricsF metrics(graphmetrics::nameFont());
+        for (Index node = 0; node < scene->contents.size(); ++node) {
+            const QString& label = trace->layers[scene->graph.nodes[node].layer].label;
+            QVERIFY2(label.size() > 32 || scene->contents[node].name == label, qPrintable(label));
+            QVERIFY(metrics.horizontalAdvance(scene->contents[node].name) < scene->layout.nodes[node].width());
+        }
+    }
+
+    void longNamesLoseTheirLeadingPartsFirst()
+    {
+        const QFontMetricsF metrics(graphmetrics::nameFont());
+        const double width = metrics.horizontalAdvance(u"…/expand/Conv2D"_s) + 1;
+        QCOMPARE(graphmetrics::shortenedPath(u"scope/"_s.repeated(9999) + u"expand/Conv2D"_s, metrics, width), u"…/expand/Conv2D"_s);
+        QCOMPARE(graphmetrics::shortenedPath(u"a/b"_s, metrics, width), u"a/b"_s);
+    }
+
+    void partitionsAreOutlined_data()
+    {
+        QTest::addColumn<int>("length");
+        QTest::newRow("small") << 3;
+        QTest::newRow("too large for other frames") << 1200;
+    }
+
+    void partitionsAreOutlined()
+    {
+        QFETCH(int, length);
+        const QStringList partitions = QStringList(length, u"First"_s) << QString() << u"<Second>"_s << QString();
+        const TracePtr trace = modelTrace(std::vector<double>(partitions.size(), 1), partitions);
+        const GraphScenePtr scene = unfoldedScene(trace);
+        QStringList names;
+        for (Index frame = 0; frame < scene->graph.frames.size(); ++frame) {
+            if (!scene->graph.frames[frame].isPartition)
+                continue;
+            names << scene->frameNames[frame];
+            for (Index layer = 0; layer < trace->layers.size(); ++layer) {
+                QCOMPARE(scene->layout.frames[frame].contains(scene->placeOf({.layer = layer})),
+                         partitions[layer] == names.last());
+                QVERIFY(!scene->frameTitle(frame).adjusted(0, 0, 0, -2).intersects(scene->placeOf({.layer = layer})));
+            }
+        }
+        QCOMPARE(names.join(u'|'), u"First|<Second>"_s);
     }
 
     void failuresNameTheirCause()

@@ -4,6 +4,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
+#include "tests/views/graph/graphrig.h"
 #include "views/export/charttable.h"
 #include "views/graph/graphcanvas.h"
 #include "views/graph/graphoverview.h"
@@ -20,96 +21,6 @@
 using namespace Qt::StringLiterals;
 using namespace nnscope;
 using namespace nnscope::test;
-
-namespace {
-
-constexpr int GraphPatience = 120'000;
-
-/// A view in a window of the size of its dock.
-struct GraphRig {
-    Document document;
-    GraphView view{document};
-    GraphCanvas& canvas = *view.findChild<GraphCanvas*>();
-    Selection& selection = document.selection();
-
-    GraphRig()
-    {
-        view.resize(380, 420);
-        view.show();
-    }
-
-    explicit GraphRig(TracePtr trace)
-        : GraphRig()
-    {
-        showTrace(document, std::move(trace));
-        settle();
-    }
-
-    void settle() const
-    {
-        QVERIFY(QTest::qWaitFor([this] { return !document.isBusy() && !view.isLayingOut(); }, GraphPatience));
-        QCoreApplication::processEvents();
-    }
-
-    Index layer(const char* name) const { return layerNamed(document.trace(), name); }
-    void select(Index id) { selection.select(Selected::ofLayer(document.trace(), id)); }
-    const FoldedGraph& graph() const { return canvas.scene()->graph; }
-    const NodeLook& lookOf(Index id) const { return canvas.looks().nodes[graph().nodeOf(id)]; }
-    QString text(const QString& label) const { return view.findChild<QLabel*>(label)->text(); }
-
-    QRect boxOf(Index id) const
-    {
-        return canvas.camera().transform().mapRect(canvas.scene()->layout.nodes[graph().nodeOf(id)]).toRect();
-    }
-
-    bool showsLegibly(Index id) const
-    {
-        return graph().nodes[graph().nodeOf(id)].layer == id && canvas.rect().contains(boxOf(id))
-            && canvas.camera().isLegible();
-    }
-
-    bool isRinged(Index id, const QColor& color)
-    {
-        const QImage edge = canvas.grab(QRect(boxOf(id).left() - 8, boxOf(id).center().y(), 10, 1)).toImage();
-        for (int x = 0; x < edge.width(); ++x) {
-            if (edge.pixel(x, 0) == color.rgb())
-                return true;
-        }
-        return false;
-    }
-
-    void press(const QString& command) const
-    {
-        for (QToolButton* button : view.findChildren<QToolButton*>()) {
-            if (button->text() == command)
-                QTest::mouseClick(button, Qt::LeftButton);
-        }
-        settle();
-    }
-
-    void type(Qt::Key key, Qt::KeyboardModifier modifier = Qt::NoModifier)
-    {
-        QTest::keyClick(&canvas, key, modifier);
-        settle();
-    }
-
-    void pickNext(const QString& choiceName) const
-    {
-        for (QComboBox* choice : view.findChildren<QComboBox*>()) {
-            if (choice->accessibleName() == choiceName && choice->isVisible())
-                QTest::keyClick(choice, Qt::Key_Down);
-        }
-        settle();
-    }
-
-    void scroll(QPoint at, QPoint pixels, int angle, Qt::ScrollPhase phase)
-    {
-        QWheelEvent event(at, canvas.mapToGlobal(at), pixels, {0, angle}, Qt::NoButton, Qt::NoModifier, phase, false);
-        QApplication::sendEvent(&canvas, &event);
-    }
-};
-
-} // namespace
 
 class TestGraphView : public QObject {
     Q_OBJECT
@@ -245,12 +156,12 @@ private slots:
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s}));
         rig.view.setFocus();
         QStringList stops;
-        for (int count = 0; count < 6; ++count) {
+        for (int count = 0; count < 7; ++count) {
             QTest::keyClick(rig.view.focusWidget(), Qt::Key_Tab);
             const auto* button = qobject_cast<QToolButton*>(rig.view.focusWidget());
             stops << (button ? button->text() : rig.view.focusWidget()->accessibleName());
         }
-        QCOMPARE(stops.join(u'|'), u"Colour by|Fit|Hot|Fold|Unfold|Network graph"_s);
+        QCOMPARE(stops.join(u'|'), u"Level|Colour by|Fit|Hot|Fold|Unfold|Network graph"_s);
     }
 
     void foldsByMouseAndKeys()
@@ -292,7 +203,7 @@ private slots:
     void coloursByBackendAlsoInsideFolds()
     {
         GraphRig rig(loadTrace("neon-fallback.23.08-aarch64.bin"));
-        rig.pickNext(u"Colour by"_s);
+        rig.colorBy(Qt::Key_B);
         QCOMPARE(rig.selection.colorMode(), ColorMode::Backend);
         const Index ceil = rig.layer("block1/ceil");
         QCOMPARE(rig.lookOf(ceil).fill, Theme::current().backend(armnn::backendNamed(u"CpuRef"_s)));

@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/suite.h"
+#include "tests/views/graph/graphfixtures.h"
+#include "tests/views/graph/graphrig.h"
+#include "views/export/charttable.h"
+
+#include <QToolBar>
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+using namespace nnscope::test;
+
+class TestGraphLevels : public QObject {
+    Q_OBJECT
+
+    static bool isOpen(const GraphRig& rig, Index layer)
+    {
+        return !rig.canvas.scene()->contents[rig.graph().nodeOf(layer)].workloads.empty();
+    }
+
+private slots:
+    void aNetworkOpensToItsLayers()
+    {
+        GraphRig rig(loadTrace("three-threads.23.08.bin"));
+        rig.type(Qt::Key_1);
+        QCOMPARE(rig.graph().nodes.size(), 3);
+        double whole = 0;
+        for (const NetworkStatistics& network : rig.document.statistics()->networks)
+            whole += static_cast<double>(network.time.total);
+        QCOMPARE(rig.canvas.looks().nodes[1].share,
+                 static_cast<double>(rig.document.statistics()->networks[1].time.total) / whole);
+
+        rig.click(rig.placeOf(Selected::ofNetwork(1)).center());
+        QCOMPARE(rig.selection.current(), Selected::ofNetwork(1));
+        rig.type(Qt::Key_Down);
+        QCOMPARE(rig.selection.current(), Selected::ofNetwork(2));
+
+        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.placeOf(Selected::ofNetwork(1)).center());
+        rig.settle();
+        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Layer);
+        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), 1)));
+    }
+
+    void aSelectionStaysInSightThroughTheLevels()
+    {
+        GraphRig rig(loadTrace("three-threads.23.08.bin"));
+        rig.type(Qt::Key_1);
+        const Trace& trace = rig.document.trace();
+        const Index layer = rig.layer("step_7");
+        const Selected workload = Selected::ofWorkload(trace, trace.layers[layer].workloads.front());
+        rig.selection.select(workload);
+        rig.settle();
+        QCOMPARE(rig.canvas.currentNode(), trace.layers[layer].network);
+        QVERIFY(rig.isRinged(layer, Theme::current().accent));
+
+        rig.pickNext(u"Level"_s);
+        QVERIFY(rig.showsLegibly(layer) && !isOpen(rig, layer));
+        rig.pickNext(u"Level"_s);
+        QVERIFY(rig.showsLegibly(layer) && isOpen(rig, layer));
+        QVERIFY(rig.boxOf(layer).contains(rig.placeOf(workload), true));
+        QCOMPARE(rig.selection.current(), workload);
+
+        const ChartOffer offer = rig.view.charts().front();
+        QVERIFY(makerOf(offer)(rig.document.statistics(), offer.currentOptions(), {}).title.contains(u"workload"));
+    }
+
+    void withoutASelectionTheMiddleStaysInSight()
+    {
+        GraphRig rig(chainTrace(unscopedNames(60), 40));
+        rig.type(Qt::Key_3);
+        QVERIFY(rig.showsLegibly(40));
+        rig.type(Qt::Key_2);
+        QVERIFY(rig.showsLegibly(40));
+    }
+
+    void workloadsAreSelectedBothWays()
+    {
+        GraphRig rig(chainTrace(unscopedNames(300), 5));
+        const Trace& trace = rig.document.trace();
+        rig.type(Qt::Key_3);
+        rig.click(rig.placeOf(Selected::ofWorkload(trace, 5)).center());
+        QCOMPARE(rig.selection.current(), Selected::ofWorkload(trace, 5));
+        rig.type(Qt::Key_Down);
+        QCOMPARE(rig.selection.current(), Selected::ofLayer(trace, 6));
+        rig.type(Qt::Key_Down);
+        QCOMPARE(rig.selection.current(), Selected::ofWorkload(trace, 6));
+        const QImage withWorkload = rig.canvas.grab().toImage();
+        rig.type(Qt::Key_Up);
+        QCOMPARE(rig.selection.current(), Selected::ofLayer(trace, 6));
+        QVERIFY(rig.canvas.grab().toImage() != withWorkload);
+
+        rig.selection.select(Selected::ofExecution(trace, 250));
+        rig.settle();
+        QVERIFY(rig.showsLegibly(250) && isOpen(rig, 250));
+    }
+
+    void oneLayerOpensInPlace()
+    {
+        GraphRig rig(chainTrace(unscopedNames(30), 10));
+        const QPoint corner = rig.boxOf(10).topRight();
+        rig.click(corner + QPoint(-10, 10));
+        QVERIFY(isOpen(rig, 10) && !isOpen(rig, 11));
+        QVERIFY((rig.boxOf(10).topRight() - corner).manhattanLength() <= 2);
+
+        rig.click(rig.boxOf(9).center());
+        rig.type(Qt::Key_Return);
+        QVERIFY(isOpen(rig, 9) && isOpen(rig, 10));
+        rig.type(Qt::Key_Backspace);
+        QVERIFY(!isOpen(rig, 9) && isOpen(rig, 10));
+        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(9).center());
+        rig.settle();
+        QVERIFY(isOpen(rig, 9));
+    }
+
+    void backspaceLeadsOutToTheNetworks()
+    {
+        GraphRig rig(chainTrace(unscopedNames(3)));
+        rig.type(Qt::Key_H);
+        rig.type(Qt::Key_Backspace);
+        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Network);
+        rig.type(Qt::Key_Return);
+        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Layer);
+        QCOMPARE(rig.selection.current().layer, 0);
+    }
+
+    void aModelOpensOnItsMostWork()
+    {
+        std::vector<double> work(300, 1e3);
+        work[222] = 1e6;
+        const GraphRig rig(modelTrace(work));
+        QVERIFY(rig.showsLegibly(222));
+        QVERIFY(rig.text(u"graphLegend"_s).contains(u"of the work"));
+    }
+
+    void theControlsFitOneNarrowRow()
+    {
+        GraphRig rig(loadTrace("three-threads.23.08.bin"));
+        rig.view.resize(330, 400);
+        rig.settle();
+        QCOMPARE(rig.view.width(), 330);
+        const auto* bar = rig.view.findChild<QToolBar*>();
+        QCOMPARE(bar->actions().size(), 7);
+        for (QAction* action : bar->actions()) {
+            const QWidget* control = bar->widgetForAction(action);
+            QVERIFY(control->isVisible() && bar->rect().contains(control->geometry()));
+        }
+        QVERIFY(bar->height() < 40);
+    }
+};
+
+NNSCOPE_SUITE(TestGraphLevels)
+#include "tst_graphlevels.moc"

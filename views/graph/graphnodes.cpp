@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/graph/graphnodes.h"
+
+#include "model/text/format.h"
+#include "model/trace/families.h"
+
+#include <cmath>
+#include <set>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+QString kindAndKernelOf(const Layer& layer)
+{
+    QString kind = printable(layer.details.kind);
+    if (kind.isEmpty() && layer.family != OperatorFamily::Unknown)
+        kind = familyName(layer.family);
+    return (kind + u' ' + (layer.details.kernelSize.empty() ? QString() : Tensor{{}, {}, layer.details.kernelSize}.shapeText())).trimmed();
+}
+
+QStringList backendsOf(const Trace& trace, const Network& network)
+{
+    std::set<QString> backends;
+    for (const Index layer : network.layers)
+        backends.insert(trace.layers[layer].backend);
+    backends.erase(QString());
+    QStringList names;
+    for (const QString& backend : backends)
+        names << printable(backend);
+    return names;
+}
+
+NodeComposer::NodeComposer(const Trace& trace, const LayerGroups& groups, bool fullNames)
+    : m_trace(trace)
+    , m_groups(groups)
+    , m_fullNames(fullNames)
+    , m_widest(fullNames ? graphmetrics::WidestFullName : graphmetrics::WidestLabel)
+{
+}
+
+NodeContent NodeComposer::ofNetwork(Index network) const
+{
+    using namespace graphmetrics;
+    const Network& source = m_trace.networks[network];
+    const double widest = std::max(m_widest, WidestLabel + 2 * Padding);
+    QString facts = source.layers.empty() ? u"Its layers are not known"_s : countOf(std::ssize(source.layers), "layer");
+    if (const QStringList backends = backendsOf(m_trace, source); !backends.isEmpty())
+        facts += u" on "_s + backends.join(u", ");
+
+    NodeContent content;
+    content.name = shortened(printable(source.label), m_names, widest);
+    content.facts << shortened(facts, m_details, widest);
+    content.opens = !source.layers.empty();
+    measure(content, ToggleWidth, WidestLabel + 6 * Padding);
+    return content;
+}
+
+NodeContent NodeComposer::ofGroup(Index group) const
+{
+    using namespace graphmetrics;
+    NodeContent content;
+    content.name = shortened(nameWithinParent(group), m_names, m_widest);
+    measure(content, ToggleWidth, NarrowestNode + 2 * Padding);
+    return content;
+}
+
+NodeContent NodeComposer::ofLayer(const FoldedGraph::Node& node, bool isOpen) const
+{
+    using namespace graphmetrics;
+    constexpr qsizetype LongestUncut = 32;
+    const Layer& layer = m_trace.layers[node.layer];
+
+    NodeContent content;
+    // Frames show the scopes that are left out.
+    const auto shorten = node.frame == NoIndex ? shortened : shortenedPath;
+    content.name = layer.label.size() <= LongestUncut ? layer.label : shorten(layer.label, m_names, m_widest);
+    content.opens = std::ranges::any_of(node.members, [this](Index member) { return !m_trace.layers[member].workloads.empty(); });
+    if (m_fullNames && layer.displayName != layer.label)
+        content.facts << shortened(layer.displayName, m_details, m_widest);
+    addKindAndShape(layer, content);
+    for (std::size_t member = 1; m_fullNames && member < node.members.size(); ++member)
+        content.constants << shortened(m_trace.layers[node.members[member]].displayName, m_details, m_widest);
+    if (!m_fullNames && node.members.size() > 1)
+        content.badge = u"+%1"_s.arg(node.members.size() - 1);
+
+    measure(content, (content.opens ? ToggleWidth : 0) + (content.badge.isEmpty() ? 0 : BadgeWidth), NarrowestNode);
+    if (isOpen && content.opens)
+        addWorkloads(node, content);
+    return content;
+}
+
+QString NodeComposer::frameName(Index group) const
+{
+    return graphmetrics::shortened(nameWithinParent(group), m_details, m_widest);
+}
+
+QString NodeComposer::nameWithinParent(Index group) const
+{
+    const std::vector<LayerGroup>& groups = m_groups.groups;
+    Index outer = groups[group].parent;
+    while (outer != NoIndex && groups[outer].kind != LayerGroup::Scope)
+        outer = groups[outer].parent;
+    const QString prefix = outer == NoIndex ? QString() : groups[outer].name + u'/';
+    const QString& name = groups[group].name;
+    return name.startsWith(prefix) ? name.mid(prefix.size()) : name;
+}
+
+void NodeComposer::addKindAndShape(const Layer& layer, NodeContent& content) const
+{
+    using namespace graphmetrics;
+    const QString shape = outputShapeOf(layer);
+    QStringList lines{kindAndKernelOf(layer), shape.isEmpty() ? QString() : u"→ "_s + shape};
+    lines.removeAll(QString());
+    if (lines.size() == 2 && detailWidth(lines.join(u' ').left(100)) <= WidestLabel)
+        lines = {lines.join(u' ')};
+    for (const QString& line : std::as_const(lines))
+        content.facts << shortened(line, m_details, m_widest);
+}
+
+void NodeComposer::measure(NodeContent& content, double besideName, double narrowest) const
+{
+    using namespace graphmetrics;
+    double width = m_names.horizontalAdvance(content.name) + besideName;
+    for (const QString& line : std::as_const(content.facts))
+        width = std::max(width, detailWidth(line));
+    for (const QString& line : std::as_const(content.constants))
+        width = std::max(width, detailWidth(line) + ToggleWidth);
+    content.size = {std::max(narrowest, std::ceil(width) + 2 * Padding),
+                    NodeHeight + LineHeight * static_cast<double>(content.facts.size() + content.constants.size())};
+}
+
+void NodeComposer::addWorkloads(const FoldedGraph::Node& node, NodeContent& content) const
+{
+    using namespace graphmetrics;
+    constexpr double FigureWidth = 84;
+    content.workloads = workloadBoxesOf(m_trace, node.members);
+
+    double width = std::max(content.size.width(), NarrowestNode + 4 * Padding);
+    double bottom = content.size.height();
+    for (WorkloadBox& box : content.workloads) {
+        const std::vector<WorkloadLine> lines = workloadLines(m_trace, box, {});
+        for (std::size_t line = m_fullNames ? 0 : WorkloadHeadLines; line < lines.size(); ++line) {
+            const double needed = detailWidth(lines[line].text.left(200)) + FigureWidth + 4 * BoxPadding;
+            width = std::max(width, std::min(std::ceil(needed), m_widest + 4 * Padding));
+        }
+        box.place = {BoxPadding, bottom, 0, LineHeight * static_cast<double>(lines.size()) + BoxPadding};
+        bottom = box.place.bottom() + BoxPadding;
+    }
+    for (WorkloadBox& box : content.workloads)
+        box.place.setWidth(width - 2 * BoxPadding);
+
+    std::size_t count = 0;
+    for (const Index member : node.members)
+        count += m_trace.layers[member].workloads.size();
+    content.hasMoreWorkloads = count > MostWorkloadsInNode;
+    content.size = {width, bottom + (content.hasMoreWorkloads ? LineHeight : 0)};
+}
+
+} // namespace nnscope

@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/graph/graphtext.h"
+
+#include "model/analysis/work.h"
+#include "model/items/figuretext.h"
+#include "model/text/format.h"
+
+#include <span>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QString inferenceFigures(const Statistics& statistics, Index network, const NodeLook& look)
+{
+    const Network& source = statistics.trace->networks[network];
+    const QString count = countOf(std::max<std::int64_t>(std::ssize(source.inferences), source.tally.count), "inference");
+    if (!look.time)
+        return count;
+    const NetworkStatistics& figures = statistics.networks[network];
+    return u"%1 · %2 %3%4"_s.arg(count, figures.time.hasSpread ? u"median"_s : u"mean"_s,
+                                 figures.estimated ? u"≈"_s : QString(), formatDuration(*look.time));
+}
+
+QStringList identityOfLayer(const Layer& layer)
+{
+    constexpr qsizetype MostOutputs = 4;
+    QStringList facts{kindAndKernelOf(layer), printable(layer.backend)};
+    facts.removeAll(QString());
+    QStringList outputs;
+    for (const Tensor& tensor : layer.details.tensors) {
+        if (tensor.role.startsWith(u"Output") && outputs.size() < MostOutputs)
+            outputs << printable(u"%1: %2 %3"_s.arg(tensor.role, tensor.shapeText(), tensor.dataType));
+    }
+    return QStringList{layer.displayName, facts.join(u" on "), printable(layer.partition)} + outputs;
+}
+
+QString shareSentence(const Statistics& statistics, const FoldedGraph::Node& node, const NodeLook& look)
+{
+    const QString share = formatPercent(look.share);
+    if (look.work)
+        return u"%1, %2 of the work"_s.arg(formatAmount(*look.work, "MAC"), share);
+    if (node.network != NoIndex)
+        return inferenceFigures(statistics, node.network, look) + (look.time ? u", %1 of the run's inference time"_s.arg(share) : QString());
+    if (look.time)
+        return u"%1 on average%2, %3 of the time"_s.arg(formatDuration(*look.time), look.isQueueing ? u" to queue"_s : QString(), share);
+    return statistics.trace->has(Content::LayerTimes) ? u"No runs among those covered"_s : QString();
+}
+
+QString hottestMemberSentence(const Statistics& statistics, const FoldedGraph::Node& node)
+{
+    if (node.members.empty())
+        return {};
+    const std::vector<double> shares = rankingShares(statistics);
+    const Index hottest = std::ranges::max(node.members, {}, [&](Index layer) { return shares[layer]; });
+    if (shares[hottest] == 0)
+        return {};
+    return u"Most in %1 (%2)"_s.arg(statistics.trace->layers[hottest].label, formatPercent(shares[hottest]));
+}
+
+QStringList constantLines(const Trace& trace, const FoldedGraph::Node& node)
+{
+    constexpr std::size_t MostConstants = 4;
+    const std::span<const Index> constants = std::span(node.members).subspan(1);
+    QStringList lines;
+    for (const Index constant : constants.first(std::min(constants.size(), MostConstants)))
+        lines << u"Constant: "_s + trace.layers[constant].displayName;
+    if (constants.size() > MostConstants)
+        lines << u"and %1 more"_s.arg(constants.size() - MostConstants);
+    return lines;
+}
+
+} // namespace
+
+QString nodeFigures(const GraphScene& scene, const GraphLooks& looks, Index node)
+{
+    const FoldedGraph::Node& source = scene.graph.nodes[node];
+    const NodeLook& look = looks.nodes[node];
+    if (source.network != NoIndex && !look.work)
+        return inferenceFigures(*looks.statistics, source.network, look);
+
+    QStringList parts;
+    if (source.group != NoIndex)
+        parts << countOf(std::ssize(source.members), "layer");
+    if (!look.caption.isEmpty())
+        parts << printable(look.caption);
+    if (!looks.isOverlay && look.time)
+        parts << (look.isQueueing ? u"queueing"_s : formatDuration(*look.time));
+    if (!looks.isOverlay && look.work)
+        parts << formatAmount(*look.work, "MAC");
+    return parts.join(u" · ");
+}
+
+QString nodeShare(const GraphLooks& looks, Index node)
+{
+    const NodeLook& look = looks.nodes[node];
+    return !looks.isOverlay && (look.time || look.work) ? formatPercent(look.share) : QString();
+}
+
+QString frameTitleText(const GraphScene& scene, const GraphLooks& looks, Index frame)
+{
+    const double share = looks.frameShares[frame];
+    return scene.frameNames[frame] + (looks.isOverlay || share == 0 ? QString() : u" · "_s + formatPercent(share));
+}
+
+QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, Index node)
+{
+    const Statistics& statistics = *looks.statistics;
+    const Trace& trace = *statistics.trace;
+    const FoldedGraph::Node& source = scene.graph.nodes[node];
+    const NodeLook& look = looks.nodes[node];
+
+    QStringList lines;
+    if (source.network != NoIndex)
+        lines << printable(trace.networks[source.network].label) << scene.contents[node].facts;
+    else if (source.group != NoIndex)
+        lines << scene.groups->groups[source.group].name << countOf(std::ssize(source.members), "layer");
+    else
+        lines << identityOfLayer(trace.layers[source.layer]);
+    if (looks.isOverlay)
+        lines << printable(look.caption);
+    lines << shareSentence(statistics, source, look);
+    lines << (source.layer == NoIndex ? QStringList(hottestMemberSentence(statistics, source)) : constantLines(trace, source));
+
+    const NodeContent& content = scene.contents[node];
+    if (source.group != NoIndex)
+        lines << u"Double-click or press Enter to unfold"_s;
+    else if (content.opens && content.workloads.empty())
+        lines << u"Double-click or press Enter for its %1"_s.arg(source.layer == NoIndex ? u"layers"_s : u"workloads"_s);
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+QString describeWorkloadBox(const Statistics& statistics, const WorkloadBox& box)
+{
+    const Trace& trace = *statistics.trace;
+    QStringList lines{trace.layers[box.layer].displayName};
+    for (const WorkloadLine& line : workloadLines(trace, box, statistics.layers[box.layer]))
+        lines << (line.figure.isEmpty() ? line.text : line.text + u": "_s + line.figure);
+    lines << timingNote(trace, trace.timingOf(box.layer));
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
+{
+    const Statistics& statistics = *looks.statistics;
+    const Trace& trace = *statistics.trace;
+    const Index network = scene.groups->network;
+    const QString coverage = statistics.describeCoverage(network);
+    const QString withoutTimes = ranksByWork(trace) ? u"No layer has times: shares are of the multiply-accumulates"_s
+                                                    : u"No layer has times"_s;
+    if (scene.level == GraphLevel::Network) {
+        const bool hasTimes = std::ranges::any_of(looks.nodes, [](const NodeLook& look) { return look.time && !look.work; });
+        return (hasTimes ? u"Shares of the time in "_s + coverage : withoutTimes) + u'.';
+    }
+
+    QStringList parts{!trace.has(Content::LayerTimes) ? withoutTimes : (looks.isOverlay ? u"Over "_s : u"Means of "_s) + coverage};
+    if (!trace.networks[network].orderKnown)
+        parts.append(u"The input gives neither connections nor the order of execution"_s);
+    else if (!trace.networks[network].connectionsKnown)
+        parts.append(
+            u"Arrows show execution order: a %1 has no connections"_s.arg(trace.run.inputs.value(0, u"profile"_s)));
+    if (std::ranges::any_of(trace.networks[network].layers,
+                            [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; }))
+        parts.append(timingNote(trace, Timing::Queueing));
+    if (scene.level == GraphLevel::Workload && trace.workloads.empty())
+        parts.append(u"The input has no workloads"_s);
+    return parts.join(u". ") + u'.';
+}
+
+QString whyNoGraph(const Trace& trace)
+{
+    return (u"There is no graph, because the input gives no layers for the network. "_s
+            + trace.advice(Topic::GetLayers))
+        .trimmed();
+}
+
+} // namespace nnscope

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/graph/graphlooks.h"
+
+/// What the graph says about its figures: on a node, in a tooltip, and below it all.
+namespace nnscope {
+
+/// The last line of a node but for its share, such as its backend and its time.
+QString nodeFigures(const GraphScene& scene, const GraphLooks& looks, Index node);
+
+/// Empty where the node has none.
+QString nodeShare(const GraphLooks& looks, Index node);
+
+/// The frame's name, and its share if it has one.
+QString frameTitleText(const GraphScene& scene, const GraphLooks& looks, Index frame);
+
+/// Plain text of several lines, for a tooltip.
+QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, Index node);
+QString describeWorkloadBox(const Statistics& statistics, const WorkloadBox& box);
+
+/// What the figures cover, and what the graph cannot show.
+QString describeGraph(const GraphScene& scene, const GraphLooks& looks);
+
+QString whyNoGraph(const Trace& trace);
+
+} // namespace nnscope
