@@ -24,6 +24,9 @@ find_package(QCustomPlot MODULE REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(Threads REQUIRED)
+# Only their headers are used.
+find_path(FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 add_subdirectory(decoder)
 add_subdirectory(model)

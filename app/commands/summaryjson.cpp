@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/commands/summaryjson.h"
 
+#include "model/analysis/modelfigures.h"
 #include <QJsonArray>
 
 using namespace Qt::StringLiterals;
@@ -52,6 +53,56 @@ Nanos sumOfDurations(const AppendList<Nanos>& durations)
     return total;
 }
 
+void addModelFacts(QJsonObject& json, const Statistics& statistics, Index id)
+{
+    const Layer& layer = statistics.trace->layers[id];
+    const LayerDetails& details = layer.details;
+    const auto arrayOf = [](const auto& numbers) {
+        QJsonArray array;
+        for (const auto number : numbers)
+            array << jsonInteger(number);
+        return array;
+    };
+    json[u"operators"] = arrayOf(layer.place.operators);
+    if (!layer.place.operators.empty())
+        json[u"operators_inferred"] = layer.place.isInferred;
+    QJsonArray shapes;
+    for (const Tensor* output : details.outputs())
+        shapes << arrayOf(output->shape);
+    if (!shapes.isEmpty())
+        json[u"output_shapes"] = shapes;
+    if (!details.dataType.isEmpty())
+        json[u"data_type"] = details.dataType;
+    if (details.weightBytes)
+        json[u"weight_bytes"] = jsonInteger(*details.weightBytes);
+    if (const std::optional<double> bytes = details.bytesMoved())
+        json[u"bytes_moved"] = *bytes;
+    if (!details.multiplyAccumulates)
+        return;
+    const Efficiency& efficiency = statistics.efficiency[id];
+    json[u"multiply_accumulates_per_second"] = efficiency.rate ? QJsonValue(*efficiency.rate) : QJsonValue();
+    json[u"recoverable_ns"] = jsonIntegerIf(efficiency.recoverable.has_value(), efficiency.recoverable.value_or(0));
+    json[u"yardstick"] =
+        efficiency.recoverable ? statistics.trace->layers[efficiency.yardstick].displayName : QJsonValue();
+}
+
+QJsonObject modelJson(const Statistics& statistics, Index id)
+{
+    const Network& network = statistics.trace->networks[id];
+    const ModelGraph& graph = *network.modelGraph();
+    const ActivationMemory memory = activationMemoryOf(graph);
+    const std::optional<double> share = mappedShare(statistics, id);
+    return {
+        {u"file"_s, jsonTextOrNull(network.model->fileName)},
+        {u"subgraph"_s, jsonInteger(network.subgraph)},
+        {u"operators"_s, jsonInteger(graph.operators.size())},
+        {u"multiply_accumulates"_s, graph.isWorkKnown() ? QJsonValue(graph.multiplyAccumulates()) : QJsonValue()},
+        {u"weight_bytes"_s, jsonInteger(graph.weightBytes())},
+        {u"peak_activation_bytes"_s, jsonIntegerIf(memory.isWhole, memory.peak())},
+        {u"mapped_share"_s, share ? QJsonValue(*share) : QJsonValue()},
+    };
+}
+
 QJsonObject layerJson(const Statistics& statistics, Index id)
 {
     const Trace& trace = *statistics.trace;
@@ -80,6 +131,7 @@ QJsonObject layerJson(const Statistics& statistics, Index id)
         if (layer.details.multiplyAccumulates)
             json[u"multiply_accumulates"] = *layer.details.multiplyAccumulates;
     }
+    addModelFacts(json, statistics, id);
     return json;
 }
 
@@ -109,6 +161,8 @@ QJsonObject networkJson(const Statistics& statistics, Index id)
     };
     if (network.guid)
         json[u"guid"] = QString::number(*network.guid);
+    if (network.model)
+        json[u"model"] = modelJson(statistics, id);
     if (network.optimiseTime)
         json[u"optimise_ns"] = jsonInteger(*network.optimiseTime);
     if (network.loadTime)
@@ -203,6 +257,7 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
     const auto hasExecutions = [](const Thread& thread) { return !thread.executions.empty(); };
 
     return {
+        {u"runtime"_s, jsonTextOrNull(trace.run.runtime.key)},
         {u"version"_s, jsonTextOrNull(trace.run.version)},
         {u"process"_s, jsonTextOrNull(trace.run.processName)},
         {u"report_note"_s, jsonTextOrNull(trace.run.reportNote)},

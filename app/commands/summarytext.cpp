@@ -7,8 +7,10 @@
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 
+#include "model/analysis/modelfigures.h"
 #include "model/items/timeparts.h"
 #include <set>
+#include <span>
 
 using namespace Qt::StringLiterals;
 
@@ -138,6 +140,45 @@ QString layersText(const Statistics& statistics, const Network& network, int row
     return text;
 }
 
+QString modelText(const Statistics& statistics, Index id)
+{
+    const Network& network = statistics.trace->networks[id];
+    if (!network.model)
+        return {};
+    const std::optional<double> share = mappedShare(statistics, id);
+    return labelledLine(u"Model"_s, describeModel(*network.modelGraph()))
+        + (share ? labelledLine(u"On the model"_s, formatPercent(*share) + u" of the layers' time"_s) : QString());
+}
+
+/// For a network without times.
+QString workText(const Trace& trace, const Network& network, int rows)
+{
+    const auto workOf = [&](Index layer) { return trace.layers[layer].details.multiplyAccumulates.value_or(0); };
+    std::vector<Index> layers = network.layers;
+    std::erase_if(layers, [&](Index layer) { return trace.layers[layer].role != LayerRole::Operator; });
+    if (layers.empty())
+        return {};
+    std::ranges::stable_sort(layers, std::greater(), workOf);
+    double whole = 0;
+    for (const Index layer : layers)
+        whole += workOf(layer);
+
+    TextTable table({u"Share"_s, u"Work"_s, u"Weights"_s, u"Output"_s, u"Layer"_s}, 3);
+    const std::int64_t listed = std::min<std::int64_t>(rows, std::ssize(layers));
+    for (const Index id : std::span(layers).first(static_cast<std::size_t>(listed))) {
+        const LayerDetails& details = trace.layers[id].details;
+        const Tensor* output = details.shaped(u"Output 0");
+        table.addRow({workOf(id) > 0 ? formatPercent(workOf(id) / whole) : u"-"_s,
+                      workOf(id) > 0 ? formatAmount(workOf(id), "MAC") : u"-"_s,
+                      details.weightBytes > 0 ? formatBytes(details.weightBytes.value_or(0)) : u"-"_s,
+                      output ? (output->shapeText() + u' ' + details.dataType).trimmed() : u"-"_s,
+                      trace.layers[id].label});
+    }
+    const std::int64_t rest = std::ssize(layers) - listed;
+    return u'\n' + table.toText()
+        + (rest > 0 ? u"  %1 (--top 0 lists all)\n"_s.arg(countOf(rest, "more layer")) : QString());
+}
+
 /// The largest groups; nothing if there is only one.
 QString groupsText(const QString& heading, std::vector<TimePart> parts, double whole)
 {
@@ -162,7 +203,10 @@ QString networkText(const Statistics& statistics, Index id, int rows)
     const QString size = !network.layers.empty() ? countOf(std::ssize(network.layers), "layer")
                                                  : u"the input does not describe its layers"_s;
     const QString heading = network.label.contains(size) ? network.label : network.label + u": "_s + size;
-    return u"\n%1\n"_s.arg(heading) + inferencesText(statistics, id) + layersText(statistics, network, rows)
+    if (statistics.trace->run.onlyDescribes)
+        return u"\n%1\n"_s.arg(heading) + modelText(statistics, id) + workText(*statistics.trace, network, rows);
+    return u"\n%1\n"_s.arg(heading) + inferencesText(statistics, id) + modelText(statistics, id)
+        + layersText(statistics, network, rows)
         + groupsText(u"Backend"_s, timeByBackend(statistics, network.layers), whole)
         + groupsText(u"Kind"_s, timeByKind(statistics, network.layers), whole)
         + groupsText(u"Kernel"_s, timeByKernel(statistics, network.layers), whole);
@@ -219,6 +263,8 @@ QString deviceText(const Statistics& statistics)
 
 QString findingsText(const Statistics& statistics, const std::vector<Finding>& findings)
 {
+    if (statistics.trace->run.onlyDescribes)
+        return {};
     if (findings.empty())
         return u"\nNo findings. %1\n"_s.arg(describeChecks(statistics));
     QString text = u"\nFindings\n"_s;

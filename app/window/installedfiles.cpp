@@ -11,6 +11,7 @@ namespace nnscope {
 std::vector<Sample> bundledSamples()
 {
     const QString blazeFace = installedFile(u"samples/blazeface-neon.23.08-aarch64"_s);
+    const QString small = installedFile(u"samples/small-int8"_s);
     return {
         {u"SSD MobileNet V3"_s,
          u"A capture of 473 layers on CpuRef"_s,
@@ -18,6 +19,9 @@ std::vector<Sample> bundledSamples()
         {u"BlazeFace on Neon"_s,
          u"With kernels and shapes. Recorded under emulation: the times are not those of hardware"_s,
          {blazeFace + u".bin"_s, blazeFace + u".json"_s}},
+        {u"A small int8 network with its model"_s,
+         u"With each layer's work, what it could win, and the model's memory"_s,
+         {small + u".23.08.bin"_s, small + u".23.08.json"_s, small + u".tflite"_s}},
     };
 }
 

@@ -102,7 +102,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    openFiles(localFilesIn(*event->mimeData()));
+    m_opener.drop(localFilesIn(*event->mimeData()));
     event->acceptProposedAction();
 }
 
@@ -117,6 +117,9 @@ void MainWindow::addFileMenu()
                               [this, paths] { m_opener.openInput(paths); });
         }
     });
+    enableWhen(
+        menu->addAction(u"A&dd Model or File…"_s, QKeySequence(u"Ctrl+Shift+O"_s), &m_opener, &TabOpener::askToAdd),
+        [this] { return showsTrace(); });
     QMenu* samples = menu->addMenu(u"Open Sa&mple"_s);
     for (const Sample& sample : bundledSamples())
         samples->addAction(sample.title, this, [this, paths = sample.paths] { m_opener.openInput(paths); });

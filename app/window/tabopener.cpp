@@ -64,6 +64,27 @@ void TabOpener::openInput(const QStringList& paths)
     m_tabs.showTab(tab);
 }
 
+void TabOpener::drop(const QStringList& paths)
+{
+    TraceTab* tab = m_tabs.currentTrace();
+    if (!tab || !tab->hasTrace() || asOneRun(tab->loader().paths() + paths).isEmpty())
+        return openFiles(paths);
+    const auto describes = [](const QString& path) { return rankOfFile(path) >= Format::Graph; };
+    const auto isOpen = [&](const QString& path) { return tab->loader().paths().contains(path); };
+    if (std::ranges::none_of(paths, isOpen)
+        && (tab->document().trace().run.onlyDescribes || std::ranges::all_of(paths, describes)))
+        tab->add(paths);
+    else
+        openFiles(paths);
+}
+
+void TabOpener::askToAdd()
+{
+    const QPointer<TraceTab> tab = m_tabs.currentTrace();
+    if (const QStringList paths = askForInputs(u"Add the Model or Another File of This Run"_s); tab && !paths.isEmpty())
+        tab->add(paths);
+}
+
 void TabOpener::askToOpen()
 {
     openFiles(askForFilesToOpen());
@@ -91,6 +112,7 @@ TraceTab* TabOpener::addTraceTab()
 void TabOpener::addBehind(TraceTab* tab)
 {
     connect(tab, &TraceTab::compareWithPreviousRequested, this, &TabOpener::compareWithPrevious);
+    connect(tab, &TraceTab::ownTabRequested, this, &TabOpener::openFiles);
     connect(tab, &TraceTab::otherFileRequested, this, [this, tab] {
         if (const QStringList paths = askForFilesToOpen(); !paths.isEmpty()) {
             m_tabs.closeTab(tab);

@@ -23,7 +23,10 @@ public:
 
     /// The files of one run.
     void openInput(const QStringList& paths);
+    /// As openFiles(), but a model or a graph joins the current tab, and so does a profile if that has only those.
+    void drop(const QStringList& paths);
     void askToOpen();
+    void askToAdd();
     void paste();
 
     TraceTab* addTraceTab();

@@ -10,14 +10,27 @@
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
 
+#include "model/readers/neighbours.h"
 #include <QDialog>
 #include <QDir>
 #include <QStackedLayout>
 #include <QVBoxLayout>
+#include <array>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+QString withShortPaths(const QString& message, const QStringList& paths)
+{
+    QString text = printable(message);
+    for (const QString& path : paths)
+        text.replace(path, QFileInfo(path).fileName());
+    return text;
+}
+
+} // namespace
 
 TraceTab::TraceTab(QWidget* parent)
     : QWidget(parent)
@@ -34,6 +47,11 @@ TraceTab::TraceTab(QWidget* parent)
 
     connect(m_message, &MessagePage::otherFileRequested, this, &TraceTab::otherFileRequested);
     connect(&m_loader, &TraceLoader::failed, this, &TraceTab::showFailure);
+    connect(&m_loader, &TraceLoader::added, this, &TraceTab::showAdded);
+    connect(&m_loader, &TraceLoader::refused, this, [this](const QStringList& paths, const QString& message) {
+        m_banner->showMessage(withShortPaths(message, paths), u"Open in Its Own Tab"_s,
+                              [this, paths] { emit ownTabRequested(paths); });
+    });
     connect(&m_document, &Document::failed, this, &TraceTab::showFailure);
     connect(&m_loader, &TraceLoader::changedOnDisk, this, [this] {
         m_banner->showMessage(u"The file has changed on disk. This is still the earlier run."_s, u"Reload (F5)"_s,
@@ -118,11 +136,18 @@ void TraceTab::openRecording(const QString& path)
     m_loader.openLive(path);
 }
 
+void TraceTab::showAdded()
+{
+    m_isRerun = false;
+    if (m_isRecording)
+        return;
+    setWindowFilePath(m_pasted ? QString() : m_loader.paths().first());
+    setWindowTitle(inputTitle(QFileInfo(m_loader.paths().first()).fileName(), m_loader.paths()));
+}
+
 void TraceTab::showFailure(const QString& message)
 {
-    QString text = printable(message);
-    for (const QString& path : m_loader.paths())
-        text.replace(path, QFileInfo(path).fileName());
+    const QString text = withShortPaths(message, m_loader.paths());
     if (m_hasTrace)
         m_banner->showMessage(text);
     else
@@ -136,28 +161,36 @@ void TraceTab::showLoaded()
     const Trace& trace = m_document.trace();
     if (!m_pasted && !m_isRecording)
         settings::addRecentInput(m_loader.paths());
+    constexpr std::array Announced{ProblemKind::ReportExcerpt, ProblemKind::ModelRefused,
+                                   ProblemKind::ModelWithoutIndices};
     const bool isRerun = std::exchange(m_isRerun, true);
     if (const Problem* stop = findProblem(trace.problems, Severity::Stop))
         m_banner->showMessage(stop->message);
-    else if (const auto excerpt = std::ranges::find(trace.problems, ProblemKind::ReportExcerpt, &Problem::kind);
-             excerpt != trace.problems.end())
-        m_banner->showMessage(excerpt->message);
+    else if (const auto grave = std::ranges::find_first_of(trace.problems, Announced, {}, &Problem::kind);
+             grave != trace.problems.end())
+        m_banner->showMessage(grave->message);
     else if (!trace.has(Content::LayerTimes) && !trace.problems.empty())
         m_banner->showMessage(trace.problems.front().message);
     else if (isRerun && m_document.previousTrace())
         m_banner->showMessage(u"Reloaded."_s, u"Compare with the Previous Run"_s,
                               [this] { emit compareWithPreviousRequested(); });
-    else if (m_loader.paths().size() == 1)
+    else
         offerPartner();
 }
 
 void TraceTab::offerPartner()
 {
-    const QString path = m_loader.paths().first();
-    if (const std::optional<Neighbour> beside = neighbourOf(path)) {
-        m_banner->showMessage(u"%1 lies beside this file, and can add %2."_s.arg(
-                                  printable(QFileInfo(beside->path).fileName()), beside->adds),
-                              u"Open Them Together"_s, [this, run = asOneRun({path, beside->path})] { open(run); });
+    const Trace& trace = m_document.trace();
+    const std::optional<Neighbour> beside =
+        neighbourOf(m_loader.paths(), trace.has(Content::Layers) ? trace.run.runtime.modelFormat : QString());
+    if (beside) {
+        m_banner->showMessage(u"%1 %2, and can add %3."_s.arg(printable(QFileInfo(beside->path).fileName()),
+                                                              beside->isNamedInLog ? u"is named in the log"_s
+                                                                                   : u"lies beside this file"_s,
+                                                              beside->adds),
+                              u"Open Them Together"_s, [this, path = beside->path] { add({path}); });
+    } else if (trace.run.onlyDescribes) {
+        m_banner->showMessage(trace.whyNo(Content::LayerTimes));
     }
 }
 

@@ -23,6 +23,8 @@ public:
     ~TraceTab() override;
 
     void open(const QStringList& paths);
+    /// More files of the same run, such as its model. If they do not belong, the banner says so and nothing changes.
+    void add(const QStringList& paths) { m_loader.add(paths); }
     void openText(const QString& text);
 
     Document& document() { return m_document; }
@@ -40,6 +42,7 @@ public:
 signals:
     void compareWithPreviousRequested();
     void otherFileRequested();
+    void ownTabRequested(const QStringList& paths);
 
 protected:
     void openRecording(const QString& path);
@@ -47,6 +50,7 @@ protected:
 
 private:
     void showFailure(const QString& message);
+    void showAdded();
     void showViews();
     void showLoaded();
     void offerPartner();

@@ -26,6 +26,12 @@ struct Distribution {
 
     /// The median, or else the mean.
     Nanos typical() const { return hasSpread ? median : std::llround(mean); }
+    /// The median, except that of two values the lower counts as usual. From totals, the mean without the slowest.
+    Nanos usual() const
+    {
+        const bool dropsSlowest = hasExtremes && (count == 2 || (count > 2 && !hasSpread));
+        return dropsSlowest ? (total - max) / (count - 1) : typical();
+    }
 };
 
 /// Takes linear time, and may reorder `durations`.

@@ -24,7 +24,7 @@ Index expectedExecutionsOf(const Trace& trace, const Network& network)
                                         [](const auto& left, const auto& right) { return left.second < right.second; });
     const auto inner = std::ranges::count_if(network.layers, [&](Index id) {
         const Layer& layer = trace.layers[id];
-        return !layer.inputs.empty() && !layer.outputs.empty() && !layer.workloads.empty();
+        return network.runsEveryLayer && !layer.inputs.empty() && !layer.outputs.empty() && !layer.workloads.empty();
     });
     return std::max(static_cast<Index>(inner), usual == frequency.rend() ? 0 : usual->first);
 }
@@ -122,6 +122,13 @@ void findWhatCountsForLayers(Statistics& statistics)
 
 } // namespace
 
+bool Statistics::isCold(Index network) const
+{
+    const NetworkStatistics& figures = networks[network];
+    return figures.time.count == 1 && figures.warmUp == 0 && !coverage.range
+        && (trace->networks[network].hasOnlyTotals || trace->inferences[figures.medianInference].number == 0);
+}
+
 bool Statistics::isWarmUp(const Inference& inference) const
 {
     return inference.network != NoIndex && inference.number < networks[inference.network].warmUp;
@@ -217,6 +224,7 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
                 / static_cast<double>(std::max<Nanos>(1, figures.layerTime));
         }
     }
+    statistics->efficiency = efficiencyOf(*statistics);
     statistics->inferenceRate = inferenceRateOf(*statistics->trace);
     statistics->deviceUse = deviceUseOf(*statistics);
     return statistics;

@@ -5,6 +5,7 @@
 #include "model/analysis/distribution.h"
 #include "model/trace/trace.h"
 
+#include "model/analysis/efficiency.h"
 #include <stop_token>
 
 namespace nnscope {
@@ -53,12 +54,15 @@ struct Statistics {
     TracePtr trace;
     Coverage coverage;
     std::vector<LayerStatistics> layers; ///< One for each of Trace::layers.
+    std::vector<Efficiency> efficiency; ///< Likewise.
     std::vector<NetworkStatistics> networks;
     std::vector<bool> countsForLayers; ///< For each of Trace::inferences, whether its executions count.
     bool straysCount = false; ///< Executions of no known network count only where there is nothing else.
     Counter inferenceRate;
     DeviceUse deviceUse;
 
+    /// Whether the network's figures are of its first inference, because there is no other.
+    bool isCold(Index network) const;
     bool isWarmUp(const Inference& inference) const;
 
     /// It has no end, or lacks executions that its network's other inferences have.

@@ -6,6 +6,7 @@
 #include "model/readers/inputfile.h"
 #include "model/readers/inputs.h"
 
+#include "model/join/join.h"
 #include <QDir>
 #include <QFileInfo>
 
@@ -19,12 +20,32 @@ QString noMemoryMessage(const QStringList& paths)
     return u"There is not enough memory to read %1."_s.arg(paths.first());
 }
 
+// Reading a pipe can block for good, and closing the tab would then hang.
+void requireFile(const QString& path)
+{
+    if (const QFileInfo file(path); path == u"-" || (file.exists() && !file.isFile() && !file.isDir()))
+        throw Error(u"The window opens files, not pipes or devices. Save %1 to a file first."_s.arg(path));
+}
+
+// The network that one belongs to may be yet to come, so the trace is shown whether it does or not.
+void describeSoFar(Trace& trace, const std::vector<TracePtr>& descriptions)
+{
+    for (const TracePtr& description : descriptions) {
+        try {
+            joinDescription(trace, *description);
+        } catch (const Error& error) {
+            noteProblem(trace.problems, {ProblemKind::ModelRefused, 1, {error.message()}});
+        }
+    }
+}
+
 } // namespace
 
 TraceLoader::TraceLoader(Document& document, QObject* parent)
     : QObject(parent)
     , m_document(document)
 {
+    connect(&m_trial, &BackgroundJob::failed, this, &TraceLoader::failed);
 }
 
 TraceLoader::~TraceLoader()
@@ -39,6 +60,35 @@ void TraceLoader::open(const QStringList& paths)
     start();
     if (hasSpareDescriptors())
         watch();
+}
+
+void TraceLoader::add(const QStringList& paths)
+{
+    QStringList all = m_paths + paths;
+    all.removeDuplicates();
+    if (const QStringList ordered = asOneRun(all); !ordered.isEmpty())
+        all = ordered;
+    const bool isRecording = m_follower.writer() == FileFollower::Writer::Recording;
+    const auto whyNot = [all, paths, isRecording](const std::stop_token& stop) {
+        try {
+            std::ranges::for_each(paths, requireFile);
+            if (isRecording && !canFollow(all))
+                return u"While it is recording, only a model or a graph can be added."_s;
+            readInputs(all, stop);
+            return QString();
+        } catch (const Error& error) {
+            return error.message();
+        }
+    };
+    m_trial.restart(whyNot, [this, all, paths](const QString& refusal) {
+        if (!refusal.isEmpty())
+            return emit refused(paths, refusal);
+        m_paths = all;
+        start();
+        if (m_watcher)
+            watch();
+        emit added();
+    });
 }
 
 void TraceLoader::reload()
@@ -153,15 +203,11 @@ void TraceLoader::read(const QStringList& paths, bool follows, const std::stop_t
 {
     try {
         requireSpareDescriptors(u"Cannot read "_s + paths.first());
-        for (const QString& path : paths) {
-            // Reading a pipe can block for good, and closing the tab would then hang.
-            if (const QFileInfo file(path); path == u"-" || (file.exists() && !file.isFile() && !file.isDir()))
-                throw Error(u"The window opens files, not pipes or devices. Save %1 to a file first."_s.arg(path));
-        }
+        std::ranges::for_each(paths, requireFile);
         if (follows) {
             // It may have been replaced since that was asked.
             if (InputFile file(paths.first()); file.certainFormat() && file.certainFormat()->canFollow)
-                return follow(file, stop);
+                return follow(file, paths.mid(1), stop);
         }
         const TracePtr trace = readInputs(paths, stop, [this](double done) { postProgress(done); });
         finishLoading(std::make_shared<Trace>(*trace), false, stop);
@@ -172,15 +218,24 @@ void TraceLoader::read(const QStringList& paths, bool follows, const std::stop_t
     }
 }
 
-void TraceLoader::follow(InputFile& file, const std::stop_token& stop)
+void TraceLoader::follow(InputFile& file, const QStringList& descriptionPaths, const std::stop_token& stop)
 {
     giveWayToGuiThread();
+    std::vector<TracePtr> descriptions;
+    for (const QString& path : descriptionPaths)
+        descriptions.push_back(readInputs({path}));
     post([this] { m_isFollowing = true; });
-    const FileFollower::Listener listener{
-        .snapshot = [this](const TracePtr& trace,
-                           bool isGrowing) { post([this, trace, isGrowing] { show(trace, isGrowing); }); },
-        .progress = [this](double done) { postProgress(done); },
-        .loaded = [&](const std::shared_ptr<Trace>& trace, bool isGrowing) { finishLoading(trace, isGrowing, stop); }};
+    const FileFollower::Listener listener{.snapshot =
+                                              [&](const std::shared_ptr<Trace>& trace, bool isGrowing) {
+                                                  describeSoFar(*trace, descriptions);
+                                                  post([this, trace, isGrowing] { show(trace, isGrowing); });
+                                              },
+                                          .progress = [this](double done) { postProgress(done); },
+                                          .loaded =
+                                              [&](const std::shared_ptr<Trace>& trace, bool isGrowing) {
+                                                  describeSoFar(*trace, descriptions);
+                                                  finishLoading(trace, isGrowing, stop);
+                                              }};
     post([this, rewritten = m_follower.follow(file, listener, stop)] {
         m_isFollowing = false;
         m_document.setLive(false);

@@ -21,6 +21,8 @@ public:
 
     /// The inputs about one run. The document keeps its trace until there is something new to show.
     void open(const QStringList& paths);
+    /// Reads all again with these as well, once they have proved to belong. Otherwise nothing changes.
+    void add(const QStringList& paths);
     void reload();
 
     /// Stops reading, and keeps what has been read.
@@ -40,6 +42,8 @@ signals:
     void loadingChanged();
     void progress(double fraction);
     void failed(const QString& message);
+    void added();
+    void refused(const QStringList& paths, const QString& message);
 
     /// A file that had been at rest now holds another run. One that was being followed is reloaded without asking.
     void changedOnDisk();
@@ -54,7 +58,7 @@ private:
 
     // On the reading thread.
     void read(const QStringList& paths, bool follows, const std::stop_token& stop);
-    void follow(InputFile& file, const std::stop_token& stop);
+    void follow(InputFile& file, const QStringList& descriptionPaths, const std::stop_token& stop);
     void finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop);
     void postFailure(const QString& message);
     void postProgress(double fraction);
@@ -73,6 +77,7 @@ private:
     FileFollower m_follower;
     std::stop_source m_stop;
     Task m_task;
+    BackgroundJob m_trial;
     std::jthread m_followingThread;
 };
 

@@ -90,6 +90,11 @@ QString loggedReasons(const RunInfo& run)
 
 } // namespace
 
+std::vector<Index> layersThatFellBack(const NetworkFacts& facts)
+{
+    return fallenLayers(facts).layers;
+}
+
 std::optional<Finding> findFallback(const NetworkFacts& facts)
 {
     const Trace& trace = facts.trace;

@@ -19,6 +19,7 @@ enum Need : unsigned {
     OperatorTimes = 32,
     LoadTimes = 64,
     DeviceSamples = 128,
+    Yardsticks = 256,
 };
 
 struct FindingRow {
@@ -39,6 +40,7 @@ constexpr FindingRow FindingTable[]{
     {FindingKind::NotDelegated, "not-delegated", nullptr, 0, nullptr, findNotDelegated},
     {FindingKind::Fallback, "fallback", "fallbacks", Layers, findFallback, findLoggedFallback},
     {FindingKind::HotSpot, "hot-spot", "hot spots", WholeProfile, findHotSpot},
+    {FindingKind::Inefficient, "inefficient", "efficiency", WholeProfile | Steady | Yardsticks, findInefficient},
     {FindingKind::Copies, "copies", "copies", WholeProfile | Steady, findCopies},
     {FindingKind::GpuTimesMissing, "gpu-times-missing", nullptr, Layers, findMissingGpuTimes},
     {FindingKind::WarmUp, "warm-up", "warm-up", EveryLayer | SingleInferences | Steady, findWarmUp},
@@ -70,6 +72,10 @@ const char* whyNotJudged(const FindingRow& row, const NetworkFacts& facts)
          "it takes five inferences after the warm-up"},
         {LoadTimes, !network.optimiseTime && !network.loadTime, "the input does not have it"},
         {DeviceSamples, facts.trace.device.empty(), "only a live recording has samples of the device"},
+        {Yardsticks,
+         std::ranges::none_of(facts.operators,
+                              [&](Index id) { return facts.statistics.efficiency[id].recoverable.has_value(); }),
+         "it takes three layers of one sort whose work is known, as from the model"},
     };
     for (const auto& [need, isLacking, reason] : lacks) {
         if ((row.needs & need) != 0 && isLacking)

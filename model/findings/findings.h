@@ -12,6 +12,7 @@ enum class FindingKind {
     NotDelegated,
     Fallback,
     HotSpot,
+    Inefficient,
     Copies,
     GpuTimesMissing,
     WarmUp,

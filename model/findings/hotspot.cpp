@@ -55,7 +55,7 @@ Nanos steadyKernelTime(const NetworkFacts& facts, const Kernel& kernel, const st
     times.reserve(numbers.size());
     for (const Index number : numbers)
         times.push_back(number < kernel.durations.size() ? kernel.durations[number] : 0);
-    return NetworkFacts::usual(distributionOf(times)) * facts.figures.time.count;
+    return distributionOf(times).usual() * facts.figures.time.count;
 }
 
 std::optional<Finding> findHotKernel(const NetworkFacts& facts)

@@ -35,8 +35,7 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
     , network(trace.networks[networkIndex])
     , figures(allFigures.networks[networkIndex])
 {
-    isCold = figures.time.count == 1 && figures.warmUp == 0 && !statistics.coverage.range
-        && (network.hasOnlyTotals || trace.inferences[figures.medianInference].number == 0);
+    isCold = statistics.isCold(index);
     steadyLayerTime = steadyTimeOf(network.layers);
     bool usesGpu = false;
     bool hasGpuTimes = false;
@@ -59,7 +58,7 @@ Nanos NetworkFacts::steadyTimeOf(Index layer) const
 {
     const LayerStatistics& measured = statistics.layers[layer];
     if (!isCold || measured.kernels.empty())
-        return usual(measured.time) * measured.time.count;
+        return measured.time.usual() * measured.time.count;
     Nanos recurring = 0;
     for (std::size_t kernel = 0; kernel < measured.kernels.size(); ++kernel)
         recurring += trace.layers[layer].details.kernels[kernel].isPreparation ? 0 : measured.kernels[kernel];
@@ -114,7 +113,7 @@ std::map<Index, Nanos> NetworkFacts::delaysIn(Index inference) const
     for (const Index id : trace.executionsOf(inference)) {
         const Execution& execution = trace.executions[id];
         if (const Index layer = trace.layerOf(execution); layer != NoIndex)
-            delays[layer] += trace.costOf(execution) - usual(statistics.layers[layer].time);
+            delays[layer] += trace.costOf(execution) - statistics.layers[layer].time.usual();
     }
     return delays;
 }

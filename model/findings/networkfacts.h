@@ -45,13 +45,6 @@ struct NetworkFacts {
 
     /// By layer, how much longer it took in this inference than it usually does.
     std::map<Index, Nanos> delaysIn(Index inference) const;
-
-    /// The median, except that of two values the lower counts as usual. From totals, the mean without the slowest.
-    static Nanos usual(const Distribution& time)
-    {
-        const bool dropsSlowest = time.hasExtremes && (time.count == 2 || (time.count > 2 && !time.hasSpread));
-        return dropsSlowest ? (time.total - time.max) / (time.count - 1) : time.typical();
-    }
 };
 
 /// The keys with a value of at least `least`, the largest value first.

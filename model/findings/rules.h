@@ -10,6 +10,7 @@ namespace nnscope {
 std::optional<Finding> findUnreportedWork(const NetworkFacts& facts);
 std::optional<Finding> findFallback(const NetworkFacts& facts);
 std::optional<Finding> findHotSpot(const NetworkFacts& facts);
+std::optional<Finding> findInefficient(const NetworkFacts& facts);
 std::optional<Finding> findCopies(const NetworkFacts& facts);
 std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts);
 std::optional<Finding> findWarmUp(const NetworkFacts& facts);
@@ -23,5 +24,8 @@ std::optional<Finding> findColdRun(const Trace& trace, const std::vector<Network
 std::optional<Finding> findNotDelegated(const Trace& trace, const std::vector<NetworkFacts>& networks);
 std::optional<Finding> findLoggedFallback(const Trace& trace, const std::vector<NetworkFacts>& networks);
 std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vector<NetworkFacts>& networks);
+
+/// Those that findFallback() is about.
+std::vector<Index> layersThatFellBack(const NetworkFacts& facts);
 
 } // namespace nnscope

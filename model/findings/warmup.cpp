@@ -39,7 +39,7 @@ std::optional<Finding> findWarmUp(const NetworkFacts& facts)
     if (facts.statistics.isIncomplete(first) || (range && !range->contains(first.span().begin)))
         return {};
     const Nanos length = first.span().length();
-    const Nanos usual = NetworkFacts::usual(facts.figures.time);
+    const Nanos usual = facts.figures.time.usual();
     const Nanos extra = length - usual;
     if (ratioOf(length, usual) < WarmUpRatio || extra < NoticeableDelay || length < facts.figures.time.p95)
         return {};

@@ -87,16 +87,6 @@ QString describeSource(const Trace& trace, const QStringList& paths, Index netwo
     return printable(parts.join(u" · "));
 }
 
-QString formatAmount(double amount, const char* unit)
-{
-    constexpr std::array Prefixes{"", "k", "M", "G", "T", "P"};
-    std::size_t prefix = 0;
-    for (; amount >= 999.5 && prefix + 1 < Prefixes.size(); ++prefix)
-        amount /= 1000;
-    const int decimals = prefix == 0 || amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2;
-    return QString::number(amount, 'f', decimals) + u' ' + QLatin1String(Prefixes[prefix]) + QLatin1String(unit);
-}
-
 QString formatStart(const Trace& trace, Nanos time)
 {
     return formatInstant(time - trace.extent.begin);

@@ -16,9 +16,6 @@ QString describeInputs(const RunInfo& run);
 /// Such as `run.bin + run.json · Arm NN 23.08 · Network 1`. For NoIndex, it names every network.
 QString describeSource(const Trace& trace, const QStringList& paths, Index network);
 
-/// Such as `1.25 GMAC` for the unit `MAC`.
-QString formatAmount(double amount, const char* unit);
-
 /// As people are shown it: from the beginning of the trace.
 QString formatStart(const Trace& trace, Nanos time);
 

@@ -42,6 +42,8 @@ const ColumnFacts& factsOf(LayerColumn column)
         {"MACs", CellUnit::Work, "Multiply-accumulates in one run, worked out from the shapes"},
         {"MAC/s", CellUnit::Work,
          "The rate achieved, in multiply-accumulates per second. A low one marks an inefficient layer"},
+        {"To win (est.)", CellUnit::Duration,
+         "An estimate of the time per inference that it would save at the rate of comparable layers in this run"},
         {"Layers", CellUnit::Count, "How many layers are in the group"},
         {"Order", CellUnit::Count, "Its place in the order of execution"},
     }};
@@ -99,6 +101,8 @@ CellValue cellValue(const Trace& trace, const LayerRow& row, LayerColumn column)
         return cellIf(row.multiplyAccumulates.has_value(), row.multiplyAccumulates.value_or(0));
     case LayerColumn::Rate:
         return cellIf(row.rate.has_value(), row.rate.value_or(0));
+    case LayerColumn::Recoverable:
+        return cellIf(row.recoverable.has_value(), row.recoverable.value_or(0));
     case LayerColumn::Members:
         return cellIf(row.order == 0, row.layers.size());
     case LayerColumn::Order:

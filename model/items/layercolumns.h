@@ -24,6 +24,7 @@ enum class LayerColumn {
     Total,
     MultiplyAccumulates,
     Rate,
+    Recoverable,
     Members,
     Order,
 };

@@ -27,7 +27,8 @@ LayerRow rowOfLayer(const Statistics& statistics, Index index, int order)
                  .share = figures.share,
                  .perInference = perInference(statistics, index),
                  .multiplyAccumulates = layer.details.multiplyAccumulates,
-                 .rate = achievedRate(statistics, index)};
+                 .rate = statistics.efficiency[index].rate,
+                 .recoverable = statistics.efficiency[index].recoverable};
     if (figures.kernelTime > 0)
         row.kernelTime = perInference(statistics, index, figures.kernelTime);
     QStringList words{row.name, row.backend, row.kind};
@@ -167,10 +168,12 @@ void addLayerFacts(LayerRow& row, const Statistics& statistics, GroupBy by)
             row.kernelTime = row.kernelTime.value_or(0) + perInference(statistics, index, figures.kernelTime);
         if (const auto count = layer.details.multiplyAccumulates) {
             row.multiplyAccumulates = row.multiplyAccumulates.value_or(0) + *count;
-            if (achievedRate(statistics, index)) {
+            if (statistics.efficiency[index].rate) {
                 work += *count;
-                workTime += figures.time.mean;
+                workTime += static_cast<double>(figures.time.usual());
             }
+            if (const auto gain = statistics.efficiency[index].recoverable)
+                row.recoverable = row.recoverable.value_or(0) + *gain;
         }
     }
     if (workTime > 0)
@@ -192,15 +195,6 @@ double perInference(const Statistics& statistics, Index layer, Nanos total)
 double perInference(const Statistics& statistics, Index layer)
 {
     return perInference(statistics, layer, statistics.layers[layer].time.total);
-}
-
-std::optional<double> achievedRate(const Statistics& statistics, Index layer)
-{
-    const auto count = statistics.trace->layers[layer].details.multiplyAccumulates;
-    const double mean = statistics.layers[layer].time.mean;
-    if (!count || mean <= 0 || statistics.trace->timingOf(layer) == Timing::Queueing)
-        return std::nullopt;
-    return *count / mean * 1e9;
 }
 
 std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, const std::stop_token& stop)

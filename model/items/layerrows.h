@@ -32,6 +32,7 @@ struct LayerRow {
     std::optional<double> kernelTime; ///< Per inference.
     std::optional<double> multiplyAccumulates; ///< For one run.
     std::optional<double> rate; ///< Multiply-accumulates per second.
+    std::optional<Nanos> recoverable;
 };
 
 /// Walks every execution to make groups, so it is not for the GUI thread.
@@ -43,8 +44,5 @@ double perInference(const Statistics& statistics, Index layer, Nanos total);
 
 /// Of the layer's own time.
 double perInference(const Statistics& statistics, Index layer);
-
-/// Multiply-accumulates per second, where the work and the time that it took are both known.
-std::optional<double> achievedRate(const Statistics& statistics, Index layer);
 
 } // namespace nnscope

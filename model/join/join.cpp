@@ -2,7 +2,9 @@
 #include "model/join/join.h"
 
 #include "model/base/error.h"
+#include "model/join/graphjoin.h"
 #include "model/join/lending.h"
+#include "model/join/modeljoin.h"
 #include "model/join/modelmatch.h"
 #include "model/text/format.h"
 
@@ -171,6 +173,17 @@ private:
 };
 
 } // namespace
+
+void joinDescription(Trace& snapshot, const Trace& description)
+{
+    if (description.has(Content::Model))
+        joinModel(snapshot, description.networks.front().model);
+    else
+        joinGraph(snapshot, description);
+    snapshot.run.inputs += description.run.inputs;
+    snapshot.run.inputs.removeDuplicates();
+    TraceWriter::finishStructure(snapshot);
+}
 
 TracePtr joinInputs(const Trace& leading, const std::vector<TracePtr>& others)
 {

@@ -10,4 +10,8 @@ namespace nnscope {
 /// one of them does not belong to it. Out of memory, it gives `leading` with a problem that says so.
 TracePtr joinInputs(const Trace& leading, const std::vector<TracePtr>& others);
 
+/// Adds a model or a graph, after the inputs with times. It touches no span, so it suits each snapshot of a growing
+/// trace. If it throws Error for an input that does not belong, the trace is as it was.
+void joinDescription(Trace& snapshot, const Trace& description);
+
 } // namespace nnscope

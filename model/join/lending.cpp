@@ -128,6 +128,9 @@ void lendDescription(const Layer& from, Layer& to)
     to.details.tensors = from.details.tensors;
     to.details.parameters = from.details.parameters;
     to.details.kernelSize = from.details.kernelSize;
+    to.details.dataType = from.details.dataType;
+    to.details.inputChannels = from.details.inputChannels;
+    to.details.outputChannels = from.details.outputChannels;
     to.details.multiplyAccumulates = from.details.multiplyAccumulates;
     if (from.backend == to.backend)
         to.details.convolutionMethod = from.details.convolutionMethod;

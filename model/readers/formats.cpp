@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/formats.h"
 
+#include "model/readers/armnn/dotfile.h"
 #include "model/readers/armnn/formats.h"
+#include "model/readers/modelfiles/tflite.h"
 
 using namespace Qt::StringLiterals;
 
@@ -11,6 +13,8 @@ std::deque<Format>& formats()
 {
     static std::deque<Format> table{
         armnn::captureFormat(),
+        tflite::modelFormat(),
+        armnn::dotFormat(),
         // Last, since it tries any text.
         armnn::reportFormat(),
     };
@@ -33,11 +37,14 @@ QString describeUnknownFormat()
 {
     QStringList descriptions;
     QStringList advice;
+    QStringList others;
     for (const Format& format : formats()) {
-        descriptions << format.description;
+        (format.rank < Format::Graph ? descriptions : others) << format.description;
         advice << format.howToGet;
     }
-    return u"is neither %1. %2"_s.arg(descriptions.join(u" nor "), advice.join(u' ')).trimmed();
+    advice.removeAll(QString());
+    return u"is neither %1. Nor is it %2. %3"_s.arg(descriptions.join(u" nor "), others.join(u" or "),
+                                                    advice.join(u' '));
 }
 
 } // namespace nnscope

@@ -87,17 +87,21 @@ void InputFile::recognise()
     } catch (const Error& lookAlike) {
         throw Error(m_name + u' ' + lookAlike.message());
     }
-    if (m_formats.empty() || m_beginning.mid(4, 4) == "TFL3")
+    if (m_formats.empty())
         throw UnknownFormatError(whatItIsInstead());
 }
 
 QString InputFile::whatItIsInstead() const
 {
-    // Only the first of these has a signature to tell it by.
-    static const QStringList modelSuffixes{u"tflite"_s, u"onnx"_s, u"pb"_s, u"armnn"_s, u"caffemodel"_s, u"prototxt"_s};
-    if (m_beginning.mid(4, 4) == "TFL3" || modelSuffixes.contains(QFileInfo(m_file).suffix().toLower()))
-        return u"%1 is a model, not a profile of one. Run it with profiling on. %2"_s.arg(m_name,
-                                                                                          formats().front().howToGet);
+    const QString suffix = QFileInfo(m_name).suffix().toLower();
+    for (const Format& format : formats()) {
+        if (format.rank == Format::ModelFile && format.suffixes.contains(suffix))
+            return u"%1 is damaged or misnamed: it does not begin as %2 does."_s.arg(m_name, format.description);
+    }
+    static const QStringList modelSuffixes{u"onnx"_s, u"pb"_s, u"armnn"_s, u"caffemodel"_s, u"prototxt"_s};
+    if (modelSuffixes.contains(suffix))
+        return u"%1 is a model of a kind that nnscope does not read. Run it with profiling on. %2"_s.arg(
+            m_name, formats().front().howToGet);
     return m_name + u' ' + describeUnknownFormat();
 }
 

@@ -47,6 +47,7 @@ public:
 
     /// Null if only reading it can tell.
     const Format* certainFormat() const { return m_isCertain ? m_formats.front() : nullptr; }
+    Format::Rank rank() const { return m_isCertain ? m_formats.front()->rank : Format::Profile; }
 
     /// Feeds it to every reader that may know it, or to this one. Throws Error. If stopped, it returns what it has.
     std::shared_ptr<Trace> readWhole(const std::stop_token& stop = {}, const ProgressHandler& progress = {});

@@ -7,27 +7,21 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QMap>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-bool leads(const InputFile& file)
-{
-    return file.certainFormat() && file.certainFormat()->leadsJoin;
-}
-
-/// Nothing for an archive, or a file that cannot be used. Reading it will say why.
-std::optional<bool> askOfFile(const QString& path, bool (*question)(const InputFile&))
+/// Null for an archive, or a file that cannot be used. Reading it will say why.
+std::unique_ptr<InputFile> peekAt(const QString& path)
 {
     try {
-        if (!QFileInfo(path).isFile())
-            return std::nullopt;
-        const InputFile file(path);
-        return file.isArchive() ? std::nullopt : std::optional(question(file));
+        auto file = QFileInfo(path).isFile() ? std::make_unique<InputFile>(path) : nullptr;
+        return file && !file->isArchive() ? std::move(file) : nullptr;
     } catch (const Error&) {
-        return std::nullopt;
+        return nullptr;
     }
 }
 
@@ -41,44 +35,39 @@ TracePtr readInputs(const QStringList& paths, const std::stop_token& stop, const
     std::vector<InputFile*> order;
     for (InputFile& file : files)
         order.push_back(&file);
-    std::stable_partition(order.begin(), order.end(), [](const InputFile* file) { return !leads(*file); });
+    std::stable_partition(order.begin(), order.end(),
+                          [](const InputFile* file) { return file->rank() != Format::Recording; });
     for (InputFile* file : order)
         parts.read(*file);
     return parts.joined();
 }
 
+std::optional<Format::Rank> rankOfFile(const QString& path)
+{
+    const std::unique_ptr<InputFile> file = peekAt(path);
+    return file ? std::optional(file->rank()) : std::nullopt;
+}
+
 QStringList asOneRun(const QStringList& paths)
 {
-    QStringList leading;
-    QStringList others;
+    QMap<Format::Rank, QStringList> byRank;
     for (const QString& path : paths) {
-        const std::optional<bool> isLeading = askOfFile(path, leads);
-        if (!isLeading)
+        const std::optional<Format::Rank> rank = rankOfFile(path);
+        if (!rank)
             return {};
-        (*isLeading ? leading : others) << path;
+        byRank[*rank] << path;
     }
-    return leading.size() == 1 ? leading + others : QStringList();
+    QStringList run;
+    for (const QStringList& alike : std::as_const(byRank))
+        run += alike;
+    return !byRank.isEmpty() && byRank.first().size() == 1 ? run : QStringList();
 }
 
 bool canFollow(const QStringList& paths)
 {
-    const auto follows = [](const InputFile& file) {
-        return !file.isPacked() && file.certainFormat() && file.certainFormat()->canFollow;
-    };
-    return paths.size() == 1 && askOfFile(paths.first(), follows).value_or(false);
-}
-
-std::optional<Neighbour> neighbourOf(const QString& path)
-{
-    const QFileInfo file(path);
-    for (const Format& format : formats()) {
-        for (const QString& suffix : format.suffixes) {
-            const QFileInfo beside(file.dir(), file.completeBaseName() + u'.' + suffix);
-            if (beside != file && !asOneRun({path, beside.filePath()}).isEmpty())
-                return Neighbour{beside.filePath(), format.adds};
-        }
-    }
-    return std::nullopt;
+    const std::unique_ptr<InputFile> file = peekAt(paths.value(0));
+    return file && !file->isPacked() && file->certainFormat() && file->certainFormat()->canFollow
+        && std::ranges::all_of(paths.mid(1), [](const QString& path) { return rankOfFile(path) >= Format::Graph; });
 }
 
 QString inputTitle(const QString& first, const QStringList& paths)

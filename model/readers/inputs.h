@@ -10,19 +10,15 @@ namespace nnscope {
 /// Reads them to the end and joins them. `-` is standard input. Throws Error. If stopped, it returns what it has.
 TracePtr readInputs(const QStringList& paths, const std::stop_token& stop = {}, const ProgressHandler& progress = {});
 
-/// The same files with the one that leads first, or nothing unless they are of kinds that join. This and the next two
-/// read only the files' beginnings, and nothing of a pipe.
+/// Nothing for an archive, or for a file that cannot be used. This and the next two read only the files' beginnings,
+/// and nothing of a pipe.
+std::optional<Format::Rank> rankOfFile(const QString& path);
+
+/// The same files with the one that leads first, or nothing unless they are of kinds that join.
 QStringList asOneRun(const QStringList& paths);
 
-/// Whether it is one file whose reader can follow it as it grows.
+/// Whether the first is a file whose reader can follow it as it grows, and any others only describe it.
 bool canFollow(const QStringList& paths);
-
-/// A file of the same stem that can be joined to this one.
-struct Neighbour {
-    QString path;
-    QString adds;
-};
-std::optional<Neighbour> neighbourOf(const QString& path);
 
 /// Such as `run.bin + report`, given what to call the first.
 QString inputTitle(const QString& first, const QStringList& paths);

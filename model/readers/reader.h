@@ -31,13 +31,15 @@ public:
 /// One row of the table of readers.
 struct Format {
     enum Match { No, Maybe, Yes };
+    /// The one input of the first rank that a run has leads its join. The last two ranks have no times.
+    enum Rank { Recording, Profile, Graph, ModelFile };
 
     QString name; ///< Such as `capture`.
     QString description; ///< Such as `an Arm NN capture`.
     QString howToGet; ///< A sentence, for whoever opened something else.
     QStringList suffixes; ///< For file dialogs, and to find one beside another file. Never to tell a file's kind.
     QString adds; ///< What it brings to a join, such as `the graph's connections`.
-    bool leadsJoin = false; ///< The run's other inputs are joined to it. A run has at most one such.
+    Rank rank = Profile;
     bool canFollow = false; ///< A file that grows.
 
     /// Judges by the first 4 KiB. Every reader that says Maybe is fed, unless one says Yes, and the first in the

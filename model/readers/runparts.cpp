@@ -29,12 +29,9 @@ void RunParts::read(InputFile& file)
 void RunParts::readOne(InputFile& file)
 {
     m_names << file.name();
-    const bool leads = file.certainFormat() && file.certainFormat()->leadsJoin;
-    m_hasTwoRuns |= leads && m_leading;
-    if (!m_hasTwoRuns) {
-        std::shared_ptr<Trace> trace = file.readWhole(m_stop, m_progress);
-        (leads ? m_leading : m_others.emplace_back()) = std::move(trace);
-    }
+    m_hasTwoRuns |= file.rank() == Format::Recording && std::ranges::count(m_parts, Format::Recording, &Part::rank) > 0;
+    if (!m_hasTwoRuns)
+        m_parts.push_back({file.readWhole(m_stop, m_progress), file.rank(), file.isArchive()});
 }
 
 void RunParts::readArchive(InputFile& archive)
@@ -55,7 +52,7 @@ void RunParts::readArchive(InputFile& archive)
         } catch (const LimitError&) {
             throw;
         } catch (const UnknownFormatError&) {
-            // Such as a model or a README, which say nothing about the run's times.
+            // Such as a README, which says nothing about the run's times.
         } catch (const Error& error) {
             noteProblem(m_problems, {ProblemKind::NotUnpacked, 1, {printable(error.message())}});
         }
@@ -66,17 +63,45 @@ void RunParts::readArchive(InputFile& archive)
 
 TracePtr RunParts::joined()
 {
-    // Failing one of the leading kind, the only one with layers leads.
-    const auto hasLayers = [](const auto& trace) { return trace->has(Content::Layers); };
-    if (!m_leading && (m_others.size() == 1 || std::ranges::count_if(m_others, hasLayers) == 1)) {
-        const auto leading = m_others.size() == 1 ? m_others.begin() : std::ranges::find_if(m_others, hasLayers);
-        m_leading = *leading;
-        m_others.erase(leading);
+    const std::shared_ptr<Trace> leading = takeLeading();
+    leading->problems.insert(leading->problems.begin(), m_problems.begin(), m_problems.end());
+    std::vector<TracePtr> profiles;
+    for (const Part& part : m_parts) {
+        if (part.rank < Format::Graph)
+            profiles.push_back(part.trace);
     }
-    if (!m_leading || m_hasTwoRuns)
+    const auto trace = profiles.empty() ? leading : std::make_shared<Trace>(*joinInputs(*leading, profiles));
+    describe(*trace);
+    return trace;
+}
+
+// Of several of the first rank, the only one with layers leads.
+std::shared_ptr<Trace> RunParts::takeLeading()
+{
+    std::ranges::stable_sort(m_parts, {},
+                             [](const Part& part) { return std::pair(part.rank, !part.trace->has(Content::Layers)); });
+    const bool isTie = m_parts.size() > 1 && m_parts[0].rank == m_parts[1].rank
+        && m_parts[0].trace->has(Content::Layers) == m_parts[1].trace->has(Content::Layers);
+    if (m_parts.empty() || isTie || m_hasTwoRuns)
         refuse();
-    m_leading->problems.insert(m_leading->problems.begin(), m_problems.begin(), m_problems.end());
-    return m_others.empty() ? m_leading : joinInputs(*m_leading, {m_others.begin(), m_others.end()});
+    std::shared_ptr<Trace> leading = std::move(m_parts.front().trace);
+    m_parts.erase(m_parts.begin());
+    return leading;
+}
+
+void RunParts::describe(Trace& trace) const
+{
+    for (const Part& part : m_parts) {
+        try {
+            if (part.rank >= Format::Graph)
+                joinDescription(trace, *part.trace);
+        } catch (const Error& error) {
+            // Nobody asked for this one by name. Nor can a part of a run prove it wrong.
+            if (!part.isFromArchive && !m_stop.stop_requested())
+                throw;
+            noteProblem(trace.problems, {ProblemKind::ModelRefused, 1, {error.message()}});
+        }
+    }
 }
 
 void RunParts::refuse() const
@@ -84,14 +109,13 @@ void RunParts::refuse() const
     if (m_archives.isEmpty()) {
         throw Error(
             u"%1 cannot be joined: that takes one %2, and other kinds of file from its run. To set two runs against "
-            "each other, compare them."_s.arg(m_names.join(u" and "),
-                                              std::ranges::find(formats(), true, &Format::leadsJoin)->name));
+            "each other, compare them."_s.arg(m_names.join(u" and "), formats().front().name));
     }
     constexpr qsizetype Listed = 10;
     QString holds = countOf(m_names.size(), "file");
     if (!m_names.isEmpty())
         holds += u": "_s + m_names.mid(0, Listed).join(u", ") + (m_names.size() > Listed ? u" and more"_s : QString());
-    const QString verdict = m_leading || !m_others.empty()
+    const QString verdict = !m_parts.empty()
         ? u"They are of more than one run, so unpack it and open or compare those that you want."_s
         : m_problems.empty() ? u"None is a profile that nnscope reads."_s
                              : m_problems.back().message;

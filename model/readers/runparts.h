@@ -14,14 +14,21 @@ public:
     TracePtr joined();
 
 private:
+    struct Part {
+        std::shared_ptr<Trace> trace;
+        Format::Rank rank;
+        bool isFromArchive;
+    };
+
     void readOne(InputFile& file);
+    std::shared_ptr<Trace> takeLeading();
+    void describe(Trace& trace) const;
     void readArchive(InputFile& archive);
     [[noreturn]] void refuse() const;
 
     std::stop_token m_stop;
     ProgressHandler m_progress;
-    std::shared_ptr<Trace> m_leading;
-    std::vector<std::shared_ptr<Trace>> m_others;
+    std::vector<Part> m_parts;
     std::vector<Problem> m_problems;
     QStringList m_names; ///< Of all that was offered.
     QStringList m_archives;

@@ -73,6 +73,16 @@ QString formatFigure(double value)
     return value >= 100 ? formatCount(std::llround(value)) : QString::number(value, 'g', 3);
 }
 
+QString formatAmount(double amount, const char* unit)
+{
+    constexpr std::array Prefixes{"", "k", "M", "G", "T", "P"};
+    std::size_t prefix = 0;
+    for (; amount >= 999.5 && prefix + 1 < Prefixes.size(); ++prefix)
+        amount /= 1000;
+    const int decimals = prefix == 0 || amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2;
+    return QString::number(amount, 'f', decimals) + u' ' + QLatin1String(Prefixes[prefix]) + QLatin1String(unit);
+}
+
 QString formatBytes(qint64 bytes)
 {
     return QLocale::c().formattedDataSize(bytes, 1);

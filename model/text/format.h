@@ -30,6 +30,9 @@ QString formatCount(std::int64_t count);
 /// To three significant digits, or else to the unit: such as `0.98`, `57.5` or `1,800`.
 QString formatFigure(double value);
 
+/// Such as `1.25 GMAC` for the unit `MAC`.
+QString formatAmount(double amount, const char* unit);
+
 /// Such as `12.5 MiB`.
 QString formatBytes(qint64 bytes);
 

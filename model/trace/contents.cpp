@@ -59,6 +59,8 @@ bool Trace::has(Content content) const
             || std::ranges::any_of(counters, [](const Counter& each) { return !each.samples.empty(); });
     case Content::Details:
         return run.hasDetails;
+    case Content::Model:
+        return std::ranges::any_of(networks, [](const Network& network) { return network.model != nullptr; });
     }
     return false;
 }
@@ -71,6 +73,13 @@ QString Trace::whyNo(Content content) const
         return u"There are no samples of the device or of counters, which only a live recording has."_s;
     if (content == Content::Details)
         return u"The input does not say what its layers do."_s;
+    if (content == Content::Model)
+        return u"That takes the model. Open its file together with the profile."_s;
+    if (run.onlyDescribes) {
+        return u"This is a %1, which has no times. For those, run the network with profiling on, and open both files "
+               u"together. %2"_s.arg(run.inputs.value(0), advice(Topic::GetProfile))
+                   .trimmed();
+    }
     if (const Problem* cause = findProblem(problems, Severity::Empty))
         return cause->message;
     const bool isAboutLayers = content == Content::Layers || content == Content::LayerTimes;

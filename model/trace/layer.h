@@ -35,6 +35,26 @@ struct LayerPart {
     QString stem; ///< The name without any numbers that a converter made up.
 };
 
+/// Where a layer lies in its network's model. Layers and operators are many to many.
+struct ModelPlace {
+    enum Part {
+        Work, ///< It does the work of its operators.
+        Activation, ///< It is only the activation that the model has fused into `host`.
+        Helper, ///< The runtime put it in to serve `host`, as with a reshape or a conversion.
+        Output, ///< It takes `tensor` out of the network. Any other layer with a `tensor` brings that in.
+    };
+
+    std::vector<Index> operators; ///< In rising order.
+    Index host = NoIndex; ///< The operator that the others were fused into, or the one that it serves.
+    Part part = Work;
+    Index tensor = NoIndex; ///< For a constant, an input or an output: the tensor that it stands for.
+    bool isInferred = false; ///< From order, kind or shape, since the input does not say.
+
+    bool isKnown() const { return host != NoIndex || tensor != NoIndex; }
+    /// Makes it the whole of one operator.
+    void set(Index only) { operators = {host = only}; }
+};
+
 /// Its reader states all of this but for the last group. Nothing above the readers looks into a name.
 struct Layer {
     std::optional<std::uint64_t> guid;
@@ -51,6 +71,7 @@ struct Layer {
     Timing timing = Timing::WallClock;
     std::vector<Property> labels; ///< Those of kinds that nnscope does not know.
     LayerDetails details;
+    ModelPlace place; ///< Only in a network with a model.
 
     // These are kept by the TraceWriter.
     QString displayName; ///< The full name, made unique in the trace. For tooltips, search and data. Never empty.

@@ -22,10 +22,13 @@ struct Tensor {
     QString role; ///< `Input 0`, `Output 0`, `Weights 0` and so on.
     QString dataType;
     std::vector<std::int64_t> shape;
+    int bits = 0; ///< Of one element; 0 where that or the shape is unknown.
 
     /// Such as `1×64×64×24`.
     QString shapeText() const;
 };
+
+double elementsIn(const std::vector<std::int64_t>& shape);
 
 /// One of the routines that a backend runs for a layer.
 struct Kernel {
@@ -43,10 +46,22 @@ struct LayerDetails {
     std::vector<Property> parameters;
     std::vector<std::int64_t> kernelSize; ///< Of a convolution's filter or a pooling's window: height, then width.
     QString convolutionMethod;
+    QString dataType; ///< Of its output, in the same words for every runtime: `float32`, `int8` and so on.
+    std::optional<std::int64_t> weightBytes; ///< Of its constant inputs, as the model stores them.
+    std::int64_t inputChannels = 0; ///< Of a layer that multiplies by weights; 0 where unknown.
+    std::int64_t outputChannels = 0;
     std::optional<double> multiplyAccumulates; ///< For one run.
     std::vector<Kernel> kernels;
     QString waitsIn; ///< For a copy that spends most of its time waiting, and not for the GPU: the step that does.
     AppendList<Nanos> gpuWaits; ///< The part of each run spent waiting for the GPU, by Inference::number.
+
+    /// The one with this role, if its shape is known.
+    const Tensor* shaped(QStringView role) const;
+    /// Those that it multiplies its data by.
+    const Tensor* weights() const;
+    std::vector<const Tensor*> outputs() const;
+    /// What it must read and write in one run, at the least.
+    std::optional<double> bytesMoved() const;
 };
 
 } // namespace nnscope

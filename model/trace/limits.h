@@ -17,6 +17,10 @@ constexpr std::size_t LongLabelBytes = 20'000'000; ///< Over all uses of labels 
 constexpr std::size_t Unresolved = 200'000; ///< Open spans or waiting messages. Past it the oldest are given up.
 constexpr std::size_t Spans = 2'000'000'000; ///< Of each sort: executions, inferences, activities.
 
+constexpr std::size_t Tensors = 1'000'000; ///< Of a model.
+constexpr std::size_t Dimensions = 16;
+constexpr std::int64_t TensorBytes = std::int64_t(1) << 42;
+
 /// With these, no sum or difference of times overflows.
 constexpr Nanos Instant = Nanos(1) << 60;
 constexpr Nanos Duration = (Nanos(1) << 47) - 1;

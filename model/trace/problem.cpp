@@ -137,6 +137,15 @@ constexpr ProblemRow ProblemTable[]{
      "Inferences of the capture are not in the report, so they add nothing to the kernel times."},
     {ProblemKind::ReportOfAnotherRun, "report-of-another-run", Severity::Caveat,
      "The report is of another run with the same layer names. It lends kinds, shapes and parameters, but no times."},
+    {ProblemKind::ModelRefused, "model-refused", Severity::Caveat, "%1"},
+    {ProblemKind::ModelPartlyJoined, "model-partly-joined", Severity::Caveat,
+     "Nothing shows which of the model's operators some layers are, such as %1. They get nothing from the model."},
+    {ProblemKind::ModelWithoutIndices, "model-without-indices", Severity::Caveat,
+     "The layers' names hold no operator indices, so nothing proves that this is their model. Only those that their "
+     "shapes single out are joined to it: %1."},
+    {ProblemKind::ModelOfOtherShapes, "model-of-other-shapes", Severity::Caveat,
+     "Layers ran with other shapes than the model's file has, such as %1. The layers' figures are of those that ran, "
+     "and are left out where those are unknown. The model's own figures are the file's."},
 };
 
 const ProblemRow& rowOfProblem(ProblemKind kind)

@@ -63,6 +63,10 @@ enum class ProblemKind {
     ReportNetworkNotJoined,
     ReportLacksInferences,
     ReportOfAnotherRun,
+    ModelRefused,
+    ModelPartlyJoined,
+    ModelWithoutIndices,
+    ModelOfOtherShapes,
 };
 
 enum class Severity {

@@ -4,13 +4,19 @@
 #include "model/base/basics.h"
 
 #include <QString>
+#include <QStringList>
+#include <vector>
 
 namespace nnscope {
 
+struct Layer;
+struct Model;
+struct Network;
 struct Trace;
 
 /// What a user may need advice on.
 enum class Topic {
+    GetProfile,
     GetLayers,
     GetTimeline,
     GetGpuTimes,
@@ -32,6 +38,12 @@ struct Runtime {
 
     /// Sentences, or nothing where the general advice will do. `layer` is the one concerned, or NoIndex.
     QString (*advise)(Topic topic, const Trace& trace, Index layer) = nullptr;
+    QString key; ///< As JSON names it. Empty for a model by itself.
+    /// Sets the Layer::place of each of a network's layers that can be shown to be a part of the model, and any kind
+    /// that follows from that. Returns a clause for each disagreement, such as `X is a Conv2D, but operator 2 is ADD`.
+    QStringList (*placeLayers)(std::vector<Layer>& layers, const Network& network, const Model& model) = nullptr;
+    QString modelFormat; ///< The Model::format that placeLayers() takes.
+    bool namesHoldIndices = false; ///< Its layers are placed by indices in their names, which some networks lack.
 };
 
 } // namespace nnscope

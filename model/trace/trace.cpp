@@ -7,14 +7,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-QString Tensor::shapeText() const
-{
-    QStringList sizes;
-    for (const std::int64_t size : shape)
-        sizes << QString::number(size);
-    return sizes.isEmpty() ? u"scalar"_s : sizes.join(u'×');
-}
-
 TimeRange Inference::span() const
 {
     if (finished)

@@ -9,6 +9,7 @@
 #include "model/trace/track.h"
 
 #include "model/trace/guidlist.h"
+#include "model/trace/model.h"
 #include <QMap>
 #include <QStringList>
 
@@ -130,11 +131,17 @@ struct Network {
     bool lacksLayers = false; ///< Some or all are missing, so the time between the known ones means nothing.
     bool connectionsKnown = true; ///< False if the input gives only the order of the layers.
     bool orderKnown = true; ///< False if it does not give even that.
+    bool runsEveryLayer = true; ///< Whether an inference that lacks a connected layer is incomplete.
     bool instantsEstimated = false; ///< The input has durations only, and spans were placed one after another.
     WorkloadPhase phase;
     std::optional<Nanos> optimiseTime;
     std::optional<Nanos> loadTime;
     std::vector<Property> labels;
+    ModelPtr model;
+    Index subgraph = 0; ///< Which of the model's graphs it runs.
+
+    /// Null without a model.
+    const ModelGraph* modelGraph() const { return model ? &model->graphs[subgraph] : nullptr; }
 };
 
 /// Its tracks in the order of drawing, top to bottom.
@@ -165,6 +172,7 @@ struct RunInfo {
     Runtime runtime;
     QStringList inputs; ///< What it was read from, such as `capture`. Empty while nothing has been.
     bool hasDetails = false;
+    bool onlyDescribes = false; ///< It is a model or a graph, and no record of a run.
     bool inferencesIncludePreparing = false; ///< Their inputs and outputs, before the first workload.
     QString processName;
     std::optional<std::uint32_t> processId;
@@ -185,6 +193,7 @@ enum class Content {
     Timeline, ///< Spans of any sort.
     Tracks, ///< Samples of counters or of the device.
     Details, ///< Operator kinds, and where there are any, shapes and kernels.
+    Model,
 };
 
 /// Everything known about one run, whatever it was read from. A snapshot never changes, so any thread may read it.

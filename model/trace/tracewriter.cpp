@@ -200,6 +200,15 @@ void TraceWriter::settle()
         placeInference(std::exchange(held, NoIndex));
 }
 
+void TraceWriter::finishStructure(Trace& trace)
+{
+    for (Layer& layer : trace.layers) {
+        const bool folds = layer.role == LayerRole::Constant && layer.inputs.empty() && layer.outputs.size() == 1;
+        layer.foldsInto = folds ? layer.outputs.front() : NoIndex;
+    }
+    giveDisplayNames(trace);
+}
+
 std::shared_ptr<Trace> TraceWriter::snapshot(const std::function<void(Trace&)>& describe)
 {
     m_index.catchUp(m_trace.executions);
@@ -214,11 +223,7 @@ std::shared_ptr<Trace> TraceWriter::snapshot(const std::function<void(Trace&)>& 
     }
     if (describe)
         describe(*copy);
-    for (Layer& layer : copy->layers) {
-        const bool folds = layer.role == LayerRole::Constant && layer.inputs.empty() && layer.outputs.size() == 1;
-        layer.foldsInto = folds ? layer.outputs.front() : NoIndex;
-    }
-    giveDisplayNames(*copy);
+    finishStructure(*copy);
     addOwnProblems(*copy);
     return copy;
 }

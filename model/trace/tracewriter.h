@@ -85,6 +85,8 @@ public:
     ///
     /// `describe` is for a reader that can state some facts, such as a layer's role, only from the whole graph so far.
     std::shared_ptr<Trace> snapshot(const std::function<void(Trace&)>& describe = {});
+    /// Works out the names and folded constants again, for a snapshot whose layers a join has changed.
+    static void finishStructure(Trace& trace);
 
 private:
     Index findOrAddThread(std::uint64_t id);

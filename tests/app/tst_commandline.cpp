@@ -43,7 +43,7 @@ private slots:
             {file(u"a"_s, {}), "is empty"},
             {folder.path(), "is a folder"},
             {folder.filePath(u"absent"_s), "does not exist"},
-            {file(u"b"_s, QByteArray("\x1c\0\0\0TFL3\0\0\0\0", 12)), "is a model"},
+            {file(u"b"_s, QByteArray("\x1c\0\0\0TFL3\0\0\0\0", 12)), "is damaged or cut short"},
             {file(u"c.onnx"_s, "\x08\x03\x12\x04tf2o"), "is a model"},
             {dataPath("commands-only.23.08.bin"), "incoming capture file"},
             {file(u"d"_s, "Dear diary"), "neither"},

@@ -86,7 +86,7 @@ private slots:
         settings::addRecentInput({u"/runs/a&b.bin"_s});
         startWindow();
         verifyStops(*m_window,
-                    u"Start page|Open…|Paste Report|Connect…|Listen|SSD MobileNet V3|BlazeFace on Neon|a&b.bin|"
+                    u"Start page|Open…|Paste Report|Connect…|Listen|SSD MobileNet V3|BlazeFace on Neon|A small*|a&b.bin|"
                     "Ways to make a capture|What to run|Copy"_s);
     }
 

@@ -81,8 +81,9 @@ private slots:
     void onlyTheTableIncludesAReader()
     {
         QStringList files = filesWith(u"#include \"model/readers/\\w+/"_s);
-        // A live connection is always to Arm NN.
-        files.removeIf([](const QString& path) { return path.contains(u"/armnn/") || path.contains(u"/live/"); });
+        // Readers may build on each other, and a live connection is always to Arm NN.
+        const QRegularExpression exempt(u"^model/readers/\\w+/|/armnn/|/live/"_s);
+        files.removeIf([&](const QString& path) { return path.contains(exempt); });
         QCOMPARE(files, QStringList{u"model/readers/formats.cpp"_s});
     }
 };

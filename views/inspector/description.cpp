@@ -7,6 +7,7 @@
 #include "views/inspector/inferencedescription.h"
 #include "views/inspector/layerdescription.h"
 
+#include "views/inspector/modeldescription.h"
 #include <numeric>
 
 using namespace Qt::StringLiterals;
@@ -94,9 +95,12 @@ Description describeRun(const Statistics& statistics)
 
     std::vector<Index> layers(trace.layers.size());
     std::iota(layers.begin(), layers.end(), 0);
-    sheet.sections.push_back(hottestLayers(statistics, std::move(layers)));
+    sheet.sections.push_back(hottestLayers(statistics, layers));
     if (trace.networks.size() > 1)
         sheet.sections.back().note = figureNotes(statistics, NoIndex).join(u" · ");
+    sheet.sections.push_back(mostToWin(statistics, layers));
+    if (trace.networks.size() == 1)
+        sheet.sections.push_back(modelSection(statistics, 0));
     if (!trace.layers.empty())
         sheet.sections.push_back(
             {.note = u"Select a layer, an execution or an inference in any view to see its figures here."_s});
@@ -118,7 +122,11 @@ Description describeNetwork(const Statistics& statistics, Index index)
     facts.add(u"Connections"_s, network.connectionsKnown ? formatCount(network.connections) : u"Not in the input"_s);
     facts.add(u"Optimising"_s, network.optimiseTime ? formatDuration(*network.optimiseTime) : QString());
     facts.add(u"Loading"_s, network.loadTime ? formatDuration(*network.loadTime) : QString());
-    sheet.sections = {facts, inferenceFigures(statistics, index), hottestLayers(statistics, network.layers),
+    sheet.sections = {facts,
+                      inferenceFigures(statistics, index),
+                      hottestLayers(statistics, network.layers),
+                      mostToWin(statistics, network.layers),
+                      modelSection(statistics, index),
                       propertySection(u"Labels"_s, network.labels)};
     return {sheet};
 }

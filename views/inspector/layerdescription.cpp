@@ -5,6 +5,7 @@
 #include "model/items/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
+#include "views/inspector/modeldescription.h"
 
 using namespace Qt::StringLiterals;
 
@@ -26,20 +27,6 @@ FactSection neighbourSection(const Statistics& statistics, const QString& headin
         section.facts.push_back(
             linkToLayer(*statistics.trace, layer, figures.time.count > 0 ? formatPercent(figures.share) : QString()));
     }
-    return section;
-}
-
-FactSection workSection(const Statistics& statistics, Index index)
-{
-    const LayerDetails& details = statistics.trace->layers[index].details;
-    FactSection section{u"Work"_s};
-    section.add(u"Method"_s, details.convolutionMethod);
-    if (details.multiplyAccumulates)
-        section.add(u"Each run"_s, formatAmount(*details.multiplyAccumulates, "MAC"));
-    if (const auto rate = achievedRate(statistics, index))
-        section.add(u"Rate"_s, formatAmount(*rate, "MAC/s"));
-    for (const Tensor& tensor : details.tensors)
-        section.add(tensor.role, tensor.shapeText() + u' ' + tensor.dataType);
     return section;
 }
 
@@ -73,11 +60,14 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     if (!trace.networks[layer.network].connectionsKnown)
         identity.note = u"The input does not say which layers are connected."_s;
 
-    return {.sections = {workSection(statistics, index), kernels,
-                         neighbourSection(statistics, u"Inputs"_s, layer.inputs),
-                         neighbourSection(statistics, u"Outputs"_s, layer.outputs),
-                         propertySection(u"Parameters"_s, layer.details.parameters), identity,
-                         propertySection(u"Labels"_s, layer.labels)}};
+    std::vector<FactSection> sections = operatorSections(trace, index);
+    sections.insert(sections.begin(), {workSection(statistics, index), kernels});
+    sections.insert(sections.end(),
+                    {neighbourSection(statistics, u"Inputs"_s, layer.inputs),
+                     neighbourSection(statistics, u"Outputs"_s, layer.outputs),
+                     propertySection(u"Parameters"_s, layer.details.parameters), identity,
+                     propertySection(u"Labels"_s, layer.labels)});
+    return {.sections = sections};
 }
 
 void addDistribution(FactSection& section, const Distribution& time)
@@ -124,7 +114,8 @@ Description describeLayer(const Statistics& statistics, Index index)
         facts.add(u"Total"_s,
                   u"%1 in %2"_s.arg(formatDuration(figures.time.total), countOf(figures.time.count, "run")));
     }
-    facts.note = layer.workloads.empty()  ? u"It has no workload, so it takes no time of its own."_s
+    facts.note = layer.workloads.empty() && !trace.run.onlyDescribes
+        ? u"It has no workload, so it takes no time of its own."_s
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
         : figures.time.count > 0          ? statistics.describeCoverage(layer.network)
                                           : u"It has no run in %1."_s.arg(statistics.describeCoverage(layer.network));

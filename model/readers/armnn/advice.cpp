@@ -15,9 +15,9 @@ enum class Numbers { Unknown, Float32, Float16, Quantised };
 Numbers numbersOf(const LayerDetails& details)
 {
     static const std::pair<QRegularExpression, Numbers> signs[]{
-        {QRegularExpression(u"^Q|[Ll]owp|[Qq]uantized|qasymm|_q?[su]8"_s), Numbers::Quantised},
-        {QRegularExpression(u"Float16|_fp?16"_s), Numbers::Float16},
-        {QRegularExpression(u"Float32|_fp?32|_sgemm"_s), Numbers::Float32},
+        {QRegularExpression(u"^Q|^u?int(8|16)$|[Ll]owp|[Qq]uantized|qasymm|_q?[su]8"_s), Numbers::Quantised},
+        {QRegularExpression(u"[Ff]loat16|_fp?16"_s), Numbers::Float16},
+        {QRegularExpression(u"[Ff]loat32|_fp?32|_sgemm"_s), Numbers::Float32},
     };
     QStringList words;
     if (!details.tensors.empty())
@@ -117,6 +117,8 @@ QString advise(Topic topic, const Trace& trace, Index layer)
 {
     const QString& tool = trace.run.tool;
     switch (topic) {
+    case Topic::GetProfile:
+        return u"For a report, use %1."_s.arg(ToGetReport.of(tool));
     case Topic::GetLayers:
         return u"For a report with layers, run again with %1."_s.arg(ToGetReport.of(tool));
     case Topic::GetTimeline:

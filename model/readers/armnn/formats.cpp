@@ -42,7 +42,7 @@ Format captureFormat()
         .howToGet = u"ExecuteNetwork writes a capture with -a --timeline-profiling -g -j FILE."_s,
         .suffixes = {u"bin"_s},
         .adds = u"the graph's connections"_s,
-        .leadsJoin = true,
+        .rank = Format::Recording,
         .canFollow = true,
         .match = matchCapture,
         .open = [](const QString& path) -> std::unique_ptr<Reader> { return std::make_unique<RecordingReader>(path); },

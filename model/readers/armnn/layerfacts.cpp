@@ -51,8 +51,8 @@ LayerRole roleOf(const Trace& trace, const Layer& layer)
 {
     const QString& kind = layer.details.kind;
     if (!kind.isEmpty()) {
-        const bool copies =
-            kind == u"MemCopy" || kind == u"MemImport" || kind == u"MemSync" || kind.endsWith(u"MemGeneric");
+        const bool copies = kind == u"MemCopy" || kind == u"MemImport" || kind == u"MemSync"
+            || kind.endsWith(u"MemGeneric") || kind == u"Input" || kind == u"Output";
         return kind == u"Constant"              ? LayerRole::Constant
             : copies || layer.isBetweenBackends ? LayerRole::Copy
                                                 : LayerRole::Operator;

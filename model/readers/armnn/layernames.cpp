@@ -85,6 +85,25 @@ std::optional<IndexedName> parseIndexedName(const QString& name)
     return match.hasMatch() ? std::optional(IndexedName{match.captured(1), match.captured(2).toInt()}) : std::nullopt;
 }
 
+NameSources sourcesOf(const QString& name)
+{
+    static const QRegularExpression conversion(uR"(^convert_\w+_to_\w+-\d+-)"_s);
+    static const QRegularExpression reshape(u"^[Rr]eshape_for[:-]"_s);
+    static const QRegularExpression joints(u"-into-|-with-"_s);
+    static const QRegularExpression wrapping(
+        uR"(^(fused-|folded-|merged-|moved_up-|as_reshape-|convert_\w+_to_\w+-\d+-|[Rr]eshape_for[:-])++|-\d+$)"_s);
+    NameSources sources{.relation = name.contains(conversion) ? NameSources::ConversionFor
+                            : name.contains(reshape)          ? NameSources::ReshapeFor
+                                                              : NameSources::Itself};
+    std::optional<IndexedName> indexed;
+    for (QString& part : name.split(joints)) {
+        if ((indexed = parseIndexedName(part.remove(wrapping))))
+            sources.indexed.push_back(*indexed);
+    }
+    // Without the last, the others would pass for the whole layer.
+    return indexed ? sources : NameSources();
+}
+
 // Copies, fused layers and the reshapes that a parser inserts for a broadcast lie with the layer that they serve.
 PlacedName placeName(const QString& name)
 {

@@ -4,6 +4,7 @@
 #include <QStringList>
 
 #include <optional>
+#include <vector>
 
 /// The grammar of the names that Arm NN's parser, delegate and optimiser give to layers.
 namespace nnscope::armnn {
@@ -23,6 +24,15 @@ struct IndexedName {
     bool isFromParser = false;
 };
 std::optional<IndexedName> parseIndexedName(const QString& name);
+
+/// The layers of the parser or the delegate that a name was made of, through every wrapping of the optimiser's.
+struct NameSources {
+    enum Relation { Itself, ReshapeFor, ConversionFor };
+
+    std::vector<IndexedName> indexed; ///< The last is the one that the others were fused into.
+    Relation relation = Itself;
+};
+NameSources sourcesOf(const QString& name);
 
 /// Where a layer lies, and what to call it there.
 struct PlacedName {

@@ -4,6 +4,7 @@
 #include "model/readers/armnn/advice.h"
 #include "model/text/format.h"
 
+#include "model/readers/armnn/modelplaces.h"
 #include <QHash>
 #include <QRegularExpression>
 
@@ -18,7 +19,12 @@ QString name()
 
 Runtime runtime()
 {
-    return {name(), advise};
+    return {.name = name(),
+            .advise = advise,
+            .key = u"armnn"_s,
+            .placeLayers = placeLayers,
+            .modelFormat = u"tflite"_s,
+            .namesHoldIndices = true};
 }
 
 QString releaseName(const QString& version)

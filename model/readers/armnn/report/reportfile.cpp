@@ -10,6 +10,7 @@
 #include "model/readers/armnn/report/totalswriter.h"
 #include "model/trace/addressreserve.h"
 
+#include "model/text/decoding.h"
 #include <QStringDecoder>
 #include <QStringEncoder>
 
@@ -83,7 +84,7 @@ public:
         decode([&] {
             const QByteArrayView text(bytes.data(), std::ssize(bytes));
             if (!m_fromFile.isValid())
-                m_fromFile = QStringDecoder(QStringConverter::encodingForData(text).value_or(QStringConverter::Utf8));
+                m_fromFile = decoderFor(text);
             const QByteArray utf8 = m_toUtf8(QString(m_fromFile(text)));
             m_reader.feed({utf8.constData(), static_cast<std::size_t>(utf8.size())});
         });

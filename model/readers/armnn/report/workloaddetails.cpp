@@ -3,9 +3,9 @@
 
 #include <QStringList>
 
+#include <QHash>
 #include <cmath>
 #include <functional>
-#include <numeric>
 
 using namespace Qt::StringLiterals;
 
@@ -34,22 +34,21 @@ auto tensorOrder(const Tensor& tensor)
     return std::tuple(group, tensor.role.size(), tensor.role);
 }
 
-const Tensor* shapedTensor(const LayerDetails& details, QStringView role)
+/// In the words that every runtime shares, with its bits.
+std::pair<QString, int> commonTypeOf(const QString& own)
 {
-    const auto found = std::find_if(details.tensors.begin(), details.tensors.end(),
-                                    [&](const Tensor& tensor) { return tensor.role == role && !tensor.shape.empty(); });
-    return found == details.tensors.end() ? nullptr : &*found;
-}
-
-double elementCount(const Tensor& tensor)
-{
-    return std::accumulate(tensor.shape.begin(), tensor.shape.end(), 1.0, std::multiplies<double>());
+    static const QHash<QString, std::pair<QString, int>> types{
+        {u"Float32"_s, {u"float32"_s, 32}}, {u"Float16"_s, {u"float16"_s, 16}}, {u"BFloat16"_s, {u"bfloat16"_s, 16}},
+        {u"QAsymmU8"_s, {u"uint8"_s, 8}},   {u"QAsymmS8"_s, {u"int8"_s, 8}},    {u"QSymmS8"_s, {u"int8"_s, 8}},
+        {u"QSymm8"_s, {u"int8"_s, 8}},      {u"QSymm16"_s, {u"int16"_s, 16}},   {u"QSymmS16"_s, {u"int16"_s, 16}},
+        {u"Signed32"_s, {u"int32"_s, 32}},  {u"Signed64"_s, {u"int64"_s, 64}},  {u"Boolean"_s, {u"bool"_s, 8}}};
+    return types.value(own);
 }
 
 const Tensor* weightsOf(const LayerDetails& details)
 {
-    const Tensor* weights = shapedTensor(details, u"Weights 0");
-    return weights ? weights : shapedTensor(details, u"Input 1");
+    const Tensor* weights = details.shaped(u"Weights 0");
+    return weights ? weights : details.shaped(u"Input 1");
 }
 
 bool hasChannelsFirst(const LayerDetails& details)
@@ -69,21 +68,26 @@ std::vector<std::int64_t> kernelSizeOf(const LayerDetails& details)
     return {weights->shape[height], weights->shape[height + 1]};
 }
 
+std::int64_t channelsOf(const LayerDetails& details, QStringView role)
+{
+    const Tensor* image = details.shaped(role);
+    return !image ? 0 : image->shape.size() > 1 && hasChannelsFirst(details) ? image->shape[1] : image->shape.back();
+}
+
 // Every weight is used once at each position of the output; in a transposed convolution, of the input.
 std::optional<double> countMultiplyAccumulates(const LayerDetails& details)
 {
     static const QStringList kinds{u"Convolution2d"_s, u"Convolution3d"_s, u"DepthwiseConvolution2d"_s,
                                    u"TransposeConvolution2d"_s, u"FullyConnected"_s};
-    const Tensor* image = shapedTensor(details, details.kind.startsWith(u"Transpose") ? u"Input 0" : u"Output 0");
+    const Tensor* image = details.shaped(details.kind.startsWith(u"Transpose") ? u"Input 0" : u"Output 0");
     const Tensor* weights = weightsOf(details);
     if (!kinds.contains(details.kind) || !image || !weights)
         return std::nullopt;
 
-    const bool channelsFirst = image->shape.size() > 1 && hasChannelsFirst(details);
-    const std::int64_t channels = channelsFirst ? image->shape[1] : image->shape.back();
+    const std::int64_t channels = channelsOf(details, image->role);
     if (channels == 0)
         return std::nullopt;
-    const double count = elementCount(*image) / static_cast<double>(channels) * elementCount(*weights);
+    const double count = elementsIn(image->shape) / static_cast<double>(channels) * elementsIn(weights->shape);
     return std::isfinite(count) && count > 0 ? std::optional(count) : std::nullopt;
 }
 
@@ -92,8 +96,12 @@ std::optional<double> countMultiplyAccumulates(const LayerDetails& details)
 void describeWorkload(const report::WorkloadDetails& source, LayerDetails& details)
 {
     for (const report::TensorDetails& tensor : source.tensors) {
-        details.tensors.push_back(
-            {QString::fromStdString(tensor.role), QString::fromStdString(tensor.dataType), parseShape(tensor.shape)});
+        Tensor& added = details.tensors.emplace_back(Tensor{
+            QString::fromStdString(tensor.role), QString::fromStdString(tensor.dataType), parseShape(tensor.shape)});
+        const auto [type, bits] = commonTypeOf(added.dataType);
+        added.bits = added.shape.empty() ? 0 : bits;
+        if (added.role == u"Output 0")
+            details.dataType = type;
     }
     std::stable_sort(details.tensors.begin(), details.tensors.end(),
                      [](const Tensor& a, const Tensor& b) { return tensorOrder(a) < tensorOrder(b); });
@@ -106,6 +114,10 @@ void describeWorkload(const report::WorkloadDetails& source, LayerDetails& detai
     }
     details.kernelSize = kernelSizeOf(details);
     details.multiplyAccumulates = countMultiplyAccumulates(details);
+    if (details.multiplyAccumulates) {
+        details.inputChannels = channelsOf(details, u"Input 0");
+        details.outputChannels = channelsOf(details, u"Output 0");
+    }
 }
 
 } // namespace nnscope

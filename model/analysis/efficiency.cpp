@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/efficiency.h"
+
+#include "model/analysis/statistics.h"
+#include "model/base/ratio.h"
+
+#include <map>
+
+namespace nnscope {
+namespace {
+
+constexpr std::size_t FewestPeers = 2;
+// Below these, a layer's time is mostly that of starting it, or the clock's own steps.
+constexpr double LeastWork = 10'000;
+constexpr Nanos LeastTime = 3'000;
+constexpr double LeastShareOfLarge = 0.1;
+
+double workOf(const Statistics& statistics, Index layer)
+{
+    return statistics.trace->layers[layer].details.multiplyAccumulates.value_or(0);
+}
+
+/// Whether its time is of the work alone, and not of preparing weights as well.
+bool isComparable(const Statistics& statistics, Index id)
+{
+    const Layer& layer = statistics.trace->layers[id];
+    const bool isOneSort = layer.family != OperatorFamily::Other && layer.family != OperatorFamily::Unknown;
+    return isOneSort && !statistics.networks[layer.network].onlyIncomplete
+        && (!statistics.isCold(layer.network) || statistics.trace->backendOf(id).isReference);
+}
+
+/// Slowest first. One huge layer must not make all the others look small, so size is judged by the third largest.
+std::vector<Index> largeOnes(const Statistics& statistics, std::vector<Index> group,
+                             const std::vector<Efficiency>& figures)
+{
+    std::ranges::sort(group, std::greater(), [&](Index layer) { return workOf(statistics, layer); });
+    const double large = workOf(statistics, group[std::min(FewestPeers, group.size() - 1)]);
+    std::erase_if(group, [&](Index layer) {
+        return workOf(statistics, layer) < std::max(LeastWork, large * LeastShareOfLarge)
+            || statistics.layers[layer].time.usual() < LeastTime;
+    });
+    std::ranges::sort(group, {}, [&](Index layer) { return std::pair(figures[layer].rate, layer); });
+    return group;
+}
+
+void judgeGroup(const Statistics& statistics, const std::vector<Index>& group, std::vector<Efficiency>& figures)
+{
+    const std::vector<Index> large = largeOnes(statistics, group, figures);
+    const auto byRate = [&](Index layer) { return std::pair(figures[layer].rate, layer); };
+    for (const Index id : group) {
+        const auto own = std::ranges::lower_bound(large, byRate(id), {}, byRate);
+        const bool isLarge = own != large.end() && *own == id;
+        const std::size_t peers = large.size() - (isLarge ? 1 : 0);
+        if (peers < FewestPeers)
+            continue;
+        // Of two in the middle it is the slower, which promises less.
+        auto middle = large.begin() + static_cast<std::ptrdiff_t>((peers - 1) / 2);
+        middle += isLarge && own <= middle ? 1 : 0;
+
+        const Distribution& time = statistics.layers[id].time;
+        const std::int64_t inferences = statistics.networks[statistics.trace->layers[id].network].time.count;
+        const double runs = inferences > 0 && !statistics.coverage.range ? ratioOf(time.count, inferences) : 1;
+        const double needed = workOf(statistics, id) / figures[*middle].rate.value_or(1) * 1e9;
+        figures[id].yardstick = *middle;
+        figures[id].peers = static_cast<std::int64_t>(peers);
+        figures[id].recoverable = std::llround(std::max(0.0, static_cast<double>(time.usual()) - needed) * runs);
+    }
+}
+
+} // namespace
+
+std::vector<Efficiency> efficiencyOf(const Statistics& statistics)
+{
+    const Trace& trace = *statistics.trace;
+    std::vector<Efficiency> figures(trace.layers.size());
+    std::map<std::tuple<QString, OperatorFamily, QString>, std::vector<Index>> groups;
+    for (Index id = 0; id < trace.layers.size(); ++id) {
+        const Layer& layer = trace.layers[id];
+        const Nanos time = statistics.layers[id].time.usual();
+        if (workOf(statistics, id) <= 0 || time <= 0 || layer.timing == Timing::Queueing)
+            continue;
+        figures[id].rate = workOf(statistics, id) / static_cast<double>(time) * 1e9;
+        if (isComparable(statistics, id))
+            groups[{layer.backend, layer.family, layer.details.dataType}].push_back(id);
+    }
+    for (const auto& [key, group] : groups)
+        judgeGroup(statistics, group, figures);
+    return figures;
+}
+
+} // namespace nnscope

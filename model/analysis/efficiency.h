@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/base/basics.h"
+
+#include <optional>
+#include <vector>
+
+namespace nnscope {
+
+struct Statistics;
+
+/// How fast a layer is for the work that it does.
+struct Efficiency {
+    std::optional<double> rate; ///< Multiply-accumulates per second in its usual run.
+    /// The middle one, by rate, of the other large layers of its backend, family and data type. NoIndex with too few.
+    Index yardstick = NoIndex;
+    std::int64_t peers = 0; ///< How many of those there are.
+    std::optional<Nanos> recoverable; ///< An estimate of what it would save per inference at the yardstick's rate.
+};
+
+/// One for each layer. docs/models.md gives the method.
+std::vector<Efficiency> efficiencyOf(const Statistics& statistics);
+
+} // namespace nnscope

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/trace.h"
+
+#include <set>
+
+namespace nnscope {
+
+/// Each from a producing layer to a consuming one.
+using Edges = std::set<std::pair<Index, Index>>;
+
+/// The edges between the placed layers of a network with a model. They look through operators that have no layer.
+Edges edgesOfModel(const Trace& trace, Index network);
+
+/// Connects the layers of a network that had only their order. Copies between backends that have no edge go in where
+/// the backend changes.
+void lendEdges(Trace& trace, Index network, Edges edges);
+
+} // namespace nnscope

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/trace.h"
+
+namespace nnscope {
+
+/// Gives the placed layers of a network with a model their shapes, types, weights and work. Each operator's work goes
+/// to one layer. What the layers say that they ran with stands. Returns those for which that differs from the file.
+std::vector<Index> lendModelFacts(Trace& trace, Index network);
+
+/// A clause for each placed layer whose weights or numbers are not those of its operator.
+QStringList findOtherWeights(const std::vector<Layer>& layers, const ModelGraph& graph);
+
+} // namespace nnscope

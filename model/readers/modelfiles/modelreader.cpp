@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/modelfiles/modelreader.h"
+
+#include "model/base/error.h"
+#include "model/join/lentedges.h"
+#include "model/join/modelfacts.h"
+#include "model/readers/formats.h"
+#include "model/text/format.h"
+#include "model/trace/tracewriter.h"
+
+#include <QFileInfo>
+#include <QTemporaryFile>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QString adviseOnModel(Topic topic, const Trace&, Index)
+{
+    return topic == Topic::GetProfile ? formats().front().howToGet : QString();
+}
+
+void addEnd(TraceWriter& writer, Index network, const ModelGraph& graph, Index tensor, ModelPlace::Part part)
+{
+    const QString kind = part == ModelPlace::Output ? u"Output"_s : u"Input"_s;
+    Layer& layer = writer.trace().layers[writer.addLayer(network, std::nullopt, graph.tensors[tensor].name)];
+    layer.role = LayerRole::Copy;
+    layer.details.kind = layer.details.operation = kind;
+    layer.shortName = layer.name.isEmpty() ? kind : layer.name;
+    layer.place = {.part = part, .tensor = tensor};
+}
+
+void addOperator(TraceWriter& writer, Index network, const ModelGraph& graph, Index id)
+{
+    const Operator& source = graph.operators[id];
+    const QString numbered = u"%1 %2"_s.arg(source.kind).arg(id);
+    Layer& layer = writer.trace().layers[writer.addLayer(network, std::nullopt, source.name)];
+    layer.fullName = source.name.isEmpty() ? numbered : source.name;
+    layer.shortName = source.activation.isEmpty() ? numbered : numbered + u" + "_s + source.activation;
+    layer.details.kind = layer.details.operation = source.kind;
+    layer.place.set(id);
+}
+
+class ModelReader final : public Reader {
+public:
+    ModelReader(QString path, ModelParser parse)
+        : m_path(std::move(path))
+        , m_parse(parse)
+    {
+    }
+
+    void feed(decoder::Bytes bytes) override
+    {
+        const auto size = std::ssize(bytes);
+        if (m_path.isEmpty()
+            && (!(m_copy.isOpen() || m_copy.open())
+                || m_copy.write(reinterpret_cast<const char*>(bytes.data()), size) != size || !m_copy.flush()))
+            throw Error(u"The model cannot be put in a temporary file: %1."_s.arg(m_copy.errorString()));
+    }
+
+    bool hasStopped() const override { return !m_path.isEmpty(); }
+
+    std::shared_ptr<Trace> finish() override
+    {
+        Model model{.fileName = QFileInfo(m_path).fileName()};
+        QFile file(m_path.isEmpty() ? m_copy.fileName() : m_path);
+        const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
+        if (!bytes)
+            throw Error(u"%1 cannot be read: %2."_s.arg(model.title(), file.errorString()));
+        try {
+            Model parsed = m_parse({bytes, file.size()});
+            parsed.fileName = model.fileName;
+            return traceOfModel(std::make_shared<Model>(std::move(parsed)));
+        } catch (const LimitError& error) {
+            throw Error(u"%1 is too large. %2"_s.arg(model.title(), error.message()));
+        } catch (const Error& error) {
+            throw Error(model.title() + u' ' + error.message());
+        }
+    }
+
+    // A part of a model is of no use.
+    std::shared_ptr<Trace> snapshot() override { return nullptr; }
+
+private:
+    QString m_path;
+    ModelParser m_parse;
+    QTemporaryFile m_copy;
+};
+
+} // namespace
+
+std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse)
+{
+    return std::make_unique<ModelReader>(QFileInfo(path).isFile() ? path : QString(), parse);
+}
+
+std::shared_ptr<Trace> traceOfModel(const ModelPtr& model)
+{
+    TraceWriter writer;
+    Trace& trace = writer.trace();
+    trace.run.runtime.advise = adviseOnModel;
+    trace.run.inputs = {u"model"_s};
+    trace.run.hasDetails = trace.run.onlyDescribes = true;
+    for (const ModelGraph& graph : model->graphs) {
+        const Index id = writer.addNetwork(std::nullopt);
+        Network& network = trace.networks[id];
+        network.model = model;
+        network.subgraph = id;
+        if (model->graphs.size() > 1)
+            network.displayName = u"Subgraph %1 %2"_s.arg(id).arg(printable(graph.name)).trimmed();
+        for (const Index input : graph.inputs)
+            addEnd(writer, id, graph, input, ModelPlace::Work);
+        for (Index each = 0; each < graph.operators.size(); ++each) {
+            if (!graph.operators[each].isConstant)
+                addOperator(writer, id, graph, each);
+        }
+        for (const Index output : graph.outputs)
+            addEnd(writer, id, graph, output, ModelPlace::Output);
+        lendModelFacts(trace, id);
+        lendEdges(trace, id, edgesOfModel(trace, id));
+    }
+    return writer.snapshot();
+}
+
+} // namespace nnscope

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/readers/reader.h"
+
+#include <QByteArrayView>
+
+namespace nnscope {
+
+/// Makes a Model of a whole file. It throws Error with the rest of a sentence that begins with the file's name.
+using ModelParser = Model (*)(QByteArrayView bytes);
+
+/// A reader whose trace has a network without times for each of the model's graphs. The parser sees the file mapped, so
+/// weights that it does not touch never enter memory. Input without a path goes through a temporary file.
+std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse);
+
+/// That trace.
+std::shared_ptr<Trace> traceOfModel(const ModelPtr& model);
+
+} // namespace nnscope

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace nnscope {
+
+struct Neighbour {
+    QString path;
+    QString adds;
+    bool isNamedInLog = false;
+};
+
+/// A file that the run's open ones lack: one of the same stem, or a model that a log names or that lies beside them.
+std::optional<Neighbour> neighbourOf(const QStringList& paths, const QString& modelSuffix);
+
+} // namespace nnscope

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <QStringDecoder>
+
+namespace nnscope {
+
+/// For text that begins with these bytes: UTF-8, unless a byte order mark says otherwise.
+inline QStringDecoder decoderFor(QByteArrayView beginning)
+{
+    return QStringDecoder(QStringConverter::encodingForData(beginning).value_or(QStringConverter::Utf8));
+}
+
+inline QString decodedText(QByteArrayView bytes)
+{
+    return decoderFor(bytes)(bytes);
+}
+
+} // namespace nnscope

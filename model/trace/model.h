@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/layer.h"
+
+#include <memory>
+
+/// What a model file says, in every format alike. It holds no weights.
+namespace nnscope {
+
+struct Quantisation {
+    std::int64_t scales = 0; ///< None, one, or one for each channel along `axis`.
+    double lowestScale = 0;
+    double highestScale = 0;
+    std::int64_t zeroPoint = 0; ///< The first.
+    int axis = 0;
+};
+
+struct ModelTensor {
+    QString name;
+    QString dataType; ///< Such as `float32` or `int8`. Empty where it is unknown.
+    int bits = 0; ///< Of one element; 0 where that is not fixed.
+    std::optional<std::vector<std::int64_t>> shape;
+    std::int64_t storedBytes = 0; ///< Of its values in the file.
+    Index storage = NoIndex; ///< The same for tensors that share their values.
+    Quantisation quantisation;
+
+    // These two are set by linkTensors().
+    bool isConstant = false;
+    Index writer = NoIndex;
+
+    /// As it is in memory; 0 where that is unknown.
+    std::int64_t bytes() const;
+};
+
+struct Operator {
+    QString kind; ///< In the format's own words, such as `CONV_2D`.
+    QString name; ///< Empty in a format that has none.
+    OperatorFamily family = OperatorFamily::Other;
+    std::vector<Index> inputs; ///< Into ModelGraph::tensors; NoIndex for one that is left out.
+    std::vector<Index> outputs;
+    Index weights = NoIndex; ///< The tensor that it multiplies its data by.
+    QString activation; ///< One that is fused into it, such as `RELU6`.
+    std::vector<Property> parameters;
+    std::vector<std::int64_t> kernelSize;
+    std::int64_t inputChannels = 0; ///< Only with `weights`.
+    std::int64_t outputChannels = 0;
+    std::optional<double> multiplyAccumulates; ///< Only with `weights` and an output.
+    std::vector<Index> subgraphs; ///< Those that it runs; into Model::graphs.
+    /// It only makes or unpacks weights, which a runtime can do once. A reader sets it by the kind, and linkTensors()
+    /// takes it back where an input is not constant.
+    bool isConstant = false;
+};
+
+struct ModelGraph {
+    QString name;
+    std::vector<ModelTensor> tensors;
+    std::vector<Operator> operators; ///< Each comes after those that it reads from.
+    std::vector<Index> inputs;
+    std::vector<Index> outputs;
+
+    /// For a constant that was unpacked from another, that one. Otherwise the tensor itself.
+    Index storedFormOf(Index tensor) const;
+    double multiplyAccumulates() const;
+    /// False if that lacks an operator whose shapes are unknown.
+    bool isWorkKnown() const;
+    /// The bytes in the file behind these tensors, each set of values counted once.
+    std::int64_t weightBytes(const std::vector<Index>& among) const;
+    std::int64_t weightBytes() const;
+};
+
+struct Model {
+    QString fileName; ///< Without its folder. Empty for a model that came through a pipe.
+    QString format; ///< Such as `tflite`.
+    std::vector<ModelGraph> graphs; ///< At least one. The first is the main one.
+
+    /// For messages.
+    QString title() const;
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+/// A reader's last step, once every Index is known to be in range: finds each tensor's writer, and which are constant.
+/// For a tensor that is too large to be real, it throws Error with the rest of a sentence about the file.
+void linkTensors(ModelGraph& graph);
+
+} // namespace nnscope

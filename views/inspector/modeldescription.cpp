@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/inspector/modeldescription.h"
+
+#include "model/analysis/modelfigures.h"
+#include "model/analysis/work.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr std::size_t MostListed = 12;
+
+QString quantisationText(const Quantisation& quantisation)
+{
+    const auto number = [](double scale) { return QString::number(scale, 'g', 4); };
+    if (quantisation.scales == 1)
+        return u"scale %1, zero point %2"_s.arg(number(quantisation.lowestScale)).arg(quantisation.zeroPoint);
+    return u"%1 along axis %2, from %3 to %4"_s.arg(
+        countOf(quantisation.scales, "scale"), QString::number(quantisation.axis), number(quantisation.lowestScale),
+        number(quantisation.highestScale));
+}
+
+void addTensor(FactSection& section, const QString& role, const ModelGraph& graph, Index id)
+{
+    const ModelTensor& tensor = graph.tensors[id];
+    const ModelTensor& stored = graph.tensors[graph.storedFormOf(id)];
+    QStringList lines{
+        ((tensor.shape ? Tensor{.shape = *tensor.shape}.shapeText() : QString()) + u' ' + tensor.dataType).trimmed()};
+    if (stored.storedBytes > 0) {
+        lines.last() += u", "_s + formatBytes(stored.storedBytes)
+            + (stored.dataType == tensor.dataType ? QString() : u" as "_s + stored.dataType);
+    }
+    if (stored.quantisation.scales > 0)
+        lines << quantisationText(stored.quantisation);
+    constexpr qsizetype LongestName = 80;
+    lines << (stored.name.size() > LongestName ? stored.name.left(LongestName) + u'…' : stored.name);
+    lines.removeAll(QString());
+    section.add(role, lines.join(u" · "));
+}
+
+FactSection operatorSection(const ModelGraph& graph, Index id, bool isInferred)
+{
+    const Operator& source = graph.operators[id];
+    FactSection section{u"Operator %1: %2"_s.arg(id).arg(source.kind)};
+    if (isInferred)
+        section.note = u"That this is its operator is inferred. The input does not say."_s;
+    section.add(u"Name"_s, source.name);
+    for (const Property& parameter : source.parameters)
+        section.add(parameter.key, parameter.value);
+    for (std::size_t slot = 0; slot < std::min(source.inputs.size(), MostListed); ++slot) {
+        if (const Index input = source.inputs[slot]; input != NoIndex)
+            addTensor(section,
+                      input == source.weights               ? u"Weights"_s
+                          : graph.tensors[input].isConstant ? u"Constant"_s
+                                                            : u"Input"_s,
+                      graph, input);
+    }
+    for (std::size_t slot = 0; slot < std::min(source.outputs.size(), MostListed); ++slot)
+        addTensor(section, u"Output"_s, graph, source.outputs[slot]);
+    if (source.inputs.size() > MostListed || source.outputs.size() > MostListed)
+        section.add(u"In all"_s,
+                    countOf(std::ssize(source.inputs), "input") + u", "_s
+                        + countOf(std::ssize(source.outputs), "output"));
+    return section;
+}
+
+} // namespace
+
+FactSection workSection(const Statistics& statistics, Index layer)
+{
+    const Trace& trace = *statistics.trace;
+    const LayerDetails& details = trace.layers[layer].details;
+    const Efficiency& efficiency = statistics.efficiency[layer];
+    FactSection section{u"Work"_s};
+    section.add(u"Method"_s, details.convolutionMethod);
+    if (details.multiplyAccumulates)
+        section.add(u"Each run"_s, formatAmount(*details.multiplyAccumulates, "MAC"));
+    if (const std::optional<double> bytes = details.bytesMoved();
+        bytes && trace.layers[layer].role == LayerRole::Operator)
+        section.add(u"Must move"_s, formatBytes(std::llround(std::min(*bytes, 1e18))));
+    if (efficiency.rate)
+        section.add(u"Rate"_s, formatAmount(*efficiency.rate, "MAC/s"));
+    if (efficiency.recoverable) {
+        const Index yardstick = efficiency.yardstick;
+        section.add(u"Yardstick"_s,
+                    trace.layers[yardstick].label + u", "_s
+                        + formatAmount(statistics.efficiency[yardstick].rate.value_or(0), "MAC/s"),
+                    Selected::ofLayer(trace, yardstick));
+        section.add(u"To win"_s,
+                    *efficiency.recoverable > 0
+                        ? formatDuration(*efficiency.recoverable) + u" per inference (estimate)"_s
+                        : u"Nothing at that rate"_s);
+        section.note = u"The yardstick is the middle one of %1 with the same backend, family and data type."_s.arg(
+            countOf(efficiency.peers, "other layer"));
+    } else if (efficiency.rate) {
+        section.note = statistics.isCold(trace.layers[layer].network)
+            ? u"A first inference cannot show what could be won."_s
+            : u"Too few layers are like it to say what could be won."_s;
+    }
+    for (std::size_t position = 0; position < std::min(details.tensors.size(), MostListed); ++position) {
+        const Tensor& tensor = details.tensors[position];
+        section.add(tensor.role, tensor.shapeText() + u' ' + tensor.dataType);
+    }
+    return section;
+}
+
+std::vector<FactSection> operatorSections(const Trace& trace, Index layer)
+{
+    const ModelPlace& place = trace.layers[layer].place;
+    const ModelGraph* graph = trace.networks[trace.layers[layer].network].modelGraph();
+    std::vector<FactSection> sections;
+    if (graph && place.tensor != NoIndex)
+        addTensor(sections.emplace_back(FactSection{u"In the model"_s}), u"Tensor"_s, *graph, place.tensor);
+    for (std::size_t position = 0; graph && position < std::min(place.operators.size(), MostListed); ++position)
+        sections.push_back(operatorSection(*graph, place.operators[position], place.isInferred));
+    if (place.operators.size() > MostListed)
+        sections.push_back({.note = u"It holds %1 in all."_s.arg(countOf(std::ssize(place.operators), "operator"))});
+    return sections;
+}
+
+FactSection modelSection(const Statistics& statistics, Index network)
+{
+    const Network& owner = statistics.trace->networks[network];
+    const ModelGraph* graph = owner.modelGraph();
+    if (!graph)
+        return {};
+    FactSection section{u"Model"_s};
+    section.add(u"File"_s, owner.model->fileName);
+    section.add(u"Operators"_s, formatCount(std::ssize(graph->operators)));
+    if (graph->isWorkKnown())
+        section.add(u"Work"_s, formatAmount(graph->multiplyAccumulates(), "MAC"));
+    section.add(u"Weights"_s, formatBytes(graph->weightBytes()));
+    if (const ActivationMemory memory = activationMemoryOf(*graph); memory.isWhole)
+        section.add(u"Activations"_s, formatBytes(memory.peak()) + u" at most"_s);
+    if (const std::optional<double> share = mappedShare(statistics, network))
+        section.add(u"Mapped"_s, formatPercent(*share) + u" of the layers' time"_s);
+    return section;
+}
+
+FactSection mostToWin(const Statistics& statistics, std::vector<Index> layers)
+{
+    const Trace& trace = *statistics.trace;
+    const bool byWork = ranksByWork(trace);
+    const auto amount = [&](Index layer) {
+        return byWork ? trace.layers[layer].details.multiplyAccumulates.value_or(0)
+                      : static_cast<double>(statistics.efficiency[layer].recoverable.value_or(0));
+    };
+    std::erase_if(layers, [&](Index layer) { return amount(layer) == 0; });
+    std::ranges::stable_sort(layers, std::greater(), amount);
+    layers.resize(std::min<std::size_t>(layers.size(), byWork ? 8 : 4));
+    FactSection section{byWork ? u"Most work"_s : u"Most to win (estimates)"_s, FactSection::List};
+    for (const Index layer : layers)
+        section.facts.push_back(
+            linkToLayer(trace, layer, byWork ? formatAmount(amount(layer), "MAC") : formatDuration(amount(layer))));
+    return section;
+}
+
+} // namespace nnscope

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/inspector/factsheet.h"
+
+namespace nnscope {
+
+/// What a layer does in each run, how fast, and what it could win.
+FactSection workSection(const Statistics& statistics, Index layer);
+
+/// Its operators in the model, each with its parameters, tensors and quantisation.
+std::vector<FactSection> operatorSections(const Trace& trace, Index layer);
+
+/// These are empty for a network without a model, or without known work.
+FactSection modelSection(const Statistics& statistics, Index network);
+FactSection mostToWin(const Statistics& statistics, std::vector<Index> layers);
+
+} // namespace nnscope
