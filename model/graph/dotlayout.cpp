@@ -158,24 +158,30 @@ void readRoute(const QJsonObject& edge, DotCoordinates coordinates, GraphLayout:
 }
 
 /// Dot prints five digits, too few for thousands of rows at their real height. So a quick layout has flat nodes, and
-/// its rows get their height here.
+/// its rows get their height here. Nodes that have grown since push their neighbours aside.
 void spreadRows(GraphLayout& layout)
 {
     constexpr double RowGap = 28;
+    constexpr double NodeGap = 14;
     constexpr double RoomToSwing = 60;
     std::map<int, std::vector<QRectF*>> rows;
     for (QRectF& node : layout.nodes)
         rows[qRound(2 * node.center().y())].push_back(&node);
+    QRectF whole;
     double top = 0;
-    for (const auto& [y, row] : rows) {
-        double height = 0;
+    for (auto& [y, row] : rows) {
+        std::ranges::sort(row, {}, [](const QRectF* node) { return node->center().x(); });
+        double left = row.front()->left();
         for (QRectF* node : row) {
-            node->moveTop(top);
-            height = std::max(height, node->height());
+            node->moveTopLeft({std::max(left, node->left()), top});
+            left = node->right() + NodeGap;
+            whole |= *node;
         }
-        top += height + RowGap;
+        top = whole.bottom() + RowGap;
     }
-    layout.size = {layout.size.width() + RoomToSwing, top - RowGap};
+    for (QRectF& node : layout.nodes)
+        node.translate(-whole.left(), 0);
+    layout.size = {whole.width() + RoomToSwing, whole.height()};
 }
 
 /// Without dot's help, a partition's frame is the box around its nodes.
@@ -207,6 +213,16 @@ GraphLayout::Route plainRoute(const QRectF& from, const QRectF& to)
     return {{start, start + QPointF(swing, 12), end + QPointF(swing, -12), end}, tip, (start + tip) / 2};
 }
 
+void completeLayout(const FoldedGraph& graph, const GraphSizes& sizes, GraphLayout& layout)
+{
+    if (needsQuickLayout(graph)) {
+        spreadRows(layout);
+        outlinePartitions(graph, sizes, layout);
+    }
+    for (const FoldedGraph::Edge& edge : graph.edges)
+        layout.edges.push_back(plainRoute(layout.nodes[edge.from], layout.nodes[edge.to]));
+}
+
 GraphLayout readLayout(const QByteArray& output, const FoldedGraph& graph, const GraphSizes& sizes)
 {
     const QJsonObject root = QJsonDocument::fromJson(output).object();
@@ -232,12 +248,7 @@ GraphLayout readLayout(const QByteArray& output, const FoldedGraph& graph, const
     if (layout.size.isEmpty() || std::ranges::any_of(layout.nodes, &QRectF::isEmpty))
         throw Error(u"Graphviz's dot could not lay out the graph: its result lacks some of the layers."_s);
 
-    if (needsQuickLayout(graph)) {
-        spreadRows(layout);
-        outlinePartitions(graph, sizes, layout);
-    }
-    for (const FoldedGraph::Edge& edge : graph.edges)
-        layout.edges.push_back(plainRoute(layout.nodes[edge.from], layout.nodes[edge.to]));
+    completeLayout(graph, sizes, layout);
     for (const auto& value : root[u"edges"].toArray()) {
         const QJsonObject edge = value.toObject();
         if (const Index id = edge[u"id"].toString().toUInt(); id < layout.edges.size())
@@ -254,6 +265,20 @@ std::optional<GraphLayout> layOutWithDot(const FoldedGraph& graph, const GraphSi
     if (!output)
         return std::nullopt;
     return readLayout(*output, graph, sizes);
+}
+
+std::optional<GraphLayout> refitLayout(const GraphLayout& earlier, const FoldedGraph& graph, const GraphSizes& sizes)
+{
+    if (!needsQuickLayout(graph))
+        return std::nullopt;
+    GraphLayout layout;
+    layout.frames.resize(graph.frames.size());
+    for (Index node = 0; node < graph.nodes.size(); ++node) {
+        layout.nodes.emplace_back(QPointF(), sizes.nodes[node]);
+        layout.nodes.back().moveCenter({earlier.nodes[node].center().x(), earlier.nodes[node].top()});
+    }
+    completeLayout(graph, sizes, layout);
+    return layout;
 }
 
 } // namespace nnscope

@@ -35,4 +35,7 @@ struct GraphLayout {
 std::optional<GraphLayout> layOutWithDot(const FoldedGraph& graph, const GraphSizes& sizes,
                                          const std::stop_token& stop = {});
 
+/// The same graph with nodes of other sizes, at once. Returns nothing for one that is small enough to ask dot again.
+std::optional<GraphLayout> refitLayout(const GraphLayout& earlier, const FoldedGraph& graph, const GraphSizes& sizes);
+
 } // namespace nnscope

@@ -5,6 +5,7 @@
 
 #include <QPainter>
 #include <QStyleOption>
+#include <qdrawutil.h>
 
 namespace nnscope {
 
@@ -17,6 +18,11 @@ WidgetStyle::WidgetStyle()
 void WidgetStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                                 const QWidget* widget) const
 {
+    if (element == PE_PanelMenu && Theme::current().isDark) {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        qDrawPlainRect(painter, option->rect, Theme::current().neutral);
+        return;
+    }
     const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
     if (!button || !Theme::current().isDark || (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton))
         return QProxyStyle::drawPrimitive(element, option, painter, widget);

@@ -54,22 +54,23 @@ void addNetworkFigures(const Statistics& statistics, std::vector<NodeLook>& look
 void colorByMembers(const FoldedGraph::Node& node, const LayerColors& colors, const std::vector<double>& shares,
                     const Theme& theme, NodeLook& look)
 {
-    std::map<QRgb, std::pair<double, int>> weights;
+    const auto isColored = [&](Index layer) { return colors.of(layer) != theme.neutral; };
+    const bool hasShares =
+        std::ranges::any_of(node.members, [&](Index layer) { return shares[layer] > 0 && isColored(layer); });
+    std::map<QRgb, double> weights;
+    double whole = 0;
     for (const Index layer : node.members) {
-        if (const QColor color = colors.of(layer); color != theme.neutral) {
-            weights[color.rgb()].first += shares[layer];
-            ++weights[color.rgb()].second;
-        }
+        const double weight = hasShares ? shares[layer] : 1;
+        whole += weight;
+        if (weight > 0 || isColored(layer))
+            weights[colors.of(layer).rgb()] += weight;
     }
-    look.fill = theme.neutral;
-    std::pair<double, int> most;
-    for (const auto& [color, weight] : weights) {
-        if (weight > most)
-            look.fill = QColor(color);
-        most = std::max(most, weight);
-        if (weights.size() > 1)
-            look.stripes.emplace_back(color);
-    }
+    for (const auto& [color, weight] : weights)
+        look.stripes.push_back({QColor(color), weight / whole});
+    std::ranges::stable_sort(look.stripes, std::greater(), &NodeStripe::fraction);
+    look.fill = look.stripes.empty() ? theme.neutral : look.stripes.front().color;
+    if (look.stripes.size() == 1)
+        look.stripes.clear();
 }
 
 void applyOverlay(const FoldedGraph::Node& node, const Statistics& statistics, const GraphOverlay& overlay,

@@ -7,10 +7,15 @@
 
 namespace nnscope {
 
+struct NodeStripe {
+    QColor color;
+    double fraction = 0; ///< Of the node's share, or without one of its layers.
+};
+
 /// What the figures make of one node.
 struct NodeLook {
     QColor fill;
-    std::vector<QColor> stripes; ///< The backends or families of a group or network that has several.
+    std::vector<NodeStripe> stripes; ///< Where a group or network has several backends or families, the largest first.
     QString caption; ///< The backend, or what an overlay says.
     std::optional<double> time; ///< The sum of its layers' means, or a network's usual inference; unset if none ran.
     std::optional<double> work; ///< Multiply-accumulates, only where they take the place of times.

@@ -18,6 +18,7 @@ constexpr double FrameTitleHeight = 22;
 constexpr double ToggleWidth = 18; ///< Of the plus or minus before a group's name, and the arrow after a layer's.
 constexpr double BadgeWidth = 24; ///< Of the count of folded constants.
 constexpr double ShareWidth = 46;
+constexpr double StripeHeight = 3.5;
 constexpr double BoxPadding = 4; ///< Inside and around a workload.
 
 QFont nameFont();

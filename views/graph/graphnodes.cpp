@@ -16,7 +16,9 @@ QString kindAndKernelOf(const Layer& layer)
     QString kind = printable(layer.details.kind);
     if (kind.isEmpty() && layer.family != OperatorFamily::Unknown)
         kind = familyName(layer.family);
-    return (kind + u' ' + (layer.details.kernelSize.empty() ? QString() : Tensor{{}, {}, layer.details.kernelSize}.shapeText())).trimmed();
+    return (kind + u' '
+            + (layer.details.kernelSize.empty() ? QString() : Tensor{{}, {}, layer.details.kernelSize}.shapeText()))
+        .trimmed();
 }
 
 QStringList backendsOf(const Trace& trace, const Network& network)
@@ -46,13 +48,14 @@ NodeContent NodeComposer::ofNetwork(Index network) const
     const double widest = std::max(m_widest, WidestLabel + 2 * Padding);
     QString facts = source.layers.empty() ? u"Its layers are not known"_s : countOf(std::ssize(source.layers), "layer");
     if (const QStringList backends = backendsOf(m_trace, source); !backends.isEmpty())
-        facts += u" on "_s + backends.join(u", ");
+        facts = (source.label.contains(facts) ? u"On "_s : facts + u" on "_s) + backends.join(u", ");
 
     NodeContent content;
     content.name = shortened(printable(source.label), m_names, widest);
     content.facts << shortened(facts, m_details, widest);
     content.opens = !source.layers.empty();
     measure(content, ToggleWidth, WidestLabel + 6 * Padding);
+    content.size.rheight() += StripeHeight;
     return content;
 }
 
@@ -62,6 +65,7 @@ NodeContent NodeComposer::ofGroup(Index group) const
     NodeContent content;
     content.name = shortened(nameWithinParent(group), m_names, m_widest);
     measure(content, ToggleWidth, NarrowestNode + 2 * Padding);
+    content.size.rheight() += StripeHeight;
     return content;
 }
 
@@ -75,7 +79,8 @@ NodeContent NodeComposer::ofLayer(const FoldedGraph::Node& node, bool isOpen) co
     // Frames show the scopes that are left out.
     const auto shorten = node.frame == NoIndex ? shortened : shortenedPath;
     content.name = layer.label.size() <= LongestUncut ? layer.label : shorten(layer.label, m_names, m_widest);
-    content.opens = std::ranges::any_of(node.members, [this](Index member) { return !m_trace.layers[member].workloads.empty(); });
+    content.opens =
+        std::ranges::any_of(node.members, [this](Index member) { return !m_trace.layers[member].workloads.empty(); });
     if (m_fullNames && layer.displayName != layer.label)
         content.facts << shortened(layer.displayName, m_details, m_widest);
     addKindAndShape(layer, content);

@@ -117,8 +117,8 @@ void GraphPainter::drawRing(const QRectF& place, const QColor& color, double pix
     m_painter.setRenderHint(QPainter::Antialiasing);
     m_painter.setPen(QPen(color, pixels * m_pixel.height()));
     m_painter.setBrush(Qt::NoBrush);
-    m_painter.drawRoundedRect(place.adjusted(-distance, -distance, distance, distance),
-                              CornerRadius + distance, CornerRadius + distance);
+    m_painter.drawRoundedRect(place.adjusted(-distance, -distance, distance, distance), CornerRadius + distance,
+                              CornerRadius + distance);
 }
 
 void GraphPainter::drawChosenWorkload(const QRectF& place)
@@ -146,7 +146,8 @@ void GraphPainter::drawFrame(Index frame)
 {
     // Cut to what is visible, since Qt would otherwise trace all of a frame that is many screens high.
     const QRectF box = m_scene.layout.frames[frame] & m_visible.adjusted(-20, -20, 20, 20);
-    m_painter.setPen(m_scene.graph.frames[frame].isPartition ? QPen(m_theme.mutedText, 1.6) : QPen(m_theme.border, 0.8));
+    m_painter.setPen(m_scene.graph.frames[frame].isPartition ? QPen(m_theme.mutedText, 1.6)
+                                                             : QPen(m_theme.border, 0.8));
     m_painter.setBrush(frameColor(frame));
     m_painter.drawRoundedRect(box, CornerRadius + 2, CornerRadius + 2);
 }
@@ -162,7 +163,8 @@ void GraphPainter::drawFrameTitle(Index frame)
     const double left =
         std::max(title.left() + Padding, std::min(m_visible.left() + 2 * Padding, title.right() - Padding - width));
     m_painter.fillRect(QRectF(left, title.top() + 4, width + 2, LineHeight), frameColor(frame));
-    drawToggle({left + 5.5, title.top() + 11.5}, true, m_scene.graph.frames[frame].isPartition ? m_theme.text : m_theme.mutedText);
+    drawToggle({left + 5.5, title.top() + 11.5}, true,
+               m_scene.graph.frames[frame].isPartition ? m_theme.text : m_theme.mutedText);
     m_painter.setFont(m_detailFont);
     m_painter.drawText(QPointF(left + ToggleWidth - 1, title.top() + 15.5), text);
 }
@@ -207,10 +209,14 @@ void GraphPainter::drawNode(Index node)
 
     if (look.stripes.empty())
         return;
-    QRectF stripe(box.left() + CornerRadius, box.bottom() - 5,
-                  (box.width() - 2 * CornerRadius) / static_cast<double>(look.stripes.size()), 4.5);
-    for (const QColor& color : look.stripes) {
-        m_painter.fillRect(stripe, color);
+    // Each has a least width, so that a short fallback still shows.
+    const double room = box.width() - 2 * CornerRadius;
+    const double least = std::min(3.0, room / static_cast<double>(look.stripes.size()));
+    QRectF stripe(box.left() + CornerRadius, box.bottom() - graphmetrics::StripeHeight - 2, room, graphmetrics::StripeHeight);
+    m_painter.fillRect(stripe.adjusted(-0.6, -0.6, 0.6, 0.6), m_theme.background);
+    for (const NodeStripe& each : look.stripes) {
+        stripe.setWidth(least + each.fraction * (room - least * static_cast<double>(look.stripes.size())));
+        m_painter.fillRect(stripe, each.color);
         stripe.translate(stripe.width(), 0);
     }
 }
@@ -234,7 +240,8 @@ void GraphPainter::drawNodeText(Index node)
     m_painter.drawText(box.topLeft() + QPointF(isGroup ? ToggleWidth : 0, NameBaseline), content.name);
 
     m_painter.setPen(Theme::blend(ink, fill, 0.1));
-    drawLine(box.topLeft() + QPointF(0, NameBaseline), box.width() - (content.opens ? ToggleWidth - 4 : 0), {}, content.badge, m_detailFont);
+    drawLine(box.topLeft() + QPointF(0, NameBaseline), box.width() - (content.opens ? ToggleWidth - 4 : 0), {},
+             content.badge, m_detailFont);
     QPointF start = box.topLeft() + QPointF(0, DetailBaseline);
     for (const QString& fact : content.facts) {
         m_painter.drawText(start, fact);
@@ -268,8 +275,9 @@ void GraphPainter::drawWorkload(const WorkloadBox& box, QPointF corner, const QC
     QRectF row(place.left() + BoxPadding, place.top() + BoxPadding / 2, place.width() - 2 * BoxPadding, LineHeight);
     for (std::size_t line = 0; line < lines.size(); ++line) {
         if (lines[line].fraction > 0) {
-            m_painter.fillRect(QRectF(row.left() - 2, row.top() + 1, (row.width() + 4) * lines[line].fraction, LineHeight - 1),
-                               Theme::blend(m_theme.background, nodeFill, 0.3));
+            m_painter.fillRect(
+                QRectF(row.left() - 2, row.top() + 1, (row.width() + 4) * lines[line].fraction, LineHeight - 1),
+                Theme::blend(m_theme.background, nodeFill, 0.3));
         }
         m_painter.setPen(line == 0 || lines[line].fraction > 0 ? m_theme.text : m_theme.mutedText);
         drawLine(row.bottomLeft() - QPointF(0, 3.5), row.width(), lines[line].text, lines[line].figure,
@@ -278,7 +286,8 @@ void GraphPainter::drawWorkload(const WorkloadBox& box, QPointF corner, const QC
     }
 }
 
-void GraphPainter::drawLine(QPointF start, double width, const QString& text, const QString& figure, const QFont& figureFont)
+void GraphPainter::drawLine(QPointF start, double width, const QString& text, const QString& figure,
+                            const QFont& figureFont)
 {
     if (!figure.isEmpty()) {
         width -= QFontMetricsF(figureFont).horizontalAdvance(figure);

@@ -16,8 +16,9 @@ GraphSizes nameAndMeasure(const GraphSceneRequest& request, GraphScene& scene, c
         if (stop.stop_requested())
             break;
         const bool isOpen = (scene.level == GraphLevel::Workload) != scene.toggledLayers.contains(node.layer);
-        scene.contents.push_back(node.network != NoIndex ? composer.ofNetwork(node.network)
-            : node.group != NoIndex ? composer.ofGroup(node.group) : composer.ofLayer(node, isOpen));
+        scene.contents.push_back(node.network != NoIndex     ? composer.ofNetwork(node.network)
+                                     : node.group != NoIndex ? composer.ofGroup(node.group)
+                                                             : composer.ofLayer(node, isOpen));
         sizes.nodes.push_back(scene.contents.back().size);
     }
     for (const FoldedGraph::Frame& frame : scene.graph.frames) {
@@ -91,7 +92,8 @@ Index GraphScene::nodeAt(QPointF point) const
 
 Index GraphScene::nodeNearest(QPointF point) const
 {
-    const auto nearest = std::ranges::min_element(layout.nodes, {}, [point](const QRectF& box) { return (box.center() - point).manhattanLength(); });
+    const auto nearest = std::ranges::min_element(
+        layout.nodes, {}, [point](const QRectF& box) { return (box.center() - point).manhattanLength(); });
     return static_cast<Index>(nearest - layout.nodes.begin());
 }
 
@@ -187,7 +189,8 @@ std::size_t sceneHash(const Trace& trace, GraphLevel level, Index network)
         return structureHash(trace, network);
     std::size_t hash = 0;
     for (const Network& each : trace.networks)
-        hash = qHashRange(each.layers.begin(), each.layers.end(), qHashMulti(hash, each.label, backendsOf(trace, each)));
+        hash =
+            qHashRange(each.layers.begin(), each.layers.end(), qHashMulti(hash, each.label, backendsOf(trace, each)));
     return hash;
 }
 
@@ -206,7 +209,13 @@ GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_t
     scene->graph = foldGraph(*request.trace, *scene->groups, scene->open);
 
     const GraphSizes sizes = nameAndMeasure(request, *scene, stop);
-    std::optional<GraphLayout> layout = stop.stop_requested() ? std::nullopt : layOutWithDot(scene->graph, sizes, stop);
+    if (stop.stop_requested())
+        return nullptr;
+    std::optional<GraphLayout> layout;
+    if (request.earlier && request.earlier->groups == scene->groups && request.earlier->open == scene->open)
+        layout = refitLayout(request.earlier->layout, scene->graph, sizes);
+    if (!layout)
+        layout = layOutWithDot(scene->graph, sizes, stop);
     if (!layout)
         return nullptr;
     scene->layout = std::move(*layout);

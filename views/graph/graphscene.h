@@ -3,10 +3,10 @@
 
 #include "model/graph/dotlayout.h"
 
-#include <QPainterPath>
 #include "model/document/selection.h"
 #include "views/charts/chart.h"
 #include "views/graph/graphnodes.h"
+#include <QPainterPath>
 #include <set>
 
 namespace nnscope {
@@ -59,6 +59,7 @@ struct GraphSceneRequest {
     std::shared_ptr<const LayerGroups> groups; ///< Null: work them out, and open those that are open at first.
     OpenGroups open;
     std::set<Index> toggledLayers;
+    GraphScenePtr earlier; ///< May be null. If it is folded alike, a large graph keeps its arrangement.
     std::vector<Index> shownLayers; ///< The groups around these are opened as well.
     bool fullNames = false; ///< Nodes grow to fit their names, and list their constants.
 };

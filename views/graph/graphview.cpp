@@ -327,6 +327,7 @@ GraphSceneRequest GraphView::currentRequest() const
     request.level = m_level;
     request.network = m_network;
     if (const GraphScenePtr& scene = m_canvas->scene()) {
+        request.earlier = scene;
         request.groups = scene->groups;
         request.open = scene->open;
         if (scene->level == m_level)

@@ -5,6 +5,7 @@
 #include "model/text/format.h"
 
 #include <numeric>
+#include <algorithm>
 
 using namespace Qt::StringLiterals;
 

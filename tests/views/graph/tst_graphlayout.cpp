@@ -77,6 +77,34 @@ private slots:
         QVERIFY(std::ranges::is_sorted(scene->layout.nodes, {}, &QRectF::top));
     }
 
+    void aLargeGraphChangesLevelWithoutDot()
+    {
+        ArmnnWriter writer;
+        addChain(writer, unscopedNames(1100));
+        for (int branch = 0; branch < 3; ++branch) {
+            const Index layer = writer.addLayer(0, std::nullopt, u"side"_s);
+            writer.addWorkload(layer, std::nullopt, u"CpuAcc"_s);
+            writer.connectLayers(5, layer);
+        }
+        const TracePtr trace = writer.snapshot();
+        const GraphScenePtr layers = unfoldedScene(trace);
+
+        const StandInDot missing({});
+        const GraphScenePtr scene = makeGraphScene({.trace = trace,
+                                                    .level = GraphLevel::Workload,
+                                                    .groups = layers->groups,
+                                                    .open = layers->open,
+                                                    .earlier = layers});
+        const std::vector<QRectF>& nodes = scene->layout.nodes;
+        QCOMPARE(nodes[1102].top(), nodes[6].top());
+        for (std::size_t node = 0; node < nodes.size(); ++node) {
+            QVERIFY(nodes[node].width() > layers->layout.nodes[node].width());
+            QVERIFY(scene->bounds().adjusted(-1, -1, 1, 1).contains(nodes[node]));
+            QCOMPARE(std::ranges::count_if(nodes, [&](const QRectF& other) { return other.intersects(nodes[node]); }),
+                     1);
+        }
+    }
+
     void aTangleOfConnectionsIsLaidOutToo()
     {
         ArmnnWriter writer;
@@ -116,7 +144,8 @@ private slots:
     {
         const QFontMetricsF metrics(graphmetrics::nameFont());
         const double width = metrics.horizontalAdvance(u"…/expand/Conv2D"_s) + 1;
-        QCOMPARE(graphmetrics::shortenedPath(u"scope/"_s.repeated(9999) + u"expand/Conv2D"_s, metrics, width), u"…/expand/Conv2D"_s);
+        QCOMPARE(graphmetrics::shortenedPath(u"scope/"_s.repeated(9999) + u"expand/Conv2D"_s, metrics, width),
+                 u"…/expand/Conv2D"_s);
         QCOMPARE(graphmetrics::shortenedPath(u"a/b"_s, metrics, width), u"a/b"_s);
     }
 

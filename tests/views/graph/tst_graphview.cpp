@@ -209,7 +209,14 @@ private slots:
         QCOMPARE(rig.lookOf(ceil).fill, Theme::current().backend(armnn::backendNamed(u"CpuRef"_s)));
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"CpuRef"));
         rig.press(u"Fold"_s);
-        QCOMPARE(rig.lookOf(ceil).stripes.size(), 2);
+        const NodeLook& look = rig.lookOf(ceil);
+        QCOMPARE(look.stripes.size(), 2);
+        double onReference = 0;
+        for (const Index layer : rig.graph().nodes[rig.graph().nodeOf(ceil)].members) {
+            if (rig.document.trace().backendOf(layer).isReference)
+                onReference += rig.document.statistics()->layers[layer].share;
+        }
+        QCOMPARE(look.stripes.back().fraction, onReference / look.share);
     }
 
     void followsTheTheme()
