@@ -8,16 +8,47 @@ target_precompile_headers(nnscope_views PRIVATE <qcustomplot.h> <QtWidgets> <ran
 
 find_path(BOOTSTRAP_ICONS_DIR pin-angle.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED)
 set(icons
+    arrow-clockwise
+    arrow-left-right
     arrows-collapse
     arrows-expand
     arrows-fullscreen
+    bar-chart
+    bar-chart-steps
+    box-arrow-right
     box-arrow-up-right
+    box-seam
+    broadcast
+    card-text
     clipboard
+    clock-history
+    collection
+    diagram-3
+    download
+    exclamation-triangle
+    filetype-csv
+    filetype-json
+    file-earmark-plus
     fire
+    folder2-open
+    grid-1x2
     image
+    info-circle
+    keyboard
+    lightbulb
+    list-nested
     palette
+    pencil
     pin-angle
+    play-circle
+    plug
+    search
+    sliders
+    sort-down
     sticky
+    stop-circle
+    table
+    x-lg
     zoom-in
 )
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")

@@ -41,7 +41,7 @@ ChangeListing listChanges(const CompareResult& result, const NetworkComparison& 
         listing.table.addRow({cell(layer.before), cell(layer.after),
                               layer.isMeasured ? formatChange(layer.change()) : u"-"_s,
                               relative ? formatRelativeChange(*relative) : u"-"_s, nameOf(layer.status),
-                              layer.remark.isEmpty() ? layer.name : u"%1 (%2)"_s.arg(layer.name, layer.remark)});
+                              layer.remark.isEmpty() ? layer.label : u"%1 (%2)"_s.arg(layer.label, layer.remark)});
     }
     if (listed < std::ssize(network.layers)) {
         listing.footer =

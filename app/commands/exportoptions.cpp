@@ -61,6 +61,7 @@ std::optional<Nanos> timeWithUnit(const QString& text)
 Index layerOption(const QString& name, const Trace& trace, Index network)
 {
     std::vector<Index> namesakes;
+    std::vector<Index> labelled;
     for (Index index = 0; index < trace.layers.size(); ++index) {
         const Layer& layer = trace.layers[index];
         if (network != NoIndex && layer.network != network)
@@ -69,7 +70,11 @@ Index layerOption(const QString& name, const Trace& trace, Index network)
             return index;
         if (layer.name == name)
             namesakes.push_back(index);
+        if (layer.label == name)
+            labelled.push_back(index);
     }
+    if (namesakes.empty())
+        namesakes = labelled;
     if (namesakes.empty())
         throw UsageError(u"There is no layer named '%1'. --data layers lists the names."_s.arg(name));
     if (namesakes.size() > 1) {
@@ -133,7 +138,8 @@ ChartOptions appearanceOptions(const QCommandLineParser& parser)
     if (choiceOption(parser, u"arrangement"_s, {u"thread"_s, u"layer"_s}) == 1)
         options.arrangement = Arrangement::ByLayer;
     if (parser.isSet(u"detail"_s))
-        options.level = static_cast<GraphLevel>(choiceOption(parser, u"detail"_s, {u"network"_s, u"layer"_s, u"workload"_s}));
+        options.level =
+            static_cast<GraphLevel>(choiceOption(parser, u"detail"_s, {u"network"_s, u"layer"_s, u"workload"_s}));
     return options;
 }
 

@@ -10,6 +10,7 @@
 #include "model/document/document.h"
 #include "model/text/format.h"
 
+#include "views/common/icons.h"
 #include <QAction>
 #include <QCoreApplication>
 #include <QDateTime>
@@ -71,6 +72,11 @@ void LiveController::createActions()
                             if (m_session)
                                 m_session->setSampling(isOn);
                         });
+    m_connect->setIcon(icon("plug"));
+    m_listen->setIcon(icon("broadcast"));
+    m_stop->setIcon(icon("stop-circle"));
+    m_resume->setIcon(icon("play-circle"));
+    m_counters->setIcon(icon("sliders"));
     m_sampling->setCheckable(true);
     m_sampling->setChecked(m_options.samplesDevice);
 }

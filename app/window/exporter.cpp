@@ -27,6 +27,14 @@ Exporter::Exporter(TabStack& tabs, StatusBar& status, QObject* parent)
     connect(&m_writing, &BackgroundJob::failed, this, &Exporter::busyChanged);
 }
 
+const Document* Exporter::chartedDocument() const
+{
+    if (TraceTab* tab = m_tabs.currentTrace())
+        return &tab->document();
+    auto* comparison = qobject_cast<CompareView*>(m_tabs.currentTab());
+    return comparison ? &comparison->document() : nullptr;
+}
+
 bool Exporter::hasCharts() const
 {
     const TraceTab* tab = m_tabs.currentTrace();

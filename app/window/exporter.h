@@ -6,6 +6,7 @@
 
 namespace nnscope {
 
+class Document;
 class ExportDialog;
 class StatusBar;
 class TabStack;
@@ -18,6 +19,9 @@ class Exporter : public QObject {
 
 public:
     Exporter(TabStack& tabs, StatusBar& status, QObject* parent);
+
+    /// That of the current tab, or null if it has none.
+    const Document* chartedDocument() const;
 
     bool hasCharts() const;
     void askForChart();

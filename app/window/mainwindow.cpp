@@ -15,13 +15,17 @@
 #include "views/panels/searchbar.h"
 #include "views/timeline/timelineview.h"
 
+#include "views/common/icons.h"
+#include "views/common/renamenetwork.h"
 #include <QCloseEvent>
 #include <QCoreApplication>
+#include <QHBoxLayout>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
 #include <QTabBar>
 #include <QToolBar>
+#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -42,13 +46,30 @@ QMenu* addListMenu(QMenu* parent, const QString& title, const QString& whenEmpty
     return menu;
 }
 
+/// The menus, the tools and the tabs share a row, since height is what a small screen lacks.
+QWidget* newTopRow(QMenuBar* menus, QToolBar* tools)
+{
+    auto* top = new QWidget;
+    auto* row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    tools->setIconSize({16, 16});
+    tools->layout()->setContentsMargins({});
+    tools->addSeparator();
+    row->addWidget(menus);
+    row->addWidget(tools, 1);
+    return top;
+}
+
 } // namespace
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent)
     , m_start(new StartPage)
     , m_tabs(m_start)
-    , m_toolBar(addToolBar(u"Main"_s))
+    , m_menuBar(new QMenuBar)
+    , m_toolBar(new QToolBar(u"Main"_s))
 {
     setWindowIcon(QIcon(installedFile(u"nnscope.svg"_s)));
     setAcceptDrops(true);
@@ -56,16 +77,17 @@ MainWindow::MainWindow(QWidget* parent)
     setCentralWidget(&m_tabs);
     setStatusBar(&m_status);
 
-    m_toolBar->setMovable(false);
+    setMenuWidget(newTopRow(m_menuBar, m_toolBar));
     addFileMenu();
     addLiveMenu();
     addViewMenu();
-    m_goMenu = menuBar()->addMenu(u"&Go"_s);
+    m_goMenu = m_menuBar->addMenu(u"&Go"_s);
     enableWhen(m_goMenu->menuAction(), [this] { return showsTrace(); });
     addHelpMenu();
-    // The tabs share the toolbar's row, since height is what a small screen lacks.
     m_beforeTabs = m_toolBar->addSeparator();
     m_toolBar->addAction(m_listTabs);
+    qobject_cast<QToolButton*>(m_toolBar->widgetForAction(m_listTabs))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_toolBar->addWidget(m_tabs.bar());
 
     connect(&m_tabs, &TabStack::changed, this, &MainWindow::followTabs);
@@ -108,24 +130,27 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::addFileMenu()
 {
-    QMenu* menu = menuBar()->addMenu(u"&File"_s);
-    QAction* open = menu->addAction(u"&Open…"_s, QKeySequence::Open, &m_opener, &TabOpener::askToOpen);
+    QMenu* menu = m_menuBar->addMenu(u"&File"_s);
+    QAction* open =
+        menu->addAction(icon("folder2-open"), u"&Open…"_s, QKeySequence::Open, &m_opener, &TabOpener::askToOpen);
     open->setToolTip(u"Open a capture, a profiler report or a log (Ctrl+O)"_s);
     addListMenu(menu, u"Open &Recent"_s, u"Nothing yet"_s, [this](QMenu* recent) {
         for (const QStringList& paths : settings::recentInputs()) {
             recent->addAction(asButtonText(inputTitle(paths.first(), paths)), this,
                               [this, paths] { m_opener.openInput(paths); });
         }
-    });
+    })->setIcon(icon("clock-history"));
     enableWhen(
-        menu->addAction(u"A&dd Model or File…"_s, QKeySequence(u"Ctrl+Shift+O"_s), &m_opener, &TabOpener::askToAdd),
+        menu->addAction(icon("file-earmark-plus"), u"A&dd Model or File…"_s, QKeySequence(u"Ctrl+Shift+O"_s), &m_opener, &TabOpener::askToAdd),
         [this] { return showsTrace(); });
-    QMenu* samples = menu->addMenu(u"Open Sa&mple"_s);
+    QMenu* samples = menu->addMenu(icon("box-seam"), u"Open Sa&mple"_s);
     for (const Sample& sample : bundledSamples())
         samples->addAction(sample.title, this, [this, paths = sample.paths] { m_opener.openInput(paths); });
-    QAction* paste = menu->addAction(u"&Paste Report"_s, QKeySequence::Paste, &m_opener, &TabOpener::paste);
+    QAction* paste =
+        menu->addAction(icon("clipboard"), u"&Paste Report"_s, QKeySequence::Paste, &m_opener, &TabOpener::paste);
     paste->setToolTip(u"Open the profiler report or log that is on the clipboard (Ctrl+V)"_s);
-    enableWhen(menu->addAction(u"Re&load"_s, Qt::Key_F5, this, [this] { currentTrace()->loader().reload(); }),
+    enableWhen(menu->addAction(icon("arrow-clockwise"), u"Re&load"_s, Qt::Key_F5, this,
+                               [this] { currentTrace()->loader().reload(); }),
                [this] { return currentTrace() && !currentTrace()->loader().paths().isEmpty(); });
     m_toolBar->addAction(open);
     m_start->offer(open);
@@ -136,16 +161,16 @@ void MainWindow::addFileMenu()
     menu->addSeparator();
     addExportMenu(menu);
     menu->addSeparator();
-    enableWhen(menu->addAction(u"&Close Tab"_s, QKeySequence(u"Ctrl+W"_s), this,
+    enableWhen(menu->addAction(icon("x-lg"), u"&Close Tab"_s, QKeySequence(u"Ctrl+W"_s), this,
                                [this] { m_tabs.closeTab(m_tabs.currentTab()); }),
                [this] { return m_tabs.currentTab() != nullptr; });
-    menu->addAction(u"&Quit"_s, QKeySequence(u"Ctrl+Q"_s), this, &QWidget::close);
+    menu->addAction(icon("box-arrow-right"), u"&Quit"_s, QKeySequence(u"Ctrl+Q"_s), this, &QWidget::close);
 }
 
 void MainWindow::addCompareActions(QMenu* menu)
 {
-    QAction* withFile =
-        menu->addAction(u"Compare &with a File…"_s, QKeySequence(u"Ctrl+D"_s), &m_opener, &TabOpener::askToCompare);
+    QAction* withFile = menu->addAction(icon("arrow-left-right"), u"Compare &with a File…"_s, QKeySequence(u"Ctrl+D"_s),
+                                        &m_opener, &TabOpener::askToCompare);
     withFile->setIconText(u"Compare…"_s);
     withFile->setToolTip(u"See what changed since an earlier run (Ctrl+D)"_s);
     enableWhen(withFile, [this] { return showsTrace(); });
@@ -166,25 +191,26 @@ void MainWindow::addCompareActions(QMenu* menu)
 void MainWindow::addExportMenu(QMenu* fileMenu)
 {
     QMenu* menu = fileMenu->addMenu(u"&Export"_s);
-    QAction* chart = menu->addAction(u"&Chart…"_s, QKeySequence(u"Ctrl+E"_s), &m_exporter, &Exporter::askForChart);
+    QAction* chart =
+        menu->addAction(icon("image"), u"&Chart…"_s, QKeySequence(u"Ctrl+E"_s), &m_exporter, &Exporter::askForChart);
     chart->setIconText(u"Export…"_s);
     chart->setToolTip(u"Save or copy a chart as a picture (Ctrl+E)"_s);
     for (QAction* action : {menu->menuAction(), chart})
         enableWhen(action, [this] { return m_exporter.hasCharts(); });
     m_toolBar->addAction(chart);
 
-    const auto addData = [&](const QString& label, DataKind kind) {
-        enableWhen(menu->addAction(label, this, [this, kind] { m_exporter.askForData(kind); }),
+    const auto addData = [&](const char* picture, const QString& label, DataKind kind) {
+        enableWhen(menu->addAction(icon(picture), label, this, [this, kind] { m_exporter.askForData(kind); }),
                    [this] { return showsTrace() && !m_exporter.isBusy(); });
     };
-    addData(u"&Layers as CSV…"_s, DataKind::Layers);
-    addData(u"&Executions as CSV…"_s, DataKind::Executions);
-    addData(u"Chrome &Trace JSON…"_s, DataKind::Trace);
+    addData("filetype-csv", u"&Layers as CSV…"_s, DataKind::Layers);
+    addData("filetype-csv", u"&Executions as CSV…"_s, DataKind::Executions);
+    addData("filetype-json", u"Chrome &Trace JSON…"_s, DataKind::Trace);
 }
 
 void MainWindow::addLiveMenu()
 {
-    QMenu* menu = menuBar()->addMenu(u"&Live"_s);
+    QMenu* menu = m_menuBar->addMenu(u"&Live"_s);
     const QList actions{m_live.connectAction(), m_live.listenAction(), m_live.stopAction()};
     menu->addActions(actions);
     menu->addAction(m_live.resumeAction());
@@ -192,7 +218,7 @@ void MainWindow::addLiveMenu()
     menu->addAction(m_live.samplingAction());
     menu->addAction(m_live.countersAction());
     const auto recording = [this] { return qobject_cast<RecordingTab*>(m_tabs.currentTab()); };
-    QAction* save = menu->addAction(u"Save Recording &As…"_s, QKeySequence(u"Ctrl+S"_s), this,
+    QAction* save = menu->addAction(icon("download"), u"Save Recording &As…"_s, QKeySequence(u"Ctrl+S"_s), this,
                                     [recording] { recording()->askToSave(); });
     save->setIconText(u"Save…"_s);
     save->setToolTip(u"Keep this recording as a capture file (Ctrl+S)"_s);
@@ -214,25 +240,35 @@ void MainWindow::addLiveMenu()
 
 void MainWindow::addViewMenu()
 {
-    QMenu* menu = menuBar()->addMenu(u"&View"_s);
-    const auto addForTrace = [&](const QString& label, const QList<QKeySequence>& keys,
+    QMenu* menu = m_menuBar->addMenu(u"&View"_s);
+    const auto addForTrace = [&](const char* picture, const QString& label, const QList<QKeySequence>& keys,
                                  const std::function<void(Workspace&)>& act) {
-        QAction* action = menu->addAction(label, this, [this, act] { act(currentTrace()->workspace()); });
+        QAction* action =
+            menu->addAction(icon(picture), label, this, [this, act] { act(currentTrace()->workspace()); });
         action->setShortcuts(keys);
         enableWhen(action, [this] { return showsTrace(); });
     };
-    addForTrace(u"&Search Layers"_s, {QKeySequence::Find, Qt::Key_Slash},
+    addForTrace("search", u"&Search Layers"_s, {QKeySequence::Find, Qt::Key_Slash},
                 [](Workspace& views) { views.searchBar().activate(); });
+    enableWhen(menu->addAction(icon("pencil"), u"Rena&me Network…"_s, Qt::Key_F2, this,
+                               [this] {
+                                   Document& document = currentTrace()->document();
+                                   askToRenameNetwork(document, document.selection().network(), currentTrace());
+                               }),
+               [this] { return showsTrace() && !currentTrace()->document().trace().networks.empty(); });
     menu->addSeparator();
-    addForTrace(u"&Timeline"_s, {QKeySequence(u"Ctrl+1"_s)}, [](Workspace& views) { views.activateTimeline(); });
-    const QStringList panels{u"&Graph"_s,    u"&Inspector"_s, u"&Layers"_s, u"St&ructure"_s,
-                             u"&Findings"_s, u"&Problems"_s,  u"&Charts"_s};
+    addForTrace("bar-chart-steps", u"&Timeline"_s, {QKeySequence(u"Ctrl+1"_s)},
+                [](Workspace& views) { views.activateTimeline(); });
+    const QList<std::pair<const char*, QString>> panels{
+        {"diagram-3", u"&Graph"_s},       {"card-text", u"&Inspector"_s}, {"table", u"&Layers"_s},
+        {"list-nested", u"St&ructure"_s}, {"lightbulb", u"&Findings"_s},  {"exclamation-triangle", u"&Problems"_s},
+        {"bar-chart", u"&Charts"_s}};
     for (int panel = 0; panel < panels.size(); ++panel) {
-        addForTrace(panels[panel], {QKeySequence(u"Ctrl+%1"_s.arg(panel + 2))},
+        addForTrace(panels[panel].first, panels[panel].second, {QKeySequence(u"Ctrl+%1"_s.arg(panel + 2))},
                     [panel](Workspace& views) { views.activate(static_cast<Workspace::Panel>(panel)); });
     }
-    addForTrace(u"&Enlarge or Restore the View"_s, {Qt::Key_F11}, &Workspace::toggleEnlarged);
-    addForTrace(u"Reset La&yout"_s, {}, &Workspace::resetLayout);
+    addForTrace("arrows-fullscreen", u"&Enlarge or Restore the View"_s, {Qt::Key_F11}, &Workspace::toggleEnlarged);
+    addForTrace("grid-1x2", u"Reset La&yout"_s, {}, &Workspace::resetLayout);
 
     menu->addSeparator();
     const auto addTabStep = [&](const QString& label, const QString& key, int step) {
@@ -241,7 +277,7 @@ void MainWindow::addViewMenu()
     };
     addTabStep(u"&Next Tab"_s, u"Ctrl+PgDown"_s, 1);
     addTabStep(u"Pre&vious Tab"_s, u"Ctrl+PgUp"_s, -1);
-    m_listTabs = menu->addAction(u"&All Tabs…"_s, QKeySequence(u"Ctrl+Shift+A"_s), this, [this] {
+    m_listTabs = menu->addAction(icon("collection"), u"&All Tabs…"_s, QKeySequence(u"Ctrl+Shift+A"_s), this, [this] {
         auto* dialog = new TabListDialog(m_tabs, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->open();
@@ -259,17 +295,18 @@ void MainWindow::addViewMenu()
 
 void MainWindow::addHelpMenu()
 {
-    QMenu* menu = menuBar()->addMenu(u"&Help"_s);
-    menu->addAction(u"&Keys"_s, Qt::Key_F1, this, [this] {
+    QMenu* menu = m_menuBar->addMenu(u"&Help"_s);
+    menu->addAction(icon("keyboard"), u"&Keys"_s, Qt::Key_F1, this, [this] {
         auto* dialog = new KeysDialog(this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->show();
     });
-    menu->addAction(u"&About nnscope"_s, this, [this] {
+    menu->addAction(icon("info-circle"), u"&About nnscope"_s, this, [this] {
         QMessageBox::about(
             this, u"About nnscope"_s,
             u"<b>nnscope %1</b><p>A viewer for Arm NN's profiling data.<p>Free software under the GNU GPL, version 3 "
-            "or later. It uses Qt, QCustomPlot and Graphviz."_s.arg(QCoreApplication::applicationVersion()));
+            "or later. It uses Qt, QCustomPlot, Graphviz and Bootstrap Icons."_s.arg(
+                QCoreApplication::applicationVersion()));
     });
 }
 
@@ -294,9 +331,16 @@ void MainWindow::followTabs()
     m_status.follow(currentTrace());
     m_goMenu->clear();
     disconnect(m_currentDocument);
+    disconnect(m_currentRequests);
     if (TraceTab* tab = currentTrace()) {
         m_goMenu->addActions(tab->workspace().timeline().commands());
         m_currentDocument = connect(&tab->document(), &Document::changed, this, &MainWindow::updateActions);
+    }
+    if (const Document* document = m_exporter.chartedDocument()) {
+        m_currentRequests = connect(&document->selection(), &Selection::requested, this, [this](Request request) {
+            if (request == Request::Export)
+                m_exporter.askForChart();
+        });
     }
     updateActions();
 }

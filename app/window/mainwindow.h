@@ -60,11 +60,13 @@ private:
     RecordingTabs m_recordingTabs{m_live, m_tabs, m_opener, m_status, this};
     Exporter m_exporter{m_tabs, m_status, this};
 
+    QMenuBar* m_menuBar;
     QToolBar* m_toolBar;
     QAction* m_beforeTabs = nullptr;
     QAction* m_listTabs = nullptr;
     QMenu* m_goMenu = nullptr;
     QMetaObject::Connection m_currentDocument;
+    QMetaObject::Connection m_currentRequests;
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
 };
 

@@ -12,11 +12,13 @@
 #include "views/panels/structurepanel.h"
 #include "views/timeline/timelineview.h"
 
+#include "views/common/icons.h"
 #include "views/panels/chartspanel.h"
 #include <QDockWidget>
 #include <QHBoxLayout>
 #include <QPointer>
 #include <QTabBar>
+#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -39,6 +41,7 @@ Workspace::Workspace(Document& document, QWidget* parent)
     , m_inspector(new Inspector(document))
     , m_charts(new ChartsPanel(document))
     , m_search(new SearchBar(document))
+    , m_enlarge(new QToolButton)
 {
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
@@ -50,6 +53,14 @@ Workspace::Workspace(Document& document, QWidget* parent)
     row->setContentsMargins(6, 2, 6, 2);
     row->addWidget(new CoverageBar(document), 1);
     row->addWidget(m_search);
+    row->addWidget(m_enlarge);
+    m_enlarge->setIcon(icon("arrows-fullscreen"));
+    m_enlarge->setAccessibleName(u"Enlarge the view"_s);
+    m_enlarge->setToolTip(u"Give the view that has the focus all the room, or put the others back (F11)"_s);
+    m_enlarge->setAutoRaise(true);
+    m_enlarge->setCheckable(true);
+    m_enlarge->setFocusPolicy(Qt::NoFocus);
+    connect(m_enlarge, &QToolButton::clicked, this, &Workspace::toggleEnlarged);
     setMenuWidget(top);
 
     addPanel(u"Graph"_s, m_graph);
@@ -148,7 +159,8 @@ void Workspace::restoreLayout(const QByteArray& state)
             continue;
         tabifyDockWidget(m_docks[LayersTab], dock);
         dock->show();
-        m_docks[LayersTab]->raise();
+        // That took the front from the tab that had it.
+        restoreState(state);
     }
 }
 
@@ -163,6 +175,7 @@ void Workspace::toggleEnlarged()
     const QList<QDockWidget*> kept =
         focused == m_docks.end() ? QList<QDockWidget*>() : tabifiedDockWidgets(*focused) << *focused;
     m_beforeEnlarged = saveState();
+    m_enlarge->setChecked(true);
     for (QDockWidget* dock : std::as_const(m_docks)) {
         if (!kept.contains(dock))
             dock->hide();
@@ -175,6 +188,7 @@ void Workspace::endEnlarged()
     if (m_beforeEnlarged.isEmpty())
         return;
     const QPointer<QWidget> focus = focusWidget();
+    m_enlarge->setChecked(false);
     m_timeline->show();
     restoreState(std::exchange(m_beforeEnlarged, {}));
     for (QDockWidget* dock : std::as_const(m_docks)) {
@@ -214,8 +228,28 @@ void Workspace::childEvent(QChildEvent* event)
     if (auto* tabs = qobject_cast<QTabBar*>(event->child()); tabs && event->polished()) {
         tabs->setAccessibleName(u"Panels"_s);
         tabs->setDrawBase(false);
+        connect(tabs, &QTabBar::tabBarClicked, this, &Workspace::focusClickedTab,
+                Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection));
     }
     QMainWindow::childEvent(event);
+}
+
+// Qt only moves a dock behind another tab off the screen, where the Tab key would still find its panel.
+bool Workspace::eventFilter(QObject* watched, QEvent* event)
+{
+    if (auto* dock = qobject_cast<QDockWidget*>(watched); dock && event->type() == QEvent::Move)
+        dock->widget()->setEnabled(dock->x() >= 0);
+    return QMainWindow::eventFilter(watched, event);
+}
+
+// A click on a tab chooses the view that the keys, an export and enlarging are about.
+void Workspace::focusClickedTab(int tab)
+{
+    const auto* tabs = qobject_cast<QTabBar*>(sender());
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        if (tabs && dock->windowTitle() == tabs->tabText(tab))
+            dock->widget()->setFocus();
+    }
 }
 
 QDockWidget* Workspace::addPanel(const QString& title, QWidget* panel)
@@ -227,9 +261,7 @@ QDockWidget* Workspace::addPanel(const QString& title, QWidget* panel)
     // These start out as tabs, which name them already and can be dragged.
     if (m_docks.size() >= LayersTab)
         dock->setTitleBarWidget(new QWidget);
-    // Qt only moves a dock behind another tab off the screen, where the Tab key would still find its panel.
-    connect(dock, &QDockWidget::visibilityChanged, panel,
-            [dock, panel] { panel->setEnabled(dock->geometry().right() >= 0); });
+    dock->installEventFilter(this);
     m_docks << dock;
     return dock;
 }

@@ -6,6 +6,8 @@
 
 #include <QMainWindow>
 
+class QToolButton;
+
 namespace nnscope {
 
 class ChartsPanel;
@@ -42,6 +44,7 @@ public:
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void childEvent(QChildEvent* event) override;
 
 private:
@@ -49,6 +52,7 @@ private:
 
     void restoreLayout(const QByteArray& state);
     void endEnlarged();
+    void focusClickedTab(int tab);
 
     Document& m_document;
     TimelineView* m_timeline;
@@ -57,6 +61,7 @@ private:
     Inspector* m_inspector;
     ChartsPanel* m_charts;
     SearchBar* m_search;
+    QToolButton* m_enlarge;
     QList<QDockWidget*> m_docks; ///< By Panel.
     QByteArray m_beforeEnlarged; ///< The layout to go back to. Empty while no view is enlarged.
     bool m_isLaidOut = false;

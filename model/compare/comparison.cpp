@@ -47,14 +47,14 @@ bool anyOnlyQueued(const Statistics& statistics, const std::vector<Index>& layer
                                [&](Index layer) { return statistics.trace->timingOf(layer) == Timing::Queueing; });
 }
 
-/// The name of the side that has the layers fused, else of the side that names them, else the one after.
-QString nameOfMatch(const Trace& before, const Trace& after, const LayerMatch& match)
+/// That of the side that has the layers fused, else of the side that names them, else the one after.
+const Layer& namesakeOfMatch(const Trace& before, const Trace& after, const LayerMatch& match)
 {
     const auto rank = [](const Trace& trace, const std::vector<Index>& layers) {
         return std::tuple(layers.empty(), layers.size(), !layers.empty() && trace.layers[layers[0]].name.isEmpty());
     };
-    return rank(before, match.before) < rank(after, match.after) ? before.layers[match.before.front()].displayName
-                                                                 : after.layers[match.after.front()].displayName;
+    return rank(before, match.before) < rank(after, match.after) ? before.layers[match.before.front()]
+                                                                 : after.layers[match.after.front()];
 }
 
 QString describeMatch(const Trace& before, const Trace& after, const LayerMatch& match)
@@ -75,7 +75,8 @@ QString describeMatch(const Trace& before, const Trace& after, const LayerMatch&
 
 LayerChange changeOf(const Statistics& before, const Statistics& after, NetworkMatch networks, const LayerMatch& match)
 {
-    LayerChange change{match, nameOfMatch(*before.trace, *after.trace, match)};
+    const Layer& namesake = namesakeOfMatch(*before.trace, *after.trace, match);
+    LayerChange change{match, namesake.displayName, namesake.label};
     change.before = timePerInference(before, networks.before, match.before);
     change.after = timePerInference(after, networks.after, match.after);
     if (match.before.empty() || match.after.empty()) {

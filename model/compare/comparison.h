@@ -15,6 +15,7 @@ QString nameOf(ChangeStatus status);
 struct LayerChange {
     LayerMatch layers;
     QString name;
+    QString label; ///< Of the same layer, for people.
     Distribution before{}; ///< Of the time in each covered inference, summed over the layers on that side.
     Distribution after{};
     ChangeStatus status = ChangeStatus::Same;

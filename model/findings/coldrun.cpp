@@ -29,7 +29,7 @@ std::optional<Finding> findColdRun(const Trace& trace, const std::vector<Network
 
     const NetworkFacts& first = *cold.front();
     const QString subject = cold.size() > 1 ? countOf(std::ssize(cold), "network")
-        : trace.networks.size() > 1         ? printable(first.network.displayName)
+        : trace.networks.size() > 1         ? first.network.label
                                             : u"The network"_s;
     Finding finding{
         .evidence =
@@ -42,7 +42,7 @@ std::optional<Finding> findColdRun(const Trace& trace, const std::vector<Network
     if (!finding.layers.empty()) {
         const Index top = finding.layers.front();
         finding.evidence += u" %1 of the %2 in %3 is a one-off preparation of weights%4."_s.arg(
-            formatDuration(preparations[top]), formatDuration(first.timeOf(top)), trace.layers[top].displayName,
+            formatDuration(preparations[top]), formatDuration(first.timeOf(top)), trace.layers[top].label,
             finding.layers.size() > 1 ? u", and %1 in all layers"_s.arg(formatDuration(preparing)) : QString());
         finding.atStake = preparing;
     }

@@ -117,7 +117,7 @@ std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_to
             finding->kind = row.kind;
             finding->network = facts.index;
             if (statistics.networks.size() > 1)
-                finding->evidence.prepend(printable(facts.network.displayName) + u": "_s);
+                finding->evidence.prepend(facts.network.label + u": "_s);
             findings.push_back(std::move(*finding));
         }
     }

@@ -98,7 +98,7 @@ QString NetworkFacts::nameList(const std::vector<Index>& layers) const
     constexpr std::size_t Named = 3;
     QStringList names;
     for (std::size_t position = 0; position < std::min(layers.size(), Named); ++position)
-        names << trace.layers[layers[position]].displayName;
+        names << trace.layers[layers[position]].label;
     if (layers.size() > Named)
         names << u"%1 more"_s.arg(formatCount(static_cast<std::int64_t>(layers.size() - Named)));
     if (names.size() < 2)

@@ -23,7 +23,7 @@ std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vecto
     const NetworkFacts& first = *affected.front();
     const bool isOne = affected.size() == 1;
     const QString subject = trace.networks.size() == 1 ? u"Every layer"_s
-        : isOne ? u"Every layer of %1"_s.arg(printable(first.network.displayName))
+        : isOne                                        ? u"Every layer of %1"_s.arg(first.network.label)
                 : u"Every layer of %1"_s.arg(countOf(std::ssize(affected), "network"));
     const QString cost = isOne ? u"%1 per inference"_s.arg(formatDuration(ratioOf(time, first.figures.time.count)))
                                : u"%1 in all"_s.arg(formatDuration(time));

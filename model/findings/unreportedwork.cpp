@@ -22,7 +22,7 @@ std::optional<Finding> findUnreportedWork(const NetworkFacts& facts)
         const Layer& layer = facts.trace.layers[copy];
         const QString step = layer.details.waitsIn.isEmpty() ? QString() : u"“%1” of "_s.arg(layer.details.waitsIn);
         finding.evidence +=
-            u" It shows up in %1%2, which waits for the result and is not itself slow."_s.arg(step, layer.displayName);
+            u" It shows up in %1%2, which waits for the result and is not itself slow."_s.arg(step, layer.label);
     }
     return finding;
 }

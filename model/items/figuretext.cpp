@@ -87,6 +87,12 @@ QString describeSource(const Trace& trace, const QStringList& paths, Index netwo
     return printable(parts.join(u" · "));
 }
 
+QString workloadLabel(const Trace& trace, Index workload)
+{
+    const Index layer = trace.workloads[workload].layer;
+    return layer == NoIndex ? trace.workloadName(workload) : trace.layers[layer].label;
+}
+
 QString formatStart(const Trace& trace, Nanos time)
 {
     return formatInstant(time - trace.extent.begin);

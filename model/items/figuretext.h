@@ -16,6 +16,9 @@ QString describeInputs(const RunInfo& run);
 /// Such as `run.bin + run.json · Arm NN 23.08 · Network 1`. For NoIndex, it names every network.
 QString describeSource(const Trace& trace, const QStringList& paths, Index network);
 
+/// The label of its layer, or else its own name.
+QString workloadLabel(const Trace& trace, Index workload);
+
 /// As people are shown it: from the beginning of the trace.
 QString formatStart(const Trace& trace, Nanos time);
 

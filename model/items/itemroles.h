@@ -11,6 +11,7 @@ enum ItemRole {
     BarRole, ///< double: the same, relative to the largest share in the table.
     LayerIndexRole, ///< Index: the row's layer, or NoIndex for a group.
     SortRole, ///< What a proxy model orders the rows by.
+    SearchRole, ///< QString: what a filter looks through.
     FlaggedRole, ///< bool: a comparison found the row's layer changed.
 };
 

@@ -70,7 +70,7 @@ CellValue cellValue(const Trace& trace, const LayerRow& row, LayerColumn column)
     case LayerColumn::Name:
         return row.name;
     case LayerColumn::Network:
-        return trace.networks[row.network].displayName;
+        return trace.networks[row.network].label;
     case LayerColumn::Backend:
         if (row.timing != Timing::WallClock)
             return u"%1 (%2)"_s.arg(row.backend, timingLabel(row.timing));

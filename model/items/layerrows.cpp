@@ -16,7 +16,8 @@ LayerRow rowOfLayer(const Statistics& statistics, Index index, int order)
     const Layer& layer = statistics.trace->layers[index];
     const LayerStatistics& figures = statistics.layers[index];
     LayerRow row{.key = QString::number(index),
-                 .name = layer.displayName,
+                 .name = layer.label,
+                 .fullName = layer.displayName,
                  .network = layer.network,
                  .layers = {index},
                  .order = order,
@@ -31,7 +32,7 @@ LayerRow rowOfLayer(const Statistics& statistics, Index index, int order)
                  .recoverable = statistics.efficiency[index].recoverable};
     if (figures.kernelTime > 0)
         row.kernelTime = perInference(statistics, index, figures.kernelTime);
-    QStringList words{row.name, row.backend, row.kind};
+    QStringList words{row.name, row.fullName, row.backend, row.kind};
     for (const Kernel& kernel : layer.details.kernels)
         words << printable(kernel.name);
     row.searchText = words.join(u'\n');
@@ -217,6 +218,7 @@ std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping,
             LayerRow row{.key = QString::number(network) + u':' + name,
                          .name = name.isEmpty() ? nameOfRest(grouping.by) : printable(name),
                          .network = network};
+            row.fullName = row.name;
             timer.measure(row, members, stop);
             for (const GroupMember& member : members) {
                 if (row.layers.empty() || row.layers.back() != member.layer)

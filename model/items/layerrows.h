@@ -18,6 +18,7 @@ struct Grouping {
 struct LayerRow {
     QString key; ///< Tells the row from the others, in later snapshots too.
     QString name;
+    QString fullName; ///< For tooltips and spreadsheets.
     Index network = NoIndex;
     std::vector<Index> layers; ///< In rising order.
     int order = 0; ///< Of a layer within its network, from 1.

@@ -139,7 +139,9 @@ QVariant LayerTableModel::data(const QModelIndex& index, int role) const
         return text();
     case Qt::ToolTipRole: {
         const QString explanation = timingExplanation(*m_table.statistics->trace, row.timing);
-        const QString tip = isTextColumn(column) && column != LayerColumn::Backend ? text() : explanation;
+        const QString tip = column == LayerColumn::Name              ? row.fullName
+            : isTextColumn(column) && column != LayerColumn::Backend ? text()
+                                                                     : explanation;
         return tip.isEmpty() ? QVariant() : plainToolTip(tip);
     }
     case Qt::TextAlignmentRole:
@@ -220,7 +222,10 @@ QString SortedLayerTable::spreadsheetText(const std::vector<int>& rows) const
     QString text = lineOf([this](LayerColumn column) { return spreadsheetTitle(column, m_table.grouping().by); });
     for (const int row : rows) {
         text += lineOf([&](LayerColumn column) {
-            return spreadsheetCell(m_table.valueAt(mapToSource(index(row, 0)).row(), column), column);
+            return spreadsheetCell(column == LayerColumn::Name
+                                       ? rowAt(row).fullName
+                                       : m_table.valueAt(mapToSource(index(row, 0)).row(), column),
+                                   column);
         });
     }
     return text;

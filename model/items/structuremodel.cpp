@@ -12,7 +12,8 @@ namespace {
 int alignmentOfStructureColumn(int section)
 {
     const auto column = static_cast<StructureColumn>(section);
-    const bool isFigure = column >= StructureColumn::Time && column <= StructureColumn::Start;
+    using enum StructureColumn;
+    const bool isFigure = column != Name && column != Thread && column != Backend && column != Details;
     return ((isFigure ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
 }
 
@@ -179,7 +180,9 @@ QVariant StructureModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
         return structureText(*m_trace, key, column);
     case Qt::ToolTipRole: {
-        const QString text = structureText(*m_trace, key, column);
+        const bool isLayerName = key.kind == StructureKey::Layer && column == StructureColumn::Name;
+        const QString text =
+            isLayerName ? m_trace->layers[key.number].displayName : structureText(*m_trace, key, column);
         return text.isEmpty() ? QVariant() : plainToolTip(text);
     }
     case Qt::TextAlignmentRole:
@@ -196,13 +199,17 @@ QVariant StructureModel::data(const QModelIndex& index, int role) const
 QVariant StructureModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     constexpr std::array<std::pair<const char*, const char*>, StructureColumnCount> Headers{{
-        {"Name", "Networks, their layers, the layers' workloads and every execution of those"},
-        {"Backend", "Where it ran"},
+        {"Name", "Networks, their inferences and layers, the layers' workloads and every execution of those"},
         {"Per run", "The mean wall-clock time of one run, warm-up included"},
+        {"Start of life", "From the beginning of the run. That of a network is when it was loaded"},
+        {"End of life", "From the beginning of the run. That of a network is when it was unloaded"},
+        {"Duration", "From its start of life to its end of life"},
+        {"Thread", "Where its life began"},
+        {"GUID", "The runtime's number for it"},
+        {"Backend", "Where it ran"},
         {"All runs", "Every finished run, whatever the warm-up and the range filter leave out"},
         {"Total", "The sum of all those runs, as the runtime timed them"},
-        {"Start", "From the beginning of the run"},
-        {"Details", "Identifiers, and labels of kinds that nnscope does not know"},
+        {"Details", "Remarks, and labels of kinds that nnscope does not know"},
     }};
     if (orientation != Qt::Horizontal || section < 0 || section >= StructureColumnCount)
         return {};

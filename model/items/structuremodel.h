@@ -2,14 +2,14 @@
 #pragma once
 
 #include "model/document/document.h"
-#include "model/items/structurenode.h"
+#include "model/items/structuretext.h"
 
 #include <QAbstractItemModel>
 
 namespace nnscope {
 
-/// The tree network > layer > workload > execution. A row exists only once its parent's rows were asked for, and
-/// later snapshots arrive as row inserts.
+/// The tree network > layer > workload > execution, with each network's inferences. A row exists only once its parent's
+/// rows were asked for, and later snapshots arrive as row inserts.
 class StructureModel : public QAbstractItemModel {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
     /// False while the document has a snapshot that this model has yet to hear of.
     bool isCurrent() const { return m_trace == m_document.statistics()->trace; }
 
-    /// The row of the narrowest thing selected; invalid for nothing, and for an inference.
+    /// The row of the narrowest thing selected; invalid for nothing.
     QModelIndex indexOf(const Selected& selected) const;
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;

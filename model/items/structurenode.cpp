@@ -1,11 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/structurenode.h"
 
-#include "model/items/figuretext.h"
-#include "model/text/format.h"
-
-using namespace Qt::StringLiterals;
-
 namespace nnscope {
 namespace {
 
@@ -23,25 +18,15 @@ Index arrivalsBefore(const Track& track, Index id)
     return count;
 }
 
-Index executionOfKey(const Trace& trace, Key key)
-{
-    const Track& track = trace.workloads[key.workload].executions;
-    return Index(firstPositionAfter(
-        trace.executions.size(), [&](std::size_t id) { return arrivalsBefore(track, Index(id + 1)) <= key.number; }));
-}
-
 /// The length of the list that the key heads or is a page of.
 Index listLength(const Trace& trace, Key key)
 {
     if (key.kind == Key::Others || key.kind == Key::OtherPage)
         return static_cast<Index>(trace.others.size());
-    return static_cast<Index>(trace.workloads[key.kind == Key::Workload ? key.number : key.workload].executions.size());
-}
-
-std::pair<Index, Index> pageBounds(const Trace& trace, Key page)
-{
-    return {std::max(RowsBeforePages, page.number * RowsPerPage),
-            std::min(listLength(trace, page), (page.number + 1) * RowsPerPage)};
+    if (key.kind == Key::Inferences || key.kind == Key::InferencePage)
+        return static_cast<Index>(
+            trace.networks[key.kind == Key::Inferences ? key.number : key.owner].inferences.size());
+    return static_cast<Index>(trace.workloads[key.kind == Key::Workload ? key.number : key.owner].executions.size());
 }
 
 bool isLooseWorkload(const Workload& workload)
@@ -49,111 +34,14 @@ bool isLooseWorkload(const Workload& workload)
     return workload.layer == NoIndex;
 }
 
-QString detailsText(std::optional<std::uint64_t> guid, const std::vector<Property>& labels, QStringList parts = {})
+std::vector<const UnfinishedSpan*> unfinishedOfWorkload(const Trace& trace, Index workload)
 {
-    if (guid)
-        parts << u"GUID %1"_s.arg(*guid);
-    for (const Property& label : labels)
-        parts << label.key + u": "_s + label.value;
-    parts.removeAll(QString());
-    return printable(parts.join(u" · "));
-}
-
-struct StructureFacts {
-    QString name;
-    QString backend;
-    std::optional<std::int64_t> runs;
-    std::optional<Nanos> time; ///< Of one run.
-    std::optional<Nanos> total;
-    QString start;
-    QString details;
-};
-
-StructureFacts withTally(StructureFacts facts, const Tally& tally)
-{
-    facts.runs = tally.count;
-    if (tally.count > 0) {
-        facts.time = tally.total / tally.count;
-        facts.total = tally.total;
+    std::vector<const UnfinishedSpan*> spans;
+    for (const UnfinishedSpan& span : trace.unfinished) {
+        if (span.workload == workload)
+            spans.push_back(&span);
     }
-    return facts;
-}
-
-QString queueingNote(const Trace& trace, Index layer)
-{
-    return layer != NoIndex && isQueued(trace.timingOf(layer)) ? u"Time to queue the work"_s : QString();
-}
-
-StructureFacts workloadFacts(const Trace& trace, Index index)
-{
-    const Workload& workload = trace.workloads[index];
-    const bool copies = workload.instances > 1;
-    return withTally({.name = isLooseWorkload(workload) ? trace.workloadName(index)
-                          : copies ? countOf(workload.instances, "workload") + u", one per inference"_s
-                                   : u"Workload"_s,
-                      .backend = printable(workload.backend),
-                      .details = detailsText(copies ? std::nullopt : workload.guid, workload.labels,
-                                             {queueingNote(trace, workload.layer)})},
-                     workload.tally);
-}
-
-StructureFacts executionFacts(const Trace& trace, Key key)
-{
-    const Execution& execution = trace.executions[executionOfKey(trace, key)];
-    QStringList details{trace.threads[execution.thread].displayName};
-    if (execution.inference != NoIndex && trace.inferences[execution.inference].network != NoIndex) {
-        const Inference& inference = trace.inferences[execution.inference];
-        details.prepend(u"Inference "_s + formatCount(inference.number + 1));
-        if (trace.networks[inference.network].instantsEstimated)
-            details << u"start estimated"_s;
-    }
-    return {.name = u"Execution "_s + formatCount(key.number + 1),
-            .time = Nanos(execution.duration),
-            .start = formatStart(trace, execution.start),
-            .details = details.join(u" · ")};
-}
-
-StructureFacts structureFacts(const Trace& trace, Key key)
-{
-    switch (key.kind) {
-    case Key::Network: {
-        const Network& network = trace.networks[key.number];
-        const QString layers =
-            network.isDescribed ? countOf(std::ssize(network.layers), "layer") : u"Its layers are not in the input"_s;
-        return withTally({.name = network.displayName, .details = detailsText(network.guid, network.labels, {layers})},
-                         network.tally);
-    }
-    case Key::Layer: {
-        const Layer& layer = trace.layers[key.number];
-        return withTally(
-            {.name = layer.displayName,
-             .backend = printable(layer.backend),
-             .details = detailsText(layer.guid, layer.labels, {layer.details.kind, queueingNote(trace, key.number)})},
-            trace.tallyOf(key.number));
-    }
-    case Key::Workload:
-        return workloadFacts(trace, key.number);
-    case Key::Execution:
-        return executionFacts(trace, key);
-    case Key::Other: {
-        const OtherEntity& other = trace.others[key.number];
-        return {.name = other.name.isEmpty() ? u"Entity %1"_s.arg(other.guid) : printable(other.name),
-                .details = detailsText(other.guid, other.labels, {other.type})};
-    }
-    case Key::ExecutionPage:
-    case Key::OtherPage: {
-        const auto [begin, end] = pageBounds(trace, key);
-        return {.name = u"%1 %2 to %3"_s.arg(key.kind == Key::OtherPage ? u"Entities"_s : u"Executions"_s,
-                                             formatCount(begin + 1), formatCount(end))};
-    }
-    case Key::LooseWorkloads:
-        return {.name = u"Workloads without a layer"_s, .details = u"The input does not say whose they are"_s};
-    case Key::Others:
-        return {.name = u"Other entities"_s, .details = u"Of kinds that nnscope does not know"_s};
-    case Key::Root:
-        break;
-    }
-    return {};
+    return spans;
 }
 
 } // namespace
@@ -161,15 +49,15 @@ StructureFacts structureFacts(const Trace& trace, Key key)
 std::vector<StructureKey> childKeys(const Trace& trace, StructureKey parent)
 {
     std::vector<Key> keys;
-    const auto addRange = [&keys](Key::Kind kind, Index begin, Index end, Index workload = NoIndex) {
+    const auto addRange = [&keys](Key::Kind kind, Index begin, Index end, Index owner = NoIndex) {
         for (Index number = begin; number < end; ++number)
-            keys.push_back({kind, number, workload});
+            keys.push_back({kind, number, owner});
     };
-    const auto addPagedList = [&](Key::Kind item, Key::Kind page, Index workload) {
+    const auto addPagedList = [&](Key::Kind item, Key::Kind page, Index owner) {
         const Index length = listLength(trace, parent);
-        addRange(item, 0, std::min(length, RowsBeforePages), workload);
+        addRange(item, 0, std::min(length, RowsBeforePages), owner);
         if (length > RowsBeforePages)
-            addRange(page, 0, (length - 1) / RowsPerPage + 1, workload);
+            addRange(page, 0, (length - 1) / RowsPerPage + 1, owner);
     };
     const auto addSorted = [&keys](Key::Kind kind, const std::vector<Index>& numbers) {
         for (const Index number : numbers)
@@ -186,7 +74,12 @@ std::vector<StructureKey> childKeys(const Trace& trace, StructureKey parent)
             keys.push_back({Key::Others});
         break;
     case Key::Network:
+        if (!trace.networks[parent.number].inferences.empty())
+            keys.push_back({Key::Inferences, parent.number});
         addSorted(Key::Layer, trace.networks[parent.number].layers);
+        break;
+    case Key::Inferences:
+        addPagedList(Key::Inference, Key::InferencePage, parent.number);
         break;
     case Key::Layer:
         addSorted(Key::Workload, trace.layers[parent.number].workloads);
@@ -199,18 +92,26 @@ std::vector<StructureKey> childKeys(const Trace& trace, StructureKey parent)
         break;
     case Key::Workload:
         addPagedList(Key::Execution, Key::ExecutionPage, parent.number);
+        addRange(Key::Unfinished, 0, static_cast<Index>(unfinishedOfWorkload(trace, parent.number).size()),
+                 parent.number);
         break;
     case Key::Others:
         addPagedList(Key::Other, Key::OtherPage, NoIndex);
         break;
     case Key::ExecutionPage:
+    case Key::InferencePage:
     case Key::OtherPage: {
         const auto [begin, end] = pageBounds(trace, parent);
-        addRange(parent.kind == Key::OtherPage ? Key::Other : Key::Execution, begin, end, parent.workload);
+        const Key::Kind item = parent.kind == Key::OtherPage ? Key::Other
+            : parent.kind == Key::InferencePage              ? Key::Inference
+                                                             : Key::Execution;
+        addRange(item, begin, end, parent.owner);
         break;
     }
     case Key::Execution:
+    case Key::Inference:
     case Key::Other:
+    case Key::Unfinished:
         break;
     }
     return keys;
@@ -223,13 +124,18 @@ bool hasChildKeys(const Trace& trace, StructureKey parent)
     case Key::LooseWorkloads:
         return !childKeys(trace, parent).empty();
     case Key::Network:
-        return !trace.networks[parent.number].layers.empty();
+        return !trace.networks[parent.number].layers.empty() || !trace.networks[parent.number].inferences.empty();
     case Key::Layer:
         return !trace.layers[parent.number].workloads.empty();
     case Key::Workload:
-        return listLength(trace, parent) > 0;
+        return listLength(trace, parent) > 0 || !unfinishedOfWorkload(trace, parent.number).empty();
+    case Key::Execution:
+    case Key::Inference:
+    case Key::Other:
+    case Key::Unfinished:
+        return false;
     default:
-        return parent.kind != Key::Execution && parent.kind != Key::Other;
+        return true;
     }
 }
 
@@ -238,7 +144,7 @@ std::vector<StructureKey> pathTo(const Trace& trace, const Selected& selected)
     std::vector<Key> path;
     const auto addListed = [&path](Key item, Key::Kind page) {
         if (item.number >= RowsBeforePages)
-            path.push_back({page, item.number / RowsPerPage, item.workload});
+            path.push_back({page, item.number / RowsPerPage, item.owner});
         path.push_back(item);
     };
     if (selected.other != NoIndex) {
@@ -252,8 +158,12 @@ std::vector<StructureKey> pathTo(const Trace& trace, const Selected& selected)
         path = {{Key::Network, trace.layers[layer].network}, {Key::Layer, layer}};
     else if (selected.workload != NoIndex)
         path.push_back({Key::LooseWorkloads});
-    else if (selected.network != NoIndex && selected.inference == NoIndex)
+    else if (selected.network != NoIndex)
         path.push_back({Key::Network, selected.network});
+    if (path.size() == 1 && selected.workload == NoIndex && selected.inference != NoIndex) {
+        path.push_back({Key::Inferences, selected.network});
+        addListed({Key::Inference, trace.inferences[selected.inference].number, selected.network}, Key::InferencePage);
+    }
     if (selected.workload == NoIndex)
         return path;
 
@@ -269,13 +179,19 @@ Selected selectionOf(const Trace& trace, StructureKey key)
 {
     switch (key.kind) {
     case Key::Network:
+    case Key::Inferences:
         return Selected::ofNetwork(key.number);
+    case Key::InferencePage:
+        return Selected::ofNetwork(key.owner);
+    case Key::Inference:
+        return Selected::ofInference(trace, trace.networks[key.owner].inferences[key.number]);
     case Key::Layer:
         return Selected::ofLayer(trace, key.number);
     case Key::Workload:
         return Selected::ofWorkload(trace, key.number);
     case Key::ExecutionPage:
-        return Selected::ofWorkload(trace, key.workload);
+    case Key::Unfinished:
+        return Selected::ofWorkload(trace, key.owner);
     case Key::Execution:
         return Selected::ofExecution(trace, executionOfKey(trace, key));
     case Key::Other:
@@ -285,26 +201,23 @@ Selected selectionOf(const Trace& trace, StructureKey key)
     }
 }
 
-QString structureText(const Trace& trace, StructureKey key, StructureColumn column)
+Index executionOfKey(const Trace& trace, StructureKey key)
 {
-    const StructureFacts facts = structureFacts(trace, key);
-    switch (column) {
-    case StructureColumn::Name:
-        return facts.name;
-    case StructureColumn::Backend:
-        return facts.backend;
-    case StructureColumn::Runs:
-        return facts.runs ? formatCount(*facts.runs) : QString();
-    case StructureColumn::Time:
-        return facts.time ? formatDuration(*facts.time) : QString();
-    case StructureColumn::Total:
-        return facts.total ? formatDuration(*facts.total) : QString();
-    case StructureColumn::Start:
-        return facts.start;
-    case StructureColumn::Details:
-        break;
-    }
-    return facts.details;
+    const Track& track = trace.workloads[key.owner].executions;
+    return Index(firstPositionAfter(
+        trace.executions.size(), [&](std::size_t id) { return arrivalsBefore(track, Index(id + 1)) <= key.number; }));
+}
+
+const UnfinishedSpan* unfinishedOfKey(const Trace& trace, StructureKey key)
+{
+    const std::vector<const UnfinishedSpan*> spans = unfinishedOfWorkload(trace, key.owner);
+    return key.number < spans.size() ? spans[key.number] : nullptr;
+}
+
+std::pair<Index, Index> pageBounds(const Trace& trace, StructureKey page)
+{
+    return {std::max(RowsBeforePages, page.number * RowsPerPage),
+            std::min(listLength(trace, page), (page.number + 1) * RowsPerPage)};
 }
 
 } // namespace nnscope

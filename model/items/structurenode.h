@@ -5,7 +5,7 @@
 
 #include <compare>
 
-/// The shape and the text of the Structure tree, apart from Qt's way of asking for them.
+/// The shape of the Structure tree, apart from Qt's way of asking for them.
 namespace nnscope {
 
 /// Names a row among its siblings, which are always in rising order of their keys.
@@ -13,19 +13,23 @@ struct StructureKey {
     enum Kind : std::uint8_t {
         Root,
         Network,
+        Inferences, ///< The folder of a network's. `number` is that network.
         Layer,
         LooseWorkloads, ///< The folder of those without a layer.
         Workload,
         Others, ///< The folder of Trace::others.
         Execution, ///< `number` is its place among its workload's executions, by arrival.
+        Inference, ///< `number` is Inference::number.
         Other,
         ExecutionPage, ///< `number` is that of the page.
+        InferencePage,
         OtherPage,
+        Unfinished, ///< An execution without an end. `number` is its place among its workload's.
     };
 
     Kind kind = Root;
     Index number = 0; ///< The Index of a network, layer, workload or other entity.
-    Index workload = NoIndex; ///< Of an execution or a page of them.
+    Index owner = NoIndex; ///< The workload of an execution, the network of an inference, or that of a page of them.
 
     auto operator<=>(const StructureKey&) const = default; // NOLINT(modernize-use-nullptr)
 };
@@ -34,15 +38,17 @@ struct StructureKey {
 constexpr Index RowsBeforePages = 100;
 constexpr Index RowsPerPage = 1000;
 
-enum class StructureColumn { Name, Backend, Time, Runs, Total, Start, Details };
-constexpr int StructureColumnCount = static_cast<int>(StructureColumn::Details) + 1;
-
 std::vector<StructureKey> childKeys(const Trace& trace, StructureKey parent);
 bool hasChildKeys(const Trace& trace, StructureKey parent);
 
 /// From the top down to the narrowest thing selected.
 std::vector<StructureKey> pathTo(const Trace& trace, const Selected& selected);
 Selected selectionOf(const Trace& trace, StructureKey key);
-QString structureText(const Trace& trace, StructureKey key, StructureColumn column);
+/// What the key of an execution, or of an unfinished one, stands for.
+Index executionOfKey(const Trace& trace, StructureKey key);
+const UnfinishedSpan* unfinishedOfKey(const Trace& trace, StructureKey key);
+
+/// The first position on the page, and the one after its last.
+std::pair<Index, Index> pageBounds(const Trace& trace, StructureKey page);
 
 } // namespace nnscope

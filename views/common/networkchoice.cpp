@@ -2,6 +2,7 @@
 #include "views/common/networkchoice.h"
 
 #include <QAbstractItemView>
+#include <QStylePainter>
 #include <QToolBar>
 
 using namespace Qt::StringLiterals;
@@ -16,12 +17,24 @@ NetworkChoice::NetworkChoice(Document& document, QToolBar& toolBar)
     setAccessibleName(u"Network"_s);
     setToolTip(u"The network that the graph, the inference strip and the charts show"_s);
     setSizeAdjustPolicy(AdjustToContents);
-    setMaximumWidth(140);
+    setMinimumWidth(104);
+    setMaximumWidth(260);
     connect(this, &QComboBox::activated, this,
             [this](int network) { m_document.selection().select(Selected::ofNetwork(static_cast<Index>(network))); });
     connect(&document, &Document::changed, this, &NetworkChoice::refresh);
     connect(&document.selection(), &Selection::networkChanged, this, &NetworkChoice::refresh);
     refresh();
+}
+
+void NetworkChoice::paintEvent(QPaintEvent*)
+{
+    QStylePainter painter(this);
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const int room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width();
+    option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, room);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
 }
 
 // Refilling it would close its list under the user's pointer.

@@ -17,6 +17,9 @@ class NetworkChoice : public QComboBox {
 public:
     NetworkChoice(Document& document, QToolBar& toolBar);
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     void refresh();
 

@@ -3,6 +3,7 @@
 
 #include "views/common/icons.h"
 
+#include "views/common/renamenetwork.h"
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
@@ -33,6 +34,7 @@ QMenu* newSelectionMenu(Document& document, QWidget* origin, std::initializer_li
 {
     auto* menu = new QMenu(origin);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(&document, &Document::replaced, menu, &QMenu::close);
     Selection& selection = document.selection();
     const auto add = [&](Request request, const char* picture, const QString& text) {
         if (std::ranges::count(requests, request) > 0)
@@ -47,6 +49,10 @@ QMenu* newSelectionMenu(Document& document, QWidget* origin, std::initializer_li
     if (!selection.layers().empty())
         add(Request::Pin, "pin-angle", u"&Pin or Unpin on the Timeline"_s);
     add(Request::Note, "sticky", u"Add a &Note…"_s);
+    if (const Index network = selection.current().network;
+        network != NoIndex && selection.current() == Selected::ofNetwork(network))
+        menu->addAction(icon("pencil"), u"&Rename Network…"_s, origin,
+                        [&document, network, origin] { askToRenameNetwork(document, network, origin); });
     add(Request::Export, "image", u"&Export Chart…"_s);
     return menu;
 }

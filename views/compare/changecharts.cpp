@@ -54,7 +54,7 @@ std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& sce
             if (span.change == NoIndex)
                 continue;
             if (width > 60) {
-                drawCell(painter, box.adjusted(4, 0, -4, 0), Qt::AlignHCenter, trace.layers[span.layer].displayName,
+                drawCell(painter, box.adjusted(4, 0, -4, 0), Qt::AlignHCenter, trace.layers[span.layer].label,
                          Theme::textOn(fill));
             }
             areas.push_back({box, span.change});
@@ -102,7 +102,7 @@ std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeSce
         const LayerChange& layer = layers[change];
         if (!layer.isMeasured || layer.change() == 0)
             continue;
-        bars.push_back({layer.name, static_cast<double>(layer.change()), colorOf(layer.status, theme),
+        bars.push_back({layer.label, static_cast<double>(layer.change()), colorOf(layer.status, theme),
                         changeCaption(layer), layer.status == ChangeStatus::Same ? theme.mutedText : theme.text});
         areas.push_back({{}, change});
     }

@@ -16,7 +16,7 @@ QString changeCellText(const LayerChange& layer, int column)
     const std::optional<double> relative = layer.relativeChange();
     switch (column) {
     case ChangesModel::Name:
-        return layer.name;
+        return layer.label;
     case ChangesModel::Status:
         return nameOf(layer.status);
     case ChangesModel::Before:
@@ -110,6 +110,8 @@ QVariant ChangesModel::data(const QModelIndex& index, int role) const
         return changeToolTip(*m_pair, layer);
     case SortRole:
         return changeSortKey(layer, index.column());
+    case SearchRole:
+        return QString(layer.label + u'\n' + layer.name);
     case FlaggedRole:
         return layer.status != ChangeStatus::Same;
     default:

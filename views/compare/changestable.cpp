@@ -31,6 +31,7 @@ ChangesTable::ChangesTable(QWidget* parent)
     m_flagged->setFilterRole(FlaggedRole);
     m_sorted->setSourceModel(m_flagged);
     m_sorted->setSortRole(SortRole);
+    m_sorted->setFilterRole(SearchRole);
     m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
 
     m_view->setAccessibleName(u"Changes by layer"_s);

@@ -32,7 +32,7 @@ void showRun(QLabel& label, QComboBox& networks, const QString& side, const QStr
     networks.setAccessibleName(u"Network "_s + side.toLower());
     networks.clear();
     for (const Network& network : trace.networks)
-        networks.addItem(printable(network.displayName));
+        networks.addItem(network.label);
     networks.setVisible(networks.count() > 1);
 }
 

@@ -84,7 +84,7 @@ Description describeRun(const Statistics& statistics)
 
     FactSection networks{u"Networks"_s, FactSection::List};
     for (Index network = 0; network < trace.networks.size(); ++network)
-        networks.add(trace.networks[network].displayName, countOf(trace.networks[network].tally.count, "inference"),
+        networks.add(trace.networks[network].label, countOf(trace.networks[network].tally.count, "inference"),
                      Selected::ofNetwork(network));
     sheet.sections.push_back(trace.networks.size() == 1 ? inferenceFigures(statistics, 0) : networks);
 
@@ -110,14 +110,18 @@ Description describeRun(const Statistics& statistics)
 Description describeNetwork(const Statistics& statistics, Index index)
 {
     const Network& network = statistics.trace->networks[index];
-    FactSheet sheet{u"Network"_s, network.displayName};
+    FactSheet sheet{u"Network"_s, network.label};
     if (!network.isDescribed)
         sheet.warnings << u"The input does not describe its layers."_s;
     if (network.instantsEstimated)
         sheet.warnings << u"The input has durations only, so positions in time are estimated."_s;
 
     FactSection facts;
-    facts.add(u"GUID"_s, guidText(network.guid));
+    addLife(facts, lifeOfNetwork(*statistics.trace, index));
+    if (!network.startOfLife && !network.endOfLife)
+        facts.note = u"The input does not say when it was loaded or unloaded."_s;
+    else if (!network.endOfLife)
+        facts.note = u"It was still loaded where the input ends."_s;
     facts.add(u"Layers"_s, formatCount(std::ssize(network.layers)));
     facts.add(u"Connections"_s, network.connectionsKnown ? formatCount(network.connections) : u"Not in the input"_s);
     facts.add(u"Optimising"_s, network.optimiseTime ? formatDuration(*network.optimiseTime) : QString());

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/factsheet.h"
 
+#include "model/items/figuretext.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -9,7 +10,7 @@ namespace nnscope {
 
 FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure)
 {
-    return {trace.layers[layer].displayName, figure, Selected::ofLayer(trace, layer)};
+    return {trace.layers[layer].label, figure, Selected::ofLayer(trace, layer), trace.layers[layer].displayName};
 }
 
 QString inferenceTitle(const Inference& inference)
@@ -18,9 +19,27 @@ QString inferenceTitle(const Inference& inference)
                                         : u"Inference "_s + formatCount(inference.number + 1);
 }
 
-QString guidText(std::optional<std::uint64_t> guid)
+void addLife(FactSection& section, const Life& life)
 {
-    return guid ? QString::number(*guid) : QString();
+    section.add(u"Duration"_s, life.duration);
+    section.add(u"Start of life"_s, life.start);
+    section.add(u"End of life"_s, life.end);
+    section.add(u"Thread"_s, life.thread);
+    section.add(u"GUID"_s, life.guid);
+}
+
+FactSection unfinishedSection(const Trace& trace, Index workload, Index inference)
+{
+    FactSection section{u"Executions without an end"_s};
+    for (const UnfinishedSpan& span : trace.unfinished) {
+        if (span.workload == NoIndex
+            || (inference == NoIndex ? span.workload != workload : span.inference != inference))
+            continue;
+        if (inference != NoIndex)
+            section.add(u"Of"_s, workloadLabel(trace, span.workload), Selected::ofWorkload(trace, span.workload));
+        addLife(section, lifeOfUnfinished(trace, span));
+    }
+    return section;
 }
 
 FactSection propertySection(const QString& heading, const std::vector<Property>& properties)

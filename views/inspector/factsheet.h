@@ -3,6 +3,7 @@
 
 #include "model/analysis/statistics.h"
 #include "model/document/selection.h"
+#include "model/items/lives.h"
 
 namespace nnscope {
 
@@ -11,6 +12,7 @@ struct FactLine {
     QString key;
     QString value;
     std::optional<Selected> link; ///< Where a click on its name leads.
+    QString fullName; ///< For the tooltip of a link, where its name is a label.
 
     bool operator==(const FactLine&) const = default;
 };
@@ -39,6 +41,7 @@ struct FactSheet {
     QString title;
     QStringList warnings;
     std::vector<FactSection> sections;
+    QString fullName; ///< Shown under the title, unless it is the same.
 
     bool operator==(const FactSheet&) const = default;
 };
@@ -52,7 +55,10 @@ struct Description {
 /// Parts that several descriptions have.
 FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure = {});
 QString inferenceTitle(const Inference& inference);
-QString guidText(std::optional<std::uint64_t> guid);
+void addLife(FactSection& section, const Life& life);
+
+/// The executions without an end, of a workload or of an inference. The other is NoIndex.
+FactSection unfinishedSection(const Trace& trace, Index workload, Index inference);
 FactSection propertySection(const QString& heading, const std::vector<Property>& properties);
 
 } // namespace nnscope

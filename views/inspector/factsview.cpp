@@ -79,6 +79,8 @@ void FactsView::layOut()
     m_links.clear();
     QString html = paragraphHtml(m_sheet.category.toUpper(), theme.mutedText, 0, u"font-size: small"_s)
         + paragraphHtml(m_sheet.title, theme.text, 0, u"font-weight: bold"_s);
+    if (m_sheet.fullName != m_sheet.title)
+        html += paragraphHtml(m_sheet.fullName, theme.mutedText, 0, u"font-size: small"_s);
     for (const QString& warning : m_sheet.warnings)
         html += paragraphHtml(warning, theme.warning, 4);
     for (const FactSection& section : m_sheet.sections)
@@ -106,7 +108,8 @@ QString FactsView::htmlOf(const FactSection& section)
     for (const FactLine& fact : facts) {
         if (isList) {
             rows += u"<tr><td width='%1'>%2</td><td align='right' style='white-space: pre'>%3</td></tr>"_s.arg(
-                QString::number(longWidth), nameHtml(fact.key, fact.link, longWidth - 2), asHtmlText(fact.value));
+                QString::number(longWidth), nameHtml(fact.key, fact.link, longWidth - 2, fact.fullName),
+                asHtmlText(fact.value));
         } else {
             rows += u"<tr><td width='%1' style='color: %2'>%3</td><td>%4</td></tr>"_s.arg(
                 QString::number(shortWidth), theme.mutedText.name(), nameHtml(fact.key, {}, shortWidth - Gap / 2),
@@ -124,12 +127,14 @@ QString FactsView::htmlOf(const FactSection& section)
     return html + paragraphHtml(section.note, theme.mutedText, rows.isEmpty() ? 10 : 4, u"font-size: small"_s);
 }
 
-QString FactsView::nameHtml(const QString& name, const std::optional<Selected>& link, int room)
+QString FactsView::nameHtml(const QString& name, const std::optional<Selected>& link, int room, const QString& fullName)
 {
     const QString whole = printable(name);
     // The layers of a model share long beginnings, so the room goes to the end of their names.
     const QString shown = fontMetrics().elidedText(whole, link ? Qt::ElideLeft : Qt::ElideMiddle, room);
-    const QString tip = shown == whole ? QString() : plainToolTip(whole).toHtmlEscaped();
+    const QString tip = shown == whole && fullName.isEmpty()
+        ? QString()
+        : plainToolTip(fullName.isEmpty() ? whole : fullName).toHtmlEscaped();
     if (!link)
         return u"<span title=\"%1\">%2</span>"_s.arg(tip, shown.toHtmlEscaped());
     m_links.push_back(*link);

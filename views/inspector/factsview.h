@@ -29,7 +29,7 @@ protected:
 private:
     void layOut();
     QString htmlOf(const FactSection& section);
-    QString nameHtml(const QString& name, const std::optional<Selected>& link, int room);
+    QString nameHtml(const QString& name, const std::optional<Selected>& link, int room, const QString& fullName = {});
 
     FactSheet m_sheet;
     std::vector<Selected> m_links; ///< A link's address is its place in here, so that no text of the input is one.

@@ -45,11 +45,13 @@ FactSection largestParts(const Trace& trace, const QString& heading, const Infer
     FactSection section{heading, FactSection::List};
     for (const InferencePart& part : largest) {
         const QString figure = asChange ? formatChange(part.time) : formatDuration(part.time);
-        if (part.execution == NoIndex)
+        if (part.execution == NoIndex) {
             section.add(u"Outside any workload"_s, figure);
-        else
-            section.add(trace.workloadName(trace.executions[part.execution].workload), figure,
-                        Selected::ofExecution(trace, part.execution));
+        } else {
+            const Index workload = trace.executions[part.execution].workload;
+            section.facts.push_back({workloadLabel(trace, workload), figure,
+                                     Selected::ofExecution(trace, part.execution), trace.workloadName(workload)});
+        }
     }
     return section;
 }
@@ -84,7 +86,8 @@ QStringList inferenceWarnings(const Statistics& statistics, const Inference& inf
     else if (statistics.isOutlier(inference))
         warnings << u"An outlier among this network's inferences."_s;
     if (inference.isEstimated())
-        warnings << u"It ran asynchronously. Its length is estimated from the extent of its executions."_s;
+        warnings
+            << u"It ran asynchronously, so its work came after its end of life. Its length is estimated from the extent of its executions."_s;
     return warnings;
 }
 
@@ -100,30 +103,26 @@ Description describeInference(const Statistics& statistics, Index index)
     const TimeRange span = inference.span();
 
     FactSection facts;
-    if (inference.finished)
-        facts.add(u"Duration"_s,
-                  formatDuration(span.length()) + (inference.isEstimated() ? u" (estimated)"_s : QString()));
+    addLife(facts, lifeOfInference(trace, index));
+    if (inference.isEstimated())
+        facts.add(u"Its work"_s, formatDuration(span.length()) + u" (estimated)"_s);
     if (isComparable) {
         const Nanos usual = trace.inferences[median].span().length();
         facts.add(u"Median one"_s, formatDuration(usual), Selected::ofInference(trace, median));
         facts.add(u"Difference"_s, formatChange(span.length() - usual));
     }
-    if (inference.started) {
-        const bool isPlaced = hasNetwork && trace.networks[inference.network].instantsEstimated;
-        facts.add(u"Start"_s, formatStart(trace, span.begin) + (isPlaced ? u" (estimated)"_s : QString()));
-        facts.add(u"Thread"_s, trace.threads[inference.thread].displayName);
-    }
     facts.add(u"Executions"_s, formatCount(inference.executionCount));
     if (inference.finished && trace.has(Content::Layers))
         facts.add(u"Uncovered"_s, formatDuration(idleTimeIn(inference)));
     if (hasNetwork)
-        facts.add(u"Network"_s, trace.networks[inference.network].displayName, Selected::ofNetwork(inference.network));
-    if (inference.guid != 0)
-        facts.add(u"GUID"_s, guidText(inference.guid));
+        facts.add(u"Network"_s, trace.networks[inference.network].label, Selected::ofNetwork(inference.network));
     if (median == index)
         facts.note = u"This is the median inference."_s;
 
-    FactSheet sheet{u"Inference"_s, inferenceTitle(inference), inferenceWarnings(statistics, inference), {facts}};
+    FactSheet sheet{u"Inference"_s,
+                    inferenceTitle(inference),
+                    inferenceWarnings(statistics, inference),
+                    {facts, unfinishedSection(trace, NoIndex, index)}};
     const InferenceParts parts = partsOfInference(trace, index);
     if (isComparable)
         sheet.sections.push_back(excessOverMedian(trace, index, median, parts));

@@ -7,6 +7,7 @@
 #include "views/inspector/factsview.h"
 
 #include "views/charts/histogram.h"
+#include "views/inspector/sumdescription.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QScrollBar>
@@ -86,7 +87,8 @@ void Inspector::followSelection()
 {
     m_describing.cancel();
     describe();
-    const Index layer = m_document.selection().current().layer;
+    const std::vector<Index>& layers = m_document.selection().layers();
+    const Index layer = layers.size() == 1 ? layers.front() : NoIndex;
     if (std::exchange(m_layer, layer) != layer) {
         m_measuring.cancel();
         m_durations = {};
@@ -98,12 +100,15 @@ void Inspector::followSelection()
 
 void Inspector::describe()
 {
-    m_describing.enqueue([statistics = m_document.statistics(), selected = m_document.selection().current()](
-                             const std::stop_token&) { return describeSelection(*statistics, selected); },
-                         [this](Description description) {
-                             m_summary->setSheet(std::move(description.summary));
-                             m_details->setSheet(std::move(description.details));
-                         });
+    m_describing.enqueue(
+        [statistics = m_document.statistics(), selected = m_document.selection().current(),
+         layers = m_document.selection().layers()](const std::stop_token&) {
+            return layers.size() > 1 ? describeLayers(*statistics, layers) : describeSelection(*statistics, selected);
+        },
+        [this](Description description) {
+            m_summary->setSheet(std::move(description.summary));
+            m_details->setSheet(std::move(description.details));
+        });
 }
 
 void Inspector::measure()

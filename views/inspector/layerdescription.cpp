@@ -47,7 +47,7 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     }
 
     FactSection identity{u"Layer"_s};
-    identity.add(u"Network"_s, trace.networks[layer.network].displayName, Selected::ofNetwork(layer.network));
+    identity.add(u"Network"_s, trace.networks[layer.network].label, Selected::ofNetwork(layer.network));
     identity.add(u"GUID"_s, guidText(layer.guid));
     for (const Index workload : layer.workloads) {
         const Workload& each = trace.workloads[workload];
@@ -86,7 +86,7 @@ void addDistribution(FactSection& section, const Distribution& time)
 void addLayerLink(FactSection& section, const Trace& trace, Index layer)
 {
     if (layer != NoIndex)
-        section.add(u"Layer"_s, trace.layers[layer].displayName, Selected::ofLayer(trace, layer));
+        section.add(u"Layer"_s, trace.layers[layer].label, Selected::ofLayer(trace, layer));
 }
 
 } // namespace
@@ -119,7 +119,7 @@ Description describeLayer(const Statistics& statistics, Index index)
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
         : figures.time.count > 0          ? statistics.describeCoverage(layer.network)
                                           : u"It has no run in %1."_s.arg(statistics.describeCoverage(layer.network));
-    return {{u"Layer"_s, layer.displayName, timingWarnings(trace, index), {facts}},
+    return {{u"Layer"_s, layer.label, timingWarnings(trace, index), {facts}, layer.displayName},
             layerDetailsSheet(statistics, index)};
 }
 
@@ -145,9 +145,10 @@ Description describeWorkload(const Statistics& statistics, Index index)
     }
     times.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(tally.total), countOf(tally.count, "run")));
     return {{u"Workload"_s,
-             trace.workloadName(index),
+             workloadLabel(trace, index),
              timingWarnings(trace, workload.layer),
-             {facts, times, propertySection(u"Labels"_s, workload.labels)}},
+             {facts, times, unfinishedSection(trace, index, NoIndex), propertySection(u"Labels"_s, workload.labels)},
+             trace.workloadName(index)},
             layerDetailsSheet(statistics, workload.layer)};
 }
 
@@ -158,23 +159,20 @@ Description describeExecution(const Statistics& statistics, Index index)
     const Workload& workload = trace.workloads[execution.workload];
     const Nanos cost = trace.costOf(execution);
     const Inference* inference = execution.inference == NoIndex ? nullptr : &trace.inferences[execution.inference];
-    const bool isPlaced =
-        inference && inference->network != NoIndex && trace.networks[inference->network].instantsEstimated;
 
     FactSection facts;
-    facts.add(u"Duration"_s, formatDuration(cost));
+    addLife(facts, lifeOfExecution(trace, index));
+    if (cost != execution.duration)
+        facts.add(trace.timingOf(workload.layer) == Timing::GpuKernels ? u"On the GPU"_s : u"Less the wait"_s,
+                  formatDuration(cost));
     if (workload.layer != NoIndex && statistics.layers[workload.layer].time.count > 1) {
         const Nanos median = statistics.layers[workload.layer].time.median;
         facts.add(u"Median"_s, u"%1 (%2)"_s.arg(formatDuration(median), formatChange(cost - median)));
     }
-    if (cost != execution.duration)
-        facts.add(u"Wall clock"_s, formatDuration(Nanos(execution.duration)));
-    facts.add(u"Start"_s, formatStart(trace, execution.start) + (isPlaced ? u" (estimated)"_s : QString()));
     if (inference)
         facts.add(u"In"_s, inferenceTitle(*inference), Selected::ofInference(trace, execution.inference));
     addLayerLink(facts, trace, workload.layer);
     facts.add(u"Backend"_s, workload.backend);
-    facts.add(u"Thread"_s, trace.threads[execution.thread].displayName);
     if (!statistics.covers(execution))
         facts.note = u"This run is left out of the figures."_s;
 
@@ -189,9 +187,10 @@ Description describeExecution(const Statistics& statistics, Index index)
             facts.add(u"GPU wait"_s, formatDuration(wait));
     }
     return {{u"Execution"_s,
-             trace.workloadName(execution.workload),
+             workloadLabel(trace, execution.workload),
              timingWarnings(trace, workload.layer),
-             {facts, kernels}},
+             {facts, kernels},
+             trace.workloadName(execution.workload)},
             layerDetailsSheet(statistics, workload.layer)};
 }
 

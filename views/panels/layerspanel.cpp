@@ -6,6 +6,8 @@
 #include "views/panels/rowview.h"
 #include "views/panels/sharedelegate.h"
 
+#include "views/common/icons.h"
+#include "views/common/selectionmenu.h"
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
@@ -55,12 +57,12 @@ void LayersPanel::createTable()
     m_view->setModel(&m_rows);
     m_view->setRootIsDecorated(false);
     m_view->setItemsExpandable(false);
-    m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->setItemDelegateForColumn(static_cast<int>(LayerColumn::Share), new ShareDelegate(m_document, m_view));
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setSortIndicator(static_cast<int>(LayerColumn::PerInference), Qt::DescendingOrder);
     m_view->setSortingEnabled(true);
     connect(m_view, &RowView::chosen, this, &LayersPanel::choose);
+    connect(m_view, &RowView::customContextMenuRequested, this, &LayersPanel::showMenu);
     connect(m_view->header(), &QHeaderView::sortIndicatorChanged, m_view, &RowView::scrollToTop);
 }
 
@@ -90,16 +92,15 @@ void LayersPanel::createControls()
     connect(m_network, &QComboBox::currentIndexChanged, this, &LayersPanel::applyControls);
     connect(m_filter, &QLineEdit::textChanged, this, &LayersPanel::applyControls);
 
-    QAction* copySelected =
-        m_view->addAction(u"Copy Selected Rows"_s, QKeySequence::Copy, this, [this] { copyRows(false); });
+    QAction* copySelected = m_view->addAction(icon("table"), u"Copy Selected Rows"_s, QKeySequence::Copy, this,
+                                              [this] { copyRows(false); });
     copySelected->setShortcutContext(Qt::WidgetShortcut);
     m_view->addAction(u"Copy All Rows"_s, this, [this] { copyRows(true); });
-    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     // A header cannot be reached by keyboard, so sorting is in the menu too.
     auto* menu = new QMenu(this);
     menu->addActions(m_view->actions());
-    QMenu* sortMenu = menu->addMenu(u"Sort By"_s);
+    QMenu* sortMenu = menu->addMenu(icon("sort-down"), u"Sort By"_s);
     connect(sortMenu, &QMenu::aboutToShow, this, [this, sortMenu] {
         sortMenu->clear();
         for (int column = 0; column < LayerColumnCount; ++column) {
@@ -151,8 +152,9 @@ void LayersPanel::followDocument()
     for (int item = 1; item < count; ++item) {
         if (item == m_network->count())
             m_network->addItem({});
-        m_network->setItemText(item, trace.networks[static_cast<std::size_t>(item - 1)].displayName);
+        m_network->setItemText(item, trace.networks[static_cast<std::size_t>(item - 1)].label);
     }
+    m_network->view()->setMinimumWidth(m_network->view()->sizeHintForColumn(0) + 24);
     m_network->setVisible(trace.networks.size() > 1);
 
     const auto offer = [this, &trace](GroupBy by, const auto& isKnown) {
@@ -199,7 +201,6 @@ void LayersPanel::followModel()
 void LayersPanel::fitColumns()
 {
     constexpr int RowsToMeasure = 200;
-    constexpr int NarrowestName = 180;
     int taken = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
     for (int column = 1; column < LayerColumnCount; ++column) {
         // Room for any duration, since a live trace has none yet.
@@ -218,7 +219,10 @@ void LayersPanel::fitColumns()
         m_view->setColumnWidth(column, std::min(m_view->columnWidth(column), widest));
         taken += m_view->columnWidth(column);
     }
-    m_view->setColumnWidth(0, std::max(NarrowestName, width() - taken));
+    int names = 0;
+    for (int row = 0; row < std::min(m_rows.rowCount(), RowsToMeasure); ++row)
+        names = std::max(names, fontMetrics().horizontalAdvance(m_rows.rowAt(row).name) + 10);
+    m_view->setColumnWidth(0, std::max(std::clamp(names, 130, 250), width() - taken));
 }
 
 // With the table as its focus proxy, the Tab key would skip the controls before it.
@@ -236,24 +240,35 @@ void LayersPanel::resizeEvent(QResizeEvent* event)
 
 void LayersPanel::revealSelection()
 {
-    m_view->reveal(m_rows.indexOfLayer(m_document.selection().current().layer));
+    const Selection& selection = m_document.selection();
+    QModelIndexList whole;
+    for (int row = 0; selection.layers().size() > 1 && row < m_rows.rowCount(); ++row) {
+        if (std::ranges::all_of(m_rows.rowAt(row).layers, [&](Index layer) { return selection.isSelected(layer); }))
+            whole << m_rows.index(row, 0);
+    }
+    const QModelIndex current = m_rows.indexOfLayer(selection.current().layer);
+    m_view->reveal(whole.isEmpty() || whole.contains(current) ? current : whole.first(), whole);
 }
 
-void LayersPanel::choose(const QModelIndex& index)
+void LayersPanel::choose()
 {
-    Selection& selection = m_document.selection();
-    const bool isGroup = m_model.grouping().by != GroupBy::Layer;
-    if (isGroup)
-        selection.mark(index.isValid() ? m_rows.rowAt(index.row()).layers : std::vector<Index>());
-    if (!index.isValid()) {
-        selection.select({}, this);
-        return;
-    }
-    // A group is shown by marking its layers and going to the one that takes the most time.
     const Statistics& statistics = *m_document.statistics();
-    const Index layer = std::ranges::max(m_rows.rowAt(index.row()).layers, {},
-                                         [&](Index each) { return statistics.layers[each].time.total; });
-    selection.select(Selected::ofLayer(m_document.trace(), layer), this);
+    std::vector<Index> layers;
+    for (const QModelIndex& index : m_view->chosenRows()) {
+        // The views go to the last one, which for a group is its costliest.
+        std::vector<Index> members = m_rows.rowAt(index.row()).layers;
+        std::ranges::stable_sort(members, {}, [&](Index each) { return statistics.layers[each].time.total; });
+        layers.insert(layers.end(), members.begin(), members.end());
+    }
+    m_document.selection().selectLayers(m_document.trace(), std::move(layers), this);
+}
+
+void LayersPanel::showMenu(QPoint position)
+{
+    QMenu* menu = newSelectionMenu(m_document, this, {Request::Show, Request::Pin, Request::Export});
+    menu->addSeparator();
+    menu->addActions(m_view->actions());
+    menu->popup(m_view->viewport()->mapToGlobal(position));
 }
 
 void LayersPanel::copyRows(bool all)

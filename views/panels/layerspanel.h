@@ -36,7 +36,8 @@ private:
     void followModel();
     void fitColumns();
     void revealSelection();
-    void choose(const QModelIndex& index);
+    void choose();
+    void showMenu(QPoint position);
     void copyRows(bool all);
     Index chosenNetwork() const;
 

@@ -9,6 +9,26 @@
 #include <QScrollBar>
 
 namespace nnscope {
+namespace {
+
+/// Neighbours become one range, since painting a cell looks through all of them.
+QItemSelection rangesOfRows(QModelIndexList rows)
+{
+    std::ranges::sort(rows, [](const QModelIndex& left, const QModelIndex& right) {
+        return std::pair(left.parent(), left.row()) < std::pair(right.parent(), right.row());
+    });
+    QItemSelection ranges;
+    for (const QModelIndex& row : std::as_const(rows)) {
+        const QModelIndex end = row.siblingAtColumn(row.model()->columnCount() - 1);
+        if (!ranges.isEmpty() && ranges.last().parent() == row.parent() && ranges.last().bottom() + 1 >= row.row())
+            ranges.last() = {ranges.last().topLeft(), end};
+        else
+            ranges << QItemSelectionRange(row, end);
+    }
+    return ranges;
+}
+
+} // namespace
 
 RowView::RowView(Selection& selection, QWidget* parent)
     : QTreeView(parent)
@@ -19,9 +39,10 @@ RowView::RowView(Selection& selection, QWidget* parent)
     setAlternatingRowColors(true);
     setAllColumnsShowFocus(true);
     setTextElideMode(Qt::ElideMiddle);
+    setSelectionMode(ExtendedSelection);
+    setContextMenuPolicy(Qt::CustomContextMenu);
     setMouseTracking(true);
     setItemDelegate(new RowDelegate(this));
-    connect(this, &QTreeView::pressed, this, &RowView::chosen);
     connect(this, &QTreeView::entered, this,
             [this](const QModelIndex& index) { m_selection.hover(index.data(LayerIndexRole).toUInt()); });
 }
@@ -32,16 +53,29 @@ void RowView::setEmptyText(const QString& text)
         viewport()->update();
 }
 
-void RowView::reveal(const QModelIndex& index)
+void RowView::reveal(const QModelIndex& index, const QModelIndexList& others)
 {
     if (!index.isValid()) {
         clearSelection();
         return;
     }
     const int across = horizontalScrollBar()->value();
-    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::NoUpdate);
+    selectionModel()->select(rangesOfRows(others + QModelIndexList{index}), QItemSelectionModel::ClearAndSelect);
     scrollTo(index);
     horizontalScrollBar()->setValue(across);
+}
+
+QModelIndexList RowView::chosenRows() const
+{
+    QModelIndexList rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); range.left() == 0 && row <= range.bottom(); ++row)
+            rows << model()->index(row, 0, range.parent());
+    }
+    if (const QModelIndex current = currentIndex().siblingAtColumn(0); rows.removeAll(current) > 0)
+        rows << current;
+    return rows;
 }
 
 void RowView::fitColumn(int column, const QString& sample)
@@ -53,17 +87,37 @@ void RowView::fitColumn(int column, const QString& sample)
         std::max(fontMetrics().horizontalAdvance(sample) + 14, fontMetrics().horizontalAdvance(title) + sortArrow));
 }
 
+void RowView::watch(const std::function<void()>& handle, bool choosesAgain)
+{
+    const QItemSelection before = selectionModel()->selection();
+    handle();
+    if (choosesAgain || selectionModel()->selection() != before)
+        emit chosen();
+}
+
 void RowView::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Escape) {
-        clearSelection();
-        emit chosen({});
-        return;
-    }
-    const QPersistentModelIndex before = currentIndex();
-    QTreeView::keyPressEvent(event);
-    if (currentIndex().isValid() && (currentIndex() != before || event->key() == Qt::Key_Space))
-        emit chosen(currentIndex());
+    if (event->key() == Qt::Key_Escape)
+        watch([this] { clearSelection(); }, true);
+    else
+        watch([&] { QTreeView::keyPressEvent(event); }, event->key() == Qt::Key_Space);
+}
+
+void RowView::mousePressEvent(QMouseEvent* event)
+{
+    // The arrow that unfolds a row lies outside its cell.
+    const QPoint position = event->position().toPoint();
+    watch([&] { QTreeView::mousePressEvent(event); }, visualRect(indexAt(position)).contains(position));
+}
+
+void RowView::mouseMoveEvent(QMouseEvent* event)
+{
+    watch([&] { QTreeView::mouseMoveEvent(event); });
+}
+
+void RowView::mouseReleaseEvent(QMouseEvent* event)
+{
+    watch([&] { QTreeView::mouseReleaseEvent(event); });
 }
 
 bool RowView::viewportEvent(QEvent* event)

@@ -17,8 +17,12 @@ public:
     /// Shown while there are no rows.
     void setEmptyText(const QString& text);
 
-    /// Selects the row and scrolls to it, or for an invalid index selects nothing. It does not emit chosen().
-    void reveal(const QModelIndex& index);
+    /// Selects the row and scrolls to it, or for an invalid index selects nothing. `others` are selected with it.
+    /// It does not emit chosen().
+    void reveal(const QModelIndex& index, const QModelIndexList& others = {});
+
+    /// The first cell of each selected row, the current one last.
+    QModelIndexList chosenRows() const;
 
     /// Makes the column as wide as its title and the sample need.
     void fitColumn(int column, const QString& sample);
@@ -26,15 +30,21 @@ public:
     QSize minimumSizeHint() const override { return {120, 48}; }
 
 signals:
-    /// The user went to the row; for an invalid index, cleared the selection.
-    void chosen(const QModelIndex& index);
+    /// The user changed chosenRows(), or chose the same again.
+    void chosen();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    /// Emits chosen() if handling the event changes the selection.
+    void watch(const std::function<void()>& handle, bool choosesAgain = false);
+
     Selection& m_selection;
     QString m_emptyText;
 };

@@ -79,7 +79,8 @@ void SearchBar::search()
     const std::vector<Layer>& layers = m_document.trace().layers;
     std::vector<Index> matches;
     for (Index layer = 0; !text.isEmpty() && layer < layers.size(); ++layer) {
-        if (layers[layer].displayName.contains(text, Qt::CaseInsensitive))
+        if (layers[layer].displayName.contains(text, Qt::CaseInsensitive)
+            || layers[layer].label.contains(text, Qt::CaseInsensitive))
             matches.push_back(layer);
     }
     // Findings and groups mark layers too, and a new snapshot alone must not take their marks away.

@@ -3,7 +3,10 @@
 
 #include "views/panels/rowview.h"
 
+#include "views/common/selectionmenu.h"
 #include <QBoxLayout>
+#include <QMenu>
+#include <QResizeEvent>
 
 using namespace Qt::StringLiterals;
 
@@ -18,21 +21,15 @@ StructurePanel::StructurePanel(Document& document, QWidget* parent)
     m_view->setAccessibleName(u"Structure"_s);
     m_view->setEmptyText(u"No networks, layers or workloads. They appear once the input describes some."_s);
     m_view->setModel(&m_model);
-    m_view->setColumnWidth(static_cast<int>(StructureColumn::Name), 460);
-    m_view->fitColumn(static_cast<int>(StructureColumn::Backend), u"EthosNAcc"_s);
-    m_view->fitColumn(static_cast<int>(StructureColumn::Runs), u"1,000,000"_s);
-    m_view->fitColumn(static_cast<int>(StructureColumn::Time), u"88.8 ms"_s);
-    m_view->fitColumn(static_cast<int>(StructureColumn::Total), u"88.8 ms"_s);
-    m_view->fitColumn(static_cast<int>(StructureColumn::Start), u"888.888 888 888 ms"_s);
+    m_view->setIndentation(14);
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_view);
     setFocusProxy(m_view);
 
-    connect(m_view, &RowView::chosen, this, [this](const QModelIndex& index) {
-        m_unfoldedToReveal.clear();
-        m_document.selection().select(m_model.selectedAt(index), this);
-    });
+    connect(m_view, &RowView::chosen, this, &StructurePanel::choose);
+    connect(m_view, &RowView::customContextMenuRequested, this, &StructurePanel::showMenu);
     connect(&document.selection(), &Selection::changed, this, [this](const QObject* origin) {
         if (origin != this)
             revealSelection();
@@ -40,10 +37,42 @@ StructurePanel::StructurePanel(Document& document, QWidget* parent)
     connect(&document, &Document::replaced, this, [this] { m_hasUnfoldedNetwork = false; });
     connect(&document, &Document::changed, this, [this] {
         unfoldOnlyNetwork();
+        const bool hasEstimates = std::ranges::any_of(m_document.trace().networks, &Network::instantsEstimated);
+        if (std::exchange(m_hasEstimates, hasEstimates) != hasEstimates)
+            fitColumns();
         if (m_mustReveal)
             revealSelection();
     });
     unfoldOnlyNetwork();
+}
+
+void StructurePanel::fitColumns()
+{
+    using enum StructureColumn;
+    const QString instant = m_hasEstimates ? u"888.888 888 ms (estimated)"_s : u"88.888 888 888 s"_s;
+    const QString duration = u"88.8 ms"_s;
+    const std::pair<StructureColumn, QString> samples[]{{Time, duration},
+                                                        {Start, instant},
+                                                        {End, instant},
+                                                        {Duration, duration},
+                                                        {Thread, u"Thread 88888"_s},
+                                                        {Guid, u"888888"_s},
+                                                        {Backend, u"EthosNAcc"_s},
+                                                        {Runs, u"888,888"_s},
+                                                        {Total, duration}};
+    int rest = width();
+    for (const auto& [column, sample] : samples) {
+        m_view->fitColumn(static_cast<int>(column), sample);
+        rest -= m_view->columnWidth(static_cast<int>(column));
+    }
+    m_view->setColumnWidth(static_cast<int>(Name), std::clamp(rest * 3 / 5, 200, 460));
+}
+
+void StructurePanel::resizeEvent(QResizeEvent* event)
+{
+    QWidget::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitColumns();
 }
 
 void StructurePanel::showEvent(QShowEvent* event)
@@ -51,6 +80,33 @@ void StructurePanel::showEvent(QShowEvent* event)
     QWidget::showEvent(event);
     if (m_mustReveal)
         revealSelection();
+}
+
+// Only layers can be selected together, so among several rows each stands for its layer.
+void StructurePanel::choose()
+{
+    m_unfoldedToReveal.clear();
+    const QModelIndexList rows = m_view->chosenRows();
+    std::vector<Index> layers;
+    for (const QModelIndex& row : rows) {
+        if (const Index layer = m_model.selectedAt(row).layer; layer != NoIndex)
+            layers.push_back(layer);
+    }
+    if (std::ranges::adjacent_find(layers, std::not_equal_to()) != layers.end())
+        m_document.selection().selectLayers(m_document.trace(), std::move(layers), this);
+    else
+        m_document.selection().select(rows.isEmpty() ? Selected() : m_model.selectedAt(rows.last()), this);
+}
+
+void StructurePanel::showMenu(QPoint position)
+{
+    const Selected& selected = m_document.selection().current();
+    if (selected == Selected())
+        return;
+    const bool hasPlaceInTime = selected.execution != NoIndex || selected.inference != NoIndex;
+    QMenu* menu = hasPlaceInTime ? newSelectionMenu(m_document, this, {Request::Show, Request::Pin, Request::Note})
+                                 : newSelectionMenu(m_document, this, {Request::Show, Request::Pin});
+    menu->popup(m_view->viewport()->mapToGlobal(position));
 }
 
 void StructurePanel::unfoldOnlyNetwork()
@@ -75,7 +131,12 @@ void StructurePanel::revealSelection()
         if (!ancestors.contains(unfolded))
             m_view->collapse(unfolded);
     }
-    m_view->reveal(index);
+    QModelIndexList others;
+    if (const std::vector<Index>& layers = m_document.selection().layers(); layers.size() > 1) {
+        for (const Index layer : layers)
+            others << m_model.indexOf(Selected::ofLayer(m_document.trace(), layer));
+    }
+    m_view->reveal(index, others);
 }
 
 } // namespace nnscope

@@ -17,9 +17,13 @@ public:
     explicit StructurePanel(Document& document, QWidget* parent = nullptr);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
+    void fitColumns();
+    void choose();
+    void showMenu(QPoint position);
     void revealSelection();
     void unfoldOnlyNetwork();
 
@@ -27,6 +31,7 @@ private:
     StructureModel m_model;
     RowView* m_view;
     QList<QPersistentModelIndex> m_unfoldedToReveal;
+    bool m_hasEstimates = false;
     bool m_mustReveal = true;
     bool m_hasUnfoldedNetwork = false;
 };

@@ -108,7 +108,9 @@ private slots:
         VERIFY_SAYS(rig, u"GUID 21 Wall clock, warm-up included Per run 2.00 ms");
         VERIFY_SAYS(rig, u"Total 10.0 ms in 5 runs");
         rig.select(Selected::ofExecution(rig.trace(), 13));
-        VERIFY_SAYS(rig, u"Duration 300 µs Median 250 µs (+50.0 µs) Start 3.000 101 000 s In Inference 4");
+        VERIFY_SAYS(rig,
+                    u"Duration 300 µs Start of life 3.000 101 000 s End of life 3.000 401 000 s Thread Thread 7 Median "
+                    u"250 µs (+50.0 µs) In Inference 4");
         VERIFY_SAYS(rig, u"gemm 150 µs");
         rig.select({.other = 0});
         VERIFY_SAYS(rig, u"channel 0 Type dma GUID 99");
@@ -182,6 +184,35 @@ private slots:
             layerDurations(*computeStatistics(smallInspectorTrace()), SmallRun::Conv, stop.get_token());
         QVERIFY(durations.points.empty());
         QCOMPARE(std::ranges::max(durations.bins, {}, &LayerDurations::Bin::count).count, 0);
+    }
+
+    void sumsSeveralLayers()
+    {
+        InspectorRig rig(smallInspectorTrace());
+        rig.document.selection().selectLayers(rig.trace(), {SmallRun::Formula, SmallRun::Conv});
+        rig.settle();
+        VERIFY_SAYS(rig, u"2 layers Share 92.3% Per inference 310 µs In kernels 125 µs Total 1.24 ms Work 500 kMAC");
+        VERIFY_SAYS(rig, u"By backend CpuAcc 250 µs CpuRef 60.0 µs");
+        rig.clickLink(rig.summary, u"=SUM"_s);
+        QCOMPARE(rig.document.selection().layers(), std::vector<Index>{SmallRun::Formula});
+    }
+
+    void saysWhatHasNoEnd()
+    {
+        SmallRun run;
+        run.addFiveInferences();
+        run.writer.trace().networks[0].startOfLife = LifeEvent{2'000'000'000, 0};
+        const std::shared_ptr<Trace> trace = run.writer.snapshot();
+        trace->unfinished.push_back({{4'500'000'000, 4'500'000'000}, 0, SmallRun::Conv, 4, 77});
+        InspectorRig rig(trace);
+        rig.select(Selected::ofNetwork(0));
+        VERIFY_SAYS(rig, u"Start of life 2.000 000 000 s End of life No end Thread Thread 7 GUID 1");
+        rig.select(Selected::ofInference(rig.trace(), 4));
+        VERIFY_SAYS(
+            rig, u"Duration 571 µs Start of life 4.000 000 000 s End of life 4.000 571 000 s Thread Thread 7 GUID 104");
+        VERIFY_SAYS(
+            rig,
+            u"without an end Of body/a/conv Start of life 4.500 000 000 s End of life No end Thread Thread 7 GUID 77");
     }
 };
 

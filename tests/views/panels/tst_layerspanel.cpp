@@ -146,7 +146,8 @@ private slots:
         QCOMPARE(rig.cell(0, LayerColumn::Max), u"410 µs"_s);
         QCOMPARE(rig.cell(0, LayerColumn::Members), u"2"_s);
         clickRow(rig.view, rig.model.index(0, 0));
-        QCOMPARE(rig.document.selection().marked(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+        QCOMPARE(rig.document.selection().layers(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+        QCOMPARE(rig.document.selection().current().layer, SmallRun::Conv);
 
         widgetNamed<QSpinBox>(rig.panel, "Scope depth").setValue(2);
         rig.groupBy(GroupBy::Scope);
@@ -270,6 +271,42 @@ private slots:
                 total += row.time.total;
             QCOMPARE(total, statistics->networks[0].layerTime);
         }
+    }
+
+    void selectsSeveralLayersBothWays()
+    {
+        LayersRig rig(smallTableTrace());
+        Selection& selection = rig.document.selection();
+        clickRow(rig.view, rig.model.index(2, 0));
+        clickRow(rig.view, rig.model.index(0, 0), Qt::ControlModifier);
+        QCOMPARE(selection.layers(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+        QCOMPARE(selection.current().layer, SmallRun::Conv);
+        clickRow(rig.view, rig.model.index(0, 0), Qt::ControlModifier);
+        QCOMPARE(selection.layers(), std::vector<Index>{SmallRun::Relu});
+        clickRow(rig.view, rig.model.index(0, 0));
+        QTest::keyClick(&rig.view, Qt::Key_Down, Qt::ShiftModifier);
+        QCOMPARE(selection.layers(), (std::vector<Index>{SmallRun::Conv, SmallRun::Formula}));
+        QTest::keyClick(&rig.view, Qt::Key_A, Qt::ControlModifier);
+        QCOMPARE(selection.layers().size(), 4U);
+        clickRow(rig.view, rig.model.index(1, 0));
+        QCOMPARE(selection.layers(), std::vector<Index>{SmallRun::Formula});
+
+        selection.selectLayers(rig.document.trace(), {SmallRun::Input, SmallRun::Conv});
+        QCOMPARE(rig.view.selectionModel()->selectedRows(),
+                 (QModelIndexList{rig.model.index(0, 0), rig.model.index(3, 0)}));
+    }
+
+    void showsTheLabelAndKeepsTheFullName()
+    {
+        const QString name = u"fused-Activation:RELU:0:3-into-Conv2D:0:2"_s;
+        SmallRun run;
+        run.writer.trace().layers[SmallRun::Conv].name = name;
+        run.addFiveInferences();
+        const LayersRig rig(run.writer.snapshot());
+        QTest::keyClicks(&widgetNamed<QLineEdit>(rig.panel, "Filter rows"), u"into-conv"_s);
+        QCOMPARE(rig.cell(0, LayerColumn::Name), u"Conv2D 2 + ReLU"_s);
+        QVERIFY(rig.model.index(0, 0).data(Qt::ToolTipRole).toString().contains(name));
+        QVERIFY(rig.model.spreadsheetText({0}).contains(name));
     }
 };
 

@@ -54,7 +54,7 @@ private slots:
         const QModelIndex execution = view.currentIndex();
         QCOMPARE(treePathOf(execution),
                  document.trace().networks[0].displayName + u" > body/a/conv > Workload > Execution 3"_s);
-        QCOMPARE(execution.siblingAtColumn(static_cast<int>(StructureColumn::Time)).data().toString(), u"200 µs"_s);
+        QCOMPARE(execution.siblingAtColumn(static_cast<int>(StructureColumn::Duration)).data().toString(), u"200 µs"_s);
         QVERIFY(detailsOf(execution).startsWith(u"Inference 3"));
 
         QTest::keyClick(&view, Qt::Key_Down);
@@ -120,10 +120,10 @@ private slots:
 
         const QModelIndex workload = model.indexOf(Selected::ofWorkload(document.trace(), loose));
         QVERIFY(treePathOf(workload).startsWith(u"Workloads without a layer > "));
-        QCOMPARE(detailsOf(workload), u"GUID 77 · tile: 3"_s);
+        QCOMPARE(detailsOf(workload), u"tile: 3"_s);
         const QPersistentModelIndex other = model.indexOf({.other = 0});
         QCOMPARE(treePathOf(other), u"Other entities > channel 0"_s);
-        QCOMPARE(detailsOf(other), u"dma · GUID 99 · width: 128"_s);
+        QCOMPARE(detailsOf(other), u"dma · width: 128"_s);
 
         run.writer.moveWorkload(loose, SmallRun::Relu);
         run.writer.addNetwork(2);
@@ -167,6 +167,59 @@ private slots:
         QVERIFY(!document.trace().executions.empty());
         for (Index id = 0; id < document.trace().executions.size(); ++id)
             QCOMPARE(model.selectedAt(model.indexOf(Selected::ofExecution(document.trace(), id))).execution, id);
+    }
+
+    void givesTheLivesOfInferencesAndOfWhatHasNoEnd()
+    {
+        SmallRun run;
+        run.addFiveInferences();
+        const std::shared_ptr<Trace> trace = run.writer.snapshot();
+        trace->unfinished.push_back({{4'500'000'000, 4'500'000'000}, 0, SmallRun::Conv, NoIndex, 77});
+        Document document;
+        StructurePanel panel(document);
+        QTreeView& view = *panel.findChild<QTreeView*>();
+        const QAbstractItemModelTester tester(view.model());
+        panel.resize(1280, 400);
+        panel.show();
+        showTrace(document, trace);
+        const auto currentLife = [&view] {
+            QStringList cells;
+            for (int column = 0; column <= static_cast<int>(StructureColumn::Guid); ++column)
+                cells << view.currentIndex().siblingAtColumn(column).data().toString();
+            return cells.join(u'|');
+        };
+
+        document.selection().select(Selected::ofInference(*trace, 1));
+        QCOMPARE(currentLife(), u"Inference 2||1.000 000 000 s|1.000 301 000 s|301 µs|Thread 7|101"_s);
+        QTest::keyClick(&view, Qt::Key_Down);
+        QCOMPARE(document.selection().current(), Selected::ofInference(*trace, 2));
+
+        document.selection().select(Selected::ofExecution(*trace, 17));
+        QTest::keyClick(&view, Qt::Key_Down);
+        QCOMPARE(currentLife(), u"Unfinished execution||4.500 000 000 s|No end||Thread 7|77"_s);
+    }
+
+    void selectsSeveralLayersBothWays()
+    {
+        SmallRun run;
+        run.addFiveInferences();
+        Document document;
+        StructurePanel panel(document);
+        QTreeView& view = *panel.findChild<QTreeView*>();
+        panel.resize(1280, 400);
+        panel.show();
+        showTrace(document, run.writer.snapshot());
+        const auto rowOf = [&](Index layer) {
+            return qobject_cast<StructureModel*>(view.model())->indexOf(Selected::ofLayer(document.trace(), layer));
+        };
+
+        clickRow(view, rowOf(SmallRun::Conv));
+        clickRow(view, rowOf(SmallRun::Formula), Qt::ShiftModifier);
+        QCOMPARE(document.selection().layers(),
+                 (std::vector<Index>{SmallRun::Conv, SmallRun::Relu, SmallRun::Formula}));
+        document.selection().selectLayers(document.trace(), {SmallRun::Relu, SmallRun::Input});
+        QCOMPARE(view.selectionModel()->selectedRows(),
+                 (QModelIndexList{rowOf(SmallRun::Input), rowOf(SmallRun::Relu)}));
     }
 };
 

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+#include <QXmlStreamReader>
+
+using namespace nnscope;
+using namespace nnscope::test;
+using namespace Qt::StringLiterals;
+
+/// A chart must stand alone in a report.
+class TestCaptions : public QObject {
+    Q_OBJECT
+
+    static QString wordsOf(const QStringList& arguments)
+    {
+        const CommandResult result =
+            runNnscope(QStringList{u"export"_s, u"--format=svg"_s, u"-o"_s, u"-"_s} + arguments);
+        QXmlStreamReader svg(result.output);
+        QStringList texts{QString::fromUtf8(result.messages)};
+        while (!svg.atEnd()) {
+            if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"text")
+                texts << svg.readElementText();
+        }
+        return texts.join(u' ').simplified();
+    }
+
+private slots:
+    void eachNamesItsFileNetworkAndCoverage()
+    {
+        for (const char* chart : {"timeline", "graph", "layers", "latency", "inferences", "histogram"}) {
+            const QString words = wordsOf(
+                {dataPath("three-threads.23.08.bin"), u"--network=2"_s, u"--chart"_s, QString::fromLatin1(chart)});
+            QVERIFY2(words.contains(u"three-threads.23.08.bin · Arm NN 23.08 · Network 2 (20 layers)")
+                         && !words.contains(u"Network 1") && words.contains(u"1 warm-up left out"),
+                     qPrintable(words));
+        }
+    }
+
+    void kindsKernelsAndLatencyHoldTheirFigures()
+    {
+        const auto chart = [](const QString& name) {
+            return wordsOf({dataPath("blazeface-neon.23.08-aarch64.bin"), dataPath("blazeface-neon.23.08-aarch64.json"),
+                            u"--chart"_s, name});
+        };
+        const QString kinds = chart(u"kinds"_s);
+        QVERIFY2(kinds.contains(u"243 ms · 74.2% · 21 layers") && kinds.contains(u"aarch64.bin + blazeface"),
+                 qPrintable(kinds));
+        QVERIFY(chart(u"kernels"_s).contains(u"Outside kernels"));
+        const QString latency = chart(u"latency"_s);
+        QVERIFY2(latency.contains(u"p99 335 ms p95 335 ms Median 333 ms"), qPrintable(latency));
+        QVERIFY(wordsOf({dataPath("cases/stats-table-only.txt"), u"--chart=kinds"_s}).contains(u"as totals"));
+    }
+
+    void aLayerCanBeGivenByEitherName()
+    {
+        for (const char* name : {"Conv2D 2 + ReLU", "fused-Activation:RELU:0:3-into-Conv2D:0:2"}) {
+            const QString words = wordsOf({dataPath("blazeface-neon.23.08-aarch64.bin"), u"--chart=histogram"_s,
+                                           u"--layer"_s, QString::fromLatin1(name)});
+            QVERIFY2(words.contains(u"Durations of Conv2D 2 + ReLU"), qPrintable(words));
+        }
+        QVERIFY(wordsOf({dataPath("three-threads.23.08.bin"), u"--chart=histogram"_s, u"--layer=scores"_s})
+                    .contains(u"3 layers are named"));
+    }
+};
+
+NNSCOPE_SUITE(TestCaptions)
+#include "tst_captions.moc"

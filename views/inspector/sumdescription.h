@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/inspector/factsheet.h"
+
+namespace nnscope {
+
+/// What several layers take together. Those of each network are summed apart, since they run in other inferences.
+Description describeLayers(const Statistics& statistics, const std::vector<Index>& layers);
+
+} // namespace nnscope
