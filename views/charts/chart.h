@@ -77,6 +77,8 @@ enum class ChartId {
     Kinds,
     Kernels,
     Latency,
+    Efficiency,
+    Memory,
     Inferences,
     Histogram,
     Counters,

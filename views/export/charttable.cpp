@@ -5,6 +5,8 @@
 #include "views/charts/layercharts.h"
 #include "views/graph/graphchart.h"
 #include "views/timeline/timelinecharts.h"
+#include "views/charts/efficiencychart.h"
+#include "views/charts/memorychart.h"
 
 using namespace Qt::StringLiterals;
 
@@ -36,6 +38,8 @@ const std::vector<ChartKind>& chartTable()
         inPanel(ChartId::Kinds, u"kinds"_s, u"Time by kind"_s, runToEnd<kindsChart>),
         inPanel(ChartId::Kernels, u"kernels"_s, u"Time by kernel"_s, runToEnd<kernelsChart>),
         inPanel(ChartId::Latency, u"latency"_s, u"Latency"_s, runToEnd<latencyChart>),
+        inPanel(ChartId::Efficiency, u"efficiency"_s, u"Efficiency"_s, runToEnd<efficiencyChart>),
+        inPanel(ChartId::Memory, u"memory"_s, u"Memory"_s, runToEnd<memoryChart>),
         {ChartId::Inferences, u"inferences"_s, u"Inferences"_s, OfNetwork, Zooms, inferencesChart},
         {ChartId::Histogram, u"histogram"_s, u"Histogram of a layer"_s, OfNetwork | OfLayer, LimitsFigures,
          histogramChart},

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/modelfigures.h"
+#include "model/base/error.h"
+#include "model/findings/findings.h"
+#include "model/join/join.h"
+#include "model/readers/armnn/dotfile.h"
+#include "model/readers/inputs.h"
+#include "model/readers/modelfiles/modelreader.h"
+#include "model/readers/modelfiles/tflite.h"
+
+using namespace nnscope;
+
+namespace {
+
+TracePtr readDescription(QByteArrayView bytes)
+{
+    if (!bytes.startsWith("digraph"))
+        return traceOfModel(std::make_shared<Model>(tflite::parseModel(bytes)));
+    const std::unique_ptr<Reader> reader = armnn::dotFormat().open({});
+    reader->feed(std::as_bytes(std::span(bytes.data(), static_cast<std::size_t>(bytes.size()))));
+    return reader->finish();
+}
+
+} // namespace
+
+// A .tflite or a .dot, by itself and then joined to a real report.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    static const TracePtr report = readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/resources/samples/small-int8.23.08.json")});
+    try {
+        const TracePtr description = readDescription({data, static_cast<qsizetype>(size)});
+        for (const Network& network : description->networks) {
+            if (network.model)
+                describeModel(*network.modelGraph());
+        }
+        const auto joined = std::make_shared<Trace>(*report);
+        joinDescription(*joined, *description);
+        findingsOf(*computeStatistics(joined));
+    } catch (const Error&) {
+        // A refusal with a message is a right answer.
+    }
+    return 0;
+}
