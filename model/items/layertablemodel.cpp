@@ -108,12 +108,13 @@ bool LayerTableModel::hasColumn(LayerColumn column) const
 {
     if (column == LayerColumn::Network)
         return m_table.statistics->networks.size() > 1;
-    if (column == LayerColumn::Backend)
-        return grouping().by != GroupBy::Backend;
+    if ((column == LayerColumn::Backend && grouping().by == GroupBy::Backend)
+        || (column == LayerColumn::Runs && m_table.statistics->trace->run.onlyDescribes))
+        return false;
     if (column == LayerColumn::Order && !std::ranges::all_of(m_table.statistics->trace->networks, &Network::orderKnown))
         return false;
-    const bool isAlwaysShown =
-        column != LayerColumn::Kind && column != LayerColumn::KernelTime && column <= LayerColumn::Total;
+    const bool isAlwaysShown = !m_table.statistics->trace->run.onlyDescribes && column != LayerColumn::Kind
+        && column != LayerColumn::KernelTime && column <= LayerColumn::Total;
     return isAlwaysShown || m_table.known[static_cast<std::size_t>(column)];
 }
 

@@ -5,6 +5,7 @@
 
 #include <QFile>
 
+#include "tests/support/tflitewriter.h"
 #include <random>
 
 namespace nnscope::bench {
@@ -27,6 +28,17 @@ void generateCapture(const QString& network, std::int64_t executions, int thread
     run.inferences = executions / std::ssize(run.layers);
     run.threads = threads;
     run.write(fileSink(path));
+}
+
+// 1 GB of weights in 1,000 convolutions.
+void generateModel(const QString& path)
+{
+    constexpr int Channels = 167;
+    test::TfliteWriter model;
+    int tensor = model.tensor({1, 14, 14, Channels});
+    for (int layer = 0; layer < 1000; ++layer)
+        tensor = model.convolve(tensor, Channels);
+    test::writeFile(path, model.bytes());
 }
 
 // 100 MB in the form of 23.08: 200 layers and 7,070 inferences.

@@ -26,7 +26,8 @@ TracePtr readDescription(QByteArrayView bytes)
 // A .tflite or a .dot, by itself and then joined to a real report.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    static const TracePtr report = readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/resources/samples/small-int8.23.08.json")});
+    static const TracePtr report =
+        readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/resources/samples/small-int8.23.08.json")});
     try {
         const TracePtr description = readDescription({data, static_cast<qsizetype>(size)});
         for (const Network& network : description->networks) {

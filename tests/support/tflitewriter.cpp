@@ -39,7 +39,8 @@ QByteArray TfliteWriter::bytes() const
     using Table = flatbuffers::Offset<void>;
     flatbuffers::FlatBufferBuilder builder;
     const auto slot = flatbuffers::FieldIndexToOffset;
-    const auto table = [&](std::initializer_list<std::pair<int, Table>> offsets, std::initializer_list<std::pair<int, int>> numbers = {}) {
+    const auto table = [&](std::initializer_list<std::pair<int, Table>> offsets,
+                           std::initializer_list<std::pair<int, int>> numbers = {}) {
         const flatbuffers::uoffset_t start = builder.StartTable();
         for (const auto& [field, offset] : offsets)
             builder.AddOffset(slot(field), offset);
@@ -55,17 +56,22 @@ QByteArray TfliteWriter::bytes() const
     for (const Tensor& each : tensors) {
         if (each.storedBytes > 0)
             buffers.push_back(table({{0, list(std::vector<std::uint8_t>(each.storedBytes, 1))}}));
-        tensorTables.push_back(table({{0, list(each.shape)}, {3, builder.CreateString(each.name.toStdString()).Union()}},
-                                     {{1, each.type}, {2, each.storedBytes > 0 ? int(buffers.size()) - 1 : 0}}));
+        tensorTables.push_back(
+            table({{0, list(each.shape)}, {3, builder.CreateString(each.name.toStdString()).Union()}},
+                  {{1, each.type}, {2, each.storedBytes > 0 ? int(buffers.size()) - 1 : 0}}));
     }
     std::vector<Table> codes;
     std::vector<Table> operatorTables;
     for (const Operator& each : operators) {
         codes.push_back(table({}, {{3, each.code}}));
-        operatorTables.push_back(table({{1, list(each.inputs)}, {2, list(each.outputs)}, {4, table({}, {{3, each.activation}})}},
-                                       {{0, int(codes.size()) - 1}, {3, each.code == Conv2D ? 1 : 0}}));
+        operatorTables.push_back(
+            table({{1, list(each.inputs)}, {2, list(each.outputs)}, {4, table({}, {{3, each.activation}})}},
+                  {{0, int(codes.size()) - 1}, {3, each.code == Conv2D ? 1 : 0}}));
     }
-    const Table graph = table({{0, list(tensorTables)}, {1, list(std::vector{0})}, {2, list(operators.back().outputs)}, {3, list(operatorTables)}});
+    const Table graph = table({{0, list(tensorTables)},
+                               {1, list(std::vector{0})},
+                               {2, list(operators.back().outputs)},
+                               {3, list(operatorTables)}});
     builder.Finish(table({{1, list(codes)}, {2, list(std::vector{graph})}, {4, list(buffers)}}), "TFL3");
     return {reinterpret_cast<const char*>(builder.GetBufferPointer()), static_cast<qsizetype>(builder.GetSize())};
 }

@@ -87,12 +87,14 @@ std::vector<PeerGroup> peerGroupsOf(const Statistics& statistics, const Network&
     for (auto& [sort, layers] : sorts) {
         const auto& [family, backend, type] = sort;
         std::ranges::stable_sort(layers, {}, [&](Index layer) { return statistics.efficiency[layer].rate; });
-        QStringList words{familyName(family), backends.size() > 1 ? backend : QString(), types.size() > 1 ? type : QString()};
+        QStringList words{familyName(family), backends.size() > 1 ? backend : QString(),
+                          types.size() > 1 ? type : QString()};
         words.removeAll(QString());
         const double rate = yardstickRateOf(statistics, layers.front());
-        groups.push_back({layers, Theme::blend(theme.family(family), theme.text, 1 - std::pow(0.55, uses[family]++)),
-                          words.join(u", ")
-                              + (rate > 0 ? u" (yardstick %1)"_s.arg(formatAmount(rate * 1e9, "MAC/s")) : u" (no yardstick)"_s)});
+        groups.push_back(
+            {layers, Theme::blend(theme.family(family), theme.text, 1 - std::pow(0.55, uses[family]++)),
+             words.join(u", ")
+                 + (rate > 0 ? u" (yardstick %1)"_s.arg(formatAmount(rate * 1e9, "MAC/s")) : u" (no yardstick)"_s)});
     }
     return groups;
 }
@@ -105,21 +107,23 @@ QString describePoint(const Statistics& statistics, Index layer)
                       u"%1 in %2: %3"_s.arg(formatAmount(point.x(), "MAC"), formatDuration(point.y()),
                                             formatAmount(efficiency.rate.value_or(0), "MAC/s"))};
     if (efficiency.recoverable > 0) {
-        lines << u"An estimated %1 to win at the rate of %2"_s.arg(formatDuration(efficiency.recoverable.value_or(0)),
-                                                                   statistics.trace->layers[efficiency.yardstick].label);
+        lines << u"An estimated %1 to win at the rate of %2"_s.arg(
+            formatDuration(efficiency.recoverable.value_or(0)), statistics.trace->layers[efficiency.yardstick].label);
     }
     return lines.join(u'\n');
 }
 
 /// Joins the layers with most to win to their yardstick's line, and names those for which there is room.
-void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, std::vector<Index> layers, const Theme& theme)
+void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, std::vector<Index> layers,
+                   const Theme& theme)
 {
     constexpr std::size_t Marked = 4;
     constexpr double WorthMarking = 1.25;
     std::erase_if(layers, [&](Index layer) {
         return statistics.efficiency[layer].rate.value_or(0) * WorthMarking > yardstickRateOf(statistics, layer) * 1e9;
     });
-    std::ranges::stable_sort(layers, std::greater(), [&](Index layer) { return statistics.efficiency[layer].recoverable; });
+    std::ranges::stable_sort(layers, std::greater(),
+                             [&](Index layer) { return statistics.efficiency[layer].recoverable; });
     layers.resize(std::min(layers.size(), Marked));
 
     const auto along = [](const QCPAxis* axis, double value) {
@@ -130,11 +134,13 @@ void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, 
     for (const Index layer : layers) {
         const QPointF point = pointOfLayer(statistics, layer);
         addLine(plot, point, {point.x(), point.x() / yardstickRateOf(statistics, layer)}, QPen(theme.mutedText, 1));
-        const QString text = u"%1: ≈ %2 to win"_s.arg(metrics.elidedText(statistics.trace->layers[layer].label, Qt::ElideMiddle, 180),
-                                                    formatDuration(statistics.efficiency[layer].recoverable.value_or(0)));
+        const QString text =
+            u"%1: ≈ %2 to win"_s.arg(metrics.elidedText(statistics.trace->layers[layer].label, Qt::ElideMiddle, 180),
+                                     formatDuration(statistics.efficiency[layer].recoverable.value_or(0)));
         // The plot has no layout yet, so this takes its axes for a little smaller than the picture.
         const QSize area = size - QSize(70, 40);
-        const QPoint pixel(qRound(along(plot.xAxis, point.x()) * area.width()), qRound(-along(plot.yAxis, point.y()) * area.height()));
+        const QPoint pixel(qRound(along(plot.xAxis, point.x()) * area.width()),
+                           qRound(-along(plot.yAxis, point.y()) * area.height()));
         const int width = metrics.horizontalAdvance(text) + 12;
         const bool isOnLeft = pixel.x() > width;
         const QRect box(pixel.x() - (isOnLeft ? width : 0), pixel.y(), width, metrics.height());
@@ -167,8 +173,12 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
             points->addData(pointOfLayer(statistics, layer).x(), pointOfLayer(statistics, layer).y());
         layers.insert(layers.end(), group.layers.begin(), group.layers.end());
     }
-    fitLogAxis(*plot.xAxis, 0.05, QSharedPointer<DecadeTicker>::create(size.width() / 90, [](double work) { return formatAmount(work, "MAC"); }));
-    fitLogAxis(*plot.yAxis, 0.12, QSharedPointer<DecadeTicker>::create(size.height() / 30, [](double time) { return formatDuration(time); }));
+    fitLogAxis(*plot.xAxis, 0.05, QSharedPointer<DecadeTicker>::create(size.width() / 90, [](double work) {
+        return formatAmount(work, "MAC");
+    }));
+    fitLogAxis(*plot.yAxis, 0.12, QSharedPointer<DecadeTicker>::create(size.height() / 30, [](double time) {
+        return formatDuration(time);
+    }));
     plot.xAxis->setLabel(u"Work in each run"_s);
     plot.yAxis->setLabel(u"Time"_s);
     plot.axisRect()->setMinimumMargins({0, 4, 24, 0});
@@ -178,7 +188,8 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
     const QCPRange work = plot.xAxis->range();
     for (const PeerGroup& group : groups) {
         if (const double rate = yardstickRateOf(statistics, group.layers.front()); rate > 0) {
-            addLine(plot, {work.lower, work.lower / rate}, {work.upper, work.upper / rate}, QPen(group.color, 1.5, Qt::DashLine));
+            addLine(plot, {work.lower, work.lower / rate}, {work.upper, work.upper / rate},
+                    QPen(group.color, 1.5, Qt::DashLine));
             plot.item()->setAntialiased(true);
         }
     }
@@ -188,7 +199,8 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
     std::ranges::stable_sort(layers, {}, [&](Index layer) { return pointOfLayer(statistics, layer).x(); });
     std::vector<ChartTarget> targets;
     for (const Index layer : layers)
-        targets.push_back({QRectF(pointOfLayer(statistics, layer), QSizeF(0, 0)), describePoint(statistics, layer), {layer}});
+        targets.push_back(
+            {QRectF(pointOfLayer(statistics, layer), QSizeF(0, 0)), describePoint(statistics, layer), {layer}});
     return targets;
 }
 
@@ -203,7 +215,8 @@ Chart efficiencyChart(const StatisticsPtr& statistics, const ChartOptions& optio
     const Theme& theme = options.theme();
     const std::vector<PeerGroup> groups = peerGroupsOf(*statistics, network, theme);
     if (groups.empty()) {
-        const bool isQueued = std::ranges::any_of(network.layers, [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; });
+        const bool isQueued =
+            std::ranges::any_of(network.layers, [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; });
         throw Error(u"No layer has both a known amount of work and a time. %1"_s
                         .arg(isQueued ? timingExplanation(trace, Timing::Queueing) : trace.whyNo(Content::Model))
                         .trimmed());
@@ -220,8 +233,9 @@ Chart efficiencyChart(const StatisticsPtr& statistics, const ChartOptions& optio
     }
     chart.network = id;
     chart.title = u"Time against work: "_s + network.label;
-    chart.subtitle = u"A layer above its dashed line is slow for its work; gains are estimates · %1 with known work, %2 of "
-                     u"the layers' time · %3"_s.arg(countOf(shown, "layer"), formatPercent(share), statistics->describeCoverage(id));
+    chart.subtitle =
+        u"A layer above its dashed line is slow for its work; gains are estimates · %1 with known work, %2 of "
+        u"the layers' time · %3"_s.arg(countOf(shown, "layer"), formatPercent(share), statistics->describeCoverage(id));
     chart.bodySize = {900, 500};
     chart.fillPlot = [statistics, groups, &theme](QCustomPlot& plot, QSize size) {
         return plotEfficiency(plot, size, *statistics, groups, theme);

@@ -41,13 +41,16 @@ std::vector<MemoryBar> partsOfPeak(const ModelGraph& graph, const ActivationMemo
     std::int64_t rest = memory.peak();
     for (std::size_t position = 0; position < std::min(memory.peakTensors.size(), std::size(colors)); ++position) {
         const ModelTensor& tensor = graph.tensors[memory.peakTensors[position]];
-        const QString origin = tensor.writer == NoIndex ? u"Input"_s : u"Output of "_s + operatorTitle(graph, tensor.writer);
-        parts.push_back({u"%1 (%2)"_s.arg(origin, Tensor{.shape = tensor.shape.value_or(std::vector<std::int64_t>())}.shapeText()),
-                         tensor.bytes(), colors[position]});
+        const QString origin =
+            tensor.writer == NoIndex ? u"Input"_s : u"Output of "_s + operatorTitle(graph, tensor.writer);
+        parts.push_back(
+            {u"%1 (%2)"_s.arg(origin, Tensor{.shape = tensor.shape.value_or(std::vector<std::int64_t>())}.shapeText()),
+             tensor.bytes(), colors[position]});
         rest -= tensor.bytes();
     }
     if (rest > 0)
-        parts.push_back({countOf(std::ssize(memory.peakTensors) - std::ssize(parts), "more tensor"), rest, theme.mutedText});
+        parts.push_back(
+            {countOf(std::ssize(memory.peakTensors) - std::ssize(parts), "more tensor"), rest, theme.mutedText});
     return parts;
 }
 
@@ -61,8 +64,9 @@ std::vector<ChartTarget> targetsOfOperators(const Trace& trace, const Network& n
     }
     std::vector<ChartTarget> targets;
     for (const Index id : picture.operators) {
-        targets.push_back({QRectF(static_cast<double>(targets.size()) - 0.5, 0, 1, static_cast<double>(picture.memory.peak())),
-                           u"%1\n%2 alive"_s.arg(operatorTitle(graph, id), formatBytes(picture.memory.bytes[id])), layersOf[id]});
+        targets.push_back(
+            {QRectF(static_cast<double>(targets.size()) - 0.5, 0, 1, static_cast<double>(picture.memory.peak())),
+             u"%1\n%2 alive"_s.arg(operatorTitle(graph, id), formatBytes(picture.memory.bytes[id])), layersOf[id]});
     }
     return targets;
 }
@@ -113,7 +117,8 @@ void plotTotals(QCustomPlot& plot, const std::vector<MemoryBar>& totals, const T
     bytes->setRange(0, plot.yAxis->range().upper / peak * largest);
 }
 
-void plotMemory(QCustomPlot& plot, QSize size, const MemoryPicture& picture, const QString& peakTitle, const Theme& theme)
+void plotMemory(QCustomPlot& plot, QSize size, const MemoryPicture& picture, const QString& peakTitle,
+                const Theme& theme)
 {
     const auto count = static_cast<double>(picture.operators.size());
     const double width = size.width() / count > 6 ? 0.8 : 1;
@@ -144,7 +149,8 @@ void plotMemory(QCustomPlot& plot, QSize size, const MemoryPicture& picture, con
     plot.yAxis->setRange(0, std::max(peak, 1.0) * (1 + 24.0 / std::max(size.height() - 66, 24)));
     tickBytes(*plot.yAxis, size.height() / 40);
     plot.axisRect()->setMinimumMargins({0, 4, 4, 0});
-    addText(plot, {peakAt, peak}, Qt::AlignBottom | (peakAt < count / 2 ? Qt::AlignLeft : Qt::AlignRight), peakTitle, theme.text);
+    addText(plot, {peakAt, peak}, Qt::AlignBottom | (peakAt < count / 2 ? Qt::AlignLeft : Qt::AlignRight), peakTitle,
+            theme.text);
     plotTotals(plot, picture.totals, theme);
 }
 
@@ -172,7 +178,8 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
         throw Error(u"The model does not give the shapes of all its tensors, so their memory is unknown."_s);
     picture.peakParts = partsOfPeak(graph, picture.memory, theme);
     picture.targets = targetsOfOperators(trace, network, picture);
-    picture.totals = {{u"Peak\nactivations"_s, picture.memory.peak(), theme.neutral}, {u"Weights"_s, graph.weightBytes(), theme.neutral}};
+    picture.totals = {{u"Peak\nactivations"_s, picture.memory.peak(), theme.neutral},
+                      {u"Weights"_s, graph.weightBytes(), theme.neutral}};
     const DeviceUse& use = statistics->deviceUse;
     const bool isMeasured = use.peakMemory && !use.isPeakEarly;
     if (isMeasured)
@@ -181,7 +188,8 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
     Chart chart;
     chart.network = id;
     chart.title = u"Memory of the model: "_s + network.label;
-    chart.subtitle = u"The activations alive at each operator. This describes the model, and not the runtime's allocator"_s;
+    chart.subtitle =
+        u"The activations alive at each operator. This describes the model, and not the runtime's allocator"_s;
     if (isMeasured)
         chart.subtitle += u" · The measured peak is of the whole process"_s;
     if (std::ranges::count(trace.problems, ProblemKind::ModelOfOtherShapes, &Problem::kind) > 0)
@@ -189,7 +197,8 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
     for (const MemoryBar& part : picture.peakParts)
         chart.legend.push_back({part.color, part.name + u": "_s + formatBytes(part.bytes)});
     chart.bodySize = {1000, 400};
-    const QString peakTitle = u"Peak: %1 at %2"_s.arg(formatBytes(picture.memory.peak()), operatorTitle(graph, picture.memory.peakOperator));
+    const QString peakTitle =
+        u"Peak: %1 at %2"_s.arg(formatBytes(picture.memory.peak()), operatorTitle(graph, picture.memory.peakOperator));
     chart.fillPlot = [picture = std::move(picture), peakTitle, &theme](QCustomPlot& plot, QSize size) {
         plotMemory(plot, size, picture, peakTitle, theme);
         return picture.targets;

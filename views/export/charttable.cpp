@@ -2,11 +2,11 @@
 #include "views/export/charttable.h"
 
 #include "views/charts/durationcharts.h"
+#include "views/charts/efficiencychart.h"
 #include "views/charts/layercharts.h"
+#include "views/charts/memorychart.h"
 #include "views/graph/graphchart.h"
 #include "views/timeline/timelinecharts.h"
-#include "views/charts/efficiencychart.h"
-#include "views/charts/memorychart.h"
 
 using namespace Qt::StringLiterals;
 

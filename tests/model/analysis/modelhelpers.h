@@ -44,7 +44,9 @@ QString refusalOf(Work&& work)
 /// Layers without names are called by their role, so that a report's edges can be held against a capture's.
 inline QStringList edgesOf(const Trace& trace)
 {
-    const auto nameOf = [](const Layer& layer) { return layer.role == LayerRole::Copy ? QStringLiteral("copy") : layer.displayName; };
+    const auto nameOf = [](const Layer& layer) {
+        return layer.role == LayerRole::Copy ? QStringLiteral("copy") : layer.displayName;
+    };
     QStringList edges;
     for (const Layer& layer : trace.layers) {
         for (const Index input : layer.inputs)

@@ -28,7 +28,8 @@ class TestEfficiency : public QObject {
         workers.front() = subject;
         PlannedNetwork network{.inferences = inferences};
         for (const Worker& worker : workers)
-            network.layers.push_back({u"layer%1"_s.arg(network.layers.size()), worker.microseconds, worker.backend, worker.kind});
+            network.layers.push_back(
+                {u"layer%1"_s.arg(network.layers.size()), worker.microseconds, worker.backend, worker.kind});
         return runOf({network}, [&](TraceWriter& writer) {
             for (std::size_t id = 0; id < workers.size(); ++id) {
                 LayerDetails& details = writer.trace().layers[id].details;
@@ -58,7 +59,8 @@ private slots:
         QCOMPARE(finding.layers, std::vector<Index>{0});
         QCOMPARE(finding.atStake, 9 * 1'500'000);
         QVERIFY(finding.evidence.contains(u"an estimated 1.50 ms per inference"));
-        QVERIFY2(finding.evidence.endsWith(u"layer0 reaches 250 MMAC/s, against 1.00 GMAC/s for layer2, the middle one of 4 layers like it."),
+        QVERIFY2(finding.evidence.endsWith(
+                     u"layer0 reaches 250 MMAC/s, against 1.00 GMAC/s for layer2, the middle one of 4 layers like it."),
                  qPrintable(finding.evidence));
     }
 
@@ -73,8 +75,9 @@ private slots:
 
     void onlyComparableLayersAreAYardstick()
     {
-        for (const Worker& other : {Worker{.microseconds = 9000, .kind = u"DepthwiseConvolution2d"_s},
-                                    Worker{.microseconds = 9000, .backend = u"CpuRef"_s}, Worker{.microseconds = 9000, .type = u"int8"_s}}) {
+        for (const Worker& other :
+             {Worker{.microseconds = 9000, .kind = u"DepthwiseConvolution2d"_s},
+              Worker{.microseconds = 9000, .backend = u"CpuRef"_s}, Worker{.microseconds = 9000, .type = u"int8"_s}}) {
             const StatisticsPtr statistics = runWith(other);
             QVERIFY(statistics->efficiency[0].rate);
             QVERIFY(!statistics->efficiency[0].recoverable);

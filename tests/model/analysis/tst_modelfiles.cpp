@@ -20,7 +20,8 @@ class TestModelFiles : public QObject {
 
     static QJsonObject expectedFor(const QString& name)
     {
-        return QJsonDocument::fromJson(readFile(dataPath(u"expected/%1.json"_s.arg(QFileInfo(name).fileName())))).object();
+        return QJsonDocument::fromJson(readFile(dataPath(u"expected/%1.json"_s.arg(QFileInfo(name).fileName()))))
+            .object();
     }
 
 private slots:
@@ -74,7 +75,8 @@ private slots:
     {
         TfliteWriter model;
         const int input = model.tensor({1, 4, 4, 2});
-        const int weights = model.apply(TfliteWriter::Dequantize, {model.constant({8, 3, 3, 2}, TfliteWriter::Float16)}, {8, 3, 3, 2});
+        const int weights =
+            model.apply(TfliteWriter::Dequantize, {model.constant({8, 3, 3, 2}, TfliteWriter::Float16)}, {8, 3, 3, 2});
         model.apply(TfliteWriter::Conv2D, {input, weights, -1}, {1, 4, 4, 8});
         const TracePtr trace = readContents({model.bytes()});
         QCOMPARE(edgesOf(*trace), (QStringList{u"CONV_2D 1 > copy"_s, u"copy > CONV_2D 1"_s}));
@@ -101,7 +103,9 @@ private slots:
         for (qsizetype at = 0; at < whole.size(); at += 17) {
             QByteArray damaged = whole;
             damaged[at] = '\xf7';
-            refused += refusalOf([&] { traceOfModel(std::make_shared<Model>(tflite::parseModel(damaged))); }).isEmpty() ? 0 : 1;
+            refused += refusalOf([&] { traceOfModel(std::make_shared<Model>(tflite::parseModel(damaged))); }).isEmpty()
+                ? 0
+                : 1;
         }
         QVERIFY(refused > 50);
     }
@@ -114,9 +118,14 @@ private slots:
             edit(model);
             return refusalOf([&] { readContents({model.bytes()}); });
         };
-        QVERIFY(refusalWith([](TfliteWriter& model) { model.operators[0].inputs[1] = 7; }).contains(u"input0 is damaged: it refers to tensor 7"));
-        QVERIFY(refusalWith([](TfliteWriter& model) { model.tensors[0].shape.assign(4, 1 << 30); }).contains(u"impossible size"));
-        QVERIFY(refusalWith([](TfliteWriter& model) { model.tensors[0].shape.assign(17, 1); }).contains(u"16 dimensions"));
+        QVERIFY(refusalWith([](TfliteWriter& model) {
+                    model.operators[0].inputs[1] = 7;
+                }).contains(u"input0 is damaged: it refers to tensor 7"));
+        QVERIFY(refusalWith([](TfliteWriter& model) {
+                    model.tensors[0].shape.assign(4, 1 << 30);
+                }).contains(u"impossible size"));
+        QVERIFY(
+            refusalWith([](TfliteWriter& model) { model.tensors[0].shape.assign(17, 1); }).contains(u"16 dimensions"));
         QCOMPARE(refusalWith([](TfliteWriter& model) { model.operators[0].inputs[0] = 2; }), QString());
     }
 
@@ -138,8 +147,10 @@ private slots:
             const TracePtr trace = readContents({form});
             QJsonArray layers;
             for (const Layer& layer : trace->layers) {
-                layers << QJsonObject{{u"guid"_s, QString::number(layer.guid.value_or(0))}, {u"kind"_s, layer.details.kind},
-                                      {u"name"_s, layer.name.isEmpty() ? QJsonValue() : layer.name}, {u"backend"_s, layer.backend}};
+                layers << QJsonObject{{u"guid"_s, QString::number(layer.guid.value_or(0))},
+                                      {u"kind"_s, layer.details.kind},
+                                      {u"name"_s, layer.name.isEmpty() ? QJsonValue() : layer.name},
+                                      {u"backend"_s, layer.backend}};
             }
             QCOMPARE(layers, expected[u"layers"].toArray());
             QCOMPARE(trace->networks[0].connections, expected[u"edges"].toArray().size());

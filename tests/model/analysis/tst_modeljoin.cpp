@@ -23,7 +23,10 @@ class TestModelJoin : public QObject {
     static constexpr const char* ModelFile = "small-int8.tflite";
     static constexpr const char* Graph = "models/small-int8.23.08.dot";
 
-    static const Layer& named(const TracePtr& trace, const char* name) { return trace->layers[layerNamed(*trace, name)]; }
+    static const Layer& named(const TracePtr& trace, const char* name)
+    {
+        return trace->layers[layerNamed(*trace, name)];
+    }
 
     /// 0 PAD, 1 CONV_2D, 2 RELU, 3 RESHAPE, 4 CONV_2D with RELU6, 5 ADD of 2 and 4.
     static TfliteWriter branchedModel()
@@ -66,7 +69,8 @@ private slots:
     void aReportGainsTheRuntimesOwnEdges()
     {
         const QStringList own = edgesOf(*readData({Capture}));
-        for (const QByteArrayList& files : {QByteArrayList{Report, ModelFile}, {Graph, Report}, {ModelFile, Graph, Report}}) {
+        for (const QByteArrayList& files :
+             {QByteArrayList{Report, ModelFile}, {Graph, Report}, {ModelFile, Graph, Report}}) {
             const TracePtr trace = readData(files);
             QCOMPARE(edgesOf(*trace), own);
             QCOMPARE(computeStatistics(trace)->networks[0].time.count, 4);
@@ -91,7 +95,9 @@ private slots:
         const TracePtr old = readData({"models/residual-dot.20.08.json", "models/residual-dot.20.08.dot"});
         QCOMPARE(edgesOf(*old), edgesOf(*readData({"models/residual-dot.20.08.dot"})));
         for (const char* other : {Capture, Report})
-            QVERIFY(refusalOf([&] { readData({other, "models/residual-dot.20.08.dot"}); }).contains(u"not that of the network"));
+            QVERIFY(refusalOf([&] {
+                        readData({other, "models/residual-dot.20.08.dot"});
+                    }).contains(u"not that of the network"));
     }
 
     void edgesLookThroughFusionsAndRemovedOperators()
@@ -99,23 +105,32 @@ private slots:
         const QString fused = u"fused-Activation:RELU:0:2-into-folded-Pad:0:0-into-Conv2D:0:1"_s;
         const TracePtr trace = joinedTo({{fused}, {u"Conv2D:0:4"_s}, {u"Conv2D:0:4:RELU6"_s}, {u"Add:0:5"_s}});
         QCOMPARE(trace->layers[0].place.operators, (Indices{0, 1, 2}));
-        QCOMPARE(edgesOf(*trace), (QStringList{u"Conv2D:0:4 > Conv2D:0:4:RELU6"_s, u"Conv2D:0:4:RELU6 > Add:0:5"_s,
-                                               fused + u" > Add:0:5"_s, fused + u" > Conv2D:0:4"_s}));
+        QCOMPARE(edgesOf(*trace),
+                 (QStringList{u"Conv2D:0:4 > Conv2D:0:4:RELU6"_s, u"Conv2D:0:4:RELU6 > Add:0:5"_s,
+                              fused + u" > Add:0:5"_s, fused + u" > Conv2D:0:4"_s}));
         QCOMPARE(workIn(*trace), 2 * 8 * 8 * 4 * 36);
     }
 
     void aCopyGoesWhereTheBackendChanges()
     {
-        const TracePtr trace = joinedTo({{u"Conv2D:0:1"_s}, {u"Activation:RELU:0:2"_s}, {u"Conv2D:0:4"_s, 10, u"CpuAcc"_s},
-                                         {{}, 10, {}, u"MemCopy"_s}, {{}, 10, {}, u"MemCopy"_s}, {u"Add:0:5"_s, 10, u"CpuRef"_s}});
+        const TracePtr trace = joinedTo({{u"Conv2D:0:1"_s},
+                                         {u"Activation:RELU:0:2"_s},
+                                         {u"Conv2D:0:4"_s, 10, u"CpuAcc"_s},
+                                         {{}, 10, {}, u"MemCopy"_s},
+                                         {{}, 10, {}, u"MemCopy"_s},
+                                         {u"Add:0:5"_s, 10, u"CpuRef"_s}});
         QCOMPARE(named(trace, "Add:0:5").inputs, (Indices{3, 4}));
         QCOMPARE(trace->layers[3].inputs, Indices{1});
     }
 
     void theDelegatesNamesLeadToTheirOperators()
     {
-        const TracePtr trace = joinedTo({{u"ConstantFilter:4"_s, 1, u"CpuAcc"_s, u"Constant"_s}, {u"fused-ReLu:2-into-Convolution2d:1"_s},
-                                         {u"Convolution2d:4"_s}, {u"BoundedReLu:4"_s}, {u"convert_fp16_to_fp32-0-Add:5"_s}, {u"Add:5"_s}});
+        const TracePtr trace = joinedTo({{u"ConstantFilter:4"_s, 1, u"CpuAcc"_s, u"Constant"_s},
+                                         {u"fused-ReLu:2-into-Convolution2d:1"_s},
+                                         {u"Convolution2d:4"_s},
+                                         {u"BoundedReLu:4"_s},
+                                         {u"convert_fp16_to_fp32-0-Add:5"_s},
+                                         {u"Add:5"_s}});
         std::vector<Indices> operators;
         for (const Layer& layer : trace->layers)
             operators.push_back(layer.place.operators);
@@ -126,16 +141,19 @@ private slots:
 
     void aSisterModelIsRefused()
     {
-        const std::vector<PlannedLayer> ran{{u"Conv2D:0:1"_s}, {u"Conv2D:0:4"_s}, {u"Conv2D:0:4:RELU6"_s}, {u"Add:0:5"_s}};
+        const std::vector<PlannedLayer> ran{
+            {u"Conv2D:0:1"_s}, {u"Conv2D:0:4"_s}, {u"Conv2D:0:4:RELU6"_s}, {u"Add:0:5"_s}};
         const auto refusalWith = [&](const auto& edit) {
             TfliteWriter model = branchedModel();
             edit(model);
             return refusalOf([&] { joinedTo(ran, model); });
         };
         QCOMPARE(refusalWith([](TfliteWriter&) {}), QString());
-        QVERIFY(refusalWith([](TfliteWriter& model) { model.operators[5].code = TfliteWriter::MaxPool; })
-                    .contains(u"Add:0:5 ran, but its operator 5 is MAX_POOL_2D"));
-        QVERIFY(refusalWith([](TfliteWriter& model) { model.operators[4].activation = 1; }).contains(u"CONV_2D with RELU"));
+        QVERIFY(refusalWith([](TfliteWriter& model) {
+                    model.operators[5].code = TfliteWriter::MaxPool;
+                }).contains(u"Add:0:5 ran, but its operator 5 is MAX_POOL_2D"));
+        QVERIFY(
+            refusalWith([](TfliteWriter& model) { model.operators[4].activation = 1; }).contains(u"CONV_2D with RELU"));
         QVERIFY(refusalWith([](TfliteWriter& model) { model.operators.pop_back(); }).contains(u"only 5 operators"));
         QVERIFY(refusalWith([](TfliteWriter& model) { model.convolve(0, 2); }).contains(u"no layer is its operator 6"));
 
@@ -143,7 +161,8 @@ private slots:
         const auto withReportOf = [&](const char* from, const char* to) {
             return refusalOf([&] { readContents({readFile(dataPath(Report)).replace(from, to), model}); });
         };
-        QVERIFY(withReportOf("[16,1,1,16]", "[16,1,1,32]").contains(u"has 16×1×1×32 weights, but operator 3 has 16×1×1×16"));
+        QVERIFY(withReportOf("[16,1,1,16]", "[16,1,1,32]")
+                    .contains(u"has 16×1×1×32 weights, but operator 3 has 16×1×1×16"));
         QVERIFY(withReportOf("QAsymmS8", "Float32").contains(u"ran in float32"));
     }
 
@@ -168,7 +187,8 @@ private slots:
 
     void theShapesThatRanWin()
     {
-        const QByteArray resized = readFile(dataPath(Report)).replace("[1,32,32,3]", "[1,64,64,3]").replace("[1,16,16,16]", "[1,32,32,16]");
+        const QByteArray resized =
+            readFile(dataPath(Report)).replace("[1,32,32,3]", "[1,64,64,3]").replace("[1,16,16,16]", "[1,32,32,16]");
         const TracePtr trace = readContents({resized, readFile(dataPath(ModelFile))});
         QCOMPARE(problemKinds(*trace), QStringList{u"model-of-other-shapes"_s});
         QCOMPARE(named(trace, "Conv2D:0:3").details.multiplyAccumulates.value_or(0), 4 * 65'536);
