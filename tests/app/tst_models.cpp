@@ -3,6 +3,7 @@
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "views/inspector/description.h"
 #include "views/panels/chartcanvas.h"
 #include "views/panels/chartspanel.h"
 
@@ -201,4 +202,3 @@ private slots:
 
 NNSCOPE_SUITE(TestModels)
 #include "tst_models.moc"
-#include "views/inspector/description.h"

@@ -191,6 +191,13 @@ void LayersPanel::followModel()
         m_view->setColumnHidden(column, !shown);
         columnLayout += shown ? u'+' : u'-';
     }
+    // A model alone has no times, and is ranked by work.
+    if (m_view->isColumnHidden(m_view->header()->sortIndicatorSection())) {
+        const std::array ranks{LayerColumn::PerInference, LayerColumn::MultiplyAccumulates};
+        const auto rank = std::ranges::find_if(ranks, [this](LayerColumn column) { return m_rows.hasColumn(column); });
+        if (rank != ranks.end())
+            m_view->sortByColumn(static_cast<int>(*rank), Qt::DescendingOrder);
+    }
     // Widths that the user dragged stay until there are other columns.
     if (std::exchange(m_columnLayout, columnLayout) != columnLayout || m_mustReveal)
         fitColumns();
