@@ -44,7 +44,7 @@ int runDump(const QStringList& arguments)
         throw Error(file.name() + u" is an archive. Unpack it, and give one of its files."_s);
     const Format* format = file.certainFormat();
     const bool hasRecords = format && format->openDump;
-    const TracePtr trace = hasRecords ? file.readWith(format->openDump(printResult)) : file.readWhole();
+    const TracePtr trace = hasRecords ? file.readWith(format->openDump(printResult)) : file.readWhole().front();
     if (!file.damage().isEmpty())
         printMessage(u"warning: "_s + Problem(ProblemKind::FramingLost, 1, {file.damage()}).message);
     printProblems(*trace);

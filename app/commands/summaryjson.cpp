@@ -123,7 +123,7 @@ QJsonObject layerJson(const Statistics& statistics, Index id)
     if (trace.has(Content::Details)) {
         Nanos kernelTime = 0;
         for (const Kernel& kernel : layer.details.kernels)
-            kernelTime += sumOfDurations(kernel.durations);
+            kernelTime += kernel.total + sumOfDurations(kernel.durations);
         json[u"kind"] = jsonTextOrNull(layer.details.kind);
         json[u"kernel_ns"] = jsonInteger(kernelTime);
         if (!layer.details.gpuWaits.empty())
@@ -145,7 +145,7 @@ QJsonObject networkJson(const Statistics& statistics, Index id)
     covered[u"incomplete"] = jsonInteger(figures.incomplete);
     covered[u"outliers"] = jsonInteger(figures.outliers);
     covered[u"estimated"] = figures.estimated;
-    covered[u"between_workloads_ns"] = jsonIntegerIf(!network.lacksLayers, figures.uncovered);
+    covered[u"between_workloads_ns"] = jsonIntegerIf(network.knowsTimeBetweenLayers(), figures.uncovered);
     covered[u"gpu_wait_ns"] = jsonInteger(figures.gpuWait);
 
     QJsonArray layers;

@@ -76,7 +76,7 @@ QString inferencesText(const Statistics& statistics, Index id)
         addLine(u"Inference"_s,
                 (time.count == 1 ? formatDuration(time.total) : spread)
                     + (figures.estimated ? u" (estimated from the extent of async work)"_s : QString()));
-        if (network.isDescribed && !network.lacksLayers)
+        if (network.isDescribed && network.knowsTimeBetweenLayers())
             addLine(u"Between workloads"_s, perInference(figures.uncovered));
         if (figures.gpuWait > 0)
             addLine(u"Waiting for the GPU"_s, perInference(figures.gpuWait));

@@ -126,6 +126,7 @@ bool Statistics::isCold(Index network) const
 {
     const NetworkStatistics& figures = networks[network];
     return figures.time.count == 1 && figures.warmUp == 0 && !coverage.range
+        && !trace->networks[network].totalsOmitWarmUp
         && (trace->networks[network].hasOnlyTotals || trace->inferences[figures.medianInference].number == 0);
 }
 
@@ -160,13 +161,18 @@ QString Statistics::describeCoverage(Index network) const
     std::int64_t incomplete = 0;
     std::int64_t standingIn = 0;
     bool hasTotals = false;
+    bool omitsWarmUp = false;
     for (Index index = 0; index < networks.size(); ++index) {
         if (network != NoIndex && index != network)
             continue;
         const NetworkStatistics& figures = networks[index];
         const Network& each = trace->networks[index];
         const std::int64_t size = each.hasOnlyTotals ? each.tally.count : std::ssize(each.inferences);
+        // A subgraph runs within the inferences of the main one.
+        if (network == NoIndex && index > 0 && each.subgraph != 0 && each.hasOnlyTotals)
+            continue;
         hasTotals |= each.hasOnlyTotals;
+        omitsWarmUp |= each.totalsOmitWarmUp;
         const std::int64_t skipped = std::min<std::int64_t>(figures.warmUp, size);
         all += size;
         warmUp += skipped;
@@ -187,7 +193,8 @@ QString Statistics::describeCoverage(Index network) const
     if (!leftOut.isEmpty())
         text += u" (%1 left out)"_s.arg(leftOut.join(u" and "_s));
     if (hasTotals)
-        return all == 0 ? u"all runs, as totals"_s : text + u", as totals with any warm-up"_s;
+        return all == 0 ? u"all runs, as totals"_s
+                        : text + (omitsWarmUp ? u", as totals after the warm-up"_s : u", as totals with any warm-up"_s);
     if (const std::optional<TimeRange>& range = coverage.range) {
         const Nanos resolution = std::max<Nanos>(1, range->length() / 100);
         text += u", only what starts from %1 to %2"_s.arg(formatInstant(range->begin - trace->extent.begin, resolution),

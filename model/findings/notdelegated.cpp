@@ -29,6 +29,40 @@ QString describePartitions(const Undelegated& rest, std::int64_t delegated, cons
     return delegated > 0 ? u" %1 runs the rest in %2."_s.arg(runtime, countOf(delegated, "partition")) : QString();
 }
 
+/// Where the operators that stayed have times of their own.
+std::optional<Finding> findTimedRest(const NetworkFacts& facts, Undelegated rest)
+{
+    constexpr double LeastShare = 0.05;
+    const Trace& trace = facts.trace;
+    std::vector<Index> layers = rest.layers;
+    std::erase_if(layers, [&](Index id) { return trace.layers[id].role != LayerRole::Operator; });
+    std::ranges::stable_sort(layers, std::greater(), [&](Index id) { return facts.timeOf(id); });
+    const Nanos time = facts.timeOf(layers);
+    if (layers.empty() || (rest.delegatedPartitions < 2 && ratioOf(time, facts.figures.layerTime) < LeastShare))
+        return {};
+
+    const std::vector<FallbackNote> logged = std::exchange(rest.operators, {});
+    for (const Index id : layers) {
+        const Layer& layer = trace.layers[id];
+        const QString kind = layer.place.operators.empty()
+            ? layer.details.operation
+            : facts.network.modelGraph()->operators[layer.place.host].kind;
+        const auto note = std::ranges::find(logged, kind, &FallbackNote::layerType);
+        if (std::ranges::count(rest.operators, kind, &FallbackNote::layerType) == 0)
+            rest.operators.push_back(note != logged.end() ? *note : FallbackNote{kind});
+    }
+    QString evidence = u"%1 stayed in %2: %3 in %4."_s.arg(describeOperators(rest), rest.host,
+                                                           facts.describeCost(time, facts.figures.layerTime),
+                                                           countOf(std::ssize(layers), "operator"));
+    if (rest.delegatedPartitions > 1)
+        evidence += u" That cuts the delegate's work into %1."_s.arg(countOf(rest.delegatedPartitions, "partition"));
+    return Finding{.evidence = (evidence + u' ' + rest.handOvers).trimmed(),
+                   .nextStep = trace.advice(Topic::DelegateMore),
+                   .atStake = time,
+                   .network = facts.index,
+                   .layers = layers};
+}
+
 } // namespace
 
 std::optional<Finding> findNotDelegated(const Trace& trace, const std::vector<NetworkFacts>& networks)
@@ -36,6 +70,10 @@ std::optional<Finding> findNotDelegated(const Trace& trace, const std::vector<Ne
     if (!trace.run.undelegated)
         return {};
     const Undelegated& rest = *trace.run.undelegated;
+    if (!rest.layers.empty()) {
+        const auto owner = std::ranges::find(networks, trace.layers[rest.layers.front()].network, &NetworkFacts::index);
+        return owner == networks.end() ? std::nullopt : findTimedRest(*owner, rest);
+    }
     const bool hasLayers = trace.has(Content::Layers);
     const std::int64_t delegated =
         rest.delegatedPartitions > 0 || !hasLayers ? rest.delegatedPartitions : std::ssize(trace.networks);

@@ -27,7 +27,7 @@ QStringList figureNotes(const Statistics& statistics, Index network)
         if (network != NoIndex && index != network)
             continue;
         const NetworkStatistics& figures = statistics.networks[index];
-        if (!trace.networks[index].lacksLayers) {
+        if (trace.networks[index].knowsTimeBetweenLayers()) {
             inferenceTime += figures.time.total;
             inferences += figures.time.count;
             uncovered += figures.uncovered;

@@ -3,6 +3,7 @@
 
 #include "model/base/error.h"
 #include "model/join/graphjoin.h"
+#include "model/join/hostjoin.h"
 #include "model/join/lending.h"
 #include "model/join/modeljoin.h"
 #include "model/join/modelmatch.h"
@@ -180,6 +181,8 @@ void joinDescription(Trace& snapshot, const Trace& description)
         joinModel(snapshot, description.networks.front().model);
     else
         joinGraph(snapshot, description);
+    if (description.has(Content::Model) && snapshot.run.host)
+        joinHost(snapshot, description.networks.front().model);
     snapshot.run.inputs += description.run.inputs;
     snapshot.run.inputs.removeDuplicates();
     TraceWriter::finishStructure(snapshot);

@@ -23,7 +23,9 @@ public:
             if (place.tensor == NoIndex && place.host != NoIndex)
                 m_chains[place.host].push_back(id);
             else if (place.tensor != NoIndex && place.host == NoIndex && !isOutput(id))
-                m_sources.insert(place.tensor, id);
+                m_sources.insert({trace.layers[id].partition, place.tensor}, id);
+            else if (place.tensor != NoIndex && isOutput(id))
+                m_exits.insert(place.tensor, id);
             for (const Index fused : place.operators) {
                 // What was folded in before the host, such as padding, may have other readers, so it is looked through.
                 if (fused > place.host)
@@ -38,7 +40,7 @@ public:
             const ModelPlace& place = m_trace.layers[id].place;
             if (place.tensor != NoIndex && place.host != NoIndex)
                 add(id, workerOf(place.host));
-            else if (place.tensor != NoIndex && isOutput(id))
+            else if (place.tensor != NoIndex && (isOutput(id) || entersPartition(id)))
                 connectTo(id, {place.tensor});
         }
         for (Index host = 0; host < m_chains.size(); ++host) {
@@ -53,6 +55,21 @@ public:
 
 private:
     bool isOutput(Index layer) const { return m_trace.layers[layer].place.part == ModelPlace::Output; }
+
+    bool entersPartition(Index layer) const
+    {
+        return m_trace.layers[layer].role == LayerRole::Copy && !m_trace.layers[layer].partition.isEmpty();
+    }
+
+    /// The input or constant of its own partition that gives the tensor, or else the output of another.
+    Index handedFrom(Index tensor, Index consumer) const
+    {
+        const QString& partition = m_trace.layers[consumer].partition;
+        if (const Index source = m_sources.value({partition, tensor}, consumer); source != consumer)
+            return source;
+        const Index exit = m_exits.value(tensor, NoIndex);
+        return exit != NoIndex && m_trace.layers[exit].partition != partition ? exit : NoIndex;
+    }
 
     Index workerOf(Index host) const
     {
@@ -88,8 +105,8 @@ private:
             const Index tensor = tensors.back();
             tensors.pop_back();
             const Index writer = tensor == NoIndex ? NoIndex : m_graph.tensors[tensor].writer;
-            if (m_sources.contains(tensor)) {
-                add(m_sources[tensor], consumer);
+            if (const Index source = handedFrom(tensor, consumer); source != NoIndex) {
+                add(source, consumer);
             } else if (writer != NoIndex && !passed.contains(writer)) {
                 passed.insert(writer);
                 const Index host = m_chains[writer].empty() ? m_fusedInto[writer] : writer;
@@ -116,7 +133,9 @@ private:
     const ModelGraph& m_graph;
     std::vector<std::vector<Index>> m_chains; ///< By operator: the layers that it is the host of, as they ran.
     std::vector<Index> m_fusedInto;
-    QHash<Index, Index> m_sources; ///< By tensor: the input or constant that gives it.
+    QHash<std::pair<QString, Index>, Index>
+        m_sources; ///< By partition and tensor: the input or constant that gives it.
+    QHash<Index, Index> m_exits; ///< By tensor: the output that takes it.
     Edges m_edges;
     std::size_t m_steps = 0;
 };

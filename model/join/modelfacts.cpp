@@ -155,8 +155,9 @@ private:
             details.multiplyAccumulates = work;
         details.weightBytes = m_graph.weightBytes(inputs);
         lendTensors(details, inputs, m_graph.operators[operators.back()].outputs, host.weights);
-        layer.family = workers > 1 ? OperatorFamily::Other : host.family;
-        if (workers > 1)
+        const bool isMixed = workers > 1 || (layer.family == OperatorFamily::Other && operators.size() > 1);
+        layer.family = isMixed ? OperatorFamily::Other : host.family;
+        if (isMixed)
             return;
         if (details.kernelSize.empty())
             details.kernelSize = host.kernelSize;

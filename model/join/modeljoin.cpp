@@ -16,6 +16,7 @@ struct Placing {
     Index network;
     std::vector<Layer> layers;
     QStringList disagreements;
+    std::vector<Placing> subgraphs; ///< They stand and fall with it.
 
     bool isProven() const
     {
@@ -78,6 +79,8 @@ void adopt(Trace& trace, Placing& placing, const ModelPtr& model)
     if (!network.connectionsKnown && std::ssize(unplaced) * 10 <= operators)
         lendEdges(trace, placing.network, edgesOfModel(trace, placing.network));
     trace.run.hasDetails |= std::ssize(unplaced) < operators;
+    for (Placing& subgraph : placing.subgraphs)
+        adopt(trace, subgraph, model);
 }
 
 } // namespace
@@ -94,8 +97,16 @@ void joinModel(Trace& trace, const ModelPtr& model)
 
     std::vector<Placing> placings;
     for (Index network = 0; network < trace.networks.size(); ++network) {
-        if (!trace.networks[network].model && !trace.networks[network].layers.empty())
-            placings.push_back(tryToPlace(trace, network, *model));
+        const Network& each = trace.networks[network];
+        if (each.model || each.layers.empty() || each.subgraph == NoIndex)
+            continue;
+        Placing placing = tryToPlace(trace, network, *model);
+        if (each.subgraph > 0 && !placings.empty()) {
+            placings.back().disagreements += placing.disagreements;
+            placings.back().subgraphs.push_back(std::move(placing));
+        } else {
+            placings.push_back(std::move(placing));
+        }
     }
     if (placings.empty())
         throw Error(u"%1 is one model too many: every network has its own already."_s.arg(model->title()));

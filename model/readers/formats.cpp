@@ -3,6 +3,7 @@
 
 #include "model/readers/armnn/dotfile.h"
 #include "model/readers/armnn/formats.h"
+#include "model/readers/litert/formats.h"
 #include "model/readers/modelfiles/tflite.h"
 
 using namespace Qt::StringLiterals;
@@ -15,8 +16,10 @@ std::deque<Format>& formats()
         armnn::captureFormat(),
         tflite::modelFormat(),
         armnn::dotFormat(),
-        // Last, since it tries any text.
+        // These two try any text. A delegate's log is for both.
         armnn::reportFormat(),
+        litert::textFormat(),
+        litert::protoFormat(),
     };
     return table;
 }
@@ -43,6 +46,8 @@ QString describeUnknownFormat()
         advice << format.howToGet;
     }
     advice.removeAll(QString());
+    advice.removeDuplicates();
+    descriptions.removeDuplicates();
     return u"is neither %1. Nor is it %2. %3"_s.arg(descriptions.join(u" nor "), others.join(u" or "),
                                                     advice.join(u' '));
 }

@@ -105,7 +105,7 @@ QString InputFile::whatItIsInstead() const
     return m_name + u' ' + describeUnknownFormat();
 }
 
-std::shared_ptr<Trace> InputFile::readWhole(const std::stop_token& stop, const ProgressHandler& progress)
+std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& stop, const ProgressHandler& progress)
 {
     std::vector<std::unique_ptr<Reader>> readers;
     for (const Format* format : m_formats)
@@ -117,11 +117,11 @@ std::shared_ptr<Trace> InputFile::readWith(std::unique_ptr<Reader> reader)
 {
     std::vector<std::unique_ptr<Reader>> readers;
     readers.push_back(std::move(reader));
-    return feed(readers, {}, {});
+    return feed(readers, {}, {}).front();
 }
 
-std::shared_ptr<Trace> InputFile::feed(const std::vector<std::unique_ptr<Reader>>& readers, const std::stop_token& stop,
-                                       const ProgressHandler& progress)
+std::vector<std::shared_ptr<Trace>> InputFile::feed(const std::vector<std::unique_ptr<Reader>>& readers,
+                                                    const std::stop_token& stop, const ProgressHandler& progress)
 {
     constexpr int ChunksPerProgress = 32;
     for (int chunk = 1; !stop.stop_requested() && !std::ranges::all_of(readers, &Reader::hasStopped); ++chunk) {
@@ -133,10 +133,21 @@ std::shared_ptr<Trace> InputFile::feed(const std::vector<std::unique_ptr<Reader>
         if (progress && chunk % ChunksPerProgress == 0)
             progress(fractionRead());
     }
+    std::vector<std::shared_ptr<Trace>> traces;
+    std::exception_ptr refusal;
     for (const std::unique_ptr<Reader>& reader : readers) {
-        if (std::shared_ptr<Trace> trace = stop.stop_requested() ? reader->snapshot() : reader->finish())
-            return trace;
+        try {
+            if (std::shared_ptr<Trace> trace = stop.stop_requested() ? reader->snapshot() : reader->finish())
+                traces.push_back(std::move(trace));
+        } catch (const Error&) {
+            refusal = refusal ? refusal : std::current_exception();
+        }
     }
+    std::ranges::stable_sort(traces, {}, [](const auto& trace) { return !trace->has(Content::Layers); });
+    if (!traces.empty())
+        return traces;
+    if (refusal)
+        std::rethrow_exception(refusal);
     if (!damage().isEmpty())
         throw Error(u"%1 cannot be read: %2."_s.arg(m_name, damage()));
     if (stop.stop_requested())

@@ -50,7 +50,9 @@ public:
     Format::Rank rank() const { return m_isCertain ? m_formats.front()->rank : Format::Profile; }
 
     /// Feeds it to every reader that may know it, or to this one. Throws Error. If stopped, it returns what it has.
-    std::shared_ptr<Trace> readWhole(const std::stop_token& stop = {}, const ProgressHandler& progress = {});
+    /// There is at least one trace, and those with layers come first.
+    std::vector<std::shared_ptr<Trace>> readWhole(const std::stop_token& stop = {},
+                                                  const ProgressHandler& progress = {});
     std::shared_ptr<Trace> readWith(std::unique_ptr<Reader> reader);
 
     /// The next bytes, valid until the next call; none at the end. Throws Error.
@@ -70,8 +72,8 @@ private:
 
     void unpack();
     void takeBeginning();
-    std::shared_ptr<Trace> feed(const std::vector<std::unique_ptr<Reader>>& readers, const std::stop_token& stop,
-                                const ProgressHandler& progress);
+    std::vector<std::shared_ptr<Trace>> feed(const std::vector<std::unique_ptr<Reader>>& readers,
+                                             const std::stop_token& stop, const ProgressHandler& progress);
     QString whatItIsInstead() const;
 
     QFile m_file;

@@ -70,7 +70,8 @@ std::optional<Neighbour> neighbourOf(const QStringList& paths, const QString& mo
         if (std::ranges::count(present, rank) > 0 || (rank == Format::Graph && paths.size() > 1))
             continue;
         for (const Format& format : formats()) {
-            if (format.rank != rank || (rank == Format::ModelFile && !format.suffixes.contains(modelSuffix)))
+            if (format.rank != rank || format.adds.isEmpty()
+                || (rank == Format::ModelFile && !format.suffixes.contains(modelSuffix)))
                 continue;
             for (const Neighbour& candidate : candidatesOf(format, paths)) {
                 if (rankOfFile(candidate.path) == rank && !asOneRun(paths + QStringList{candidate.path}).isEmpty())

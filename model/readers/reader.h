@@ -42,8 +42,8 @@ struct Format {
     Rank rank = Profile;
     bool canFollow = false; ///< A file that grows.
 
-    /// Judges by the first 4 KiB. Every reader that says Maybe is fed, unless one says Yes, and the first in the
-    /// table to give a trace wins. For a look-alike it may throw Error with the rest of a sentence that begins with the
+    /// Judges by the first 4 KiB. Every reader that says Maybe is fed, unless one says Yes, and one file may
+    /// give several traces. For a look-alike it may throw Error with the rest of a sentence that begins with the
     /// file's name, such as `is empty.`
     Match (*match)(const QByteArray& beginning) = nullptr;
 

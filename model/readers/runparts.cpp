@@ -2,6 +2,7 @@
 #include "model/readers/runparts.h"
 
 #include "model/companion/companionfile.h"
+#include "model/join/hostjoin.h"
 #include "model/join/join.h"
 #include "model/readers/formats.h"
 #include "model/text/format.h"
@@ -30,8 +31,10 @@ void RunParts::readOne(InputFile& file)
 {
     m_names << file.name();
     m_hasTwoRuns |= file.rank() == Format::Recording && std::ranges::count(m_parts, Format::Recording, &Part::rank) > 0;
-    if (!m_hasTwoRuns)
-        m_parts.push_back({file.readWhole(m_stop, m_progress), file.rank(), file.isArchive()});
+    if (m_hasTwoRuns)
+        return;
+    for (std::shared_ptr<Trace>& trace : file.readWhole(m_stop, m_progress))
+        m_parts.push_back({std::move(trace), file.rank(), file.isArchive(), m_names.size()});
 }
 
 void RunParts::readArchive(InputFile& archive)
@@ -63,6 +66,11 @@ void RunParts::readArchive(InputFile& archive)
 
 TracePtr RunParts::joined()
 {
+    const std::optional<Part> host = takeHost();
+    const auto isBesideHost = [&](const Part& part) { return host && part.file == host->file; };
+    const bool printsInsideHost = std::ranges::any_of(
+        m_parts, [&](const Part& part) { return isBesideHost(part) && part.trace->has(Content::Layers); });
+    keepOnePartOfEachFile();
     const std::shared_ptr<Trace> leading = takeLeading();
     leading->problems.insert(leading->problems.begin(), m_problems.begin(), m_problems.end());
     std::vector<TracePtr> profiles;
@@ -71,8 +79,44 @@ TracePtr RunParts::joined()
             profiles.push_back(part.trace);
     }
     const auto trace = profiles.empty() ? leading : std::make_shared<Trace>(*joinInputs(*leading, profiles));
+    trace->run.host = host ? host->trace : nullptr;
+    trace->run.printsInsideHost = printsInsideHost;
     describe(*trace);
+    if (host && !printsInsideHost && !trace->has(Content::Model)) {
+        trace->problems.push_back(
+            {ProblemKind::HostNotJoined, 1, {host->trace->run.runtime.name, u"joining them takes the model"_s}});
+    }
     return trace;
+}
+
+// The profile of a runtime that handed partitions to the runtime of another.
+std::optional<RunParts::Part> RunParts::takeHost()
+{
+    const auto host = std::ranges::find_if(m_parts, [&](const Part& outer) {
+        return std::ranges::any_of(m_parts, [&](const Part& inner) {
+            return inner.rank < Format::Graph && inner.trace->has(Content::Layers) && hosts(*outer.trace, *inner.trace);
+        });
+    });
+    if (host == m_parts.end())
+        return std::nullopt;
+    Part taken = std::move(*host);
+    m_parts.erase(host);
+    return taken;
+}
+
+void RunParts::keepOnePartOfEachFile()
+{
+    for (std::size_t position = m_parts.size(); position-- > 1;) {
+        if (m_parts[position].file != m_parts[position - 1].file)
+            continue;
+        Trace& kept = *m_parts[position - 1].trace;
+        const Trace& other = *m_parts[position].trace;
+        if (other.has(Content::Layers))
+            kept.problems.push_back({ProblemKind::SecondProfile, 1, {other.run.runtime.name}});
+        else
+            takeDelegateLog(kept, other);
+        m_parts.erase(m_parts.begin() + static_cast<std::ptrdiff_t>(position));
+    }
 }
 
 // Of several of the first rank, the only one with layers leads.

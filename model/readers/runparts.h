@@ -18,9 +18,12 @@ private:
         std::shared_ptr<Trace> trace;
         Format::Rank rank;
         bool isFromArchive;
+        qsizetype file; ///< The same for parts of one file.
     };
 
     void readOne(InputFile& file);
+    std::optional<Part> takeHost();
+    void keepOnePartOfEachFile();
     std::shared_ptr<Trace> takeLeading();
     void describe(Trace& trace) const;
     void readArchive(InputFile& archive);

@@ -101,6 +101,8 @@ struct Undelegated {
     std::int64_t partitions = 0; ///< Of the whole model. This and the next are 0 where unknown.
     std::int64_t delegatedPartitions = 0;
     std::optional<Nanos> wholeInference; ///< The usual one, as the host timed it.
+    std::vector<Index> layers; ///< Its operators, where the trace has their times.
+    QString handOvers; ///< Sentences on what going in and out of the partitions costs, where that is known.
 };
 
 /// A runtime's own step within each inference, in which all workloads run.
@@ -128,6 +130,8 @@ struct Network {
     std::int64_t connections = 0;
     bool isDescribed = true; ///< False if inferences name it but its layers never arrived.
     bool hasOnlyTotals = false; ///< It has tallies, but neither inferences nor executions.
+    bool totalsOmitWarmUp = false;
+    bool isSumOfLayers = false; ///< An inference's length is only that, so the time between them is unknown.
     bool lacksLayers = false; ///< Some or all are missing, so the time between the known ones means nothing.
     bool connectionsKnown = true; ///< False if the input gives only the order of the layers.
     bool orderKnown = true; ///< False if it does not give even that.
@@ -138,7 +142,9 @@ struct Network {
     std::optional<Nanos> loadTime;
     std::vector<Property> labels;
     ModelPtr model;
-    Index subgraph = 0; ///< Which of the model's graphs it runs.
+    Index subgraph = 0; ///< Which of the model's graphs it runs. NoIndex for a delegate's own steps.
+
+    bool knowsTimeBetweenLayers() const { return !lacksLayers && !isSumOfLayers; }
 
     /// Null without a model.
     const ModelGraph* modelGraph() const { return model ? &model->graphs[subgraph] : nullptr; }
@@ -177,10 +183,12 @@ struct RunInfo {
     QString processName;
     std::optional<std::uint32_t> processId;
     QString version; ///< Ready to show, such as `Arm NN 23.08`.
-    QString reportNote; ///< How a report was joined to the capture.
+    QString reportNote; ///< What its figures are, or how a report was joined to the capture.
     QString tool; ///< What ran the runtime, where its advice depends on that.
     std::vector<FallbackNote> fallbacks; ///< In the order of the log.
     std::optional<Undelegated> undelegated;
+    std::shared_ptr<const Trace> host; ///< The profile of the runtime whose delegate this one was. A model joins them.
+    bool printsInsideHost = false; ///< It printed its report while the host was timing it.
     std::optional<CounterSample> peakMemory; ///< Of the application, in KiB, and when it was last looked at.
 };
 

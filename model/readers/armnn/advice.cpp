@@ -122,6 +122,8 @@ QString advise(Topic topic, const Trace& trace, Index layer)
     case Topic::GetLayers:
         return u"For a report with layers, run again with %1."_s.arg(ToGetReport.of(tool));
     case Topic::GetTimeline:
+        if (trace.run.host && trace.has(Content::Model))
+            return u"LiteRT keeps no more than that. Without the model, each partition has its own timeline."_s;
         return trace.has(Content::Layers) && std::ranges::any_of(trace.networks, &Network::hasOnlyTotals)
             ? u"Those are in the Event Sequence table, which is printed before this one."_s
             : QString();

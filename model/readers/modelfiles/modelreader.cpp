@@ -37,7 +37,7 @@ void addOperator(TraceWriter& writer, Index network, const ModelGraph& graph, In
     const QString numbered = u"%1 %2"_s.arg(source.kind).arg(id);
     Layer& layer = writer.trace().layers[writer.addLayer(network, std::nullopt, source.name)];
     layer.fullName = source.name.isEmpty() ? numbered : source.name;
-    layer.shortName = source.activation.isEmpty() ? numbered : numbered + u" + "_s + source.activation;
+    layer.shortName = labelOfOperator(graph, id);
     layer.details.kind = layer.details.operation = source.kind;
     layer.place.set(id);
 }
@@ -93,6 +93,13 @@ private:
 std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse)
 {
     return std::make_unique<ModelReader>(QFileInfo(path).isFile() ? path : QString(), parse);
+}
+
+QString labelOfOperator(const ModelGraph& graph, Index id)
+{
+    const Operator& source = graph.operators[id];
+    const QString numbered = u"%1 %2"_s.arg(source.kind, QString::number(id));
+    return source.activation.isEmpty() ? numbered : numbered + u" + "_s + source.activation;
 }
 
 std::shared_ptr<Trace> traceOfModel(const ModelPtr& model)

@@ -14,6 +14,9 @@ using ModelParser = Model (*)(QByteArrayView bytes);
 /// weights that it does not touch never enter memory. Input without a path goes through a temporary file.
 std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse);
 
+/// Such as `CONV_2D 7 + RELU6`.
+QString labelOfOperator(const ModelGraph& graph, Index id);
+
 /// That trace.
 std::shared_ptr<Trace> traceOfModel(const ModelPtr& model);
 

@@ -1,0 +1,275 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/join/hostjoin.h"
+
+#include "model/base/error.h"
+#include "model/base/ratio.h"
+#include "model/join/lentedges.h"
+#include "model/join/modeljoin.h"
+#include "model/text/format.h"
+#include "model/trace/tracewriter.h"
+
+#include <algorithm>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+/// One network of the delegate, over the runs that the host profiled.
+struct HostedPartition {
+    Index network;
+    Index row; ///< The host's layer.
+    std::vector<Index> inferences;
+    Nanos time = 0;
+};
+
+class HostJoiner {
+public:
+    explicit HostJoiner(const Trace& delegate)
+        : m_delegate(delegate)
+        , m_host(*delegate.run.host)
+        , m_runs(m_host.networks.front().tally.count)
+    {
+    }
+
+    /// Throws Error with a clause.
+    Trace join(const ModelPtr& model)
+    {
+        findPartitions();
+        placeHost(model);
+        measureDelegate();
+        if (m_host.layers.size() == 1)
+            return withOnlyPartition();
+
+        for (Index network = 0; network < m_host.networks.size(); ++network)
+            addHostNetwork(network);
+        describeRun();
+        const auto isUnplaced = [](const Layer& layer) {
+            return layer.role == LayerRole::Operator && !layer.place.isKnown();
+        };
+        for (Index id = 0; id < m_whole.networks.size(); ++id) {
+            const Network& network = m_whole.networks[id];
+            const auto unplaced =
+                std::ranges::count_if(network.layers, [&](Index layer) { return isUnplaced(m_whole.layers[layer]); });
+            if (network.model && unplaced * 10 <= std::ssize(network.layers))
+                lendEdges(m_whole, id, edgesOfModel(m_whole, id));
+        }
+        return *m_writer.snapshot();
+    }
+
+private:
+    // Both list them as they run, unless the host's table is shuffled. placeHost() checks that.
+    void findPartitions()
+    {
+        const Network& whole = m_host.networks.front();
+        if (whole.lacksLayers || m_runs == 0)
+            throw Error(u"its table is not whole"_s);
+        std::vector<Index> rows = whole.layers;
+        std::erase_if(rows, [&](Index id) { return m_host.layers[id].backend != m_delegate.run.runtime.name; });
+        if (rows.size() != m_delegate.networks.size()) {
+            throw Error(u"it has %1, but %2 has %3"_s.arg(countOf(std::ssize(rows), "partition"),
+                                                          m_delegate.run.runtime.name,
+                                                          countOf(std::ssize(m_delegate.networks), "network")));
+        }
+        for (Index network = 0; network < rows.size(); ++network) {
+            HostedPartition partition{network, rows[network]};
+            for (const Index id : m_delegate.networks[network].inferences) {
+                if (m_delegate.inferences[id].finished)
+                    partition.inferences.push_back(id);
+            }
+            // The host does not profile its warm-up, which comes first.
+            if (std::ssize(partition.inferences) < m_runs) {
+                throw Error(u"it has %1, but %2 has only %3"_s.arg(countOf(m_runs, "run"), m_delegate.run.runtime.name,
+                                                                   formatCount(std::ssize(partition.inferences))));
+            }
+            partition.inferences.erase(partition.inferences.begin(), partition.inferences.end() - m_runs);
+            for (const Index id : partition.inferences)
+                partition.time += m_delegate.inferences[id].span().length();
+            // The host's figures are rounded.
+            if (ratioOf(partition.time, m_host.tallyOf(partition.row).total + m_runs * 1000) > 1.01)
+                throw Error(u"they are of another run"_s);
+            m_partitions.push_back(std::move(partition));
+        }
+    }
+
+    std::vector<Index> operatorsOf(const HostedPartition& partition) const
+    {
+        std::set<Index> operators;
+        for (const Index id : m_delegate.networks[partition.network].layers)
+            operators.insert(m_delegate.layers[id].place.operators.begin(),
+                             m_delegate.layers[id].place.operators.end());
+        return {operators.begin(), operators.end()};
+    }
+
+    void placeHost(const ModelPtr& model)
+    {
+        for (const HostedPartition& partition : m_partitions) {
+            ModelPlace& place = m_host.layers[partition.row].place;
+            place.operators = operatorsOf(partition);
+            place.host = place.operators.empty() ? NoIndex : place.operators.front();
+        }
+        try {
+            joinModel(m_host, model);
+        } catch (const Error&) {
+            throw Error(u"they are of another model"_s);
+        }
+        for (const HostedPartition& partition : m_partitions) {
+            const std::vector<Index>& taken = m_host.layers[partition.row].place.operators;
+            if (!taken.empty() && !std::ranges::includes(taken, operatorsOf(partition)))
+                throw Error(u"its partitions are not those of "_s + m_delegate.run.runtime.name);
+        }
+    }
+
+    void measureDelegate()
+    {
+        m_tallies.resize(m_delegate.layers.size());
+        std::vector<bool> isProfiled(m_delegate.inferences.size());
+        for (const HostedPartition& partition : m_partitions) {
+            for (const Index id : partition.inferences)
+                isProfiled[id] = true;
+        }
+        for (const Execution& execution : m_delegate.executions) {
+            const Index layer = m_delegate.layerOf(execution);
+            if (layer != NoIndex && execution.inference != NoIndex && isProfiled[execution.inference])
+                m_tallies[layer].add(m_delegate.costOf(execution));
+        }
+    }
+
+    Trace withOnlyPartition() const
+    {
+        Trace trace = m_delegate;
+        for (Layer& layer : trace.layers)
+            layer.partition = m_host.layers.front().fullName;
+        trace.run.reportNote = (trace.run.reportNote + u' ' + describeHandOvers()).trimmed();
+        return trace;
+    }
+
+    void addHostNetwork(Index id)
+    {
+        m_writer.addNetwork(std::nullopt);
+        Network& network = m_whole.networks[id] = m_host.networks[id];
+        network.layers.clear();
+        network.connections = 0;
+        network.connectionsKnown = false;
+        network.isSumOfLayers &= id > 0;
+        for (const Index row : m_host.networks[id].layers) {
+            const auto partition = std::ranges::find(m_partitions, row, &HostedPartition::row);
+            if (partition != m_partitions.end())
+                addPartition(*partition);
+            else
+                m_idOfRow.insert(row, addLayer(m_host.layers[row], id, m_host.tallyOf(row)));
+        }
+    }
+
+    void addPartition(const HostedPartition& partition)
+    {
+        for (const Index id : m_delegate.networks[partition.network].layers) {
+            Layer& layer = m_whole.layers[addLayer(m_delegate.layers[id], 0, m_tallies[id])];
+            layer.partition = m_host.layers[partition.row].fullName;
+            layer.details.gpuWaits = {};
+            for (Kernel& kernel : layer.details.kernels) {
+                for (const Index inference : partition.inferences) {
+                    const Index number = m_delegate.inferences[inference].number;
+                    kernel.total += number < kernel.durations.size() ? kernel.durations[number] : 0;
+                }
+                kernel.durations = {};
+            }
+        }
+    }
+
+    Index addLayer(const Layer& source, Index network, const Tally& tally)
+    {
+        const Index id = m_writer.addLayer(network, source.guid, source.name);
+        Layer& layer = m_whole.layers[id] = source;
+        layer.network = network;
+        layer.inputs = layer.outputs = layer.workloads = {};
+        if (!source.workloads.empty())
+            m_writer.setWorkloadTotals(m_writer.addWorkload(id, std::nullopt, source.backend), tally);
+        return id;
+    }
+
+    void describeRun()
+    {
+        RunInfo& run = m_whole.run = m_delegate.run;
+        m_whole.backends = m_host.backends;
+        m_whole.backends.remove(run.runtime.name);
+        m_whole.backends.insert(m_delegate.backends);
+        m_whole.problems = m_delegate.problems;
+        for (const Problem& problem : m_host.problems)
+            noteProblem(m_whole.problems, problem);
+        run.hasDetails = true;
+        run.reportNote = describeHandOvers();
+
+        if (!run.undelegated)
+            run.undelegated = {.host = m_host.run.runtime.name};
+        run.undelegated->delegatedPartitions = std::ssize(m_partitions);
+        run.undelegated->handOvers = run.reportNote;
+        for (const Index id : m_host.networks.front().layers) {
+            if (m_idOfRow.contains(id))
+                run.undelegated->layers.push_back(m_idOfRow[id]);
+        }
+    }
+
+    QString describeHandOvers() const
+    {
+        Nanos copies = 0;
+        for (Index id = 0; id < m_tallies.size(); ++id) {
+            const Layer& layer = m_delegate.layers[id];
+            copies += layer.role == LayerRole::Copy && !layer.isBetweenBackends ? m_tallies[id].total : 0;
+        }
+        Nanos inside = 0;
+        Nanos outside = 0;
+        for (const HostedPartition& partition : m_partitions) {
+            inside += partition.time;
+            outside += m_host.tallyOf(partition.row).total;
+        }
+        const auto each = [&](Nanos total) { return formatDuration(ratioOf(std::max<Nanos>(total, 0), m_runs)); };
+        const QString rest = m_delegate.run.printsInsideHost
+            ? u"the delegate's own steps and the printing of the report, which a run without profiling is spared"_s
+            : u"the delegate's own steps"_s;
+        return u"Handing data over takes %1 per inference in copies. %2's figure for %3 is %4, of which %5 measures "
+               u"%6; "
+               u"the other %7 is %8."_s.arg(each(copies), m_host.run.runtime.name,
+                                            m_partitions.size() == 1 ? u"the partition"_s : u"the partitions"_s,
+                                            each(outside), m_delegate.run.runtime.name, each(inside),
+                                            each(outside - inside), rest);
+    }
+
+    const Trace& m_delegate;
+    Trace m_host;
+    std::int64_t m_runs;
+    std::vector<HostedPartition> m_partitions;
+    std::vector<Tally> m_tallies; ///< By the delegate's layer.
+    QHash<Index, Index> m_idOfRow;
+    TraceWriter m_writer;
+    Trace& m_whole = m_writer.trace();
+};
+
+} // namespace
+
+bool hosts(const Trace& host, const Trace& delegate)
+{
+    return host.run.runtime.name != delegate.run.runtime.name && host.backends.contains(delegate.run.runtime.name);
+}
+
+void takeDelegateLog(Trace& host, const Trace& log)
+{
+    if (host.run.undelegated && log.run.undelegated)
+        host.run.undelegated->operators = log.run.undelegated->operators;
+    if (hosts(host, log))
+        host.run.fallbacks = log.run.fallbacks;
+    std::ranges::copy_if(log.problems, std::back_inserter(host.problems),
+                         [](const Problem& problem) { return problem.kind == ProblemKind::ConnectionRefused; });
+}
+
+void joinHost(Trace& delegate, const ModelPtr& model)
+{
+    try {
+        delegate = HostJoiner(delegate).join(model);
+    } catch (const Error& error) {
+        noteProblem(delegate.problems,
+                    {ProblemKind::HostNotJoined, 1, {delegate.run.host->run.runtime.name, error.message()}});
+    }
+}
+
+} // namespace nnscope
