@@ -107,8 +107,8 @@ bool TableText::readRow(const QString& line)
         return false;
     if (m_takesRows) {
         limits::check(m_rows.size(), limits::Layers, "layers");
-        m_rows.push_back({found.captured(1), found.captured(5), found.capturedView(2).toDouble(), found.capturedView(3).toDouble(),
-                          found.capturedView(4).toLongLong()});
+        m_rows.push_back({found.captured(1), found.captured(5), found.capturedView(2).toDouble(),
+                          found.capturedView(3).toDouble(), found.capturedView(4).toLongLong()});
         m_followsRow = true;
     }
     return true;

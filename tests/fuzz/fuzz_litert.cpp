@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/base/error.h"
+#include "model/findings/findings.h"
+#include "model/join/join.h"
+#include "model/readers/inputs.h"
+#include "model/readers/litert/formats.h"
+
+using namespace nnscope;
+
+// A LiteRT profile as protobuf or as text, by itself and then joined to a real model.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    static const TracePtr model = readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/tests/data/models/loop.tflite")});
+    try {
+        const QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
+        const bool isProto = litert::protoFormat().match(bytes) == Format::Yes;
+        const std::unique_ptr<Reader> reader = (isProto ? litert::protoFormat() : litert::textFormat()).open({});
+        reader->feed(std::as_bytes(std::span(data, size)));
+        const std::shared_ptr<Trace> trace = reader->finish();
+        if (!trace)
+            return 0;
+        findingsOf(*computeStatistics(trace));
+        joinDescription(*trace, *model);
+        findingsOf(*computeStatistics(trace));
+    } catch (const Error&) {
+        // A refusal with a message is a right answer.
+    }
+    return 0;
+}
