@@ -146,8 +146,14 @@ QString modelText(const Statistics& statistics, Index id)
     if (!network.model)
         return {};
     const std::optional<double> share = mappedShare(statistics, id);
+    const auto inferred = std::ranges::count_if(network.layers, [&](Index layer) {
+        const ModelPlace& place = statistics.trace->layers[layer].place;
+        return place.isInferred && !place.operators.empty();
+    });
+    const QString caveat = inferred > 0 ? u" (inferred for %1)"_s.arg(countOf(inferred, "layer")) : QString();
     return labelledLine(u"Model"_s, describeModel(*network.modelGraph()))
-        + (share ? labelledLine(u"On the model"_s, formatPercent(*share) + u" of the layers' time"_s) : QString());
+        + (share ? labelledLine(u"On the model"_s, formatPercent(*share) + u" of the layers' time"_s + caveat)
+                 : QString());
 }
 
 /// For a network without times.

@@ -89,7 +89,8 @@ QString NetworkFacts::describeCost(Nanos part, Nanos whole) const
 
 QString NetworkFacts::describeSteadyCost(Nanos part) const
 {
-    const bool dropsSlowest = network.hasOnlyTotals && figures.time.hasExtremes && !isCold;
+    const auto hasSlowest = [&](Index layer) { return statistics.layers[layer].time.hasExtremes; };
+    const bool dropsSlowest = network.hasOnlyTotals && !isCold && std::ranges::any_of(operators, hasSlowest);
     return describeCost(part, steadyLayerTime) + (dropsSlowest ? u" without the slowest run"_s : QString());
 }
 

@@ -166,6 +166,10 @@ private:
         for (const Index id : m_delegate.networks[partition.network].layers) {
             Layer& layer = m_whole.layers[addLayer(m_delegate.layers[id], 0, m_tallies[id])];
             layer.partition = m_host.layers[partition.row].fullName;
+            if (layer.role == LayerRole::Copy && !layer.isBetweenBackends && layer.place.tensor != NoIndex) {
+                const QString way = layer.place.part == ModelPlace::Output ? u"Out of "_s : u"Into "_s;
+                layer.fullName = layer.shortName = way + layer.partition;
+            }
             layer.details.gpuWaits = {};
             for (Kernel& kernel : layer.details.kernels) {
                 for (const Index inference : partition.inferences) {
@@ -225,14 +229,14 @@ private:
         }
         const auto each = [&](Nanos total) { return formatDuration(ratioOf(std::max<Nanos>(total, 0), m_runs)); };
         const QString rest = m_delegate.run.printsInsideHost
-            ? u"the delegate's own steps and the printing of the report, which a run without profiling is spared"_s
+            ? u"the delegate's own steps and to printing the report, which only happens while profiling"_s
             : u"the delegate's own steps"_s;
         return u"Handing data over takes %1 per inference in copies. %2's figure for %3 is %4, of which %5 measures "
                u"%6; "
-               u"the other %7 is %8."_s.arg(each(copies), m_host.run.runtime.name,
-                                            m_partitions.size() == 1 ? u"the partition"_s : u"the partitions"_s,
-                                            each(outside), m_delegate.run.runtime.name, each(inside),
-                                            each(outside - inside), rest);
+               u"the other %7 goes to %8."_s.arg(each(copies), m_host.run.runtime.name,
+                                                 m_partitions.size() == 1 ? u"the partition"_s : u"the partitions"_s,
+                                                 each(outside), m_delegate.run.runtime.name, each(inside),
+                                                 each(outside - inside), rest);
     }
 
     const Trace& m_delegate;

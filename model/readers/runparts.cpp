@@ -67,9 +67,13 @@ void RunParts::readArchive(InputFile& archive)
 TracePtr RunParts::joined()
 {
     const std::optional<Part> host = takeHost();
-    const auto isBesideHost = [&](const Part& part) { return host && part.file == host->file; };
-    const bool printsInsideHost = std::ranges::any_of(
-        m_parts, [&](const Part& part) { return isBesideHost(part) && part.trace->has(Content::Layers); });
+    const auto isReport = [](const Part& part) {
+        return part.rank == Format::Profile && part.trace->has(Content::Layers);
+    };
+    const bool printsInsideHost = host && std::ranges::any_of(m_parts, isReport);
+    // Whoever names the host's profile as a file of its own expects to see it.
+    const bool isHostNamed = host
+        && std::ranges::none_of(m_parts, [&](const Part& part) { return part.file == host->file && isReport(part); });
     keepOnePartOfEachFile();
     const std::shared_ptr<Trace> leading = takeLeading();
     leading->problems.insert(leading->problems.begin(), m_problems.begin(), m_problems.end());
@@ -82,7 +86,7 @@ TracePtr RunParts::joined()
     trace->run.host = host ? host->trace : nullptr;
     trace->run.printsInsideHost = printsInsideHost;
     describe(*trace);
-    if (host && !printsInsideHost && !trace->has(Content::Model)) {
+    if (isHostNamed && !trace->has(Content::Model)) {
         trace->problems.push_back(
             {ProblemKind::HostNotJoined, 1, {host->trace->run.runtime.name, u"joining them takes the model"_s}});
     }

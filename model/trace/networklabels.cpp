@@ -64,7 +64,8 @@ void labelNetworks(Trace& trace)
 {
     for (Network& network : trace.networks)
         network.label = printable(network.displayName);
-    if (trace.networks.size() < 2)
+    // Subgraphs have names of their own.
+    if (std::ranges::count(trace.networks, Index(0), &Network::subgraph) < 2)
         return;
 
     std::vector<QStringList> traits;

@@ -67,7 +67,8 @@ private:
     void readLines(std::string_view text)
     {
         constexpr std::size_t LongestLine = 16 << 10;
-        const char ending = text.find('\n') == std::string_view::npos && !text.ends_with('\r') ? '\r' : '\n';
+        const bool endsInReturns = text.find('\n') == std::string_view::npos && text.find('\r') + 1 < text.size();
+        const char ending = endsInReturns ? '\r' : '\n';
         while (!text.empty()) {
             const std::size_t end = text.find(ending);
             m_line.append(text.substr(0, std::min(end, LongestLine - m_line.size())));

@@ -141,9 +141,11 @@ void LogText::readFact(const QString& line)
             endBenchmark();
         m_benchmark.initialisation = nanosOf(timed.capturedView(1).toDouble());
         m_benchmark.wallClock = nanosOf(timed.capturedView(2).toDouble());
+        m_benchmark.medianWallClock = m_loggedMedian;
     } else if (line.contains(runs)) {
         endTable();
         m_loggedRuns = tallyOfTimings(line);
+        m_loggedMedian = medianOfTimings(line);
     }
 }
 

@@ -37,6 +37,7 @@ private:
     QString m_lineBefore;
     Table m_heading; ///< What stood above the next table.
     Tally m_loggedRuns;
+    std::optional<Nanos> m_loggedMedian;
     std::size_t m_rows = 0;
     bool m_isOfInitialisation = false;
     bool m_hasSeenTables = false;

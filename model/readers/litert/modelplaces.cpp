@@ -206,7 +206,9 @@ private:
         for (Index id = 0; id < m_isTaken.size(); ++id) {
             const Operator& source = m_graph.operators[id];
             expected += !m_isTaken[id] && multiplies(source.family) ? 1 : 0;
-            mayHoldMore |= !m_isTaken[id] && (runsSubgraphs(source.kind) || source.kind != source.kind.toUpper());
+            // XNNPACK takes some composite and custom operators apart.
+            mayHoldMore |=
+                !m_isTaken[id] && (source.kind.endsWith(u"COMPOSITE") || source.kind != source.kind.toUpper());
         }
         if (products < expected || (products > expected && !mayHoldMore)) {
             m_disagreements << u"XNNPACK ran %1 convolutions and matrix products, but it has %2"_s.arg(

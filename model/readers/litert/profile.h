@@ -36,6 +36,7 @@ struct Benchmark {
     std::vector<Table> tables; ///< Of the regular runs.
     std::optional<Nanos> initialisation;
     std::optional<Nanos> wallClock; ///< Of the mean inference.
+    std::optional<Nanos> medianWallClock;
     QString modelPath;
     QString threads;
 };

@@ -200,14 +200,18 @@ private:
 
     QString noteOn(const Benchmark& first) const
     {
-        QString note = u"An inference's time is the sum of its operators'"_s;
-        const bool isOnly = std::cmp_equal(first.tables.size(), m_trace.networks.size());
-        note += isOnly && first.wallClock
-            ? u"; by the wall clock, the mean is %1."_s.arg(formatDuration(*first.wallClock))
-            : u"."_s;
+        QStringList notes;
+        // A table that lacks its own total takes the wall clock's.
+        if (first.tables.front().lacks.isEmpty())
+            notes << u"An inference's time is the sum of its operators'."_s;
+        if (first.wallClock && std::cmp_equal(first.tables.size(), m_trace.networks.size())) {
+            const QString median =
+                first.medianWallClock ? u" and the median "_s + formatDuration(*first.medianWallClock) : QString();
+            notes << u"By the wall clock, the mean is %1%2."_s.arg(formatDuration(*first.wallClock), median);
+        }
         if (std::ranges::any_of(m_trace.networks, [](const Network& network) { return network.subgraph != 0; }))
-            note += u" The time of a subgraph, or of a delegate's steps, is already inside the layer that runs it."_s;
-        return note;
+            notes << u"The time of a subgraph, or of a delegate's steps, is already inside the layer that runs it."_s;
+        return notes.join(u' ');
     }
 
     TraceWriter m_writer;

@@ -31,6 +31,21 @@ QRegularExpressionMatch matchRow(const QString& line, std::optional<bool> hasSta
     return (!hasStart ? either : *hasStart ? withStart : withoutStart).match(line);
 }
 
+/// The tool leaves the commas of `(NHWC, F32)` unquoted, so a spreadsheet takes them for the ends of cells.
+QString withOwnCommas(QString text)
+{
+    static const QRegularExpression gap(uR"((?<=[A-Z\d])[ ,;"]++(?=[A-Z\d]++(?:[ ,;"]++[A-Z\d]++){0,5}\)))"_s);
+    return text.contains(u" (N") ? text.replace(gap, u", "_s) : text;
+}
+
+/// Without the quotes and further cells that a spreadsheet may have put around it.
+QString nameIn(const QString& cells)
+{
+    static const QRegularExpression name(uR"(^(?:[^[]*?[ ,;"])??(\[.*\]:\d+|Delegate/.*:\d+)(?:$|[ ,;"]))"_s);
+    const QRegularExpressionMatch found = name.match(cells);
+    return withOwnCommas(found.hasMatch() ? found.captured(1) : cells);
+}
+
 double figureAfter(const QString& line, const QString& key)
 {
     static const QRegularExpression pair(uR"((\w+)=([-+.\de]+))"_s);
@@ -57,6 +72,11 @@ Tally tallyOfTimings(const QString& line)
     const auto figure = [&](const QString& key) { return figureAfter(line, varies ? key : u"curr"_s); };
     return {std::llround(count), nanosOf(figure(u"avg"_s) * count), nanosOf(figure(u"min"_s)),
             nanosOf(figure(u"max"_s))};
+}
+
+std::optional<Nanos> medianOfTimings(const QString& line)
+{
+    return line.contains(u" median=") ? std::optional(nanosOf(figureAfter(line, u"median"_s))) : std::nullopt;
 }
 
 std::optional<TableText::Part> TableText::partTitled(const QString& line)
@@ -107,7 +127,7 @@ bool TableText::readRow(const QString& line)
         return false;
     if (m_takesRows) {
         limits::check(m_rows.size(), limits::Layers, "layers");
-        m_rows.push_back({found.captured(1), found.captured(5), found.capturedView(2).toDouble(),
+        m_rows.push_back({withOwnCommas(found.captured(1)), nameIn(found.captured(5)), found.capturedView(2).toDouble(),
                           found.capturedView(3).toDouble(), found.capturedView(4).toLongLong()});
         m_followsRow = true;
     }

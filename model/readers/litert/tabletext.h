@@ -11,6 +11,7 @@ bool looksLikeRow(const QString& line);
 
 /// The figures of a line such as `count=50 first=9 avg=8.5`, in microseconds.
 Tally tallyOfTimings(const QString& line);
+std::optional<Nanos> medianOfTimings(const QString& line);
 
 /// The tables of one graph, as console text or CSV, from the first title to the count of nodes. Any part may be
 /// missing.

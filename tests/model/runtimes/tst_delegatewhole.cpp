@@ -48,8 +48,8 @@ private slots:
         const Layer& layer = trace->layers[id];
         QCOMPARE(layer.inputs.size(), 1U);
         QCOMPARE(layer.outputs.size(), 1U);
-        QCOMPARE(trace->layers[layer.inputs[0]].partition, u"Arm NN partition 1"_s);
-        QCOMPARE(trace->layers[layer.outputs[0]].partition, u"Arm NN partition 2"_s);
+        QCOMPARE(trace->layers[layer.inputs[0]].label, u"Out of Arm NN partition 1"_s);
+        QCOMPARE(trace->layers[layer.outputs[0]].label, u"Into Arm NN partition 2"_s);
     }
 
     void layersCoverTheRunsThatLitertProfiled()
@@ -57,7 +57,8 @@ private slots:
         const TracePtr whole = readContents({m_log, m_model});
         const StatisticsPtr apart = computeStatistics(readContents({m_log}), {.warmUp = 1});
         const char* name = "Convolution2d:4";
-        QCOMPARE(whole->tallyOf(layerNamed(*whole, name)).total, apart->layers[layerNamed(*apart->trace, name)].time.total);
+        QCOMPARE(whole->tallyOf(layerNamed(*whole, name)).total,
+                 apart->layers[layerNamed(*apart->trace, name)].time.total);
     }
 
     void theFindingSaysWhatHandingOverAndPrintingCost()
@@ -66,7 +67,8 @@ private slots:
         const auto finding = std::ranges::find(findings, FindingKind::NotDelegated, &Finding::kind);
         QVERIFY(finding != findings.end());
         QCOMPARE(finding->layers.size(), 2U);
-        for (const char* words : {"CUMSUM", "3 partitions", "Handing data over takes", "is 12.4 ms", "printing of the report"})
+        for (const char* words :
+             {"CUMSUM", "3 partitions", "Handing data over takes", "is 12.4 ms", "printing the report"})
             QVERIFY2(finding->evidence.contains(QString::fromLatin1(words)), qPrintable(finding->evidence));
     }
 
@@ -85,7 +87,8 @@ private slots:
     {
         const TracePtr trace = readContents({m_log.sliced(m_tables), m_model, m_log.first(m_tables)});
         QCOMPARE(edgesOf(*trace), edgesOf(*readContents({m_log, m_model})));
-        QVERIFY(whyNotJoined(readContents({m_log.sliced(m_tables), m_log.first(m_tables)})).contains(u"takes the model"));
+        QVERIFY(
+            whyNotJoined(readContents({m_log.sliced(m_tables), m_log.first(m_tables)})).contains(u"takes the model"));
     }
 
     void aTableThatDoesNotFitIsLeftOut()

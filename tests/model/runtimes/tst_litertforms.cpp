@@ -51,7 +51,8 @@ class TestLitertForms : public QObject {
             QCOMPARE(tally.min, row[u"min_us"].toInteger() * 1000);
             QCOMPARE(tally.max, row[u"max_us"].toInteger() * 1000);
         } else {
-            QVERIFY(std::abs(double(tally.total) / double(network.tally.count) - row[u"us_per_run"].toDouble() * 1000) < 1);
+            QVERIFY(std::abs(double(tally.total) / double(network.tally.count) - row[u"us_per_run"].toDouble() * 1000)
+                    < 1);
         }
     }
 
@@ -97,6 +98,12 @@ private slots:
         QCOMPARE(figures->describeCoverage(), u"50 inferences, as totals after the warm-up"_s);
     }
 
+    void theWallClockIsOnlyQuoted()
+    {
+        const TracePtr trace = readData({"litert/partitions.xnnpack.txt"});
+        QVERIFY(trace->run.reportNote.contains(u"the mean is 384 µs and the median 110 µs"));
+    }
+
     void protobufTextIsRead()
     {
         const TracePtr trace = readData({"litert/loop.builtin.proto-text.txt"});
@@ -110,14 +117,15 @@ private slots:
 
     void aTableOf2018GoesByItsMeans()
     {
-        const TracePtr trace = readContents({
-            "============================== Run Order ==============================\n"
-            "\t[node type]\t[start]\t[first]\t[avg ms]\t[%]\t[cdf%]\t[mem KB]\t[times called]\t[Name]\n"
-            "\tCONV_2D\t0.000\t3.000\t3.000\t1.500%\t1.500%\t0.000\t0\t[net/stem]\n"
-            "\tSOFTMAX\t3.000\t1.000\t1.000\t0.500%\t2.000%\t0.000\t0\t[net/head]\n\n"
-            "Timings (microseconds): count=50 first=4100 curr=4000 min=3900 max=4100 avg=4000 std=9\n"
-            "2 nodes observed\n"});
-        QCOMPARE(contentOf(*trace), (QStringList{u"50 in 200000000"_s, u"net/stem 150000000"_s, u"net/head 50000000"_s}));
+        const TracePtr trace =
+            readContents({"============================== Run Order ==============================\n"
+                          "\t[node type]\t[start]\t[first]\t[avg ms]\t[%]\t[cdf%]\t[mem KB]\t[times called]\t[Name]\n"
+                          "\tCONV_2D\t0.000\t3.000\t3.000\t1.500%\t1.500%\t0.000\t0\t[net/stem]\n"
+                          "\tSOFTMAX\t3.000\t1.000\t1.000\t0.500%\t2.000%\t0.000\t0\t[net/head]\n\n"
+                          "Timings (microseconds): count=50 first=4100 curr=4000 min=3900 max=4100 avg=4000 std=9\n"
+                          "2 nodes observed\n"});
+        QCOMPARE(contentOf(*trace),
+                 (QStringList{u"50 in 200000000"_s, u"net/stem 150000000"_s, u"net/head 50000000"_s}));
     }
 
     void aPasteChangesNothing_data()
@@ -132,6 +140,7 @@ private slots:
         QTest::newRow("fenced") << u"(?s)^(.*)$"_s << u"It is slow:\n```\n\\1```\nWhy?"_s;
         QTest::newRow("quoted twice") << u"(?s)^(.+)$"_s << u"\\1\\1"_s;
         QTest::newRow("CRLF") << u"\n"_s << u"\r\n"_s;
+        QTest::newRow("CR") << u"\n"_s << u"\r"_s;
         QTest::newRow("spaces") << u"[ \t]+(?!F32)"_s << u" "_s;
     }
 
@@ -159,9 +168,19 @@ private slots:
         QCOMPARE(contentOf(*reader->finish()), contentOf(text));
     }
 
+    void aSpreadsheetChangesNothing()
+    {
+        const QByteArray text = litertSample("partitions.xnnpack.csv");
+        QCOMPARE(contentOf(QByteArray(text).replace(',', ';')), contentOf(text));
+        QCOMPARE(contentOf(QByteArray(text).replace(',', '\t')), contentOf(text));
+        QCOMPARE(contentOf('"' + QByteArray(text).replace(',', "\",\"").replace('\n', "\"\n\"") + '"'),
+                 contentOf(text));
+    }
+
     void twoRunsInOneLogStayApart()
     {
-        const TracePtr trace = readContents({litertSample("small-int8.builtin.txt") + litertSample("small-int8.xnnpack.txt")});
+        const TracePtr trace =
+            readContents({litertSample("small-int8.builtin.txt") + litertSample("small-int8.xnnpack.txt")});
         QCOMPARE(trace->networks.size(), 2U);
         QCOMPARE(trace->networks[1].displayName, u"Run 2"_s);
         QCOMPARE(trace->networks[1].tally, readData({"litert/small-int8.xnnpack.txt"})->networks[0].tally);
@@ -189,7 +208,8 @@ private slots:
     void aLogWithoutATableNamesTheOption()
     {
         const QByteArray text = litertSample("small-int8.builtin.txt");
-        QVERIFY(refusalOfText(text.first(text.indexOf("INFO: Profiling Info"))).contains(u"--enable_op_profiling=true"));
+        QVERIFY(
+            refusalOfText(text.first(text.indexOf("INFO: Profiling Info"))).contains(u"--enable_op_profiling=true"));
     }
 
     void lookAlikesAreRefusedByName()
@@ -207,6 +227,7 @@ private slots:
         const std::vector<Finding> findings = findingsOf(*computeStatistics(trace));
         const auto hotSpot = std::ranges::find(findings, FindingKind::HotSpot, &Finding::kind);
         QVERIFY(hotSpot != findings.end());
+        QVERIFY(!hotSpot->evidence.contains(u"without the slowest"));
         QVERIFY(hotSpot->nextStep.contains(u"--use_xnnpack=true"));
         for (const Finding& finding : findings)
             QVERIFY2(!finding.message().contains(others), qPrintable(finding.message()));
@@ -216,7 +237,8 @@ private slots:
     void whatStaysBesideADelegateIsAFindingOnlyIfItMatters()
     {
         const auto fires = [](const char* name) {
-            return std::ranges::count(findingsOf(*computeStatistics(readData({name}))), FindingKind::NotDelegated, &Finding::kind);
+            return std::ranges::count(findingsOf(*computeStatistics(readData({name}))), FindingKind::NotDelegated,
+                                      &Finding::kind);
         };
         QCOMPARE(fires("litert/small-int8.xnnpack.txt"), 1);
         QCOMPARE(fires("litert/partitions.xnnpack.txt"), 0);

@@ -22,7 +22,8 @@ class TestLitertPlaces : public QObject {
         TfliteWriter model;
         int tensor = model.tensor({1, 8, 8, 4});
         for (const TfliteWriter::Code code : codes)
-            tensor = code == TfliteWriter::Conv2D ? model.convolve(tensor, 4) : model.apply(code, {tensor}, {1, 8, 8, 4});
+            tensor =
+                code == TfliteWriter::Conv2D ? model.convolve(tensor, 4) : model.apply(code, {tensor}, {1, 8, 8, 4});
         return model.bytes();
     }
 
@@ -51,7 +52,8 @@ private slots:
 
     void rowsWithoutIndicesGoByTheirOutputs()
     {
-        QCOMPARE(placesOf({{"CONV_2D", "[t2]"}, {"RELU", "[t3]"}}, {TfliteWriter::Conv2D, TfliteWriter::Relu}), u"0 1"_s);
+        QCOMPARE(placesOf({{"CONV_2D", "[t2]"}, {"RELU", "[t3]"}}, {TfliteWriter::Conv2D, TfliteWriter::Relu}),
+                 u"0 1"_s);
     }
 
     void aPartitionHasWhatItsOutputsNeed()
@@ -90,7 +92,9 @@ private slots:
 
     void anotherModelIsRefused()
     {
-        for (const char* profile : {"litert/small-int8.builtin.txt", "litert/blazeface.xnnpack.pb", "litert/loop.xnnpack.txt"}) {
+        QVERIFY(!refusalOf([] { readData({"litert/blazeface.xnnpack.pb", "models/loop.tflite"}); }).isEmpty());
+        for (const char* profile :
+             {"litert/small-int8.builtin.txt", "litert/blazeface.xnnpack.pb", "litert/loop.xnnpack.txt"}) {
             const QString refusal = refusalOf([&] { readData({profile, "models/partitions.tflite"}); });
             QVERIFY2(refusal.contains(u"is not the model that ran"), profile);
         }
