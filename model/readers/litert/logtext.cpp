@@ -201,7 +201,8 @@ std::vector<Benchmark> LogText::finish()
     if (!m_benchmark.tables.empty())
         endBenchmark();
     if (m_ended.empty() && m_hasSeenTables) {
-        throw Error(u"The LiteRT profile is cut short: it has no row of the table Run Order under “Operator-wise "
+        throw Error(u"The LiteRT profile is cut short, or its columns were changed: it has no row of the table Run "
+                    u"Order under “Operator-wise "
                     u"Profiling Info for Regular Benchmark Runs”."_s);
     }
     if (m_ended.empty() && m_hasSeenTool) {

@@ -28,6 +28,8 @@ QStringList kindsBehind(const QString& operation)
         {u"Average Pooling"_s, u"AVERAGE_POOL_2D"},
         {u"Global Average Pooling"_s, u"MEAN AVERAGE_POOL_2D"},
         {u"Global Sum Pooling"_s, u"SUM"},
+        {u"Sum"_s, u"SUM MEAN"},
+        {u"Mean"_s, u"MEAN AVERAGE_POOL_2D"},
         {u"Reduce"_s, u"MEAN SUM REDUCE_MAX REDUCE_MIN"},
         {u"Binary Elementwise"_s, u"ADD SUB MUL DIV MAXIMUM MINIMUM SQUARED_DIFFERENCE PRELU POW"},
         {u"Unary Elementwise"_s,
@@ -51,7 +53,7 @@ QStringList kindsBehind(const QString& operation)
         {u"Constant Pad"_s, u"PAD PADV2"},
         {u"Slice"_s, u"SLICE STRIDED_SLICE"},
         {u"Static Reshape"_s, u"RESHAPE SQUEEZE EXPAND_DIMS"},
-        {u"Copy"_s, u"RESHAPE SQUEEZE EXPAND_DIMS CONCATENATION SPLIT"},
+        {u"Copy"_s, u"RESHAPE SQUEEZE EXPAND_DIMS CONCATENATION SPLIT SPLIT_V"},
     };
     // The rest are called alike, such as `Leaky ReLU` and LEAKY_RELU.
     return others.contains(operation) ? others[operation].toString().split(u' ')
