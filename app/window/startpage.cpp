@@ -69,11 +69,24 @@ QWidget* recipes()
         u"C++"_s);
     tabs->addTab(
         recipe(
-            u"For Arm NN 23.08. Pass these options to the first delegate of the process, and save its output: the last one prints a report with kernels and shapes."_s,
+            u"For the TFLite delegate of Arm NN 23.08. Pass these options to the first delegate of the process, and save its output: the last one prints a report with kernels and shapes."_s,
             u"options = {\n    \"backends\": \"CpuAcc\",\n    \"enable-external-profiling\": \"true\",\n"
             "    \"timeline-profiling\": \"true\",\n    \"file-only-external-profiling\": \"true\",\n"
             "    \"outgoing-capture-file\": \"run.bin\",\n    \"enable-internal-profiling\": \"1\",\n}"_s),
-        u"TFLite delegate"_s);
+        u"Delegate"_s);
+    tabs->addTab(
+        recipe(
+            u"To compare with Arm NN. LiteRT 2.19 and earlier print each operator's totals, without a timeline. Open the log together with the model."_s,
+            u"benchmark_model --graph=model.tflite \\\n  --num_runs=50 --enable_op_profiling=true \\\n  > litert.log 2>&1"_s),
+        u"LiteRT"_s);
+    tabs->addTab(
+        recipe(
+            u"For ONNX Runtime 1.7 to 1.31. Open the profile, whose name is printed, together with optimised.onnx."_s,
+            u"options = onnxruntime.SessionOptions()\noptions.enable_profiling = True\n"
+            "options.optimized_model_filepath = \"optimised.onnx\"\n"
+            "session = onnxruntime.InferenceSession(\n    \"model.onnx\", options)\n"
+            "for _ in range(30):\n    session.run(None, inputs)\nprint(session.end_profiling())"_s),
+        u"ONNX Runtime"_s);
     tabs->setFixedHeight(330);
     return tabs;
 }
@@ -114,8 +127,8 @@ StartPage::StartPage(QWidget* parent)
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(32, 36, 32, 16);
     layout->addWidget(newHeading(u"nnscope"_s, 2.6));
-    layout->addWidget(
-        new QLabel(u"See where an Arm NN network spends its time. Drop a capture, a profiler report or a log here."_s));
+    layout->addWidget(new QLabel(
+        u"See where an Arm NN network spends its time. Drop a capture, a profiler report, a log or a model here."_s));
     layout->addSpacing(10);
     layout->addLayout(m_actions);
     layout->addSpacing(22);

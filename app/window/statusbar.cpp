@@ -21,11 +21,16 @@ QString descriptionOfTrace(const Trace& trace)
     std::int64_t inferences = 0;
     for (const Network& network : trace.networks)
         inferences += network.tally.count;
-    QStringList parts{trace.run.processId
-                          ? u"%1 (pid %2)"_s.arg(trace.run.processName, QString::number(*trace.run.processId))
-                          : describeInputs(trace.run),
-                      trace.run.version, countOf(std::ssize(trace.layers), "layer"), countOf(inferences, "inference"),
-                      countOf(std::ssize(trace.executions), "execution")};
+    const RunInfo& run = trace.run;
+    const QString process = u"pid %1"_s.arg(run.processId.value_or(0));
+    QStringList parts{!run.processId                  ? describeInputs(run)
+                          : run.processName.isEmpty() ? process
+                                                      : u"%1 (%2)"_s.arg(run.processName, process),
+                      run.version, countOf(std::ssize(trace.layers), "layer")};
+    if (!run.onlyDescribes)
+        parts << countOf(inferences, "inference");
+    if (trace.has(Content::Executions))
+        parts << countOf(std::ssize(trace.executions), "execution");
     parts.removeAll(QString());
     return printable(parts.join(u"  ·  "_s));
 }

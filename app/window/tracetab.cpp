@@ -189,8 +189,6 @@ void TraceTab::offerPartner()
                                                                                    : u"lies beside this file"_s,
                                                               beside->adds),
                               u"Open Them Together"_s, [this, path = beside->path] { add({path}); });
-    } else if (trace.run.onlyDescribes) {
-        m_banner->showMessage(trace.whyNo(Content::LayerTimes));
     }
 }
 

@@ -76,6 +76,7 @@ Workspace::Workspace(Document& document, QWidget* parent)
             std::bind_front(showCount, addPanel(u"Problems"_s, problems)));
     addPanel(u"Charts"_s, m_charts);
 
+    connect(&document, &Document::changed, this, &Workspace::fitToContents);
     connect(&document.selection(), &Selection::requested, this, [this](Request request) {
         if (request != Request::Show)
             return;
@@ -147,6 +148,8 @@ void Workspace::resetLayout()
         resizeDocks({m_docks[LayersTab], m_docks[InspectorPanel]}, {width() - graph - inspector, inspector},
                     Qt::Horizontal);
     resizeDocks({m_docks[LayersTab]}, {height() * (hasThreeColumns ? 33 : 39) / 100}, Qt::Vertical);
+    m_withTimeline.clear();
+    fitToContents();
 }
 
 // A layout from an earlier release lacks the panels that came later.
@@ -199,6 +202,25 @@ void Workspace::endEnlarged()
         focus->setFocus();
 }
 
+// The timeline keeps just the room to say why it is empty.
+void Workspace::fitToContents()
+{
+    constexpr int EmptyTimeline = 170;
+    const Trace& trace = m_document.trace();
+    const bool lacksTimeline =
+        trace.run.onlyDescribes || (trace.has(Content::LayerTimes) && !trace.has(Content::Timeline));
+    if (!m_isLaidOut || lacksTimeline != m_withTimeline.isEmpty())
+        return;
+    endEnlarged();
+    layout()->activate();
+    if (!lacksTimeline) {
+        restoreState(std::exchange(m_withTimeline, {}));
+        return;
+    }
+    m_withTimeline = saveState();
+    resizeDocks({m_docks[LayersTab]}, {height() - EmptyTimeline}, Qt::Vertical);
+}
+
 // Only now is the size known that the docks share.
 void Workspace::showEvent(QShowEvent* event)
 {
@@ -207,6 +229,7 @@ void Workspace::showEvent(QShowEvent* event)
         m_timeline->setArrangement(state.byLayer ? Arrangement::ByLayer : Arrangement::ByThread);
         m_document.selection().setColorMode(state.colorMode);
         restoreLayout(state.docks);
+        fitToContents();
         m_timeline->setFocus();
     }
     QMainWindow::showEvent(event);
@@ -215,7 +238,8 @@ void Workspace::showEvent(QShowEvent* event)
 void Workspace::hideEvent(QHideEvent* event)
 {
     if (m_isLaidOut) {
-        settings::setViewState({m_beforeEnlarged.isEmpty() ? saveState() : m_beforeEnlarged,
+        const QByteArray usual = m_withTimeline.isEmpty() ? m_beforeEnlarged : m_withTimeline;
+        settings::setViewState({usual.isEmpty() ? saveState() : usual,
                                 m_timeline->arrangement() == Arrangement::ByLayer, m_document.selection().colorMode()});
     }
     QMainWindow::hideEvent(event);

@@ -52,6 +52,7 @@ private:
 
     void restoreLayout(const QByteArray& state);
     void endEnlarged();
+    void fitToContents();
     void focusClickedTab(int tab);
 
     Document& m_document;
@@ -64,6 +65,7 @@ private:
     QToolButton* m_enlarge;
     QList<QDockWidget*> m_docks; ///< By Panel.
     QByteArray m_beforeEnlarged; ///< The layout to go back to. Empty while no view is enlarged.
+    QByteArray m_withTimeline; ///< The usual layout, while the input has no timeline and the docks have its room.
     bool m_isLaidOut = false;
 };
 

@@ -5,6 +5,7 @@
 #include "model/text/format.h"
 
 #include <QFileInfo>
+#include <QLocale>
 #include <array>
 
 using namespace Qt::StringLiterals;
@@ -14,6 +15,8 @@ namespace nnscope {
 QStringList figureNotes(const Statistics& statistics, Index network)
 {
     const Trace& trace = *statistics.trace;
+    if (trace.run.onlyDescribes)
+        return {};
     Nanos inferenceTime = 0;
     std::int64_t inferences = 0;
     std::int64_t waitingInferences = 0;
@@ -63,7 +66,7 @@ QStringList figureNotes(const Statistics& statistics, Index network)
 
 QString describeInputs(const RunInfo& run)
 {
-    const QString text = run.inputs.join(u" and ");
+    const QString text = QLocale(QLocale::English, QLocale::UnitedKingdom).createSeparatedList(run.inputs);
     return text.left(1).toUpper() + text.mid(1);
 }
 

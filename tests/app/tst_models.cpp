@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/tracetab.h"
+#include "app/window/workspace.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/inspector/description.h"
 #include "views/panels/chartcanvas.h"
 #include "views/panels/chartspanel.h"
+#include "views/panels/layerspanel.h"
+#include "views/timeline/timelineview.h"
 
 #include <QtWidgets>
 
@@ -115,6 +118,19 @@ private slots:
             QCOMPARE(m_window->findChildren<TraceTab*>().size(), 1);
             QCOMPARE(tab().windowTitle(), u"small-int8.23.08.bin + model"_s);
         }
+    }
+
+    void aModelAloneIsRankedByWorkInTheTimelinesRoom()
+    {
+        openAndWait({m_model});
+        const auto* table = tab().findChild<LayersPanel*>()->findChild<QTreeView*>();
+        const auto first = [table] { return table->model()->index(0, 0).data().toString(); };
+        QTRY_COMPARE_WITH_TIMEOUT(first(), u"TRANSPOSE_CONV 5"_s, Patience);
+        const TimelineView& timeline = tab().workspace().timeline();
+        QTRY_VERIFY_WITH_TIMEOUT(table->height() > timeline.height(), Patience);
+        dropFile(m_capture);
+        QTRY_COMPARE_WITH_TIMEOUT(first(), u"Mean 7"_s, Patience);
+        QTRY_VERIFY_WITH_TIMEOUT(table->height() < timeline.height(), Patience);
     }
 
     void aBadModelLeavesTheTabAsItWas()

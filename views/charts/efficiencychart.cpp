@@ -118,7 +118,21 @@ void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, 
                    const Theme& theme)
 {
     constexpr std::size_t Marked = 4;
-    constexpr double WorthMarking = 1.25;
+    constexpr double WorthMarking = 1.15;
+    // The plot has no layout yet, so this takes its axes for a little smaller than the picture.
+    const QSize area = size - QSize(70, 40);
+    const auto pixelOf = [&](Index layer) {
+        const auto along = [](const QCPRange& range, double value) {
+            return std::log(value / range.lower) / std::log(range.upper / range.lower);
+        };
+        const QPointF point = pointOfLayer(statistics, layer);
+        return QPoint(qRound(along(plot.xAxis->range(), point.x()) * area.width()),
+                      qRound(-along(plot.yAxis->range(), point.y()) * area.height()));
+    };
+    std::vector<QRect> taken;
+    for (const Index layer : layers)
+        taken.push_back(QRect(pixelOf(layer), QSize(1, 1)).adjusted(-3, -3, 3, 3));
+
     std::erase_if(layers, [&](Index layer) {
         return statistics.efficiency[layer].rate.value_or(0) * WorthMarking > yardstickRateOf(statistics, layer) * 1e9;
     });
@@ -126,27 +140,22 @@ void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, 
                              [&](Index layer) { return statistics.efficiency[layer].recoverable; });
     layers.resize(std::min(layers.size(), Marked));
 
-    const auto along = [](const QCPAxis* axis, double value) {
-        return std::log(value / axis->range().lower) / std::log(axis->range().upper / axis->range().lower);
-    };
     const QFontMetrics metrics(plot.font());
-    QRegion taken;
     for (const Index layer : layers) {
         const QPointF point = pointOfLayer(statistics, layer);
         addLine(plot, point, {point.x(), point.x() / yardstickRateOf(statistics, layer)}, QPen(theme.mutedText, 1));
         const QString text =
             u"%1: ≈ %2 to win"_s.arg(metrics.elidedText(statistics.trace->layers[layer].label, Qt::ElideMiddle, 180),
                                      formatDuration(statistics.efficiency[layer].recoverable.value_or(0)));
-        // The plot has no layout yet, so this takes its axes for a little smaller than the picture.
-        const QSize area = size - QSize(70, 40);
-        const QPoint pixel(qRound(along(plot.xAxis, point.x()) * area.width()),
-                           qRound(-along(plot.yAxis, point.y()) * area.height()));
-        const int width = metrics.horizontalAdvance(text) + 12;
-        const bool isOnLeft = pixel.x() > width;
-        const QRect box(pixel.x() - (isOnLeft ? width : 0), pixel.y(), width, metrics.height());
-        if (!taken.intersects(box)) {
-            taken += box;
-            addText(plot, point, Qt::AlignBottom | (isOnLeft ? Qt::AlignRight : Qt::AlignLeft), text, theme.text);
+        const QSize words(metrics.horizontalAdvance(text), metrics.height());
+        for (const bool isOnLeft : {true, false}) {
+            const QRect box(pixelOf(layer) + QPoint(isOnLeft ? -words.width() - 6 : 6, -words.height()), words);
+            if (box.left() >= 0 && box.right() < area.width()
+                && std::ranges::none_of(taken, [&](const QRect& other) { return other.intersects(box); })) {
+                taken.push_back(box);
+                addText(plot, point, Qt::AlignBottom | (isOnLeft ? Qt::AlignRight : Qt::AlignLeft), text, theme.text);
+                break;
+            }
         }
     }
 }
@@ -173,7 +182,7 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
             points->addData(pointOfLayer(statistics, layer).x(), pointOfLayer(statistics, layer).y());
         layers.insert(layers.end(), group.layers.begin(), group.layers.end());
     }
-    fitLogAxis(*plot.xAxis, 0.05, QSharedPointer<DecadeTicker>::create(size.width() / 90, [](double work) {
+    fitLogAxis(*plot.xAxis, 0.08, QSharedPointer<DecadeTicker>::create(size.width() / 90, [](double work) {
         return formatAmount(work, "MAC");
     }));
     fitLogAxis(*plot.yAxis, 0.12, QSharedPointer<DecadeTicker>::create(size.height() / 30, [](double time) {

@@ -75,8 +75,11 @@ void tickBytes(QCPAxis& axis, int mostSteps)
 {
     const double step = std::exp2(std::ceil(std::log2(std::max(1.0, axis.range().upper / std::max(mostSteps, 2)))));
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    // Rounded as other sizes are, 1.25 and 1.31 MiB would read the same.
+    const double unit = std::pow(1024, std::floor(std::log2(std::max(1.0, axis.range().upper)) / 10));
+    const QString suffix = formatBytes(std::llround(unit)).section(u' ', 1);
     for (int tick = 0; tick * step <= axis.range().upper; ++tick)
-        ticker->addTick(tick * step, tick == 0 ? u"0"_s : formatBytes(std::llround(tick * step)).remove(u".0"_s));
+        ticker->addTick(tick * step, tick == 0 ? u"0"_s : u"%1 %2"_s.arg(tick * step / unit).arg(suffix));
     axis.setTicker(ticker);
 }
 

@@ -15,7 +15,8 @@ namespace {
 QString inferenceFigures(const Statistics& statistics, Index network, const NodeLook& look)
 {
     const Network& source = statistics.trace->networks[network];
-    const QString count = countOf(std::max<std::int64_t>(std::ssize(source.inferences), source.tally.count), "inference");
+    const QString count =
+        countOf(std::max<std::int64_t>(std::ssize(source.inferences), source.tally.count), "inference");
     if (!look.time)
         return count;
     const NetworkStatistics& figures = statistics.networks[network];
@@ -42,9 +43,11 @@ QString shareSentence(const Statistics& statistics, const FoldedGraph::Node& nod
     if (look.work)
         return u"%1, %2 of the work"_s.arg(formatAmount(*look.work, "MAC"), share);
     if (node.network != NoIndex)
-        return inferenceFigures(statistics, node.network, look) + (look.time ? u", %1 of the run's inference time"_s.arg(share) : QString());
+        return inferenceFigures(statistics, node.network, look)
+            + (look.time ? u", %1 of the run's inference time"_s.arg(share) : QString());
     if (look.time)
-        return u"%1 on average%2, %3 of the time"_s.arg(formatDuration(*look.time), look.isQueueing ? u" to queue"_s : QString(), share);
+        return u"%1 on average%2, %3 of the time"_s.arg(formatDuration(*look.time),
+                                                        look.isQueueing ? u" to queue"_s : QString(), share);
     return statistics.trace->has(Content::LayerTimes) ? u"No runs among those covered"_s : QString();
 }
 
@@ -121,13 +124,15 @@ QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, Inde
     if (looks.isOverlay)
         lines << printable(look.caption);
     lines << shareSentence(statistics, source, look);
-    lines << (source.layer == NoIndex ? QStringList(hottestMemberSentence(statistics, source)) : constantLines(trace, source));
+    lines << (source.layer == NoIndex ? QStringList(hottestMemberSentence(statistics, source))
+                                      : constantLines(trace, source));
 
     const NodeContent& content = scene.contents[node];
     if (source.group != NoIndex)
         lines << u"Double-click or press Enter to unfold"_s;
     else if (content.opens && content.workloads.empty())
-        lines << u"Double-click or press Enter for its %1"_s.arg(source.layer == NoIndex ? u"layers"_s : u"workloads"_s);
+        lines << u"Double-click or press Enter for its %1"_s.arg(source.layer == NoIndex ? u"layers"_s
+                                                                                         : u"workloads"_s);
     lines.removeAll(QString());
     return lines.join(u'\n');
 }
@@ -149,14 +154,16 @@ QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
     const Trace& trace = *statistics.trace;
     const Index network = scene.groups->network;
     const QString coverage = statistics.describeCoverage(network);
-    const QString withoutTimes = ranksByWork(trace) ? u"No layer has times: shares are of the multiply-accumulates"_s
-                                                    : u"No layer has times"_s;
+    const QString withoutTimes =
+        ranksByWork(trace) ? u"No times: shares of the known multiply-accumulates"_s : u"No layer has times"_s;
     if (scene.level == GraphLevel::Network) {
-        const bool hasTimes = std::ranges::any_of(looks.nodes, [](const NodeLook& look) { return look.time && !look.work; });
+        const bool hasTimes =
+            std::ranges::any_of(looks.nodes, [](const NodeLook& look) { return look.time && !look.work; });
         return (hasTimes ? u"Shares of the time in "_s + coverage : withoutTimes) + u'.';
     }
 
-    QStringList parts{!trace.has(Content::LayerTimes) ? withoutTimes : (looks.isOverlay ? u"Over "_s : u"Means of "_s) + coverage};
+    QStringList parts{!trace.has(Content::LayerTimes) ? withoutTimes
+                                                      : (looks.isOverlay ? u"Over "_s : u"Means of "_s) + coverage};
     if (!trace.networks[network].orderKnown)
         parts.append(u"The input gives neither connections nor the order of execution"_s);
     else if (!trace.networks[network].connectionsKnown)

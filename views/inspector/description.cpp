@@ -34,6 +34,8 @@ FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layer
 
 FactSection inferenceFigures(const Statistics& statistics, Index network)
 {
+    if (statistics.trace->run.onlyDescribes)
+        return {};
     const NetworkStatistics& figures = statistics.networks[network];
     FactSection section{figures.estimated ? u"Inferences (estimated)"_s : u"Inferences"_s};
     section.note = figureNotes(statistics, network).join(u" · ");
@@ -78,13 +80,16 @@ Description describeRun(const Statistics& statistics)
     if (trace.extent.length() > 0 && std::ranges::none_of(trace.networks, &Network::instantsEstimated))
         facts.add(u"Length"_s, formatDuration(trace.extent.length()));
     facts.add(u"Layers"_s, formatCount(std::ssize(trace.layers)));
-    facts.add(u"Executions"_s, formatCount(std::ssize(trace.executions)));
+    if (trace.has(Content::Executions))
+        facts.add(u"Executions"_s, formatCount(std::ssize(trace.executions)));
     facts.note = run.reportNote;
     sheet.sections.push_back(facts);
 
     FactSection networks{u"Networks"_s, FactSection::List};
     for (Index network = 0; network < trace.networks.size(); ++network)
-        networks.add(trace.networks[network].label, countOf(trace.networks[network].tally.count, "inference"),
+        networks.add(trace.networks[network].label,
+                     run.onlyDescribes ? countOf(std::ssize(trace.networks[network].layers), "layer")
+                                       : countOf(trace.networks[network].tally.count, "inference"),
                      Selected::ofNetwork(network));
     sheet.sections.push_back(trace.networks.size() == 1 ? inferenceFigures(statistics, 0) : networks);
 

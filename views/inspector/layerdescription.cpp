@@ -114,8 +114,8 @@ Description describeLayer(const Statistics& statistics, Index index)
         facts.add(u"Total"_s,
                   u"%1 in %2"_s.arg(formatDuration(figures.time.total), countOf(figures.time.count, "run")));
     }
-    facts.note = layer.workloads.empty() && !trace.run.onlyDescribes
-        ? u"It has no workload, so it takes no time of its own."_s
+    facts.note = trace.run.onlyDescribes  ? QString()
+        : layer.workloads.empty()         ? u"It has no workload, so it takes no time of its own."_s
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
         : figures.time.count > 0          ? statistics.describeCoverage(layer.network)
                                           : u"It has no run in %1."_s.arg(statistics.describeCoverage(layer.network));

@@ -56,7 +56,8 @@ void CoverageBar::setRange(std::optional<TimeRange> range)
 void CoverageBar::followDocument()
 {
     const Trace& trace = m_document.trace();
-    m_covered->setNotes(trace.networks.empty()
+    setEnabled(!trace.run.onlyDescribes);
+    m_covered->setNotes(trace.networks.empty() || trace.run.onlyDescribes
                             ? QStringList()
                             : QStringList(u"Figures cover "_s + m_document.statistics()->describeCoverage()));
 

@@ -192,12 +192,10 @@ void LayersPanel::followModel()
         columnLayout += shown ? u'+' : u'-';
     }
     // A model alone has no times, and is ranked by work.
-    if (m_view->isColumnHidden(m_view->header()->sortIndicatorSection())) {
-        const std::array ranks{LayerColumn::PerInference, LayerColumn::MultiplyAccumulates};
-        const auto rank = std::ranges::find_if(ranks, [this](LayerColumn column) { return m_rows.hasColumn(column); });
-        if (rank != ranks.end())
-            m_view->sortByColumn(static_cast<int>(*rank), Qt::DescendingOrder);
-    }
+    const LayerColumn rank =
+        m_rows.hasColumn(LayerColumn::PerInference) ? LayerColumn::PerInference : LayerColumn::MultiplyAccumulates;
+    if (std::exchange(m_rank, rank) != rank)
+        m_view->sortByColumn(static_cast<int>(rank), Qt::DescendingOrder);
     // Widths that the user dragged stay until there are other columns.
     if (std::exchange(m_columnLayout, columnLayout) != columnLayout || m_mustReveal)
         fitColumns();

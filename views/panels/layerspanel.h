@@ -50,6 +50,7 @@ private:
     QLineEdit* m_filter;
     NoteLabel* m_notes;
     RowView* m_view;
+    LayerColumn m_rank = LayerColumn::PerInference;
     QString m_columnLayout; ///< What the widths were last fitted to.
     bool m_mustReveal = true;
 };

@@ -41,7 +41,7 @@ Format captureFormat()
         .description = u"an Arm NN capture"_s,
         .howToGet = u"ExecuteNetwork writes a capture with -a --timeline-profiling -g -j FILE."_s,
         .suffixes = {u"bin"_s},
-        .adds = u"the graph's connections"_s,
+        .adds = u"the runtime's own timeline and graph"_s,
         .rank = Format::Recording,
         .canFollow = true,
         .match = matchCapture,

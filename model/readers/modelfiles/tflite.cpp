@@ -145,7 +145,8 @@ private:
             tensor.bits = TensorTypes[type].second;
         }
         const std::vector<int> sizes = table.numbers<int>(OfTensor::Shape);
-        limits::check(sizes.size(), limits::Dimensions + 1, "dimensions in a tensor");
+        if (sizes.size() > limits::Dimensions)
+            limits::refuse(limits::Dimensions, "dimensions in a tensor");
         if (std::ranges::none_of(sizes, [](int size) { return size < 0; }))
             tensor.shape.emplace(sizes.begin(), sizes.end());
         // Buffer 0 is the empty one, which a file without weights may leave out.

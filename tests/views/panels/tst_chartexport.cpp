@@ -288,10 +288,10 @@ private slots:
             }
             forms << controls;
         }
-        QCOMPARE(
-            forms.join(u'|'),
-            u"timeline Inference From|graph|layers Inference|kinds|kernels|latency|inferences From|histogram Layer|"
-            "counters Inference From|changes|median-inferences"_s);
+        QCOMPARE(forms.join(u'|'),
+                 u"timeline Inference From|graph|layers Inference|kinds|kernels|latency|efficiency|memory|inferences "
+                 u"From|histogram Layer|"
+                 "counters Inference From|changes|median-inferences"_s);
     }
 };
 
