@@ -43,7 +43,7 @@ class TestWorkspace : public WindowTest {
         if (workspace().timeline().isVisible())
             names << u"Timeline"_s;
         for (const QDockWidget* each : workspace().findChildren<QDockWidget*>()) {
-            if (each->widget()->isEnabled() && !each->visibleRegion().isEmpty())
+            if (each->widget()->isEnabled() && each->isVisible() && workspace().rect().intersects(each->geometry()))
                 names << each->objectName();
         }
         names.sort();

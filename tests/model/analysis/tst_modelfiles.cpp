@@ -20,7 +20,7 @@ class TestModelFiles : public QObject {
 
     static QJsonObject expectedFor(const QString& name)
     {
-        return QJsonDocument::fromJson(readFile(dataPath(u"expected/%1.json"_s.arg(QFileInfo(name).fileName()))))
+        return QJsonDocument::fromJson(readFile(dataPath(u"expected/models/%1.json"_s.arg(QFileInfo(name).fileName()))))
             .object();
     }
 
