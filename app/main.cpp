@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QLoggingCategory>
 
+#include <algorithm>
 #include <csignal>
 #include <vector>
 
@@ -19,7 +20,7 @@ using namespace nnscope;
 
 namespace {
 
-enum Needs { NoWidgets, HiddenWidgets };
+enum Needs { NoWidgets, HiddenWidgets, HiddenWidgetsForChart };
 
 struct Subcommand {
     const char* name;
@@ -30,7 +31,7 @@ struct Subcommand {
 
 const std::vector<Subcommand> subcommands{
     {"summary", "Where the time goes, and what to fix", NoWidgets, runSummary},
-    {"compare", "What changed between two runs", NoWidgets, runCompare},
+    {"compare", "What changed between two runs", HiddenWidgetsForChart, runCompare},
     {"export", "A chart or the data, to a file", HiddenWidgets, runExport},
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},
     {"record", "Record live applications without a window", NoWidgets, runRecord},
@@ -47,7 +48,9 @@ QString commandsHelp()
 int runSubcommand(const Subcommand& subcommand, int& argc, char** argv)
 {
     std::unique_ptr<QCoreApplication> application;
-    if (subcommand.needs == HiddenWidgets) {
+    const bool drawsChart =
+        std::any_of(argv, argv + argc, [](std::string_view argument) { return argument.starts_with("--chart"); });
+    if (subcommand.needs == HiddenWidgets || (subcommand.needs == HiddenWidgetsForChart && drawsChart)) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_QPA_PLATFORMTHEME", "");
         // Qt would warn of this variable's absence, which is usual in CI and harmless without a window.

@@ -2,7 +2,9 @@
 #include "app/commands/comparecommand.h"
 
 #include "app/commands/command.h"
+#include "app/commands/comparechart.h"
 #include "app/commands/compareoutput.h"
+#include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
 
 #include <QJsonDocument>
@@ -15,39 +17,58 @@ namespace {
 void describeCompare(QCommandLineParser& parser)
 {
     parser.setApplicationDescription(u"Says what changed between two runs."_s);
-    parser.addPositionalArgument(u"BEFORE"_s, u"A capture or a report. - is standard input."_s);
+    parser.addPositionalArgument(u"BEFORE"_s, u"A capture, a report or another profile. - is standard input."_s);
     parser.addPositionalArgument(u"AFTER"_s, u"Another one."_s);
     parser.addOptions({
         {u"json"_s, u"Print JSON, with every layer."_s},
         {u"markdown"_s, u"Print Markdown."_s},
         {u"all"_s, u"List every layer, not only the flagged ones and the largest differences."_s},
         {u"fail-over"_s, u"Exit with 3 if a network's median inference got slower by more than this."_s, u"PERCENT"_s},
+        {u"model"_s, u"Match the two runs by the operators of this model, which both ran."_s, u"FILE"_s},
         {u"before-report"_s, u"Join this report to BEFORE."_s, u"FILE"_s},
         {u"after-report"_s, u"Join this report to AFTER."_s, u"FILE"_s},
         {u"before-network"_s, u"Compare only this network of BEFORE, counted from 1."_s, u"N"_s},
         {u"after-network"_s, u"Compare only this network of AFTER, counted from 1."_s, u"N"_s},
     });
     addWarmUpOption(parser);
+    addCompareChartOptions(parser);
 }
 
 struct ComparedRun {
     QString path;
-    StatisticsPtr statistics;
+    QString networkOption;
     Index chosen = NoIndex;
+    TracePtr trace{};
+    StatisticsPtr statistics{};
 };
 
 ComparedRun readComparedRun(const QCommandLineParser& parser, const QString& side, const QString& path)
 {
-    ComparedRun run{path, {}};
-    const QString networkOption = side + u"-network"_s;
-    if (parser.isSet(networkOption))
-        run.chosen = static_cast<Index>(integerOption(parser, networkOption, 1, std::numeric_limits<int>::max()) - 1);
-    const Coverage coverage = coverageOption(parser);
-    run.statistics = computeStatistics(readTrace(QStringList{path} + parser.values(side + u"-report"_s)), coverage);
+    ComparedRun run{path, side + u"-network"_s};
+    if (parser.isSet(run.networkOption))
+        run.chosen =
+            static_cast<Index>(integerOption(parser, run.networkOption, 1, std::numeric_limits<int>::max()) - 1);
+    run.trace = readTrace(QStringList{path} + parser.values(side + u"-report"_s));
+    return run;
+}
+
+void addModelToRun(ComparedRun& run, const ComparedRun& other, const ModelPtr& model)
+{
+    const TracePtr alone = std::exchange(run.trace, withModel(run.trace, *other.trace, model, run.path));
+    for (const Problem& problem : run.trace->problems) {
+        if (std::ranges::count(alone->problems, problem.kind, &Problem::kind) == 0)
+            printMessage(u"warning: %1: %2"_s.arg(run.path, problem.message));
+    }
+}
+
+void measureComparedRun(ComparedRun& run, const Coverage& coverage)
+{
+    const QString& path = run.path;
+    run.statistics = computeStatistics(run.trace, coverage);
 
     const std::vector<Network>& networks = run.statistics->trace->networks;
     if (run.chosen != NoIndex && run.chosen >= networks.size())
-        throw UsageError(u"--%1: %2 has %3."_s.arg(networkOption, path, countOf(std::ssize(networks), "network")));
+        throw UsageError(u"--%1: %2 has %3."_s.arg(run.networkOption, path, countOf(std::ssize(networks), "network")));
     QStringList passedOver;
     bool any = false;
     for (Index network = 0; network < networks.size(); ++network) {
@@ -63,19 +84,18 @@ ComparedRun readComparedRun(const QCommandLineParser& parser, const QString& sid
     if (!passedOver.isEmpty())
         printMessage(
             u"warning: %1: left out for lack of a complete inference: %2"_s.arg(path, passedOver.join(u", "_s)));
-    return run;
 }
 
 std::vector<NetworkMatch> chosenMatches(const ComparedRun& before, const ComparedRun& after)
 {
     if (before.chosen != NoIndex && after.chosen != NoIndex)
-        return {{before.chosen, after.chosen}};
+        return {{before.chosen, after.chosen, true, true}};
     std::vector<NetworkMatch> matches = matchNetworks(*before.statistics, *after.statistics);
     if (before.chosen == NoIndex && after.chosen == NoIndex)
         return matches;
 
     // A side with only one network needs no choosing.
-    NetworkMatch chosen{before.chosen, after.chosen};
+    NetworkMatch chosen{before.chosen, after.chosen, before.chosen != NoIndex, after.chosen != NoIndex};
     const auto chosenSide = before.chosen != NoIndex ? &NetworkMatch::before : &NetworkMatch::after;
     const auto openSide = before.chosen != NoIndex ? &NetworkMatch::after : &NetworkMatch::before;
     std::erase_if(matches, [&](const NetworkMatch& match) { return match.*openSide == NoIndex; });
@@ -86,13 +106,12 @@ std::vector<NetworkMatch> chosenMatches(const ComparedRun& before, const Compare
     return {chosen};
 }
 
-int guardStatus(const std::vector<NetworkComparison>& comparisons, double percent)
+int guardStatus(const CompareResult& result, double percent)
 {
     // A guard that had nothing to judge must not pass.
-    if (std::ranges::none_of(comparisons, &NetworkComparison::isMatched))
-        throw Error(u"No network is in both runs. Choose them with --before-network and --after-network."_s);
+    firstMatched(result);
     int status = ExitDone;
-    for (const NetworkComparison& comparison : comparisons) {
+    for (const NetworkComparison& comparison : result.networks) {
         const auto growth = static_cast<double>(comparison.after.median - comparison.before.median);
         if (comparison.isMatched() && growth * 100 > percent * static_cast<double>(comparison.before.median)) {
             printMessage(u"%1 got slower by %2, which is over the limit of %3%."_s.arg(
@@ -103,6 +122,61 @@ int guardStatus(const std::vector<NetworkComparison>& comparisons, double percen
     return status;
 }
 
+/// Every file that it is to read. Throws UsageError.
+QStringList checkedInputs(const QCommandLineParser& parser)
+{
+    if (parser.positionalArguments().size() != 2)
+        throw UsageError(u"compare needs two files, BEFORE and AFTER. A model goes after --model."_s);
+    if (parser.values(u"model"_s).size() > 1)
+        throw UsageError(u"--model takes the one model that both runs are of."_s);
+    QStringList inputs = parser.positionalArguments() + parser.values(u"model"_s) + parser.values(u"before-report"_s)
+        + parser.values(u"after-report"_s);
+    if (inputs.count(u"-"_s) > 1)
+        throw UsageError(u"Only one input can come from standard input."_s);
+    if (parser.isSet(u"json"_s) && parser.isSet(u"markdown"_s))
+        throw UsageError(u"Give either --json or --markdown."_s);
+    return inputs;
+}
+
+CompareResult compareRuns(const QCommandLineParser& parser)
+{
+    const QStringList paths = parser.positionalArguments();
+    const Coverage coverage = coverageOption(parser);
+    const ModelPtr model = parser.isSet(u"model"_s) ? readModel(parser.value(u"model"_s)) : nullptr;
+    ComparedRun before = readComparedRun(parser, u"before"_s, paths[0]);
+    ComparedRun after = readComparedRun(parser, u"after"_s, paths[1]);
+    if (model) {
+        addModelToRun(before, after, model);
+        addModelToRun(after, before, model);
+    }
+    if (const QString refusal = lendModel(before.trace, after.trace); !refusal.isEmpty())
+        printMessage(u"warning: "_s + refusal);
+    measureComparedRun(before, coverage);
+    measureComparedRun(after, coverage);
+    CompareResult result{paths[0], paths[1], before.statistics, after.statistics, {}};
+    for (const NetworkMatch match : chosenMatches(before, after))
+        result.networks.push_back(compareNetworks(*before.statistics, *after.statistics, match));
+    return result;
+}
+
+void printComparison(const QCommandLineParser& parser, const CompareResult& result)
+{
+    const bool isText = !parser.isSet(u"json"_s) && !parser.isSet(u"markdown"_s);
+    if (parser.isSet(u"json"_s))
+        printResult(QString::fromUtf8(QJsonDocument(compareJson(result)).toJson()));
+    else
+        printResult(isText ? compareText(result, parser.isSet(u"all"_s))
+                           : compareMarkdown(result, parser.isSet(u"all"_s)));
+    // The table has the warnings in it already, but a pipeline may keep only its messages.
+    for (const NetworkComparison& network : result.networks) {
+        for (const QString& warning : parser.isSet(u"fail-over"_s) || !isText ? network.warnings : QStringList())
+            printMessage(u"warning: %1: %2"_s.arg(network.name, warning));
+    }
+    const bool isInText = isText && std::ranges::count(result.networks, Basis::Families, &NetworkComparison::basis) > 0;
+    if (const QString hint = compareHint(result); !hint.isEmpty() && !isInText)
+        printMessage(hint);
+}
+
 } // namespace
 
 int runCompare(const QStringList& arguments)
@@ -110,35 +184,16 @@ int runCompare(const QStringList& arguments)
     QCommandLineParser parser;
     describeCompare(parser);
     parseArguments(parser, arguments);
-    const QStringList paths = parser.positionalArguments();
-    if (paths.size() != 2)
-        throw UsageError(u"compare needs two files, BEFORE and AFTER."_s);
-    if ((paths + parser.values(u"before-report"_s) + parser.values(u"after-report"_s)).count(u"-"_s) > 1)
-        throw UsageError(u"Only one input can come from standard input."_s);
-    if (parser.isSet(u"json"_s) && parser.isSet(u"markdown"_s))
-        throw UsageError(u"Give either --json or --markdown."_s);
+    const std::optional<ChartRequest> chart = chartRequest(parser, checkedInputs(parser));
     const bool guards = parser.isSet(u"fail-over"_s);
     const double limit = guards ? numberOption(parser, u"fail-over"_s, 0, 1e9) : 0;
 
-    const ComparedRun before = readComparedRun(parser, u"before"_s, paths[0]);
-    const ComparedRun after = readComparedRun(parser, u"after"_s, paths[1]);
-    CompareResult result{paths[0], paths[1], before.statistics, after.statistics, {}};
-    for (const NetworkMatch match : chosenMatches(before, after))
-        result.networks.push_back(compareNetworks(*before.statistics, *after.statistics, match));
-
-    const bool isText = !parser.isSet(u"json"_s) && !parser.isSet(u"markdown"_s);
-    if (parser.isSet(u"json"_s))
-        printResult(QString::fromUtf8(QJsonDocument(compareJson(result)).toJson()));
-    else
-        printResult(isText ? compareText(result, parser.isSet(u"all"_s))
-                           : compareMarkdown(result, parser.isSet(u"all"_s)));
-
-    // The table has the warnings in it already, but a pipeline may keep only its messages.
-    for (const NetworkComparison& network : result.networks) {
-        for (const QString& warning : guards || !isText ? network.warnings : QStringList())
-            printMessage(u"warning: %1: %2"_s.arg(network.name, warning));
-    }
-    return guards ? guardStatus(result.networks, limit) : ExitDone;
+    const CompareResult result = compareRuns(parser);
+    if (chart)
+        writeCompareChart(result, *chart);
+    if (!chart || chart->path != u"-")
+        printComparison(parser, result);
+    return guards ? guardStatus(result, limit) : ExitDone;
 }
 
 } // namespace nnscope

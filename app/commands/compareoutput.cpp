@@ -2,6 +2,9 @@
 #include "app/commands/compareoutput.h"
 
 #include "app/commands/texttable.h"
+#include "model/base/error.h"
+#include "model/compare/explanation.h"
+#include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
 
 #include <QJsonArray>
@@ -13,39 +16,71 @@ namespace {
 
 struct ChangeListing {
     QStringList notes;
+    std::optional<TextTable> kinds;
     TextTable table;
     QString footer;
 };
 
+/// With a bar for each, so that the terminal has the picture too.
+TextTable kindsTable(const NetworkComparison& network, bool everyKind)
+{
+    constexpr std::size_t KindsListed = 8;
+    constexpr double LongestBar = 20;
+    TextTable table({u"Before"_s, u"After"_s, u"Change"_s, QString(), u"Kind"_s}, 3);
+    const auto largest = static_cast<double>(std::max<Nanos>(std::abs(network.kinds.front().change()), 1));
+    for (const KindChange& kind : largestKinds(network, everyKind ? network.kinds.size() : KindsListed)) {
+        const auto length = std::lround(LongestBar * static_cast<double>(std::abs(kind.change())) / largest);
+        // A remainder can be below 0, and is then no time that anything took.
+        const auto cell = [](Nanos time) { return time < 0 ? u"-"_s : formatDuration(time); };
+        table.addRow({cell(kind.before), cell(kind.after), formatChange(kind.change()),
+                      QString(length, kind.change() < 0 ? u'-' : u'+'),
+                      kind.isMatched ? u"%1 (%2)"_s.arg(kind.name, countOf(std::ssize(kind.rows), "row")) : kind.name});
+    }
+    return table;
+}
+
 ChangeListing listChanges(const CompareResult& result, const NetworkComparison& network, bool everyLayer)
 {
     constexpr std::int64_t AlwaysListed = 10;
+    const bool isByLayer = network.basis == Basis::Layers;
+    QString rowHeading = nameOf(network.basis);
+    rowHeading[0] = rowHeading[0].toUpper();
     ChangeListing listing{{network.headline()},
-                          TextTable({u"Before"_s, u"After"_s, u"Change"_s, u"Relative"_s, u"Status"_s, u"Layer"_s}, 4),
+                          {},
+                          TextTable({u"Before"_s, u"After"_s, u"Change"_s, u"Relative"_s, u"Status"_s, rowHeading}, 4),
                           {}};
+    if (const QString causes = explain(network); !causes.isEmpty())
+        listing.notes << causes;
+    if (network.basis == Basis::Operators && !network.kinds.empty())
+        listing.kinds = kindsTable(network, everyLayer);
     if (network.isMatched()) {
         listing.notes << u"Before: %1. After: %2."_s.arg(result.before->describeCoverage(network.networks.before),
                                                          result.after->describeCoverage(network.networks.after));
     }
     listing.notes << network.describeLayers() << network.warnings;
+    if (network.basis == Basis::Families && !network.modelHint.isEmpty())
+        listing.notes << compareHint(result);
 
+    // Between runtimes or backends nearly every row is flagged.
+    const bool listsFlagged = network.beforeLabel.isEmpty();
     std::int64_t listed = 0;
     for (const LayerChange& layer : network.layers) {
-        if (!everyLayer && listed >= AlwaysListed && layer.status == ChangeStatus::Same)
+        if (!everyLayer && listed >= AlwaysListed && (layer.status == ChangeStatus::Same || !listsFlagged))
             continue;
         ++listed;
         const auto cell = [](const Distribution& time) {
             return time.count > 0 ? formatDuration(time.median) : u"-"_s;
         };
-        const std::optional<double> relative = layer.relativeChange();
+
         listing.table.addRow({cell(layer.before), cell(layer.after),
                               layer.isMeasured ? formatChange(layer.change()) : u"-"_s,
-                              relative ? formatRelativeChange(*relative) : u"-"_s, nameOf(layer.status),
+                              layer.relativeChange() ? layer.relativeText() : u"-"_s, nameOf(layer.status),
                               layer.remark.isEmpty() ? layer.label : u"%1 (%2)"_s.arg(layer.label, layer.remark)});
     }
     if (listed < std::ssize(network.layers)) {
-        listing.footer =
-            u"%1 not flagged (--all lists them)\n"_s.arg(countOf(std::ssize(network.layers) - listed, "more layer"));
+        listing.footer = u"%1%2 (--all lists them)\n"_s.arg(
+            countOf(std::ssize(network.layers) - listed, isByLayer ? "more layer" : "more row"),
+            listsFlagged ? u" not flagged"_s : QString());
     }
     return listing;
 }
@@ -63,6 +98,14 @@ QJsonArray displayNamesOf(const Trace& trace, const std::vector<Index>& layers)
     return names;
 }
 
+QJsonArray indicesJson(const std::vector<Index>& indices, qint64 first = 0)
+{
+    QJsonArray numbers;
+    for (const Index index : indices)
+        numbers << first + index;
+    return numbers;
+}
+
 QJsonObject changeJson(const CompareResult& result, const NetworkComparison& network, const LayerChange& layer)
 {
     return {
@@ -72,14 +115,27 @@ QJsonObject changeJson(const CompareResult& result, const NetworkComparison& net
         {u"after_ns"_s, medianOrNull(!layer.layers.after.empty(), layer.after)},
         {u"before_layers"_s, displayNamesOf(*result.before->trace, layer.layers.before)},
         {u"after_layers"_s, displayNamesOf(*result.after->trace, layer.layers.after)},
+        {u"operators"_s, indicesJson(layer.operators)},
+        {u"inferred"_s, layer.isInferred},
         {u"measured"_s, layer.isMeasured},
         {u"remark"_s, layer.remark},
         {u"network"_s, network.name},
     };
 }
 
-QJsonObject comparedNetworkJson(const NetworkComparison& network)
+QJsonObject comparedNetworkJson(const CompareResult& result, const NetworkComparison& network)
 {
+    QJsonArray kinds;
+    for (const KindChange& kind : network.kinds) {
+        kinds << QJsonObject{{u"name"_s, kind.name},
+                             {u"before_ns"_s, static_cast<qint64>(kind.before)},
+                             {u"after_ns"_s, static_cast<qint64>(kind.after)}};
+    }
+    QJsonArray unmatched;
+    for (const LayerChange& row : network.layers) {
+        if (row.status == ChangeStatus::Unmatched)
+            unmatched << changeJson(result, network, row);
+    }
     const auto number = [](Index index) { return index == NoIndex ? QJsonValue() : qint64(index) + 1; };
     return {
         {u"name"_s, network.name},
@@ -92,18 +148,49 @@ QJsonObject comparedNetworkJson(const NetworkComparison& network)
         {u"change_percent"_s, network.isMatched() ? QJsonValue(network.relativeChange() * 100) : QJsonValue()},
         {u"common_shift_percent"_s, network.commonShift ? QJsonValue(*network.commonShift * 100) : QJsonValue()},
         {u"noise_judged"_s, network.isMatched() && network.isNoiseJudged},
+        {u"compared_by"_s, nameOf(network.basis)},
+        {u"figure"_s, network.figureName()},
+        {u"before_partitions"_s, indicesJson(network.beforePartitions, 1)},
+        {u"after_partitions"_s, indicesJson(network.afterPartitions, 1)},
+        {u"unmatched_before_ns"_s, static_cast<qint64>(network.unmatched(&LayerChange::before))},
+        {u"unmatched_after_ns"_s, static_cast<qint64>(network.unmatched(&LayerChange::after))},
+        {u"unmatched"_s, unmatched},
+        {u"kinds"_s, kinds},
         {u"warnings"_s, QJsonArray::fromStringList(network.warnings)},
     };
 }
 
 } // namespace
 
+const NetworkComparison& firstMatched(const CompareResult& result)
+{
+    const auto found = std::ranges::find_if(result.networks, &NetworkComparison::isMatched);
+    if (found == result.networks.end())
+        throw Error(u"No network is in both runs. Choose them with --before-network and --after-network."_s);
+    return *found;
+}
+
+QString compareHint(const CompareResult& result)
+{
+    const bool canShare = canShareModel(*result.before->trace, *result.after->trace);
+    for (const NetworkComparison& network : result.networks) {
+        if (!network.modelHint.isEmpty())
+            return network.modelHint + (canShare ? u" Give it as --model FILE."_s : QString());
+    }
+    if (canShare && !result.after->trace->has(Content::Model)
+        && !std::ranges::all_of(result.networks, &NetworkComparison::isMatched))
+        return u"If a run's networks are the partitions of one model, --model FILE compares them as one."_s;
+    return {};
+}
+
 QString compareText(const CompareResult& result, bool everyLayer)
 {
     QString text = u"Before: %1\nAfter:  %2\n"_s.arg(printable(result.beforePath), printable(result.afterPath));
     for (const NetworkComparison& network : result.networks) {
         const ChangeListing listing = listChanges(result, network, everyLayer);
-        text += u"\n%1\n  %2\n\n%3"_s.arg(network.name, listing.notes.join(u"\n  "_s), listing.table.toText());
+        text += u"\n%1\n  %2\n\n%3"_s.arg(network.name, listing.notes.join(u"\n  "_s),
+                                          (listing.kinds ? listing.kinds->toText() + u'\n' : QString())
+                                              + listing.table.toText());
         if (!listing.footer.isEmpty())
             text += u"  "_s + listing.footer;
     }
@@ -119,6 +206,8 @@ QString compareMarkdown(const CompareResult& result, bool everyLayer)
         text += u"\n### %1\n\n"_s.arg(escapeMarkdown(network.name));
         for (const QString& note : listing.notes)
             text += u"- %1\n"_s.arg(escapeMarkdown(note));
+        if (listing.kinds)
+            text += u'\n' + listing.kinds->toMarkdown();
         text += u'\n' + listing.table.toMarkdown();
         if (!listing.footer.isEmpty())
             text += u'\n' + listing.footer;
@@ -131,9 +220,11 @@ QJsonObject compareJson(const CompareResult& result)
     QJsonArray networks;
     std::multimap<Nanos, QJsonObject, std::greater<>> bySize;
     for (const NetworkComparison& network : result.networks) {
-        networks << comparedNetworkJson(network);
-        for (const LayerChange& layer : network.layers)
-            bySize.emplace(std::abs(layer.change()), changeJson(result, network, layer));
+        networks << comparedNetworkJson(result, network);
+        for (const LayerChange& layer : network.layers) {
+            if (layer.status != ChangeStatus::Unmatched)
+                bySize.emplace(std::abs(layer.change()), changeJson(result, network, layer));
+        }
     }
     QJsonArray layers;
     for (const auto& entry : bySize)

@@ -16,9 +16,15 @@ struct CompareResult {
     std::vector<NetworkComparison> networks;
 };
 
+/// Throws Error if no network is in both runs.
+const NetworkComparison& firstMatched(const CompareResult& result);
+
 /// Without `everyLayer`, the tables have the flagged layers and the largest differences.
 QString compareText(const CompareResult& result, bool everyLayer);
 QString compareMarkdown(const CompareResult& result, bool everyLayer);
+
+/// What `--model` would add, or nothing. A table of families has it among its notes.
+QString compareHint(const CompareResult& result);
 
 QJsonObject compareJson(const CompareResult& result);
 

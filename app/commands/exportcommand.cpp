@@ -5,17 +5,10 @@
 #include "app/commands/exportoptions.h"
 #include "model/document/partial.h"
 #include "model/export/dataexport.h"
+#include "model/items/figuretext.h"
 #include "model/text/format.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
-
-#include <QFile>
-#include <QFileInfo>
-
-#include <csignal>
-
-#include "model/items/figuretext.h"
-#include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
 
@@ -30,44 +23,6 @@ QStringList chartNames()
             names.append(chart.name);
     }
     return names;
-}
-
-/// A terminal or a socket can be read and written at once.
-bool wouldOverwrite(const QString& output, const QString& input)
-{
-    using Status = struct stat;
-    Status written{};
-    Status read{};
-    return stat(output == u"-" ? "/dev/stdout" : QFile::encodeName(output).constData(), &written) == 0
-        && stat(input == u"-" ? "/dev/stdin" : QFile::encodeName(input).constData(), &read) == 0
-        && written.st_dev == read.st_dev && written.st_ino == read.st_ino && !S_ISCHR(read.st_mode)
-        && !S_ISSOCK(read.st_mode);
-}
-
-QString formatOption(const QCommandLineParser& parser, const QString& path, ChartId chart)
-{
-    QStringList formats{u"png"_s, u"svg"_s, u"pdf"_s};
-    if (chart == ChartId::Graph)
-        formats << u"dot"_s;
-    if (parser.isSet(u"format"_s))
-        return formats.at(choiceOption(parser, u"format"_s, formats));
-    QString suffix = QFileInfo(path).suffix().toLower();
-    if (!formats.contains(suffix))
-        throw UsageError(u"End the name of a chart's file in .png, .svg or .pdf, or give --format."_s);
-    return suffix;
-}
-
-QString outputOption(const QCommandLineParser& parser)
-{
-    QString path = parser.value(u"output"_s);
-    if (path.isEmpty())
-        throw UsageError(u"Name the file to write with -o, or give -o - for standard output."_s);
-    for (const QString& input : parser.positionalArguments()) {
-        if (wouldOverwrite(path, input))
-            throw Error(u"%1 is an input, so it is not overwritten. Choose another name."_s.arg(
-                path == u"-" ? u"Standard output"_s : path));
-    }
-    return path;
 }
 
 std::optional<TimeRange> onClockOf(const Trace& trace, std::optional<TimeRange> range)
@@ -131,9 +86,7 @@ int runExport(const QStringList& arguments)
 
     if (parser.values(u"chart"_s).size() + parser.values(u"data"_s).size() != 1)
         throw UsageError(u"Give either one --chart or one --data."_s);
-    const QString path = outputOption(parser);
-    // A reader that has gone then shows as a failed write.
-    std::signal(SIGPIPE, SIG_IGN);
+    const QString path = outputOption(parser, parser.positionalArguments());
     if (parser.isSet(u"chart"_s))
         exportChartFile(parser, path);
     else

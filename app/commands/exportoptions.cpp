@@ -5,29 +5,43 @@
 #include "model/text/format.h"
 #include "model/trace/limits.h"
 
+#include <QFile>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <cmath>
+#include <csignal>
+
+#include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
+/// A terminal or a socket can be read and written at once.
+bool wouldOverwrite(const QString& output, const QString& input)
+{
+    using Status = struct stat;
+    Status written{};
+    Status read{};
+    return stat(output == u"-" ? "/dev/stdout" : QFile::encodeName(output).constData(), &written) == 0
+        && stat(input == u"-" ? "/dev/stdin" : QFile::encodeName(input).constData(), &read) == 0
+        && written.st_dev == read.st_dev && written.st_ino == read.st_ino && !S_ISCHR(read.st_mode)
+        && !S_ISSOCK(read.st_mode);
+}
+
 QList<QCommandLineOption> chartOnlyOptions()
 {
-    return {
-        {u"format"_s, u"png, svg, pdf, or for the graph dot (default: as the name of the output ends)."_s, u"FORMAT"_s},
-        {u"size"_s, u"The picture's size, such as 1600x900 (default: what the chart needs)."_s, u"WxH"_s},
-        {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1)."_s, u"FACTOR"_s},
-        {u"theme"_s, u"light (default) or dark."_s, u"THEME"_s},
-        {u"color"_s, u"Colour layers by time (default), backend or kind."_s, u"MODE"_s},
-        {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
-        {u"detail"_s, u"The graph's level: network, layer (default) or workload."_s, u"LEVEL"_s},
-        {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
-        {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
-        {u"layer"_s, u"The layer of a histogram (default: the costliest), or one to mark."_s, u"NAME"_s},
-    };
+    return pictureOptions()
+        + QList<QCommandLineOption>{
+            {u"color"_s, u"Colour layers by time (default), backend or kind."_s, u"MODE"_s},
+            {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
+            {u"detail"_s, u"The graph's level: network, layer (default) or workload."_s, u"LEVEL"_s},
+            {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
+            {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
+            {u"layer"_s, u"The layer of a histogram (default: the costliest), or one to mark."_s, u"NAME"_s},
+        };
 }
 
 QSize sizeOption(const QString& text)
@@ -103,6 +117,44 @@ Index inferenceOption(const QCommandLineParser& parser, const Statistics& statis
 
 } // namespace
 
+QList<QCommandLineOption> pictureOptions()
+{
+    return {
+        {u"format"_s, u"png, svg, pdf, or for the graph dot (default: as the name of the output ends)."_s, u"FORMAT"_s},
+        {u"size"_s, u"The picture's size, such as 1600x900 (default: what the chart needs)."_s, u"WxH"_s},
+        {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1)."_s, u"FACTOR"_s},
+        {u"theme"_s, u"light (default) or dark."_s, u"THEME"_s},
+    };
+}
+
+QString formatOption(const QCommandLineParser& parser, const QString& path, ChartId chart)
+{
+    QStringList formats{u"png"_s, u"svg"_s, u"pdf"_s};
+    if (chart == ChartId::Graph)
+        formats << u"dot"_s;
+    if (parser.isSet(u"format"_s))
+        return formats.at(choiceOption(parser, u"format"_s, formats));
+    QString suffix = QFileInfo(path).suffix().toLower();
+    if (!formats.contains(suffix))
+        throw UsageError(u"End the name of a chart's file in .png, .svg or .pdf, or give --format."_s);
+    return suffix;
+}
+
+QString outputOption(const QCommandLineParser& parser, const QStringList& inputs)
+{
+    QString path = parser.value(u"output"_s);
+    if (path.isEmpty())
+        throw UsageError(u"Name the file to write with -o, or give -o - for standard output."_s);
+    for (const QString& input : inputs) {
+        if (wouldOverwrite(path, input))
+            throw Error(u"%1 is an input, so it is not overwritten. Choose another name."_s.arg(
+                path == u"-" ? u"Standard output"_s : path));
+    }
+    // A reader that has gone then shows as a failed write.
+    std::signal(SIGPIPE, SIG_IGN);
+    return path;
+}
+
 void addChartOptions(QCommandLineParser& parser)
 {
     parser.addOptions(chartOnlyOptions());
@@ -126,7 +178,7 @@ qsizetype choiceOption(const QCommandLineParser& parser, const QString& name, co
     return position;
 }
 
-ChartOptions appearanceOptions(const QCommandLineParser& parser)
+ChartOptions readPictureOptions(const QCommandLineParser& parser)
 {
     ChartOptions options;
     if (parser.isSet(u"size"_s))
@@ -134,6 +186,12 @@ ChartOptions appearanceOptions(const QCommandLineParser& parser)
     if (parser.isSet(u"scale"_s))
         options.scale = numberOption(parser, u"scale"_s, 0.1, 16);
     options.dark = choiceOption(parser, u"theme"_s, {u"light"_s, u"dark"_s}) == 1;
+    return options;
+}
+
+ChartOptions appearanceOptions(const QCommandLineParser& parser)
+{
+    ChartOptions options = readPictureOptions(parser);
     options.colorMode = static_cast<ColorMode>(choiceOption(parser, u"color"_s, {u"time"_s, u"backend"_s, u"kind"_s}));
     if (choiceOption(parser, u"arrangement"_s, {u"thread"_s, u"layer"_s}) == 1)
         options.arrangement = Arrangement::ByLayer;

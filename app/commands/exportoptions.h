@@ -3,10 +3,20 @@
 
 #include "views/charts/chart.h"
 
+class QCommandLineOption;
 class QCommandLineParser;
 
 /// The options of `nnscope export` that say what to draw and how. Wrong usage throws UsageError.
 namespace nnscope {
+
+/// Those that `compare` has too: the format, size, scale and theme.
+QList<QCommandLineOption> pictureOptions();
+ChartOptions readPictureOptions(const QCommandLineParser& parser);
+
+/// `-o`. Throws Error if it is one of the inputs.
+QString outputOption(const QCommandLineParser& parser, const QStringList& inputs);
+/// `--format`, or else the suffix of the output.
+QString formatOption(const QCommandLineParser& parser, const QString& path, ChartId chart);
 
 void addChartOptions(QCommandLineParser& parser);
 

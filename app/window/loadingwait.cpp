@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/loadingwait.h"
 
+#include "app/window/statusbar.h"
 #include "app/window/tracetab.h"
+#include "model/readers/inputs.h"
 #include "model/text/format.h"
 #include "views/common/widgettext.h"
 
@@ -10,6 +12,8 @@
 #include <QLabel>
 #include <QPointer>
 #include <QProgressBar>
+#include <QProgressDialog>
+#include <QTimer>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -78,6 +82,50 @@ void whenLoaded(const QList<TraceTab*>& tabs, QWidget& parent, const std::functi
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
+}
+
+void readWithProgress(const QStringList& paths, const QString& title, QWidget& parent, StatusBar& status,
+                      const std::function<void(const TracePtr&)>& proceed)
+{
+    auto* dialog = new QProgressDialog(&parent);
+    dialog->setWindowTitle(u"Reading"_s);
+    QLabel* label = newPlainLabel();
+    label->setText(u"Reading %1…"_s.arg(title));
+    dialog->setLabel(label);
+    dialog->setAutoReset(false);
+    dialog->setMinimumDuration(300);
+    dialog->setValue(0);
+
+    const auto done = std::make_shared<std::atomic<double>>(0);
+    auto* timer = new QTimer(dialog);
+    timer->callOnTimeout(dialog, [dialog, done] { dialog->setValue(qRound(*done * 100)); });
+    timer->start(100);
+
+    auto* job = new BackgroundJob(dialog);
+    const auto dismiss = [dialog, timer] {
+        timer->stop();
+        dialog->reset();
+        dialog->hide();
+    };
+    QObject::connect(dialog, &QProgressDialog::canceled, job, [dialog, job, dismiss] {
+        job->cancel();
+        dismiss();
+        dialog->deleteLater();
+    });
+    QObject::connect(job, &BackgroundJob::failed, &status, [dialog, dismiss, &status](const QString& message) {
+        dismiss();
+        status.showError(message);
+        dialog->deleteLater();
+    });
+    job->restart(
+        [paths, done](const std::stop_token& stop) {
+            return readInputs(paths, stop, [done](double fraction) { *done = fraction; });
+        },
+        [dialog, dismiss, proceed](const TracePtr& trace) {
+            dismiss();
+            proceed(trace);
+            dialog->deleteLater();
+        });
 }
 
 } // namespace nnscope

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/trace/trace.h"
+
 #include <QList>
 
 #include <functional>
@@ -9,10 +11,16 @@ class QWidget;
 
 namespace nnscope {
 
+class StatusBar;
 class TraceTab;
 
 /// Calls `proceed` once the tabs show all that their files hold: at once if they do, and otherwise after a dialog with
 /// progress. Its Cancel drops the call, and loading goes on. A live trace has no end to wait for.
 void whenLoaded(const QList<TraceTab*>& tabs, QWidget& parent, const std::function<void()>& proceed);
+
+/// Reads files that get no tab of their own, and then calls `proceed`. If that takes long, a dialog shows the progress,
+/// and its Cancel stops the reading and drops the call.
+void readWithProgress(const QStringList& paths, const QString& title, QWidget& parent, StatusBar& status,
+                      const std::function<void(const TracePtr&)>& proceed);
 
 } // namespace nnscope

@@ -10,13 +10,13 @@
 #include "app/window/workspace.h"
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
+#include "views/common/icons.h"
+#include "views/common/renamenetwork.h"
 #include "views/common/theme.h"
 #include "views/common/widgettext.h"
 #include "views/panels/searchbar.h"
 #include "views/timeline/timelineview.h"
 
-#include "views/common/icons.h"
-#include "views/common/renamenetwork.h"
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QHBoxLayout>
@@ -140,9 +140,9 @@ void MainWindow::addFileMenu()
                               [this, paths] { m_opener.openInput(paths); });
         }
     })->setIcon(icon("clock-history"));
-    enableWhen(
-        menu->addAction(icon("file-earmark-plus"), u"A&dd Model or File…"_s, QKeySequence(u"Ctrl+Shift+O"_s), &m_opener, &TabOpener::askToAdd),
-        [this] { return showsTrace(); });
+    enableWhen(menu->addAction(icon("file-earmark-plus"), u"A&dd Model or File…"_s, QKeySequence(u"Ctrl+Shift+O"_s),
+                               &m_opener, &TabOpener::askToAdd),
+               [this] { return showsTrace() || qobject_cast<CompareView*>(m_tabs.currentTab()); });
     QMenu* samples = menu->addMenu(icon("box-seam"), u"Open Sa&mple"_s);
     for (const Sample& sample : bundledSamples())
         samples->addAction(sample.title, this, [this, paths = sample.paths] { m_opener.openInput(paths); });

@@ -28,11 +28,9 @@ CompareView::Run runOf(TraceTab& tab)
     return {tab.document().statistics()->trace, tab.windowTitle(), tab.document().whyPartial()};
 }
 
-void showComparison(TabStack& tabs, const CompareView::Run& before, const CompareView::Run& after)
+QString recentFolder()
 {
-    auto* view = new CompareView(before, after);
-    view->setAttribute(Qt::WA_DeleteOnClose);
-    tabs.showTab(view);
+    return QFileInfo(settings::recentInputs().value(0).value(0)).path();
 }
 
 } // namespace
@@ -42,7 +40,6 @@ TabOpener::TabOpener(TabStack& tabs, StatusBar& status, QObject* parent)
     , m_tabs(tabs)
     , m_status(status)
 {
-    connect(&m_readingBefore, &BackgroundJob::failed, &status, &StatusBar::showError);
 }
 
 void TabOpener::openFiles(const QStringList& paths)
@@ -66,6 +63,9 @@ void TabOpener::openInput(const QStringList& paths)
 
 void TabOpener::drop(const QStringList& paths)
 {
+    auto* comparison = qobject_cast<CompareView*>(m_tabs.currentTab());
+    if (comparison && paths.size() == 1 && rankOfFile(paths.first()) > Format::Graph)
+        return comparison->addModel(paths.first());
     TraceTab* tab = m_tabs.currentTrace();
     if (!tab || !tab->hasTrace() || asOneRun(tab->loader().paths() + paths).isEmpty())
         return openFiles(paths);
@@ -80,6 +80,13 @@ void TabOpener::drop(const QStringList& paths)
 
 void TabOpener::askToAdd()
 {
+    if (const QPointer comparison = qobject_cast<CompareView*>(m_tabs.currentTab())) {
+        const QString path = QFileDialog::getOpenFileName(&m_tabs, u"Add the Model That Both Runs Are Of"_s,
+                                                          recentFolder(), formatFilter());
+        if (comparison && !path.isEmpty())
+            comparison->addModel(path);
+        return;
+    }
     const QPointer<TraceTab> tab = m_tabs.currentTrace();
     if (const QStringList paths = askForInputs(u"Add the Model or Another File of This Run"_s); tab && !paths.isEmpty())
         tab->add(paths);
@@ -136,19 +143,23 @@ void TabOpener::compareWithFiles(const QStringList& before, TraceTab& tab)
 {
     const CompareView::Run after = runOf(tab);
     const QString title = inputTitle(QFileInfo(before.first()).fileName(), before);
-    m_status.showMessage(u"Reading %1…"_s.arg(title));
-    m_readingBefore.restart([before](const std::stop_token& stop) { return readInputs(before, stop); },
-                            [this, title, after](const TracePtr& trace) {
-                                m_status.clearMessage();
-                                showComparison(m_tabs, {trace, title, whyPartial(*trace)}, after);
-                            });
+    readWithProgress(before, title, m_tabs, m_status, [this, title, after](const TracePtr& trace) {
+        showComparison({trace, title, whyPartial(*trace)}, after);
+    });
+}
+
+void TabOpener::showComparison(const CompareView::Run& before, const CompareView::Run& after)
+{
+    auto* view = new CompareView(before, after);
+    connect(view, &CompareView::modelRequested, this, &TabOpener::askToAdd);
+    view->setAttribute(Qt::WA_DeleteOnClose);
+    m_tabs.showTab(view);
 }
 
 void TabOpener::compareWith(TraceTab& before)
 {
     if (TraceTab* tab = m_tabs.currentTrace())
-        whenLoaded({&before, tab}, m_tabs,
-                   [this, &before, tab] { showComparison(m_tabs, runOf(before), runOf(*tab)); });
+        whenLoaded({&before, tab}, m_tabs, [this, &before, tab] { showComparison(runOf(before), runOf(*tab)); });
 }
 
 void TabOpener::compareWithPrevious()
@@ -156,15 +167,13 @@ void TabOpener::compareWithPrevious()
     TraceTab& tab = *m_tabs.currentTrace();
     whenLoaded({&tab}, m_tabs, [this, &tab] {
         const Document& document = tab.document();
-        showComparison(m_tabs, {document.previousTrace(), u"previous run"_s, document.whyPreviousPartial()},
-                       runOf(tab));
+        showComparison({document.previousTrace(), u"previous run"_s, document.whyPreviousPartial()}, runOf(tab));
     });
 }
 
 QStringList TabOpener::askForInputs(const QString& title) const
 {
-    const QString folder = QFileInfo(settings::recentInputs().value(0).value(0)).path();
-    return QFileDialog::getOpenFileNames(&m_tabs, title, folder, formatFilter());
+    return QFileDialog::getOpenFileNames(&m_tabs, title, recentFolder(), formatFilter());
 }
 
 QStringList TabOpener::askForFilesToOpen() const

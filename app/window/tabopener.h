@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/jobs/backgroundjob.h"
+#include "views/compare/compareview.h"
 
 class QMimeData;
 
@@ -24,6 +24,7 @@ public:
     /// The files of one run.
     void openInput(const QStringList& paths);
     /// As openFiles(), but a model or a graph joins the current tab, and so does a profile if that has only those.
+    /// A comparison takes a model too.
     void drop(const QStringList& paths);
     void askToOpen();
     void askToAdd();
@@ -41,12 +42,12 @@ public:
 
 private:
     void compareWithFiles(const QStringList& before, TraceTab& tab);
+    void showComparison(const CompareView::Run& before, const CompareView::Run& after);
     QStringList askForInputs(const QString& title) const;
     QStringList askForFilesToOpen() const;
 
     TabStack& m_tabs;
     StatusBar& m_status;
-    BackgroundJob m_readingBefore;
 };
 
 QStringList localFilesIn(const QMimeData& data);

@@ -42,9 +42,11 @@ MedianInference medianInferenceOf(const Statistics& statistics, Index network, c
 
 Index partnerBefore(const Statistics& before, const Statistics& after, Index network, const std::stop_token& stop)
 {
+    const bool isByModel = before.trace->has(Content::Model);
+    const Index leading = isByModel ? partitionsWith(after, network).front() : network;
     Index first = NoIndex;
     for (const NetworkMatch match : matchNetworks(before, after, stop)) {
-        if (match.after == network && match.before != NoIndex)
+        if ((match.after == network || match.after == leading) && match.before != NoIndex)
             return match.before;
         first = std::min(first, match.before);
     }

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/comparison.h"
 
+#include "model/compare/caveats.h"
+#include "model/compare/explanation.h"
 #include "model/compare/judgement.h"
+#include "model/compare/operatormatch.h"
+#include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
 
 #include <array>
@@ -10,42 +14,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-Distribution timePerInference(const Statistics& statistics, Index network, const std::vector<Index>& layers)
-{
-    if (layers.empty())
-        return {};
-    if (statistics.trace->networks[network].hasOnlyTotals) {
-        Tally sum{.count = statistics.networks[network].time.count};
-        for (const Index layer : layers)
-            sum.total += statistics.layers[layer].time.total;
-        return distributionOf(sum);
-    }
-    const Distribution& first = statistics.layers[layers.front()].time;
-    if (layers.size() == 1 && first.count <= statistics.networks[network].time.count)
-        return first;
-
-    constexpr Nanos NotRun = -1;
-    const Trace& trace = *statistics.trace;
-    std::vector<Nanos> sums(trace.networks[network].inferences.size(), NotRun);
-    for (const Index layer : layers) {
-        statistics.forEachCovered(layer, [&](Index id) {
-            const Execution& execution = trace.executions[id];
-            if (execution.inference == NoIndex || trace.inferences[execution.inference].network != network)
-                return;
-            Nanos& sum = sums[trace.inferences[execution.inference].number];
-            sum = std::max<Nanos>(sum, 0) + trace.costOf(execution);
-        });
-    }
-    std::erase(sums, NotRun);
-    return distributionOf(sums);
-}
-
-bool anyOnlyQueued(const Statistics& statistics, const std::vector<Index>& layers)
-{
-    return std::ranges::any_of(layers,
-                               [&](Index layer) { return statistics.trace->timingOf(layer) == Timing::Queueing; });
-}
 
 /// That of the side that has the layers fused, else of the side that names them, else the one after.
 const Layer& namesakeOfMatch(const Trace& before, const Trace& after, const LayerMatch& match)
@@ -57,50 +25,111 @@ const Layer& namesakeOfMatch(const Trace& before, const Trace& after, const Laye
                                                                  : after.layers[match.after.front()];
 }
 
-QString describeMatch(const Trace& before, const Trace& after, const LayerMatch& match)
+QString describeMatch(const ComparedSide& before, const ComparedSide& after, const LayerChange& row, Basis basis)
 {
+    const LayerMatch& match = row.layers;
     QStringList remarks;
-    const Layer& first = before.layers[match.before.front()];
-    const Layer& second = after.layers[match.after.front()];
+    if (row.isInferred)
+        remarks << u"inferred"_s;
     if (match.before.size() > 1)
         remarks << u"sum of %1 before"_s.arg(countOf(std::ssize(match.before), "layer"));
     if (match.after.size() > 1)
         remarks << u"sum of %1 after"_s.arg(countOf(std::ssize(match.after), "layer"));
-    if (remarks.isEmpty() && first.name != second.name)
-        remarks << u"matched by order"_s;
-    if (first.backend != second.backend && !first.backend.isEmpty() && !second.backend.isEmpty())
-        remarks << printable(first.backend + u" → "_s + second.backend);
+    if (!match.before.empty() && !match.after.empty() && basis != Basis::Families) {
+        const Layer& first = before.trace().layers[match.before.front()];
+        const Layer& second = after.trace().layers[match.after.front()];
+        if (basis == Basis::Layers && remarks.isEmpty() && first.name != second.name)
+            remarks << u"matched by order"_s;
+        const bool isNews =
+            basis == Basis::Layers || first.backend != before.mainBackend() || second.backend != after.mainBackend();
+        if (isNews && first.backend != second.backend && !first.backend.isEmpty() && !second.backend.isEmpty())
+            remarks << printable(first.backend + u" → "_s + second.backend);
+    }
+    if (!row.remark.isEmpty())
+        remarks << row.remark;
     return remarks.join(u"; "_s);
 }
 
-LayerChange changeOf(const Statistics& before, const Statistics& after, NetworkMatch networks, const LayerMatch& match)
+void measureRow(LayerChange& row, const ComparedSide& before, const ComparedSide& after, Basis basis)
 {
-    const Layer& namesake = namesakeOfMatch(*before.trace, *after.trace, match);
-    LayerChange change{match, namesake.displayName, namesake.label};
-    change.before = timePerInference(before, networks.before, match.before);
-    change.after = timePerInference(after, networks.after, match.after);
-    if (match.before.empty() || match.after.empty()) {
-        change.status = match.before.empty() ? ChangeStatus::Added : ChangeStatus::Removed;
-    } else if (change.before.count == 0 || change.after.count == 0) {
-        change.isMeasured = false;
-        change.remark = u"not judged: no runs recorded"_s;
-    } else if (anyOnlyQueued(before, match.before) != anyOnlyQueued(after, match.after)) {
-        change.isMeasured = false;
-        change.remark = u"not judged: one side is queueing time"_s;
+    const LayerMatch& match = row.layers;
+    row.before = before.timeOf(match.before);
+    row.after = after.timeOf(match.after);
+    if (row.status == ChangeStatus::Unmatched) {
+        row.remark = u"%1 before, %2 after"_s.arg(countOf(std::ssize(match.before), "layer"),
+                                                  formatCount(std::ssize(match.after)));
+    } else if (match.before.empty() || match.after.empty()) {
+        row.status = match.before.empty() ? ChangeStatus::Added : ChangeStatus::Removed;
+    } else if (row.before.count == 0 || row.after.count == 0) {
+        row.isMeasured = false;
+        row.remark = u"not judged: no runs recorded"_s;
+    } else if (before.anyOnlyQueued(match.before) != after.anyOnlyQueued(match.after)) {
+        row.isMeasured = false;
+        row.remark = u"not judged: one side is queueing time"_s;
     } else {
-        change.remark = describeMatch(*before.trace, *after.trace, match);
+        row.remark = describeMatch(before, after, row, basis);
     }
-    return change;
 }
 
-std::vector<LayerMatch> withoutPartners(const Statistics& before, const Statistics& after, NetworkMatch networks)
+std::vector<LayerChange> rowsByLayer(const ComparedSide& before, const ComparedSide& after, const std::stop_token& stop)
 {
-    const bool isAdded = networks.before == NoIndex;
-    const Network& network = isAdded ? after.trace->networks[networks.after] : before.trace->networks[networks.before];
-    std::vector<LayerMatch> matches(network.layers.size());
-    for (std::size_t position = 0; position < matches.size(); ++position)
-        (isAdded ? matches[position].after : matches[position].before).push_back(network.layers[position]);
-    return matches;
+    std::vector<LayerMatch> matches;
+    if (!before.networks().empty() && !after.networks().empty()) {
+        matches = matchLayers(before.statistics(), before.networks().front(), after.statistics(),
+                              after.networks().front(), stop);
+    } else {
+        for (const Index layer : before.layers())
+            matches.push_back({{layer}, {}});
+        for (const Index layer : after.layers())
+            matches.push_back({{}, {layer}});
+    }
+    std::vector<LayerChange> rows;
+    for (const LayerMatch& match : matches) {
+        const Layer& namesake = namesakeOfMatch(before.trace(), after.trace(), match);
+        rows.push_back({match, namesake.displayName, namesake.label});
+    }
+    return rows;
+}
+
+Basis basisOf(const Trace& before, const Trace& after, NetworkMatch networks)
+{
+    if (networks.before == NoIndex || networks.after == NoIndex)
+        return Basis::Layers;
+    if (runSameGraph(before.networks[networks.before], after.networks[networks.after])
+        && isPlaced(before, networks.before) && isPlaced(after, networks.after))
+        return Basis::Operators;
+    return before.run.runtime.name == after.run.runtime.name ? Basis::Layers : Basis::Families;
+}
+
+ComparedSide sideOf(const Statistics& statistics, Index network, bool withPartitions)
+{
+    if (network == NoIndex)
+        return {statistics, {}};
+    return {statistics, withPartitions ? partitionsWith(statistics, network) : std::vector{network}};
+}
+
+void nameComparison(NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
+{
+    QStringList names;
+    for (const ComparedSide* side : {&before, &after}) {
+        if (side->networks().size() > 1)
+            names << countOf(std::ssize(side->networks()), "partition");
+        else if (!side->networks().empty())
+            names << printable(side->firstNetwork().displayName);
+    }
+    names.removeDuplicates();
+    comparison.name = names.join(u" → "_s);
+
+    const auto labelBy = [&](const QString& first, const QString& second) {
+        if (comparison.beforeLabel.isEmpty() && first != second && !first.isEmpty() && !second.isEmpty()) {
+            comparison.beforeLabel = printable(first);
+            comparison.afterLabel = printable(second);
+        }
+    };
+    if (comparison.basis != Basis::Layers) {
+        labelBy(before.trace().run.runtime.name, after.trace().run.runtime.name);
+        labelBy(before.mainBackend(), after.mainBackend());
+    }
 }
 
 void compareMeansIfNeeded(NetworkComparison& comparison)
@@ -119,46 +148,17 @@ void compareMeansIfNeeded(NetworkComparison& comparison)
     std::ranges::for_each(comparison.layers, takeMeans);
 }
 
-void warnOfSide(QStringList& warnings, const Statistics& statistics, Index id, const QString& side)
-{
-    const NetworkStatistics& figures = statistics.networks[id];
-    if (statistics.trace->networks[id].hasOnlyTotals)
-        warnings
-            << u"The run %1 has only totals, with any warm-up in them. So means are compared, and noise cannot be judged."_s
-                   .arg(side);
-    else if (figures.warmUp == 0 && !statistics.coverage.warmUp)
-        warnings << u"The run %1 is too short to leave out its warm-up."_s.arg(side);
-    if (figures.estimated)
-        warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(side);
-    if (statistics.trace->networks[id].lacksLayers)
-        warnings << u"The run %1 lacks layers, which count as added or removed."_s.arg(side);
-    const std::vector<Index>& layers = statistics.trace->networks[id].layers;
-    const auto hasGpuTime = [&](Index layer) { return statistics.trace->timingOf(layer) == Timing::GpuKernels; };
-    if (anyOnlyQueued(statistics, layers) && std::ranges::none_of(layers, hasGpuTime))
-        warnings << u"%1 layers %2 show only the time to queue the work, and the next copy waits for it."_s.arg(
-            statistics.trace->asynchronousBackends(), side);
-}
-
-QStringList warningsOf(const Statistics& before, const Statistics& after, const NetworkComparison& comparison)
-{
-    QStringList warnings;
-    if (!comparison.isNoiseJudged && !comparison.isOfMeans) {
-        warnings << u"With %1 before and %2 after, noise cannot be judged: any change here may be chance."_s.arg(
-            countOf(comparison.before.count, "inference"), formatCount(comparison.after.count));
-    }
-    warnOfSide(warnings, before, comparison.networks.before, u"before"_s);
-    warnOfSide(warnings, after, comparison.networks.after, u"after"_s);
-    if (before.trace->run.inferencesIncludePreparing != after.trace->run.inferencesIncludePreparing
-        && before.trace->run.runtime.name == after.trace->run.runtime.name)
-        warnings << u"A report's inferences include preparing the inputs and outputs, and a capture's do not."_s;
-    return warnings;
-}
-
 } // namespace
+
+QString nameOf(Basis basis)
+{
+    constexpr std::array Names{"layer", "operator", "family"};
+    return QString::fromLatin1(Names[static_cast<std::size_t>(basis)]);
+}
 
 QString nameOf(ChangeStatus status)
 {
-    constexpr std::array Names{"slower", "faster", "same", "added", "removed"};
+    constexpr std::array Names{"slower", "faster", "same", "added", "removed", "unmatched"};
     return QString::fromLatin1(Names[static_cast<std::size_t>(status)]);
 }
 
@@ -169,9 +169,17 @@ QString formatRelativeChange(double change)
 
 std::optional<double> LayerChange::relativeChange() const
 {
-    if (!isMeasured || before.median == 0 || after.count == 0)
+    if (!isMeasured || status == ChangeStatus::Unmatched || before.median == 0 || after.count == 0)
         return {};
     return static_cast<double>(change()) / static_cast<double>(before.median);
+}
+
+QString LayerChange::relativeText() const
+{
+    const std::optional<double> relative = relativeChange();
+    if (!relative)
+        return {};
+    return !kind.isEmpty() && *relative >= 9 ? u'×' + formatFigure(*relative + 1) : formatRelativeChange(*relative);
 }
 
 double NetworkComparison::relativeChange() const
@@ -179,6 +187,14 @@ double NetworkComparison::relativeChange() const
     if (!isMatched())
         return 0;
     return static_cast<double>(after.median - before.median) / static_cast<double>(std::max<Nanos>(before.median, 1));
+}
+
+Nanos NetworkComparison::unmatched(Distribution LayerChange::*side) const
+{
+    Nanos sum = 0;
+    for (const LayerChange& row : layers)
+        sum += row.status == ChangeStatus::Unmatched ? (row.*side).median : 0;
+    return sum;
 }
 
 QString NetworkComparison::figureName() const
@@ -193,6 +209,14 @@ QString NetworkComparison::headline() const
         return u"Only in the run after: %1 inference %2"_s.arg(figure, formatDuration(after.median));
     if (networks.after == NoIndex)
         return u"Only in the run before: %1 inference %2"_s.arg(figure, formatDuration(before.median));
+    const auto [shorter, longer] = std::minmax(before.median, after.median);
+    if (!beforeLabel.isEmpty() && shorter > 0) {
+        const bool isSlower = after.median > before.median;
+        return u"%1 takes %2 times as long as %3: %4 inference %5 → %6"_s.arg(
+            isSlower ? afterLabel : beforeLabel,
+            formatFigure(static_cast<double>(longer) / static_cast<double>(shorter)),
+            isSlower ? beforeLabel : afterLabel, figure, formatDuration(before.median), formatDuration(after.median));
+    }
     return u"%1 inference %2 → %3 (%4)"_s.arg(isOfMeans ? u"Mean"_s : u"Median"_s, formatDuration(before.median),
                                               formatDuration(after.median), formatRelativeChange(relativeChange()));
 }
@@ -205,7 +229,9 @@ QString NetworkComparison::describeLayers() const
         if (const auto count = std::ranges::count(layers, status, &LayerChange::status); count > 0)
             counts << formatCount(count) + u' ' + nameOf(status);
     }
-    QString text = counts.isEmpty() ? u"No layers are known."_s : u"Layers: %1."_s.arg(counts.join(u", "_s));
+    const QString rows = basis == Basis::Layers ? u"Layers"_s : u"By "_s + nameOf(basis);
+    QString text = counts.isEmpty() ? (layers.empty() ? u"No layers are known."_s : u"No layers could be matched."_s)
+                                    : u"%1: %2."_s.arg(rows, counts.join(u", "_s));
     if (commonShift) {
         text += u" Most changed alike, by %1; only those that changed both with and without this common shift are "
                 u"flagged."_s.arg(formatRelativeChange(*commonShift));
@@ -218,33 +244,33 @@ NetworkComparison compareNetworks(const Statistics& before, const Statistics& af
 {
     NetworkComparison comparison;
     comparison.networks = networks;
-    QStringList names;
-    if (networks.before != NoIndex) {
-        comparison.before = before.networks[networks.before].time;
-        names << printable(before.trace->networks[networks.before].displayName);
-    }
-    if (networks.after != NoIndex) {
-        comparison.after = after.networks[networks.after].time;
-        names << printable(after.trace->networks[networks.after].displayName);
-    }
-    names.removeDuplicates();
-    comparison.name = names.join(u" → "_s);
+    const Basis basis = comparison.basis = basisOf(*before.trace, *after.trace, networks);
+    const ComparedSide first = sideOf(before, networks.before, basis != Basis::Layers && !networks.isBeforeAlone);
+    const ComparedSide second = sideOf(after, networks.after, basis != Basis::Layers && !networks.isAfterAlone);
+    comparison.beforePartitions = first.networks();
+    comparison.afterPartitions = second.networks();
+    comparison.before = first.wholeTime();
+    comparison.after = second.wholeTime();
+    nameComparison(comparison, first, second);
 
-    const std::vector<LayerMatch> matches = comparison.isMatched()
-        ? matchLayers(before, networks.before, after, networks.after, stop)
-        : withoutPartners(before, after, networks);
-    for (const LayerMatch& match : matches) {
+    comparison.layers = basis == Basis::Operators ? rowsByOperator(first, second, stop)
+        : basis == Basis::Families                ? rowsByFamily(first, second)
+                                                  : rowsByLayer(first, second, stop);
+    for (LayerChange& row : comparison.layers) {
         if (stop.stop_requested())
             return {};
-        comparison.layers.push_back(changeOf(before, after, networks, match));
+        measureRow(row, first, second, basis);
     }
     compareMeansIfNeeded(comparison);
     if (comparison.isMatched()) {
         judgeLayers(comparison);
-        comparison.warnings = warningsOf(before, after, comparison);
+        comparison.warnings = warningsOf(comparison, first, second);
+        comparison.modelHint = modelHintOf(comparison, first, second);
     }
     std::ranges::stable_sort(comparison.layers, std::greater(),
                              [](const LayerChange& layer) { return std::abs(layer.change()); });
+    if (basis != Basis::Layers)
+        comparison.kinds = kindsOf(comparison, first, second);
     return comparison;
 }
 

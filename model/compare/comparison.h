@@ -4,12 +4,29 @@
 #include "model/compare/layermatch.h"
 #include "model/compare/networkmatch.h"
 
-/// What changed between two runs. docs/findings.md describes the method.
+/// What changed between two runs. docs/compare.md describes the method.
 namespace nnscope {
 
-enum class ChangeStatus { Slower, Faster, Same, Added, Removed };
+/// What a row of a comparison stands for.
+enum class Basis {
+    Layers, ///< Of one runtime, matched by their names and order.
+    Operators, ///< Of the model that both runs have.
+    Families, ///< For runs of different runtimes without one.
+};
 
-/// `slower`, `faster`, `same`, `added` or `removed`.
+/// `layer`, `operator` or `family`.
+QString nameOf(Basis basis);
+
+enum class ChangeStatus {
+    Slower,
+    Faster,
+    Same,
+    Added,
+    Removed,
+    Unmatched, ///< The row collects layers of one kind that cannot be set against the same work on the other side.
+};
+
+/// In lower case.
 QString nameOf(ChangeStatus status);
 
 struct LayerChange {
@@ -21,16 +38,38 @@ struct LayerChange {
     ChangeStatus status = ChangeStatus::Same;
     bool isMeasured = true; ///< False where the two times do not measure the same thing, so that none is judged.
     QString remark{}; ///< How it was matched, or why a difference is not flagged.
+    QString kind{}; ///< This and the next two are not for Basis::Layers.
+    std::vector<Index> operators{}; ///< In the model, in rising order.
+    bool isInferred = false; ///< A side does not say which operators its layers are.
 
     Nanos change() const { return after.median - before.median; }
 
     /// Such as 0.25 for a quarter slower. Unset without a time on both sides.
     std::optional<double> relativeChange() const;
+    /// Empty where that is unset. An operator or a family that takes ten times as long has a factor, such as `×12.5`.
+    QString relativeText() const;
 };
 
-/// One network of each run, or one network without a partner.
+/// One part of the whole difference.
+struct KindChange {
+    QString name;
+    Nanos before = 0;
+    Nanos after = 0;
+    std::vector<Index> rows{}; ///< Into NetworkComparison::layers, in that order. None for a remainder.
+    bool isMatched = false; ///< Its rows set the same work against each other.
+    QString phrase{}; ///< For the middle of a sentence, where the name will not do.
+
+    Nanos change() const { return after - before; }
+};
+
+/// One network of each run, or one network without a partner. The partitions of a model count as one.
 struct NetworkComparison {
     NetworkMatch networks;
+    std::vector<Index> beforePartitions; ///< All the networks on that side.
+    std::vector<Index> afterPartitions;
+    Basis basis = Basis::Layers;
+    QString beforeLabel; ///< The runtime or the backend, where that tells the sides apart. Otherwise empty.
+    QString afterLabel;
     QString name;
     Distribution before; ///< Of the inferences.
     Distribution after;
@@ -38,14 +77,19 @@ struct NetworkComparison {
     bool isNoiseJudged = true;
     bool isOfMeans = false; ///< A side has only totals, so on both sides every `median` holds the mean.
     std::vector<LayerChange> layers; ///< The largest absolute change first.
+    std::vector<KindChange> kinds; ///< Likewise. They add up to the whole on each side. None for Basis::Layers.
     QStringList warnings; ///< What limits the conclusions.
+    QString modelHint; ///< What the model would add, if anything.
 
     bool isMatched() const { return networks.before != NoIndex && networks.after != NoIndex; }
 
     /// Of the median inference, never adjusted for a common shift. 0 unless isMatched().
     double relativeChange() const;
 
-    /// Such as `Median inference 10.0 ms → 15.0 ms (+50.0%)`.
+    /// The sum of the Unmatched rows on one side.
+    Nanos unmatched(Distribution LayerChange::*side) const;
+
+    /// Such as `Median inference 10.0 ms → 15.0 ms (+50.0%)`. With labels, it first says which side takes longer.
     QString headline() const;
 
     /// `median` or `mean`.

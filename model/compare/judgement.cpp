@@ -128,7 +128,9 @@ void judgeLayers(NetworkComparison& comparison)
     }
 
     const Judge judge(comparison);
-    const std::optional<double> shift = judge.commonShift(matched);
+    // Between runtimes or backends, what all layers have in common is the very difference that is asked about.
+    const std::optional<double> shift =
+        comparison.beforeLabel.isEmpty() ? judge.commonShift(matched) : std::optional<double>();
     if (shift)
         comparison.commonShift = *shift - 1;
     for (LayerChange* layer : matched) {

@@ -2,11 +2,11 @@
 #include "model/compare/layermatch.h"
 
 #include "model/compare/alignment.h"
+#include "model/compare/disjointsets.h"
 
 #include <QHash>
 
 #include <cmath>
-#include <numeric>
 
 using namespace Qt::StringLiterals;
 
@@ -179,21 +179,16 @@ std::vector<LayerMatch> matchLayers(const Statistics& before, Index beforeNetwor
     std::vector<Part> afterParts = partsOf(after, afterNetwork);
 
     // Layers that share a part belong together. The sets run over the layers after, then those before.
-    std::vector<std::size_t> parents(afterLayers.size() + beforeLayers.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto rootOf = [&](std::size_t item) {
-        while (parents[item] != item)
-            item = parents[item] = parents[parents[item]];
-        return item;
-    };
+    const std::size_t count = afterLayers.size() + beforeLayers.size();
+    DisjointSets sets(count);
     for (const auto& [first, second] : pairParts(beforeParts, afterParts, stop))
-        parents[rootOf(afterLayers.size() + beforeParts[first].position)] = rootOf(afterParts[second].position);
+        sets.join(afterLayers.size() + beforeParts[first].position, afterParts[second].position);
 
-    std::vector<LayerMatch> matches(parents.size());
+    std::vector<LayerMatch> matches(count);
     for (std::size_t position = 0; position < afterLayers.size(); ++position)
-        matches[rootOf(position)].after.push_back(afterLayers[position]);
+        matches[sets.rootOf(position)].after.push_back(afterLayers[position]);
     for (std::size_t position = 0; position < beforeLayers.size(); ++position)
-        matches[rootOf(afterLayers.size() + position)].before.push_back(beforeLayers[position]);
+        matches[sets.rootOf(afterLayers.size() + position)].before.push_back(beforeLayers[position]);
     std::erase_if(matches, [](const LayerMatch& match) { return match.before.empty() && match.after.empty(); });
     return matches;
 }

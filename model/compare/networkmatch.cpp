@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/networkmatch.h"
 
+#include "model/compare/sharedmodel.h"
+
 #include <QHash>
 
 #include <map>
+#include <set>
 
 namespace nnscope {
 namespace {
@@ -12,6 +15,68 @@ constexpr double LeastNetworkLikeness = 0.3;
 
 /// The hashes of a network's layer names, or kinds where there are no names, in rising order.
 using Signature = std::vector<std::size_t>;
+
+/// The placed networks, in groups that run a graph once between them. A model that was loaded twice gives two.
+std::vector<std::vector<Index>> partitionGroups(const Statistics& statistics)
+{
+    struct OpenGroup {
+        std::size_t position = 0;
+        std::set<Index> operators;
+    };
+    const Trace& trace = *statistics.trace;
+    std::vector<std::vector<Index>> groups;
+    std::map<const ModelGraph*, OpenGroup> open;
+    for (Index id = 0; id < statistics.networks.size(); ++id) {
+        if (!isComparable(statistics, id) || !isPlaced(trace, id))
+            continue;
+        const ModelGraph* graph = trace.networks[id].modelGraph();
+        std::set<Index> operators;
+        for (const Index layer : trace.networks[id].layers) {
+            std::ranges::copy_if(trace.layers[layer].place.operators, std::inserter(operators, operators.end()),
+                                 [&](Index each) { return !graph->operators[each].isConstant; });
+        }
+        OpenGroup& group = open[graph];
+        if (group.operators.empty()
+            || std::ranges::any_of(operators, [&](Index each) { return group.operators.contains(each); })) {
+            group = {groups.size(), {}};
+            groups.emplace_back();
+        }
+        groups[group.position].push_back(id);
+        group.operators.merge(operators);
+    }
+    return groups;
+}
+
+/// Pairs the runs of each graph in order, and takes their networks out of those that are free.
+std::vector<NetworkMatch> matchByModel(const Statistics& before, const Statistics& after,
+                                       std::map<Index, Signature>& freeBefore, std::map<Index, Signature>& freeAfter)
+{
+    std::vector<NetworkMatch> matches;
+    std::vector<std::vector<Index>> groupsBefore = partitionGroups(before);
+    for (const std::vector<Index>& group : partitionGroups(after)) {
+        const auto partner = std::ranges::find_if(groupsBefore, [&](const std::vector<Index>& candidate) {
+            return runSameGraph(before.trace->networks[candidate.front()], after.trace->networks[group.front()]);
+        });
+        if (partner == groupsBefore.end())
+            continue;
+        matches.push_back({partner->front(), group.front()});
+        for (const Index network : *partner)
+            freeBefore.erase(network);
+        for (const Index network : group)
+            freeAfter.erase(network);
+        groupsBefore.erase(partner);
+    }
+    return matches;
+}
+
+/// Across runtimes no name is shared, so all there is to go by is that each side has one main graph.
+std::optional<Index> onlyMainNetwork(const Trace& trace, const std::map<Index, Signature>& networks)
+{
+    const auto isMain = [&](const auto& entry) { return trace.networks[entry.first].subgraph == 0; };
+    if (std::ranges::count_if(networks, isMain) != 1)
+        return {};
+    return std::ranges::find_if(networks, isMain)->first;
+}
 
 std::map<Index, Signature> signaturesOf(const Statistics& statistics)
 {
@@ -48,6 +113,22 @@ bool isComparable(const Statistics& statistics, Index network)
         && !statistics.networks[network].onlyIncomplete;
 }
 
+bool isPlaced(const Trace& trace, Index network)
+{
+    return trace.networks[network].model && std::ranges::any_of(trace.networks[network].layers, [&](Index layer) {
+               return !trace.layers[layer].place.operators.empty();
+           });
+}
+
+std::vector<Index> partitionsWith(const Statistics& statistics, Index network)
+{
+    for (const std::vector<Index>& group : partitionGroups(statistics)) {
+        if (std::ranges::binary_search(group, network))
+            return group;
+    }
+    return {network};
+}
+
 std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statistics& after, const std::stop_token& stop)
 {
     std::map<Index, Signature> freeBefore = signaturesOf(before);
@@ -55,7 +136,15 @@ std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statisti
     if (freeBefore.size() == 1 && freeAfter.size() == 1)
         return {{freeBefore.begin()->first, freeAfter.begin()->first}};
 
-    std::vector<NetworkMatch> matches;
+    std::vector<NetworkMatch> matches = matchByModel(before, after, freeBefore, freeAfter);
+    const std::optional<Index> mainBefore = onlyMainNetwork(*before.trace, freeBefore);
+    const std::optional<Index> mainAfter = onlyMainNetwork(*after.trace, freeAfter);
+    if (matches.empty() && mainBefore && mainAfter) {
+        matches.push_back({*mainBefore, *mainAfter});
+        freeBefore.erase(*mainBefore);
+        freeAfter.erase(*mainAfter);
+    }
+
     std::multimap<Signature, Index> bySignature;
     for (const auto& [network, signature] : freeBefore)
         bySignature.emplace(signature, network);

@@ -9,6 +9,8 @@ namespace nnscope {
 struct NetworkMatch {
     Index before = NoIndex;
     Index after = NoIndex;
+    bool isBeforeAlone = false; ///< The network was asked for by itself, without the other partitions of its model.
+    bool isAfterAlone = false;
 
     bool operator==(const NetworkMatch&) const = default;
 };
@@ -16,7 +18,14 @@ struct NetworkMatch {
 /// Whether the network has a complete inference that the figures cover.
 bool isComparable(const Statistics& statistics, Index network);
 
-/// Puts every comparable network in exactly one match: those after in their order, then those only before.
+/// Whether some of the network's layers lie on operators of its model.
+bool isPlaced(const Trace& trace, Index network);
+
+/// The comparable networks that each run other operators of the same model as this one, itself included, in order.
+std::vector<Index> partitionsWith(const Statistics& statistics, Index network);
+
+/// Puts every comparable network in exactly one match: those after in their order, then those only before. Where both
+/// runs have the same model, the first of its partitions stands for all.
 std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statistics& after,
                                         const std::stop_token& stop = {});
 

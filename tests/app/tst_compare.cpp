@@ -125,6 +125,45 @@ private slots:
         QCOMPARE(runCompareOn(FastRun, FastRun, {u"--after-report"_s, dataPath("blazeface.23.08.json")}).status, 1);
     }
 
+    void aModelMatchesByOperator()
+    {
+        const QStringList model{u"--model"_s, dataPath("small-int8.tflite")};
+        const QJsonDocument json = comparisonOf("small-int8.23.08.bin", "small-int8.23.08.json", model);
+        QCOMPARE(json[u"networks"][0][u"compared_by"].toString(), u"operator"_s);
+        QList<int> operators;
+        for (const QJsonValue row : json[u"layers"].toArray()) {
+            for (const QJsonValue each : row[u"operators"].toArray())
+                operators << each.toInt();
+        }
+        std::ranges::sort(operators);
+        QCOMPARE(operators, (QList<int>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}));
+        QVERIFY(json[u"networks"][0][u"unmatched_before_ns"].toInteger() > 0);
+
+        const CommandResult wrong = runCompareOn("small-int8.23.08.bin", "blazeface.23.08.bin", model);
+        QCOMPARE(wrong.status, 1);
+        QVERIFY(wrong.messages.contains("blazeface.23.08.bin: small-int8.tflite is not the model that ran"));
+        QVERIFY(runCompareOn(FastRun, SlowRun, {u"--model"_s, dataPath(FastRun)}).messages.contains("is not a model"));
+    }
+
+    void chartsAreWritten()
+    {
+        const auto chart = [](const QString& name) {
+            return QStringList{u"--chart"_s, name, u"-o-"_s, u"--format=svg"_s};
+        };
+        for (const QString& name : {u"changes"_s, u"median-inferences"_s, u"graph"_s}) {
+            const QByteArray svg = runCompareOn(FastRun, SlowRun, chart(name)).output;
+            QVERIFY2(svg.contains("conv_a") && svg.trimmed().endsWith("</svg>"), qPrintable(name));
+        }
+        const QByteArray difference =
+            runCompareOn("small-int8.23.08.bin", "small-int8.23.08.json",
+                         chart(u"difference"_s) << u"--model"_s << dataPath("small-int8.tflite"))
+                .output;
+        QVERIFY(difference.contains("What makes the difference") && difference.contains("PAD + CONV_2D"));
+        QVERIFY(runCompareOn(FastRun, SlowRun, chart(u"difference"_s)).messages.contains("needs the model"));
+        QCOMPARE(runCompareOn(FastRun, SlowRun, chart(u"timeline"_s)).status, 2);
+        QCOMPARE(runCompareOn(FastRun, SlowRun, {u"-o"_s, u"x.svg"_s}).status, 2);
+    }
+
     void refusesWhatItCannotJudge()
     {
         QCOMPARE(runNnscope({u"compare"_s, dataPath(FastRun)}).status, 2);

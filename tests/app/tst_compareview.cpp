@@ -52,6 +52,13 @@ struct ShownComparison {
         return *std::ranges::find(widgets, name, &QWidget::accessibleName);
     }
 
+    bool says(QStringView part) const
+    {
+        return std::ranges::any_of(view.findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(part);
+        });
+    }
+
     QString currentRow() const { return table.currentIndex().siblingAtColumn(0).data().toString(); }
 
     QString selectedLayer()
@@ -169,6 +176,26 @@ private slots:
         }
     }
 
+    void aModelTurnsLayersIntoOperators()
+    {
+        ShownComparison shown("small-int8.23.08.json", "small-int8.23.08.bin");
+        auto* difference = shown.named<ChangeCanvas>(u"Difference by kind"_s);
+        shown.view.addModel(dataPath("models/partitions.tflite"));
+        shown.settle();
+        QVERIFY(shown.says(u"is not the model that ran") && !difference->isVisible());
+
+        shown.view.addModel(dataPath("small-int8.tflite"));
+        shown.settle();
+        QVERIFY(!shown.says(u"is not the model that ran") && shown.says(u"By operator"));
+        QVERIFY(shown.view.minimumSizeHint().width() <= 1280 && shown.view.minimumSizeHint().height() <= 640);
+        const ChangeArea area = difference->areas().at(0);
+        QTest::mouseClick(difference, Qt::LeftButton, {}, area.rectangle.center().toPoint());
+        const LayerChange& row = shown.view.pair()->comparison.layers[area.change];
+        QCOMPARE(shown.currentRow(), row.label);
+        QCOMPARE(shown.view.document().selection().layers().size(), row.layers.after.size());
+        QVERIFY(shown.view.charts().front().id == ChartId::Difference);
+    }
+
     void copiedNamesStayText()
     {
         ShownComparison shown("odd-names.23.08.bin", "odd-names.23.08.bin");
@@ -183,9 +210,7 @@ private slots:
     {
         ShownComparison shown("timeline-off.23.08.bin", "residual.23.08.bin");
         QVERIFY(!shown.view.pair());
-        QVERIFY(std::ranges::any_of(shown.view.findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->text().contains(u"before has no complete inference");
-        }));
+        QVERIFY(shown.says(u"before has no complete inference"));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, makerOf(shown.view.charts().front())({}, {}, {}));
     }
 };

@@ -85,9 +85,10 @@ private slots:
     {
         settings::addRecentInput({u"/runs/a&b.bin"_s});
         startWindow();
-        verifyStops(*m_window,
-                    u"Start page|Open…|Paste Report|Connect…|Listen|SSD MobileNet V3|BlazeFace on Neon|A small*|a&b.bin|"
-                    "Ways to make a capture|What to run|Copy"_s);
+        verifyStops(
+            *m_window,
+            u"Start page|Open…|Paste Report|Connect…|Listen|SSD MobileNet V3|BlazeFace on Neon|A small*|a&b.bin|"
+            "Ways to make a capture|What to run|Copy"_s);
     }
 
     void workspace()
@@ -116,8 +117,8 @@ private slots:
         CompareView view({loadTrace("residual.23.08.bin"), u"a"_s}, {loadTrace("residual-slower.23.08.bin"), u"b"_s});
         QTRY_VERIFY_WITH_TIMEOUT(view.pair() && !view.isBusy(), Patience);
         verifyStops(view,
-                    u"Swap the runs|Warm-up inferences|*Network graph|*Median inferences|Largest changes|Filter layers|"
-                    "Only what changed|Changes by layer"_s);
+                    u"Swap the runs|Add Model…|Warm-up inferences|*Network graph|*Median inferences|Largest changes|"
+                    "Filter layers|Only what changed|Changes by layer"_s);
     }
 
     void exportDialog()

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/window/loadingwait.h"
+#include "app/window/statusbar.h"
 #include "app/window/tracetab.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
@@ -11,6 +13,8 @@
 #include <QMenu>
 #include <QPointer>
 #include <QProgressBar>
+#include <QProgressDialog>
+#include <QPushButton>
 #include <QTemporaryDir>
 #include <QTest>
 #include <QTimer>
@@ -97,6 +101,25 @@ private slots:
         QVERIFY(!m_window->findChild<CompareView*>());
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"1 slower"), Patience);
         QVERIFY(!showsText(u"artial"));
+    }
+
+    void readingTheOtherRunCanBeCancelled()
+    {
+        QList<std::size_t> executions;
+        const auto read = [&](const QString& path) {
+            readWithProgress({path}, u"other"_s, *m_window, *m_window->findChild<StatusBar*>(),
+                             [&](const TracePtr& other) { executions << other->executions.size(); });
+            return QPointer(m_window->findChild<QProgressDialog*>());
+        };
+        QPointer<QProgressDialog> dialog = read(dataPath(Capture));
+        dialog->findChild<QPushButton*>()->click();
+        QTRY_VERIFY_WITH_TIMEOUT(!dialog, Patience);
+        dialog = read(m_folder.filePath(u"absent.bin"_s));
+        QTRY_VERIFY_WITH_TIMEOUT(!dialog, Patience);
+        QVERIFY(executions.isEmpty());
+        dialog = read(dataPath(Capture));
+        QTRY_VERIFY_WITH_TIMEOUT(!dialog, Patience);
+        QCOMPARE(executions, QList<std::size_t>{600});
     }
 
     void onlyAPartialChartIsMarked()

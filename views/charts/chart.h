@@ -82,6 +82,7 @@ enum class ChartId {
     Inferences,
     Histogram,
     Counters,
+    Difference,
     Changes,
     MedianInferences
 };

@@ -19,10 +19,11 @@ void plotRankedBars(QCustomPlot& plot, const std::vector<RankedBar>& bars, int w
         QCPBars* shape = addBars(plot, bar.color, 0.7, Qt::Horizontal);
         // The outline keeps a bar under a pixel in sight.
         shape->setPen(QPen(bar.color));
+        shape->setBaseValue(bar.base);
         shape->addData(place, bar.value);
-        addText(plot, {std::max(bar.value, 0.0), place++}, Qt::AlignLeft | Qt::AlignVCenter,
+        addText(plot, {bar.base + std::max(bar.value, 0.0), place++}, Qt::AlignLeft | Qt::AlignVCenter,
                 metrics.elidedText(bar.caption, Qt::ElideMiddle, captionWidth), bar.captionColor);
-        values.expand(bar.value);
+        values.expand(bar.base + bar.value);
     }
     plot.yAxis->setTicker(names);
     plot.yAxis->setRange(-0.5, place - 0.5);

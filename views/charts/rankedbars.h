@@ -11,6 +11,7 @@ struct RankedBar {
     QColor color;
     QString caption;
     QColor captionColor;
+    double base = 0; ///< Where the bar begins. It ends at base + value.
 };
 
 /// Fills a styled plot of this width with level bars, the first at the top. Bar N lies at N on the yAxis.

@@ -5,7 +5,6 @@
 
 #include <QKeyEvent>
 #include <QToolTip>
-
 #include <qcustomplot.h>
 
 namespace nnscope {
@@ -41,9 +40,11 @@ bool ChangeCanvas::event(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const Index change = changeAt(help->pos());
+    const ChangeArea area = areaAt(help->pos());
+    const bool isOfChange = area.change != NoIndex && area.toolTip.isEmpty();
     QToolTip::showText(help->globalPos(),
-                       change == NoIndex ? QString() : changeToolTip(*m_pair, m_pair->comparison.layers[change]), this);
+                       isOfChange ? changeToolTip(*m_pair, m_pair->comparison.layers[area.change]) : area.toolTip,
+                       this);
     return true;
 }
 
@@ -73,7 +74,7 @@ void ChangeCanvas::paintEvent(QPaintEvent*)
 void ChangeCanvas::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton)
-        emit picked(changeAt(event->position()));
+        emit picked(areaAt(event->position()).change);
 }
 
 void ChangeCanvas::keyPressEvent(QKeyEvent* event)
@@ -98,16 +99,16 @@ void ChangeCanvas::keyPressEvent(QKeyEvent* event)
         emit picked(*next);
 }
 
-Index ChangeCanvas::changeAt(QPointF point) const
+ChangeArea ChangeCanvas::areaAt(QPointF point) const
 {
     // Thin spans are hard to hit, so a near miss counts.
     for (const double reach : {0.0, 3.0}) {
         for (const ChangeArea& area : m_areas) {
             if (area.rectangle.adjusted(-reach, 0, reach, 0).contains(point))
-                return area.change;
+                return area;
         }
     }
-    return NoIndex;
+    return {{}, NoIndex};
 }
 
 } // namespace nnscope

@@ -33,7 +33,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    Index changeAt(QPointF point) const;
+    ChangeArea areaAt(QPointF point) const;
 
     ChangePainter m_paint;
     ComparedPairPtr m_pair;

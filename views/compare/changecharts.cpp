@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/changecharts.h"
 
-#include "model/base/error.h"
+#include "model/compare/explanation.h"
 #include "model/text/format.h"
 #include "views/charts/rankedbars.h"
 #include "views/compare/changestyle.h"
@@ -14,7 +14,6 @@ namespace nnscope {
 namespace {
 
 constexpr int ChangeMargin = 8;
-constexpr int ExportedChanges = 20;
 
 void drawCell(QPainter& painter, const QRectF& cell, Qt::Alignment alignment, const QString& text, const QColor& color)
 {
@@ -64,46 +63,102 @@ std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& sce
     return places;
 }
 
-QString whyNoMedianInferences(const ComparedPair& pair)
+int barsThatFit(const QPainter& painter, const ChangeScene& scene)
 {
-    const QString reason = pair.before->trace->whyNo(Content::Executions);
-    return reason.isEmpty() ? pair.after->trace->whyNo(Content::Executions) : reason;
+    const int line = painter.fontMetrics().height();
+    return (scene.size.height() - line - 10) / (line + 5);
 }
 
-Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options, ChangePainter paint)
+/// Returns the strip that each bar lies in.
+std::vector<QRectF> drawChangeBars(QCPPainter& painter, const ChangeScene& scene, const std::vector<RankedBar>& bars,
+                                   bool areChanges)
 {
-    Chart chart;
-    const NetworkComparison& comparison = pair->comparison;
-    chart.subtitle = u"%1. %2. %3"_s.arg(runs, comparison.headline(), comparedCoverage(*pair));
-    if (comparison.commonShift)
-        chart.subtitle += u" Common shift: %1."_s.arg(formatRelativeChange(*comparison.commonShift));
-    for (const QString& warning : comparison.warnings)
-        chart.subtitle += u' ' + warning;
-    chart.legend = changeLegend(comparison, options.theme());
-    chart.paintBody = [pair, paint, theme = options.theme()](QCPPainter& painter, QSize size, bool) {
-        paint(painter, {*pair, theme, size});
-    };
-    return chart;
+    const int line = painter.fontMetrics().height();
+    const int width = scene.size.width();
+    QCustomPlot plot;
+    stylePlot(plot, scene.theme, painter.fontInfo().pixelSize());
+    plotRankedBars(plot, bars, width);
+    plot.yAxis->setTickLabelColor(scene.theme.text);
+    plot.yAxis->setPadding(ChangeMargin);
+    tickDurations(*plot.xAxis, std::max(width / 190, 2), areChanges);
+    plot.toPainter(&painter, width,
+                   std::min(scene.size.height(), line + 10 + 2 * line * static_cast<int>(bars.size())));
+
+    std::vector<QRectF> strips;
+    for (std::size_t bar = 0; bar < bars.size(); ++bar) {
+        const double top = static_cast<double>(bar) - 0.5;
+        strips.emplace_back(QPointF(0, plot.yAxis->coordToPixel(top)),
+                            QPointF(width, plot.yAxis->coordToPixel(top + 1)));
+    }
+    return strips;
+}
+
+void tintCurrent(QPainter& painter, const QRectF& strip, const Theme& theme)
+{
+    QColor tint = theme.accent;
+    tint.setAlpha(48);
+    painter.fillRect(strip, tint);
+}
+
+RankedBar wholeBar(const QString& side, const QString& label, Nanos time, const Theme& theme)
+{
+    return {label.isEmpty() ? side : u"%1: %2"_s.arg(side, label), static_cast<double>(time), theme.inference,
+            formatDuration(time), theme.text};
 }
 
 } // namespace
 
+QString whyNoMedianInferences(const ComparedPair& pair)
+{
+    if (pair.comparison.beforePartitions.size() > 1 || pair.comparison.afterPartitions.size() > 1)
+        return u"A run is of several partitions, each with inferences of its own."_s;
+    const QString reason = pair.before->trace->whyNo(Content::Executions);
+    return reason.isEmpty() ? pair.after->trace->whyNo(Content::Executions) : reason;
+}
+
+std::vector<ChangeArea> paintDifference(QCPPainter& painter, const ChangeScene& scene)
+{
+    const Theme& theme = scene.theme;
+    const NetworkComparison& comparison = scene.pair.comparison;
+    const std::vector<KindChange> kinds =
+        largestKinds(comparison, static_cast<std::size_t>(std::max(barsThatFit(painter, scene) - 2, 1)));
+    std::vector<RankedBar> bars{wholeBar(u"Before"_s, comparison.beforeLabel, comparison.before.median, theme)};
+    Nanos reached = comparison.before.median;
+    for (const KindChange& kind : kinds) {
+        const QColor color = !kind.isMatched ? theme.neutral : kind.change() > 0 ? theme.slower : theme.faster;
+        bars.push_back({kind.name, static_cast<double>(kind.change()), color, formatChange(kind.change()),
+                        kind.isMatched ? theme.text : theme.mutedText, static_cast<double>(reached)});
+        reached += kind.change();
+    }
+    bars.push_back(wholeBar(u"After"_s, comparison.afterLabel, comparison.after.median, theme));
+
+    const std::vector<QRectF> strips = drawChangeBars(painter, scene, bars, false);
+    std::vector<ChangeArea> areas;
+    for (std::size_t position = 0; position < kinds.size(); ++position) {
+        const KindChange& kind = kinds[position];
+        if (kind.rows.empty())
+            continue;
+        areas.push_back({strips[position + 1], kind.rows.front(), kindToolTip(comparison, kind)});
+        if (std::ranges::binary_search(kind.rows, scene.current))
+            tintCurrent(painter, areas.back().rectangle, theme);
+    }
+    return areas;
+}
+
 std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeScene& scene)
 {
     const Theme& theme = scene.theme;
-    const int line = painter.fontMetrics().height();
-    const int width = scene.size.width();
-    const int axisHeight = line + 10;
-    const int fitting = (scene.size.height() - axisHeight) / (line + 5);
+    const int fitting = barsThatFit(painter, scene);
     const std::vector<LayerChange>& layers = scene.pair.comparison.layers;
     std::vector<RankedBar> bars;
     std::vector<ChangeArea> areas;
     for (Index change = 0; change < layers.size() && std::ssize(bars) < fitting; ++change) {
         const LayerChange& layer = layers[change];
-        if (!layer.isMeasured || layer.change() == 0)
+        if (!layer.isMeasured || layer.status == ChangeStatus::Unmatched || layer.change() == 0)
             continue;
-        bars.push_back({layer.label, static_cast<double>(layer.change()), colorOf(layer.status, theme),
-                        changeCaption(layer), layer.status == ChangeStatus::Same ? theme.mutedText : theme.text});
+        bars.push_back({layer.isInferred ? layer.label + u" (inferred)"_s : layer.label,
+                        static_cast<double>(layer.change()), colorOf(layer.status, theme), changeCaption(layer),
+                        layer.status == ChangeStatus::Same ? theme.mutedText : theme.text});
         areas.push_back({{}, change});
     }
     if (bars.empty()) {
@@ -112,23 +167,11 @@ std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeSce
         return {};
     }
 
-    QCustomPlot plot;
-    stylePlot(plot, theme, painter.fontInfo().pixelSize());
-    plotRankedBars(plot, bars, width);
-    plot.yAxis->setTickLabelColor(theme.text);
-    plot.yAxis->setPadding(ChangeMargin);
-    tickDurations(*plot.xAxis, width / 190, true);
-    plot.toPainter(&painter, width,
-                   std::min(scene.size.height(), axisHeight + 2 * line * static_cast<int>(bars.size())));
-
-    QColor tint = theme.accent;
-    tint.setAlpha(48);
-    double top = -0.5;
-    for (ChangeArea& area : areas) {
-        area.rectangle = {QPointF(0, plot.yAxis->coordToPixel(top)), QPointF(width, plot.yAxis->coordToPixel(top + 1))};
-        if (area.change == scene.current)
-            painter.fillRect(area.rectangle, tint);
-        ++top;
+    const std::vector<QRectF> strips = drawChangeBars(painter, scene, bars, true);
+    for (std::size_t position = 0; position < areas.size(); ++position) {
+        areas[position].rectangle = strips[position];
+        if (areas[position].change == scene.current)
+            tintCurrent(painter, strips[position], theme);
     }
     return areas;
 }
@@ -174,7 +217,8 @@ std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeS
     painter.setPen(Qt::NoPen);
     for (const auto& [change, upper] : above) {
         const ChangeStatus status = pair.comparison.layers[change].status;
-        if (!below.contains(change) || (status == ChangeStatus::Same && upper.width() < 3 && change != scene.current))
+        if (!below.contains(change) || status == ChangeStatus::Unmatched || pair.comparison.basis == Basis::Families
+            || (status == ChangeStatus::Same && upper.width() < 3 && change != scene.current))
             continue;
         QColor band = colorOf(status, scene.theme);
         band.setAlpha(change == scene.current ? 160 : status == ChangeStatus::Same ? 56 : 96);
@@ -190,25 +234,6 @@ std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeS
     }
     painter.restore();
     return areas;
-}
-
-Chart largestChangesChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options)
-{
-    Chart chart = changeChart(pair, runs, options, paintLargestChanges);
-    chart.title = u"Largest changes in %1 time per inference"_s.arg(pair->comparison.figureName());
-    const auto rows = static_cast<int>(std::clamp<std::size_t>(pair->comparison.layers.size(), 4, ExportedChanges));
-    chart.bodySize = {960, 24 + 22 * rows};
-    return chart;
-}
-
-Chart medianInferencesChart(const ComparedPairPtr& pair, const QString& runs, const ChartOptions& options)
-{
-    if (const QString reason = whyNoMedianInferences(*pair); !reason.isEmpty())
-        throw Error(reason);
-    Chart chart = changeChart(pair, runs, options, paintMedianInferences);
-    chart.title = u"The median inference before and after, in wall-clock time"_s;
-    chart.bodySize = {1100, 220};
-    return chart;
 }
 
 } // namespace nnscope

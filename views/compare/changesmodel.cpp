@@ -13,7 +13,6 @@ namespace {
 
 QString changeCellText(const LayerChange& layer, int column)
 {
-    const std::optional<double> relative = layer.relativeChange();
     switch (column) {
     case ChangesModel::Name:
         return layer.label;
@@ -26,7 +25,7 @@ QString changeCellText(const LayerChange& layer, int column)
     case ChangesModel::Change:
         return layer.isMeasured ? formatChange(layer.change()) : QString();
     case ChangesModel::Relative:
-        return relative ? formatRelativeChange(*relative) : QString();
+        return layer.relativeText();
     default:
         return layer.remark;
     }
@@ -131,6 +130,8 @@ QVariant ChangesModel::headerData(int section, Qt::Orientation orientation, int 
         return u"The time per inference: the median, or the mean if a side has only totals"_s;
     if (role == Qt::ToolTipRole && section == Change)
         return u"Sorts by size, whatever the sign"_s;
+    if (role == Qt::DisplayRole && section == Name && m_pair && m_pair->comparison.basis != Basis::Layers)
+        return m_pair->comparison.basis == Basis::Operators ? u"Operator"_s : u"Family"_s;
     return role == Qt::DisplayRole ? headings.value(section) : QVariant();
 }
 

@@ -6,6 +6,18 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+/// The change of a family or a group is not that of each of its layers.
+QString captionInGraph(const LayerChange& row, Basis basis)
+{
+    if (basis == Basis::Families)
+        return row.name;
+    return changeCaption(row)
+        + (basis == Basis::Operators && row.layers.after.size() > 1 ? u" for its group"_s : QString());
+}
+
+} // namespace
 
 QColor colorOf(ChangeStatus status, const Theme& theme)
 {
@@ -19,6 +31,7 @@ QColor colorOf(ChangeStatus status, const Theme& theme)
     case ChangeStatus::Removed:
         return Theme::blend(theme.faster, theme.background, 0.5);
     case ChangeStatus::Same:
+    case ChangeStatus::Unmatched:
         break;
     }
     return theme.neutral;
@@ -39,9 +52,9 @@ QString changeCaption(const LayerChange& layer)
 {
     if (!layer.isMeasured)
         return u"not judged"_s;
-    const std::optional<double> relative = layer.relativeChange();
+
     return u"%1 (%2)"_s.arg(formatChange(layer.change()),
-                            relative ? formatRelativeChange(*relative) : nameOf(layer.status));
+                            layer.relativeChange() ? layer.relativeText() : nameOf(layer.status));
 }
 
 QString comparedCoverage(const ComparedPair& pair)
@@ -58,9 +71,12 @@ QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
                              const Distribution& time) {
         if (time.count == 0)
             return;
+        constexpr std::size_t MostNamed = 6;
         QStringList names;
-        for (const Index id : layers)
-            names << trace.layers[id].displayName;
+        for (std::size_t position = 0; position < std::min(layers.size(), MostNamed); ++position)
+            names << trace.layers[layers[position]].displayName;
+        if (layers.size() > MostNamed)
+            names << countOf(static_cast<std::int64_t>(layers.size() - MostNamed), "other");
         const QString figures = pair.comparison.isOfMeans
             ? u"mean "_s + formatDuration(time.median)
             : u"median %1, middle half %2 to %3"_s.arg(formatDuration(time.median), formatDuration(time.lowerQuartile),
@@ -75,6 +91,13 @@ QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
     return plainToolTip(lines.join(u'\n'));
 }
 
+QString kindToolTip(const NetworkComparison& comparison, const KindChange& kind)
+{
+    return plainToolTip(u"%1, %2\n%3 → %4 (%5)\nThe largest: %6"_s.arg(
+        kind.name, countOf(std::ssize(kind.rows), "row"), formatDuration(kind.before), formatDuration(kind.after),
+        formatChange(kind.change()), comparison.layers[kind.rows.front()].name));
+}
+
 GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
 {
     GraphOverlay overlay;
@@ -83,10 +106,27 @@ GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
     // The graph is of the run after, which lacks them.
     std::erase_if(overlay.legend,
                   [](const LegendEntry& entry) { return entry.label == nameOf(ChangeStatus::Removed); });
+    // Between runtimes nearly everything differs, so there the colour is as strong as the change is large.
+    const NetworkComparison& comparison = pair.comparison;
+    const bool isShaded = comparison.basis != Basis::Layers;
+    double largest = 1;
+    for (const LayerChange& layer : comparison.layers) {
+        if (layer.status != ChangeStatus::Unmatched)
+            largest = std::max(largest, static_cast<double>(std::abs(layer.change())));
+    }
+    if (isShaded)
+        overlay.title += u" by %1, stronger where larger"_s.arg(nameOf(comparison.basis));
     for (const Index change : pair.changeOfLayer) {
-        const LayerChange* layer = change == NoIndex ? nullptr : &pair.comparison.layers[change];
-        overlay.colors.push_back(layer ? colorOf(layer->status, theme) : theme.neutral);
-        overlay.captions.push_back(layer ? changeCaption(*layer) : QString());
+        const LayerChange* layer = change == NoIndex ? nullptr : &comparison.layers[change];
+        if (!layer || layer->status == ChangeStatus::Unmatched) {
+            overlay.colors.push_back(theme.neutral);
+            overlay.captions.push_back(layer ? nameOf(layer->status) : QString());
+            continue;
+        }
+        const QColor color = colorOf(layer->status, theme);
+        const double strength = 0.2 + 0.8 * static_cast<double>(std::abs(layer->change())) / largest;
+        overlay.colors.push_back(isShaded ? Theme::blend(theme.neutral, color, strength) : color);
+        overlay.captions.push_back(captionInGraph(*layer, comparison.basis));
     }
     return overlay;
 }

@@ -20,6 +20,8 @@ QString comparedCoverage(const ComparedPair& pair);
 
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer);
 
+QString kindToolTip(const NetworkComparison& comparison, const KindChange& kind);
+
 /// For the graph of the run after.
 GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme);
 

@@ -2,13 +2,15 @@
 #include "views/compare/compareview.h"
 
 #include "model/base/error.h"
-#include "model/document/partial.h"
+#include "model/compare/explanation.h"
+#include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
 #include "views/compare/changecanvas.h"
 #include "views/compare/changestable.h"
 #include "views/compare/changestyle.h"
+#include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/graph/graphview.h"
 
@@ -71,7 +73,31 @@ CompareView::CompareView(Run before, Run after, QWidget* parent)
         if (origin != this)
             followSelection();
     });
+    connect(&m_joining, &BackgroundJob::failed, this, [this](const QString& message) {
+        m_modelRefusal = message;
+        showModelNote();
+    });
+    m_modelRefusal = lendModel(m_before.trace, m_after.trace);
     start();
+}
+
+void CompareView::addModel(const QString& path)
+{
+    m_joining.restart(
+        [path, before = m_before, after = m_after](const std::stop_token& stop) {
+            const ModelPtr model = readModel(path, stop);
+            std::pair runs(before, after);
+            runs.first.trace = withModel(before.trace, *after.trace, model, before.title);
+            runs.second.trace = withModel(after.trace, *before.trace, model, after.title);
+            return runs;
+        },
+        [this, before = m_before.trace](std::pair<Run, Run> runs) {
+            if (m_before.trace != before)
+                std::swap(runs.first, runs.second);
+            std::tie(m_before, m_after) = std::move(runs);
+            m_modelRefusal.clear();
+            start();
+        });
 }
 
 CompareView::~CompareView()
@@ -83,16 +109,18 @@ CompareView::~CompareView()
 std::vector<ChartOffer> CompareView::charts()
 {
     const auto onScreen = [] { return ChartOptions{.dark = Theme::current().isDark}; };
-    const auto ofPair = [this](auto chart) {
-        return [chart, pair = m_pair, runs = windowTitle(), whyNone = m_headline->text()](
-                   const StatisticsPtr&, const ChartOptions& options, const std::stop_token&) {
+    const auto offerOf = [&](ChartId id) {
+        const auto make = [id, pair = m_pair, runs = windowTitle(), whyNone = m_headline->text()](
+                              const StatisticsPtr&, const ChartOptions& options, const std::stop_token&) {
             if (!pair)
                 throw Error(whyNone);
-            return chart(pair, runs, options);
+            return comparisonChart(id, pair, runs, options);
         };
+        return ChartOffer{id, onScreen, make};
     };
-    std::vector<ChartOffer> offers{{ChartId::Changes, onScreen, ofPair(largestChangesChart)},
-                                   {ChartId::MedianInferences, onScreen, ofPair(medianInferencesChart)}};
+    std::vector offers{offerOf(ChartId::Changes), offerOf(ChartId::MedianInferences)};
+    if (m_pair && !m_pair->comparison.kinds.empty())
+        offers.insert(offers.begin(), offerOf(ChartId::Difference));
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
     const QString source = m_pair ? windowTitle() + u" · "_s + m_pair->comparison.name : windowTitle();
     for (ChartOffer& offer : offers) {
@@ -110,9 +138,7 @@ std::vector<ChartOffer> CompareView::charts()
 
 QString CompareView::partialRuns() const
 {
-    const QStringList notes{partialNote(m_before.whyPartial, u"run before"_s),
-                            partialNote(m_after.whyPartial, u"run after"_s)};
-    return notes.join(u' ').trimmed();
+    return partialRunsNote(m_before.whyPartial, m_after.whyPartial);
 }
 
 void CompareView::changeEvent(QEvent* event)
@@ -136,14 +162,19 @@ QWidget* CompareView::makeHeader()
     warmUpLabel->setBuddy(warmUp);
     m_headline = newHeading({}, 1.25);
     m_headline->setWordWrap(true);
-    m_notes = newPlainLabel();
-    m_notes->setWordWrap(true);
+    for (QLabel** label : {&m_causes, &m_notes, &m_modelNote}) {
+        *label = newPlainLabel();
+        (*label)->setWordWrap(true);
+    }
+    m_addModel = new QPushButton(u"Add Model…"_s);
+    m_addModel->setToolTip(u"Match the two runs by the operators of the model that both ran"_s);
 
     auto* controls = new QHBoxLayout;
     controls->setSpacing(8);
     for (QWidget* widget : QList<QWidget*>{m_beforeTitle, m_beforeNetwork, swap, m_afterTitle, m_afterNetwork})
         controls->addWidget(widget);
     controls->addStretch();
+    controls->addWidget(m_addModel);
     controls->addWidget(warmUpLabel);
     controls->addWidget(warmUp);
     auto* header = new QWidget;
@@ -151,9 +182,10 @@ QWidget* CompareView::makeHeader()
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(3);
     layout->addLayout(controls);
-    layout->addWidget(m_headline);
-    layout->addWidget(m_notes);
+    for (QLabel* label : {m_headline, m_causes, m_notes, m_modelNote})
+        layout->addWidget(label);
 
+    connect(m_addModel, &QPushButton::clicked, this, &CompareView::modelRequested);
     connect(swap, &QPushButton::clicked, this, [this] {
         std::swap(m_before, m_after);
         start();
@@ -171,12 +203,15 @@ QWidget* CompareView::makeBody()
 {
     m_graph = new GraphView(m_document);
     m_inferences = new ChangeCanvas(u"Median inferences"_s, paintMedianInferences);
+    m_difference = new ChangeCanvas(u"Difference by kind"_s, paintDifference);
+    m_difference->hide();
     m_largest = new ChangeCanvas(u"Largest changes"_s, paintLargestChanges);
     m_table = new ChangesTable;
-    for (ChangeCanvas* canvas : {m_inferences, m_largest})
+    for (ChangeCanvas* canvas : {m_inferences, m_difference, m_largest})
         connect(canvas, &ChangeCanvas::picked, this, [this, canvas](Index change) { pick(change, canvas); });
     connect(m_table, &ChangesTable::picked, this, [this](Index change) { pick(change, m_table); });
-    QSplitter* right = makeSplitter(Qt::Vertical, {m_inferences, m_largest, m_table}, {2600, 3200, 4200});
+    QSplitter* bars = makeSplitter(Qt::Horizontal, {m_difference, m_largest}, {5000, 5000});
+    QSplitter* right = makeSplitter(Qt::Vertical, {m_inferences, bars, m_table}, {2600, 3200, 4200});
     return makeSplitter(Qt::Horizontal, {m_graph, right}, {3000, 7000});
 }
 
@@ -213,11 +248,15 @@ void CompareView::showPair(ComparedPairPtr pair)
 {
     m_pair = std::move(pair);
     m_table->setPair(m_pair);
-    m_inferences->setPair(m_pair);
-    m_largest->setPair(m_pair);
+    for (ChangeCanvas* canvas : {m_inferences, m_difference, m_largest})
+        canvas->setPair(m_pair);
     updateOverlay();
+    showModelNote();
+    m_causes->setText(m_pair ? explain(m_pair->comparison) : QString());
+    m_causes->setVisible(!m_causes->text().isEmpty());
     if (!m_pair)
         return;
+    arrangeFor(*m_pair);
 
     const NetworkComparison& comparison = m_pair->comparison;
     m_beforeFigures = m_pair->before;
@@ -227,6 +266,27 @@ void CompareView::showPair(ComparedPairPtr pair)
     const QStringList notes{partial, comparison.describeLayers(), comparedCoverage(*m_pair)};
     m_notes->setText((notes + comparison.warnings).join(u' ').trimmed());
     followSelection();
+}
+
+void CompareView::arrangeFor(const ComparedPair& pair)
+{
+    const NetworkComparison& comparison = pair.comparison;
+    m_difference->setVisible(!comparison.kinds.empty());
+    m_largest->setVisible(comparison.basis != Basis::Families);
+    // By layer it stays, to say why it is empty. Otherwise the bars need its room.
+    m_inferences->setVisible(comparison.basis == Basis::Layers
+                             || (comparison.basis == Basis::Operators && whyNoMedianInferences(pair).isEmpty()));
+    m_beforeNetwork->setVisible(std::cmp_greater(m_beforeNetwork->count(), comparison.beforePartitions.size()));
+    m_afterNetwork->setVisible(std::cmp_greater(m_afterNetwork->count(), comparison.afterPartitions.size()));
+}
+
+void CompareView::showModelNote()
+{
+    const QString hint = m_pair ? m_pair->comparison.modelHint : QString();
+    showNote(*m_modelNote, m_modelRefusal.isEmpty() ? hint : m_modelRefusal, !m_modelRefusal.isEmpty());
+    m_modelNote->setVisible(!m_modelNote->text().isEmpty());
+    m_addModel->setVisible(canShareModel(*m_before.trace, *m_after.trace) && !modelOf(*m_before.trace)
+                           && !modelOf(*m_after.trace));
 }
 
 void CompareView::showMessage(const QString& message)
@@ -255,14 +315,16 @@ void CompareView::pick(Index change, const QObject* origin)
     // A removed layer is not in the graph, which is of the run after.
     const std::vector<Index> layers =
         change == NoIndex ? std::vector<Index>() : m_pair->comparison.layers[change].layers.after;
-    m_document.selection().select(layers.empty() ? Selected() : Selected::ofLayer(*m_after.trace, layers.front()),
-                                  this);
+    if (layers.empty())
+        m_document.selection().select({}, this);
+    else
+        m_document.selection().selectLayers(*m_after.trace, layers, this);
 }
 
 void CompareView::showCurrent(Index change, const QObject* origin)
 {
-    m_inferences->setCurrent(change);
-    m_largest->setCurrent(change);
+    for (ChangeCanvas* canvas : {m_inferences, m_difference, m_largest})
+        canvas->setCurrent(change);
     if (origin != m_table)
         m_table->setCurrent(change);
 }

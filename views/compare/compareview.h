@@ -9,6 +9,7 @@
 
 class QComboBox;
 class QLabel;
+class QPushButton;
 
 namespace nnscope {
 
@@ -35,9 +36,16 @@ public:
 
     std::vector<ChartOffer> charts();
 
+    /// Matches both runs through the model in this file. If it is not theirs, a note says so and nothing else changes.
+    void addModel(const QString& path);
+
     /// Null until the first comparison is ready, and while there is nothing to compare.
     const ComparedPairPtr& pair() const { return m_pair; }
-    bool isBusy() const { return m_document.isBusy() || m_job.isBusy(); }
+    bool isBusy() const { return m_document.isBusy() || m_job.isBusy() || m_joining.isBusy(); }
+
+signals:
+    /// The user wants to choose a file for addModel().
+    void modelRequested();
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -47,6 +55,8 @@ private:
     QWidget* makeBody();
     QString partialRuns() const;
     void start();
+    void showModelNote();
+    void arrangeFor(const ComparedPair& pair);
     void compare();
     void showPair(ComparedPairPtr pair);
     void showMessage(const QString& message);
@@ -61,18 +71,24 @@ private:
     StatisticsPtr m_beforeFigures; ///< Kept, so that choosing another network does not walk the run again.
     Index m_chosenBefore = NoIndex; ///< NoIndex: the match of the network after.
     ComparedPairPtr m_pair;
+    QString m_modelRefusal;
 
     QLabel* m_beforeTitle = nullptr;
     QLabel* m_afterTitle = nullptr;
     QComboBox* m_beforeNetwork = nullptr;
     QComboBox* m_afterNetwork = nullptr;
     QLabel* m_headline = nullptr;
+    QLabel* m_causes = nullptr;
     QLabel* m_notes = nullptr;
+    QLabel* m_modelNote = nullptr;
+    QPushButton* m_addModel = nullptr;
     GraphView* m_graph = nullptr;
     ChangeCanvas* m_inferences = nullptr;
+    ChangeCanvas* m_difference = nullptr;
     ChangeCanvas* m_largest = nullptr;
     ChangesTable* m_table = nullptr;
     BackgroundJob m_job;
+    BackgroundJob m_joining;
 };
 
 } // namespace nnscope

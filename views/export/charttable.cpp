@@ -44,6 +44,7 @@ const std::vector<ChartKind>& chartTable()
         {ChartId::Histogram, u"histogram"_s, u"Histogram of a layer"_s, OfNetwork | OfLayer, LimitsFigures,
          histogramChart},
         {ChartId::Counters, u"counters"_s, u"Counters"_s, OfNetwork | OfInference, Zooms, runToEnd<countersChart>},
+        {ChartId::Difference, u"difference"_s, u"Difference by kind"_s},
         {ChartId::Changes, u"changes"_s, u"Largest changes"_s},
         {ChartId::MedianInferences, u"median-inferences"_s, u"Median inferences"_s},
     };

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/comparechart.h"
+
+#include "app/commands/command.h"
+#include "app/commands/exportoptions.h"
+#include "model/document/partial.h"
+#include "model/text/format.h"
+#include "views/compare/comparisonexport.h"
+#include "views/export/charttable.h"
+#include "views/export/chartwriter.h"
+
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QStringList compareChartNames()
+{
+    QStringList names;
+    for (const ChartKind& chart : chartTable()) {
+        if (!chart.make || chart.id == ChartId::Graph)
+            names << chart.name;
+    }
+    return names;
+}
+
+QList<QCommandLineOption> optionsWithChart()
+{
+    const QCommandLineOption output({u"o"_s, u"output"_s}, u"The chart's file. - is standard output."_s, u"OUT"_s);
+    return QList{output} + pictureOptions();
+}
+
+} // namespace
+
+void addCompareChartOptions(QCommandLineParser& parser)
+{
+    parser.addOption({u"chart"_s, u"Also draw one of %1."_s.arg(compareChartNames().join(u", ")), u"NAME"_s});
+    parser.addOptions(optionsWithChart());
+}
+
+std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, const QStringList& inputs)
+{
+    if (!parser.isSet(u"chart"_s)) {
+        for (const QCommandLineOption& option : optionsWithChart()) {
+            if (parser.isSet(option))
+                throw UsageError(u"--%1 goes with --chart."_s.arg(option.names().constLast()));
+        }
+        return std::nullopt;
+    }
+    if (parser.values(u"chart"_s).size() > 1)
+        throw UsageError(u"Give only one --chart."_s);
+    const QString name = compareChartNames().at(choiceOption(parser, u"chart"_s, compareChartNames()));
+    const ChartId id = std::ranges::find(chartTable(), name, &ChartKind::name)->id;
+    const QString path = outputOption(parser, inputs);
+    if (path == u"-" && (parser.isSet(u"json"_s) || parser.isSet(u"markdown"_s)))
+        throw UsageError(u"With -o -, standard output has only the chart."_s);
+    return ChartRequest{id, path, formatOption(parser, path, id), readPictureOptions(parser)};
+}
+
+void writeCompareChart(const CompareResult& result, const ChartRequest& request)
+{
+    const NetworkComparison& network = firstMatched(result);
+    const auto titleOf = [](const QString& path) {
+        return path == u"-" ? u"Standard input"_s : printable(QFileInfo(path).fileName());
+    };
+    const QString runs = titleOf(result.beforePath) + u" → "_s + titleOf(result.afterPath);
+    Chart chart =
+        comparisonChart(request.id, comparePair(result.before, result.after, network.networks), runs, request.options);
+    chart.partial = partialRunsNote(whyPartial(*result.before->trace), whyPartial(*result.after->trace));
+    chart.source = runs + u" · "_s + network.name;
+    writeChart(chart, request.options, request.path, request.format);
+}
+
+} // namespace nnscope

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "app/commands/compareoutput.h"
+#include "views/charts/chart.h"
+
+class QCommandLineParser;
+
+/// `nnscope compare --chart NAME -o OUT`.
+namespace nnscope {
+
+struct ChartRequest {
+    ChartId id;
+    QString path;
+    QString format;
+    ChartOptions options;
+};
+
+void addCompareChartOptions(QCommandLineParser& parser);
+
+/// Unset without `--chart`. Throws UsageError, or Error if the output is one of the inputs.
+std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, const QStringList& inputs);
+
+/// Draws the first network that is in both runs. Throws Error.
+void writeCompareChart(const CompareResult& result, const ChartRequest& request);
+
+} // namespace nnscope

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/compare/caveats.h"
+
+#include "model/compare/sharedmodel.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+/// Of an inference, for time that rows leave unexplained.
+constexpr double ShareWorthMentioning = 0.1;
+
+void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& name, Basis basis)
+{
+    const Trace& trace = side.trace();
+    const NetworkStatistics& figures = side.statistics().networks[side.networks().front()];
+    if (side.firstNetwork().hasOnlyTotals)
+        warnings
+            << u"The run %1 has only totals, with any warm-up in them. So means are compared, and noise cannot be judged."_s
+                   .arg(name);
+    else if (figures.warmUp == 0 && !side.statistics().coverage.warmUp)
+        warnings << u"The run %1 is too short to leave out its warm-up."_s.arg(name);
+    if (figures.estimated)
+        warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(name);
+    if (side.firstNetwork().lacksLayers) {
+        warnings << (basis == Basis::Layers ? u"The run %1 lacks layers, which count as added or removed."_s
+                                            : u"The run %1 lacks layers."_s)
+                        .arg(name);
+    }
+    if (side.networks().size() > 1) {
+        warnings << u"The inference %1 is the sum of %2, without anything that ran between them."_s.arg(
+            name, countOf(std::ssize(side.networks()), "partition"));
+    }
+    const auto hasGpuTime = [&](Index layer) { return trace.timingOf(layer) == Timing::GpuKernels; };
+    if (side.anyOnlyQueued(side.layers()) && std::ranges::none_of(side.layers(), hasGpuTime))
+        warnings << u"%1 layers %2 show only the time to queue the work, and the next copy waits for it."_s.arg(
+            trace.asynchronousBackends(), name);
+}
+
+double shareWith(const NetworkComparison& comparison, ChangeStatus status, Distribution LayerChange::*side,
+                 const Distribution& whole)
+{
+    Nanos sum = 0;
+    for (const LayerChange& row : comparison.layers)
+        sum += row.status == status ? (row.*side).median : 0;
+    return static_cast<double>(sum) / static_cast<double>(std::max<Nanos>(whole.median, 1));
+}
+
+void warnOfMapping(QStringList& warnings, const NetworkComparison& comparison)
+{
+    if (const auto inferred = std::ranges::count(comparison.layers, true, &LayerChange::isInferred); inferred > 0) {
+        warnings << u"In %1, marked as inferred, the operators are deduced from order, kind or shape."_s.arg(
+            countOf(inferred, "row"));
+    }
+    const double before = shareWith(comparison, ChangeStatus::Unmatched, &LayerChange::before, comparison.before);
+    const double after = shareWith(comparison, ChangeStatus::Unmatched, &LayerChange::after, comparison.after);
+    if (std::max(before, after) >= ShareWorthMentioning) {
+        warnings << u"%1 of the inference before and %2 after is in layers that could not be matched."_s.arg(
+            formatPercent(before), formatPercent(after));
+    }
+}
+
+} // namespace
+
+QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
+{
+    QStringList warnings;
+    if (!comparison.isNoiseJudged && !comparison.isOfMeans) {
+        warnings << u"With %1 before and %2 after, noise cannot be judged: any change here may be chance."_s.arg(
+            countOf(comparison.before.count, "inference"), formatCount(comparison.after.count));
+    }
+    warnOfSide(warnings, before, u"before"_s, comparison.basis);
+    warnOfSide(warnings, after, u"after"_s, comparison.basis);
+    const RunInfo& first = before.trace().run;
+    const RunInfo& second = after.trace().run;
+    if (first.inferencesIncludePreparing != second.inferencesIncludePreparing
+        && first.runtime.name == second.runtime.name)
+        warnings << u"A report's inferences include preparing the inputs and outputs, and a capture's do not."_s;
+    warnOfMapping(warnings, comparison);
+    if (comparison.basis == Basis::Families)
+        warnings << u"Runtimes fuse and name operators differently, so some time may lie in another family."_s;
+    if (comparison.basis != Basis::Operators && before.firstNetwork().model && after.firstNetwork().model) {
+        warnings << (runSameGraph(before.firstNetwork(), after.firstNetwork())
+                         ? u"A run's layers could not be placed in the model, so the runs are compared by %1."_s
+                         : u"The runs have different models, so they are compared by %1."_s)
+                        .arg(nameOf(comparison.basis));
+    }
+    return warnings;
+}
+
+QString modelHintOf(const NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
+{
+    const QString& format = before.trace().run.runtime.modelFormat;
+    if (!canShareModel(before.trace(), after.trace())) {
+        return comparison.basis == Basis::Families
+            ? u"To compare by operator takes one model file that both runtimes ran, and these read different formats."_s
+            : QString();
+    }
+    if (before.firstNetwork().model || after.firstNetwork().model || before.layers().empty() || after.layers().empty())
+        return {};
+    const bool hasOtherNames =
+        std::min(shareWith(comparison, ChangeStatus::Removed, &LayerChange::before, comparison.before),
+                 shareWith(comparison, ChangeStatus::Added, &LayerChange::after, comparison.after))
+        >= ShareWorthMentioning;
+    if (comparison.basis == Basis::Layers && !hasOtherNames)
+        return {};
+    return u"If both runs are of one model, add its .%1 file to compare them operator by operator."_s.arg(format);
+}
+
+} // namespace nnscope

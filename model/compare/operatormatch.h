@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/compare/comparedside.h"
+#include "model/compare/comparison.h"
+
+/// Rows for runs whose layers need not share a name. They put every layer in exactly one row, and leave its times open.
+namespace nnscope {
+
+/// The smallest groups of operators that both sides measure, then what is left over, by kind. Both sides run one graph.
+std::vector<LayerChange> rowsByOperator(const ComparedSide& before, const ComparedSide& after,
+                                        const std::stop_token& stop = {});
+
+/// A row for each operator family, then what is left over.
+std::vector<LayerChange> rowsByFamily(const ComparedSide& before, const ComparedSide& after);
+
+} // namespace nnscope

@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/compare/comparison.h"
+#include "model/compare/explanation.h"
+#include "model/compare/sharedmodel.h"
+#include "tests/model/analysis/modelhelpers.h"
+#include "tests/model/analysis/runbuilder.h"
+#include "tests/support/suite.h"
+#include "tests/support/tflitewriter.h"
+
+#include <QTest>
+
+using namespace Qt::StringLiterals;
+using namespace nnscope;
+using namespace nnscope::test;
+
+class TestOperatorComparison : public QObject {
+    Q_OBJECT
+
+    using Edit = std::function<void(Trace&)>;
+
+    /// 0 PAD, 1 CONV_2D, 2 RELU, 3 RESHAPE, 4 CONV_2D with RELU6, 5 ADD.
+    static ModelPtr sixOperators()
+    {
+        TfliteWriter model;
+        const int padded = model.apply(TfliteWriter::Pad, {model.tensor({1, 6, 6, 4})}, {1, 8, 8, 4});
+        const int first = model.apply(TfliteWriter::Relu, {model.convolve(padded, 4)}, {1, 8, 8, 4});
+        const int second = model.convolve(model.apply(TfliteWriter::Reshape, {first}, {1, 8, 8, 4}), 4);
+        model.operators.back().activation = 3;
+        model.apply(TfliteWriter::Add, {first, second}, {1, 8, 8, 4});
+        return modelOf(*readContents({model.bytes()}));
+    }
+
+    /// As the parser names them. The padding is folded into the convolution, and the reshape is gone.
+    static PlannedNetwork parsed()
+    {
+        return {{{u"input"_s, 7, u"CpuAcc"_s, u"Input"_s},
+                 {u"folded-Pad:0:0-into-Conv2D:0:1"_s, 1000},
+                 {u"Activation:RELU:0:2"_s, 100},
+                 {u"Conv2D:0:4"_s, 2000},
+                 {u"Conv2D:0:4:RELU6"_s, 200},
+                 {u"Add:0:5"_s, 300}}};
+    }
+
+    /// As the delegate names them. Here it is the activation that is fused into the convolution.
+    static PlannedNetwork delegated(const QString& backend = u"CpuAcc"_s)
+    {
+        return {{{u"Pad:0"_s, 50, backend},
+                 {u"fused-ReLu:2-into-Convolution2d:1"_s, 4000, backend},
+                 {u"Reshape:3"_s, 20, backend},
+                 {u"fused-BoundedReLu:4-into-Convolution2d:4"_s, 1200, backend},
+                 {u"convert_fp16_to_fp32-0-Add:5"_s, 10, backend},
+                 {u"Add:5"_s, 290, backend}}};
+    }
+
+    static StatisticsPtr edited(const TracePtr& trace, const Edit& edit)
+    {
+        auto copy = std::make_shared<Trace>(*trace);
+        if (edit)
+            edit(*copy);
+        return computeStatistics(copy);
+    }
+
+    static StatisticsPtr modelled(const std::vector<PlannedNetwork>& networks, const Edit& edit = {})
+    {
+        const TracePtr trace = runOf(networks)->trace;
+        return edited(withModel(trace, *trace, sixOperators(), u"run"_s), edit);
+    }
+
+    static NetworkComparison compared(const StatisticsPtr& before, const StatisticsPtr& after)
+    {
+        return compareNetworks(*before, *after, matchNetworks(*before, *after).at(0));
+    }
+
+    /// Such as `CONV_2D 4: 2200 1200 faster`, in microseconds.
+    static QStringList rowsOf(const NetworkComparison& comparison)
+    {
+        QStringList rows;
+        for (const LayerChange& row : comparison.layers) {
+            rows << u"%1: %2 %3 %4"_s.arg(row.name, QString::number(row.before.median / 1000),
+                                          QString::number(row.after.median / 1000), nameOf(row.status));
+        }
+        return rows;
+    }
+
+    static bool warnsOf(const NetworkComparison& comparison, const QString& part)
+    {
+        return !comparison.warnings.filter(part).isEmpty();
+    }
+
+    static void asOtherRuntime(Trace& trace) { trace.run.runtime.name = u"Toy"_s; }
+
+private slots:
+    void aRowIsTheSmallestGroupThatBothSidesMeasure()
+    {
+        const NetworkComparison comparison = compared(modelled({parsed()}), modelled({delegated()}));
+        QCOMPARE(rowsOf(comparison),
+                 (QStringList{u"PAD 0 + CONV_2D 1 + RELU 2: 1100 4050 slower"_s, u"CONV_2D 4: 2200 1200 faster"_s,
+                              u"RESHAPE: 0 20 unmatched"_s, u"Inputs, outputs and copies: 7 0 unmatched"_s,
+                              u"ADD 5: 300 300 same"_s}));
+        QCOMPARE(comparison.layers[0].operators, (std::vector<Index>{0, 1, 2}));
+        QCOMPARE(comparison.layers[2].operators, std::vector<Index>{3});
+        QCOMPARE(comparison.unmatched(&LayerChange::before), 7'000);
+        QCOMPARE(comparison.unmatched(&LayerChange::after), 20'000);
+        QCOMPARE(comparison.warnings, QStringList());
+        QCOMPARE(comparison.modelHint, QString());
+    }
+
+    void theKindsAddUpToTheWholeDifference()
+    {
+        PlannedNetwork after = delegated();
+        after.gapMicroseconds = 100;
+        const NetworkComparison comparison = compared(modelled({parsed()}), modelled({after}));
+        for (const std::size_t count : {1, 3, 100}) {
+            KindChange sum;
+            for (const KindChange& kind : largestKinds(comparison, count)) {
+                sum.before += kind.before;
+                sum.after += kind.after;
+            }
+            QCOMPARE(sum.before, 3'607'000);
+            QCOMPARE(sum.after, 6'170'000);
+        }
+        const QString causes = explain(comparison);
+        QVERIFY2(causes.contains(u"PAD + CONV_2D + RELU (+2.95 ms) and time outside the layers (+600 µs)"),
+                 qPrintable(causes));
+        QVERIFY2(causes.contains(u"The other way: CONV_2D (−1.00 ms)"), qPrintable(causes));
+        QCOMPARE(explain(compared(modelled({parsed()}), modelled({parsed()}))), QString());
+    }
+
+    void noiseThatMovesBetweenRowsStaysInItsKind()
+    {
+        PlannedNetwork noisy{{{u"Conv2D:0:1"_s}, {u"Conv2D:0:4"_s}}, 4};
+        const StatisticsPtr steady = modelled({noisy});
+        noisy.factor = [](int inference, std::size_t layer) { return std::cmp_equal(inference, layer + 1) ? 3 : 1; };
+        const NetworkComparison comparison = compared(steady, modelled({noisy}));
+        QCOMPARE(comparison.kinds.at(0).change(), 2'000'000);
+        QCOMPARE(
+            explain(comparison),
+            u"The difference of +2.00 ms comes mainly from CONV_2D (+2.00 ms). No single operator is clearly slower."_s);
+    }
+
+    void aHelperAloneDoesNotMeasureItsOperator()
+    {
+        const auto withoutAdd = [](Trace& trace) { trace.layers.back().place = {}; };
+        const NetworkComparison comparison = compared(modelled({parsed()}), modelled({delegated()}, withoutAdd));
+        QVERIFY2(rowsOf(comparison).contains(u"ADD: 300 10 unmatched"), qPrintable(rowsOf(comparison).join(u'\n')));
+        QCOMPARE(comparison.unmatched(&LayerChange::after), 320'000);
+    }
+
+    void muchUnmatchedTimeIsAWarning()
+    {
+        PlannedNetwork before = parsed();
+        before.layers[0].microseconds = 2400;
+        QVERIFY(warnsOf(compared(modelled({before}), modelled({delegated()})), u"40.0% of the inference before"_s));
+    }
+
+    void partitionsCountAsOneRun()
+    {
+        const std::vector<PlannedLayer> layers = delegated().layers;
+        const PlannedNetwork first{{layers.begin(), layers.begin() + 3}};
+        const PlannedNetwork second{{layers.begin() + 3, layers.end()}};
+        const NetworkComparison comparison = compared(modelled({parsed()}), modelled({first, second}));
+        QCOMPARE(rowsOf(comparison), rowsOf(compared(modelled({parsed()}), modelled({delegated()}))));
+        QCOMPARE(comparison.after.median, 5'570'000);
+        QVERIFY(warnsOf(comparison, u"sum of 2 partitions"_s));
+
+        const StatisticsPtr loadedTwice = modelled({parsed(), parsed()});
+        QCOMPARE(matchNetworks(*loadedTwice, *loadedTwice), (std::vector<NetworkMatch>{{0, 0}, {1, 1}}));
+    }
+
+    void betweenBackendsAShiftOfEverythingIsTheAnswer()
+    {
+        PlannedNetwork slow = delegated(u"CpuRef"_s);
+        slow.factor = [](int, std::size_t) { return 10.0; };
+        const NetworkComparison comparison = compared(modelled({delegated()}), modelled({slow}));
+        QVERIFY2(comparison.headline().startsWith(u"CpuRef takes 10 times as long as CpuAcc"),
+                 qPrintable(comparison.headline()));
+        QVERIFY(!comparison.commonShift);
+        QCOMPARE(std::ranges::count(comparison.layers, ChangeStatus::Slower, &LayerChange::status), 5);
+    }
+
+    void queueingIsNotSetAgainstWork()
+    {
+        const NetworkComparison comparison = compared(modelled({parsed()}), modelled({delegated(u"GpuAcc"_s)}));
+        QVERIFY(!comparison.layers[0].isMeasured);
+        QVERIFY(warnsOf(comparison, u"only the time to queue"_s));
+        QVERIFY2(!explain(comparison).contains(u"CONV_2D"), qPrintable(explain(comparison)));
+    }
+
+    void otherRuntimesWithoutAModelGoByFamily()
+    {
+        const NetworkComparison comparison =
+            compared(runOf({parsed()}), edited(runOf({delegated()})->trace, asOtherRuntime));
+        QCOMPARE(comparison.basis, Basis::Families);
+        QVERIFY2(rowsOf(comparison).contains(u"Convolution: 3000 5200 slower"),
+                 qPrintable(rowsOf(comparison).join(u'\n')));
+        QVERIFY(comparison.modelHint.contains(u"add its .tflite file"));
+    }
+
+    void oneRuntimeGetsTheHintOnlyWhereItsNamesDiffer()
+    {
+        const NetworkComparison alike = compared(runOf({parsed()}), runOf({parsed()}));
+        QCOMPARE(alike.basis, Basis::Layers);
+        QCOMPARE(alike.modelHint, QString());
+        QVERIFY(compared(runOf({parsed()}), runOf({delegated()})).modelHint.contains(u".tflite"));
+    }
+
+    void theModelOfOneSideIsLentToTheOther()
+    {
+        TracePtr before = runOf({parsed()})->trace;
+        TracePtr after = modelled({delegated()})->trace;
+        QCOMPARE(lendModel(before, after), QString());
+        QCOMPARE(compared(computeStatistics(before), computeStatistics(after)).basis, Basis::Operators);
+
+        TracePtr stranger = loadTrace("small-int8.23.08.bin");
+        QVERIFY(lendModel(stranger, after).contains(u"not the model that ran"));
+        QVERIFY(!modelOf(*stranger));
+    }
+};
+
+NNSCOPE_SUITE(TestOperatorComparison)
+#include "tst_operatorcomparison.moc"
