@@ -22,6 +22,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets PrintSupport Svg)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(QCustomPlot MODULE REQUIRED)
 find_package(LibArchive REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(Threads REQUIRED)
 # Only their headers are used.

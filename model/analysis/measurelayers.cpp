@@ -69,7 +69,7 @@ private:
     void addFetched(const Cursor& cursor)
     {
         const LayerDetails& details = m_trace.layers[cursor.layer].details;
-        const bool hasDetails = !details.kernels.empty() || !details.gpuWaits.empty();
+        const bool hasDetails = !details.kernels.empty() || !details.gpuWaits.empty() || !details.enclosed.empty();
         LayerStatistics& figures = m_figures[cursor.layer];
         Nanos wallClock = 0;
 

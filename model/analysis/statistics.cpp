@@ -18,7 +18,7 @@ Index expectedExecutionsOf(const Trace& trace, const Network& network)
     std::map<Index, std::int64_t> frequency;
     for (const Index id : network.inferences) {
         if (trace.inferences[id].finished)
-            ++frequency[trace.inferences[id].executionCount];
+            ++frequency[trace.inferences[id].executionCount - trace.inferences[id].nestedCount];
     }
     const auto usual = std::max_element(frequency.rbegin(), frequency.rend(),
                                         [](const auto& left, const auto& right) { return left.second < right.second; });
@@ -138,7 +138,7 @@ bool Statistics::isWarmUp(const Inference& inference) const
 bool Statistics::isIncomplete(const Inference& inference) const
 {
     return !inference.finished || inference.network == NoIndex
-        || inference.executionCount < networks[inference.network].expectedExecutions;
+        || inference.executionCount - inference.nestedCount < networks[inference.network].expectedExecutions;
 }
 
 bool Statistics::isOutlier(const Inference& inference) const

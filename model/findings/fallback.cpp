@@ -47,7 +47,9 @@ Fallen fallenLayers(const NetworkFacts& facts)
         && 2 * fallen.layers.size() > facts.operators.size()
         && trace.backendOf(fallen.preferred).processor == Backend::Gpu;
     if (isInDoubt)
-        std::erase_if(fallen.layers, [&](Index layer) { return !trace.backendOf(layer).isReference; });
+        std::erase_if(fallen.layers, [&](Index layer) {
+            return !trace.backendOf(layer).isReference && !trace.backendOf(layer).isLastResort;
+        });
     return fallen;
 }
 

@@ -20,6 +20,8 @@ public:
     {
         for (const Index id : m_network.layers) {
             const ModelPlace& place = trace.layers[id].place;
+            if (place.part == ModelPlace::Nested)
+                continue;
             if (place.tensor == NoIndex && place.host != NoIndex)
                 m_chains[place.host].push_back(id);
             else if (place.tensor != NoIndex && place.host == NoIndex && !isOutput(id))
@@ -170,7 +172,10 @@ void spliceCopies(const Trace& trace, const Network& network, Edges& edges)
 
 Edges edgesOfModel(const Trace& trace, Index network)
 {
-    return EdgeFinder(trace, network).find();
+    Edges edges = EdgeFinder(trace, network).find();
+    if (trace.run.runtime.amendEdges)
+        trace.run.runtime.amendEdges(edges, trace, trace.networks[network]);
+    return edges;
 }
 
 void lendEdges(Trace& trace, Index network, Edges edges)

@@ -3,12 +3,7 @@
 
 #include "model/trace/trace.h"
 
-#include <set>
-
 namespace nnscope {
-
-/// Each from a producing layer to a consuming one.
-using Edges = std::set<std::pair<Index, Index>>;
 
 /// The edges between the placed layers of a network with a model. They look through operators that have no layer.
 Edges edgesOfModel(const Trace& trace, Index network);

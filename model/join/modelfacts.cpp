@@ -41,7 +41,8 @@ private:
     /// The tensor that a layer's first output is, if it says what shape that had.
     Index statedOutputOf(const Layer& layer) const
     {
-        if (layer.place.operators.empty() || layer.place.part != ModelPlace::Work || !layer.details.shaped(u"Output 0"))
+        if (layer.place.operators.empty() || layer.place.part != ModelPlace::Work || layer.place.isRewritten
+            || !layer.details.shaped(u"Output 0"))
             return NoIndex;
         const std::vector<Index>& outputs = m_graph.operators[layer.place.host].outputs;
         return outputs.empty() ? NoIndex : outputs.front();
@@ -185,7 +186,7 @@ QStringList findOtherWeights(const std::vector<Layer>& layers, const ModelGraph&
 {
     QStringList clauses;
     for (const Layer& layer : layers) {
-        if (layer.place.operators.empty() || layer.place.part != ModelPlace::Work)
+        if (layer.place.operators.empty() || layer.place.part != ModelPlace::Work || layer.place.isRewritten)
             continue;
         const Operator& host = graph.operators[layer.place.host];
         if (host.weights == NoIndex || host.outputs.empty())

@@ -4,7 +4,10 @@
 #include "model/readers/armnn/dotfile.h"
 #include "model/readers/armnn/formats.h"
 #include "model/readers/litert/formats.h"
+#include "model/readers/modelfiles/onnx.h"
 #include "model/readers/modelfiles/tflite.h"
+#include "model/readers/onnxruntime/profilefile.h"
+#include "model/readers/onnxruntime/runtime.h"
 
 using namespace Qt::StringLiterals;
 
@@ -15,6 +18,8 @@ std::deque<Format>& formats()
     static std::deque<Format> table{
         armnn::captureFormat(),
         tflite::modelFormat(),
+        onnx::modelFormat(onnxruntime::howToGetProfile()),
+        onnxruntime::profileFormat(),
         armnn::dotFormat(),
         // These two try any text. A delegate's log is for both.
         armnn::reportFormat(),

@@ -16,6 +16,15 @@ namespace {
 // Enough to take in the process id and the first timestamps, which tell one run from the next.
 constexpr qint64 BeginningSize = 4096;
 
+void refuseByName(const QString& name, bool isEmpty)
+{
+    for (const Format& format : formats()) {
+        if (const QString reason = format.explainByName ? format.explainByName(name, isEmpty) : QString();
+            !reason.isEmpty())
+            throw UnknownFormatError(name + u' ' + reason);
+    }
+}
+
 } // namespace
 
 InputFile::InputFile(const QString& path)
@@ -73,6 +82,8 @@ void InputFile::takeBeginning()
 void InputFile::recognise()
 {
     m_formats.clear();
+    if (m_beginning.isEmpty())
+        refuseByName(m_name, true);
     try {
         for (const Format& format : formats()) {
             const Format::Match match = format.match(m_beginning);
@@ -93,12 +104,13 @@ void InputFile::recognise()
 
 QString InputFile::whatItIsInstead() const
 {
+    refuseByName(m_name, false);
     const QString suffix = QFileInfo(m_name).suffix().toLower();
     for (const Format& format : formats()) {
         if (format.rank == Format::ModelFile && format.suffixes.contains(suffix))
             return u"%1 is damaged or misnamed: it does not begin as %2 does."_s.arg(m_name, format.description);
     }
-    static const QStringList modelSuffixes{u"onnx"_s, u"pb"_s, u"armnn"_s, u"caffemodel"_s, u"prototxt"_s};
+    static const QStringList modelSuffixes{u"pb"_s, u"armnn"_s, u"caffemodel"_s, u"prototxt"_s};
     if (modelSuffixes.contains(suffix))
         return u"%1 is a model of a kind that nnscope does not read. Run it with profiling on. %2"_s.arg(
             m_name, formats().front().howToGet);

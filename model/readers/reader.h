@@ -47,6 +47,8 @@ struct Format {
     /// file's name, such as `is empty.`
     Match (*match)(const QByteArray& beginning) = nullptr;
 
+    /// For a file that is empty or that no reader knows, if its name alone says why: the rest of such a sentence.
+    QString (*explainByName)(const QString& name, bool isEmpty) = nullptr;
     /// The path is empty for standard input.
     std::unique_ptr<Reader> (*open)(const QString& path) = nullptr;
 

@@ -12,7 +12,7 @@ namespace nnscope {
 enum class LayerRole {
     Operator,
     Constant,
-    Copy, ///< An input, an output, or a copy between backends.
+    Copy, ///< An input, an output, a copy between backends, or a change of layout that the runtime put in.
 };
 
 /// What sort of work an operator does, in every runtime alike.
@@ -41,6 +41,7 @@ struct ModelPlace {
         Work, ///< It does the work of its operators.
         Activation, ///< It is only the activation that the model has fused into `host`.
         Helper, ///< The runtime put it in to serve `host`, as with a reshape or a conversion.
+        Nested, ///< It is in a subgraph that `host` runs.
         Output, ///< It takes `tensor` out of the network. Any other layer with a `tensor` brings that in.
     };
 
@@ -49,6 +50,7 @@ struct ModelPlace {
     Part part = Work;
     Index tensor = NoIndex; ///< For a constant, an input or an output: the tensor that it stands for.
     bool isInferred = false; ///< From order, kind or shape, since the input does not say.
+    bool isRewritten = false; ///< The runtime padded or converted its tensors, so they need not be the model's.
 
     bool isKnown() const { return host != NoIndex || tensor != NoIndex; }
     /// Makes it the whole of one operator.
@@ -65,6 +67,7 @@ struct Layer {
     QString scope; ///< The groups that it lies in, the outermost first, with `/` between.
     QString partition; ///< The part of the model that a delegate took, such as `Arm NN partition 1`. Empty for none.
     std::vector<LayerPart> parts; ///< At least one. The last is the one that the others were fused into.
+    Index parent = NoIndex; ///< The layer, such as a loop, whose executions enclose its own.
     LayerRole role = LayerRole::Operator;
     bool isBetweenBackends = false; ///< A copy that the runtime put in, where the backend changes.
     OperatorFamily family = OperatorFamily::Unknown;
@@ -90,6 +93,7 @@ struct Backend {
     QString name;
     Processor processor = Unknown;
     bool isReference = false; ///< It is written to be correct, not fast.
+    bool isLastResort = false; ///< The runtime gives it only what no other backend takes.
     bool isAsynchronous = false; ///< Its workloads only queue their work.
     std::optional<int> preference; ///< The lower, the earlier the runtime usually tries it.
 };

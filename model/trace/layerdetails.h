@@ -38,6 +38,13 @@ struct Kernel {
     Nanos total = 0; ///< In place of the durations, where the network has only totals.
 };
 
+/// The part of one execution that other executions inside it account for.
+struct EnclosedTime {
+    Nanos start = 0; ///< Of the enclosing execution.
+    Index inference = NoIndex;
+    Nanos length = 0;
+};
+
 /// What an input with Content::Details says about a layer. Any of it may be empty.
 struct LayerDetails {
     QString kind; ///< The operator, such as `Convolution2d`.
@@ -54,6 +61,7 @@ struct LayerDetails {
     std::vector<Kernel> kernels;
     QString waitsIn; ///< For a copy that spends most of its time waiting, and not for the GPU: the step that does.
     AppendList<Nanos> gpuWaits; ///< The part of each run spent waiting for the GPU, by Inference::number.
+    AppendList<EnclosedTime> enclosed; ///< In order of `start`.
 
     /// The one with this role, if its shape is known.
     const Tensor* shaped(QStringView role) const;

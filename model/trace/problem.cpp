@@ -30,7 +30,7 @@ constexpr ProblemRow ProblemTable[]{
     {ProblemKind::TimelineOff, "timeline-off", Severity::Empty,
      "The capture has no timeline, so there are no layers or inferences. %1"},
     {ProblemKind::NoInferences, "no-inferences", Severity::Empty,
-     "The capture ends before any inference ran, so there are no times."},
+     "The input ends before any inference ran, so there are no times."},
     {ProblemKind::LogOnly, "log-only", Severity::Empty, "%1"},
     {ProblemKind::ConnectionRefused, "connection-refused", Severity::Caveat,
      "Nobody was listening when the application connected for profiling%1. Start nnscope first, with Listen or "
@@ -107,6 +107,14 @@ constexpr ProblemRow ProblemTable[]{
     {ProblemKind::LinksBeyondRepair, "links-beyond-repair", Severity::Caveat,
      "Reporting was switched on after the network had loaded, and what %1 sent then does not say which workload "
      "belongs to which layer. Their time is in no layer's figures. Switch the timeline option on from the start."},
+    {ProblemKind::EventsCutShort, "events-cut-short", Severity::Loss,
+     "The profile is cut short: the application was killed while writing it, or the copy is incomplete. All whole "
+     "events are used."},
+    {ProblemKind::DamagedEvents, "damaged-events", Severity::Loss,
+     "Damaged events were skipped. Inferences that lack a layer because of that are left out of the figures."},
+    {ProblemKind::EventCap, "event-cap", Severity::Loss,
+     "The profile has reached the runtime's cap of %1 events, past which it drops the rest. Any later inferences are "
+     "missing. %2"},
     {ProblemKind::ReportExcerpt, "report-excerpt", Severity::Caveat,
      "This is an excerpt of a report, and is read as far as it goes. %1"},
     {ProblemKind::ReportCutShort, "report-cut-short", Severity::Caveat,

@@ -5,6 +5,7 @@
 
 #include <QString>
 #include <QStringList>
+#include <set>
 #include <vector>
 
 namespace nnscope {
@@ -13,6 +14,9 @@ struct Layer;
 struct Model;
 struct Network;
 struct Trace;
+
+/// Each from a producing layer to a consuming one.
+using Edges = std::set<std::pair<Index, Index>>;
 
 /// What a user may need advice on.
 enum class Topic {
@@ -44,6 +48,8 @@ struct Runtime {
     QStringList (*placeLayers)(std::vector<Layer>& layers, const Network& network, const Model& model) = nullptr;
     QString modelFormat; ///< The Model::format that placeLayers() takes.
     bool namesHoldIndices = false; ///< Its layers are placed by indices in their names, which some networks lack.
+    /// Adds to the edges that the model gives those that only the runtime knows, such as of layers that it put in.
+    void (*amendEdges)(Edges& edges, const Trace& trace, const Network& network) = nullptr;
 };
 
 } // namespace nnscope

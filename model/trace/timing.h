@@ -13,6 +13,7 @@ enum class Timing {
     Queueing, ///< On an asynchronous backend without kernel times: only the time to queue the work is known.
     GpuKernels, ///< The sum of its kernels on the GPU.
     WithoutGpuWait, ///< Wall clock, less the wait for the GPU.
+    WithoutSubgraph, ///< Wall clock, less the layers that ran inside it.
 };
 
 /// Whether the layer's spans are only the time to queue its work, whatever its figures are.

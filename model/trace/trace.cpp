@@ -7,6 +7,27 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
+namespace {
+
+Nanos enclosedIn(const Execution& execution, const AppendList<EnclosedTime>& times)
+{
+    std::size_t first = 0;
+    for (std::size_t end = times.size(); first < end;) {
+        const std::size_t middle = (first + end) / 2;
+        if (times[middle].start < execution.start)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (; first < times.size() && times[first].start == execution.start; ++first) {
+        if (times[first].inference == execution.inference)
+            return times[first].length;
+    }
+    return 0;
+}
+
+} // namespace
+
 TimeRange Inference::span() const
 {
     if (finished)
@@ -51,6 +72,8 @@ Nanos Trace::costOf(const Execution& execution) const
         return kernelTimeOf(execution);
     case Timing::WithoutGpuWait:
         return std::max<Nanos>(0, execution.duration - entryFor(execution, layers[layer].details.gpuWaits));
+    case Timing::WithoutSubgraph:
+        return std::max<Nanos>(0, execution.duration - enclosedIn(execution, layers[layer].details.enclosed));
     default:
         return execution.duration;
     }

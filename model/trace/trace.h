@@ -32,10 +32,11 @@ struct Inference {
     std::uint64_t guid = 0; ///< 0 in a report.
     TimeRange own; ///< As the runtime timed it. Valid as far as `started` and `finished` say.
     TimeRange work; ///< The extent of its executions, if it has any.
-    Nanos busy = 0; ///< The sum of its executions.
+    Nanos busy = 0; ///< The sum of its executions, less those inside another.
     Index network = NoIndex;
     Index number = 0; ///< From 0 within its network. People are shown number + 1.
     Index executionCount = 0;
+    Index nestedCount = 0; ///< Of those, the ones inside another, whose number may depend on the data.
     Index firstExecution = NoIndex;
     Index lastExecution = NoIndex;
     std::uint16_t thread = 0;

@@ -171,6 +171,17 @@ bool TraceWriter::admitTotals(const Tally& totals)
     return possible;
 }
 
+Index TraceWriter::addNestedExecution(TimeRange span, Index thread, Index workload, Index inference)
+{
+    const Index id = addExecution(span, thread, workload, inference);
+    if (id != NoIndex && inference != NoIndex) {
+        Inference& owner = m_trace.inferences.edit(inference);
+        owner.busy -= span.length();
+        ++owner.nestedCount;
+    }
+    return id;
+}
+
 void TraceWriter::addActivity(TimeRange span, Activity::Kind kind, Index name, const ActivityPlace& place)
 {
     const Index id = limits::check(m_trace.activities.size(), limits::Spans, "events");

@@ -65,6 +65,10 @@ public:
     /// as a problem.
     Index addExecution(TimeRange span, Index thread, Index workload, Index inference);
 
+    /// For an execution inside another, such as a loop's. Add that one first, and give its layer's details the time
+    /// that it encloses.
+    Index addNestedExecution(TimeRange span, Index thread, Index workload, Index inference);
+
     enum Side { AboveExecutions, BelowExecutions };
     struct ActivityPlace {
         Index thread = 0;

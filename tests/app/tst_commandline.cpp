@@ -44,7 +44,8 @@ private slots:
             {folder.path(), "is a folder"},
             {folder.filePath(u"absent"_s), "does not exist"},
             {file(u"b"_s, QByteArray("\x1c\0\0\0TFL3\0\0\0\0", 12)), "is damaged or cut short"},
-            {file(u"c.onnx"_s, "\x08\x03\x12\x04tf2o"), "is a model"},
+            {file(u"c.onnx"_s, "\x08\x03\x12\x04tf2o"), "does not begin as an .onnx model does"},
+            {file(u"c.caffemodel"_s, "\x0a\x03net"), "is a model"},
             {dataPath("commands-only.23.08.bin"), "incoming capture file"},
             {file(u"d"_s, "Dear diary"), "neither"},
         };

@@ -13,6 +13,7 @@ test::StreamWriter::Sink fileSink(const QString& path);
 void generateCapture(const QString& network, std::int64_t executions, int threads, const QString& path);
 void generateOddCapture(const QString& oddity, std::uint64_t rounds, const QString& path);
 void generateModel(const QString& path);
+void generateOnnxProfile(const QString& path);
 void generateReport(const QString& path);
 
 /// Loads a capture in the real window and uses it: first data, memory, and the longest hold of the event loop.

@@ -5,6 +5,7 @@
 
 #include <QFile>
 
+#include "tests/support/onnxwriter.h"
 #include "tests/support/tflitewriter.h"
 #include <random>
 
@@ -42,6 +43,34 @@ void generateModel(const QString& path)
 }
 
 // 100 MB in the form of 23.08: 200 layers and 7,070 inferences.
+void generateOnnxProfile(const QString& path)
+{
+    constexpr int Nodes = 120;
+    constexpr qint64 Bytes = 500'000'000;
+    // Long names and many inputs make an event as large as a real one, which keeps the file under the runtime's cap.
+    std::vector<test::OnnxProfileWriter::Node> nodes;
+    for (int node = 0; node < Nodes; ++node) {
+        const test::OnnxSizes image{1, 128 + node, 112, 112};
+        nodes.push_back({.name = "/model/backbone/body/features/stages.0/blocks." + QByteArray::number(node)
+                             + "/inverted_residual/expansion/pointwise_convolution/convolution/Conv",
+                         .kind = "FusedConv",
+                         .inputs = {image, {image[1], image[1], 3, 3}, {image[1]}, image},
+                         .outputs = {image}});
+    }
+    std::mt19937 random(1);
+    test::OnnxProfileWriter writer;
+    const test::StreamWriter::Sink write = fileSink(path);
+    for (qint64 written = 0; written < Bytes;) {
+        for (test::OnnxProfileWriter::Node& node : nodes)
+            node.length = node.outputs[0][1] + std::int64_t(random() % 30);
+        writer.addRun(nodes);
+        const QByteArray run = writer.take();
+        write(run);
+        written += run.size();
+    }
+    write(test::OnnxProfileWriter::End);
+}
+
 void generateReport(const QString& path)
 {
     constexpr int Layers = 200;

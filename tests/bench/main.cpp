@@ -19,6 +19,8 @@ int main(int argc, char** argv)
         generateOddCapture(arguments.value(2), arguments.value(3).toULongLong(), arguments.value(4));
     else if (command == u"report")
         generateReport(arguments.value(2));
+    else if (command == u"onnxruntime")
+        generateOnnxProfile(arguments.value(2));
     else if (command == u"model")
         generateModel(arguments.value(2));
     else if (command == u"window")

@@ -16,9 +16,15 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QString adviseOnModel(Topic topic, const Trace&, Index)
+QString adviseOnModel(Topic topic, const Trace& trace, Index)
 {
-    return topic == Topic::GetProfile ? formats().front().howToGet : QString();
+    if (topic != Topic::GetProfile)
+        return {};
+    for (const Format& format : formats()) {
+        if (format.suffixes.contains(trace.networks.front().model->format) && !format.howToGet.isEmpty())
+            return format.howToGet;
+    }
+    return formats().front().howToGet;
 }
 
 void addEnd(TraceWriter& writer, Index network, const ModelGraph& graph, Index tensor, ModelPlace::Part part)

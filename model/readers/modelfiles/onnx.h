@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/readers/reader.h"
+
+namespace nnscope::onnx {
+
+Format modelFormat(const QString& howToGetProfile);
+
+/// A ModelParser. An operator's inputs end with the tensors that its subgraphs read from outside.
+Model parseModel(QByteArrayView bytes);
+
+} // namespace nnscope::onnx

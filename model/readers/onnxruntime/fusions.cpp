@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/readers/onnxruntime/fusions.h"
+
+#include <algorithm>
+
+namespace nnscope::onnxruntime {
+
+namespace {
+
+class FusionFinder {
+public:
+    FusionFinder(std::vector<ModelPlace>& places, const std::vector<const Layer*>& layers, const ModelGraph& graph)
+        : m_places(places)
+        , m_layers(layers)
+        , m_graph(graph)
+        , m_layerOf(graph.operators.size(), NoIndex)
+        , m_readers(graph.tensors.size())
+    {
+        for (Index layer = 0; layer < places.size(); ++layer) {
+            if (places[layer].host != NoIndex)
+                m_layerOf[places[layer].host] = layer;
+        }
+        for (Index id = 0; id < graph.operators.size(); ++id) {
+            for (const Index input : graph.operators[id].inputs) {
+                if (input != NoIndex)
+                    m_readers[input].push_back(id);
+            }
+        }
+        for (const Index output : graph.outputs)
+            m_readers[output].push_back(NoIndex);
+    }
+
+    void find()
+    {
+        const auto isLeftOver = [&](Index id) { return m_layerOf[id] == NoIndex && !m_graph.operators[id].isConstant; };
+        for (auto id = static_cast<Index>(m_layerOf.size()); id-- > 0;) {
+            if (isLeftOver(id))
+                fuse(id, laterLayerFor(m_graph.operators[id]));
+        }
+        for (Index id = 0; id < m_layerOf.size(); ++id) {
+            if (isLeftOver(id))
+                fuse(id, earlierLayerFor(id));
+        }
+        for (ModelPlace& place : m_places)
+            std::ranges::sort(place.operators);
+    }
+
+private:
+    void fuse(Index id, Index layer)
+    {
+        m_layerOf[id] = layer;
+        if (layer != NoIndex)
+            m_places[layer].operators.push_back(id);
+    }
+
+    bool convolves(Index layer) const { return m_layers[layer]->details.kind.contains(u"Conv"); }
+
+    /// The one layer that reads its results, if that is of a sort that takes in what comes before.
+    Index laterLayerFor(const Operator& fused) const
+    {
+        Index layer = NoIndex;
+        for (const Index output : fused.outputs) {
+            for (const Index reader : m_readers[output]) {
+                if (reader == NoIndex || m_layerOf[reader] == NoIndex
+                    || (layer != NoIndex && m_layerOf[reader] != layer))
+                    return NoIndex;
+                layer = m_layerOf[reader];
+            }
+        }
+        if (layer == NoIndex)
+            return NoIndex;
+        const Layer& host = *m_layers[layer];
+        const bool isRewritten = m_places[layer].isRewritten;
+        if (fused.kind == u"Pad")
+            return convolves(layer) || host.family == OperatorFamily::Pooling ? layer : NoIndex;
+        if (fused.kind == u"DequantizeLinear" || fused.kind == u"DynamicQuantizeLinear")
+            return isRewritten ? layer : NoIndex;
+        if (host.details.kind == u"FusedMatMul")
+            return fused.kind == u"Transpose" || fused.kind == u"Mul" || fused.kind == u"Div" ? layer : NoIndex;
+        // A normalisation or an activation that the model spells out.
+        const bool isPattern =
+            isRewritten && (host.family == OperatorFamily::Normalisation || host.family == OperatorFamily::Activation);
+        return isPattern && fused.weights == NoIndex && fused.family != OperatorFamily::Rearranging ? layer : NoIndex;
+    }
+
+    /// Of those that it reads from, the one that ran last, if nothing else needs that one's own result.
+    Index earlierLayerFor(Index id) const
+    {
+        const Operator& fused = m_graph.operators[id];
+        Index layer = NoIndex;
+        Index tensor = NoIndex;
+        int dataInputs = 0;
+        for (const Index input : fused.inputs) {
+            if (input == NoIndex || m_graph.tensors[input].isConstant)
+                continue;
+            ++dataInputs;
+            const Index writer = m_graph.tensors[input].writer;
+            const Index producer = writer == NoIndex ? NoIndex : m_layerOf[writer];
+            if (producer != NoIndex && (layer == NoIndex || producer > layer))
+                std::tie(layer, tensor) = std::pair(producer, input);
+        }
+        if (layer == NoIndex || m_readers[tensor].size() != 1)
+            return NoIndex;
+        const bool isRewritten = m_places[layer].isRewritten;
+        const bool scales = fused.kind == u"BatchNormalization" || fused.kind == u"Add" || fused.kind == u"Mul";
+        if (dataInputs > 1) {
+            const bool addsResidual = convolves(layer) && (fused.kind == u"Add" || fused.kind == u"Sum");
+            const bool rescales =
+                m_graph.operators[m_places[layer].host].kind == u"MatMulInteger" && fused.kind == u"Mul";
+            return isRewritten && (addsResidual || rescales) ? layer : NoIndex;
+        }
+        if (!isRewritten)
+            return scales && convolves(layer) ? layer : NoIndex;
+        return scales || fused.family == OperatorFamily::Activation || fused.kind == u"QuantizeLinear"
+                || fused.kind == u"Cast"
+            ? layer
+            : NoIndex;
+    }
+
+    std::vector<ModelPlace>& m_places;
+    const std::vector<const Layer*>& m_layers;
+    const ModelGraph& m_graph;
+    std::vector<Index> m_layerOf; ///< By operator.
+    std::vector<std::vector<Index>> m_readers; ///< By tensor. NoIndex stands for the graph's output.
+};
+
+} // namespace
+
+void addFusedOperators(std::vector<ModelPlace>& places, const std::vector<const Layer*>& layers,
+                       const ModelGraph& graph)
+{
+    FusionFinder(places, layers, graph).find();
+}
+
+} // namespace nnscope::onnxruntime

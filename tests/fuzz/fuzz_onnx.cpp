@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/modelfigures.h"
+#include "model/base/error.h"
+#include "model/findings/findings.h"
+#include "model/join/join.h"
+#include "model/readers/inputs.h"
+#include "model/readers/modelfiles/modelreader.h"
+#include "model/readers/modelfiles/onnx.h"
+
+using namespace nnscope;
+
+// An .onnx model, by itself and then joined to a real profile.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    static const TracePtr profile =
+        readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/tests/data/onnxruntime/loop.off.1.26.json")});
+    try {
+        const TracePtr model =
+            traceOfModel(std::make_shared<Model>(onnx::parseModel({data, static_cast<qsizetype>(size)})));
+        for (const Network& network : model->networks)
+            describeModel(*network.modelGraph());
+        const auto joined = std::make_shared<Trace>(*profile);
+        joinDescription(*joined, *model);
+        findingsOf(*computeStatistics(joined));
+    } catch (const Error&) {
+        // A refusal with a message is a right answer.
+    }
+    return 0;
+}
