@@ -253,6 +253,12 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
     QJsonArray findingList;
     for (const Finding& finding : findings)
         findingList << findingJson(trace, finding);
+    QJsonArray notes;
+    for (const Note& note : trace.notes) {
+        notes << QJsonObject{{u"text"_s, note.text},
+                             {u"start_ns"_s, jsonInteger(note.span.begin - trace.extent.begin)},
+                             {u"end_ns"_s, jsonInteger(note.span.end - trace.extent.begin)}};
+    }
     const DeviceUse& use = statistics.deviceUse;
     const auto hasExecutions = [](const Thread& thread) { return !thread.executions.empty(); };
 
@@ -268,6 +274,7 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
         {u"device"_s, deviceJson(trace)},
         {u"cores_busy"_s, use.coresInInferences ? QJsonValue(*use.coresInInferences) : QJsonValue()},
         {u"peak_memory_bytes"_s, jsonIntegerIf(use.peakMemory && !use.isPeakEarly, use.peakMemory.value_or(0))},
+        {u"notes"_s, notes},
         {u"problems"_s, problems},
         {u"findings"_s, findingList},
     };

@@ -267,6 +267,14 @@ QString deviceText(const Statistics& statistics)
     return text + u'\n' + table.toText();
 }
 
+QString notesText(const Trace& trace)
+{
+    QString text = trace.notes.empty() ? QString() : u"\nNotes\n"_s;
+    for (const Note& note : trace.notes)
+        text += u"  "_s + trace.describe(note) + u'\n';
+    return text;
+}
+
 QString findingsText(const Statistics& statistics, const std::vector<Finding>& findings)
 {
     if (statistics.trace->run.onlyDescribes)
@@ -290,7 +298,7 @@ QString summaryText(const Statistics& statistics, const std::vector<Finding>& fi
     QString text = runText(trace);
     for (Index network = 0; network < trace.networks.size(); ++network)
         text += networkText(statistics, network, rows);
-    return text + unknownWorkloadsText(trace) + countersText(trace) + deviceText(statistics)
+    return text + unknownWorkloadsText(trace) + countersText(trace) + deviceText(statistics) + notesText(trace)
         + findingsText(statistics, findings);
 }
 

@@ -5,6 +5,7 @@
 #include "model/companion/companionfile.h"
 #include "model/files/outputfile.h"
 
+#include "model/companion/notefile.h"
 #include <QFile>
 
 using namespace Qt::StringLiterals;
@@ -32,10 +33,13 @@ void copyRecording(const RecordingState& recording, const QString& target)
     refuseStream(target);
     OutputFile copy(target);
     copyBeginning(recording.path, recording.size, copy);
-    if (recording.companionSize == 0)
+    const QString companion = companion::pathFor(recording.path);
+    if (recording.companionSize == 0 && !QFile::exists(companion))
         return copy.commit();
     OutputFile companionCopy(companion::pathFor(target));
-    copyBeginning(companion::pathFor(recording.path), recording.companionSize, companionCopy);
+    copyBeginning(companion, recording.companionSize, companionCopy);
+    copyLaterNotes(companion, recording.companionSize, companionCopy);
+    companionCopy.sync();
     copy.commit();
     companionCopy.commit();
 }
@@ -56,23 +60,24 @@ LiveRecording::~LiveRecording()
 
 void LiveRecording::saveAs(const QString& target)
 {
-    m_copiers.emplace_back([this, state = m_state, target] {
+    m_copiers.emplace_back([this, state = m_state, edits = m_edits, target] {
         QString failure;
         try {
             copyRecording(state, target);
         } catch (const Error& error) {
             failure = error.message();
         }
-        QMetaObject::invokeMethod(this,
-                                  [this, target, size = state.size, failure] { finishSaving(target, size, failure); });
+        QMetaObject::invokeMethod(
+            this, [this, target, size = state.size, edits, failure] { finishSaving(target, size, edits, failure); });
     });
 }
 
-void LiveRecording::finishSaving(const QString& target, qint64 size, const QString& failure)
+void LiveRecording::finishSaving(const QString& target, qint64 size, int edits, const QString& failure)
 {
     ++m_finishedCopies;
     if (failure.isEmpty()) {
         m_savedSize = std::max(m_savedSize, size);
+        m_savedEdits = std::max(m_savedEdits, edits);
         emit saved(target);
     } else {
         emit saveFailed(u"The recording is not saved. "_s + failure);

@@ -25,7 +25,10 @@ public:
     const std::vector<Problem>& problems() const { return m_state.problems; }
 
     /// Whether it holds data that no copy has.
-    bool isUnsaved() const { return m_savedSize < m_state.size; }
+    bool isUnsaved() const { return m_savedSize < m_state.size || m_savedEdits < m_edits; }
+
+    /// Call it when a note has been added, edited or deleted.
+    void countEdit() { ++m_edits; }
 
     /// Copies what has arrived so far, in the background; saved() or saveFailed() follows.
     void saveAs(const QString& target);
@@ -44,11 +47,13 @@ signals:
     void closed();
 
 private:
-    void finishSaving(const QString& target, qint64 size, const QString& failure);
+    void finishSaving(const QString& target, qint64 size, int edits, const QString& failure);
     void discardIfClosed();
 
     RecordingState m_state;
     qint64 m_savedSize = 0;
+    int m_edits = 0;
+    int m_savedEdits = 0;
     std::vector<Task> m_copiers;
     std::size_t m_finishedCopies = 0;
     bool m_isClosed = false;

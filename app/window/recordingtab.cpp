@@ -19,6 +19,10 @@ RecordingTab::RecordingTab(LiveRecording& recording)
     for (const auto signal : {&LiveRecording::grown, &LiveRecording::ended})
         connect(&recording, signal, this, &RecordingTab::describeState);
     connect(&recording, &LiveRecording::saved, this, &RecordingTab::describeState);
+    connect(&document(), &Document::noteEdited, this, [this] {
+        m_recording.countEdit();
+        describeState();
+    });
     describeState();
     connect(&recording, &LiveRecording::saveFailed, this, [this] { m_closing = Closing::NotAsked; });
     connect(&recording, &LiveRecording::saved, this, [this] {

@@ -5,6 +5,7 @@
 
 #include <QCryptographicHash>
 #include <QFileInfo>
+#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -21,6 +22,39 @@ QString pathFor(const QString& recording)
 QString digestOf(const QByteArray& beginning)
 {
     return QString::fromLatin1(QCryptographicHash::hash(beginning, QCryptographicHash::Sha256).toHex());
+}
+
+QString digestOfEnds(const QString& path, qint64 size)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly) || file.size() < size)
+        return {};
+    const qint64 each = std::min(size, TiedBytes);
+    const QByteArray first = file.read(each);
+    return file.seek(size - each) ? digestOf(first + file.read(each)) : QString();
+}
+
+TraceOrigin originOf(const QString& path)
+{
+    const QFileInfo file(path);
+    if (!file.isFile())
+        return {};
+    return {file.canonicalFilePath(), file.size(), digestOfEnds(path, file.size())};
+}
+
+bool isUnchanged(const TraceOrigin& origin)
+{
+    return QFileInfo(origin.path).isFile() && digestOfEnds(origin.path, origin.size) == origin.digest;
+}
+
+QByteArray lineOf(const QJsonObject& object)
+{
+    return QJsonDocument(object).toJson(QJsonDocument::Compact) + '\n';
+}
+
+QJsonObject header()
+{
+    return {{u"format"_s, FormatName}, {u"version"_s, Version}};
 }
 
 void moveRecording(const QString& from, const QString& to)

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/trace/note.h"
+#include <QJsonObject>
 #include <QString>
 
-/// The file beside a recording that holds what Arm NN's format cannot. docs/companion.md has its format.
+/// The file beside an input that holds what the input's format cannot. docs/companion.md has its format.
 namespace nnscope::companion {
 
 constexpr QLatin1StringView FormatName("nnscope companion");
@@ -18,6 +20,18 @@ QString pathFor(const QString& recording);
 
 /// Of the recording's first bytes, in hexadecimal.
 QString digestOf(const QByteArray& beginning);
+
+/// Of the first and the last of the file's first `size` bytes: a report may begin as another run's does.
+/// Empty if it has no longer so many.
+QString digestOfEnds(const QString& path, qint64 size);
+
+/// The file as it is now. It has no path if it is a pipe or a device.
+TraceOrigin originOf(const QString& path);
+bool isUnchanged(const TraceOrigin& origin);
+
+/// A line with its end.
+QByteArray lineOf(const QJsonObject& object);
+QJsonObject header();
 
 /// These do the same to the companion file, if there is one. The first throws Error.
 void moveRecording(const QString& from, const QString& to);

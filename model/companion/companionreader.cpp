@@ -25,7 +25,7 @@ constexpr Nanos ClockTolerance = 10'000'000'000;
 } // namespace
 
 CompanionReader::CompanionReader(const QString& recording, std::function<Nanos(std::uint64_t)> timeOf)
-    : m_recording(recording)
+    : m_origin(companion::originOf(recording))
     , m_timeOf(std::move(timeOf))
     , m_file(companion::pathFor(recording))
 {
@@ -41,6 +41,9 @@ void CompanionReader::readOn()
             if (!m_partial.endsWith('\n') && m_partial.size() < LongestCompanionLine)
                 continue;
             const QByteArray line = std::exchange(m_partial, {}).trimmed();
+            // There may be hours of samples, and parsing takes most of the time.
+            if (!m_timeOf && m_standing == Standing::Tied && line.contains(R"("type":"sample")"))
+                continue;
             if (!line.isEmpty() && !takeLine(QJsonDocument::fromJson(line).object()))
                 ++m_damagedLines;
         }
@@ -49,18 +52,25 @@ void CompanionReader::readOn()
     }
 }
 
+CompanionReader::Standing CompanionReader::standing() const
+{
+    return m_standing == Standing::Empty && !m_partial.isEmpty() ? Standing::Stale : m_standing;
+}
+
 bool CompanionReader::takeLine(const QJsonObject& line)
 {
-    if (!std::exchange(m_hasHeader, true))
+    if (m_standing == Standing::Empty)
         return takeHeader(line);
     const QString type = line[u"type"].toString();
     if (type == u"recording")
         return takeTie(line);
-    if (!m_isTied)
+    if (m_standing != Standing::Tied)
         return false;
-    if (type == u"gap")
+    if (type == u"note")
+        return takeNote(line);
+    if (m_timeOf && type == u"gap")
         return takeGap(line);
-    if (type == u"sample")
+    if (m_timeOf && type == u"sample")
         return takeSample(line);
     if (type == u"track" && m_facts.declared.size() < MostDeviceTracks) {
         if (const auto track = deviceTrackFor(line[u"quantity"].toString(), line[u"part"].toString()))
@@ -72,6 +82,7 @@ bool CompanionReader::takeLine(const QJsonObject& line)
 
 bool CompanionReader::takeHeader(const QJsonObject& line)
 {
+    m_standing = Standing::Untied;
     const qint64 version = line[u"version"].toInteger();
     if (line[u"format"].toString() != companion::FormatName || version < 1)
         ignore(u"it does not begin as a companion file does"_s);
@@ -85,11 +96,14 @@ bool CompanionReader::takeTie(const QJsonObject& line)
     const qint64 size = line[u"bytes"].toInteger();
     if (size <= 0 || size > companion::TiedBytes)
         return false;
-    QFile recording(m_recording);
-    m_isTied =
-        recording.open(QIODevice::ReadOnly) && companion::digestOf(recording.read(size)) == line[u"sha256"].toString();
-    if (!m_isTied)
-        ignore(u"it belongs to another recording"_s);
+    QFile recording(m_origin.path);
+    const qint64 whole = line[u"size"].toInteger();
+    if (!m_origin.path.isEmpty() && recording.open(QIODevice::ReadOnly)
+        && companion::digestOf(recording.read(size)) == line[u"sha256"].toString()
+        && (whole <= 0 || companion::digestOfEnds(m_origin.path, whole) == line[u"ends_sha256"].toString()))
+        m_standing = Standing::Tied;
+    else
+        ignore(u"it belongs to another recording"_s, Standing::Stale);
     return true;
 }
 
@@ -136,21 +150,57 @@ bool CompanionReader::takeSample(const QJsonObject& line)
     return true;
 }
 
-void CompanionReader::ignore(const QString& reason)
+bool CompanionReader::takeNote(const QJsonObject& line)
 {
+    const qint64 id = line[u"id"].toInteger(-1);
+    if (id < 0 || !line[u"text"].isString())
+        return false;
+    const Note note{id,
+                    line[u"text"].toString(),
+                    {line[u"start"].toInteger(limits::Instant), line[u"end"].toInteger(limits::Instant)}};
+    if (note.text.isEmpty()) {
+        m_facts.notes.erase(id);
+        return true;
+    }
+    if (!limits::isInstant(note.span.begin) || !limits::isInstant(note.span.end) || note.span.length() < 0
+        || note.text.size() > Note::LongestText
+        || (m_facts.notes.size() == Note::MostOfOneRun && !m_facts.notes.contains(id)))
+        return false;
+    m_facts.notes[id] = note;
+    return true;
+}
+
+void CompanionReader::ignore(const QString& reason, Standing standing)
+{
+    m_standing = standing;
+    m_whyIgnored = reason;
     m_facts = {};
     m_facts.problems.push_back({ProblemKind::CompanionIgnored, 1, {printable(QFileInfo(m_file).fileName()), reason}});
     m_damagedLines = 0;
     m_file.close();
 }
 
-void CompanionReader::describe(Trace& snapshot, bool atEnd) const
+void CompanionReader::describe(Trace& snapshot, bool atEnd)
 {
     snapshot.problems.insert(snapshot.problems.begin(), m_facts.problems.begin(), m_facts.problems.end());
-    const bool isCut = atEnd && m_file.isOpen() && (!m_partial.isEmpty() || !m_isTied);
+    const bool isCut = atEnd && m_file.isOpen() && (!m_partial.isEmpty() || m_standing != Standing::Tied);
     addProblem(
         snapshot.problems,
         {ProblemKind::CompanionDamaged, m_damagedLines + (isCut ? 1 : 0), {printable(QFileInfo(m_file).fileName())}});
+    addSamples(snapshot);
+
+    if (atEnd && QFileInfo(m_origin.path).size() > m_origin.size && companion::isUnchanged(m_origin))
+        m_origin = companion::originOf(m_origin.path);
+    const Nanos beginning = snapshot.extent.begin;
+    snapshot.origin = m_origin;
+    snapshot.origin.beginning = beginning;
+    for (const auto& [id, note] : m_facts.notes)
+        snapshot.notes.push_back({id, note.text, {beginning + note.span.begin, beginning + note.span.end}});
+    sortNotes(snapshot.notes);
+}
+
+void CompanionReader::addSamples(Trace& snapshot) const
+{
     if (!m_facts.extent)
         return;
     const TimeRange sampled = *m_facts.extent;

@@ -7,7 +7,6 @@
 
 #include <QFile>
 #include <QJsonArray>
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -19,7 +18,7 @@ CompanionWriter::CompanionWriter(const QString& recording)
     if (m_path.isEmpty())
         return;
     QFile::remove(m_path);
-    writeLine({{u"format"_s, companion::FormatName}, {u"version"_s, companion::Version}});
+    writeLine(companion::header());
 }
 
 void CompanionWriter::noteRecorded(std::string_view bytes)
@@ -76,13 +75,14 @@ void CompanionWriter::writeLine(const QJsonObject& line)
 {
     if (m_path.isEmpty())
         return;
-    const QByteArray text = QJsonDocument(line).toJson(QJsonDocument::Compact) + '\n';
+    const QByteArray text = companion::lineOf(line);
     QFile file(m_path);
     // It is not made anew once its recording has been discarded.
     const QIODevice::OpenMode mode = m_size == 0 ? QIODevice::NewOnly : QIODevice::Append | QIODevice::ExistingOnly;
     if (!file.open(mode | QIODevice::Unbuffered) || writeAll(file, text) < text.size())
         throw Error(u"Cannot write %1: %2."_s.arg(m_path, file.errorString()));
-    m_size += text.size();
+    // The window may have added notes in between.
+    m_size = file.size();
 }
 
 } // namespace nnscope

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/document.h"
 
+#include "model/base/error.h"
+#include "model/companion/notefile.h"
 #include "model/document/partial.h"
 #include "model/jobs/cputime.h"
+#include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
 
@@ -21,6 +24,7 @@ Document::Document(QObject* parent)
     : QObject(parent)
     , m_statistics(computeStatistics(std::make_shared<Trace>()))
     , m_newest(m_statistics->trace)
+    , m_shown(m_newest)
 {
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, &Document::catchUp);
@@ -57,7 +61,8 @@ void Document::update(TracePtr trace)
     StatisticsPtr carried = m_rest.isActive() ? carriedOver(*m_statistics, m_newest) : nullptr;
     if (!carried)
         return compute();
-    const StatisticsPtr before = std::exchange(m_statistics, std::move(carried));
+    m_shown = m_newest;
+    const StatisticsPtr before = std::exchange(m_statistics, withEditedNotes(std::move(carried)));
     m_hasGrown = true;
     emit grown();
     if (before->trace->problems != m_newest->problems)
@@ -105,7 +110,7 @@ QString Document::whyPartial() const
         return reason;
     if (m_isLive)
         return u"it was still being recorded"_s;
-    return m_isUnread || m_newest != m_statistics->trace ? u"not all of it had been read"_s : QString();
+    return m_isUnread || m_newest != m_shown ? u"not all of it had been read"_s : QString();
 }
 
 std::vector<Problem> Document::problems() const
@@ -122,6 +127,57 @@ void Document::setSourceProblems(std::vector<Problem> problems)
 {
     m_sourceProblems = std::move(problems);
     emit problemsChanged();
+}
+
+void Document::editNote(Note note)
+{
+    const std::vector<Note>& notes = trace().notes;
+    if (notes.size() >= Note::MostOfOneRun && std::ranges::count(notes, note.id, &Note::id) == 0)
+        throw Error(u"A run can have at most %1."_s.arg(countOf(Note::MostOfOneRun, "note")));
+
+    const auto showNote = [&](bool isStored) {
+        note.isStored = isStored;
+        m_editedNotes[note.id] = note;
+        const StatisticsPtr before = std::exchange(m_statistics, withEditedNotes(m_statistics));
+        m_hasGrown = false;
+        emit changed();
+        emit noteEdited();
+    };
+    try {
+        // One that never reached the file has nothing there to delete.
+        const bool isInFile =
+            std::ranges::count(m_shown->notes, note.id, &Note::id) > 0 || m_storedNotes.contains(note.id);
+        if (!note.text.isEmpty() || isInFile) {
+            storeNote(trace().origin, note);
+            m_storedNotes.insert(note.id);
+        }
+    } catch (const Error&) {
+        if (!note.text.isEmpty())
+            showNote(false);
+        throw;
+    }
+    showNote(true);
+}
+
+StatisticsPtr Document::withEditedNotes(StatisticsPtr statistics) const
+{
+    if (m_editedNotes.empty())
+        return statistics;
+    std::vector<Note> notes = statistics->trace->notes;
+    std::erase_if(notes, [this](const Note& note) { return m_editedNotes.contains(note.id); });
+    for (const auto& [id, note] : m_editedNotes) {
+        if (!note.text.isEmpty())
+            notes.push_back(note);
+    }
+    sortNotes(notes);
+    if (notes == statistics->trace->notes)
+        return statistics;
+
+    auto annotated = std::make_shared<Trace>(*statistics->trace);
+    annotated->notes = std::move(notes);
+    auto figures = std::make_shared<Statistics>(*statistics);
+    figures->trace = std::move(annotated);
+    return figures;
 }
 
 void Document::compute()
@@ -147,8 +203,13 @@ void Document::catchUp()
 
 void Document::show(StatisticsPtr statistics)
 {
+    m_shown = statistics->trace;
+    if (m_replacing) {
+        const bool isSameRun = m_shown->origin.digest == trace().origin.digest;
+        std::erase_if(m_editedNotes, [&](const auto& edit) { return edit.second.isStored || !isSameRun; });
+    }
     // Kept until every view has let go of it.
-    const StatisticsPtr before = std::exchange(m_statistics, std::move(statistics));
+    const StatisticsPtr before = std::exchange(m_statistics, withEditedNotes(std::move(statistics)));
     if (std::exchange(m_replacing, false)) {
         if (const Index layer = m_selection.current().layer; layer != NoIndex)
             m_wantedLayer = before->trace->layers[layer].displayName;

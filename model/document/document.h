@@ -7,6 +7,8 @@
 
 #include "model/document/networknames.h"
 #include <QTimer>
+#include <map>
+#include <set>
 
 namespace nnscope {
 
@@ -63,6 +65,13 @@ public:
     std::vector<Problem> problems() const;
     void setSourceProblems(std::vector<Problem> problems);
 
+    /// Adds or replaces the note with this id, or deletes it if it has no text, here and in the companion file.
+    /// Throws Error if that cannot be written. The note is then shown all the same, as not stored, and none is deleted.
+    void editNote(Note note);
+
+    /// Whether nothing more is on its way: neither data nor figures.
+    bool isSettled() const { return !m_isLive && !m_isUnread && !isBusy(); }
+
     /// Whether figures are being worked out.
     bool isBusy() const { return m_job.isBusy() || m_areFiguresBehind; }
 
@@ -78,15 +87,20 @@ signals:
     void coverageChanged();
     void liveChanged();
     void problemsChanged();
+    void noteEdited();
     void failed(const QString& message);
 
 private:
     void compute();
     void catchUp();
     void show(StatisticsPtr statistics);
+    StatisticsPtr withEditedNotes(StatisticsPtr statistics) const;
 
     StatisticsPtr m_statistics;
     TracePtr m_newest;
+    TracePtr m_shown; ///< The snapshot that trace() is, or is a copy of.
+    std::map<std::int64_t, Note> m_editedNotes; ///< By id. Snapshots may not have them.
+    std::set<std::int64_t> m_storedNotes; ///< Ids of those that this document has written.
     TracePtr m_previous;
     QString m_whyPreviousPartial;
     QString m_whyOutgoingPartial; ///< Of the trace that is still shown during a replace().

@@ -58,6 +58,7 @@ public:
         writeActivities();
         writeCounters();
         writeRowNames();
+        writeNotes();
         m_file.write("\n]}\n");
     }
 
@@ -158,6 +159,8 @@ private:
                 track.forEach(writeActivity);
             for (const Track& track : m_trace.threads[thread].activitiesBelow)
                 track.forEach(writeActivity);
+            m_trace.threads[thread].cpuKernels.forEach(writeActivity);
+            m_trace.threads[thread].gpuKernels.forEach(writeActivity);
         }
     }
 
@@ -194,6 +197,24 @@ private:
                 writeMicroseconds(sample.time - m_trace.extent.begin);
                 m_file.write(R"(,"args":{"value":)", jsonValue(sample.value * counter.multiplier), "}}");
             }
+        }
+    }
+
+    // Notes may overlap without nesting, which only asynchronous events may.
+    void writeNotes()
+    {
+        for (const Note& note : m_trace.notes) {
+            if (m_range && !m_range->overlaps(note.span))
+                continue;
+            const auto writeEvent = [&](char phase, Nanos time) {
+                m_file.write(",\n", R"({"ph":")", phase, R"(","name":)", jsonValue(note.text),
+                             R"(,"cat":"note","id":")", note.id, R"(","pid":)", m_process, R"(,"tid":0,"ts":)");
+                writeMicroseconds(time - m_trace.extent.begin);
+                m_file.write('}');
+            };
+            writeEvent(note.span.length() == 0 ? 'n' : 'b', note.span.begin);
+            if (note.span.length() > 0)
+                writeEvent('e', note.span.end);
         }
     }
 

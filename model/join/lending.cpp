@@ -48,7 +48,9 @@ public:
         }
         const Thread& thread = m_report.threads[m_report.inferences[m_match.inferences.front().inReport].thread];
         for (std::size_t depth = 0; depth < thread.activitiesBelow.size(); ++depth)
-            thread.activitiesBelow[depth].forEach([&](Index id) { addBelow(m_report.activities[id], depth); });
+            addBelow(thread.activitiesBelow[depth], TraceWriter::BelowExecutions, depth);
+        addBelow(thread.cpuKernels, TraceWriter::CpuKernels, 0);
+        addBelow(thread.gpuKernels, TraceWriter::GpuKernels, 0);
         for (std::size_t depth = 0; m_hasInstants && depth < thread.activitiesAbove.size(); ++depth)
             thread.activitiesAbove[depth].forEach([&](Index id) { addAbove(m_report.activities[id], depth); });
     }
@@ -79,7 +81,12 @@ private:
                              m_writer.name(m_report.names[activity.name]), place);
     }
 
-    void addBelow(const Activity& activity, std::size_t depth)
+    void addBelow(const Track& track, TraceWriter::Side side, std::size_t depth)
+    {
+        track.forEach([&](Index id) { addBelow(m_report.activities[id], side, depth); });
+    }
+
+    void addBelow(const Activity& activity, TraceWriter::Side side, std::size_t depth)
     {
         const auto found = m_executions.find(activity.execution);
         if (found == m_executions.end())
@@ -89,8 +96,7 @@ private:
         const Nanos earliest = outer.start - inner.begin;
         const Nanos latest = std::max(earliest, outer.span().end - inner.end);
         add(activity, m_hasInstants ? std::clamp(found->second.offset, earliest, latest) : earliest,
-            {static_cast<Index>(outer.thread), TraceWriter::BelowExecutions, depth, found->second.execution,
-             activity.estimated});
+            {static_cast<Index>(outer.thread), side, depth, found->second.execution, activity.estimated});
     }
 
     // Optimisation and load come before any inference, and take the offset of the first.

@@ -2,6 +2,7 @@
 #include "model/readers/inputfile.h"
 
 #include "model/base/error.h"
+#include "model/companion/notefile.h"
 #include "model/readers/formats.h"
 
 #include <QFileInfo>
@@ -122,7 +123,10 @@ std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& 
     std::vector<std::unique_ptr<Reader>> readers;
     for (const Format* format : m_formats)
         readers.push_back(format->open(path()));
-    return feed(readers, stop, progress);
+    std::shared_ptr<Trace> trace = feed(readers, stop, progress);
+    if (trace->origin.path.isEmpty())
+        readNotes(*trace, m_file.fileName());
+    return trace;
 }
 
 std::shared_ptr<Trace> InputFile::readWith(std::unique_ptr<Reader> reader)

@@ -48,8 +48,8 @@ void RunParts::readArchive(InputFile& archive)
         try {
             if (archive.name().endsWith(companion::Suffix))
                 throw Error(
-                    u"%1 counts only beside its recording, so unpack both for the device's samples and any gaps."_s.arg(
-                        archive.name()));
+                    u"%1 counts only beside its recording, so unpack both for the device's samples, gaps and notes."_s
+                        .arg(archive.name()));
             archive.recognise();
             readOne(archive);
         } catch (const LimitError&) {

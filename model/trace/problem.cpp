@@ -60,9 +60,9 @@ constexpr ProblemRow ProblemTable[]{
      "This application was already being recorded. Its networks are whole, but its earlier inferences went to the "
      "earlier recording."},
     {ProblemKind::CompanionIgnored, "companion-ignored", Severity::Caveat,
-     "%1 is not used: %2. The device's samples and any gaps are therefore not shown."},
+     "%1 is not used: %2. Any notes, gaps and samples of the device in it are not shown."},
     {ProblemKind::CompanionDamaged, "companion-damaged", Severity::Caveat,
-     "%1 is cut short or has damaged lines. Some of the device's samples or of the gaps may be missing."},
+     "%1 is cut short or has damaged lines. Some notes, gaps or samples of the device may be missing."},
     {ProblemKind::DeviceClock, "device-clock", Severity::Caveat,
      "The device's samples are not on the runtime's clock, and are left out."},
     {ProblemKind::UnknownCounter, "unknown-counter", Severity::Caveat,

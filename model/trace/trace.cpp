@@ -56,6 +56,14 @@ QString Trace::workloadName(Index workload) const
     return which.guid ? u"Workload #%1"_s.arg(*which.guid) : u"Unknown workload"_s;
 }
 
+QString Trace::describe(const Note& note) const
+{
+    const auto instant = [this](Nanos time) { return formatInstant(time - extent.begin); };
+    return note.span.length() == 0
+        ? u"At %1: %2"_s.arg(instant(note.span.begin), printable(note.text))
+        : u"From %1 to %2: %3"_s.arg(instant(note.span.begin), instant(note.span.end), printable(note.text));
+}
+
 Tally Trace::tallyOf(Index layer) const
 {
     Tally tally;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "model/trace/counter.h"
+#include "model/trace/guidlist.h"
 #include "model/trace/layer.h"
+#include "model/trace/note.h"
 #include "model/trace/pagedlist.h"
 #include "model/trace/problem.h"
 #include "model/trace/runtime.h"
@@ -51,7 +53,7 @@ struct Inference {
 /// A span or instant that is neither an inference nor an execution.
 struct Activity {
     enum Kind : std::uint8_t {
-        NetworkLoad, ///< An instant.
+        NetworkLoad, ///< An instant: a load, or an unload.
         RuntimeStep, ///< Optimisation, loading, and the runtime's own steps in and around an inference.
         KernelRun,
         GpuWait,
@@ -86,6 +88,8 @@ struct Workload {
     std::vector<Property> labels; ///< Those of kinds that nnscope does not know.
     Tally tally; ///< Wall clock, over every execution; or the input's own totals.
     Track executions;
+    Track kernels; ///< Activities of its executions, as are the next.
+    Track gpuWaits;
 };
 
 /// A log's warning that a layer could not run on the backend asked for.
@@ -159,6 +163,9 @@ struct Thread {
     std::vector<Track> activitiesAbove; ///< By depth of nesting.
     Track executions;
     std::vector<Track> activitiesBelow;
+    Track cpuKernels;
+    Track gpuKernels; ///< Those that it queued.
+    Track gpuWaits; ///< These are among `activitiesBelow` too.
 };
 
 /// An entity of a kind that nnscope does not know, or unknown labels on an inference or execution.
@@ -209,6 +216,8 @@ enum class Content {
 /// From one snapshot to the next, lists only grow at their ends; Layer::workloads alone can also be rearranged.
 struct Trace {
     RunInfo run;
+    TraceOrigin origin;
+    std::vector<Note> notes; ///< In order of their beginnings. One snapshot's need not be among the next one's.
     TimeRange extent; ///< Of everything timed. People are shown times from its beginning.
 
     std::vector<Network> networks;
@@ -250,6 +259,9 @@ struct Trace {
 
     /// The name of the workload's layer, or else one made from its GUID.
     QString workloadName(Index workload) const;
+
+    /// Its place and its text, ready to show.
+    QString describe(const Note& note) const;
 
     /// Wall clock, over every execution of the layer.
     Tally tallyOf(Index layer) const;

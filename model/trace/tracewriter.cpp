@@ -189,9 +189,22 @@ void TraceWriter::addActivity(TimeRange span, Activity::Kind kind, Index name, c
         return;
     m_trace.activities.append({span.begin, span.length(), kind, place.estimated, name, place.execution});
     Thread& thread = m_trace.threads[place.thread];
-    std::vector<Track>& tracks = place.side == AboveExecutions ? thread.activitiesAbove : thread.activitiesBelow;
-    tracks.resize(std::max(tracks.size(), place.depth + 1));
-    placeOn(tracks[place.depth], id, span);
+    if (place.side == CpuKernels || place.side == GpuKernels) {
+        placeOn(place.side == CpuKernels ? thread.cpuKernels : thread.gpuKernels, id, span);
+    } else {
+        std::vector<Track>& tracks = place.side == AboveExecutions ? thread.activitiesAbove : thread.activitiesBelow;
+        tracks.resize(std::max(tracks.size(), place.depth + 1));
+        placeOn(tracks[place.depth], id, span);
+    }
+    if (place.execution == NoIndex)
+        return;
+    Workload& workload = m_trace.workloads[m_trace.executions[place.execution].workload];
+    if (kind == Activity::KernelRun) {
+        workload.kernels.add(id, span);
+    } else if (kind == Activity::GpuWait) {
+        workload.gpuWaits.add(id, span);
+        thread.gpuWaits.add(id, span);
+    }
 }
 
 void TraceWriter::addSample(Index counter, Nanos time, std::uint32_t value)

@@ -69,11 +69,11 @@ public:
     /// that it encloses.
     Index addNestedExecution(TimeRange span, Index thread, Index workload, Index inference);
 
-    enum Side { AboveExecutions, BelowExecutions };
+    enum Side { AboveExecutions, BelowExecutions, CpuKernels, GpuKernels };
     struct ActivityPlace {
         Index thread = 0;
         Side side = AboveExecutions;
-        std::size_t depth = 0;
+        std::size_t depth = 0; ///< Kernels have none.
         Index execution = NoIndex;
         bool estimated = false;
     };

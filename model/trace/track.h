@@ -9,13 +9,15 @@ namespace nnscope {
 /// What drawing needs to know about consecutive spans of a lane without looking at them.
 struct SpanSummary {
     TimeRange extent;
-    Nanos longestGap = 0;
+    float busy = 0; ///< The sum of their lengths.
+    float longestGap = 0;
     float longestLength = 0;
     Index longest = NoIndex; ///< The id of the longest span.
 
     void extend(const SpanSummary& next)
     {
-        longestGap = std::max({longestGap, next.longestGap, next.extent.begin - extent.end});
+        busy += next.busy;
+        longestGap = std::max({longestGap, next.longestGap, static_cast<float>(next.extent.begin - extent.end)});
         extent.end = next.extent.end;
         if (next.longestLength > longestLength) {
             longestLength = next.longestLength;
@@ -33,7 +35,8 @@ struct Lane {
     void append(Index id, TimeRange span)
     {
         ids.append(id);
-        summaries.append({span, 0, static_cast<float>(span.length()), id});
+        const auto length = static_cast<float>(span.length());
+        summaries.append({span, length, 0, length, id});
         end = span.end;
     }
 };

@@ -24,7 +24,7 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
             ++m_steps;
             if (!block.extent.overlaps(m_visible))
                 return false;
-            const bool isSolid = detail == Coverage && block.longestGap < tooSmallToSee
+            const bool isSolid = detail == Coverage && block.longestGap < static_cast<float>(tooSmallToSee)
                 && block.longestLength < static_cast<float>(tooSmallToSee);
             if (!isSolid && block.extent.length() >= tooSmallToSee)
                 return true;

@@ -139,7 +139,7 @@ private slots:
     void placesKernelsBelowTheirWorkloads()
     {
         const TracePtr trace = readText(documentText(plainRoot()));
-        const Track& kernels = trace->threads[0].activitiesBelow.at(0);
+        const Track& kernels = trace->threads[0].cpuKernels;
         QCOMPARE(kernels.size(), 2U);
         const Activity& kernel = trace->activities[kernels.at(1)];
         QCOMPARE(trace->names[kernel.name], u"Gemm/a64_hybrid"_s);

@@ -284,18 +284,19 @@ void Linker::applyEvent(const Fact& fact)
         return kind == Node::Other ? finishOther(fact.head, *node) : m_lifetimes.finishIfWhole(fact.head, *node);
     }
 
-    const bool isLoad = kind == Node::Network && what == Term::StartOfLife;
+    const bool isOfLife = kind == Node::Network && isLifeEvent;
+    const bool isLoad = what == Term::StartOfLife;
     const bool isNamed = kind == Node::Network || kind == Node::Layer || kind == Node::Other;
-    const QString name = isLoad ? nameOf(fact.head, *node) + u" loaded"_s
-        : isNamed               ? m_vocabulary.textOf(classLabel) + u": "_s + nameOf(fact.head, *node)
-                                : m_vocabulary.textOf(classLabel);
+    const QString name = isOfLife ? nameOf(fact.head, *node) + (isLoad ? u" loaded"_s : u" unloaded"_s)
+        : isNamed                 ? m_vocabulary.textOf(classLabel) + u": "_s + nameOf(fact.head, *node)
+                                  : m_vocabulary.textOf(classLabel);
     const Index thread = m_writer.thread(fact.thread);
-    if (kind == Node::Network && isLifeEvent && limits::isInstant(time)) {
+    if (isOfLife && limits::isInstant(time)) {
         Network& network = m_writer.trace().networks[node->index];
         std::optional<LifeEvent>& event = isLoad ? network.startOfLife : network.endOfLife;
         event = event.value_or(LifeEvent{time, thread});
     }
-    if (isLoad)
+    if (isOfLife)
         m_writer.addActivity({time, time}, Activity::NetworkLoad, m_writer.name(name), {thread});
     else
         addVendorSpan({time, time}, name, thread);

@@ -293,9 +293,9 @@ void ProfileWriter::placeKernels(Slot& slot, TimeRange span, Index execution)
             continue;
         setEntry(detailsOf(slot.workload).kernels[kernel.position].durations, m_inferenceNumber, duration);
         Nanos& start = kernel.onGpu ? m_gpuFreeAt : cpuFreeAt;
-        const std::size_t depth = kernel.onGpu || !slot.children.empty() ? 1 : 0;
+        const TraceWriter::Side side = kernel.onGpu ? TraceWriter::GpuKernels : TraceWriter::CpuKernels;
         m_writer.addActivity({start, start + duration}, Activity::KernelRun, kernel.name,
-                             {m_thread, TraceWriter::BelowExecutions, depth, execution, true});
+                             {m_thread, side, 0, execution, true});
         start += duration;
     }
 }
