@@ -20,15 +20,19 @@ set(icons
     box-seam
     broadcast
     card-text
+    chevron-left
+    chevron-right
     clipboard
     clock-history
     collection
     diagram-3
     download
     exclamation-triangle
+    eye
+    eye-slash
+    file-earmark-plus
     filetype-csv
     filetype-json
-    file-earmark-plus
     fire
     folder2-open
     grid-1x2
@@ -48,8 +52,10 @@ set(icons
     sticky
     stop-circle
     table
+    trash
     x-lg
     zoom-in
+    zoom-out
 )
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
 qt_add_resources(nnscope_views icons PREFIX /icons BASE ${BOOTSTRAP_ICONS_DIR} FILES ${icons})

@@ -4,6 +4,7 @@
 #include "app/commands/texttable.h"
 #include "model/base/ratio.h"
 #include "model/items/layerrows.h"
+#include "model/items/timeparts.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 

@@ -3,9 +3,9 @@
 
 #include "model/base/error.h"
 #include "model/companion/companionfile.h"
+#include "model/companion/notefile.h"
 #include "model/files/outputfile.h"
 
-#include "model/companion/notefile.h"
 #include <QFile>
 
 using namespace Qt::StringLiterals;

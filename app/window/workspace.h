@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "app/window/placekeeper.h"
 #include "model/document/document.h"
 #include "views/export/charttable.h"
 
@@ -63,6 +64,7 @@ private:
     ChartsPanel* m_charts;
     SearchBar* m_search;
     QToolButton* m_enlarge;
+    PlaceKeeper m_place{m_document, *m_timeline};
     QList<QDockWidget*> m_docks; ///< By Panel.
     QByteArray m_beforeEnlarged; ///< The layout to go back to. Empty while no view is enlarged.
     QByteArray m_withTimeline; ///< The usual layout, while the input has no timeline and the docks have its room.

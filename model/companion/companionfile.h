@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/trace/note.h"
+
 #include <QJsonObject>
 #include <QString>
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "model/analysis/statistics.h"
+#include "model/document/networknames.h"
 #include "model/document/selection.h"
 #include "model/jobs/backgroundjob.h"
 
-#include "model/document/networknames.h"
 #include <QTimer>
+
 #include <map>
 #include <set>
 

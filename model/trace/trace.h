@@ -4,14 +4,13 @@
 #include "model/trace/counter.h"
 #include "model/trace/guidlist.h"
 #include "model/trace/layer.h"
+#include "model/trace/model.h"
 #include "model/trace/note.h"
 #include "model/trace/pagedlist.h"
 #include "model/trace/problem.h"
 #include "model/trace/runtime.h"
 #include "model/trace/track.h"
 
-#include "model/trace/guidlist.h"
-#include "model/trace/model.h"
 #include <QMap>
 #include <QStringList>
 

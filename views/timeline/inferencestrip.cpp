@@ -21,11 +21,10 @@ InferenceStrip::InferenceStrip(TimelineNavigator& navigator, QWidget* parent)
     setAccessibleName(u"Inference strip"_s);
     setAccessibleDescription(u"One bar for each inference. Left and Right go to the previous and the next."_s);
     setFocusPolicy(Qt::TabFocus);
-    setFixedHeight(54);
+    setFixedHeight(64);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setPlottingHint(QCP::phImmediateRefresh, false);
     layer(u"overlay"_s)->setMode(QCPLayer::lmLogical); // One buffer to copy, not two.
-    xAxis->setVisible(false);
     yAxis->setVisible(false);
 
     Document& document = navigator.document();
@@ -63,7 +62,7 @@ void InferenceStrip::showBars(InferenceBars bars)
 QRectF InferenceStrip::barArea() const
 {
     const double left = m_navigator.scene().scale.left;
-    return {left, 5, std::max(1.0, width() - left - 4), height() - 12.0};
+    return {left, 5, std::max(1.0, width() - left - 14), height() - 24.0};
 }
 
 std::optional<InferenceBars::Bar> InferenceStrip::barAt(QPointF position) const
@@ -123,6 +122,13 @@ void InferenceStrip::plotBars()
     setBufferDevicePixelRatio(devicePixelRatioF());
     fixMargins(*this, {area.left(), area.top() + 1, width() - area.right() - 1, height() - area.bottom() - 2});
     m_bars.addTo(*this, area.size(), theme, selected);
+    xAxis->setVisible(!m_bars.empty());
+    xAxis->grid()->setVisible(false);
+    xAxis->setBasePen(Qt::NoPen);
+    xAxis->setTickLength(0, 0);
+    xAxis->setSubTicks(false);
+    xAxis->setTickLabelPadding(4);
+    tickCounts(*xAxis, area.width() / (m_bars.count() < 1000 ? 32 : 80));
     replot();
 }
 
@@ -154,12 +160,13 @@ void InferenceStrip::paintCaption(QPainter& painter)
 {
     const Theme& theme = Theme::current();
     painter.fillRect(rect(), theme.background);
-    painter.fillRect(QRect(0, 0, width(), 1), theme.grid);
-    painter.fillRect(QRect(0, height() - 1, width(), 1), theme.border);
+    painter.fillRect(QRectF(0, 0, barArea().left() - 4, height()), theme.panel);
+    painter.fillRect(QRectF(0, barArea().bottom() + 1, width(), height()), theme.panel);
+    painter.fillRect(QRect(0, 0, width(), 1), theme.border);
     if (hasFocus())
         painter.fillRect(QRect(0, 0, 3, height()), theme.accent);
 
-    QRectF line(8, 4, barArea().left() - 14, 15);
+    QRectF line(8, 3, barArea().left() - 14, 14);
     painter.setFont(timelineFont(true));
     const bool hasTotals = std::ranges::any_of(m_navigator.document().trace().networks, &Network::hasOnlyTotals);
     m_lettering.draw(painter, line,
@@ -170,10 +177,12 @@ void InferenceStrip::paintCaption(QPainter& painter)
     if (m_bars.empty())
         return;
 
+    m_lettering.draw(painter, {8, height() - 15.0, line.width(), 14}, u"Inference number"_s, theme.mutedText,
+                     Qt::AlignRight);
     const NetworkStatistics& figures = m_bars.statistics()->networks[m_bars.network()];
     if (figures.time.count > 0) {
-        line.translate(0, 15);
-        const QString pattern = figures.estimated ? u"median ≈ %1, estimated"_s : u"median %1"_s;
+        line.translate(0, 14);
+        const QString pattern = figures.estimated ? u"median ≈ %1"_s : u"median %1"_s;
         m_lettering.draw(painter, line, pattern.arg(formatDuration(figures.time.median)), theme.mutedText);
     }
     QStringList oddities;
@@ -183,7 +192,7 @@ void InferenceStrip::paintCaption(QPainter& painter)
         oddities << formatCount(figures.incomplete) + u" incomplete"_s;
     if (oddities.isEmpty() && figures.warmUp > 0)
         oddities << formatCount(figures.warmUp) + u" warm-up left out"_s;
-    m_lettering.draw(painter, line.translated(0, 15), oddities.join(u", "_s),
+    m_lettering.draw(painter, line.translated(0, 14), oddities.join(u", "_s),
                      figures.outliers > 0 ? theme.outlier : theme.mutedText);
 }
 

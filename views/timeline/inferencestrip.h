@@ -9,7 +9,7 @@
 
 namespace nnscope {
 
-/// One bar for each inference of the selected network. A click zooms the timeline to it.
+/// One bar for each inference of the selected network, over an axis of their numbers. A click zooms the timeline to it.
 class InferenceStrip : public QCustomPlot {
     Q_OBJECT
 

@@ -4,15 +4,42 @@
 #include "model/items/layerrows.h"
 #include "views/timeline/spantext.h"
 
+#include <iterator>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
 constexpr double PlainRowHeight = 20;
-constexpr double InferenceRowHeight = 24;
-constexpr double ExecutionRowHeight = 36;
-constexpr double CounterRowHeight = 36;
+
+double singleLaneHeight(RowKind kind)
+{
+    switch (kind) {
+    case RowKind::Inferences:
+    case RowKind::Network:
+        return 24;
+    case RowKind::Executions:
+    case RowKind::GpuKernels:
+    case RowKind::Counter:
+        return 36;
+    case RowKind::Durations:
+        return 60;
+    default:
+        return PlainRowHeight;
+    }
+}
+
+/// The row of lives shows these better.
+bool holdsOnlyLoads(const Trace& trace, const Track& track)
+{
+    const std::size_t count = track.size();
+    // A network is announced anew each time that its timeline is resumed.
+    bool all = count <= 2 * trace.networks.size() + 1000;
+    for (std::size_t position = 0; all && position < count; ++position)
+        all = trace.activities[track.at(position)].kind == Activity::NetworkLoad;
+    return all;
+}
 
 class RowArranger {
 public:
@@ -27,11 +54,20 @@ public:
 
 private:
     const Trace& trace() const { return *m_statistics.trace; }
-    void add(RowKey key, int indent, double laneHeight, Row::Fold fold = Row::Fixed, const QString& text = {});
-    /// Returns whether the group is open.
-    bool addGroup(RowKey key, double laneHeight, const QString& text = {});
-    void addNote(const QString& text);
-    void addThreads();
+    /// These leave out a row that is hidden, or pinned and so at the top already. The first returns whether it is
+    /// there.
+    bool add(Row row);
+    bool addGroup(RowKey key, const QString& text = {}); ///< Returns whether it is there and open.
+    void addUnlessEmpty(RowKey key, int indent);
+    void addLayer(Index layer, bool isApart, bool folds);
+
+    int lanesOf(const Row& row) const;
+    bool isWanted(const RowKey& key) const;
+    bool hasRun(Index layer) const;
+    void addCaveat(const QString& text);
+    void addTopRows();
+    void addThread(Index index);
+    void addNetwork(Index network);
     void addUnfinished(Index owner, bool runsWork);
     void addNetworks();
     void addCounters();
@@ -41,6 +77,7 @@ private:
     const Statistics& m_statistics;
     const RowOptions& m_options;
     TimelineRows m_rows;
+    bool m_isOnTop = false;
 };
 
 TimelineRows RowArranger::arrange() &&
@@ -48,19 +85,21 @@ TimelineRows RowArranger::arrange() &&
     if (!trace().has(Content::Timeline) && !trace().has(Content::Tracks))
         return {};
     const bool byThread = m_options.arrangement == Arrangement::ByThread;
+    addTopRows();
     if (m_options.withSpans) {
         if (trace().threads.empty() && trace().has(Content::Tracks))
-            addNote(trace().whyNo(Content::Timeline));
+            addCaveat(trace().whyNo(Content::Timeline));
         for (const QString& caveat : spanCaveats(m_statistics))
-            addNote(caveat);
+            addCaveat(caveat);
     }
     if (!trace().gaps.empty())
-        add({RowKind::Gaps}, 1, PlainRowHeight);
-    if (m_options.withSpans) {
-        if (byThread)
-            addThreads();
-        else
-            addNetworks();
+        add({{RowKind::Gaps}});
+    if (m_options.withSpans && byThread) {
+        addUnlessEmpty({RowKind::Lives, m_options.network}, 0);
+        for (Index thread = 0; thread < trace().threads.size(); ++thread)
+            addThread(thread);
+    } else if (m_options.withSpans) {
+        addNetworks();
     }
     if (m_options.withCounters)
         addCounters();
@@ -69,87 +108,153 @@ TimelineRows RowArranger::arrange() &&
     return std::move(m_rows);
 }
 
-void RowArranger::add(RowKey key, int indent, double laneHeight, Row::Fold fold, const QString& text)
+int RowArranger::lanesOf(const Row& row) const
 {
-    Row row{key, indent, fold};
-    row.text = text;
+    int lanes = 0;
     for (const Track* track : m_rows.tracksOf(row))
-        row.lanes = std::max(row.lanes, static_cast<int>(track->lanes.size()));
+        lanes = std::max(lanes, static_cast<int>(track->lanes.size()));
+    return lanes;
+}
+
+bool RowArranger::isWanted(const RowKey& key) const
+{
+    return !m_options.choices.hidden.contains(key)
+        && (m_isOnTop ? !m_rows.find(key) : !m_options.choices.isPinned(key));
+}
+
+bool RowArranger::hasRun(Index layer) const
+{
+    return lanesOf({{RowKind::Layer, layer}}) > 0;
+}
+
+bool RowArranger::add(Row row)
+{
+    if (!isWanted(row))
+        return false;
+    row.lanes = lanesOf(row);
+    row.staysOnTop = m_isOnTop;
     // Stacked lanes get thinner, so that one busy row cannot take the whole view.
     const double eachOfMany = row.lanes <= 4 ? 18 : row.lanes <= 16 ? 9 : 4;
-    row.height = row.lanes > 1 ? eachOfMany * row.lanes + 2 : laneHeight;
-    if (key.kind == RowKind::Unfinished && m_options.isLive)
+    row.height =
+        row.lanes > 1 && row.kind != RowKind::Durations ? eachOfMany * row.lanes + 2 : singleLaneHeight(row.kind);
+    if (row.strip != Row::NoStrip)
+        row.height += Row::StripHeight;
+    if (row.kind == RowKind::Unfinished && m_options.isLive)
         row.height = 2 * 18 + 2;
     m_rows.insert(m_rows.all().size(), std::move(row));
+    return true;
 }
 
-bool RowArranger::addGroup(RowKey key, double laneHeight, const QString& text)
+bool RowArranger::addGroup(RowKey key, const QString& text)
 {
-    const bool isOpen = !m_options.toggled.contains(key);
-    add(key, 0, laneHeight, isOpen ? Row::Open : Row::Folded, text);
-    return isOpen;
+    Row row{key, 0, m_options.toggled.contains(key) ? Row::Folded : Row::Open};
+    row.text = text;
+    return add(row) && row.fold == Row::Open;
 }
 
-void RowArranger::addNote(const QString& text)
+void RowArranger::addUnlessEmpty(RowKey key, int indent)
 {
-    if (!m_options.withNotes || text.isEmpty())
+    if (lanesOf({key}) > 0)
+        add({key, indent});
+}
+
+void RowArranger::addLayer(Index layer, bool isApart, bool folds)
+{
+    Row row{{RowKind::Layer, layer}, m_isOnTop ? 0 : 1};
+    row.isApart = isApart;
+    if (folds && hasRun(layer))
+        row.fold = m_options.toggled.contains(row) ? Row::Open : Row::Folded;
+    if (lanesOf({{RowKind::LayerKernels, layer}}) > 0)
+        row.strip = isQueued(trace().timingOf(layer)) ? Row::Queueing : Row::Kernels;
+    if (!add(row) || row.fold != Row::Open)
         return;
-    add({RowKind::Note, static_cast<Index>(m_rows.all().size())}, 0, PlainRowHeight, Row::Fixed, text);
+    for (const Index workload : hostedWorkloads(trace(), layer))
+        addUnlessEmpty({RowKind::Workload, workload}, row.indent + 1);
+    addUnlessEmpty({RowKind::LayerKernels, layer}, row.indent + 1);
 }
 
-void RowArranger::addThreads()
+void RowArranger::addCaveat(const QString& text)
 {
-    for (Index index = 0; index < trace().threads.size(); ++index) {
-        const Thread& thread = trace().threads[index];
-        const auto addActivities = [&](RowKind kind, const std::vector<Track>& tracks) {
-            for (Index level = 0; level < tracks.size(); ++level) {
-                if (!tracks[level].empty())
-                    add({kind, index, level}, 1, PlainRowHeight);
-            }
-        };
-        if (m_options.hiddenThreads.contains(index) || !addGroup({RowKind::Thread, index}, PlainRowHeight))
-            continue;
-        // A report's steps nest inside its inferences, but load markers alone should not part them from their
-        // executions.
-        const bool hasSteps = thread.activitiesAbove.size() > 1 || trace().run.inferencesIncludePreparing;
-        if (!hasSteps)
-            addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
-        if (!thread.inferences.empty())
-            add({RowKind::Inferences, index}, 1, InferenceRowHeight);
-        if (hasSteps)
-            addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
-        if (!thread.executions.empty())
-            add({RowKind::Executions, index}, 1, ExecutionRowHeight);
-        addActivities(RowKind::ActivitiesBelow, thread.activitiesBelow);
+    if (!m_options.withCaveats || text.isEmpty())
+        return;
+    Row row{{RowKind::Caveat, static_cast<Index>(m_rows.all().size())}};
+    row.text = text;
+    add(row);
+}
+
+void RowArranger::addTopRows()
+{
+    m_isOnTop = true;
+    addUnlessEmpty({RowKind::Notes}, 0);
+    for (const RowKey& key : m_options.choices.pinned) {
+        Row row{key};
+        row.isApart = true;
+        if (key.kind == RowKind::Layer)
+            addLayer(key.subject, true, m_options.arrangement == Arrangement::ByLayer);
+        else
+            add(row);
+    }
+    m_isOnTop = false;
+}
+
+void RowArranger::addThread(Index index)
+{
+    const Thread& thread = trace().threads[index];
+    std::vector<RowKey> keys;
+    const auto addActivities = [&](RowKind kind, const std::vector<Track>& tracks) {
+        for (Index level = 0; level < tracks.size(); ++level) {
+            if (!holdsOnlyLoads(trace(), tracks[level]))
+                keys.push_back({kind, index, level});
+        }
+    };
+    keys.push_back({RowKind::Inferences, index});
+    addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
+    keys.push_back({RowKind::Executions, index});
+    addActivities(RowKind::ActivitiesBelow, thread.activitiesBelow);
+    keys.push_back({RowKind::CpuKernels, index});
+    std::erase_if(keys, [this](const RowKey& key) { return lanesOf({key}) == 0; });
+    if (m_options.hiddenThreads.contains(index) || (keys.empty() && !m_rows.hasUnfinished(index)))
+        return;
+
+    if (addGroup({RowKind::Thread, index})) {
+        for (const RowKey& key : keys)
+            add({key, 1});
         addUnfinished(index, !thread.executions.empty());
     }
+    if (!thread.gpuKernels.empty() && addGroup({RowKind::Gpu, index}))
+        add({{RowKind::GpuKernels, index}, 1});
 }
 
 void RowArranger::addUnfinished(Index owner, bool runsWork)
 {
     if (m_rows.hasUnfinished(owner) || (m_options.isLive && runsWork))
-        add({RowKind::Unfinished, owner}, 1, PlainRowHeight);
+        add({{RowKind::Unfinished, owner}, 1});
+}
+
+void RowArranger::addNetwork(Index network)
+{
+    const Network& which = trace().networks[network];
+    // A layer that never ran has a row only while it is selected.
+    const Index selected = hostOf(trace(), m_options.selectedLayer);
+    std::vector<Index> layers;
+    std::ranges::copy_if(which.layers, std::back_inserter(layers), [&](Index layer) {
+        return hostOf(trace(), layer) == layer && (layer == selected || hasRun(layer));
+    });
+    const bool isEmpty =
+        layers.empty() && which.inferenceTrack.empty() && !hasLife(which) && !m_rows.hasUnfinished(network);
+    if (isEmpty || !addGroup({RowKind::Network, network}))
+        return;
+    addUnlessEmpty({RowKind::Lives, network}, 1);
+    addUnfinished(network, true);
+    for (const Index layer : layers)
+        addLayer(layer, false, true);
 }
 
 void RowArranger::addNetworks()
 {
     for (Index network = 0; network < trace().networks.size(); ++network) {
-        if ((m_options.network != NoIndex && network != m_options.network)
-            || !addGroup({RowKind::Network, network}, InferenceRowHeight))
-            continue;
-        addUnfinished(network, true);
-        for (const Index layer : trace().networks[network].layers) {
-            if (hostOf(trace(), layer) != layer)
-                continue;
-            const std::vector<Index> workloads = hostedWorkloads(trace(), layer);
-            const bool isOpen = m_options.toggled.contains({RowKind::Layer, layer});
-            add({RowKind::Layer, layer}, 1, PlainRowHeight,
-                workloads.empty() ? Row::Fixed
-                    : isOpen      ? Row::Open
-                                  : Row::Folded);
-            for (std::size_t position = 0; isOpen && position < workloads.size(); ++position)
-                add({RowKind::Workload, workloads[position]}, 2, PlainRowHeight);
-        }
+        if (m_options.network == NoIndex || network == m_options.network)
+            addNetwork(network);
     }
 
     std::vector<Index> strays;
@@ -158,11 +263,11 @@ void RowArranger::addNetworks()
             strays.push_back(workload);
     }
     if (m_options.network != NoIndex || (strays.empty() && !m_rows.hasUnfinished(NoIndex))
-        || !addGroup({RowKind::UnknownLayers}, PlainRowHeight))
+        || !addGroup({RowKind::UnknownLayers}))
         return;
     addUnfinished(NoIndex, false);
     for (const Index workload : strays)
-        add({RowKind::Workload, workload}, 1, PlainRowHeight);
+        add({{RowKind::Workload, workload}, 1});
 }
 
 void RowArranger::addCounters()
@@ -184,9 +289,9 @@ void RowArranger::addCounters()
     bool isOpen = true;
     for (const RowKey& row : rows) {
         if (const QString& category = m_rows.counterOf(row).category; std::exchange(group, category) != category)
-            isOpen = addGroup({RowKind::CounterGroup, row.subject, row.level}, PlainRowHeight);
+            isOpen = addGroup({RowKind::CounterGroup, row.subject, row.level});
         if (isOpen)
-            add(row, 1, CounterRowHeight);
+            add({row, 1});
     }
 }
 
@@ -196,18 +301,22 @@ void RowArranger::addLayerList(double room)
     std::vector<Index> layers;
     if (m_options.markedLayers.empty()) {
         for (Index layer = 0; layer < trace().layers.size(); ++layer) {
-            if (hostOf(trace(), layer) == layer && costOf(layer) > 0
+            if (hostOf(trace(), layer) == layer && costOf(layer) > 0 && isWanted({RowKind::Layer, layer})
                 && (m_options.network == NoIndex || trace().layers[layer].network == m_options.network))
                 layers.push_back(layer);
         }
-        const auto fitting = static_cast<std::size_t>(std::max(3.0, room / PlainRowHeight - 1));
+        const bool hasStrips =
+            std::ranges::any_of(trace().workloads, [](const Workload& each) { return !each.kernels.empty(); });
+        const double each = PlainRowHeight + (hasStrips ? Row::StripHeight : 0);
+        const auto fitting = static_cast<std::size_t>(std::max(3.0, (room - PlainRowHeight) / each));
         const auto count = static_cast<std::ptrdiff_t>(std::min(layers.size(), fitting));
         std::ranges::partial_sort(layers, layers.begin() + count, {},
                                   [&](Index layer) { return std::pair(-costOf(layer), layer); });
         layers.resize(count);
         // The selected layer takes the last place, since its spans may be too short to find among a thread's.
         const Index selected = hostOf(trace(), m_options.selectedLayer);
-        if (selected != NoIndex && std::ranges::find(layers, selected) == layers.end()) {
+        if (selected != NoIndex && isWanted({RowKind::Layer, selected})
+            && std::ranges::find(layers, selected) == layers.end()) {
             layers.resize(std::min(layers.size(), fitting - 1));
             layers.push_back(selected);
         }
@@ -218,10 +327,10 @@ void RowArranger::addLayerList(double room)
         layers.assign(hosts.begin(), hosts.end());
     }
     const QString title = m_options.markedLayers.empty() ? u"Layers, costliest first"_s : u"Marked layers"_s;
-    if (layers.empty() || !addGroup({RowKind::LayerList}, PlainRowHeight, title))
+    if (layers.empty() || !addGroup({RowKind::LayerList}, title))
         return;
     for (const Index layer : layers)
-        add({RowKind::Layer, layer}, 1, PlainRowHeight);
+        addLayer(layer, true, false);
 }
 
 // A few threads leave most of the view empty, so the rest shows their executions by height and by layer.
@@ -230,7 +339,12 @@ void RowArranger::fillRoom()
     constexpr double LeastChart = 44;
     constexpr double MostChart = 260;
     const double room = m_options.room;
-    const auto charts = static_cast<double>(std::ranges::count(m_rows.all(), RowKind::Executions, &Row::kind));
+    // The lengths of queueing and waiting say nothing about the layers.
+    const auto getsChart = [this](const Row& row) {
+        return row.kind == RowKind::Executions && !row.staysOnTop && isWanted({RowKind::Durations, row.subject})
+            && trace().threads[row.subject].gpuKernels.empty() && trace().threads[row.subject].gpuWaits.empty();
+    };
+    const auto charts = static_cast<double>(std::ranges::count_if(m_rows.all(), getsChart));
     const double free = room - m_rows.height();
     const bool hasCharts = charts > 0 && free - 4 * PlainRowHeight >= charts * LeastChart;
     addLayerList(free - (hasCharts ? std::clamp(0.4 * free, charts * LeastChart, charts * MostChart) : 0));
@@ -240,7 +354,7 @@ void RowArranger::fillRoom()
     const double chartHeight = std::floor(std::clamp((room - m_rows.height()) / charts, LeastChart, MostChart));
     const std::vector<Row>& rows = m_rows.all();
     for (std::size_t position = 0; position < rows.size(); ++position) {
-        if (rows[position].kind != RowKind::Executions)
+        if (!getsChart(rows[position]))
             continue;
         const Index thread = rows[position].subject;
         while (position < rows.size() && !rows[position].isHeading())
@@ -274,7 +388,7 @@ std::optional<RowKey> unfoldToSelection(const Trace& trace, const Selected& sele
         }
         if (host != NoIndex)
             return within({RowKind::LayerList}, {RowKind::Layer, host});
-        return std::nullopt;
+        return selected.network != NoIndex ? std::optional(RowKey{RowKind::Lives}) : std::nullopt;
     }
     if (host != NoIndex) {
         if (selected.workload != NoIndex && selected.execution == NoIndex)

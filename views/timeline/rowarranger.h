@@ -10,6 +10,7 @@ namespace nnscope {
 struct RowOptions {
     Arrangement arrangement = Arrangement::ByThread;
     std::set<RowKey> toggled; ///< Layers start folded and groups open; these are the other way.
+    RowChoices choices;
     double room = 0; ///< The height that the rows should fill.
     Index network = NoIndex; ///< Show only this one's layers.
     std::set<Index> hiddenThreads;
@@ -18,7 +19,7 @@ struct RowOptions {
     bool isLive = false; ///< Spans are always under way then, and their rows must not come and go.
     bool withSpans = true;
     bool withCounters = true;
-    bool withNotes = true;
+    bool withCaveats = true;
 };
 
 /// Decides which rows there are, and how high. It costs as much as the structure, not the spans.

@@ -6,10 +6,13 @@
 #include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
 #include "views/timeline/gaptrack.h"
+#include "views/timeline/instantplates.h"
+#include "views/timeline/rownames.h"
 #include "views/timeline/spanpainter.h"
 #include "views/timeline/spantext.h"
 
 #include <map>
+#include <set>
 
 using namespace Qt::StringLiterals;
 
@@ -36,35 +39,38 @@ public:
 
     void paint(ScenePlot& plot)
     {
-        m_painter.fillRect(QRectF(0, 0, m_scale.left, height()), Theme::blend(m_theme.background, m_theme.panel, 0.5));
-        verticalLine(m_scale.left - 1, 0, height(), m_theme.border);
-        plot.beginFrame(m_scene);
-        for (const Row& row : m_scene.visibleRows())
-            addTrack(plot, row);
-        plot.finishFrame(m_painter, [this] {
-            for (const Row& row : m_scene.visibleRows())
-                paintRow(row);
-        });
-
-        m_painter.save();
-        m_painter.setClipRect(QRectF(0, RulerHeight, m_scale.right(), m_scene.room()));
-        paintGaps(m_painter, m_lettering, m_scene);
-        for (const Row& row : m_scene.visibleRows()) {
-            outline(m_scene.spanRect(row, m_scene.hoveredSpan), m_theme.text, 1);
-            const QRectF selected = m_scene.spanRect(row, m_scene.selectedSpan);
-            if (selected.width() >= 10 && selected.height() >= 10)
-                outline(selected, m_theme.background, 3);
-            outline(selected, m_theme.accent, 2);
+        const std::span<const Row> frozen = m_scene.frozenRows();
+        const std::span<const Row> scrolling = m_scene.visibleRows();
+        const double frozenBottom = RulerHeight + m_scene.frozenHeight();
+        if (frozen.empty() || m_scene.scroll == 0) {
+            paintRows(plot, m_scene.rows.between(m_scene.scroll, m_scene.scroll + m_scene.room()), height());
+        } else {
+            // A frame of their own covers the curves and the axes of what has scrolled under them.
+            paintRows(plot, scrolling, height());
+            m_painter.fillRect(QRectF(0, 0, m_scale.right(), frozenBottom), m_theme.background);
+            paintRows(plot, frozen, frozenBottom);
         }
+        if (!frozen.empty())
+            m_painter.fillRect(QRectF(0, frozenBottom - 1, m_scale.right(), 1), m_theme.mutedText);
+
+        paintNoteGuides();
+        m_painter.save();
+        m_painter.setClipRect(QRectF(0, frozenBottom, m_scale.right(), height()));
+        paintGaps(m_painter, m_lettering, m_scene);
+        outlineSpans(scrolling);
         m_painter.restore();
+        outlineSpans(frozen);
+
         m_painter.fillRect(QRectF(0, RulerHeight - 1, m_scale.left, 1), m_theme.border);
         // The first label of the axis can reach into this corner.
-        m_lettering.draw(m_painter, {8, 0, m_scale.left - 60, RulerHeight},
-                         u"Time · %1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
+        m_lettering.draw(m_painter, {8, 0, m_scale.left - 44, RulerHeight},
+                         u"%1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
         if (m_scene.filter)
             paintFilter(*m_scene.filter);
         if (m_scene.measured)
             paintMeasure(*m_scene.measured);
+        m_painter.setFont(timelineFont());
+        paintInstantPlates(m_painter, m_lettering, m_scene, *plot.xAxis2);
     }
 
 private:
@@ -77,6 +83,51 @@ private:
     void verticalLine(double x, double top, double bottom, const QColor& color)
     {
         m_painter.fillRect(QRectF(std::floor(x), top, 1, bottom - top), color);
+    }
+
+    void paintRows(ScenePlot& plot, std::span<const Row> rows, double bottom)
+    {
+        m_painter.fillRect(QRectF(0, 0, m_scale.left, bottom), Theme::blend(m_theme.background, m_theme.panel, 0.5));
+        verticalLine(m_scale.left - 1, 0, bottom, m_theme.border);
+        plot.beginFrame(m_scene, qRound(bottom));
+        for (const Row& row : rows)
+            addTrack(plot, row);
+        plot.finishFrame(m_painter, [&] {
+            for (const Row& row : rows)
+                paintRow(row);
+        });
+    }
+
+    void outlineSpans(std::span<const Row> rows)
+    {
+        for (const Row& row : rows) {
+            outline(m_scene.spanRect(row, m_scene.hoveredSpan), m_theme.text, 1);
+            const QRectF selected = m_scene.spanRect(row, m_scene.selectedSpan);
+            if (selected.width() >= 10 && selected.height() >= 10)
+                outline(selected, m_theme.background, 3);
+            outline(selected, m_theme.accent, 2);
+        }
+    }
+
+    // Many of them would bury the spans.
+    void paintNoteGuides()
+    {
+        constexpr std::size_t MostGuides = 40;
+        const Row* row = m_scene.trace().notes.empty() ? nullptr : m_scene.rows.find({RowKind::Notes});
+        if (!row)
+            return;
+        std::set<double> places;
+        for (const Note& note : m_scene.trace().notes) {
+            for (const Nanos edge : {note.span.begin, note.span.end}) {
+                if (m_scale.visible.contains(edge) && places.size() <= MostGuides)
+                    places.insert(std::floor(m_scale.x(edge)));
+            }
+        }
+        if (places.size() > MostGuides)
+            return;
+        for (const double x : places)
+            verticalLine(x, std::max(RulerHeight, m_scene.rectOf(*row).bottom()), height(),
+                         translucent(m_theme.mark, 90));
     }
 
     void outline(const QRectF& rect, const QColor& color, double width)
@@ -115,7 +166,7 @@ private:
             return layer != NoIndex
                 && (layer == other || (row.kind == RowKind::Layer && layer == hostOf(m_scene.trace(), other)));
         };
-        if (shows(m_scene.selected.layer)
+        if (shows(m_scene.selected.layer) || m_scene.isSelected(layer)
             || (row.kind == RowKind::Workload && row.subject == m_scene.selected.workload))
             return translucent(m_theme.accent, 40);
         if (shows(m_scene.hoveredLayer))
@@ -132,7 +183,7 @@ private:
     {
         const QRectF area = m_scene.rectOf(row);
         const QRectF whole(0, area.top(), area.right(), area.height());
-        if (row.isHeading() || row.kind == RowKind::Note)
+        if (row.isHeading() || row.kind == RowKind::Caveat)
             m_painter.fillRect(whole, row.isHeading() ? m_theme.panel : m_theme.background);
         else if (const QColor tint = tintOf(row); tint.isValid())
             m_painter.fillRect(whole, tint);
@@ -153,14 +204,20 @@ private:
     {
         const QRectF fold = m_scene.foldRect(row);
         QRectF rect(fold.right(), fold.top(), m_scale.left - 6 - fold.right(), fold.height());
-        if (row.kind == RowKind::Note || (row.isHeading() && row.lanes == 0))
+        if (row.kind == RowKind::Caveat || (row.isHeading() && row.lanes == 0))
             rect.setRight(m_scale.right() - 6);
         if (row.fold != Row::Fixed)
             paintFold(fold.center(), row.fold == Row::Open);
-        else if (row.kind == RowKind::Note)
+        else if (row.kind == RowKind::Caveat)
             rect.setLeft(8);
-        else if (row.kind != RowKind::Layer || row.lanes > 0)
-            rect.setLeft(rect.left() - 10);
+        else
+            rect.setLeft(rect.left() - 8);
+        if (row.staysOnTop && row.isApart) {
+            paintPin({rect.left() + 3, rect.center().y()});
+            rect.setLeft(rect.left() + 11);
+        }
+
+        const QString name = rowName(m_scene.rows, row);
 
         if (row.kind == RowKind::Layer && m_scene.statistics->layers[row.subject].time.count > 0) {
             // Shares of different networks cannot be compared.
@@ -168,8 +225,10 @@ private:
             const QString cost = m_scene.trace().networks.size() > 1
                 ? formatDuration(perInference(*m_scene.statistics, row.subject))
                 : formatPercent(figures.share);
-            rect.setRight(rect.right() - 6
-                          - m_lettering.draw(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
+            // In a narrow column the name comes first.
+            if (rect.width() - textWidth(cost) - 6 >= std::min(textWidth(name), 130.0))
+                rect.setRight(rect.right() - 6
+                              - m_lettering.draw(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
         }
         if (row.kind == RowKind::Counter || row.kind == RowKind::Durations)
             rect.setRight(rect.right() - m_valueWidths[&row] - 4);
@@ -177,15 +236,25 @@ private:
             m_lettering.draw(m_painter, rect.translated(0, 15), counterUnits(m_scene.rows.counterOf(row)),
                              m_theme.mutedText);
         }
-        const bool isQuiet = row.kind == RowKind::Note || (row.kind == RowKind::Layer && row.lanes == 0);
+        const bool isQuiet = row.kind == RowKind::Caveat || (row.kind == RowKind::Layer && row.lanes == 0);
         if (row.isHeading())
             m_painter.setFont(timelineFont(true));
-        const QString name = m_scene.rows.labelOf(row);
         if (row.kind == RowKind::Layer && textWidth(name) > rect.width())
             m_spans.paintNameBeside(row);
         m_lettering.draw(m_painter, rect, name, isQuiet ? m_theme.mutedText : m_theme.text);
         if (row.isHeading())
             m_painter.setFont(timelineFont());
+    }
+
+    void paintPin(QPointF centre)
+    {
+        m_painter.save();
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.setPen(QPen(m_theme.accent, 1.2));
+        m_painter.setBrush(m_theme.accent);
+        m_painter.drawLine(centre + QPointF(-3, 4.5), centre + QPointF(1, -2));
+        m_painter.drawEllipse(centre + QPointF(1, -2), 2.2, 2.2);
+        m_painter.restore();
     }
 
     void paintFold(QPointF centre, bool isOpen)
@@ -253,9 +322,11 @@ void paintScene(QCPPainter& painter, ScenePlot& plot, Lettering& lettering, cons
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, false);
     if (scene.rows.all().empty()) {
+        const Trace& trace = scene.trace();
         painter.setPen(scene.theme->mutedText);
         painter.drawText(QRect(QPoint(), scene.size).adjusted(24, 8, -24, -8), Qt::AlignCenter | Qt::TextWordWrap,
-                         scene.trace().whyNo(Content::Timeline));
+                         trace.has(Content::Timeline) || trace.has(Content::Tracks) ? u"Every row is hidden or empty."_s
+                                                                                    : trace.whyNo(Content::Timeline));
     } else {
         painter.setFont(timelineFont());
         ScenePainter(painter, lettering, scene).paint(plot);

@@ -63,16 +63,16 @@ ScenePlot::ScenePlot(QWidget* parent)
         corner->setType(QCPItemPosition::ptAbsolute);
 }
 
-void ScenePlot::beginFrame(const TimelineScene& scene)
+void ScenePlot::beginFrame(const TimelineScene& scene, int height)
 {
     m_scene = &scene;
     m_usedTracks = 0;
     const Theme& theme = *scene.theme;
     const TimeScale& scale = scene.scale;
     // An axis drops a label that crosses the edge of the viewport, as the 0 of the lowest track would.
-    constexpr int Overhang = 4;
-    setViewport({{}, scene.size + QSize(0, Overhang)});
-    fixMargins(*this, QMarginsF(scale.left, TimelineScene::RulerHeight, 0, Overhang).toMargins());
+    const int overhang = height == scene.size.height() ? 4 : 0;
+    setViewport({0, 0, scene.size.width(), height + overhang});
+    fixMargins(*this, QMarginsF(scale.left, TimelineScene::RulerHeight, 0, overhang).toMargins());
     m_ruler->topLeft->setCoords(0, 0);
     m_ruler->bottomRight->setCoords(scale.right(), TimelineScene::RulerHeight - 1);
     m_ruler->setBrush(theme.panel);

@@ -17,8 +17,8 @@ public:
 
     explicit ScenePlot(QWidget* parent = nullptr);
 
-    /// The scene must last until the frame is finished.
-    void beginFrame(const TimelineScene& scene);
+    /// The frame is the scene's top, as far down as `height`. The scene must last until it is finished.
+    void beginFrame(const TimelineScene& scene, int height);
 
     /// A value axis from 0 at the bottom of `area` to `top`, and the curve of the counter if there is one.
     void addTrack(const QRectF& area, double top, const ValueLabel& label, const Counter* counter);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/spancolumns.h"
 
+#include <cmath>
+
 namespace nnscope {
 
 SpanColumns::SpanColumns(TimeRange visible, int count)
@@ -24,11 +26,12 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
             ++m_steps;
             if (!block.extent.overlaps(m_visible))
                 return false;
-            const bool isSolid = detail == Coverage && block.longestGap < static_cast<float>(tooSmallToSee)
-                && block.longestLength < static_cast<float>(tooSmallToSee);
+            const bool isSolid = detail == Coverage && block.extent.length() < 4 * tooSmallToSee
+                && block.longestGap < static_cast<float>(tooSmallToSee)
+                && 20 * block.longestLength < static_cast<float>(tooSmallToSee);
             if (!isSolid && block.extent.length() >= tooSmallToSee)
                 return true;
-            claim(block.extent, block.longestLength, block.longest, false);
+            claim(block.extent, block.busy, block.longestLength, block.longest, false);
             return false;
         },
         [&](std::size_t position) {
@@ -38,12 +41,12 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
                 __builtin_prefetch(&trace.executions[lane.ids[position + Lookahead]]);
             const Index id = lane.ids[position];
             const TimeRange span = timeOf(trace, {sort, id});
-            if (span.overlaps(m_visible))
-                claim(span, static_cast<float>(span.length()), id, true);
+            if (const auto length = static_cast<float>(span.length()); span.overlaps(m_visible))
+                claim(span, length, length, id, true);
         });
 }
 
-void SpanColumns::claim(TimeRange span, float length, Index id, bool isSingle)
+void SpanColumns::claim(TimeRange span, float busy, float length, Index id, bool isSingle)
 {
     constexpr double WideColumns = 4;
     const double from = static_cast<double>(span.begin - m_visible.begin) * m_columnsPerNano;
@@ -56,8 +59,14 @@ void SpanColumns::claim(TimeRange span, float length, Index id, bool isSingle)
     for (int column = first; column <= last; ++column) {
         const float weight = isWide && (column == first || column == last) ? -0.5F : length;
         if (weight > cells[column].weight)
-            cells[column] = {weight, id, isWide};
+            cells[column] = {weight, cells[column].busy, id, isWide};
     }
+    if (span.length() == 0)
+        return;
+    const double density = busy / static_cast<double>(span.length());
+    for (int column = first; column < to && column <= lastColumn; ++column)
+        cells[column].busy +=
+            static_cast<float>(density * std::max(0.0, std::min(to, column + 1.0) - std::max(from, column + 0.0)));
 }
 
 std::vector<SpanColumns::Run> SpanColumns::runs() const
@@ -71,7 +80,36 @@ std::vector<SpanColumns::Run> SpanColumns::runs() const
         if (cells[first].id != NoIndex)
             runs.push_back({first, column, cells[first].id, cells[first].isWide});
     }
+    for (std::size_t position = 0; position < runs.size(); ++position)
+        runs[position].strength = strengthOf(runs, position);
     return runs;
+}
+
+float SpanColumns::strengthOf(const std::vector<Run>& runs, std::size_t position) const
+{
+    constexpr int Alone = 7; // Free columns on both sides.
+    constexpr float Faintest = 0.2F;
+    constexpr float Shades = 20; // Few, so that neighbours merge into one shape.
+    const Run& run = runs[position];
+    const float length = m_cells[run.first].weight;
+    if (run.isWide || length * m_columnsPerNano >= 1)
+        return 1;
+
+    // Neither wide neighbours nor far shorter ones make a crowd.
+    const auto crowds = [&](const Run& other) { return !other.isWide && 8 * m_cells[other.first].weight >= length; };
+    int room = Alone;
+    for (std::size_t other = position; other-- > 0 && run.first - runs[other].end < room;)
+        room = crowds(runs[other]) ? run.first - runs[other].end : room;
+    for (std::size_t other = position + 1; other < runs.size() && runs[other].first - run.end < room; ++other)
+        room = crowds(runs[other]) ? runs[other].first - run.end : room;
+
+    float busy = 0;
+    for (int column = run.first; column < run.end; ++column)
+        busy += m_cells[column].busy;
+    // The root keeps 1% apart from 10%.
+    const float shade =
+        Faintest + (1 - Faintest) * std::sqrt(std::min(1.0F, busy / static_cast<float>(run.end - run.first)));
+    return std::round(Shades * std::max(shade, static_cast<float>(room) / Alone)) / Shades;
 }
 
 Index SpanColumns::spanNear(int column, int reach) const

@@ -10,6 +10,8 @@ namespace nnscope {
 /// The longest span wins a column, but a wide one yields its edges, so that a short neighbour does not vanish.
 class SpanColumns {
 public:
+    static constexpr int LeastForText = 36; ///< The width from which a span holds its own name.
+
     /// Adjacent columns with the same span.
     struct Run {
         int first = 0;
@@ -17,13 +19,17 @@ public:
         Index id = NoIndex;
         bool isWide = false; ///< It is this one span alone, and wide enough for a border.
 
+        /// How much of its colour it gets, up to 1. That goes by the share of its columns that is busy, unless its
+        /// span fills a column or has no neighbour of its size.
+        float strength = 1;
+
         /// A wide span leaves its last column free, to part it from the next.
         int paintedEnd() const { return isWide && end - first > 2 ? end - 1 : end; }
     };
 
     enum Detail {
         EachColumn,
-        Coverage, ///< For rows of one colour: a stretch without a visible gap may go by its longest span.
+        Coverage, ///< For rows of one colour: a few columns of tiny spans without a visible gap may go as one.
     };
 
     SpanColumns(TimeRange visible, int count);
@@ -42,11 +48,13 @@ public:
 private:
     struct Cell {
         float weight = -1;
+        float busy = 0; ///< As a share of the column.
         Index id = NoIndex;
         bool isWide = false;
     };
 
-    void claim(TimeRange span, float length, Index id, bool isSingle);
+    void claim(TimeRange span, float busy, float length, Index id, bool isSingle);
+    float strengthOf(const std::vector<Run>& runs, std::size_t position) const;
 
     TimeRange m_visible;
     double m_columnsPerNano;

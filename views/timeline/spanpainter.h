@@ -4,6 +4,7 @@
 #include "views/timeline/barpainter.h"
 #include "views/timeline/lettering.h"
 #include "views/timeline/spancolumns.h"
+#include "views/timeline/spanlabels.h"
 #include "views/timeline/timelinescene.h"
 
 #include <QPainter>
@@ -37,15 +38,21 @@ private:
     QColor colorOf(SpanRef span) const;
     QColor highlightOf(SpanRef span) const;
     QRectF rectOf(const Run& run, const QRectF& lane) const;
-    void paintLane(const Row& row, const QRectF& lane);
-    void paintLabel(SpanRef span, const QRectF& rect, const QColor& fill);
-    void paintMarker(SpanRef span, const QRectF& rect);
+    std::vector<Run> runsOf(const Band& band, SpanColumns::Detail detail);
+
+    /// `color` is that of all its spans, or invalid.
+    void paintBars(const Band& band, const std::vector<Run>& runs, const QColor& color);
+    void paintHighlights(const Band& band, const std::vector<Run>& runs);
+    void paintDetails(const Row& row, const Band& band, const std::vector<Run>& runs, const QColor& color,
+                      const std::vector<Run>& waits);
+    void paintWaits(const Band& band, const std::vector<Run>& waits);
 
     QPainter& m_painter;
-    Lettering& m_lettering;
+    SpanLabels m_labels;
     const TimelineScene& m_scene;
     BarPainter m_bars;
     SpanColumns m_columns;
+    std::vector<Run> m_lastRuns; ///< Of the first lane of the row just painted.
 };
 
 } // namespace nnscope

@@ -3,6 +3,13 @@
 
 namespace nnscope {
 
+TimeRange lifeOf(const Trace& trace, Index network)
+{
+    const Network& which = trace.networks[network];
+    const Nanos begin = which.startOfLife ? which.startOfLife->time : trace.extent.begin;
+    return {begin, std::max(begin, which.endOfLife ? which.endOfLife->time : trace.extent.end)};
+}
+
 Index layerOfSpan(const Trace& trace, SpanRef span)
 {
     if (!span)
@@ -27,6 +34,10 @@ Selected selectionOfSpan(const Trace& trace, SpanRef span)
         return Selected::ofInference(trace, span.id);
     case SpanSort::Activity:
         return selectionOfSpan(trace, {SpanSort::Execution, trace.activities[span.id].execution});
+    case SpanSort::Life:
+        return Selected::ofNetwork(span.id);
+    case SpanSort::Note:
+        return {};
     case SpanSort::Unfinished:
         break;
     }
@@ -35,11 +46,38 @@ Selected selectionOfSpan(const Trace& trace, SpanRef span)
                                           : selectionOfSpan(trace, {SpanSort::Inference, unfinished.inference});
 }
 
-SpanRef spanOfSelection(const Selected& selected)
+SpanRef spanOfSelection(const Trace& trace, const Selected& selected)
 {
     if (selected.execution != NoIndex)
         return {SpanSort::Execution, selected.execution};
+    if (selected.network != NoIndex && selected == Selected::ofNetwork(selected.network)
+        && hasLife(trace.networks[selected.network]))
+        return {SpanSort::Life, selected.network};
     return {SpanSort::Inference, selected.inference};
+}
+
+bool hasStart(const Trace& trace, SpanRef span)
+{
+    return span.sort == SpanSort::Life ? trace.networks[span.id].startOfLife.has_value()
+                                       : span.sort != SpanSort::Inference || trace.inferences[span.id].started;
+}
+
+bool hasEnd(const Trace& trace, SpanRef span)
+{
+    return span.sort == SpanSort::Life     ? trace.networks[span.id].endOfLife.has_value()
+        : span.sort == SpanSort::Inference ? trace.inferences[span.id].finished
+                                           : span.sort != SpanSort::Unfinished;
+}
+
+bool isActivity(const Trace& trace, SpanRef span, Activity::Kind kind)
+{
+    return span.sort == SpanSort::Activity && trace.activities[span.id].kind == kind;
+}
+
+bool isGpuKernel(const Trace& trace, SpanRef span)
+{
+    const Index layer = isActivity(trace, span, Activity::KernelRun) ? layerOfSpan(trace, span) : NoIndex;
+    return layer != NoIndex && isQueued(trace.timingOf(layer));
 }
 
 bool isEstimatedSpan(const Trace& trace, SpanRef span)

@@ -5,8 +5,8 @@
 
 namespace nnscope {
 
-/// The list of a Trace that the ids of a Track point into.
-enum class SpanSort { Execution, Inference, Activity, Unfinished };
+/// The list of a Trace that the ids of a Track point into. A life is a network's.
+enum class SpanSort { Execution, Inference, Activity, Unfinished, Life, Note };
 
 struct SpanRef {
     SpanSort sort = SpanSort::Execution;
@@ -15,6 +15,14 @@ struct SpanRef {
     explicit operator bool() const { return id != NoIndex; }
     bool operator==(const SpanRef&) const = default;
 };
+
+inline bool hasLife(const Network& network)
+{
+    return network.startOfLife || network.endOfLife;
+}
+
+/// From its load to its unload. The trace's own ends stand in for those that are not known.
+TimeRange lifeOf(const Trace& trace, Index network);
 
 inline TimeRange timeOf(const Trace& trace, SpanRef span)
 {
@@ -25,6 +33,10 @@ inline TimeRange timeOf(const Trace& trace, SpanRef span)
         return trace.inferences[span.id].span();
     case SpanSort::Activity:
         return trace.activities[span.id].span();
+    case SpanSort::Life:
+        return lifeOf(trace, span.id);
+    case SpanSort::Note:
+        return trace.notes[span.id].span;
     case SpanSort::Unfinished:
         break;
     }
@@ -43,8 +55,15 @@ Index layerOfSpan(const Trace& trace, SpanRef span);
 /// What a click on the span selects.
 Selected selectionOfSpan(const Trace& trace, SpanRef span);
 
-/// The execution or else the inference of a selection.
-SpanRef spanOfSelection(const Selected& selected);
+/// The execution or the inference of a selection, or the life of a network that is selected as a whole.
+SpanRef spanOfSelection(const Trace& trace, const Selected& selected);
+
+/// Whether the input has that instant.
+bool hasStart(const Trace& trace, SpanRef span);
+bool hasEnd(const Trace& trace, SpanRef span);
+
+bool isActivity(const Trace& trace, SpanRef span, Activity::Kind kind);
+bool isGpuKernel(const Trace& trace, SpanRef span);
 
 bool isEstimatedSpan(const Trace& trace, SpanRef span);
 } // namespace nnscope

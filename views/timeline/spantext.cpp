@@ -2,6 +2,7 @@
 #include "views/timeline/spantext.h"
 
 #include "model/text/format.h"
+#include "views/charts/plotstyle.h"
 
 using namespace Qt::StringLiterals;
 
@@ -19,7 +20,13 @@ bool isQueueingSpan(const Trace& trace, SpanRef span)
 
 bool isInstantSpan(const Trace& trace, SpanRef span)
 {
-    return span.sort == SpanSort::Activity && trace.activities[span.id].duration == 0;
+    return (span.sort == SpanSort::Activity || span.sort == SpanSort::Note) && timeOf(trace, span).length() == 0;
+}
+
+Nanos gpuWaitIn(const Trace& trace, SpanRef span)
+{
+    const Index layer = span.sort == SpanSort::Execution ? layerOfSpan(trace, span) : NoIndex;
+    return layer == NoIndex ? 0 : trace.entryFor(trace.executions[span.id], trace.layers[layer].details.gpuWaits);
 }
 
 QString inferenceStanding(const Statistics& statistics, const Inference& inference)
@@ -34,22 +41,40 @@ QString inferenceStanding(const Statistics& statistics, const Inference& inferen
 
 } // namespace
 
+QString workloadLabel(const Trace& trace, Index workload)
+{
+    const Index layer = trace.workloads[workload].layer;
+    return layer != NoIndex ? trace.layers[layer].label : trace.workloadName(workload);
+}
+
+QString describePlace(const Trace& trace, TimeRange span)
+{
+    const Nanos resolution = span.length() == 0 ? 1000 : roundStep(static_cast<double>(span.length()) / 1000);
+    const auto instant = [&](Nanos time) { return formatInstant(time - trace.extent.begin, resolution); };
+    return span.length() == 0 ? u"at "_s + instant(span.begin)
+                              : u"from %1 to %2"_s.arg(instant(span.begin), instant(span.end));
+}
+
 QString spanName(const Trace& trace, SpanRef span)
 {
     switch (span.sort) {
     case SpanSort::Execution:
-        return trace.workloadName(trace.executions[span.id].workload);
+        return workloadLabel(trace, trace.executions[span.id].workload);
     case SpanSort::Inference:
         if (span && trace.inferences[span.id].network != NoIndex)
             return u"Inference "_s + formatCount(std::int64_t(trace.inferences[span.id].number) + 1);
         return u"Inference"_s;
     case SpanSort::Activity:
         return printable(trace.names[trace.activities[span.id].name]);
+    case SpanSort::Life:
+        return trace.networks[span.id].label;
+    case SpanSort::Note:
+        return (trace.notes[span.id].isStored ? QString() : u"(not saved) "_s) + printable(trace.notes[span.id].text);
     case SpanSort::Unfinished:
         break;
     }
     const UnfinishedSpan& unfinished = trace.unfinished[span.id];
-    return unfinished.workload != NoIndex ? trace.workloadName(unfinished.workload)
+    return unfinished.workload != NoIndex ? workloadLabel(trace, unfinished.workload)
                                           : spanName(trace, {SpanSort::Inference, unfinished.inference});
 }
 
@@ -59,9 +84,15 @@ QString spanFigure(const Statistics& statistics, SpanRef span)
     if (span.sort == SpanSort::Unfinished)
         return u"unfinished"_s;
     QString figure = formatDuration(timeOf(trace, span).length());
+    if (span.sort == SpanSort::Life && !hasEnd(trace, span))
+        return u"at least %1, no unload recorded"_s.arg(figure);
+    if (span.sort == SpanSort::Life && !hasStart(trace, span))
+        return u"at least %1, no load recorded"_s.arg(figure);
+    if (const Nanos wait = gpuWaitIn(trace, span); wait > 0)
+        return u"%1, of which %2 waiting for the GPU"_s.arg(figure, formatDuration(wait));
     if (isQueueingSpan(trace, span))
         return figure + u" to queue"_s;
-    if (span.sort == SpanSort::Activity && trace.activities[span.id].kind == Activity::GpuWait)
+    if (isActivity(trace, span, Activity::GpuWait))
         return figure + u" waiting for the GPU"_s;
     if (span.sort == SpanSort::Inference) {
         const Inference& inference = trace.inferences[span.id];
@@ -82,15 +113,22 @@ QString describeSpan(const Statistics& statistics, SpanRef span)
     const Selected owners = selectionOfSpan(trace, span);
     const bool isAsync = span.sort == SpanSort::Inference && trace.inferences[span.id].isEstimated();
 
-    QStringList lines{spanName(trace, span)};
-    lines << u"Start: "_s + formatInstant(time.begin - trace.extent.begin)
+    const auto instant = [&](Nanos at) {
+        return formatInstant(at - trace.extent.begin)
             + (isEstimatedSpan(trace, span) && !isAsync ? u" (estimated)"_s : QString());
-    if (!isInstantSpan(trace, span))
+    };
+    QStringList lines{spanName(trace, span)};
+    if (owners.layer != NoIndex && trace.layers[owners.layer].displayName != lines.first())
+        lines << (span.sort == SpanSort::Activity ? u"Of "_s : QString()) + trace.layers[owners.layer].displayName;
+    lines << u"Start: "_s + (hasStart(trace, span) ? instant(time.begin) : u"not recorded"_s);
+    if (!isInstantSpan(trace, span)) {
+        lines << u"End: "_s + (hasEnd(trace, span) ? instant(time.end) : u"not recorded"_s);
         lines << u"Duration: "_s + spanFigure(statistics, span);
+    }
 
     QStringList context;
-    if (trace.networks.size() > 1 && owners.network != NoIndex)
-        context << trace.networks[owners.network].displayName;
+    if (trace.networks.size() > 1 && owners.network != NoIndex && span.sort != SpanSort::Life)
+        context << trace.networks[owners.network].label;
     if (owners.execution != NoIndex && owners.inference != NoIndex)
         context << spanName(trace, {SpanSort::Inference, owners.inference});
     if (owners.workload != NoIndex && !trace.workloads[owners.workload].backend.isEmpty())
@@ -102,6 +140,8 @@ QString describeSpan(const Statistics& statistics, SpanRef span)
         lines << u"It ran asynchronously, so this is the extent of its executions."_s;
     if (isQueueingSpan(trace, span))
         lines << u"This is the time to queue the work, not the time on the GPU."_s;
+    if (isGpuKernel(trace, span))
+        lines << u"Its length is measured. Its position is estimated, as the earliest that the queue allows."_s;
     if (span.sort == SpanSort::Unfinished)
         lines << u"It has no end, and is drawn up to its last sign of life. No figure counts it."_s;
     return lines.join(u'\n');
@@ -115,7 +155,11 @@ QStringList spanCaveats(const Statistics& statistics)
         caveats << u"Positions are estimated: the input has only durations, so spans are placed in order."_s;
     if (std::ranges::any_of(statistics.networks, &NetworkStatistics::estimated))
         caveats << AsyncCaveat.toString();
-    if (!trace.asynchronousBackends().isEmpty())
+    if (std::ranges::any_of(trace.threads, [](const Thread& thread) { return !thread.gpuKernels.empty(); }))
+        caveats
+            << u"%1 spans on the CPU only queue the work. Kernels on the GPU have measured lengths and estimated positions."_s
+                   .arg(trace.asynchronousBackends());
+    else if (!trace.asynchronousBackends().isEmpty())
         caveats << queuedSpansNote(trace);
     return caveats;
 }

@@ -8,10 +8,17 @@ namespace nnscope {
 
 constexpr QStringView AsyncCaveat = u"Async inferences are estimated from the extent of their executions.";
 
+/// The label of its layer, where it has one.
+QString workloadLabel(const Trace& trace, Index workload);
+
+/// The short one.
 QString spanName(const Trace& trace, SpanRef span);
 
 /// Its duration, with a word on whatever keeps that from being a plain measurement.
 QString spanFigure(const Statistics& statistics, SpanRef span);
+
+/// Counted from the beginning of the trace, such as `from 1.5 ms to 2 ms`.
+QString describePlace(const Trace& trace, TimeRange span);
 
 /// Plain text for a tooltip: full name, start, duration and caveats.
 QString describeSpan(const Statistics& statistics, SpanRef span);

@@ -41,6 +41,24 @@ QString describeChartedRange(const Trace& trace, TimeRange range)
                                    formatInstant(range.end - trace.extent.begin, resolution));
 }
 
+/// The row of notes cuts their text to fit, so they are spelled out.
+QString describeNotes(const Trace& trace, TimeRange range)
+{
+    constexpr int MostSpelled = 6;
+    constexpr qsizetype LongestSpelled = 200;
+    QString text;
+    int count = 0;
+    for (const Note& note : trace.notes) {
+        if (!note.span.overlaps(range) || ++count > MostSpelled)
+            continue;
+        QString words = printable(note.text);
+        if (words.size() > LongestSpelled)
+            words = words.first(LongestSpelled - (words[LongestSpelled].isLowSurrogate() ? 1 : 0)) + u'…';
+        text += u" Note %1: “%2”"_s.arg(describePlace(trace, note.span), words);
+    }
+    return count > MostSpelled ? text + u" And %1."_s.arg(countOf(count - MostSpelled, "more note")) : text;
+}
+
 /// Walks the spans of each thread until it finds one of the network.
 bool threadRanNetwork(const Trace& trace, const Thread& thread, Index network)
 {
@@ -64,12 +82,13 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     scene.colors = LayerColors(*statistics, options.colorMode, options.theme());
     scene.scale.visible = chartedRange(*statistics->trace, options);
     scene.selected.layer = options.layer;
+    scene.selectedLayers.assign(options.layer == NoIndex ? 0 : 1, options.layer);
     scene.filter = statistics->coverage.range;
-    rowOptions.withNotes = false;
+    rowOptions.withCaveats = false;
     rowOptions.room = room;
     const double natural = arrangeRows(*statistics, rowOptions).height();
     if (natural == 0)
-        throw Error(statistics->trace->whyNo(Content::Timeline));
+        throw Error(u"Every row of the timeline is hidden or empty."_s);
 
     Chart chart;
     chart.subtitle = describeChartedRange(*statistics->trace, scene.scale.visible);
@@ -108,9 +127,17 @@ std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Index net
 
 Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
+    return timelineChartWith({}, statistics, options);
+}
+
+Chart timelineChartWith(RowChoices choices, const StatisticsPtr& statistics, const ChartOptions& options)
+{
     const Trace& trace = *statistics->trace;
     trace.require(Content::Timeline);
     RowOptions rows{.arrangement = options.arrangement, .network = options.network, .selectedLayer = options.layer};
+    // The file may have been read anew since they were chosen.
+    std::erase_if(choices.pinned, [&](const RowKey& key) { return !key.fits(trace); });
+    rows.choices = std::move(choices);
     for (Index thread = 0; options.network != NoIndex && thread < trace.threads.size(); ++thread) {
         if (!threadRanNetwork(trace, trace.threads[thread], options.network))
             rows.hiddenThreads.insert(thread);
@@ -124,6 +151,9 @@ Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options
         chart.title += u": "_s + trace.networks[options.network].label;
     const QString coverage = u"Layer figures cover %1."_s.arg(statistics->describeCoverage(options.network));
     chart.subtitle = (QStringList{chart.subtitle, coverage} + spanCaveats(*statistics)).join(u' ');
+    if (!rows.choices.hidden.empty())
+        chart.subtitle += u" %1 hidden."_s.arg(countOf(std::ssize(rows.choices.hidden), "row is", "rows are"));
+    chart.subtitle += describeNotes(trace, chartedRange(trace, options));
     chart.legend = LayerColors(*statistics, options.colorMode, options.theme()).legend();
     for (const LegendEntry& entry : inferenceLegend(*statistics, options.network, options.theme()))
         chart.legend.push_back(entry);
@@ -141,7 +171,8 @@ Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options
     Chart chart = chartOfRows(statistics, options, {.withSpans = false},
                               static_cast<int>(std::clamp<std::int64_t>(sampled * 90, 200, 900)));
     chart.title = u"Counters"_s;
-    chart.subtitle += u" Each track runs from 0 to the figure at its top."_s;
+    chart.subtitle +=
+        u" Each track runs from 0 to the figure at its top."_s + describeNotes(trace, chartedRange(trace, options));
     chart.legend = {{options.theme().accent, u"Value"_s}};
     return chart;
 }
@@ -175,6 +206,7 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
         chart.subtitle += u" Bars are cut off at the top; the longest is %1."_s.arg(formatDuration(worst.length));
     if (bars.count() > 500)
         chart.subtitle += u" Where bars merge, the slowest is shown."_s;
+    chart.subtitle += describeNotes(trace, options.range.value_or(trace.extent));
     chart.legend = inferenceLegend(*statistics, network, options.theme());
     chart.bodySize = {960, 360};
     chart.paintBody = [bars, theme = &options.theme(), selected = options.inference](QCPPainter& painter, QSize size,

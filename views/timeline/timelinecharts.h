@@ -2,11 +2,15 @@
 #pragma once
 
 #include "views/charts/chart.h"
+#include "views/timeline/rowkey.h"
 
 namespace nnscope {
 
 /// The rows of the timeline over ChartOptions::range, or else over its inference, or else over everything.
 Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options);
+
+/// With rows pinned and hidden as in a view.
+Chart timelineChartWith(RowChoices choices, const StatisticsPtr& statistics, const ChartOptions& options);
 
 /// One bar for each inference of a network.
 Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop = {});

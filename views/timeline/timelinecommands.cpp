@@ -33,7 +33,7 @@ void stepAcrossRows(TimelineNavigator& navigator, int direction)
     const Row* current = scene.findCurrentRow();
     std::ptrdiff_t next = current ? current - rows.data() + direction : scene.visibleRows().data() - rows.data();
     const auto exists = [&] { return next >= 0 && next < std::ssize(rows); };
-    while (exists() && (rows[next].kind == RowKind::Note || rows[next].kind == RowKind::Durations))
+    while (exists() && (rows[next].kind == RowKind::Caveat || rows[next].kind == RowKind::Durations))
         next += direction;
     if (!exists())
         return;
@@ -46,6 +46,58 @@ void stepAcrossRows(TimelineNavigator& navigator, int direction)
         span = {};
     navigator.select({&row, span});
     navigator.revealRow(row);
+}
+
+void togglePins(TimelineNavigator& navigator, const std::vector<RowKey>& rows)
+{
+    RowChoices choices = navigator.rowChoices();
+    const bool unpins = std::ranges::all_of(rows, [&](const RowKey& row) { return choices.isPinned(row); });
+    for (const RowKey& row : rows) {
+        choices.hidden.erase(row);
+        if (unpins)
+            std::erase(choices.pinned, row);
+        else if (!choices.isPinned(row))
+            choices.pinned.push_back(row);
+    }
+    navigator.setRowChoices(std::move(choices));
+}
+
+void hideRows(TimelineNavigator& navigator, const std::vector<RowKey>& rows)
+{
+    RowChoices choices = navigator.rowChoices();
+    for (const RowKey& row : rows) {
+        std::erase(choices.pinned, row);
+        choices.hidden.insert(row);
+    }
+    navigator.setRowChoices(std::move(choices));
+}
+
+void showHiddenRows(TimelineNavigator& navigator)
+{
+    navigator.setRowChoices({navigator.rowChoices().pinned, {}});
+}
+
+std::vector<RowKey> rowsOfSelectedLayers(const TimelineScene& scene)
+{
+    std::vector<RowKey> rows;
+    for (const Index layer : scene.selectedLayers)
+        rows.push_back({RowKind::Layer, hostOf(scene.trace(), layer)});
+    return rows;
+}
+
+std::vector<RowKey> chosenRows(const TimelineScene& scene)
+{
+    const Row* row = scene.findCurrentRow();
+    if (!row)
+        return {};
+    return row->kind == RowKind::Layer && scene.isSelected(row->subject) ? rowsOfSelectedLayers(scene)
+                                                                         : std::vector<RowKey>{*row};
+}
+
+const Note* selectedNote(const TimelineScene& scene)
+{
+    const SpanRef span = scene.selectedSpan;
+    return span && span.sort == SpanSort::Note ? &scene.trace().notes[span.id] : nullptr;
 }
 
 void goToInference(TimelineNavigator& navigator, Index inference)

@@ -12,6 +12,19 @@ void stepInRow(TimelineNavigator& navigator, int direction);
 void stepAcrossRows(TimelineNavigator& navigator, int direction);
 void toggleCurrentFold(TimelineNavigator& navigator);
 
+/// Pins the rows, or unpins them if all are pinned.
+void togglePins(TimelineNavigator& navigator, const std::vector<RowKey>& rows);
+void hideRows(TimelineNavigator& navigator, const std::vector<RowKey>& rows);
+void showHiddenRows(TimelineNavigator& navigator);
+
+std::vector<RowKey> rowsOfSelectedLayers(const TimelineScene& scene);
+
+/// The current row, or those of the selected layers if it is one of them.
+std::vector<RowKey> chosenRows(const TimelineScene& scene);
+
+/// Null unless the selected span is a note.
+const Note* selectedNote(const TimelineScene& scene);
+
 /// Selects the inference and zooms to it.
 void goToInference(TimelineNavigator& navigator, Index inference);
 void stepInference(TimelineNavigator& navigator, int direction);

@@ -43,6 +43,7 @@ void TimelineNavigator::forgetTrace()
     m_scene.selectedSpan = m_scene.hoveredSpan = {};
     m_scene.currentRow.reset();
     m_options.toggled.clear();
+    m_options.choices = {};
     m_isTracking = true;
     m_followedLength.reset();
     readDocument();
@@ -55,11 +56,17 @@ void TimelineNavigator::readDocument()
     for (SpanRef* span : {&m_scene.selectedSpan, &m_scene.hoveredSpan}) {
         if (span->sort == SpanSort::Unfinished && m_scene.statistics->trace != m_document.statistics()->trace)
             *span = {};
+        if (span->sort == SpanSort::Note && *span) {
+            const std::vector<Note>& notes = m_document.trace().notes;
+            const auto same = std::ranges::find(notes, m_scene.trace().notes[span->id].id, &Note::id);
+            span->id = same == notes.end() ? NoIndex : static_cast<Index>(same - notes.begin());
+        }
     }
     m_scene.statistics = m_document.statistics();
     m_scene.selected = selection.current();
+    m_scene.selectedLayers = selection.layers();
     if (!m_scene.selectedSpan)
-        m_scene.selectedSpan = spanOfSelection(m_scene.selected);
+        m_scene.selectedSpan = spanOfSelection(m_scene.trace(), m_scene.selected);
     m_scene.hoveredLayer = selection.hoveredLayer();
     m_scene.marked = selection.marked();
     m_scene.measured = selection.measuredRange();
@@ -75,9 +82,10 @@ void TimelineNavigator::readSelection(const QObject* origin)
     if (m_scene.statistics != m_document.statistics())
         return;
     m_scene.selected = m_document.selection().current();
+    m_scene.selectedLayers = m_document.selection().layers();
     m_measuredLast = false;
     if (origin != this) {
-        m_scene.selectedSpan = spanOfSelection(m_scene.selected);
+        m_scene.selectedSpan = spanOfSelection(m_scene.trace(), m_scene.selected);
         reveal();
     } else if (m_options.arrangement == Arrangement::ByThread) {
         arrange();
@@ -103,8 +111,8 @@ void TimelineNavigator::arrange()
     m_options.markedLayers = m_scene.marked;
     m_options.isLive = m_document.isLive();
     m_scene.rows = arrangeRows(*m_scene.statistics, m_options);
-    const Row* moved = anchor && anchor->kind != RowKind::Note ? m_scene.rows.find(*anchor) : nullptr;
-    const double scroll = m_scene.scroll + (moved ? moved->top - anchor->top : 0);
+    const Row* moved = anchor && anchor->kind != RowKind::Caveat ? m_scene.rows.find(*anchor) : nullptr;
+    const double scroll = m_scene.scroll + (moved && !moved->staysOnTop ? moved->top - anchor->top : 0);
     m_scene.scroll = std::clamp(scroll, 0.0, m_scene.maxScroll());
 }
 
@@ -190,32 +198,73 @@ void TimelineNavigator::scrollTo(double y)
         emit changed();
 }
 
-/// The selected span, or else the execution of the selected layer or workload that is closest to the view's middle.
-SpanRef TimelineNavigator::spanToShow() const
+/// An execution, or a kernel of one whose work is on the GPU.
+SpanRef TimelineNavigator::nearestSpanOf(const std::vector<Index>& workloads, Nanos time) const
 {
     const Trace& trace = m_scene.trace();
-    const Selected& selected = m_scene.selected;
-    if (m_scene.selectedSpan)
-        return m_scene.selectedSpan;
-    std::vector<const Track*> tracks;
-    if (selected.workload != NoIndex) {
-        tracks.push_back(&trace.workloads[selected.workload].executions);
-    } else if (selected.layer != NoIndex) {
-        for (const Index workload : trace.layers[selected.layer].workloads)
-            tracks.push_back(&trace.workloads[workload].executions);
+    std::vector<const Track*> executions;
+    std::vector<const Track*> kernels;
+    for (const Index workload : workloads) {
+        executions.push_back(&trace.workloads[workload].executions);
+        kernels.push_back(&trace.workloads[workload].kernels);
     }
-    return nearestSpan(trace, tracks, SpanSort::Execution, middleOf(m_scene.scale.visible));
+    const SpanRef kernel = nearestSpan(trace, kernels, SpanSort::Activity, time);
+    return kernel && isGpuKernel(trace, kernel) ? kernel : nearestSpan(trace, executions, SpanSort::Execution, time);
+}
+
+/// The selected span, or else that of the selected layer or workload that is closest to the view's middle.
+SpanRef TimelineNavigator::spanToShow() const
+{
+    const Selected& selected = m_scene.selected;
+    if (m_scene.selectedSpan || (selected.workload == NoIndex && selected.layer == NoIndex))
+        return m_scene.selectedSpan;
+    return nearestSpanOf(selected.workload != NoIndex ? std::vector{selected.workload}
+                                                      : m_scene.trace().layers[selected.layer].workloads,
+                         middleOf(m_scene.scale.visible));
+}
+
+std::optional<TimeRange> TimelineNavigator::focusedRange() const
+{
+    const Trace& trace = m_scene.trace();
+    const SpanRef span = spanToShow();
+    if (!span || (m_scene.measured && m_measuredLast)
+        || (span.sort == SpanSort::Inference && !hasPlaceInTime(trace.inferences[span.id])))
+        return m_scene.measured;
+    const TimeRange own = timeOf(trace, span);
+    if (m_scene.selectedSpan)
+        return own;
+
+    // Each selected layer's whole work, in the same inference.
+    const Index inference = selectionOfSpan(trace, span).inference;
+    TimeRange range = own;
+    if (inference == NoIndex)
+        return range;
+    const TimeRange within = trace.inferences[inference].span();
+    for (const Index layer : m_scene.selectedLayers) {
+        for (const Nanos edge : {within.begin, middleOf(within), within.end}) {
+            const SpanRef other = nearestSpanOf(trace.layers[layer].workloads, edge);
+            if (other && selectionOfSpan(trace, other).inference == inference)
+                range = range.united(timeOf(trace, other));
+        }
+    }
+    return range;
 }
 
 void TimelineNavigator::fitSelection()
 {
-    const SpanRef span = spanToShow();
-    if (m_scene.measured && (m_measuredLast || !span))
-        showRange(withMargin(*m_scene.measured));
-    else if (span)
-        showRange(withMargin(timeOf(m_scene.trace(), span)));
-    else
+    const std::optional<TimeRange> range = focusedRange();
+    if (!range)
         showEverything();
+    else
+        showRange(range->length() > 0 ? withMargin(*range)
+                                      : centredOn(range->begin, m_scene.scale.visible.length() / 10));
+}
+
+void TimelineNavigator::showSelection()
+{
+    revealSelectedRow();
+    m_measuredLast = false;
+    fitSelection();
 }
 
 void TimelineNavigator::setFollowing(bool following)
@@ -224,6 +273,16 @@ void TimelineNavigator::setFollowing(bool following)
         m_followedLength = m_scene.scale.visible.length();
     m_isTracking = following;
     track();
+    emit changed();
+}
+
+void TimelineNavigator::setRowChoices(RowChoices choices)
+{
+    const Trace& trace = m_scene.trace();
+    std::erase_if(choices.pinned, [&](const RowKey& key) { return !key.canBePinned() || !key.fits(trace); });
+    std::erase_if(choices.hidden, [&](const RowKey& key) { return !key.canBeHidden() || !key.fits(trace); });
+    m_options.choices = std::move(choices);
+    arrange();
     emit changed();
 }
 
@@ -240,8 +299,7 @@ void TimelineNavigator::toggleFold(const Row& row)
 
 void TimelineNavigator::hover(const TimelineHit& hit)
 {
-    const Index rowLayer = hit.row ? m_scene.rows.layerOf(*hit.row) : NoIndex;
-    m_document.selection().hover(hit.span ? layerOfSpan(m_scene.trace(), hit.span) : rowLayer);
+    m_document.selection().hover(m_scene.layerOf(hit));
     if (std::exchange(m_scene.hoveredSpan, hit.span) != hit.span)
         emit changed();
 }
@@ -258,17 +316,38 @@ void TimelineNavigator::select(const TimelineHit& hit)
         selected = Selected::ofWorkload(trace, hit.row->subject);
     else if (hit.row && hit.row->kind == RowKind::Network)
         selected = Selected::ofNetwork(hit.row->subject);
+    else if (hit.row && hit.row->kind == RowKind::LayerKernels)
+        selected = Selected::ofLayer(trace, hit.row->subject);
     m_scene.selectedSpan = hit.span;
     m_scene.currentRow = hit.row ? std::optional<RowKey>(*hit.row) : std::nullopt;
     m_document.selection().select(selected, this);
     emit changed();
 }
 
+void TimelineNavigator::selectForMenu(const TimelineHit& hit)
+{
+    if (m_scene.selectedLayers.size() < 2 || !m_scene.isSelected(m_scene.layerOf(hit)))
+        return select(hit);
+    m_scene.currentRow = *hit.row;
+    emit changed();
+}
+
+void TimelineNavigator::toggleLayer(const TimelineHit& hit)
+{
+    const Index layer = m_scene.layerOf(hit);
+    if (layer == NoIndex)
+        return;
+    m_scene.selectedSpan = {};
+    m_scene.currentRow = *hit.row;
+    m_document.selection().toggle(m_scene.trace(), layer, this);
+}
+
 void TimelineNavigator::reveal()
 {
     revealSelectedRow();
     const SpanRef span = spanToShow();
-    if (!span)
+    // Choosing a network is no reason to lose one's place.
+    if (!span || span.sort == SpanSort::Life)
         return;
     const Trace& trace = m_scene.trace();
     const bool hasTime = span.sort != SpanSort::Inference || hasPlaceInTime(trace.inferences[span.id]);
@@ -293,10 +372,13 @@ void TimelineNavigator::revealTime(TimeRange span, double leastPixels)
 void TimelineNavigator::revealRow(const RowKey& key)
 {
     const Row* row = m_scene.rows.find(key);
-    if (!row || (row->top >= m_scene.scroll && row->top + row->height <= m_scene.scroll + m_scene.room()))
+    const double frozen = m_scene.frozenHeight();
+    if (!row || row->top < frozen
+        || (row->top >= m_scene.scroll + frozen && row->top + row->height <= m_scene.scroll + m_scene.room()))
         return;
-    const double margin = std::clamp((m_scene.room() - row->height) / 2, 0.0, 60.0);
-    scrollTo(row->top < m_scene.scroll ? row->top - margin : row->top + row->height + margin - m_scene.room());
+    const double margin = std::clamp((m_scene.room() - frozen - row->height) / 2, 0.0, 60.0);
+    scrollTo(row->top < m_scene.scroll + frozen ? row->top - frozen - margin
+                                                : row->top + row->height + margin - m_scene.room());
 }
 
 void TimelineNavigator::revealSelectedRow()

@@ -39,9 +39,26 @@ public:
     bool isFollowing() const { return m_document.isLive() && m_isTracking; }
     void setFollowing(bool following);
 
+    /// The measured range or the selected span, whichever is newer; or else executions of the selected layers.
+    std::optional<TimeRange> focusedRange() const;
+
+    /// Brings the selection's row into view, and zooms to it.
+    void showSelection();
+
+    const RowChoices& rowChoices() const { return m_options.choices; }
+
+    /// Leaves out keys that mean nothing for this trace.
+    void setRowChoices(RowChoices choices);
+
     void toggleFold(const Row& row);
     void hover(const TimelineHit& hit);
     void select(const TimelineHit& hit);
+
+    /// As select(), but several selected layers stay so if it is one of them.
+    void selectForMenu(const TimelineHit& hit);
+
+    /// Adds its layer to those selected, or takes it out.
+    void toggleLayer(const TimelineHit& hit);
 
 signals:
     void changed();
@@ -56,6 +73,7 @@ private:
     void reveal();
     void revealSelectedRow();
     SpanRef spanToShow() const;
+    SpanRef nearestSpanOf(const std::vector<Index>& workloads, Nanos time) const;
 
     Document& m_document;
     TimelineScene m_scene;

@@ -2,9 +2,12 @@
 #include "views/timeline/timelineplot.h"
 
 #include "model/text/format.h"
+#include "views/timeline/noteeditor.h"
 #include "views/timeline/scenepainter.h"
 #include "views/timeline/timelinecommands.h"
+#include "views/timeline/timelinemenu.h"
 
+#include <QMenu>
 #include <QPushButton>
 #include <QToolTip>
 
@@ -177,7 +180,10 @@ void TimelinePlot::mouseReleaseEvent(QMouseEvent* event)
     const QPointF position = event->position();
     const TimelineHit hit = scene().hitAt(position);
     const bool isPlainHeading = hit.row && !hit.span && hit.row->isHeading() && hit.row->kind != RowKind::Network;
-    if (isPlainHeading || (hit.row && hit.row->fold != Row::Fixed && scene().foldRect(*hit.row).contains(position)))
+    if (event->modifiers() & Qt::ControlModifier)
+        m_navigator.toggleLayer(hit);
+    else if (isPlainHeading
+             || (hit.row && hit.row->fold != Row::Fixed && scene().foldRect(*hit.row).contains(position)))
         m_navigator.toggleFold(*hit.row);
     else
         m_navigator.select(hit);
@@ -185,13 +191,36 @@ void TimelinePlot::mouseReleaseEvent(QMouseEvent* event)
 
 void TimelinePlot::mouseDoubleClickEvent(QMouseEvent* event)
 {
+    if (event->button() != Qt::LeftButton || event->modifiers() & Qt::ControlModifier)
+        return mousePressEvent(event);
     const TimelineHit hit = scene().hitAt(event->position());
     if (hit.span) {
         m_navigator.select(hit);
-        m_navigator.fitSelection();
+        if (const Note* note = selectedNote(scene()))
+            askToEditNote(m_navigator.document(), this, *note);
+        else
+            m_navigator.fitSelection();
     } else if (hit.row && event->position().x() < scene().scale.left) {
         m_navigator.toggleFold(*hit.row);
     }
+}
+
+void TimelinePlot::contextMenuEvent(QContextMenuEvent* event)
+{
+    endHover();
+    const TimeScale& scale = scene().scale;
+    QPoint position = event->pos();
+    if (event->reason() == QContextMenuEvent::Keyboard) {
+        const Row* row = scene().findCurrentRow();
+        const QRectF span = row ? scene().spanRect(*row, scene().selectedSpan) : QRectF();
+        position = (!span.isEmpty() ? span : row ? scene().rectOf(*row) : QRectF(rect())).center().toPoint();
+        position.setY(std::clamp(position.y(), static_cast<int>(TimelineScene::RulerHeight), height()));
+    } else if (position.y() >= TimelineScene::RulerHeight) {
+        m_navigator.selectForMenu(scene().hitAt(position));
+    }
+    const Nanos time = position.x() >= scale.left ? scale.timeAt(position.x()) : middleOf(scale.visible);
+    newTimelineMenu(m_navigator, parentWidget(), position.y() >= TimelineScene::RulerHeight, time)
+        ->popup(mapToGlobal(position));
 }
 
 void TimelinePlot::wheelEvent(QWheelEvent* event)
@@ -262,7 +291,13 @@ void TimelinePlot::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Return:
     case Qt::Key_Enter:
     case Qt::Key_Space:
+        if (const Note* note = selectedNote(scene()))
+            return askToEditNote(m_navigator.document(), this, *note);
         return toggleCurrentFold(m_navigator);
+    case Qt::Key_Delete:
+        if (const Note* note = selectedNote(scene()))
+            deleteNote(m_navigator.document(), this, *note);
+        return;
     case Qt::Key_Escape:
         return dismiss(m_navigator);
     default:

@@ -19,6 +19,9 @@ public:
     /// In for 1 and out for -1: about the pointer, or else the selected span, or else the middle.
     void zoomByStep(int direction);
 
+    /// Under the pointer, or else in the middle of the selected span or of the view.
+    Nanos pointedTime() const { return scene().scale.timeAt(zoomCentre()); }
+
     QSize minimumSizeHint() const override { return {200, 70}; }
     QSize sizeHint() const override { return {620, 320}; }
 
@@ -30,6 +33,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 

@@ -1,32 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelinerows.h"
 
-#include "model/text/format.h"
-#include "views/timeline/countertext.h"
-
 #include <numeric>
 
-using namespace Qt::StringLiterals;
-
 namespace nnscope {
-namespace {
-
-QString activityRowLabel(const Trace& trace, const Row& row, const Track& track)
-{
-    if (trace.activities[track.at(0)].kind == Activity::Vendor)
-        return u"Other events"_s;
-    if (row.kind == RowKind::ActivitiesAbove)
-        return row.level == 0 ? u"Runtime"_s : u"Runtime, level %1"_s.arg(row.level + 1);
-    return row.level == 0 ? u"Kernels and steps"_s : u"Steps, level %1"_s.arg(row.level + 1);
-}
-
-QString counterGroupLabel(const Counter& counter)
-{
-    return counter.category.isEmpty() ? u"Counters"_s : u"Counters: "_s + printable(counter.category);
-}
-
-} // namespace
-
 SpanSort Row::sort() const
 {
     switch (kind) {
@@ -35,11 +12,19 @@ SpanSort Row::sort() const
         return SpanSort::Inference;
     case RowKind::ActivitiesAbove:
     case RowKind::ActivitiesBelow:
+    case RowKind::CpuKernels:
+    case RowKind::Gpu:
+    case RowKind::GpuKernels:
+    case RowKind::LayerKernels:
         return SpanSort::Activity;
+    case RowKind::Lives:
+        return SpanSort::Life;
+    case RowKind::Notes:
+        return SpanSort::Note;
     case RowKind::Unfinished:
         return SpanSort::Unfinished;
     default:
-        return SpanSort::Execution;
+        return strip == Queueing ? SpanSort::Activity : SpanSort::Execution;
     }
 }
 
@@ -73,12 +58,30 @@ TimelineRows::TimelineRows(const Statistics& statistics, Arrangement arrangement
             : selectionOfSpan(trace(), {SpanSort::Unfinished, id}).network;
         m_unfinished[owner].add(id, spans[id].known);
     }
+
+    order.clear();
+    for (Index network = 0; network < trace().networks.size(); ++network) {
+        if (hasLife(trace().networks[network]))
+            order.push_back(network);
+    }
+    std::ranges::stable_sort(order, {}, [&](Index network) { return lifeOf(trace(), network).begin; });
+    for (const Index network : order) {
+        for (const Index subject : {network, NoIndex})
+            m_lives[subject].add(network, lifeOf(trace(), network));
+    }
+    for (Index note = 0; note < trace().notes.size(); ++note)
+        m_notes.add(note, trace().notes[note].span);
 }
 
 void TimelineRows::insert(std::size_t position, Row row)
 {
     m_rows.insert(m_rows.begin() + static_cast<std::ptrdiff_t>(position), std::move(row));
     stackFrom(position);
+}
+
+std::span<const Row> TimelineRows::onTop() const
+{
+    return {m_rows.begin(), std::ranges::partition_point(m_rows, &Row::staysOnTop)};
 }
 
 std::span<const Row> TimelineRows::between(double top, double bottom) const
@@ -122,6 +125,20 @@ std::vector<const Track*> TimelineRows::tracksOf(const Row& row) const
         return {&trace().threads[row.subject].activitiesAbove[row.level]};
     case RowKind::ActivitiesBelow:
         return {&trace().threads[row.subject].activitiesBelow[row.level]};
+    case RowKind::CpuKernels:
+        return {&trace().threads[row.subject].cpuKernels};
+    case RowKind::Gpu:
+        if (row.fold != Row::Folded)
+            break;
+        [[fallthrough]];
+    case RowKind::GpuKernels:
+        return {&trace().threads[row.subject].gpuKernels};
+    case RowKind::Notes:
+        return {&m_notes};
+    case RowKind::Lives:
+        if (const auto found = m_lives.find(row.subject); found != m_lives.end())
+            tracks.push_back(&found->second);
+        break;
     case RowKind::Network:
         return {&trace().networks[row.subject].inferenceTrack};
     case RowKind::Workload:
@@ -131,12 +148,38 @@ std::vector<const Track*> TimelineRows::tracksOf(const Row& row) const
             tracks.push_back(&found->second);
         break;
     case RowKind::Layer:
-        for (const Index workload : hostedWorkloads(trace(), row.subject))
-            tracks.push_back(&trace().workloads[workload].executions);
-        break;
+        return layerTracks(row.subject, row.strip == Row::Queueing ? &Workload::kernels : &Workload::executions);
+    case RowKind::LayerKernels:
+        return layerTracks(row.subject, &Workload::kernels);
     default:
         break;
     }
+    return tracks;
+}
+
+std::vector<const Track*> TimelineRows::stripTracksOf(const Row& row) const
+{
+    if (row.strip == Row::NoStrip)
+        return {};
+    return layerTracks(row.subject, row.strip == Row::Kernels ? &Workload::kernels : &Workload::executions);
+}
+
+std::vector<const Track*> TimelineRows::waitTracksOf(const Row& row) const
+{
+    if (row.kind == RowKind::Executions || (row.kind == RowKind::Thread && row.fold == Row::Folded))
+        return {&trace().threads[row.subject].gpuWaits};
+    if (row.kind == RowKind::Workload)
+        return {&trace().workloads[row.subject].gpuWaits};
+    if (row.kind == RowKind::Layer && row.strip != Row::Queueing)
+        return layerTracks(row.subject, &Workload::gpuWaits);
+    return {};
+}
+
+std::vector<const Track*> TimelineRows::layerTracks(Index layer, Track Workload::*track) const
+{
+    std::vector<const Track*> tracks;
+    for (const Index workload : hostedWorkloads(trace(), layer))
+        tracks.push_back(&(trace().workloads[workload].*track));
     return tracks;
 }
 
@@ -147,55 +190,11 @@ const Counter& TimelineRows::counterOf(const RowKey& row) const
                                         : m_inferenceRate;
 }
 
-QString TimelineRows::labelOf(const Row& row) const
-{
-    switch (row.kind) {
-    case RowKind::Thread:
-        return trace().threads[row.subject].displayName;
-    case RowKind::Inferences:
-        return u"Inferences"_s;
-    case RowKind::ActivitiesAbove:
-    case RowKind::ActivitiesBelow:
-        return activityRowLabel(trace(), row, *tracksOf(row).front());
-    case RowKind::Executions:
-        return u"Executions"_s;
-    case RowKind::Durations:
-        return u"Durations"_s;
-    case RowKind::Unfinished:
-        return u"Unfinished"_s;
-    case RowKind::Network:
-        return trace().networks[row.subject].displayName;
-    case RowKind::Layer:
-        return trace().layers[row.subject].displayName;
-    case RowKind::Workload: {
-        const Workload& workload = trace().workloads[row.subject];
-        if (workload.layer == NoIndex || hostOf(trace(), workload.layer) != workload.layer)
-            return trace().workloadName(row.subject);
-        const QString what = workload.instances > 1 ? countOf(workload.instances, "copy", "copies")
-            : workload.guid                         ? u"Workload "_s + QString::number(*workload.guid)
-                                                    : u"Workload"_s;
-        return workload.backend.isEmpty() ? what : what + u" · "_s + printable(workload.backend);
-    }
-    case RowKind::UnknownLayers:
-        return u"Workloads without a layer"_s;
-    case RowKind::CounterGroup:
-        return row.level == RuntimeCounters ? counterGroupLabel(counterOf(row)) : counterOf(row).category;
-    case RowKind::Counter:
-        return counterName(counterOf(row));
-    case RowKind::Gaps:
-        return u"Missing data"_s;
-    case RowKind::LayerList:
-    case RowKind::Note:
-        break;
-    }
-    return row.text;
-}
-
 Index TimelineRows::layerOf(const Row& row) const
 {
-    return row.kind == RowKind::Layer   ? row.subject
-        : row.kind == RowKind::Workload ? trace().workloads[row.subject].layer
-                                        : NoIndex;
+    return row.kind == RowKind::Layer || row.kind == RowKind::LayerKernels ? row.subject
+        : row.kind == RowKind::Workload                                    ? trace().workloads[row.subject].layer
+                                                                           : NoIndex;
 }
 
 void TimelineRows::stackFrom(std::size_t position)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/charts/chart.h"
+#include "views/timeline/rowkey.h"
 #include "views/timeline/spans.h"
 
 #include <map>
@@ -9,50 +10,25 @@
 
 namespace nnscope {
 
-/// The comments say what a row's subject is.
-enum class RowKind {
-    Thread, ///< A thread, for this and the next five.
-    Inferences,
-    ActivitiesAbove,
-    Executions,
-    ActivitiesBelow,
-    Durations,
-    Unfinished, ///< A thread or a network, as the arrangement has it.
-    Network,
-    Layer,
-    Workload,
-    UnknownLayers, ///< The group of workloads without a layer.
-    LayerList, ///< The group of costly or marked layers below the threads.
-    CounterGroup, ///< The first counter of the category.
-    Counter, ///< A position in the list that its level names.
-    Gaps,
-    Note, ///< Its position among the rows.
-};
-
-/// The levels of counters' rows.
-enum CounterList : Index { RuntimeCounters, DeviceTracks, InferenceRate };
-
-/// Names a row from one snapshot to the next.
-struct RowKey {
-    RowKind kind = RowKind::Note;
-    Index subject = NoIndex;
-    Index level = 0; ///< Of nested activities, or a CounterList.
-
-    auto operator<=>(const RowKey&) const = default;
-};
-
 struct Row : RowKey {
     enum Fold { Fixed, Open, Folded };
+
+    /// What a thin strip below the lanes of a layer holds. Above its queueing, the lanes hold its kernels on the GPU.
+    enum Strip { NoStrip, Kernels, Queueing };
+    static constexpr double StripHeight = 5;
 
     int indent = 0;
     Fold fold = Fixed;
     int lanes = 0;
     double top = 0;
     double height = 0;
-    QString text; ///< Of a note or the list of layers, which have no subject to name them.
+    Strip strip = NoStrip;
+    bool staysOnTop = false; ///< It is among the first rows, which do not scroll.
+    bool isApart = false; ///< From its thread or network, which its name then has to tell.
+    QString text; ///< Of a caveat or the list of layers, which have no subject to name them.
 
-    bool isHeading() const { return indent == 0 && kind != RowKind::Note; }
     SpanSort sort() const;
+    SpanSort stripSort() const { return strip == Kernels ? SpanSort::Activity : SpanSort::Execution; }
 };
 
 /// The layer in whose row this one is drawn: itself, or the one that a constant feeds.
@@ -69,12 +45,15 @@ public:
     /// Without rows as yet. The arrangement says whether unfinished spans belong to threads or to networks.
     TimelineRows(const Statistics& statistics, Arrangement arrangement);
 
+    const Trace& trace() const { return *m_trace; }
+
     /// Sets the row's top, and moves those below it down.
     void insert(std::size_t position, Row row);
     bool hasUnfinished(Index owner) const { return m_unfinished.contains(owner); }
 
     const std::vector<Row>& all() const { return m_rows; }
     double height() const { return m_rows.empty() ? 0 : m_rows.back().top + m_rows.back().height; }
+    std::span<const Row> onTop() const;
     std::span<const Row> between(double top, double bottom) const;
     const Row* find(const RowKey& key) const;
 
@@ -83,22 +62,27 @@ public:
 
     /// Lane N of each of them is drawn in the row's lane N.
     std::vector<const Track*> tracksOf(const Row& row) const;
+    std::vector<const Track*> stripTracksOf(const Row& row) const;
+
+    /// The waits for the GPU within the row's executions.
+    std::vector<const Track*> waitTracksOf(const Row& row) const;
+
     /// For a counter's row, or the heading of a group of them.
     const Counter& counterOf(const RowKey& row) const;
-
-    QString labelOf(const Row& row) const;
 
     /// The layer that a row shows the work of, or NoIndex.
     Index layerOf(const Row& row) const;
 
 private:
-    const Trace& trace() const { return *m_trace; }
+    std::vector<const Track*> layerTracks(Index layer, Track Workload::*track) const;
     void stackFrom(std::size_t position);
 
     TracePtr m_trace;
     Counter m_inferenceRate;
     std::vector<Row> m_rows;
     std::map<Index, Track> m_unfinished;
+    std::map<Index, Track> m_lives; ///< By network, and all together under NoIndex.
+    Track m_notes;
 };
 
 } // namespace nnscope

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelinescene.h"
 
-#include "model/items/layerrows.h"
-#include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/gaptrack.h"
+#include "views/timeline/rownames.h"
 #include "views/timeline/spancolumns.h"
 #include "views/timeline/spansearch.h"
 #include "views/timeline/spantext.h"
@@ -22,9 +21,29 @@ int widthForNames(const Trace& trace)
     qsizetype longest = 0;
     for (const Layer& layer : trace.layers) {
         if (layer.foldsInto == NoIndex)
-            longest = std::max(longest, layer.displayName.size());
+            longest = std::max(longest, layer.label.size());
     }
-    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 200, 420));
+    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 170, 340));
+}
+
+/// An export may have squeezed the row.
+double stripHeightOf(const Row& row)
+{
+    return row.strip == Row::NoStrip ? 0 : std::min(Row::StripHeight, row.height / 5);
+}
+
+/// The text beside a narrow note counts as the note.
+Index noteWrittenAt(const Trace& trace, const SpanColumns& columns, int column)
+{
+    constexpr int LetterWidth = 6;
+    Index found = NoIndex;
+    for (const SpanColumns::Run& run : columns.runs()) {
+        const qsizetype reach =
+            run.end - run.first >= SpanColumns::LeastForText ? 0 : 12 + LetterWidth * trace.notes[run.id].text.size();
+        if (run.first <= column)
+            found = column < run.end + reach ? run.id : NoIndex;
+    }
+    return found;
 }
 
 } // namespace
@@ -32,55 +51,96 @@ int widthForNames(const Trace& trace)
 void TimelineScene::resize(QSize newSize, std::optional<int> labelWidth)
 {
     size = newSize;
-    // Enough for the end of a scoped name, which tells it from the others. The spans need the rest more.
-    const int most = std::clamp(250, size.width() / 4, size.width() * 38 / 100);
+    constexpr int WantedForTime = 700;
+    constexpr int LeastForNames = 136;
+    const int most = std::max(LeastForNames, std::min(size.width() - WantedForTime, size.width() / 4));
     const int wanted = labelWidth.value_or(std::min(widthForNames(trace()), most));
     scale.left = std::min(std::max(wanted, 60), size.width() * 2 / 3);
     scale.width = std::max(1.0, size.width() - scale.left);
 }
 
+std::span<const Row> TimelineScene::frozenRows() const
+{
+    const std::span<const Row> top = rows.onTop();
+    return !top.empty() && top.back().top + top.back().height <= 0.6 * room() ? top : top.first(0);
+}
+
+double TimelineScene::frozenHeight() const
+{
+    const std::span<const Row> frozen = frozenRows();
+    return frozen.empty() ? 0 : frozen.back().top + frozen.back().height;
+}
+
+std::span<const Row> TimelineScene::visibleRows() const
+{
+    return rows.between(scroll + frozenHeight(), scroll + room());
+}
+
 QRectF TimelineScene::rectOf(const Row& row) const
 {
-    return {scale.left, RulerHeight + row.top - scroll, scale.width, row.height};
+    const bool isFrozen = row.staysOnTop && !frozenRows().empty();
+    return {scale.left, RulerHeight + row.top - (isFrozen ? 0 : scroll), scale.width, row.height};
 }
 
 QRectF TimelineScene::laneRect(const Row& row, std::size_t lane) const
 {
     const double margin = row.height >= 12 ? 1 : 0;
-    const double pitch = (row.height - 2 * margin) / std::max(row.lanes, 1);
+    const double pitch = (row.height - 2 * margin - stripHeightOf(row)) / std::max(row.lanes, 1);
     const double gap = pitch >= 8 ? 1 : 0;
     return {scale.left, rectOf(row).top() + margin + gap + pitch * static_cast<double>(lane), scale.width,
             pitch - 2 * gap};
 }
 
+std::vector<Band> TimelineScene::bandsOf(const Row& row) const
+{
+    std::vector<Band> bands;
+    const bool isOne = row.kind == RowKind::Durations;
+    for (int lane = 0; lane < (isOne ? 1 : row.lanes); ++lane)
+        bands.push_back({isOne ? rectOf(row) : laneRect(row, lane), row.sort()});
+    for (const Track* track : rows.tracksOf(row)) {
+        for (std::size_t lane = 0; lane < track->lanes.size(); ++lane)
+            bands[isOne ? 0 : lane].lanes.push_back(&track->lanes[lane]);
+    }
+    if (row.strip == Row::NoStrip)
+        return bands;
+    const double height = stripHeightOf(row);
+    Band& strip = bands.emplace_back(Band{
+        {scale.left, bands.back().rect.bottom() + height / 5, scale.width, height * 4 / 5}, row.stripSort(), {}, true});
+    for (const Track* track : rows.stripTracksOf(row)) {
+        for (const Lane& lane : track->lanes)
+            strip.lanes.push_back(&lane);
+    }
+    return bands;
+}
+
 QRectF TimelineScene::spanRect(const Row& row, SpanRef span) const
 {
-    if (!span || span.sort != row.sort() || row.kind == RowKind::Durations)
+    if (!span || row.kind == RowKind::Durations)
         return {};
     const TimeRange time = timeOf(trace(), span);
     if (!time.overlaps(scale.visible))
         return {};
-    for (const Track* track : rows.tracksOf(row)) {
-        for (std::size_t lane = 0; lane < track->lanes.size(); ++lane) {
-            if (!laneHolds(trace(), track->lanes[lane], span))
-                continue;
-            QRectF rect = laneRect(row, lane);
-            rect.setLeft(std::floor(scale.clampedX(time.begin)));
-            rect.setRight(std::max(std::round(scale.clampedX(time.end)), rect.left() + 1));
-            return rect;
-        }
+    for (const Band& band : bandsOf(row)) {
+        if (band.sort != span.sort
+            || std::ranges::none_of(band.lanes, [&](const Lane* lane) { return laneHolds(trace(), *lane, span); }))
+            continue;
+        QRectF rect = band.rect;
+        rect.setLeft(std::floor(scale.clampedX(time.begin)));
+        rect.setRight(std::max(std::round(scale.clampedX(time.end)), rect.left() + 1));
+        return rect;
     }
     return {};
 }
 
 QRectF TimelineScene::foldRect(const Row& row) const
 {
-    return {row.indent * 10.0, rectOf(row).top(), 18, std::min(row.height, 24.0)};
+    return {row.indent * 6.0, rectOf(row).top(), 16, std::min(row.height, 24.0)};
 }
 
 TimelineHit TimelineScene::hitAt(QPointF position) const
 {
-    const double y = position.y() - RulerHeight + scroll;
+    const double below = position.y() - RulerHeight;
+    const double y = below < frozenHeight() ? below : below + scroll;
     const std::span<const Row> found = rows.between(y, y);
     if (position.y() < RulerHeight || found.empty())
         return {};
@@ -88,15 +148,21 @@ TimelineHit TimelineScene::hitAt(QPointF position) const
     if (position.x() < scale.left || row.lanes == 0)
         return {&row};
 
-    const auto wanted = static_cast<std::size_t>((y - row.top) / row.height * row.lanes);
+    const std::vector<Band> bands = bandsOf(row);
+    const Band& band = *std::find_if(bands.begin(), bands.end() - 1,
+                                     [&](const Band& each) { return position.y() <= each.rect.bottom(); });
     SpanColumns columns(scale.visible, static_cast<int>(scale.width));
-    for (const Track* track : rows.tracksOf(row)) {
-        for (std::size_t lane = 0; lane < track->lanes.size(); ++lane) {
-            if (lane == wanted || row.kind == RowKind::Durations)
-                columns.gather(trace(), track->lanes[lane], row.sort(), SpanColumns::EachColumn);
-        }
-    }
-    return {&row, {row.sort(), columns.spanNear(static_cast<int>(position.x() - scale.left), 4)}};
+    for (const Lane* lane : band.lanes)
+        columns.gather(trace(), *lane, band.sort, SpanColumns::EachColumn);
+    const auto column = static_cast<int>(position.x() - scale.left);
+    const Index id = columns.spanNear(column, 4);
+    return {&row,
+            {band.sort, id == NoIndex && band.sort == SpanSort::Note ? noteWrittenAt(trace(), columns, column) : id}};
+}
+
+Index TimelineScene::layerOf(const TimelineHit& hit) const
+{
+    return hit.span ? layerOfSpan(trace(), hit.span) : hit.row ? rows.layerOf(*hit.row) : NoIndex;
 }
 
 QString TimelineScene::describe(QPointF position) const
@@ -114,18 +180,9 @@ QString TimelineScene::describe(QPointF position) const
                                overNames ? std::nullopt : std::optional(scale.timeAt(position.x())),
                                trace().extent.begin);
     }
-    if (!overNames && hit.row->kind != RowKind::Note)
+    if (!overNames && hit.row->kind != RowKind::Caveat)
         return describeGapAt(*this, position.x());
-    if (hit.row->kind == RowKind::Durations)
-        return u"Each execution is as high as it is long. The scale follows what is in view."_s;
-    QString text = rows.labelOf(*hit.row);
-    if (hit.row->kind == RowKind::Layer && statistics->layers[hit.row->subject].time.count > 0) {
-        const LayerStatistics& figures = statistics->layers[hit.row->subject];
-        text += u"\n%1 per inference, %2 of its network's workload time, median %3"_s.arg(
-            formatDuration(perInference(*statistics, hit.row->subject)), formatPercent(figures.share),
-            formatDuration(figures.time.median));
-    }
-    return text;
+    return describeRow(*statistics, rows, *hit.row);
 }
 
 } // namespace nnscope

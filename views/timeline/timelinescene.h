@@ -11,6 +11,14 @@ struct TimelineHit {
     SpanRef span;
 };
 
+/// A stripe of a row, and the spans that are drawn in it.
+struct Band {
+    QRectF rect;
+    SpanSort sort = SpanSort::Execution;
+    std::vector<const Lane*> lanes;
+    bool isStrip = false;
+};
+
 /// Everything that one picture of the timeline shows, on screen or in an export, and where it lies.
 struct TimelineScene {
     static constexpr double RulerHeight = 24;
@@ -24,6 +32,7 @@ struct TimelineScene {
     double scroll = 0;
 
     Selected selected;
+    std::vector<Index> selectedLayers; ///< In rising order.
     SpanRef selectedSpan;
     std::optional<RowKey> currentRow; ///< Where the arrow keys are.
     SpanRef hoveredSpan;
@@ -33,6 +42,7 @@ struct TimelineScene {
     std::optional<TimeRange> filter;
 
     const Trace& trace() const { return *statistics->trace; }
+    bool isSelected(Index layer) const { return std::ranges::binary_search(selectedLayers, layer); }
     bool isMarked(Index layer) const { return std::ranges::binary_search(marked, layer); }
 
     /// Gives the names `labelWidth`, or else what they need up to a share of the width, and the rest to time.
@@ -41,11 +51,18 @@ struct TimelineScene {
     double room() const { return std::max(0.0, size.height() - RulerHeight); }
     double maxScroll() const { return std::max(0.0, rows.height() - room()); }
     const Row* findCurrentRow() const { return currentRow ? rows.find(*currentRow) : nullptr; }
-    std::span<const Row> visibleRows() const { return rows.between(scroll, scroll + room()); }
+
+    /// The rows that the others scroll under. There are none while they would leave those too little room.
+    std::span<const Row> frozenRows() const;
+    double frozenHeight() const;
+
+    /// Of the rows that scroll.
+    std::span<const Row> visibleRows() const;
 
     /// The part of a row that holds spans.
     QRectF rectOf(const Row& row) const;
     QRectF laneRect(const Row& row, std::size_t lane) const;
+    std::vector<Band> bandsOf(const Row& row) const;
 
     /// At least a pixel wide, and cut to the visible range. Empty if the row does not show the span.
     QRectF spanRect(const Row& row, SpanRef span) const;
@@ -54,6 +71,7 @@ struct TimelineScene {
     QRectF foldRect(const Row& row) const;
 
     TimelineHit hitAt(QPointF position) const;
+    Index layerOf(const TimelineHit& hit) const;
 
     /// Plain text for a tooltip; empty where there is nothing to say.
     QString describe(QPointF position) const;

@@ -1,15 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelineview.h"
 
+#include "model/text/format.h"
+#include "views/common/icons.h"
 #include "views/common/networkchoice.h"
 #include "views/timeline/inferencestrip.h"
+#include "views/timeline/noteeditor.h"
+#include "views/timeline/timelinecharts.h"
 #include "views/timeline/timelinecommands.h"
+#include "views/timeline/timelinemenu.h"
 #include "views/timeline/timelineplot.h"
 
 #include <QActionGroup>
 #include <QGridLayout>
+#include <QMenu>
 #include <QScrollBar>
 #include <QToolBar>
+#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -36,16 +43,20 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_toolBar, 0, 0, 1, 2);
-    layout->addWidget(strip, 1, 0, 1, 2);
-    layout->addWidget(m_plot, 2, 0);
-    layout->addWidget(m_scrollBar, 2, 1);
-    layout->setRowStretch(2, 1);
+    layout->addWidget(m_plot, 1, 0);
+    layout->addWidget(m_scrollBar, 1, 1);
+    // The strip counts inferences and not time, so it lies as far from the time axis as it can, behind a gap.
+    layout->setRowMinimumHeight(2, 5);
+    layout->addWidget(strip, 3, 0, 1, 2);
+    layout->setRowStretch(1, 1);
     layout->setColumnStretch(0, 1);
 
     addCommands();
     fillToolBar();
     connect(m_scrollBar, &QScrollBar::valueChanged, m_navigator, &TimelineNavigator::scrollTo);
     connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::showState);
+    connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::moved);
+    connect(&document.selection(), &Selection::requested, this, &TimelineView::answer);
     connect(&document.selection(), &Selection::networkChanged, this, &TimelineView::showState);
     showState();
 }
@@ -70,6 +81,35 @@ void TimelineView::setVisibleRange(TimeRange range)
     m_navigator->showRange(range);
 }
 
+const RowChoices& TimelineView::rowChoices() const
+{
+    return m_navigator->rowChoices();
+}
+
+void TimelineView::setRowChoices(RowChoices choices)
+{
+    m_navigator->setRowChoices(std::move(choices));
+}
+
+void TimelineView::answer(Request request, const QObject* origin)
+{
+    if (request == Request::Zoom && origin == this)
+        m_navigator->fitSelection();
+    else if (request == Request::Show && origin != this)
+        m_navigator->showSelection();
+    else if (request == Request::Pin)
+        togglePins(*m_navigator, rowsOfSelectedLayers(m_navigator->scene()));
+    else if (request == Request::Note)
+        addNote();
+}
+
+void TimelineView::addNote()
+{
+    const Nanos time = m_plot->pointedTime();
+    const std::optional<TimeRange> range = m_navigator->focusedRange();
+    askForNewNote(m_document, this, range.value_or(TimeRange{time, time}));
+}
+
 std::vector<ChartOffer> TimelineView::charts()
 {
     const auto onScreen = [this] {
@@ -88,7 +128,11 @@ std::vector<ChartOffer> TimelineView::charts()
             options.network = m_document.selection().network();
         return options;
     };
-    return {{ChartId::Timeline, onScreen}, {ChartId::Inferences, ofStrip}, {ChartId::Counters, onScreen}};
+    const auto withRows = [choices = rowChoices()](const StatisticsPtr& statistics, const ChartOptions& options,
+                                                   const std::stop_token&) {
+        return timelineChartWith(choices, statistics, options);
+    };
+    return {{ChartId::Timeline, onScreen, withRows}, {ChartId::Inferences, ofStrip}, {ChartId::Counters, onScreen}};
 }
 
 QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,
@@ -143,17 +187,49 @@ void TimelineView::addCommands()
         addCommand(u"measure"_s, u"Measure the Selection"_s, {}, Qt::Key_M, [this] { measureSelection(*m_navigator); });
     m_filter = addCommand(u"filter"_s, u"Filter to the Measured Range"_s, {}, Qt::Key_R,
                           [this] { filterToMeasured(*m_navigator); });
+    m_note = addCommand(u"note"_s, u"Add a Note…"_s, {}, Qt::Key_T, [this] { addNote(); });
+    separate();
+
+    m_pin = addCommand(u"pin"_s, u"Pin or Unpin the Row"_s, {}, Qt::Key_K,
+                       [this] { togglePins(*m_navigator, chosenRows(m_navigator->scene())); });
+    m_hide = addCommand(u"hide"_s, u"Hide the Row"_s, {}, Qt::Key_H,
+                        [this] { hideRows(*m_navigator, chosenRows(m_navigator->scene())); });
+    m_showHidden = addCommand(u"showHidden"_s, u"Show the Hidden Rows"_s, {}, Qt::SHIFT | Qt::Key_H,
+                              [this] { showHiddenRows(*m_navigator); });
+
+    for (const auto& [action, picture] : {std::pair(m_zoomIn, "zoom-in"),
+                                          {m_zoomOut, "zoom-out"},
+                                          {m_previous, "chevron-left"},
+                                          {m_next, "chevron-right"},
+                                          {m_note, "sticky"},
+                                          {m_pin, "pin-angle"},
+                                          {m_hide, "eye-slash"},
+                                          {m_showHidden, "eye"}})
+        action->setIcon(icon(picture));
 }
 
 void TimelineView::fillToolBar()
 {
     m_toolBar->setAccessibleName(u"Timeline commands"_s);
-    m_toolBar->setIconSize({12, 12});
+    m_toolBar->setIconSize({14, 14});
     m_toolBar->addActions({m_byThread, m_byLayer});
     m_toolBar->addSeparator();
     m_toolBar->addActions({m_zoomOut, m_zoomIn, m_fit, m_everything, m_follow});
     m_toolBar->addSeparator();
     m_toolBar->addActions({m_previous, m_next, m_slowest, m_median});
+    m_toolBar->addSeparator();
+    m_toolBar->addActions({m_note, m_pin, m_hide});
+
+    auto* hidden = new QMenu(this);
+    connect(hidden, &QMenu::aboutToShow, this, [this, hidden] {
+        hidden->clear();
+        listHiddenRows(*hidden, *m_navigator);
+    });
+    m_hiddenList = hidden->menuAction();
+    m_hiddenList->setText(u"Hidden Rows"_s);
+    m_toolBar->addAction(m_hiddenList);
+    qobject_cast<QToolButton*>(m_toolBar->widgetForAction(m_hiddenList))->setPopupMode(QToolButton::InstantPopup);
+
     for (QAction* action : m_toolBar->actions())
         m_toolBar->widgetForAction(action)->setAccessibleName(action->text());
     new NetworkChoice(m_document, *m_toolBar);
@@ -179,13 +255,20 @@ void TimelineView::showState()
     const NetworkStatistics* figures = networkFigures();
     const bool hasInferences =
         figures && !m_document.trace().networks[m_document.selection().network()].inferences.empty();
-    for (QAction* action : {m_zoomIn, m_zoomOut, m_fit, m_everything, m_measure})
+    for (QAction* action : {m_zoomIn, m_zoomOut, m_fit, m_everything, m_measure, m_note})
         action->setEnabled(!scene.rows.all().empty());
     m_previous->setEnabled(hasInferences);
     m_next->setEnabled(hasInferences);
     m_slowest->setEnabled(figures && figures->slowestInference != NoIndex);
     m_median->setEnabled(figures && figures->medianInference != NoIndex);
     m_filter->setEnabled(scene.measured.has_value());
+    const Row* row = scene.findCurrentRow();
+    m_pin->setEnabled(row && row->canBePinned());
+    m_hide->setEnabled(row && row->canBeHidden());
+    const auto hidden = std::ssize(rowChoices().hidden);
+    m_showHidden->setEnabled(hidden > 0);
+    m_hiddenList->setVisible(hidden > 0);
+    m_hiddenList->setIconText(formatCount(hidden) + u" hidden"_s);
     m_follow->setVisible(m_document.isLive());
     m_follow->setChecked(m_navigator->isFollowing());
 }

@@ -3,6 +3,7 @@
 
 #include "model/document/document.h"
 #include "views/charts/chart.h"
+#include "views/timeline/rowkey.h"
 
 #include <QWidget>
 
@@ -35,12 +36,21 @@ public:
     /// The range is kept inside the trace, and at least 10 ns long.
     void setVisibleRange(TimeRange range);
 
+    const RowChoices& rowChoices() const;
+    void setRowChoices(RowChoices choices);
+
+signals:
+    /// The range or the choice of rows may have changed.
+    void moved();
+
 private:
     QAction* addCommand(const QString& name, const QString& text, const QString& shortText, const QKeySequence& key,
                         const std::function<void()>& run);
     void addCommands();
     void fillToolBar();
     void showState();
+    void answer(Request request, const QObject* origin);
+    void addNote();
     const NetworkStatistics* networkFigures() const;
 
     Document& m_document;
@@ -61,6 +71,11 @@ private:
     QAction* m_next = nullptr;
     QAction* m_filter = nullptr;
     QAction* m_follow = nullptr;
+    QAction* m_note = nullptr;
+    QAction* m_pin = nullptr;
+    QAction* m_hide = nullptr;
+    QAction* m_showHidden = nullptr;
+    QAction* m_hiddenList = nullptr;
 };
 
 } // namespace nnscope

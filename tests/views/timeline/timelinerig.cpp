@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/views/timeline/timelinerig.h"
 
+#include "views/timeline/rownames.h"
+
+#include <QApplication>
+#include <QMenu>
 #include <QTest>
 
 using namespace Qt::StringLiterals;
@@ -84,8 +88,8 @@ QStringList TimelineRig::labels() const
 {
     QStringList labels;
     for (const Row& each : scene().rows.all()) {
-        if (each.kind != RowKind::Note)
-            labels << scene().rows.labelOf(each);
+        if (each.kind != RowKind::Caveat)
+            labels << rowName(scene().rows, each);
     }
     return labels;
 }
@@ -104,6 +108,34 @@ void TimelineRig::press(Qt::Key key) const
 void TimelineRig::click(QPoint position) const
 {
     QTest::mouseClick(plot, Qt::LeftButton, {}, position);
+}
+
+QMenu* TimelineRig::openMenu(QPoint position) const
+{
+    QContextMenuEvent event(QContextMenuEvent::Mouse, position, plot->mapToGlobal(position));
+    QCoreApplication::sendEvent(plot, &event);
+    return qobject_cast<QMenu*>(QApplication::activePopupWidget());
+}
+
+void TimelineRig::choose(QMenu* menu, QStringView entry)
+{
+    for (QAction* action : menu ? menu->actions() : QList<QAction*>()) {
+        if (action->text().remove(u'&').startsWith(entry)) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+            return refocus();
+        }
+    }
+    qFatal("The menu has no entry %s.", qPrintable(entry.toString()));
+}
+
+void TimelineRig::refocus()
+{
+    if (QApplication::activeModalWidget())
+        return;
+    view.activateWindow();
+    if (!QTest::qWaitForWindowActive(&view, 60'000))
+        qFatal("The view did not become active.");
+    view.setFocus();
 }
 
 void TimelineRig::drag(QPoint from, QPoint to) const

@@ -39,6 +39,13 @@ struct TimelineRig {
     void update(TracePtr trace);
     void press(Qt::Key key) const;
     void click(QPoint position) const;
+    QMenu* openMenu(QPoint position) const;
+
+    /// Clicks the entry that begins so.
+    void choose(QMenu* menu, QStringView entry);
+
+    /// For after a dialog has closed.
+    void refocus();
     void drag(QPoint from, QPoint to) const;
     void wheel(QPoint position, QPoint angle, QPoint pixels = {}) const;
 

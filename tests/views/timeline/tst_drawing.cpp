@@ -66,7 +66,7 @@ class TestDrawing : public QObject {
             const QRectF area = scene.rectOf(row);
             if (area.bottom() > picture.height() || row.height < 11)
                 continue;
-            const QByteArray name = scene.rows.labelOf(row).toUtf8();
+            const QByteArray name = rowName(scene.rows, row).toUtf8();
             QVERIFY2(hasInk(picture, {4, area.top(), scene.scale.left / 2, area.height()}, theme), name);
             if (row.kind == RowKind::Counter && !scene.rows.counterOf(row).samples.empty())
                 QVERIFY2(hasInk(picture, area, theme), name);
@@ -98,7 +98,7 @@ private slots:
         TimelineRig rig(run.trace());
         const Trace& trace = rig.document.trace();
         rig.view.setArrangement(Arrangement::ByLayer);
-        QStringList labels{trace.networks[0].displayName,  u"<b>conv</b> %1"_s,       u"relu"_s,
+        QStringList labels{trace.networks[0].label,        u"<b>conv</b> %1"_s,       u"relu"_s,
                            u"Workloads without a layer"_s, trace.workloadName(stray), u"Application"_s,
                            u"Inferences per second"_s};
         QCOMPARE(rig.labels(), labels);
@@ -209,9 +209,18 @@ private slots:
     void longNamesGetAWiderColumn()
     {
         TimelineRig rig(TinyRun(1).trace());
-        QCOMPARE(rig.scene().scale.left, 200.0);
+        rig.view.resize(1400, 480);
+        QCOMPARE(rig.scene().scale.left, 170.0);
         showTrace(rig.document, loadTrace(SsdSample));
-        QCOMPARE(rig.scene().scale.left, 250.0);
+        QVERIFY(rig.scene().scale.left > 250);
+
+        // Time comes first where there is little room, also beside a scroll bar.
+        rig.view.resize(860, 480);
+        rig.press(Qt::Key_2);
+        QCoreApplication::processEvents();
+        QVERIFY(rig.plot->width() < 860 && rig.scene().scale.width >= 700);
+        auto* toolBar = rig.view.findChild<QToolBar*>();
+        QVERIFY(toolBar->sizeHint().width() <= 860 && rig.plot->y() == toolBar->height());
     }
 
     void marksShowInBothArrangements()
@@ -234,7 +243,7 @@ private slots:
     void whatIsNotMeasuredSaysSo()
     {
         TinyRun run(1, u"GpuAcc"_s);
-        run.writer.addActivity({Origin, Origin}, Activity::NetworkLoad, run.writer.name(u"Network loaded"_s), {});
+        run.writer.addActivity({Origin, Origin}, Activity::Vendor, run.writer.name(u"Powered on"_s), {});
         run.writer.settle();
         const std::shared_ptr<Trace> trace = run.writer.snapshot();
         trace->unfinished.push_back({{Origin + 100'000, Origin + 400'000}, 0, TinyRun::Relu, NoIndex});
@@ -245,7 +254,7 @@ private slots:
         QVERIFY(rig.scene()
                     .describe(rig.pointAt({RowKind::Unfinished, 0}, Origin + 200'000))
                     .contains(u"Duration: unfinished"));
-        QVERIFY(rig.scene().describe(rig.pointAt({RowKind::ActivitiesAbove, 0}, Origin)).startsWith(u"Network loaded"));
+        QVERIFY(rig.scene().describe(rig.pointAt({RowKind::ActivitiesAbove, 0}, Origin)).startsWith(u"Powered on"));
 
         const StatisticsPtr async = computeStatistics(loadTrace("async.23.08.bin"));
         QVERIFY(spanFigure(*async, {SpanSort::Inference, 0}).contains(u"estimated"));
@@ -367,7 +376,7 @@ private slots:
         const Theme& theme = Theme::current();
         const QRectF area = strip->barArea();
         const auto inBar = [&](int bar, int bars, const QColor& color) {
-            const QRectF middle(area.left() + area.width() * (bar + 0.5) / bars - 4, 1, 8, strip->height() - 2);
+            const QRectF middle(area.left() + area.width() * (bar + 0.5) / bars - 4, 1, 8, area.bottom() + 4);
             return pixelsOf(strip->grab().toImage(), middle, color);
         };
         QCOMPARE(inBar(0, 20, theme.background), 2 * 2 * 8 + inBar(5, 20, theme.background));
@@ -431,3 +440,5 @@ private slots:
 
 NNSCOPE_SUITE(TestDrawing)
 #include "tst_drawing.moc"
+#include "views/timeline/rownames.h"
+#include <QToolBar>

@@ -106,7 +106,7 @@ private slots:
         rig.press(Qt::Key_2);
         QCOMPARE(rig.view.arrangement(), Arrangement::ByLayer);
         rig.click(rig.scene().foldRect(rig.row({RowKind::Network, 0})).center().toPoint());
-        QCOMPARE(rig.labels().mid(0, 2), (QStringList{u"Network 1"_s, u"Application"_s}));
+        QCOMPARE(rig.labels().mid(0, 2), (QStringList{trace.networks[0].label, u"Application"_s}));
 
         const auto execution = static_cast<Index>(trace.executions.size() - 20);
         rig.document.selection().select(Selected::ofExecution(trace, execution));
@@ -219,8 +219,11 @@ private slots:
     void scrollPositionSurvivesUpdates()
     {
         TinyRun run(2);
-        for (int layer = 0; layer < 100; ++layer)
-            run.writer.addLayer(0, 1000 + layer, u"extra %1"_s.arg(layer));
+        for (int layer = 0; layer < 100; ++layer) {
+            const Index workload =
+                run.writer.addWorkload(run.writer.addLayer(0, 1000 + layer, u"extra %1"_s.arg(layer)), {}, {});
+            run.writer.addExecution({run.next + layer, run.next + layer + 1}, 0, workload, NoIndex);
+        }
         TimelineRig rig(run.trace());
         rig.view.setArrangement(Arrangement::ByLayer);
         rig.wheel({40, 100}, {0, -1200});

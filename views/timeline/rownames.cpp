@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/timeline/rownames.h"
+
+#include "model/items/layerrows.h"
+#include "model/text/format.h"
+#include "views/timeline/countertext.h"
+#include "views/timeline/spantext.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+/// Steps repeat with each inference, so the first few tell what a track holds.
+QStringList stepNamesOf(const Trace& trace, const Track& track)
+{
+    constexpr std::size_t Sampled = 64;
+    QStringList names;
+    for (std::size_t position = 0, count = std::min(track.size(), Sampled); position < count; ++position) {
+        const Activity& activity = trace.activities[track.at(position)];
+        const QString name = activity.kind == Activity::Vendor ? u"Other events"_s
+            : activity.kind == Activity::NetworkLoad           ? u"Load"_s
+                                                               : trace.names[activity.name];
+        if (!names.contains(name))
+            names << name;
+    }
+    return names;
+}
+
+QString stepRowName(const Trace& trace, const Row& row, const Track& track)
+{
+    const QStringList names = stepNamesOf(trace, track);
+    if (names.size() == 1)
+        return names.first();
+    if (row.level == 0 || names.isEmpty())
+        return row.kind == RowKind::ActivitiesAbove ? u"Runtime steps"_s : u"Workloads' steps"_s;
+    return names.first(2).join(u", ") + (names.size() > 2 ? u" and more"_s : QString());
+}
+
+QString executionRowName(const Trace& trace, const Thread& thread)
+{
+    if (thread.gpuKernels.empty() && thread.gpuWaits.empty())
+        return u"Executions"_s;
+    const bool computes = std::ranges::any_of(
+        trace.layers, [](const Layer& layer) { return layer.role == LayerRole::Operator && !isQueued(layer.timing); });
+    return computes ? u"Work and queueing"_s : u"Queueing on CPU"_s;
+}
+
+QString workloadRowName(const Trace& trace, Index id)
+{
+    const Workload& workload = trace.workloads[id];
+    if (workload.layer == NoIndex || hostOf(trace, workload.layer) != workload.layer)
+        return workloadLabel(trace, id);
+    const QString what = workload.instances > 1 ? countOf(workload.instances, "copy", "copies")
+        : workload.guid                         ? u"Workload "_s + QString::number(*workload.guid)
+                                                : u"Workload"_s;
+    return workload.backend.isEmpty() ? what : what + u" · "_s + printable(workload.backend);
+}
+
+QString ownRowName(const TimelineRows& rows, const Row& row)
+{
+    const Trace& trace = rows.trace();
+    switch (row.kind) {
+    case RowKind::Thread:
+        return trace.threads[row.subject].displayName;
+    case RowKind::Inferences:
+        return u"Inferences"_s;
+    case RowKind::ActivitiesAbove:
+    case RowKind::ActivitiesBelow:
+        return stepRowName(trace, row, *rows.tracksOf(row).front());
+    case RowKind::Executions:
+        return executionRowName(trace, trace.threads[row.subject]);
+    case RowKind::CpuKernels:
+    case RowKind::LayerKernels:
+        return u"Kernels"_s;
+    case RowKind::Durations:
+        return u"Durations"_s;
+    case RowKind::Gpu:
+        return trace.threads.size() > 1 ? u"GPU, queued by "_s + trace.threads[row.subject].displayName : u"GPU"_s;
+    case RowKind::GpuKernels:
+        return u"Kernels (estimated)"_s;
+    case RowKind::Unfinished:
+        return u"Unfinished"_s;
+    case RowKind::Network:
+        return trace.networks[row.subject].label;
+    case RowKind::Lives:
+        return row.subject == NoIndex && trace.networks.size() > 1 ? u"Networks' lives"_s : u"Network's life"_s;
+    case RowKind::Layer:
+        return trace.layers[row.subject].label;
+    case RowKind::Workload:
+        return workloadRowName(trace, row.subject);
+    case RowKind::UnknownLayers:
+        return u"Workloads without a layer"_s;
+    case RowKind::CounterGroup: {
+        const QString& category = rows.counterOf(row).category;
+        return row.level != RuntimeCounters ? category
+            : category.isEmpty()            ? u"Counters"_s
+                                            : u"Counters: "_s + printable(category);
+    }
+    case RowKind::Counter:
+        return counterName(rows.counterOf(row));
+    case RowKind::Gaps:
+        return u"Missing data"_s;
+    case RowKind::Notes:
+        return u"Notes"_s;
+    case RowKind::LayerList:
+    case RowKind::Caveat:
+        break;
+    }
+    return row.text.isEmpty() ? u"Layers"_s : row.text;
+}
+
+} // namespace
+
+QString rowName(const TimelineRows& rows, const Row& row)
+{
+    const Trace& trace = rows.trace();
+    const QString name = ownRowName(rows, row);
+    const Index layer = rows.layerOf(row);
+    if (!row.isApart || row.isHeading())
+        return name;
+    if (layer != NoIndex && row.kind != RowKind::Layer)
+        return name + u" · "_s + trace.layers[layer].label;
+    if (layer != NoIndex && trace.networks.size() > 1)
+        return name + u" · net "_s + QString::number(trace.layers[layer].network + 1);
+    if (row.kind <= RowKind::GpuKernels && trace.threads.size() > 1)
+        return name + u" · "_s + trace.threads[row.subject].displayName;
+    return name;
+}
+
+QString describeRow(const Statistics& statistics, const TimelineRows& rows, const Row& row)
+{
+    const Trace& trace = rows.trace();
+    QStringList lines{rowName(rows, row)};
+    if (row.kind == RowKind::Durations)
+        lines << u"Each execution is as high as it is long. The scale follows what is in view."_s;
+    if (row.kind == RowKind::ActivitiesAbove || row.kind == RowKind::ActivitiesBelow)
+        lines << stepNamesOf(trace, *rows.tracksOf(row).front()).join(u", ");
+    if (row.kind == RowKind::GpuKernels)
+        lines << u"Their lengths are measured. Each is placed as early as the queue allows."_s;
+    if (row.kind == RowKind::Lives)
+        lines << u"From load to unload."_s;
+    if (row.kind == RowKind::Layer) {
+        const Layer& layer = trace.layers[row.subject];
+        lines << layer.displayName;
+        if (trace.networks.size() > 1)
+            lines << trace.networks[layer.network].label;
+        if (const LayerStatistics& figures = statistics.layers[row.subject]; figures.time.count > 0) {
+            lines << u"%1 per inference, %2 of its network's workload time, median %3"_s.arg(
+                formatDuration(perInference(statistics, row.subject)), formatPercent(figures.share),
+                formatDuration(figures.time.median));
+        }
+    }
+    if (row.strip != Row::NoStrip)
+        lines << (row.strip == Row::Kernels
+                      ? u"The thin strip is its kernels."_s
+                      : u"The spans are its kernels on the GPU, and the thin strip is its queueing on the CPU."_s);
+    lines.removeDuplicates();
+    return lines.join(u'\n');
+}
+
+} // namespace nnscope
