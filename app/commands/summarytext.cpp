@@ -2,14 +2,13 @@
 #include "app/commands/summarytext.h"
 
 #include "app/commands/texttable.h"
+#include "model/analysis/modelfigures.h"
 #include "model/base/ratio.h"
 #include "model/items/layerrows.h"
 #include "model/items/timeparts.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 
-#include "model/analysis/modelfigures.h"
-#include "model/items/timeparts.h"
 #include <set>
 #include <span>
 
