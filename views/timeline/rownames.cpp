@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/rownames.h"
 
+#include "model/items/figuretext.h"
 #include "model/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"

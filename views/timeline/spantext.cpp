@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/spantext.h"
 
+#include "model/items/figuretext.h"
 #include "model/text/format.h"
 #include "views/charts/plotstyle.h"
 
@@ -40,12 +41,6 @@ QString inferenceStanding(const Statistics& statistics, const Inference& inferen
 }
 
 } // namespace
-
-QString workloadLabel(const Trace& trace, Index workload)
-{
-    const Index layer = trace.workloads[workload].layer;
-    return layer != NoIndex ? trace.layers[layer].label : trace.workloadName(workload);
-}
 
 QString describePlace(const Trace& trace, TimeRange span)
 {

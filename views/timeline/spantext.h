@@ -8,9 +8,6 @@ namespace nnscope {
 
 constexpr QStringView AsyncCaveat = u"Async inferences are estimated from the extent of their executions.";
 
-/// The label of its layer, where it has one.
-QString workloadLabel(const Trace& trace, Index workload);
-
 /// The short one.
 QString spanName(const Trace& trace, SpanRef span);
 
