@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 #include "views/export/exportdialog.h"
 #include "views/timeline/timelineview.h"
+#include "views/timeline/timelineplot.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -115,6 +116,7 @@ private slots:
             const QRect timeline = workspace().timeline().geometry();
             const QRect graph = dock(u"Graph"_s).geometry();
             QVERIFY2(timeline.width() >= 860, qPrintable(QString::number(timeline.width())));
+            QVERIFY(workspace().timeline().findChild<TimelinePlot*>()->scene().scale.width >= 700);
             QVERIFY(graph.width() >= 330 && graph.right() < timeline.left() && graph.top() == timeline.top());
             m_window.reset();
         }

@@ -23,7 +23,7 @@ int widthForNames(const Trace& trace)
         if (layer.foldsInto == NoIndex)
             longest = std::max(longest, layer.label.size());
     }
-    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 170, 340));
+    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 200, 340));
 }
 
 /// An export may have squeezed the row.
