@@ -5,8 +5,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/export/exportdialog.h"
-#include "views/timeline/timelineview.h"
 #include "views/timeline/timelineplot.h"
+#include "views/timeline/timelineview.h"
 
 #include <QClipboard>
 #include <QComboBox>
