@@ -123,10 +123,12 @@ std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& 
     std::vector<std::unique_ptr<Reader>> readers;
     for (const Format* format : m_formats)
         readers.push_back(format->open(path()));
-    std::shared_ptr<Trace> trace = feed(readers, stop, progress);
-    if (trace->origin.path.isEmpty())
-        readNotes(*trace, m_file.fileName());
-    return trace;
+    std::vector<std::shared_ptr<Trace>> traces = feed(readers, stop, progress);
+    for (const std::shared_ptr<Trace>& trace : traces) {
+        if (trace->origin.path.isEmpty())
+            readNotes(*trace, m_file.fileName());
+    }
+    return traces;
 }
 
 std::shared_ptr<Trace> InputFile::readWith(std::unique_ptr<Reader> reader)
