@@ -210,7 +210,7 @@ private slots:
     {
         TimelineRig rig(TinyRun(1).trace());
         rig.view.resize(1400, 480);
-        QCOMPARE(rig.scene().scale.left, 170.0);
+        QCOMPARE(rig.scene().scale.left, 200.0);
         showTrace(rig.document, loadTrace(SsdSample));
         QVERIFY(rig.scene().scale.left > 250);
 
