@@ -113,8 +113,10 @@ bool LayerTableModel::hasColumn(LayerColumn column) const
         return false;
     if (column == LayerColumn::Order && !std::ranges::all_of(m_table.statistics->trace->networks, &Network::orderKnown))
         return false;
-    const bool isAlwaysShown = !m_table.statistics->trace->run.onlyDescribes && column != LayerColumn::Kind
-        && column != LayerColumn::KernelTime && column <= LayerColumn::Total;
+    // A live trace has no figures yet, but will.
+    const Trace& trace = *m_table.statistics->trace;
+    const bool isAlwaysShown = !trace.run.onlyDescribes && std::ranges::none_of(trace.networks, &Network::hasOnlyTotals)
+        && column != LayerColumn::Kind && column != LayerColumn::KernelTime && column <= LayerColumn::Total;
     return isAlwaysShown || m_table.known[static_cast<std::size_t>(column)];
 }
 

@@ -26,13 +26,18 @@ QStringList modelsNamedIn(const QFileInfo& log, const QString& suffix)
     return {log.dir().filePath(QFileInfo(named).fileName()), QDir::cleanPath(log.dir().filePath(named))};
 }
 
-/// The one whose name begins the run's, the longest first; or else the only one.
+/// The one whose name begins the run's, the longest first; or else the only one, unless another run bears its name.
 QStringList modelsBeside(const QFileInfo& run, const QString& suffix)
 {
     const QFileInfoList models = run.dir().entryInfoList({u"*."_s + suffix}, QDir::Files);
+    const auto hasOwnRun = [&](const QFileInfo& model) {
+        return std::ranges::any_of(run.dir().entryInfoList(QDir::Files), [&](const QFileInfo& file) {
+            return file.suffix() == run.suffix() && file.fileName().startsWith(model.completeBaseName());
+        });
+    };
     QStringList fitting;
     for (const QFileInfo& model : models) {
-        if (models.size() == 1 || run.fileName().startsWith(model.completeBaseName()))
+        if (run.fileName().startsWith(model.completeBaseName()) || (models.size() == 1 && !hasOwnRun(model)))
             fitting << model.filePath();
     }
     std::ranges::stable_sort(fitting, std::greater(), &QString::size);

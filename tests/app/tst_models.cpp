@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/tracetab.h"
 #include "app/window/workspace.h"
+#include "model/readers/neighbours.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -187,6 +188,16 @@ private slots:
             clickButton(u"Open Them Together");
             QTRY_VERIFY_WITH_TIMEOUT(isJoined(), Patience);
         }
+    }
+
+    void theOnlyModelIsOfferedUnlessItIsAnotherRuns()
+    {
+        const QTemporaryDir folder;
+        const QString run = folder.filePath(u"run.bin"_s);
+        QVERIFY(QFile::copy(m_capture, run) && QFile::copy(m_model, folder.filePath(u"net.tflite"_s)));
+        QVERIFY(neighbourOf({run}, u"tflite"_s));
+        QVERIFY(QFile::copy(m_capture, folder.filePath(u"net.bin"_s)));
+        QVERIFY(!neighbourOf({run}, u"tflite"_s));
     }
 
     void aClickOnTheEfficiencyChartShowsTheOperator()

@@ -21,11 +21,12 @@ constexpr qsizetype LargestDot = 128 << 20;
 /// Reads by lines, because a quote in a name makes the file no valid Graphviz.
 class DotParser {
 public:
-    std::shared_ptr<Trace> parse(const QString& text)
+    std::shared_ptr<Trace> parse(QString text)
     {
         static const QRegularExpression node(uR"(^(\d{1,19})\s+\[label="\{(\w+)\|?(.*)\}"\];$)"_s);
         static const QRegularExpression edge(uR"(^(\d{1,19})\s+->\s+(\d{1,19})\s+\[label=<\s*(\S*)\s*>\];$)"_s);
         m_writer.addNetwork(std::nullopt);
+        text.replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n');
         for (const QStringView whole : QStringView(text).tokenize(u'\n')) {
             const QString line = whole.trimmed().toString();
             ++m_line;

@@ -143,7 +143,8 @@ private slots:
         const QByteArray text = readFile(dataPath(name));
         const QByteArray fromWindows = QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(
             QString::fromUtf8(text).replace(u"\n"_s, u"\r\n"_s));
-        for (const QByteArray& form : {text, fromWindows, QByteArray("```dot\n" + text + "```\n")}) {
+        for (const QByteArray& form :
+             {text, fromWindows, QByteArray(text).replace('\n', '\r'), QByteArray("```dot\n" + text + "```\n")}) {
             const TracePtr trace = readContents({form});
             QJsonArray layers;
             for (const Layer& layer : trace->layers) {
