@@ -79,7 +79,7 @@ QString ownRowName(const TimelineRows& rows, const Row& row)
     case RowKind::Gpu:
         return trace.threads.size() > 1 ? u"GPU, queued by "_s + trace.threads[row.subject].displayName : u"GPU"_s;
     case RowKind::GpuKernels:
-        return u"Kernels (estimated)"_s;
+        return hasEstimatedKernels(trace, trace.threads[row.subject]) ? u"Kernels (estimated)"_s : u"Kernels"_s;
     case RowKind::Unfinished:
         return u"Unfinished"_s;
     case RowKind::Network:
@@ -137,7 +137,7 @@ QString describeRow(const Statistics& statistics, const TimelineRows& rows, cons
         lines << u"Each execution is as high as it is long. The scale follows what is in view."_s;
     if (row.kind == RowKind::ActivitiesAbove || row.kind == RowKind::ActivitiesBelow)
         lines << stepNamesOf(trace, *rows.tracksOf(row).front()).join(u", ");
-    if (row.kind == RowKind::GpuKernels)
+    if (row.kind == RowKind::GpuKernels && hasEstimatedKernels(trace, trace.threads[row.subject]))
         lines << u"Their lengths are measured. Each is placed as early as the queue allows."_s;
     if (row.kind == RowKind::Lives)
         lines << u"From load to unload."_s;

@@ -80,6 +80,11 @@ bool isGpuKernel(const Trace& trace, SpanRef span)
     return layer != NoIndex && isQueued(trace.timingOf(layer));
 }
 
+bool hasEstimatedKernels(const Trace& trace, const Thread& thread)
+{
+    return !thread.gpuKernels.empty() && trace.activities[thread.gpuKernels.at(0)].estimated;
+}
+
 bool isEstimatedSpan(const Trace& trace, SpanRef span)
 {
     if (span.sort == SpanSort::Activity && trace.activities[span.id].estimated)

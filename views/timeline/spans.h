@@ -66,4 +66,7 @@ bool isActivity(const Trace& trace, SpanRef span, Activity::Kind kind);
 bool isGpuKernel(const Trace& trace, SpanRef span);
 
 bool isEstimatedSpan(const Trace& trace, SpanRef span);
+/// Whether the kernels that it queued on a GPU have no measured positions.
+bool hasEstimatedKernels(const Trace& trace, const Thread& thread);
+
 } // namespace nnscope

@@ -135,7 +135,7 @@ QString describeSpan(const Statistics& statistics, SpanRef span)
         lines << u"It ran asynchronously, so this is the extent of its executions."_s;
     if (isQueueingSpan(trace, span))
         lines << u"This is the time to queue the work, not the time on the GPU."_s;
-    if (isGpuKernel(trace, span))
+    if (isGpuKernel(trace, span) && isEstimatedSpan(trace, span))
         lines << u"Its length is measured. Its position is estimated, as the earliest that the queue allows."_s;
     if (span.sort == SpanSort::Unfinished)
         lines << u"It has no end, and is drawn up to its last sign of life. No figure counts it."_s;
@@ -150,7 +150,7 @@ QStringList spanCaveats(const Statistics& statistics)
         caveats << u"Positions are estimated: the input has only durations, so spans are placed in order."_s;
     if (std::ranges::any_of(statistics.networks, &NetworkStatistics::estimated))
         caveats << AsyncCaveat.toString();
-    if (std::ranges::any_of(trace.threads, [](const Thread& thread) { return !thread.gpuKernels.empty(); }))
+    if (std::ranges::any_of(trace.threads, [&](const Thread& thread) { return hasEstimatedKernels(trace, thread); }))
         caveats
             << u"%1 spans on the CPU only queue the work. Kernels on the GPU have measured lengths and estimated positions."_s
                    .arg(trace.asynchronousBackends());

@@ -189,9 +189,8 @@ private:
             return;
         }
         const Execution& execution = m_trace.executions[launch];
-        m_writer.addActivity(
-            kernel.span, Activity::KernelRun, kernel.subject,
-            {.thread = Index(execution.thread), .side = TraceWriter::BelowExecutions, .execution = launch});
+        m_writer.addActivity(kernel.span, Activity::KernelRun, kernel.subject,
+                             {.thread = Index(execution.thread), .side = TraceWriter::GpuKernels, .execution = launch});
         // Kernel times are kept for each inference, in which a layer of a subgraph may run many times.
         const Index layer = m_trace.layerOf(execution);
         if (m_trace.layers[layer].parent != NoIndex || kernel.span.length() < 0

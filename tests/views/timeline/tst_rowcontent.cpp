@@ -27,7 +27,7 @@ class TestRowContent : public QObject {
     }
 
     /// Conv is queued in 10 µs and has two kernels of 300 µs. Then a copy waits for them.
-    static TracePtr gpuRun()
+    static TracePtr gpuRun(bool isEstimated = true)
     {
         ArmnnWriter writer;
         writer.addNetwork(1);
@@ -42,7 +42,7 @@ class TestRowContent : public QObject {
         for (const QString& name : {u"im2col"_s, u"gemm"_s}) {
             writer.trace().layers[0].details.kernels.emplace_back(Kernel{name}).durations.append(300'000);
             writer.addActivity({time, time + 300'000}, Activity::KernelRun, writer.name(name),
-                               {0, TraceWriter::GpuKernels, 0, conv, true});
+                               {0, TraceWriter::GpuKernels, 0, conv, isEstimated});
             time += 300'000;
         }
         const Index copy = writer.addExecution({10'000, 700'000}, 0, 1, inference);
@@ -127,6 +127,16 @@ private slots:
         QCOMPARE(rig.colorAt(rig.pointAt(Executions, 650'000)), copy);
         QVERIFY(rig.colorAt(rig.pointAt(Executions, 500'000)) != copy);
         QVERIFY(rig.scene().describe(rig.pointAt(Executions, 500'000)).contains(u"580 µs waiting for the GPU"));
+    }
+
+    void measuredKernelsAreNotCalledEstimated()
+    {
+        TimelineRig rig(gpuRun(false));
+        const QPoint kernel = rig.pointAt({RowKind::GpuKernels, 0}, 550'000);
+        rig.click(kernel);
+        QCOMPARE(platesOf(rig), (QStringList{u"start 300.0 µs"_s, u"end 600.0 µs"_s}));
+        QVERIFY(rig.labels().contains(u"Kernels") && !rig.labels().join(u' ').contains(u"estimated"));
+        QVERIFY(!rig.scene().describe(kernel).contains(u"estimated"));
     }
 
     void aLayersRowShowsItsKernels()
