@@ -291,7 +291,7 @@ private slots:
         QCOMPARE(forms.join(u'|'),
                  u"timeline Inference From|graph|layers Inference|kinds|kernels|latency|efficiency|memory|inferences "
                  u"From|histogram Layer|"
-                 "counters Inference From|changes|median-inferences"_s);
+                 "counters Inference From|difference|changes|median-inferences"_s);
     }
 };
 

@@ -5,8 +5,8 @@
 #include "views/charts/chartframe.h"
 #include "views/charts/durationplot.h"
 #include "views/charts/histogram.h"
-#include "views/compare/changecharts.h"
 #include "views/compare/changestyle.h"
+#include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/panels/layerspanel.h"
 #include "views/timeline/inferencestrip.h"
@@ -277,10 +277,12 @@ private slots:
             std::ranges::stable_sort(shapes, {}, &QRect::top);
             return shapes;
         };
-        const QList<QRect> changes = bars(largestChangesChart(pair, {}, {}));
+        const QList<QRect> changes = bars(comparisonChart(ChartId::Changes, pair, {}, {}));
         QCOMPARE(misfit(changes, Qt::Horizontal, {400, 150}), QString());
         QVERIFY(std::abs(changes[0].left() - changes[1].right()) <= 2);
-        QCOMPARE(misfit(bars(medianInferencesChart(pair, {}, {})), Qt::Horizontal, {200, 300, 600, 150}), QString());
+        QCOMPARE(misfit(bars(comparisonChart(ChartId::MedianInferences, pair, {}, {})), Qt::Horizontal,
+                        {200, 300, 600, 150}),
+                 QString());
     }
 };
 
