@@ -157,7 +157,10 @@ private:
         details.weightBytes = m_graph.weightBytes(inputs);
         lendTensors(details, inputs, m_graph.operators[operators.back()].outputs, host.weights);
         const bool isMixed = workers > 1 || (layer.family == OperatorFamily::Other && operators.size() > 1);
-        layer.family = isMixed ? OperatorFamily::Other : host.family;
+        // An activation or a normalisation that the model spells out ends in a sum or a product.
+        const bool isSpelledOut = layer.place.isRewritten && host.family == OperatorFamily::Elementwise;
+        if (!isSpelledOut)
+            layer.family = isMixed ? OperatorFamily::Other : host.family;
         if (isMixed)
             return;
         if (details.kernelSize.empty())

@@ -305,6 +305,7 @@ struct ShapeRules {
         };
         // The domains of other layouts, `com.microsoft.nchwc` and `com.ms.internal.nhwc`, use the standard's kinds.
         require(!says(u"domain"_s, u"com.microsoft.") && !says(u"domain"_s, u"com.ms."));
+        require(number(u"channels_last"_s, 0) == 0);
         if (node.kind == u"Split")
             return split(at);
         const auto rule = std::ranges::find_if(rules, [&](const auto& each) { return node.kind.contains(each.first); });

@@ -30,7 +30,7 @@ void EventLog::add(const EventText& text)
         return;
     // A GPU's events are merged in after the cap.
     m_countedTowardsCap += text.category == "Kernel" ? 0 : 1;
-    const bool isOfNode = text.category == "Node";
+    const bool isOfNode = text.category != "Session" && text.category != "Kernel";
     if (isOfNode && (text.name.ends_with("_fence_before") || text.name.ends_with("_fence_after")))
         return;
 

@@ -55,6 +55,13 @@ private:
 
     bool convolves(Index layer) const { return m_layers[layer]->details.kind.contains(u"Conv"); }
 
+    /// As after a product of integers, which takes that in.
+    bool scalesCastResult(const Operator& scaler) const
+    {
+        const Index writer = scaler.inputs.empty() || scaler.inputs[0] == NoIndex ? NoIndex : m_graph.tensors[scaler.inputs[0]].writer;
+        return scaler.kind == u"Mul" && writer != NoIndex && m_graph.operators[writer].kind == u"Cast";
+    }
+
     /// The one layer that reads its results, if that is of a sort that takes in what comes before.
     Index laterLayerFor(const Operator& fused) const
     {
@@ -80,7 +87,12 @@ private:
         // A normalisation or an activation that the model spells out.
         const bool isPattern =
             isRewritten && (host.family == OperatorFamily::Normalisation || host.family == OperatorFamily::Activation);
-        return isPattern && fused.weights == NoIndex && fused.family != OperatorFamily::Rearranging ? layer : NoIndex;
+        // A sum that the pattern reads twice is its input, unless it is one of those that add a bias or a shortcut.
+        const bool takesInSum = host.details.kind.startsWith(u"Skip") || host.details.kind.startsWith(u"Bias")
+            || host.details.kind.startsWith(u"Fast");
+        if (fused.kind == u"Add" && m_readers[fused.outputs.front()].size() > 1 && !takesInSum)
+            return NoIndex;
+        return isPattern && !scalesCastResult(fused) && fused.weights == NoIndex && fused.family != OperatorFamily::Rearranging ? layer : NoIndex;
     }
 
     /// Of those that it reads from, the one that ran last, if nothing else needs that one's own result.

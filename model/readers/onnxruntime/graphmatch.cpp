@@ -3,6 +3,7 @@
 
 #include "model/readers/onnxruntime/fusions.h"
 #include "model/readers/onnxruntime/nodefacts.h"
+#include "model/readers/onnxruntime/orderplaces.h"
 #include "model/text/format.h"
 
 #include <QRegularExpression>
@@ -26,14 +27,6 @@ bool canBecome(const Operator& source, const Layer& layer)
 {
     return layer.details.kind.contains(source.kind)
         || (source.family == OperatorFamily::MatrixProduct && layer.family == source.family);
-}
-
-/// Whether the runtime may have made its name up, so that no original model has it.
-bool mayBeMadeUp(const Layer& layer)
-{
-    static const QRegularExpression madeUp(uR"(^[A-Z][A-Za-z]+$|^((Fused|QLinear|Nhwc)[A-Za-z]+|Q?Gemm)_\d+$)"_s);
-    const QString stem = withoutToken(layer.name);
-    return layer.role == LayerRole::Copy || stem.startsWith(layer.backend + u'_') || stem.contains(madeUp);
 }
 
 class GraphMatcher {
@@ -67,6 +60,7 @@ public:
             unplaceIf([&](Index layer) { return m_layers[layer]->role == LayerRole::Copy; });
         if (const Index early = firstOutOfOrder(); early != NoIndex)
             m_match.disagreements << u"%1 ran before a layer whose result it needs"_s.arg(m_layers[early]->displayName);
+        placeByOrder(m_match.places, m_layers, m_graph);
         addFusedOperators(m_match.places, m_layers, m_graph);
         countPlaces();
         return std::move(m_match);
@@ -161,12 +155,12 @@ private:
     {
         const QString stem = withoutToken(m_layers[layer]->name);
         if (isBlocked(*m_layers[layer])) {
-            placeByTensor(layer, stem.section(u'_', 0, -2));
+            placeByTensor(layer, stem.section(u'_', stem.startsWith(u"InsertedPrecisionFreeCast_") ? 1 : 0, -2));
             return;
         }
         // Fusions may follow each other, and each adds to the name.
         static const QRegularExpression addition(
-            uR"(^fused |/\w*(Fusion|Transformer)\w*/?$|_token_\d+$|_quant$|_nhwc$)"_s);
+            uR"(^fused |/\w*(Fusion|Transformer)\w*/?$|_token_\d+$|_(quant|nhwc|new_reshape|FusedMatMulAndScale)$)"_s);
         QString name = m_layers[layer]->name;
         for (auto found = addition.match(name); found.hasMatch(); found = addition.match(name)) {
             name.remove(found.capturedStart(), found.capturedLength());
@@ -223,17 +217,25 @@ private:
     void countPlaces()
     {
         std::vector<Index> foreign;
+        std::size_t heavyLayers = 0;
+        std::size_t heavyForeign = 0;
         bool hasMadeUp = false;
         for (Index layer = 0; layer < m_layers.size(); ++layer) {
-            if (m_match.places[layer].isKnown())
+            const Layer& each = *m_layers[layer];
+            heavyLayers += multipliesByWeights(each.family) ? 1 : 0;
+            if (m_match.places[layer].isKnown()) {
                 ++m_match.placed;
-            else if (!mayBeMadeUp(*m_layers[layer]))
+                if (const Index host = m_match.places[layer].host; m_layerOf[host] == NoIndex)
+                    m_layerOf[host] = layer;
+            } else if (hasMadeUpName(each)) {
+                hasMadeUp |= each.role == LayerRole::Operator;
+            } else {
                 foreign.push_back(layer);
-            else
-                hasMadeUp |= m_layers[layer]->role == LayerRole::Operator;
+                heavyForeign += multipliesByWeights(each.family) ? 1 : 0;
+            }
         }
-        // A few may come from fusions that name their nodes in ways not known here.
-        if (foreign.size() * 4 > m_layers.size()) {
+        // Each release rewrites light operators in new ways, and names them anew. It seldom does so to the heavy ones.
+        if (foreign.size() > m_match.placed || 4 * heavyForeign > heavyLayers) {
             m_match.disagreements << u"it has no operator for %1 of %2, such as %3"_s.arg(
                 formatCount(std::ssize(foreign)), countOf(std::ssize(m_layers), "layer"),
                 m_layers[foreign.front()]->displayName);

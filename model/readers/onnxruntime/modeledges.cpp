@@ -91,6 +91,8 @@ private:
                 spliceIntoBlocks(layers, position);
             else if (layer.details.kind == u"ReorderOutput")
                 spliceOutOfBlocks(layers, position);
+            else if (layer.role == LayerRole::Copy && !layer.isBetweenBackends)
+                spliceByShape(layers, position);
         }
     }
 
@@ -131,6 +133,39 @@ private:
                 }
             }
         }
+    }
+
+    bool takesResultOf(Index consumer, Index producer) const
+    {
+        const Tensor* given = m_trace.layers[producer].details.shaped(u"Output 0");
+        return given && std::ranges::any_of(m_trace.layers[consumer].details.tensors, [&](const Tensor& taken) {
+                   return taken.role.startsWith(u"Input") && taken.shape == given->shape
+                       && taken.dataType == given->dataType;
+               });
+    }
+
+    // It belongs where a consumer takes what it gives, and not what the consumer's producer gives.
+    void spliceByShape(const std::vector<Index>& layers, std::size_t position)
+    {
+        const Index change = layers[position];
+        for (std::size_t back = 1; back <= std::min(position, Reach); ++back) {
+            const Index producer = layers[position - back];
+            if (!takesResultOf(change, producer))
+                continue;
+            std::vector<Index> consumers;
+            std::ranges::copy_if(m_consumers[producer], std::back_inserter(consumers), [&](Index consumer) {
+                return consumer > change && takesResultOf(consumer, change) && !takesResultOf(consumer, producer);
+            });
+            // Each matrix product gets a reshape of its own.
+            if (consumers.size() > 1 && m_trace.layers[change].details.kind == u"Reshape")
+                consumers.resize(1);
+            if (!consumers.empty() || m_consumers[producer].empty())
+                return reroute(producer, change, consumers);
+        }
+        // It may have read the network's input.
+        if (position + 1 < layers.size() && m_producers[layers[position + 1]].empty()
+            && takesResultOf(layers[position + 1], change))
+            add(change, layers[position + 1]);
     }
 
     // A subgraph reads what its parent reads, and its results become the parent's.

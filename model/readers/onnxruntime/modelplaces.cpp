@@ -80,6 +80,8 @@ QStringList placeLayers(std::vector<Layer>& layers, const Network& network, cons
         match.disagreements << match.whatNeverRan;
 
     const bool padsChannels = std::ranges::any_of(layers, isBlocked);
+    const bool isQuantised =
+        std::ranges::any_of(graph.operators, [](const Operator& each) { return each.kind == u"DequantizeLinear"; });
     auto place = match.places.begin();
     for (Layer& layer : layers) {
         if (layer.parent != NoIndex) {
@@ -97,6 +99,9 @@ QStringList placeLayers(std::vector<Layer>& layers, const Network& network, cons
         const Tensor* output = layer.details.shaped(u"Output 0");
         const auto* stated = host.outputs.empty() ? nullptr : &graph.tensors[host.outputs.front()].shape;
         layer.place.isRewritten |= padsChannels && output && stated && *stated && isPaddedFrom(output->shape, **stated);
+        // What only moves values may be left to work on the quantised ones.
+        layer.place.isRewritten |=
+            stated && isQuantised && graph.tensors[host.outputs.front()].dataType != layer.details.dataType;
     }
     return match.disagreements;
 }

@@ -88,6 +88,14 @@ bool isBlocked(const Layer& layer)
     return withoutToken(layer.name).endsWith(u"_nchwc");
 }
 
+bool hasMadeUpName(const Layer& layer)
+{
+    static const QRegularExpression madeUp(
+        uR"(^[A-Z][A-Za-z]+$|^((Fused|QLinear|Nhwc)[A-Za-z]+|Q?Gemm)_\d+$|^[/_]\w*Fus(ed|ion)\w*/?$|/duplicated$)"_s);
+    const QString stem = withoutToken(layer.name);
+    return layer.role == LayerRole::Copy || stem.startsWith(layer.backend + u'_') || stem.contains(madeUp);
+}
+
 void describeNode(Layer& layer, const NodeText& node, const Layer* parent)
 {
     static const QRegularExpression variant(u"^(Nhwc)?(Fused)?"_s);
@@ -100,9 +108,9 @@ void describeNode(Layer& layer, const NodeText& node, const Layer* parent)
 
     const QString stem = withoutToken(node.name);
     layer.isBetweenBackends = node.kind == u"MemcpyToHost" || node.kind == u"MemcpyFromHost";
-    const bool changesLayout = node.kind == u"ReorderInput" || node.kind == u"ReorderOutput"
-        || (node.kind == u"Transpose" && stem == node.kind);
-    if (layer.isBetweenBackends || changesLayout || stem.startsWith(u"InsertedPrecisionFreeCast_"))
+    static const QRegularExpression inserted(
+        u"^(Reorder(In|Out)put:|Transpose:Transpose$|Reshape:gemm_(in|out)put_reshape|Cast:Inserted(PrecisionFree)?Cast_)"_s);
+    if (layer.isBetweenBackends || QString(node.kind + u':' + stem).contains(inserted))
         layer.role = LayerRole::Copy;
     // A name with a token may be another node's after the next load, so nothing may be matched by it.
     layer.parts = {stem == node.name && layer.role != LayerRole::Copy ? LayerPart{stem, stem} : LayerPart{{}, stem}};

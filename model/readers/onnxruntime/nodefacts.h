@@ -18,6 +18,9 @@ void describeShapes(Layer& layer, const ShapesText& shapes, bool doTheyVary);
 /// Whether it works in the layout that the runtime makes for the processor's vectors, which pads the channels.
 bool isBlocked(const Layer& layer);
 
+/// Whether the runtime may have made its name up, so that no original model has it.
+bool hasMadeUpName(const Layer& layer);
+
 /// Without the number that the runtime adds to keep a name unique. That differs from one load to the next.
 QString withoutToken(const QString& name);
 

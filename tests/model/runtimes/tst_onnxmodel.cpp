@@ -97,6 +97,7 @@ private slots:
 
     void noShapeIsGuessed()
     {
+        QCOMPARE(shapeAfter("Conv", {{4, 6, 3, 3}}, {{"channels_last", {1}}}), QString());
         QCOMPARE(shapeAfter("NonZero", {}), QString());
         QCOMPARE(shapeAfter("Reshape", {{5, -1}}), QString());
         QCOMPARE(shapeAfter("Conv", {{4, 6, 3, 3}}, {{"strides", {0, 0}}}), QString());
@@ -144,6 +145,53 @@ private slots:
             {{"conv", "Conv"}, {"QNNExecutionProvider_QNN_1", "QNN_1", 100, "QNNExecutionProvider"}}, classifier());
         QCOMPARE(problemKinds(*trace), QStringList{u"model-partly-joined"_s});
         QVERIFY(!trace->layers[1].place.isKnown());
+    }
+
+    void aFusionWithAMadeUpNameIsInferredFromItsTurn()
+    {
+        OnnxWriter model;
+        QByteArray last = model.input({4, 8});
+        for (const QByteArray block : {"first", "second"}) {
+            const QByteArray product = model.node("MatMul", block, {last, model.weights({8, 8})});
+            last = model.node("Mul", block + "/mul", {product, model.node("Sigmoid", block + "/sigmoid", {product})});
+        }
+        const TracePtr trace = joined(
+            {{"first", "MatMul"}, {"QuickGelu_token_1", "QuickGelu"}, {"second", "MatMul"}, {"QuickGelu", "QuickGelu"}},
+            model.bytes());
+        QCOMPARE(trace->layers[1].place.operators, (Indices{1, 2}));
+        QCOMPARE(trace->layers[3].place.operators, (Indices{4, 5}));
+        QVERIFY(trace->layers[1].place.isInferred);
+        QCOMPARE(trace->layers[1].family, OperatorFamily::Activation);
+        QCOMPARE(trace->networks[0].connections, 3);
+    }
+
+    void nothingIsInferredWhereTwoOperatorsFit()
+    {
+        OnnxWriter model;
+        const QByteArray input = model.input({4});
+        const QByteArray left = model.node("Gelu", "left", {input});
+        model.node("Add", "sum", {left, model.node("Gelu", "right", {input})});
+        const TracePtr trace =
+            joined({{"FastGelu", "FastGelu"}, {"FastGelu_token_0", "FastGelu"}, {"sum", "Add"}}, model.bytes());
+        QVERIFY(!trace->layers[0].place.isKnown() && !trace->layers[1].place.isKnown());
+    }
+
+    void theRuntimesOwnReshapesLieOnTheEdges()
+    {
+        OnnxWriter model;
+        const QByteArray product =
+            model.node("MatMul", "fc", {model.node("Relu", "relu", {model.input({2, 4, 8})}), model.weights({8, 6})});
+        model.node("Tanh", "tanh", {model.node("Add", "bias", {product, model.weights({6})})});
+        const QByteArray cpu = "CPUExecutionProvider";
+        const TracePtr trace = joined({{"relu", "Relu", 1, cpu, {{2, 4, 8}}, {{2, 4, 8}}},
+                                       {"gemm_input_reshape", "Reshape", 1, cpu, {{2, 4, 8}}, {{8, 8}}},
+                                       {"fc/MatMulAddFusion", "Gemm", 1, cpu, {{8, 8}}, {{8, 6}}},
+                                       {"gemm_output_reshape_token_1", "Reshape", 1, cpu, {{8, 6}}, {{2, 4, 6}}},
+                                       {"tanh", "Tanh", 1, cpu, {{2, 4, 6}}, {{2, 4, 6}}}},
+                                      model.bytes());
+        QCOMPARE(trace->layers[2].place.operators, (Indices{1, 2}));
+        for (Index id = 1; id < trace->layers.size(); ++id)
+            QCOMPARE(trace->layers[id].inputs, Indices{id - 1});
     }
 
     void anotherModelIsRefused()

@@ -99,7 +99,7 @@ private slots:
 
     void aNameMayLookLikeJsonAndBeCutAnywhere()
     {
-        for (const char* name : {"one \" quote", "back\\bspace", "two\nlines", "end\\"}) {
+        for (const char* name : {"one \" quote", "a\"]}, {\"b", "back\\bspace", "two\nlines", "end\\"}) {
             const std::unique_ptr<Reader> reader = onnxruntime::profileFormat().open({});
             const QByteArray text = Writer::profileOf({{name, "Relu"}}, 2);
             for (qsizetype at = 0; at < text.size(); ++at)
