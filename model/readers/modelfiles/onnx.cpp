@@ -270,8 +270,9 @@ bool beginsAsModel(const char* at, const char* end)
 {
     constexpr std::uint64_t NewestPlausibleVersion = 100;
     constexpr std::uint64_t LongestName = 1000;
-    if (protozero::decode_varint(&at, end) != numberField(ModelField::IrVersion)
-        || protozero::decode_varint(&at, end) > NewestPlausibleVersion)
+    if (protozero::decode_varint(&at, end) != numberField(ModelField::IrVersion))
+        return false;
+    if (protozero::decode_varint(&at, end) > NewestPlausibleVersion)
         return false;
     while (true) {
         const std::uint64_t field = protozero::decode_varint(&at, end);

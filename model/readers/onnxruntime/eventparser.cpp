@@ -66,6 +66,14 @@ void readArguments(simdjson::dom::object arguments, EventText& event, std::strin
     }
 }
 
+// A name that was not escaped may pass for one that was, but `a\b` hardly means a backspace.
+bool isSound(const EventParser::Result& result)
+{
+    const auto isControl = [](char each) { return static_cast<unsigned char>(each) < ' '; };
+    return result.outcome == EventParser::OtherPhase
+        || (result.outcome == EventParser::Span && std::ranges::none_of(result.event.name, isControl));
+}
+
 } // namespace
 
 struct EventParser::Buffers {
@@ -83,11 +91,15 @@ EventParser::~EventParser() = default;
 
 EventParser::Result EventParser::parse(std::string_view text)
 {
+    // The runtime writes an event to a line, whose end is quicker to find than the object's.
+    constexpr std::size_t UsualLine = 2048;
+    if (const std::size_t lineEnd = text.substr(0, UsualLine).find("},\n"); lineEnd != text.npos) {
+        if (const Result line = parseJson(text.substr(0, lineEnd + 1), lineEnd + 1); isSound(line))
+            return line;
+    }
     const std::optional<std::size_t> end = endOfObject(text, 1);
     const Result result = end ? parseJson(text.substr(0, *end), *end) : Result{Unfinished};
-    // A name that was not escaped may pass for one that was, but `a\b` hardly means a backspace.
-    const auto isControl = [](char each) { return static_cast<unsigned char>(each) < ' '; };
-    if (result.outcome == OtherPhase || (result.outcome == Span && std::ranges::none_of(result.event.name, isControl)))
+    if (isSound(result))
         return result;
     const Result unescaped = parseUnescaped(text);
     if (unescaped.outcome != Damaged)

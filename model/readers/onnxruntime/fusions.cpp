@@ -58,7 +58,8 @@ private:
     /// As after a product of integers, which takes that in.
     bool scalesCastResult(const Operator& scaler) const
     {
-        const Index writer = scaler.inputs.empty() || scaler.inputs[0] == NoIndex ? NoIndex : m_graph.tensors[scaler.inputs[0]].writer;
+        const Index writer =
+            scaler.inputs.empty() || scaler.inputs[0] == NoIndex ? NoIndex : m_graph.tensors[scaler.inputs[0]].writer;
         return scaler.kind == u"Mul" && writer != NoIndex && m_graph.operators[writer].kind == u"Cast";
     }
 
@@ -92,7 +93,10 @@ private:
             || host.details.kind.startsWith(u"Fast");
         if (fused.kind == u"Add" && m_readers[fused.outputs.front()].size() > 1 && !takesInSum)
             return NoIndex;
-        return isPattern && !scalesCastResult(fused) && fused.weights == NoIndex && fused.family != OperatorFamily::Rearranging ? layer : NoIndex;
+        return isPattern && !scalesCastResult(fused) && fused.weights == NoIndex
+                && fused.family != OperatorFamily::Rearranging
+            ? layer
+            : NoIndex;
     }
 
     /// Of those that it reads from, the one that ran last, if nothing else needs that one's own result.
