@@ -16,15 +16,16 @@ void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& 
 {
     const Trace& trace = side.trace();
     const NetworkStatistics& figures = side.statistics().networks[side.networks().front()];
-    if (side.firstNetwork().hasOnlyTotals)
-        warnings
-            << u"The run %1 has only totals, with any warm-up in them. So means are compared, and noise cannot be judged."_s
-                   .arg(name);
-    else if (figures.warmUp == 0 && !side.statistics().coverage.warmUp)
+    const Network& network = side.firstNetwork();
+    if (network.hasOnlyTotals && !network.totalsOmitWarmUp) {
+        warnings << u"The run %1 has only totals, with any warm-up in them. So means are compared, and noise cannot "
+                    u"be judged."_s.arg(name);
+    }
+    if (!network.hasOnlyTotals && figures.warmUp == 0 && !side.statistics().coverage.warmUp)
         warnings << u"The run %1 is too short to leave out its warm-up."_s.arg(name);
     if (figures.estimated)
         warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(name);
-    if (side.firstNetwork().lacksLayers) {
+    if (network.lacksLayers) {
         warnings << (basis == Basis::Layers ? u"The run %1 lacks layers, which count as added or removed."_s
                                             : u"The run %1 lacks layers."_s)
                         .arg(name);
@@ -37,6 +38,22 @@ void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& 
     if (side.anyOnlyQueued(side.layers()) && std::ranges::none_of(side.layers(), hasGpuTime))
         warnings << u"%1 layers %2 show only the time to queue the work, and the next copy waits for it."_s.arg(
             trace.asynchronousBackends(), name);
+}
+
+/// What sets this side apart, and may be taken for a difference between the runtimes.
+void warnOfUnlikeSides(QStringList& warnings, const ComparedSide& side, const QString& name, const ComparedSide& other)
+{
+    const auto isReference = [](const ComparedSide& each) {
+        return each.trace().backendNamed(each.mainBackend()).isReference;
+    };
+    if (isReference(side) && !isReference(other))
+        warnings << u"%1 is written to be correct, not fast."_s.arg(printable(side.mainBackend()));
+    if (side.firstNetwork().isSumOfLayers && !other.firstNetwork().isSumOfLayers
+        && other.timeOf(other.layers()).mean <= (1 - ShareWorthMentioning) * other.wholeTime().mean)
+        warnings << u"The inference %1 is the sum of its layers, without the time between them."_s.arg(name);
+    if (side.trace().run.printsInsideHost && side.trace().run.undelegated
+        && !side.trace().run.undelegated->handOvers.isEmpty())
+        warnings << u"The time outside the layers %1 includes printing the delegate's report."_s.arg(name);
 }
 
 double shareWith(const NetworkComparison& comparison, ChangeStatus status, Distribution LayerChange::*side,
@@ -71,6 +88,13 @@ QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& 
         warnings << u"With %1 before and %2 after, noise cannot be judged: any change here may be chance."_s.arg(
             countOf(comparison.before.count, "inference"), formatCount(comparison.after.count));
     }
+    const bool isTotalsBefore = before.firstNetwork().totalsOmitWarmUp;
+    if (const bool isTotalsAfter = after.firstNetwork().totalsOmitWarmUp; isTotalsBefore || isTotalsAfter) {
+        warnings << u"%1 only totals, so means are compared, and noise cannot be judged."_s.arg(
+            !isTotalsAfter       ? u"The run before has"_s
+                : isTotalsBefore ? u"Both runs have"_s
+                                 : u"The run after has"_s);
+    }
     warnOfSide(warnings, before, u"before"_s, comparison.basis);
     warnOfSide(warnings, after, u"after"_s, comparison.basis);
     const RunInfo& first = before.trace().run;
@@ -78,6 +102,10 @@ QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& 
     if (first.inferencesIncludePreparing != second.inferencesIncludePreparing
         && first.runtime.name == second.runtime.name)
         warnings << u"A report's inferences include preparing the inputs and outputs, and a capture's do not."_s;
+    if (comparison.basis != Basis::Layers) {
+        warnOfUnlikeSides(warnings, before, u"before"_s, after);
+        warnOfUnlikeSides(warnings, after, u"after"_s, before);
+    }
     warnOfMapping(warnings, comparison);
     if (comparison.basis == Basis::Families)
         warnings << u"Runtimes fuse and name operators differently, so some time may lie in another family."_s;

@@ -42,8 +42,9 @@ MedianInference medianInferenceOf(const Statistics& statistics, Index network, c
 
 Index partnerBefore(const Statistics& before, const Statistics& after, Index network, const std::stop_token& stop)
 {
-    const bool isByModel = before.trace->has(Content::Model);
-    const Index leading = isByModel ? partitionsWith(after, network).front() : network;
+    const bool isWhole =
+        before.trace->has(Content::Model) || before.trace->run.runtime.name != after.trace->run.runtime.name;
+    const Index leading = isWhole ? partitionsWith(after, network).front() : network;
     Index first = NoIndex;
     for (const NetworkMatch match : matchNetworks(before, after, stop)) {
         if ((match.after == network || match.after == leading) && match.before != NoIndex)

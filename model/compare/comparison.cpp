@@ -25,17 +25,25 @@ const Layer& namesakeOfMatch(const Trace& before, const Trace& after, const Laye
                                                                  : after.layers[match.after.front()];
 }
 
+QString countLayers(const LayerMatch& match)
+{
+    return u"%1 before, %2 after"_s.arg(countOf(std::ssize(match.before), "layer"),
+                                        formatCount(std::ssize(match.after)));
+}
+
 QString describeMatch(const ComparedSide& before, const ComparedSide& after, const LayerChange& row, Basis basis)
 {
     const LayerMatch& match = row.layers;
     QStringList remarks;
+    if (basis == Basis::Families)
+        return countLayers(match);
     if (row.isInferred)
         remarks << u"inferred"_s;
     if (match.before.size() > 1)
         remarks << u"sum of %1 before"_s.arg(countOf(std::ssize(match.before), "layer"));
     if (match.after.size() > 1)
         remarks << u"sum of %1 after"_s.arg(countOf(std::ssize(match.after), "layer"));
-    if (!match.before.empty() && !match.after.empty() && basis != Basis::Families) {
+    if (!match.before.empty() && !match.after.empty()) {
         const Layer& first = before.trace().layers[match.before.front()];
         const Layer& second = after.trace().layers[match.after.front()];
         if (basis == Basis::Layers && remarks.isEmpty() && first.name != second.name)
@@ -56,8 +64,7 @@ void measureRow(LayerChange& row, const ComparedSide& before, const ComparedSide
     row.before = before.timeOf(match.before);
     row.after = after.timeOf(match.after);
     if (row.status == ChangeStatus::Unmatched) {
-        row.remark = u"%1 before, %2 after"_s.arg(countOf(std::ssize(match.before), "layer"),
-                                                  formatCount(std::ssize(match.after)));
+        row.remark = countLayers(match);
     } else if (match.before.empty() || match.after.empty()) {
         row.status = match.before.empty() ? ChangeStatus::Added : ChangeStatus::Removed;
     } else if (row.before.count == 0 || row.after.count == 0) {
@@ -108,6 +115,13 @@ ComparedSide sideOf(const Statistics& statistics, Index network, bool withPartit
     return {statistics, withPartitions ? partitionsWith(statistics, network) : std::vector{network}};
 }
 
+QString runtimeAndBackend(const ComparedSide& side)
+{
+    const QString& runtime = side.trace().run.runtime.name;
+    const QString& backend = side.mainBackend();
+    return backend.isEmpty() || backend == runtime ? runtime : u"%1 (%2)"_s.arg(runtime, backend);
+}
+
 void nameComparison(NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
 {
     QStringList names;
@@ -127,7 +141,8 @@ void nameComparison(NetworkComparison& comparison, const ComparedSide& before, c
         }
     };
     if (comparison.basis != Basis::Layers) {
-        labelBy(before.trace().run.runtime.name, after.trace().run.runtime.name);
+        if (before.trace().run.runtime.name != after.trace().run.runtime.name)
+            labelBy(runtimeAndBackend(before), runtimeAndBackend(after));
         labelBy(before.mainBackend(), after.mainBackend());
     }
 }
@@ -179,7 +194,7 @@ QString LayerChange::relativeText() const
     const std::optional<double> relative = relativeChange();
     if (!relative)
         return {};
-    return !kind.isEmpty() && *relative >= 9 ? u'×' + formatFigure(*relative + 1) : formatRelativeChange(*relative);
+    return !kind.isEmpty() && *relative >= 1 ? u'×' + formatFigure(*relative + 1) : formatRelativeChange(*relative);
 }
 
 double NetworkComparison::relativeChange() const

@@ -46,7 +46,8 @@ struct LayerChange {
 
     /// Such as 0.25 for a quarter slower. Unset without a time on both sides.
     std::optional<double> relativeChange() const;
-    /// Empty where that is unset. An operator or a family that takes ten times as long has a factor, such as `×12.5`.
+    /// Empty where that is unset. An operator or a family that takes at least twice as long has a factor, such as
+    /// `×12.5`.
     QString relativeText() const;
 };
 

@@ -16,6 +16,8 @@ constexpr qsizetype MostCausesNamed = 3;
 
 /// Of the largest cause, for another to be named beside it.
 constexpr double LeastCause = 0.1;
+/// Of the whole difference, for a single operator to be named.
+constexpr double LeastOperator = 0.005;
 
 QString listedWithAnd(QStringList items)
 {
@@ -100,15 +102,12 @@ std::vector<KindChange> kindsOf(const NetworkComparison& comparison, const Compa
         noise.before -= kind.before;
         noise.after -= kind.after;
     }
-    // Medians do not add up. Means do, but for their rounding.
-    if (comparison.isOfMeans) {
-        outside.before += noise.before;
-        outside.after += noise.after;
-    } else {
-        kinds.push_back(noise);
+    // Medians do not add up. Means do, but for a nanosecond of rounding in each.
+    const Nanos rounding = std::ssize(before.layers()) + std::ssize(after.layers());
+    for (const KindChange& rest : {noise, outside}) {
+        if (std::max(std::abs(rest.before), std::abs(rest.after)) > rounding)
+            kinds.push_back(rest);
     }
-    kinds.push_back(outside);
-    std::erase_if(kinds, [](const KindChange& kind) { return kind.before == 0 && kind.after == 0; });
     std::ranges::stable_sort(kinds, std::greater(), [](const KindChange& kind) { return std::abs(kind.change()); });
     return kinds;
 }
@@ -148,11 +147,13 @@ QString explain(const NetworkComparison& comparison)
     if (!against.isEmpty())
         sentences << u"The other way: %1."_s.arg(listedWithAnd(against));
     const ChangeStatus status = whole < 0 ? ChangeStatus::Faster : ChangeStatus::Slower;
+    const auto isFlagged = [&](const LayerChange& row) { return row.status == status; };
+    const auto isJudged = [](const LayerChange& row) { return row.relativeChange().has_value(); };
     const QStringList operators =
-        namedCauses(comparison.layers, direction, 0, [&](const LayerChange& row) { return row.status == status; });
-    if (operators.isEmpty())
+        namedCauses(comparison.layers, direction, LeastOperator * static_cast<double>(std::abs(whole)), isFlagged);
+    if (std::ranges::none_of(comparison.layers, isFlagged) && std::ranges::any_of(comparison.layers, isJudged))
         sentences << u"No single %1 is clearly %2."_s.arg(nameOf(comparison.basis), nameOf(status));
-    else if (comparison.basis == Basis::Operators)
+    else if (!operators.isEmpty() && comparison.basis == Basis::Operators)
         sentences << u"Single operators that %1 most: %2."_s.arg(whole < 0 ? u"save" : u"add",
                                                                  listedWithAnd(operators));
     return sentences.join(u' ');

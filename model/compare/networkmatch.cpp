@@ -69,13 +69,40 @@ std::vector<NetworkMatch> matchByModel(const Statistics& before, const Statistic
     return matches;
 }
 
+/// Without a model, only a delegate's log can tell.
+bool areAllPartitions(const Trace& trace)
+{
+    return !trace.has(Content::Model) && trace.run.undelegated
+        && trace.run.undelegated->delegatedPartitions == std::ssize(trace.networks);
+}
+
 /// Across runtimes no name is shared, so all there is to go by is that each side has one main graph.
 std::optional<Index> onlyMainNetwork(const Trace& trace, const std::map<Index, Signature>& networks)
 {
+    if (!networks.empty() && areAllPartitions(trace))
+        return networks.begin()->first;
     const auto isMain = [&](const auto& entry) { return trace.networks[entry.first].subgraph == 0; };
     if (std::ranges::count_if(networks, isMain) != 1)
         return {};
     return std::ranges::find_if(networks, isMain)->first;
+}
+
+/// Pairs the main networks, and takes them out of those that are free.
+std::vector<NetworkMatch> matchMainNetworks(const Statistics& before, const Statistics& after,
+                                            std::map<Index, Signature>& freeBefore,
+                                            std::map<Index, Signature>& freeAfter)
+{
+    const std::optional<Index> first = onlyMainNetwork(*before.trace, freeBefore);
+    const std::optional<Index> second = onlyMainNetwork(*after.trace, freeAfter);
+    // Within one runtime, partitions are better matched one by one, by their names.
+    const bool isOneRuntime = before.trace->run.runtime.name == after.trace->run.runtime.name;
+    if (!first || !second || (isOneRuntime && (areAllPartitions(*before.trace) || areAllPartitions(*after.trace))))
+        return {};
+    for (const Index network : partitionsWith(before, *first))
+        freeBefore.erase(network);
+    for (const Index network : partitionsWith(after, *second))
+        freeAfter.erase(network);
+    return {{*first, *second}};
 }
 
 std::map<Index, Signature> signaturesOf(const Statistics& statistics)
@@ -126,7 +153,14 @@ std::vector<Index> partitionsWith(const Statistics& statistics, Index network)
         if (std::ranges::binary_search(group, network))
             return group;
     }
-    return {network};
+    if (!areAllPartitions(*statistics.trace))
+        return {network};
+    std::vector<Index> networks;
+    for (Index id = 0; id < statistics.networks.size(); ++id) {
+        if (id == network || isComparable(statistics, id))
+            networks.push_back(id);
+    }
+    return networks;
 }
 
 std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statistics& after, const std::stop_token& stop)
@@ -137,13 +171,8 @@ std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statisti
         return {{freeBefore.begin()->first, freeAfter.begin()->first}};
 
     std::vector<NetworkMatch> matches = matchByModel(before, after, freeBefore, freeAfter);
-    const std::optional<Index> mainBefore = onlyMainNetwork(*before.trace, freeBefore);
-    const std::optional<Index> mainAfter = onlyMainNetwork(*after.trace, freeAfter);
-    if (matches.empty() && mainBefore && mainAfter) {
-        matches.push_back({*mainBefore, *mainAfter});
-        freeBefore.erase(*mainBefore);
-        freeAfter.erase(*mainAfter);
-    }
+    if (matches.empty())
+        matches = matchMainNetworks(before, after, freeBefore, freeAfter);
 
     std::multimap<Signature, Index> bySignature;
     for (const auto& [network, signature] : freeBefore)

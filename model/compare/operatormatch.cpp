@@ -2,19 +2,19 @@
 #include "model/compare/operatormatch.h"
 
 #include "model/compare/disjointsets.h"
+#include "model/compare/familynames.h"
+#include "model/compare/groupnames.h"
 #include "model/text/format.h"
-#include "model/trace/families.h"
 
 #include <array>
 #include <iterator>
 #include <map>
+#include <set>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-constexpr std::size_t MostOperatorsNamed = 3;
 
 struct SideOfRows {
     const ComparedSide& side;
@@ -70,41 +70,15 @@ bool doesWork(const Trace& trace, const std::vector<Index>& layers)
     return std::ranges::any_of(layers, [&](Index id) { return !trace.layers[id].place.operators.empty(); });
 }
 
+void append(LayerMatch& to, const LayerMatch& more)
+{
+    std::ranges::copy(more.before, std::back_inserter(to.before));
+    std::ranges::copy(more.after, std::back_inserter(to.after));
+}
+
 QString ownKindOf(const Layer& layer)
 {
     return layer.details.kind.isEmpty() ? u"Layers of unknown kind"_s : printable(layer.details.kind);
-}
-
-/// What the model calls it, which is how to find it there.
-QString nameInModel(const ModelGraph& graph, const Operator& each)
-{
-    constexpr qsizetype Longest = 40;
-    const QString name =
-        !each.name.isEmpty() || each.outputs.empty() ? each.name : graph.tensors[each.outputs.front()].name;
-    return printable(name.size() > Longest ? name.left(Longest / 2) + u'…' + name.right(Longest / 2) : name);
-}
-
-void nameByOperators(LayerChange& row, const ModelGraph& graph)
-{
-    // The unpacking of weights says nothing about the work that it serves.
-    std::vector<Index> named = row.operators;
-    std::erase_if(named, [&](Index id) { return graph.operators[id].isConstant; });
-    if (named.empty())
-        named = row.operators;
-
-    QStringList names;
-    QStringList kinds;
-    for (const Index id : named) {
-        kinds << printable(graph.operators[id].kind);
-        names << kinds.back() + u' ' + QString::number(id);
-    }
-    kinds.removeDuplicates();
-    row.name = row.label = named.size() <= MostOperatorsNamed
-        ? names.join(u" + "_s)
-        : u"%1 … %2 (%3)"_s.arg(names.front(), names.back(), countOf(std::ssize(named), "operator"));
-    row.kind = std::cmp_less_equal(kinds.size(), MostOperatorsNamed + 1) ? kinds.join(u" + "_s) : u"Mixed groups"_s;
-    const auto worker = std::ranges::find_if(named, [&](Index id) { return graph.operators[id].weights != NoIndex; });
-    row.remark = nameInModel(graph, graph.operators[worker == named.end() ? named.front() : *worker]);
 }
 
 class OperatorRows {
@@ -124,13 +98,7 @@ public:
             addGroup(std::move(entry.second));
         if (m_before.trace().run.runtime.name == m_after.trace().run.runtime.name)
             pairUnplacedByName(stop);
-        for (const auto& [side, layers] : bothSides(m_before, m_after)) {
-            for (const Index id : m_unplaced.*layers) {
-                const Layer& layer = side.trace().layers[id];
-                (m_leftOver.leftOver(layer, ownKindOf(layer)).*layers).push_back(id);
-            }
-        }
-        m_leftOver.appendTo(m_rows);
+        collectLeftOver().appendTo(m_rows);
         return m_rows;
     }
 
@@ -171,14 +139,48 @@ private:
     void addGroup(LayerChange group)
     {
         nameByOperators(group, m_graph);
-        if (doesWork(m_before.trace(), group.layers.before) && doesWork(m_after.trace(), group.layers.after))
-            return m_rows.push_back(std::move(group));
-        const bool isWeights =
-            std::ranges::all_of(group.operators, [&](Index id) { return m_graph.operators[id].isConstant; });
-        LayerChange& rest = m_leftOver.at(isWeights ? u"Weights"_s : group.kind, ChangeStatus::Unmatched);
-        std::ranges::copy(group.layers.before, std::back_inserter(rest.layers.before));
-        std::ranges::copy(group.layers.after, std::back_inserter(rest.layers.after));
-        std::ranges::copy(group.operators, std::back_inserter(rest.operators));
+        const bool isOnBothSides =
+            doesWork(m_before.trace(), group.layers.before) && doesWork(m_after.trace(), group.layers.after);
+        (isOnBothSides ? m_rows : m_oneSided).push_back(std::move(group));
+    }
+
+    // Layers that have no place go by family, and the operators that they may be go with them.
+    NamedRows collectLeftOver() const
+    {
+        LayerMatch all = m_unplaced;
+        for (const LayerChange& group : m_oneSided)
+            append(all, group.layers);
+        const FamilyNames families(m_before.trace(), m_after.trace(), all);
+        NamedRows rows;
+        std::set<QString> unplacedFamilies;
+        for (const auto& [side, layers] : bothSides(m_before, m_after)) {
+            for (const Index id : m_unplaced.*layers) {
+                const Layer& layer = side.trace().layers[id];
+                const QString family = families.of(layer);
+                (rows.leftOver(layer, family.isEmpty() ? ownKindOf(layer) : family).*layers).push_back(id);
+                if (!family.isEmpty())
+                    unplacedFamilies.insert(family);
+            }
+        }
+        for (const LayerChange& group : m_oneSided) {
+            const bool isWeights =
+                std::ranges::all_of(group.operators, [&](Index id) { return m_graph.operators[id].isConstant; });
+            const QString family = families.of(workerOf(group));
+            const QString name = isWeights ? u"Weights"_s : unplacedFamilies.contains(family) ? family : group.kind;
+            LayerChange& row = rows.at(name, ChangeStatus::Unmatched);
+            append(row.layers, group.layers);
+            std::ranges::copy(group.operators, std::back_inserter(row.operators));
+        }
+        return rows;
+    }
+
+    /// The costliest layer of a group that at most one side measures.
+    const Layer& workerOf(const LayerChange& group) const
+    {
+        const bool isBefore = group.layers.after.empty() || doesWork(m_before.trace(), group.layers.before);
+        const Statistics& figures = (isBefore ? m_before : m_after).statistics();
+        return figures.trace->layers[std::ranges::max(isBefore ? group.layers.before : group.layers.after, {},
+                                                      [&](Index id) { return figures.layers[id].time.total; })];
     }
 
     // So that a model which explains only some layers does not lose what their names would have matched.
@@ -194,6 +196,8 @@ private:
             }
             return found;
         };
+        std::set<Index> pairedBefore;
+        std::set<Index> pairedAfter;
         auto partners = byName(m_after.trace(), m_unplaced.after);
         for (const auto& [name, layers] : byName(m_before.trace(), m_unplaced.before)) {
             if (stop.stop_requested() || layers.size() != 1 || partners[name].size() != 1)
@@ -204,9 +208,11 @@ private:
                               .label = layer.label,
                               .remark = u"matched by name"_s,
                               .kind = ownKindOf(layer)});
-            std::erase(m_unplaced.before, layers.front());
-            std::erase(m_unplaced.after, partners[name].front());
+            pairedBefore.insert(layers.front());
+            pairedAfter.insert(partners[name].front());
         }
+        std::erase_if(m_unplaced.before, [&](Index id) { return pairedBefore.contains(id); });
+        std::erase_if(m_unplaced.after, [&](Index id) { return pairedAfter.contains(id); });
     }
 
     const ComparedSide& m_before;
@@ -215,7 +221,7 @@ private:
     DisjointSets m_groups; ///< Of operators.
     LayerMatch m_unplaced;
     std::vector<LayerChange> m_rows;
-    NamedRows m_leftOver;
+    std::vector<LayerChange> m_oneSided;
 };
 
 } // namespace
@@ -228,13 +234,14 @@ std::vector<LayerChange> rowsByOperator(const ComparedSide& before, const Compar
 
 std::vector<LayerChange> rowsByFamily(const ComparedSide& before, const ComparedSide& after)
 {
+    const FamilyNames names(before.trace(), after.trace(), {before.layers(), after.layers()});
     NamedRows families;
     for (const auto& [side, layers] : bothSides(before, after)) {
         for (const Index id : side.layers()) {
             const Layer& layer = side.trace().layers[id];
-            LayerMatch& row = layer.role == LayerRole::Operator && layer.family != OperatorFamily::Unknown
-                ? families.at(familyName(layer.family), ChangeStatus::Same).layers
-                : families.leftOver(layer, ownKindOf(layer));
+            const QString name = names.of(layer);
+            LayerMatch& row = name.isEmpty() ? families.leftOver(layer, ownKindOf(layer))
+                                             : families.at(name, ChangeStatus::Same).layers;
             (row.*layers).push_back(id);
         }
     }

@@ -11,10 +11,9 @@ namespace {
 /// The change of a family or a group is not that of each of its layers.
 QString captionInGraph(const LayerChange& row, Basis basis)
 {
-    if (basis == Basis::Families)
-        return row.name;
-    return changeCaption(row)
-        + (basis == Basis::Operators && row.layers.after.size() > 1 ? u" for its group"_s : QString());
+    if (basis == Basis::Layers || (basis == Basis::Operators && row.layers.after.size() == 1) || !row.isMeasured)
+        return changeCaption(row);
+    return u"Its %1: %2"_s.arg(basis == Basis::Families ? u"family" : u"group", formatChange(row.change()));
 }
 
 } // namespace

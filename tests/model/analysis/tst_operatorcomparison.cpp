@@ -142,8 +142,16 @@ private slots:
     {
         const auto withoutAdd = [](Trace& trace) { trace.layers.back().place = {}; };
         const NetworkComparison comparison = compared(modelled({parsed()}), modelled({delegated()}, withoutAdd));
-        QVERIFY2(rowsOf(comparison).contains(u"ADD: 300 10 unmatched"), qPrintable(rowsOf(comparison).join(u'\n')));
+        QVERIFY2(rowsOf(comparison).contains(u"Elementwise: 300 300 unmatched"),
+                 qPrintable(rowsOf(comparison).join(u'\n')));
         QCOMPARE(comparison.unmatched(&LayerChange::after), 320'000);
+    }
+
+    void layersWithoutAPlaceStillMatchByName()
+    {
+        PlannedNetwork run = parsed();
+        run.layers.push_back({u"detection"_s, 500});
+        QVERIFY(rowsOf(compared(modelled({run}), modelled({run}))).contains(u"detection: 500 500 same"));
     }
 
     void muchUnmatchedTimeIsAWarning()
@@ -175,6 +183,8 @@ private slots:
         QVERIFY2(comparison.headline().startsWith(u"CpuRef takes 10 times as long as CpuAcc"),
                  qPrintable(comparison.headline()));
         QVERIFY(!comparison.commonShift);
+        QVERIFY(warnsOf(comparison, u"CpuRef is written to be correct"_s));
+        QCOMPARE(compared(modelled({slow}), modelled({slow})).warnings, QStringList());
         QCOMPARE(std::ranges::count(comparison.layers, ChangeStatus::Slower, &LayerChange::status), 5);
     }
 
@@ -196,12 +206,82 @@ private slots:
         QVERIFY(comparison.modelHint.contains(u"add its .tflite file"));
     }
 
+    void familiesMergeWhereLayersMovedBetweenThem()
+    {
+        const auto withMatrixProduct = [](Trace& trace) {
+            asOtherRuntime(trace);
+            trace.layers[3].family = OperatorFamily::MatrixProduct;
+        };
+        const QStringList rows =
+            rowsOf(compared(runOf({parsed()}), edited(runOf({parsed()})->trace, withMatrixProduct)));
+        QVERIFY2(rows.contains(u"Convolution + Matrix product: 3000 3000 same"), qPrintable(rows.join(u'\n')));
+    }
+
+    void meansAccountForEveryLayer_data()
+    {
+        QTest::addColumn<QByteArrayList>("before");
+        QTest::addColumn<QByteArrayList>("after");
+        QTest::addColumn<QString>("basis");
+        QTest::addColumn<QString>("cause");
+        const QByteArrayList capture{"small-int8.23.08.bin"};
+        const QByteArrayList log{"litert/partitions-delegate.23.08.log"};
+        const QByteArrayList small{"small-int8.tflite"};
+        const QByteArrayList parted{"models/partitions.tflite"};
+        const QByteArrayList builtin{"litert/small-int8.builtin.txt"};
+        const QByteArrayList merged{"litert/partitions.xnnpack.txt"};
+        QTest::newRow("builtin") << builtin + small << capture + small << u"operator"_s << u"add most: MEAN 7"_s;
+        QTest::newRow("XNNPACK") << small + QByteArrayList{"litert/small-int8.xnnpack.txt"} << capture + small
+                                 << u"operator"_s << u"add most: MEAN 7"_s;
+        QTest::newRow("no model") << builtin << capture << u"family"_s << u"from Convolution"_s;
+        QTest::newRow("merged rows") << merged + parted << log + parted << u"operator"_s << u"unmatched Convolution"_s;
+        QTest::newRow("partitions") << merged << log << u"family"_s << u"from Convolution"_s;
+    }
+
+    void meansAccountForEveryLayer()
+    {
+        QFETCH(QByteArrayList, before);
+        QFETCH(QByteArrayList, after);
+        const StatisticsPtr first = computeStatistics(readData(before));
+        const StatisticsPtr second = computeStatistics(readData(after));
+        QCOMPARE(matchNetworks(*first, *second).size(), 1U);
+        const NetworkComparison comparison = compared(first, second);
+        QTEST(nameOf(comparison.basis), "basis");
+        QFETCH(QString, cause);
+        QVERIFY2(explain(comparison).contains(cause), qPrintable(explain(comparison)));
+        QVERIFY(comparison.isOfMeans && !comparison.isNoiseJudged);
+        QCOMPARE(comparison.warnings.filter(u"noise cannot be judged"_s).size(), 1);
+        for (const auto& [run, side] :
+             {std::pair(first, &LayerChange::before), std::pair(second, &LayerChange::after)}) {
+            Nanos missing = 0;
+            for (const NetworkStatistics& network : run->networks)
+                missing += network.layerTime / network.time.count;
+            for (const LayerChange& row : comparison.layers)
+                missing -= (row.*side).median;
+            QVERIFY(std::abs(missing) <= std::ssize(comparison.layers));
+        }
+    }
+
     void oneRuntimeGetsTheHintOnlyWhereItsNamesDiffer()
     {
         const NetworkComparison alike = compared(runOf({parsed()}), runOf({parsed()}));
         QCOMPARE(alike.basis, Basis::Layers);
         QCOMPARE(alike.modelHint, QString());
         QVERIFY(compared(runOf({parsed()}), runOf({delegated()})).modelHint.contains(u".tflite"));
+    }
+
+    void aModelThatOnlyOneRuntimeReadsGoesToThatSide()
+    {
+        const TracePtr own = runOf({parsed()})->trace;
+        const TracePtr foreign = edited(own, [](Trace& trace) {
+                                     asOtherRuntime(trace);
+                                     trace.run.runtime.modelFormat = u"onnx"_s;
+                                 })->trace;
+        const ModelPtr model = sixOperators();
+        const NetworkComparison comparison = compared(computeStatistics(withModel(foreign, *own, model, {})),
+                                                      computeStatistics(withModel(own, *foreign, model, {})));
+        QCOMPARE(comparison.basis, Basis::Families);
+        QVERIFY(comparison.modelHint.contains(u"different formats"));
+        QVERIFY(refusalOf([&] { withModel(foreign, *foreign, model, {}); }).contains(u"cannot be joined"));
     }
 
     void theModelOfOneSideIsLentToTheOther()
