@@ -3,6 +3,8 @@
 
 #include "model/trace/trace.h"
 
+#include <stop_token>
+
 /// Two runs are compared by operator where both have the same model.
 namespace nnscope {
 
