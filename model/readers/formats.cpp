@@ -17,14 +17,14 @@ std::deque<Format>& formats()
 {
     static std::deque<Format> table{
         armnn::captureFormat(),
+        // This and the next try any text, which a certain match further down overrules. A delegate's log is for both.
+        armnn::reportFormat(),
+        litert::textFormat(),
+        litert::protoFormat(),
         tflite::modelFormat(),
         onnx::modelFormat(onnxruntime::howToGetProfile()),
         onnxruntime::profileFormat(),
         armnn::dotFormat(),
-        // These two try any text. A delegate's log is for both.
-        armnn::reportFormat(),
-        litert::textFormat(),
-        litert::protoFormat(),
     };
     return table;
 }

@@ -10,6 +10,7 @@
 #include "views/panels/chartspanel.h"
 #include "views/panels/layerspanel.h"
 #include "views/timeline/timelineview.h"
+#include "model/readers/inputs.h"
 
 #include <QtWidgets>
 
@@ -119,6 +120,12 @@ private slots:
             QCOMPARE(m_window->findChildren<TraceTab*>().size(), 1);
             QCOMPARE(tab().windowTitle(), u"small-int8.23.08.bin + model"_s);
         }
+    }
+
+    void aTitleNamesEachKindOfFile()
+    {
+        QCOMPARE(inputTitle(u"a.bin"_s, {u"a.bin"_s, u"a.json"_s, u"a.dot"_s, u"a.tflite"_s}),
+                 u"a.bin + report + graph + model"_s);
     }
 
     void aModelAloneIsRankedByWorkInTheTimelinesRoom()
