@@ -94,6 +94,7 @@ private slots:
         QTest::newRow("something else") << m_whole << ignored << 0;
         QTest::newRow("empty") << QByteArray() << damaged << 0;
         QTest::newRow("cut") << good.chopped(5) << damaged << 2;
+        QTest::newRow("no last newline") << good.chopped(1) << QString() << 2;
         QTest::newRow("a damaged line") << with("\"offset\"", "\"off") << damaged << 2;
         QTest::newRow("a wild time") << with("1500000000000", "9000000000000000000") << damaged << 2;
         QTest::newRow("another clock") << otherClock << u"device-clock"_s << 0;
