@@ -39,7 +39,8 @@ void CompanionReader::readOn()
         for (QByteArray more; m_file.isOpen() && !(more = m_file.readLine(LongestCompanionLine)).isEmpty();) {
             m_partial += more;
             // An editor may leave the last line without its end.
-            if (!m_partial.endsWith('\n') && m_partial.size() < LongestCompanionLine && !QJsonDocument::fromJson(m_partial).isObject())
+            if (!m_partial.endsWith('\n') && m_partial.size() < LongestCompanionLine
+                && !QJsonDocument::fromJson(m_partial).isObject())
                 continue;
             const QByteArray line = std::exchange(m_partial, {}).trimmed();
             // There may be hours of samples, and parsing takes most of the time.

@@ -53,7 +53,8 @@ void addToScope(Branch& top, Index layer, const QStringList& scope, bool keepOrd
 {
     Branch* branch = &top;
     for (const QString& part : scope)
-        branch = &enterBranch(*branch, LayerGroup::Scope, branch == &top ? part : branch->name + u'/' + part, keepOrder);
+        branch =
+            &enterBranch(*branch, LayerGroup::Scope, branch == &top ? part : branch->name + u'/' + part, keepOrder);
     branch->children.emplace_back().layer = layer;
 }
 
@@ -104,7 +105,7 @@ OpenGroups LayerGroups::outline() const
     OpenGroups open;
     for (const LayerGroup& group : groups) {
         open.push_back(group.layers.size() * 2 > layers.size()
-            || (group.kind == LayerGroup::Partition && layers.size() <= MostWithOpenPartitions));
+                       || (group.kind == LayerGroup::Partition && layers.size() <= MostWithOpenPartitions));
     }
     return open;
 }
@@ -150,8 +151,8 @@ LayerGroups groupLayers(const Trace& trace, Index network)
     }
     for (LayerGroup& group : result.groups) {
         if (group.kind == LayerGroup::Run) {
-            group.name = u"%1 … %2"_s.arg(trace.layers[group.layers.front()].label,
-                                          trace.layers[group.layers.back()].label);
+            group.name =
+                u"%1 … %2"_s.arg(trace.layers[group.layers.front()].label, trace.layers[group.layers.back()].label);
         }
     }
     return result;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/tracetab.h"
 #include "app/window/workspace.h"
+#include "model/readers/inputs.h"
 #include "model/readers/neighbours.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
@@ -10,7 +11,6 @@
 #include "views/panels/chartspanel.h"
 #include "views/panels/layerspanel.h"
 #include "views/timeline/timelineview.h"
-#include "model/readers/inputs.h"
 
 #include <QtWidgets>
 

@@ -45,8 +45,7 @@ std::vector<LegendEntry> familyLegend(const Trace& trace, const Theme& theme)
         legend.push_back({theme.family(family), familyName(family)});
     if (hasUnknown) {
         legend.push_back(
-            {theme.neutral,
-             lacksOperators ? u"Kind unknown: open the report or model too"_s : u"Not an operator"_s});
+            {theme.neutral, lacksOperators ? u"Kind unknown: open the report or model too"_s : u"Not an operator"_s});
     }
     return legend;
 }
@@ -86,7 +85,8 @@ void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
 
 QColor LayerColors::ofCategory(const Trace& trace, Index layer, ColorMode mode, const Theme& theme)
 {
-    return mode == ColorMode::Kind ? theme.family(coloredFamily(trace.layers[layer])) : theme.backend(trace.backendOf(layer));
+    return mode == ColorMode::Kind ? theme.family(coloredFamily(trace.layers[layer]))
+                                   : theme.backend(trace.backendOf(layer));
 }
 
 // One fixed scale, so that a colour means the same in every network and file. It is logarithmic because the hottest

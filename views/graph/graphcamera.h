@@ -18,6 +18,7 @@ public:
 
     double zoom() const { return m_zoom; }
     QPointF center() const { return m_center; }
+    bool showsText() const { return m_zoom >= 0.4; }
     bool isLegible() const { return m_zoom >= 0.65; }
 
     /// From the scene to the widget. It moves by whole pixels.

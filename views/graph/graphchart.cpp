@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphchart.h"
 
+#include "model/analysis/work.h"
 #include "model/base/error.h"
 #include "model/text/format.h"
 #include "views/graph/graphcolumns.h"
 #include "views/graph/graphdot.h"
 #include "views/graph/graphpainter.h"
 #include "views/graph/graphtext.h"
-#include "model/analysis/work.h"
 
 #include <qcustomplot.h>
 
@@ -124,7 +124,8 @@ Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options)
     GraphSceneRequest request = requestToChart(*statistics, options);
     if (request.level != GraphLevel::Network) {
         request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, request.network));
-        request.open = request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
+        request.open =
+            request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
     }
     request.fullNames = true;
     const GraphScenePtr scene = makeGraphScene(request);

@@ -19,7 +19,8 @@ QString dotLines(const QStringList& lines)
     QString text;
     for (const QString& line : lines) {
         if (!line.isEmpty())
-            text += printable(line).replace(u'\\', u"\\\\"_s).replace(u'"', u"\\\""_s).replace(u'&', u"&amp;"_s) + u"\\l"_s;
+            text +=
+                printable(line).replace(u'\\', u"\\\\"_s).replace(u'"', u"\\\""_s).replace(u'&', u"&amp;"_s) + u"\\l"_s;
     }
     return u'"' + text + u'"';
 }
@@ -43,7 +44,8 @@ void writeDotNode(QTextStream& out, const GraphScene& scene, const GraphLooks& l
         lines << u"+ "_s + constant;
     for (const WorkloadBox& box : content.workloads) {
         QString lead = u"▸ "_s;
-        for (const WorkloadLine& line : workloadLines(*looks.statistics->trace, box, looks.statistics->layers[box.layer]))
+        for (const WorkloadLine& line :
+             workloadLines(*looks.statistics->trace, box, looks.statistics->layers[box.layer]))
             lines << std::exchange(lead, u"    "_s) + dotPair(line.text, line.figure);
     }
     if (content.hasMoreWorkloads)
@@ -81,7 +83,8 @@ void writeDotNodes(QTextStream& out, const GraphScene& scene, const GraphLooks& 
 QByteArray graphAsDot(const GraphScene& scene, const GraphLooks& looks, const QString& caption)
 {
     const Theme& theme = *looks.theme;
-    const QString pen = u"fontname=\"sans-serif\", fontsize=11, color=%1, fontcolor=%2"_s.arg(dotColor(theme.mutedText), dotColor(theme.text));
+    const QString pen = u"fontname=\"sans-serif\", fontsize=11, color=%1, fontcolor=%2"_s.arg(dotColor(theme.mutedText),
+                                                                                              dotColor(theme.text));
     QByteArray source;
     QTextStream out(&source);
     out << "digraph nnscope {\ngraph [" << pen << ", bgcolor=" << dotColor(theme.background)

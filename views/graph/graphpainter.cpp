@@ -212,7 +212,8 @@ void GraphPainter::drawNode(Index node)
     // Each has a least width, so that a short fallback still shows.
     const double room = box.width() - 2 * CornerRadius;
     const double least = std::min(3.0, room / static_cast<double>(look.stripes.size()));
-    QRectF stripe(box.left() + CornerRadius, box.bottom() - graphmetrics::StripeHeight - 2, room, graphmetrics::StripeHeight);
+    QRectF stripe(box.left() + CornerRadius, box.bottom() - graphmetrics::StripeHeight - 2, room,
+                  graphmetrics::StripeHeight);
     m_painter.fillRect(stripe.adjusted(-0.6, -0.6, 0.6, 0.6), m_theme.background);
     for (const NodeStripe& each : look.stripes) {
         stripe.setWidth(least + each.fraction * (room - least * static_cast<double>(look.stripes.size())));

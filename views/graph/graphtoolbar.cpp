@@ -59,10 +59,12 @@ void GraphToolBar::addLevels()
 {
     m_levels = new QComboBox(this);
     m_levels->setAccessibleName(u"Level"_s);
-    m_levels->setToolTip(u"Show the run's networks (1), one network's layers (2), or their workloads and kernels too (3)"_s);
+    m_levels->setToolTip(
+        u"Show the run's networks (1), one network's layers (2), or their workloads and kernels too (3)"_s);
     m_levels->addItems({u"Networks"_s, u"Layers"_s, u"Workloads"_s});
     m_levelsPlace = addWidget(m_levels);
-    connect(m_levels, &QComboBox::activated, this, [this](int level) { emit levelChosen(static_cast<GraphLevel>(level)); });
+    connect(m_levels, &QComboBox::activated, this,
+            [this](int level) { emit levelChosen(static_cast<GraphLevel>(level)); });
 }
 
 void GraphToolBar::addColorModes()
@@ -72,11 +74,13 @@ void GraphToolBar::addColorModes()
     for (const auto& [mode, text] : {std::pair{ColorMode::Time, u"Colour by &Time"_s},
                                      {ColorMode::Backend, u"Colour by &Backend"_s},
                                      {ColorMode::Kind, u"Colour by &Kind"_s}}) {
-        QAction* action = menu->addAction(text, this, [this, chosen = mode] { m_document.selection().setColorMode(chosen); });
+        QAction* action =
+            menu->addAction(text, this, [this, chosen = mode] { m_document.selection().setColorMode(chosen); });
         action->setCheckable(true);
         m_colorModes->addAction(action);
     }
-    m_colors = addTool("palette", u"Colour by"_s, u"Colour the layers by their share of the time, their backend or their kind"_s);
+    m_colors = addTool("palette", u"Colour by"_s,
+                       u"Colour the layers by their share of the time, their backend or their kind"_s);
     // As the button's own menu, its arrow would cover a part of the icon.
     connect(m_colors, &QAction::triggered, menu,
             [this, menu] { menu->popup(mapToGlobal(widgetForAction(m_colors)->geometry().bottomLeft())); });

@@ -4,8 +4,8 @@
 #include "model/graph/layergroups.h"
 #include "model/text/format.h"
 
-#include <numeric>
 #include <algorithm>
+#include <numeric>
 
 using namespace Qt::StringLiterals;
 
@@ -54,8 +54,9 @@ void addKernelLines(const Layer& layer, const LayerStatistics& figures, std::vec
     std::vector<Nanos> totals = figures.kernels;
     totals.resize(kernels.size());
     const auto add = [&](const QString& text, Nanos total, bool isPreparation) {
-        lines.push_back({text, total == 0 && isPreparation ? u"first run only"_s : timePerRun(total, figures.time.count),
-                         std::min(1.0, static_cast<double>(total) / static_cast<double>(std::max<Nanos>(1, figures.time.total)))});
+        lines.push_back(
+            {text, total == 0 && isPreparation ? u"first run only"_s : timePerRun(total, figures.time.count),
+             std::min(1.0, static_cast<double>(total) / static_cast<double>(std::max<Nanos>(1, figures.time.total)))});
     };
 
     // They stay in the order in which they run, unless some must be left out.

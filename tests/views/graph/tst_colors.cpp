@@ -85,9 +85,8 @@ private slots:
             if (alone->layers[layer].role == LayerRole::Operator)
                 QCOMPARE(alone->layers[layer].family, joined->layers[layer].family);
         }
-        QCOMPARE(
-            legendOf(alone, ColorMode::Kind),
-            u"Convolution|Depthwise convolution|Pooling|Activation|Elementwise|Data movement|Not an operator"_s);
+        QCOMPARE(legendOf(alone, ColorMode::Kind),
+                 u"Convolution|Depthwise convolution|Pooling|Activation|Elementwise|Data movement|Not an operator"_s);
     }
 
     void theLegendSaysHowToGetKinds()
