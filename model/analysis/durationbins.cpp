@@ -13,11 +13,12 @@ DurationBins::DurationBins(const Distribution& figures)
     if (!time.hasSpread)
         return;
     lastBinIsOpen = time.max > m_usualEnd && m_usualEnd > time.min;
-    const auto begin = static_cast<double>(time.min);
     const auto length = static_cast<double>((lastBinIsOpen ? m_usualEnd : time.max) - time.min);
     const double count =
         length > 0 ? std::clamp(std::ceil(2 * std::sqrt(static_cast<double>(time.count))), 8.0, 40.0) : 1;
-    m_width = length > 0 ? length / count : 1;
+    // Equal durations get one bar around them, wide enough for an axis with round numbers.
+    m_width = length > 0 ? length / count : std::max(1.0, static_cast<double>(time.min) / 100);
+    const double begin = static_cast<double>(time.min) - (length > 0 ? 0 : m_width / 2);
     for (int bin = 0; bin < static_cast<int>(count) + (lastBinIsOpen ? 1 : 0); ++bin)
         bins.push_back({begin + m_width * bin, begin + m_width * (bin + 1)});
 }

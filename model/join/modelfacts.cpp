@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/join/modelfacts.h"
 
-#include "model/text/format.h"
-
 #include <QHash>
 
 using namespace Qt::StringLiterals;
@@ -183,32 +181,6 @@ private:
 std::vector<Index> lendModelFacts(Trace& trace, Index network)
 {
     return FactLender(trace, network).lend();
-}
-
-QStringList findOtherWeights(const std::vector<Layer>& layers, const ModelGraph& graph)
-{
-    QStringList clauses;
-    for (const Layer& layer : layers) {
-        if (layer.place.operators.empty() || layer.place.part != ModelPlace::Work || layer.place.isRewritten)
-            continue;
-        const Operator& host = graph.operators[layer.place.host];
-        if (host.weights == NoIndex || host.outputs.empty())
-            continue;
-        const Tensor* ran = layer.details.weights();
-        const std::optional<Shape>& stored = graph.tensors[host.weights].shape;
-        const QString& type = graph.tensors[host.outputs.front()].dataType;
-        // A runtime may lay weights out anew, and run in half precision. It never changes their number, nor quantises.
-        if (ran && stored && graph.tensors[host.weights].isConstant && elementsIn(ran->shape) != elementsIn(*stored)) {
-            clauses << u"%1 has %2 weights, but operator %3 has %4"_s.arg(layer.displayName, ran->shapeText(),
-                                                                          QString::number(layer.place.host),
-                                                                          Tensor{.shape = *stored}.shapeText());
-        } else if (!layer.details.dataType.isEmpty() && !type.isEmpty()
-                   && layer.details.dataType.contains(u"float") != type.contains(u"float")) {
-            clauses << u"%1 ran in %2, but operator %3 is %4"_s.arg(
-                layer.displayName, printable(layer.details.dataType), QString::number(layer.place.host), type);
-        }
-    }
-    return clauses;
 }
 
 } // namespace nnscope

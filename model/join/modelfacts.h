@@ -9,7 +9,4 @@ namespace nnscope {
 /// to one layer. What the layers say that they ran with stands. Returns those for which that differs from the file.
 std::vector<Index> lendModelFacts(Trace& trace, Index network);
 
-/// A clause for each placed layer whose weights or numbers are not those of its operator.
-QStringList findOtherWeights(const std::vector<Layer>& layers, const ModelGraph& graph);
-
 } // namespace nnscope

@@ -2,6 +2,7 @@
 #include "model/join/modeljoin.h"
 
 #include "model/base/error.h"
+#include "model/join/contradictions.h"
 #include "model/join/lentedges.h"
 #include "model/join/modelfacts.h"
 #include "model/text/format.h"
@@ -37,7 +38,7 @@ Placing tryToPlace(const Trace& trace, Index id, const Model& model)
     for (const Index layer : network.layers)
         placing.layers.push_back(trace.layers[layer]);
     placing.disagreements = trace.run.runtime.placeLayers(placing.layers, network, model);
-    placing.disagreements += findOtherWeights(placing.layers, model.graphs[network.subgraph]);
+    placing.disagreements += findContradictions(placing.layers, network, model.graphs[network.subgraph]);
     return placing;
 }
 

@@ -35,8 +35,10 @@ QString operatorTitle(const ModelGraph& graph, Index id)
 
 std::vector<MemoryBar> partsOfPeak(const ModelGraph& graph, const ActivationMemory& memory, const Theme& theme)
 {
-    const QColor colors[]{theme.family(OperatorFamily::Convolution), theme.family(OperatorFamily::Pooling),
-                          theme.family(OperatorFamily::Activation), theme.family(OperatorFamily::MatrixProduct)};
+    // Shades of one colour, so that none is taken for an operator family's.
+    const QColor colors[]{Theme::blend(theme.accent, theme.text, 0.55), theme.accent,
+                          Theme::blend(theme.accent, theme.background, 0.45),
+                          Theme::blend(theme.accent, theme.text, 0.85)};
     std::vector<MemoryBar> parts;
     std::int64_t rest = memory.peak();
     for (std::size_t position = 0; position < std::min(memory.peakTensors.size(), std::size(colors)); ++position) {
@@ -190,7 +192,9 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
 
     Chart chart;
     chart.network = id;
-    chart.title = u"Memory of the model: "_s + network.label;
+    // Where a delegate took it in parts, each is a network of its own.
+    chart.title =
+        u"Memory of the whole model"_s + (network.subgraph > 0 ? u"'s subgraph %1"_s.arg(network.subgraph) : QString());
     chart.subtitle =
         u"The activations alive at each operator. This describes the model, and not the runtime's allocator"_s;
     if (isMeasured)

@@ -25,6 +25,7 @@ GraphPainter::GraphPainter(QPainter& painter, const GraphScene& scene, const Gra
 {
     m_boldFont.setBold(true);
     const double margin = 6 + 6 * m_pixel.height();
+    m_exactlyVisible = visible;
     m_visible = visible.adjusted(-margin, -margin, margin, margin);
 }
 
@@ -47,7 +48,8 @@ void GraphPainter::drawInDetail()
             drawFrameTitle(frame);
     }
     for (Index node = 0; node < layout.nodes.size(); ++node) {
-        if (layout.nodes[node].intersects(m_visible)) {
+        // Without the margin, in which a node of an exported chart's next column may lie.
+        if (layout.nodes[node].intersects(m_exactlyVisible)) {
             drawNode(node);
             drawNodeText(node);
         }

@@ -47,6 +47,7 @@ private:
     const GraphScene& m_scene;
     const GraphLooks& m_looks;
     const Theme& m_theme;
+    QRectF m_exactlyVisible;
     QRectF m_visible;
     QSizeF m_pixel; ///< In scene units.
     QFont m_nameFont = graphmetrics::nameFont();

@@ -160,11 +160,13 @@ Description describeExecution(const Statistics& statistics, Index index)
     const Nanos cost = trace.costOf(execution);
     const Inference* inference = execution.inference == NoIndex ? nullptr : &trace.inferences[execution.inference];
 
+    // The life of work for a GPU is only its queueing, which must not pass for its cost.
+    const bool isOnGpu = trace.timingOf(workload.layer) == Timing::GpuKernels;
+    FactSection queueing{u"Queueing on the CPU"_s};
     FactSection facts;
-    addLife(facts, lifeOfExecution(trace, index));
-    if (cost != execution.duration)
-        facts.add(trace.timingOf(workload.layer) == Timing::GpuKernels ? u"On the GPU"_s : u"Less the wait"_s,
-                  formatDuration(cost));
+    addLife(isOnGpu ? queueing : facts, lifeOfExecution(trace, index));
+    if (isOnGpu || cost != execution.duration)
+        facts.add(isOnGpu ? u"On the GPU"_s : u"Less the wait"_s, formatDuration(cost));
     if (workload.layer != NoIndex && statistics.layers[workload.layer].time.count > 1) {
         const Nanos median = statistics.layers[workload.layer].time.median;
         facts.add(u"Median"_s, u"%1 (%2)"_s.arg(formatDuration(median), formatChange(cost - median)));
@@ -188,8 +190,8 @@ Description describeExecution(const Statistics& statistics, Index index)
     }
     return {{u"Execution"_s,
              workloadLabel(trace, execution.workload),
-             timingWarnings(trace, workload.layer),
-             {facts, kernels},
+             isOnGpu ? QStringList() : timingWarnings(trace, workload.layer),
+             {facts, queueing, kernels},
              trace.workloadName(execution.workload)},
             layerDetailsSheet(statistics, workload.layer)};
 }

@@ -35,7 +35,12 @@ QString stepRowName(const Trace& trace, const Row& row, const Track& track)
         return names.first();
     if (row.level == 0 || names.isEmpty())
         return row.kind == RowKind::ActivitiesAbove ? u"Runtime steps"_s : u"Workloads' steps"_s;
-    return names.first(2).join(u", ") + (names.size() > 2 ? u" and more"_s : QString());
+    constexpr qsizetype Legible = 28;
+    if (const QString all = names.join(u", "); all.size() <= Legible)
+        return all;
+    const bool isSetUp = !trace.inferences.empty()
+        && trace.activities[track.at(track.size() - 1)].start < trace.inferences[0].span().begin;
+    return isSetUp ? u"Steps of the set-up"_s : u"Inner steps"_s;
 }
 
 QString executionRowName(const Trace& trace, const Thread& thread)

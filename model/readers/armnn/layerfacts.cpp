@@ -41,6 +41,9 @@ OperatorFamily familyByName(const Layer& layer)
     if (layer.isBetweenBackends)
         return OperatorFamily::Rearranging;
     const std::optional<IndexedName> indexed = parseIndexedName(layer.parts.back().name);
+    // The classic delegate calls depthwise convolutions so too.
+    if (indexed && indexed->kind == u"Convolution3d" && indexed->activation.isEmpty())
+        return OperatorFamily::Unknown;
     const OperatorFamily family = familyOf(!indexed                            ? QString()
                                                : indexed->activation.isEmpty() ? indexed->kind
                                                                                : u"Activation"_s);
@@ -105,6 +108,8 @@ void describeByKind(Layer& layer, const QString& kind)
     layer.details.operation = QString(kind).replace(binary, u"ElementwiseBinary"_s).remove(dimensions);
     if (!kind.isEmpty())
         layer.family = familyOf(kind);
+    if (layer.family == OperatorFamily::DepthwiseConvolution)
+        layer.shortName.replace(u"Convolution3d "_s, u"DWConv2D "_s);
 }
 
 bool preparesWeights(const Layer& layer, const QString& kernel)

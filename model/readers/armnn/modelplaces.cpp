@@ -8,6 +8,7 @@
 #include "model/trace/limits.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -117,6 +118,27 @@ private:
         if (fit == Fit::Helper)
             m_helpers.emplace_back(&layer, last);
         layer.place = std::move(place);
+        if (layer.place.part == ModelPlace::Work)
+            checkSteps(layer);
+    }
+
+    // A resized model has other shapes too, so only these tell it from a sister.
+    void checkSteps(const Layer& layer)
+    {
+        static const QRegularExpression pair(uR"(^\((\d+),(\d+)\)$)"_s);
+        const Operator& host = m_graph.operators[layer.place.host];
+        for (const Property& ran : host.weights == NoIndex ? std::vector<Property>() : layer.details.parameters) {
+            const QString key = ran.key.section(u"(X,Y)"_s, 0, 0);
+            const auto stored = std::ranges::find(host.parameters, key, &Property::key);
+            const QRegularExpressionMatch steps = pair.match(ran.value);
+            if (key == ran.key || stored == host.parameters.end() || !steps.hasMatch())
+                continue;
+            const QString text = steps.captured(2) + u'×' + steps.captured(1);
+            if (text != stored->value) {
+                m_disagreements << u"%1 has a %2 of %3, but operator %4 has %5"_s.arg(
+                    layer.displayName, key.toLower(), text, QString::number(layer.place.host), stored->value);
+            }
+        }
     }
 
     void placeConstant(Layer& layer, const IndexedName& name)

@@ -2,6 +2,7 @@
 #include "model/readers/armnn/namelessplaces.h"
 
 #include "model/readers/armnn/layerfacts.h"
+#include "model/trace/limits.h"
 
 #include <map>
 #include <set>
@@ -126,11 +127,13 @@ void placeEnds(std::vector<Layer>& layers, const ModelGraph& graph, bool isWhole
         if (layer.role == LayerRole::Copy && !layer.isBetweenBackends)
             (layer.outputs.empty() && (isPastInputs || !layer.inputs.empty()) ? outputs : inputs).push_back(&layer);
     }
-    const auto pair = [](const std::vector<Layer*>& copies, const std::vector<Index>& tensors, ModelPlace::Part part) {
+    const auto pair = [&](const std::vector<Layer*>& copies, const std::vector<Index>& tensors, ModelPlace::Part part) {
         for (std::size_t position = 0; copies.size() == tensors.size() && position < copies.size(); ++position) {
             Layer& copy = *copies[position];
             if (!copy.place.isKnown())
                 copy.place = {.part = part, .tensor = tensors[position], .isInferred = copies.size() > 1};
+            if (copy.fullName.isEmpty() && !copy.place.isInferred && copy.place.tensor != NoIndex)
+                copy.shortName = graph.tensors[copy.place.tensor].name.section(u'/', -1).left(limits::UsualLabel);
             if (copy.details.kind.isEmpty())
                 describeByKind(copy, part == ModelPlace::Output ? u"Output"_s : u"Input"_s);
         }

@@ -164,6 +164,32 @@ private slots:
         QVERIFY(withReportOf("[16,1,1,16]", "[16,1,1,32]")
                     .contains(u"has 16×1×1×32 weights, but operator 3 has 16×1×1×16"));
         QVERIFY(withReportOf("QAsymmS8", "Float32").contains(u"ran in float32"));
+        QVERIFY(withReportOf("QAsymmS8", "QSymmS16").contains(u"ran in int16, but operator 1 is int8"));
+        QVERIFY(withReportOf("(2,2)", "(1,2)").contains(u"has a stride of 2×1, but operator 1 has 2×2"));
+    }
+
+    void aModelWithOtherEdgesIsRefused()
+    {
+        const auto refusalWithAddReading = [](Index producer) {
+            const auto connect = [producer](TraceWriter& writer) { writer.connectLayers(producer, 3); };
+            const std::vector<PlannedLayer> ran{{.name = u"Conv2D:0:1"_s, .kind = u"Convolution2d"_s},
+                                                {.name = u"Activation:RELU:0:2"_s, .kind = u"Activation"_s},
+                                                {.name = u"Conv2D:0:4"_s, .kind = u"Convolution2d"_s},
+                                                {.name = u"Add:0:5"_s, .kind = u"Addition"_s}};
+            Trace trace = *runOf({{ran}}, connect)->trace;
+            return refusalOf([&] { joinDescription(trace, *readContents({branchedModel().bytes()})); });
+        };
+        QCOMPARE(refusalWithAddReading(1), QString());
+        QVERIFY(refusalWithAddReading(0).contains(u"Add:0:5 reads from Conv2D:0:1, but operator 5 does not"));
+    }
+
+    void theDelegatesDepthwiseLayersAreCalledSo()
+    {
+        TfliteWriter model;
+        model.apply(TfliteWriter::Depthwise, {model.tensor({1, 4, 4, 2}), model.constant({1, 3, 3, 2})}, {1, 4, 4, 2});
+        const std::vector<PlannedLayer> ran{{u"Convolution3d:0"_s}};
+        QCOMPARE(runOf({{ran}})->trace->layers[0].family, OperatorFamily::Unknown);
+        QCOMPARE(joinedTo(ran, model)->layers[0].label, u"DWConv2D 0"_s);
     }
 
     void namesWithoutIndicesJoinNothingByGuess()
