@@ -42,6 +42,8 @@ struct ShownComparison {
     {
         const auto isReady = [this] { return !view.isBusy() && !view.findChild<GraphView*>()->isLayingOut(); };
         QVERIFY(QTest::qWaitFor(isReady, 120'000));
+        // A picture that has just been shown has no size until its splitter has laid it out.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         view.grab();
     }
 
@@ -188,7 +190,8 @@ private slots:
         shown.settle();
         QVERIFY(!shown.says(u"is not the model that ran") && shown.says(u"By operator"));
         QVERIFY(shown.view.minimumSizeHint().width() <= 1280 && shown.view.minimumSizeHint().height() <= 640);
-        const ChangeArea area = difference->areas().at(0);
+        QTRY_VERIFY(!difference->areas().empty());
+        const ChangeArea area = difference->areas().front();
         QTest::mouseClick(difference, Qt::LeftButton, {}, area.rectangle.center().toPoint());
         const LayerChange& row = shown.view.pair()->comparison.layers[area.change];
         QCOMPARE(shown.currentRow(), row.label);
