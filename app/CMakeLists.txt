@@ -2,7 +2,7 @@
 
 # Everything but main(), so that the tests drive the real window.
 add_library(nnscope_app STATIC)
-nnscope_add_folders(nnscope_app commands live window)
+nnscope_add_unit(nnscope_app commands live window)
 nnscope_use_qt(nnscope_app)
 target_link_libraries(nnscope_app PUBLIC nnscope_views)
 target_precompile_headers(nnscope_app REUSE_FROM nnscope_views)

@@ -1,9 +1,15 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 add_library(nnscope_model STATIC)
-# Every folder counts, so that a new reader needs no line here.
-file(GLOB_RECURSE folders CONFIGURE_DEPENDS LIST_DIRECTORIES true *)
-list(FILTER folders EXCLUDE REGEX "\\.[a-z]+$")
-nnscope_add_folders(nnscope_model ${folders})
+nnscope_add_unit(nnscope_model trace base companion files jobs join text)
+nnscope_add_unit(nnscope_model analysis compare export findings graph)
+nnscope_add_unit(nnscope_model document items live)
+# By itself, since a large unit would change how the path of every execution is inlined.
+nnscope_add_unit(nnscope_model readers/armnn/capture)
+nnscope_add_unit(nnscope_model readers/armnn readers/armnn/report)
+# Every other folder of readers counts, so that a new one needs no line here.
+file(GLOB others CONFIGURE_DEPENDS LIST_DIRECTORIES true readers/*)
+list(FILTER others EXCLUDE REGEX "(\\.[a-z]+|/armnn)$")
+nnscope_add_unit(nnscope_model readers ${others})
 nnscope_use_qt(nnscope_model)
 # Packing a TimeRange into a vector register goes through memory, and stalls the path that every execution takes.
 target_compile_options(nnscope_model PRIVATE -fno-tree-slp-vectorize)

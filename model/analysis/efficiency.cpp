@@ -21,7 +21,7 @@ double workOf(const Statistics& statistics, Index layer)
 }
 
 /// Whether its time is of the work alone, and not of preparing weights as well.
-bool isComparable(const Statistics& statistics, Index id)
+bool canHavePeers(const Statistics& statistics, Index id)
 {
     const Layer& layer = statistics.trace->layers[id];
     const bool isOneSort = layer.family != OperatorFamily::Other && layer.family != OperatorFamily::Unknown;
@@ -80,7 +80,7 @@ std::vector<Efficiency> efficiencyOf(const Statistics& statistics)
         if (workOf(statistics, id) <= 0 || time <= 0 || layer.timing == Timing::Queueing)
             continue;
         figures[id].rate = workOf(statistics, id) / static_cast<double>(time) * 1e9;
-        if (isComparable(statistics, id))
+        if (canHavePeers(statistics, id))
             groups[{layer.backend, layer.family, layer.details.dataType}].push_back(id);
     }
     for (const auto& [key, group] : groups)

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/findings/findings.h"
 #include "model/readers/armnn/capture/capturereader.h"
+#include "tests/fuzz/targets.h"
 
 #include <cstring>
 
 using namespace nnscope;
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+void fuzzCapture(const std::uint8_t* data, std::size_t size)
 {
     const auto read = [bytes = std::as_bytes(std::span(data, size))](CaptureReader::Path path) {
         CaptureReader reader(path);
@@ -27,5 +28,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const StatisticsPtr statistics = computeStatistics(fast);
     statistics->describeCoverage();
     findingsOf(*statistics);
-    return 0;
 }

@@ -4,11 +4,12 @@
 #include "model/join/join.h"
 #include "model/readers/inputs.h"
 #include "model/readers/litert/formats.h"
+#include "tests/fuzz/targets.h"
 
 using namespace nnscope;
 
 // A LiteRT profile as protobuf or as text, by itself and then joined to a real model.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+void fuzzLitert(const std::uint8_t* data, std::size_t size)
 {
     static const TracePtr model = readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/tests/data/models/loop.tflite")});
     try {
@@ -18,12 +19,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         reader->feed(std::as_bytes(std::span(data, size)));
         const std::shared_ptr<Trace> trace = reader->finish();
         if (!trace)
-            return 0;
+            return;
         findingsOf(*computeStatistics(trace));
         joinDescription(*trace, *model);
         findingsOf(*computeStatistics(trace));
     } catch (const Error&) {
         // A refusal with a message is a right answer.
     }
-    return 0;
 }

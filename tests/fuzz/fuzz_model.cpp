@@ -7,6 +7,7 @@
 #include "model/readers/inputs.h"
 #include "model/readers/modelfiles/modelreader.h"
 #include "model/readers/modelfiles/tflite.h"
+#include "tests/fuzz/targets.h"
 
 using namespace nnscope;
 
@@ -24,7 +25,7 @@ TracePtr readDescription(QByteArrayView bytes)
 } // namespace
 
 // A .tflite or a .dot, by itself and then joined to a real report.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+void fuzzModel(const std::uint8_t* data, std::size_t size)
 {
     static const TracePtr report =
         readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/resources/samples/small-int8.23.08.json")});
@@ -40,5 +41,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const Error&) {
         // A refusal with a message is a right answer.
     }
-    return 0;
 }

@@ -6,11 +6,12 @@
 #include "model/readers/inputs.h"
 #include "model/readers/modelfiles/modelreader.h"
 #include "model/readers/modelfiles/onnx.h"
+#include "tests/fuzz/targets.h"
 
 using namespace nnscope;
 
 // An .onnx model, by itself and then joined to a real profile.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+void fuzzOnnx(const std::uint8_t* data, std::size_t size)
 {
     static const TracePtr profile =
         readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/tests/data/onnxruntime/loop.off.1.26.json")});
@@ -25,5 +26,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const Error&) {
         // A refusal with a message is a right answer.
     }
-    return 0;
 }

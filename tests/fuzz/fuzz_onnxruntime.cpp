@@ -4,11 +4,12 @@
 #include "model/join/join.h"
 #include "model/readers/inputs.h"
 #include "model/readers/onnxruntime/profilefile.h"
+#include "tests/fuzz/targets.h"
 
 using namespace nnscope;
 
 // A profile in two pieces, by itself and then joined to a real model.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+void fuzzOnnxRuntime(const std::uint8_t* data, std::size_t size)
 {
     static const TracePtr model = readInputs({QStringLiteral(NNSCOPE_SOURCE_DIR "/tests/data/onnxruntime/loop.onnx")});
     const decoder::Bytes bytes = std::as_bytes(std::span(data, size));
@@ -24,5 +25,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const Error&) {
         // A refusal with a message is a right answer.
     }
-    return 0;
 }

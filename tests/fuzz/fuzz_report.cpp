@@ -2,8 +2,9 @@
 #include "model/base/error.h"
 #include "model/findings/findings.h"
 #include "model/readers/armnn/report/reportfile.h"
+#include "tests/fuzz/targets.h"
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+void fuzzReport(const std::uint8_t* data, std::size_t size)
 {
     const std::unique_ptr<nnscope::Reader> reader = nnscope::openReport();
     reader->feed(std::as_bytes(std::span(data, size)));
@@ -13,5 +14,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const nnscope::Error&) {
         // A refusal with a message is a right answer.
     }
-    return 0;
 }

@@ -12,7 +12,7 @@ using namespace Qt::StringLiterals;
 namespace {
 
 // The figures by name, which no order of arrival may change.
-QStringList figuresOf(const Trace& trace)
+QStringList captureFigures(const Trace& trace)
 {
     QStringList lines{u"executions %1"_s.arg(trace.executions.size())};
     for (const Network& network : trace.networks)
@@ -28,7 +28,7 @@ QStringList figuresOf(const Trace& trace)
 
 QStringList everythingIn(const Trace& trace)
 {
-    QStringList lines = figuresOf(trace);
+    QStringList lines = captureFigures(trace);
     for (const Execution& run : trace.executions)
         lines << u"%1 %2 %3 %4 %5"_s.arg(run.start)
                      .arg(Nanos(run.duration))
@@ -92,12 +92,12 @@ private slots:
     void readsA2002StreamWithOtherHashes()
     {
         QByteArray stream = readFile(dataPath("residual.20.02.bin"));
-        const QStringList expected = figuresOf(*traceOf(stream));
+        const QStringList expected = captureFigures(*traceOf(stream));
         for (const Guid hash : {0x909d3eebf6bfcd62U, 0xc5031b33ccac0e68U, 0x96e857c526d091b7U, 0xccdad13e4a72da0dU,
                                 0xd9f0b6a9af97c96eU, 0xea0290c68091f947U, 0xda5964ee8508c01bU, 0xd0893523889c4742U,
                                 0x8d2ac15ccaa455b3U, 0xee499457a86532efU, 0x960c28b8cccdcd90U})
             stream.replace(Fields().u64(hash).bytes, Fields().u64(hash ^ 0xff).bytes);
-        QCOMPARE(figuresOf(*traceOf(stream)), expected);
+        QCOMPARE(captureFigures(*traceOf(stream)), expected);
     }
 
     void referencesMayComeBeforeDeclarations()
@@ -108,7 +108,7 @@ private slots:
             for (unsigned seed = 0; seed < 5; ++seed) {
                 QByteArrayList packets = packetsOf(stream);
                 std::shuffle(packets.begin() + 1, packets.end(), std::mt19937(seed));
-                QCOMPARE(figuresOf(*traceOf(packets.join())), figuresOf(*traceOf(stream)));
+                QCOMPARE(captureFigures(*traceOf(packets.join())), captureFigures(*traceOf(stream)));
             }
         }
     }
@@ -143,7 +143,7 @@ private slots:
             for (const qsizetype part : {qsizetype(1), qsizetype(8), packet.size() - 1}) {
                 const TracePtr trace = traceOf(stream.first(whole + part));
                 QCOMPARE(problemOf(*trace, "truncated").offset.value_or(-1), whole);
-                QCOMPARE(figuresOf(*trace), figuresOf(*traceOf(stream.first(whole))));
+                QCOMPARE(captureFigures(*trace), captureFigures(*traceOf(stream.first(whole))));
             }
             whole += packet.size();
         }

@@ -310,14 +310,12 @@ void TimelineNavigator::select(const TimelineHit& hit)
     Selected selected;
     if (hit.span)
         selected = selectionOfSpan(trace, hit.span);
-    else if (hit.row && hit.row->kind == RowKind::Layer)
+    else if (hit.row && (hit.row->kind == RowKind::Layer || hit.row->kind == RowKind::LayerKernels))
         selected = Selected::ofLayer(trace, hit.row->subject);
     else if (hit.row && hit.row->kind == RowKind::Workload)
         selected = Selected::ofWorkload(trace, hit.row->subject);
     else if (hit.row && hit.row->kind == RowKind::Network)
         selected = Selected::ofNetwork(hit.row->subject);
-    else if (hit.row && hit.row->kind == RowKind::LayerKernels)
-        selected = Selected::ofLayer(trace, hit.row->subject);
     m_scene.selectedSpan = hit.span;
     m_scene.currentRow = hit.row ? std::optional<RowKey>(*hit.row) : std::nullopt;
     m_document.selection().select(selected, this);

@@ -6,6 +6,7 @@
 #include "tests/support/fixtures.h"
 
 #include <QTemporaryDir>
+#include <concepts>
 
 namespace nnscope::test {
 
@@ -30,7 +31,7 @@ inline TracePtr readContents(const QByteArrayList& contents)
 }
 
 /// Empty if the work succeeds.
-template <typename Work>
+template <std::invocable Work>
 QString refusalOf(Work&& work)
 {
     try {
