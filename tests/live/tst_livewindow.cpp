@@ -33,7 +33,7 @@ class TestLiveWindow : public LiveTest {
     static void closeFirstTab(MainWindow& window, QMessageBox::StandardButton answer)
     {
         answerNextQuestion(window, answer);
-        emit window.findChild<QToolBar*>()->findChild<QTabBar*>()->tabCloseRequested(0);
+        emit window.menuWidget()->findChild<QTabBar*>()->tabCloseRequested(0);
     }
 
     static void listen(MainWindow& window)
@@ -48,7 +48,7 @@ private slots:
     {
         MainWindow window;
         listen(window);
-        const QTabBar* tabs = window.findChild<QToolBar*>()->findChild<QTabBar*>();
+        const QTabBar* tabs = window.menuWidget()->findChild<QTabBar*>();
         const QLabel* status = window.live().statusWidget()->findChild<QLabel*>();
         QCOMPARE(tabs->tabText(0), u"Live"_s);
 
@@ -107,7 +107,7 @@ private slots:
         preparePoolForWindow();
         MainWindow window;
         listen(window);
-        const QTabBar* tabs = window.findChild<QToolBar*>()->findChild<QTabBar*>();
+        const QTabBar* tabs = window.menuWidget()->findChild<QTabBar*>();
         QCOMPARE(Producer({u"--capture"_s, path("own.bin"), u"--inferences"_s, u"3"_s}).finish(), 0);
         const auto showsARun = [&] {
             const TraceTab* tab = window.currentTrace();
