@@ -2,6 +2,7 @@
 #include "app/commands/summaryjson.h"
 
 #include "model/analysis/modelfigures.h"
+
 #include <QJsonArray>
 
 using namespace Qt::StringLiterals;

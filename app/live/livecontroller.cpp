@@ -9,8 +9,8 @@
 #include "model/companion/companionfile.h"
 #include "model/document/document.h"
 #include "model/text/format.h"
-
 #include "views/common/icons.h"
+
 #include <QAction>
 #include <QCoreApplication>
 #include <QDateTime>

@@ -8,13 +8,14 @@
 #include "model/base/error.h"
 #include "model/files/outputfile.h"
 #include "model/readers/inputs.h"
+#include "model/readers/neighbours.h"
 #include "model/text/format.h"
 
-#include "model/readers/neighbours.h"
 #include <QDialog>
 #include <QDir>
 #include <QStackedLayout>
 #include <QVBoxLayout>
+
 #include <array>
 
 using namespace Qt::StringLiterals;

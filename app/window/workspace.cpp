@@ -2,8 +2,10 @@
 #include "app/window/workspace.h"
 
 #include "app/window/settings.h"
+#include "views/common/icons.h"
 #include "views/graph/graphview.h"
 #include "views/inspector/inspector.h"
+#include "views/panels/chartspanel.h"
 #include "views/panels/coveragebar.h"
 #include "views/panels/findingspanel.h"
 #include "views/panels/layerspanel.h"
@@ -12,8 +14,7 @@
 #include "views/panels/structurepanel.h"
 #include "views/timeline/timelineview.h"
 
-#include "views/common/icons.h"
-#include "views/panels/chartspanel.h"
+#include <QChildEvent>
 #include <QDockWidget>
 #include <QHBoxLayout>
 #include <QPointer>

@@ -3,9 +3,9 @@
 
 #include "model/analysis/deviceuse.h"
 #include "model/analysis/distribution.h"
+#include "model/analysis/efficiency.h"
 #include "model/trace/trace.h"
 
-#include "model/analysis/efficiency.h"
 #include <stop_token>
 
 namespace nnscope {

@@ -3,10 +3,10 @@
 
 #include "model/files/descriptors.h"
 #include "model/jobs/threadpriority.h"
+#include "model/join/join.h"
 #include "model/readers/inputfile.h"
 #include "model/readers/inputs.h"
 
-#include "model/join/join.h"
 #include <QDir>
 #include <QFileInfo>
 

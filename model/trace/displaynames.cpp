@@ -3,8 +3,8 @@
 
 #include "model/text/format.h"
 #include "model/trace/layerlabels.h"
-
 #include "model/trace/networklabels.h"
+
 #include <QHash>
 #include <QSet>
 

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/bench/bench.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/onnxwriter.h"
 #include "tests/support/synthetic.h"
+#include "tests/support/tflitewriter.h"
 
 #include <QFile>
 
-#include "tests/support/onnxwriter.h"
-#include "tests/support/tflitewriter.h"
 #include <random>
 
 namespace nnscope::bench {

@@ -2,8 +2,8 @@
 #include "views/charts/durationplot.h"
 
 #include "model/text/format.h"
-
 #include "views/charts/histogram.h"
+
 #include <QToolTip>
 
 using namespace Qt::StringLiterals;

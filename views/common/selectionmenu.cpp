@@ -2,8 +2,8 @@
 #include "views/common/selectionmenu.h"
 
 #include "views/common/icons.h"
-
 #include "views/common/renamenetwork.h"
+
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>

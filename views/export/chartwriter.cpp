@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
+#include "views/charts/chartframe.h"
 #include "views/charts/plotstyle.h"
 
 #include <QBuffer>
@@ -12,7 +13,6 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
-#include "views/charts/chartframe.h"
 #include <cmath>
 
 using namespace Qt::StringLiterals;

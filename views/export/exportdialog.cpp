@@ -5,13 +5,13 @@
 #include "model/document/partial.h"
 #include "model/files/outputfile.h"
 #include "model/files/usersettings.h"
+#include "model/items/figuretext.h"
 #include "model/text/format.h"
 #include "views/common/dialogbuttons.h"
 #include "views/common/widgettext.h"
 #include "views/export/chartoptionsform.h"
 #include "views/export/chartwriter.h"
 
-#include "model/items/figuretext.h"
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>

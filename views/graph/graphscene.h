@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/graph/dotlayout.h"
-
 #include "model/document/selection.h"
+#include "model/graph/dotlayout.h"
 #include "views/charts/chart.h"
 #include "views/graph/graphnodes.h"
+
 #include <QPainterPath>
+
 #include <set>
 
 namespace nnscope {

@@ -6,8 +6,8 @@
 #include "model/text/format.h"
 #include "views/inspector/inferencedescription.h"
 #include "views/inspector/layerdescription.h"
-
 #include "views/inspector/modeldescription.h"
+
 #include <numeric>
 
 using namespace Qt::StringLiterals;

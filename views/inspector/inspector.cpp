@@ -3,11 +3,11 @@
 
 #include "model/text/format.h"
 #include "views/charts/durationplot.h"
+#include "views/charts/histogram.h"
 #include "views/inspector/description.h"
 #include "views/inspector/factsview.h"
-
-#include "views/charts/histogram.h"
 #include "views/inspector/sumdescription.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QScrollBar>

@@ -2,12 +2,12 @@
 #include "views/panels/layerspanel.h"
 
 #include "model/items/figuretext.h"
+#include "views/common/icons.h"
+#include "views/common/selectionmenu.h"
 #include "views/panels/notelabel.h"
 #include "views/panels/rowview.h"
 #include "views/panels/sharedelegate.h"
 
-#include "views/common/icons.h"
-#include "views/common/selectionmenu.h"
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/panels/structurepanel.h"
 
+#include "views/common/selectionmenu.h"
 #include "views/panels/rowview.h"
 
-#include "views/common/selectionmenu.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QResizeEvent>

@@ -2,9 +2,9 @@
 #include "model/readers/armnn/runtime.h"
 
 #include "model/readers/armnn/advice.h"
+#include "model/readers/armnn/modelplaces.h"
 #include "model/text/format.h"
 
-#include "model/readers/armnn/modelplaces.h"
 #include <QHash>
 #include <QRegularExpression>
 

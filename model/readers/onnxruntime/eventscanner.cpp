@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/onnxruntime/eventscanner.h"
+
 #include <utility>
 
 namespace nnscope::onnxruntime {

@@ -7,6 +7,7 @@
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>
+#include <QStringEncoder>
 #include <QTest>
 
 using namespace Qt::StringLiterals;

@@ -12,6 +12,7 @@
 #include "views/graph/graphlooks.h"
 
 #include <QImage>
+#include <QProcess>
 #include <QSet>
 #include <QXmlStreamReader>
 
@@ -217,4 +218,3 @@ private slots:
 
 NNSCOPE_SUITE(TestGraphChart)
 #include "tst_graphchart.moc"
-#include <QProcess>

@@ -6,8 +6,11 @@
 #include "views/timeline/countertrack.h"
 #include "views/timeline/inferencestrip.h"
 #include "views/timeline/lettering.h"
+#include "views/timeline/rownames.h"
 #include "views/timeline/spancolumns.h"
 #include "views/timeline/spantext.h"
+
+#include <QToolBar>
 
 using namespace Qt::StringLiterals;
 using namespace nnscope;
@@ -440,5 +443,3 @@ private slots:
 
 NNSCOPE_SUITE(TestDrawing)
 #include "tst_drawing.moc"
-#include "views/timeline/rownames.h"
-#include <QToolBar>

@@ -8,9 +8,9 @@
 #include "model/readers/armnn/report/profilewriter.h"
 #include "model/readers/armnn/report/reportproblems.h"
 #include "model/readers/armnn/report/totalswriter.h"
+#include "model/text/decoding.h"
 #include "model/trace/addressreserve.h"
 
-#include "model/text/decoding.h"
 #include <QStringDecoder>
 #include <QStringEncoder>
 
