@@ -26,8 +26,9 @@ Index stepAfter(const std::vector<Index>& items, Index current)
 } // namespace
 
 FindingsPanel::FindingsPanel(Document& document, QWidget* parent)
-    : ProseTable({{u"At stake"_s, Figure}, {u"Kind"_s, Name}, {u"Evidence"_s, Sentences}, {u"Next step"_s, Sentences}},
-                 parent)
+    : ProseTable(
+        {{u"Total at stake"_s, Figure}, {u"Kind"_s, Name}, {u"Evidence"_s, Sentences}, {u"Next step"_s, Sentences}},
+        parent)
     , m_document(document)
 {
     setAccessibleName(u"Findings"_s);
