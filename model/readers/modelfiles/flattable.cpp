@@ -96,15 +96,21 @@ FlatTable FlatTable::table(int field) const
     return offset ? m_file->tableAt(offset) : FlatTable();
 }
 
-std::vector<FlatTable> FlatTable::tables(int field, std::size_t most, const char* things) const
+void FlatTable::forEachTable(int field, std::size_t most, const char* things,
+                             const std::function<void(const FlatTable&)>& visit) const
 {
     constexpr qsizetype Step = sizeof(flatbuffers::uoffset_t);
     const QByteArrayView offsets = contents(field, Step);
-    std::vector<FlatTable> found;
     for (qsizetype at = 0; at < offsets.size(); at += Step) {
-        limits::check(found.size(), most, things);
-        found.push_back(m_file->tableAt(unsignedBytes(offsets) + at));
+        limits::check(static_cast<std::size_t>(at / Step), most, things);
+        visit(m_file->tableAt(unsignedBytes(offsets) + at));
     }
+}
+
+std::vector<FlatTable> FlatTable::tables(int field, std::size_t most, const char* things) const
+{
+    std::vector<FlatTable> found;
+    forEachTable(field, most, things, [&](const FlatTable& each) { found.push_back(each); });
     return found;
 }
 

@@ -7,6 +7,7 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include <cstring>
+#include <functional>
 #include <vector>
 
 namespace nnscope {
@@ -70,6 +71,10 @@ public:
     FlatTable table(int field) const;
     /// Throws LimitError for more than `most`.
     std::vector<FlatTable> tables(int field, std::size_t most, const char* things) const;
+
+    /// The same, but it touches a table only when its turn comes.
+    void forEachTable(int field, std::size_t most, const char* things,
+                      const std::function<void(const FlatTable&)>& visit) const;
 
 private:
     friend class FlatFile;

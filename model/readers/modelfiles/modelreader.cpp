@@ -11,6 +11,8 @@
 #include <QFileInfo>
 #include <QTemporaryFile>
 
+#include <sys/mman.h>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -71,11 +73,20 @@ public:
     {
         Model model{.fileName = QFileInfo(m_path).fileName()};
         QFile file(m_path.isEmpty() ? m_copy.fileName() : m_path);
-        const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
+        uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
         if (!bytes)
             throw Error(u"%1 cannot be read: %2."_s.arg(model.title(), file.errorString()));
+        // Reading the few bytes between two sets of weights maps megabytes around them, which count as our memory.
+        const auto letGo = [bytes, size = file.size(), held = std::int64_t(0)](std::int64_t skipped) mutable {
+            constexpr std::int64_t MostHeld = 16 << 20;
+            held += skipped;
+            if (held > MostHeld) {
+                madvise(bytes, size, MADV_DONTNEED);
+                held = 0;
+            }
+        };
         try {
-            Model parsed = m_parse({bytes, file.size()});
+            Model parsed = m_parse({bytes, file.size()}, letGo);
             parsed.fileName = model.fileName;
             return traceOfModel(std::make_shared<Model>(std::move(parsed)));
         } catch (const LimitError& error) {

@@ -2,7 +2,6 @@
 #include "model/readers/modelfiles/onnx.h"
 
 #include "model/base/error.h"
-#include "model/readers/modelfiles/modelreader.h"
 #include "model/readers/modelfiles/onnxmessages.h"
 #include "model/readers/modelfiles/onnxshapes.h"
 #include "model/trace/limits.h"
@@ -65,6 +64,11 @@ void countWork(Operator& counted, const std::vector<ModelTensor>& tensors)
 
 class OnnxParser {
 public:
+    explicit OnnxParser(const SkippedWeights& skipped)
+        : m_skipped(skipped)
+    {
+    }
+
     Model parse(pbf_reader file)
     {
         // To the end, so that a file cut after its graph is noticed too.
@@ -116,8 +120,9 @@ private:
         return entry->second;
     }
 
-    static void describe(GraphDraft& draft, Index id, const TensorMessage& message)
+    void describe(GraphDraft& draft, Index id, const TensorMessage& message) const
     {
+        m_skipped(message.facts.storedBytes);
         ModelTensor& tensor = draft.graph.tensors[id];
         if (tensor.storedBytes > 0)
             return;
@@ -258,6 +263,7 @@ private:
         owner.parameters.push_back({key, value});
     }
 
+    const SkippedWeights& m_skipped;
     std::deque<GraphDraft> m_drafts; ///< Each before those inside it.
     std::size_t m_tensorCount = 0;
     std::size_t m_operatorCount = 0;
@@ -315,10 +321,10 @@ Format::Match matchModel(const QByteArray& beginning)
 
 } // namespace
 
-Model parseModel(QByteArrayView bytes)
+Model parseModel(QByteArrayView bytes, const SkippedWeights& skipped)
 {
     try {
-        return OnnxParser().parse({bytes.data(), std::size_t(bytes.size())});
+        return OnnxParser(skipped).parse({bytes.data(), std::size_t(bytes.size())});
     } catch (const protozero::end_of_buffer_exception&) {
         throw Error(u"is damaged or cut short: a part of it ends early."_s);
     } catch (const protozero::exception&) {

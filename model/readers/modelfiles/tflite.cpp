@@ -2,7 +2,6 @@
 #include "model/readers/modelfiles/tflite.h"
 
 #include "model/base/error.h"
-#include "model/readers/modelfiles/modelreader.h"
 #include "model/readers/modelfiles/tflitekinds.h"
 #include "model/readers/modelfiles/tfliteoptions.h"
 #include "model/trace/limits.h"
@@ -87,8 +86,9 @@ void countWork(Operator& counted, const std::vector<ModelTensor>& tensors)
 
 class TfliteParser {
 public:
-    explicit TfliteParser(QByteArrayView bytes)
+    TfliteParser(QByteArrayView bytes, const SkippedWeights& skipped)
         : m_file(bytes)
+        , m_skipped(skipped)
     {
     }
 
@@ -96,8 +96,10 @@ public:
     {
         const FlatTable root = m_file.root();
         root.contents(OfModel::Description, 1);
-        for (const FlatTable& buffer : root.tables(OfModel::Buffers, limits::Tensors, "buffers"))
+        root.forEachTable(OfModel::Buffers, limits::Tensors, "buffers", [&](const FlatTable& buffer) {
             m_bufferSizes.push_back(sizeOfBuffer(buffer));
+            m_skipped(m_bufferSizes.back());
+        });
         for (const FlatTable& code : root.tables(OfModel::Codes, limits::Networks, "kinds of operator"))
             m_kinds.push_back(readKind(code));
 
@@ -185,8 +187,11 @@ private:
     ModelGraph readGraph(const FlatTable& table)
     {
         ModelGraph graph{.name = table.text(OfGraph::Name).left(limits::UsualLabel)};
-        for (const FlatTable& tensor : table.tables(OfGraph::Tensors, limits::Tensors, "tensors"))
+        // The converter writes each tensor beside its weights.
+        table.forEachTable(OfGraph::Tensors, limits::Tensors, "tensors", [&](const FlatTable& tensor) {
             graph.tensors.push_back(readTensor(tensor));
+            m_skipped(graph.tensors.back().storedBytes);
+        });
         graph.inputs = readTensorList(table, OfGraph::Inputs, graph, false);
         graph.outputs = readTensorList(table, OfGraph::Outputs, graph, false);
         for (const FlatTable& each : table.tables(OfGraph::Operators, limits::Layers, "operators"))
@@ -196,6 +201,7 @@ private:
     }
 
     FlatFile m_file;
+    const SkippedWeights& m_skipped;
     std::vector<std::int64_t> m_bufferSizes;
     std::vector<Operator> m_kinds;
     std::size_t m_graphCount = 0;
@@ -206,9 +212,9 @@ private:
 
 } // namespace
 
-Model parseModel(QByteArrayView bytes)
+Model parseModel(QByteArrayView bytes, const SkippedWeights& skipped)
 {
-    return TfliteParser(bytes).parse();
+    return TfliteParser(bytes, skipped).parse();
 }
 
 Format modelFormat()

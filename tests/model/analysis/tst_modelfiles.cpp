@@ -87,6 +87,26 @@ private slots:
         QCOMPARE(activationMemoryOf(*trace->networks[0].modelGraph()).peak(), (32 + 128) * 4);
     }
 
+    void aModelIsReadWholeAlthoughItsPagesAreLetGo()
+    {
+        constexpr int Channels = 512;
+        constexpr int Layers = 4;
+        TfliteWriter model;
+        int tensor = model.tensor({1, 2, 2, Channels});
+        for (int layer = 0; layer < Layers; ++layer)
+            tensor = model.convolve(tensor, Channels);
+        const QByteArray bytes = model.bytes();
+        std::int64_t skipped = 0;
+        tflite::parseModel(bytes, [&](std::int64_t weights) { skipped += weights; });
+
+        const TracePtr trace = readContents({bytes});
+        std::int64_t weights = 0;
+        for (const Layer& layer : trace->layers)
+            weights += layer.details.weightBytes.value_or(0);
+        QVERIFY(weights >= std::int64_t(Layers) * Channels * Channels * 9 * 4 && weights < bytes.size());
+        QVERIFY(skipped >= weights);
+    }
+
     void everyCutOfAModelIsRefused()
     {
         const QByteArray whole = readFile(dataPath("small-int8.tflite"));
