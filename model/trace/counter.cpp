@@ -21,7 +21,7 @@ SampleSummary Counter::summary() const
 {
     std::optional<SampleSummary> all;
     summaries.walk(
-        [&](const SampleSummary& block) {
+        [&](const SampleSummary& block, std::size_t) {
             if (all)
                 all->extend(block);
             else

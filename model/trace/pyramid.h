@@ -3,6 +3,7 @@
 
 #include "model/trace/appendlist.h"
 
+#include <bit>
 #include <vector>
 
 namespace nnscope {
@@ -25,8 +26,8 @@ public:
             close(0, m_open);
     }
 
-    /// Visits the list in order. `enter(summary)` says whether to look inside a block; `leaf(position)` gets each item
-    /// of the smallest blocks that were entered.
+    /// Visits the list in order. `enter(summary, items)` says whether to look inside a block; `leaf(position)` gets
+    /// each item of the smallest blocks that were entered.
     template <typename Enter, typename Leaf>
     void walk(Enter&& enter, Leaf&& leaf) const
     {
@@ -34,7 +35,7 @@ public:
             const std::size_t covered = level + 1 < m_levels.size() ? m_levels[level + 1].size() * Fan : 0;
             walkBlocks(level, covered, m_levels[level].size(), enter, leaf);
         }
-        if (m_size % LeafBlock != 0 && enter(m_open))
+        if (m_size % LeafBlock != 0 && enter(m_open, m_size % LeafBlock))
             walkItems(m_size - m_size % LeafBlock, m_size, leaf);
     }
 
@@ -56,8 +57,9 @@ private:
     template <typename Enter, typename Leaf>
     void walkBlocks(std::size_t level, std::size_t first, std::size_t last, Enter& enter, Leaf& leaf) const
     {
+        const std::size_t items = LeafBlock << (level * std::countr_zero(Fan));
         for (std::size_t block = first; block < last; ++block) {
-            if (!enter(m_levels[level][block]))
+            if (!enter(m_levels[level][block], items))
                 continue;
             if (level == 0)
                 walkItems(block * LeafBlock, (block + 1) * LeafBlock, leaf);

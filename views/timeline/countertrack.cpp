@@ -28,7 +28,7 @@ std::vector<SampleSummary> samplesByPixel(const Counter& counter, const TimeScal
             pixels.push_back(block);
     };
     counter.summaries.walk(
-        [&](const SampleSummary& block) {
+        [&](const SampleSummary& block, std::size_t) {
             if (!block.extent.overlaps(scale.visible))
                 return false;
             if (block.extent.length() > 2 * onePixel || !scale.visible.contains(block.extent.begin)

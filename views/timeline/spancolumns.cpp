@@ -4,6 +4,17 @@
 #include <cmath>
 
 namespace nnscope {
+namespace {
+
+/// No span or gap stands out, so one shade is true of all its columns.
+bool isEven(const SpanSummary& block, std::size_t spans)
+{
+    const auto count = static_cast<float>(spans);
+    return count * block.longestGap < 1.5F * static_cast<float>(block.extent.length())
+        && count * block.longestLength < 2 * block.busy;
+}
+
+} // namespace
 
 SpanColumns::SpanColumns(TimeRange visible, int count)
     : m_visible(visible)
@@ -22,11 +33,12 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
     constexpr std::size_t Lookahead = 8;
     const auto tooSmallToSee = static_cast<Nanos>(2 / m_columnsPerNano);
     lane.summaries.walk(
-        [&](const SpanSummary& block) {
+        [&](const SpanSummary& block, std::size_t spans) {
             ++m_steps;
             if (!block.extent.overlaps(m_visible))
                 return false;
-            const bool isSolid = detail == Coverage && block.extent.length() < 4 * tooSmallToSee
+            const bool isSolid = detail == Coverage
+                && block.extent.length() < (isEven(block, spans) ? 32 : 4) * tooSmallToSee
                 && block.longestGap < static_cast<float>(tooSmallToSee)
                 && 20 * block.longestLength < static_cast<float>(tooSmallToSee);
             if (!isSolid && block.extent.length() >= tooSmallToSee)

@@ -171,6 +171,29 @@ private slots:
         }
     }
 
+    void onlyAnEvenStretchIsShadedAsOne()
+    {
+        constexpr int Columns = 1000;
+        constexpr Nanos Column = 1000;
+        // Both have 32 spans in 16 columns. The second has half of them in the first.
+        const auto gather = [](const auto& startOf) {
+            TinyRun run;
+            for (Nanos span = 0; span < Nanos(2) * Columns; ++span) {
+                const Nanos start = span / 32 * 16 * Column + startOf(span % 32);
+                run.writer.addExecution({start, start + 60}, 0, TinyRun::Conv, NoIndex);
+            }
+            const TracePtr trace = run.trace();
+            SpanColumns columns({0, Columns * Column}, Columns);
+            columns.gather(*trace, trace->threads[0].executions.lanes[0], SpanSort::Execution, SpanColumns::Coverage);
+            return columns;
+        };
+        QVERIFY(gather([](Nanos span) { return span * Column / 2; }).steps() < Columns / 10);
+        const auto bursts =
+            gather([](Nanos span) { return span < 17 ? span * 60 : (span - 16) * Column + 100; }).runs();
+        QCOMPARE(bursts[0].strength, 1.0F);
+        QVERIFY(bursts[8].strength < 0.5F);
+    }
+
     void barsLookTheSameAsAnImage()
     {
         const auto picture = [](bool vector) {
