@@ -220,7 +220,8 @@ void LayersPanel::fitColumns()
                           named == LayerColumn::Share      ? u"100.0% and a bar"_s
                               : named == LayerColumn::Runs ? longest + u'0'
                                                            : longest);
-        const int widest = fontMetrics().averageCharWidth() * (named == LayerColumn::Kind ? 19 : 28);
+        const bool yieldsToTimes = named == LayerColumn::Kind && m_rows.hasColumn(LayerColumn::PerInference);
+        const int widest = fontMetrics().averageCharWidth() * (yieldsToTimes ? 19 : 28);
         m_view->setColumnWidth(column, std::min(m_view->columnWidth(column), widest));
         taken += m_view->columnWidth(column);
     }
