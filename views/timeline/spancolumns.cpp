@@ -66,7 +66,9 @@ void SpanColumns::claim(TimeRange span, float busy, float length, Index id, bool
     const bool isWide = isSingle && to - from >= WideColumns;
     const double lastColumn = count() - 1;
     const auto first = static_cast<int>(std::clamp(from, 0.0, lastColumn));
-    const auto last = static_cast<int>(std::clamp(to - 0.5, static_cast<double>(first), lastColumn));
+    // A stretch of tiny spans has one at its very end, so it keeps even a column that it barely enters.
+    const double leastEntered = !isSingle && to - from >= WideColumns ? 1e-6 : 0.5;
+    const auto last = static_cast<int>(std::clamp(to - leastEntered, static_cast<double>(first), lastColumn));
     Cell* const cells = m_cells.data();
     for (int column = first; column <= last; ++column) {
         const float weight = isWide && (column == first || column == last) ? -0.5F : length;

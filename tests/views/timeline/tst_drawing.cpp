@@ -187,7 +187,10 @@ private slots:
             columns.gather(*trace, trace->threads[0].executions.lanes[0], SpanSort::Execution, SpanColumns::Coverage);
             return columns;
         };
-        QVERIFY(gather([](Nanos span) { return span * Column / 2; }).steps() < Columns / 10);
+        const SpanColumns even = gather([](Nanos span) { return span * 490; });
+        QVERIFY(even.steps() < Columns / 10);
+        for (int column = 0; column < Columns; ++column)
+            QVERIFY2(even.spanNear(column, 0) != NoIndex, QByteArray::number(column));
         const auto bursts =
             gather([](Nanos span) { return span < 17 ? span * 60 : (span - 16) * Column + 100; }).runs();
         QCOMPARE(bursts[0].strength, 1.0F);
