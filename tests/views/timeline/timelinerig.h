@@ -54,4 +54,6 @@ struct TimelineRig {
     TimelinePlot* plot = view.findChild<TimelinePlot*>();
 };
 
+int pixelsOf(const QImage& picture, const QRectF& area, const QColor& color);
+
 } // namespace nnscope::test

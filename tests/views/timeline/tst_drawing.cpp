@@ -1,13 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
-#include "views/timeline/barpainter.h"
-#include "views/timeline/countertext.h"
-#include "views/timeline/countertrack.h"
 #include "views/timeline/inferencestrip.h"
 #include "views/timeline/lettering.h"
 #include "views/timeline/rownames.h"
-#include "views/timeline/spancolumns.h"
 #include "views/timeline/spantext.h"
 
 #include <QToolBar>
@@ -22,25 +18,6 @@ class TestDrawing : public QObject {
     static constexpr Nanos Origin = TinyRun::Origin;
     static constexpr Nanos Period = TinyRun::Period;
     static constexpr RowKey Executions{RowKind::Executions, 0};
-
-    static QPolygonF curveOf(const Counter& counter, const TimeScale& scale)
-    {
-        QPolygonF curve;
-        for (const QCPGraphData& point : counterCurve(counter, scale))
-            curve << QPointF(point.key * scale.pixelsPerNano(), point.value);
-        return curve;
-    }
-
-    static int pixelsOf(const QImage& picture, const QRectF& area, const QColor& color)
-    {
-        const QRect inside = area.toRect() & picture.rect();
-        int count = 0;
-        for (int y = inside.top(); y <= inside.bottom(); ++y) {
-            for (int x = inside.left(); x <= inside.right(); ++x)
-                count += picture.pixel(x, y) == color.rgb() ? 1 : 0;
-        }
-        return count;
-    }
 
     /// Text is blended into its background, so what counts is a pixel far from it in lightness.
     static bool hasInk(const QImage& picture, const QRectF& area, const Theme& theme)
@@ -138,82 +115,6 @@ private slots:
         QCOMPARE(rig.scene().hitAt({x, rig.scene().laneRect(row, 1).center().y()}).span.id, overlapping);
     }
 
-    void aShortSpanNeverVanishes()
-    {
-        TinyRun run;
-        run.writer.addExecution({Origin, Origin + 500 * Period}, 0, TinyRun::Conv, NoIndex);
-        run.writer.addExecution({Origin + 500 * Period, Origin + 500 * Period + 1}, 0, TinyRun::Relu, NoIndex);
-        for (Nanos time = Origin + 1000 * Period; time < Origin + 1100 * Period; time += 10'000)
-            run.writer.addExecution({time, time + 9000}, 0, TinyRun::Conv, NoIndex);
-        TimelineRig rig(run.trace());
-        const QColor relu = rig.scene().colors.of(TinyRun::Relu);
-        QVERIFY(relu != rig.scene().colors.of(TinyRun::Conv));
-        QCOMPARE(rig.colorAt(rig.pointAt(Executions, Origin + 500 * Period)), relu);
-        rig.view.setArrangement(Arrangement::ByLayer);
-        QCOMPARE(rig.colorAt(rig.pointAt({RowKind::Layer, TinyRun::Relu}, Origin + 500 * Period)), relu);
-    }
-
-    void costFollowsThePixels()
-    {
-        constexpr int Columns = 100;
-        constexpr Nanos Spans = 300'000;
-        TinyRun run;
-        for (Nanos span = 0; span < Spans; ++span)
-            run.writer.addExecution({span * 100, span * 100 + (span == 123'456 ? 90 : 50)}, 0, TinyRun::Conv, NoIndex);
-        const TracePtr trace = run.trace();
-        for (Nanos length = 2 * Spans * 100; length > 100; length /= 2) {
-            for (const auto detail : {SpanColumns::EachColumn, SpanColumns::Coverage}) {
-                SpanColumns columns(centredOn(12'345'650, length), Columns);
-                columns.gather(*trace, trace->threads[0].executions.lanes[0], SpanSort::Execution, detail);
-                QVERIFY2(columns.steps() < std::int64_t(20) * Columns, qPrintable(QString::number(columns.steps())));
-                QVERIFY(std::ranges::count(columns.runs(), 123'456U, &SpanColumns::Run::id) > 0);
-            }
-        }
-    }
-
-    void onlyAnEvenStretchIsShadedAsOne()
-    {
-        constexpr int Columns = 1000;
-        constexpr Nanos Column = 1000;
-        // Both have 32 spans in 16 columns. The second has half of them in the first.
-        const auto gather = [](const auto& startOf) {
-            TinyRun run;
-            for (Nanos span = 0; span < Nanos(2) * Columns; ++span) {
-                const Nanos start = span / 32 * 16 * Column + startOf(span % 32);
-                run.writer.addExecution({start, start + 60}, 0, TinyRun::Conv, NoIndex);
-            }
-            const TracePtr trace = run.trace();
-            SpanColumns columns({0, Columns * Column}, Columns);
-            columns.gather(*trace, trace->threads[0].executions.lanes[0], SpanSort::Execution, SpanColumns::Coverage);
-            return columns;
-        };
-        const SpanColumns even = gather([](Nanos span) { return span * 490; });
-        QVERIFY(even.steps() < Columns / 10);
-        for (int column = 0; column < Columns; ++column)
-            QVERIFY2(even.spanNear(column, 0) != NoIndex, QByteArray::number(column));
-        const auto bursts =
-            gather([](Nanos span) { return span < 17 ? span * 60 : (span - 16) * Column + 100; }).runs();
-        QCOMPARE(bursts[0].strength, 1.0F);
-        QVERIFY(bursts[8].strength < 0.5F);
-    }
-
-    void barsLookTheSameAsAnImage()
-    {
-        const auto picture = [](bool vector) {
-            QImage image(420, 40, QImage::Format_RGB32);
-            image.fill(Qt::white);
-            QPainter painter(&image);
-            BarPainter bars(painter, 400, vector);
-            for (int bar = 0; bar < 130; ++bar)
-                bars.add(3 * bar, 3 * bar + 1 + bar % 3, qRgb(bar, 0, 0), 1 + bar * 7 % 35);
-            bars.flush({10, 5, 400, 30});
-            return image;
-        };
-        QCOMPARE(picture(false), picture(true));
-        QCOMPARE(picture(false).pixel(13, 27), qRgb(1, 0, 0));
-        QCOMPARE(picture(false).pixel(13, 26), qRgb(255, 255, 255));
-    }
-
     void rememberedTextFollowsFontAndRoom()
     {
         const QString name = u"net/block/<b>expand</b>/Conv2D"_s;
@@ -290,50 +191,6 @@ private slots:
         QVERIFY(spanCaveats(*async).join(u' ').contains(u"Async"));
     }
 
-    void countersKeepTheirShape()
-    {
-        TinyRun run;
-        run.addCounter({.name = u"Bus"_s, .units = u"bytes"_s, .core = 2, .multiplier = 2.5});
-        run.writer.addSample(0, 0, 10);
-        run.writer.addSample(0, 100, 30);
-        Counter counter = run.trace()->counters[0];
-        const TimeScale scale{{25, 75}, 0, 100};
-        QCOMPARE(curveOf(counter, scale), (QPolygonF{{0, 15}, {100, 25}}));
-        counter.isStep = true;
-        QCOMPARE(curveOf(counter, scale), (QPolygonF{{0, 30}, {100, 30}}));
-        QVERIFY(describeCounter(counter, 50, 0).startsWith(u"Bus (core 2)\n75 bytes in the 100 ns"));
-        counter.isDelta = false;
-        QCOMPARE(curveOf(counter, scale), (QPolygonF{{0, 10}, {100, 10}}));
-        QVERIFY(describeCounter(counter, 50, 0).contains(u"25 bytes at"));
-    }
-
-    void aCounterIsDrawnToScaleAndNotInItsHoles()
-    {
-        TinyRun run;
-        run.addCounter({.name = u"Load"_s, .isDelta = false, .isMean = true, .isStep = true});
-        Nanos time = Origin;
-        for (const std::uint32_t value : {100, 100, 50, 100})
-            run.writer.addSample(0, std::exchange(time, time + Period), value);
-        run.writer.trace().counters[0].holes.append({Origin + 2 * Period, Origin + 5 * Period / 2});
-        TimelineRig rig(run.trace());
-        const Theme& theme = Theme::current();
-        const auto filledAt = [&](Nanos offset) {
-            const QRectF row = rig.scene().rectOf(rig.row({RowKind::Counter, 0, RuntimeCounters}));
-            const QRectF column(rig.scene().scale.x(Origin + offset), row.top(), 1, row.height());
-            return pixelsOf(rig.plot->grab().toImage(), column, Theme::blend(theme.background, theme.accent, 0.22));
-        };
-        const int full = filledAt(Period / 2);
-        QVERIFY(full > 20);
-        QVERIFY(std::abs(filledAt(3 * Period / 2) - full / 2) <= 1);
-        QCOMPARE(filledAt(9 * Period / 4), 0);
-        QVERIFY(pixelsOf(rig.plot->grab().toImage(), rig.plot->rect(), theme.accent) > rig.scene().scale.width / 2);
-        QCOMPARE(filledAt(11 * Period / 4), full);
-
-        rig.view.setVisibleRange(centredOn(Origin + 5 * Period / 2, 10));
-        QCOMPARE(filledAt(5 * Period / 2 - 2), 0);
-        QCOMPARE(filledAt(5 * Period / 2 + 2), full);
-    }
-
     void theAxisIsExactFarIntoALongCapture()
     {
         // A year, which a double holds only to 4 ns.
@@ -367,19 +224,6 @@ private slots:
         QVERIFY(heightOf(TinyRun::Conv, 150'000) > row.height() - 16);
         QVERIFY(std::abs(heightOf(TinyRun::Conv, 150'000) - 3 * heightOf(TinyRun::Relu, 370'000)) <= 2);
         QVERIFY(hasInk(picture, {row.left() - 45, row.top(), 40, 16}, Theme::current()));
-    }
-
-    void aFoldedTrackLeavesNoCurve()
-    {
-        TimelineRig rig(TinyRun(20).trace());
-        const Theme& theme = Theme::current();
-        const auto filled = [&] {
-            return pixelsOf(rig.plot->grab().toImage(), rig.plot->rect(),
-                            Theme::blend(theme.background, theme.accent, 0.22));
-        };
-        QVERIFY(filled() > 1000);
-        rig.click(rig.scene().foldRect(rig.row({RowKind::CounterGroup, 0, InferenceRate})).center().toPoint());
-        QCOMPARE(filled(), 0);
     }
 
     void theSelectionAndTheMeasureAreDrawn()
@@ -432,20 +276,6 @@ private slots:
         QVERIFY(rig.scene().describe(inside).contains(u"inferences are missing"));
         QVERIFY(rig.colorAt(rig.pointAt({RowKind::Gaps}, gap.begin - gap.length() / 20)) != Theme::light().warning);
         QVERIFY(!TimelineRig(loadTrace("residual.23.08.bin")).labels().contains(u"Missing data"_s));
-    }
-
-    void counterSpikesSurviveZoomingOut()
-    {
-        TinyRun run;
-        run.addCounter({.name = u"Load"_s});
-        for (Nanos time = 0; time < 200'000; ++time)
-            run.writer.addSample(0, time, time == 50'001 ? 900 : time == 150'001 ? 0 : 5 + time % 2);
-        const QPolygonF curve = curveOf(run.trace()->counters[0], {{0, 200'000}, 0, 100});
-        QVERIFY(curve.size() <= 500);
-        const auto [lowest, highest] = std::ranges::minmax(curve, {}, &QPointF::y);
-        QCOMPARE(highest.y(), 900.0);
-        QCOMPARE(lowest.y(), 0.0);
-        QVERIFY(std::abs(highest.x() - 25) <= 2 && std::abs(lowest.x() - 75) <= 2);
     }
 
     void everyCaptureDrawsInBothThemes()
