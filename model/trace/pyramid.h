@@ -15,6 +15,7 @@ class Pyramid {
 public:
     static constexpr std::size_t LeafBlock = 32;
     static constexpr std::size_t Fan = 8;
+    static_assert(std::has_single_bit(Fan), "The items of a block are counted by shifting");
 
     void append(const Summary& item)
     {

@@ -37,10 +37,9 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
             ++m_steps;
             if (!block.extent.overlaps(m_visible))
                 return false;
-            const bool isSolid = detail == Coverage
-                && block.extent.length() < (isEven(block, spans) ? 32 : 4) * tooSmallToSee
-                && block.longestGap < static_cast<float>(tooSmallToSee)
-                && 20 * block.longestLength < static_cast<float>(tooSmallToSee);
+            const bool isSolid = detail == Coverage && block.longestGap < static_cast<float>(tooSmallToSee)
+                && 20 * block.longestLength < static_cast<float>(tooSmallToSee)
+                && block.extent.length() < (isEven(block, spans) ? 32 : 4) * tooSmallToSee;
             if (!isSolid && block.extent.length() >= tooSmallToSee)
                 return true;
             claim(block.extent, block.busy, block.longestLength, block.longest, false);

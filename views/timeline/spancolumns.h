@@ -29,7 +29,8 @@ public:
 
     enum Detail {
         EachColumn,
-        Coverage, ///< For rows of one colour: a few columns of tiny spans without a visible gap may go as one.
+        /// For rows of one colour: tiny spans without a visible gap may go as one, over 8 columns or, if even, 64.
+        Coverage,
     };
 
     SpanColumns(TimeRange visible, int count);

@@ -187,7 +187,7 @@ private:
     ModelGraph readGraph(const FlatTable& table)
     {
         ModelGraph graph{.name = table.text(OfGraph::Name).left(limits::UsualLabel)};
-        // The converter writes each tensor beside its weights.
+        // A tensor may lie beside its weights, so reading it maps them too.
         table.forEachTable(OfGraph::Tensors, limits::Tensors, "tensors", [&](const FlatTable& tensor) {
             graph.tensors.push_back(readTensor(tensor));
             m_skipped(graph.tensors.back().storedBytes);
