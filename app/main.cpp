@@ -4,6 +4,7 @@
 #include "app/commands/dumpcommand.h"
 #include "app/commands/exportcommand.h"
 #include "app/commands/recordcommand.h"
+#include "app/commands/reportcommand.h"
 #include "app/commands/summarycommand.h"
 #include "app/live/sshprompt.h"
 #include "app/window/runwindow.h"
@@ -33,6 +34,7 @@ const std::vector<Subcommand> subcommands{
     {"summary", "Where the time goes, and what to fix", NoWidgets, runSummary},
     {"compare", "What changed between two runs", HiddenWidgetsForChart, runCompare},
     {"export", "A chart or the data, to a file", HiddenWidgets, runExport},
+    {"report", "One HTML page to share", HiddenWidgets, runReport},
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},
     {"record", "Record live applications without a window", NoWidgets, runRecord},
 };

@@ -2,6 +2,7 @@
 add_library(nnscope_views STATIC)
 nnscope_add_unit(nnscope_views timeline charts export)
 nnscope_add_unit(nnscope_views graph common compare inspector panels)
+nnscope_add_unit(nnscope_views page)
 nnscope_use_qt(nnscope_views)
 target_link_libraries(nnscope_views
     PUBLIC nnscope_model Qt6::Widgets Qt6::PrintSupport Qt6::Svg QCustomPlot::QCustomPlot)
@@ -33,6 +34,7 @@ set(icons
     eye-slash
     file-earmark-plus
     filetype-csv
+    filetype-html
     filetype-json
     fire
     folder2-open
@@ -60,3 +62,7 @@ set(icons
 )
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS_DIR}/\\0.svg")
 qt_add_resources(nnscope_views icons PREFIX /icons BASE ${BOOTSTRAP_ICONS_DIR} FILES ${icons})
+
+set(page head.html page.css page.js)
+list(TRANSFORM page PREPEND ${PROJECT_SOURCE_DIR}/resources/page/)
+qt_add_resources(nnscope_views page PREFIX /page BASE ${PROJECT_SOURCE_DIR}/resources/page FILES ${page})

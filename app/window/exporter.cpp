@@ -6,17 +6,38 @@
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
 #include "app/window/workspace.h"
+#include "model/base/error.h"
 #include "model/document/partial.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
 #include "views/compare/compareview.h"
+#include "views/export/charttable.h"
 #include "views/export/exportdialog.h"
+#include "views/page/page.h"
 
 #include <QFileDialog>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+PageSource pageSourceOf(CompareView& view)
+{
+    const ComparedPair& pair = *view.pair();
+    // Its charts say which of the runs is partial.
+    const QString partial = makerOf(view.charts().front())(pair.after, {}, {}).partial;
+    QStringList paths{pair.after->trace->origin.path};
+    paths.removeAll(QString());
+    return {pair.after,
+            view.windowTitle(),
+            paths,
+            partial,
+            pair.after->trace->problems,
+            PageBaseline{pair.before, view.windowTitle(), pair.comparison.networks}};
+}
+
+} // namespace
 
 Exporter::Exporter(TabStack& tabs, StatusBar& status, QObject* parent)
     : QObject(parent)
@@ -25,6 +46,7 @@ Exporter::Exporter(TabStack& tabs, StatusBar& status, QObject* parent)
 {
     connect(&m_writing, &BackgroundJob::failed, &status, &StatusBar::showError);
     connect(&m_writing, &BackgroundJob::failed, this, &Exporter::busyChanged);
+    connect(&m_painting, &QTimer::timeout, this, &Exporter::paintPage);
 }
 
 const Document* Exporter::chartedDocument() const
@@ -68,28 +90,84 @@ void Exporter::askForDataOf(TraceTab& tab, DataKind kind)
 {
     const StatisticsPtr statistics = tab.document().statistics();
     const QString partial = partialNote(tab.document().whyPartial());
-    const QStringList inputs = tab.loader().paths();
-    const QString stem =
-        QFileInfo(inputs.value(0)).completeBaseName() + (partial.isEmpty() ? QString() : u"-partial"_s);
     const QString ending = kind == DataKind::Layers ? u"-layers.csv"_s
         : kind == DataKind::Executions              ? u"-executions.csv"_s
                                                     : u"-trace.json"_s;
-    const QString path = QFileDialog::getSaveFileName(&m_tabs, u"Export Data"_s, stem + ending);
-    if (path.isEmpty())
-        return;
-    if (std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == QFileInfo(path); }))
-        m_status.showError(u"%1 is the file being shown. Choose another name."_s.arg(path));
-    else
+    const QString path = askForPath(u"Export Data"_s, tab.loader().paths(), !partial.isEmpty(), ending);
+    if (!path.isEmpty())
         writeData(statistics, kind, path, partial);
+}
+
+QString Exporter::askForPath(const QString& caption, const QStringList& inputs, bool isPartial, const QString& ending)
+{
+    const QString stem =
+        QFileInfo(inputs.value(0, u"run"_s)).completeBaseName() + (isPartial ? u"-partial"_s : QString());
+    QString path = QFileDialog::getSaveFileName(&m_tabs, caption, stem + ending);
+    if (path.isEmpty()
+        || std::ranges::none_of(inputs, [&](const QString& input) { return QFileInfo(input) == QFileInfo(path); }))
+        return path;
+    m_status.showError(u"%1 is the file being shown. Choose another name."_s.arg(path));
+    return {};
+}
+
+void Exporter::askForPage()
+{
+    if (TraceTab* tab = m_tabs.currentTrace()) {
+        whenLoaded({tab}, m_tabs, [this, tab] {
+            const Document& document = tab->document();
+            askForPageOf({document.statistics(), tab->windowTitle(), tab->loader().paths(),
+                          partialNote(document.whyPartial()), document.problems()});
+        });
+    } else if (auto* view = qobject_cast<CompareView*>(m_tabs.currentTab()); view && view->pair()) {
+        askForPageOf(pageSourceOf(*view));
+    } else {
+        m_status.showError(u"There is no comparison to export."_s);
+    }
+}
+
+void Exporter::askForPageOf(const PageSource& source)
+{
+    m_pagePartial = source.partial;
+    m_pagePath = askForPath(u"Export Page"_s, source.paths, !source.partial.isEmpty(), u".html"_s);
+    if (m_pagePath.isEmpty())
+        return;
+    m_status.showMessage(u"Writing %1…"_s.arg(printable(m_pagePath)));
+    m_writing.enqueue([source](const std::stop_token& stop) { return std::make_shared<Page>(source, stop); },
+                      [this](std::shared_ptr<Page> page) {
+                          m_page = std::move(page);
+                          m_painting.start();
+                      });
+    emit busyChanged();
+}
+
+void Exporter::paintPage()
+{
+    try {
+        if (m_page->paintNext())
+            return;
+        write(m_pagePath, m_pagePartial,
+              [page = m_page, path = m_pagePath](const std::stop_token&) { page->write(path); });
+    } catch (const Error& error) {
+        m_status.showError(error.message());
+    }
+    m_painting.stop();
+    m_page.reset();
+    emit busyChanged();
 }
 
 void Exporter::writeData(const StatisticsPtr& statistics, DataKind kind, const QString& path, const QString& partial)
 {
+    write(path, partial, [=](const std::stop_token& stop) { exportData(*statistics, kind, path, stop, partial); });
+}
+
+void Exporter::write(const QString& path, const QString& partial,
+                     const std::function<void(const std::stop_token&)>& work)
+{
     m_status.showMessage(u"Writing %1…"_s.arg(printable(path)));
     m_writing.enqueue(
-        [statistics, kind, path, partial](const std::stop_token& stop) {
+        [path, work](const std::stop_token& stop) {
             refuseStream(path);
-            exportData(*statistics, kind, path, stop, partial);
+            work(stop);
             return path;
         },
         [this, partial](const QString& written) {

@@ -20,6 +20,13 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
+void setModes(QCPPainter& painter, bool vector)
+{
+    painter.setMode(QCPPainter::pmVectorized, vector);
+    painter.setMode(QCPPainter::pmNonCosmetic);
+    painter.setMode(QCPPainter::pmNoCaching);
+}
+
 void paintPicture(QPaintDevice& device, const Chart& chart, const ChartOptions& options, double scale, bool vector)
 {
     const QSize size = pictureSize(chart, options);
@@ -30,9 +37,7 @@ void paintPicture(QPaintDevice& device, const Chart& chart, const ChartOptions& 
     }
 
     QCPPainter painter(&device);
-    painter.setMode(QCPPainter::pmVectorized, vector);
-    painter.setMode(QCPPainter::pmNonCosmetic);
-    painter.setMode(QCPPainter::pmNoCaching);
+    setModes(painter, vector);
     painter.scale(scale, scale);
     frame.paint(painter, size.height(), options.theme(), vector);
 }
@@ -43,10 +48,8 @@ int textResolution()
     return qRound(QFontMetricsF(QGuiApplication::font()).fontDpi());
 }
 
-void writeSvg(QIODevice& output, const Chart& chart, const ChartOptions& options)
+void prepareSvg(QSvgGenerator& generator, QIODevice& output, QSize size)
 {
-    const QSize size = pictureSize(chart, options);
-    QSvgGenerator generator;
     generator.setOutputDevice(&output);
     generator.setResolution(textResolution());
     generator.setSize(size);
@@ -54,6 +57,12 @@ void writeSvg(QIODevice& output, const Chart& chart, const ChartOptions& options
     // Qt 6.4 writes the title without escaping it, so it cannot hold a name.
     generator.setTitle(u"Chart"_s);
     generator.setDescription(u"Made with nnscope"_s);
+}
+
+void writeSvg(QIODevice& output, const Chart& chart, const ChartOptions& options)
+{
+    QSvgGenerator generator;
+    prepareSvg(generator, output, pictureSize(chart, options));
     paintPicture(generator, chart, options, 1, true);
 }
 
@@ -108,6 +117,20 @@ QImage renderChart(const Chart& chart, const ChartOptions& options)
     const double scale = static_cast<double>(image.width()) / pictureSize(chart, options).width();
     paintPicture(image, chart, options, scale, false);
     return image;
+}
+
+QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
+{
+    QBuffer picture;
+    QSvgGenerator generator;
+    prepareSvg(generator, picture, size);
+    QCPPainter painter(&generator);
+    setModes(painter, true);
+    painter.setFont(QGuiApplication::font());
+    painter.setPen(theme.text);
+    paintChartBody(painter, chart, size, theme, true);
+    painter.end();
+    return picture.data();
 }
 
 void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format)

@@ -15,54 +15,6 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers)
-{
-    const auto time = [&](Index layer) { return perInference(statistics, layer); };
-    std::erase_if(layers, [&](Index layer) { return time(layer) == 0; });
-    std::ranges::stable_sort(layers, std::greater(), time);
-    layers.resize(std::min<std::size_t>(layers.size(), 8));
-    FactSection section{statistics.networks.size() > 1 ? u"Most time per inference"_s : u"Most time"_s,
-                        FactSection::List};
-    for (const Index layer : layers) {
-        section.facts.push_back(linkToLayer(*statistics.trace, layer,
-                                            statistics.networks.size() > 1
-                                                ? formatDuration(time(layer))
-                                                : formatPercent(statistics.layers[layer].share)));
-    }
-    return section;
-}
-
-FactSection inferenceFigures(const Statistics& statistics, Index network)
-{
-    if (statistics.trace->run.onlyDescribes)
-        return {};
-    const NetworkStatistics& figures = statistics.networks[network];
-    FactSection section{figures.estimated ? u"Inferences (estimated)"_s : u"Inferences"_s};
-    section.note = figureNotes(statistics, network).join(u" · ");
-    if (figures.time.count == 0)
-        return section;
-    const Distribution& time = figures.time;
-    const auto linkTo = [&](Index inference) {
-        return inference == NoIndex ? std::nullopt : std::optional(Selected::ofInference(*statistics.trace, inference));
-    };
-    if (time.hasSpread || time.count == 1)
-        section.add(time.count == 1 ? u"Duration"_s : u"Median"_s, formatDuration(time.typical()),
-                    linkTo(figures.medianInference));
-    if (time.count == 1)
-        return section;
-    if (time.hasExtremes) {
-        section.add(u"Slowest"_s, formatDuration(time.max), linkTo(figures.slowestInference));
-        section.add(u"Fastest"_s, formatDuration(time.min));
-    }
-    section.add(u"Mean"_s, formatDuration(time.mean));
-    if (time.hasSpread)
-        section.add(u"p95"_s, formatDuration(time.p95));
-    if (figures.outliers > 0)
-        section.add(u"Outliers"_s,
-                    u"%1 over %2"_s.arg(formatCount(figures.outliers), formatDuration(figures.outlierAbove)));
-    return section;
-}
-
 Description describeRun(const Statistics& statistics)
 {
     const Trace& trace = *statistics.trace;
@@ -73,17 +25,7 @@ Description describeRun(const Statistics& statistics)
         return {sheet};
     }
 
-    FactSection facts;
-    facts.add(u"Runtime"_s, run.version);
-    facts.add(u"Process"_s, run.processId ? QString::number(*run.processId) : QString());
-    facts.add(u"Input"_s, describeInputs(run));
-    if (trace.extent.length() > 0 && std::ranges::none_of(trace.networks, &Network::instantsEstimated))
-        facts.add(u"Length"_s, formatDuration(trace.extent.length()));
-    facts.add(u"Layers"_s, formatCount(std::ssize(trace.layers)));
-    if (trace.has(Content::Executions))
-        facts.add(u"Executions"_s, formatCount(std::ssize(trace.executions)));
-    facts.note = run.reportNote;
-    sheet.sections.push_back(facts);
+    sheet.sections.push_back(runFacts(trace));
 
     FactSection networks{u"Networks"_s, FactSection::List};
     for (Index network = 0; network < trace.networks.size(); ++network)
@@ -93,10 +35,7 @@ Description describeRun(const Statistics& statistics)
                      Selected::ofNetwork(network));
     sheet.sections.push_back(trace.networks.size() == 1 ? inferenceFigures(statistics, 0) : networks);
 
-    FactSection device{u"Device"_s};
-    device.add(u"Cores busy"_s, statistics.deviceUse.coresText);
-    device.add(u"Peak memory"_s, statistics.deviceUse.memoryText);
-    sheet.sections.push_back(device);
+    sheet.sections.push_back(deviceFacts(statistics));
 
     std::vector<Index> layers(trace.layers.size());
     std::iota(layers.begin(), layers.end(), 0);
@@ -151,6 +90,78 @@ Description describeOther(const OtherEntity& other)
 }
 
 } // namespace
+
+FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers)
+{
+    const auto time = [&](Index layer) { return perInference(statistics, layer); };
+    std::erase_if(layers, [&](Index layer) { return time(layer) == 0; });
+    std::ranges::stable_sort(layers, std::greater(), time);
+    layers.resize(std::min<std::size_t>(layers.size(), 8));
+    FactSection section{statistics.networks.size() > 1 ? u"Most time per inference"_s : u"Most time"_s,
+                        FactSection::List};
+    for (const Index layer : layers) {
+        section.facts.push_back(linkToLayer(*statistics.trace, layer,
+                                            statistics.networks.size() > 1
+                                                ? formatDuration(time(layer))
+                                                : formatPercent(statistics.layers[layer].share)));
+    }
+    return section;
+}
+
+FactSection inferenceFigures(const Statistics& statistics, Index network)
+{
+    if (statistics.trace->run.onlyDescribes)
+        return {};
+    const NetworkStatistics& figures = statistics.networks[network];
+    FactSection section{figures.estimated ? u"Inferences (estimated)"_s : u"Inferences"_s};
+    section.note = figureNotes(statistics, network).join(u" · ");
+    if (figures.time.count == 0)
+        return section;
+    const Distribution& time = figures.time;
+    const auto linkTo = [&](Index inference) {
+        return inference == NoIndex ? std::nullopt : std::optional(Selected::ofInference(*statistics.trace, inference));
+    };
+    if (time.hasSpread || time.count == 1)
+        section.add(time.count == 1 ? u"Duration"_s : u"Median"_s, formatDuration(time.typical()),
+                    linkTo(figures.medianInference));
+    if (time.count == 1)
+        return section;
+    if (time.hasExtremes) {
+        section.add(u"Slowest"_s, formatDuration(time.max), linkTo(figures.slowestInference));
+        section.add(u"Fastest"_s, formatDuration(time.min));
+    }
+    section.add(u"Mean"_s, formatDuration(time.mean));
+    if (time.hasSpread)
+        section.add(u"p95"_s, formatDuration(time.p95));
+    if (figures.outliers > 0)
+        section.add(u"Outliers"_s,
+                    u"%1 over %2"_s.arg(formatCount(figures.outliers), formatDuration(figures.outlierAbove)));
+    return section;
+}
+
+FactSection runFacts(const Trace& trace)
+{
+    const RunInfo& run = trace.run;
+    FactSection facts;
+    facts.add(u"Runtime"_s, run.version);
+    facts.add(u"Process"_s, run.processId ? QString::number(*run.processId) : QString());
+    facts.add(u"Input"_s, describeInputs(run));
+    if (trace.extent.length() > 0 && std::ranges::none_of(trace.networks, &Network::instantsEstimated))
+        facts.add(u"Length"_s, formatDuration(trace.extent.length()));
+    facts.add(u"Layers"_s, formatCount(std::ssize(trace.layers)));
+    if (trace.has(Content::Executions))
+        facts.add(u"Executions"_s, formatCount(std::ssize(trace.executions)));
+    facts.note = run.reportNote;
+    return facts;
+}
+
+FactSection deviceFacts(const Statistics& statistics)
+{
+    FactSection device{u"Device"_s};
+    device.add(u"Cores busy"_s, statistics.deviceUse.coresText);
+    device.add(u"Peak memory"_s, statistics.deviceUse.memoryText);
+    return device;
+}
 
 Description describeSelection(const Statistics& statistics, const Selected& selected)
 {

@@ -8,4 +8,10 @@ namespace nnscope {
 /// Of the narrowest thing selected, or of the whole run. It may walk many executions, so it is not for the GUI thread.
 Description describeSelection(const Statistics& statistics, const Selected& selected);
 
+/// Parts of those, which the page has too.
+FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers);
+FactSection inferenceFigures(const Statistics& statistics, Index network);
+FactSection runFacts(const Trace& trace);
+FactSection deviceFacts(const Statistics& statistics);
+
 } // namespace nnscope

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/commands/reportcommand.h"
+
+#include "app/commands/command.h"
+#include "app/commands/exportoptions.h"
+#include "model/compare/sharedmodel.h"
+#include "model/document/partial.h"
+#include "views/compare/comparisonexport.h"
+#include "views/page/page.h"
+
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QString reportedRunTitle(const QStringList& paths)
+{
+    QStringList names;
+    for (const QString& path : paths)
+        names << (path == u"-" ? u"Standard input"_s : QFileInfo(path).fileName());
+    return names.join(u" + ");
+}
+
+PageSource readPageSource(const QStringList& paths, const QStringList& baselinePaths, const Coverage& coverage)
+{
+    TracePtr trace = readTrace(paths);
+    PageSource source{.title = reportedRunTitle(paths), .paths = paths, .partial = partialNote(whyPartial(*trace))};
+    if (!baselinePaths.isEmpty()) {
+        TracePtr before = readTrace(baselinePaths);
+        if (const QString refusal = lendModel(before, trace); !refusal.isEmpty())
+            printMessage(u"warning: "_s + refusal);
+        source.baseline = {computeStatistics(before, coverage),
+                           reportedRunTitle(baselinePaths) + u" → "_s + source.title};
+        source.partial = partialRunsNote(whyPartial(*before), whyPartial(*trace));
+    }
+    source.statistics = computeStatistics(trace, coverage);
+    source.problems = trace->problems;
+    return source;
+}
+
+} // namespace
+
+int runReport(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        u"Writes one HTML page about a run, which opens in any browser without a network."_s);
+    parser.addPositionalArgument(
+        u"FILE..."_s, u"The files of one run in any order, such as a capture and its report. - is standard input."_s);
+    parser.addOptions({
+        {{u"o"_s, u"output"_s}, u"The page to write. - is standard output."_s, u"OUT"_s},
+        {u"baseline"_s, u"Also show the change since this run. Repeat it for each file of that run."_s, u"FILE"_s},
+    });
+    addWarmUpOption(parser);
+    parseArguments(parser, arguments);
+    const QStringList paths = parser.positionalArguments();
+    const QStringList baselinePaths = parser.values(u"baseline"_s);
+    if (paths.isEmpty())
+        throw UsageError(u"report needs a file to read."_s);
+    if ((paths + baselinePaths).count(u"-"_s) > 1)
+        throw UsageError(u"Only one input can come from standard input."_s);
+    const QString output = outputOption(parser, paths + baselinePaths);
+
+    Page page(readPageSource(paths, baselinePaths, coverageOption(parser)));
+    while (page.paintNext()) { }
+    page.write(output);
+    return ExitDone;
+}
+
+} // namespace nnscope

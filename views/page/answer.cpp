@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/work.h"
+#include "model/findings/findings.h"
+#include "model/text/format.h"
+#include "views/inspector/description.h"
+#include "views/inspector/modeldescription.h"
+#include "views/page/sections.h"
+
+#include <numeric>
+#include <span>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+Html leadingFigure(const Statistics& statistics, Index id)
+{
+    const auto lead = [](const QString& figure, const QString& meaning) {
+        return element("p.lead", element("strong", figure) + Html(u" "_s) + element("span", meaning));
+    };
+    const Network& network = statistics.trace->networks[id];
+    if (statistics.trace->run.onlyDescribes) {
+        const ModelGraph* model = network.modelGraph();
+        return model && model->isWorkKnown()
+            ? lead(formatAmount(model->multiplyAccumulates(), "MAC"), u"of work per inference"_s)
+            : lead(countOf(std::ssize(network.layers), "layer"), {});
+    }
+    const NetworkStatistics& figures = statistics.networks[id];
+    if (figures.time.count == 0)
+        return element("p.absent",
+                       u"There is no time per inference. The figures cover %1."_s.arg(statistics.describeCoverage(id)));
+    const QString meaning = figures.time.count == 1 ? u"for one inference"_s
+        : figures.time.hasSpread                    ? u"median inference"_s
+                                                    : u"mean inference"_s;
+    return lead(formatDuration(figures.time.typical()), figures.estimated ? meaning + u" (estimated)"_s : meaning);
+}
+
+Html networkCard(const Statistics& statistics, Index id)
+{
+    constexpr std::size_t MostCostliest = 6;
+    const Network& network = statistics.trace->networks[id];
+    FactSection spread =
+        statistics.trace->run.onlyDescribes ? modelSection(statistics, id) : inferenceFigures(statistics, id);
+    const QString note = std::exchange(spread.note, {});
+    spread.heading.clear();
+    if (statistics.networks[id].time.count == 1)
+        spread.facts.clear();
+    FactSection costliest = ranksByWork(*statistics.trace) ? mostToWin(statistics, network.layers)
+                                                           : hottestLayers(statistics, network.layers);
+    costliest.facts.resize(std::min(costliest.facts.size(), MostCostliest));
+    const Html time = element("h2", network.label) + leadingFigure(statistics, id) + factsHtml(spread);
+    return element("div.card.answer", element("div", time) + factsHtml(costliest) + elementIfAny("p.note", note));
+}
+
+} // namespace
+
+std::vector<Index> featuredNetworks(const Statistics& statistics)
+{
+    constexpr std::size_t MostFeatured = 4;
+    std::vector<Index> networks(statistics.networks.size());
+    std::iota(networks.begin(), networks.end(), 0);
+    std::ranges::stable_sort(networks, std::greater(), [&](Index id) {
+        const NetworkStatistics& figures = statistics.networks[id];
+        return std::pair(std::max(figures.time.total, figures.layerTime), statistics.trace->networks[id].layers.size());
+    });
+    networks.resize(std::min(networks.size(), MostFeatured));
+    std::ranges::sort(networks);
+    return networks;
+}
+
+Html networkCards(const Statistics& statistics)
+{
+    const std::vector<Index> featured = featuredNetworks(statistics);
+    Html cards;
+    for (const Index network : featured)
+        cards += networkCard(statistics, network);
+    if (featured.size() < statistics.networks.size()) {
+        cards += element(
+            "p.note",
+            u"The cards, charts and graphs are of the %1 costliest of %2. The table of networks has more."_s.arg(
+                formatCount(std::ssize(featured)), countOf(std::ssize(statistics.networks), "network")));
+    }
+    return cards + elementIfAny("p.absent", statistics.trace->whyNo(Content::LayerTimes));
+}
+
+PageSection findingsSection(const Statistics& statistics, const std::stop_token& stop)
+{
+    constexpr std::size_t MostFindings = 30;
+    PageSection section{u"findings"_s, u"Findings"_s};
+    const std::vector<Finding> findings = findingsOf(statistics, stop);
+    if (findings.empty()) {
+        if (std::ranges::any_of(statistics.networks, [](const auto& network) { return network.time.count > 0; }))
+            section.parts = {element("p", u"No findings. "_s + describeChecks(statistics))};
+        return section;
+    }
+    Html items;
+    for (const Finding& finding : std::span(findings).first(std::min(findings.size(), MostFindings))) {
+        const QString stake =
+            finding.atStake > 0 ? formatDuration(finding.atStake) + u" at stake in this run"_s : QString();
+        items += element("li",
+                         element("div", element("h3", keyOf(finding.kind)) + elementIfAny("p.note", stake))
+                             + element("div", element("p", finding.evidence) + element("p.next", finding.nextStep)));
+    }
+    section.parts = {element("ul.card.entries", items) + leftOutLine(MostFindings, findings.size(), "finding")};
+    return section;
+}
+
+} // namespace nnscope

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/page/html.h"
+
+#include <QHash>
+#include <QStringList>
+
+namespace nnscope {
+
+/// Rewrites Qt's SVG files to stand together in one page. Qt repeats the painter's whole state at each change of it,
+/// so the states become classes that all pictures share.
+class SvgInliner {
+public:
+    /// Its ids are made unique in the page. `label` is for those who cannot see it.
+    Html inlined(const QByteArray& svg, const QString& classes, const QString& label);
+
+    /// The rules for the classes of all pictures so far.
+    QString styleSheet() const;
+
+private:
+    QString classFor(const QString& style);
+
+    QHash<QString, qsizetype> m_classes; ///< By their declarations.
+    QStringList m_rules;
+    int m_pictures = 0;
+};
+
+} // namespace nnscope

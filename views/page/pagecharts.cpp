@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/base/error.h"
+#include "model/text/format.h"
+#include "views/export/charttable.h"
+#include "views/graph/graphchart.h"
+#include "views/graph/graphlooks.h"
+#include "views/page/sections.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+void addChartIfAny(PageSection& section, ChartId id, const StatisticsPtr& statistics, const ChartOptions& options,
+                   PageFigure::Layout layout, const std::stop_token& stop)
+{
+    if (stop.stop_requested())
+        return;
+    const ChartMaker make = makerOf({id});
+    try {
+        section.parts.emplace_back(
+            PageFigure([&](const ChartOptions& themed) { return make(statistics, themed, stop); }, options, layout));
+    } catch (const Error&) {
+        // That is how a chart says that the input lacks what it shows.
+        return;
+    }
+}
+
+void addGraph(PageSection& section, const StatisticsPtr& statistics, Index network, const std::stop_token& stop)
+{
+    constexpr std::size_t MostGraphNodes = 400;
+    GraphSceneRequest request{.trace = statistics->trace, .network = network};
+    request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, network));
+    request.open = request.groups->initiallyOpen();
+    request.groups->openAround(hottestGraphLayer(*statistics, network), request.open);
+    if (const std::size_t nodes = foldGraph(*request.trace, *request.groups, request.open).nodes.size();
+        nodes > MostGraphNodes) {
+        throw Error(
+            u"The graph of %1 has %2 even when folded, which is too many for a page. Open the run in nnscope to see it."_s
+                .arg(request.trace->networks[network].label, countOf(static_cast<std::int64_t>(nodes), "node")));
+    }
+    // One layout serves both themes.
+    if (const GraphScenePtr scene = makeGraphScene(request, stop)) {
+        const auto make = [&](const ChartOptions& options) {
+            return graphChartOf(scene, statistics, options, std::nullopt);
+        };
+        section.parts.emplace_back(PageFigure(make, {.network = network}, PageFigure::Scrolling));
+    }
+}
+
+} // namespace
+
+PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token& stop)
+{
+    using enum ChartId;
+    PageSection section{u"charts"_s, u"Charts"_s};
+    for (const Index network : featuredNetworks(*statistics)) {
+        const NetworkStatistics& figures = statistics->networks[network];
+        const ChartOptions options{.network = network};
+        for (const ChartId id : {Layers, Kinds, Kernels, Efficiency, Memory})
+            addChartIfAny(section, id, statistics, options, PageFigure::Full, stop);
+        if (statistics->trace->networks[network].inferences.size() > 1)
+            addChartIfAny(section, Inferences, statistics, options, PageFigure::Half, stop);
+        if (figures.time.count > 1)
+            addChartIfAny(section, Latency, statistics, options, PageFigure::Half, stop);
+        // A whole run would be a blur, since a page cannot be zoomed.
+        if (figures.medianInference != NoIndex && statistics->trace->inferences[figures.medianInference].started) {
+            addChartIfAny(section, Timeline, statistics, {.network = network, .inference = figures.medianInference},
+                          PageFigure::Full, stop);
+        }
+    }
+    if (statistics->trace->has(Content::Tracks))
+        addChartIfAny(section, Counters, statistics, {}, PageFigure::Full, stop);
+    return section;
+}
+
+PageSection graphSection(const StatisticsPtr& statistics, const std::stop_token& stop)
+{
+    PageSection section{u"graph"_s, u"Graph"_s};
+    for (const Index network : featuredNetworks(*statistics)) {
+        try {
+            if (!statistics->trace->networks[network].layers.empty() && !stop.stop_requested())
+                addGraph(section, statistics, network, stop);
+        } catch (const Error& error) {
+            section.parts.emplace_back(element("p.absent", error.message()));
+        }
+    }
+    return section;
+}
+
+} // namespace nnscope

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/items/figuretext.h"
+#include "model/text/format.h"
+#include "model/trace/timing.h"
+#include "views/inspector/description.h"
+#include "views/inspector/modeldescription.h"
+#include "views/page/sections.h"
+
+#include <QFileInfo>
+
+#include <set>
+#include <span>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+QStringList methodSentences(const Statistics& statistics)
+{
+    const Trace& trace = *statistics.trace;
+    if (trace.run.onlyDescribes)
+        return {u"The input describes a network, and no run of it. Nothing on this page was measured."_s};
+    if (trace.networks.empty())
+        return {};
+    QStringList sentences{u"The times are those that the runtime's own profiler recorded. They cover %1."_s.arg(
+        statistics.describeCoverage())};
+    if (std::ranges::any_of(statistics.networks, [](const auto& network) { return network.warmUp > 0; }))
+        sentences
+            << u"Warm-up is the start of a network's inferences. It is left out because it pays for work that is done only once."_s;
+    if (std::ranges::any_of(statistics.networks, [](const auto& network) { return network.time.hasSpread; }))
+        sentences << u"Half of the runs took at most the median, and 95% at most p95."_s;
+    if (trace.has(Content::LayerTimes))
+        sentences
+            << u"A layer's time per inference is its mean, and its share is of the summed time of its network's layers."_s;
+    if (std::ranges::any_of(statistics.networks, &NetworkStatistics::estimated))
+        sentences
+            << u"An asynchronous inference ends before its work does, so its length is estimated from the extent of that work."_s;
+    if (std::ranges::any_of(trace.networks, &Network::instantsEstimated))
+        sentences << u"The input has durations only, so positions in time are estimated."_s;
+    if (std::ranges::any_of(trace.layers,
+                            [](const Layer& layer) { return layer.details.multiplyAccumulates.has_value(); }))
+        sentences << u"A MAC is one multiply-accumulate. They are worked out from the shapes, and not measured."_s;
+    std::set<Timing> timings;
+    for (const Layer& layer : trace.layers)
+        timings.insert(layer.timing);
+    for (const Timing timing : timings)
+        sentences << timingExplanation(trace, timing);
+    return sentences << trace.run.reportNote;
+}
+
+} // namespace
+
+Html factsHtml(const FactSection& section)
+{
+    constexpr qsizetype LongestFact = 300;
+    Html facts;
+    for (const FactLine& fact : section.facts) {
+        facts += element("div",
+                         element("dt", shortenedTo(LongestFact, fact.key), {{"title", fact.fullName}})
+                             + element("dd", shortenedTo(LongestFact, fact.value)));
+    }
+    if (facts.isEmpty())
+        return {};
+    return element("div",
+                   elementIfAny("h3", section.heading)
+                       + element(section.form == FactSection::List ? "dl.list" : "dl", facts)
+                       + elementIfAny("p.note", section.note));
+}
+
+Html leftOutLine(std::size_t shown, std::size_t all, const char* noun)
+{
+    if (all <= shown)
+        return {};
+    return element("p.note",
+                   u"These are the first %1 of %2. Open the run in nnscope for the rest."_s.arg(
+                       formatCount(static_cast<std::int64_t>(shown)), countOf(static_cast<std::int64_t>(all), noun)));
+}
+
+PageSection notesSection(const Trace& trace)
+{
+    constexpr std::size_t MostNotes = 200;
+    PageSection section{u"notes"_s, u"Notes"_s};
+    Html items;
+    for (const Note& note : std::span(trace.notes).first(std::min(trace.notes.size(), MostNotes)))
+        items += element("li", trace.describe(note));
+    if (!items.isEmpty())
+        section.parts = {element("ul", items) + leftOutLine(MostNotes, trace.notes.size(), "note")};
+    return section;
+}
+
+PageSection problemsSection(const std::vector<Problem>& problems)
+{
+    Html items;
+    for (const Problem& problem : problems) {
+        const QString place =
+            problem.offset ? u"First at byte "_s + formatCount(static_cast<std::int64_t>(*problem.offset)) : QString();
+        items += element("li",
+                         element("div", element("h3", keyOf(problem.kind)) + elementIfAny("p.note", place))
+                             + element("p", problem.message));
+    }
+    return {
+        u"problems"_s,
+        u"Problems"_s,
+        {items.isEmpty() ? element("p", u"Nothing odd was found in the input."_s) : element("ul.card.entries", items)}};
+}
+
+PageSection methodSection(const PageSource& source)
+{
+    const Statistics& statistics = *source.statistics;
+    const Trace& trace = *statistics.trace;
+    Html sentences;
+    for (const QString& sentence : methodSentences(statistics))
+        sentences += elementIfAny("li", sentence);
+
+    FactSection run{u"Run"_s};
+    for (const QString& path : source.paths)
+        run.add(u"File"_s, path == u"-" ? u"Standard input"_s : QFileInfo(path).fileName());
+    run.add(u"Application"_s, trace.run.processName);
+    std::ranges::copy(runFacts(trace).facts, std::back_inserter(run.facts));
+    Html facts = factsHtml(run) + factsHtml(deviceFacts(statistics));
+    for (const Index network : trace.run.onlyDescribes ? std::vector<Index>() : featuredNetworks(statistics)) {
+        FactSection model = modelSection(statistics, network);
+        if (trace.networks.size() > 1)
+            model.heading += u" of "_s + trace.networks[network].label;
+        facts += factsHtml(model);
+    }
+    return {u"method"_s,
+            u"How the figures were taken"_s,
+            {elementIfAny("ul", sentences) + element("div.card.facts", facts)}};
+}
+
+} // namespace nnscope

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/charts/chart.h"
+#include "views/page/html.h"
+
+namespace nnscope {
+
+class SvgInliner;
+
+/// A chart in a page. Its words are HTML, which wraps. Its body is drawn for each theme, and for wide and narrow
+/// screens, and the style sheet shows the one that fits.
+class PageFigure {
+public:
+    enum Layout {
+        Full,
+        Half, ///< Two stand side by side.
+        Scrolling, ///< It cannot be drawn narrower, so it keeps its natural size.
+    };
+
+    /// Calls `make` for each theme, and throws what that throws. Any thread may do so.
+    PageFigure(const std::function<Chart(const ChartOptions&)>& make, ChartOptions options, Layout layout);
+
+    bool isPainted() const;
+
+    /// Paints one more picture. If the figure would then have more than `room` characters, it gives up all of them and
+    /// says so in their place. GUI thread only.
+    void paintNext(SvgInliner& inliner, qsizetype room);
+
+    qsizetype paintedSize() const { return m_pictures.markup().size(); }
+    Html toHtml() const;
+
+private:
+    QSize bodySize(bool isNarrow) const;
+
+    Chart m_light;
+    Chart m_dark;
+    Layout m_layout;
+    int m_painted = 0;
+    Html m_pictures;
+    QString m_whyNone;
+};
+
+} // namespace nnscope
