@@ -25,17 +25,19 @@ Index layerToChart(const Statistics& statistics, const ChartOptions& options)
 }
 
 /// Each label lies lower than the one before, to the left of its line where there is room, so that no line crosses it.
-void markQuantiles(QCustomPlot& plot, const DurationBins& durations, const Theme& theme, double lineHeight)
+void markQuantiles(QCustomPlot& plot, const DurationBins& durations, const Theme& theme, double lineHeight,
+                   double width)
 {
     const Distribution& time = durations.time;
     double top = plot.yAxis->range().upper;
     const std::pair<QString, Nanos> marks[]{{u"p99"_s, time.p99}, {u"p95"_s, time.p95}, {u"Median"_s, time.median}};
     for (const auto& [name, duration] : marks) {
         const double place = placeInHistogram(durations, duration);
-        const bool isOnLeft = place > plot.xAxis->range().lower + plot.xAxis->range().size() / 5;
+        const QString label = name + u' ' + formatDuration(duration);
+        const double room = std::max(0.2, QFontMetrics(plot.font()).horizontalAdvance(label + u"    "_s) / width);
+        const bool isOnLeft = place > plot.xAxis->range().lower + plot.xAxis->range().size() * room;
         addLine(plot, {place, 0}, {place, top}, QPen(theme.text, 1, Qt::DashLine));
-        addText(plot, {place, top}, Qt::AlignTop | (isOnLeft ? Qt::AlignRight : Qt::AlignLeft),
-                name + u' ' + formatDuration(duration), theme.text);
+        addText(plot, {place, top}, Qt::AlignTop | (isOnLeft ? Qt::AlignRight : Qt::AlignLeft), label, theme.text);
         qobject_cast<QCPItemText*>(plot.item())->setBrush(theme.background);
         top -= lineHeight;
     }
@@ -45,15 +47,17 @@ std::vector<ChartTarget> plotLatency(QCustomPlot& plot, QSize size, const Statis
                                      const DurationBins& durations, const Theme& theme)
 {
     constexpr double AxesHeight = 48;
+    constexpr double AxesWidth = 60;
     const double line = QFontMetrics(plot.font()).height() + 2;
     const double height = std::max(size.height() - AxesHeight, 4 * line);
     const AxisUnit unit = plotHistogram(plot, durations, theme, 3 * line / (height - 3 * line));
     plot.axisRect()->setMinimumMargins({0, 4, 14, 0});
     plot.xAxis->grid()->setVisible(false);
-    plot.xAxis->ticker()->setTickCount(std::max(2, size.width() / 130));
+    plot.xAxis->ticker()->setTickCount(std::max(3, size.width() / 130));
     plot.yAxis->setLabel(u"Inferences"_s);
     tickCounts(*plot.yAxis, size.height() / 40);
-    markQuantiles(plot, durations, theme, plot.yAxis->range().upper * line / height);
+    markQuantiles(plot, durations, theme, plot.yAxis->range().upper * line / height,
+                  std::max(size.width() - AxesWidth, 1.0));
 
     std::vector<ChartTarget> targets;
     const auto shared = std::make_shared<const DurationBins>(durations);
