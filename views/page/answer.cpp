@@ -28,8 +28,7 @@ Html leadingFigure(const Statistics& statistics, Index id)
     }
     const NetworkStatistics& figures = statistics.networks[id];
     if (figures.time.count == 0)
-        return element("p.absent",
-                       u"There is no time per inference. The figures cover %1."_s.arg(statistics.describeCoverage(id)));
+        return element("p.absent", u"There is no time per inference, since the figures cover no complete one."_s);
     const QString meaning = figures.time.count == 1 ? u"for one inference"_s
         : figures.time.hasSpread                    ? u"median inference"_s
                                                     : u"mean inference"_s;
@@ -44,8 +43,10 @@ Html networkCard(const Statistics& statistics, Index id)
         statistics.trace->run.onlyDescribes ? modelSection(statistics, id) : inferenceFigures(statistics, id);
     const QString note = std::exchange(spread.note, {});
     spread.heading.clear();
-    if (statistics.networks[id].time.count == 1)
-        spread.facts.clear();
+    // The leading figure and the title have said these.
+    const QStringList said{u"Duration"_s, u"Work"_s, u"File"_s,
+                           statistics.networks[id].time.hasSpread ? u"Median"_s : u"Mean"_s};
+    std::erase_if(spread.facts, [&](const FactLine& fact) { return said.contains(fact.key); });
     FactSection costliest = ranksByWork(*statistics.trace) ? mostToWin(statistics, network.layers)
                                                            : hottestLayers(statistics, network.layers);
     costliest.facts.resize(std::min(costliest.facts.size(), MostCostliest));

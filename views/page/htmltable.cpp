@@ -9,6 +9,11 @@ namespace {
 constexpr qsizetype LongestCell = 160;
 constexpr qsizetype LongestRowName = 500;
 
+Html breakingAtScopes(const QString& name)
+{
+    return Html::fromMarkup(QString(Html(name).markup()).replace(u'/', u"/<wbr>"_s));
+}
+
 Html tableHead(const HtmlTable& table)
 {
     Html cells;
@@ -26,7 +31,7 @@ Html tableRow(const HtmlTable& table, const HtmlTable::Row& row)
 {
     const QString& name = row.cells.front().text;
     Html cells = element(
-        "th", shortenedTo(LongestCell, name),
+        "th", breakingAtScopes(shortenedTo(LongestCell, name)),
         {{"scope", u"row"_s}, {"title", row.fullName == name ? QString() : shortenedTo(LongestRowName, row.fullName)}});
     for (std::size_t place = 1; place < row.cells.size(); ++place) {
         const HtmlTable::Cell& cell = row.cells[place];
@@ -34,7 +39,8 @@ Html tableRow(const HtmlTable& table, const HtmlTable::Row& row)
                          {{"data-value", cell.value ? QString::number(*cell.value, 'g', 10) : QString()},
                           {"style", cell.bar ? u"--bar:%1%"_s.arg(qRound(*cell.bar * 100)) : QString()}});
     }
-    return element("tr", cells, {{"data-search", shortenedTo(LongestRowName, row.searchText.simplified())}});
+    return element("tr", cells,
+                   {{"class", row.tone}, {"data-search", shortenedTo(LongestRowName, row.searchText.simplified())}});
 }
 
 } // namespace

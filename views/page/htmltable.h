@@ -25,6 +25,7 @@ struct HtmlTable {
         std::vector<Cell> cells; ///< One for each column. The first names the row.
         QString fullName{};
         QString searchText{}; ///< What the filter looks through besides the cells.
+        QString tone{}; ///< A class for the style sheet, such as `slower`.
     };
 
     QString name; ///< Of its rows, such as `layers`.

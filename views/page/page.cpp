@@ -22,11 +22,17 @@ QString pageResource(const QString& name)
 
 QString themeRule(const Theme& theme)
 {
-    const std::pair<QString, QColor> colors[]{
-        {u"background"_s, theme.background}, {u"panel"_s, theme.panel},     {u"text"_s, theme.text},
-        {u"muted"_s, theme.mutedText},       {u"grid"_s, theme.grid},       {u"border"_s, theme.border},
-        {u"accent"_s, theme.accent},         {u"warning"_s, theme.warning}, {u"slower"_s, theme.slower},
-        {u"faster"_s, theme.faster}};
+    const std::pair<QString, QColor> colors[]{{u"background"_s, theme.background},
+                                              {u"panel"_s, theme.panel},
+                                              {u"text"_s, theme.text},
+                                              {u"muted"_s, theme.mutedText},
+                                              {u"grid"_s, theme.grid},
+                                              {u"border"_s, theme.border},
+                                              {u"accent"_s, theme.accent},
+                                              {u"warning"_s, theme.warning},
+                                              {u"slower"_s, theme.slower},
+                                              {u"faster"_s, theme.faster},
+                                              {u"share"_s, Theme::blend(theme.background, theme.accent, 0.25)}};
     QString rule = u":root{"_s;
     for (const auto& [name, color] : colors)
         rule += u"--%1:%2;"_s.arg(name, color.name());
@@ -89,6 +95,7 @@ bool Page::paintNext()
             auto* figure = std::get_if<PageFigure>(&part);
             if (figure && !figure->isPainted()) {
                 figure->paintNext(m_inliner, std::min(room, RoomForOneFigure));
+
                 return true;
             }
             room -= figure ? figure->paintedSize() : 0;

@@ -3,6 +3,7 @@
 #include "model/text/format.h"
 #include "views/export/charttable.h"
 #include "views/graph/graphchart.h"
+#include "views/graph/graphcolumns.h"
 #include "views/graph/graphlooks.h"
 #include "views/page/sections.h"
 
@@ -16,10 +17,14 @@ void addChartIfAny(PageSection& section, ChartId id, const StatisticsPtr& statis
 {
     if (stop.stop_requested())
         return;
-    const ChartMaker make = makerOf({id});
+    const auto makeThemed = [&](const ChartOptions& themed) {
+        Chart chart = makerOf({id})(statistics, themed, stop);
+        if (options.inference != NoIndex)
+            chart.subtitle.prepend(u"This is the inference nearest to the median. "_s);
+        return chart;
+    };
     try {
-        section.parts.emplace_back(
-            PageFigure([&](const ChartOptions& themed) { return make(statistics, themed, stop); }, options, layout));
+        section.parts.emplace_back(PageFigure(makeThemed, options, layout));
     } catch (const Error&) {
         // That is how a chart says that the input lacks what it shows.
         return;
@@ -42,7 +47,10 @@ void addGraph(PageSection& section, const StatisticsPtr& statistics, Index netwo
     // One layout serves both themes.
     if (const GraphScenePtr scene = makeGraphScene(request, stop)) {
         const auto make = [&](const ChartOptions& options) {
-            return graphChartOf(scene, statistics, options, std::nullopt);
+            Chart chart = graphChartOf(scene, statistics, options, std::nullopt);
+            // A picture by itself is wider, to have room for its title.
+            chart.bodySize.setWidth(qRound(columnsForPage(*scene).size().width() + GraphColumns::Gap));
+            return chart;
         };
         section.parts.emplace_back(PageFigure(make, {.network = network}, PageFigure::Scrolling));
     }
@@ -59,9 +67,11 @@ PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token
         const ChartOptions options{.network = network};
         for (const ChartId id : {Layers, Kinds, Kernels, Efficiency, Memory})
             addChartIfAny(section, id, statistics, options, PageFigure::Full, stop);
+        const bool hasLatency = figures.time.count > 1 && figures.time.hasSpread;
         if (statistics->trace->networks[network].inferences.size() > 1)
-            addChartIfAny(section, Inferences, statistics, options, PageFigure::Half, stop);
-        if (figures.time.count > 1)
+            addChartIfAny(section, Inferences, statistics, options, hasLatency ? PageFigure::Half : PageFigure::Full,
+                          stop);
+        if (hasLatency)
             addChartIfAny(section, Latency, statistics, options, PageFigure::Half, stop);
         // A whole run would be a blur, since a page cannot be zoomed.
         if (figures.medianInference != NoIndex && statistics->trace->inferences[figures.medianInference].started) {

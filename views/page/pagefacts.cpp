@@ -27,7 +27,7 @@ QStringList methodSentences(const Statistics& statistics)
         statistics.describeCoverage())};
     if (std::ranges::any_of(statistics.networks, [](const auto& network) { return network.warmUp > 0; }))
         sentences
-            << u"Warm-up is the start of a network's inferences. It is left out because it pays for work that is done only once."_s;
+            << u"A network's first inferences are its warm-up. They are left out because they pay for work that is done only once."_s;
     if (std::ranges::any_of(statistics.networks, [](const auto& network) { return network.time.hasSpread; }))
         sentences << u"Half of the runs took at most the median, and 95% at most p95."_s;
     if (trace.has(Content::LayerTimes))

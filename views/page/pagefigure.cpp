@@ -63,11 +63,11 @@ Html PageFigure::toHtml() const
     }
     if (m_light.legend.size() > MostLegendEntries)
         legend += element("li", u"and %1 more"_s.arg(m_light.legend.size() - MostLegendEntries));
-    const Html body = m_layout != Scrolling
-        ? m_pictures
-        : element("div.scrolls", m_pictures,
-                  {{"tabindex", u"0"_s}, {"style", u"--width:%1px"_s.arg(m_light.bodySize.width())}});
-    return element(m_layout == Half ? "figure.half" : "figure", caption + body + elementIfAny("ul.legend", legend));
+    legend = elementIfAny("ul.legend", legend);
+    if (m_layout != Scrolling)
+        return element(m_layout == Half ? "figure.half" : "figure", caption + m_pictures + legend);
+    return element("figure.large", caption + element("div.scrolls", m_pictures, {{"tabindex", u"0"_s}}) + legend,
+                   {{"style", u"--width:%1px"_s.arg(m_light.bodySize.width())}});
 }
 
 } // namespace nnscope

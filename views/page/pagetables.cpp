@@ -16,7 +16,7 @@ namespace {
 std::vector<LayerColumn> columnsOnPage(const Trace& trace, const std::vector<LayerRow>& rows)
 {
     using enum LayerColumn;
-    std::vector columns{Name, PerInference, Share,   Median, P95,     Max,  MultiplyAccumulates,
+    std::vector columns{Name, PerInference, Share,   Median, P95,     MultiplyAccumulates,
                         Rate, Recoverable,  Backend, Kind,   Network, Order};
     std::erase_if(columns, [&](LayerColumn column) {
         if ((column == Network && trace.networks.size() == 1)
