@@ -6,6 +6,7 @@
 #include "app/commands/recordcommand.h"
 #include "app/commands/reportcommand.h"
 #include "app/commands/summarycommand.h"
+#include "app/commands/trendcommand.h"
 #include "app/live/sshprompt.h"
 #include "app/window/runwindow.h"
 
@@ -32,7 +33,8 @@ struct Subcommand {
 
 const std::vector<Subcommand> subcommands{
     {"summary", "Where the time goes, and what to fix", NoWidgets, runSummary},
-    {"compare", "What changed between two runs", HiddenWidgetsForChart, runCompare},
+    {"compare", "What changed between two runs, or two folders of runs", HiddenWidgetsForChart, runCompare},
+    {"trend", "The times over many runs, and each lasting change", HiddenWidgets, runTrend},
     {"export", "A chart or the data, to a file", HiddenWidgets, runExport},
     {"report", "One HTML page to share", HiddenWidgets, runReport},
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 add_library(nnscope_model STATIC)
 nnscope_add_unit(nnscope_model trace base companion files jobs join text)
-nnscope_add_unit(nnscope_model analysis compare export findings graph)
+nnscope_add_unit(nnscope_model analysis compare export findings graph trend)
 nnscope_add_unit(nnscope_model document items live)
 # By itself, since a large unit would change how the path of every execution is inlined.
 nnscope_add_unit(nnscope_model readers/armnn/capture)

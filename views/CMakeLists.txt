@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 add_library(nnscope_views STATIC)
-nnscope_add_unit(nnscope_views timeline charts export)
+nnscope_add_unit(nnscope_views timeline charts export trend)
 nnscope_add_unit(nnscope_views graph common compare inspector panels)
 nnscope_add_unit(nnscope_views page)
 nnscope_use_qt(nnscope_views)
@@ -38,6 +38,7 @@ set(icons
     filetype-json
     fire
     folder2-open
+    graph-up
     grid-1x2
     image
     info-circle

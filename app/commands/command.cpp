@@ -4,6 +4,8 @@
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
 
+#include <QFileInfo>
+
 #include <unistd.h>
 
 #include <cmath>
@@ -74,6 +76,29 @@ TracePtr readTrace(const QStringList& paths)
         progress(1);
     printProblems(*trace);
     return trace;
+}
+
+RunOrFolder readRunOrFolder(const QStringList& paths, const Coverage& coverage)
+{
+    if (paths.value(0) == u"-" || !QFileInfo(paths.value(0)).isDir())
+        return {readTrace(paths), nullptr};
+    if (paths.size() > 1)
+        throw UsageError(
+            u"%1 is a folder of runs, so %2 cannot be joined to it. Put each run's files into the folder."_s.arg(
+                paths[0], paths[1]));
+    const RunSetPtr runs = readRunSet(paths.first(), coverage, {}, runProgress());
+    for (const QString& warning : runs->problems + runs->unused)
+        printMessage(u"warning: "_s + warning);
+    return {runs->trace, runs};
+}
+
+RunProgress runProgress()
+{
+    if (isatty(STDERR_FILENO) == 0)
+        return {};
+    return [](qsizetype done, qsizetype total) {
+        std::fprintf(stderr, done < total ? "\x1b[KReading run %lld of %lld\r" : "\x1b[K", done + 1, total);
+    };
 }
 
 void printProblems(const Trace& trace)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
 #include "model/base/error.h"
+#include "model/compare/runset.h"
 
 #include <QCommandLineParser>
 
@@ -30,6 +30,17 @@ Coverage coverageOption(const QCommandLineParser& parser);
 
 /// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems.
 TracePtr readTrace(const QStringList& paths);
+
+struct RunOrFolder {
+    TracePtr trace; ///< For a folder, of its typical run.
+    RunSetPtr runs; ///< Null unless it is a folder.
+};
+
+/// As readTrace(), but the only path may be a folder of runs. It prints what in that is not used.
+RunOrFolder readRunOrFolder(const QStringList& paths, const Coverage& coverage);
+
+/// Counts the runs on standard error, if that is a terminal.
+RunProgress runProgress();
 
 /// As warnings, to standard error.
 void printProblems(const Trace& trace);

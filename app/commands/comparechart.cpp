@@ -9,7 +9,7 @@
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 using namespace Qt::StringLiterals;
 
@@ -20,7 +20,7 @@ QStringList compareChartNames()
 {
     QStringList names;
     for (const ChartKind& chart : chartTable()) {
-        if (!chart.make || chart.id == ChartId::Graph)
+        if ((!chart.make && chart.id != ChartId::Trend) || chart.id == ChartId::Graph)
             names << chart.name;
     }
     return names;
@@ -43,17 +43,14 @@ void addCompareChartOptions(QCommandLineParser& parser)
 std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, const QStringList& inputs)
 {
     if (!parser.isSet(u"chart"_s)) {
-        for (const QCommandLineOption& option : optionsWithChart()) {
-            if (parser.isSet(option))
-                throw UsageError(u"--%1 goes with --chart."_s.arg(option.names().constLast()));
-        }
+        refuseOptions(parser, optionsWithChart(), u"--chart"_s);
         return std::nullopt;
     }
     if (parser.values(u"chart"_s).size() > 1)
         throw UsageError(u"Give only one --chart."_s);
     const QString name = compareChartNames().at(choiceOption(parser, u"chart"_s, compareChartNames()));
     const ChartId id = std::ranges::find(chartTable(), name, &ChartKind::name)->id;
-    const QString path = outputOption(parser, inputs);
+    const QString path = outputOption(parser, withFilesInFolders(inputs));
     if (path == u"-" && (parser.isSet(u"json"_s) || parser.isSet(u"markdown"_s)))
         throw UsageError(u"With -o -, standard output has only the chart."_s);
     return ChartRequest{id, path, formatOption(parser, path, id), readPictureOptions(parser)};
@@ -63,11 +60,11 @@ void writeCompareChart(const CompareResult& result, const ChartRequest& request)
 {
     const NetworkComparison& network = firstMatched(result);
     const auto titleOf = [](const QString& path) {
-        return path == u"-" ? u"Standard input"_s : printable(QFileInfo(path).fileName());
+        return path == u"-" ? u"Standard input"_s : printable(QFileInfo(QDir::cleanPath(path)).fileName());
     };
     const QString runs = titleOf(result.beforePath) + u" → "_s + titleOf(result.afterPath);
-    Chart chart =
-        comparisonChart(request.id, comparePair(result.before, result.after, network.networks), runs, request.options);
+    Chart chart = comparisonChart(request.id, comparePair(result.before, result.after, network.networks, result.runs),
+                                  runs, request.options);
     chart.partial = partialRunsNote(whyPartial(*result.before->trace), whyPartial(*result.after->trace));
     chart.source = runs + u" · "_s + network.name;
     writeChart(chart, request.options, request.path, request.format);

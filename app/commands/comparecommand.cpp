@@ -16,14 +16,17 @@ namespace {
 
 void describeCompare(QCommandLineParser& parser)
 {
-    parser.setApplicationDescription(u"Says what changed between two runs."_s);
-    parser.addPositionalArgument(u"BEFORE"_s, u"A capture, a report or another profile. - is standard input."_s);
+    parser.setApplicationDescription(u"Says what changed between two runs, or between two folders of runs."_s);
+    parser.addPositionalArgument(
+        u"BEFORE"_s, u"A capture, a report or another profile, or a folder of runs. - is standard input."_s);
     parser.addPositionalArgument(u"AFTER"_s, u"Another one."_s);
     parser.addOptions({
         {u"json"_s, u"Print JSON, with every layer."_s},
         {u"markdown"_s, u"Print Markdown."_s},
         {u"all"_s, u"List every layer, not only the flagged ones and the largest differences."_s},
         {u"fail-over"_s, u"Exit with 3 if a network's median inference got slower by more than this."_s, u"PERCENT"_s},
+        {u"fail-layer-over"_s, u"Exit with 3 if a layer got slower by more than this beside the others."_s,
+         u"PERCENT"_s},
         {u"model"_s, u"Match the two runs by the operators of this model, which both ran."_s, u"FILE"_s},
         {u"before-report"_s, u"Join this report to BEFORE."_s, u"FILE"_s},
         {u"after-report"_s, u"Join this report to AFTER."_s, u"FILE"_s},
@@ -38,6 +41,7 @@ struct ComparedRun {
     QString path;
     QString networkOption;
     Index chosen = NoIndex;
+    RunSetPtr runs{};
     TracePtr trace{};
     StatisticsPtr statistics{};
 };
@@ -48,7 +52,10 @@ ComparedRun readComparedRun(const QCommandLineParser& parser, const QString& sid
     if (parser.isSet(run.networkOption))
         run.chosen =
             static_cast<Index>(integerOption(parser, run.networkOption, 1, std::numeric_limits<int>::max()) - 1);
-    run.trace = readTrace(QStringList{path} + parser.values(side + u"-report"_s));
+    const RunOrFolder read =
+        readRunOrFolder(QStringList{path} + parser.values(side + u"-report"_s), coverageOption(parser));
+    run.trace = read.trace;
+    run.runs = read.runs;
     return run;
 }
 
@@ -65,6 +72,7 @@ void measureComparedRun(ComparedRun& run, const Coverage& coverage)
 {
     const QString& path = run.path;
     run.statistics = computeStatistics(run.trace, coverage);
+    run.runs = measuredLike(run.runs, *run.statistics, {}, runProgress());
 
     const std::vector<Network>& networks = run.statistics->trace->networks;
     if (run.chosen != NoIndex && run.chosen >= networks.size())
@@ -106,27 +114,41 @@ std::vector<NetworkMatch> chosenMatches(const ComparedRun& before, const Compare
     return {chosen};
 }
 
-int guardStatus(const CompareResult& result, double percent)
+int gateStatus(const CompareResult& result)
 {
-    // A guard that had nothing to judge must not pass.
-    firstMatched(result);
-    int status = ExitDone;
-    for (const NetworkComparison& comparison : result.networks) {
-        const auto growth = static_cast<double>(comparison.after.median - comparison.before.median);
-        if (comparison.isMatched() && growth * 100 > percent * static_cast<double>(comparison.before.median)) {
-            printMessage(u"%1 got slower by %2, which is over the limit of %3%."_s.arg(
-                comparison.name, formatPercent(comparison.relativeChange()), QString::number(percent)));
-            status = ExitSlower;
-        }
+    // A gate that had nothing to judge must not pass.
+    const NetworkComparison& first = firstMatched(result);
+    const auto hasJudgedLayer = [](const NetworkComparison& network) {
+        return std::ranges::any_of(network.layers,
+                                   [](const LayerChange& row) { return row.relativeChange().has_value(); });
+    };
+    if (result.limits.layer && std::ranges::none_of(result.networks, hasJudgedLayer))
+        throw Error(u"--fail-layer-over has nothing to judge: no layer has a time on both sides."_s);
+    if (!first.isByRuns) {
+        printMessage(u"warning: With one file a side, the gate cannot see the noise between runs, and may fail by "
+                     u"chance. Give it a folder of runs for each side."_s);
     }
-    return status;
+    const Verdict verdict = verdictOf(result.networks, result.limits);
+    for (const QString& failure : verdict.failures)
+        printMessage(failure);
+    if (first.isByRuns && verdict.failures.isEmpty() && verdict.runsNeeded)
+        printMessage(u"The gate passes for lack of evidence. "_s + verdict.reason);
+    return verdict.failures.isEmpty() ? ExitDone : ExitSlower;
+}
+
+GateLimits limitsOption(const QCommandLineParser& parser)
+{
+    const auto limit = [&](const QString& name) {
+        return parser.isSet(name) ? std::optional(numberOption(parser, name, 0, 1e9) / 100) : std::nullopt;
+    };
+    return {limit(u"fail-over"_s), limit(u"fail-layer-over"_s)};
 }
 
 /// Every file that it is to read. Throws UsageError.
 QStringList checkedInputs(const QCommandLineParser& parser)
 {
     if (parser.positionalArguments().size() != 2)
-        throw UsageError(u"compare needs two files, BEFORE and AFTER. A model goes after --model."_s);
+        throw UsageError(u"compare needs two files or folders, BEFORE and AFTER. A model goes after --model."_s);
     if (parser.values(u"model"_s).size() > 1)
         throw UsageError(u"--model takes the one model that both runs are of."_s);
     QStringList inputs = parser.positionalArguments() + parser.values(u"model"_s) + parser.values(u"before-report"_s)
@@ -138,7 +160,7 @@ QStringList checkedInputs(const QCommandLineParser& parser)
     return inputs;
 }
 
-CompareResult compareRuns(const QCommandLineParser& parser)
+CompareResult compareRuns(const QCommandLineParser& parser, const GateLimits& limits)
 {
     const QStringList paths = parser.positionalArguments();
     const Coverage coverage = coverageOption(parser);
@@ -153,9 +175,10 @@ CompareResult compareRuns(const QCommandLineParser& parser)
         printMessage(u"warning: "_s + refusal);
     measureComparedRun(before, coverage);
     measureComparedRun(after, coverage);
-    CompareResult result{paths[0], paths[1], before.statistics, after.statistics, {}};
+    CompareResult result{paths[0], paths[1], before.statistics, after.statistics, {before.runs, after.runs},
+                         limits,   {}};
     for (const NetworkMatch match : chosenMatches(before, after))
-        result.networks.push_back(compareNetworks(*before.statistics, *after.statistics, match));
+        result.networks.push_back(compareNetworks(*before.statistics, *after.statistics, match, result.runs));
     return result;
 }
 
@@ -169,7 +192,7 @@ void printComparison(const QCommandLineParser& parser, const CompareResult& resu
                            : compareMarkdown(result, parser.isSet(u"all"_s)));
     // The table has the warnings in it already, but a pipeline may keep only its messages.
     for (const NetworkComparison& network : result.networks) {
-        for (const QString& warning : parser.isSet(u"fail-over"_s) || !isText ? network.warnings : QStringList())
+        for (const QString& warning : result.limits.isSet() || !isText ? network.warnings : QStringList())
             printMessage(u"warning: %1: %2"_s.arg(network.name, warning));
     }
     const bool isInText = isText && std::ranges::count(result.networks, Basis::Families, &NetworkComparison::basis) > 0;
@@ -185,15 +208,12 @@ int runCompare(const QStringList& arguments)
     describeCompare(parser);
     parseArguments(parser, arguments);
     const std::optional<ChartRequest> chart = chartRequest(parser, checkedInputs(parser));
-    const bool guards = parser.isSet(u"fail-over"_s);
-    const double limit = guards ? numberOption(parser, u"fail-over"_s, 0, 1e9) : 0;
-
-    const CompareResult result = compareRuns(parser);
+    const CompareResult result = compareRuns(parser, limitsOption(parser));
     if (chart)
         writeCompareChart(result, *chart);
     if (!chart || chart->path != u"-")
         printComparison(parser, result);
-    return guards ? guardStatus(result, limit) : ExitDone;
+    return result.limits.isSet() ? gateStatus(result) : ExitDone;
 }
 
 } // namespace nnscope

@@ -49,14 +49,14 @@ ChangeListing listChanges(const CompareResult& result, const NetworkComparison& 
                           {},
                           TextTable({u"Before"_s, u"After"_s, u"Change"_s, u"Relative"_s, u"Status"_s, rowHeading}, 4),
                           {}};
+    if (network.isMatched())
+        listing.notes << verdictOf(network, result.limits).text();
     if (const QString causes = explain(network); !causes.isEmpty())
         listing.notes << causes;
     if (network.basis == Basis::Operators && !network.kinds.empty())
         listing.kinds = kindsTable(network, everyLayer);
-    if (network.isMatched()) {
-        listing.notes << u"Before: %1. After: %2."_s.arg(result.before->describeCoverage(network.networks.before),
-                                                         result.after->describeCoverage(network.networks.after));
-    }
+    if (network.isMatched())
+        listing.notes << u"Before: %1. After: %2."_s.arg(network.beforeCoverage, network.afterCoverage);
     listing.notes << network.describeLayers() << network.warnings;
     if (network.basis == Basis::Families && !network.modelHint.isEmpty())
         listing.notes << compareHint(result);
@@ -106,6 +106,34 @@ QJsonArray indicesJson(const std::vector<Index>& indices, qint64 first = 0)
     return numbers;
 }
 
+QJsonValue intervalJson(const std::optional<ChangeInterval>& interval)
+{
+    return interval ? QJsonValue(QJsonArray{interval->low * 100, interval->high * 100}) : QJsonValue();
+}
+
+QJsonValue runsNeededJson(const Verdict& verdict)
+{
+    return verdict.runsNeeded ? QJsonValue(*verdict.runsNeeded) : QJsonValue();
+}
+
+QJsonValue runsJson(const RunSetPtr& set, const QString& path)
+{
+    QJsonArray paths;
+    if (!set)
+        return paths << path;
+    for (const RunSet::Run& run : set->runs)
+        paths << run.files.first();
+    return paths;
+}
+
+/// Nothing for one network, whose own verdict says it all.
+QString overallVerdict(const CompareResult& result)
+{
+    if (std::ranges::count_if(result.networks, &NetworkComparison::isMatched) < 2)
+        return {};
+    return u"Verdict on all networks: %1."_s.arg(verdictOf(result.networks, result.limits).name());
+}
+
 QJsonObject changeJson(const CompareResult& result, const NetworkComparison& network, const LayerChange& layer)
 {
     return {
@@ -118,6 +146,8 @@ QJsonObject changeJson(const CompareResult& result, const NetworkComparison& net
         {u"operators"_s, indicesJson(layer.operators)},
         {u"inferred"_s, layer.isInferred},
         {u"measured"_s, layer.isMeasured},
+        {u"beside_others_percent"_s, layer.beside ? QJsonValue(layer.beside->estimate * 100) : QJsonValue()},
+        {u"interval_percent"_s, intervalJson(network.isByRuns ? layer.beside : std::nullopt)},
         {u"remark"_s, layer.remark},
         {u"network"_s, network.name},
     };
@@ -137,6 +167,7 @@ QJsonObject comparedNetworkJson(const CompareResult& result, const NetworkCompar
             unmatched << changeJson(result, network, row);
     }
     const auto number = [](Index index) { return index == NoIndex ? QJsonValue() : qint64(index) + 1; };
+    const Verdict verdict = network.isMatched() ? verdictOf(network, result.limits) : Verdict();
     return {
         {u"name"_s, network.name},
         {u"before_network"_s, number(network.networks.before)},
@@ -146,6 +177,9 @@ QJsonObject comparedNetworkJson(const CompareResult& result, const NetworkCompar
         {u"before_inferences"_s, static_cast<qint64>(network.before.count)},
         {u"after_inferences"_s, static_cast<qint64>(network.after.count)},
         {u"change_percent"_s, network.isMatched() ? QJsonValue(network.relativeChange() * 100) : QJsonValue()},
+        {u"interval_percent"_s, intervalJson(network.interval)},
+        {u"verdict"_s, network.isMatched() ? QJsonValue(verdict.name()) : QJsonValue()},
+        {u"runs_needed"_s, runsNeededJson(verdict)},
         {u"common_shift_percent"_s, network.commonShift ? QJsonValue(*network.commonShift * 100) : QJsonValue()},
         {u"noise_judged"_s, network.isMatched() && network.isNoiseJudged},
         {u"compared_by"_s, nameOf(network.basis)},
@@ -186,6 +220,8 @@ QString compareHint(const CompareResult& result)
 QString compareText(const CompareResult& result, bool everyLayer)
 {
     QString text = u"Before: %1\nAfter:  %2\n"_s.arg(printable(result.beforePath), printable(result.afterPath));
+    if (const QString verdict = overallVerdict(result); !verdict.isEmpty())
+        text += verdict + u'\n';
     for (const NetworkComparison& network : result.networks) {
         const ChangeListing listing = listChanges(result, network, everyLayer);
         text += u"\n%1\n  %2\n\n%3"_s.arg(network.name, listing.notes.join(u"\n  "_s),
@@ -201,6 +237,8 @@ QString compareMarkdown(const CompareResult& result, bool everyLayer)
 {
     QString text = u"## %1 → %2\n"_s.arg(escapeMarkdown(printable(result.beforePath)),
                                          escapeMarkdown(printable(result.afterPath)));
+    if (const QString verdict = overallVerdict(result); !verdict.isEmpty())
+        text += u"\n%1\n"_s.arg(verdict);
     for (const NetworkComparison& network : result.networks) {
         const ChangeListing listing = listChanges(result, network, everyLayer);
         text += u"\n### %1\n\n"_s.arg(escapeMarkdown(network.name));
@@ -212,6 +250,12 @@ QString compareMarkdown(const CompareResult& result, bool everyLayer)
         if (!listing.footer.isEmpty())
             text += u'\n' + listing.footer;
     }
+    // Whoever reads a comment on a change does not see the messages.
+    const QStringList notes = verdictOf(result.networks, result.limits).failures + result.runs.unused();
+    if (!notes.isEmpty())
+        text += u"\n### Notes\n\n"_s;
+    for (const QString& note : notes)
+        text += u"- %1\n"_s.arg(escapeMarkdown(note));
     return text;
 }
 
@@ -229,8 +273,16 @@ QJsonObject compareJson(const CompareResult& result)
     QJsonArray layers;
     for (const auto& entry : bySize)
         layers << entry.second;
+    const Verdict verdict = verdictOf(result.networks, result.limits);
     return {{u"before"_s, result.beforePath},
             {u"after"_s, result.afterPath},
+            {u"before_runs"_s, runsJson(result.runs.before, result.beforePath)},
+            {u"after_runs"_s, runsJson(result.runs.after, result.afterPath)},
+            {u"unused"_s, QJsonArray::fromStringList(result.runs.unused())},
+            {u"verdict"_s, verdict.name()},
+            {u"reason"_s, verdict.reason},
+            {u"runs_needed"_s, runsNeededJson(verdict)},
+            {u"failures"_s, QJsonArray::fromStringList(verdict.failures)},
             {u"networks"_s, networks},
             {u"layers"_s, layers}};
 }

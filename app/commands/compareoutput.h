@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/compare/comparison.h"
+#include "model/compare/verdict.h"
 
 #include <QJsonObject>
 
@@ -13,6 +13,8 @@ struct CompareResult {
     QString afterPath;
     StatisticsPtr before;
     StatisticsPtr after;
+    RunSets runs;
+    GateLimits limits;
     std::vector<NetworkComparison> networks;
 };
 

@@ -5,6 +5,7 @@
 #include "model/text/format.h"
 #include "model/trace/limits.h"
 
+#include <QDirIterator>
 #include <QFile>
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -153,6 +154,28 @@ QString outputOption(const QCommandLineParser& parser, const QStringList& inputs
     // A reader that has gone then shows as a failed write.
     std::signal(SIGPIPE, SIG_IGN);
     return path;
+}
+
+QStringList withFilesInFolders(const QStringList& paths)
+{
+    QStringList all = paths;
+    for (const QString& path : paths) {
+        // Only what could be read counts, so that a chart may replace an earlier one in the folder.
+        for (QDirIterator files(path, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+            const QString file = files.next();
+            if (!QStringList{u"png"_s, u"svg"_s, u"pdf"_s, u"html"_s}.contains(files.fileInfo().suffix().toLower()))
+                all << file;
+        }
+    }
+    return all;
+}
+
+void refuseOptions(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, const QString& partner)
+{
+    for (const QCommandLineOption& option : options) {
+        if (parser.isSet(option))
+            throw UsageError(u"--%1 goes with %2."_s.arg(option.names().constLast(), partner));
+    }
 }
 
 void addChartOptions(QCommandLineParser& parser)

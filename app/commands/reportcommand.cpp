@@ -8,7 +8,7 @@
 #include "views/compare/comparisonexport.h"
 #include "views/page/page.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 using namespace Qt::StringLiterals;
 
@@ -19,21 +19,27 @@ QString reportedRunTitle(const QStringList& paths)
 {
     QStringList names;
     for (const QString& path : paths)
-        names << (path == u"-" ? u"Standard input"_s : QFileInfo(path).fileName());
+        names << (path == u"-" ? u"Standard input"_s : QFileInfo(QDir::cleanPath(path)).fileName());
     return names.join(u" + ");
 }
 
 PageSource readPageSource(const QStringList& paths, const QStringList& baselinePaths, const Coverage& coverage)
 {
-    TracePtr trace = readTrace(paths);
+    auto [trace, runs] = readRunOrFolder(paths, coverage);
     PageSource source{.title = reportedRunTitle(paths), .paths = paths, .partial = partialNote(whyPartial(*trace))};
     if (!baselinePaths.isEmpty()) {
-        TracePtr before = readTrace(baselinePaths);
+        auto [before, runsBefore] = readRunOrFolder(baselinePaths, coverage);
         if (const QString refusal = lendModel(before, trace); !refusal.isEmpty())
             printMessage(u"warning: "_s + refusal);
         source.baseline = {computeStatistics(before, coverage),
-                           reportedRunTitle(baselinePaths) + u" → "_s + source.title};
+                           reportedRunTitle(baselinePaths) + u" → "_s + source.title,
+                           std::nullopt,
+                           {runsBefore, runs}};
         source.partial = partialRunsNote(whyPartial(*before), whyPartial(*trace));
+    }
+    if (runs) {
+        source.title += u": "_s + runs->describeTypical();
+        source.paths = runs->runs[runs->typical].files;
     }
     source.statistics = computeStatistics(trace, coverage);
     source.problems = trace->problems;
@@ -48,10 +54,12 @@ int runReport(const QStringList& arguments)
     parser.setApplicationDescription(
         u"Writes one HTML page about a run, which opens in any browser without a network."_s);
     parser.addPositionalArgument(
-        u"FILE..."_s, u"The files of one run in any order, such as a capture and its report. - is standard input."_s);
+        u"FILE..."_s,
+        u"The files of one run in any order, such as a capture and its report, or a folder of runs. - is standard input."_s);
     parser.addOptions({
         {{u"o"_s, u"output"_s}, u"The page to write. - is standard output."_s, u"OUT"_s},
-        {u"baseline"_s, u"Also show the change since this run. Repeat it for each file of that run."_s, u"FILE"_s},
+        {u"baseline"_s, u"Also show the change since this run or folder of runs. Repeat it for each file of one run."_s,
+         u"FILE"_s},
     });
     addWarmUpOption(parser);
     parseArguments(parser, arguments);
@@ -61,7 +69,7 @@ int runReport(const QStringList& arguments)
         throw UsageError(u"report needs a file to read."_s);
     if ((paths + baselinePaths).count(u"-"_s) > 1)
         throw UsageError(u"Only one input can come from standard input."_s);
-    const QString output = outputOption(parser, paths + baselinePaths);
+    const QString output = outputOption(parser, withFilesInFolders(paths + baselinePaths));
 
     Page page(readPageSource(paths, baselinePaths, coverageOption(parser)));
     while (page.paintNext()) { }

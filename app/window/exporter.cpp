@@ -14,6 +14,7 @@
 #include "views/export/charttable.h"
 #include "views/export/exportdialog.h"
 #include "views/page/page.h"
+#include "views/trend/trendview.h"
 
 #include <QFileDialog>
 
@@ -30,11 +31,11 @@ PageSource pageSourceOf(CompareView& view)
     QStringList paths{pair.after->trace->origin.path};
     paths.removeAll(QString());
     return {pair.after,
-            view.windowTitle(),
+            pair.runs.after ? view.windowTitle() + u": "_s + pair.runs.after->describeTypical() : view.windowTitle(),
             paths,
             partial,
             pair.after->trace->problems,
-            PageBaseline{pair.before, view.windowTitle(), pair.comparison.networks}};
+            PageBaseline{pair.before, view.windowTitle(), pair.comparison.networks, pair.runs}};
 }
 
 } // namespace
@@ -59,6 +60,8 @@ const Document* Exporter::chartedDocument() const
 
 bool Exporter::hasCharts() const
 {
+    if (const auto* view = qobject_cast<TrendView*>(m_tabs.currentTab()))
+        return view->trend() != nullptr;
     const TraceTab* tab = m_tabs.currentTrace();
     return tab ? tab->hasTrace() : qobject_cast<CompareView*>(m_tabs.currentTab()) != nullptr;
 }
@@ -71,6 +74,8 @@ void Exporter::askForChart()
                    [this, tab] { openChartDialog(new ExportDialog(tab->document(), tab->workspace().charts(), tab)); });
     else if (auto* comparison = qobject_cast<CompareView*>(m_tabs.currentTab()))
         openChartDialog(new ExportDialog(comparison->document(), comparison->charts(), comparison));
+    else if (auto* trend = qobject_cast<TrendView*>(m_tabs.currentTab()))
+        openChartDialog(new ExportDialog(trend->document(), trend->charts(), trend));
 }
 
 void Exporter::openChartDialog(ExportDialog* dialog)

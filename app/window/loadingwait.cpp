@@ -3,12 +3,14 @@
 
 #include "app/window/statusbar.h"
 #include "app/window/tracetab.h"
+#include "model/document/partial.h"
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
 #include "views/common/widgettext.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QDir>
 #include <QLabel>
 #include <QPointer>
 #include <QProgressBar>
@@ -44,6 +46,24 @@ void addProgressOf(TraceTab& tab, QVBoxLayout& layout)
     });
     layout.addWidget(label);
     layout.addWidget(bar);
+}
+
+QString titleOfSide(const QStringList& paths)
+{
+    return inputTitle(QFileInfo(QDir::cleanPath(paths.first())).fileName(), paths);
+}
+
+CompareView::Run readSide(const QStringList& paths, const Coverage& coverage, const std::stop_token& stop,
+                          const ProgressHandler& progress)
+{
+    if (!QFileInfo(paths.first()).isDir()) {
+        const TracePtr trace = readInputs(paths, stop, progress);
+        return {trace, titleOfSide(paths), whyPartial(*trace)};
+    }
+    const RunSetPtr runs = readRunSet(paths.first(), coverage, stop, [&](qsizetype done, qsizetype total) {
+        progress(static_cast<double>(done) / static_cast<double>(std::max<qsizetype>(total, 1)));
+    });
+    return {runs ? runs->trace : nullptr, titleOfSide(paths), {}, runs};
 }
 
 } // namespace
@@ -84,13 +104,15 @@ void whenLoaded(const QList<TraceTab*>& tabs, QWidget& parent, const std::functi
     dialog->open();
 }
 
-void readWithProgress(const QStringList& paths, const QString& title, QWidget& parent, StatusBar& status,
-                      const std::function<void(const TracePtr&)>& proceed)
+void readWithProgress(const QList<QStringList>& sides, const Coverage& coverage, QWidget& parent, StatusBar& status,
+                      const std::function<void(const QList<CompareView::Run>&)>& proceed)
 {
+    QStringList titles;
+    std::ranges::transform(sides, std::back_inserter(titles), titleOfSide);
     auto* dialog = new QProgressDialog(&parent);
     dialog->setWindowTitle(u"Reading"_s);
     QLabel* label = newPlainLabel();
-    label->setText(u"Reading %1…"_s.arg(title));
+    label->setText(u"Reading %1…"_s.arg(titles.join(u" and ")));
     dialog->setLabel(label);
     dialog->setAutoReset(false);
     dialog->setMinimumDuration(300);
@@ -118,12 +140,18 @@ void readWithProgress(const QStringList& paths, const QString& title, QWidget& p
         dialog->deleteLater();
     });
     job->restart(
-        [paths, done](const std::stop_token& stop) {
-            return readInputs(paths, stop, [done](double fraction) { *done = fraction; });
+        [sides, coverage, done](const std::stop_token& stop) {
+            QList<CompareView::Run> runs;
+            const auto progress = [&](double fraction) {
+                *done = (static_cast<double>(runs.size()) + fraction) / static_cast<double>(sides.size());
+            };
+            while (runs.size() < sides.size() && !stop.stop_requested())
+                runs << readSide(sides[runs.size()], coverage, stop, progress);
+            return runs;
         },
-        [dialog, dismiss, proceed](const TracePtr& trace) {
+        [dialog, dismiss, proceed](const QList<CompareView::Run>& runs) {
             dismiss();
-            proceed(trace);
+            proceed(runs);
             dialog->deleteLater();
         });
 }

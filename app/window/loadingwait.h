@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/trace/trace.h"
+#include "views/compare/compareview.h"
 
 #include <QList>
 
 #include <functional>
-
-class QWidget;
 
 namespace nnscope {
 
@@ -18,9 +16,10 @@ class TraceTab;
 /// progress. Its Cancel drops the call, and loading goes on. A live trace has no end to wait for.
 void whenLoaded(const QList<TraceTab*>& tabs, QWidget& parent, const std::function<void()>& proceed);
 
-/// Reads files that get no tab of their own, and then calls `proceed`. If that takes long, a dialog shows the progress,
-/// and its Cancel stops the reading and drops the call.
-void readWithProgress(const QStringList& paths, const QString& title, QWidget& parent, StatusBar& status,
-                      const std::function<void(const TracePtr&)>& proceed);
+/// Reads the sides of a comparison that have no tab of their own, each the files of a run or a folder of runs, and then
+/// calls `proceed`. If that takes long, a dialog shows the progress, and its Cancel stops the reading and drops the
+/// call.
+void readWithProgress(const QList<QStringList>& sides, const Coverage& coverage, QWidget& parent, StatusBar& status,
+                      const std::function<void(const QList<CompareView::Run>&)>& proceed);
 
 } // namespace nnscope

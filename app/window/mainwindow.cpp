@@ -16,6 +16,7 @@
 #include "views/common/widgettext.h"
 #include "views/panels/searchbar.h"
 #include "views/timeline/timelineview.h"
+#include "views/trend/trendview.h"
 
 #include <QCloseEvent>
 #include <QCoreApplication>
@@ -149,9 +150,10 @@ void MainWindow::addFileMenu()
     QAction* paste =
         menu->addAction(icon("clipboard"), u"&Paste Report"_s, QKeySequence::Paste, &m_opener, &TabOpener::paste);
     paste->setToolTip(u"Open the profiler report or log that is on the clipboard (Ctrl+V)"_s);
+    const auto trend = [this] { return qobject_cast<TrendView*>(m_tabs.currentTab()); };
     enableWhen(menu->addAction(icon("arrow-clockwise"), u"Re&load"_s, Qt::Key_F5, this,
-                               [this] { currentTrace()->loader().reload(); }),
-               [this] { return currentTrace() && !currentTrace()->loader().paths().isEmpty(); });
+                               [this, trend] { trend() ? trend()->reload() : currentTrace()->loader().reload(); }),
+               [this, trend] { return trend() || (currentTrace() && !currentTrace()->loader().paths().isEmpty()); });
     m_toolBar->addAction(open);
     m_start->offer(open);
     m_start->offer(paste);
@@ -186,6 +188,10 @@ void MainWindow::addCompareActions(QMenu* menu)
     enableWhen(menu->addAction(u"Compare with the Pre&vious Run"_s, QKeySequence(u"Ctrl+Shift+D"_s), &m_opener,
                                &TabOpener::compareWithPrevious),
                [this] { return showsTrace() && currentTrace()->document().previousTrace(); });
+    menu->addAction(u"Compare Two &Folders of Runs…"_s, &m_opener, &TabOpener::askToCompareFolders);
+    QMenu* trend = menu->addMenu(icon("graph-up"), u"Tre&nd"_s);
+    trend->addAction(u"Of a &Folder of Runs…"_s, &m_opener, &TabOpener::askForTrendOfFolder);
+    trend->addAction(u"Of &Chosen Files…"_s, &m_opener, &TabOpener::askForTrendOfFiles);
 }
 
 void MainWindow::addExportMenu(QMenu* fileMenu)
@@ -200,7 +206,7 @@ void MainWindow::addExportMenu(QMenu* fileMenu)
     m_toolBar->addAction(chart);
 
     enableWhen(menu->addAction(icon("filetype-html"), u"&Page to Share…"_s, &m_exporter, &Exporter::askForPage),
-               [this] { return m_exporter.hasCharts() && !m_exporter.isBusy(); });
+               [this] { return m_exporter.hasCharts() && m_exporter.chartedDocument() && !m_exporter.isBusy(); });
     const auto addData = [&](const char* picture, const QString& label, DataKind kind) {
         enableWhen(menu->addAction(icon(picture), label, this, [this, kind] { m_exporter.askForData(kind); }),
                    [this] { return showsTrace() && !m_exporter.isBusy(); });

@@ -7,10 +7,11 @@
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
 #include "model/base/error.h"
-#include "model/document/partial.h"
 #include "model/readers/formats.h"
 #include "model/readers/inputs.h"
+#include "model/readers/runfiles.h"
 #include "views/compare/compareview.h"
+#include "views/trend/trendview.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -46,8 +47,66 @@ void TabOpener::openFiles(const QStringList& paths)
 {
     if (const QStringList run = asOneRun(paths); !run.isEmpty())
         return openInput(run);
-    for (const QString& path : paths)
-        openInput({path});
+    const auto isFolder = [](const QString& path) { return path != u"-" && QFileInfo(path).isDir(); };
+    if (paths.size() == 2 && std::ranges::all_of(paths, isFolder))
+        return compareInputs({paths[0]}, {paths[1]});
+    for (const QString& path : paths) {
+        if (isFolder(path))
+            openFolder(path);
+        else
+            openInput({path});
+    }
+}
+
+void TabOpener::openFolder(const QString& folder)
+{
+    constexpr qsizetype MostFilesOfRun = 8;
+    QStringList files;
+    for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot))
+        files << entry.filePath();
+    if (const QStringList run = files.size() <= MostFilesOfRun ? asOneRun(files) : QStringList(); !run.isEmpty())
+        openInput(run);
+    else
+        showTrend({folder});
+}
+
+void TabOpener::showTrend(const QStringList& paths)
+{
+    auto* view = new TrendView(paths);
+    connect(view, &TrendView::changed, &m_tabs, &TabStack::changed);
+    connect(view, &TrendView::comparisonRequested, this,
+            [this, view](const Trend::Run& before, const Trend::Run& after) {
+                compareInputs(before.files, after.files, view->document().coverage());
+            });
+    view->setAttribute(Qt::WA_DeleteOnClose);
+    m_tabs.showTab(view);
+    view->setFocus();
+}
+
+void TabOpener::askForTrendOfFolder()
+{
+    if (const QString folder =
+            QFileDialog::getExistingDirectory(&m_tabs, u"Choose the Folder of Runs"_s, recentFolder());
+        !folder.isEmpty())
+        showTrend({folder});
+}
+
+void TabOpener::askForTrendOfFiles()
+{
+    if (const QStringList paths = askForInputs(u"Choose the Runs"_s); !paths.isEmpty())
+        showTrend(inOrderOfNames(paths));
+}
+
+void TabOpener::askToCompareFolders()
+{
+    const QString before =
+        QFileDialog::getExistingDirectory(&m_tabs, u"Choose the Folder of the Runs Before"_s, recentFolder());
+    if (before.isEmpty())
+        return;
+    const QString after =
+        QFileDialog::getExistingDirectory(&m_tabs, u"Choose the Folder of the Runs After"_s, QFileInfo(before).path());
+    if (!after.isEmpty())
+        compareInputs({before}, {after});
 }
 
 void TabOpener::openInput(const QStringList& paths)
@@ -141,16 +200,22 @@ void TabOpener::askToCompare()
 
 void TabOpener::compareWithFiles(const QStringList& before, TraceTab& tab)
 {
-    const CompareView::Run after = runOf(tab);
-    const QString title = inputTitle(QFileInfo(before.first()).fileName(), before);
-    readWithProgress(before, title, m_tabs, m_status, [this, title, after](const TracePtr& trace) {
-        showComparison({trace, title, whyPartial(*trace)}, after);
+    readWithProgress({before}, {}, m_tabs, m_status, [this, after = runOf(tab)](const QList<CompareView::Run>& runs) {
+        showComparison(runs[0], after);
     });
 }
 
-void TabOpener::showComparison(const CompareView::Run& before, const CompareView::Run& after)
+void TabOpener::compareInputs(const QStringList& before, const QStringList& after, const Coverage& coverage)
+{
+    readWithProgress(
+        {before, after}, coverage, m_tabs, m_status,
+        [this, coverage](const QList<CompareView::Run>& runs) { showComparison(runs[0], runs[1], coverage); });
+}
+
+void TabOpener::showComparison(const CompareView::Run& before, const CompareView::Run& after, const Coverage& coverage)
 {
     auto* view = new CompareView(before, after);
+    view->document().setCoverage(coverage);
     connect(view, &CompareView::modelRequested, this, &TabOpener::askToAdd);
     view->setAttribute(Qt::WA_DeleteOnClose);
     m_tabs.showTab(view);

@@ -18,7 +18,8 @@ class TabOpener : public QObject {
 public:
     TabOpener(TabStack& tabs, StatusBar& status, QObject* parent);
 
-    /// Each in a tab of its own, except that the files of one run are joined.
+    /// Each in a tab of its own, except that the files of one run are joined. A folder gives the trend of its runs, and
+    /// two folders their comparison.
     void openFiles(const QStringList& paths);
 
     /// The files of one run.
@@ -40,9 +41,16 @@ public:
     void compareWith(TraceTab& before);
     void compareWithPrevious();
 
+    void askToCompareFolders();
+    void askForTrendOfFolder();
+    void askForTrendOfFiles();
+
 private:
     void compareWithFiles(const QStringList& before, TraceTab& tab);
-    void showComparison(const CompareView::Run& before, const CompareView::Run& after);
+    void compareInputs(const QStringList& before, const QStringList& after, const Coverage& coverage = {});
+    void showComparison(const CompareView::Run& before, const CompareView::Run& after, const Coverage& coverage = {});
+    void openFolder(const QString& folder);
+    void showTrend(const QStringList& paths);
     QStringList askForInputs(const QString& title) const;
     QStringList askForFilesToOpen() const;
 

@@ -12,14 +12,21 @@ namespace {
 /// Of an inference, for time that rows leave unexplained.
 constexpr double ShareWorthMentioning = 0.1;
 
-void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& name, Basis basis)
+QString unjudgedNoise(const NetworkComparison& comparison)
 {
+    return comparison.isNoiseJudged ? QString() : u", and noise cannot be judged"_s;
+}
+
+void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& name,
+                const NetworkComparison& comparison)
+{
+    const Basis basis = comparison.basis;
     const Trace& trace = side.trace();
     const NetworkStatistics& figures = side.statistics().networks[side.networks().front()];
     const Network& network = side.firstNetwork();
     if (network.hasOnlyTotals && !network.totalsOmitWarmUp) {
-        warnings << u"The run %1 has only totals, with any warm-up in them. So means are compared, and noise cannot "
-                    u"be judged."_s.arg(name);
+        warnings << u"The run %1 has only totals, with any warm-up in them. So means are compared%2."_s.arg(
+            name, unjudgedNoise(comparison));
     }
     if (!network.hasOnlyTotals && figures.warmUp == 0 && !side.statistics().coverage.warmUp)
         warnings << u"The run %1 is too short to leave out its warm-up."_s.arg(name);
@@ -84,19 +91,19 @@ void warnOfMapping(QStringList& warnings, const NetworkComparison& comparison)
 QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
 {
     QStringList warnings;
-    if (!comparison.isNoiseJudged && !comparison.isOfMeans) {
+    if (!comparison.isNoiseJudged && !comparison.isOfMeans && !comparison.isByRuns) {
         warnings << u"With %1 before and %2 after, noise cannot be judged: any change here may be chance."_s.arg(
             countOf(comparison.before.count, "inference"), formatCount(comparison.after.count));
     }
     const bool isTotalsBefore = before.firstNetwork().totalsOmitWarmUp;
     if (const bool isTotalsAfter = after.firstNetwork().totalsOmitWarmUp; isTotalsBefore || isTotalsAfter) {
-        warnings << u"%1 only totals, so means are compared, and noise cannot be judged."_s.arg(
-            !isTotalsAfter       ? u"The run before has"_s
-                : isTotalsBefore ? u"Both runs have"_s
-                                 : u"The run after has"_s);
+        warnings << u"%1 only totals, so means are compared%2."_s.arg(!isTotalsAfter       ? u"The run before has"_s
+                                                                          : isTotalsBefore ? u"Both runs have"_s
+                                                                                           : u"The run after has"_s,
+                                                                      unjudgedNoise(comparison));
     }
-    warnOfSide(warnings, before, u"before"_s, comparison.basis);
-    warnOfSide(warnings, after, u"after"_s, comparison.basis);
+    warnOfSide(warnings, before, u"before"_s, comparison);
+    warnOfSide(warnings, after, u"after"_s, comparison);
     const RunInfo& first = before.trace().run;
     const RunInfo& second = after.trace().run;
     if (first.inferencesIncludePreparing != second.inferencesIncludePreparing

@@ -56,7 +56,8 @@ Index partnerBefore(const Statistics& before, const Statistics& after, Index net
 
 } // namespace
 
-ComparedPairPtr comparePair(StatisticsPtr before, StatisticsPtr after, NetworkMatch chosen, const std::stop_token& stop)
+ComparedPairPtr comparePair(StatisticsPtr before, StatisticsPtr after, NetworkMatch chosen, const RunSets& runs,
+                            const std::stop_token& stop)
 {
     if (chosen.before == NoIndex)
         chosen.before = partnerBefore(*before, *after, chosen.after, stop);
@@ -68,7 +69,10 @@ ComparedPairPtr comparePair(StatisticsPtr before, StatisticsPtr after, NetworkMa
     }
 
     auto pair = std::make_shared<ComparedPair>();
-    pair->comparison = compareNetworks(*before, *after, chosen, stop);
+    pair->runs = {measuredLike(runs.before, *before, stop), measuredLike(runs.after, *after, stop)};
+    if (stop.stop_requested())
+        return {};
+    pair->comparison = compareNetworks(*before, *after, chosen, pair->runs, stop);
     pair->changeOfLayer = changesByLayer(*after->trace, pair->comparison, &LayerMatch::after);
     pair->afterMedian = medianInferenceOf(*after, chosen.after, pair->changeOfLayer);
     pair->beforeMedian = medianInferenceOf(*before, chosen.before,

@@ -23,6 +23,7 @@ struct MedianInference {
 struct ComparedPair {
     StatisticsPtr before;
     StatisticsPtr after;
+    RunSets runs;
     NetworkComparison comparison;
     MedianInference beforeMedian;
     MedianInference afterMedian;
@@ -33,7 +34,7 @@ using ComparedPairPtr = std::shared_ptr<const ComparedPair>;
 
 /// Compares a network after with the one chosen before; for NoIndex, with its match, or else the first there is.
 /// Throws Error if either has no complete inference.
-ComparedPairPtr comparePair(StatisticsPtr before, StatisticsPtr after, NetworkMatch chosen,
+ComparedPairPtr comparePair(StatisticsPtr before, StatisticsPtr after, NetworkMatch chosen, const RunSets& runs = {},
                             const std::stop_token& stop = {});
 
 } // namespace nnscope

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/comparedside.h"
 
+#include "model/text/format.h"
+
 #include <cmath>
 #include <map>
+
+using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
@@ -14,8 +18,9 @@ Distribution distributionOfMean(double mean, std::int64_t count)
 
 } // namespace
 
-ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> networks)
+ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> networks, const RunSet* runs)
     : m_statistics(statistics)
+    , m_runs(runs)
     , m_networks(std::move(networks))
 {
     std::map<QString, Nanos> byBackend;
@@ -31,8 +36,20 @@ ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> netw
         m_mainBackend = std::ranges::max_element(byBackend, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
+QString ComparedSide::describeCoverage() const
+{
+    if (!m_runs)
+        return m_statistics.describeCoverage(m_networks.front());
+    const Index warmUp = m_statistics.networks[m_networks.front()].warmUp;
+    return u"%1 with %2 in all%3"_s.arg(countOf(std::ssize(m_runs->runs), "run"),
+                                        countOf(wholeTime().count, "inference"),
+                                        warmUp > 0 ? u" (%1 warm-up of each left out)"_s.arg(warmUp) : QString());
+}
+
 Distribution ComparedSide::wholeTime() const
 {
+    if (m_runs)
+        return overRuns(wholeByRun());
     if (m_networks.size() < 2)
         return m_networks.empty() ? Distribution() : m_statistics.networks[m_networks.front()].time;
 
@@ -61,6 +78,8 @@ Distribution ComparedSide::timeOf(const std::vector<Index>& layers) const
 {
     if (layers.empty())
         return {};
+    if (m_runs)
+        return overRuns(timeByRun(layers));
     const auto inferencesOf = [&](Index layer) {
         return m_statistics.networks[trace().layers[layer].network].time.count;
     };
@@ -93,6 +112,49 @@ Distribution ComparedSide::sumsByInference(const std::vector<Index>& layers) con
     }
     std::erase(sums, NotRun);
     return distributionOf(sums);
+}
+
+std::vector<RunFigure> ComparedSide::wholeByRun() const
+{
+    return m_runs ? sumsByRun(&RunSet::Run::networks, m_networks) : std::vector{runFigureOf(wholeTime())};
+}
+
+std::vector<RunFigure> ComparedSide::timeByRun(const std::vector<Index>& layers) const
+{
+    return m_runs ? sumsByRun(&RunSet::Run::layers, layers) : std::vector{runFigureOf(timeOf(layers))};
+}
+
+std::vector<RunFigure> ComparedSide::sumsByRun(std::vector<RunFigure> RunSet::Run::*figures,
+                                               const std::vector<Index>& ids) const
+{
+    std::vector<RunFigure> sums;
+    for (const RunSet::Run& run : m_runs->runs) {
+        RunFigure& sum = sums.emplace_back();
+        for (const Index id : ids) {
+            const RunFigure& part = (run.*figures)[id];
+            sum = {sum.median + part.median, sum.mean + part.mean, std::max(sum.count, part.count)};
+        }
+    }
+    return sums;
+}
+
+Distribution ComparedSide::overRuns(const std::vector<RunFigure>& runs) const
+{
+    std::vector<Nanos> medians;
+    std::vector<Nanos> means;
+    std::int64_t count = 0;
+    for (const RunFigure& run : runs) {
+        if (run.count == 0)
+            continue;
+        medians.push_back(run.median);
+        means.push_back(run.mean);
+        count += run.count;
+    }
+    Distribution time = distributionOf(medians);
+    time.count = count;
+    time.mean = static_cast<double>(distributionOf(means).median);
+    time.hasSpread = !m_hasOnlyTotals;
+    return time;
 }
 
 bool ComparedSide::anyOnlyQueued(const std::vector<Index>& layers) const

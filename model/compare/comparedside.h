@@ -1,21 +1,26 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
+#include "model/compare/runset.h"
 
 namespace nnscope {
 
 /// What one run brings to a comparison: a network, or several that are the partitions of one model, or none.
+/// With a set of runs, the statistics are of its typical run, and each time is the median over all its runs.
 class ComparedSide {
 public:
-    ComparedSide(const Statistics& statistics, std::vector<Index> networks);
+    ComparedSide(const Statistics& statistics, std::vector<Index> networks, const RunSet* runs = nullptr);
 
     const Statistics& statistics() const { return m_statistics; }
     const Trace& trace() const { return *m_statistics.trace; }
     const std::vector<Index>& networks() const { return m_networks; }
     const std::vector<Index>& layers() const { return m_layers; }
 
-    /// Only for a side that has a network.
+    const RunSet* runs() const { return m_runs; }
+    std::size_t runCount() const { return m_runs ? m_runs->runs.size() : 1; }
+
+    /// These two are only for a side that has a network.
+    QString describeCoverage() const;
     const Network& firstNetwork() const { return trace().networks[m_networks.front()]; }
 
     /// The one that has most of the layers' time.
@@ -28,12 +33,19 @@ public:
     /// times.
     Distribution timeOf(const std::vector<Index>& layers) const;
 
+    /// The same two, for each run.
+    std::vector<RunFigure> wholeByRun() const;
+    std::vector<RunFigure> timeByRun(const std::vector<Index>& layers) const;
+
     bool anyOnlyQueued(const std::vector<Index>& layers) const;
 
 private:
     Distribution sumsByInference(const std::vector<Index>& layers) const;
+    std::vector<RunFigure> sumsByRun(std::vector<RunFigure> RunSet::Run::*figures, const std::vector<Index>& ids) const;
+    Distribution overRuns(const std::vector<RunFigure>& runs) const;
 
     const Statistics& m_statistics;
+    const RunSet* m_runs;
     std::vector<Index> m_networks;
     std::vector<Index> m_layers;
     QString m_mainBackend;

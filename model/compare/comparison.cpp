@@ -5,6 +5,7 @@
 #include "model/compare/explanation.h"
 #include "model/compare/judgement.h"
 #include "model/compare/operatormatch.h"
+#include "model/compare/runjudgement.h"
 #include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
 
@@ -108,11 +109,11 @@ Basis basisOf(const Trace& before, const Trace& after, NetworkMatch networks)
     return before.run.runtime.name == after.run.runtime.name ? Basis::Layers : Basis::Families;
 }
 
-ComparedSide sideOf(const Statistics& statistics, Index network, bool withPartitions)
+ComparedSide sideOf(const Statistics& statistics, const RunSetPtr& runs, Index network, bool withPartitions)
 {
     if (network == NoIndex)
         return {statistics, {}};
-    return {statistics, withPartitions ? partitionsWith(statistics, network) : std::vector{network}};
+    return {statistics, withPartitions ? partitionsWith(statistics, network) : std::vector{network}, runs.get()};
 }
 
 QString runtimeAndBackend(const ComparedSide& side)
@@ -255,15 +256,20 @@ QString NetworkComparison::describeLayers() const
 }
 
 NetworkComparison compareNetworks(const Statistics& before, const Statistics& after, NetworkMatch networks,
-                                  const std::stop_token& stop)
+                                  const RunSets& runs, const std::stop_token& stop)
 {
     NetworkComparison comparison;
     comparison.networks = networks;
     const Basis basis = comparison.basis = basisOf(*before.trace, *after.trace, networks);
-    const ComparedSide first = sideOf(before, networks.before, basis != Basis::Layers && !networks.isBeforeAlone);
-    const ComparedSide second = sideOf(after, networks.after, basis != Basis::Layers && !networks.isAfterAlone);
+    const ComparedSide first =
+        sideOf(before, runs.before, networks.before, basis != Basis::Layers && !networks.isBeforeAlone);
+    const ComparedSide second =
+        sideOf(after, runs.after, networks.after, basis != Basis::Layers && !networks.isAfterAlone);
     comparison.beforePartitions = first.networks();
     comparison.afterPartitions = second.networks();
+    comparison.isByRuns = runs.before || runs.after;
+    comparison.beforeRuns = first.runCount();
+    comparison.afterRuns = second.runCount();
     comparison.before = first.wholeTime();
     comparison.after = second.wholeTime();
     nameComparison(comparison, first, second);
@@ -278,8 +284,13 @@ NetworkComparison compareNetworks(const Statistics& before, const Statistics& af
     }
     compareMeansIfNeeded(comparison);
     if (comparison.isMatched()) {
-        judgeLayers(comparison);
-        comparison.warnings = warningsOf(comparison, first, second);
+        comparison.beforeCoverage = first.describeCoverage();
+        comparison.afterCoverage = second.describeCoverage();
+        if (comparison.isByRuns)
+            judgeByRuns(comparison, first, second);
+        else
+            judgeLayers(comparison);
+        comparison.warnings += warningsOf(comparison, first, second);
         comparison.modelHint = modelHintOf(comparison, first, second);
     }
     std::ranges::stable_sort(comparison.layers, std::greater(),

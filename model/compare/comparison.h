@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/compare/changeinterval.h"
 #include "model/compare/layermatch.h"
 #include "model/compare/networkmatch.h"
+#include "model/compare/runset.h"
 
 /// What changed between two runs. docs/compare.md describes the method.
 namespace nnscope {
@@ -41,6 +43,9 @@ struct LayerChange {
     QString kind{}; ///< This and the next two are not for Basis::Layers.
     std::vector<Index> operators{}; ///< In the model, in rising order.
     bool isInferred = false; ///< A side does not say which operators its layers are.
+    /// Its change beside the other layers, if it was judged. With one run a side, the interval has no width.
+    std::optional<ChangeInterval> beside{};
+    bool isSurelySlower = false; ///< Beyond its noise. With folders, that can be by too little for its status.
 
     Nanos change() const { return after.median - before.median; }
 
@@ -72,8 +77,14 @@ struct NetworkComparison {
     QString beforeLabel; ///< The runtime or the backend, where that tells the sides apart. Otherwise empty.
     QString afterLabel;
     QString name;
+    bool isByRuns = false; ///< A side is a folder. Its distributions are then of its runs' medians, but for `count`.
+    std::size_t beforeRuns = 1;
+    std::size_t afterRuns = 1;
+    QString beforeCoverage; ///< Such as `29 of 30 inferences (1 warm-up left out)`.
+    QString afterCoverage;
     Distribution before; ///< Of the inferences.
     Distribution after;
+    std::optional<ChangeInterval> interval; ///< Around relativeChange(), if the noise is judged.
     std::optional<double> commonShift; ///< The relative change that the layers agree on, if they do.
     bool isNoiseJudged = true;
     bool isOfMeans = false; ///< A side has only totals, so on both sides every `median` holds the mean.
@@ -100,9 +111,10 @@ struct NetworkComparison {
     QString describeLayers() const;
 };
 
-/// Each side of the match is comparable, or NoIndex. Walks the executions of fused layers.
+/// Each side of the match is comparable, or NoIndex. Walks the executions of fused layers. A side that has a set of
+/// runs is the typical one of them, which they were measuredLike().
 NetworkComparison compareNetworks(const Statistics& before, const Statistics& after, NetworkMatch networks,
-                                  const std::stop_token& stop = {});
+                                  const RunSets& runs = {}, const std::stop_token& stop = {});
 
 /// Such as `+12.5%`.
 QString formatRelativeChange(double change);

@@ -9,11 +9,7 @@ namespace nnscope {
 namespace {
 
 constexpr std::int64_t FewestToJudgeNoise = 3;
-constexpr double LeastRatio = 1.1;
 constexpr double LeastRatioWithoutSpread = 1.5;
-constexpr double LeastShareOfInference = 0.005;
-constexpr double LeastShareOfMeanLayer = 0.25;
-constexpr double TimerNoise = 1'000;
 
 constexpr std::size_t FewestForShift = 4;
 constexpr double LeastShift = 1.05;
@@ -55,17 +51,14 @@ class Judge {
 public:
     explicit Judge(const NetworkComparison& comparison)
         : m_knowsNoise(comparison.isNoiseJudged)
+        , m_leastChange(leastChangeIn(comparison))
     {
-        const auto inference = static_cast<double>(std::min(comparison.before.median, comparison.after.median));
-        const auto layers = static_cast<double>(std::max<std::size_t>(comparison.layers.size(), 1));
-        m_leastChange =
-            std::max(TimerNoise, inference * std::min(LeastShareOfInference, LeastShareOfMeanLayer / layers));
     }
 
     bool matters(const Sample& before, const Sample& after) const
     {
         return std::abs(after.median - before.median) >= m_leastChange
-            && ratioBetween(before.median, after.median) >= (m_knowsNoise ? LeastRatio : LeastRatioWithoutSpread);
+            && ratioBetween(before.median, after.median) >= (m_knowsNoise ? LeastLayerRatio : LeastRatioWithoutSpread);
     }
 
     /// `shift` is the factor by which the time before is expected to have grown anyway.
@@ -112,23 +105,71 @@ private:
     }
 
     bool m_knowsNoise;
-    double m_leastChange = 0;
+    double m_leastChange;
 };
+
+ChangeInterval intervalOfInferences(const NetworkComparison& comparison)
+{
+    const Sample before(comparison.before, 1);
+    const Sample after(comparison.after, 1);
+    const bool isOneRun = comparison.before.total == comparison.after.total && before.median == after.median;
+    const double reach = isOneRun ? 0 : noiseBetween(before, after) / std::max(before.median, 1.0);
+    const double change = comparison.relativeChange();
+    return {std::max(change - reach, -1.0), change, change + reach};
+}
+
+void measureBesideOthers(const NetworkComparison& comparison, const std::vector<LayerChange*>& rows)
+{
+    std::vector<LogTimes> times;
+    for (const LayerChange* row : rows)
+        times.push_back({logOfTime(row->before.median), logOfTime(row->after.median)});
+    const std::vector<LogTimes> load = loadBesideRows(comparison, times);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const double change = std::expm1(times[row][1] - times[row][0] - (load[row][1] - load[row][0]));
+        rows[row]->beside = {change, change, change};
+        rows[row]->isSurelySlower = rows[row]->status == ChangeStatus::Slower;
+    }
+}
 
 } // namespace
 
-void judgeLayers(NetworkComparison& comparison)
+std::vector<LayerChange*> rowsToJudge(NetworkComparison& comparison)
 {
-    comparison.isNoiseJudged =
-        !comparison.isOfMeans && std::min(comparison.before.count, comparison.after.count) >= FewestToJudgeNoise;
     std::vector<LayerChange*> matched;
     for (LayerChange& layer : comparison.layers) {
         if (layer.status == ChangeStatus::Same && layer.isMeasured)
             matched.push_back(&layer);
     }
+    return matched;
+}
+
+double leastChangeIn(const NetworkComparison& comparison)
+{
+    return leastLayerChange(static_cast<double>(std::min(comparison.before.median, comparison.after.median)),
+                            comparison.layers.size());
+}
+
+void prependRemark(LayerChange& row, const QString& remark)
+{
+    row.remark = row.remark.isEmpty() ? remark : remark + u"; "_s + row.remark;
+}
+
+std::vector<LogTimes> loadBesideRows(const NetworkComparison& comparison, const std::vector<LogTimes>& rows)
+{
+    if (comparison.beforeLabel.isEmpty())
+        return loadBeside(rows);
+    return std::vector(rows.size(), LogTimes(comparison.beforeRuns + comparison.afterRuns));
+}
+
+void judgeLayers(NetworkComparison& comparison)
+{
+    comparison.isNoiseJudged =
+        !comparison.isOfMeans && std::min(comparison.before.count, comparison.after.count) >= FewestToJudgeNoise;
+    if (comparison.isNoiseJudged)
+        comparison.interval = intervalOfInferences(comparison);
+    const std::vector<LayerChange*> matched = rowsToJudge(comparison);
 
     const Judge judge(comparison);
-    // Between runtimes or backends, what all layers have in common is the very difference that is asked about.
     const std::optional<double> shift =
         comparison.beforeLabel.isEmpty() ? judge.commonShift(matched) : std::optional<double>();
     if (shift)
@@ -137,17 +178,14 @@ void judgeLayers(NetworkComparison& comparison)
         const ChangeStatus status = judge.statusOf(*layer, 1);
         const Sample before(layer->before, 1);
         const Sample after(layer->after, 1);
-        QStringList remarks;
-        if (status == ChangeStatus::Same && ratioBetween(before.median, after.median) >= LeastRatio)
-            remarks << (judge.matters(before, after) ? u"within its noise"_s : u"too small to flag"_s);
+        if (status == ChangeStatus::Same && ratioBetween(before.median, after.median) >= LeastLayerRatio)
+            prependRemark(*layer, judge.matters(before, after) ? u"within its noise"_s : u"too small to flag"_s);
         else if (status != ChangeStatus::Same && shift && judge.statusOf(*layer, *shift) != status)
-            remarks << u"within the common shift"_s;
+            prependRemark(*layer, u"within the common shift"_s);
         else
             layer->status = status;
-        if (!layer->remark.isEmpty())
-            remarks << layer->remark;
-        layer->remark = remarks.join(u"; "_s);
     }
+    measureBesideOthers(comparison, matched);
 }
 
 } // namespace nnscope

@@ -107,8 +107,9 @@ private slots:
     {
         QList<std::size_t> executions;
         const auto read = [&](const QString& path) {
-            readWithProgress({path}, u"other"_s, *m_window, *m_window->findChild<StatusBar*>(),
-                             [&](const TracePtr& other) { executions << other->executions.size(); });
+            readWithProgress(
+                {QStringList{path}}, {}, *m_window, *m_window->findChild<StatusBar*>(),
+                [&](const QList<CompareView::Run>& runs) { executions << runs[0].trace->executions.size(); });
             return QPointer(m_window->findChild<QProgressDialog*>());
         };
         QPointer<QProgressDialog> dialog = read(dataPath(Capture));

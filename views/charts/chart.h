@@ -61,6 +61,7 @@ struct Chart {
     /// In place of paintBody: fills a styled plot of that size, and returns what can be clicked in the window.
     std::function<std::vector<ChartTarget>(QCustomPlot& plot, QSize size)> fillPlot;
     bool hasRows = false; ///< The window keeps the body's natural height, and scrolls.
+    bool hasColumns = false; ///< Its targets reach down to the end of the body.
 
     Index network = NoIndex; ///< The one that it shows, or NoIndex for all.
     QString source; ///< The last line, from describeSource(). Whoever knows the files sets it.
@@ -84,7 +85,8 @@ enum class ChartId {
     Counters,
     Difference,
     Changes,
-    MedianInferences
+    MedianInferences,
+    Trend
 };
 
 /// A chart that the window can export, with what a view has on screen.

@@ -11,7 +11,7 @@ WarmUpBox::WarmUpBox(Document& document, QWidget* parent)
     static constexpr int Automatic = -1;
     setAccessibleName(u"Warm-up inferences"_s);
     setToolTip(u"How many of each network's first inferences the figures leave out.\n"
-               "Auto leaves out 1 where there are at least 3."_s);
+               "Auto leaves out 1 where there are at least 2."_s);
     setRange(Automatic, 999'999);
     setSpecialValueText(u"Auto"_s);
     setKeyboardTracking(false);

@@ -198,19 +198,20 @@ std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeS
 
     std::vector<ChangeArea> areas;
     const double laneHeight = std::min(lanes.height() * 0.36, 3 * line);
-    const auto drawSide = [&](const QString& side, const Trace& trace, const MedianInference& median, double top,
-                              double captionTop) {
+    const auto drawSide = [&](const QString& side, const Trace& trace, const RunSetPtr& runs,
+                              const MedianInference& median, double top, double captionTop) {
         const QRectF lane(labels, top, lanes.width(), laneHeight);
         drawCell(painter, {0, top, labels - ChangeMargin, laneHeight}, Qt::AlignRight, side, scene.theme.text);
         drawCell(painter, {labels + 4, captionTop, lane.width(), line}, Qt::AlignLeft,
-                 u"Inference %1: %2%3"_s.arg(formatCount(median.number + 1), formatDuration(median.length),
-                                             median.estimated ? u" (placed by estimate)"_s : QString()),
+                 u"Inference %1%2: %3%4"_s.arg(
+                     formatCount(median.number + 1), runs ? u" of "_s + runs->describeTypical() : QString(),
+                     formatDuration(median.length), median.estimated ? u" (placed by estimate)"_s : QString()),
                  scene.theme.mutedText);
         return drawMedianLane(painter, scene, *plot.xAxis, lane, trace, median, areas);
     };
-    auto above = drawSide(u"Before"_s, *pair.before->trace, pair.beforeMedian, lanes.top(), 2);
-    auto below =
-        drawSide(u"After"_s, *pair.after->trace, pair.afterMedian, lanes.bottom() - laneHeight, lanes.bottom() + 1);
+    auto above = drawSide(u"Before"_s, *pair.before->trace, pair.runs.before, pair.beforeMedian, lanes.top(), 2);
+    auto below = drawSide(u"After"_s, *pair.after->trace, pair.runs.after, pair.afterMedian,
+                          lanes.bottom() - laneHeight, lanes.bottom() + 1);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);

@@ -58,9 +58,11 @@ QString changeCaption(const LayerChange& layer)
 
 QString comparedCoverage(const ComparedPair& pair)
 {
-    const QString before = pair.before->describeCoverage(pair.comparison.networks.before);
-    const QString after = pair.after->describeCoverage(pair.comparison.networks.after);
-    return before == after ? u"Each run: %1."_s.arg(before) : u"Before: %1. After: %2."_s.arg(before, after);
+    const QString& before = pair.comparison.beforeCoverage;
+    const QString& after = pair.comparison.afterCoverage;
+    if (before != after)
+        return u"Before: %1. After: %2."_s.arg(before, after);
+    return u"Each %1: %2."_s.arg(pair.comparison.isByRuns ? u"side"_s : u"run"_s, before);
 }
 
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
@@ -101,6 +103,7 @@ GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
 {
     GraphOverlay overlay;
     overlay.title = u"Change in %1 time"_s.arg(pair.comparison.figureName());
+    overlay.coverage = pair.comparison.afterCoverage;
     overlay.legend = changeLegend(pair.comparison, theme);
     // The graph is of the run after, which lacks them.
     std::erase_if(overlay.legend,

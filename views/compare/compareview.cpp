@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/compare/explanation.h"
 #include "model/compare/sharedmodel.h"
+#include "model/compare/verdict.h"
 #include "model/text/format.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
@@ -162,7 +163,7 @@ QWidget* CompareView::makeHeader()
     warmUpLabel->setBuddy(warmUp);
     m_headline = newHeading({}, 1.25);
     m_headline->setWordWrap(true);
-    for (QLabel** label : {&m_causes, &m_notes, &m_modelNote}) {
+    for (QLabel** label : {&m_verdict, &m_causes, &m_notes, &m_unused, &m_modelNote}) {
         *label = newPlainLabel();
         (*label)->setWordWrap(true);
     }
@@ -182,7 +183,7 @@ QWidget* CompareView::makeHeader()
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(3);
     layout->addLayout(controls);
-    for (QLabel* label : {m_headline, m_causes, m_notes, m_modelNote})
+    for (QLabel* label : {m_headline, m_verdict, m_causes, m_notes, m_unused, m_modelNote})
         layout->addWidget(label);
 
     connect(m_addModel, &QPushButton::clicked, this, &CompareView::modelRequested);
@@ -223,6 +224,7 @@ void CompareView::start()
     setWindowTitle(printable(m_before.title + u" → "_s + m_after.title));
     showRun(*m_beforeTitle, *m_beforeNetwork, u"Before"_s, m_before.title, *m_before.trace);
     showRun(*m_afterTitle, *m_afterNetwork, u"After"_s, m_after.title, *m_after.trace);
+    showUnused();
     showMessage(u"Comparing…"_s);
     m_document.replace(m_after.trace);
 }
@@ -234,12 +236,15 @@ void CompareView::compare()
         return;
     const NetworkMatch chosen{m_chosenBefore, m_document.selection().network()};
     m_afterNetwork->setCurrentIndex(static_cast<int>(chosen.after));
+    if (m_pair && m_pair->comparison.isByRuns && m_pair->after->coverage != after->coverage)
+        showMessage(u"Reading the runs again…"_s);
     m_job.restart(
-        [trace = m_before.trace, known = m_beforeFigures, after, chosen](const std::stop_token& stop) {
+        [trace = m_before.trace, known = m_beforeFigures, runs = RunSets{m_before.runs, m_after.runs}, after,
+         chosen](const std::stop_token& stop) {
             const Coverage coverage{after->coverage.warmUp, {}};
             const StatisticsPtr before =
                 known && known->coverage == coverage ? known : computeStatistics(trace, coverage, stop);
-            return before ? comparePair(before, after, chosen, stop) : nullptr;
+            return before ? comparePair(before, after, chosen, runs, stop) : nullptr;
         },
         [this](ComparedPairPtr pair) { showPair(std::move(pair)); });
 }
@@ -252,6 +257,8 @@ void CompareView::showPair(ComparedPairPtr pair)
         canvas->setPair(m_pair);
     updateOverlay();
     showModelNote();
+    m_verdict->setText(m_pair ? verdictOf(m_pair->comparison).text() : QString());
+    m_verdict->setVisible(m_pair != nullptr);
     m_causes->setText(m_pair ? explain(m_pair->comparison) : QString());
     m_causes->setVisible(!m_causes->text().isEmpty());
     if (!m_pair)
@@ -260,12 +267,27 @@ void CompareView::showPair(ComparedPairPtr pair)
 
     const NetworkComparison& comparison = m_pair->comparison;
     m_beforeFigures = m_pair->before;
+    m_before.runs = m_pair->runs.before;
+    m_after.runs = m_pair->runs.after;
     m_beforeNetwork->setCurrentIndex(static_cast<int>(comparison.networks.before));
     const QString partial = partialRuns();
     m_headline->setText(comparison.headline() + (partial.isEmpty() ? QString() : u" (partial)"_s));
     const QStringList notes{partial, comparison.describeLayers(), comparedCoverage(*m_pair)};
     m_notes->setText((notes + comparison.warnings).join(u' ').trimmed());
     followSelection();
+    if (m_document.selection().current().layer == NoIndex)
+        pickLargestFlagged();
+}
+
+// The graph would otherwise open at the hottest layer, which need not have changed.
+void CompareView::pickLargestFlagged()
+{
+    const std::vector<LayerChange>& rows = m_pair->comparison.layers;
+    const auto flagged = std::ranges::find_if(rows, [](const LayerChange& row) {
+        return row.status == ChangeStatus::Slower || row.status == ChangeStatus::Faster;
+    });
+    if (flagged != rows.end() && m_pair->comparison.basis == Basis::Layers)
+        pick(static_cast<Index>(flagged - rows.begin()), nullptr);
 }
 
 void CompareView::arrangeFor(const ComparedPair& pair)
@@ -287,6 +309,21 @@ void CompareView::showModelNote()
     m_modelNote->setVisible(!m_modelNote->text().isEmpty());
     m_addModel->setVisible(canShareModel(*m_before.trace, *m_after.trace) && !modelOf(*m_before.trace)
                            && !modelOf(*m_after.trace));
+}
+
+void CompareView::showUnused()
+{
+    constexpr qsizetype MostShown = 2;
+    constexpr qsizetype MostInToolTip = 40;
+    QStringList notes;
+    for (const RunSetPtr& runs : {m_before.runs, m_after.runs})
+        notes += runs ? runs->unused + runs->problems : QStringList();
+    const QString more = notes.size() > MostShown
+        ? u" The tooltip has %1 more."_s.arg(std::min(notes.size(), MostInToolTip) - MostShown)
+        : QString();
+    showNote(*m_unused, notes.mid(0, MostShown).join(u' ') + more, true);
+    m_unused->setToolTip(plainToolTip(notes.mid(0, MostInToolTip).join(u'\n')));
+    m_unused->setVisible(!notes.isEmpty());
 }
 
 void CompareView::showMessage(const QString& message)

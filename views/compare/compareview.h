@@ -26,6 +26,7 @@ public:
         TracePtr trace;
         QString title;
         QString whyPartial;
+        RunSetPtr runs{}; ///< For a folder. The trace is then that of its typical run.
     };
 
     CompareView(Run before, Run after, QWidget* parent = nullptr);
@@ -56,12 +57,14 @@ private:
     QString partialRuns() const;
     void start();
     void showModelNote();
+    void showUnused();
     void arrangeFor(const ComparedPair& pair);
     void compare();
     void showPair(ComparedPairPtr pair);
     void showMessage(const QString& message);
     void updateOverlay();
     void followSelection();
+    void pickLargestFlagged();
     void pick(Index change, const QObject* origin);
     void showCurrent(Index change, const QObject* origin);
 
@@ -78,8 +81,10 @@ private:
     QComboBox* m_beforeNetwork = nullptr;
     QComboBox* m_afterNetwork = nullptr;
     QLabel* m_headline = nullptr;
+    QLabel* m_verdict = nullptr;
     QLabel* m_causes = nullptr;
     QLabel* m_notes = nullptr;
+    QLabel* m_unused = nullptr;
     QLabel* m_modelNote = nullptr;
     QPushButton* m_addModel = nullptr;
     GraphView* m_graph = nullptr;

@@ -3,6 +3,7 @@
 
 #include "model/base/error.h"
 #include "model/compare/explanation.h"
+#include "model/compare/verdict.h"
 #include "model/document/partial.h"
 #include "views/compare/changecharts.h"
 #include "views/compare/changestyle.h"
@@ -20,6 +21,8 @@ Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartO
     Chart chart;
     const NetworkComparison& comparison = pair->comparison;
     chart.subtitle = u"%1. %2. %3"_s.arg(runs, comparison.headline(), comparedCoverage(*pair));
+    if (comparison.isByRuns)
+        chart.subtitle += u' ' + verdictOf(comparison).text();
     if (const QString causes = explain(comparison); !causes.isEmpty())
         chart.subtitle += u' ' + causes;
     if (comparison.commonShift)

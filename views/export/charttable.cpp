@@ -47,6 +47,7 @@ const std::vector<ChartKind>& chartTable()
         {ChartId::Difference, u"difference"_s, u"Difference by kind"_s},
         {ChartId::Changes, u"changes"_s, u"Largest changes"_s},
         {ChartId::MedianInferences, u"median-inferences"_s, u"Median inferences"_s},
+        {ChartId::Trend, u"trend"_s, u"Trend"_s},
     };
     return table;
 }

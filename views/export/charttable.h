@@ -17,7 +17,7 @@ struct ChartKind {
     QString label; ///< For menus.
     int subjects = 0; ///< Which of the ChartOptions choose what it shows.
     RangeUse range = LimitsFigures; ///< Only a chart that zooms reads ChartOptions::range.
-    ChartMaker make; ///< Empty for a chart of two runs, which only a comparison can offer.
+    ChartMaker make; ///< Empty for a chart of several runs, which only a comparison or a trend can offer.
     ChartMaker makeBitmap; ///< Where the command line draws a PNG otherwise.
     Home home = OwnView; ///< Where the window shows it.
 };

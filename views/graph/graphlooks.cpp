@@ -101,6 +101,7 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
     looks.statistics = statistics;
     looks.theme = &theme;
     looks.isOverlay = overlay.has_value();
+    looks.ownCoverage = overlay ? overlay->coverage : QString();
     looks.legend = overlay ? overlay->legend : colors.legend();
     looks.frameShares.resize(scene.graph.frames.size());
     looks.nodes.reserve(scene.graph.nodes.size());

@@ -31,6 +31,7 @@ struct GraphLooks {
     std::vector<double> frameShares;
     std::vector<LegendEntry> legend;
     bool isOverlay = false;
+    QString ownCoverage; ///< That of the overlay.
 };
 
 GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statistics, ColorMode mode, const Theme& theme,

@@ -12,6 +12,7 @@ struct GraphOverlay {
     std::vector<QString> captions; ///< By layer.
     std::vector<LegendEntry> legend;
     QString title;
+    QString coverage; ///< In place of that of the statistics, unless it is empty.
 };
 
 } // namespace nnscope

@@ -153,7 +153,7 @@ QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
     const Statistics& statistics = *looks.statistics;
     const Trace& trace = *statistics.trace;
     const Index network = scene.groups->network;
-    const QString coverage = statistics.describeCoverage(network);
+    const QString coverage = looks.ownCoverage.isEmpty() ? statistics.describeCoverage(network) : looks.ownCoverage;
     const QString withoutTimes =
         ranksByWork(trace) ? u"No times: shares of the known multiply-accumulates"_s : u"No layer has times"_s;
     if (scene.level == GraphLevel::Network) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/base/error.h"
 #include "model/compare/explanation.h"
+#include "model/compare/verdict.h"
 #include "model/items/itemroles.h"
 #include "views/compare/changecharts.h"
 #include "views/compare/changesmodel.h"
@@ -17,8 +18,8 @@ namespace {
 Html changeCard(const ComparedPair& pair, const QString& runs)
 {
     const NetworkComparison& comparison = pair.comparison;
-    Html words = element("p.headline", comparison.headline()) + elementIfAny("p", explain(comparison))
-        + element("p", comparison.describeLayers());
+    Html words = element("p.headline", comparison.headline()) + element("p", verdictOf(comparison).text())
+        + elementIfAny("p", explain(comparison)) + element("p", comparison.describeLayers());
     for (const QString& warning : comparison.warnings)
         words += element("p.caveat", warning);
     const Html change = element("h2", u"Against the baseline"_s)
@@ -107,8 +108,11 @@ BaselineParts baselineParts(const PageSource& source, const std::stop_token& sto
                              [&](const NetworkMatch& match) { return after->networks[match.after].time.total; });
 
     BaselineParts parts{{}, {u"changes"_s, u"Changes"_s}};
+    const RunSets sets{measuredLike(baseline.sets.before, *baseline.statistics, stop),
+                       measuredLike(baseline.sets.after, *after, stop)};
+    alone += sets.unused();
     for (std::size_t place = 0; place < std::min(matches.size(), MostCompared); ++place) {
-        const ComparedPairPtr pair = comparePair(baseline.statistics, after, matches[place], stop);
+        const ComparedPairPtr pair = comparePair(baseline.statistics, after, matches[place], sets, stop);
         if (stop.stop_requested())
             return {};
         parts.answer += changeCard(*pair, baseline.runs);

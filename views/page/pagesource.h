@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/compare/networkmatch.h"
+#include "model/compare/runset.h"
 
 #include <QStringList>
 
@@ -12,6 +13,7 @@ struct PageBaseline {
     StatisticsPtr statistics;
     QString runs; ///< Such as `old.bin → new.bin`.
     std::optional<NetworkMatch> chosen{}; ///< Unset: every network with its match.
+    RunSets sets{}; ///< For a side that is a folder. Its statistics are then of its typical run.
 };
 
 /// What a page is about. It holds snapshots, so any thread may read it.

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+/// How much a time changed from some runs to others, by the spread between the runs. docs/compare.md has the method.
+namespace nnscope {
+
+/// The natural logarithm of one time in each run, since load multiplies times. NaN where a run lacks it.
+using LogTimes = std::vector<double>;
+using LogSpan = std::span<const double>;
+
+/// The chance, at each end, that the true change lies outside an interval.
+constexpr double IntervalRisk = 0.01;
+
+/// Each is a relative change, such as 0.25 for a quarter slower.
+struct ChangeInterval {
+    double low = 0;
+    double estimate = 0;
+    double high = 0;
+    double deviation = 0; ///< Between the runs of a side, in logarithms.
+    double tests = 1; ///< How many intervals share the risk.
+
+    /// 1 if all of it lies above 0, -1 if below, and otherwise 0.
+    int direction() const { return low > 0 ? 1 : high < 0 ? -1 : 0; }
+};
+
+double logOfTime(std::int64_t nanoseconds);
+
+/// Of those that are not NaN. NaN if there are none.
+double medianOf(LogSpan values);
+
+/// The positions in `side` of the runs that are far from the medians of both sides: at most one in four.
+std::vector<std::size_t> wildRuns(LogSpan side, LogSpan other);
+
+/// Student's interval without the wild runs, widened for one of so many `tests`. Unset if the runs show no spread,
+/// which takes three of them.
+std::optional<ChangeInterval> changeBetween(LogSpan before, LogSpan after, double tests = 1);
+
+/// The runs a side with which the interval would reach no further than `margin`, in logarithms. At most
+/// MostRunsAdvised.
+int runsToNarrow(const ChangeInterval& interval, double margin);
+constexpr int MostRunsAdvised = 1000;
+
+/// The value of Student's t that is exceeded with this chance.
+double studentQuantile(double tail, int freedom);
+
+} // namespace nnscope

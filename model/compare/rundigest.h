@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+
+/// The few figures that are kept of each of many runs, so that only one run has to be in memory.
+namespace nnscope {
+
+/// Per inference.
+struct RunFigure {
+    Nanos median = 0; ///< The mean, where there are only totals.
+    Nanos mean = 0;
+    std::int64_t count = 0; ///< 0 for a layer that never ran.
+};
+
+RunFigure runFigureOf(const Distribution& time);
+
+struct NetworkDigest {
+    std::size_t signature = 0; ///< Equal for networks with the same layers on the same backends.
+    Index network = NoIndex;
+    RunFigure whole;
+    std::vector<RunFigure> layers; ///< In the order of layersByName().
+};
+
+/// Its comparable networks, in the order of their signatures.
+using RunDigest = std::vector<NetworkDigest>;
+
+RunDigest digestOfRun(const Statistics& statistics);
+
+/// The order of layers can vary between runs of the same network. This one does not.
+std::vector<Index> layersByName(const Trace& trace, Index network);
+
+/// The time of one inference of each network.
+Nanos totalOf(const RunDigest& digest);
+
+/// Is told how many of how many runs have been read, on the reading thread. The last call has them equal.
+using RunProgress = std::function<void(qsizetype done, qsizetype total)>;
+
+} // namespace nnscope

@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/charts/chartsurface.h"
+
+#include "model/text/format.h"
+#include "views/charts/chartframe.h"
+#include "views/charts/plotstyle.h"
+
+#include <QToolTip>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+ChartSurface::ChartSurface(QWidget* parent)
+    : QWidget(parent)
+{
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void ChartSurface::showChart(Chart chart)
+{
+    setAccessibleDescription(chart.title + u". "_s + chart.subtitle);
+    m_chart = std::move(chart);
+    fitRows();
+}
+
+void ChartSurface::showMessage(const QString& message)
+{
+    setAccessibleDescription(message);
+    m_chart.reset();
+    m_targets.clear();
+    m_message = message;
+    fitRows();
+}
+
+void ChartSurface::fitRows()
+{
+    constexpr int LowestBody = 110;
+    const QMargins margins = m_chart ? ChartFrame(*m_chart, width(), ChartFrame::Panel).margins() : QMargins();
+    const int body = !m_chart ? 0 : m_chart->hasRows ? m_chart->bodySize.height() : LowestBody;
+    setMinimumHeight(margins.top() + body + margins.bottom());
+    m_picture = {};
+    update();
+}
+
+void ChartSurface::resizeEvent(QResizeEvent*)
+{
+    fitRows();
+}
+
+void ChartSurface::drawPicture()
+{
+    m_picture = QPixmap(size() * devicePixelRatioF());
+    m_picture.setDevicePixelRatio(devicePixelRatioF());
+    m_picture.fill(Theme::current().background);
+    QCPPainter painter(&m_picture);
+    painter.setMode(QCPPainter::pmNonCosmetic);
+    painter.setMode(QCPPainter::pmNoCaching);
+    if (m_chart) {
+        const ChartFrame frame(*m_chart, width(), ChartFrame::Panel);
+        m_targets = frame.paint(painter, m_chart->hasRows ? minimumHeight() : height(), Theme::current(), false);
+        // The names and captions at its ends are part of a row or a column.
+        for (ChartTarget& target : m_targets) {
+            if (m_chart->hasRows)
+                target.area = QRectF(0, target.area.top(), width(), target.area.height());
+            if (m_chart->hasColumns)
+                target.area.setBottom(height() - frame.margins().bottom());
+        }
+    } else {
+        painter.setFont(font());
+        painter.setPen(Theme::current().mutedText);
+        painter.drawText(rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, m_message);
+    }
+}
+
+void ChartSurface::paintEvent(QPaintEvent*)
+{
+    if (m_picture.isNull() || !qFuzzyCompare(m_picture.devicePixelRatio(), devicePixelRatioF()))
+        drawPicture();
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, m_picture);
+
+    const Theme& theme = Theme::current();
+    QColor tint = theme.accent;
+    tint.setAlpha(hasFocus() ? 56 : 40);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme.accent, 2));
+    for (const ChartTarget& target : m_targets) {
+        if (!isSelected(target))
+            continue;
+        if (target.area.isNull())
+            painter.drawEllipse(target.area.center(), 7, 7);
+        else
+            painter.fillRect(target.area, tint);
+    }
+}
+
+const ChartTarget* ChartSurface::targetNear(QPointF position) const
+{
+    constexpr double Reach = 12;
+    const auto distanceTo = [position](const ChartTarget& target) {
+        const QRectF& area = target.area;
+        return std::hypot(std::max({area.left() - position.x(), 0.0, position.x() - area.right()}),
+                          std::max({area.top() - position.y(), 0.0, position.y() - area.bottom()}));
+    };
+    const auto nearest = std::ranges::min_element(m_targets, {}, distanceTo);
+    return nearest != m_targets.end() && distanceTo(*nearest) <= Reach ? &*nearest : nullptr;
+}
+
+bool ChartSurface::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const ChartTarget* target = targetNear(help->pos());
+    const QString text = target ? target->description : m_chart ? m_chart->subtitle : QString();
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
+    return true;
+}
+
+} // namespace nnscope
