@@ -5,6 +5,7 @@
 #include "app/commands/exportoptions.h"
 #include "model/compare/sharedmodel.h"
 #include "model/document/partial.h"
+#include "model/readers/inputs.h"
 #include "views/compare/comparisonexport.h"
 #include "views/page/page.h"
 
@@ -17,10 +18,8 @@ namespace {
 
 QString reportedRunTitle(const QStringList& paths)
 {
-    QStringList names;
-    for (const QString& path : paths)
-        names << (path == u"-" ? u"Standard input"_s : QFileInfo(QDir::cleanPath(path)).fileName());
-    return names.join(u" + ");
+    const QString& first = paths.first();
+    return inputTitle(first == u"-" ? u"Standard input"_s : QFileInfo(QDir::cleanPath(first)).fileName(), paths);
 }
 
 PageSource readPageSource(const QStringList& paths, const QStringList& baselinePaths, const Coverage& coverage)

@@ -15,20 +15,34 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
+FactSection largestFlagged(const NetworkComparison& comparison)
+{
+    constexpr std::size_t MostFlagged = 5;
+    FactSection section{u"Largest flagged changes"_s, FactSection::List};
+    for (const LayerChange& layer : comparison.layers) {
+        const bool isFlagged = layer.status != ChangeStatus::Same && layer.status != ChangeStatus::Unmatched;
+        if (isFlagged && layer.isMeasured && section.facts.size() < MostFlagged)
+            section.facts.push_back({layer.label, changeCaption(layer), {}, layer.name});
+    }
+    return section;
+}
+
 Html changeCard(const ComparedPair& pair, const QString& runs)
 {
     const NetworkComparison& comparison = pair.comparison;
-    Html words = element("p.headline", comparison.headline()) + element("p", verdictOf(comparison).text())
-        + elementIfAny("p", explain(comparison)) + element("p", comparison.describeLayers());
+    const Verdict verdict = verdictOf(comparison);
+    const Html lead = element("strong", formatRelativeChange(comparison.relativeChange())) + Html(u" "_s)
+        + element("span", comparison.name);
+    const Html change = element("h2", u"Against the baseline"_s)
+        + element("p", lead, {{"class", u"lead "_s + verdict.name()}}) + element("p.headline", comparison.headline());
+    Html words = element("p", verdict.text())
+        + element("p", QStringList{explain(comparison), comparison.describeLayers()}.join(u' ').trimmed());
     for (const QString& warning : comparison.warnings)
         words += element("p.caveat", warning);
-    const Html change = element("h2", u"Against the baseline"_s)
-        + element("p.lead",
-                  element("strong", formatRelativeChange(comparison.relativeChange())) + Html(u" "_s)
-                      + element("span", comparison.name));
-    const QStringList notes{runs + u'.', comparedCoverage(pair), comparison.modelHint};
+    words +=
+        element("p.note", QStringList{runs + u'.', comparedCoverage(pair), comparison.modelHint}.join(u' ').trimmed());
     return element("div.card.answer",
-                   element("div", change) + element("div", words) + element("p.note", notes.join(u' ').trimmed()));
+                   element("div", change) + factsHtml(largestFlagged(comparison)) + element("div.across", words));
 }
 
 Html changesHtml(const ComparedPairPtr& pair)
@@ -52,6 +66,7 @@ Html changesHtml(const ComparedPairPtr& pair)
             if (table.columns[column].isFigure && !cell.text.isEmpty())
                 cell.value = index.data(SortRole).toDouble();
         }
+        line.tone = nameOf(pair->comparison.layers[row].status);
     }
     return table.rows.empty() ? Html()
                               : table.toHtml() + leftOutLine(MostChanges, pair->comparison.layers.size(), "row");
