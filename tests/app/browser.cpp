@@ -48,7 +48,6 @@ Browser::~Browser()
 void Browser::open(const QString& path)
 {
     m_url = QUrl::fromLocalFile(path).toString(QUrl::FullyEncoded);
-    m_complaints.clear();
     const QString load = call(u"Page.navigate"_s, {{u"url"_s, m_url}}).value(u"loaderId").toString();
     while (!m_loaded.contains(load))
         nextMessage();
@@ -102,11 +101,11 @@ void Browser::allowScripts(bool allowed)
     call(u"Emulation.setScriptExecutionDisabled"_s, {{u"value"_s, !allowed}});
 }
 
-QStringList Browser::complaints()
+QStringList Browser::takeComplaints()
 {
     // What the page said before comes ahead of this answer.
     evaluate(u"0"_s);
-    return m_complaints;
+    return std::exchange(m_complaints, {});
 }
 
 QJsonObject Browser::call(const QString& method, const QJsonObject& parameters)

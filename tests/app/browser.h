@@ -28,8 +28,8 @@ public:
     void emulate(int width, const QString& media, const QString& scheme);
     void allowScripts(bool allowed);
 
-    /// Since open(): what reached the console, exceptions, and requests for anything but the file.
-    QStringList complaints();
+    /// Since the last call: what reached the console, exceptions, and requests for anything but the open file.
+    QStringList takeComplaints();
 
 private:
     QJsonObject call(const QString& method, const QJsonObject& parameters = {});

@@ -64,17 +64,18 @@ private slots:
         m_browser->emulate(1280, u"screen"_s, u"light"_s);
     }
 
-    void cleanup() { QCOMPARE(m_browser->complaints(), QStringList()); }
+    void cleanup() { QCOMPARE(m_browser->takeComplaints(), QStringList()); }
     void cleanupTestCase() { m_browser.reset(); }
 
     void theTestSeesErrorsAndRequests()
     {
         const QString path = m_folder.filePath(u"bad.html"_s);
-        writeFile(path, "<!DOCTYPE html><img src='missing.png'><script>noSuchFunction()</script>");
+        writeFile(m_folder.filePath(u"other.css"_s), "p {}");
+        writeFile(path, "<!DOCTYPE html><link rel=stylesheet href=other.css><script>noSuchFunction()</script>");
         m_browser->open(path);
-        QVERIFY(!m_browser->complaints().filter(u"requestWillBeSent"_s).filter(u"missing.png"_s).isEmpty());
-        QVERIFY(!m_browser->complaints().filter(u"noSuchFunction"_s).isEmpty());
-        m_browser->open(m_ssd);
+        const QStringList complaints = m_browser->takeComplaints();
+        QVERIFY(!complaints.filter(u"requestWillBeSent"_s).filter(u"other.css"_s).isEmpty());
+        QVERIFY(!complaints.filter(u"noSuchFunction"_s).isEmpty());
     }
 
     void theTableSorts()
@@ -190,7 +191,6 @@ private slots:
         m_browser->type(u"#layers input"_s, names[0]);
         QCOMPARE(layerNames(), QStringList(names[0]));
         QCOMPARE(m_browser->evaluate(strangers), 0);
-        QCOMPARE(m_browser->complaints(), QStringList());
 
         m_browser->open(pageOf(u"odd.html"_s, {dataPath("odd-names.23.08.bin")}));
         const TracePtr odd = loadTrace("odd-names.23.08.bin");
@@ -202,11 +202,12 @@ private slots:
     void thePolicyStopsAnyOtherScript()
     {
         const QString path = m_folder.filePath(u"tampered.html"_s);
-        writeFile(path, readFile(m_ssd).replace("<main>", "<main><script>window.ran = true</script>"));
+        writeFile(path,
+                  readFile(pageOf(u"small.html"_s, {dataPath("timeline-off.23.08.bin")}))
+                      .replace("<main>", "<main><script>window.ran = true</script>"));
         m_browser->open(path);
         QCOMPARE(m_browser->evaluate(u"[document.scripts.length, 'ran' in window]"_s), (QJsonArray{2, false}));
-        QVERIFY(!m_browser->complaints().filter(u"Content Security Policy"_s).isEmpty());
-        m_browser->open(m_ssd);
+        QVERIFY(!m_browser->takeComplaints().filter(u"Content Security Policy"_s).isEmpty());
     }
 };
 
