@@ -205,7 +205,7 @@ void MainWindow::addExportMenu(QMenu* fileMenu)
         enableWhen(action, [this] { return m_exporter.hasCharts(); });
     m_toolBar->addAction(chart);
 
-    enableWhen(menu->addAction(icon("filetype-html"), u"&Page to Share…"_s, &m_exporter, &Exporter::askForPage),
+    enableWhen(menu->addAction(icon("filetype-html"), u"Pa&ge to Share…"_s, &m_exporter, &Exporter::askForPage),
                [this] { return m_exporter.hasCharts() && m_exporter.chartedDocument() && !m_exporter.isBusy(); });
     const auto addData = [&](const char* picture, const QString& label, DataKind kind) {
         enableWhen(menu->addAction(icon(picture), label, this, [this, kind] { m_exporter.askForData(kind); }),

@@ -128,6 +128,8 @@ private slots:
             QString::fromUtf8(runNnscope({u"compare"_s, dataPath(Residual), dataPath(Slower)}).output);
         const QString page = reported({dataPath(Slower), u"--baseline"_s, dataPath(Residual)});
         QVERIFY(sectionOf(page, u"answer"_s).contains(captured(compared, u"(Median inference .*)"_s).at(0)));
+        QCOMPARE(captured(sectionOf(page, u"answer"_s).section(u"Largest flagged"_s, 1), u"<dt.*?>(.+?)<"_s),
+                 QStringList(u"block1/conv_a"_s));
         QVERIFY(sectionOf(page, u"changes"_s).contains(u"Largest changes"));
         QCOMPARE(sectionOf(page, u"changes"_s).count(u">slower</td>"_s), 1);
         QVERIFY(reported({dataPath(Residual), u"--baseline"_s, dataPath("three-threads.23.08.bin")})
