@@ -48,6 +48,28 @@ std::vector<std::size_t> bordersOfLevels(const std::vector<double>& values)
     return borders;
 }
 
+/// The runs of a short level go to the lasting level after them as far as they are nearer to it than to the one before.
+std::vector<std::size_t> beginningsOfLastingLevels(const std::vector<double>& values)
+{
+    const std::vector<std::size_t> borders = bordersOfLevels(values);
+    std::vector<std::size_t> firsts;
+    std::size_t lastEnd = 0;
+    double lastLevel = 0;
+    for (std::size_t border = 1; border < borders.size(); ++border) {
+        std::size_t first = borders[border - 1];
+        const LogSpan own = LogSpan(values).subspan(first, borders[border] - first);
+        if (own.size() < FewestLastingRuns)
+            continue;
+        const double level = medianOf(own);
+        while (first > lastEnd && std::abs(values[first - 1] - level) < std::abs(values[first - 1] - lastLevel))
+            --first;
+        firsts.push_back(firsts.empty() ? 0 : first);
+        lastEnd = borders[border];
+        lastLevel = level;
+    }
+    return firsts;
+}
+
 } // namespace
 
 double noiseOfSeries(LogSpan values)
@@ -71,13 +93,9 @@ std::vector<Step> stepsIn(LogSpan series, const std::function<bool(const Step&)>
     if (values.size() < 2 * FewestLastingRuns)
         return {};
 
-    // The runs of a short level are left to the level before, among whose runs they are wild.
-    const std::vector<std::size_t> borders = bordersOfLevels(values);
-    std::vector<std::size_t> firsts;
-    for (std::size_t level = 0; level + 1 < borders.size(); ++level) {
-        if (borders[level + 1] - borders[level] >= FewestLastingRuns)
-            firsts.push_back(runs[borders[level]]);
-    }
+    std::vector<std::size_t> firsts = beginningsOfLastingLevels(values);
+    for (std::size_t& first : firsts)
+        first = runs[first];
     firsts.push_back(series.size());
 
     const auto sizeOf = [&](const Step& step) {
