@@ -180,6 +180,9 @@ QString nameOf(ChangeStatus status)
 
 QString formatRelativeChange(double change)
 {
+    constexpr double Rounding = 1e-8;
+    if (std::abs(change) < Rounding)
+        change = 0;
     return (change < 0 ? u"−"_s : change > 0 ? u"+"_s : QString()) + formatPercent(std::abs(change));
 }
 
