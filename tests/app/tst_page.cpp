@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/exporter.h"
 #include "app/window/tracetab.h"
+#include "model/readers/inputs.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/synthetic.h"
+#include "views/charts/layercharts.h"
 #include "views/compare/compareview.h"
 #include "views/page/page.h"
 
@@ -188,6 +190,35 @@ private slots:
         const QString deep = reported({u"-"_s}, SyntheticRun{SyntheticRun::chain(2500), 2}.bytes());
         QVERIFY(sectionOf(deep, u"layers"_s).contains(u"the first 2,000 of 2,500 layers"));
         QVERIFY(deep.size() < Most);
+    }
+
+    void whatIsTooLargeBecomesALine()
+    {
+        // Partitions stay open, so this graph does not fold.
+        const QString path = m_folder.filePath(u"long.bin"_s);
+        writeFile(path, SyntheticRun{SyntheticRun::chain(450), 2}.bytes());
+        auto trace = std::make_shared<Trace>(*readInputs({path}));
+        for (Index layer = 0; layer < trace->layers.size(); ++layer)
+            trace->layers[layer].partition = QString::number(layer / 50);
+        QVERIFY(sectionOf(pageOf(trace), u"graph"_s).contains(u"has 450 nodes even when folded"));
+
+        const StatisticsPtr statistics = computeStatistics(trace);
+        PageFigure figure([&](const ChartOptions& options) { return layersChart(statistics, options); }, {},
+                          PageFigure::Full);
+        SvgInliner inliner;
+        figure.paintNext(inliner, 1'000'000);
+        QVERIFY(figure.toHtml().markup().contains(u"<svg"));
+        figure.paintNext(inliner, figure.paintedSize());
+        QVERIFY(figure.isPainted() && !figure.toHtml().markup().contains(u"<svg"));
+        QVERIFY(figure.toHtml().markup().contains(u"left out to keep the page small"));
+    }
+
+    void narrowChartsCutNoFigure()
+    {
+        const QString page = reported({dataPath("blazeface-neon.23.08-aarch64.json")});
+        const QStringList captions = captured(sectionOf(page, u"charts"_s), uR"(>([\d.]+ [mµ]s ·[^<]*)</text>)"_s);
+        QVERIFY(!captions.isEmpty());
+        QCOMPARE(captions.filter(u"…"_s), QStringList());
     }
 
     void manyNetworksShareATable()

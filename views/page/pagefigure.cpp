@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/page/pagefigure.h"
 
+#include "model/base/error.h"
 #include "views/export/chartwriter.h"
 #include "views/page/inlinesvg.h"
 
@@ -41,10 +42,13 @@ void PageFigure::paintNext(SvgInliner& inliner, qsizetype room)
     const QByteArray svg =
         chartBodyAsSvg(isDark ? m_dark : m_light, bodySize(isNarrow), isDark ? Theme::dark() : Theme::light());
     const QString width = m_layout == Scrolling ? QString() : isNarrow ? u" narrow"_s : u" wide"_s;
-    m_pictures += inliner.inlined(svg, (isDark ? u"dark"_s : u"light"_s) + width, m_light.title);
-    if (paintedSize() > room) {
+    try {
+        m_pictures += inliner.inlined(svg, (isDark ? u"dark"_s : u"light"_s) + width, m_light.title);
+        if (paintedSize() > room)
+            throw Error(u"This picture is left out to keep the page small. nnscope can export it by itself."_s);
+    } catch (const Error& error) {
         m_pictures = {};
-        m_whyNone = u"This picture is left out to keep the page small. nnscope can export it by itself."_s;
+        m_whyNone = error.message();
     }
 }
 
