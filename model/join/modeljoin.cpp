@@ -39,6 +39,8 @@ Placing tryToPlace(const Trace& trace, Index id, const Model& model)
         placing.layers.push_back(trace.layers[layer]);
     placing.disagreements = trace.run.runtime.placeLayers(placing.layers, network, model);
     placing.disagreements += findContradictions(placing.layers, network, model.graphs[network.subgraph]);
+    // A runtime may have made the same check of the weights.
+    placing.disagreements.removeDuplicates();
     return placing;
 }
 

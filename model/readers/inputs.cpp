@@ -5,7 +5,6 @@
 #include "model/readers/runparts.h"
 #include "model/text/format.h"
 
-#include <QDir>
 #include <QFileInfo>
 #include <QMap>
 

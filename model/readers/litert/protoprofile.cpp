@@ -2,6 +2,7 @@
 #include "model/readers/litert/protoprofile.h"
 
 #include "model/base/error.h"
+#include "model/readers/protofields.h"
 #include "model/trace/limits.h"
 
 #include <protozero/pbf_reader.hpp>
@@ -15,16 +16,6 @@ namespace nnscope::litert {
 namespace {
 
 using protozero::pbf_reader;
-
-constexpr std::uint32_t nestedField(protozero::pbf_tag_type number)
-{
-    return protozero::tag_and_type(number, protozero::pbf_wire_type::length_delimited);
-}
-
-constexpr std::uint32_t numberField(protozero::pbf_tag_type number)
-{
-    return protozero::tag_and_type(number, protozero::pbf_wire_type::varint);
-}
 
 /// Removes the key of this field and the number after it: its value, or else its length.
 std::optional<std::uint64_t> takeField(std::string_view& bytes, std::uint32_t key)
@@ -43,7 +34,7 @@ std::optional<std::uint64_t> takeField(std::string_view& bytes, std::uint32_t ke
 
 bool skipText(std::string_view& bytes, protozero::pbf_tag_type number)
 {
-    const std::optional<std::uint64_t> length = takeField(bytes, nestedField(number));
+    const std::optional<std::uint64_t> length = takeField(bytes, bytesField(number));
     bytes.remove_prefix(std::min<std::uint64_t>(length.value_or(0), bytes.size()));
     return length.has_value();
 }
@@ -79,8 +70,8 @@ public:
     {
         std::vector<Table> tables;
         while (phase.next()) {
-            const bool isOfDelegate = phase.tag_and_type() == nestedField(2);
-            if (isOfDelegate || phase.tag_and_type() == nestedField(1)) {
+            const bool isOfDelegate = phase.tag_and_type() == bytesField(2);
+            if (isOfDelegate || phase.tag_and_type() == bytesField(1)) {
                 limits::check(tables.size(), limits::Networks, "networks");
                 tables.push_back(tableOf(phase.get_message(), isOfDelegate));
             } else {
@@ -97,11 +88,11 @@ private:
         Table table{.subgraph = isOfDelegate ? NoIndex : 0, .statesOrder = true};
         std::multimap<std::int64_t, Row> byOrder;
         while (graph.next()) {
-            if (graph.tag_and_type() == nestedField(1))
+            if (graph.tag_and_type() == bytesField(1))
                 table.name = textField(graph);
             else if (!isOfDelegate && graph.tag_and_type() == numberField(2))
                 table.subgraph = graph.get_uint32();
-            else if (graph.tag_and_type() == nestedField(isOfDelegate ? 2 : 3))
+            else if (graph.tag_and_type() == bytesField(isOfDelegate ? 2 : 3))
                 byOrder.insert(orderedRowOf(graph.get_message()));
             else
                 graph.skip();
@@ -120,13 +111,13 @@ private:
         std::int64_t order = 0;
         while (message.next()) {
             const std::uint32_t field = message.tag_and_type();
-            if (field == nestedField(1))
+            if (field == bytesField(1))
                 row.type = textField(message);
-            else if (field == nestedField(2))
+            else if (field == bytesField(2))
                 row.tally = tallyOfStats(message.get_message());
             else if (field == numberField(4))
                 row.calls = std::clamp<std::int64_t>(message.get_int64(), 0, limits::Spans);
-            else if (field == nestedField(5))
+            else if (field == bytesField(5))
                 row.name = textField(message);
             else if (field == numberField(6))
                 order = message.get_int64();
@@ -155,23 +146,23 @@ std::int64_t runsBehind(const Table& table)
 bool beginsProtoProfile(std::string_view beginning)
 {
     skipText(beginning, 1);
-    if (!(takeField(beginning, nestedField(2)) || takeField(beginning, nestedField(3))))
+    if (!(takeField(beginning, bytesField(2)) || takeField(beginning, bytesField(3))))
         return false;
     // The initialisation may be empty.
-    takeField(beginning, nestedField(3));
-    if (!takeField(beginning, nestedField(1)))
+    takeField(beginning, bytesField(3));
+    if (!takeField(beginning, bytesField(1)))
         return false;
     skipText(beginning, 1);
     takeField(beginning, numberField(2));
-    return takeField(beginning, nestedField(3)) && skipText(beginning, 1) && takeField(beginning, nestedField(2));
+    return takeField(beginning, bytesField(3)) && skipText(beginning, 1) && takeField(beginning, bytesField(2));
 }
 
 bool beginsRuntimeInfo(std::string_view beginning)
 {
     const bool namesAllocation = beginning.find("kTfLite") != std::string_view::npos;
     skipText(beginning, 1);
-    return namesAllocation && takeField(beginning, nestedField(2)) && takeField(beginning, numberField(1))
-        && takeField(beginning, nestedField(2));
+    return namesAllocation && takeField(beginning, bytesField(2)) && takeField(beginning, numberField(1))
+        && takeField(beginning, bytesField(2));
 }
 
 void readProtoProfile(std::string_view bytes, Benchmark& benchmark)
@@ -179,11 +170,11 @@ void readProtoProfile(std::string_view bytes, Benchmark& benchmark)
     try {
         ProtoReader reader;
         for (pbf_reader root(bytes.data(), bytes.size()); root.next();) {
-            if (root.tag_and_type() == nestedField(2)) {
+            if (root.tag_and_type() == bytesField(2)) {
                 const std::vector<Table> tables = reader.tablesOf(root.get_message());
                 if (!tables.empty() && !benchmark.initialisation)
                     benchmark.initialisation = tables.front().runs.total;
-            } else if (root.tag_and_type() == nestedField(3)) {
+            } else if (root.tag_and_type() == bytesField(3)) {
                 benchmark.tables = reader.tablesOf(root.get_message());
             } else {
                 root.skip();

@@ -42,7 +42,7 @@ void addEnd(TraceWriter& writer, Index network, const ModelGraph& graph, Index t
 void addOperator(TraceWriter& writer, Index network, const ModelGraph& graph, Index id)
 {
     const Operator& source = graph.operators[id];
-    const QString numbered = u"%1 %2"_s.arg(source.kind).arg(id);
+    const QString numbered = u"%1 %2"_s.arg(source.kind, QString::number(id));
     Layer& layer = writer.trace().layers[writer.addLayer(network, std::nullopt, source.name)];
     layer.fullName = source.name.isEmpty() ? numbered : source.name;
     layer.shortName = labelOfOperator(graph, id);

@@ -19,10 +19,10 @@ using ModelParser = Model (*)(QByteArrayView bytes, const SkippedWeights& skippe
 /// weights that it does not touch never enter memory. Input without a path goes through a temporary file.
 std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse);
 
+/// The trace that such a reader gives.
+std::shared_ptr<Trace> traceOfModel(const ModelPtr& model);
+
 /// Such as `CONV_2D 7 + RELU6`.
 QString labelOfOperator(const ModelGraph& graph, Index id);
-
-/// That trace.
-std::shared_ptr<Trace> traceOfModel(const ModelPtr& model);
 
 } // namespace nnscope

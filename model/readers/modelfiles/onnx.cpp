@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/readers/modelfiles/onnxmessages.h"
 #include "model/readers/modelfiles/onnxshapes.h"
+#include "model/readers/protofields.h"
 #include "model/trace/limits.h"
 
 #include <QSet>

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/modelfiles/onnxmessages.h"
 
+#include "model/readers/protofields.h"
 #include "model/trace/limits.h"
 
 #include <QStringList>

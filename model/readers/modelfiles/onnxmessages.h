@@ -11,16 +11,6 @@
 /// The small messages of an .onnx file. Their views point into it. They throw Error and protozero::exception.
 namespace nnscope::onnx {
 
-/// For a switch over pbf_reader::tag_and_type(), which passes over a field of the wrong type.
-constexpr std::uint32_t numberField(std::uint32_t id)
-{
-    return protozero::tag_and_type(id, protozero::pbf_wire_type::varint);
-}
-constexpr std::uint32_t bytesField(std::uint32_t id)
-{
-    return protozero::tag_and_type(id, protozero::pbf_wire_type::length_delimited);
-}
-
 std::string_view takeView(protozero::pbf_reader& message);
 QString textOf(std::string_view bytes);
 

@@ -95,6 +95,7 @@ public:
     Model parse()
     {
         const FlatTable root = m_file.root();
+        // Nothing uses it, but looking it up refuses a file that is cut or damaged there.
         root.contents(OfModel::Description, 1);
         root.forEachTable(OfModel::Buffers, limits::Tensors, "buffers", [&](const FlatTable& buffer) {
             m_bufferSizes.push_back(sizeOfBuffer(buffer));

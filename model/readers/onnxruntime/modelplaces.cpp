@@ -58,9 +58,11 @@ void countWorkWithModel(Layer& layer, const Operator& host, const ModelGraph& gr
     const onnx::Work work = onnx::workOf(host.kind, {&data->shape, &weights, &unpadded});
     details.multiplyAccumulates = work.multiplyAccumulates;
     details.outputChannels = work.outputChannels;
+    const bool weightsFitData =
+        ran && ran->shape.size() > 1 && data->shape.size() > 1 && ran->shape[1] == data->shape[1];
     details.inputChannels = !isBlocked(layer)                 ? work.inputChannels
         : host.family == OperatorFamily::DepthwiseConvolution ? weights[0]
-        : ran && ran->shape[1] == data->shape[1]              ? weights[1]
+        : weightsFitData                                      ? weights[1]
                                                               : work.inputChannels;
 }
 

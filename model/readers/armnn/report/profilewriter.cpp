@@ -5,7 +5,6 @@
 #include "model/readers/armnn/layerfacts.h"
 #include "model/readers/armnn/report/workloaddetails.h"
 #include "model/readers/armnn/report/workloadname.h"
-#include "model/text/format.h"
 #include "model/trace/limits.h"
 
 #include <QRegularExpression>

@@ -5,7 +5,6 @@
 
 #include <QHash>
 #include <cmath>
-#include <functional>
 
 using namespace Qt::StringLiterals;
 
