@@ -82,8 +82,7 @@ void ChartSurface::paintEvent(QPaintEvent*)
     painter.drawPixmap(0, 0, m_picture);
 
     const Theme& theme = Theme::current();
-    QColor tint = theme.accent;
-    tint.setAlpha(hasFocus() ? 56 : 40);
+    const QColor tint = Theme::translucent(theme.accent, hasFocus() ? 56 : 40);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme.accent, 2));
     for (const ChartTarget& target : m_targets) {

@@ -52,6 +52,17 @@ std::vector<LegendEntry> familyLegend(const Trace& trace, const Theme& theme)
 
 } // namespace
 
+std::vector<double> rankingShares(const Statistics& statistics)
+{
+    if (ranksByWork(*statistics.trace))
+        return workShares(*statistics.trace);
+    std::vector<double> shares;
+    shares.reserve(statistics.layers.size());
+    for (const LayerStatistics& layer : statistics.layers)
+        shares.push_back(layer.share);
+    return shares;
+}
+
 LayerColors::LayerColors(const Statistics& statistics, ColorMode mode, const Theme& theme)
     : m_neutral(theme.neutral)
 {
@@ -68,15 +79,10 @@ LayerColors::LayerColors(const Statistics& statistics, ColorMode mode, const The
 void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
 {
     const bool byWork = ranksByWork(*statistics.trace);
-    if (byWork) {
-        for (const double share : workShares(*statistics.trace))
-            m_colors.push_back(ofShare(share, theme));
-    } else if (statistics.trace->has(Content::LayerTimes)) {
-        for (const LayerStatistics& layer : statistics.layers)
-            m_colors.push_back(ofShare(layer.share, theme));
-    } else {
+    if (!byWork && !statistics.trace->has(Content::LayerTimes))
         return;
-    }
+    for (const double share : rankingShares(statistics))
+        m_colors.push_back(ofShare(share, theme));
     m_legend = {{ofShare(0, theme), u"≤0.1%"_s},
                 {ofShare(0.01, theme), u"1%"_s},
                 {ofShare(0.05, theme), u"5%"_s},

@@ -12,6 +12,9 @@ struct LegendEntry {
     QString label;
 };
 
+/// For each layer, its share of its network's time, or without times of its work.
+std::vector<double> rankingShares(const Statistics& statistics);
+
 /// The colour of each layer, the same in every view. Making one costs as much as there are layers.
 class LayerColors {
 public:

@@ -5,6 +5,7 @@
 #include "views/common/theme.h"
 
 #include <QPainter>
+#include <QTreeView>
 
 namespace nnscope {
 
@@ -39,6 +40,16 @@ void RowDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInde
         option->backgroundBrush = Theme::blend(theme.background, theme.mark, 0.2);
         option->font.setBold(true);
     }
+}
+
+void styleRows(QTreeView& view)
+{
+    view.setItemDelegate(new RowDelegate(&view));
+    view.setFrameShape(QFrame::NoFrame);
+    view.setUniformRowHeights(true);
+    view.setAlternatingRowColors(true);
+    view.setAllColumnsShowFocus(true);
+    view.setTextElideMode(Qt::ElideMiddle);
 }
 
 } // namespace nnscope

@@ -3,6 +3,8 @@
 
 #include <QStyledItemDelegate>
 
+class QTreeView;
+
 namespace nnscope {
 
 /// Draws a cell of one line, the same in every table. It shows MarkedRole in the first column.
@@ -16,5 +18,8 @@ public:
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
 };
+
+/// Gives the view a RowDelegate, and the look that goes with it.
+void styleRows(QTreeView& view);
 
 } // namespace nnscope

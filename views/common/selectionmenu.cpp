@@ -34,6 +34,7 @@ QMenu* newSelectionMenu(Document& document, QWidget* origin, std::initializer_li
 {
     auto* menu = new QMenu(origin);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    // Its entries hold indexes and instants of this run.
     QObject::connect(&document, &Document::replaced, menu, &QMenu::close);
     Selection& selection = document.selection();
     const auto add = [&](Request request, const char* picture, const QString& text) {

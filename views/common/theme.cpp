@@ -158,4 +158,10 @@ QColor Theme::blend(const QColor& from, const QColor& to, double fraction)
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
 }
 
+QColor Theme::translucent(QColor color, int alpha)
+{
+    color.setAlpha(alpha);
+    return color;
+}
+
 } // namespace nnscope

@@ -42,6 +42,8 @@ struct Theme {
     /// Black or white, whichever is legible on the fill.
     static QColor textOn(const QColor& fill);
     static QColor blend(const QColor& from, const QColor& to, double fraction);
+    /// `alpha` goes up to 255.
+    static QColor translucent(QColor color, int alpha);
 };
 
 } // namespace nnscope

@@ -95,9 +95,7 @@ std::vector<QRectF> drawChangeBars(QCPPainter& painter, const ChangeScene& scene
 
 void tintCurrent(QPainter& painter, const QRectF& strip, const Theme& theme)
 {
-    QColor tint = theme.accent;
-    tint.setAlpha(48);
-    painter.fillRect(strip, tint);
+    painter.fillRect(strip, Theme::translucent(theme.accent, 48));
 }
 
 RankedBar wholeBar(const QString& side, const QString& label, Nanos time, const Theme& theme)
@@ -148,7 +146,7 @@ std::vector<ChangeArea> paintDifference(QCPPainter& painter, const ChangeScene& 
 std::vector<ChangeArea> paintLargestChanges(QCPPainter& painter, const ChangeScene& scene)
 {
     const Theme& theme = scene.theme;
-    const int fitting = barsThatFit(painter, scene);
+    const int fitting = std::max(barsThatFit(painter, scene), 1);
     const std::vector<LayerChange>& layers = scene.pair.comparison.layers;
     std::vector<RankedBar> bars;
     std::vector<ChangeArea> areas;
@@ -221,9 +219,8 @@ std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeS
         if (!below.contains(change) || status == ChangeStatus::Unmatched || pair.comparison.basis == Basis::Families
             || (status == ChangeStatus::Same && upper.width() < 3 && change != scene.current))
             continue;
-        QColor band = colorOf(status, scene.theme);
-        band.setAlpha(change == scene.current ? 160 : status == ChangeStatus::Same ? 56 : 96);
-        painter.setBrush(band);
+        const int alpha = change == scene.current ? 160 : status == ChangeStatus::Same ? 56 : 96;
+        painter.setBrush(Theme::translucent(colorOf(status, scene.theme), alpha));
         const QRectF lower = below[change];
         painter.drawPolygon(QPolygonF({upper.bottomLeft(), upper.bottomRight(), lower.topRight(), lower.topLeft()}));
     }

@@ -36,14 +36,9 @@ ChangesTable::ChangesTable(QWidget* parent)
 
     m_view->setAccessibleName(u"Changes by layer"_s);
     m_view->setModel(m_sorted);
-    m_view->setItemDelegate(new RowDelegate(m_view));
+    styleRows(*m_view);
     m_view->setRootIsDecorated(false);
-    m_view->setUniformRowHeights(true);
-    m_view->setAlternatingRowColors(true);
-    m_view->setAllColumnsShowFocus(true);
-    m_view->setFrameShape(QFrame::NoFrame);
     m_view->setIconSize({10, 10});
-    m_view->setTextElideMode(Qt::ElideMiddle);
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->sortByColumn(ChangesModel::Change, Qt::DescendingOrder);
     m_view->setSortingEnabled(true);

@@ -23,7 +23,8 @@ QImage renderChart(const Chart& chart, const ChartOptions& options);
 /// The body alone as an SVG file, for a page that sets the words around it itself.
 QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme);
 
-/// Writes PNG, SVG or PDF, as `format` says in lower case, or else the suffix. It goes to an OutputFile. Throws Error.
+/// Writes PNG, SVG, PDF or for a graph DOT, as `format` says in lower case, or else the suffix. It goes to an
+/// OutputFile. Throws Error.
 void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format = {});
 
 } // namespace nnscope

@@ -138,17 +138,6 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
     return looks;
 }
 
-std::vector<double> rankingShares(const Statistics& statistics)
-{
-    if (ranksByWork(*statistics.trace))
-        return workShares(*statistics.trace);
-    std::vector<double> shares;
-    shares.reserve(statistics.layers.size());
-    for (const LayerStatistics& layer : statistics.layers)
-        shares.push_back(layer.share);
-    return shares;
-}
-
 Index hottestGraphLayer(const Statistics& statistics, Index network)
 {
     const std::vector<double> shares = rankingShares(statistics);

@@ -37,10 +37,7 @@ struct GraphLooks {
 GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statistics, ColorMode mode, const Theme& theme,
                           const std::optional<GraphOverlay>& overlay);
 
-/// For each layer, its share of its network's time, or without times of its work.
-std::vector<double> rankingShares(const Statistics& statistics);
-
-/// The layer with the greatest such share, or the network's first.
+/// The layer with the greatest of rankingShares(), or the network's first.
 Index hottestGraphLayer(const Statistics& statistics, Index network);
 
 } // namespace nnscope

@@ -59,10 +59,8 @@ void GraphOverview::paintEvent(QPaintEvent*)
     painter.setPen(theme.mutedText);
     painter.drawRect(inside);
 
-    QColor tint = theme.accent;
-    tint.setAlpha(36);
     painter.setPen(theme.accent);
-    painter.setBrush(tint);
+    painter.setBrush(Theme::translucent(theme.accent, 36));
     painter.drawRect(m_toMap.mapRect(m_visible).toAlignedRect().adjusted(-1, -1, 0, 0) & inside);
 }
 

@@ -125,9 +125,7 @@ void GraphPainter::drawRing(const QRectF& place, const QColor& color, double pix
 
 void GraphPainter::drawChosenWorkload(const QRectF& place)
 {
-    QColor tint = m_theme.accent;
-    tint.setAlpha(40);
-    m_painter.fillRect(place, tint);
+    m_painter.fillRect(place, Theme::translucent(m_theme.accent, 40));
     drawRing(place, m_theme.accent, 2, -2);
 }
 

@@ -34,15 +34,10 @@ RowView::RowView(Selection& selection, QWidget* parent)
     : QTreeView(parent)
     , m_selection(selection)
 {
-    setFrameShape(NoFrame);
-    setUniformRowHeights(true);
-    setAlternatingRowColors(true);
-    setAllColumnsShowFocus(true);
-    setTextElideMode(Qt::ElideMiddle);
+    styleRows(*this);
     setSelectionMode(ExtendedSelection);
     setContextMenuPolicy(Qt::CustomContextMenu);
     setMouseTracking(true);
-    setItemDelegate(new RowDelegate(this));
     connect(this, &QTreeView::entered, this,
             [this](const QModelIndex& index) { m_selection.hover(index.data(LayerIndexRole).toUInt()); });
 }

@@ -30,8 +30,7 @@ void paintGaps(QPainter& painter, Lettering& lettering, const TimelineScene& sce
     if (!row)
         return;
     const QColor color = scene.theme->warning;
-    QColor tint = color;
-    tint.setAlpha(28);
+    const QColor tint = Theme::translucent(color, 28);
     const QRectF lane = scene.laneRect(*row, 0);
     double reached = 0;
     for (const Gap& gap : scene.trace().gaps) {

@@ -126,7 +126,6 @@ void InferenceStrip::plotBars()
     xAxis->grid()->setVisible(false);
     xAxis->setBasePen(Qt::NoPen);
     xAxis->setTickLength(0, 0);
-    xAxis->setSubTicks(false);
     xAxis->setTickLabelPadding(4);
     tickCounts(*xAxis, area.width() / (m_bars.count() < 1000 ? 32 : 80));
     replot();

@@ -15,7 +15,7 @@ std::vector<InstantPlate> instantPlates(const TimelineScene& scene)
     const Trace& trace = scene.trace();
     const TimeScale& scale = scene.scale;
     const SpanRef span = scene.selectedSpan;
-    if (!span || (span.sort == SpanSort::Inference && !hasPlaceInTime(trace.inferences[span.id])))
+    if (!hasPlaceInTime(trace, span))
         return {};
     const TimeRange time = timeOf(trace, span);
     const Nanos finest = time.length() > 0 ? std::min(time.length(), scale.visible.length()) : scale.visible.length();
@@ -62,8 +62,7 @@ void paintInstantPlates(QPainter& painter, Lettering& lettering, const TimelineS
             painter.fillRect(label, theme.panel);
     }
 
-    QColor guide = theme.accent;
-    guide.setAlpha(70);
+    const QColor guide = Theme::translucent(theme.accent, 70);
     for (const InstantPlate& plate : plates) {
         painter.fillRect(plate.rect, theme.accent);
         lettering.draw(painter, plate.rect, plate.text, Theme::textOn(theme.accent), Qt::AlignHCenter);

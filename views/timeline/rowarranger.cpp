@@ -101,8 +101,7 @@ TimelineRows RowArranger::arrange() &&
     } else if (m_options.withSpans) {
         addNetworks();
     }
-    if (m_options.withCounters)
-        addCounters();
+    addCounters();
     if (m_options.withSpans && byThread)
         fillRoom();
     return std::move(m_rows);

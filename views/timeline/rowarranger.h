@@ -18,7 +18,6 @@ struct RowOptions {
     std::vector<Index> markedLayers;
     bool isLive = false; ///< Spans are always under way then, and their rows must not come and go.
     bool withSpans = true;
-    bool withCounters = true;
     bool withCaveats = true;
 };
 

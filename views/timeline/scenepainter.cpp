@@ -19,12 +19,6 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QColor translucent(QColor color, int alpha)
-{
-    color.setAlpha(alpha);
-    return color;
-}
-
 class ScenePainter {
 public:
     ScenePainter(QCPPainter& painter, Lettering& lettering, const TimelineScene& scene)
@@ -127,7 +121,7 @@ private:
             return;
         for (const double x : places)
             verticalLine(x, std::max(RulerHeight, m_scene.rectOf(*row).bottom()), height(),
-                         translucent(m_theme.mark, 90));
+                         Theme::translucent(m_theme.mark, 90));
     }
 
     void outline(const QRectF& rect, const QColor& color, double width)
@@ -168,14 +162,14 @@ private:
         };
         if (shows(m_scene.selected.layer) || m_scene.isSelected(layer)
             || (row.kind == RowKind::Workload && row.subject == m_scene.selected.workload))
-            return translucent(m_theme.accent, 40);
+            return Theme::translucent(m_theme.accent, 40);
         if (shows(m_scene.hoveredLayer))
-            return translucent(m_theme.text, 16);
+            return Theme::translucent(m_theme.text, 16);
         if (layer != NoIndex
             && (m_scene.isMarked(layer) || std::ranges::any_of(m_scene.trace().layers[layer].inputs, [&](Index input) {
                     return m_scene.isMarked(input) && shows(input);
                 })))
-            return translucent(m_theme.mark, 36);
+            return Theme::translucent(m_theme.mark, 36);
         return {};
     }
 
@@ -272,7 +266,7 @@ private:
     {
         const double from = m_scale.clampedX(range.begin);
         const double to = m_scale.clampedX(range.end);
-        const QColor veil = translucent(Theme::blend(m_theme.background, m_theme.border, 0.4), 165);
+        const QColor veil = Theme::translucent(Theme::blend(m_theme.background, m_theme.border, 0.4), 165);
         m_painter.fillRect(QRectF(m_scale.left, RulerHeight, from - m_scale.left, m_scene.room()), veil);
         m_painter.fillRect(QRectF(to, RulerHeight, m_scale.right() - to, m_scene.room()), veil);
         m_painter.fillRect(QRectF(from, RulerHeight - 4, to - from, 4), m_theme.accent);
@@ -293,7 +287,8 @@ private:
             return;
         const double from = m_scale.clampedX(range.begin);
         const double to = m_scale.clampedX(range.end);
-        m_painter.fillRect(QRectF(from, RulerHeight, to - from, m_scene.room()), translucent(m_theme.accent, 26));
+        m_painter.fillRect(QRectF(from, RulerHeight, to - from, m_scene.room()),
+                           Theme::translucent(m_theme.accent, 26));
         paintEdges(range);
 
         const QString length = formatDuration(range.length());

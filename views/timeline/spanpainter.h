@@ -52,7 +52,7 @@ private:
     const TimelineScene& m_scene;
     BarPainter m_bars;
     SpanColumns m_columns;
-    std::vector<Run> m_lastRuns; ///< Of the first lane of the row just painted.
+    std::vector<Run> m_lastRuns; ///< Of the last lane of the row just painted.
 };
 
 } // namespace nnscope

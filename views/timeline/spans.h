@@ -49,6 +49,11 @@ inline bool hasPlaceInTime(const Inference& inference)
     return inference.started || inference.executionCount > 0;
 }
 
+inline bool hasPlaceInTime(const Trace& trace, SpanRef span)
+{
+    return span && (span.sort != SpanSort::Inference || hasPlaceInTime(trace.inferences[span.id]));
+}
+
 /// The layer that the span is work for, or NoIndex.
 Index layerOfSpan(const Trace& trace, SpanRef span);
 

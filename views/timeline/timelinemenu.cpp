@@ -95,8 +95,6 @@ QMenu* newTimelineMenu(TimelineNavigator& navigator, QWidget* view, bool isOnRow
         listHiddenRows(*menu->addMenu(icon("eye"), u"Hidden R&ows"_s), navigator);
     menu->addSeparator();
     menu->addAction(exportEntry);
-    // Its entries hold indexes and instants of this run.
-    QObject::connect(&document, &Document::replaced, menu, &QWidget::close);
     return menu;
 }
 

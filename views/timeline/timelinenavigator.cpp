@@ -227,8 +227,7 @@ std::optional<TimeRange> TimelineNavigator::focusedRange() const
 {
     const Trace& trace = m_scene.trace();
     const SpanRef span = spanToShow();
-    if (!span || (m_scene.measured && m_measuredLast)
-        || (span.sort == SpanSort::Inference && !hasPlaceInTime(trace.inferences[span.id])))
+    if (!hasPlaceInTime(trace, span) || (m_scene.measured && m_measuredLast))
         return m_scene.measured;
     const TimeRange own = timeOf(trace, span);
     if (m_scene.selectedSpan)
@@ -348,9 +347,8 @@ void TimelineNavigator::reveal()
     if (!span || span.sort == SpanSort::Life)
         return;
     const Trace& trace = m_scene.trace();
-    const bool hasTime = span.sort != SpanSort::Inference || hasPlaceInTime(trace.inferences[span.id]);
     // A layer has no one place in time, so it neither zooms nor ends following.
-    if (m_scene.selectedSpan && hasTime)
+    if (m_scene.selectedSpan && hasPlaceInTime(trace, span))
         revealTime(timeOf(trace, span), 4);
     else if (!m_scene.selectedSpan && !isFollowing())
         revealTime(timeOf(trace, span), 0);

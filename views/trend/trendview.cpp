@@ -124,13 +124,8 @@ QWidget* TrendView::makeTable()
     m_table->setHeaderLabels(
         {u"Run"_s, u"File"_s, u"What changed"_s, u"Before"_s, u"After"_s, u"Relative"_s, u"Remark"_s});
     alignTrendFigures(*m_table->headerItem());
-    m_table->setItemDelegate(new RowDelegate(m_table));
+    styleRows(*m_table);
     m_table->setRootIsDecorated(false);
-    m_table->setUniformRowHeights(true);
-    m_table->setAlternatingRowColors(true);
-    m_table->setAllColumnsShowFocus(true);
-    m_table->setFrameShape(QFrame::NoFrame);
-    m_table->setTextElideMode(Qt::ElideMiddle);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     m_table->header()->setDefaultSectionSize(11 * digit);
     m_table->header()->resizeSection(TrendRun, 6 * digit);
