@@ -67,6 +67,9 @@ void decideVerdict(Verdict& verdict, const NetworkComparison& comparison, double
         verdict.kind = Verdict::Same;
         verdict.reason += u" That is within %1."_s.arg(limitText(tolerance));
     } else if (const double change = changeByLayers(comparison, false); std::abs(change) >= tolerance) {
+        // The work may only have moved to or from a layer that was added or removed.
+        if (kindOfChange(changeByLayers(comparison, true), tolerance) != kindOfChange(change, tolerance))
+            return;
         verdict.kind = kindOfChange(change, tolerance);
         verdict.reason += u" That alone is too noisy to tell, but the flagged layers by themselves make %1."_s.arg(
             formatRelativeChange(change));
