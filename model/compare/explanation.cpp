@@ -19,12 +19,6 @@ constexpr double LeastCause = 0.1;
 /// Of the whole difference, for a single operator to be named.
 constexpr double LeastOperator = 0.005;
 
-QString listedWithAnd(QStringList items)
-{
-    const QString last = items.takeLast();
-    return items.isEmpty() ? last : items.join(u", "_s) + u" and "_s + last;
-}
-
 QString nameInSentence(const LayerChange& row)
 {
     return row.label;

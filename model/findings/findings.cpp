@@ -2,7 +2,6 @@
 #include "model/findings/findings.h"
 
 #include "model/findings/rules.h"
-#include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
 

@@ -102,10 +102,7 @@ QString NetworkFacts::nameList(const std::vector<Index>& layers) const
         names << trace.layers[layers[position]].label;
     if (layers.size() > Named)
         names << u"%1 more"_s.arg(formatCount(static_cast<std::int64_t>(layers.size() - Named)));
-    if (names.size() < 2)
-        return names.value(0);
-    const QString last = names.takeLast();
-    return names.join(u", "_s) + u" and "_s + last;
+    return listedWithAnd(names);
 }
 
 std::map<Index, Nanos> NetworkFacts::delaysIn(Index inference) const

@@ -5,8 +5,6 @@
 #include "model/text/format.h"
 
 #include <QFileInfo>
-#include <QLocale>
-#include <array>
 
 using namespace Qt::StringLiterals;
 
@@ -66,7 +64,7 @@ QStringList figureNotes(const Statistics& statistics, Index network)
 
 QString describeInputs(const RunInfo& run)
 {
-    const QString text = QLocale(QLocale::English, QLocale::UnitedKingdom).createSeparatedList(run.inputs);
+    const QString text = listedWithAnd(run.inputs);
     return text.left(1).toUpper() + text.mid(1);
 }
 

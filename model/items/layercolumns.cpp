@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/layercolumns.h"
 
-#include "model/items/figuretext.h"
+#include "model/items/spreadsheet.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
-
-#include "model/items/spreadsheet.h"
 
 #include <array>
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/items/layertablemodel.h"
 
-#include "model/items/figuretext.h"
 #include "model/items/itemroles.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"

@@ -5,7 +5,7 @@
 
 #include <compare>
 
-/// The shape of the Structure tree, apart from Qt's way of asking for them.
+/// The shape of the Structure tree, apart from Qt's way of asking for its rows.
 namespace nnscope {
 
 /// Names a row among its siblings, which are always in rising order of their keys.

@@ -94,6 +94,14 @@ QString countOf(std::int64_t count, const char* singular, const char* plural)
     return formatCount(count) + u' ' + (count == 1 ? one : plural ? QString::fromUtf8(plural) : one + u's');
 }
 
+QString listedWithAnd(QStringList items)
+{
+    if (items.size() < 2)
+        return items.value(0);
+    const QString last = items.takeLast();
+    return items.join(u", "_s) + u" and "_s + last;
+}
+
 QString printable(const QString& text)
 {
     const auto isUnsafe = [](QChar character) {

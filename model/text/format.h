@@ -3,7 +3,7 @@
 
 #include "model/base/basics.h"
 
-#include <QString>
+#include <QStringList>
 
 /// Figures and names as people read them, the same in every view and on the command line.
 namespace nnscope {
@@ -38,6 +38,8 @@ QString formatBytes(qint64 bytes);
 
 /// Such as `1 layer` or `1,200 layers`. Pass `plural` where adding an s is wrong.
 QString countOf(std::int64_t count, const char* singular, const char* plural = nullptr);
+/// Such as `a, b and c`.
+QString listedWithAnd(QStringList items);
 
 /// Text from an input with its control characters spelled out, so that it can neither break a line, steer a terminal
 /// nor spoil an XML file. Layer::displayName is like this already.
