@@ -4,7 +4,9 @@
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
 
+#include <QDir>
 #include <QFileInfo>
+#include <QJsonDocument>
 
 #include <unistd.h>
 
@@ -48,6 +50,18 @@ int integerOption(const QCommandLineParser& parser, const QString& name, int min
     return static_cast<int>(value);
 }
 
+void checkStandardInput(const QStringList& paths)
+{
+    if (paths.count(u"-"_s) > 1)
+        throw UsageError(u"Only one input can come from standard input."_s);
+}
+
+QString titleOfInputs(const QStringList& paths)
+{
+    const QString& first = paths.first();
+    return inputTitle(first == u"-" ? u"Standard input"_s : QFileInfo(QDir::cleanPath(first)).fileName(), paths);
+}
+
 void addWarmUpOption(QCommandLineParser& parser)
 {
     parser.addOption({u"warm-up"_s,
@@ -66,8 +80,7 @@ TracePtr readTrace(const QStringList& paths)
 {
     if (paths.isEmpty())
         throw UsageError(u"Give the files of one run, such as a capture, a report, or both."_s);
-    if (paths.count(u"-"_s) > 1)
-        throw UsageError(u"Only one input can come from standard input."_s);
+    checkStandardInput(paths);
     ProgressHandler progress;
     if (isatty(STDERR_FILENO) != 0)
         progress = [](double done) { std::fprintf(stderr, done < 1 ? "Reading %3.0f%%\r" : "\x1b[K", done * 100); };
@@ -114,6 +127,11 @@ void printResult(const QString& text)
     const auto size = static_cast<std::size_t>(bytes.size());
     if (std::fwrite(bytes.constData(), 1, size, stdout) != size || std::fflush(stdout) != 0)
         throw Error(u"Cannot write to standard output: %1."_s.arg(qt_error_string(errno)));
+}
+
+void printJson(const QJsonObject& json)
+{
+    printResult(QString::fromUtf8(QJsonDocument(json).toJson()));
 }
 
 void printMessage(const QString& message)

@@ -5,6 +5,7 @@
 #include "model/compare/runset.h"
 
 #include <QCommandLineParser>
+#include <QJsonObject>
 
 /// What the subcommands share. Each is a function that takes its arguments, the program's name first, and returns the
 /// exit status. main() turns Error into status 1 and UsageError into status 2.
@@ -23,6 +24,12 @@ void parseArguments(QCommandLineParser& parser, const QStringList& arguments);
 /// The value of an option that was given. Throws UsageError unless it is a number within the bounds.
 double numberOption(const QCommandLineParser& parser, const QString& name, double min, double max);
 int integerOption(const QCommandLineParser& parser, const QString& name, int min, int max);
+
+/// Throws UsageError if more than one of them is `-`.
+void checkStandardInput(const QStringList& paths);
+
+/// What a chart or a page calls the run or the folder of runs.
+QString titleOfInputs(const QStringList& paths);
 
 /// `--warm-up N`.
 void addWarmUpOption(QCommandLineParser& parser);
@@ -47,6 +54,7 @@ void printProblems(const Trace& trace);
 
 /// Writes to standard output. Throws Error if that fails. Names in it must have gone through printable().
 void printResult(const QString& text);
+void printJson(const QJsonObject& json);
 
 /// Writes a line to standard error, after `nnscope: `, with control characters spelled out.
 void printMessage(const QString& message);

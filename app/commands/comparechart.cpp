@@ -4,12 +4,9 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "model/document/partial.h"
-#include "model/text/format.h"
 #include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
-
-#include <QDir>
 
 using namespace Qt::StringLiterals;
 
@@ -59,10 +56,7 @@ std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, const
 void writeCompareChart(const CompareResult& result, const ChartRequest& request)
 {
     const NetworkComparison& network = firstMatched(result);
-    const auto titleOf = [](const QString& path) {
-        return path == u"-" ? u"Standard input"_s : printable(QFileInfo(QDir::cleanPath(path)).fileName());
-    };
-    const QString runs = titleOf(result.beforePath) + u" → "_s + titleOf(result.afterPath);
+    const QString runs = titleOfInputs({result.beforePath}) + u" → "_s + titleOfInputs({result.afterPath});
     Chart chart = comparisonChart(request.id, comparePair(result.before, result.after, network.networks, result.runs),
                                   runs, request.options);
     chart.partial = partialRunsNote(whyPartial(*result.before->trace), whyPartial(*result.after->trace));

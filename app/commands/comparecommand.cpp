@@ -7,8 +7,6 @@
 #include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
 
-#include <QJsonDocument>
-
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -153,8 +151,7 @@ QStringList checkedInputs(const QCommandLineParser& parser)
         throw UsageError(u"--model takes the one model that both runs are of."_s);
     QStringList inputs = parser.positionalArguments() + parser.values(u"model"_s) + parser.values(u"before-report"_s)
         + parser.values(u"after-report"_s);
-    if (inputs.count(u"-"_s) > 1)
-        throw UsageError(u"Only one input can come from standard input."_s);
+    checkStandardInput(inputs);
     if (parser.isSet(u"json"_s) && parser.isSet(u"markdown"_s))
         throw UsageError(u"Give either --json or --markdown."_s);
     return inputs;
@@ -186,7 +183,7 @@ void printComparison(const QCommandLineParser& parser, const CompareResult& resu
 {
     const bool isText = !parser.isSet(u"json"_s) && !parser.isSet(u"markdown"_s);
     if (parser.isSet(u"json"_s))
-        printResult(QString::fromUtf8(QJsonDocument(compareJson(result)).toJson()));
+        printJson(compareJson(result));
     else
         printResult(isText ? compareText(result, parser.isSet(u"all"_s))
                            : compareMarkdown(result, parser.isSet(u"all"_s)));

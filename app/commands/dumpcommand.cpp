@@ -4,8 +4,6 @@
 #include "app/commands/command.h"
 #include "model/readers/inputfile.h"
 
-#include <array>
-
 using namespace Qt::StringLiterals;
 
 namespace nnscope {

@@ -58,8 +58,7 @@ void exportDataFile(const QCommandLineParser& parser, const QString& path)
 {
     constexpr DataKind Kinds[] = {DataKind::Layers, DataKind::Executions, DataKind::Trace};
     const DataKind kind = Kinds[choiceOption(parser, u"data"_s, {u"layers"_s, u"executions"_s, u"trace"_s})];
-    if (const QString option = chartOnlyOption(parser); !option.isEmpty())
-        throw UsageError(u"--%1 goes with --chart, not with --data."_s.arg(option));
+    refuseOptions(parser, chartOnlyOptions(), u"--chart, not with --data"_s);
     Coverage coverage = coverageOption(parser);
     const std::optional<TimeRange> range = rangeOption(parser);
 

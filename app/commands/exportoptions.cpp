@@ -32,19 +32,6 @@ bool wouldOverwrite(const QString& output, const QString& input)
         && !S_ISSOCK(read.st_mode);
 }
 
-QList<QCommandLineOption> chartOnlyOptions()
-{
-    return pictureOptions()
-        + QList<QCommandLineOption>{
-            {u"color"_s, u"Colour layers by time (default), backend or kind."_s, u"MODE"_s},
-            {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
-            {u"detail"_s, u"The graph's level: network, layer (default) or workload."_s, u"LEVEL"_s},
-            {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
-            {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
-            {u"layer"_s, u"The layer of a histogram (default: the costliest), or one to mark."_s, u"NAME"_s},
-        };
-}
-
 QSize sizeOption(const QString& text)
 {
     constexpr int MinSide = 200;
@@ -178,19 +165,23 @@ void refuseOptions(const QCommandLineParser& parser, const QList<QCommandLineOpt
     }
 }
 
+QList<QCommandLineOption> chartOnlyOptions()
+{
+    return pictureOptions()
+        + QList<QCommandLineOption>{
+            {u"color"_s, u"Colour layers by time (default), backend or kind."_s, u"MODE"_s},
+            {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
+            {u"detail"_s, u"The graph's level: network, layer (default) or workload."_s, u"LEVEL"_s},
+            {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
+            {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
+            {u"layer"_s, u"The layer of a histogram (default: the costliest), or one to mark."_s, u"NAME"_s},
+        };
+}
+
 void addChartOptions(QCommandLineParser& parser)
 {
     parser.addOptions(chartOnlyOptions());
     parser.addOption({u"range"_s, u"Only this time from the beginning, such as 20ms:1.5s."_s, u"FROM:TO"_s});
-}
-
-QString chartOnlyOption(const QCommandLineParser& parser)
-{
-    for (const QCommandLineOption& option : chartOnlyOptions()) {
-        if (parser.isSet(option))
-            return option.names().constFirst();
-    }
-    return {};
 }
 
 qsizetype choiceOption(const QCommandLineParser& parser, const QString& name, const QStringList& choices)

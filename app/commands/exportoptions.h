@@ -24,8 +24,8 @@ QString formatOption(const QCommandLineParser& parser, const QString& path, Char
 
 void addChartOptions(QCommandLineParser& parser);
 
-/// The first option given that applies to charts alone, or nothing.
-QString chartOnlyOption(const QCommandLineParser& parser);
+/// Those of them that make no sense with `--data`.
+QList<QCommandLineOption> chartOnlyOptions();
 
 /// The position of the option's value among the choices; 0 if it is not given.
 qsizetype choiceOption(const QCommandLineParser& parser, const QString& name, const QStringList& choices);

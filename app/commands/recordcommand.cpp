@@ -5,12 +5,9 @@
 #include "app/commands/liveoptions.h"
 #include "app/commands/recordrun.h"
 
-#include <QCoreApplication>
 #include <QFile>
 
 #include <csignal>
-
-#include <unistd.h>
 
 using namespace Qt::StringLiterals;
 

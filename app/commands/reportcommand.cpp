@@ -5,33 +5,24 @@
 #include "app/commands/exportoptions.h"
 #include "model/compare/sharedmodel.h"
 #include "model/document/partial.h"
-#include "model/readers/inputs.h"
 #include "views/compare/comparisonexport.h"
 #include "views/page/page.h"
-
-#include <QDir>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-QString reportedRunTitle(const QStringList& paths)
-{
-    const QString& first = paths.first();
-    return inputTitle(first == u"-" ? u"Standard input"_s : QFileInfo(QDir::cleanPath(first)).fileName(), paths);
-}
-
 PageSource readPageSource(const QStringList& paths, const QStringList& baselinePaths, const Coverage& coverage)
 {
     auto [trace, runs] = readRunOrFolder(paths, coverage);
-    PageSource source{.title = reportedRunTitle(paths), .paths = paths, .partial = partialNote(whyPartial(*trace))};
+    PageSource source{.title = titleOfInputs(paths), .paths = paths, .partial = partialNote(whyPartial(*trace))};
     if (!baselinePaths.isEmpty()) {
         auto [before, runsBefore] = readRunOrFolder(baselinePaths, coverage);
         if (const QString refusal = lendModel(before, trace); !refusal.isEmpty())
             printMessage(u"warning: "_s + refusal);
         source.baseline = {computeStatistics(before, coverage),
-                           reportedRunTitle(baselinePaths) + u" → "_s + source.title,
+                           titleOfInputs(baselinePaths) + u" → "_s + source.title,
                            std::nullopt,
                            {runsBefore, runs}};
         source.partial = partialRunsNote(whyPartial(*before), whyPartial(*trace));
@@ -66,8 +57,7 @@ int runReport(const QStringList& arguments)
     const QStringList baselinePaths = parser.values(u"baseline"_s);
     if (paths.isEmpty())
         throw UsageError(u"report needs a file to read."_s);
-    if ((paths + baselinePaths).count(u"-"_s) > 1)
-        throw UsageError(u"Only one input can come from standard input."_s);
+    checkStandardInput(paths + baselinePaths);
     const QString output = outputOption(parser, withFilesInFolders(paths + baselinePaths));
 
     Page page(readPageSource(paths, baselinePaths, coverageOption(parser)));

@@ -5,8 +5,6 @@
 #include "app/commands/summaryjson.h"
 #include "app/commands/summarytext.h"
 
-#include <QJsonDocument>
-
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -32,7 +30,7 @@ int runSummary(const QStringList& arguments)
     const StatisticsPtr statistics = computeStatistics(readTrace(parser.positionalArguments()), coverage);
     const std::vector<Finding> findings = findingsOf(*statistics);
     if (parser.isSet(u"json"_s))
-        printResult(QString::fromUtf8(QJsonDocument(summaryJson(*statistics, findings)).toJson()));
+        printJson(summaryJson(*statistics, findings));
     else
         printResult(summaryText(*statistics, findings, rows == 0 ? std::numeric_limits<int>::max() : rows));
     return ExitDone;

@@ -10,7 +10,6 @@
 #include "views/trend/trendchart.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 using namespace Qt::StringLiterals;
@@ -157,9 +156,10 @@ int runTrend(const QStringList& arguments)
         printMessage(u"warning: "_s + warning);
     if (!output.isEmpty())
         writeChart(trendChart(trend, options), options, output, format);
-    if (output != u"-")
-        printResult(parser.isSet(u"json"_s) ? QString::fromUtf8(QJsonDocument(trendJson(*trend)).toJson())
-                                            : trendText(*trend));
+    if (parser.isSet(u"json"_s))
+        printJson(trendJson(*trend));
+    else if (output != u"-")
+        printResult(trendText(*trend));
     return ExitDone;
 }
 

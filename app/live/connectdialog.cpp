@@ -35,8 +35,7 @@ QString explanationOf(Source::Kind kind)
     case Source::Adb:
         return u"nnscope copies a small relay to the device and starts it, through your own adb. Android lets an "
                u"application connect only to a relay that runs as its own, debuggable package. This has not been tried "
-               u"on "
-               u"a device."_s;
+               u"on a device."_s;
     case Source::Tcp:
         return u"For a device that has only socat. Without the relay, a slow link loses data, and a closed one can "
                u"abort the application."_s;

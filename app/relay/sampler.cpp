@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::chrono::nanoseconds SamplePeriod = std::chrono::milliseconds(100);
 
-/// Half of the 1%. The rest is for passing the samples on.
+/// Sampling may take 1% of a core: half of that for reading, and half for passing the samples on.
 constexpr int PeriodPerCost = 200;
 
 std::chrono::nanoseconds cpuTimeOfThread()

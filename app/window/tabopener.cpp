@@ -6,7 +6,6 @@
 #include "app/window/statusbar.h"
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
-#include "model/base/error.h"
 #include "model/readers/formats.h"
 #include "model/readers/inputs.h"
 #include "model/readers/runfiles.h"

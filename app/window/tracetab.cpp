@@ -12,7 +12,7 @@
 #include "model/text/format.h"
 
 #include <QDialog>
-#include <QDir>
+#include <QFileInfo>
 #include <QStackedLayout>
 #include <QVBoxLayout>
 
@@ -110,8 +110,7 @@ void TraceTab::open(const QStringList& paths)
 {
     m_isRerun = false;
     m_loader.open(paths);
-    setWindowFilePath(m_pasted ? QString() : paths.first());
-    setWindowTitle(inputTitle(QFileInfo(paths.first()).fileName(), paths));
+    nameAfter(paths);
 }
 
 void TraceTab::openText(const QString& text)
@@ -140,10 +139,14 @@ void TraceTab::openRecording(const QString& path)
 void TraceTab::showAdded()
 {
     m_isRerun = false;
-    if (m_isRecording)
-        return;
-    setWindowFilePath(m_pasted ? QString() : m_loader.paths().first());
-    setWindowTitle(inputTitle(QFileInfo(m_loader.paths().first()).fileName(), m_loader.paths()));
+    if (!m_isRecording)
+        nameAfter(m_loader.paths());
+}
+
+void TraceTab::nameAfter(const QStringList& paths)
+{
+    setWindowFilePath(m_pasted ? QString() : paths.first());
+    setWindowTitle(inputTitle(QFileInfo(paths.first()).fileName(), paths));
 }
 
 void TraceTab::showFailure(const QString& message)

@@ -51,6 +51,7 @@ protected:
 private:
     void showFailure(const QString& message);
     void showAdded();
+    void nameAfter(const QStringList& paths);
     void showViews();
     void showLoaded();
     void offerPartner();
