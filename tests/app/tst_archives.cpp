@@ -70,8 +70,9 @@ private slots:
 
     void aPackedCaptureJoinsAReport()
     {
-        QCOMPARE(summaryOf({path("run.json"), pack("xz <run.bin >packed")}).output,
-                 summaryOf({path("run.bin"), path("run.json")}).output);
+        const CommandResult result = summaryOf({path("run.json"), pack("xz <run.bin >packed")});
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.output, summaryOf({path("run.bin"), path("run.json")}).output);
     }
 
     void saysWhatElseItHolds()

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/fixtures.h"
+#include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
-#include <QXmlStreamReader>
 
 using namespace nnscope;
 using namespace nnscope::test;
@@ -17,12 +17,7 @@ class TestCaptions : public QObject {
     {
         const CommandResult result =
             runNnscope(QStringList{u"export"_s, u"--format=svg"_s, u"-o"_s, u"-"_s} + arguments);
-        QXmlStreamReader svg(result.output);
-        QStringList texts{QString::fromUtf8(result.messages)};
-        while (!svg.atEnd()) {
-            if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"text")
-                texts << svg.readElementText();
-        }
+        const QStringList texts = QStringList{QString::fromUtf8(result.messages)} + textsOfSvg(result.output);
         return texts.join(u' ').simplified();
     }
 

@@ -15,7 +15,8 @@ private slots:
     {
         const CommandResult help = runNnscope({u"--help"_s});
         QCOMPARE(help.status, 0);
-        for (const QString& command : {u"summary"_s, u"dump"_s, u"export"_s, u"record"_s, u"compare"_s}) {
+        for (const QString& command :
+             {u"summary"_s, u"dump"_s, u"export"_s, u"record"_s, u"compare"_s, u"trend"_s, u"report"_s}) {
             QVERIFY(help.output.contains(command.toUtf8()));
             QVERIFY(runNnscope({command, u"--help"_s}).output.startsWith("Usage: nnscope " + command.toUtf8()));
         }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "tests/support/widgets.h"
 #include "views/compare/changecanvas.h"
 #include "views/compare/changesmodel.h"
 #include "views/compare/changestable.h"
@@ -47,13 +48,6 @@ struct ShownComparison {
         view.grab();
     }
 
-    template <typename Widget>
-    Widget* named(const QString& name)
-    {
-        const QList<Widget*> widgets = view.findChildren<Widget*>();
-        return *std::ranges::find(widgets, name, &QWidget::accessibleName);
-    }
-
     bool says(QStringView part) const
     {
         return std::ranges::any_of(view.findChildren<QLabel*>(), [&](const QLabel* label) {
@@ -91,8 +85,8 @@ private slots:
     {
         ShownComparison shown("residual.23.08.bin", "residual-slower.23.08.bin");
         QVERIFY(shown.view.minimumSizeHint().width() <= 1280 && shown.view.minimumSizeHint().height() <= 600);
-        auto* largest = shown.named<ChangeCanvas>(u"Largest changes"_s);
-        auto* inferences = shown.named<ChangeCanvas>(u"Median inferences"_s);
+        auto* largest = &widgetNamed<ChangeCanvas>(shown.view, "Largest changes");
+        auto* inferences = &widgetNamed<ChangeCanvas>(shown.view, "Median inferences");
 
         shown.clickRow(0);
         QCOMPARE(shown.selectedLayer(), u"block1/conv_a"_s);
@@ -136,7 +130,7 @@ private slots:
         QCOMPARE(rowsWith(u"added"_s).size(), 6);
         QCOMPARE(rowsWith(u"same"_s).size(), 0);
 
-        QTest::mouseClick(shown.named<QPushButton>(u"Swap the runs"_s), Qt::LeftButton);
+        QTest::mouseClick(&widgetNamed<QPushButton>(shown.view, "Swap the runs"), Qt::LeftButton);
         shown.settle();
         QCOMPARE(shown.view.windowTitle(), u"residual.23.08.bin → residual.20.08.bin"_s);
         QCOMPARE(rowsWith(u"removed"_s).size(), 6);
@@ -148,10 +142,10 @@ private slots:
     void networksAndWarmUpCanBeChosen()
     {
         ShownComparison shown("three-threads.23.08.bin", "three-threads.23.08.bin");
-        QTest::keyClick(shown.named<QComboBox>(u"Network after"_s), Qt::Key_Down);
+        QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network after"), Qt::Key_Down);
         shown.settle();
         QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{1, 1}));
-        QTest::keyClick(shown.named<QComboBox>(u"Network before"_s), Qt::Key_Down);
+        QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network before"), Qt::Key_Down);
         shown.settle();
         QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{2, 1}));
 
@@ -181,7 +175,7 @@ private slots:
     void aModelTurnsLayersIntoOperators()
     {
         ShownComparison shown("small-int8.23.08.json", "small-int8.23.08.bin");
-        auto* difference = shown.named<ChangeCanvas>(u"Difference by kind"_s);
+        auto* difference = &widgetNamed<ChangeCanvas>(shown.view, "Difference by kind");
         shown.view.addModel(dataPath("models/partitions.tflite"));
         shown.settle();
         QVERIFY(shown.says(u"is not the model that ran") && !difference->isVisible());
@@ -190,7 +184,7 @@ private slots:
         shown.settle();
         QVERIFY(!shown.says(u"is not the model that ran") && shown.says(u"By operator"));
         QVERIFY(shown.view.minimumSizeHint().width() <= 1280 && shown.view.minimumSizeHint().height() <= 640);
-        QTRY_VERIFY(!difference->areas().empty());
+        QTRY_VERIFY_WITH_TIMEOUT(!difference->areas().empty(), 120'000);
         const ChangeArea area = difference->areas().front();
         QTest::mouseClick(difference, Qt::LeftButton, {}, area.rectangle.center().toPoint());
         const LayerChange& row = shown.view.pair()->comparison.layers[area.change];

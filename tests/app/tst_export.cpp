@@ -2,6 +2,7 @@
 #include "model/export/dataexport.h"
 #include "model/files/usersettings.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 
 #include <QImage>
@@ -10,7 +11,6 @@
 #include <QJsonObject>
 #include <QProcess>
 #include <QTemporaryDir>
-#include <QXmlStreamReader>
 
 using namespace nnscope;
 using namespace nnscope::test;
@@ -101,17 +101,7 @@ class TestExport : public QObject {
         return sum;
     }
 
-    /// Empty if it is not well-formed.
-    static QString textOfSvg(const QByteArray& svg)
-    {
-        QString text;
-        QXmlStreamReader reader(svg);
-        while (!reader.atEnd()) {
-            if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text")
-                text += reader.readElementText() + u'\n';
-        }
-        return reader.hasError() ? QString() : text;
-    }
+    static QString textOfSvg(const QByteArray& svg) { return textsOfSvg(svg).join(u'\n'); }
 
     static double inkedShare(const QImage& image)
     {

@@ -24,16 +24,6 @@ class TestModels : public WindowTest {
     const QString m_capture = dataPath("small-int8.23.08.bin");
     const QString m_model = dataPath("small-int8.tflite");
 
-    void dropFile(const QString& path) const
-    {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(m_window.get(), &enter);
-        QApplication::sendEvent(m_window.get(), &drop);
-    }
-
     bool isJoined() const { return trace().has(Content::Model) && trace().has(Content::LayerTimes); }
     TraceTab& tab() const { return *m_window->findChild<TraceTab*>(); }
 
@@ -115,7 +105,7 @@ private slots:
         for (const auto& [first, second] : {std::pair(m_capture, m_model), std::pair(m_model, m_capture)}) {
             startWindow();
             openAndWait({first});
-            dropFile(second);
+            dropFiles({second});
             QTRY_VERIFY_WITH_TIMEOUT(isJoined(), Patience);
             QCOMPARE(m_window->findChildren<TraceTab*>().size(), 1);
             QCOMPARE(tab().windowTitle(), u"small-int8.23.08.bin + model"_s);
@@ -136,7 +126,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(first(), u"TRANSPOSE_CONV 5"_s, Patience);
         const TimelineView& timeline = tab().workspace().timeline();
         QTRY_VERIFY_WITH_TIMEOUT(table->height() > timeline.height(), Patience);
-        dropFile(m_capture);
+        dropFiles({m_capture});
         QTRY_COMPARE_WITH_TIMEOUT(first(), u"Mean 7"_s, Patience);
         QTRY_VERIFY_WITH_TIMEOUT(table->height() < timeline.height(), Patience);
     }
@@ -147,9 +137,9 @@ private slots:
         writeFile(folder.filePath(u"cut.tflite"_s), readFile(m_model).first(3000));
         openAndWait({m_capture});
         const TracePtr before = tab().document().statistics()->trace;
-        dropFile(folder.filePath(u"cut.tflite"_s));
+        dropFiles({folder.filePath(u"cut.tflite"_s)});
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"cut.tflite is damaged or cut short"), Patience);
-        dropFile(dataPath("models/partitions.tflite"));
+        dropFiles({dataPath("models/partitions.tflite")});
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"partitions.tflite is not the model that ran"), Patience);
         QCOMPARE(tab().document().statistics()->trace, before);
         QCOMPARE(tab().loader().paths(), QStringList{m_capture});

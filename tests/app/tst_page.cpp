@@ -12,7 +12,6 @@
 
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QMenu>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
@@ -256,14 +255,10 @@ private slots:
         QVERIFY(sectionOf(page, u"answer"_s).contains(u"(7 warm-up left out)"));
         QVERIFY(sectionOf(page, u"graph"_s).contains(u"<svg"));
 
-        auto cancelled = std::make_shared<Trace>(trace());
-        cancelled->problems.emplace_back(ProblemKind::Cancelled);
-        showTrace(document, cancelled);
+        showAsCancelled();
         m_window->openFiles({dataPath(Slower)});
         QVERIFY(waitForExecutions(600));
-        QMenu* others = QMenu::menuInAction(actionNamed(u"Compare with a Tab"));
-        emit others->aboutToShow();
-        others->actions().first()->trigger();
+        compareWithTheOtherTab();
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"1 slower"), Patience);
         const QString answer = sectionOf(exportedPage(), u"answer"_s);
         QVERIFY(answer.contains(m_window->findChild<CompareView*>()->pair()->comparison.headline()));

@@ -10,7 +10,6 @@
 
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QMenu>
 #include <QPointer>
 #include <QProgressBar>
 #include <QProgressDialog>
@@ -42,16 +41,7 @@ class TestPartial : public WindowTest {
     {
         m_window->openFiles({dataPath(Capture)});
         QVERIFY(waitForExecutions(600));
-        auto cancelled = std::make_shared<Trace>(trace());
-        cancelled->problems.emplace_back(ProblemKind::Cancelled);
-        showTrace(m_window->currentTrace()->document(), cancelled);
-    }
-
-    void compareWithTheOtherTab()
-    {
-        QMenu* others = QMenu::menuInAction(actionNamed(u"Compare with a Tab"));
-        emit others->aboutToShow();
-        others->actions().first()->trigger();
+        showAsCancelled();
     }
 
     QByteArray savedChart()

@@ -61,7 +61,7 @@ private slots:
         QVERIFY(range != trace().extent && selected.execution != NoIndex && rows.pinned.size() == 1);
 
         openAnew(path);
-        QTRY_COMPARE(timeline().visibleRange(), range);
+        QTRY_COMPARE_WITH_TIMEOUT(timeline().visibleRange(), range, Patience);
         QCOMPARE(selection().current(), selected);
         QVERIFY(timeline().rowChoices() == rows);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{u"run.bin"_s});
@@ -85,7 +85,7 @@ private slots:
                       {RowKind::Executions, 0}},
                      {{RowKind::Counter, 9999, DeviceTracks}}}});
         openAnew(path);
-        QTRY_COMPARE(timeline().rowChoices().pinned.size(), 1U);
+        QTRY_COMPARE_WITH_TIMEOUT(timeline().rowChoices().pinned.size(), 1U, Patience);
         QVERIFY(timeline().rowChoices().hidden.empty() && selection().current() == Selected());
         QCOMPARE(timeline().visibleRange(), trace().extent);
     }

@@ -60,13 +60,7 @@ private slots:
 
     void droppedFilesGetATabEach()
     {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(dataPath("residual.23.08.bin")),
-                      QUrl::fromLocalFile(dataPath("odd-names.23.08.bin"))});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(m_window.get(), &enter);
-        QApplication::sendEvent(m_window.get(), &drop);
+        dropFiles({dataPath("residual.23.08.bin"), dataPath("odd-names.23.08.bin")});
         QVERIFY(waitForExecutions(30));
         press("Ctrl+PgUp");
         QVERIFY(waitForExecutions(600));
@@ -134,10 +128,7 @@ private slots:
         QVERIFY(waitForExecutions(600));
         m_window->openFiles({dataPath("residual-slower.23.08.bin")});
         QVERIFY(waitForExecutions(600));
-        QMenu* others = QMenu::menuInAction(actionNamed(u"Compare with a Tab"));
-        emit others->aboutToShow();
-        QCOMPARE(others->actions().size(), 1);
-        others->actions().first()->trigger();
+        compareWithTheOtherTab();
         QCOMPARE(m_window->windowTitle(), u"residual.23.08.bin → residual-slower.23.08.bin — nnscope"_s);
         QTRY_VERIFY_WITH_TIMEOUT(showsText(u"1 slower"), Patience);
     }

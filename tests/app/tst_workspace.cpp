@@ -4,6 +4,7 @@
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "tests/support/widgets.h"
 #include "views/export/exportdialog.h"
 #include "views/timeline/timelineplot.h"
 #include "views/timeline/timelineview.h"
@@ -216,8 +217,7 @@ private slots:
         QCOMPARE(viewsOnScreen(), u"Graph|Inspector|Layers|Timeline"_s);
         choose(u"Export Chart…"_s);
         QTRY_VERIFY_WITH_TIMEOUT(m_window->findChild<ExportDialog*>(), Patience);
-        const QList<QComboBox*> choices = m_window->findChild<ExportDialog*>()->findChildren<QComboBox*>();
-        QCOMPARE((*std::ranges::find(choices, u"Chart"_s, &QWidget::accessibleName))->currentText(),
+        QCOMPARE(widgetNamed<QComboBox>(*m_window->findChild<ExportDialog*>(), "Chart").currentText(),
                  u"Time by layer"_s);
     }
 

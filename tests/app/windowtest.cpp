@@ -2,12 +2,16 @@
 #include "tests/app/windowtest.h"
 
 #include "app/window/tracetab.h"
+#include "tests/support/fixtures.h"
 
+#include <QDropEvent>
 #include <QLabel>
 #include <QMenu>
+#include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
 #include <QTest>
+#include <QUrl>
 
 namespace nnscope::test {
 
@@ -60,6 +64,34 @@ void WindowTest::clickButton(QStringView text) const
             return QTest::mouseClick(button, Qt::LeftButton);
     }
     QFAIL("There is no such button");
+}
+
+void WindowTest::dropFiles(const QStringList& paths) const
+{
+    QList<QUrl> urls;
+    for (const QString& path : paths)
+        urls << QUrl::fromLocalFile(path);
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(m_window.get(), &enter);
+    QCoreApplication::sendEvent(m_window.get(), &drop);
+}
+
+void WindowTest::compareWithTheOtherTab() const
+{
+    QMenu* others = QMenu::menuInAction(actionNamed(u"Compare with a Tab"));
+    emit others->aboutToShow();
+    QCOMPARE(others->actions().size(), 1);
+    others->actions().first()->trigger();
+}
+
+void WindowTest::showAsCancelled() const
+{
+    auto cancelled = std::make_shared<Trace>(trace());
+    cancelled->problems.emplace_back(ProblemKind::Cancelled);
+    showTrace(m_window->currentTrace()->document(), cancelled);
 }
 
 QAction* WindowTest::actionNamed(QStringView text) const

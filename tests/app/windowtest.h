@@ -18,6 +18,10 @@ protected:
     bool showsText(QStringView part) const;
     void press(const char* keys) const;
     void clickButton(QStringView text) const;
+    void dropFiles(const QStringList& paths) const;
+    void compareWithTheOtherTab() const;
+    /// Shows the current run as if its loading had been cancelled.
+    void showAsCancelled() const;
 
     /// An entry of the menus, by its text without the `&`.
     QAction* actionNamed(QStringView text) const;

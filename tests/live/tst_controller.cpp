@@ -7,7 +7,6 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
-#include <QSignalSpy>
 #include <QtWidgets>
 
 using namespace Qt::StringLiterals;

@@ -45,9 +45,7 @@ class TestDevice : public LiveTest {
 
     static QString interferenceIn(const TracePtr& trace)
     {
-        const std::vector<Finding> findings = findingsOf(*computeStatistics(trace));
-        const auto found = std::ranges::find(findings, FindingKind::Interference, &Finding::kind);
-        return found == findings.end() ? QString() : found->evidence;
+        return findingOfKind(*computeStatistics(trace), FindingKind::Interference).value_or(Finding()).evidence;
     }
 
     /// What a lower frequency would do, which a stand-in cannot.

@@ -4,8 +4,6 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
-#include <QFileInfo>
-
 #include <csignal>
 
 using namespace Qt::StringLiterals;

@@ -5,8 +5,6 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
-#include <QDir>
-
 #include <csignal>
 
 #include <unistd.h>

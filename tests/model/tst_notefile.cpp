@@ -95,12 +95,7 @@ private slots:
         const TracePtr trace = readInputs({path});
         const auto failsBeyond = [&](qint64 size) {
             const FileSizeLimit limit(size);
-            try {
-                storeNote(trace->origin, noteOn(*trace, 2, u"lost"_s));
-            } catch (const Error& error) {
-                return error.message().contains(u"nnscope: ");
-            }
-            return false;
+            return refusalOf([&] { storeNote(trace->origin, noteOn(*trace, 2, u"lost"_s)); }).contains(u"nnscope: ");
         };
         QVERIFY(failsBeyond(20));
         QCOMPARE(files().size(), 1);

@@ -81,6 +81,13 @@ QStringList problemKinds(const Trace& trace)
     return kinds;
 }
 
+std::optional<Finding> findingOfKind(const Statistics& statistics, FindingKind kind)
+{
+    const std::vector<Finding> findings = findingsOf(statistics);
+    const auto found = std::ranges::find(findings, kind, &Finding::kind);
+    return found == findings.end() ? std::nullopt : std::optional(*found);
+}
+
 AddressSpaceLimit::AddressSpaceLimit(rlim_t mebibytes)
 {
     rlim_t pages = 0;

@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/base/error.h"
 #include "model/document/document.h"
+#include "model/findings/findings.h"
 
 #include <QByteArray>
 
+#include <concepts>
+#include <optional>
 #include <sys/resource.h>
 
 namespace nnscope::test {
@@ -29,6 +33,19 @@ Index layerNamed(const Trace& trace, const QString& displayName);
 Index layerNamed(const Trace& trace, const char* displayName);
 
 QStringList problemKinds(const Trace& trace);
+std::optional<Finding> findingOfKind(const Statistics& statistics, FindingKind kind);
+
+/// The message of the Error that the work throws. Empty if it succeeds.
+template <std::invocable Work>
+QString refusalOf(Work&& work)
+{
+    try {
+        work();
+        return {};
+    } catch (const Error& error) {
+        return error.message();
+    }
+}
 
 /// While it lives, this process and its children cannot write beyond that size, as on a disk that is full there.
 class FileSizeLimit {

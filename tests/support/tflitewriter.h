@@ -11,7 +11,7 @@ namespace nnscope::test {
 /// Writes a .tflite of one graph. Its first tensor is the input, and its last operator's output the output.
 struct TfliteWriter {
     enum Code { Add = 0, Conv2D = 3, Depthwise = 4, Dequantize = 6, MaxPool = 17, Relu = 19, Reshape = 22, Pad = 34 };
-    enum Type { Float32 = 0, Float16 = 1, Int8 = 9 };
+    enum Type { Float32 = 0, Float16 = 1 };
 
     struct Tensor {
         QByteArray name;

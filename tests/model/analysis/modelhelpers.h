@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/base/error.h"
 #include "model/readers/inputs.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/tflitewriter.h"
 
 #include <QTemporaryDir>
-#include <concepts>
 
 namespace nnscope::test {
 
@@ -30,16 +29,16 @@ inline TracePtr readContents(const QByteArrayList& contents)
     return readInputs(paths);
 }
 
-/// Empty if the work succeeds.
-template <std::invocable Work>
-QString refusalOf(Work&& work)
+/// 0 PAD, 1 CONV_2D, 2 RELU, 3 RESHAPE, 4 CONV_2D with RELU6, 5 ADD of 2 and 4.
+inline TfliteWriter branchedModel()
 {
-    try {
-        work();
-        return {};
-    } catch (const Error& error) {
-        return error.message();
-    }
+    TfliteWriter model;
+    const int padded = model.apply(TfliteWriter::Pad, {model.tensor({1, 6, 6, 4})}, {1, 8, 8, 4});
+    const int first = model.apply(TfliteWriter::Relu, {model.convolve(padded, 4)}, {1, 8, 8, 4});
+    const int second = model.convolve(model.apply(TfliteWriter::Reshape, {first}, {1, 8, 8, 4}), 4);
+    model.operators.back().activation = 3;
+    model.apply(TfliteWriter::Add, {first, second}, {1, 8, 8, 4});
+    return model;
 }
 
 /// Layers without names are called by their role, so that a report's edges can be held against a capture's.

@@ -2,6 +2,7 @@
 #include "model/companion/devicetracks.h"
 #include "model/findings/findings.h"
 #include "tests/model/analysis/runbuilder.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -46,9 +47,7 @@ class TestDeviceUse : public QObject {
 
     static std::optional<Finding> interference(double slowdown, const std::vector<Sensor>& sensors)
     {
-        const std::vector<Finding> findings = findingsOf(*runWith(slowdown, sensors));
-        const auto found = std::ranges::find(findings, FindingKind::Interference, &Finding::kind);
-        return found == findings.end() ? std::nullopt : std::optional(*found);
+        return findingOfKind(*runWith(slowdown, sensors), FindingKind::Interference);
     }
 
 private slots:

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/findings/findings.h"
 #include "tests/model/analysis/runbuilder.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -43,9 +44,7 @@ class TestEfficiency : public QObject {
 
     static std::optional<Finding> findingIn(const StatisticsPtr& statistics)
     {
-        const std::vector<Finding> findings = findingsOf(*statistics);
-        const auto found = std::ranges::find(findings, FindingKind::Inefficient, &Finding::kind);
-        return found == findings.end() ? std::nullopt : std::optional(*found);
+        return findingOfKind(*statistics, FindingKind::Inefficient);
     }
 
 private slots:

@@ -68,12 +68,11 @@ private slots:
             PlannedNetwork network = evenNetwork(6);
             for (int layer = 0; layer < onGpu; ++layer)
                 network.layers[layer].backend = u"GpuAcc"_s;
-            const std::vector<Finding> findings = findingsOf(*runOf({network}, [&](TraceWriter& writer) {
+            const StatisticsPtr run = runOf({network}, [&](TraceWriter& writer) {
                 if (!refusing.isEmpty())
                     writer.trace().run.fallbacks = {{u"Gather"_s, refusing, {}}};
-            }));
-            const auto found = std::ranges::find(findings, FindingKind::Fallback, &Finding::kind);
-            return found == findings.end() ? std::vector<Index>() : found->layers;
+            });
+            return findingIn(run, "fallback").layers;
         };
         QCOMPARE(fallen(5, {}), std::vector<Index>{5});
         QCOMPARE(fallen(1, {}), std::vector<Index>());

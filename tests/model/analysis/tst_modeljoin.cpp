@@ -28,18 +28,6 @@ class TestModelJoin : public QObject {
         return trace->layers[layerNamed(*trace, name)];
     }
 
-    /// 0 PAD, 1 CONV_2D, 2 RELU, 3 RESHAPE, 4 CONV_2D with RELU6, 5 ADD of 2 and 4.
-    static TfliteWriter branchedModel()
-    {
-        TfliteWriter model;
-        const int padded = model.apply(TfliteWriter::Pad, {model.tensor({1, 6, 6, 4})}, {1, 8, 8, 4});
-        const int first = model.apply(TfliteWriter::Relu, {model.convolve(padded, 4)}, {1, 8, 8, 4});
-        const int second = model.convolve(model.apply(TfliteWriter::Reshape, {first}, {1, 8, 8, 4}), 4);
-        model.operators.back().activation = 3;
-        model.apply(TfliteWriter::Add, {first, second}, {1, 8, 8, 4});
-        return model;
-    }
-
     static TracePtr joinedTo(const std::vector<PlannedLayer>& layers, const TfliteWriter& model = branchedModel())
     {
         const auto asReport = [](TraceWriter& writer) { writer.trace().networks[0].connectionsKnown = false; };

@@ -5,7 +5,6 @@
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/suite.h"
-#include "tests/support/tflitewriter.h"
 
 #include <QTest>
 
@@ -18,17 +17,7 @@ class TestOperatorComparison : public QObject {
 
     using Edit = std::function<void(Trace&)>;
 
-    /// 0 PAD, 1 CONV_2D, 2 RELU, 3 RESHAPE, 4 CONV_2D with RELU6, 5 ADD.
-    static ModelPtr sixOperators()
-    {
-        TfliteWriter model;
-        const int padded = model.apply(TfliteWriter::Pad, {model.tensor({1, 6, 6, 4})}, {1, 8, 8, 4});
-        const int first = model.apply(TfliteWriter::Relu, {model.convolve(padded, 4)}, {1, 8, 8, 4});
-        const int second = model.convolve(model.apply(TfliteWriter::Reshape, {first}, {1, 8, 8, 4}), 4);
-        model.operators.back().activation = 3;
-        model.apply(TfliteWriter::Add, {first, second}, {1, 8, 8, 4});
-        return modelOf(*readContents({model.bytes()}));
-    }
+    static ModelPtr sixOperators() { return modelOf(*readContents({branchedModel().bytes()})); }
 
     /// As the parser names them. The padding is folded into the convolution, and the reshape is gone.
     static PlannedNetwork parsed()

@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/model/report/reporttext.h"
 
-#include "model/base/error.h"
 #include "model/readers/armnn/report/reportfile.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/streamwriter.h"
-
-#include <QBuffer>
 
 using namespace Qt::StringLiterals;
 
@@ -93,12 +90,7 @@ TracePtr readText(const QByteArray& text)
 
 QString refusalOf(const QByteArray& text)
 {
-    try {
-        readText(text);
-    } catch (const Error& error) {
-        return error.message();
-    }
-    return {};
+    return refusalOf([&] { readText(text); });
 }
 
 QStringList figuresOf(const Trace& trace)

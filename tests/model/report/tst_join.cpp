@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
-#include "model/base/error.h"
 #include "model/join/join.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/armnnwriter.h"
@@ -14,19 +13,9 @@ using namespace Qt::StringLiterals;
 class TestJoin : public QObject {
     Q_OBJECT
 
-    static TracePtr joined(const char* capture, const char* report)
-    {
-        return joinInputs(*loadTrace(capture), {loadTrace(report)});
-    }
-
     static QString mismatchOf(const char* capture, const char* report)
     {
-        try {
-            joined(capture, report);
-        } catch (const Error& error) {
-            return error.message();
-        }
-        return {};
+        return refusalOf([&] { joinInputs(*loadTrace(capture), {loadTrace(report)}); });
     }
 
     static constexpr int Lengths[] = {100, 700, 300, 850, 150, 500, 900, 250, 600};

@@ -6,7 +6,6 @@
 #include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"
 
-#include <QBuffer>
 #include <QRegularExpression>
 
 using namespace nnscope;

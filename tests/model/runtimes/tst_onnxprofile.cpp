@@ -4,6 +4,7 @@
 #include "model/readers/onnxruntime/profilefile.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/support/onnxwriter.h"
+#include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>
@@ -38,14 +39,7 @@ class TestOnnxProfile : public QObject {
 
     static std::optional<Finding> findingIn(const Nodes& nodes, FindingKind kind)
     {
-        const std::vector<Finding> findings = findingsOf(*computeStatistics(readContents({Writer::profileOf(nodes)})));
-        const auto found = std::ranges::find(findings, kind, &Finding::kind);
-        return found == findings.end() ? std::nullopt : std::optional(*found);
-    }
-
-    static void feed(Reader& reader, QByteArrayView text)
-    {
-        reader.feed(std::as_bytes(std::span(text.data(), std::size_t(text.size()))));
+        return findingOfKind(*computeStatistics(readContents({Writer::profileOf(nodes)})), kind);
     }
 
 private slots:
@@ -104,7 +98,7 @@ private slots:
             const std::unique_ptr<Reader> reader = onnxruntime::profileFormat().open({});
             const QByteArray text = Writer::profileOf({{name, "Relu"}}, 2);
             for (qsizetype at = 0; at < text.size(); ++at)
-                feed(*reader, text.mid(at, 1));
+                reader->feed(asBytes(text.mid(at, 1)));
             QCOMPARE(figuresOf(*reader->finish()), QStringList{QString::fromUtf8(name) + u" 2 200"_s});
         }
     }
@@ -201,7 +195,7 @@ private slots:
     {
         const std::unique_ptr<Reader> reader = onnxruntime::profileFormat().open({});
         const QByteArray text = plain();
-        feed(*reader, text.left(text.lastIndexOf("a_kernel_time")));
+        reader->feed(asBytes(text.left(text.lastIndexOf("a_kernel_time"))));
         QCOMPARE(figuresOf(*reader->snapshot()), (QStringList{u"a 2 200"_s, u"b 2 200"_s}));
     }
 

@@ -4,6 +4,7 @@
 #include "model/text/format.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
 #include "views/export/chartwriter.h"
@@ -14,7 +15,6 @@
 #include <QImage>
 #include <QProcess>
 #include <QSet>
-#include <QXmlStreamReader>
 
 using namespace Qt::StringLiterals;
 using namespace nnscope;
@@ -28,17 +28,9 @@ class TestGraphChart : public QObject {
     {
         const QTemporaryDir folder;
         writeChart(chart, {}, folder.filePath(u"graph.svg"_s));
-        QXmlStreamReader reader(readFile(folder.filePath(u"graph.svg"_s)));
-        QSet<QString> texts;
-        while (!reader.atEnd()) {
-            if (reader.readNext() != QXmlStreamReader::StartElement)
-                continue;
-            if (reader.name() == u"image")
-                return {};
-            if (reader.name() == u"text")
-                texts.insert(reader.readElementText());
-        }
-        return reader.hasError() ? QSet<QString>() : texts;
+        const QByteArray svg = readFile(folder.filePath(u"graph.svg"_s));
+        const QStringList texts = svg.contains("<image") ? QStringList() : textsOfSvg(svg);
+        return QSet<QString>(texts.begin(), texts.end());
     }
 
 private slots:

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/base/error.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -25,12 +24,7 @@ class TestGraphLayout : public QObject {
     static QString failureWith(const QByteArray& script)
     {
         const StandInDot dot(script);
-        try {
-            unfoldedScene(chainTrace(unscopedNames(3)));
-        } catch (const Error& error) {
-            return error.message();
-        }
-        return {};
+        return refusalOf([] { unfoldedScene(chainTrace(unscopedNames(3))); });
     }
 
 private slots:

@@ -10,13 +10,9 @@
 #include "views/graph/graphoverview.h"
 #include "views/graph/graphview.h"
 
-#include <QApplication>
-#include <QComboBox>
 #include <QFileInfo>
-#include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
-#include <QWheelEvent>
 
 using namespace Qt::StringLiterals;
 using namespace nnscope;

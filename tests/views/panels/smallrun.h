@@ -34,14 +34,4 @@ private:
 QString cellAt(const QAbstractItemModel& model, int row, int column);
 void clickRow(QAbstractItemView& view, const QModelIndex& index, Qt::KeyboardModifiers modifiers = {});
 
-template <typename Widget>
-Widget& widgetNamed(const QWidget& parent, const char* accessibleName)
-{
-    for (Widget* widget : parent.findChildren<Widget*>()) {
-        if (widget->accessibleName() == QLatin1String(accessibleName))
-            return *widget;
-    }
-    qFatal("No widget is named %s", accessibleName);
-}
-
 } // namespace nnscope::test

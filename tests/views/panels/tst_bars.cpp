@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "tests/support/widgets.h"
 #include "tests/views/panels/smallrun.h"
 #include "views/panels/coveragebar.h"
 #include "views/panels/problemspanel.h"

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/base/error.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/pictures.h"
 #include "tests/support/suite.h"
+#include "tests/support/widgets.h"
 #include "tests/views/panels/smallrun.h"
 #include "views/charts/durationcharts.h"
 #include "views/charts/durationplot.h"
@@ -16,44 +17,12 @@
 #include <QLabel>
 #include <QSpinBox>
 #include <QTemporaryDir>
-#include <QXmlStreamReader>
 
 using namespace nnscope;
 using namespace nnscope::test;
 using namespace Qt::StringLiterals;
 
 namespace {
-
-QStringList textsOfSvg(const QString& path)
-{
-    QXmlStreamReader svg(readFile(path));
-    QStringList texts;
-    while (!svg.atEnd()) {
-        if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"text")
-            texts << svg.readElementText();
-    }
-    return svg.hasError() ? QStringList(svg.errorString()) : texts;
-}
-
-int pixelsOfColor(const QImage& image, const QColor& color)
-{
-    int count = 0;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x)
-            count += image.pixel(x, y) == color.rgb() ? 1 : 0;
-    }
-    return count;
-}
-
-QString errorFrom(const std::function<void()>& action)
-{
-    try {
-        action();
-    } catch (const Error& error) {
-        return error.message();
-    }
-    return {};
-}
 
 Chart blankChart(QSize size)
 {
@@ -85,9 +54,9 @@ private slots:
             const QImage image(path);
             QCOMPARE(image.size(), QSize(1200, 600));
             QCOMPARE(image.pixelColor(0, 0), options.theme().background);
-            QVERIFY(pixelsOfColor(image, LayerColors::ofShare(1, options.theme())) > 10'000);
+            QVERIFY(pixelsOf(image, LayerColors::ofShare(1, options.theme())) > 10'000);
             writeChart(histogramChart(m_statistics, options), options, path);
-            QVERIFY(pixelsOfColor(QImage(path), options.theme().inference) > 10'000);
+            QVERIFY(pixelsOf(QImage(path), options.theme().inference) > 10'000);
         }
     }
 
@@ -97,8 +66,8 @@ private slots:
         Chart chart = layersChart(m_statistics, {.colorMode = ColorMode::Backend});
         chart.legend.clear();
         const QImage image = renderChart(chart, {});
-        const double ratio = 1.0 * pixelsOfColor(image, theme.backend(m_statistics->trace->backendOf(SmallRun::Conv)))
-            / pixelsOfColor(image, theme.backend(m_statistics->trace->backendOf(SmallRun::Formula)));
+        const double ratio = 1.0 * pixelsOf(image, theme.backend(m_statistics->trace->backendOf(SmallRun::Conv)))
+            / pixelsOf(image, theme.backend(m_statistics->trace->backendOf(SmallRun::Formula)));
         QVERIFY2(std::abs(ratio - 1100.0 / 244) < 0.5, qPrintable(QString::number(ratio)));
 
         SmallRun run;
@@ -121,19 +90,19 @@ private slots:
             chart.legend.push_back({QColor(entry, 200, 0), u"<i>Backend %1"_s.arg(entry)});
         const QString path = m_folder.filePath(u"legend.svg"_s);
         writeChart(chart, {}, path);
-        const QStringList texts = textsOfSvg(path);
+        const QStringList texts = textsOfSvg(readFile(path));
         const qsizetype shown = texts.filter(u"<i>Backend"_s).size();
         QVERIFY(shown >= 12 && texts.contains(u"and %1 more"_s.arg(100 - shown)));
         const QImage image = renderChart(chart, {});
         for (qsizetype entry = 0; entry < shown; ++entry)
-            QVERIFY(pixelsOfColor(image, chart.legend[entry].color) >= 81);
+            QVERIFY(pixelsOf(image, chart.legend[entry].color) >= 81);
     }
 
     void svgHoldsNamesAsText()
     {
         const QString path = m_folder.filePath(u"chart.svg"_s);
         writeChart(layersChart(m_statistics, {}), {}, path);
-        QStringList texts = textsOfSvg(path);
+        QStringList texts = textsOfSvg(readFile(path));
         for (const QStringView text :
              {u"body/b/<b>relu</b> %1", u"250 µs · 74.4%", u"Mean time per inference (µs)", u"≥25% of the time"})
             QVERIFY2(texts.contains(text), qPrintable(texts.join(u'|')));
@@ -141,10 +110,10 @@ private slots:
         QVERIFY(!readFile(path).contains("<image"));
 
         writeChart(layersChart(m_statistics, {.inference = 2}), {}, path);
-        QVERIFY(textsOfSvg(path).contains(u"200 µs · 68.7%"));
+        QVERIFY(textsOfSvg(readFile(path)).contains(u"200 µs · 68.7%"));
 
         writeChart(histogramChart(m_statistics, {.layer = SmallRun::Relu}), {}, path);
-        texts = textsOfSvg(path);
+        texts = textsOfSvg(readFile(path));
         QVERIFY(texts.contains(u"Durations of body/b/<b>relu</b> %1") && texts.contains(u"Duration (µs)"));
         QVERIFY(!readFile(path).contains("<image"));
     }
@@ -162,11 +131,11 @@ private slots:
     void largeBitmapsShrinkOrAreRefused()
     {
         QCOMPARE(renderChart(blankChart({40'000, 20}), {}).width(), MaxBitmapSide);
-        QVERIFY(errorFrom([] { renderChart(blankChart({100'000, 20}), {}); }).contains(u"SVG or PDF"));
-        QVERIFY(errorFrom([] { renderChart(blankChart({}), {.size = QSize(9000, 9000)}); }).contains(u"9,000×9,000"));
+        QVERIFY(refusalOf([] { renderChart(blankChart({100'000, 20}), {}); }).contains(u"SVG or PDF"));
+        QVERIFY(refusalOf([] { renderChart(blankChart({}), {.size = QSize(9000, 9000)}); }).contains(u"9,000×9,000"));
         const QString path = m_folder.filePath(u"large.svg"_s);
         writeChart(blankChart({100'000, 100'000}), {}, path);
-        QCOMPARE(textsOfSvg(path), QStringList(u"Blank"_s));
+        QCOMPARE(textsOfSvg(readFile(path)), QStringList(u"Blank"_s));
     }
 
     void failuresNameTheirCauseAndSpareTheOldFile()
@@ -174,16 +143,16 @@ private slots:
         const Chart chart = blankChart({100, 100});
         const QString path = m_folder.filePath(u"old.png"_s);
         writeFile(path, "old");
-        QVERIFY(errorFrom([&] { writeChart(chart, {.size = QSize(50, 50)}, path); }).contains(u"no room"));
+        QVERIFY(refusalOf([&] { writeChart(chart, {.size = QSize(50, 50)}, path); }).contains(u"no room"));
         QCOMPARE(readFile(path), "old");
         QVERIFY(
-            errorFrom([&] { writeChart(chart, {}, m_folder.filePath(u"a.gif"_s)); }).contains(u".png, .svg or .pdf"));
+            refusalOf([&] { writeChart(chart, {}, m_folder.filePath(u"a.gif"_s)); }).contains(u".png, .svg or .pdf"));
         QVERIFY(
-            errorFrom([&] { writeChart(chart, {}, m_folder.filePath(u"none/a.png"_s)); }).startsWith(u"Cannot write"));
+            refusalOf([&] { writeChart(chart, {}, m_folder.filePath(u"none/a.png"_s)); }).startsWith(u"Cannot write"));
 
         const StatisticsPtr idle = computeStatistics(SmallRun().writer.snapshot());
-        QVERIFY(errorFrom([&] { layersChart(idle, {}); }).contains(u"no times"));
-        QVERIFY(errorFrom([&] { histogramChart(idle, {.layer = 0}); }).contains(u"no times"));
+        QVERIFY(refusalOf([&] { layersChart(idle, {}); }).contains(u"no times"));
+        QVERIFY(refusalOf([&] { histogramChart(idle, {.layer = 0}); }).contains(u"no times"));
     }
 
     void theDialogDoesNotWaitOnAPipe()
@@ -247,7 +216,7 @@ private slots:
         dialog.saveAs(m_folder.filePath(u"a.svg"_s));
         QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
         QVERIFY(walker && walker != QThread::currentThread());
-        QVERIFY(textsOfSvg(m_folder.filePath(u"a.svg"_s)).contains(u"Durations of body/a/conv"));
+        QVERIFY(textsOfSvg(readFile(m_folder.filePath(u"a.svg"_s))).contains(u"Durations of body/a/conv"));
     }
 
     void cancellingStopsTheWalkAndSparesTheOldFile()
@@ -291,7 +260,7 @@ private slots:
         QCOMPARE(forms.join(u'|'),
                  u"timeline Inference From|graph|layers Inference|kinds|kernels|latency|efficiency|memory|inferences "
                  u"From|histogram Layer|"
-                 "counters Inference From|difference|changes|median-inferences"_s);
+                 "counters Inference From|difference|changes|median-inferences|trend"_s);
     }
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "tests/support/widgets.h"
 #include "tests/views/panels/smallrun.h"
 #include "views/charts/durationplot.h"
 #include "views/inspector/factsview.h"
@@ -146,7 +147,9 @@ private slots:
     {
         InspectorRig rig(smallInspectorTrace());
         rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
-        for (DurationPlot* plot : rig.inspector.findChildren<DurationPlot*>()) {
+        const QList<DurationPlot*> plots = rig.inspector.findChildren<DurationPlot*>();
+        QVERIFY(!plots.isEmpty());
+        for (DurationPlot* plot : plots) {
             QVERIFY(plot->isVisible());
             QVERIFY(!plot->positionOf(1)); // The warm-up.
             plot->replot();

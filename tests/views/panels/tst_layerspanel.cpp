@@ -2,6 +2,7 @@
 #include "model/items/itemroles.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "tests/support/widgets.h"
 #include "tests/views/panels/smallrun.h"
 #include "views/panels/layerspanel.h"
 

@@ -151,15 +151,4 @@ void TimelineRig::wheel(QPoint position, QPoint angle, QPoint pixels) const
     QCoreApplication::sendEvent(plot, &event);
 }
 
-int pixelsOf(const QImage& picture, const QRectF& area, const QColor& color)
-{
-    const QRect inside = area.toRect() & picture.rect();
-    int count = 0;
-    for (int y = inside.top(); y <= inside.bottom(); ++y) {
-        for (int x = inside.left(); x <= inside.right(); ++x)
-            count += picture.pixel(x, y) == color.rgb() ? 1 : 0;
-    }
-    return count;
-}
-
 } // namespace nnscope::test

@@ -54,6 +54,4 @@ struct TimelineRig {
     TimelinePlot* plot = view.findChild<TimelinePlot*>();
 };
 
-int pixelsOf(const QImage& picture, const QRectF& area, const QColor& color);
-
 } // namespace nnscope::test

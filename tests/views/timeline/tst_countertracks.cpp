@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
 #include "views/timeline/countertext.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/pictures.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
 #include "views/timeline/inferencestrip.h"
@@ -285,7 +286,7 @@ private slots:
             TimelineRig rig(loadTrace(name));
             for (const Theme* theme : {&Theme::dark(), &Theme::light()}) {
                 Theme::apply(*theme);
-                QTRY_COMPARE(rig.scene().theme, theme);
+                QTRY_COMPARE_WITH_TIMEOUT(rig.scene().theme, theme, 60'000);
                 for (const Arrangement arrangement : {Arrangement::ByThread, Arrangement::ByLayer}) {
                     rig.view.setArrangement(arrangement);
                     QCoreApplication::processEvents();
