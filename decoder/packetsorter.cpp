@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "packetsorter.h"
 
+#include <algorithm>
+
 namespace nnscope::decoder {
 namespace {
 
@@ -12,7 +14,8 @@ constexpr std::size_t LabelHeaderSize = 16;
 
 bool PacketSorter::describes(std::string_view packet, ByteOrder order)
 {
-    const std::string_view body = packet.substr(PacketHeaderSize);
+    const std::string_view body =
+        packet.substr(std::min(packet.size(), PacketHeaderSize + (hasSequenceNumber(packet, order) ? 4 : 0)));
     switch (kindOfPacket(packet, order)) {
     case PacketKind::MessageDirectory:
         m_hasAttributes = body.find("Ipppp") != std::string_view::npos;

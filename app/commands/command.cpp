@@ -4,7 +4,6 @@
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
 
-#include <QDir>
 #include <QFileInfo>
 #include <QJsonDocument>
 
@@ -54,12 +53,6 @@ void checkStandardInput(const QStringList& paths)
 {
     if (paths.count(u"-"_s) > 1)
         throw UsageError(u"Only one input can come from standard input."_s);
-}
-
-QString titleOfInputs(const QStringList& paths)
-{
-    const QString& first = paths.first();
-    return inputTitle(first == u"-" ? u"Standard input"_s : QFileInfo(QDir::cleanPath(first)).fileName(), paths);
 }
 
 void addWarmUpOption(QCommandLineParser& parser)

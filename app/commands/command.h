@@ -28,9 +28,6 @@ int integerOption(const QCommandLineParser& parser, const QString& name, int min
 /// Throws UsageError if more than one of them is `-`.
 void checkStandardInput(const QStringList& paths);
 
-/// What a chart or a page calls the run or the folder of runs.
-QString titleOfInputs(const QStringList& paths);
-
 /// `--warm-up N`.
 void addWarmUpOption(QCommandLineParser& parser);
 Coverage coverageOption(const QCommandLineParser& parser);

@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "model/document/partial.h"
+#include "model/readers/inputs.h"
 #include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"

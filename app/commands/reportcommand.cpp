@@ -5,6 +5,7 @@
 #include "app/commands/exportoptions.h"
 #include "model/compare/sharedmodel.h"
 #include "model/document/partial.h"
+#include "model/readers/inputs.h"
 #include "views/compare/comparisonexport.h"
 #include "views/page/page.h"
 

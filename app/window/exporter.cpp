@@ -11,7 +11,6 @@
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
 #include "views/compare/compareview.h"
-#include "views/export/charttable.h"
 #include "views/export/exportdialog.h"
 #include "views/page/page.h"
 #include "views/trend/trendview.h"
@@ -26,14 +25,12 @@ namespace {
 PageSource pageSourceOf(CompareView& view)
 {
     const ComparedPair& pair = *view.pair();
-    // Its charts say which of the runs is partial.
-    const QString partial = makerOf(view.charts().front())(pair.after, {}, {}).partial;
     QStringList paths{pair.after->trace->origin.path};
     paths.removeAll(QString());
     return {pair.after,
             pair.runs.after ? view.windowTitle() + u": "_s + pair.runs.after->describeTypical() : view.windowTitle(),
             paths,
-            partial,
+            view.partialRuns(),
             pair.after->trace->problems,
             PageBaseline{pair.before, view.windowTitle(), pair.comparison.networks, pair.runs}};
 }
@@ -121,19 +118,20 @@ void Exporter::askForPage()
         whenLoaded({tab}, m_tabs, [this, tab] {
             const Document& document = tab->document();
             askForPageOf({document.statistics(), tab->windowTitle(), tab->loader().paths(),
-                          partialNote(document.whyPartial()), document.problems()});
+                          partialNote(document.whyPartial()), document.problems()},
+                         tab->loader().paths());
         });
     } else if (auto* view = qobject_cast<CompareView*>(m_tabs.currentTab()); view && view->pair()) {
-        askForPageOf(pageSourceOf(*view));
+        askForPageOf(pageSourceOf(*view), view->files());
     } else {
         m_status.showError(u"There is no comparison to export."_s);
     }
 }
 
-void Exporter::askForPageOf(const PageSource& source)
+void Exporter::askForPageOf(const PageSource& source, const QStringList& inputs)
 {
     m_pagePartial = source.partial;
-    m_pagePath = askForPath(u"Export Page"_s, source.paths, !source.partial.isEmpty(), u".html"_s);
+    m_pagePath = askForPath(u"Export Page"_s, inputs, !source.partial.isEmpty(), u".html"_s);
     if (m_pagePath.isEmpty())
         return;
     m_status.showMessage(u"Writing %1…"_s.arg(printable(m_pagePath)));

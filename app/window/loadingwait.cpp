@@ -10,7 +10,7 @@
 
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QDir>
+#include <QFileInfo>
 #include <QLabel>
 #include <QPointer>
 #include <QProgressBar>
@@ -48,22 +48,17 @@ void addProgressOf(TraceTab& tab, QVBoxLayout& layout)
     layout.addWidget(bar);
 }
 
-QString titleOfSide(const QStringList& paths)
-{
-    return inputTitle(QFileInfo(QDir::cleanPath(paths.first())).fileName(), paths);
-}
-
 CompareView::Run readSide(const QStringList& paths, const Coverage& coverage, const std::stop_token& stop,
                           const ProgressHandler& progress)
 {
     if (!QFileInfo(paths.first()).isDir()) {
         const TracePtr trace = readInputs(paths, stop, progress);
-        return {trace, titleOfSide(paths), whyPartial(*trace)};
+        return {trace, titleOfInputs(paths), whyPartial(*trace), paths};
     }
     const RunSetPtr runs = readRunSet(paths.first(), coverage, stop, [&](qsizetype done, qsizetype total) {
         progress(static_cast<double>(done) / static_cast<double>(std::max<qsizetype>(total, 1)));
     });
-    return {runs ? runs->trace : nullptr, titleOfSide(paths), {}, runs};
+    return {runs ? runs->trace : nullptr, titleOfInputs(paths), {}, {}, runs};
 }
 
 } // namespace
@@ -108,7 +103,7 @@ void readWithProgress(const QList<QStringList>& sides, const Coverage& coverage,
                       const std::function<void(const QList<CompareView::Run>&)>& proceed)
 {
     QStringList titles;
-    std::ranges::transform(sides, std::back_inserter(titles), titleOfSide);
+    std::ranges::transform(sides, std::back_inserter(titles), titleOfInputs);
     auto* dialog = new QProgressDialog(&parent);
     dialog->setWindowTitle(u"Reading"_s);
     QLabel* label = newPlainLabel();

@@ -25,7 +25,7 @@ namespace {
 
 CompareView::Run runOf(TraceTab& tab)
 {
-    return {tab.document().statistics()->trace, tab.windowTitle(), tab.document().whyPartial()};
+    return {tab.document().statistics()->trace, tab.windowTitle(), tab.document().whyPartial(), tab.loader().paths()};
 }
 
 QString recentFolder()

@@ -91,7 +91,7 @@ void warnOfMapping(QStringList& warnings, const NetworkComparison& comparison)
 QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
 {
     QStringList warnings;
-    if (!comparison.isNoiseJudged && !comparison.isOfMeans && !comparison.isByRuns) {
+    if (!comparison.isNoiseJudged && !comparison.isOfMeans) {
         warnings << u"With %1 before and %2 after, noise cannot be judged: any change here may be chance."_s.arg(
             countOf(comparison.before.count, "inference"), formatCount(comparison.after.count));
     }

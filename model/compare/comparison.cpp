@@ -264,10 +264,13 @@ NetworkComparison compareNetworks(const Statistics& before, const Statistics& af
     NetworkComparison comparison;
     comparison.networks = networks;
     const Basis basis = comparison.basis = basisOf(*before.trace, *after.trace, networks);
+    const auto isSeveral = [](const RunSetPtr& set) { return set && set->runs.size() > 1; };
+    const bool hasSeveralRuns = isSeveral(runs.before) || isSeveral(runs.after);
+    const RunSets sets = hasSeveralRuns ? runs : RunSets();
     const ComparedSide first =
-        sideOf(before, runs.before, networks.before, basis != Basis::Layers && !networks.isBeforeAlone);
+        sideOf(before, sets.before, networks.before, basis != Basis::Layers && !networks.isBeforeAlone);
     const ComparedSide second =
-        sideOf(after, runs.after, networks.after, basis != Basis::Layers && !networks.isAfterAlone);
+        sideOf(after, sets.after, networks.after, basis != Basis::Layers && !networks.isAfterAlone);
     comparison.beforePartitions = first.networks();
     comparison.afterPartitions = second.networks();
     comparison.isByRuns = runs.before || runs.after;
@@ -289,7 +292,7 @@ NetworkComparison compareNetworks(const Statistics& before, const Statistics& af
     if (comparison.isMatched()) {
         comparison.beforeCoverage = first.describeCoverage();
         comparison.afterCoverage = second.describeCoverage();
-        if (comparison.isByRuns)
+        if (hasSeveralRuns)
             judgeByRuns(comparison, first, second);
         else
             judgeLayers(comparison);

@@ -77,7 +77,7 @@ struct NetworkComparison {
     QString beforeLabel; ///< The runtime or the backend, where that tells the sides apart. Otherwise empty.
     QString afterLabel;
     QString name;
-    bool isByRuns = false; ///< A side is a folder. Its distributions are then of its runs' medians, but for `count`.
+    bool isByRuns = false; ///< A side is a folder. Its distributions are then over its runs, but for `count`.
     std::size_t beforeRuns = 1;
     std::size_t afterRuns = 1;
     QString beforeCoverage; ///< Such as `29 of 30 inferences (1 warm-up left out)`.

@@ -127,7 +127,7 @@ void measureBesideOthers(const NetworkComparison& comparison, const std::vector<
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const double change = std::expm1(times[row][1] - times[row][0] - (load[row][1] - load[row][0]));
         rows[row]->beside = {change, change, change};
-        rows[row]->isSurelySlower = rows[row]->status == ChangeStatus::Slower;
+        rows[row]->isSurelySlower = !comparison.isByRuns && rows[row]->status == ChangeStatus::Slower;
     }
 }
 
@@ -165,7 +165,8 @@ void judgeLayers(NetworkComparison& comparison)
 {
     comparison.isNoiseJudged =
         !comparison.isOfMeans && std::min(comparison.before.count, comparison.after.count) >= FewestToJudgeNoise;
-    if (comparison.isNoiseJudged)
+    // Folders are judged only by the spread between runs, which one run in each does not show.
+    if (comparison.isNoiseJudged && !comparison.isByRuns)
         comparison.interval = intervalOfInferences(comparison);
     const std::vector<LayerChange*> matched = rowsToJudge(comparison);
 

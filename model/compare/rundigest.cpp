@@ -41,7 +41,8 @@ RunDigest digestOfRun(const Statistics& statistics)
         const ComparedSide side(statistics, {network});
         NetworkDigest& own = digest.emplace_back(NetworkDigest{0, network, runFigureOf(side.wholeTime()), {}});
         for (const Index layer : layersByName(trace, network)) {
-            own.signature = qHashMulti(own.signature, hashOfNames(trace.layers[layer]), trace.layers[layer].backend);
+            own.signature = qHashMulti(own.signature, hashOfNames(trace.layers[layer]), trace.layers[layer].backend,
+                                       side.anyOnlyQueued({layer}));
             own.layers.push_back(runFigureOf(side.timeOf({layer})));
         }
     }

@@ -16,7 +16,7 @@ struct RunFigure {
 RunFigure runFigureOf(const Distribution& time);
 
 struct NetworkDigest {
-    std::size_t signature = 0; ///< Equal for networks with the same layers on the same backends.
+    std::size_t signature = 0; ///< Equal for networks with the same layers on the same backends, timed alike.
     Index network = NoIndex;
     RunFigure whole;
     std::vector<RunFigure> layers; ///< In the order of layersByName().

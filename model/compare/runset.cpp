@@ -40,7 +40,7 @@ void keepAlike(std::vector<DigestedRun>& runs, QStringList& unused)
         if (run.shape() == commonest)
             return false;
         const QString reason = run.input == commonest.first
-            ? u"its networks, layers or backends are not those of the other runs"_s
+            ? u"its networks, layers or backends are not those of the other runs, or are timed otherwise"_s
             : u"it is a %1, and each of the other runs has a %2"_s.arg(run.input, commonest.first);
         unused << u"Not used: %1: %2."_s.arg(printable(run.files.join(u", ")), reason);
         return true;

@@ -43,7 +43,7 @@ double changeByLayers(const NetworkComparison& comparison, bool withNewLayers)
 QString describeInterval(const NetworkComparison& comparison)
 {
     if (!comparison.interval)
-        return u"Nothing shows how much the times vary."_s;
+        return u"Nothing shows how much the times vary between runs."_s;
     const QString range = u"The change lies between %1 and %2"_s.arg(formatRelativeChange(comparison.interval->low),
                                                                      formatRelativeChange(comparison.interval->high));
     if (!comparison.isByRuns)

@@ -81,4 +81,10 @@ QString inputTitle(const QString& first, const QStringList& paths)
     return parts.join(u" + ");
 }
 
+QString titleOfInputs(const QStringList& paths)
+{
+    const QString& first = paths.first();
+    return inputTitle(first == u"-" ? u"Standard input"_s : QFileInfo(QDir::cleanPath(first)).fileName(), paths);
+}
+
 } // namespace nnscope

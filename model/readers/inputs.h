@@ -22,5 +22,7 @@ bool canFollow(const QStringList& paths);
 
 /// Such as `run.bin + report`, given what to call the first.
 QString inputTitle(const QString& first, const QStringList& paths);
+/// The same, with the name of the first file or folder.
+QString titleOfInputs(const QStringList& paths);
 
 } // namespace nnscope

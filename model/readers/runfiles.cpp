@@ -74,11 +74,12 @@ QList<RunGroup> groupByStem(const QStringList& paths)
 }
 
 /// Joins `report-3.json` to `capture-3.bin`, and whatever lies beside the only capture to that.
-void joinByNumbers(QList<RunGroup>& groups)
+QList<RunGroup> joinedByNumbers(QList<RunGroup> groups)
 {
     const auto numbersOf = [](const RunGroup& group) {
         static const QRegularExpression words(uR"(\D+)"_s);
-        return QFileInfo(group.first().stem).fileName().split(words, Qt::SkipEmptyParts);
+        const QFileInfo stem(group.first().stem);
+        return QStringList{stem.path()} + stem.fileName().split(words, Qt::SkipEmptyParts);
     };
     QMultiHash<QStringList, qsizetype> recordings;
     for (qsizetype run = 0; run < groups.size(); ++run) {
@@ -90,11 +91,14 @@ void joinByNumbers(QList<RunGroup>& groups)
             continue;
         const QStringList numbers = numbersOf(group);
         const QList<qsizetype> partners =
-            numbers.isEmpty() && recordings.size() == 1 ? recordings.values() : recordings.values(numbers);
+            numbers.size() == 1 && recordings.size() == 1 && recordings.begin().key().first() == numbers.first()
+            ? recordings.values()
+            : recordings.values(numbers);
         if (partners.size() == 1)
             groups[partners.first()] += std::exchange(group, {});
     }
     groups.removeIf([](const RunGroup& group) { return group.isEmpty(); });
+    return groups;
 }
 
 QStringList leadingFirst(RunGroup group)
@@ -172,6 +176,10 @@ QList<QStringList> runsInFolder(const QString& folder, QStringList& unused)
                 files << path;
             continue;
         }
+        if (!QDir(path).isReadable()) {
+            unused << notUsed(path, u"it cannot be read."_s);
+            continue;
+        }
         QStringList inside = entriesOf(path);
         inside.removeIf([&](const QString& file) { return !isPlainFile(file, unused); });
         RunGroup run;
@@ -184,16 +192,16 @@ QList<QStringList> runsInFolder(const QString& folder, QStringList& unused)
         else
             subfolders << run;
     }
-    QList<RunGroup> groups = groupByStem(files);
-    joinByNumbers(groups);
-    return runsOfGroups(groups + subfolders, unused);
+    return runsOfGroups(joinedByNumbers(groupByStem(files)) + subfolders, unused);
 }
 
 QList<QStringList> runsAmong(const QStringList& paths, QStringList& unused)
 {
     QList<QStringList> runs;
     QStringList files;
-    const auto takeFiles = [&] { runs += runsOfGroups(groupByStem(std::exchange(files, {})), unused); };
+    const auto takeFiles = [&] {
+        runs += runsOfGroups(joinedByNumbers(groupByStem(std::exchange(files, {}))), unused);
+    };
     for (const QString& path : paths) {
         if (!QFileInfo(path).isDir()) {
             files << path;

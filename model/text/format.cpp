@@ -122,6 +122,13 @@ QString printable(const QString& text)
     return result;
 }
 
+QString cutShort(const QString& text, qsizetype longest)
+{
+    if (text.size() <= longest)
+        return text;
+    return text.first(longest - (text[longest - 1].isLowSurrogate() ? 2 : 1)) + u'…';
+}
+
 QString withoutFormula(const QString& text)
 {
     const QStringView start = QStringView(text).trimmed().left(1);

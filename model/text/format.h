@@ -45,6 +45,9 @@ QString listedWithAnd(QStringList items);
 /// nor spoil an XML file. Layer::displayName is like this already.
 QString printable(const QString& text);
 
+/// With an ellipsis in place of its end, if it is longer. No character is cut in two.
+QString cutShort(const QString& text, qsizetype longest);
+
 /// With an apostrophe before anything that a spreadsheet would run as a formula.
 QString withoutFormula(const QString& text);
 

@@ -53,9 +53,7 @@ QStringList traitsOfNetwork(const Trace& trace, const Network& network)
 QString shortenedTrait(const QString& trait)
 {
     constexpr qsizetype Room = 40;
-    if (trait.size() <= Room)
-        return trait;
-    return trait.first(trait[Room - 1].isLowSurrogate() ? Room - 2 : Room - 1) + u'…';
+    return cutShort(trait, Room);
 }
 
 } // namespace

@@ -12,6 +12,7 @@ namespace {
 /// Each run and layer is a test. The steps are also chosen where the runs differ most, which the tests cannot know.
 constexpr double StricterThanGate = 5;
 constexpr double LeastErrorsOfStep = 4;
+constexpr double FarMoreThanLayers = 3;
 
 Nanos levelOfRuns(LogSpan times)
 {
@@ -63,33 +64,52 @@ std::vector<Trend::Change> changesOfLayers(const Trend& trend, Index network, co
     return changes;
 }
 
-/// Only between the layers' changes, which the whole inference has too.
-std::vector<Trend::Change> changesOfWhole(const Trend& trend, Index network, const std::vector<Trend::Change>& ofLayers)
+/// Among the runs from `begin` up to `end`.
+std::vector<Trend::Change> stepsOfWhole(const Trend& trend, LogSpan whole, std::size_t begin, std::size_t end)
 {
-    std::set<std::size_t> ends{trend.runs.size()};
-    for (const Trend::Change& change : ofLayers)
-        ends.insert(change.run);
-    const LogSpan whole = trend.networks[network].times;
     const double tests = StricterThanGate * static_cast<double>(trend.networks.size() * trend.runs.size());
     const double noise = noiseOfSeries(whole);
-
+    const LogSpan stretch = whole.subspan(begin, end - begin);
+    const auto holds = [&](const Step& step) {
+        const std::optional<ChangeInterval> change = changeBetween(step.before(stretch), step.after(stretch), tests);
+        // A few runs can agree by chance, so the step must also stand out from the noise of all runs.
+        const double error = noise
+            * std::sqrt(1.0 / static_cast<double>(step.first - step.begin)
+                        + 1.0 / static_cast<double>(step.end - step.first));
+        return change && change->direction() != 0 && isLargeChange(change->estimate)
+            && std::abs(std::log1p(change->estimate)) > LeastErrorsOfStep * error;
+    };
     std::vector<Trend::Change> changes;
-    for (std::size_t begin = 0; const std::size_t end : ends) {
-        const LogSpan stretch = whole.subspan(begin, end - begin);
-        const auto holds = [&](const Step& step) {
-            const std::optional<ChangeInterval> change =
-                changeBetween(step.before(stretch), step.after(stretch), tests);
-            // A few runs can agree by chance, so the step must also stand out from the noise of all runs.
-            const double error = noise
-                * std::sqrt(1.0 / static_cast<double>(step.first - step.begin)
-                            + 1.0 / static_cast<double>(step.end - step.first));
-            return change && change->direction() != 0 && isLargeChange(change->estimate)
-                && std::abs(std::log1p(change->estimate)) > LeastErrorsOfStep * error;
-        };
-        for (const Step& step : stepsIn(stretch, holds))
-            changes.push_back(changeAtStep({begin + step.begin, begin + step.first, begin + step.end}, whole, whole));
-        begin = end;
+    for (const Step& step : stepsIn(stretch, holds))
+        changes.push_back(changeAtStep({begin + step.begin, begin + step.first, begin + step.end}, whole, whole));
+    return changes;
+}
+
+/// Whether layers changed at about the same run, but by far too little to account for it.
+bool outweighsLayers(const Trend::Change& ofWhole, const std::vector<Trend::Change>& ofLayers)
+{
+    double explained = 0;
+    for (const Trend::Change& change : ofLayers) {
+        if (std::max(change.run, ofWhole.run) - std::min(change.run, ofWhole.run) < FewestLastingRuns)
+            explained += std::abs(static_cast<double>(change.after) * change.besideOthers / (1 + change.besideOthers));
     }
+    return explained > 0
+        && static_cast<double>(std::abs(ofWhole.after - ofWhole.before)) > FarMoreThanLayers * explained;
+}
+
+/// The whole inference has the layers' changes too, so it is searched between them.
+std::vector<Trend::Change> changesOfWhole(const Trend& trend, Index network, const std::vector<Trend::Change>& ofLayers)
+{
+    const LogSpan whole = trend.networks[network].times;
+    std::vector<Trend::Change> changes = stepsOfWhole(trend, whole, 0, whole.size());
+    std::erase_if(changes, [&](const Trend::Change& change) { return !outweighsLayers(change, ofLayers); });
+    std::set<std::size_t> ends{whole.size()};
+    for (const std::vector<Trend::Change>& known : {ofLayers, changes}) {
+        for (const Trend::Change& change : known)
+            ends.insert(change.run);
+    }
+    for (std::size_t begin = 0; const std::size_t end : ends)
+        std::ranges::copy(stepsOfWhole(trend, whole, std::exchange(begin, end), end), std::back_inserter(changes));
     return changes;
 }
 

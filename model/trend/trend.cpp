@@ -87,7 +87,7 @@ QString Trend::remarkOn(const Change& change) const
     }
     return std::ranges::count(modelChanges, change.run, &ModelChange::run) > 0
         ? u"the model changed here"_s
-        : u"no layer stands out, so the machine or the runtime may have changed"_s;
+        : u"no layer accounts for it, so the machine or the runtime may have changed"_s;
 }
 
 QString Trend::remarkOn(const ModelChange& change) const

@@ -33,6 +33,11 @@ Statistics outlineOf(const Statistics& statistics)
     return outline;
 }
 
+bool isQueued(const Statistics& run, Index layer)
+{
+    return run.trace->timingOf(layer) == Timing::Queueing;
+}
+
 Index addSeries(std::vector<Trend::Series>& series, Index network = NoIndex)
 {
     series.emplace_back().network = network;
@@ -88,7 +93,7 @@ void TrendBuilder::addUnusable(const QStringList& files, const QString& title)
     m_trend.runs.push_back({files, title, std::nullopt});
 }
 
-// Layers that were fused or split are not the same work as before, so they begin anew.
+// A layer begins anew if it was fused or split, or if only one of its two times is that of queueing its work.
 TrendBuilder::Places TrendBuilder::placesOfNewShape(const Statistics& statistics, Index network,
                                                     const std::vector<NetworkMatch>& matches)
 {
@@ -101,7 +106,8 @@ TrendBuilder::Places TrendBuilder::placesOfNewShape(const Statistics& statistics
         for (std::size_t position = 0; const Index layer : layersByName(*m_previous.trace, match->before))
             seriesBefore[layer] = earlier.layers[position++];
         for (const LayerMatch& layers : matchLayers(m_previous, match->before, statistics, network)) {
-            if (layers.before.size() == 1 && layers.after.size() == 1)
+            if (layers.before.size() == 1 && layers.after.size() == 1
+                && isQueued(m_previous, layers.before[0]) == isQueued(statistics, layers.after[0]))
                 continued[layers.after.front()] = seriesBefore[layers.before.front()];
         }
     } else {

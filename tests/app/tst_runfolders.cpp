@@ -96,6 +96,15 @@ private slots:
         QVERIFY(result.messages.contains("cannot see the noise between runs"));
     }
 
+    void oneRunInEachFolderFlagsTheLayerButIsNoEvidence()
+    {
+        const CommandResult result =
+            gate(folder("before", noisyRuns("same", 1, 1)), folder("after", noisyRuns("slow", 1, 1)));
+        QCOMPARE(result.status, 0);
+        QVERIFY2(result.output.contains("inconclusive") && result.output.contains("slower  block2/conv_a"),
+                 result.output);
+    }
+
     void aFolderIsComparedWithAFile()
     {
         const CommandResult result = gate(noisyFolder("same"), noisyRuns("slow", 1, 1).first());
@@ -135,6 +144,9 @@ private slots:
         QCOMPARE(joined,
                  QStringList({u"capture-10.bin report-10.txt model.tflite"_s, u"run9.bin run9.json model.tflite"_s,
                               u"a.bin b.json model.tflite"_s}));
+        const QStringList named{u"trend"_s, runs + u"/capture-10.bin"_s, runs + u"/run9.bin"_s,
+                                runs + u"/report-10.txt"_s};
+        QCOMPARE(printedJson(named)[u"runs"].toArray().size(), 2);
     }
 
     void whatIsNotUsedIsNamed()

@@ -90,6 +90,7 @@ void CompareView::addModel(const QString& path)
             std::pair runs(before, after);
             runs.first.trace = withModel(before.trace, *after.trace, model, before.title);
             runs.second.trace = withModel(after.trace, *before.trace, model, after.title);
+            runs.second.files << path;
             return runs;
         },
         [this, before = m_before.trace](std::pair<Run, Run> runs) {
@@ -135,6 +136,17 @@ std::vector<ChartOffer> CompareView::charts()
         };
     }
     return offers;
+}
+
+QStringList CompareView::files() const
+{
+    QStringList all;
+    for (const Run* side : {&m_after, &m_before}) {
+        all += side->files;
+        for (std::size_t run = 0; side->runs && run < side->runs->runs.size(); ++run)
+            all += side->runs->runs[run].files;
+    }
+    return all;
 }
 
 QString CompareView::partialRuns() const

@@ -26,6 +26,7 @@ public:
         TracePtr trace;
         QString title;
         QString whyPartial;
+        QStringList files{};
         RunSetPtr runs{}; ///< For a folder. The trace is then that of its typical run.
     };
 
@@ -36,6 +37,12 @@ public:
     Document& document() { return m_document; }
 
     std::vector<ChartOffer> charts();
+
+    /// A partialNote() for each side that needs one.
+    QString partialRuns() const;
+
+    /// All that both sides were read from.
+    QStringList files() const;
 
     /// Matches both runs through the model in this file. If it is not theirs, a note says so and nothing else changes.
     void addModel(const QString& path);
@@ -54,7 +61,6 @@ protected:
 private:
     QWidget* makeHeader();
     QWidget* makeBody();
-    QString partialRuns() const;
     void start();
     void showModelNote();
     void showUnused();

@@ -11,6 +11,13 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
+/// As a chart takes the first: it passes over those that never ran.
+const Network& networkOrFirst(const Trace& trace, Index chosen)
+{
+    const auto ran = std::ranges::find_if(trace.networks, [](const Network& each) { return each.tally.count > 0; });
+    return chosen != NoIndex ? trace.networks[chosen] : ran != trace.networks.end() ? *ran : trace.networks.front();
+}
+
 constexpr double NanosPerMillisecond = 1e6;
 
 } // namespace
@@ -142,7 +149,7 @@ void ChartOptionsForm::followNetwork()
     m_inference->setRange(0, 0);
     if (m_trace->networks.empty() || m_network->count() == 0)
         return;
-    const Network& network = m_trace->networks[chosenNetwork() == NoIndex ? 0 : chosenNetwork()];
+    const Network& network = networkOrFirst(*m_trace, chosenNetwork());
     m_inference->setMaximum(static_cast<int>(network.inferences.size()));
     if (m_layer->isHidden())
         return;
@@ -183,9 +190,7 @@ ChartOptions ChartOptionsForm::options() const
     }
     if (!m_inference->isHidden()) {
         const auto number = static_cast<std::size_t>(m_inference->value());
-        options.inference = number == 0
-            ? NoIndex
-            : m_trace->networks[chosenNetwork() == NoIndex ? 0 : chosenNetwork()].inferences[number - 1];
+        options.inference = number == 0 ? NoIndex : networkOrFirst(*m_trace, chosenNetwork()).inferences[number - 1];
     }
     if (!m_layer->isHidden())
         options.layer = m_layer->currentData().toUInt();

@@ -17,7 +17,7 @@ namespace {
 QString asHtmlText(const QString& text)
 {
     constexpr qsizetype Longest = 1000;
-    return printable(text.size() > Longest ? text.left(Longest) + u'…' : text).toHtmlEscaped();
+    return printable(cutShort(text, Longest)).toHtmlEscaped();
 }
 
 QString paragraphHtml(const QString& text, const QColor& color, int above, const QString& style = {})

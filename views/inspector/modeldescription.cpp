@@ -35,7 +35,7 @@ void addTensor(FactSection& section, const QString& role, const ModelGraph& grap
     if (stored.quantisation.scales > 0)
         lines << quantisationText(stored.quantisation);
     constexpr qsizetype LongestName = 80;
-    lines << (stored.name.size() > LongestName ? stored.name.left(LongestName) + u'…' : stored.name);
+    lines << cutShort(stored.name, LongestName);
     lines.removeAll(QString());
     section.add(role, lines.join(u" · "));
 }

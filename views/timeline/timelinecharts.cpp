@@ -51,10 +51,8 @@ QString describeNotes(const Trace& trace, TimeRange range)
     for (const Note& note : trace.notes) {
         if (!note.span.overlaps(range) || ++count > MostSpelled)
             continue;
-        QString words = printable(note.text);
-        if (words.size() > LongestSpelled)
-            words = words.first(LongestSpelled - (words[LongestSpelled].isLowSurrogate() ? 1 : 0)) + u'…';
-        text += u" Note %1: “%2”"_s.arg(describePlace(trace, note.span), words);
+        text +=
+            u" Note %1: “%2”"_s.arg(describePlace(trace, note.span), cutShort(printable(note.text), LongestSpelled));
     }
     return count > MostSpelled ? text + u" And %1."_s.arg(countOf(count - MostSpelled, "more note")) : text;
 }

@@ -41,16 +41,6 @@ Numbers numbersOf(const Trace& trace, const Layer& layer)
         : own;
 }
 
-/// Whether the weights are known to look at more than one pixel. They are [out, h, w, in], or [out, in, h, w].
-bool hasWideKernel(const LayerDetails& details)
-{
-    const bool channelsFirst = std::ranges::count(details.parameters, Property{u"DataLayout"_s, u"NCHW"_s}) > 0;
-    return std::ranges::any_of(details.tensors, [&](const Tensor& tensor) {
-        return (tensor.role == u"Weights 0" || tensor.role == u"Input 1") && tensor.shape.size() == 4
-            && (tensor.shape[2] > 1 || tensor.shape[channelsFirst ? 3 : 1] > 1);
-    });
-}
-
 QString speedUpLayer(const Trace& trace, Index id)
 {
     using enum OperatorFamily;
@@ -62,7 +52,7 @@ QString speedUpLayer(const Trace& trace, Index id)
     const bool convolves = layer.family == Convolution || layer.family == DepthwiseConvolution;
     const bool isFloat = numbers == Numbers::Float32 || numbers == Numbers::Float16;
     const bool isFast = !backend.isReference;
-    const bool isWide = convolves && hasWideKernel(layer.details);
+    const bool isWide = convolves && elementsIn(layer.details.kernelSize) > 1;
 
     const std::pair<bool, QStringView> steps[]{
         {backend.isReference, u"a faster backend"},

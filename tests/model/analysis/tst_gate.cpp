@@ -261,6 +261,16 @@ private slots:
         QCOMPARE(GateRig(network).failures(20, {}, withLayerAt(3)), 0);
     }
 
+    void workThatMovedToANewLayerIsNotFaster()
+    {
+        NetworkComparison comparison = GateRig().compare({.load = 0.3}, withLayerAt(0.1, 1, {.load = 0.3}));
+        comparison.interval = {-0.3, 0.1, 0.5, 0.3};
+        std::ranges::find(comparison.layers, u"layer0"_s, &LayerChange::name)->status = ChangeStatus::Faster;
+        QCOMPARE(verdictOf(comparison).kind, Verdict::Faster);
+        comparison.layers.push_back({.after = {.count = 9, .median = 2'000'000}, .status = ChangeStatus::Added});
+        QCOMPARE(verdictOf(comparison).kind, Verdict::Inconclusive);
+    }
+
     void oneRunASideCannotTellLoadFromAChange()
     {
         const StatisticsPtr before = runOf({evenNetwork(8)});

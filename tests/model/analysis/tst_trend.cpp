@@ -120,6 +120,31 @@ private slots:
         QCOMPARE(changesOfTrend(generatedTrend(12, slowed, 0.02)), u"all@8"_s);
     }
 
+    void aSmallLayerDoesNotHideAChangeOfTheWhole()
+    {
+        for (const int slowed : {8, 10}) {
+            const auto shape = [slowed](int run, PlannedNetwork& network) {
+                network.layers[0].microseconds = run >= 8 ? 220 : 150;
+                scaleLayers(network, run >= slowed ? 2 : 1);
+            };
+            QCOMPARE(changesOfTrend(generatedTrend(16, shape, 0.02)),
+                     slowed == 8 ? u"all@8 layer0@8"_s : u"layer0@8 all@10"_s);
+        }
+    }
+
+    void queueingTimeIsNotSetAgainstTheTimeOfKernels()
+    {
+        TrendBuilder builder;
+        for (int run = 0; run < 8; ++run) {
+            PlannedNetwork network = evenNetwork(6);
+            network.layers[0].microseconds = run < 4 ? 20 : 200;
+            builder.add({}, {}, *runOf({network}, [run](TraceWriter& writer) {
+                            writer.trace().layers[0].timing = run < 4 ? Timing::Queueing : Timing::WallClock;
+                        }));
+        }
+        QCOMPARE(changesOfTrend(builder.finish()), QString());
+    }
+
     void layersAreFollowedThroughAChangeOfTheModel()
     {
         const Trend trend = generatedTrend(
