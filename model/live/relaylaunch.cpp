@@ -3,6 +3,7 @@
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
+#include <QDir>
 #include <QFile>
 #include <QProcess>
 #include <QSysInfo>
@@ -26,6 +27,17 @@ QString architectureOf(const QString& machine)
     if (machine == u"arm64")
         return u"aarch64"_s;
     return machine.startsWith(u"armv7") || machine == u"armv8l" || machine == u"arm" ? u"armhf"_s : machine;
+}
+
+bool isCrossBuilt(const QString& architecture)
+{
+    return architecture == u"aarch64" || architecture == u"armhf";
+}
+
+/// The build tree or installation that holds bin/nnscope.
+QString programPrefix()
+{
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/.."_s);
 }
 
 /// Only our own text and numbers go into it. It is one line without `'`, `!` or `\`, which every login shell passes on
@@ -148,9 +160,8 @@ QByteArray relayBuildFor(const QString& machine)
     QFile file;
     if (architecture == architectureOf(QSysInfo::buildCpuArchitecture()))
         file.setFileName(nativeRelayPath());
-    else if (architecture == u"aarch64" || architecture == u"armhf")
-        file.setFileName(
-            u"%1/../share/nnscope/relay/%2/nnscope-relay"_s.arg(QCoreApplication::applicationDirPath(), architecture));
+    else if (isCrossBuilt(architecture))
+        file.setFileName(u"%1/share/nnscope/relay/%2/nnscope-relay"_s.arg(programPrefix(), architecture));
     return file.exists() && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
@@ -177,6 +188,17 @@ QString adviceFor(const Source& source, const LinkStatus& status)
     return source.kind == Source::Ssh
         ? u"Check that OpenSSH's client is installed, that the device is on, and that ssh reaches it from a terminal."_s
         : u"Check that adb is installed, that USB debugging is on, and that adb devices lists the device."_s;
+}
+
+QString adviceWithoutRelayFor(const QString& machine)
+{
+    const QString lack = u"nnscope has no relay for this device (%1). "_s.arg(machine);
+    if (!isCrossBuilt(architectureOf(machine)))
+        return lack + u"Build app/relay of nnscope's source for that processor, and put it on the device's PATH."_s;
+    QString command = u"scripts/build-relays"_s;
+    if (QString prefix = programPrefix(); !prefix.endsWith(u"/build/release"))
+        command += u" '%1'"_s.arg(prefix.replace(u'\'', uR"('\'')"_s));
+    return lack + u"To build it, run this in your clone of nnscope, and connect again: "_s + command;
 }
 
 bool needsUser(const QString& message)

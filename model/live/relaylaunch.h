@@ -27,6 +27,9 @@ QByteArray offerOf(const QByteArray& build);
 /// What to do about a failure, from the tool's message and the step.
 QString adviceFor(const Source& source, const LinkStatus& status);
 
+/// How to get a relay for a device with this `uname -m`.
+QString adviceWithoutRelayFor(const QString& machine);
+
 /// Whether another attempt would only ask the user the same question again.
 bool needsUser(const QString& message);
 

@@ -214,8 +214,7 @@ void RelayLink::handleEnd(const QString& message)
         next.state = LinkStatus::Failed;
         next.advice = unsupportedMachine.isEmpty() || message.startsWith(u"nnscope-relay: ")
             ? launch::adviceFor(options().source, next)
-            : u"nnscope has no relay for this device (%1). scripts/build-relays builds one for aarch64 and armhf; "
-              u"for another processor, put nnscope-relay on the device's PATH."_s.arg(printable(unsupportedMachine));
+            : launch::adviceWithoutRelayFor(printable(unsupportedMachine));
         endStreams(describeLostEnd());
     }
     setStatus(next);

@@ -281,6 +281,31 @@ private slots:
         Watcher watcher(optionsFor({Source::Adb}));
         EVENTUALLY(watcher.is(LinkStatus::Failed));
         QVERIFY(watcher.session.status().advice.contains(u"no relay for this device (mips)"));
+        QVERIFY(!watcher.session.status().advice.contains(u"build-relays"));
+    }
+
+    void namesTheCommandThatBuildsAMissingRelay_data()
+    {
+        QTest::addColumn<QByteArray>("command");
+        QTest::newRow("build/release") << QByteArray("scripts/build-relays");
+        QTest::newRow("it's here") << "scripts/build-relays 'FOLDER/it'\\''s here'"_ba;
+    }
+
+    void namesTheCommandThatBuildsAMissingRelay()
+    {
+        QFETCH(QByteArray, command);
+        // A copy of the program, since this build tree may have the relays.
+        const QDir bin(path(QTest::currentDataTag()) + u"/bin"_s);
+        QVERIFY(bin.mkpath(u"."_s) && QFile::copy(programPath("nnscope"), bin.filePath(u"nnscope"_s)));
+        installTool("uname", "echo armv7l");
+        installTool("ssh", "for last; do :; done; exec sh -c \"$last\"");
+        QProcess record;
+        record.start(bin.filePath(u"nnscope"_s), {u"record"_s, u"--ssh=board"_s, u"-o"_s, path("run.bin")});
+        QVERIFY(record.waitForFinished(PatienceMs));
+        QCOMPARE(record.exitCode(), 1);
+        const QByteArray messages = record.readAllStandardError();
+        command.replace("FOLDER", QDir(path("")).canonicalPath().toLocal8Bit());
+        QVERIFY2(messages.contains("(armv7l)") && messages.contains(": " + command + '\n'), messages);
     }
 };
 
