@@ -11,94 +11,83 @@
 using namespace nnscope::test;
 using namespace Qt::StringLiterals;
 
-/// The command line as it was released. People's scripts rely on all of it, so these lists may only grow.
+/// The command line against what 0.1.0 wrote into tests/data/0.1.0. People's scripts rely on all of it.
 class TestCompatibility : public QObject {
     Q_OBJECT
 
     QTemporaryDir m_folder;
 
-    static QStringList words(const QByteArray& text) { return QString::fromUtf8(text).split(u' ', Qt::SkipEmptyParts); }
+    static QByteArray released(const char* name) { return readFile(dataPath(u"0.1.0/"_s + QLatin1StringView(name))); }
 
     /// `@NAME` is a file of the test data, and `>NAME` one to write.
-    CommandResult run(const QByteArray& line, const QByteArray& input = {}) const
+    CommandResult run(const QByteArray& line) const
     {
-        QStringList arguments = words(line);
+        QStringList arguments = QString::fromUtf8(line).split(u' ', Qt::SkipEmptyParts);
         for (QString& argument : arguments) {
             if (argument.startsWith(u'@'))
                 argument = dataPath(argument.sliced(1));
             else if (argument.startsWith(u'>'))
                 argument = m_folder.filePath(argument.sliced(1));
         }
-        return runNnscope(arguments, input);
+        return runNnscope(arguments);
     }
 
-    /// Adds each member as `path.key:type`, where the items of an array stand for it.
-    static void addMembers(const QJsonValue& value, const QString& path, QSet<QString>& members)
+    /// Those that take a value end in `=`.
+    static QStringList flagsIn(const QString& help)
     {
-        for (const QJsonValue item : value.toArray())
-            addMembers(item, path, members);
-        for (const QString& key : value.toObject().keys()) {
-            const QJsonValue member = value[key];
-            const QChar type = member.isDouble() ? u'n'
-                : member.isString()              ? u's'
-                : member.isBool()                ? u'b'
-                : member.isArray()               ? u'a'
-                : member.isObject()              ? u'o'
-                                                 : u'-';
-            members.insert(path + u'.' + key + u':' + type);
-            addMembers(member, path + u'.' + key, members);
-        }
-    }
-
-    /// Each line is a path and its members. The types are number, string, boolean, array, object and - for null.
-    static QStringList lacking(const QList<CommandResult>& results, const QByteArrayList& promised)
-    {
-        QSet<QString> members;
-        for (const CommandResult& result : results)
-            addMembers(QJsonDocument::fromJson(result.output).object(), u"$"_s, members);
-        QStringList missing;
-        for (const QByteArray& line : promised) {
-            const QStringList parts = words(line);
-            for (const QString& member : parts.sliced(1)) {
-                if (!members.contains(parts.first() + u'.' + member))
-                    missing << parts.first() + u'.' + member;
+        QStringList flags;
+        const QRegularExpression option(uR"(\n  (?:(-\w), )?(--[\w-]+)( <)?)"_s);
+        for (const QRegularExpressionMatch& match : option.globalMatch(help)) {
+            for (const int form : {1, 2}) {
+                if (match.hasCaptured(form))
+                    flags << match.captured(form) + (match.hasCaptured(3) ? u"="_s : QString());
             }
         }
-        return missing;
+        return flags;
+    }
+
+    /// The paths at which `now` lacks what `then` had. Of text for people, paths and findings only the type must stay.
+    static QStringList changesOf(const QJsonValue& then, const QJsonValue& now, const QString& path = {})
+    {
+        static const QRegularExpression mayChange(
+            uR"(\.(message|description|report_note|remark|warnings|before|after)$|\.findings\.)"_s);
+        if (then.type() != now.type())
+            return {path};
+        QStringList changes;
+        if (then.isObject()) {
+            for (const QString& key : then.toObject().keys())
+                changes += changesOf(then[key], now[key], path + u'.' + key);
+        } else if (path.contains(mayChange)) {
+            return {};
+        } else if (then.isArray()) {
+            const qsizetype count = then.toArray().size();
+            if (now.toArray().size() != count && path != u".findings")
+                return {path};
+            for (qsizetype item = 0; item < count; ++item)
+                changes += changesOf(then[item], now[item], path);
+        } else if (then != now && !(then.isDouble() && qFuzzyCompare(then.toDouble(), now.toDouble()))) {
+            changes << path;
+        }
+        return changes;
     }
 
 private slots:
     void flags_data()
     {
-        // `=` marks those that take a value.
-        QTest::addColumn<QByteArray>("promised");
-        const auto add = [](const char* command, const QByteArray& flags) { QTest::newRow(command) << flags; };
-        const QByteArray live = " --listen --ssh= --adb= --tcp= --all-users --counters= --period= --limit=";
-        add("--help", "-h --help --version" + live);
-        add("record --help", "-h --help -o= --output= --once --force --resume" + live);
-        add("summary --help", "-h --help --json --top= --warm-up=");
-        add("compare --help",
-            "-h --help --json --markdown --all --fail-over= --before-report= --after-report= "
-            "--before-network= --after-network= --warm-up=");
-        add("export --help",
-            "-h --help --chart= --data= -o= --output= --size= --scale= --theme= --color= "
-            "--arrangement= --network= --inference= --layer= --range= --warm-up=");
-        add("dump -h", "-h --help");
+        QTest::addColumn<QStringList>("promised");
+        for (const QString& help : QString::fromUtf8(released("help.txt")).split(u"Usage: "_s, Qt::SkipEmptyParts))
+            QTest::newRow(qPrintable(help.section(u'[', 0, 0))) << flagsIn(help);
     }
 
     void flags()
     {
-        QFETCH(QByteArray, promised);
-        const CommandResult help = run(QTest::currentDataTag());
+        QFETCH(QStringList, promised);
+        QVERIFY(promised.contains(u"-h"_s));
+        const CommandResult help = run(QByteArray(QTest::currentDataTag()).replace("nnscope", "") + "-h");
         QCOMPARE(help.status, 0);
-        QStringList missing = words(promised);
-        const QRegularExpression option(uR"(\n  (?:(-\w), )?(--[\w-]+)( <)?)"_s);
-        for (const QRegularExpressionMatch& match : option.globalMatch(QString::fromUtf8(help.output))) {
-            const QString mark = match.hasCaptured(3) ? u"="_s : QString();
-            missing.removeOne(match.captured(1) + mark);
-            missing.removeOne(match.captured(2) + mark);
-        }
-        QCOMPARE(missing, QStringList());
+        for (const QString& flag : flagsIn(QString::fromUtf8(help.output)))
+            promised.removeOne(flag);
+        QCOMPARE(promised, QStringList());
     }
 
     void exitStatus_data()
@@ -116,11 +105,20 @@ private slots:
             "export @residual.23.08.bin --chart timeline --theme dark --color backend --arrangement layer "
             "--inference slowest --output >a.svg");
         add(0, "export @residual.23.08.bin --data trace --range 0:1s -o >a.json");
+        for (const QByteArray chart : {"graph", "layers", "inferences", "histogram", "counters"})
+            add(0, "export @0.1.0/recording.bin --size 800x600 --scale 2 -o >a.pdf --chart " + chart);
+        add(0, "export @three-threads.23.08.bin --chart histogram --network 2 --warm-up 2 -o >a.svg");
+        add(0, "export @0.1.0/recording.bin --chart timeline --inference 3 --layer sigmoid -o >a.svg");
+        add(0,
+            "compare @residual.20.08.bin @residual.23.08.bin --before-report @residual.20.08.json --after-report "
+            "@residual.23.08.json --before-network 1 --after-network 1 --warm-up 2");
         add(1, "summary @absent.bin");
         add(1, "dump @commands-only.23.08.bin");
         add(1, "compare @residual.23.08.bin @timeline-off.23.08.bin");
         add(1, "export @residual.23.08.bin --data layers -o >absent/a.csv");
-        add(1, "record --counters none --period 10 --limit 1 -o >absent/a.bin");
+        add(1,
+            "record --once --force --resume --listen --all-users --counters none --period 10 --limit 1 -o "
+            ">absent/a.bin");
         for (const char* line : {"--nope", "summary", "dump", "compare", "export", "record"})
             add(2, line);
         add(3, "compare @residual.23.08.bin @residual-slower.23.08.bin --fail-over 5");
@@ -128,65 +126,38 @@ private slots:
 
     void exitStatus() { QTEST(run(QTest::currentDataTag()).status, "status"); }
 
-    void summaryKeys()
+    void json_data()
     {
-        const QByteArray gpuReport = R"({"ArmNN": {"inference_measurements": {"raw": [90], "unit": "us",
-            "Execute": {"raw": [80], "unit": "us", "ClPadWorkload_Execute": {"raw": [5], "unit": "us"},
-            "CopyMemGeneric_Execute": {"raw": [70], "unit": "us", "Synchronize buffers": {"raw": [60], "unit": "us"}}}}}})";
-        const QList<CommandResult> results{
-            run("summary --json @neon-fallback.23.08-aarch64.bin @neon-fallback.23.08-aarch64.log"),
-            run("summary --json @live-counters.23.08.bin"), run("summary --json @lost-packets.23.08.bin"),
-            run("summary --json -", gpuReport)};
-        const QByteArray tally = " count:n total_ns:n min_ns:n max_ns:n";
-        const QByteArray distribution = tally + " mean_ns:n median_ns:n p95_ns:n deviation_ns:n deviation_ns:-";
-        const QByteArrayList promised{
-            "$ executions:n threads:n process:s version:s report_note:s report_note:-",
-            "$ networks:a counters:a problems:a findings:a",
-            "$.networks guid:s display_name:s connections:n inferences:o covered:o layers:a optimise_ns:n load_ns:n",
-            "$.networks.inferences" + tally,
-            "$.networks.covered description:s warm_up:n incomplete:n outliers:n estimated:b",
-            "$.networks.covered between_workloads_ns:n gpu_wait_ns:n" + distribution,
-            "$.networks.layers guid:s name:s display_name:s backend:s backend:- covered:o" + tally,
-            "$.networks.layers kind:s kernel_ns:n gpu_wait_ns:n multiply_accumulates:n",
-            "$.networks.layers.covered share:n timing:s" + distribution,
-            "$.counters uid:n name:s units:s samples:n total:n",
-            "$.problems kind:s count:n message:s offset:n",
-            "$.findings kind:s message:s network:s at_stake_ns:n inferences:a layers:a",
-        };
-        QCOMPARE(lacking(results, promised), QStringList());
+        QTest::addColumn<QByteArray>("command");
+        const auto add = [](const char* file, const QByteArray& command) { QTest::newRow(file) << command; };
+        add("recording.json", "summary --json @0.1.0/recording.bin");
+        add("joined.json", "summary --json @neon-fallback.23.08-aarch64.bin @neon-fallback.23.08-aarch64.log");
+        add("lost-packets.json", "summary --json @lost-packets.23.08.bin");
+        add("gpu-report.json", "summary --json @0.1.0/gpu-report.txt");
+        add("compare.json", "compare --json @residual.20.08.bin @residual.23.08.bin");
+        add("trace.json", "export @0.1.0/recording.bin --data trace -o -");
     }
 
-    void compareKeys()
+    void json()
     {
-        const QByteArrayList promised{
-            "$ before:s after:s networks:a layers:a",
-            "$.layers name:s network:s status:s before_ns:n before_ns:- after_ns:n",
-            "$.layers before_layers:a after_layers:a measured:b remark:s",
-            "$.networks name:s before_network:n after_network:n before_ns:n after_ns:n",
-            "$.networks before_inferences:n after_inferences:n change_percent:n common_shift_percent:-",
-            "$.networks noise_judged:b warnings:a",
-        };
-        QCOMPARE(lacking({run("compare --json @residual.20.08.bin @residual.23.08.bin")}, promised), QStringList());
-    }
-
-    void csvColumns_data()
-    {
-        QTest::addColumn<QByteArray>("promised");
-        QTest::newRow("layers") << QByteArray(
-            "network layer name guid backend kind multiply_accumulates count total_ns min_ns max_ns covers timing "
-            "covered_count covered_total_ns covered_share covered_mean_ns covered_median_ns covered_p95_ns "
-            "covered_min_ns covered_max_ns covered_deviation_ns covered_kernel_ns covered_gpu_wait_ns");
-        QTest::newRow("executions") << QByteArray(
-            "network inference layer backend thread start_ns duration_ns kernel_ns start_estimated covered");
+        QFETCH(QByteArray, command);
+        const QJsonObject then = QJsonDocument::fromJson(released(QTest::currentDataTag())).object();
+        QVERIFY(!then.isEmpty());
+        QCOMPARE(changesOf(then, QJsonDocument::fromJson(run(command).output).object()), QStringList());
     }
 
     // Scripts count columns, so new ones go at the end.
-    void csvColumns()
+    void csv()
     {
-        QFETCH(QByteArray, promised);
-        QCOMPARE(run("export @odd-names.23.08.bin -o >a.csv --data " + QByteArray(QTest::currentDataTag())).status, 0);
-        const QString header = QString::fromUtf8(readFile(m_folder.filePath(u"a.csv"_s))).section(u"\r\n"_s, 0, 0);
-        QCOMPARE(header.split(u',').mid(0, words(promised).size()), words(promised));
+        for (const QByteArray table : {"layers", "executions"}) {
+            const QByteArrayList then = released(table + ".csv").replace("\r", ",").split('\n');
+            const QByteArrayList now =
+                run("export @0.1.0/recording.bin -o - --data " + table).output.replace("\r", ",").split('\n');
+            QVERIFY(then.size() > 5);
+            QCOMPARE(now.size(), then.size());
+            for (qsizetype row = 0; row < then.size(); ++row)
+                QCOMPARE(now[row].left(then[row].size()), then[row]);
+        }
     }
 };
 

@@ -82,29 +82,6 @@ class TestWorkspace : public WindowTest {
         QVERIFY(waitForExecutions(930));
     }
 
-    /// The docks of 0.1.0 in their default places, with the Findings in front.
-    static QByteArray releasedLayout()
-    {
-        QMainWindow old;
-        old.resize(1366, 660);
-        old.setCentralWidget(new QWidget);
-        QList<QDockWidget*> docks;
-        for (const char* name : {"Graph", "Inspector", "Layers", "Structure", "Findings", "Problems"}) {
-            docks << new QDockWidget(&old);
-            docks.last()->setObjectName(name);
-            docks.last()->setWidget(new QTreeView);
-            const std::array areas{Qt::LeftDockWidgetArea, Qt::RightDockWidgetArea, Qt::BottomDockWidgetArea};
-            if (docks.size() <= 3)
-                old.addDockWidget(areas[docks.size() - 1], docks.last());
-            else
-                old.tabifyDockWidget(docks[2], docks.last());
-        }
-        old.show();
-        docks[4]->raise();
-        QCoreApplication::processEvents();
-        return old.saveState();
-    }
-
 private slots:
     void theTimelineHasRoomBesideTheGraph()
     {
@@ -156,13 +133,15 @@ private slots:
 
     void aReleasedLayoutOpensAndGainsTheCharts()
     {
-        QSettings().setValue("view/docks", releasedLayout());
+        // It has the Findings in front, and the Inspector closed.
+        const QSettings released(dataPath("0.1.0/nnscope.conf"), QSettings::IniFormat);
+        QSettings().setValue("view/docks", released.value("view/docks"));
         startWindow();
         openThreeNetworks();
         QCOMPARE(workspace().dockWidgetArea(&dock(u"Inspector"_s)), Qt::RightDockWidgetArea);
-        QCOMPARE(viewsOnScreen(), u"Findings|Graph|Inspector|Timeline"_s);
+        QCOMPARE(viewsOnScreen(), u"Findings|Graph|Timeline"_s);
         press("Ctrl+8");
-        QCOMPARE(viewsOnScreen(), u"Charts|Graph|Inspector|Timeline"_s);
+        QCOMPARE(viewsOnScreen(), u"Charts|Graph|Timeline"_s);
         QVERIFY(workspace().tabifiedDockWidgets(&dock(u"Layers"_s)).contains(&dock(u"Charts"_s)));
     }
 
