@@ -3,6 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # Unoptimised, since the tests spend their time in the product and take longer to compile than to run.
 add_compile_options(-O0)
+# Programs would get -fPIE, and could then not share the support library's precompiled header.
+add_compile_options(-fPIC)
 
 add_library(nnscope_test_support STATIC)
 nnscope_add_unit(nnscope_test_support support)

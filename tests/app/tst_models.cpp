@@ -49,7 +49,7 @@ private slots:
         QMap<QString, QJsonObject> layers;
         for (const QJsonValueRef layer : network[u"layers"].toArray())
             layers[layer.toObject()[u"name"].toString()] = layer.toObject();
-        QCOMPARE(layers[u"Conv2D:0:3"_s][u"operators"], QJsonArray{3});
+        QCOMPARE(layers[u"Conv2D:0:3"_s][u"operators"].toArray(), QJsonArray{3});
         QCOMPARE(layers[u"Conv2D:0:3"_s][u"output_shapes"].toArray().first(), (QJsonArray{1, 16, 16, 16}));
         QVERIFY(layers[u"Conv2D:0:3"_s][u"recoverable_ns"].isDouble());
         QVERIFY(layers[u"DepthwiseConv2D:0:2"_s][u"recoverable_ns"].isNull());

@@ -5,6 +5,7 @@
 //                       [--flat-out] [--elements N] [--touch MIB]
 // Without a count it runs until its standard input ends. It prints the number of each inference that it has run.
 // With --flat-out it never pauses, and survives a failed inference as a service would.
+// It builds with Arm NN 20.08 and 23.08, which call themselves versions 22 and 33.
 
 #include <armnn/ArmNN.hpp>
 
@@ -65,7 +66,11 @@ armnn::INetworkPtr buildNetwork(const std::string& prefix, const armnn::TensorIn
     auto* input = network->AddInputLayer(0, (prefix + "input").c_str());
     auto* relu = activation(armnn::ActivationFunction::ReLu, "relu");
     auto* sigmoid = activation(armnn::ActivationFunction::Sigmoid, "sigmoid");
+#if ARMNN_MAJOR_VERSION >= 33
+    auto* sum = network->AddElementwiseBinaryLayer(armnn::BinaryOperation::Add, (prefix + "sum").c_str());
+#else
     auto* sum = network->AddAdditionLayer((prefix + "sum").c_str());
+#endif
     auto* output = network->AddOutputLayer(0, (prefix + "output").c_str());
     input->GetOutputSlot(0).Connect(relu->GetInputSlot(0));
     relu->GetOutputSlot(0).Connect(sigmoid->GetInputSlot(0));
@@ -105,12 +110,17 @@ void run(const Settings& settings)
         std::cout << touched.back() - 1 << std::endl;
     }
 
+#if ARMNN_MAJOR_VERSION >= 33
+    const armnn::TensorInfo input(tensor.GetShape(), tensor.GetDataType(), 0, 0, true);
+#else
+    const armnn::TensorInfo& input = tensor;
+#endif
     const std::vector<float> in(settings.elements);
     std::vector<float> out(settings.elements);
     for (int done = 0;
          !pauseOrEnd(settings.inferences < 0, settings.isFlatOut ? 0 : 25) && done != settings.inferences;) {
         try {
-            if (runtime->EnqueueWorkload(id, {{0, armnn::ConstTensor(tensor, in.data())}},
+            if (runtime->EnqueueWorkload(id, {{0, armnn::ConstTensor(input, in.data())}},
                                          {{0, armnn::Tensor(tensor, out.data())}})
                 != armnn::Status::Success)
                 throw std::runtime_error("An inference failed");
