@@ -16,6 +16,8 @@ constexpr double UsualTolerance = 0.05;
 /// However certain, a smaller change is not called slower or faster.
 constexpr double LeastChangeOfWhole = 0.01;
 constexpr int RunsToBeginWith = 5;
+/// Identical runs on a very busy machine have been seen to differ by a little over four times.
+constexpr double FactorBeyondLoad = 5;
 
 QString limitText(double limit)
 {
@@ -159,6 +161,12 @@ Verdict verdictOf(const NetworkComparison& comparison, const GateLimits& limits)
     verdict.reason = describeInterval(comparison);
     if (comparison.interval)
         decideVerdict(verdict, comparison, tolerance);
+    const double size = std::log1p(comparison.relativeChange());
+    if (!comparison.isByRuns && verdict.kind == Verdict::Inconclusive && std::abs(size) > std::log(FactorBeyondLoad)) {
+        verdict.kind = kindOfChange(size, 0);
+        verdict.reason =
+            describeInterval(comparison) + u" But load hardly makes a factor of over %1."_s.arg(FactorBeyondLoad);
+    }
     applyGate(verdict, comparison, limits);
     if (comparison.isByRuns && comparison.interval && verdict.failures.isEmpty()) {
         adviseOnInference(verdict, comparison, limits, tolerance);

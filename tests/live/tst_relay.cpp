@@ -73,6 +73,23 @@ private slots:
             QVERIFY(!described->layers.at(workload.layer).outputs.empty());
     }
 
+    void aSequenceNumberDoesNotChangeHowAPacketIsSorted()
+    {
+        constexpr auto Order = decoder::ByteOrder::Little;
+        const std::string capture = readFile(dataPath("residual.20.05.bin")).toStdString();
+        decoder::PacketSorter sorter;
+        for (std::string_view rest = capture; !rest.empty();) {
+            const std::string_view packet = decoder::firstPacket(rest, Order);
+            std::string numbered(packet);
+            if (decoder::isTimelinePacket(packet, Order)) {
+                numbered[7] |= 1;
+                numbered.insert(8, "\7\0\0\0", 4);
+            }
+            QCOMPARE(sorter.describes(numbered, Order), sorter.describes(packet, Order));
+            rest.remove_prefix(packet.size());
+        }
+    }
+
     void rubbishAndSilenceAreDroppedAlone()
     {
         Watcher watcher(optionsFor());

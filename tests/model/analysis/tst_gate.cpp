@@ -286,6 +286,7 @@ private slots:
         QCOMPARE(changed.kind, Verdict::Slower);
         QCOMPARE(changed.failures.filter(u"layer3 got slower by 100"_s).size(), 1);
         QCOMPARE(verdictWith([](int, std::size_t) { return 1.0; }).kind, Verdict::Same);
+        QCOMPARE(verdictWith([](int, std::size_t) { return 20.0; }).kind, Verdict::Slower);
     }
 };
 

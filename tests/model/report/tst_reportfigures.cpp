@@ -136,6 +136,21 @@ private slots:
                  expected);
     }
 
+    void onlyAWideFilterIsAdvisedToShrink()
+    {
+        const auto isAdvised = [](const QByteArray& weights) {
+            const QByteArray details =
+                "\"Graph\": [{\"GUID\": \"7\", \"Input 0\": {\"Shape\": \"[1,16,8,8]\"}, \"Input 1\": {\"Shape\": \""
+                + weights + "\"}, \"DataLayout\": \"NCHW\"}],\n";
+            const TestEvent workload{"NeonDepthwiseConvolution2dWorkload_Execute", {5}, {10'000}, {}, {}, "7"};
+            return readText(documentText(inferenceRoot(1, {workload}), details))
+                ->advice(Topic::SpeedUpLayer, 0)
+                .contains(u"a smaller");
+        };
+        QVERIFY(isAdvised("[1,3,3,16]"));
+        QVERIFY(!isAdvised("[1,1,1,16]"));
+    }
+
     void placesKernelsBelowTheirWorkloads()
     {
         const TracePtr trace = readText(documentText(plainRoot()));
