@@ -40,7 +40,7 @@ int runRecord(const QStringList& arguments)
         {u"once"_s, u"End when the first application that runs an inference does, and keep it in FILE."_s},
         {u"force"_s, u"Overwrite existing files."_s},
         {u"resume"_s,
-         u"Switch reporting on again where an earlier stop switched it off. The runtime then sends its networks anew "
+         u"Switch streaming on again where an earlier stop switched it off. The runtime then sends its networks anew "
          u"in one burst, which can fail an inference."_s},
     });
     addLiveOptions(parser);

@@ -116,7 +116,7 @@ void RecordRun::showRecording(const RecordingState& state)
     if (before.id == 0 && !state.path.isEmpty()) {
         printMessage(u"Recording %1 to %2."_s.arg(state.title, state.path));
         if (state.isLeftOver && !state.hasEnded)
-            printMessage(u"An earlier stop switched its reporting off. --resume switches it on again."_s);
+            printMessage(u"An earlier stop switched its streaming off. --resume switches it on again."_s);
     }
     // A problem is told when it first appears, and with its final figures at the end.
     for (std::size_t i = 0; i < state.problems.size() && !before.hasEnded; ++i) {

@@ -100,7 +100,7 @@ QString layersText(const Statistics& statistics, const Network& network, int row
     std::ranges::stable_sort(layers, std::greater(), [&](Index layer) { return statistics.layers[layer].time.total; });
 
     QStringList headings{u"Share"_s, u"Per inference"_s, u"Median"_s,  u"p95"_s,
-                         u"Runs"_s,  u"Total"_s,         u"Backend"_s, u"Layer"_s};
+                         u"Executions"_s,  u"Total"_s,         u"Backend"_s, u"Layer"_s};
     if (trace.has(Content::Details))
         headings.insert(headings.size() - 1, u"Kind"_s);
     TextTable table(headings, 6);
@@ -254,7 +254,7 @@ QString deviceText(const Statistics& statistics)
         return {};
     QString text = u"\nDevice\n"_s;
     if (!statistics.deviceUse.coresText.isEmpty())
-        text += labelledLine(u"Cores kept busy"_s, statistics.deviceUse.coresText);
+        text += labelledLine(u"Cores busy"_s, statistics.deviceUse.coresText);
     if (!statistics.deviceUse.memoryText.isEmpty())
         text += labelledLine(u"Peak memory"_s, statistics.deviceUse.memoryText);
     TextTable table({u"Samples"_s, u"Lowest"_s, u"Mean"_s, u"Highest"_s, u"Track"_s}, 4);

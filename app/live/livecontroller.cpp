@@ -61,8 +61,8 @@ void LiveController::createActions()
         connectTo({Source::Local, {}, m_options.source.kind == Source::Local && m_options.source.allUsers});
     });
     m_stop =
-        action(u"&Stop"_s, u"Ctrl+."_s, u"Finish the recordings, and switch reporting off"_s, &LiveController::stop);
-    m_resume = action(u"&Resume Reporting…"_s, {}, u"Have the application describe its networks and report again"_s,
+        action(u"&Stop"_s, u"Ctrl+."_s, u"Finish the recordings, and switch streaming off"_s, &LiveController::stop);
+    m_resume = action(u"&Resume Streaming…"_s, {}, u"Have the application describe its networks and send its data again"_s,
                       &LiveController::askToResume);
     m_counters = action(u"C&ounters…"_s, {}, u"Choose Arm NN's counters to sample, and their period"_s,
                         &LiveController::askForCounters);
@@ -277,7 +277,7 @@ void LiveController::askForCounters()
 void LiveController::askToResume()
 {
     QMessageBox* box = newMessageBox(
-        u"Resume Reporting"_s, u"Resuming can fail an inference of the application."_s,
+        u"Resume Streaming"_s, u"Resuming can fail an inference of the application."_s,
         u"Arm NN then describes its networks again in one burst, with a link from every layer to every workload: 35 MB "
         u"for 470 layers. If that uses up its buffers, the inference under way fails with “No free buffers left”.\n\n"
         u"To start the application again is the safe way."_s);

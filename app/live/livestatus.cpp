@@ -33,7 +33,7 @@ QString stateText(const LiveStatus::Summary& summary, const QString& source)
     if (summary.applications == 0)
         return u"Waiting on %1"_s.arg(source);
     if (summary.silent == summary.applications)
-        return u"Reporting is off"_s;
+        return u"Streaming is off"_s;
     return summary.applications == 1
         ? u"● Recording"_s
         : u"● Recording "_s + countOf(summary.applications - summary.silent, "application");

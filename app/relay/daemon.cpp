@@ -83,7 +83,7 @@ void Daemon::run()
         waitAndServe();
         if (terminationAsked) {
             terminationAsked = 0;
-            notify("The relay was told to end. It has switched reporting off, and exits after its last application.");
+            notify("The relay was told to end. It has switched streaming off, and exits after its last application.");
             stop();
         }
         tidy();

@@ -193,7 +193,7 @@ QString Statistics::describeCoverage(Index network) const
     if (!leftOut.isEmpty())
         text += u" (%1 left out)"_s.arg(leftOut.join(u" and "_s));
     if (hasTotals)
-        return all == 0 ? u"all runs, as totals"_s
+        return all == 0 ? u"all inferences, as totals"_s
                         : text + (omitsWarmUp ? u", as totals after the warm-up"_s : u", as totals with any warm-up"_s);
     if (const std::optional<TimeRange>& range = coverage.range) {
         const Nanos resolution = std::max<Nanos>(1, range->length() / 100);

@@ -64,7 +64,7 @@ const char* whyNotJudged(const FindingRow& row, const NetworkFacts& facts)
     const std::tuple<Need, bool, const char*> lacks[]{
         {Layers, network.layers.empty(), "there are no layers"},
         {EveryLayer, network.lacksLayers && !network.layers.empty(), "layers are missing"},
-        {OperatorTimes, facts.lacksGpuTimes || facts.unreportedTime > 0, "the operators' own times are missing"},
+        {OperatorTimes, facts.lacksGpuTimes || facts.unreportedTime > 0, "the layers' own times are missing"},
         {SingleInferences, network.hasOnlyTotals, "there are only totals"},
         {Steady, facts.isCold, "there is only a first inference"},
         {FiveInferences, facts.figures.time.count < FewestToJudgeOutliers,

@@ -122,7 +122,7 @@ std::optional<Finding> findInefficient(const NetworkFacts& facts)
     return Finding{
         .evidence = sentences.join(u' '),
         .nextStep =
-            u"Look at what sets a slow layer apart from its yardstick: its channels, kernel size, stride or dilation."_s,
+            u"Look at what sets a slow layer apart from its yardstick: its channels, filter size, stride or dilation."_s,
         .atStake = gain,
         .layers = layers,
         .relatedLayers = yardsticks,

@@ -91,7 +91,7 @@ QString NetworkFacts::describeSteadyCost(Nanos part) const
 {
     const auto hasSlowest = [&](Index layer) { return statistics.layers[layer].time.hasExtremes; };
     const bool dropsSlowest = network.hasOnlyTotals && !isCold && std::ranges::any_of(operators, hasSlowest);
-    return describeCost(part, steadyLayerTime) + (dropsSlowest ? u" without the slowest run"_s : QString());
+    return describeCost(part, steadyLayerTime) + (dropsSlowest ? u" without the slowest execution"_s : QString());
 }
 
 QString NetworkFacts::nameList(const std::vector<Index>& layers) const

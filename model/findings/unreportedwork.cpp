@@ -11,8 +11,8 @@ std::optional<Finding> findUnreportedWork(const NetworkFacts& facts)
     if (facts.unreportedTime == 0)
         return {};
     Finding finding{
-        .evidence = (facts.operators.empty() ? u"No operator reported any time"_s
-                                             : u"A backend reports next to no time for its operators"_s)
+        .evidence = (facts.operators.empty() ? u"No layer that computes has any time"_s
+                                             : u"A backend gives next to no time for its layers"_s)
             + u", so %1 per inference cannot be attributed."_s.arg(
                 formatDuration(ratioOf(facts.unreportedTime, facts.figures.time.count))),
         .nextStep = facts.trace.advice(Topic::GetOperatorTimes),

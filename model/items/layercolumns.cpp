@@ -26,18 +26,18 @@ const ColumnFacts& factsOf(LayerColumn column)
         {"", CellUnit::Text, "The name"},
         {"Network", CellUnit::Text, "The network that it belongs to"},
         {"Backend", CellUnit::Text, "Where its workloads ran"},
-        {"Kind", CellUnit::Text, "The operator"},
+        {"Kind", CellUnit::Text, "The kind of operation"},
         {"Share", CellUnit::Fraction, "Its part of the summed workload time of its network"},
         {"Per inference", CellUnit::Duration, "Its mean time in one inference"},
-        {"Median", CellUnit::Duration, "Half of its runs took at most this long"},
-        {"p95", CellUnit::Duration, "95% of its runs took at most this long"},
-        {"Min", CellUnit::Duration, "Its shortest run"},
-        {"Max", CellUnit::Duration, "Its longest run"},
-        {"Std dev", CellUnit::Duration, "The sample standard deviation of its runs"},
+        {"Median", CellUnit::Duration, "Half of its executions took at most this long"},
+        {"p95", CellUnit::Duration, "95% of its executions took at most this long"},
+        {"Min", CellUnit::Duration, "Its shortest execution"},
+        {"Max", CellUnit::Duration, "Its longest execution"},
+        {"Std dev", CellUnit::Duration, "The sample standard deviation of its executions"},
         {"Kernels", CellUnit::Duration, "The mean time per inference in the backend's kernels"},
-        {"Runs", CellUnit::Count, "How many runs the figures cover"},
-        {"Total", CellUnit::Duration, "The sum of all those runs"},
-        {"MACs", CellUnit::Work, "Multiply-accumulates in one run, worked out from the shapes"},
+        {"Executions", CellUnit::Count, "How many executions the figures cover"},
+        {"Total", CellUnit::Duration, "The sum of all those executions"},
+        {"MACs", CellUnit::Work, "Multiply-accumulates in one execution, worked out from the shapes"},
         {"MAC/s", CellUnit::Work,
          "The rate achieved, in multiply-accumulates per second. A low one marks an inefficient layer"},
         {"To win (est.)", CellUnit::Duration,
@@ -125,7 +125,7 @@ QString columnExplanation(LayerColumn column, GroupBy by)
     const QString text = QString::fromUtf8(factsOf(column).explanation);
     const bool aboutRuns =
         column == LayerColumn::Runs || (column >= LayerColumn::Median && column <= LayerColumn::Deviation);
-    return by != GroupBy::Layer && aboutRuns ? text + u". One run of a group is its sum within one inference"_s : text;
+    return by != GroupBy::Layer && aboutRuns ? text + u". For a group, the sum within one inference counts as one execution"_s : text;
 }
 
 QString cellText(const CellValue& value, LayerColumn column)

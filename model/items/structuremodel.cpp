@@ -200,15 +200,15 @@ QVariant StructureModel::headerData(int section, Qt::Orientation orientation, in
 {
     constexpr std::array<std::pair<const char*, const char*>, StructureColumnCount> Headers{{
         {"Name", "Networks, their inferences and layers, the layers' workloads and every execution of those"},
-        {"Per run", "The mean wall-clock time of one run, warm-up included"},
+        {"Mean", "The mean wall-clock time of one inference or execution, warm-up included"},
         {"Start of life", "From the beginning of the run. That of a network is when it was loaded"},
         {"End of life", "From the beginning of the run. That of a network is when it was unloaded"},
         {"Duration", "From its start of life to its end of life"},
         {"Thread", "Where its life began"},
         {"GUID", "The runtime's number for it"},
         {"Backend", "Where it ran"},
-        {"All runs", "Every finished run, whatever the warm-up and the range filter leave out"},
-        {"Total", "The sum of all those runs, as the runtime timed them"},
+        {"Count", "Every finished inference or execution, whatever the warm-up and the range filter leave out"},
+        {"Total", "The sum of all those, as the runtime timed them"},
         {"Details", "Remarks, and labels of kinds that nnscope does not know"},
     }};
     if (orientation != Qt::Horizontal || section < 0 || section >= StructureColumnCount)

@@ -197,7 +197,7 @@ void RelayLink::handleEnd(const QString& message)
     dropProcess();
     if (status().state == LinkStatus::Stopping) {
         if (m_relayIdentity)
-            emit noticed(u"The relay could not be reached, so reporting may still be on. Connect again to get what it "
+            emit noticed(u"The relay could not be reached, so streaming may still be on. Connect again to get what it "
                          u"has spooled, and to stop it."_s);
         endStreams(describeLostEnd());
         setStatus({LinkStatus::Stopped});

@@ -84,7 +84,7 @@ QString Trace::whyNo(Content content) const
         return cause->message;
     const bool isAboutLayers = content == Content::Layers || content == Content::LayerTimes;
     if (!isAboutLayers && std::ranges::any_of(networks, &Network::hasOnlyTotals))
-        return (u"These figures are only totals, so there are no single runs and no timeline. "_s
+        return (u"These figures are only totals, so there are no single inferences and no timeline. "_s
                 + advice(Topic::GetTimeline))
             .trimmed();
     if (has(Content::Inferences) && !has(Content::Layers))

@@ -93,19 +93,19 @@ constexpr ProblemRow ProblemTable[]{
      "Inferences ran asynchronously. %1 times them before any work is done, and never sends their last executions. "
      "Their length is estimated from the executions that did arrive, and the last layers may have no figures."},
     {ProblemKind::UndescribedNetwork, "undescribed-network", Severity::Caveat,
-     "Inferences name a network that was never described: it was loaded while reporting was off, or its packets were "
+     "Inferences name a network that was never described: it was loaded while streaming was off, or its packets were "
      "lost. Its layers are unknown."},
     {ProblemKind::UnknownLayer, "unknown-layer", Severity::Caveat,
      "Some executions belong to no known layer, as those of imported outputs do. They are on the timeline, but in no "
      "layer's figures."},
     {ProblemKind::NetworkResent, "network-resent", Severity::Caveat,
-     "Reporting was switched off and on again, so the inferences in between are missing. %1 then sent the network "
+     "Streaming was switched off and on again, so the inferences in between are missing. %1 then sent the network "
      "again with wrong links, which were ignored."},
     {ProblemKind::LinksRepaired, "links-repaired", Severity::Caveat,
-     "Reporting was switched on after the network had loaded, so earlier inferences are missing. %1 then links "
+     "Streaming was switched on after the network had loaded, so earlier inferences are missing. %1 then links "
      "workloads to the wrong layers; they were matched by their order instead."},
     {ProblemKind::LinksBeyondRepair, "links-beyond-repair", Severity::Caveat,
-     "Reporting was switched on after the network had loaded, and what %1 sent then does not say which workload "
+     "Streaming was switched on after the network had loaded, and what %1 sent then does not say which workload "
      "belongs to which layer. Their time is in no layer's figures. Switch the timeline option on from the start."},
     {ProblemKind::EventsCutShort, "events-cut-short", Severity::Loss,
      "The profile is cut short: the application was killed while writing it, or the copy is incomplete. All whole "

@@ -39,7 +39,7 @@ private slots:
         QCOMPARE(earlier.status(), 0);
 
         RecordProcess record({u"-o"_s, path("run.bin"), u"--once"_s});
-        EVENTUALLY(record.hasSaid("switched its reporting off"));
+        EVENTUALLY(record.hasSaid("switched its streaming off"));
         QCOMPARE(leftOver.finish(), 0);
         EVENTUALLY(record.hasSaid("Waiting for an application"));
         QCOMPARE(Producer({u"--inferences"_s, u"0"_s}).finish(), 0);

@@ -101,7 +101,7 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
     const LayerDurations durations = layerDurations(*statistics, index, stop);
     const Distribution& time = durations.time;
     if (durations.bins.empty()) {
-        throw Error(u"%1 has no timed run, so it has no histogram. The figures cover %2."_s.arg(
+        throw Error(u"%1 has no timed execution, so it has no histogram. The figures cover %2."_s.arg(
             layer.label, statistics->describeCoverage(layer.network)));
     }
 
@@ -113,8 +113,8 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
                                                                formatDuration(time.min), formatDuration(time.max)),
                      statistics->describeCoverage(layer.network), timingExplanation(*statistics->trace, layer.timing),
                      histogramMarkerNote(durations)});
-    chart.legend = openBinLegend(durations, "run", theme);
-    chart.legend.insert(chart.legend.begin(), {{theme.inference, u"Runs"_s}, {theme.text, u"Median (dashed)"_s}});
+    chart.legend = openBinLegend(durations, "execution", theme);
+    chart.legend.insert(chart.legend.begin(), {{theme.inference, u"Executions"_s}, {theme.text, u"Median (dashed)"_s}});
     chart.bodySize = {900, 400};
     chart.paintBody = [durations, &theme](QCPPainter& painter, QSize size, bool) {
         DurationPlot plot(DurationPlot::Histogram, DurationPlot::Full);

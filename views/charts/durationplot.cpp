@@ -52,12 +52,12 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
                                  const Theme& theme)
 {
     const AxisUnit unit = plotHistogram(*this, durations, theme);
-    yAxis->setLabel(u"Runs"_s);
+    yAxis->setLabel(u"Executions"_s);
     for (const LayerDurations::Bin& bin : durations.bins) {
         if (bin.count > 0) {
             m_targets.push_back({{unit.of((bin.from + bin.to) / 2), static_cast<double>(bin.count)},
                                  bin.slowest,
-                                 describeBin(durations, bin, "run") + u"\nClick for the slowest"_s});
+                                 describeBin(durations, bin, "execution") + u"\nClick for the slowest"_s});
         }
     }
 

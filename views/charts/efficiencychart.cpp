@@ -188,7 +188,7 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
     fitLogAxis(*plot.yAxis, 0.12, QSharedPointer<DecadeTicker>::create(size.height() / 30, [](double time) {
         return formatDuration(time);
     }));
-    plot.xAxis->setLabel(u"Work in each run"_s);
+    plot.xAxis->setLabel(u"Work in each execution"_s);
     plot.yAxis->setLabel(u"Time"_s);
     plot.axisRect()->setMinimumMargins({0, 4, 24, 0});
 

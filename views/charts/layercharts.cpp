@@ -40,7 +40,7 @@ struct TimeBars {
 void requireTimedLayers(const Statistics& statistics, const TimeBars& ranking)
 {
     if (ranking.bars.empty()) {
-        throw Error(u"No layer has a timed run, so there is nothing to chart. The figures cover %1."_s.arg(
+        throw Error(u"No layer has a timed execution, so there is nothing to chart. The figures cover %1."_s.arg(
             statistics.describeCoverage(ranking.network)));
     }
 }

@@ -48,7 +48,7 @@ QString shareSentence(const Statistics& statistics, const FoldedGraph::Node& nod
     if (look.time)
         return u"%1 on average%2, %3 of the time"_s.arg(formatDuration(*look.time),
                                                         look.isQueueing ? u" to queue"_s : QString(), share);
-    return statistics.trace->has(Content::LayerTimes) ? u"No runs among those covered"_s : QString();
+    return statistics.trace->has(Content::LayerTimes) ? u"No execution in the figures"_s : QString();
 }
 
 QString hottestMemberSentence(const Statistics& statistics, const FoldedGraph::Node& node)

@@ -44,7 +44,7 @@ std::vector<WorkloadLine> headOfWorkload(const Trace& trace, const WorkloadBox& 
                 {facts.join(u" · "), layer.foldsInto != NoIndex ? u"constant"_s : QString()}};
     }
     return {{title, timePerRun(workload.tally.total, workload.tally.count)},
-            {facts.join(u" · "), workload.tally.count > 0 ? u"all runs"_s : QString()}};
+            {facts.join(u" · "), workload.tally.count > 0 ? u"with warm-up"_s : QString()}};
 }
 
 void addKernelLines(const Layer& layer, const LayerStatistics& figures, std::vector<WorkloadLine>& lines)
@@ -55,7 +55,7 @@ void addKernelLines(const Layer& layer, const LayerStatistics& figures, std::vec
     totals.resize(kernels.size());
     const auto add = [&](const QString& text, Nanos total, bool isPreparation) {
         lines.push_back(
-            {text, total == 0 && isPreparation ? u"first run only"_s : timePerRun(total, figures.time.count),
+            {text, total == 0 && isPreparation ? u"first inference only"_s : timePerRun(total, figures.time.count),
              std::min(1.0, static_cast<double>(total) / static_cast<double>(std::max<Nanos>(1, figures.time.total)))});
     };
 

@@ -113,7 +113,7 @@ Description describeInference(const Statistics& statistics, Index index)
     }
     facts.add(u"Executions"_s, formatCount(inference.executionCount));
     if (inference.finished && trace.has(Content::Layers))
-        facts.add(u"Uncovered"_s, formatDuration(idleTimeIn(inference)));
+        facts.add(u"Between workloads"_s, formatDuration(idleTimeIn(inference)));
     if (hasNetwork)
         facts.add(u"Network"_s, trace.networks[inference.network].label, Selected::ofNetwork(inference.network));
     if (median == index)

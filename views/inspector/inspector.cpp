@@ -141,7 +141,7 @@ void Inspector::showPlots()
 
     QString note;
     if (!m_durations.bins.empty()) {
-        note = u"%1 of this layer; dashes mark the median."_s.arg(countOf(m_durations.time.count, "covered run"));
+        note = u"%1 of this layer; dashes mark the median."_s.arg(countOf(m_durations.time.count, "covered execution"));
         if (m_durations.lastBinIsOpen)
             note += u" The last bar holds all above %1."_s.arg(formatDuration(m_durations.bins.back().from));
         note += u' ' + histogramMarkerNote(m_durations);

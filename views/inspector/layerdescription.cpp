@@ -54,7 +54,7 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
         identity.add(u"Workload"_s,
                      each.instances > 1 ? u"One per inference"_s
                          : each.guid    ? guidText(each.guid)
-                                        : countOf(each.tally.count, "run"),
+                                        : countOf(each.tally.count, "execution"),
                      Selected::ofWorkload(trace, workload));
     }
     if (!trace.networks[layer.network].connectionsKnown)
@@ -112,13 +112,13 @@ Description describeLayer(const Statistics& statistics, Index index)
             facts.add(u"GPU wait"_s, each(figures.gpuWait));
         addDistribution(facts, figures.time);
         facts.add(u"Total"_s,
-                  u"%1 in %2"_s.arg(formatDuration(figures.time.total), countOf(figures.time.count, "run")));
+                  u"%1 in %2"_s.arg(formatDuration(figures.time.total), countOf(figures.time.count, "execution")));
     }
     facts.note = trace.run.onlyDescribes  ? QString()
         : layer.workloads.empty()         ? u"It has no workload, so it takes no time of its own."_s
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
         : figures.time.count > 0          ? statistics.describeCoverage(layer.network)
-                                          : u"It has no run in %1."_s.arg(statistics.describeCoverage(layer.network));
+                                          : u"It has no execution in %1."_s.arg(statistics.describeCoverage(layer.network));
     return {{u"Layer"_s, layer.label, timingWarnings(trace, index), {facts}, layer.displayName},
             layerDetailsSheet(statistics, index)};
 }
@@ -139,11 +139,11 @@ Description describeWorkload(const Statistics& statistics, Index index)
 
     FactSection times{u"Wall clock, warm-up included"_s};
     if (tally.count > 0) {
-        times.add(u"Per run"_s, formatDuration(tally.total / tally.count));
+        times.add(u"Mean"_s, formatDuration(tally.total / tally.count));
         if (tally.hasExtremes())
             times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
     }
-    times.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(tally.total), countOf(tally.count, "run")));
+    times.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(tally.total), countOf(tally.count, "execution")));
     return {{u"Workload"_s,
              workloadLabel(trace, index),
              timingWarnings(trace, workload.layer),
@@ -176,9 +176,9 @@ Description describeExecution(const Statistics& statistics, Index index)
     addLayerLink(facts, trace, workload.layer);
     facts.add(u"Backend"_s, workload.backend);
     if (!statistics.covers(execution))
-        facts.note = u"This run is left out of the figures."_s;
+        facts.note = u"This execution is left out of the figures."_s;
 
-    FactSection kernels{u"Kernels, in this run"_s, FactSection::List};
+    FactSection kernels{u"Kernels, in this execution"_s, FactSection::List};
     if (workload.layer != NoIndex) {
         const LayerDetails& details = trace.layers[workload.layer].details;
         for (const Kernel& kernel : details.kernels) {

@@ -76,7 +76,7 @@ FactSection workSection(const Statistics& statistics, Index layer)
     FactSection section{u"Work"_s};
     section.add(u"Method"_s, details.convolutionMethod);
     if (details.multiplyAccumulates)
-        section.add(u"Each run"_s, formatAmount(*details.multiplyAccumulates, "MAC"));
+        section.add(u"Per execution"_s, formatAmount(*details.multiplyAccumulates, "MAC"));
     if (const std::optional<double> bytes = details.bytesMoved();
         bytes && trace.layers[layer].role == LayerRole::Operator)
         section.add(u"Must move"_s, formatBytes(std::llround(std::min(*bytes, 1e18))));

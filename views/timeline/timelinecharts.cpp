@@ -27,7 +27,7 @@ TimeRange chartedRange(const Trace& trace, const ChartOptions& options)
         range = withMargin(trace.inferences[options.inference].span());
     if (!range.overlaps(trace.extent)) {
         throw Error(
-            u"The time range lies outside the trace, which is %1 long."_s.arg(formatDuration(trace.extent.length())));
+            u"The time range lies outside the run, which is %1 long."_s.arg(formatDuration(trace.extent.length())));
     }
     range.begin = std::max(range.begin, trace.extent.begin);
     range.end = std::max(std::min(range.end, trace.extent.end), range.begin + 1);

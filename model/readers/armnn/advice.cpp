@@ -56,7 +56,7 @@ QString speedUpLayer(const Trace& trace, Index id)
 
     const std::pair<bool, QStringView> steps[]{
         {backend.isReference, u"a faster backend"},
-        {isWide, u"a smaller kernel"},
+        {isWide, u"a smaller filter"},
         {convolves, u"fewer channels"},
         {layer.family == MatrixProduct, u"fewer inputs or outputs"},
         {layer.family == Rearranging, u"a model that does not need it"},

@@ -101,7 +101,7 @@ public:
         Benchmark benchmark;
         readProtoProfile(m_bytes, benchmark);
         if (benchmark.tables.empty())
-            throw Error(u"The LiteRT profile is cut short before its regular runs."_s);
+            throw Error(u"The LiteRT profile is cut short before the inferences that follow its warm-up."_s);
         return traceOfBenchmarks({benchmark});
     }
 

@@ -11,7 +11,7 @@ inline const QString Name = QStringLiteral("LiteRT");
 inline const QString XnnpackBackend = QStringLiteral("XNNPACK");
 
 /// The key of a label that a layer has if it ran more than once in an inference.
-inline const QString CallsLabel = QStringLiteral("Calls per inference");
+inline const QString CallsLabel = QStringLiteral("Executions per inference");
 
 Runtime runtime();
 

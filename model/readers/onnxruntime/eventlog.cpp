@@ -57,7 +57,7 @@ std::optional<Problem> EventLog::problemOfCap(std::int64_t damagedEvents) const
     if (m_countedTowardsCap + damagedEvents < Cap)
         return std::nullopt;
     return Problem(ProblemKind::EventCap, 1,
-                   {formatCount(Cap), QStringLiteral("Call end_profiling() after fewer runs.")});
+                   {formatCount(Cap), QStringLiteral("Call end_profiling() after fewer inferences.")});
 }
 
 Event::Sort EventLog::sortOfSessionEvent(std::string_view name)

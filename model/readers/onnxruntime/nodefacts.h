@@ -7,7 +7,7 @@ namespace nnscope::onnxruntime {
 
 /// Among the parameters of a layer for which it holds.
 inline const Property VaryingShapes{QStringLiteral("Shapes"),
-                                    QStringLiteral("Those of its first run; later ones differ")};
+                                    QStringLiteral("Those of its first execution; later ones differ")};
 
 /// What a node's name and kind say. `parent` is the layer whose subgraph it is in, or null.
 void describeNode(Layer& layer, const NodeText& node, const Layer* parent);

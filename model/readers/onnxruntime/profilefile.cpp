@@ -115,7 +115,7 @@ Format profileFormat()
             .description = u"a profile of ONNX Runtime"_s,
             .howToGet = howToGetProfile(),
             .suffixes = {u"json"_s},
-            .adds = u"the nodes' times and shapes"_s,
+            .adds = u"the layers' times and shapes"_s,
             .match = matchProfile,
             .explainByName = explainByName,
             .open = [](const QString&) -> std::unique_ptr<Reader> { return std::make_unique<ProfileReader>(); }};

@@ -25,7 +25,7 @@ QString speedUpLayer(const Trace& trace, Index id)
     const bool convolves = layer.family == Convolution || layer.family == DepthwiseConvolution;
     const bool multiplies = convolves || layer.family == MatrixProduct;
     const std::pair<bool, QStringView> steps[]{
-        {convolves && elementsIn(layer.details.kernelSize) > 1, u"a smaller kernel"},
+        {convolves && elementsIn(layer.details.kernelSize) > 1, u"a smaller filter"},
         {convolves, u"fewer channels"},
         {layer.family == MatrixProduct, u"fewer inputs or outputs"},
         {layer.family == Rearranging, u"a model that does not need it"},

@@ -86,7 +86,7 @@ private slots:
         rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
         for (const QStringView phrase :
              {u"Kind Convolution2d Backend CpuAcc Share 74.4% Per inference 250 µs In kernels 125 µs Median 250 µs",
-              u"Total 1.00 ms in 4 runs", u"Method Winograd Each run 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32",
+              u"Total 1.00 ms in 4 executions", u"Method Winograd Per execution 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32",
               u"gemm 125 µs", u"Stride (2,2)", u"GUID 11"})
             VERIFY_SAYS(rig, phrase);
         rig.clickLink(rig.details, u"body/b/<b>relu</b> %1"_s);
@@ -106,8 +106,8 @@ private slots:
         rig.select(Selected::ofNetwork(0));
         VERIFY_SAYS(rig, u"GUID 1 Layers 4 Connections 3");
         rig.select(Selected::ofWorkload(rig.trace(), SmallRun::Conv));
-        VERIFY_SAYS(rig, u"GUID 21 Wall clock, warm-up included Per run 2.00 ms");
-        VERIFY_SAYS(rig, u"Total 10.0 ms in 5 runs");
+        VERIFY_SAYS(rig, u"GUID 21 Wall clock, warm-up included Mean 2.00 ms");
+        VERIFY_SAYS(rig, u"Total 10.0 ms in 5 executions");
         rig.select(Selected::ofExecution(rig.trace(), 13));
         VERIFY_SAYS(rig,
                     u"Duration 300 µs Start of life 3.000 101 000 s End of life 3.000 401 000 s Thread Thread 7 Median "

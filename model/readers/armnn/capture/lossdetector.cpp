@@ -97,7 +97,7 @@ void LossDetector::describe(Trace& trace) const
                                                countOf(inferences, "inference"), inferences == 1 ? u"is"_s : u"are"_s);
     const QString cause = samplesStalled(trace)
         ? u"Packets were lost because the listener read too slowly, so counts and counter totals are lower bounds."_s
-        : u"Packets were lost, or reporting was off for a while, so counts are lower bounds."_s;
+        : u"Packets were lost, or streaming was off for a while, so counts are lower bounds."_s;
     trace.problems.push_back({ProblemKind::LostPackets, count, {amount, cause}, offset});
 }
 
