@@ -17,6 +17,7 @@ set(icons
     arrows-fullscreen
     bar-chart
     bar-chart-steps
+    book
     box-arrow-right
     box-arrow-up-right
     box-seam

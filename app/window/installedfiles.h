@@ -9,7 +9,7 @@ namespace nnscope {
 
 struct Sample {
     QString title;
-    QString description;
+    QString description; ///< Only those on the start page have one.
     QStringList paths;
 };
 

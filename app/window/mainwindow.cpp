@@ -2,7 +2,7 @@
 #include "app/window/mainwindow.h"
 
 #include "app/window/installedfiles.h"
-#include "app/window/keysdialog.h"
+#include "app/window/manualwindow.h"
 #include "app/window/recordingtab.h"
 #include "app/window/settings.h"
 #include "app/window/startpage.h"
@@ -304,11 +304,17 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     QMenu* menu = m_menuBar->addMenu(u"&Help"_s);
-    menu->addAction(icon("keyboard"), u"&Keys"_s, Qt::Key_F1, this, [this] {
-        auto* dialog = new KeysDialog(this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->show();
-    });
+    const auto addPage = [&](const char* picture, const QString& label, const QKeySequence& key, const QString& page) {
+        return menu->addAction(icon(picture), label, key, this, [this, page] {
+            auto* manual = findChild<ManualWindow*>();
+            (manual ? manual : new ManualWindow(this))->showPage(page);
+        });
+    };
+    addPage("book", u"&Manual"_s, Qt::Key_F1, u"index.md"_s);
+    m_start->offer(addPage("play-circle", u"&Tutorial"_s, {}, u"tutorial.md"_s));
+    addPage("card-text", u"&Glossary"_s, {}, u"glossary.md"_s);
+    addPage("keyboard", u"&Keys"_s, QKeySequence(u"Shift+F1"_s), u"keys.md"_s);
+    menu->addSeparator();
     menu->addAction(icon("info-circle"), u"&About nnscope"_s, this, [this] {
         QMessageBox::about(
             this, u"About nnscope"_s,

@@ -101,6 +101,8 @@ StartPage::StartPage(QWidget* parent)
     auto* inputs = new QVBoxLayout;
     inputs->addWidget(sectionHeading(u"Try a sample"_s));
     for (const Sample& sample : bundledSamples()) {
+        if (sample.description.isEmpty())
+            continue;
         m_lastSample = makeEntry(sample.title, sample.description, sample.paths);
         inputs->addWidget(m_lastSample);
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/connectdialog.h"
 #include "app/live/countersdialog.h"
-#include "app/window/keysdialog.h"
+#include "app/window/manualwindow.h"
 #include "app/window/settings.h"
 #include "app/window/tracetab.h"
 #include "tests/app/windowtest.h"
@@ -87,7 +87,7 @@ private slots:
         startWindow();
         verifyStops(
             *m_window,
-            u"Start page|Open…|Paste Report|Connect…|Listen|SSD MobileNet V3|BlazeFace on Neon|A small*|a&b.bin|"
+            u"Start page|Open…|Paste Report|Connect…|Listen|Tutorial|SSD MobileNet V3|BlazeFace on Neon|A small*|a&b.bin|"
             "Ways to make a capture|What to run|Copy"_s);
     }
 
@@ -142,10 +142,10 @@ private slots:
         verifyStops(dialog, u"All counters that an application offers|Counters to sample|Sample every|OK|Cancel"_s);
     }
 
-    void keysDialog()
+    void manualWindow()
     {
-        KeysDialog dialog;
-        verifyStops(dialog, u"List of keys|Close"_s);
+        ManualWindow manual;
+        verifyStops(manual, u"Contents|Find on this page|Page of the manual"_s);
     }
 
     void noMenuGivesALetterToTwoEntries()
