@@ -73,7 +73,8 @@ int runExport(const QStringList& arguments)
 {
     QCommandLineParser parser;
     parser.setApplicationDescription(u"Writes a chart or the data to a file."_s);
-    parser.addPositionalArgument(u"FILE..."_s, u"The files of one run in any order, such as a capture and its report. - is standard input."_s);
+    parser.addPositionalArgument(
+        u"FILE..."_s, u"The files of one run in any order, such as a capture and its report. - is standard input."_s);
     parser.addOptions({
         {u"chart"_s, u"One of %1."_s.arg(chartNames().join(u", ")), u"NAME"_s},
         {u"data"_s, u"layers or executions (CSV), or trace (Chrome trace JSON)."_s, u"NAME"_s},

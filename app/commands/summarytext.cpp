@@ -99,8 +99,8 @@ QString layersText(const Statistics& statistics, const Network& network, int row
         return {};
     std::ranges::stable_sort(layers, std::greater(), [&](Index layer) { return statistics.layers[layer].time.total; });
 
-    QStringList headings{u"Share"_s, u"Per inference"_s, u"Median"_s,  u"p95"_s,
-                         u"Executions"_s,  u"Total"_s,         u"Backend"_s, u"Layer"_s};
+    QStringList headings{u"Share"_s,      u"Per inference"_s, u"Median"_s,  u"p95"_s,
+                         u"Executions"_s, u"Total"_s,         u"Backend"_s, u"Layer"_s};
     if (trace.has(Content::Details))
         headings.insert(headings.size() - 1, u"Kind"_s);
     TextTable table(headings, 6);

@@ -62,8 +62,9 @@ void LiveController::createActions()
     });
     m_stop =
         action(u"&Stop"_s, u"Ctrl+."_s, u"Finish the recordings, and switch streaming off"_s, &LiveController::stop);
-    m_resume = action(u"&Resume Streaming…"_s, {}, u"Have the application describe its networks and send its data again"_s,
-                      &LiveController::askToResume);
+    m_resume =
+        action(u"&Resume Streaming…"_s, {}, u"Have the application describe its networks and send its data again"_s,
+               &LiveController::askToResume);
     m_counters = action(u"C&ounters…"_s, {}, u"Choose Arm NN's counters to sample, and their period"_s,
                         &LiveController::askForCounters);
     m_sampling = action(u"Sample the &Device"_s, {}, u"Record the device's load, frequency, heat and memory"_s,

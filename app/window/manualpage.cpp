@@ -153,7 +153,8 @@ void ManualPage::fitPictures()
         const int width = std::clamp(viewport()->width() - 2 * PageMargin - 2, 1, whole.width());
         QImage fitted = whole.scaledToWidth(qRound(width * devicePixelRatio()), Qt::SmoothTransformation);
         fitted.setDevicePixelRatio(devicePixelRatio());
-        document()->addResource(QTextDocument::ImageResource, document()->baseUrl().resolved(QUrl(format.name())), fitted);
+        document()->addResource(QTextDocument::ImageResource, document()->baseUrl().resolved(QUrl(format.name())),
+                                fitted);
         format.setWidth(width);
         format.setHeight(fitted.deviceIndependentSize().height());
         piece.setCharFormat(format);

@@ -25,7 +25,8 @@ ManualWindow::ManualWindow(QWidget* parent)
     auto* tools = new QToolBar;
     tools->setIconSize({16, 16});
     tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    QAction* back = tools->addAction(icon("chevron-left"), u"Back"_s, QKeySequence::Back, m_page, &ManualPage::backward);
+    QAction* back =
+        tools->addAction(icon("chevron-left"), u"Back"_s, QKeySequence::Back, m_page, &ManualPage::backward);
     QAction* forward =
         tools->addAction(icon("chevron-right"), u"Forward"_s, QKeySequence::Forward, m_page, &ManualPage::forward);
     back->setEnabled(false);

@@ -21,9 +21,8 @@ int runWindow(int& argc, char** argv, const QString& commandsHelp)
     QCommandLineParser parser;
     parser.setApplicationDescription(
         u"Shows where an Arm NN network spends its time. Without a command it opens the window.\n\n"_s + commandsHelp);
-    parser.addPositionalArgument(u"FILE"_s,
-                                 u"Captures, reports, other profiles and models. The files of one run are joined."_s,
-                                 u"[FILE...]"_s);
+    parser.addPositionalArgument(
+        u"FILE"_s, u"Captures, reports, other profiles and models. The files of one run are joined."_s, u"[FILE...]"_s);
     parser.addOption({u"version"_s, u"Show the version."_s});
     addLiveOptions(parser);
 

@@ -125,7 +125,9 @@ QString columnExplanation(LayerColumn column, GroupBy by)
     const QString text = QString::fromUtf8(factsOf(column).explanation);
     const bool aboutRuns =
         column == LayerColumn::Runs || (column >= LayerColumn::Median && column <= LayerColumn::Deviation);
-    return by != GroupBy::Layer && aboutRuns ? text + u". For a group, the sum within one inference counts as one execution"_s : text;
+    return by != GroupBy::Layer && aboutRuns
+        ? text + u". For a group, the sum within one inference counts as one execution"_s
+        : text;
 }
 
 QString cellText(const CellValue& value, LayerColumn column)

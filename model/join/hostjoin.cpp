@@ -79,7 +79,8 @@ private:
             }
             // The host does not profile its warm-up, which comes first.
             if (std::ssize(partition.inferences) < m_runs) {
-                throw Error(u"it has %1, but %2 has only %3"_s.arg(countOf(m_runs, "inference"), m_delegate.run.runtime.name,
+                throw Error(u"it has %1, but %2 has only %3"_s.arg(countOf(m_runs, "inference"),
+                                                                   m_delegate.run.runtime.name,
                                                                    formatCount(std::ssize(partition.inferences))));
             }
             partition.inferences.erase(partition.inferences.begin(), partition.inferences.end() - m_runs);

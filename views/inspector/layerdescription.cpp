@@ -118,7 +118,7 @@ Description describeLayer(const Statistics& statistics, Index index)
         : layer.workloads.empty()         ? u"It has no workload, so it takes no time of its own."_s
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
         : figures.time.count > 0          ? statistics.describeCoverage(layer.network)
-                                          : u"It has no execution in %1."_s.arg(statistics.describeCoverage(layer.network));
+                                 : u"It has no execution in %1."_s.arg(statistics.describeCoverage(layer.network));
     return {{u"Layer"_s, layer.label, timingWarnings(trace, index), {facts}, layer.displayName},
             layerDetailsSheet(statistics, index)};
 }

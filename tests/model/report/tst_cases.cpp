@@ -64,8 +64,8 @@ private slots:
             " -e");
         row("fallback-gpu-to-cpuacc.log", "fallback",
             "pick fell back from GpuAcc to CpuAcc|900 µs there, and 600 µs in the 2 copies|invented reason", "CpuRef");
-        row("npu-without-events.json", "unreported-work", "No layer that computes has any time|Synchronize buffers|VsiNpu",
-            "Moving data");
+        row("npu-without-events.json", "unreported-work",
+            "No layer that computes has any time|Synchronize buffers|VsiNpu", "Moving data");
         row("overhead-outside-execute.json", "overhead", "(300 µs)|298 µs of that lies outside Execute", "fewer");
         row("stats-table-only.txt", "hot-spot", "stem alone takes 600 µs|without the slowest execution", " -e");
     }

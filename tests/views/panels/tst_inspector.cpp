@@ -86,8 +86,9 @@ private slots:
         rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
         for (const QStringView phrase :
              {u"Kind Convolution2d Backend CpuAcc Share 74.4% Per inference 250 µs In kernels 125 µs Median 250 µs",
-              u"Total 1.00 ms in 4 executions", u"Method Winograd Per execution 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32",
-              u"gemm 125 µs", u"Stride (2,2)", u"GUID 11"})
+              u"Total 1.00 ms in 4 executions",
+              u"Method Winograd Per execution 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32", u"gemm 125 µs",
+              u"Stride (2,2)", u"GUID 11"})
             VERIFY_SAYS(rig, phrase);
         rig.clickLink(rig.details, u"body/b/<b>relu</b> %1"_s);
         QCOMPARE(rig.selected().layer, SmallRun::Relu);
