@@ -21,6 +21,7 @@
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QHBoxLayout>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
@@ -32,6 +33,25 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
+
+/// Through the Go menu, the timeline's single keys would also be shortcuts in every open menu, and hide its letters.
+class MenuLetterGuard : public QObject {
+public:
+    explicit MenuLetterGuard(QMenuBar* menus)
+        : QObject(menus)
+    {
+        for (QMenu* menu : menus->findChildren<QMenu*>())
+            menu->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*menu*/, QEvent* event) override
+    {
+        if (event->type() != QEvent::ShortcutOverride || static_cast<QKeyEvent*>(event)->modifiers() != Qt::NoModifier)
+            return false;
+        event->accept();
+        return true;
+    }
+};
 
 /// A submenu whose entries are made each time it opens.
 QMenu* addListMenu(QMenu* parent, const QString& title, const QString& whenEmpty,
@@ -85,6 +105,7 @@ MainWindow::MainWindow(QWidget* parent)
     m_goMenu = m_menuBar->addMenu(u"&Go"_s);
     enableWhen(m_goMenu->menuAction(), [this] { return showsTrace(); });
     addHelpMenu();
+    new MenuLetterGuard(m_menuBar);
     m_beforeTabs = m_toolBar->addSeparator();
     m_toolBar->addAction(m_listTabs);
     qobject_cast<QToolButton*>(m_toolBar->widgetForAction(m_listTabs))

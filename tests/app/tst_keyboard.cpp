@@ -148,6 +148,15 @@ private slots:
         verifyStops(manual, u"Contents|Find on this page|Page of the manual"_s);
     }
 
+    void theLetterOfAMenuEntryWinsOverAKeyOfTheTimeline()
+    {
+        openRun("residual.23.08.bin");
+        press("Alt+F");
+        QTRY_VERIFY_WITH_TIMEOUT(QApplication::activePopupWidget(), Patience);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_C);
+        QVERIFY(!m_window->currentTrace());
+    }
+
     void noMenuGivesALetterToTwoEntries()
     {
         for (const QMenu* menu : m_window->menuWidget()->findChildren<QMenu*>()) {
