@@ -159,18 +159,23 @@ class TestManual : public WindowTest {
             {"run.bin.gz", "small-int8.23.08.bin"},
             {"run.json", "small-int8.23.08.json"},
             {"run.log", "small-int8.23.08.json"},
-            {"armnn.bin", "small-int8.23.08.bin"},
             {"model.tflite", model},
             {"litert.txt", "litert/small-int8.builtin.txt"},
             {"delegate.log", "litert/partitions-delegate.23.08.log"},
             {"before.bin", "residual.23.08.bin"},
             {"after.bin", "residual-slower.23.08.bin"},
-            {"baseline.bin", "residual.23.08.bin"},
+            {"old.bin", "residual.23.08.bin"},
             {"new.bin", "residual-slower.23.08.bin"},
+            {"baseline/1.bin", "residual.23.08.bin"},
+            {"runs/1.bin", "residual-slower.23.08.bin"},
+            {"history/1.bin", "residual.23.08.bin"},
+            {"history/2.bin", "residual-slower.23.08.bin"},
             {"onnxruntime_profile_1.json", "onnxruntime/loop.off.1.26.json"},
             {"model.onnx", "onnxruntime/loop.onnx"},
             {"optimised.onnx", "onnxruntime/loop.onnx"},
         };
+        for (const QString& name : {u"baseline"_s, u"runs"_s, u"history"_s, u"public"_s})
+            QVERIFY(folder.mkdir(name));
         // Copies, so that no command can write to the source.
         for (const auto& [name, data] : standIns)
             QVERIFY2(QFile::copy(dataPath(data), folder.filePath(QString::fromUtf8(name))), data);
