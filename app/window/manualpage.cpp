@@ -72,19 +72,24 @@ void dressBlock(const QTextBlock& block)
 void dressTable(QTextTable& table)
 {
     QTextTableFormat format = table.format();
-    format.setBorder(1);
+    format.setBorder(0);
     format.setBorderCollapse(true);
-    format.setBorderBrush(Theme::current().border);
+    format.setCellSpacing(0);
     format.setCellPadding(5);
     format.setTopMargin(6);
     format.setBottomMargin(14);
     format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
     table.setFormat(format);
-    for (int column = 0; column < table.columns(); ++column) {
-        QTextTableCell heading = table.cellAt(0, column);
-        QTextCharFormat shaded = heading.format();
-        shaded.setBackground(Theme::current().panel);
-        heading.setFormat(shaded);
+    for (int row = 0; row < table.rows(); ++row) {
+        for (int column = 0; column < table.columns(); ++column) {
+            QTextTableCell cell = table.cellAt(row, column);
+            QTextTableCellFormat ruled = cell.format().toTableCellFormat();
+            ruled.setBottomBorder(1);
+            ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            ruled.setBottomBorderBrush(Theme::current().grid);
+            ruled.setBackground(row == 0 ? QBrush(Theme::current().panel) : QBrush());
+            cell.setFormat(ruled);
+        }
     }
 }
 
@@ -146,15 +151,14 @@ void ManualPage::fitPictures()
         QTextImageFormat format = piece.charFormat().toImageFormat();
         if (!format.isValid())
             continue;
-        const QUrl url = source().resolved(QUrl(format.name())).adjusted(QUrl::RemoveFragment);
+        const QUrl url = document()->baseUrl().resolved(QUrl(format.name()));
         const QImage whole(url.toLocalFile());
         if (whole.isNull())
             continue;
         const int width = std::clamp(viewport()->width() - 2 * PageMargin - 2, 1, whole.width());
         QImage fitted = whole.scaledToWidth(qRound(width * devicePixelRatio()), Qt::SmoothTransformation);
         fitted.setDevicePixelRatio(devicePixelRatio());
-        document()->addResource(QTextDocument::ImageResource, document()->baseUrl().resolved(QUrl(format.name())),
-                                fitted);
+        document()->addResource(QTextDocument::ImageResource, url, fitted);
         format.setWidth(width);
         format.setHeight(fitted.deviceIndependentSize().height());
         piece.setCharFormat(format);

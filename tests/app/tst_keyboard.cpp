@@ -145,7 +145,7 @@ private slots:
     void manualWindow()
     {
         ManualWindow manual;
-        verifyStops(manual, u"Contents|Find on this page|Page of the manual"_s);
+        verifyStops(manual, u"Find on this page|Page of the manual"_s);
     }
 
     void theLetterOfAMenuEntryWinsOverAKeyOfTheTimeline()

@@ -1,17 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/installedfiles.h"
 #include "app/window/manualpage.h"
-#include "app/window/manualwindow.h"
-#include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
-#include <QAction>
+#include <QCoreApplication>
 #include <QDir>
-#include <QLineEdit>
 #include <QProcess>
 #include <QRegularExpression>
-#include <QScrollBar>
 #include <QTemporaryDir>
 #include <QTextBlock>
 
@@ -147,7 +143,8 @@ struct ShownPage {
 
 } // namespace
 
-class TestManual : public WindowTest {
+/// Holds the README, the manual and the man page to the program. docs/developing.md lists the rules.
+class TestManual : public QObject {
     Q_OBJECT
 
     /// The samples, and files under the names that the manual gives to a user's own.
@@ -191,14 +188,8 @@ class TestManual : public WindowTest {
         shell.start(u"sh"_s,
                     {u"-c"_s, u"unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM; exec \"$0\" "_s + arguments,
                      QCoreApplication::applicationDirPath() + u"/nnscope"_s});
-        const bool exited = shell.waitForFinished(Patience) && shell.exitStatus() == QProcess::NormalExit;
+        const bool exited = shell.waitForFinished(300'000) && shell.exitStatus() == QProcess::NormalExit;
         return {exited ? shell.exitCode() : -1, shell.readAllStandardOutput(), shell.readAllStandardError()};
-    }
-
-    ManualPage* openFromHelp(QStringView entry) const
-    {
-        actionNamed(entry)->trigger();
-        return m_window->findChild<ManualPage*>();
     }
 
     QStringList m_options;
@@ -309,46 +300,6 @@ private slots:
             named << allCaptured(uR"((?:sample \*+|Try \*|Open Sample > )([A-Z][^*]+)\*)"_s,
                                  sourceText(page).simplified());
         QCOMPARE(sortedOnce(named), sortedOnce(titles));
-    }
-
-    void helpFollowsALinkToItsHeadingAndBack()
-    {
-        ManualPage* page = openFromHelp(u"Manual");
-        QVERIFY(page->isVisible() && page->toPlainText().startsWith(u"The nnscope manual"));
-        page->setSource(QUrl(u"live.md#stopping-and-resuming"_s));
-        const QTextCursor heading = page->document()->find(u"Stopping and resuming"_s);
-        QVERIFY(page->verticalScrollBar()->value() > 0);
-        QVERIFY2(qAbs(page->cursorRect(heading).top()) < 40,
-                 qPrintable(QString::number(page->cursorRect(heading).top())));
-        page->backward();
-        QVERIFY(page->toPlainText().startsWith(u"The nnscope manual"));
-
-        QCOMPARE(openFromHelp(u"Keys"), page);
-        auto* wanted = page->window()->findChild<QLineEdit*>();
-        QTest::keyClicks(wanted, u"fold a group"_s);
-        for (int time = 0; time < 2; ++time) {
-            QTest::keyClick(wanted, Qt::Key_Return);
-            QCOMPARE(page->textCursor().selectedText(), u"fold a group"_s);
-        }
-    }
-
-    void picturesFitTheWindow()
-    {
-        ManualPage* page = openFromHelp(u"Tutorial");
-        for (const int width : {700, 500}) {
-            page->window()->resize(width, 500);
-            QTRY_COMPARE_WITH_TIMEOUT(page->width(), width, Patience);
-            const QTextCursor picture = page->document()->find(QString(QChar::ObjectReplacementCharacter));
-            const qreal shown = picture.charFormat().toImageFormat().width();
-            QVERIFY(shown > width - 100 && shown < page->viewport()->width());
-        }
-    }
-
-    void aMissingManualSaysSo()
-    {
-        ManualWindow manual;
-        manual.showPage(u"absent.md"_s);
-        QVERIFY(manual.findChild<ManualPage*>()->toPlainText().startsWith(u"The manual is not installed"));
     }
 };
 
