@@ -51,19 +51,20 @@ QString commandsHelp()
 
 int runSubcommand(const Subcommand& subcommand, int& argc, char** argv)
 {
+    // Qt would warn of the locale C and of an unset XDG_RUNTIME_DIR, which are usual in CI and harmless here.
+    QLoggingCategory::setFilterRules(u"default.warning=false"_s);
     std::unique_ptr<QCoreApplication> application;
     const bool drawsChart =
         std::any_of(argv, argv + argc, [](std::string_view argument) { return argument.starts_with("--chart"); });
     if (subcommand.needs == HiddenWidgets || (subcommand.needs == HiddenWidgetsForChart && drawsChart)) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_QPA_PLATFORMTHEME", "");
-        // Qt would warn of this variable's absence, which is usual in CI and harmless without a window.
-        if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
-            QLoggingCategory::setFilterRules(u"default.warning=false"_s);
         application = std::make_unique<QApplication>(argc, argv);
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);
     }
+    if (!qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
+        QLoggingCategory::setFilterRules({});
     QStringList arguments = QCoreApplication::arguments().sliced(1);
     arguments.first().prepend(u"nnscope "_s);
     return subcommand.run(arguments);

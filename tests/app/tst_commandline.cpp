@@ -2,6 +2,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <QProcess>
 #include <QTemporaryDir>
 
 using namespace nnscope::test;
@@ -21,6 +22,20 @@ private slots:
             QVERIFY(runNnscope({command, u"--help"_s}).output.startsWith("Usage: nnscope " + command.toUtf8()));
         }
         QVERIFY(runNnscope({u"--version"_s}).output.startsWith("nnscope 0."));
+    }
+
+    void aBareEnvironmentBringsNoWarnings()
+    {
+        for (const QString& command : {u"summary"_s, u"export --chart=layers --format=svg -o -"_s}) {
+            QProcess process;
+            process.start(u"env"_s,
+                          QStringList{u"-i"_s, u"LC_ALL=C"_s, u"HOME="_s + qEnvironmentVariable("XDG_DATA_HOME"),
+                                      QCoreApplication::applicationDirPath() + u"/nnscope"_s}
+                              + command.split(u' ') + QStringList{dataPath("residual.23.08.bin")});
+            QVERIFY(process.waitForFinished(300'000));
+            QVERIFY(process.readAllStandardOutput().contains("conv_a"));
+            QCOMPARE(process.readAllStandardError(), "");
+        }
     }
 
     void wrongUsageExitsWith2()
