@@ -92,7 +92,7 @@ MainWindow::MainWindow(QWidget* parent)
     , m_menuBar(new QMenuBar)
     , m_toolBar(new QToolBar(u"Main"_s))
 {
-    setWindowIcon(QIcon(installedFile(u"nnscope.svg"_s)));
+    setWindowIcon(iconFromSvg(installedFile(u"nnscope.svg"_s)));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     setCentralWidget(&m_tabs);

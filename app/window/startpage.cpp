@@ -5,6 +5,7 @@
 #include "app/window/settings.h"
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
+#include "views/common/icons.h"
 #include "views/common/widgettext.h"
 
 #include <QAction>
@@ -179,7 +180,7 @@ void StartPage::showEvent(QShowEvent* event)
 QWidget* StartPage::makeEntry(const QString& title, const QString& description, const QStringList& paths)
 {
     auto* button = new QCommandLinkButton(title, description);
-    button->setIcon(QIcon(installedFile(u"nnscope.svg"_s)));
+    button->setIcon(iconFromSvg(installedFile(u"nnscope.svg"_s)));
     button->setCursor(Qt::PointingHandCursor);
     // Its own hint assumes a narrow button, with several lines of description.
     constexpr int NarrowestWidth = 420;

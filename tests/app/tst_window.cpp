@@ -31,6 +31,12 @@ private slots:
         QVERIFY(showsText(u"Make a capture"));
     }
 
+    void theWindowHasItsIcon()
+    {
+        const QImage picture = m_window->windowIcon().pixmap(32).toImage();
+        QVERIFY(!picture.isNull() && picture.pixelColor(16, 16).alpha() > 0);
+    }
+
     void aSearchSelectsInEveryView()
     {
         m_window->openFiles({dataPath("residual.23.08.bin")});

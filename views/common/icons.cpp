@@ -45,9 +45,14 @@ private:
 
 QIcon icon(const char* name)
 {
-    QFile file(QStringLiteral(":/icons/%1.svg").arg(QLatin1StringView(name)));
+    return iconFromSvg(QStringLiteral(":/icons/%1.svg").arg(QLatin1StringView(name)));
+}
+
+QIcon iconFromSvg(const QString& path)
+{
+    QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        qWarning("There is no icon %s.", name);
+        qWarning("There is no icon %s.", qPrintable(path));
     return QIcon(new ThemedIconEngine(file.readAll()));
 }
 
