@@ -3,6 +3,7 @@
 #include "app/window/workspace.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/menus.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets.h"
 #include "views/export/exportdialog.h"
@@ -52,7 +53,7 @@ class TestWorkspace : public WindowTest {
         return names.join(u'|');
     }
 
-    /// Right-clicks the row of the view that has the focus, and clicks the entry.
+    /// Right-clicks the row of the view that has the focus, and chooses the entry.
     static void chooseFromMenuOfRow(int row, const QString& entry)
     {
         auto* view = qobject_cast<QTreeView*>(QApplication::focusWidget());
@@ -62,13 +63,7 @@ class TestWorkspace : public WindowTest {
         QTest::mouseClick(view->viewport(), Qt::RightButton, {}, place);
         QContextMenuEvent event(QContextMenuEvent::Mouse, place, view->viewport()->mapToGlobal(place));
         QApplication::sendEvent(view->viewport(), &event);
-        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        QVERIFY(menu);
-        for (QAction* action : menu->actions()) {
-            if (action->text().remove(u'&') == entry)
-                return QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
-        }
-        QFAIL("The menu has no such entry");
+        chooseEntry(qobject_cast<QMenu*>(QApplication::activePopupWidget()), entry);
     }
 
     void typeName(const QString& name)

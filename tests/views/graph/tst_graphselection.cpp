@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/support/menus.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
 #include "tests/views/graph/graphrig.h"
@@ -17,16 +18,8 @@ class TestGraphSelection : public QObject {
     static void chooseFromMenu(GraphRig& rig, QPoint point, const QString& entry)
     {
         QTest::mouseClick(rig.view.windowHandle(), Qt::RightButton, {}, rig.canvas.mapTo(&rig.view, point));
-        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        QVERIFY(menu);
-        for (QAction* action : menu->actions()) {
-            if (action->text().remove(u'&').startsWith(entry)) {
-                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
-                return rig.settle();
-            }
-        }
-        menu->close();
-        QFAIL(qPrintable(entry));
+        chooseEntry(qobject_cast<QMenu*>(QApplication::activePopupWidget()), entry);
+        rig.settle();
     }
 
 private slots:

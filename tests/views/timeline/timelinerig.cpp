@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/views/timeline/timelinerig.h"
 
+#include "tests/support/menus.h"
 #include "views/timeline/rownames.h"
 
 #include <QApplication>
@@ -119,13 +120,8 @@ QMenu* TimelineRig::openMenu(QPoint position) const
 
 void TimelineRig::choose(QMenu* menu, QStringView entry)
 {
-    for (QAction* action : menu ? menu->actions() : QList<QAction*>()) {
-        if (action->text().remove(u'&').startsWith(entry)) {
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
-            return refocus();
-        }
-    }
-    qFatal("The menu has no entry %s.", qPrintable(entry.toString()));
+    chooseEntry(menu, entry);
+    refocus();
 }
 
 void TimelineRig::refocus()
