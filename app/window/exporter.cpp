@@ -78,7 +78,7 @@ void Exporter::askForChart()
 void Exporter::openChartDialog(ExportDialog* dialog)
 {
     connect(dialog, &ExportDialog::exported, &m_status, &StatusBar::showNotice);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::finished, dialog, &ExportDialog::deleteOnceIdle);
     dialog->open();
 }
 

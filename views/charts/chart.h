@@ -45,7 +45,7 @@ struct ChartTarget {
 };
 
 /// A picture ready to be written. The writer draws the background, title, subtitle and legend around the body.
-/// A function that makes a Chart throws Error if there is nothing to draw, and says why. Only the GUI thread paints.
+/// A function that makes a Chart throws Error if there is nothing to draw, and says why.
 struct Chart {
     QString title;
     QString subtitle; ///< What the figures cover, and what is estimated.
@@ -53,6 +53,7 @@ struct Chart {
     QSize bodySize; ///< The natural one.
     /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images.
     std::function<void(QCPPainter& painter, QSize size, bool vector)> paintBody;
+    bool paintsOnAnyThread = false; ///< Otherwise only the GUI thread may, since a plot is a widget.
     /// Only for a graph: the same in Graphviz's language, under this caption.
     std::function<QByteArray(const QString& caption)> asDot;
 

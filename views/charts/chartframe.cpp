@@ -68,7 +68,6 @@ std::vector<ChartTarget> ChartFrame::paint(QCPPainter& painter, int height, cons
 {
     const QRect whole(0, 0, m_width + 2 * m_spacing.margin, height);
     const QRect body = whole - margins();
-    painter.fillRect(whole, theme.background);
 
     painter.save();
     painter.translate(body.topLeft());
@@ -84,10 +83,20 @@ std::vector<ChartTarget> ChartFrame::paint(QCPPainter& painter, int height, cons
     if (!m_legend.empty()) {
         painter.save();
         painter.translate(m_spacing.margin, body.top() + body.height() + m_spacing.gap);
-        paintLegend(painter, theme);
+        if (m_recordedLegend.isNull())
+            paintLegend(painter, theme);
+        else
+            painter.drawPicture(0, 0, m_recordedLegend);
         painter.restore();
     }
     return targets;
+}
+
+void ChartFrame::recordLegend(QCPPainter::PainterModes modes, const Theme& theme)
+{
+    QCPPainter painter(&m_recordedLegend);
+    painter.setModes(modes);
+    paintLegend(painter, theme);
 }
 
 void ChartFrame::paintWords(QCPPainter& painter, int height, const Theme& theme) const

@@ -3,7 +3,10 @@
 
 #include "views/charts/chart.h"
 
+#include <qcustomplot.h>
+
 #include <QFont>
+#include <QPicture>
 
 class QFontMetrics;
 
@@ -26,8 +29,12 @@ public:
     /// The room that the body must leave on each side.
     QMargins margins() const;
 
-    /// Paints the whole chart, and returns its targets with their areas in the painter's coordinates.
+    /// Paints the whole chart but for its background, and returns its targets with their areas in the painter's
+    /// coordinates.
     std::vector<ChartTarget> paint(QCPPainter& painter, int height, const Theme& theme, bool vector) const;
+
+    /// The legend takes a widget. Once the GUI thread has recorded it here, paint() needs none for it.
+    void recordLegend(QCPPainter::PainterModes modes, const Theme& theme);
 
 private:
     struct Spacing {
@@ -52,6 +59,7 @@ private:
     int m_sourceHeight = 0;
     std::vector<LegendEntry> m_legend;
     std::size_t m_columns = 1;
+    QPicture m_recordedLegend;
 };
 
 } // namespace nnscope

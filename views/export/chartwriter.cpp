@@ -4,7 +4,6 @@
 #include "model/base/error.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
-#include "views/charts/chartframe.h"
 #include "views/charts/plotstyle.h"
 
 #include <QBuffer>
@@ -20,26 +19,10 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-void setModes(QCPPainter& painter, bool vector)
+QCPPainter::PainterModes modesFor(bool vector)
 {
-    painter.setMode(QCPPainter::pmVectorized, vector);
-    painter.setMode(QCPPainter::pmNonCosmetic);
-    painter.setMode(QCPPainter::pmNoCaching);
-}
-
-void paintPicture(QPaintDevice& device, const Chart& chart, const ChartOptions& options, double scale, bool vector)
-{
-    const QSize size = pictureSize(chart, options);
-    const ChartFrame frame(chart, size.width());
-    if (const QSize body = size.shrunkBy(frame.margins()); body.width() < 40 || body.height() < 20) {
-        throw Error(u"A picture of %1×%2 leaves no room for the chart. Choose a larger size."_s.arg(size.width())
-                        .arg(size.height()));
-    }
-
-    QCPPainter painter(&device);
-    setModes(painter, vector);
-    painter.scale(scale, scale);
-    frame.paint(painter, size.height(), options.theme(), vector);
+    return QCPPainter::pmNonCosmetic | QCPPainter::pmNoCaching
+        | (vector ? QCPPainter::pmVectorized : QCPPainter::pmDefault);
 }
 
 // Text is laid out with the screen's font metrics, so a vector file must turn points into pixels as the screen does.
@@ -57,27 +40,6 @@ void prepareSvg(QSvgGenerator& generator, QIODevice& output, QSize size)
     // Qt 6.4 writes the title without escaping it, so it cannot hold a name.
     generator.setTitle(u"Chart"_s);
     generator.setDescription(u"Made with nnscope"_s);
-}
-
-void writeSvg(QIODevice& output, const Chart& chart, const ChartOptions& options)
-{
-    QSvgGenerator generator;
-    prepareSvg(generator, output, pictureSize(chart, options));
-    paintPicture(generator, chart, options, 1, true);
-}
-
-void writePdf(QIODevice& output, const Chart& chart, const ChartOptions& options)
-{
-    constexpr double LargestPage = 14'400; // In points; PDF readers refuse more.
-    const QSizeF points = QSizeF(pictureSize(chart, options)) * 72 / textResolution();
-    const double scale = std::min(1.0, LargestPage / std::max(points.width(), points.height()));
-    QPdfWriter writer(&output);
-    writer.setTitle(chart.title);
-    writer.setCreator(u"nnscope"_s);
-    writer.setResolution(textResolution());
-    writer.setPageSize(QPageSize(points * scale, QPageSize::Point, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
-    paintPicture(writer, chart, options, scale, true);
 }
 
 } // namespace
@@ -108,15 +70,105 @@ QSize bitmapSize(const Chart& chart, const ChartOptions& options)
     return (size * std::min(options.scale, largestScale)).toSize().expandedTo({1, 1});
 }
 
+ChartPicture::ChartPicture(Chart chart, const ChartOptions& options, QString format, QString path)
+    : m_chart(std::move(chart))
+    , m_options(options)
+    , m_format(format.isEmpty() ? QFileInfo(path).suffix().toLower() : std::move(format))
+    , m_path(std::move(path))
+    , m_size(pictureSize(m_chart, options))
+    , m_frame(m_chart, m_size.width())
+{
+    if (m_format == u"dot" && m_chart.asDot)
+        return;
+    if (m_format != u"png" && m_format != u"svg" && m_format != u"pdf")
+        throw Error(u"Cannot tell the format of %1. End its name with .png, .svg or .pdf."_s.arg(m_path));
+    if (m_format == u"png") {
+        m_image = QImage(bitmapSize(m_chart, options), QImage::Format_RGB32);
+        if (m_image.isNull())
+            throw Error(u"There is not enough memory for this bitmap. Export it as SVG or PDF, or make it smaller."_s);
+        m_image.fill(options.theme().background);
+    }
+    if (const QSize body = m_size.shrunkBy(m_frame.margins()); body.width() < 40 || body.height() < 20) {
+        throw Error(u"A picture of %1×%2 leaves no room for the chart. Choose a larger size."_s.arg(m_size.width())
+                        .arg(m_size.height()));
+    }
+}
+
+void ChartPicture::paintWidgets()
+{
+    if (m_chart.paintsOnAnyThread)
+        m_frame.recordLegend(modesFor(m_image.isNull()), m_options.theme());
+    else
+        paint();
+}
+
+void ChartPicture::paintTheRest()
+{
+    if (m_chart.paintsOnAnyThread)
+        paint();
+}
+
+void ChartPicture::paint()
+{
+    QBuffer output(&m_bytes);
+    output.open(QIODevice::WriteOnly);
+    if (m_format == u"png") {
+        paintOn(m_image, static_cast<double>(m_image.width()) / m_size.width());
+    } else if (m_format == u"svg") {
+        QSvgGenerator generator;
+        prepareSvg(generator, output, m_size);
+        paintOn(generator, 1);
+    } else if (m_format == u"pdf") {
+        paintPdf(output);
+    } else {
+        output.write(
+            m_chart.asDot(QStringList{m_chart.title, m_chart.partial, m_chart.subtitle, m_chart.source}.join(u'\n')));
+    }
+}
+
+void ChartPicture::paintOn(QPaintDevice& device, double scale) const
+{
+    const bool vector = m_image.isNull();
+    QCPPainter painter(&device);
+    painter.setModes(modesFor(vector));
+    painter.scale(scale, scale);
+    if (vector)
+        painter.fillRect(QRect(QPoint(), m_size), m_options.theme().background);
+    m_frame.paint(painter, m_size.height(), m_options.theme(), vector);
+}
+
+void ChartPicture::paintPdf(QIODevice& output) const
+{
+    constexpr double LargestPage = 14'400; // In points; PDF readers refuse more.
+    const QSizeF points = QSizeF(m_size) * 72 / textResolution();
+    const double scale = std::min(1.0, LargestPage / std::max(points.width(), points.height()));
+    QPdfWriter writer(&output);
+    writer.setTitle(m_chart.title);
+    writer.setCreator(u"nnscope"_s);
+    writer.setResolution(textResolution());
+    writer.setPageSize(QPageSize(points * scale, QPageSize::Point, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    paintOn(writer, scale);
+}
+
+void ChartPicture::write(const std::stop_token& stop) const
+{
+    QBuffer png;
+    if (!m_image.isNull() && !(png.open(QIODevice::WriteOnly) && m_image.save(&png, "PNG")))
+        throw Error(u"There is not enough memory to write this bitmap."_s);
+    if (stop.stop_requested())
+        return;
+    OutputFile file(m_path);
+    file.write(m_image.isNull() ? m_bytes : png.data());
+    file.commit();
+}
+
 QImage renderChart(const Chart& chart, const ChartOptions& options)
 {
-    QImage image(bitmapSize(chart, options), QImage::Format_RGB32);
-    if (image.isNull())
-        throw Error(u"There is not enough memory for this bitmap. Export it as SVG or PDF, or make it smaller."_s);
-    image.fill(options.theme().background);
-    const double scale = static_cast<double>(image.width()) / pictureSize(chart, options).width();
-    paintPicture(image, chart, options, scale, false);
-    return image;
+    ChartPicture picture(chart, options, u"png"_s);
+    picture.paintWidgets();
+    picture.paintTheRest();
+    return picture.image();
 }
 
 QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
@@ -125,7 +177,7 @@ QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
     QSvgGenerator generator;
     prepareSvg(generator, picture, size);
     QCPPainter painter(&generator);
-    setModes(painter, true);
+    painter.setModes(modesFor(true));
     painter.setFont(QGuiApplication::font());
     painter.setPen(theme.text);
     paintChartBody(painter, chart, size, theme, true);
@@ -135,24 +187,10 @@ QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
 
 void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format)
 {
-    if (format.isEmpty())
-        format = QFileInfo(path).suffix().toLower();
-    QBuffer picture;
-    picture.open(QIODevice::WriteOnly);
-    if (format == u"png")
-        renderChart(chart, options).save(&picture, "PNG");
-    else if (format == u"svg")
-        writeSvg(picture, chart, options);
-    else if (format == u"pdf")
-        writePdf(picture, chart, options);
-    else if (format == u"dot" && chart.asDot)
-        picture.write(chart.asDot(QStringList{chart.title, chart.partial, chart.subtitle, chart.source}.join(u'\n')));
-    else
-        throw Error(u"Cannot tell the format of %1. End its name with .png, .svg or .pdf."_s.arg(path));
-
-    OutputFile file(path);
-    file.write(picture.data());
-    file.commit();
+    ChartPicture picture(chart, options, std::move(format), path);
+    picture.paintWidgets();
+    picture.paintTheRest();
+    picture.write();
 }
 
 } // namespace nnscope

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "views/charts/chart.h"
+#include "views/charts/chartframe.h"
 
 #include <QImage>
 
@@ -18,6 +18,43 @@ QSize pictureSize(const Chart& chart, const ChartOptions& options);
 /// legible. Throws Error, which names the way out, if it cannot fit.
 QSize bitmapSize(const Chart& chart, const ChartOptions& options);
 
+/// A picture that is made in steps, so that a window's GUI thread does only what takes a widget. All its calls throw
+/// Error, and all but paintWidgets() may come from any thread.
+class ChartPicture {
+public:
+    /// `format` is `png`, `svg`, `pdf`, or for a graph `dot`. If it is empty, the suffix of the path tells.
+    ChartPicture(Chart chart, const ChartOptions& options, QString format, QString path = {});
+    ChartPicture(const ChartPicture&) = delete;
+    ChartPicture& operator=(const ChartPicture&) = delete;
+
+    /// Call these two in this order.
+    void paintWidgets();
+    void paintTheRest();
+
+    const Chart& chart() const { return m_chart; }
+
+    /// Null unless it is a PNG.
+    const QImage& image() const { return m_image; }
+
+    /// It goes to an OutputFile at the path, unless stopped.
+    void write(const std::stop_token& stop = {}) const;
+
+private:
+    void paint();
+    void paintOn(QPaintDevice& device, double scale) const;
+    void paintPdf(QIODevice& output) const;
+
+    Chart m_chart;
+    ChartOptions m_options;
+    QString m_format;
+    QString m_path;
+    QSize m_size;
+    ChartFrame m_frame;
+    QImage m_image;
+    QByteArray m_bytes; ///< Of the other formats.
+};
+
+/// This and writeChart() take all the steps at once.
 QImage renderChart(const Chart& chart, const ChartOptions& options);
 
 /// The body alone as an SVG file, for a page that sets the words around it itself.

@@ -106,43 +106,67 @@ void ExportDialog::resizeEvent(QResizeEvent* event)
     m_previewDelay.start();
 }
 
-// Whether making the chart fails or using it, the job's failed() says why.
-void ExportDialog::withChart(BackgroundJob& job, const ChartUse& use)
+void ExportDialog::deleteOnceIdle()
+{
+    if (m_previewing.isBusy() || m_finishing.isBusy())
+        QTimer::singleShot(50, this, &ExportDialog::deleteOnceIdle);
+    else
+        deleteLater();
+}
+
+// The first and the last step run in the background. Whichever fails, the job's failed() says why.
+void ExportDialog::makePicture(BackgroundJob& job, const Order& order)
 {
     const ChartOptions options = m_form->options();
-    job.restart(
-        [make = makerOf(offer()), statistics = m_document.statistics(), options,
-         inputs = m_document.inputs()](const std::stop_token& stop) {
-            Chart chart = make(statistics, options, stop);
-            if (chart.source.isEmpty())
-                chart.source = describeSource(*statistics->trace, inputs, chart.network);
-            return chart;
-        },
-        [&job, use, options, partial = partialNote(m_document.whyPartial())](Chart chart) {
-            if (chart.partial.isEmpty())
-                chart.partial = partial;
-            try {
-                use(chart, options);
-            } catch (const Error& error) {
-                emit job.failed(error.message());
-            }
-        });
+    const auto begin = [make = makerOf(offer()), statistics = m_document.statistics(), options,
+                        inputs = m_document.inputs(), partial = partialNote(m_document.whyPartial()), path = order.path,
+                        room = order.room, pixelRatio = devicePixelRatioF()](const std::stop_token& stop) {
+        if (!path.isEmpty())
+            refuseStream(path);
+        Chart chart = make(statistics, options, stop);
+        if (stop.stop_requested())
+            return PicturePtr();
+        if (chart.source.isEmpty())
+            chart.source = describeSource(*statistics->trace, inputs, chart.network);
+        if (chart.partial.isEmpty())
+            chart.partial = partial;
+        ChartOptions fitted = options;
+        if (room) {
+            const QSize size = pictureSize(chart, options);
+            fitted.scale = std::min({1.0, room->width() / size.width(), room->height() / size.height()}) * pixelRatio;
+        }
+        return std::make_shared<ChartPicture>(std::move(chart), fitted, path.isEmpty() ? u"png"_s : QString(), path);
+    };
+    job.restart(begin, [&job, order, options](const PicturePtr& picture) {
+        try {
+            picture->paintWidgets();
+        } catch (const Error& error) {
+            emit job.failed(error.message());
+            return;
+        }
+        const auto finish = [picture, isFile = !order.path.isEmpty()](const std::stop_token& stop) {
+            picture->paintTheRest();
+            if (isFile)
+                picture->write(stop);
+            return picture;
+        };
+        job.restart(finish, [done = order.done, options](const PicturePtr& whole) { done(*whole, options); });
+    });
 }
 
 void ExportDialog::updatePreview()
 {
-    withChart(m_previewing, std::bind_front(&ExportDialog::showPreview, this));
+    makePicture(m_previewing,
+                {.room = m_preview->contentsRect().size() - QSize(12, 12),
+                 .done = std::bind_front(&ExportDialog::showPreview, this)});
 }
 
-void ExportDialog::showPreview(const Chart& chart, const ChartOptions& options)
+void ExportDialog::showPreview(const ChartPicture& picture, const ChartOptions& options)
 {
+    const Chart& chart = picture.chart();
     const QSize size = pictureSize(chart, options);
     m_form->showNaturalSize(size);
-
-    const QSizeF room = m_preview->contentsRect().size() - QSize(12, 12);
-    ChartOptions small = options;
-    small.scale = std::min({1.0, room.width() / size.width(), room.height() / size.height()}) * devicePixelRatioF();
-    QImage image = renderChart(chart, small);
+    QImage image = picture.image();
     image.setDevicePixelRatio(devicePixelRatioF());
     m_preview->setPixmap(QPixmap::fromImage(std::move(image)));
     m_save->setEnabled(true);
@@ -191,28 +215,27 @@ void ExportDialog::askForPath()
 
 void ExportDialog::saveAs(const QString& path)
 {
-    finishWith(u"Saved "_s + path, [path](const Chart& chart, const ChartOptions& options) {
-        refuseStream(path);
-        writeChart(chart, options, path);
-    });
+    finishWith(u"Saved "_s + path, path);
 }
 
 void ExportDialog::copy()
 {
-    finishWith(u"Copied the chart"_s, [](const Chart& chart, const ChartOptions& options) {
-        QGuiApplication::clipboard()->setImage(renderChart(chart, options));
-    });
+    finishWith(u"Copied the chart"_s, {});
 }
 
-void ExportDialog::finishWith(const QString& notice, const ChartUse& output)
+// Without a path, the picture goes to the clipboard.
+void ExportDialog::finishWith(const QString& notice, const QString& path)
 {
     m_previewDelay.stop();
     m_previewing.cancel();
-    withChart(m_finishing, [this, notice, output](const Chart& chart, const ChartOptions& options) {
-        output(chart, options);
+    showNote(*m_status, u"Making the picture…"_s, false);
+    const auto done = [this, notice, path](const ChartPicture& picture, const ChartOptions&) {
+        if (path.isEmpty())
+            QGuiApplication::clipboard()->setImage(picture.image());
         emit exported(notice);
         accept();
-    });
+    };
+    makePicture(m_finishing, {.path = path, .done = done});
 }
 
 } // namespace nnscope

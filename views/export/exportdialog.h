@@ -13,6 +13,7 @@ class QLabel;
 namespace nnscope {
 
 class ChartOptionsForm;
+class ChartPicture;
 
 /// Chooses a chart and its options beside a preview, then saves or copies it.
 class ExportDialog : public QDialog {
@@ -26,6 +27,9 @@ public:
     void saveAs(const QString& path);
     void copy();
 
+    /// As deleteLater(), but not while a cancelled picture is still being made, for which that would wait.
+    void deleteOnceIdle();
+
 signals:
     /// Says where the chart went.
     void exported(const QString& notice);
@@ -34,16 +38,22 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    using ChartUse = std::function<void(const Chart&, const ChartOptions&)>;
+    using PicturePtr = std::shared_ptr<ChartPicture>;
+    /// What becomes of the chart.
+    struct Order {
+        QString path; ///< Empty for a bitmap in memory.
+        std::optional<QSizeF> room; ///< For a preview, what it has to fit.
+        std::function<void(const ChartPicture&, const ChartOptions&)> done;
+    };
 
     const ChartOffer& offer() const;
     void loadOptions();
-    void withChart(BackgroundJob& job, const ChartUse& use);
+    void makePicture(BackgroundJob& job, const Order& order);
     void updatePreview();
-    void showPreview(const Chart& chart, const ChartOptions& options);
+    void showPreview(const ChartPicture& picture, const ChartOptions& options);
     void showNothing(const QString& reason);
     void askForPath();
-    void finishWith(const QString& notice, const ChartUse& output);
+    void finishWith(const QString& notice, const QString& path);
 
     Document& m_document;
     std::vector<ChartOffer> m_offers;

@@ -100,6 +100,14 @@ void paintGraphChart(QPainter& painter, QSize size, bool vector, const GraphScen
     }
 }
 
+// Painting a path fills a cache that its copies share, and the view may be painting the same scene on another thread.
+GraphScene withOwnPaths(GraphScene scene)
+{
+    for (QPainterPath& path : scene.edgePaths)
+        path.addPath(std::exchange(path, QPainterPath()));
+    return scene;
+}
+
 QString graphChartSubject(const Trace& trace, const ChartOptions& options)
 {
     const QString colors[]{ranksByWork(trace) ? u"Work"_s : u"Time"_s, u"Backend"_s, u"Kind"_s};
@@ -160,8 +168,9 @@ Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const C
     chart.legend = looks.legend;
     chart.bodySize = naturalChartSize(columnsForPage(*scene).size());
     chart.paintBody = [scene, looks, traced](QPainter& painter, QSize size, bool vector) {
-        paintGraphChart(painter, size, vector, *scene, looks, traced);
+        paintGraphChart(painter, size, vector, withOwnPaths(*scene), looks, traced);
     };
+    chart.paintsOnAnyThread = true;
     chart.asDot = [scene, looks](const QString& caption) { return graphAsDot(*scene, looks, caption); };
     return chart;
 }

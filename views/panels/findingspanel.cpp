@@ -23,6 +23,28 @@ Index stepAfter(const std::vector<Index>& items, Index current)
     return place == items.end() || place + 1 == items.end() ? items.front() : *(place + 1);
 }
 
+bool coversAnInference(const Statistics& statistics)
+{
+    return std::ranges::any_of(statistics.networks, [](const NetworkStatistics& each) { return each.time.count > 0; });
+}
+
+QString textBeforeFindings(const Statistics& statistics)
+{
+    if (coversAnInference(statistics))
+        return u"Looking for findings…"_s;
+    return (u"Findings say what to fix. They appear once the figures cover a complete inference. "_s
+            + statistics.trace->whyNo(Content::LayerTimes))
+        .trimmed();
+}
+
+/// Not for the GUI thread, since it judges every network.
+QString textWithoutFindings(const Statistics& statistics)
+{
+    return coversAnInference(statistics)
+        ? u"No findings in %1. %2"_s.arg(statistics.describeCoverage(), describeChecks(statistics))
+        : textBeforeFindings(statistics);
+}
+
 } // namespace
 
 FindingsPanel::FindingsPanel(Document& document, QWidget* parent)
@@ -39,26 +61,29 @@ FindingsPanel::FindingsPanel(Document& document, QWidget* parent)
     connect(&document, &Document::changed, this, &FindingsPanel::refresh);
     connect(&document, &Document::replaced, this, [this] {
         m_job.cancel();
-        showFindings({});
+        showFindings({}, textBeforeFindings(*m_document.statistics()));
     });
-    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) {
-        showFindings({});
-        setEmptyText(message);
-    });
-    setEmptyText(whyEmpty());
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) { showFindings({}, message); });
+    setEmptyText(textBeforeFindings(*document.statistics()));
     refresh();
 }
 
 void FindingsPanel::refresh()
 {
     m_job.enqueue(
-        [statistics = m_document.statistics()](const std::stop_token& stop) { return findingsOf(*statistics, stop); },
-        [this](std::vector<Finding> findings) { showFindings(std::move(findings)); });
+        [statistics = m_document.statistics()](const std::stop_token& stop) {
+            std::vector<Finding> findings = findingsOf(*statistics, stop);
+            const QString whyEmpty = findings.empty() ? textWithoutFindings(*statistics) : QString();
+            return std::pair(std::move(findings), whyEmpty);
+        },
+        [this](std::pair<std::vector<Finding>, QString> result) {
+            showFindings(std::move(result.first), result.second);
+        });
 }
 
-void FindingsPanel::showFindings(std::vector<Finding> findings)
+void FindingsPanel::showFindings(std::vector<Finding> findings, const QString& whyEmpty)
 {
-    setEmptyText(whyEmpty());
+    setEmptyText(whyEmpty);
     if (findings == m_findings)
         return;
     const int oldRow = selectionModel()->hasSelection() ? currentRow() : -1;
@@ -95,17 +120,6 @@ void FindingsPanel::fillRows()
              leadsSomewhere ? u"Click to select what this means, and again to step through it"_s : QString()});
     }
     setRows(std::move(rows));
-}
-
-QString FindingsPanel::whyEmpty() const
-{
-    const std::vector<NetworkStatistics>& networks = m_document.statistics()->networks;
-    if (std::ranges::any_of(networks, [](const NetworkStatistics& network) { return network.time.count > 0; }))
-        return u"No findings in %1. %2"_s.arg(m_document.statistics()->describeCoverage(),
-                                              describeChecks(*m_document.statistics()));
-    return (u"Findings say what to fix. They appear once the figures cover a complete inference. "_s
-            + m_document.trace().whyNo(nnscope::Content::LayerTimes))
-        .trimmed();
 }
 
 void FindingsPanel::reveal(int row)

@@ -21,9 +21,8 @@ signals:
 
 private:
     void refresh();
-    void showFindings(std::vector<Finding> findings);
+    void showFindings(std::vector<Finding> findings, const QString& whyEmpty);
     void fillRows();
-    QString whyEmpty() const;
     void reveal(int row);
 
     Document& m_document;

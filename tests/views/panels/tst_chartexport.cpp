@@ -219,6 +219,25 @@ private slots:
         QVERIFY(textsOfSvg(readFile(m_folder.filePath(u"a.svg"_s))).contains(u"Durations of body/a/conv"));
     }
 
+    void aBodyWithoutWidgetsIsPaintedInTheBackground()
+    {
+        Document document;
+        std::atomic<QThread*> painterThread = nullptr;
+        const ChartMaker make = [&](const StatisticsPtr&, const ChartOptions&, const std::stop_token&) {
+            return Chart{.legend = {{Qt::red, u"An entry"_s}},
+                         .bodySize = {300, 200},
+                         .paintBody = [&](QCPPainter&, QSize, bool) { painterThread = QThread::currentThread(); },
+                         .paintsOnAnyThread = true};
+        };
+        ExportDialog dialog(document, {{ChartId::Graph, [] { return ChartOptions(); }, make}});
+        dialog.show();
+        const QString path = m_folder.filePath(u"background.svg"_s);
+        dialog.saveAs(path);
+        QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
+        QVERIFY(painterThread && painterThread != QThread::currentThread());
+        QVERIFY(textsOfSvg(path).contains(u"An entry"));
+    }
+
     void cancellingStopsTheWalkAndSparesTheOldFile()
     {
         Document document;
