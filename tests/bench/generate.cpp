@@ -31,6 +31,35 @@ void generateCapture(const QString& network, std::int64_t executions, int thread
     run.write(fileSink(path));
 }
 
+// Each has 10 layers and runs 20 times.
+void generateNetworks(int networks, const QString& path)
+{
+    test::Guid nextGuid = 0;
+    test::StreamWriter writer(fileSink(path), nextGuid);
+    writer.begin();
+    std::mt19937 random(1);
+    std::uint64_t now = 0;
+    for (int number = 0; number < networks; ++number) {
+        const test::Guid network = writer.typed("network");
+        writer.event(network, "start_of_life", now);
+        std::vector<test::Guid> previous;
+        std::vector<test::Guid> workloads;
+        for (const test::SyntheticLayer& layer : test::SyntheticRun::chain(10)) {
+            previous = {writer.layer(network, layer.name, previous)};
+            workloads.push_back(writer.workload(previous.front()));
+        }
+        for (int run = 0; run < 20; ++run) {
+            const test::Guid inference = writer.beginInference(network, now += 20'000);
+            for (const test::Guid workload : workloads) {
+                const test::Guid execution = writer.beginExecution(inference, workload, now += 900);
+                writer.end(execution, now += (run == 0 ? 900'000 : 200'000) + random() % 50'000);
+            }
+            writer.end(inference, now += 700);
+        }
+    }
+    writer.flush();
+}
+
 // 1 GB of weights in 1,000 convolutions.
 void generateModel(const QString& path)
 {
@@ -42,7 +71,7 @@ void generateModel(const QString& path)
     test::writeFile(path, model.bytes());
 }
 
-// 100 MB in the form of 23.08: 200 layers and 7,070 inferences.
+// 500 MB: 120 nodes, run over and over.
 void generateOnnxProfile(const QString& path)
 {
     constexpr int Nodes = 120;
@@ -71,6 +100,7 @@ void generateOnnxProfile(const QString& path)
     write(test::OnnxProfileWriter::End);
 }
 
+// 100 MB in the form of 23.08: 200 layers and 7,070 inferences.
 void generateReport(const QString& path)
 {
     constexpr int Layers = 200;

@@ -17,6 +17,8 @@ int main(int argc, char** argv)
                         arguments.value(5));
     else if (command == u"odd")
         generateOddCapture(arguments.value(2), arguments.value(3).toULongLong(), arguments.value(4));
+    else if (command == u"networks")
+        generateNetworks(arguments.value(2).toInt(), arguments.value(3));
     else if (command == u"report")
         generateReport(arguments.value(2));
     else if (command == u"onnxruntime")
@@ -25,6 +27,8 @@ int main(int argc, char** argv)
         generateModel(arguments.value(2));
     else if (command == u"window")
         measureWindow(arguments.value(2));
+    else if (command == u"exports")
+        measureExports(arguments.value(2));
     else if (command == u"frames")
         measureFrames(arguments.value(2), arguments.value(3));
     else
