@@ -3,6 +3,8 @@ add_library(nnscope_decoder STATIC)
 add_library(nnscope::decoder ALIAS nnscope_decoder)
 nnscope_add_unit(nnscope_decoder report .)
 target_compile_features(nnscope_decoder PUBLIC cxx_std_20)
+# Otherwise position-independent code inlines nothing that a .cpp file defines for others.
+target_compile_options(nnscope_decoder PRIVATE -fno-semantic-interposition)
 target_include_directories(nnscope_decoder PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 
 # The installed headers are a promise to other programs. The rest of this folder can change freely.

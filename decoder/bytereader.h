@@ -17,11 +17,14 @@ struct Damage {
 template <typename Number>
 [[gnu::always_inline]] inline Number loadNumber(const std::byte* at, bool bigEndian)
 {
-    std::byte bytes[sizeof(Number)];
-    std::memcpy(bytes, at, sizeof bytes);
-    if (bigEndian != (std::endian::native == std::endian::big)) [[unlikely]]
-        std::ranges::reverse(bytes);
-    return std::bit_cast<Number>(bytes);
+    Number number;
+    std::memcpy(&number, at, sizeof number);
+    if (bigEndian == (std::endian::native == std::endian::big)) [[likely]]
+        return number;
+    if constexpr (sizeof(Number) == 8)
+        return std::bit_cast<Number>(__builtin_bswap64(std::bit_cast<std::uint64_t>(number)));
+    else
+        return static_cast<Number>(__builtin_bswap32(number) >> (32 - 8 * sizeof(Number)));
 }
 
 /// Reads a packet's body at any offset. Whatever lies outside it throws Damage.
@@ -40,7 +43,7 @@ public:
     void require(std::uint64_t offset, std::uint64_t length) const
     {
         if (offset + length > size()) [[unlikely]]
-            throw Damage{"a field lies beyond the end of the packet"};
+            refuseField();
     }
 
     std::uint8_t u8(std::uint64_t offset) const { return number<std::uint8_t>(offset); }
@@ -66,6 +69,8 @@ public:
     std::uint64_t stringSize(std::uint64_t offset) const { return 4 + (std::uint64_t(u32(offset)) + 3) / 4 * 4; }
 
 private:
+    [[noreturn, gnu::noinline]] static void refuseField() { throw Damage{"a field lies beyond the end of the packet"}; }
+
     template <typename Number>
     Number number(std::uint64_t offset) const
     {

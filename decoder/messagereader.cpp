@@ -3,41 +3,78 @@
 
 #include "framing.h"
 
+#include <array>
+
 namespace nnscope::decoder {
 namespace {
 
-constexpr std::uint64_t SpanSize = 260;
+constexpr std::uint64_t SpanSize = SpanRun::BytesOfSpan;
 
-// Little-endian, in the layout of 20.08, with at least SpanSize bytes to read.
-bool matchSpan(const std::byte* at, SpanMessages& span)
+/// SpanSize bytes that may be the eight messages of a span: little-endian, in the layout of 20.08.
+class SpanBytes {
+public:
+    explicit SpanBytes(const std::byte* start)
+        : m_start(start)
+    {
+    }
+
+    bool isSpan() const
+    {
+        const Guid entity = u64(EntityGuid);
+        return u32(0) == EntityId && isLink(Type, LinkType::Label) && isLink(Owner1, LinkType::Retention)
+            && isLink(Owner2, LinkType::Retention) && u32(Event1) == EventId && isLink(Link1, LinkType::Execution)
+            && u32(Event2) == EventId && isLink(Link2, LinkType::Execution) && u64(Type + Head) == entity
+            && u64(Owner1 + Tail) == entity && u64(Owner2 + Tail) == entity && u64(Link1 + Head) == entity
+            && u64(Link2 + Head) == entity && u64(Link1 + Tail) == u64(Event1 + EventGuid)
+            && u64(Link2 + Tail) == u64(Event2 + EventGuid);
+    }
+
+    /// Whether it differs from that one only in what item() gives.
+    bool isLike(const SpanMessages& span) const
+    {
+        return u64(Type + Tail) == span.label && u64(Type + Attribute) == span.labelAttribute
+            && u64(Owner1 + Head) == span.firstOwner && u64(Owner1 + Attribute) == span.firstAttribute
+            && u64(Owner2 + Attribute) == span.secondAttribute && u32(Event1 + Thread) == span.firstEvent.thread
+            && u64(Link1 + Attribute) == span.firstClass && u32(Event2 + Thread) == span.secondEvent.thread
+            && u64(Link2 + Attribute) == span.secondClass;
+    }
+
+    SpanMessages messages() const
+    {
+        return {u64(EntityGuid),         u64(Type + Tail),   u64(Type + Attribute),   u64(Owner1 + Head),
+                u64(Owner1 + Attribute), u64(Owner2 + Head), u64(Owner2 + Attribute), event(Event1),
+                u64(Link1 + Attribute),  event(Event2),      u64(Link2 + Attribute)};
+    }
+
+    SpanRun::Item item() const
+    {
+        return {u64(EntityGuid),         u64(Owner2 + Head),      u64(Event1 + Timestamp),
+                u64(Event1 + EventGuid), u64(Event2 + Timestamp), u64(Event2 + EventGuid)};
+    }
+
+private:
+    // Where each message begins, and then the fields within a message.
+    static constexpr int Type = 12, Owner1 = 52, Owner2 = 92, Event1 = 132, Link1 = 156, Event2 = 196, Link2 = 220;
+    static constexpr int EntityGuid = 4, Head = 16, Tail = 24, Attribute = 32, Timestamp = 4, Thread = 12,
+                         EventGuid = 16;
+
+    std::uint32_t u32(int offset) const { return loadNumber<std::uint32_t>(m_start + offset, false); }
+    std::uint64_t u64(int offset) const { return loadNumber<std::uint64_t>(m_start + offset, false); }
+    bool isLink(int offset, LinkType type) const { return u64(offset) == (RelationshipId | std::uint64_t(type) << 32); }
+    Event event(int offset) const { return {u64(offset + Timestamp), u32(offset + Thread), u64(offset + EventGuid)}; }
+
+    const std::byte* m_start;
+};
+
+/// A mapped file is not in the processor's cache, whose own prefetching stops at every page. Any address will do.
+void prefetchNextPacket(const std::byte* at, std::size_t size)
 {
-    const auto u32 = [at](int offset) { return loadNumber<std::uint32_t>(at + offset, false); };
-    const auto u64 = [at](int offset) { return loadNumber<std::uint64_t>(at + offset, false); };
-    const auto isLink = [&](int offset, LinkType type) {
-        return u64(offset) == (RelationshipId | std::uint64_t(type) << 32);
-    };
-    constexpr int Type = 12, Owner1 = 52, Owner2 = 92, Event1 = 132, Link1 = 156, Event2 = 196, Link2 = 220;
-    constexpr int Head = 16, Tail = 24, Attribute = 32;
-    const auto event = [&](int offset) { return Event{u64(offset + 4), u32(offset + 12), u64(offset + 16)}; };
-
-    if (u32(0) != EntityId)
-        return false;
-    span = {u64(4),
-            u64(Type + Tail),
-            u64(Type + Attribute),
-            u64(Owner1 + Head),
-            u64(Owner1 + Attribute),
-            u64(Owner2 + Head),
-            u64(Owner2 + Attribute),
-            event(Event1),
-            u64(Link1 + Attribute),
-            event(Event2),
-            u64(Link2 + Attribute)};
-    return isLink(Type, LinkType::Label) && isLink(Owner1, LinkType::Retention) && isLink(Owner2, LinkType::Retention)
-        && u32(Event1) == EventId && isLink(Link1, LinkType::Execution) && u32(Event2) == EventId
-        && isLink(Link2, LinkType::Execution) && u64(Type + Head) == span.entity && u64(Owner1 + Tail) == span.entity
-        && u64(Owner2 + Tail) == span.entity && u64(Link1 + Head) == span.entity && u64(Link2 + Head) == span.entity
-        && u64(Link1 + Tail) == span.firstEvent.guid && u64(Link2 + Tail) == span.secondEvent.guid;
+    constexpr std::size_t Ahead = 4096;
+    constexpr std::size_t CacheLine = 64;
+#pragma GCC unroll 4
+    for (std::size_t line = 0; line < size / CacheLine; ++line)
+        __builtin_prefetch(reinterpret_cast<const void*>(std::uintptr_t(at) + Ahead
+                                                         + line * CacheLine)); // NOLINT(performance-no-int-to-ptr)
 }
 
 } // namespace
@@ -61,16 +98,53 @@ void MessageReader::learn(const MessageDirectory& directory)
     }
 }
 
-void MessageReader::read(const ByteReader& body, StreamHandler& handler, std::uint64_t& offset)
+[[gnu::noinline, gnu::flatten]] void MessageReader::read(const ByteReader& packetBody, StreamHandler& handler,
+                                                         std::uint64_t& offset)
 {
+    // A copy, which the compiler need not load again after each call of the handler.
+    const ByteReader body = packetBody;
     const std::uint64_t bodyOffset = offset;
     const bool spansPossible = m_hasAttributes && m_threadIdSize == 4 && !body.isBigEndian();
     for (std::uint64_t at = 0; at < body.size();) {
+        const std::byte* next = body.bytes().data() + at;
+        prefetchNextPacket(next, 64);
         offset = bodyOffset + at;
-        const bool taken = spansPossible && body.size() - at >= SpanSize && matchSpan(body.bytes().data() + at, m_span)
-            && handler.takeSpan(m_span);
-        at += taken ? SpanSize : readMessage(body, at, handler);
+        at += spansPossible && body.size() - at >= SpanSize && SpanBytes(next).isSpan()
+            ? readSpans(packetBody, at, handler, offset)
+            : readMessage(body, at, handler);
     }
+}
+
+// A span begins at `at`. Returns the size of the run that it begins.
+[[gnu::noinline, gnu::flatten]] std::uint64_t MessageReader::readSpans(const ByteReader& body, std::uint64_t at,
+                                                                       StreamHandler& handler, std::uint64_t& offset)
+{
+    const std::byte* const start = body.bytes().data();
+    const SpanMessages shared = SpanBytes(start + at).messages();
+    const std::size_t most = std::min<std::size_t>((body.size() - at) / SpanSize, SpanRun::Longest);
+    std::array<SpanRun::Item, SpanRun::Longest> items;
+    std::size_t count = 0;
+    const std::byte* next = start + at;
+    do {
+        prefetchNextPacket(next, SpanSize);
+        items[count++] = SpanBytes(next).item();
+        next += SpanSize;
+    } while (count < most && SpanBytes(next).isSpan() && SpanBytes(next).isLike(shared));
+
+    const std::uint64_t bodyOffset = offset - at;
+    for (std::span<const SpanRun::Item> rest = std::span(items).first(count); !rest.empty();) {
+        offset = bodyOffset + at;
+        const std::size_t taken = std::min(handler.takeSpans({shared, rest}), rest.size());
+        const std::size_t passed = std::max<std::size_t>(taken, 1);
+        const std::uint64_t end = at + passed * SpanSize;
+        if (taken == 0 && !handler.takeSpan(SpanBytes(start + at).messages())) {
+            for (; at < end; at += readMessage(body, at, handler))
+                offset = bodyOffset + at;
+        }
+        at = end;
+        rest = rest.subspan(passed);
+    }
+    return count * SpanSize;
 }
 
 // 20.02 can send events before its directory. It has one message in a packet, whose length then gives the width.

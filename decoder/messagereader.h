@@ -16,10 +16,10 @@ public:
     void read(const ByteReader& body, StreamHandler& handler, std::uint64_t& offset);
 
 private:
+    std::uint64_t readSpans(const ByteReader& body, std::uint64_t at, StreamHandler& handler, std::uint64_t& offset);
     std::uint64_t readMessage(const ByteReader& body, std::uint64_t at, StreamHandler& handler);
     std::uint64_t threadIdSize(const ByteReader& body, std::uint64_t at) const;
 
-    SpanMessages m_span;
     bool m_declared = false;
     bool m_hasClassNames = true;
     bool m_hasAttributes = true;

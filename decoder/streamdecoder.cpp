@@ -22,7 +22,7 @@ public:
     {
     }
 
-    void feed(Bytes bytes)
+    [[gnu::flatten]] void feed(Bytes bytes)
     {
         while (!failed && !bytes.empty()) {
             if (pending.empty()) {
@@ -86,19 +86,19 @@ private:
         recordOffset = m_packetOffset;
         m_handler.onPacket({kind, body.bytes()});
         try {
-            decodeBody(kind, body, bodyStart);
+            if (kind == PacketKind::TimelineMessages)
+                m_messages.read(body, m_handler, recordOffset += bodyStart);
+            else
+                decodeControl(kind, body);
         } catch (const Damage& damage) {
             m_handler.onFault({Fault::DamagedPacket, m_packetOffset, damage.detail});
         }
         m_packetOffset += packet.size();
     }
 
-    void decodeBody(PacketKind kind, const ByteReader& body, std::size_t bodyStart)
+    [[gnu::noinline]] void decodeControl(PacketKind kind, const ByteReader& body)
     {
         switch (kind) {
-        case PacketKind::TimelineMessages:
-            recordOffset += bodyStart;
-            return m_messages.read(body, m_handler, recordOffset);
         case PacketKind::StreamMetadata: {
             // A crash can leave megabytes of zeros, too many to throw for.
             if (body.size() == 0)

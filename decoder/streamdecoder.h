@@ -7,6 +7,25 @@
 
 namespace nnscope::decoder {
 
+/// Spans that follow each other in a packet, as the executions of one inference do.
+struct SpanRun {
+    static constexpr std::size_t Longest = 16;
+    static constexpr std::size_t BytesOfSpan = 260;
+
+    /// All that may differ among them.
+    struct Item {
+        Guid entity;
+        Guid secondOwner;
+        std::uint64_t firstTimestamp;
+        Guid firstEvent;
+        std::uint64_t secondTimestamp;
+        Guid secondEvent;
+    };
+
+    const SpanMessages& shared; ///< Its other fields hold for every item.
+    std::span<const Item> items; ///< At least one.
+};
+
 /// Receives the records of a stream in order. Views and spans in a record are valid only during the call.
 class StreamHandler {
 public:
@@ -28,6 +47,10 @@ public:
 
     /// A shortcut for speed. Return true to take these messages as one; otherwise they arrive one by one.
     virtual bool takeSpan(const SpanMessages& /*messages*/) { return false; }
+
+    /// A still faster one, which comes first. Return how many of the first items you take. With 0, the first goes to
+    /// takeSpan(). The rest are offered again.
+    virtual std::size_t takeSpans(const SpanRun& /*run*/) { return 0; }
 };
 
 /// Decodes what an Arm NN runtime sends, from 20.02 on, in either byte order. Bad input is reported to the handler and

@@ -69,7 +69,7 @@ Coverage coverageOption(const QCommandLineParser& parser)
     return {.warmUp = integerOption(parser, u"warm-up"_s, 0, 1'000'000'000)};
 }
 
-TracePtr readTrace(const QStringList& paths)
+TracePtr readTrace(const QStringList& paths, Purpose purpose)
 {
     if (paths.isEmpty())
         throw UsageError(u"Give the files of one run, such as a capture, a report, or both."_s);
@@ -77,7 +77,7 @@ TracePtr readTrace(const QStringList& paths)
     ProgressHandler progress;
     if (isatty(STDERR_FILENO) != 0)
         progress = [](double done) { std::fprintf(stderr, done < 1 ? "Reading %3.0f%%\r" : "\x1b[K", done * 100); };
-    TracePtr trace = readInputs(paths, {}, progress);
+    TracePtr trace = readInputs(paths, {}, progress, purpose);
     if (progress)
         progress(1);
     printProblems(*trace);

@@ -33,7 +33,7 @@ void addWarmUpOption(QCommandLineParser& parser);
 Coverage coverageOption(const QCommandLineParser& parser);
 
 /// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems.
-TracePtr readTrace(const QStringList& paths);
+TracePtr readTrace(const QStringList& paths, Purpose purpose = Purpose::Everything);
 
 struct RunOrFolder {
     TracePtr trace; ///< For a folder, of its typical run.

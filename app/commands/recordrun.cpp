@@ -36,7 +36,7 @@ std::vector<Problem> lossesIn(const RecordingState& recording, const std::stop_t
     // A trace takes a sixth of its file, and the applications may need this machine's memory.
     if (recording.size / 3 > qint64(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE))
         throw Error(u"It is too large for this machine's memory."_s);
-    std::vector<Problem> problems = readInputs({recording.path}, stop)->problems;
+    std::vector<Problem> problems = readInputs({recording.path}, stop, {}, Purpose::FiguresOnly)->problems;
     if (const Problem* stopped = findProblem(problems, Severity::Stop))
         throw Error(stopped->message);
     std::erase_if(problems, [&](const Problem& problem) {

@@ -27,7 +27,8 @@ int runSummary(const QStringList& arguments)
         parser.isSet(u"top"_s) ? integerOption(parser, u"top"_s, 0, std::numeric_limits<int>::max()) : DefaultRows;
     const Coverage coverage = coverageOption(parser);
 
-    const StatisticsPtr statistics = computeStatistics(readTrace(parser.positionalArguments()), coverage);
+    const StatisticsPtr statistics =
+        computeStatistics(readTrace(parser.positionalArguments(), Purpose::FiguresOnly), coverage);
     const std::vector<Finding> findings = findingsOf(*statistics);
     if (parser.isSet(u"json"_s))
         printJson(summaryJson(*statistics, findings));

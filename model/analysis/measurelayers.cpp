@@ -8,116 +8,149 @@
 namespace nnscope {
 namespace {
 
-/// Measures a few neighbouring layers together. One layer's executions are spread over the whole list, a page apart,
-/// and its neighbours' lie beside them: taking turns in short stretches fetches each page once for all of them.
-class LayerGroupMeter {
+constexpr std::size_t WorthASecondThread = 100'000;
+
+/// Quantiles need all of a layer's costs side by side. To keep that small beside the trace, the layers are measured in
+/// a few groups of neighbours, each in a pass of its own over the executions.
+class LayerMeter {
 public:
-    LayerGroupMeter(const Statistics& statistics, std::vector<LayerStatistics>& figures)
+    LayerMeter(const Statistics& statistics, const std::stop_token& stop)
         : m_statistics(statistics)
         , m_trace(*statistics.trace)
-        , m_figures(figures)
+        , m_stop(stop)
+        , m_figures(m_trace.layers.size())
+        , m_layerOf(m_trace.workloads.size(), NoIndex)
+        , m_runsBefore{0}
     {
-    }
-
-    void measure(Index first, Index end, const std::stop_token& stop)
-    {
-        m_costs.resize(end - first);
-        std::vector<Cursor> cursors;
-        for (Index layer = first; layer < end; ++layer) {
-            std::vector<Nanos>& costs = m_costs[layer - first];
-            costs.clear();
-            costs.reserve(static_cast<std::size_t>(m_trace.tallyOf(layer).count));
-            m_figures[layer].kernels.resize(m_trace.layers[layer].details.kernels.size());
-            for (const Index workload : m_trace.layers[layer].workloads) {
-                m_trace.workloads[workload].executions.forEachList([&](const AppendList<Index>& ids) {
-                    cursors.push_back({layer, &costs, &ids});
-                });
+        for (Index layer = 0; layer < m_trace.layers.size(); ++layer) {
+            const LayerDetails& details = m_trace.layers[layer].details;
+            m_hasDetails.push_back(!details.kernels.empty() || !details.gpuWaits.empty() || !details.enclosed.empty());
+            m_figures[layer].kernels.resize(details.kernels.size());
+            m_runsBefore.push_back(m_runsBefore.back());
+            for (const Index id : m_trace.layers[layer].workloads) {
+                m_layerOf[id] = layer;
+                // Without executions, its tally is the input's own totals.
+                if (const Workload& workload = m_trace.workloads[id]; !workload.executions.empty())
+                    m_runsBefore.back() += static_cast<std::size_t>(workload.tally.count);
             }
         }
+    }
 
-        constexpr std::size_t Stretch = 16384;
-        for (std::size_t stretchEnd = Stretch; !cursors.empty() && !stop.stop_requested(); stretchEnd += Stretch) {
-            for (Cursor& cursor : cursors)
-                advance(cursor, stretchEnd);
-            for (const Cursor& cursor : cursors)
-                addFetched(cursor);
-            std::erase_if(cursors, [](const Cursor& cursor) { return cursor.position == cursor.ids->size(); });
+    std::vector<LayerStatistics> measure()
+    {
+        // Three groups, as a rule.
+        const std::size_t runsInAGroup = std::max(m_runsBefore.back() / 8 * 3, WorthASecondThread);
+        for (Index first = 0, end = 0; first < m_figures.size() && !m_stop.stop_requested(); first = end) {
+            for (end = first + 1; end < m_figures.size() && runsOf(first, end + 1) <= runsInAGroup;)
+                ++end;
+            measureGroup(first, end);
         }
-        for (Index layer = first; layer < end && !stop.stop_requested(); ++layer)
-            m_figures[layer].time = distributionOf(m_costs[layer - first]);
+        if (std::ranges::count(m_hasDetails, true) > 0)
+            forEachExecution(0, m_trace.executions.size(), [this](const Execution& each) { addDetails(each); });
+        return std::move(m_figures);
     }
 
 private:
-    struct Cursor {
-        Index layer;
-        std::vector<Nanos>* costs;
-        const AppendList<Index>* ids;
-        std::size_t position = 0;
-        std::span<const Index> fetched{};
-    };
+    std::size_t runsOf(Index first, Index end) const { return m_runsBefore[end] - m_runsBefore[first]; }
 
-    void advance(Cursor& cursor, std::size_t stretchEnd) const
+    // Each layer has room for all its runs. One thread fills that from the front with the earlier half of the
+    // executions, and the other from the back with the later half.
+    void measureGroup(Index first, Index end)
     {
-        const std::span<const Index> ids = cursor.ids->runFrom(cursor.position);
-        std::size_t count = 0;
-        for (; count < ids.size() && ids[count] < stretchEnd; ++count)
-            __builtin_prefetch(&m_trace.executions[ids[count]].inference);
-        cursor.fetched = ids.first(count);
-        cursor.position += count;
-    }
-
-    void addFetched(const Cursor& cursor)
-    {
-        const LayerDetails& details = m_trace.layers[cursor.layer].details;
-        const bool hasDetails = !details.kernels.empty() || !details.gpuWaits.empty() || !details.enclosed.empty();
-        LayerStatistics& figures = m_figures[cursor.layer];
-        Nanos wallClock = 0;
-
-        for (const Index id : cursor.fetched) {
-            const Execution& execution = m_trace.executions[id];
-            if (!m_statistics.covers(execution))
-                continue;
-            wallClock += execution.duration;
-            cursor.costs->push_back(hasDetails ? m_trace.costOf(execution) : Nanos(execution.duration));
-            if (hasDetails)
-                addDetails(figures, details, execution);
+        if (runsOf(first, end) > m_room) {
+            m_costs.reset();
+            m_costs = std::make_unique_for_overwrite<Nanos[]>(m_room = runsOf(first, end));
         }
-        figures.wallClock += wallClock;
+        std::vector<Nanos*> bounds;
+        for (Index layer = first; layer <= end; ++layer)
+            bounds.push_back(m_costs.get() + runsOf(first, layer));
+        std::vector<Nanos*> fronts(bounds.begin(), bounds.end() - 1);
+        std::vector<Nanos*> backs(bounds.begin() + 1, bounds.end());
+
+        const std::size_t all = m_trace.executions.size();
+        const std::size_t half = all > WorthASecondThread ? all / 2 : all;
+        together([&] { gather(0, half, first, fronts, [](Nanos*& front, Nanos cost) { *front++ = cost; }); },
+                 [&] { gather(half, all, first, backs, [](Nanos*& back, Nanos cost) { *--back = cost; }); });
+
+        std::atomic<Index> next = 0;
+        const auto takeLayers = [&] {
+            for (Index place = 0; (place = next++) < end - first && !m_stop.stop_requested();) {
+                // What is not covered has left a hole in the middle.
+                Nanos* last = std::shift_left(fronts[place], bounds[place + 1], backs[place] - fronts[place]);
+                LayerStatistics& figures = m_figures[first + place];
+                figures.time = distributionOf(std::span(bounds[place], last));
+                figures.wallClock = m_hasDetails[first + place] ? 0 : figures.time.total;
+            }
+        };
+        together(takeLayers, takeLayers);
     }
 
-    void addDetails(LayerStatistics& figures, const LayerDetails& details, const Execution& execution) const
+    template <typename Store>
+    void gather(std::size_t from, std::size_t to, Index firstLayer, std::vector<Nanos*>& places, Store store) const
     {
+        // A copy of its own, so that the two threads write to no cache line in common.
+        std::vector<Nanos*> own = places;
+        forEachExecution(from, to, [&, layerOf = m_layerOf.data(), layers = own.size()](const Execution& execution) {
+            const Index layer = layerOf[execution.workload];
+            if (layer - firstLayer < layers && m_statistics.covers(execution))
+                store(own[layer - firstLayer], m_hasDetails[layer] ? m_trace.costOf(execution) : execution.duration);
+        });
+        places = own;
+    }
+
+    void addDetails(const Execution& execution)
+    {
+        const Index layer = m_layerOf[execution.workload];
+        if (layer == NoIndex || !m_hasDetails[layer] || !m_statistics.covers(execution))
+            return;
+        const LayerDetails& details = m_trace.layers[layer].details;
+        LayerStatistics& figures = m_figures[layer];
+        figures.wallClock += execution.duration;
         figures.kernelTime += m_trace.kernelTimeOf(execution);
         figures.gpuWait += m_trace.entryFor(execution, details.gpuWaits);
         for (std::size_t kernel = 0; kernel < details.kernels.size(); ++kernel)
             figures.kernels[kernel] += m_trace.entryFor(execution, details.kernels[kernel].durations);
     }
 
+    template <typename Visit>
+    void forEachExecution(std::size_t from, std::size_t to, Visit visit) const
+    {
+        constexpr std::size_t BetweenLooksAtStop = 65536;
+        while (from < to && !m_stop.stop_requested()) {
+            const std::span<const Execution> run = m_trace.executions.runFrom(from);
+            const std::size_t count = std::min({run.size(), to - from, BetweenLooksAtStop});
+            for (const Execution& execution : run.first(count))
+                visit(execution);
+            from += count;
+        }
+    }
+
+    void together(const std::function<void()>& one, const std::function<void()>& other) const
+    {
+        Task second = m_trace.executions.size() > WorthASecondThread ? Task(other) : Task();
+        one();
+        if (second)
+            second.finish();
+        else
+            other();
+    }
+
     const Statistics& m_statistics;
     const Trace& m_trace;
-    std::vector<LayerStatistics>& m_figures;
-    std::vector<std::vector<Nanos>> m_costs;
+    const std::stop_token& m_stop;
+    std::vector<LayerStatistics> m_figures;
+    std::vector<Index> m_layerOf; ///< By workload.
+    std::vector<std::size_t> m_runsBefore; ///< By layer, and one more: the executions of all earlier layers.
+    std::vector<bool> m_hasDetails; ///< By layer: whether its cost may be other than its duration.
+    std::unique_ptr<Nanos[]> m_costs;
+    std::size_t m_room = 0;
 };
 
 } // namespace
 
 std::vector<LayerStatistics> measureLayers(const Statistics& statistics, const std::stop_token& stop)
 {
-    const auto layers = static_cast<Index>(statistics.trace->layers.size());
-    std::vector<LayerStatistics> figures(layers);
-    // A group's durations are held at once, so it stays a small part of the whole.
-    const Index group = std::clamp<Index>(layers / 16, 1, 32);
-    std::atomic<Index> next = 0;
-    const auto work = [&] {
-        LayerGroupMeter meter(statistics, figures);
-        for (Index first = 0; (first = next.fetch_add(group)) < layers && !stop.stop_requested();)
-            meter.measure(first, std::min(first + group, layers), stop);
-    };
-    constexpr std::size_t WorthASecondThread = 100'000;
-    Task second = statistics.trace->executions.size() > WorthASecondThread ? Task(work) : Task();
-    work();
-    second.finish();
-    return figures;
+    return LayerMeter(statistics, stop).measure();
 }
 
 } // namespace nnscope

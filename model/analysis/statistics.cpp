@@ -58,15 +58,14 @@ void measureInferences(Statistics& statistics, Index index)
     figures.expectedExecutions = expectedExecutionsOf(trace, network);
     figures.warmUp = static_cast<Index>(statistics.coverage.warmUp.value_or(automaticWarmUp(statistics, network)));
 
-    std::vector<Index> covered;
     std::vector<Nanos> lengths;
+    lengths.reserve(network.inferences.size());
     for (const Index id : network.inferences) {
         const Inference& inference = trace.inferences[id];
         figures.incomplete += statistics.isIncomplete(inference) ? 1 : 0;
         figures.estimated = figures.estimated || inference.isEstimated();
         if (!statistics.covers(inference))
             continue;
-        covered.push_back(id);
         lengths.push_back(inference.span().length());
         figures.uncovered += std::max<Nanos>(0, lengths.back() - inference.busy);
     }
@@ -76,7 +75,9 @@ void measureInferences(Statistics& statistics, Index index)
     figures.outlierAbove = outlierThreshold(figures.time);
 
     Nanos nearest = std::numeric_limits<Nanos>::max();
-    for (const Index id : covered) {
+    for (const Index id : network.inferences) {
+        if (!statistics.covers(trace.inferences[id]))
+            continue;
         const Nanos length = trace.inferences[id].span().length();
         figures.outliers += length > figures.outlierAbove ? 1 : 0;
         if (length == figures.time.max && figures.slowestInference == NoIndex)

@@ -56,8 +56,8 @@ Life lifeOfInference(const Trace& trace, Index inference)
     } else {
         life.start = u"No start"_s;
     }
-    if (which.guid != 0)
-        life.guid = guidText(which.guid);
+    if (const std::optional<std::uint64_t> guid = trace.inferenceGuids.of(inference); guid != 0U)
+        life.guid = guidText(guid);
     return life;
 }
 

@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/companion/notefile.h"
 #include "model/readers/formats.h"
+#include "model/readers/mappedfile.h"
 
 #include <QFileInfo>
 
@@ -118,11 +119,12 @@ QString InputFile::whatItIsInstead() const
     return m_name + u' ' + describeUnknownFormat();
 }
 
-std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& stop, const ProgressHandler& progress)
+std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& stop, const ProgressHandler& progress,
+                                                         Purpose purpose)
 {
     std::vector<std::unique_ptr<Reader>> readers;
     for (const Format* format : m_formats)
-        readers.push_back(format->open(path()));
+        readers.emplace_back(format->open(path()))->setPurpose(purpose);
     std::vector<std::shared_ptr<Trace>> traces = feed(readers, stop, progress);
     for (const std::shared_ptr<Trace>& trace : traces) {
         if (trace->origin.path.isEmpty())
@@ -141,6 +143,8 @@ std::shared_ptr<Trace> InputFile::readWith(std::unique_ptr<Reader> reader)
 std::vector<std::shared_ptr<Trace>> InputFile::feed(const std::vector<std::unique_ptr<Reader>>& readers,
                                                     const std::stop_token& stop, const ProgressHandler& progress)
 {
+    if (rank() == Format::Recording && !m_unpacker && !m_file.isSequential() && m_file.pos() == 0)
+        feedMapped(*readers.front(), stop, progress);
     constexpr int ChunksPerProgress = 32;
     for (int chunk = 1; !stop.stop_requested() && !std::ranges::all_of(readers, &Reader::hasStopped); ++chunk) {
         const decoder::Bytes bytes = read();
@@ -171,6 +175,20 @@ std::vector<std::shared_ptr<Trace>> InputFile::feed(const std::vector<std::uniqu
     if (stop.stop_requested())
         throw Error(u"Reading %1 was cancelled."_s.arg(m_name));
     throw UnknownFormatError(whatItIsInstead());
+}
+
+// Copying a capture would take half as long as decoding it. This leaves the file where read() can go on, in case
+// mapping fails.
+void InputFile::feedMapped(Reader& reader, const std::stop_token& stop, const ProgressHandler& progress)
+{
+    MappedFile mapped(m_file.handle());
+    for (decoder::Bytes bytes; !stop.stop_requested() && !reader.hasStopped() && !(bytes = mapped.next()).empty();) {
+        reader.feed(bytes);
+        m_file.seek(mapped.position());
+        if (progress)
+            progress(fractionRead());
+    }
+    mapped.requireWhole(m_name);
 }
 
 decoder::Bytes InputFile::read()

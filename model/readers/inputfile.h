@@ -20,8 +20,8 @@ public:
     using Error::Error;
 };
 
-/// An open input, and the rows of the table of readers that may know it. It is read and never mapped, so another
-/// process may truncate it at any time. One that is compressed is unpacked on the way.
+/// An open input, and the rows of the table of readers that may know it. Another process may truncate it at any time.
+/// One that is compressed is unpacked on the way.
 class InputFile {
 public:
     /// `-` is standard input. Throws Error for what no reader can know, and says what it is.
@@ -52,7 +52,8 @@ public:
     /// Feeds it to every reader that may know it, or to this one. Throws Error. If stopped, it returns what it has.
     /// There is at least one trace, and those with layers come first.
     std::vector<std::shared_ptr<Trace>> readWhole(const std::stop_token& stop = {},
-                                                  const ProgressHandler& progress = {});
+                                                  const ProgressHandler& progress = {},
+                                                  Purpose purpose = Purpose::Everything);
     std::shared_ptr<Trace> readWith(std::unique_ptr<Reader> reader);
 
     /// The next bytes, valid until the next call; none at the end. Throws Error.
@@ -74,6 +75,7 @@ private:
     void takeBeginning();
     std::vector<std::shared_ptr<Trace>> feed(const std::vector<std::unique_ptr<Reader>>& readers,
                                              const std::stop_token& stop, const ProgressHandler& progress);
+    void feedMapped(Reader& reader, const std::stop_token& stop, const ProgressHandler& progress);
     QString whatItIsInstead() const;
 
     QFile m_file;

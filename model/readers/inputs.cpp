@@ -26,10 +26,11 @@ std::unique_ptr<InputFile> peekAt(const QString& path)
 
 } // namespace
 
-TracePtr readInputs(const QStringList& paths, const std::stop_token& stop, const ProgressHandler& progress)
+TracePtr readInputs(const QStringList& paths, const std::stop_token& stop, const ProgressHandler& progress,
+                    Purpose purpose)
 {
     std::deque<InputFile> files(paths.begin(), paths.end());
-    RunParts parts(stop, progress);
+    RunParts parts(stop, progress, purpose);
     // The leading one is the largest, so it comes when reading the others no longer takes memory.
     std::vector<InputFile*> order;
     for (InputFile& file : files)

@@ -8,7 +8,8 @@
 namespace nnscope {
 
 /// Reads them to the end and joins them. `-` is standard input. Throws Error. If stopped, it returns what it has.
-TracePtr readInputs(const QStringList& paths, const std::stop_token& stop = {}, const ProgressHandler& progress = {});
+TracePtr readInputs(const QStringList& paths, const std::stop_token& stop = {}, const ProgressHandler& progress = {},
+                    Purpose purpose = Purpose::Everything);
 
 /// Nothing for an archive, or for a file that cannot be used. This and the next two read only the files' beginnings,
 /// and nothing of a pipe.

@@ -13,6 +13,9 @@ class Reader {
 public:
     virtual ~Reader() = default;
 
+    /// Comes before the first bytes. A reader of very large inputs passes it on to Trace::purpose.
+    virtual void setPurpose(Purpose /*purpose*/) { }
+
     /// The next bytes, cut anywhere. Make damage a problem of the trace. Catch LimitError and std::bad_alloc to
     /// keep what came before; otherwise they refuse the whole input.
     virtual void feed(decoder::Bytes bytes) = 0;

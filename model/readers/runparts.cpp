@@ -11,9 +11,10 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-RunParts::RunParts(std::stop_token stop, ProgressHandler progress)
+RunParts::RunParts(std::stop_token stop, ProgressHandler progress, Purpose purpose)
     : m_stop(std::move(stop))
     , m_progress(std::move(progress))
+    , m_purpose(purpose)
 {
 }
 
@@ -33,7 +34,7 @@ void RunParts::readOne(InputFile& file)
     m_hasTwoRuns |= file.rank() == Format::Recording && std::ranges::count(m_parts, Format::Recording, &Part::rank) > 0;
     if (m_hasTwoRuns)
         return;
-    for (std::shared_ptr<Trace>& trace : file.readWhole(m_stop, m_progress))
+    for (std::shared_ptr<Trace>& trace : file.readWhole(m_stop, m_progress, m_purpose))
         m_parts.push_back({std::move(trace), file.rank(), file.isArchive(), m_names.size()});
 }
 

@@ -8,7 +8,7 @@ namespace nnscope {
 /// Gathers the inputs of one run, files and the members of archives alike, and joins them. Its calls throw Error.
 class RunParts {
 public:
-    RunParts(std::stop_token stop, ProgressHandler progress);
+    RunParts(std::stop_token stop, ProgressHandler progress, Purpose purpose);
 
     void read(InputFile& file);
     TracePtr joined();
@@ -31,6 +31,7 @@ private:
 
     std::stop_token m_stop;
     ProgressHandler m_progress;
+    Purpose m_purpose;
     std::vector<Part> m_parts;
     std::vector<Problem> m_problems;
     QStringList m_names; ///< Of all that was offered.

@@ -12,10 +12,10 @@ ExecutionIndex::ExecutionIndex(const Trace& finished)
         m_threads.push_back(thread.executions);
 }
 
-void ExecutionIndex::catchUp(const AppendList<Execution>& executions)
+void ExecutionIndex::catchUp(const Trace& trace)
 {
     m_batch.finish();
-    index(executions);
+    index(trace.executions, trace.purpose);
 }
 
 void ExecutionIndex::fill(Trace& snapshot) const
@@ -41,15 +41,16 @@ std::int64_t ExecutionIndex::undrawn() const
     return static_cast<std::int64_t>(count);
 }
 
-void ExecutionIndex::startBatch(const AppendList<Execution>& executions)
+void ExecutionIndex::startBatch(const Trace& trace)
 {
+    m_nextBatchAt = trace.executions.size() + Batch;
     if (!m_batch.isDone())
         return;
     m_batch.finish();
-    m_batch = Task([this, executions] { index(executions); });
+    m_batch = Task([this, executions = trace.executions, purpose = trace.purpose] { index(executions, purpose); });
 }
 
-void ExecutionIndex::index(const AppendList<Execution>& executions)
+void ExecutionIndex::index(const AppendList<Execution>& executions, Purpose purpose)
 {
     while (m_indexed < executions.size()) {
         for (const Execution& execution : executions.runFrom(m_indexed)) {
@@ -63,8 +64,8 @@ void ExecutionIndex::index(const AppendList<Execution>& executions)
             OfWorkload& workload = m_workloads[execution.workload];
             Track& thread = m_threads[execution.thread];
             workload.tally.add(span.length());
-            workload.track.add(id, span);
-            thread.add(id, span);
+            workload.track.add(id, span, purpose);
+            thread.add(id, span, purpose);
         }
     }
 }

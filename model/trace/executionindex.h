@@ -13,15 +13,15 @@ public:
     ExecutionIndex() = default;
     explicit ExecutionIndex(const Trace& finished);
 
-    /// Call it at every size of the list. It passes on a lack of memory in the batch before.
-    void keepUp(const AppendList<Execution>& executions)
+    /// Call it whenever the list of executions grows. It passes on a lack of memory in the batch before.
+    void keepUp(const Trace& trace)
     {
-        if (executions.size() % Batch == Batch - 1) [[unlikely]]
-            startBatch(executions);
+        if (trace.executions.size() >= m_nextBatchAt) [[unlikely]]
+            startBatch(trace);
     }
 
     /// Waits until all of them are in the index.
-    void catchUp(const AppendList<Execution>& executions);
+    void catchUp(const Trace& trace);
 
     /// Gives a snapshot its tracks and tallies. This and undrawn() are for after catchUp().
     void fill(Trace& snapshot) const;
@@ -37,14 +37,15 @@ private:
         Track track;
     };
 
-    void startBatch(const AppendList<Execution>& executions);
-    void index(const AppendList<Execution>& executions);
+    void startBatch(const Trace& trace);
+    void index(const AppendList<Execution>& executions, Purpose purpose);
 
     // The batch's own while it runs. The class is aligned so that they share no cache line with the reader's state.
     std::vector<OfWorkload> m_workloads;
     std::vector<Track> m_threads;
     std::size_t m_indexed = 0;
 
+    alignas(64) std::size_t m_nextBatchAt = Batch;
     Task m_batch;
 };
 

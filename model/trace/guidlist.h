@@ -8,7 +8,7 @@
 
 namespace nnscope {
 
-/// The GUIDs of executions, in about a byte each: a runtime counts them up, so most lie just above the one before.
+/// The GUIDs of a list of spans, in about a byte each: a runtime counts them up, so most lie just above the one before.
 class GuidList {
 public:
     /// Nothing is kept for NoIndex. Otherwise the ids must come in order, from 0 and without a gap.
@@ -36,12 +36,13 @@ public:
     }
 
 private:
-    struct Anchor {
+    /// Packed, since every span has one if the GUIDs are random.
+    struct [[gnu::packed]] Anchor {
         Index id;
         std::uint64_t guid;
     };
 
-    static constexpr Index MostSteps = 1024;
+    static constexpr Index MostSteps = 256;
 
     AppendList<Anchor> m_anchors;
     AppendList<std::uint8_t> m_steps; ///< By id. That of an anchor means nothing.

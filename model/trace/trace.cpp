@@ -28,16 +28,6 @@ Nanos enclosedIn(const Execution& execution, const AppendList<EnclosedTime>& tim
 
 } // namespace
 
-TimeRange Inference::span() const
-{
-    if (finished)
-        return isEstimated() ? work : own;
-    const TimeRange start{own.begin, own.begin};
-    if (executionCount == 0)
-        return start;
-    return started ? work.united(start) : work;
-}
-
 QString Trace::asynchronousBackends() const
 {
     QStringList names;

@@ -30,7 +30,6 @@ static_assert(sizeof(Execution) == 24);
 
 /// One run of a network.
 struct Inference {
-    std::uint64_t guid = 0; ///< 0 in a report.
     TimeRange own; ///< As the runtime timed it. Valid as far as `started` and `finished` say.
     TimeRange work; ///< The extent of its executions, if it has any.
     Nanos busy = 0; ///< The sum of its executions, less those inside another.
@@ -39,15 +38,24 @@ struct Inference {
     Index executionCount = 0;
     Index nestedCount = 0; ///< Of those, the ones inside another, whose number may depend on the data.
     Index firstExecution = NoIndex;
-    Index lastExecution = NoIndex;
     std::uint16_t thread = 0;
     bool started = false;
     bool finished = false; ///< Its length is known. Unless it has also `started`, it has no place in time.
 
     /// An async inference ends before its work begins, so span() is then the extent of its executions.
     bool isEstimated() const { return finished && executionCount > 0 && work.begin >= own.end && work.end > own.end; }
-    TimeRange span() const;
+
+    TimeRange span() const
+    {
+        if (finished)
+            return isEstimated() ? work : own;
+        const TimeRange start{own.begin, own.begin};
+        if (executionCount == 0)
+            return start;
+        return started ? work.united(start) : work;
+    }
 };
+static_assert(sizeof(Inference) == 64);
 
 /// A span or instant that is neither an inference nor an execution.
 struct Activity {
@@ -215,6 +223,7 @@ enum class Content {
 /// From one snapshot to the next, lists only grow at their ends; Layer::workloads alone can also be rearranged.
 struct Trace {
     RunInfo run;
+    Purpose purpose = Purpose::Everything;
     TraceOrigin origin;
     std::vector<Note> notes; ///< In order of their beginnings. One snapshot's need not be among the next one's.
     TimeRange extent; ///< Of everything timed. People are shown times from its beginning.
@@ -235,6 +244,7 @@ struct Trace {
     AppendList<Execution> executions; ///< In order of arrival, which is time order within a thread.
     GuidList executionGuids; ///< Empty where the input has none.
     PagedList<Inference> inferences;
+    GuidList inferenceGuids; ///< 0 where the input has none.
     AppendList<Activity> activities;
 
     bool has(Content content) const;

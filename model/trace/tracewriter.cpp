@@ -92,7 +92,8 @@ Index TraceWriter::name(const QString& text)
 Index TraceWriter::addInference(std::uint64_t guid)
 {
     const Index index = limits::check(m_trace.inferences.size(), limits::Spans, "inferences");
-    m_trace.inferences.append().guid = guid;
+    m_trace.inferenceGuids.add(index, guid);
+    m_trace.inferences.append();
     return index;
 }
 
@@ -109,7 +110,7 @@ void TraceWriter::assignInference(Index inference, Index network)
         return;
     owner.tally.add(which.own.length());
     if (m_heldInference[which.thread] != inference)
-        placeOn(owner.inferenceTrack, inference, which.span());
+        placeOn(owner.inferenceTrack, inference, which.span(), m_trace.purpose);
 }
 
 void TraceWriter::startInference(Index inference, Nanos time, Index thread)
@@ -169,6 +170,39 @@ bool TraceWriter::admitTotals(const Tally& totals)
     m_impossibleSpans += possible ? 0 : 1;
     m_totalDuration += possible ? totals.total : 0;
     return possible;
+}
+
+[[gnu::flatten]] void TraceWriter::addExecutions(std::span<const TimedWorkload> runs, Index thread, Index inference)
+{
+    // One test for all, and a stricter one than admit()'s: no length or start has a bit above its limit.
+    constexpr std::uint64_t FromLowestStart = limits::Instant / 2;
+    std::uint64_t lengthBits = 0;
+    std::uint64_t startBits = 0;
+    std::uint64_t busy = 0;
+    TimeRange extent{runs.front().start, runs.front().end};
+    for (const TimedWorkload& run : runs) {
+        const std::uint64_t length = std::uint64_t(run.end) - std::uint64_t(run.start);
+        lengthBits |= length;
+        startBits |= std::uint64_t(run.start) + FromLowestStart;
+        busy += length;
+        extent = extent.united({run.start, run.end});
+    }
+    const std::size_t first = m_trace.executions.size();
+    if (lengthBits > limits::Duration || startBits >= limits::Instant || first + runs.size() > limits::Spans
+        || m_totalDuration + Nanos(busy) >= limits::TotalDuration) [[unlikely]] {
+        for (const TimedWorkload& run : runs)
+            addExecutionGuid(addExecution({run.start, run.end}, thread, run.workload, inference), run.guid);
+        return;
+    }
+
+    m_index.keepUp(m_trace);
+    m_totalDuration += Nanos(busy);
+    m_trace.extent = std::exchange(m_hasExtent, true) ? m_trace.extent.united(extent) : extent;
+    for (const TimedWorkload& run : runs)
+        m_trace.executions.append({run.start, run.end - run.start, thread, run.workload, inference});
+    creditInference(inference, Index(first), Index(runs.size()), extent, Nanos(busy));
+    for (std::size_t place = 0; m_trace.purpose == Purpose::Everything && place < runs.size(); ++place)
+        m_trace.executionGuids.add(Index(first + place), runs[place].guid);
 }
 
 Index TraceWriter::addNestedExecution(TimeRange span, Index thread, Index workload, Index inference)
@@ -235,7 +269,7 @@ void TraceWriter::finishStructure(Trace& trace)
 
 std::shared_ptr<Trace> TraceWriter::snapshot(const std::function<void(Trace&)>& describe)
 {
-    m_index.catchUp(m_trace.executions);
+    m_index.catchUp(m_trace);
     m_trace.inferences.freeze();
     auto copy = std::make_shared<Trace>(m_trace);
     m_index.fill(*copy);
@@ -257,14 +291,14 @@ void TraceWriter::placeInference(Index inference)
     if (inference == NoIndex)
         return;
     const Inference& which = m_trace.inferences[inference];
-    placeOn(m_trace.threads[which.thread].inferences, inference, which.span());
+    placeOn(m_trace.threads[which.thread].inferences, inference, which.span(), m_trace.purpose);
     if (which.network != NoIndex)
-        placeOn(m_trace.networks[which.network].inferenceTrack, inference, which.span());
+        placeOn(m_trace.networks[which.network].inferenceTrack, inference, which.span(), m_trace.purpose);
 }
 
-void TraceWriter::placeOn(Track& track, Index id, TimeRange span)
+void TraceWriter::placeOn(Track& track, Index id, TimeRange span, Purpose purpose)
 {
-    if (!track.add(id, span)) [[unlikely]]
+    if (!track.add(id, span, purpose)) [[unlikely]]
         ++m_undrawnSpans;
 }
 

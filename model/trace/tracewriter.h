@@ -20,8 +20,8 @@ public:
     /// Goes on from a trace that nothing else appends to any more, to add details and activities to it.
     explicit TraceWriter(const Trace& finished);
 
-    /// For plain facts: `run`, `problems`, names, labels, details and flags. Lists grow through the calls below.
-    /// Tracks of executions and the workloads' tallies are only in a snapshot.
+    /// For plain facts: `run`, `problems`, names, labels, details and flags, and `purpose` before anything is added.
+    /// Lists grow through the calls below. Tracks of executions and the workloads' tallies are only in a snapshot.
     Trace& trace() { return m_trace; }
     const Trace& trace() const { return m_trace; }
 
@@ -65,6 +65,22 @@ public:
     /// as a problem.
     Index addExecution(TimeRange span, Index thread, Index workload, Index inference);
 
+    /// For an input that has them, after each addExecution() and with its result.
+    void addExecutionGuid(Index execution, std::uint64_t guid)
+    {
+        if (m_trace.purpose == Purpose::Everything)
+            m_trace.executionGuids.add(execution, guid);
+    }
+
+    struct TimedWorkload {
+        Nanos start;
+        Nanos end;
+        Index workload;
+        std::uint64_t guid;
+    };
+    /// As the last two calls for each of a few executions, in a third of the time. There must be an inference.
+    void addExecutions(std::span<const TimedWorkload> runs, Index thread, Index inference);
+
     /// For an execution inside another, such as a loop's. Add that one first, and give its layer's details the time
     /// that it encloses.
     Index addNestedExecution(TimeRange span, Index thread, Index workload, Index inference);
@@ -95,10 +111,10 @@ public:
 private:
     Index findOrAddThread(std::uint64_t id);
     bool admit(TimeRange span);
-
+    void creditInference(Index inference, Index firstExecution, Index count, TimeRange extent, Nanos busy);
     bool admitTotals(const Tally& totals);
     void placeInference(Index inference);
-    void placeOn(Track& track, Index id, TimeRange span);
+    void placeOn(Track& track, Index id, TimeRange span, Purpose purpose = Purpose::Everything);
     void addOwnProblems(Trace& trace) const;
 
     Trace m_trace;
@@ -115,24 +131,29 @@ private:
     std::int64_t m_lateSamples = 0;
 };
 
-// These two are here so that they become part of a reader's innermost loop.
+// These are here so that they become part of a reader's innermost loop.
 [[gnu::always_inline]] inline Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload,
                                                               Index inference)
 {
     const Index id = limits::check(m_trace.executions.size(), limits::Spans, "executions");
     if (!admit(span))
         return NoIndex;
-    m_index.keepUp(m_trace.executions);
+    m_index.keepUp(m_trace);
     m_trace.executions.append({span.begin, span.length(), thread, workload, inference});
-    if (inference != NoIndex) {
-        Inference& owner = m_trace.inferences.edit(inference);
-        const bool isFirst = owner.executionCount++ == 0;
-        owner.work = isFirst ? span : owner.work.united(span);
-        owner.firstExecution = isFirst ? id : owner.firstExecution;
-        owner.lastExecution = id;
-        owner.busy += span.length();
-    }
+    if (inference != NoIndex)
+        creditInference(inference, id, 1, span, span.length());
     return id;
+}
+
+[[gnu::always_inline]] inline void TraceWriter::creditInference(Index inference, Index firstExecution, Index count,
+                                                                TimeRange extent, Nanos busy)
+{
+    Inference& owner = m_trace.inferences.edit(inference);
+    const bool isFirst = owner.executionCount == 0;
+    owner.executionCount += count;
+    owner.work = isFirst ? extent : owner.work.united(extent);
+    owner.firstExecution = isFirst ? firstExecution : owner.firstExecution;
+    owner.busy += busy;
 }
 
 [[gnu::always_inline]] inline bool TraceWriter::admit(TimeRange span)

@@ -21,14 +21,14 @@ Index Track::at(std::size_t position) const
     return overflow[position];
 }
 
-bool Track::addLane(Index id, TimeRange span)
+bool Track::addLane(Index id, TimeRange span, Purpose purpose)
 {
     if (lanes.size() == MaxLanes) {
         overflow.append(id);
         return false;
     }
     Lane lane;
-    lane.append(id, span);
+    lane.append(id, span, purpose);
     lanes.push_back(std::move(lane));
     return true;
 }

@@ -6,6 +6,10 @@
 
 namespace nnscope {
 
+/// What a trace is read for. One for figures alone is smaller and quicker to make, and has the same figures and
+/// problems. Its tracks of executions and inferences tell only whether they are empty, and its executions lack GUIDs.
+enum class Purpose { Everything, FiguresOnly };
+
 /// What drawing needs to know about consecutive spans of a lane without looking at them.
 struct SpanSummary {
     TimeRange extent;
@@ -32,11 +36,13 @@ struct Lane {
     AppendList<Index> ids;
     Pyramid<SpanSummary> summaries;
 
-    void append(Index id, TimeRange span)
+    void append(Index id, TimeRange span, Purpose purpose)
     {
-        ids.append(id);
-        const auto length = static_cast<float>(span.length());
-        summaries.append({span, length, 0, length, id});
+        if (purpose == Purpose::Everything) {
+            ids.append(id);
+            const auto length = static_cast<float>(span.length());
+            summaries.append({span, length, 0, length, id});
+        }
         end = span.end;
     }
 };
@@ -49,15 +55,15 @@ struct Track {
     AppendList<Index> overflow; ///< Spans that found no lane. They count in every figure but cannot be drawn.
 
     /// Returns false if the span went to `overflow`.
-    bool add(Index id, TimeRange span)
+    bool add(Index id, TimeRange span, Purpose purpose = Purpose::Everything)
     {
         for (Lane& lane : lanes) {
             if (lane.end <= span.begin) {
-                lane.append(id, span);
+                lane.append(id, span, purpose);
                 return true;
             }
         }
-        return addLane(id, span);
+        return addLane(id, span, purpose);
     }
 
     std::size_t size() const;
@@ -86,7 +92,7 @@ struct Track {
     }
 
 private:
-    bool addLane(Index id, TimeRange span);
+    bool addLane(Index id, TimeRange span, Purpose purpose);
 };
 
 } // namespace nnscope

@@ -4,6 +4,7 @@
 #include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"
 
+#include <array>
 #include <random>
 #include <sstream>
 
@@ -99,6 +100,45 @@ class TestStreamDecoder : public QObject {
     Q_OBJECT
 
 private slots:
+    void everySpanIsOfferedInARunThenAloneThenAsMessages()
+    {
+        // Of each four, it takes two in a run where it can, one alone, and leaves one.
+        struct Picky final : StreamHandler {
+            StreamDecoder decoder{*this};
+            std::vector<std::pair<Guid, std::uint64_t>> entities;
+            std::array<int, 2> shortcuts{};
+
+            void onEntity(const Entity& entity) override { entities.emplace_back(entity.guid, decoder.offset()); }
+            std::size_t takeSpans(const SpanRun& run) override
+            {
+                if (entities.size() % 4 != 0 || run.items.size() < 2)
+                    return 0;
+                entities.emplace_back(run.items[0].entity, decoder.offset());
+                entities.emplace_back(run.items[1].entity, decoder.offset() + SpanRun::BytesOfSpan);
+                ++shortcuts[0];
+                return 2;
+            }
+            bool takeSpan(const SpanMessages& span) override
+            {
+                if (entities.size() % 4 != 2)
+                    return false;
+                entities.emplace_back(span.entity, decoder.offset());
+                ++shortcuts[1];
+                return true;
+            }
+        } picky;
+        const QByteArray stream = readFile(dataPath("residual.23.08.bin"));
+        picky.decoder.feed(asBytes(stream));
+        QVERIFY(picky.shortcuts[0] > 50 && picky.shortcuts[1] > 50);
+
+        std::vector<std::string> expected = Recorder(stream).lines;
+        std::erase_if(expected, [](const std::string& line) { return !line.starts_with("entity"); });
+        std::vector<std::string> seen;
+        for (const auto& [guid, offset] : picky.entities)
+            seen.push_back("entity " + std::to_string(guid) + " @" + std::to_string(offset));
+        QVERIFY(seen == expected);
+    }
+
     void anyChunkingGivesTheSameRecords()
     {
         for (const char* name :

@@ -8,9 +8,11 @@
 
 namespace nnscope::test {
 
-inline TracePtr traceOf(const QByteArray& stream, CaptureReader::Path path = CaptureReader::FastPath)
+inline TracePtr traceOf(const QByteArray& stream, CaptureReader::Path path = CaptureReader::FastPath,
+                        Purpose purpose = Purpose::Everything)
 {
     CaptureReader reader(path);
+    reader.setPurpose(purpose);
     reader.feed(asBytes(stream));
     return reader.finalSnapshot();
 }

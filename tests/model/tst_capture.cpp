@@ -35,10 +35,19 @@ QStringList everythingIn(const Trace& trace)
                      .arg(int(run.thread))
                      .arg(run.workload)
                      .arg(run.inference);
-    for (std::size_t id = 0; id < trace.inferences.size(); ++id)
-        lines << u"%1 %2 %3"_s.arg(trace.inferences[id].guid)
-                     .arg(trace.inferences[id].busy)
-                     .arg(trace.inferences[id].finished);
+    for (Index id = 0; id < trace.inferences.size(); ++id) {
+        const Inference& each = trace.inferences[id];
+        lines << u"%1 %2 %3 %4 %5 %6 %7"_s.arg(trace.inferenceGuids.of(id).value())
+                     .arg(each.busy)
+                     .arg(each.finished)
+                     .arg(each.work.begin)
+                     .arg(each.work.end)
+                     .arg(each.executionCount)
+                     .arg(each.firstExecution);
+    }
+    for (const Thread& thread : trace.threads)
+        lines << thread.displayName + u" %1 %2"_s.arg(thread.executions.empty()).arg(thread.inferences.empty());
+    lines << u"%1 %2"_s.arg(trace.extent.begin).arg(trace.extent.end);
     for (const Problem& problem : trace.problems)
         lines << problem.message + u" %1 %2"_s.arg(problem.count).arg(problem.offset.value_or(0));
     return lines << QString::number(trace.unfinished.size());
@@ -130,9 +139,36 @@ private slots:
                 packets.removeAt(anyPacket());
             if (seed % 7 == 0)
                 packets.insert(anyPacket(), QByteArray(packets[anyPacket()]));
+            // This hits times, GUIDs, threads and labels in the middle of a run of spans.
+            for (unsigned flips = seed % 2 * 150; flips > 0; --flips) {
+                QByteArray& packet = packets[anyPacket()];
+                char& byte = packet[8 + static_cast<qsizetype>(random() % (packet.size() - 8))];
+                byte = static_cast<char>(byte ^ 1 << random() % 8);
+            }
             const QByteArray odd = packets.join();
-            QCOMPARE(everythingIn(*traceOf(odd)), everythingIn(*traceOf(odd, CaptureReader::GeneralPathOnly)));
+            const TracePtr fast = traceOf(odd);
+            const TracePtr general = traceOf(odd, CaptureReader::GeneralPathOnly);
+            QCOMPARE(everythingIn(*fast), everythingIn(*general));
+            for (Index id = 0; id < fast->executions.size(); ++id)
+                QCOMPARE(fast->executionGuids.of(id).value(), general->executionGuids.of(id).value());
+            QCOMPARE(everythingIn(*traceOf(odd, CaptureReader::FastPath, Purpose::FiguresOnly)),
+                     everythingIn(*general));
         }
+    }
+
+    void thePathsAgreeOnceOldNodesAreGivenUp()
+    {
+        SmallNetwork stream;
+        const Guid first = stream.writer.beginInference(stream.network, 0);
+        stream.writer.end(stream.writer.beginExecution(first, stream.workload, 1), 2);
+        stream.writer.end(first, 3);
+        // Each of these keeps the input's workload a little longer, until that pushes the finished inference out.
+        const Guid copy = stream.writer.workload(stream.input);
+        for (std::uint64_t time = 10; time < 11'000; time += 10)
+            stream.writer.end(stream.writer.beginExecution(first, copy, time), time + 5);
+        const TracePtr fast = traceOf(stream.bytes());
+        QVERIFY(fast->inferences.size() > 1);
+        QCOMPARE(everythingIn(*fast), everythingIn(*traceOf(stream.bytes(), CaptureReader::GeneralPathOnly)));
     }
 
     void aCutAnywhereKeepsTheWholePackets()

@@ -51,8 +51,8 @@ private slots:
 
         // It lies exactly between the two inferences that were not neighbours.
         QCOMPARE(trace->gaps.size(), 1U);
-        std::size_t next = 1;
-        while (trace->inferences[next].guid - trace->inferences[next - 1].guid < 1000)
+        Index next = 1;
+        while (trace->inferenceGuids.of(next).value() - trace->inferenceGuids.of(next - 1).value() < 1000)
             ++next;
         QCOMPARE(trace->gaps[0].span,
                  (TimeRange{trace->inferences[next - 1].own.end, trace->inferences[next].own.begin}));

@@ -86,6 +86,7 @@ private slots:
         const TracePtr trace = traceOf(stream.bytes());
         QCOMPARE(computeStatistics(trace, {.warmUp = 0})->layers[1].time.total, 2000);
         QVERIFY(problemOf(*trace, "too-many-overlaps").count > 0);
+        QCOMPARE(traceOf(stream.bytes(), CaptureReader::FastPath, Purpose::FiguresOnly)->problems, trace->problems);
     }
 
     void moreOpenSpansAndLinksThanAreKept()

@@ -38,6 +38,29 @@ private slots:
         QCOMPARE(document.statistics()->layers[1].time.count, 3999);
     }
 
+    void groupsAndThreadsGiveWhatOneWalkDoes()
+    {
+        const QByteArray stream = SyntheticRun{SyntheticRun::chain(50), 2200, 3}.bytes();
+        const TracePtr trace = traceOf(stream);
+        const Coverage coverage{2, TimeRange{trace->extent.end / 5, trace->extent.end / 5 * 4}};
+        const StatisticsPtr plain = computeStatistics(trace, coverage);
+        const StatisticsPtr lean =
+            computeStatistics(traceOf(stream, CaptureReader::FastPath, Purpose::FiguresOnly), coverage);
+        const auto figuresOf = [](const Distribution& time) {
+            return QList<Nanos>{
+                time.count, time.total, time.min, time.median, time.p99, time.max, qRound64(time.deviation)};
+        };
+        for (Index layer = 0; layer < trace->layers.size(); ++layer) {
+            std::vector<Nanos> durations;
+            plain->forEachCovered(layer, [&](Index id) { durations.push_back(trace->executions[id].duration); });
+            QVERIFY(durations.size() > 1000);
+            const Distribution expected = distributionOf(durations);
+            QCOMPARE(figuresOf(plain->layers[layer].time), figuresOf(expected));
+            QCOMPARE(figuresOf(lean->layers[layer].time), figuresOf(expected));
+            QCOMPARE(lean->layers[layer].wallClock, expected.total);
+        }
+    }
+
     void matchesFiguresWorkedOutByHand()
     {
         std::vector<Nanos> durations{900, 200, 400, 400, 500, 700, 400, 500};

@@ -5,6 +5,7 @@
 #include "model/join/lentedges.h"
 #include "model/join/modelfacts.h"
 #include "model/readers/formats.h"
+#include "model/readers/mappedfile.h"
 #include "model/text/format.h"
 #include "model/trace/tracewriter.h"
 
@@ -73,27 +74,36 @@ public:
     {
         Model model{.fileName = QFileInfo(m_path).fileName()};
         QFile file(m_path.isEmpty() ? m_copy.fileName() : m_path);
-        uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
-        if (!bytes)
+        if (!file.open(QIODevice::ReadOnly))
             throw Error(u"%1 cannot be read: %2."_s.arg(model.title(), file.errorString()));
+        MappedFile mapped(file.handle());
+        const decoder::Bytes bytes = mapped.next(file.size());
+        if (bytes.empty())
+            throw Error(u"%1 cannot be read: it cannot be mapped into memory."_s.arg(model.title()));
         // Reading the few bytes between two sets of weights maps megabytes around them, which count as our memory.
-        const auto letGo = [bytes, size = file.size(), held = std::int64_t(0)](std::int64_t skipped) mutable {
+        const auto letGo = [bytes, held = std::int64_t(0)](std::int64_t skipped) mutable {
             constexpr std::int64_t MostHeld = 16 << 20;
             held += skipped;
             if (held > MostHeld) {
-                madvise(bytes, size, MADV_DONTNEED);
+                madvise(const_cast<std::byte*>(bytes.data()), bytes.size(), MADV_DONTNEED);
                 held = 0;
             }
         };
+        std::shared_ptr<Trace> trace;
+        QString refusal;
         try {
-            Model parsed = m_parse({bytes, file.size()}, letGo);
+            Model parsed = m_parse({bytes.data(), std::ssize(bytes)}, letGo);
             parsed.fileName = model.fileName;
-            return traceOfModel(std::make_shared<Model>(std::move(parsed)));
+            trace = traceOfModel(std::make_shared<Model>(std::move(parsed)));
         } catch (const LimitError& error) {
-            throw Error(u"%1 is too large. %2"_s.arg(model.title(), error.message()));
+            refusal = u"is too large. "_s + error.message();
         } catch (const Error& error) {
-            throw Error(model.title() + u' ' + error.message());
+            refusal = error.message();
         }
+        mapped.requireWhole(model.title());
+        if (!trace)
+            throw Error(model.title() + u' ' + refusal);
+        return trace;
     }
 
     // A part of a model is of no use.

@@ -31,7 +31,7 @@ public:
 
     bool hasStopped() const { return m_stop || m_decoder.hasFailed(); }
 
-    const Trace& trace() const { return m_writer.trace(); }
+    Trace& trace() { return m_writer.trace(); }
     StreamClock& clock() { return m_clock; }
 
     std::shared_ptr<Trace> snapshot(bool atEnd)
@@ -130,9 +130,9 @@ private:
     void onEntity(const decoder::Entity& entity) override { m_linker.add(entity, m_decoder.offset()); }
     void onEvent(const decoder::Event& event) override { m_linker.add(event, m_decoder.offset()); }
     void onRelationship(const decoder::Relationship& link) override { m_linker.add(link, m_decoder.offset()); }
-    bool takeSpan(const decoder::SpanMessages& messages) override
+    std::size_t takeSpans(const decoder::SpanRun& run) override
     {
-        return m_path == FastPath && m_linker.takeSpan(messages, m_decoder.offset());
+        return m_path == FastPath ? m_linker.takeSpans(run, m_decoder.offset()) : 0;
     }
 
     AddressReserve m_reserve{48};
@@ -155,6 +155,11 @@ CaptureReader::CaptureReader(Path path)
 }
 
 CaptureReader::~CaptureReader() = default;
+
+void CaptureReader::setPurpose(Purpose purpose)
+{
+    m_handler->trace().purpose = purpose;
+}
 
 void CaptureReader::feed(decoder::Bytes bytes)
 {

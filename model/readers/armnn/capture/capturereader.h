@@ -17,6 +17,9 @@ public:
     explicit CaptureReader(Path path = FastPath);
     ~CaptureReader();
 
+    /// Before the first bytes.
+    void setPurpose(Purpose purpose);
+
     void feed(decoder::Bytes bytes);
 
     /// Whether further bytes would be ignored.

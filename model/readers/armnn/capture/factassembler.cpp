@@ -59,20 +59,33 @@ FactAssembler::PartialEvent& FactAssembler::partial(Guid event)
 {
     if (m_latestGuid == event)
         return m_latest;
-    if (m_latestGuid) {
-        if (m_events.size() >= limits::Unresolved) {
-            m_forgotten += m_events.size();
-            m_events.clear();
-        }
-        m_events.emplace(*m_latestGuid, m_latest);
-    }
+    if (m_latestGuid) [[unlikely]]
+        setLatestAside();
     m_latestGuid = event;
     m_latest = {};
-    if (const auto known = m_events.empty() ? m_events.end() : m_events.find(event); known != m_events.end()) {
+    if ((m_eventBits & bitOf(event)) != 0) [[unlikely]]
+        takeUp(event);
+    return m_latest;
+}
+
+[[gnu::noinline]] void FactAssembler::setLatestAside()
+{
+    if (m_events.size() >= limits::Unresolved) {
+        m_forgotten += m_events.size();
+        m_events.clear();
+    }
+    m_events.emplace(*m_latestGuid, m_latest);
+    m_eventBits |= bitOf(*m_latestGuid);
+}
+
+[[gnu::noinline]] void FactAssembler::takeUp(Guid event)
+{
+    if (const auto known = m_events.find(event); known != m_events.end()) {
         m_latest = known->second;
         m_events.erase(event);
     }
-    return m_latest;
+    if (m_events.empty())
+        m_eventBits = 0;
 }
 
 const Fact* FactAssembler::takeLatestIfWhole(std::uint64_t offset)
@@ -85,7 +98,7 @@ const Fact* FactAssembler::takeLatestIfWhole(std::uint64_t offset)
 }
 
 // The first link gives an entity a value, and the second, whose head is the first, gives the key.
-const Fact* FactAssembler::pairLabelLink(const decoder::Relationship& link, std::uint64_t offset)
+[[gnu::noinline]] const Fact* FactAssembler::pairLabelLink(const decoder::Relationship& link, std::uint64_t offset)
 {
     if (m_labelLinks.contains(link.head)) {
         const decoder::Relationship value = takeLabelLink(link.head);

@@ -35,9 +35,10 @@ public:
     const Fact* add(const decoder::Event& event, std::uint64_t offset);
     const Fact* add(const decoder::Relationship& relationship, std::uint64_t offset);
 
+    bool awaitsAnyEvent() const { return m_latestGuid || m_eventBits != 0; }
     bool awaitsEvent(Guid event) const
     {
-        return m_latestGuid == event || (!m_events.empty() && m_events.contains(event));
+        return m_latestGuid == event || ((m_eventBits & bitOf(event)) != 0 && m_events.contains(event));
     }
 
     /// Parts that have not found the rest.
@@ -57,7 +58,11 @@ private:
         bool hasClass = false;
     };
 
+    static std::uint64_t bitOf(Guid event) { return std::uint64_t(1) << (event * 0x9e3779b97f4a7c15 >> 58); }
+
     PartialEvent& partial(Guid event);
+    void setLatestAside();
+    void takeUp(Guid event);
     const Fact* takeLatestIfWhole(std::uint64_t offset);
     const Fact* pairLabelLink(const decoder::Relationship& link, std::uint64_t offset);
     decoder::Relationship takeLabelLink(Guid guid);
@@ -70,6 +75,8 @@ private:
     std::optional<Guid> m_latestGuid;
     PartialEvent m_latest;
     GuidMap<PartialEvent> m_events;
+    /// The bits of all that were in the map since it was last empty. With several threads it often holds one or two.
+    std::uint64_t m_eventBits = 0;
     GuidMap<decoder::Relationship> m_labelLinks;
     GuidMap<Guid> m_labelLinkByHead;
     std::size_t m_forgotten = 0;

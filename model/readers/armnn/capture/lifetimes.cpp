@@ -72,7 +72,7 @@ Lifetimes::Loose Lifetimes::describe(Trace& snapshot, bool atEnd) const
     return loose;
 }
 
-void Lifetimes::forgetOldest()
+[[gnu::noinline]] void Lifetimes::forgetOldest()
 {
     std::vector<Guid> oldest = m_nodes.byAge([this](const Node& node) { return isTransient(node); });
     oldest.resize(oldest.size() - std::min(oldest.size(), limits::Unresolved / 2));
@@ -86,7 +86,7 @@ void Lifetimes::retire(Guid guid, const Node& node)
     if (isTimedExecution(node)) {
         const Index id = m_writer.addExecution({*node.start, *node.end}, node.thread,
                                                node.index != NoIndex ? node.index : unknownWorkload(), node.inference);
-        m_writer.trace().executionGuids.add(id, guid);
+        m_writer.addExecutionGuid(id, guid);
     } else if (const std::optional<UnfinishedSpan> span = unfinishedSpanOf(guid, node)) {
         ++m_abandonedCount;
         if (m_abandoned.size() < MostUnfinishedDrawn)

@@ -30,7 +30,9 @@ void Linker::add(const decoder::EventClass& eventClass)
     retryWaiting();
 }
 
-void Linker::add(const decoder::Entity& entity, std::uint64_t offset)
+// Every inference sends a few dozen of the next three. Each is flattened into one function, which halves their cost.
+// What is rare is kept out of them with `noinline`.
+[[gnu::flatten]] void Linker::add(const decoder::Entity& entity, std::uint64_t offset)
 {
     m_loss.note(entity.guid, offset);
     m_latestEntity = entity.guid;
@@ -38,16 +40,16 @@ void Linker::add(const decoder::Entity& entity, std::uint64_t offset)
     declare(entity.guid, Node::Untyped);
 }
 
-void Linker::add(const decoder::Event& event, std::uint64_t offset)
+[[gnu::flatten]] void Linker::add(const decoder::Event& event, std::uint64_t offset)
 {
     if (const Fact* fact = m_assembler.add(event, offset))
         submit(*fact);
 }
 
-void Linker::add(const decoder::Relationship& relationship, std::uint64_t offset)
+[[gnu::flatten]] void Linker::add(const decoder::Relationship& relationship, std::uint64_t offset)
 {
     // A network that is sent again brings no new entities, only new links.
-    if (relationship.type == decoder::LinkType::Retention && !m_nodes.isIndexed(relationship.head)) {
+    if (relationship.type == decoder::LinkType::Retention) {
         const Node* head = m_nodes.find(relationship.head);
         if (head && (head->kind == Node::Layer || head->kind == Node::Network))
             m_loss.note(relationship.guid, offset);
@@ -56,39 +58,47 @@ void Linker::add(const decoder::Relationship& relationship, std::uint64_t offset
         submit(*fact);
 }
 
-bool Linker::takeSpan(const decoder::SpanMessages& messages, std::uint64_t offset)
+[[gnu::flatten]] std::size_t Linker::takeSpans(const decoder::SpanRun& run, std::uint64_t offset)
 {
-    const Index inference = m_nodes.indexOf(messages.firstOwner, Node::Inference);
-    const Index workload = m_nodes.indexOf(messages.secondOwner, Node::Workload);
-    if (inference == NoIndex || workload == NoIndex || !meansExecution(messages) || m_nodes.contains(messages.entity)
-        || m_waiting.awaits(messages.entity) || m_assembler.awaitsEvent(messages.firstEvent.guid)
-        || m_assembler.awaitsEvent(messages.secondEvent.guid) || m_lifetimes.isCrowded()) [[unlikely]]
-        return false;
+    const Index inference = m_nodes.indexOf(run.shared.firstOwner, Node::Inference);
+    if (inference == NoIndex || !meansExecution(run.shared) || m_lifetimes.isCrowded()) [[unlikely]]
+        return 0;
 
-    m_loss.note(messages.entity, offset);
-    m_latestEntity = messages.entity;
-    const Index thread = m_writer.thread(messages.firstEvent.thread);
-    const TimeRange span{m_clock.timeOf(messages.firstEvent.timestamp), m_clock.timeOf(messages.secondEvent.timestamp)};
-    m_writer.trace().executionGuids.add(m_writer.addExecution(span, thread, workload, inference), messages.entity);
-    if (m_writer.trace().workloads[workload].isPerInference) [[unlikely]]
-        m_lifetimes.keepBriefly(messages.secondOwner);
-    return true;
+    const bool isAnythingAwaited = m_waiting.awaitsAny() || m_assembler.awaitsAnyEvent();
+    const auto isAwaited = [this](const decoder::SpanRun::Item& item) {
+        return m_waiting.awaits(item.entity) || m_assembler.awaitsEvent(item.firstEvent)
+            || m_assembler.awaitsEvent(item.secondEvent);
+    };
+    std::array<TraceWriter::TimedWorkload, decoder::SpanRun::Longest> executions;
+    std::size_t taken = 0;
+    for (const decoder::SpanRun::Item& item : run.items) {
+        const Index workload = m_nodes.indexOf(item.secondOwner, Node::Workload);
+        if (workload == NoIndex || m_nodes.contains(item.entity) || (isAnythingAwaited && isAwaited(item))) [[unlikely]]
+            break;
+        m_loss.note(item.entity, offset + taken * decoder::SpanRun::BytesOfSpan);
+        executions[taken++] = {m_clock.timeOf(item.firstTimestamp), m_clock.timeOf(item.secondTimestamp), workload,
+                               item.entity};
+        if (m_networks.isPerInference(workload)) [[unlikely]] {
+            m_lifetimes.keepBriefly(item.secondOwner);
+            // That gives up an older node.
+            if (!m_nodes.contains(run.shared.firstOwner))
+                break;
+        }
+    }
+    if (taken > 0) {
+        m_latestEntity = executions[taken - 1].guid;
+        m_writer.addExecutions(std::span(executions).first(taken), m_writer.thread(run.shared.firstEvent.thread),
+                               inference);
+    }
+    return taken;
 }
 
-inline bool Linker::meansExecution(const decoder::SpanMessages& messages)
+bool Linker::meansExecution(const decoder::SpanMessages& messages) const
 {
-    if (messages.label == m_knownSpan.label && messages.labelAttribute == m_knownSpan.labelAttribute
-        && messages.firstClass == m_knownSpan.firstClass && messages.secondClass == m_knownSpan.secondClass
-        && m_knownSpanRevision == m_vocabulary.revision()) [[likely]]
-        return true;
-    if (m_vocabulary.termOf(messages.label) != Term::Execution
-        || m_vocabulary.termOf(messages.labelAttribute) != Term::Type
-        || m_vocabulary.termOfClass(messages.firstClass) != Term::StartOfLife
-        || m_vocabulary.termOfClass(messages.secondClass) != Term::EndOfLife)
-        return false;
-    m_knownSpan = messages;
-    m_knownSpanRevision = m_vocabulary.revision();
-    return true;
+    return m_vocabulary.termOf(messages.label) == Term::Execution
+        && m_vocabulary.termOf(messages.labelAttribute) == Term::Type
+        && m_vocabulary.termOfClass(messages.firstClass) == Term::StartOfLife
+        && m_vocabulary.termOfClass(messages.secondClass) == Term::EndOfLife;
 }
 
 void Linker::submit(const Fact& fact)
@@ -99,6 +109,12 @@ void Linker::submit(const Fact& fact)
 }
 
 void Linker::retryWaiting()
+{
+    if (m_waiting.hasWoken()) [[unlikely]]
+        applyWoken();
+}
+
+[[gnu::noinline]] void Linker::applyWoken()
 {
     m_waiting.retry([this](const Fact& fact) { apply(fact); });
 }
@@ -141,6 +157,13 @@ void Linker::applyLabel(const Fact& fact)
             text = labelOf(*node);
         return;
     }
+    applyRareLabel(fact, key, node);
+}
+
+[[gnu::noinline]] void Linker::applyRareLabel(const Fact& fact, Term key, Node* node)
+{
+    Trace& trace = m_writer.trace();
+    const Node::Kind kind = node ? node->kind : Node::Untyped;
     if (kind == Node::Network && key == Term::ProcessId)
         return;
     if (kind == Node::Other && key == Term::Name) {
@@ -196,15 +219,9 @@ void Linker::applyLink(const Fact& fact)
     }
     Node* head = m_nodes.findTyped(fact.head);
     if (!head) {
-        // What was never declared can still be told from the link, so that its spans need not wait.
-        const Term role = m_vocabulary.termOf(fact.attribute);
-        const Node::Kind implied = tail->kind == Node::Execution && role == Term::Child ? Node::Inference
-            : tail->kind == Node::Execution && role == Term::ExecutionOf                ? Node::Workload
-            : tail->kind == Node::Inference && role == Term::ExecutionOf                ? Node::Network
-                                                                                        : Node::Untyped;
-        if (implied == Node::Untyped)
+        head = declareImplied(fact, tail->kind);
+        if (!head)
             return m_waiting.defer(fact.head, fact);
-        head = &declare(fact.head, implied);
         tail = m_nodes.findTyped(fact.tail);
     }
 
@@ -216,14 +233,32 @@ void Linker::applyLink(const Fact& fact)
     } else if (tail->kind == Node::Inference && head->kind == Node::Network) {
         m_networks.endDescription(head->index);
         m_writer.assignInference(tail->index, head->index);
-    } else if (tail->kind == Node::Other) {
-        const QString owner = nameOf(fact.head, *head);
-        m_others.addLabel(m_others.entry(fact.tail).labels, {u"belongs to"_s, owner});
-    } else if (head->kind == Node::Other) {
-        const QString part = nameOf(fact.tail, *tail);
-        m_others.addLabel(m_others.entry(fact.head).labels, {u"holds"_s, part});
+    } else if (tail->kind == Node::Other || head->kind == Node::Other) {
+        linkOther(fact, *head, *tail);
     } else {
         linkStructure(fact, *head, *tail);
+    }
+}
+
+// A head that was never declared can still be told from the link, so that its spans need not wait.
+[[gnu::noinline]] Node* Linker::declareImplied(const Fact& fact, Node::Kind tail)
+{
+    const Term role = m_vocabulary.termOf(fact.attribute);
+    const Node::Kind implied = tail == Node::Execution && role == Term::Child ? Node::Inference
+        : tail == Node::Execution && role == Term::ExecutionOf                ? Node::Workload
+        : tail == Node::Inference && role == Term::ExecutionOf                ? Node::Network
+                                                                              : Node::Untyped;
+    return implied == Node::Untyped ? nullptr : &declare(fact.head, implied);
+}
+
+[[gnu::noinline]] void Linker::linkOther(const Fact& fact, const Node& head, const Node& tail)
+{
+    if (tail.kind == Node::Other) {
+        const QString owner = nameOf(fact.head, head);
+        m_others.addLabel(m_others.entry(fact.tail).labels, {u"belongs to"_s, owner});
+    } else {
+        const QString part = nameOf(fact.tail, tail);
+        m_others.addLabel(m_others.entry(fact.head).labels, {u"holds"_s, part});
     }
 }
 
@@ -231,11 +266,11 @@ void Linker::linkWorkload(const Fact& fact, Node& execution, Index workload)
 {
     execution.index = workload;
     m_lifetimes.finishIfWhole(fact.tail, execution);
-    if (m_writer.trace().workloads[workload].isPerInference)
+    if (m_networks.isPerInference(workload))
         m_lifetimes.keepBriefly(fact.head);
 }
 
-void Linker::linkStructure(const Fact& fact, Node& head, Node& tail)
+[[gnu::noinline]] void Linker::linkStructure(const Fact& fact, Node& head, Node& tail)
 {
     if (head.kind == Node::Network && tail.kind == Node::Layer) {
         tail.index = m_networks.placeLayer(head.index, fact.tail, labelOf(tail));
@@ -283,8 +318,16 @@ void Linker::applyEvent(const Fact& fact)
         }
         return kind == Node::Other ? finishOther(fact.head, *node) : m_lifetimes.finishIfWhole(fact.head, *node);
     }
+    addMarker(fact, node, time);
+}
 
-    const bool isOfLife = kind == Node::Network && isLifeEvent;
+// For an event that neither begins nor ends a span.
+[[gnu::noinline]] void Linker::addMarker(const Fact& fact, const Node* node, Nanos time)
+{
+    const Guid classLabel = m_vocabulary.labelOfClass(fact.attribute);
+    const Term what = m_vocabulary.termOf(classLabel);
+    const Node::Kind kind = node ? node->kind : Node::Untyped;
+    const bool isOfLife = kind == Node::Network && (what == Term::StartOfLife || what == Term::EndOfLife);
     const bool isLoad = what == Term::StartOfLife;
     const bool isNamed = kind == Node::Network || kind == Node::Layer || kind == Node::Other;
     const QString name = isOfLife ? nameOf(fact.head, *node) + (isLoad ? u" loaded"_s : u" unloaded"_s)
@@ -310,7 +353,7 @@ void Linker::addVendorSpan(TimeRange span, const QString& name, Index thread)
                          {.thread = thread, .side = TraceWriter::BelowExecutions, .estimated = moved.has_value()});
 }
 
-void Linker::finishOther(Guid guid, Node& node)
+[[gnu::noinline]] void Linker::finishOther(Guid guid, Node& node)
 {
     if (!node.start || !node.end)
         return;
@@ -335,7 +378,7 @@ Node& Linker::declare(Guid guid, Node::Kind kind)
 
 // A workload without a layer gets a row, in case it is described later. An imported output brings a new one for every
 // inference, so past a point they share one.
-Index Linker::workloadOf(Guid guid, Node& node)
+[[gnu::noinline]] Index Linker::workloadOf(Guid guid, Node& node)
 {
     constexpr std::size_t MostUndescribed = 12'000;
     if (node.index != NoIndex)
@@ -361,10 +404,15 @@ QString Linker::nameOf(Guid guid, const Node& node)
     }
 }
 
-QString Linker::labelOf(const Node& node)
+[[gnu::noinline]] QString Linker::labelOf(const Node& node)
 {
-    const QString text = node.label ? m_vocabulary.textOf(*node.label) : QString();
-    return node.kind == Node::Workload ? printable(text) : text;
+    if (!node.label)
+        return {};
+    if (node.kind != Node::Workload)
+        return m_vocabulary.textOf(*node.label);
+    if (const std::pair source(*node.label, m_vocabulary.revision()); source != m_latestBackend.source)
+        m_latestBackend = {source, printable(m_vocabulary.textOf(*node.label))};
+    return m_latestBackend.name;
 }
 
 void Linker::settle()

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "decoder/streamdecoder.h"
 #include "model/readers/armnn/capture/lifetimes.h"
 #include "model/readers/armnn/capture/lossdetector.h"
 #include "model/readers/armnn/capture/networkassembler.h"
@@ -22,8 +23,8 @@ public:
     void add(const decoder::Event& event, std::uint64_t offset);
     void add(const decoder::Relationship& relationship, std::uint64_t offset);
 
-    /// The fast path: has the same effect as the eight messages, or none and returns false.
-    bool takeSpan(const decoder::SpanMessages& messages, std::uint64_t offset);
+    /// The fast path: returns how many of the first spans it took, with the same effect as their messages.
+    std::size_t takeSpans(const decoder::SpanRun& run, std::uint64_t offset);
 
     /// Makes the most of what still waits, because nothing more is expected.
     void settle();
@@ -32,16 +33,21 @@ public:
     void describe(Trace& snapshot, bool atEnd) const;
 
 private:
-    bool meansExecution(const decoder::SpanMessages& messages);
+    bool meansExecution(const decoder::SpanMessages& messages) const;
     void submit(const Fact& fact);
     void retryWaiting();
+    void applyWoken();
     void apply(const Fact& fact);
     void applyLabel(const Fact& fact);
+    void applyRareLabel(const Fact& fact, Term key, Node* node);
     void applyType(const Fact& fact);
     void applyLink(const Fact& fact);
+    Node* declareImplied(const Fact& fact, Node::Kind tail);
+    void linkOther(const Fact& fact, const Node& head, const Node& tail);
     void linkWorkload(const Fact& fact, Node& execution, Index workload);
     void linkStructure(const Fact& fact, Node& head, Node& tail);
     void applyEvent(const Fact& fact);
+    void addMarker(const Fact& fact, const Node* node, Nanos time);
     void addVendorSpan(TimeRange span, const QString& name, Index thread);
     void finishOther(Guid guid, Node& node);
     Node& declare(Guid guid, Node::Kind kind);
@@ -64,9 +70,11 @@ private:
     std::size_t m_undescribedWorkloads = 0;
     std::int64_t m_secondClockSpans = 0;
 
-    /// A span whose labels and classes meant an execution, and the vocabulary's revision then.
-    decoder::SpanMessages m_knownSpan;
-    std::optional<std::uint64_t> m_knownSpanRevision;
+    /// Every inference names the backend of its inputs and outputs again.
+    struct {
+        std::optional<std::pair<Guid, std::uint64_t>> source; ///< Its label, and the vocabulary's revision.
+        QString name;
+    } m_latestBackend;
 };
 
 } // namespace nnscope

@@ -20,11 +20,16 @@ bool samplesStalled(const Trace& trace)
     });
 }
 
+Guid guidOfInference(const Trace& trace, std::size_t inference)
+{
+    return trace.inferenceGuids.of(static_cast<Index>(inference)).value_or(0);
+}
+
 /// Between the inferences on both sides of a GUID, which is neither before the first nor the last.
 TimeRange timeAroundGuid(const Trace& trace, Guid guid)
 {
     const std::size_t next = 1 + firstPositionAfter(trace.inferences.size() - 2, [&](std::size_t position) {
-                                 return trace.inferences[position + 1].guid <= guid;
+                                 return guidOfInference(trace, position + 1) <= guid;
                              });
     const Nanos begin = trace.inferences[next - 1].span().end;
     return {begin, std::max(begin, trace.inferences[next].span().begin)};
@@ -40,7 +45,7 @@ void LossDetector::excuse(Guid guid)
         m_gaps.erase(gap);
 }
 
-void LossDetector::openGap(Guid guid, std::uint64_t offset)
+[[gnu::noinline]] void LossDetector::openGap(Guid guid, std::uint64_t offset)
 {
     // No counter gets this far: such a GUID is a hash, or some other runtime's own.
     constexpr Guid LargestCounted = Guid(1) << 44;
@@ -53,7 +58,7 @@ void LossDetector::openGap(Guid guid, std::uint64_t offset)
 }
 
 // Packets of other threads come late, and fill a gap from one side.
-void LossDetector::narrowGap(Guid guid)
+[[gnu::noinline]] void LossDetector::narrowGap(Guid guid)
 {
     const auto gap = gapAround(guid);
     if (gap == m_gaps.end())
@@ -73,8 +78,8 @@ void LossDetector::describe(Trace& trace) const
 {
     if (m_gaps.empty() || trace.inferences.size() < 2)
         return;
-    const Guid first = trace.inferences[0].guid;
-    const Guid last = trace.inferences[trace.inferences.size() - 1].guid;
+    const Guid first = guidOfInference(trace, 0);
+    const Guid last = guidOfInference(trace, trace.inferences.size() - 1);
     Guid missing = 0;
     std::int64_t count = 0;
     std::optional<std::uint64_t> offset;

@@ -14,7 +14,7 @@ NetworkAssembler::NetworkAssembler(TraceWriter& writer)
 {
 }
 
-Index NetworkAssembler::addNetwork(Guid guid)
+[[gnu::noinline]] Index NetworkAssembler::addNetwork(Guid guid)
 {
     const Index network = m_writer.addNetwork(guid);
     m_writer.trace().networks[network].isDescribed = false;
@@ -69,8 +69,11 @@ Index NetworkAssembler::placeWorkload(Index layer, Guid guid, Index known, const
             m_writer.addWorkload(layer, guid, backend);
         else
             ++trace.workloads[owner.workloads.front()].instances;
-        trace.workloads[owner.workloads.front()].isPerInference = true;
-        return owner.workloads.front();
+        const Index shared = owner.workloads.front();
+        m_isPerInference.resize(trace.workloads.size());
+        m_isPerInference[shared] = 1;
+        trace.workloads[shared].isPerInference = true;
+        return shared;
     }
 
     const Index workload = known != NoIndex ? known : m_writer.addWorkload(NoIndex, guid, backend);
@@ -90,7 +93,7 @@ Index NetworkAssembler::placeWorkload(Index layer, Guid guid, Index known, const
 }
 
 // The k-th layer that was given the list owns its k-th workload.
-void NetworkAssembler::repair(Description& description)
+[[gnu::noinline]] void NetworkAssembler::repair(Description& description)
 {
     if (std::ranges::none_of(description.list, &Listed::isNew)) {
         ++m_resent;

@@ -25,6 +25,12 @@ public:
     /// Returns the workload's Index, which is `known` unless that is NoIndex.
     Index placeWorkload(Index layer, Guid guid, Index known, const QString& backend);
 
+    /// As Workload::isPerInference, from a list that is small enough to stay in the processor's cache.
+    bool isPerInference(Index workload) const
+    {
+        return workload < m_isPerInference.size() && m_isPerInference[workload] != 0;
+    }
+
     void addProblems(std::vector<Problem>& problems) const;
 
 private:
@@ -50,6 +56,7 @@ private:
     TraceWriter& m_writer;
     std::vector<Description> m_descriptions; ///< By network.
     std::vector<GuidMap<Index>> m_layers; ///< By network.
+    std::vector<std::uint8_t> m_isPerInference; ///< By workload.
     std::int64_t m_resent = 0;
     std::int64_t m_repaired = 0;
     std::int64_t m_beyondRepair = 0;

@@ -3,48 +3,49 @@
 
 namespace nnscope {
 
-Node& NodeTable::findOrAdd(Guid guid)
+// What may run out of memory comes first, so that the table stays whole.
+Node& NodeTable::add(Guid guid)
 {
-    if (Node* known = countLike(guid) > 0 ? find(guid) : nullptr)
-        return *known;
-    Recent& recent = recentLike(guid);
-    if (recent.isUsed)
-        m_older.emplace(recent.guid, recent.node);
-    recent.guid = guid;
-    recent.isUsed = true;
-    recent.node = {.birth = ++m_births};
-    ++m_size;
-    if (std::uint8_t& count = countLike(guid); count != Uncounted)
-        ++count;
-    return recent.node;
+    if (m_free.empty()) {
+        m_entries.emplace_back();
+        m_free.push_back(static_cast<Index>(m_entries.size() - 1));
+    }
+    const Index entry = m_free.back();
+    if (Slot& slot = slotOf(guid); slot.entry == NoIndex) {
+        slot.guid = guid;
+        slot.entry = entry;
+    } else {
+        m_crowdedOut.emplace(guid, entry);
+        ++slot.crowdedOut;
+    }
+    m_free.pop_back();
+    m_highest = std::max(m_highest, guid);
+    m_entries[entry] = {guid, ++m_births};
+    return m_entries[entry].node;
 }
 
 void NodeTable::erase(Guid guid)
 {
-    const Node* node = find(guid);
-    if (!node)
-        return;
-    if (node->kind != Node::Execution && answerLike(guid).guid == guid)
-        answerLike(guid) = {};
-    if (Recent& recent = recentLike(guid); recent.holds(guid))
-        recent.isUsed = false;
-    else
-        m_older.erase(guid);
-    --m_size;
-    if (std::uint8_t& count = countLike(guid); count != Uncounted)
-        --count;
+    const auto release = [this](Index entry) {
+        m_free.push_back(entry);
+        m_entries[entry].birth = 0;
+    };
+    if (Slot& slot = slotOf(guid); slot.holds(guid)) {
+        release(slot.entry);
+        slot.entry = NoIndex;
+    } else if (slot.crowdedOut > 0 && m_crowdedOut.contains(guid)) {
+        release(m_crowdedOut.at(guid));
+        m_crowdedOut.erase(guid);
+        --slot.crowdedOut;
+    }
 }
 
 std::vector<Guid> NodeTable::byAge(const std::function<bool(const Node&)>& wanted) const
 {
     std::vector<std::pair<std::uint64_t, Guid>> found;
-    for (const auto& [guid, node] : m_older) {
-        if (wanted(node))
-            found.emplace_back(node.birth, guid);
-    }
-    for (const Recent& recent : m_recent) {
-        if (recent.isUsed && wanted(recent.node))
-            found.emplace_back(recent.node.birth, recent.guid);
+    for (const Entry& entry : m_entries) {
+        if (entry.birth != 0 && wanted(entry.node))
+            found.emplace_back(entry.birth, entry.guid);
     }
     std::ranges::sort(found);
     std::vector<Guid> guids(found.size());
@@ -52,19 +53,10 @@ std::vector<Guid> NodeTable::byAge(const std::function<bool(const Node&)>& wante
     return guids;
 }
 
-Node* NodeTable::findOlder(Guid guid)
+[[gnu::noinline]] Node* NodeTable::findCrowdedOut(Guid guid)
 {
-    const auto known = m_older.find(guid);
-    return known == m_older.end() ? nullptr : &known.value();
-}
-
-Index NodeTable::lookUpIndex(Guid guid, Node::Kind kind)
-{
-    const Node* node = find(guid);
-    if (!node || node->kind != kind || node->index == NoIndex)
-        return NoIndex;
-    answerLike(guid) = {guid, node->index, kind};
-    return node->index;
+    const auto known = m_crowdedOut.find(guid);
+    return known == m_crowdedOut.end() ? nullptr : &m_entries[known->second].node;
 }
 
 } // namespace nnscope

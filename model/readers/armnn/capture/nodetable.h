@@ -22,20 +22,21 @@ struct Node {
     std::optional<Guid> label; ///< A layer's name or a workload's backend.
     std::optional<Nanos> start;
     std::optional<Nanos> end;
-    std::uint64_t birth = 0;
 };
 
 /// The entities that messages may still refer to, by GUID. A Node reference lasts only until one is added or erased.
-/// The input keeps pushing a large hash table out of the cache, so the common questions are answered without it.
+/// A runtime counts its GUIDs up, so their low bits nearly always lead straight to the node, and the slots are used in
+/// order. Only a node whose slot is taken goes to a hash table.
 class NodeTable {
 public:
-    std::size_t size() const { return m_size; }
+    std::size_t size() const { return m_entries.size() - m_free.size(); }
 
     Node* find(Guid guid)
     {
-        if (Recent& recent = recentLike(guid); recent.holds(guid))
-            return &recent.node;
-        return countLike(guid) == 0 ? nullptr : findOlder(guid);
+        const Slot& slot = slotOf(guid);
+        if (slot.holds(guid)) [[likely]]
+            return &m_entries[slot.entry].node;
+        return slot.crowdedOut == 0 ? nullptr : findCrowdedOut(guid);
     }
 
     Node* findTyped(Guid guid)
@@ -44,58 +45,52 @@ public:
         return node && node->kind != Node::Untyped ? node : nullptr;
     }
 
-    bool contains(Guid guid) { return countLike(guid) > 0 && find(guid); }
+    bool contains(Guid guid) { return guid <= m_highest && find(guid); }
 
     /// The index of an inference or workload, or NoIndex if there is no node of that kind.
     Index indexOf(Guid guid, Node::Kind kind)
     {
-        const Answer& answer = answerLike(guid);
-        return answer.guid == guid && answer.kind == kind ? answer.index : lookUpIndex(guid, kind);
+        const Node* node = find(guid);
+        return node && node->kind == kind ? node->index : NoIndex;
     }
 
-    /// True only for an inference or workload, but not for all: for those that indexOf() has lately found.
-    bool isIndexed(Guid guid) { return answerLike(guid).guid == guid && answerLike(guid).kind != Node::Untyped; }
+    Node& findOrAdd(Guid guid)
+    {
+        Node* known = find(guid);
+        return known ? *known : add(guid);
+    }
 
-    Node& findOrAdd(Guid guid);
     void erase(Guid guid);
 
     /// The GUIDs of the wanted nodes, oldest first.
     std::vector<Guid> byAge(const std::function<bool(const Node&)>& wanted) const;
 
 private:
-    struct Recent {
+    struct Entry {
         Guid guid = 0;
-        bool isUsed = false;
+        std::uint64_t birth = 0; ///< 0 while it is free.
         Node node;
-
-        bool holds(Guid wanted) const { return guid == wanted && isUsed; }
     };
 
-    struct Answer {
+    struct Slot {
         Guid guid = 0;
-        Index index = NoIndex;
-        Node::Kind kind = Node::Untyped;
+        Index entry = NoIndex;
+        Index crowdedOut = 0; ///< How many nodes are in the hash table because this slot was taken.
+
+        bool holds(Guid wanted) const { return guid == wanted && entry != NoIndex; }
     };
 
-    static constexpr int RecentBits = 6;
-    static constexpr std::uint8_t Uncounted = 255;
+    /// An entity's links use up the next GUIDs, at least three for those that come with every inference.
+    Slot& slotOf(Guid guid) { return m_slots[guid / 4 % m_slots.size()]; }
+    Node* findCrowdedOut(Guid guid);
+    Node& add(Guid guid);
 
-    Recent& recentLike(Guid guid) { return m_recent[guid * 0x9e3779b97f4a7c15 >> (64 - RecentBits)]; }
-    Answer& answerLike(Guid guid) { return m_answers[guid / 4 % m_answers.size()]; }
-    std::uint8_t& countLike(Guid guid) { return m_counts[guid % m_counts.size()]; }
-    Node* findOlder(Guid guid);
-    Index lookUpIndex(Guid guid, Node::Kind kind);
-
-    /// A node stays here until a newer one needs its place. An execution is nearly always gone by then.
-    std::array<Recent, 1 << RecentBits> m_recent;
-    GuidMap<Node> m_older;
-
-    // GUIDs count up, so these two are read in order.
-    std::array<Answer, 4096> m_answers;
-    std::array<std::uint8_t, 65536> m_counts{}; ///< Of the nodes with the same low bits. It stays at Uncounted.
-
-    std::size_t m_size = 0;
+    std::vector<Entry> m_entries;
+    std::vector<Index> m_free; ///< Entries to use again.
+    GuidMap<Index> m_crowdedOut;
+    Guid m_highest = 0; ///< Of all that were ever added.
     std::uint64_t m_births = 0;
+    std::array<Slot, 8192> m_slots;
 };
 
 } // namespace nnscope

@@ -15,7 +15,7 @@ public:
     }
 
     /// Past the limit this gives an entry that is not listed, and that lasts only until another is asked for.
-    OtherEntity& entry(Guid guid)
+    [[gnu::noinline]] OtherEntity& entry(Guid guid)
     {
         if (const auto known = m_positions.find(guid); known != m_positions.end())
             return m_list[known->second];

@@ -13,6 +13,7 @@ public:
     /// `path` is that of the capture, whose bytes are to be fed.
     explicit RecordingReader(const QString& path);
 
+    void setPurpose(Purpose purpose) override { m_capture.setPurpose(purpose); }
     void feed(decoder::Bytes bytes) override;
     bool hasStopped() const override { return m_capture.hasStopped(); }
 

@@ -59,6 +59,7 @@ void Vocabulary::declare(const decoder::EventClass& eventClass)
         return assumeNextClass(eventClass.guid);
     limits::check(m_classNames.size(), limits::Labels, "event classes");
     m_classNames[eventClass.guid] = eventClass.name;
+    m_recentClasses.forget(eventClass.guid);
     ++m_revision;
 }
 
@@ -67,7 +68,7 @@ void Vocabulary::assume(Guid label, Term term)
     define(label, term, std::ranges::find(WellKnownLabels, term, &WellKnown::term)->text);
 }
 
-void Vocabulary::assumeNextClass(Guid eventClass)
+[[gnu::noinline]] void Vocabulary::assumeNextClass(Guid eventClass)
 {
     if (std::ranges::find(m_namelessClasses, eventClass) != m_namelessClasses.end())
         return;
@@ -78,7 +79,7 @@ void Vocabulary::assumeNextClass(Guid eventClass)
         assume(eventClass, m_namelessClasses.size() == 1 ? Term::StartOfLife : Term::EndOfLife);
 }
 
-Term Vocabulary::termOf(Guid label) const
+[[gnu::noinline]] Term Vocabulary::lookUpTerm(Guid label) const
 {
     const auto known = m_labels.find(label);
     return known == m_labels.end() ? Term::Undeclared : known->second.term;
@@ -95,7 +96,7 @@ QString Vocabulary::textOf(Guid label)
     return QString::fromStdString(text);
 }
 
-Guid Vocabulary::labelOfClass(Guid eventClass) const
+[[gnu::noinline]] Guid Vocabulary::lookUpClass(Guid eventClass) const
 {
     const auto known = m_classNames.find(eventClass);
     return known == m_classNames.end() ? eventClass : known->second;
@@ -105,6 +106,7 @@ void Vocabulary::define(Guid guid, Term term, std::string_view text)
 {
     limits::check(m_labels.size(), limits::Labels, "labels");
     m_labels[guid] = {term, std::string(text)};
+    m_recentTerms.forget(guid);
     ++m_revision;
 }
 

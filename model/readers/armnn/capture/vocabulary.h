@@ -5,6 +5,8 @@
 
 #include <QString>
 
+#include <array>
+
 namespace nnscope {
 
 /// What a label or an event class means to Arm NN.
@@ -40,14 +42,20 @@ public:
     void assume(Guid label, Term term);
     void assumeNextClass(Guid eventClass);
 
-    Term termOf(Guid label) const;
+    Term termOf(Guid label) const
+    {
+        return m_recentTerms.of(label, [this](Guid wanted) { return lookUpTerm(wanted); });
+    }
 
     /// Throws LimitError once very long texts have been asked for too often: each use costs the stream only a few
     /// bytes.
     QString textOf(Guid label);
 
     /// The label that names the class, or the class itself if it has none.
-    Guid labelOfClass(Guid eventClass) const;
+    Guid labelOfClass(Guid eventClass) const
+    {
+        return m_recentClasses.of(eventClass, [this](Guid wanted) { return lookUpClass(wanted); });
+    }
     Term termOfClass(Guid eventClass) const { return termOf(labelOfClass(eventClass)); }
 
     /// Changes whenever a meaning may have.
@@ -59,6 +67,33 @@ private:
         std::string text;
     };
 
+    /// Answers already given. Nearly every message asks about one of a dozen labels.
+    template <typename Value>
+    class Recent {
+    public:
+        template <typename LookUp>
+        Value of(Guid guid, LookUp lookUp)
+        {
+            Answer& answer = m_answers[guid % m_answers.size()];
+            if (answer.guid != guid || !answer.isKnown) [[unlikely]]
+                answer = {guid, lookUp(guid), true};
+            return answer.value;
+        }
+
+        void forget(Guid guid) { m_answers[guid % m_answers.size()].isKnown = false; }
+
+    private:
+        struct Answer {
+            Guid guid = 0;
+            Value value{};
+            bool isKnown = false;
+        };
+
+        std::array<Answer, 256> m_answers;
+    };
+
+    Term lookUpTerm(Guid label) const;
+    Guid lookUpClass(Guid eventClass) const;
     void define(Guid guid, Term term, std::string_view text);
 
     GuidMap<Entry> m_labels;
@@ -66,6 +101,8 @@ private:
     std::vector<Guid> m_namelessClasses;
     std::uint64_t m_revision = 0;
     std::size_t m_longTextUsed = 0;
+    mutable Recent<Term> m_recentTerms;
+    mutable Recent<Guid> m_recentClasses;
 };
 
 } // namespace nnscope

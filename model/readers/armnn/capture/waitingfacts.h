@@ -11,7 +11,7 @@ namespace nnscope {
 /// Facts that refer to something not declared yet. Their number is bounded, and so is how often each can wait.
 class WaitingFacts {
 public:
-    void defer(Guid missing, Fact fact)
+    [[gnu::noinline]] void defer(Guid missing, Fact fact)
     {
         constexpr int MostDeferrals = 12;
         if (++fact.deferrals > MostDeferrals)
@@ -32,18 +32,17 @@ public:
         m_firstDiscarded = std::min(m_firstDiscarded, fact.offset);
     }
 
-    bool awaits(Guid guid) const { return m_count > 0 && m_waiting.contains(guid); }
+    bool awaitsAny() const { return m_count > 0; }
+    bool awaits(Guid guid) const { return awaitsAny() && m_waiting.contains(guid); }
 
     /// Makes the facts that waited for this GUID ready to be tried again.
     void wake(Guid declared)
     {
-        if (!awaits(declared))
-            return;
-        const std::vector<Fact>& facts = m_waiting.at(declared);
-        m_ready.insert(m_ready.end(), facts.begin(), facts.end());
-        m_count -= facts.size();
-        m_waiting.erase(declared);
+        if (awaits(declared)) [[unlikely]]
+            makeReady(declared);
     }
+
+    bool hasWoken() const { return !m_ready.empty(); }
 
     template <typename Apply>
     void retry(Apply&& apply)
@@ -62,6 +61,14 @@ public:
     }
 
 private:
+    [[gnu::noinline]] void makeReady(Guid declared)
+    {
+        const std::vector<Fact>& facts = m_waiting.at(declared);
+        m_ready.insert(m_ready.end(), facts.begin(), facts.end());
+        m_count -= facts.size();
+        m_waiting.erase(declared);
+    }
+
     template <typename Visit>
     void forEach(Visit&& visit) const
     {
