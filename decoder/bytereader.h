@@ -46,6 +46,13 @@ public:
             refuseField();
     }
 
+    /// With a constant length, this one check stands for all those within the part.
+    ByteReader part(std::uint64_t offset, std::uint64_t length) const
+    {
+        require(offset, length);
+        return {m_bytes.subspan(offset, length), m_bigEndian};
+    }
+
     std::uint8_t u8(std::uint64_t offset) const { return number<std::uint8_t>(offset); }
     std::uint16_t u16(std::uint64_t offset) const { return number<std::uint16_t>(offset); }
     std::uint32_t u32(std::uint64_t offset) const { return number<std::uint32_t>(offset); }

@@ -98,20 +98,24 @@ void MessageReader::learn(const MessageDirectory& directory)
     }
 }
 
-[[gnu::noinline, gnu::flatten]] void MessageReader::read(const ByteReader& packetBody, StreamHandler& handler,
+[[gnu::noinline, gnu::flatten]] void MessageReader::read(const ByteReader& body, StreamHandler& handler,
                                                          std::uint64_t& offset)
 {
-    // A copy, which the compiler need not load again after each call of the handler.
-    const ByteReader body = packetBody;
     const std::uint64_t bodyOffset = offset;
-    const bool spansPossible = m_hasAttributes && m_threadIdSize == 4 && !body.isBigEndian();
-    for (std::uint64_t at = 0; at < body.size();) {
-        const std::byte* next = body.bytes().data() + at;
+    if (!m_hasAttributes || m_threadIdSize != 4 || body.isBigEndian()) {
+        for (std::uint64_t at = 0; at < body.size(); at += readMessage(body, at, handler))
+            offset = bodyOffset + at;
+        return;
+    }
+
+    // Today's layout gets code of its own, in which the byte order is a constant.
+    const ByteReader little(body.bytes(), false);
+    for (std::uint64_t at = 0; at < little.size();) {
+        const std::byte* next = little.bytes().data() + at;
         prefetchNextPacket(next, 64);
         offset = bodyOffset + at;
-        at += spansPossible && body.size() - at >= SpanSize && SpanBytes(next).isSpan()
-            ? readSpans(packetBody, at, handler, offset)
-            : readMessage(body, at, handler);
+        at += little.size() - at >= SpanSize && SpanBytes(next).isSpan() ? readSpans(body, at, handler, offset)
+                                                                         : readMessage(little, at, handler);
     }
 }
 
@@ -168,17 +172,20 @@ std::uint64_t MessageReader::readMessage(const ByteReader& body, std::uint64_t a
     case EventClassId:
         handler.onEventClass({body.u64(at + 4), m_hasClassNames ? body.u64(at + 12) : 0});
         return m_hasClassNames ? 20 : 12;
-    case RelationshipId:
-        if (body.u32(at + 4) > std::uint32_t(LinkType::Label))
+    case RelationshipId: {
+        const ByteReader link = body.part(at, 32);
+        if (link.u32(4) > std::uint32_t(LinkType::Label))
             throw Damage{"a relationship has an unknown link type"};
-        handler.onRelationship({LinkType(body.u32(at + 4)), m_hasAttributes, body.u64(at + 8), body.u64(at + 16),
-                                body.u64(at + 24), m_hasAttributes ? body.u64(at + 32) : 0});
+        handler.onRelationship({LinkType(link.u32(4)), m_hasAttributes, link.u64(8), link.u64(16), link.u64(24),
+                                m_hasAttributes ? body.u64(at + 32) : 0});
         return m_hasAttributes ? 40 : 32;
+    }
     case EventId: {
-        const std::uint64_t width = threadIdSize(body, at);
+        const ByteReader event = body.part(at, 24);
+        const bool isNarrow = threadIdSize(body, at) == 4;
         handler.onEvent(
-            {body.u64(at + 4), width == 4 ? body.u32(at + 12) : body.u64(at + 12), body.u64(at + 12 + width)});
-        return 20 + width;
+            {event.u64(4), isNarrow ? event.u32(12) : event.u64(12), isNarrow ? event.u64(16) : body.u64(at + 20)});
+        return isNarrow ? 24 : 28;
     }
     default:
         throw Damage{"a timeline message has an unknown id"};

@@ -2,6 +2,7 @@
 #include "model/analysis/distribution.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace nnscope {
@@ -39,6 +40,34 @@ void selectRanks(std::span<Nanos> values, std::size_t firstRank, std::span<const
                 {std::ranges::lower_bound(ranks, firstRank + above), ranks.end()}, depth - 1);
 }
 
+/// Counts the values in equal steps from the least to the greatest, and moves those in the steps of the rising `ranks`
+/// to the front. Returns them, which are few as a rule, and turns the ranks into those among them.
+std::span<Nanos> narrowToRanks(std::span<Nanos> values, const Tally& tally, std::span<std::size_t> ranks)
+{
+    constexpr int StepBits = 10;
+    constexpr std::size_t Steps = 1 << StepBits;
+    if (values.size() < Steps / 2)
+        return values;
+    const int shift = std::max(0, int(std::bit_width(std::uint64_t(tally.max - tally.min))) - StepBits);
+    const auto stepOf = [least = tally.min, shift](Nanos value) { return std::size_t(value - least) >> shift; };
+    std::array<std::size_t, Steps> counts{};
+    for (const Nanos value : values)
+        ++counts[stepOf(value)];
+
+    std::array<bool, Steps> isWanted{};
+    std::size_t step = 0;
+    std::size_t below = 0;
+    std::size_t passedOver = 0;
+    for (std::size_t& rank : ranks) {
+        for (; below + counts[step] <= rank; below += counts[step++])
+            passedOver += isWanted[step] ? 0 : counts[step];
+        isWanted[step] = true;
+        rank -= passedOver;
+    }
+    return {values.begin(),
+            std::partition(values.begin(), values.end(), [&](Nanos value) { return isWanted[stepOf(value)]; })};
+}
+
 } // namespace
 
 Distribution distributionOf(std::span<Nanos> durations)
@@ -60,12 +89,16 @@ Distribution distributionOf(std::span<Nanos> durations)
                      upperRank(0.75), lowerRank(0.95), upperRank(0.95), lowerRank(0.99), upperRank(0.99)};
     std::ranges::sort(ranks);
     constexpr int DepthBeforeSorting = 64;
-    selectRanks(durations, 0, ranks, DepthBeforeSorting);
+    std::array places = ranks;
+    selectRanks(narrowToRanks(durations, tally, places), 0, places, DepthBeforeSorting);
+    const auto ofRank = [&](std::size_t rank) {
+        return durations[places[std::ranges::find(ranks, rank) - ranks.begin()]];
+    };
     const auto quantile = [&](double fraction) {
-        const Nanos lower = durations[lowerRank(fraction)];
+        const Nanos lower = ofRank(lowerRank(fraction));
         const double weight = fraction * (count - 1) - static_cast<double>(lowerRank(fraction));
         return lower
-            + static_cast<Nanos>(std::llround(weight * static_cast<double>(durations[upperRank(fraction)] - lower)));
+            + static_cast<Nanos>(std::llround(weight * static_cast<double>(ofRank(upperRank(fraction)) - lower)));
     };
     return {tally.count,
             tally.total,

@@ -25,6 +25,7 @@ public:
         for (Index layer = 0; layer < m_trace.layers.size(); ++layer) {
             const LayerDetails& details = m_trace.layers[layer].details;
             m_hasDetails.push_back(!details.kernels.empty() || !details.gpuWaits.empty() || !details.enclosed.empty());
+            m_hasAnyDetails = m_hasAnyDetails || m_hasDetails.back();
             m_figures[layer].kernels.resize(details.kernels.size());
             m_runsBefore.push_back(m_runsBefore.back());
             for (const Index id : m_trace.layers[layer].workloads) {
@@ -45,7 +46,7 @@ public:
                 ++end;
             measureGroup(first, end);
         }
-        if (std::ranges::count(m_hasDetails, true) > 0)
+        if (m_hasAnyDetails)
             forEachExecution(0, m_trace.executions.size(), [this](const Execution& each) { addDetails(each); });
         return std::move(m_figures);
     }
@@ -90,11 +91,14 @@ private:
     {
         // A copy of its own, so that the two threads write to no cache line in common.
         std::vector<Nanos*> own = places;
-        forEachExecution(from, to, [&, layerOf = m_layerOf.data(), layers = own.size()](const Execution& execution) {
+        const auto visit = [this, store, firstLayer, layerOf = m_layerOf.data(), next = std::span(own),
+                            anyDetails = m_hasAnyDetails](const Execution& execution) {
             const Index layer = layerOf[execution.workload];
-            if (layer - firstLayer < layers && m_statistics.covers(execution))
-                store(own[layer - firstLayer], m_hasDetails[layer] ? m_trace.costOf(execution) : execution.duration);
-        });
+            if (layer - firstLayer < next.size() && m_statistics.covers(execution))
+                store(next[layer - firstLayer],
+                      anyDetails && m_hasDetails[layer] ? m_trace.costOf(execution) : execution.duration);
+        };
+        forEachExecution(from, to, visit);
         places = own;
     }
 
@@ -142,6 +146,7 @@ private:
     std::vector<Index> m_layerOf; ///< By workload.
     std::vector<std::size_t> m_runsBefore; ///< By layer, and one more: the executions of all earlier layers.
     std::vector<bool> m_hasDetails; ///< By layer: whether its cost may be other than its duration.
+    bool m_hasAnyDetails = false;
     std::unique_ptr<Nanos[]> m_costs;
     std::size_t m_room = 0;
 };

@@ -38,7 +38,8 @@ private slots:
         QCOMPARE(document.statistics()->layers[1].time.count, 3999);
     }
 
-    void groupsAndThreadsGiveWhatOneWalkDoes()
+    // Large enough for several batches of the index, several groups of layers and a second thread.
+    void aLargeRunOnSeveralThreadsMatchesAPlainCount()
     {
         const QByteArray stream = SyntheticRun{SyntheticRun::chain(50), 2200, 3}.bytes();
         const TracePtr trace = traceOf(stream);
@@ -46,6 +47,9 @@ private slots:
         const StatisticsPtr plain = computeStatistics(trace, coverage);
         const StatisticsPtr lean =
             computeStatistics(traceOf(stream, CaptureReader::FastPath, Purpose::FiguresOnly), coverage);
+        std::vector<Tally> tallies(trace->layers.size());
+        for (const Execution& execution : trace->executions)
+            tallies[trace->layerOf(execution)].add(execution.duration);
         const auto figuresOf = [](const Distribution& time) {
             return QList<Nanos>{
                 time.count, time.total, time.min, time.median, time.p99, time.max, qRound64(time.deviation)};
@@ -54,6 +58,7 @@ private slots:
             std::vector<Nanos> durations;
             plain->forEachCovered(layer, [&](Index id) { durations.push_back(trace->executions[id].duration); });
             QVERIFY(durations.size() > 1000);
+            QCOMPARE(trace->tallyOf(layer), tallies[layer]);
             const Distribution expected = distributionOf(durations);
             QCOMPARE(figuresOf(plain->layers[layer].time), figuresOf(expected));
             QCOMPARE(figuresOf(lean->layers[layer].time), figuresOf(expected));
@@ -108,23 +113,6 @@ private slots:
         QCOMPARE(usual->describeCoverage(), u"6 of 8 inferences (1 warm-up and 1 incomplete left out)");
         QCOMPARE(computeStatistics(trace, {.warmUp = 0})->layers[1].time.total, 1500);
         QCOMPARE(computeStatistics(trace, {.range = TimeRange{1500, 3500}})->layers[1].time.total, 50);
-    }
-
-    // Large enough for several batches of the index, several groups of layers and a second thread.
-    void aLargeRunOnSeveralThreadsMatchesAPlainCount()
-    {
-        const TracePtr trace = traceOf(SyntheticRun{SyntheticRun::chain(70), 1500, 3}.bytes());
-        std::vector<std::vector<Nanos>> plain(70);
-        for (const Execution& execution : trace->executions)
-            plain[trace->layerOf(execution)].push_back(execution.duration);
-        const StatisticsPtr figures = computeStatistics(trace, {.warmUp = 0});
-        for (Index layer = 0; layer < plain.size(); ++layer) {
-            const Distribution expected = distributionOf(plain[layer]);
-            QCOMPARE(trace->tallyOf(layer), (Tally{1500, expected.total, expected.min, expected.max}));
-            QCOMPARE(figures->layers[layer].time.count, 1500);
-            QCOMPARE(figures->layers[layer].time.total, expected.total);
-            QCOMPARE(figures->layers[layer].time.median, expected.median);
-        }
     }
 
     void asyncInferencesAreEstimatedAndIncomplete()
