@@ -9,6 +9,23 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+// Qt takes seconds to stroke one long line into a large bitmap, and a thirtieth of that for its pieces.
+QVector<QCPGraphData> inPieces(const QCPGraphDataContainer& curve)
+{
+    constexpr int PointsOfAPiece = 3;
+    QVector<QCPGraphData> pieces;
+    for (int position = 0; position < curve.size(); ++position) {
+        const QCPGraphData& point = *curve.at(position);
+        pieces << point;
+        if (position % PointsOfAPiece == PointsOfAPiece - 1)
+            pieces << QCPGraphData(point.key, qQNaN()) << point;
+    }
+    return pieces;
+}
+
+} // namespace
 
 /// Holds no data: the spans are drawn straight from the trace.
 class ScenePlot::SpanPlottable : public QCPAbstractPlottable {
@@ -144,8 +161,12 @@ void ScenePlot::addTrack(const QRectF& area, double top, const ValueLabel& label
 
 void ScenePlot::finishFrame(QCPPainter& painter, const std::function<void()>& paintSpans)
 {
+    const bool isExportedBitmap =
+        painter.modes().testFlag(QCPPainter::pmNonCosmetic) && !painter.modes().testFlag(QCPPainter::pmVectorized);
     for (std::size_t position = 0; position < m_tracks.size(); ++position) {
         const ValueTrack& track = m_tracks[position];
+        if (isExportedBitmap && position < m_usedTracks)
+            track.curve->data()->set(inPieces(*track.curve->data()), true);
         for (QCPLayerable* part : std::initializer_list<QCPLayerable*>{track.rect.get(), track.area, track.curve})
             part->setVisible(position < m_usedTracks);
     }
