@@ -71,10 +71,10 @@ void prefetchNextPacket(const std::byte* at, std::size_t size)
 {
     constexpr std::size_t Ahead = 4096;
     constexpr std::size_t CacheLine = 64;
+    const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(at) + Ahead;
 #pragma GCC unroll 4
     for (std::size_t line = 0; line < size / CacheLine; ++line)
-        __builtin_prefetch(reinterpret_cast<const void*>(std::uintptr_t(at) + Ahead
-                                                         + line * CacheLine)); // NOLINT(performance-no-int-to-ptr)
+        __builtin_prefetch(std::bit_cast<const void*>(first + line * CacheLine));
 }
 
 } // namespace
