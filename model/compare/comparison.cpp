@@ -70,7 +70,7 @@ void measureRow(LayerChange& row, const ComparedSide& before, const ComparedSide
         row.status = match.before.empty() ? ChangeStatus::Added : ChangeStatus::Removed;
     } else if (row.before.count == 0 || row.after.count == 0) {
         row.isMeasured = false;
-        row.remark = u"not judged: no runs recorded"_s;
+        row.remark = u"not judged: it has no execution"_s;
     } else if (before.anyOnlyQueued(match.before) != after.anyOnlyQueued(match.after)) {
         row.isMeasured = false;
         row.remark = u"not judged: one side is queueing time"_s;
