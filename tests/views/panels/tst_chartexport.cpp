@@ -235,7 +235,7 @@ private slots:
         dialog.saveAs(path);
         QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
         QVERIFY(painterThread && painterThread != QThread::currentThread());
-        QVERIFY(textsOfSvg(path).contains(u"An entry"));
+        QVERIFY(textsOfSvg(readFile(path)).contains(u"An entry"));
     }
 
     void cancellingStopsTheWalkAndSparesTheOldFile()
