@@ -164,8 +164,8 @@ Verdict verdictOf(const NetworkComparison& comparison, const GateLimits& limits)
     const double size = std::log1p(comparison.relativeChange());
     if (!comparison.isByRuns && verdict.kind == Verdict::Inconclusive && std::abs(size) > std::log(FactorBeyondLoad)) {
         verdict.kind = kindOfChange(size, 0);
-        verdict.reason =
-            describeInterval(comparison) + u" But load hardly makes a factor of over %1."_s.arg(FactorBeyondLoad);
+        verdict.reason = describeInterval(comparison)
+            + u" But the times differ by a factor of over %1, which is too much to be noise."_s.arg(FactorBeyondLoad);
     }
     applyGate(verdict, comparison, limits);
     if (comparison.isByRuns && comparison.interval && verdict.failures.isEmpty()) {
