@@ -116,11 +116,7 @@ int gateStatus(const CompareResult& result)
 {
     // A gate that had nothing to judge must not pass.
     const NetworkComparison& first = firstMatched(result);
-    const auto hasJudgedLayer = [](const NetworkComparison& network) {
-        return std::ranges::any_of(network.layers,
-                                   [](const LayerChange& row) { return row.relativeChange().has_value(); });
-    };
-    if (result.limits.layer && std::ranges::none_of(result.networks, hasJudgedLayer))
+    if (lacksLayersToJudge(result))
         throw Error(u"--fail-layer-over has nothing to judge: no layer has a time on both sides."_s);
     if (!first.isByRuns) {
         printMessage(u"warning: With one file a side, the gate cannot see the noise between runs, and may fail by "

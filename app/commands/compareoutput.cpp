@@ -126,12 +126,22 @@ QJsonValue runsJson(const RunSetPtr& set, const QString& path)
     return paths;
 }
 
-/// Nothing for one network, whose own verdict says it all.
-QString overallVerdict(const CompareResult& result)
+/// The lines that come first: what the gate found, and the verdict unless one network's own says it all.
+QStringList overallLines(const CompareResult& result)
 {
-    if (std::ranges::count_if(result.networks, &NetworkComparison::isMatched) < 2)
-        return {};
-    return u"Verdict on all networks: %1."_s.arg(verdictOf(result.networks, result.limits).name());
+    const Verdict verdict = verdictOf(result.networks, result.limits);
+    const auto matched = std::ranges::count_if(result.networks, &NetworkComparison::isMatched);
+    QStringList lines;
+    if (result.limits.isSet() && matched > 0 && !lacksLayersToJudge(result)) {
+        const bool isOpen = result.networks.front().isByRuns && verdict.runsNeeded;
+        lines << (!verdict.failures.isEmpty() ? u"The gate failed."_s
+                      : isOpen                ? u"The gate passed for lack of evidence."_s
+                                              : u"The gate passed."_s)
+              << verdict.failures;
+    }
+    if (matched > 1)
+        lines << u"Verdict on all networks: %1."_s.arg(verdict.name());
+    return lines;
 }
 
 QJsonObject changeJson(const CompareResult& result, const NetworkComparison& network, const LayerChange& layer)
@@ -204,6 +214,15 @@ const NetworkComparison& firstMatched(const CompareResult& result)
     return *found;
 }
 
+bool lacksLayersToJudge(const CompareResult& result)
+{
+    const auto hasJudgedLayer = [](const NetworkComparison& network) {
+        return std::ranges::any_of(network.layers,
+                                   [](const LayerChange& row) { return row.relativeChange().has_value(); });
+    };
+    return result.limits.layer && std::ranges::none_of(result.networks, hasJudgedLayer);
+}
+
 QString compareHint(const CompareResult& result)
 {
     const bool canShare = canShareModel(*result.before->trace, *result.after->trace);
@@ -220,8 +239,8 @@ QString compareHint(const CompareResult& result)
 QString compareText(const CompareResult& result, bool everyLayer)
 {
     QString text = u"Before: %1\nAfter:  %2\n"_s.arg(printable(result.beforePath), printable(result.afterPath));
-    if (const QString verdict = overallVerdict(result); !verdict.isEmpty())
-        text += verdict + u'\n';
+    for (const QString& line : overallLines(result))
+        text += line + u'\n';
     for (const NetworkComparison& network : result.networks) {
         const ChangeListing listing = listChanges(result, network, everyLayer);
         text += u"\n%1\n  %2\n\n%3"_s.arg(network.name, listing.notes.join(u"\n  "_s),
@@ -237,8 +256,8 @@ QString compareMarkdown(const CompareResult& result, bool everyLayer)
 {
     QString text = u"## %1 → %2\n"_s.arg(escapeMarkdown(printable(result.beforePath)),
                                          escapeMarkdown(printable(result.afterPath)));
-    if (const QString verdict = overallVerdict(result); !verdict.isEmpty())
-        text += u"\n%1\n"_s.arg(verdict);
+    for (const QString& line : overallLines(result))
+        text += u"\n**%1**\n"_s.arg(escapeMarkdown(line));
     for (const NetworkComparison& network : result.networks) {
         const ChangeListing listing = listChanges(result, network, everyLayer);
         text += u"\n### %1\n\n"_s.arg(escapeMarkdown(network.name));
@@ -251,7 +270,7 @@ QString compareMarkdown(const CompareResult& result, bool everyLayer)
             text += u'\n' + listing.footer;
     }
     // Whoever reads a comment on a change does not see the messages.
-    const QStringList notes = verdictOf(result.networks, result.limits).failures + result.runs.unused();
+    const QStringList notes = result.runs.unused();
     if (!notes.isEmpty())
         text += u"\n### Notes\n\n"_s;
     for (const QString& note : notes)

@@ -21,6 +21,9 @@ struct CompareResult {
 /// Throws Error if no network is in both runs.
 const NetworkComparison& firstMatched(const CompareResult& result);
 
+/// Whether there is a limit for layers, but no layer with a time on both sides.
+bool lacksLayersToJudge(const CompareResult& result);
+
 /// Without `everyLayer`, the tables have the flagged layers and the largest differences.
 QString compareText(const CompareResult& result, bool everyLayer);
 QString compareMarkdown(const CompareResult& result, bool everyLayer);

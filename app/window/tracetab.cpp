@@ -187,7 +187,10 @@ void TraceTab::offerPartner()
     const Trace& trace = m_document.trace();
     const std::optional<Neighbour> beside =
         neighbourOf(m_loader.paths(), trace.has(Content::Layers) ? trace.run.runtime.modelFormat : QString());
-    if (beside) {
+    // Joined to its host's totals, a delegate's run has no use for a timeline.
+    const bool isOfNoUse = beside && trace.run.host && trace.has(Content::Model) && !trace.has(Content::Timeline)
+        && rankOfFile(beside->path) == Format::Recording;
+    if (beside && !isOfNoUse) {
         m_banner->showMessage(u"%1 %2, and can add %3."_s.arg(printable(QFileInfo(beside->path).fileName()),
                                                               beside->isNamedInLog ? u"is named in the log"_s
                                                                                    : u"lies beside this file"_s,

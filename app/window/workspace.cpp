@@ -3,6 +3,7 @@
 
 #include "app/window/settings.h"
 #include "views/common/icons.h"
+#include "views/export/charttable.h"
 #include "views/graph/graphview.h"
 #include "views/inspector/inspector.h"
 #include "views/panels/chartspanel.h"
@@ -100,6 +101,11 @@ std::vector<ChartOffer> Workspace::charts() const
     add(m_layers);
     add(m_charts);
     add(m_inspector);
+    // The dialog begins with the first, which should have something to show.
+    if (!m_document.trace().has(Content::Timeline)) {
+        std::ranges::stable_partition(all,
+                                      [](const ChartOffer& offer) { return kindOf(offer).range != ChartKind::Zooms; });
+    }
     return all;
 }
 

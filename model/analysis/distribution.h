@@ -26,6 +26,8 @@ struct Distribution {
 
     /// The median, or else the mean.
     Nanos typical() const { return hasSpread ? median : std::llround(mean); }
+    /// Whether a few slow ones raise the mean far above the median.
+    bool isSkewed() const { return hasSpread && mean > 1.5 * static_cast<double>(median); }
     /// The median, except that of two values the lower counts as usual. From totals, the mean without the slowest.
     Nanos usual() const
     {

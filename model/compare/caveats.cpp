@@ -72,6 +72,18 @@ double shareWith(const NetworkComparison& comparison, ChangeStatus status, Distr
     return static_cast<double>(sum) / static_cast<double>(std::max<Nanos>(whole.median, 1));
 }
 
+void warnOfSkewedMeans(QStringList& warnings, const ComparedSide& side, const QString& name)
+{
+    const double least = ShareWorthMentioning * side.wholeTime().mean;
+    for (const Index layer : side.layers()) {
+        const Distribution& time = side.statistics().layers[layer].time;
+        if (time.isSkewed() && time.mean - static_cast<double>(time.median) >= least) {
+            warnings << u"A few slow executions raise the mean of %1 %2 to %3, from a median of %4."_s.arg(
+                side.trace().layers[layer].label, name, formatDuration(time.mean), formatDuration(time.median));
+        }
+    }
+}
+
 void warnOfMapping(QStringList& warnings, const NetworkComparison& comparison)
 {
     if (const auto inferred = std::ranges::count(comparison.layers, true, &LayerChange::isInferred); inferred > 0) {
@@ -104,6 +116,10 @@ QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& 
     }
     warnOfSide(warnings, before, u"before"_s, comparison);
     warnOfSide(warnings, after, u"after"_s, comparison);
+    if (comparison.isOfMeans && !comparison.isByRuns) {
+        warnOfSkewedMeans(warnings, before, u"before"_s);
+        warnOfSkewedMeans(warnings, after, u"after"_s);
+    }
     const RunInfo& first = before.trace().run;
     const RunInfo& second = after.trace().run;
     if (first.inferencesIncludePreparing != second.inferencesIncludePreparing

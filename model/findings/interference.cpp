@@ -16,6 +16,7 @@ constexpr std::size_t FewestStretches = 4;
 constexpr double SlowedRatio = 1.25;
 
 constexpr double MoreCores = 0.5;
+constexpr double MoreCoresWhenFull = 0.2;
 constexpr double LowerFrequency = 0.1;
 constexpr double MoreDegrees = 10;
 constexpr double HotDegrees = 70;
@@ -87,6 +88,12 @@ std::vector<Suspect> suspectsOn(const NetworkFacts& facts)
         };
     };
     const auto ofFrequency = [](double usual) { return LowerFrequency * usual; };
+    // On a device that is nearly full already, the others have less than half a core left to take.
+    const auto ofLoad =
+        [cores = std::ranges::count(facts.trace.device, Quantity::CoreLoad, &DeviceTrack::quantity)](double usual) {
+            return cores == 0 ? MoreCores
+                              : std::clamp((static_cast<double>(cores) - usual) / 2, MoreCoresWhenFull, MoreCores);
+        };
     const QString holdFrequency =
         u"Check the cooling and the power supply, and try the performance governor to hold the frequency."_s;
     const bool usesGpu = std::ranges::any_of(
@@ -97,8 +104,7 @@ std::vector<Suspect> suspectsOn(const NetworkFacts& facts)
     for (const DeviceTrack& track : facts.trace.device) {
         const auto level = std::bind_front(meanOver, std::cref(track.series));
         if (track.quantity == Quantity::OtherLoad) {
-            suspects.push_back({level, false, [](double) { return MoreCores; },
-                                wording(u"other processes kept %1 cores busy instead of %2"_s, 1),
+            suspects.push_back({level, false, ofLoad, wording(u"other processes kept %1 cores busy instead of %2"_s, 1),
                                 u"Stop the other work, or give the application cores of its own."_s});
         } else if (track.quantity == Quantity::GpuFrequency && usesGpu) {
             suspects.push_back(

@@ -97,6 +97,8 @@ std::optional<Finding> findNotDelegated(const Trace& trace, const std::vector<Ne
             u" The figures cover about %1 of the logged %2 per inference (%3). The rest goes to those operators, to handing data over, and to printing the reports."_s
                 .arg(formatDuration(covered), formatDuration(*rest.wholeInference),
                      formatPercent(std::min(ratioOf(covered, *rest.wholeInference), 1.0)));
+        if (trace.run.host && !trace.has(Content::Model))
+            finding.nextStep.prepend(u"First add the model's file, to see how much of that the operators take. "_s);
         const auto runs = static_cast<double>(networks.front().figures.time.count);
         const double missing = runs * static_cast<double>(*rest.wholeInference - covered);
         finding.atStake = std::llround(std::clamp(missing, 0.0, static_cast<double>(limits::TotalDuration)));

@@ -9,6 +9,21 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+/// Layers are ranked by their means, so one stall can put any of them first.
+QString skewNote(const Statistics& statistics, Index network)
+{
+    const std::vector<Index>& layers = statistics.trace->networks[network].layers;
+    const auto top =
+        std::ranges::max_element(layers, {}, [&](Index layer) { return statistics.layers[layer].time.total; });
+    if (top == layers.end() || !statistics.layers[*top].time.isSkewed())
+        return {};
+    return u"a few slow executions raise the share of %1, whose median is %2"_s.arg(
+        statistics.trace->layers[*top].label, formatDuration(statistics.layers[*top].time.median));
+}
+
+} // namespace
 
 QStringList figureNotes(const Statistics& statistics, Index network)
 {
@@ -58,6 +73,8 @@ QStringList figureNotes(const Statistics& statistics, Index network)
                                                                        formatPercent(ratioOf(uncovered, inferenceTime)),
                                                                        estimated ? u", estimated"_s : QString());
     }
+    if (const QString skew = network == NoIndex ? QString() : skewNote(statistics, network); !skew.isEmpty())
+        notes << skew;
     notes << statistics.describeCoverage(network);
     return notes;
 }

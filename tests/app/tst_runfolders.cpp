@@ -171,6 +171,19 @@ private slots:
         }
     }
 
+    void aStallThatRaisesAMeanIsNamed()
+    {
+        const CommandResult chart = runNnscope({u"export"_s, noisyRuns("slow", 2, 2).first(), u"--chart=layers"_s,
+                                                u"--format=svg"_s, u"--size=3000x600"_s, u"-o-"_s});
+        QVERIFY(chart.output.contains("raise the share of block5/conv_a, whose median is 159"));
+        const CommandResult calm = runNnscope(
+            {u"export"_s, noisyRuns("slow", 3, 3).first(), u"--chart=layers"_s, u"--format=svg"_s, u"-o-"_s});
+        QVERIFY(calm.status == 0 && !calm.output.contains("raise"));
+        const CommandResult means =
+            runNnscope({u"compare"_s, dataPath("litert/small-int8.builtin.txt"), dataPath("small-int8.23.08.bin")});
+        QVERIFY2(means.output.contains("A few slow executions raise the mean of"), means.output);
+    }
+
     void aGateWithNothingToJudgeDoesNotPass()
     {
         const CommandResult empty = gate(folder("empty"), noisyFolder("same"));
@@ -260,7 +273,8 @@ private slots:
         QCOMPARE(run(blocks[0] + blocks[1]), 0);
         QCOMPARE(run(blocks[0] + blocks[2]), status);
         QCOMPARE(readFile(m_folder->filePath(u"public/index.html"_s)).contains("Verdict: slower"), status == 3);
-        QVERIFY(readFile(m_folder->filePath(u"public/comment.md"_s)).contains("Verdict: "));
+        QVERIFY(readFile(m_folder->filePath(u"public/comment.md"_s))
+                    .contains(status == 3 ? "**The gate failed" : "**The gate passed"));
         QCOMPARE(run(blocks[3]), 0);
         QVERIFY(readFile(m_folder->filePath(u"public/trend.svg"_s)).contains("5 runs"));
     }

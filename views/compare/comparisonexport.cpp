@@ -2,7 +2,6 @@
 #include "views/compare/comparisonexport.h"
 
 #include "model/base/error.h"
-#include "model/compare/explanation.h"
 #include "model/compare/verdict.h"
 #include "model/document/partial.h"
 #include "views/compare/changecharts.h"
@@ -20,11 +19,10 @@ Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartO
 {
     Chart chart;
     const NetworkComparison& comparison = pair->comparison;
-    chart.subtitle = u"%1. %2. %3"_s.arg(runs, comparison.headline(), comparedCoverage(*pair));
+    chart.subtitle = u"%1. %2"_s.arg(comparison.headline(), comparedCoverage(*pair));
+    chart.source = runs;
     if (comparison.isByRuns)
         chart.subtitle += u' ' + verdictOf(comparison).text();
-    if (const QString causes = explain(comparison); !causes.isEmpty())
-        chart.subtitle += u' ' + causes;
     if (comparison.commonShift)
         chart.subtitle += u" Common shift: %1."_s.arg(formatRelativeChange(*comparison.commonShift));
     for (const QString& warning : comparison.warnings)

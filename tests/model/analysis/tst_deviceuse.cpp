@@ -62,6 +62,17 @@ private slots:
         QVERIFY(interference(1.4, {{"temperature", 55'000, 82'000}}));
     }
 
+    void interferenceIsFoundOnADeviceThatWasNearlyFull()
+    {
+        const auto onTwoCores = [](std::uint32_t before, std::uint32_t after) {
+            return interference(
+                3, {{"other-load", before, after}, {"core-load", 1000, 1000}, {"core-load", 1000, 1000, 0, "1"}});
+        };
+        QVERIFY(onTwoCores(1550, 1900));
+        QVERIFY(!onTwoCores(1550, 1650));
+        QVERIFY(!onTwoCores(100, 450));
+    }
+
     void interferenceStaysSilent()
     {
         // A cause without an effect, and an effect without a cause.
