@@ -72,7 +72,7 @@ private slots:
             QVERIFY2(finding->evidence.contains(QString::fromLatin1(words)), qPrintable(finding->evidence));
     }
 
-    void withoutTheModelTheTableChangesNothing()
+    void withoutTheModelTheTableOnlyAsksForIt()
     {
         const TracePtr trace = readContents({m_log});
         const TracePtr reportsOnly = readContents({m_log.first(m_tables)});
@@ -80,7 +80,11 @@ private slots:
         QCOMPARE(trace->networks.size(), 3U);
         QVERIFY(trace->has(Content::Timeline));
         QCOMPARE(problemKinds(*trace), problemKinds(*reportsOnly));
-        QCOMPARE(findingsOf(*computeStatistics(trace)), findingsOf(*computeStatistics(reportsOnly)));
+        std::vector<Finding> findings = findingsOf(*computeStatistics(trace));
+        QString& advice = std::ranges::find(findings, FindingKind::NotDelegated, &Finding::kind)->nextStep;
+        QVERIFY(advice.startsWith(u"First add the model's file"));
+        advice = advice.section(u". "_s, 1);
+        QCOMPARE(findings, findingsOf(*computeStatistics(reportsOnly)));
     }
 
     void theTableMayBeAFileOfItsOwn()
