@@ -53,7 +53,7 @@ ManualWindow::ManualWindow(QWidget* parent)
     layout->setSpacing(0);
     layout->addLayout(top);
     layout->addWidget(m_page);
-    resize(QSize(1000, 860).boundedTo(screen()->availableSize() * 0.9));
+    resize(QSize(1000, 860).boundedTo(screen()->availableSize() * 0.85));
 }
 
 void ManualWindow::showPage(const QString& name)

@@ -103,8 +103,8 @@ std::vector<ChartOffer> Workspace::charts() const
     add(m_inspector);
     // The dialog begins with the first, which should have something to show.
     if (!m_document.trace().has(Content::Timeline)) {
-        std::ranges::stable_partition(all,
-                                      [](const ChartOffer& offer) { return kindOf(offer).range != ChartKind::Zooms; });
+        std::stable_partition(all.begin(), all.end(),
+                              [](const ChartOffer& offer) { return kindOf(offer).range != ChartKind::Zooms; });
     }
     return all;
 }

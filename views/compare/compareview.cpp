@@ -156,8 +156,11 @@ QString CompareView::partialRuns() const
 
 void CompareView::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::PaletteChange && m_pair)
+    if (event->type() == QEvent::PaletteChange && m_pair) {
         updateOverlay();
+        showModelNote();
+        showUnused();
+    }
     QWidget::changeEvent(event);
 }
 

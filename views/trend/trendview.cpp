@@ -236,8 +236,10 @@ void TrendView::compareRuns(std::size_t before, std::size_t after)
 
 void TrendView::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::PaletteChange)
+    if (event->type() == QEvent::PaletteChange) {
         drawChart();
+        m_canvas->markRuns({});
+    }
     QWidget::changeEvent(event);
 }
 
