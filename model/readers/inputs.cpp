@@ -5,6 +5,7 @@
 #include "model/readers/runparts.h"
 #include "model/text/format.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QMap>
 

@@ -127,7 +127,11 @@ private slots:
 
     void realNoisyRunsSeldomFailAndTheirSlowLayerIsFound()
     {
+#ifdef NNSCOPE_SANITIZED
+        constexpr int Draws = 50;
+#else
         constexpr int Draws = 400;
+#endif
         const RunSetPtr same = readRunSet(noisyFolder("same"), {});
         const RunSetPtr slow = readRunSet(noisyFolder("slow"), {});
         const StatisticsPtr before = computeStatistics(same->trace);
@@ -156,7 +160,10 @@ private slots:
         QVERIFY(found >= Draws * 95 / 100);
     }
 
-    void heavyLoadSeldomFails() { QVERIFY(GateRig().failures(400, {.load = 0.35}, {.load = 0.35}) <= 8); }
+    void heavyLoadSeldomFails()
+    {
+        QVERIFY(GateRig().failures(400, {.load = 0.35}, {.load = 0.35}) <= 8);
+    }
 
     void aSlowdownOfTheWholeNetworkIsCaught()
     {
