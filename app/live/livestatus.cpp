@@ -90,6 +90,8 @@ void LiveStatus::refresh()
         parts << formatBytes(*m_rate) + u"/s"_s;
     if (m_summary.bytes > 0)
         parts << formatBytes(m_summary.bytes);
+    if (m_summary.link.rejoins > 0)
+        parts << u"rejoined after "_s + countOf(m_summary.link.rejoins, "break");
     if (m_summary.lacksNetworks)
         parts << u"a network was never described"_s;
     m_label->setText(parts.join(u" · "));

@@ -50,6 +50,7 @@ struct LinkStatus {
     bool copiedRelay = false;
     QString message; ///< What went wrong, in the words of the tool that failed.
     QString advice;
+    int rejoins = 0; ///< How often the link broke and came back.
 
     bool isActive() const { return state != Idle && state != Stopped && state != Failed; }
 };

@@ -180,7 +180,10 @@ void RelayLink::join(std::uint64_t relayIdentity)
     if (++m_joins == 1 && options().samplesDevice && !m_process->canSample())
         emit noticed(u"The relay that is running is that of nnscope 0.1.0, which takes no samples of the device. For "
                      u"those, stop, end its applications, and connect again."_s);
-    setStatus({LinkStatus::Listening, LinkStatus::AwaitApplication, status().copiedRelay});
+    setStatus({.state = LinkStatus::Listening,
+               .step = LinkStatus::AwaitApplication,
+               .copiedRelay = status().copiedRelay,
+               .rejoins = m_joins - 1});
 }
 
 void RelayLink::confirm()

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "app/live/livestatus.h"
 #include "model/base/error.h"
 #include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <QAction>
 #include <QDir>
+#include <QLabel>
 #include <QScopeGuard>
 #include <QStandardPaths>
 #include <QTcpServer>
@@ -172,6 +175,10 @@ private slots:
         QVERIFY(producer.runs(3));
         cable.pull();
         EVENTUALLY(losses.contains(u"The device has stopped answering."_s) && watcher.is(LinkStatus::Listening));
+        QAction resume;
+        LiveStatus statusBar(&resume);
+        statusBar.setSummary({.link = watcher.session.status(), .applications = 1});
+        QCOMPARE(statusBar.findChild<QLabel*>()->text(), u"● Recording · rejoined after 2 breaks"_s);
         finishAndCompare(watcher, producer);
     }
 
