@@ -187,6 +187,20 @@ private slots:
         }
     }
 
+    void aDelegatesLogWithItsModelOffersNoTimeline()
+    {
+        const QTemporaryDir folder;
+        const QString log = folder.filePath(u"run.log"_s);
+        QVERIFY(QFile::copy(dataPath("litert/partitions-delegate.23.08.log"), log));
+        QVERIFY(QFile::copy(m_capture, folder.filePath(u"run.bin"_s)));
+        const QStringList inputs{log, dataPath("models/partitions.tflite")};
+        QVERIFY(neighbourOf(inputs, u"tflite"_s));
+        openAndWait(inputs);
+        QVERIFY(isJoined() && !trace().has(Content::Timeline));
+        QVERIFY(!showsText(u"lies beside"));
+        QCOMPARE(tab().workspace().charts().front().id, ChartId::Graph);
+    }
+
     void theOnlyModelIsOfferedUnlessItIsAnotherRuns()
     {
         const QTemporaryDir folder;
