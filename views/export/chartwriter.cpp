@@ -13,6 +13,7 @@
 #include <QSvgGenerator>
 
 #include <cmath>
+#include <utility>
 
 using namespace Qt::StringLiterals;
 
@@ -94,12 +95,18 @@ ChartPicture::ChartPicture(Chart chart, const ChartOptions& options, QString for
     }
 }
 
-void ChartPicture::paintWidgets()
+bool ChartPicture::paintWidgets()
 {
-    if (m_chart.paintsOnAnyThread)
+    constexpr int StripPixels = 4'000'000;
+    if (m_chart.paintsOnAnyThread) {
         m_frame.recordLegend(modesFor(m_image.isNull()), m_options.theme());
-    else
+        return true;
+    }
+    if (m_image.isNull())
         paint();
+    else
+        paintStrip(std::min(StripPixels / m_image.width(), m_image.height() - m_paintedHeight));
+    return m_paintedHeight == m_image.height();
 }
 
 void ChartPicture::paintTheRest()
@@ -113,7 +120,7 @@ void ChartPicture::paint()
     QBuffer output(&m_bytes);
     output.open(QIODevice::WriteOnly);
     if (m_format == u"png") {
-        paintOn(m_image, static_cast<double>(m_image.width()) / m_size.width());
+        paintStrip(m_image.height());
     } else if (m_format == u"svg") {
         QSvgGenerator generator;
         prepareSvg(generator, output, m_size);
@@ -126,11 +133,19 @@ void ChartPicture::paint()
     }
 }
 
-void ChartPicture::paintOn(QPaintDevice& device, double scale) const
+void ChartPicture::paintStrip(int height)
+{
+    const int top = std::exchange(m_paintedHeight, m_paintedHeight + height);
+    QImage strip(m_image.scanLine(top), m_image.width(), height, m_image.bytesPerLine(), m_image.format());
+    paintOn(strip, static_cast<double>(m_image.width()) / m_size.width(), top);
+}
+
+void ChartPicture::paintOn(QPaintDevice& device, double scale, int top) const
 {
     const bool vector = m_image.isNull();
     QCPPainter painter(&device);
     painter.setModes(modesFor(vector));
+    painter.translate(0, -top);
     painter.scale(scale, scale);
     if (vector)
         painter.fillRect(QRect(QPoint(), m_size), m_options.theme().background);
@@ -166,7 +181,7 @@ void ChartPicture::write(const std::stop_token& stop) const
 QImage renderChart(const Chart& chart, const ChartOptions& options)
 {
     ChartPicture picture(chart, options, u"png"_s);
-    picture.paintWidgets();
+    while (!picture.paintWidgets()) { }
     picture.paintTheRest();
     return picture.image();
 }
@@ -188,7 +203,7 @@ QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
 void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format)
 {
     ChartPicture picture(chart, options, std::move(format), path);
-    picture.paintWidgets();
+    while (!picture.paintWidgets()) { }
     picture.paintTheRest();
     picture.write();
 }

@@ -27,8 +27,8 @@ public:
     ChartPicture(const ChartPicture&) = delete;
     ChartPicture& operator=(const ChartPicture&) = delete;
 
-    /// Call these two in this order.
-    void paintWidgets();
+    /// Call this until it returns true. Each call paints one strip of a large bitmap, and so is soon over.
+    bool paintWidgets();
     void paintTheRest();
 
     const Chart& chart() const { return m_chart; }
@@ -41,7 +41,8 @@ public:
 
 private:
     void paint();
-    void paintOn(QPaintDevice& device, double scale) const;
+    void paintStrip(int height);
+    void paintOn(QPaintDevice& device, double scale, int top = 0) const;
     void paintPdf(QIODevice& output) const;
 
     Chart m_chart;
@@ -51,6 +52,7 @@ private:
     QSize m_size;
     ChartFrame m_frame;
     QImage m_image;
+    int m_paintedHeight = 0;
     QByteArray m_bytes; ///< Of the other formats.
 };
 

@@ -137,20 +137,34 @@ void ExportDialog::makePicture(BackgroundJob& job, const Order& order)
         }
         return std::make_shared<ChartPicture>(std::move(chart), fitted, path.isEmpty() ? u"png"_s : QString(), path);
     };
-    job.restart(begin, [&job, order, options](const PicturePtr& picture) {
-        try {
-            picture->paintWidgets();
-        } catch (const Error& error) {
-            emit job.failed(error.message());
-            return;
-        }
-        const auto finish = [picture, isFile = !order.path.isEmpty()](const std::stop_token& stop) {
-            picture->paintTheRest();
-            if (isFile)
-                picture->write(stop);
+    job.restart(begin,
+                [&job, order, options](const PicturePtr& picture) { paintPicture(job, order, options, picture); });
+}
+
+void ExportDialog::paintPicture(BackgroundJob& job, const Order& order, const ChartOptions& options,
+                                const PicturePtr& picture)
+{
+    bool isPainted = false;
+    try {
+        isPainted = picture->paintWidgets();
+    } catch (const Error& error) {
+        emit job.failed(error.message());
+        return;
+    }
+    // Going through the job between strips lets the window react, and cancel.
+    const auto finish = [picture, isPainted, isFile = !order.path.isEmpty()](const std::stop_token& stop) {
+        if (!isPainted)
             return picture;
-        };
-        job.restart(finish, [done = order.done, options](const PicturePtr& whole) { done(*whole, options); });
+        picture->paintTheRest();
+        if (isFile)
+            picture->write(stop);
+        return picture;
+    };
+    job.restart(finish, [&job, order, options, isPainted](const PicturePtr& same) {
+        if (isPainted)
+            order.done(*same, options);
+        else
+            paintPicture(job, order, options, same);
     });
 }
 

@@ -49,6 +49,8 @@ private:
     const ChartOffer& offer() const;
     void loadOptions();
     void makePicture(BackgroundJob& job, const Order& order);
+    static void paintPicture(BackgroundJob& job, const Order& order, const ChartOptions& options,
+                             const PicturePtr& picture);
     void updatePreview();
     void showPreview(const ChartPicture& picture, const ChartOptions& options);
     void showNothing(const QString& reason);

@@ -83,6 +83,38 @@ private slots:
         QCOMPARE(heights, (QList<double>{3, 1}));
     }
 
+    void aLargeBitmapIsPaintedInStripsWithoutSeams()
+    {
+        const ChartOptions options{.size = QSize(1501, 1500), .scale = 2};
+        Chart chart = layersChart(m_statistics, options);
+        chart.source = u"A source"_s;
+        chart.legend.clear();
+        Chart paintedAtOnce = chart;
+        paintedAtOnce.paintsOnAnyThread = true;
+
+        // Each strip notes whether the event loop has turned since the one before.
+        QList<bool> afterATurn;
+        bool hasTurned = true;
+        QObject receiver;
+        chart.fillPlot = [&, fill = chart.fillPlot](QCustomPlot& plot, QSize size) {
+            afterATurn << std::exchange(hasTurned, false);
+            QMetaObject::invokeMethod(
+                &receiver, [&] { hasTurned = true; }, Qt::QueuedConnection);
+            return fill(plot, size);
+        };
+        Document document;
+        showTrace(document, m_statistics->trace);
+        ExportDialog dialog(document,
+                            {{ChartId::Layers, [] { return ChartOptions(); }, [&](const auto&...) { return chart; }}});
+        widgetNamed<QCheckBox>(dialog, "Natural size").setChecked(false);
+        widgetNamed<QSpinBox>(dialog, "Width").setValue(options.size->width());
+        widgetNamed<QSpinBox>(dialog, "Height").setValue(options.size->height());
+        dialog.copy();
+        QTRY_COMPARE_WITH_TIMEOUT(dialog.result(), QDialog::Accepted, 60'000);
+        QCOMPARE(afterATurn, QList<bool>(3, true));
+        QCOMPARE(QGuiApplication::clipboard()->image(), renderChart(paintedAtOnce, options));
+    }
+
     void aLongLegendWrapsAndEnds()
     {
         Chart chart = blankChart({600, 100});
