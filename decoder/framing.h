@@ -13,6 +13,11 @@ namespace nnscope::decoder {
 /// The first word of each message in a timeline packet.
 enum MessageId : std::uint32_t { LabelId, EntityId, EventClassId, RelationshipId, EventId };
 
+inline std::string_view charactersOf(Bytes bytes)
+{
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 /// `bytes` must reach four bytes beyond `offset`.
 inline std::uint32_t wordAt(std::string_view bytes, std::size_t offset, ByteOrder order)
 {

@@ -4,6 +4,8 @@
 #include "framing.h"
 
 #include <array>
+#include <cstring>
+#include <utility>
 
 namespace nnscope::decoder {
 namespace {
@@ -16,6 +18,13 @@ public:
     explicit SpanBytes(const std::byte* start)
         : m_start(start)
     {
+    }
+
+    /// Whether a packet can end after so many bytes of a span: it holds only whole messages.
+    static bool canSplitAt(std::uint64_t size)
+    {
+        return size == Type || size == Owner1 || size == Owner2 || size == Event1 || size == Link1 || size == Event2
+            || size == Link2;
     }
 
     bool isSpan() const
@@ -98,7 +107,7 @@ void MessageReader::learn(const MessageDirectory& directory)
     }
 }
 
-[[gnu::noinline, gnu::flatten]] void MessageReader::read(const ByteReader& body, StreamHandler& handler,
+[[gnu::noinline, gnu::flatten]] void MessageReader::read(const ByteReader& body, Bytes after, StreamHandler& handler,
                                                          std::uint64_t& offset)
 {
     const std::uint64_t bodyOffset = offset;
@@ -110,13 +119,40 @@ void MessageReader::learn(const MessageDirectory& directory)
 
     // Today's layout gets code of its own, in which the byte order is a constant.
     const ByteReader little(body.bytes(), false);
-    for (std::uint64_t at = 0; at < little.size();) {
-        const std::byte* next = little.bytes().data() + at;
-        prefetchNextPacket(next, 64);
+    for (std::uint64_t at = std::exchange(m_takenOfNextBody, 0); at < little.size();) {
+        const Bytes rest = little.bytes().subspan(at);
+        prefetchNextPacket(rest.data(), 64);
         offset = bodyOffset + at;
-        at += little.size() - at >= SpanSize && SpanBytes(next).isSpan() ? readSpans(body, at, handler, offset)
-                                                                         : readMessage(little, at, handler);
+        if (rest.size() >= SpanSize && SpanBytes(rest.data()).isSpan())
+            at += readSpans(body, at, handler, offset);
+        else if (rest.size() < SpanSize && SpanBytes::canSplitAt(rest.size()) && little.u32(at) == EntityId
+                 && offerSplitSpan(rest, after, handler))
+            return;
+        else
+            at += readMessage(little, at, handler);
     }
+}
+
+// Nearly every packet ends inside a span, whose rest begins the next packet unless another thread's comes between.
+[[gnu::noinline, gnu::flatten]] bool MessageReader::offerSplitSpan(Bytes beginning, Bytes after, StreamHandler& handler)
+{
+    const std::string_view next = firstPacket(charactersOf(after), ByteOrder::Little);
+    const std::size_t missing = SpanSize - beginning.size();
+    if (next.size() < PacketHeaderSize + missing
+        || kindOfPacket(next, ByteOrder::Little) != PacketKind::TimelineMessages
+        || hasSequenceNumber(next, ByteOrder::Little))
+        return false;
+
+    std::array<std::byte, SpanSize> joined;
+    std::memcpy(joined.data(), beginning.data(), beginning.size());
+    std::memcpy(joined.data() + beginning.size(), next.data() + PacketHeaderSize, missing);
+    const SpanBytes span(joined.data());
+    const SpanRun::Item item = span.item();
+    if (!span.isSpan() || handler.takeSpans({span.messages(), {&item, 1}}) == 0)
+        return false;
+    prefetchNextPacket(beginning.data(), SpanSize + 64);
+    m_takenOfNextBody = missing;
+    return true;
 }
 
 // A span begins at `at`. Returns the size of the run that it begins.

@@ -6,14 +6,6 @@
 #include "messagereader.h"
 
 namespace nnscope::decoder {
-namespace {
-
-std::string_view charactersOf(Bytes bytes)
-{
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-} // namespace
 
 class StreamDecoder::State {
 public:
@@ -27,7 +19,7 @@ public:
         while (!failed && !bytes.empty()) {
             if (pending.empty()) {
                 if (const std::size_t size = neededFor(bytes); !failed && size <= bytes.size()) {
-                    decode(bytes.first(size));
+                    decode(bytes.first(size), bytes.subspan(size));
                     bytes = bytes.subspan(size);
                     continue;
                 }
@@ -38,7 +30,7 @@ public:
             pending.insert(pending.end(), part.begin(), part.end());
             bytes = bytes.subspan(part.size());
             if (neededFor(pending) == pending.size() && !failed) {
-                decode(pending);
+                decode(pending, bytes);
                 pending.clear();
             }
         }
@@ -77,7 +69,7 @@ private:
         return size;
     }
 
-    void decode(Bytes packet)
+    void decode(Bytes packet, Bytes after)
     {
         const PacketKind kind = kindOfPacket(charactersOf(packet), m_order);
         const std::size_t bodyStart =
@@ -87,7 +79,7 @@ private:
         m_handler.onPacket({kind, body.bytes()});
         try {
             if (kind == PacketKind::TimelineMessages)
-                m_messages.read(body, m_handler, recordOffset += bodyStart);
+                m_messages.read(body, after, m_handler, recordOffset += bodyStart);
             else
                 decodeControl(kind, body);
         } catch (const Damage& damage) {

@@ -50,6 +50,8 @@ public:
 
     /// A still faster one, which comes first. Return how many of the first items you take. With 0, the first goes to
     /// takeSpan(). The rest are offered again.
+    /// A span that is split between two packets may be offered here too, before onPacket() for the second. If you
+    /// leave that one, its messages arrive one by one, each with its own packet.
     virtual std::size_t takeSpans(const SpanRun& /*run*/) { return 0; }
 };
 

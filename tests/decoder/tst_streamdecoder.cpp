@@ -4,6 +4,8 @@
 #include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"
 
+#include <QtEndian>
+
 #include <array>
 #include <random>
 #include <sstream>
@@ -137,6 +139,56 @@ private slots:
         for (const auto& [guid, offset] : picky.entities)
             seen.push_back("entity " + std::to_string(guid) + " @" + std::to_string(offset));
         QVERIFY(seen == expected);
+    }
+
+    void aSpanIsJoinedOnlyBetweenItsMessagesAndFromWholePackets()
+    {
+        struct Greedy final : StreamHandler {
+            std::vector<Guid> spans;
+            int faults = 0;
+
+            void onFault(const Fault&) override { ++faults; }
+            std::size_t takeSpans(const SpanRun& run) override
+            {
+                for (const SpanRun::Item& item : run.items)
+                    spans.push_back(item.entity);
+                return run.items.size();
+            }
+        };
+        const auto read = [](const QByteArray& stream) {
+            Greedy greedy;
+            StreamDecoder(greedy).feed(asBytes(stream));
+            return std::pair(greedy.spans, greedy.faults);
+        };
+        const auto packetOf = [](const QByteArray& body) {
+            const std::array header{qToLittleEndian(quint32(PacketKind::TimelineMessages)),
+                                    qToLittleEndian(quint32(body.size()))};
+            return QByteArray(reinterpret_cast<const char*>(header.data()), sizeof header) + body;
+        };
+
+        // The bytes of the recording's first span begin with the declaration of its entity.
+        const QByteArray recording = readFile(dataPath("residual.23.08.bin"));
+        const QByteArray metadata = packetsOf(recording).first();
+        const Guid entity = read(recording).first.front();
+        const Guid inStream = qToLittleEndian(entity);
+        const QByteArray declaration =
+            QByteArray("\1\0\0\0", 4) + QByteArray(reinterpret_cast<const char*>(&inStream), sizeof inStream);
+        const QByteArray span = recording.sliced(recording.indexOf(declaration), SpanRun::BytesOfSpan);
+
+        const QList<qsizetype> betweenMessages{12, 52, 92, 132, 156, 196, 220};
+        for (qsizetype cut = 1; cut < span.size(); ++cut) {
+            const QByteArray first = metadata + packetOf(span.first(cut));
+            const QByteArray second = packetOf(span.sliced(cut) + span);
+            const auto [spans, faults] = read(first + second);
+            if (!betweenMessages.contains(cut)) {
+                QVERIFY(faults > 0);
+                continue;
+            }
+            QCOMPARE(faults, 0);
+            QCOMPARE(spans, (std::vector{entity, entity}));
+            QVERIFY(read(first + second.chopped(1)).first.empty());
+            QCOMPARE(read(first + packetOf(span) + second).first.size(), 2U);
+        }
     }
 
     void anyChunkingGivesTheSameRecords()

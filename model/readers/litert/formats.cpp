@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/litert/formats.h"
 
+#include "decoder/framing.h"
 #include "model/base/error.h"
 #include "model/readers/litert/logtext.h"
 #include "model/readers/litert/profilewriter.h"
@@ -13,10 +14,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope::litert {
 namespace {
 
-std::string_view charactersOf(decoder::Bytes bytes)
-{
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
+using decoder::charactersOf;
 
 class TextProfileReader final : public Reader {
 public:
