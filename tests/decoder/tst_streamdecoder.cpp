@@ -4,8 +4,6 @@
 #include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"
 
-#include <QtEndian>
-
 #include <array>
 #include <random>
 #include <sstream>
@@ -161,18 +159,14 @@ private slots:
             return std::pair(greedy.spans, greedy.faults);
         };
         const auto packetOf = [](const QByteArray& body) {
-            const std::array header{qToLittleEndian(quint32(PacketKind::TimelineMessages)),
-                                    qToLittleEndian(quint32(body.size()))};
-            return QByteArray(reinterpret_cast<const char*>(header.data()), sizeof header) + body;
+            return Fields{}.u32(std::uint32_t(PacketKind::TimelineMessages)).u32(body.size()).raw(body).bytes;
         };
 
         // The bytes of the recording's first span begin with the declaration of its entity.
         const QByteArray recording = readFile(dataPath("residual.23.08.bin"));
         const QByteArray metadata = packetsOf(recording).first();
         const Guid entity = read(recording).first.front();
-        const Guid inStream = qToLittleEndian(entity);
-        const QByteArray declaration =
-            QByteArray("\1\0\0\0", 4) + QByteArray(reinterpret_cast<const char*>(&inStream), sizeof inStream);
+        const QByteArray declaration = Fields{}.u32(1).u64(entity).bytes;
         const QByteArray span = recording.sliced(recording.indexOf(declaration), SpanRun::BytesOfSpan);
 
         const QList<qsizetype> betweenMessages{12, 52, 92, 132, 156, 196, 220};
