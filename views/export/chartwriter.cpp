@@ -43,6 +43,12 @@ void prepareSvg(QSvgGenerator& generator, QIODevice& output, QSize size)
     generator.setDescription(u"Made with nnscope"_s);
 }
 
+void paintAtOnce(ChartPicture& picture)
+{
+    while (!picture.paintWidgets()) { }
+    picture.paintTheRest();
+}
+
 } // namespace
 
 QSize pictureSize(const Chart& chart, const ChartOptions& options)
@@ -181,8 +187,7 @@ void ChartPicture::write(const std::stop_token& stop) const
 QImage renderChart(const Chart& chart, const ChartOptions& options)
 {
     ChartPicture picture(chart, options, u"png"_s);
-    while (!picture.paintWidgets()) { }
-    picture.paintTheRest();
+    paintAtOnce(picture);
     return picture.image();
 }
 
@@ -203,8 +208,7 @@ QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
 void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format)
 {
     ChartPicture picture(chart, options, std::move(format), path);
-    while (!picture.paintWidgets()) { }
-    picture.paintTheRest();
+    paintAtOnce(picture);
     picture.write();
 }
 

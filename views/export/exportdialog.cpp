@@ -144,28 +144,24 @@ void ExportDialog::makePicture(BackgroundJob& job, const Order& order)
 void ExportDialog::paintPicture(BackgroundJob& job, const Order& order, const ChartOptions& options,
                                 const PicturePtr& picture)
 {
-    bool isPainted = false;
     try {
-        isPainted = picture->paintWidgets();
+        if (!picture->paintWidgets()) {
+            // Going through the job between strips lets the window react, and cancel.
+            job.restart([picture](const std::stop_token&) { return picture; },
+                        [&job, order, options](const PicturePtr& same) { paintPicture(job, order, options, same); });
+            return;
+        }
     } catch (const Error& error) {
         emit job.failed(error.message());
         return;
     }
-    // Going through the job between strips lets the window react, and cancel.
-    const auto finish = [picture, isPainted, isFile = !order.path.isEmpty()](const std::stop_token& stop) {
-        if (!isPainted)
-            return picture;
+    const auto finish = [picture, isFile = !order.path.isEmpty()](const std::stop_token& stop) {
         picture->paintTheRest();
         if (isFile)
             picture->write(stop);
         return picture;
     };
-    job.restart(finish, [&job, order, options, isPainted](const PicturePtr& same) {
-        if (isPainted)
-            order.done(*same, options);
-        else
-            paintPicture(job, order, options, same);
-    });
+    job.restart(finish, [order, options](const PicturePtr& painted) { order.done(*painted, options); });
 }
 
 void ExportDialog::updatePreview()
