@@ -2,7 +2,6 @@
 #include "model/readers/armnn/capture/linker.h"
 
 #include "model/readers/armnn/capture/omissions.h"
-#include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
 
@@ -154,7 +153,7 @@ void Linker::applyLabel(const Fact& fact)
             return;
         QString& text = kind == Node::Layer ? trace.layers[node->index].name : trace.workloads[node->index].backend;
         if (text.isEmpty())
-            text = labelOf(*node);
+            text = m_names.labelOf(*node);
         return;
     }
     applyRareLabel(fact, key, node);
@@ -168,7 +167,7 @@ void Linker::applyLabel(const Fact& fact)
         return;
     if (kind == Node::Other && key == Term::Name) {
         node->label = fact.tail;
-        m_others.entry(fact.head).name = labelOf(*node);
+        m_others.entry(fact.head).name = m_names.labelOf(*node);
         return;
     }
     if ((kind == Node::Layer || kind == Node::Workload) && node->index == NoIndex)
@@ -204,7 +203,7 @@ void Linker::applyType(const Fact& fact)
         m_networks.beginDescription(node.index);
     if (kind == Node::Other) {
         node.label = fact.tail;
-        m_others.entry(fact.head).type = labelOf(node);
+        m_others.entry(fact.head).type = m_names.labelOf(node);
     }
 }
 
@@ -254,10 +253,10 @@ void Linker::applyLink(const Fact& fact)
 [[gnu::noinline]] void Linker::linkOther(const Fact& fact, const Node& head, const Node& tail)
 {
     if (tail.kind == Node::Other) {
-        const QString owner = nameOf(fact.head, head);
+        const QString owner = m_names.nameOf(fact.head, head);
         m_others.addLabel(m_others.entry(fact.tail).labels, {u"belongs to"_s, owner});
     } else {
-        const QString part = nameOf(fact.tail, tail);
+        const QString part = m_names.nameOf(fact.tail, tail);
         m_others.addLabel(m_others.entry(fact.head).labels, {u"holds"_s, part});
     }
 }
@@ -273,7 +272,7 @@ void Linker::linkWorkload(const Fact& fact, Node& execution, Index workload)
 [[gnu::noinline]] void Linker::linkStructure(const Fact& fact, Node& head, Node& tail)
 {
     if (head.kind == Node::Network && tail.kind == Node::Layer) {
-        tail.index = m_networks.placeLayer(head.index, fact.tail, labelOf(tail));
+        tail.index = m_networks.placeLayer(head.index, fact.tail, m_names.labelOf(tail));
         return m_waiting.wake(fact.tail);
     }
     if (head.kind != Node::Layer || (tail.kind != Node::Layer && tail.kind != Node::Workload))
@@ -281,7 +280,7 @@ void Linker::linkWorkload(const Fact& fact, Node& execution, Index workload)
     if (head.index == NoIndex)
         return m_waiting.defer(fact.head, fact);
     if (tail.kind == Node::Workload) {
-        tail.index = m_networks.placeWorkload(head.index, fact.tail, tail.index, labelOf(tail));
+        tail.index = m_networks.placeWorkload(head.index, fact.tail, tail.index, m_names.labelOf(tail));
         return m_waiting.wake(fact.tail);
     }
     if (tail.index == NoIndex)
@@ -316,49 +315,10 @@ void Linker::applyEvent(const Fact& fact)
             if (kind == Node::Inference)
                 m_writer.startInference(node->index, time, node->thread);
         }
-        return kind == Node::Other ? finishOther(fact.head, *node) : m_lifetimes.finishIfWhole(fact.head, *node);
+        return kind == Node::Other ? m_activities.finishIfWhole(fact.head, *node)
+                                   : m_lifetimes.finishIfWhole(fact.head, *node);
     }
-    addMarker(fact, node, time);
-}
-
-// For an event that neither begins nor ends a span.
-[[gnu::noinline]] void Linker::addMarker(const Fact& fact, const Node* node, Nanos time)
-{
-    const Guid classLabel = m_vocabulary.labelOfClass(fact.attribute);
-    const Term what = m_vocabulary.termOf(classLabel);
-    const Node::Kind kind = node ? node->kind : Node::Untyped;
-    const bool isOfLife = kind == Node::Network && (what == Term::StartOfLife || what == Term::EndOfLife);
-    const bool isLoad = what == Term::StartOfLife;
-    const bool isNamed = kind == Node::Network || kind == Node::Layer || kind == Node::Other;
-    const QString name = isOfLife ? nameOf(fact.head, *node) + (isLoad ? u" loaded"_s : u" unloaded"_s)
-        : isNamed                 ? m_vocabulary.textOf(classLabel) + u": "_s + nameOf(fact.head, *node)
-                                  : m_vocabulary.textOf(classLabel);
-    const Index thread = m_writer.thread(fact.thread);
-    if (isOfLife && limits::isInstant(time)) {
-        Network& network = m_writer.trace().networks[node->index];
-        std::optional<LifeEvent>& event = isLoad ? network.startOfLife : network.endOfLife;
-        event = event.value_or(LifeEvent{time, thread});
-    }
-    if (isOfLife)
-        m_writer.addActivity({time, time}, Activity::NetworkLoad, m_writer.name(name), {thread});
-    else
-        addVendorSpan({time, time}, name, thread);
-}
-
-void Linker::addVendorSpan(TimeRange span, const QString& name, Index thread)
-{
-    const std::optional<TimeRange> moved = m_clock.fromSecondClock(span, m_writer.trace().extent.end);
-    m_secondClockSpans += moved ? 1 : 0;
-    m_writer.addActivity(moved.value_or(span), Activity::Vendor, m_writer.name(name),
-                         {.thread = thread, .side = TraceWriter::BelowExecutions, .estimated = moved.has_value()});
-}
-
-[[gnu::noinline]] void Linker::finishOther(Guid guid, Node& node)
-{
-    if (!node.start || !node.end)
-        return;
-    addVendorSpan({*node.start, *node.end}, nameOf(guid, node), node.thread);
-    node.start = node.end = std::nullopt;
+    m_activities.addMarker(fact, node, time);
 }
 
 // A node keeps the first kind that it is given.
@@ -385,34 +345,7 @@ Node& Linker::declare(Guid guid, Node::Kind kind)
         return node.index;
     if (++m_undescribedWorkloads > MostUndescribed)
         return m_lifetimes.unknownWorkload();
-    return node.index = m_writer.addWorkload(NoIndex, guid, labelOf(node));
-}
-
-QString Linker::nameOf(Guid guid, const Node& node)
-{
-    switch (node.kind) {
-    case Node::Network:
-        return u"Network %1"_s.arg(node.index + 1);
-    case Node::Inference:
-        return u"inference #%1"_s.arg(guid);
-    case Node::Execution:
-        return u"execution #%1"_s.arg(guid);
-    case Node::Workload:
-        return u"workload #%1"_s.arg(guid);
-    default:
-        return node.label ? labelOf(node) : u"entity #%1"_s.arg(guid);
-    }
-}
-
-[[gnu::noinline]] QString Linker::labelOf(const Node& node)
-{
-    if (!node.label)
-        return {};
-    if (node.kind != Node::Workload)
-        return m_vocabulary.textOf(*node.label);
-    if (const std::pair source(*node.label, m_vocabulary.revision()); source != m_latestBackend.source)
-        m_latestBackend = {source, printable(m_vocabulary.textOf(*node.label))};
-    return m_latestBackend.name;
+    return node.index = m_writer.addWorkload(NoIndex, guid, m_names.labelOf(node));
 }
 
 void Linker::settle()
@@ -430,7 +363,7 @@ void Linker::settle()
     for (const Guid guid : m_nodes.byAge([](const Node& node) { return node.kind == Node::Other && node.start; })) {
         Node& node = *m_nodes.find(guid);
         node.end = node.start;
-        finishOther(guid, node);
+        m_activities.finishIfWhole(guid, node);
     }
     for (Index network = 0; network < m_writer.trace().networks.size(); ++network)
         m_networks.endDescription(network);
@@ -448,7 +381,7 @@ void Linker::describe(Trace& snapshot, bool atEnd) const
     addOmissions(snapshot, async);
     m_networks.addProblems(problems);
     addProblem(problems, {ProblemKind::UnfinishedSpans, loose.unfinished});
-    addProblem(problems, {ProblemKind::SecondClock, m_secondClockSpans});
+    addProblem(problems, {ProblemKind::SecondClock, m_activities.secondClockSpans()});
     addProblem(problems, {ProblemKind::TooManyLabels, m_others.omitted()});
     if (atEnd) {
         const auto unresolved =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "decoder/streamdecoder.h"
+#include "model/readers/armnn/capture/activitycollector.h"
 #include "model/readers/armnn/capture/lifetimes.h"
 #include "model/readers/armnn/capture/lossdetector.h"
 #include "model/readers/armnn/capture/networkassembler.h"
@@ -47,17 +48,14 @@ private:
     void linkWorkload(const Fact& fact, Node& execution, Index workload);
     void linkStructure(const Fact& fact, Node& head, Node& tail);
     void applyEvent(const Fact& fact);
-    void addMarker(const Fact& fact, const Node* node, Nanos time);
-    void addVendorSpan(TimeRange span, const QString& name, Index thread);
-    void finishOther(Guid guid, Node& node);
     Node& declare(Guid guid, Node::Kind kind);
     Index workloadOf(Guid guid, Node& node);
-    QString nameOf(Guid guid, const Node& node);
-    QString labelOf(const Node& node);
 
     TraceWriter& m_writer;
     StreamClock& m_clock;
     Vocabulary m_vocabulary;
+    NodeNames m_names{m_vocabulary};
+    ActivityCollector m_activities{m_writer, m_clock, m_vocabulary, m_names};
     FactAssembler m_assembler{m_vocabulary};
     WaitingFacts m_waiting;
     NetworkAssembler m_networks;
@@ -68,13 +66,6 @@ private:
     Lifetimes m_lifetimes{m_nodes, m_writer};
     Guid m_latestEntity = 0; ///< Its type may be in a packet that is still to come.
     std::size_t m_undescribedWorkloads = 0;
-    std::int64_t m_secondClockSpans = 0;
-
-    /// Every inference names the backend of its inputs and outputs again.
-    struct {
-        std::optional<std::pair<Guid, std::uint64_t>> source; ///< Its label, and the vocabulary's revision.
-        QString name;
-    } m_latestBackend;
 };
 
 } // namespace nnscope
