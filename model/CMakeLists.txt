@@ -16,6 +16,6 @@ target_compile_options(nnscope_model PRIVATE -fno-tree-slp-vectorize)
 # Otherwise position-independent code inlines nothing that a .cpp file defines for others.
 target_compile_options(nnscope_model PRIVATE -fno-semantic-interposition)
 target_link_libraries(nnscope_model PUBLIC nnscope::decoder Qt6::Core Qt6::Network Threads::Threads tsl::robin_map)
-target_link_libraries(nnscope_model PRIVATE LibArchive::LibArchive simdjson::simdjson)
+target_link_libraries(nnscope_model PRIVATE LibArchive::LibArchive ZLIB::ZLIB simdjson::simdjson)
 target_include_directories(nnscope_model SYSTEM PUBLIC ${FLATBUFFERS_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
 target_precompile_headers(nnscope_model PRIVATE <QtCore> <ranges> <span> <thread>)

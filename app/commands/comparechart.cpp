@@ -38,7 +38,7 @@ void addCompareChartOptions(QCommandLineParser& parser)
     parser.addOptions(optionsWithChart());
 }
 
-std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, const QStringList& inputs)
+std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser)
 {
     if (!parser.isSet(u"chart"_s)) {
         refuseOptions(parser, optionsWithChart(), u"--chart"_s);
@@ -48,7 +48,7 @@ std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, const
         throw UsageError(u"Give only one --chart."_s);
     const QString name = compareChartNames().at(choiceOption(parser, u"chart"_s, compareChartNames()));
     const ChartId id = std::ranges::find(chartTable(), name, &ChartKind::name)->id;
-    const QString path = outputOption(parser, withFilesInFolders(inputs));
+    const QString path = outputOption(parser);
     if (path == u"-" && (parser.isSet(u"json"_s) || parser.isSet(u"markdown"_s)))
         throw UsageError(u"With -o -, standard output has only the chart."_s);
     return ChartRequest{id, path, formatOption(parser, path, id), readPictureOptions(parser)};

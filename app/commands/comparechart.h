@@ -18,8 +18,8 @@ struct ChartRequest {
 
 void addCompareChartOptions(QCommandLineParser& parser);
 
-/// Unset without `--chart`. Throws UsageError, or Error if the output is one of the inputs.
-std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, const QStringList& inputs);
+/// Unset without `--chart`. Throws UsageError.
+std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser);
 
 /// Draws the first network that is in both runs. Throws Error.
 void writeCompareChart(const CompareResult& result, const ChartRequest& request);

@@ -138,19 +138,17 @@ GateLimits limitsOption(const QCommandLineParser& parser)
     return {limit(u"fail-over"_s), limit(u"fail-layer-over"_s)};
 }
 
-/// Every file that it is to read. Throws UsageError.
-QStringList checkedInputs(const QCommandLineParser& parser)
+/// Throws UsageError.
+void checkCompareArguments(const QCommandLineParser& parser)
 {
     if (parser.positionalArguments().size() != 2)
         throw UsageError(u"compare needs two files or folders, BEFORE and AFTER. A model goes after --model."_s);
     if (parser.values(u"model"_s).size() > 1)
         throw UsageError(u"--model takes the one model that both runs are of."_s);
-    QStringList inputs = parser.positionalArguments() + parser.values(u"model"_s) + parser.values(u"before-report"_s)
-        + parser.values(u"after-report"_s);
-    checkStandardInput(inputs);
+    checkStandardInput(parser.positionalArguments() + parser.values(u"model"_s) + parser.values(u"before-report"_s)
+                       + parser.values(u"after-report"_s));
     if (parser.isSet(u"json"_s) && parser.isSet(u"markdown"_s))
         throw UsageError(u"Give either --json or --markdown."_s);
-    return inputs;
 }
 
 CompareResult compareRuns(const QCommandLineParser& parser, const GateLimits& limits)
@@ -200,7 +198,8 @@ int runCompare(const QStringList& arguments)
     QCommandLineParser parser;
     describeCompare(parser);
     parseArguments(parser, arguments);
-    const std::optional<ChartRequest> chart = chartRequest(parser, checkedInputs(parser));
+    checkCompareArguments(parser);
+    const std::optional<ChartRequest> chart = chartRequest(parser);
     const CompareResult result = compareRuns(parser, limitsOption(parser));
     if (chart)
         writeCompareChart(result, *chart);

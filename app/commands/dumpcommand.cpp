@@ -43,8 +43,8 @@ int runDump(const QStringList& arguments)
     const Format* format = file.certainFormat();
     const bool hasRecords = format && format->openDump;
     const TracePtr trace = hasRecords ? file.readWith(format->openDump(printResult)) : file.readWhole().front();
-    if (!file.damage().isEmpty())
-        printMessage(u"warning: "_s + Problem(ProblemKind::FramingLost, 1, {file.damage()}).message);
+    if (!file.truncation().isEmpty())
+        printMessage(u"warning: "_s + Problem(ProblemKind::FramingLost, 1, {file.truncation()}).message);
     printProblems(*trace);
     if (!hasRecords)
         dumpSpans(*trace);

@@ -86,7 +86,7 @@ int runExport(const QStringList& arguments)
 
     if (parser.values(u"chart"_s).size() + parser.values(u"data"_s).size() != 1)
         throw UsageError(u"Give either one --chart or one --data."_s);
-    const QString path = outputOption(parser, parser.positionalArguments());
+    const QString path = outputOption(parser);
     if (parser.isSet(u"chart"_s))
         exportChartFile(parser, path);
     else

@@ -5,32 +5,16 @@
 #include "model/text/format.h"
 #include "model/trace/limits.h"
 
-#include <QDirIterator>
-#include <QFile>
 #include <QFileInfo>
 #include <QRegularExpression>
 
 #include <cmath>
 #include <csignal>
 
-#include <sys/stat.h>
-
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-/// A terminal or a socket can be read and written at once.
-bool wouldOverwrite(const QString& output, const QString& input)
-{
-    using Status = struct stat;
-    Status written{};
-    Status read{};
-    return stat(output == u"-" ? "/dev/stdout" : QFile::encodeName(output).constData(), &written) == 0
-        && stat(input == u"-" ? "/dev/stdin" : QFile::encodeName(input).constData(), &read) == 0
-        && written.st_dev == read.st_dev && written.st_ino == read.st_ino && !S_ISCHR(read.st_mode)
-        && !S_ISSOCK(read.st_mode);
-}
 
 QSize sizeOption(const QString& text)
 {
@@ -128,33 +112,14 @@ QString formatOption(const QCommandLineParser& parser, const QString& path, Char
     return suffix;
 }
 
-QString outputOption(const QCommandLineParser& parser, const QStringList& inputs)
+QString outputOption(const QCommandLineParser& parser)
 {
     QString path = parser.value(u"output"_s);
     if (path.isEmpty())
         throw UsageError(u"Name the file to write with -o, or give -o - for standard output."_s);
-    for (const QString& input : inputs) {
-        if (wouldOverwrite(path, input))
-            throw Error(u"%1 is an input, so it is not overwritten. Choose another name."_s.arg(
-                path == u"-" ? u"Standard output"_s : path));
-    }
     // A reader that has gone then shows as a failed write.
     std::signal(SIGPIPE, SIG_IGN);
     return path;
-}
-
-QStringList withFilesInFolders(const QStringList& paths)
-{
-    QStringList all = paths;
-    for (const QString& path : paths) {
-        // Only what could be read counts, so that a chart may replace an earlier one in the folder.
-        for (QDirIterator files(path, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
-            const QString file = files.next();
-            if (!QStringList{u"png"_s, u"svg"_s, u"pdf"_s, u"html"_s}.contains(files.fileInfo().suffix().toLower()))
-                all << file;
-        }
-    }
-    return all;
 }
 
 void refuseOptions(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, const QString& partner)

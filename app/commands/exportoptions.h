@@ -13,10 +13,8 @@ namespace nnscope {
 QList<QCommandLineOption> pictureOptions();
 ChartOptions readPictureOptions(const QCommandLineParser& parser);
 
-/// `-o`. Throws Error if it is one of the inputs.
-QString outputOption(const QCommandLineParser& parser, const QStringList& inputs);
-/// For that: the paths, and the files in those that are folders.
-QStringList withFilesInFolders(const QStringList& paths);
+/// `-o`. Throws UsageError.
+QString outputOption(const QCommandLineParser& parser);
 /// Throws UsageError if one of them is set, since it goes only with `partner`.
 void refuseOptions(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, const QString& partner);
 /// `--format`, or else the suffix of the output.

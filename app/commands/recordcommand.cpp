@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/liveoptions.h"
 #include "app/commands/recordrun.h"
+#include "model/companion/companionfile.h"
 
 #include <QFile>
 
@@ -21,6 +22,9 @@ void checkRecordingTarget(const RecordingTarget& target)
     const bool existed = file.exists();
     if (existed && !target.overwrite)
         throw Error(u"%1 exists. Give --force to overwrite it."_s.arg(target.file));
+    if (const QString reason = target.overwrite ? QString() : companion::whyKept(target.file); !reason.isEmpty())
+        throw Error(u"%1 %2. Choose another name, or give --force to overwrite it."_s.arg(
+            companion::pathFor(target.file), reason));
     if (!file.open(existed ? QIODevice::Append : QIODevice::NewOnly))
         throw Error(u"Cannot record to %1: %2."_s.arg(target.file, file.errorString()));
     if (!existed)

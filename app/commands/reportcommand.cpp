@@ -59,7 +59,7 @@ int runReport(const QStringList& arguments)
     if (paths.isEmpty())
         throw UsageError(u"report needs a file to read."_s);
     checkStandardInput(paths + baselinePaths);
-    const QString output = outputOption(parser, withFilesInFolders(paths + baselinePaths));
+    const QString output = outputOption(parser);
 
     Page page(readPageSource(paths, baselinePaths, coverageOption(parser)));
     while (page.paintNext()) { }

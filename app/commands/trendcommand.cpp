@@ -143,7 +143,7 @@ int runTrend(const QStringList& arguments)
     const QStringList paths = parser.positionalArguments();
     if (paths.isEmpty() || paths.contains(u"-"))
         throw UsageError(u"Give the runs as files in their order, or as a folder. Standard input cannot be one."_s);
-    const QString output = parser.isSet(u"output"_s) ? outputOption(parser, withFilesInFolders(paths)) : QString();
+    const QString output = parser.isSet(u"output"_s) ? outputOption(parser) : QString();
     if (output.isEmpty())
         refuseOptions(parser, pictureOptions(), u"-o"_s);
     if (output == u"-" && parser.isSet(u"json"_s))

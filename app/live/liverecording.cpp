@@ -31,15 +31,22 @@ void copyBeginning(const QString& path, qint64 size, OutputFile& to)
 void copyRecording(const RecordingState& recording, const QString& target)
 {
     refuseStream(target);
-    OutputFile copy(target);
+    OutputFile copy(target, OutputFile::Recording);
     copyBeginning(recording.path, recording.size, copy);
     const QString companion = companion::pathFor(recording.path);
     if (recording.companionSize == 0 && !QFile::exists(companion))
         return copy.commit();
-    OutputFile companionCopy(companion::pathFor(target));
+    const QString replaced = companion::pathFor(target);
+    OutputFile companionCopy(replaced, OutputFile::Recording);
     copyBeginning(companion, recording.companionSize, companionCopy);
     copyLaterNotes(companion, recording.companionSize, companionCopy);
     companionCopy.sync();
+    // The user was asked only about a recording of this name, and not about another run's notes.
+    const bool isAnothers = QFile::exists(target)
+        ? !companion::noteLinesIn(companion).contains(companion::noteLinesIn(replaced))
+        : !companion::whyKept(target).isEmpty();
+    if (isAnothers)
+        companion::setAside(replaced);
     copy.commit();
     companionCopy.commit();
 }

@@ -104,12 +104,7 @@ QString Exporter::askForPath(const QString& caption, const QStringList& inputs, 
 {
     const QString stem =
         QFileInfo(inputs.value(0, u"run"_s)).completeBaseName() + (isPartial ? u"-partial"_s : QString());
-    QString path = QFileDialog::getSaveFileName(&m_tabs, caption, stem + ending);
-    if (path.isEmpty()
-        || std::ranges::none_of(inputs, [&](const QString& input) { return QFileInfo(input) == QFileInfo(path); }))
-        return path;
-    m_status.showError(u"%1 is the file being shown. Choose another name."_s.arg(path));
-    return {};
+    return QFileDialog::getSaveFileName(&m_tabs, caption, stem + ending);
 }
 
 void Exporter::askForPage()

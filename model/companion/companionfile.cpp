@@ -2,6 +2,7 @@
 #include "model/companion/companionfile.h"
 
 #include "model/base/error.h"
+#include "model/files/unpacker.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -11,12 +12,24 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope::companion {
 
+void ContentEnds::append(QByteArrayView bytes)
+{
+    size += bytes.size();
+    first.append(bytes.first(std::min<qsizetype>(bytes.size(), TiedBytes - first.size())));
+    last = last.append(bytes.last(std::min<qsizetype>(bytes.size(), TiedBytes))).right(TiedBytes);
+}
+
+QString ContentEnds::digest() const
+{
+    return digestOf(first + last);
+}
+
 QString pathFor(const QString& recording)
 {
     const QFileInfo file(recording);
     if (recording.isEmpty() || (file.exists() && !file.isFile()))
         return {};
-    return (file.exists() ? file.canonicalFilePath() : recording) + Suffix;
+    return (file.exists() ? file.canonicalFilePath() : recording) + CompanionSuffix;
 }
 
 QString digestOf(const QByteArray& beginning)
@@ -55,6 +68,44 @@ QByteArray lineOf(const QJsonObject& object)
 QJsonObject header()
 {
     return {{u"format"_s, FormatName}, {u"version"_s, Version}};
+}
+
+QString whyKept(const QString& recording)
+{
+    QFile file(pathFor(recording));
+    if (!file.exists() || file.size() == 0)
+        return {};
+    if (!file.open(QIODevice::ReadOnly) || QJsonDocument::fromJson(file.readLine(TiedBytes)).object() != header())
+        return u"is not a companion file that this nnscope can read"_s;
+    if (!noteLinesIn(file.fileName()).isEmpty())
+        return u"holds notes"_s;
+    for (const QLatin1StringView suffix : PackingSuffixes) {
+        if (QFile::exists(recording + suffix))
+            return u"belongs to "_s + recording + suffix;
+    }
+    return {};
+}
+
+QSet<QByteArray> noteLinesIn(const QString& companion)
+{
+    QSet<QByteArray> lines;
+    QFile file(companion);
+    if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly))
+        return lines;
+    for (QByteArray line; !(line = file.readLine()).isEmpty();) {
+        if (line.contains(R"("note")") && QJsonDocument::fromJson(line)[u"type"] == u"note"_s)
+            lines << line.trimmed();
+    }
+    return lines;
+}
+
+void setAside(const QString& companion)
+{
+    QString aside = companion + u".old"_s;
+    for (int number = 2; QFile::exists(aside); ++number)
+        aside = companion + u".old"_s + QString::number(number);
+    if (QFile file(companion); !file.rename(aside))
+        throw Error(u"%1 belongs to another run, and cannot be moved aside: %2."_s.arg(companion, file.errorString()));
 }
 
 void moveRecording(const QString& from, const QString& to)

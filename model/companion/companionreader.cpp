@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/companion/companionreader.h"
 
-#include "model/companion/companionfile.h"
 #include "model/companion/devicetracks.h"
 #include "model/text/format.h"
 #include "model/trace/limits.h"
 
+#include <QBuffer>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -24,19 +24,35 @@ constexpr Nanos ClockTolerance = 10'000'000'000;
 
 } // namespace
 
-CompanionReader::CompanionReader(const QString& recording, std::function<Nanos(std::uint64_t)> timeOf)
+CompanionReader::CompanionReader(const QString& recording, Clock timeOf)
     : m_origin(companion::originOf(recording))
     , m_timeOf(std::move(timeOf))
-    , m_file(companion::pathFor(recording))
 {
-    if (QFileInfo(m_file).isFile() && !m_file.open(QIODevice::ReadOnly))
-        ignore(u"it cannot be opened (%1)"_s.arg(m_file.errorString()));
+    const QFileInfo file(companion::pathFor(recording));
+    m_name = printable(file.fileName());
+    m_file = std::make_unique<QFile>(file.filePath());
+    if (!file.isFile())
+        return;
+    noteInput(file.filePath());
+    if (!m_file->open(QIODevice::ReadOnly))
+        ignore(u"it cannot be opened (%1)"_s.arg(m_file->errorString()));
+}
+
+CompanionReader::CompanionReader(const companion::Packed& packed, Clock timeOf)
+    : m_packedInput(packed.input)
+    , m_timeOf(std::move(timeOf))
+    , m_name(printable(packed.name))
+{
+    auto text = std::make_unique<QBuffer>();
+    text->setData(packed.text);
+    text->open(QIODevice::ReadOnly);
+    m_file = std::move(text);
 }
 
 void CompanionReader::readOn()
 {
     try {
-        for (QByteArray more; m_file.isOpen() && !(more = m_file.readLine(LongestCompanionLine)).isEmpty();) {
+        for (QByteArray more; m_file->isOpen() && !(more = m_file->readLine(LongestCompanionLine)).isEmpty();) {
             m_partial += more;
             // An editor may leave the last line without its end.
             if (!m_partial.endsWith('\n') && m_partial.size() < LongestCompanionLine
@@ -98,15 +114,28 @@ bool CompanionReader::takeTie(const QJsonObject& line)
     const qint64 size = line[u"bytes"].toInteger();
     if (size <= 0 || size > companion::TiedBytes)
         return false;
-    QFile recording(m_origin.path);
-    const qint64 whole = line[u"size"].toInteger();
-    if (!m_origin.path.isEmpty() && recording.open(QIODevice::ReadOnly)
-        && companion::digestOf(recording.read(size)) == line[u"sha256"].toString()
-        && (whole <= 0 || companion::digestOfEnds(m_origin.path, whole) == line[u"ends_sha256"].toString()))
+    if (isTiedBy(line))
         m_standing = Standing::Tied;
     else
         ignore(u"it belongs to another recording"_s, Standing::Stale);
     return true;
+}
+
+bool CompanionReader::isTiedBy(const QJsonObject& line) const
+{
+    const qint64 size = line[u"bytes"].toInteger();
+    const qint64 whole = line[u"size"].toInteger();
+    const QString ends = line[u"ends_sha256"].toString();
+    if (m_packedInput) {
+        // If the input grew after the note, the bytes that were then its last have gone by.
+        const bool hasOtherEnd =
+            m_packedInput->isWhole && whole >= m_packedInput->size && m_packedInput->digest() != ends;
+        return companion::digestOf(m_packedInput->first.left(size)) == line[u"sha256"].toString() && !hasOtherEnd;
+    }
+    QFile recording(m_origin.path);
+    return !m_origin.path.isEmpty() && recording.open(QIODevice::ReadOnly)
+        && companion::digestOf(recording.read(size)) == line[u"sha256"].toString()
+        && (whole <= 0 || companion::digestOfEnds(m_origin.path, whole) == ends);
 }
 
 bool CompanionReader::takeGap(const QJsonObject& line)
@@ -162,6 +191,7 @@ bool CompanionReader::takeNote(const QJsonObject& line)
                     {line[u"start"].toInteger(limits::Instant), line[u"end"].toInteger(limits::Instant)}};
     if (note.text.isEmpty()) {
         m_facts.notes.erase(id);
+        m_facts.deletedNotes.insert(id);
         return true;
     }
     if (!limits::isInstant(note.span.begin) || !limits::isInstant(note.span.end) || note.span.length() < 0
@@ -177,25 +207,28 @@ void CompanionReader::ignore(const QString& reason, Standing standing)
     m_standing = standing;
     m_whyIgnored = reason;
     m_facts = {};
-    m_facts.problems.push_back({ProblemKind::CompanionIgnored, 1, {printable(QFileInfo(m_file).fileName()), reason}});
+    m_facts.problems.push_back({ProblemKind::CompanionIgnored, 1, {m_name, reason}});
     m_damagedLines = 0;
-    m_file.close();
+    m_file->close();
 }
 
 void CompanionReader::describe(Trace& snapshot, bool atEnd)
 {
     snapshot.problems.insert(snapshot.problems.begin(), m_facts.problems.begin(), m_facts.problems.end());
-    const bool isCut = atEnd && m_file.isOpen() && (!m_partial.isEmpty() || m_standing != Standing::Tied);
-    addProblem(
-        snapshot.problems,
-        {ProblemKind::CompanionDamaged, m_damagedLines + (isCut ? 1 : 0), {printable(QFileInfo(m_file).fileName())}});
+    const bool isCut = atEnd && m_file->isOpen() && (!m_partial.isEmpty() || m_standing != Standing::Tied);
+    addProblem(snapshot.problems, {ProblemKind::CompanionDamaged, m_damagedLines + (isCut ? 1 : 0), {m_name}});
+    const Nanos withoutSamples = snapshot.extent.begin;
     addSamples(snapshot);
 
     if (atEnd && QFileInfo(m_origin.path).size() > m_origin.size && companion::isUnchanged(m_origin))
         m_origin = companion::originOf(m_origin.path);
-    const Nanos beginning = snapshot.extent.begin;
+    // A packed file's own notes keep their places, with or without the samples from before it was packed.
+    const Nanos beginning = snapshot.origin.beginning.value_or(snapshot.extent.begin);
     snapshot.origin = m_origin;
-    snapshot.origin.beginning = beginning;
+    snapshot.origin.beginning = m_packedInput ? withoutSamples : beginning;
+    std::erase_if(snapshot.notes, [&](const Note& note) {
+        return m_facts.notes.contains(note.id) || m_facts.deletedNotes.contains(note.id);
+    });
     for (const auto& [id, note] : m_facts.notes)
         snapshot.notes.push_back({id, note.text, {beginning + note.span.begin, beginning + note.span.end}});
     sortNotes(snapshot.notes);

@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/companion/companionfile.h"
 #include "model/trace/trace.h"
 
-#include <QFile>
+#include <QIODevice>
 #include <QJsonObject>
 
 #include <functional>
 #include <map>
+#include <set>
 
 namespace nnscope {
 
@@ -27,8 +29,11 @@ public:
         Unusable,
     };
 
-    /// `timeOf` turns the runtime's timestamps into the trace's times. Without it, samples and gaps are passed over.
-    explicit CompanionReader(const QString& recording, std::function<Nanos(std::uint64_t)> timeOf = {});
+    /// Turns the runtime's timestamps into the trace's times. Without it, samples and gaps are passed over.
+    using Clock = std::function<Nanos(std::uint64_t)>;
+
+    explicit CompanionReader(const QString& recording, Clock timeOf = {});
+    explicit CompanionReader(const companion::Packed& packed, Clock timeOf = {});
 
     /// Takes the lines that have been added since the last call.
     void readOn();
@@ -39,7 +44,7 @@ public:
     /// By rising offset.
     const std::vector<StoredGap>& gaps() const { return m_facts.gaps; }
 
-    /// Adds the device's tracks, the origin, the notes and the problems.
+    /// Adds the device's tracks, the origin, the notes and the problems. Its notes replace those with the same ids.
     void describe(Trace& snapshot, bool atEnd);
 
 private:
@@ -50,12 +55,14 @@ private:
         std::vector<qint64> sampled; ///< Ids, in order of their first samples.
         std::optional<TimeRange> extent;
         std::map<std::int64_t, Note> notes; ///< By id, with their times as stored.
+        std::set<std::int64_t> deletedNotes;
     };
 
     /// These return false for a line that makes no sense.
     bool takeLine(const QJsonObject& line);
     bool takeHeader(const QJsonObject& line);
     bool takeTie(const QJsonObject& line);
+    bool isTiedBy(const QJsonObject& line) const;
     bool takeGap(const QJsonObject& line);
     bool takeSample(const QJsonObject& line);
     bool takeNote(const QJsonObject& line);
@@ -63,8 +70,10 @@ private:
     void addSamples(Trace& snapshot) const;
 
     TraceOrigin m_origin;
-    std::function<Nanos(std::uint64_t)> m_timeOf;
-    QFile m_file;
+    std::optional<companion::ContentEnds> m_packedInput; ///< In place of that.
+    Clock m_timeOf;
+    QString m_name;
+    std::unique_ptr<QIODevice> m_file;
     QByteArray m_partial;
     Facts m_facts;
     std::int64_t m_damagedLines = 0;

@@ -32,15 +32,6 @@ QJsonObject tieTo(const QString& input)
             {u"ends_sha256"_s, companion::digestOfEnds(input, size)}};
 }
 
-void setAside(const QString& path)
-{
-    QString aside = path + u".old"_s;
-    for (int number = 2; QFile::exists(aside); ++number)
-        aside = path + u".old"_s + QString::number(number);
-    if (QFile file(path); !file.rename(aside))
-        throw Error(u"%1 belongs to another run, and cannot be moved aside: %2."_s.arg(path, file.errorString()));
-}
-
 void appendWhole(const QString& path, QByteArray lines)
 {
     const bool existed = QFile::exists(path);
@@ -65,13 +56,6 @@ void appendWhole(const QString& path, QByteArray lines)
 
 } // namespace
 
-void readNotes(Trace& trace, const QString& input)
-{
-    CompanionReader reader(input);
-    reader.readOn();
-    reader.describe(trace, true);
-}
-
 void storeNote(const TraceOrigin& origin, const Note& note)
 {
     using enum CompanionReader::Standing;
@@ -89,6 +73,7 @@ void storeNote(const TraceOrigin& origin, const Note& note)
     if (standing == Unusable)
         throw Error(u"%1 is left alone, because %2."_s.arg(path, present.whyIgnored()));
 
+    const Nanos beginning = origin.beginning.value_or(0);
     QByteArray lines;
     if (standing == Empty || standing == Stale)
         lines += companion::lineOf(companion::header());
@@ -96,11 +81,11 @@ void storeNote(const TraceOrigin& origin, const Note& note)
         lines += companion::lineOf(tieTo(origin.path));
     lines += companion::lineOf({{u"type"_s, u"note"_s},
                                 {u"id"_s, qint64(note.id)},
-                                {u"start"_s, qint64(note.span.begin - origin.beginning)},
-                                {u"end"_s, qint64(note.span.end - origin.beginning)},
+                                {u"start"_s, qint64(note.span.begin - beginning)},
+                                {u"end"_s, qint64(note.span.end - beginning)},
                                 {u"text"_s, note.text}});
     if (standing == Stale)
-        setAside(path);
+        companion::setAside(path);
     appendWhole(path, lines);
 }
 

@@ -7,9 +7,6 @@ namespace nnscope {
 
 class OutputFile;
 
-/// For a trace whose reader has not looked at the companion file: gives it its origin and its notes.
-void readNotes(Trace& trace, const QString& input);
-
 /// Appends a new, edited or emptied note to the companion file, which it makes if need be. One of another run is first
 /// given another name. Throws Error, and then leaves the file as it was.
 void storeNote(const TraceOrigin& origin, const Note& note);

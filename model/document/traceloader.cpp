@@ -221,6 +221,7 @@ void TraceLoader::read(const QStringList& paths, bool follows, const std::stop_t
 void TraceLoader::follow(InputFile& file, const QStringList& descriptionPaths, const std::stop_token& stop)
 {
     giveWayToGuiThread();
+    noteInput(file.path());
     std::vector<TracePtr> descriptions;
     for (const QString& path : descriptionPaths)
         descriptions.push_back(readInputs({path}));

@@ -2,6 +2,7 @@
 #include "model/files/outputfile.h"
 
 #include "model/base/error.h"
+#include "model/files/userfiles.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -52,12 +53,14 @@ void refuseStream(const QString& path)
         throw Error(u"The window writes files, and %1 is a pipe or a device. Choose another name."_s.arg(path));
 }
 
-OutputFile::OutputFile(const QString& path)
+OutputFile::OutputFile(const QString& path, Content content)
     : m_name(path == u"-" ? u"to standard output"_s : path)
     , m_replacement(path)
     , m_stream(path)
     , m_file(isStream(path) ? static_cast<QFileDevice&>(m_stream) : m_replacement)
 {
+    if (content == Export)
+        refuseUsersFile(path);
     // Qt 6.4's commit() reports success although it could not write what was left in its buffer.
     constexpr QIODevice::OpenMode Mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
     const std::optional<int> descriptor = descriptorNamedBy(path);

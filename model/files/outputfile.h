@@ -19,7 +19,10 @@ void refuseStream(const QString& path);
 /// Every call can throw Error, which names the system's cause.
 class OutputFile {
 public:
-    explicit OutputFile(const QString& path);
+    /// Only a recording that the user saves may take the place of an input or of a companion file.
+    enum Content { Export, Recording };
+
+    explicit OutputFile(const QString& path, Content content = Export);
 
     template <typename... Parts>
     void write(const Parts&... parts)

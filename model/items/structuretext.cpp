@@ -27,7 +27,7 @@ QString detailsText(QStringList parts, const std::vector<Property>& labels)
 
 QString queueingNote(const Trace& trace, Index layer)
 {
-    return layer != NoIndex && isQueued(trace.timingOf(layer)) ? u"Time to queue the work"_s : QString();
+    return isQueued(trace.timingOf(layer)) ? u"Time to queue the work"_s : QString();
 }
 
 QString inferenceNote(const Trace& trace, Index inference)

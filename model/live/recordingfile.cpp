@@ -3,6 +3,7 @@
 
 #include "decoder/framing.h"
 #include "model/base/error.h"
+#include "model/companion/companionfile.h"
 #include "model/files/descriptors.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
@@ -32,7 +33,7 @@ RecordingFile::RecordingFile(const RecordingTarget& target, const QString& name,
     number = target.file.isEmpty() ? 1 : number;
     do {
         m_file.setFileName(recordingPath(target, name, number++));
-    } while (!target.overwrite && m_file.exists());
+    } while (!target.overwrite && (m_file.exists() || !companion::whyKept(path()).isEmpty()));
     if (!m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered
                      | (target.overwrite ? QIODevice::Truncate : QIODevice::NewOnly)))
         throw Error(u"Cannot record to %1: %2."_s.arg(path(), m_file.errorString()));

@@ -8,6 +8,11 @@
 #include "model/readers/modelfiles/tflite.h"
 #include "model/readers/onnxruntime/profilefile.h"
 #include "model/readers/onnxruntime/runtime.h"
+#include "model/text/format.h"
+
+#include <QRegularExpression>
+
+#include <map>
 
 using namespace Qt::StringLiterals;
 
@@ -39,6 +44,40 @@ QString formatFilter()
     patterns << u"*.gz *.tgz *.xz *.zst *.zip *.tar"_s;
     patterns.removeDuplicates();
     return u"All files (*);;Files that nnscope reads (%1)"_s.arg(patterns.join(u' '));
+}
+
+QString failureIn(QString lines, bool isOfRuntime)
+{
+    constexpr qsizetype MostQuoted = 4;
+    constexpr qsizetype LongestQuote = 400;
+    static const QRegularExpression colour(u"\x1b\\[[0-?]*[@-~]"_s);
+    lines.remove(colour).replace(u'\r', u'\n');
+    std::map<qsizetype, QString> byPlace;
+    const auto find = [&](const QString& pattern) {
+        if (pattern.isEmpty())
+            return;
+        // A logger may put anything in front, but within quotes it is a name in a report.
+        const QRegularExpression line(uR"((?m)^[^"\n]{0,200}?)"_s + pattern);
+        for (const QRegularExpressionMatch& found : line.globalMatch(lines))
+            byPlace.emplace(found.capturedStart(), printable(cutShort(found.captured(1).simplified(), LongestQuote)));
+    };
+    for (const Format& format : formats())
+        find(format.failure);
+    if (isOfRuntime || !byPlace.empty())
+        find(
+            uR"((?|what\(\): +(.+)|\b((?:Segmentation fault|Illegal instruction|Bus error|Aborted|Killed)(?: ?\(.*\))?)(?: *$| {2})))"_s);
+    if (byPlace.empty())
+        return {};
+    for (const Format& format : formats())
+        find(format.causeOfFailure);
+
+    QStringList words;
+    for (const auto& entry : byPlace)
+        words << u"“%1”"_s.arg(entry.second);
+    words.removeDuplicates();
+    if (words.size() > MostQuoted)
+        words = words.first(MostQuoted - 1) << words.last();
+    return words.join(u", then ") + u'.';
 }
 
 QString describeUnknownFormat()

@@ -2,10 +2,12 @@
 #include "model/readers/inputfile.h"
 
 #include "model/base/error.h"
-#include "model/companion/notefile.h"
+#include "model/companion/companionreader.h"
 #include "model/readers/formats.h"
 #include "model/readers/mappedfile.h"
+#include "model/text/decoding.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 #include <unistd.h>
@@ -27,6 +29,29 @@ void refuseByName(const QString& name, bool isEmpty)
     }
 }
 
+/// A companion file may have been packed as well. Throws Error.
+QByteArray unpackedContentOf(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(u"%1 cannot be opened: %2."_s.arg(path, file.errorString()));
+    noteInput(path);
+    Unpacker unpacker(file, path);
+    return unpacker.next() ? unpacker.readRest() : QByteArray();
+}
+
+void describeFrom(CompanionReader reader, Trace& trace)
+{
+    reader.readOn();
+    reader.describe(trace, true);
+}
+
+bool hasTimes(const std::shared_ptr<Trace>& trace)
+{
+    return trace->has(Content::LayerTimes)
+        || std::ranges::any_of(trace->networks, [](const Network& network) { return network.tally.count > 0; });
+}
+
 } // namespace
 
 InputFile::InputFile(const QString& path)
@@ -44,8 +69,8 @@ InputFile::InputFile(const QString& path)
 
     m_beginning = m_file.peek(BeginningSize);
     recognise();
-    // A file that a reader is sure of is not packed. It is read directly, which is faster and can follow its growth.
-    if (!m_isCertain)
+    // Reading directly is faster, and can follow a file's growth. But a profile's words also show through a tar.
+    if (!m_isCertain || rank() == Format::Profile)
         unpack();
 }
 
@@ -53,14 +78,50 @@ void InputFile::unpack()
 {
     m_unpacker = std::make_unique<Unpacker>(m_file, m_name);
     m_firstMember = m_unpacker->next();
+    if (isArchive() && !m_firstMember && truncation().isEmpty())
+        throw Error(u"%1 holds nothing: it is all zeros, or an empty archive."_s.arg(m_name));
     if (isArchive()) {
         m_formats.clear();
         return;
     }
     takeBeginning();
-    if (m_beginning.isEmpty() && !damage().isEmpty())
-        throw Error(u"%1 cannot be read: %2."_s.arg(m_name, damage()));
+    if (m_beginning.isEmpty() && !truncation().isEmpty())
+        throw Error(u"%1 cannot be read: %2."_s.arg(m_name, truncation()));
     recognise();
+}
+
+bool InputFile::rewind()
+{
+    if (m_file.isSequential() || !m_file.seek(0))
+        return false;
+    m_name = m_unpacker->name();
+    unpack();
+    return true;
+}
+
+void InputFile::keepCompanion()
+{
+    m_companions[m_name] = m_beginning + m_unpacker->readRest();
+}
+
+std::optional<companion::Packed> InputFile::packedCompanion() const
+{
+    if (!isPacked())
+        return std::nullopt;
+    if (const QString member = m_name + CompanionSuffix; m_companions.contains(member))
+        return companion::Packed{member, m_companions[member], m_ends};
+    const QFileInfo packed(QFileInfo(m_file).canonicalFilePath());
+    const QString unpacked = isArchive() ? m_name.section(u'/', -1) : withoutPackingSuffix(packed.fileName());
+    if (!packed.isFile() || unpacked == packed.fileName())
+        return std::nullopt;
+    QStringList names{unpacked + CompanionSuffix};
+    for (const QLatin1StringView suffix : PackingSuffixes)
+        names << names.first() + suffix;
+    for (const QString& name : names) {
+        if (const QFileInfo file(packed.dir(), name); file.isFile())
+            return companion::Packed{name, unpackedContentOf(file.filePath()), m_ends};
+    }
+    return std::nullopt;
 }
 
 bool InputFile::nextMember()
@@ -76,8 +137,10 @@ bool InputFile::nextMember()
 
 void InputFile::takeBeginning()
 {
-    m_beginning.resize(BeginningSize);
-    m_beginning.resize(qsizetype(m_unpacker->read({m_beginning.data(), std::size_t(BeginningSize)})));
+    m_beginning.resize(companion::TiedBytes);
+    m_beginning.resize(qsizetype(m_unpacker->read({m_beginning.data(), std::size_t(m_beginning.size())})));
+    m_ends = {};
+    m_ends.append(m_beginning);
     m_isBeginningUnread = true;
 }
 
@@ -88,7 +151,7 @@ void InputFile::recognise()
         refuseByName(m_name, true);
     try {
         for (const Format& format : formats()) {
-            const Format::Match match = format.match(m_beginning);
+            const Format::Match match = format.match(m_beginning.left(BeginningSize));
             m_isCertain = match == Format::Yes;
             if (m_isCertain)
                 m_formats.clear();
@@ -122,13 +185,20 @@ QString InputFile::whatItIsInstead() const
 std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& stop, const ProgressHandler& progress,
                                                          Purpose purpose)
 {
+    std::optional<companion::Packed> packed = packedCompanion();
     std::vector<std::unique_ptr<Reader>> readers;
-    for (const Format* format : m_formats)
+    for (const Format* format : m_formats) {
         readers.emplace_back(format->open(path()))->setPurpose(purpose);
+        if (packed && readers.back()->takeCompanion(*packed))
+            packed.reset();
+    }
     std::vector<std::shared_ptr<Trace>> traces = feed(readers, stop, progress);
     for (const std::shared_ptr<Trace>& trace : traces) {
+        if (packed)
+            describeFrom(CompanionReader({packed->name, packed->text, m_ends}), *trace);
         if (trace->origin.path.isEmpty())
-            readNotes(*trace, m_file.fileName());
+            describeFrom(CompanionReader(m_file.fileName()), *trace);
+        trace->origin.content = m_unpacker ? m_ends.digest() : trace->origin.digest;
     }
     return traces;
 }
@@ -155,6 +225,8 @@ std::vector<std::shared_ptr<Trace>> InputFile::feed(const std::vector<std::uniqu
         if (progress && chunk % ChunksPerProgress == 0)
             progress(fractionRead());
     }
+    if (m_unpacker && !stop.stop_requested())
+        readToChecksum();
     std::vector<std::shared_ptr<Trace>> traces;
     std::exception_ptr refusal;
     for (const std::unique_ptr<Reader>& reader : readers) {
@@ -166,15 +238,30 @@ std::vector<std::shared_ptr<Trace>> InputFile::feed(const std::vector<std::uniqu
         }
     }
     std::ranges::stable_sort(traces, {}, [](const auto& trace) { return !trace->has(Content::Layers); });
+    const QString failure = m_isCertain || !m_ends.isWhole
+        ? QString()
+        : failureIn(decoderFor(m_beginning)(m_ends.last), refusal || !traces.empty());
+    if (!failure.isEmpty() && std::ranges::none_of(traces, hasTimes))
+        throw Error(u"%1 is the log of a run that failed: %2"_s.arg(m_name, failure));
+    if (!failure.isEmpty())
+        traces.front()->problems.push_back({ProblemKind::RunFailed, 1, {failure}});
     if (!traces.empty())
         return traces;
     if (refusal)
         std::rethrow_exception(refusal);
-    if (!damage().isEmpty())
-        throw Error(u"%1 cannot be read: %2."_s.arg(m_name, damage()));
+    if (!truncation().isEmpty())
+        throw Error(u"%1 cannot be read: %2."_s.arg(m_name, truncation()));
     if (stop.stop_requested())
         throw Error(u"Reading %1 was cancelled."_s.arg(m_name));
     throw UnknownFormatError(whatItIsInstead());
+}
+
+// A reader that has stopped may have done so because of the damage.
+void InputFile::readToChecksum()
+{
+    while (isPacked() && !read().empty()) { }
+    if (isPacked() && !isArchive())
+        m_unpacker->next();
 }
 
 // Copying a capture would take half as long as decoding it. This leaves the file where read() can go on, in case
@@ -195,8 +282,12 @@ decoder::Bytes InputFile::read()
 {
     if (std::exchange(m_isBeginningUnread, false))
         return std::as_bytes(std::span(m_beginning.constData(), static_cast<std::size_t>(m_beginning.size())));
-    if (m_unpacker)
-        return std::as_bytes(std::span(m_buffer->bytes).first(m_unpacker->read(m_buffer->bytes)));
+    if (m_unpacker) {
+        const std::span bytes = std::span(m_buffer->bytes).first(m_unpacker->read(m_buffer->bytes));
+        m_ends.append({bytes.data(), std::ssize(bytes)});
+        m_ends.isWhole = bytes.empty();
+        return std::as_bytes(bytes);
+    }
     const qint64 count = m_file.read(m_buffer->bytes.data(), std::ssize(m_buffer->bytes));
     if (count < 0 && m_file.error() != QFile::NoError)
         throw Error(u"%1 cannot be read: %2."_s.arg(m_name, m_file.errorString()));

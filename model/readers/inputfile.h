@@ -2,10 +2,11 @@
 #pragma once
 
 #include "model/base/error.h"
+#include "model/files/unpacker.h"
 #include "model/readers/reader.h"
-#include "model/readers/unpacker.h"
 
 #include <QFile>
+#include <QHash>
 
 #include <stop_token>
 
@@ -39,8 +40,14 @@ public:
     /// For an archive: goes to its first or next file, which the other calls are then about. False at the end.
     bool nextMember();
 
-    /// Why a packed input ended early, or nothing.
-    QString damage() const { return m_unpacker ? m_unpacker->damage() : QString(); }
+    /// For a member that is a companion file: keeps it for the member that it belongs to.
+    void keepCompanion();
+
+    /// Goes back to before an archive's first file. False for a pipe.
+    bool rewind();
+
+    /// In which way a packed input is cut short, or nothing.
+    QString truncation() const { return m_unpacker ? m_unpacker->truncation() : QString(); }
 
     /// Finds the rows that may know it. Throws Error if none can. Only an archive's members need this call.
     void recognise();
@@ -76,6 +83,8 @@ private:
     std::vector<std::shared_ptr<Trace>> feed(const std::vector<std::unique_ptr<Reader>>& readers,
                                              const std::stop_token& stop, const ProgressHandler& progress);
     void feedMapped(Reader& reader, const std::stop_token& stop, const ProgressHandler& progress);
+    void readToChecksum();
+    std::optional<companion::Packed> packedCompanion() const;
     QString whatItIsInstead() const;
 
     QFile m_file;
@@ -83,6 +92,8 @@ private:
     QByteArray m_beginning;
     std::unique_ptr<Chunk> m_buffer;
     std::unique_ptr<Unpacker> m_unpacker;
+    companion::ContentEnds m_ends; ///< Of what the unpacker has given of the present file.
+    QHash<QString, QByteArray> m_companions; ///< Those among the members, by name.
     std::optional<QString> m_firstMember;
     bool m_isBeginningUnread = false;
     std::vector<const Format*> m_formats;

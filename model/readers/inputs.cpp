@@ -30,6 +30,7 @@ std::unique_ptr<InputFile> peekAt(const QString& path)
 TracePtr readInputs(const QStringList& paths, const std::stop_token& stop, const ProgressHandler& progress,
                     Purpose purpose)
 {
+    std::ranges::for_each(paths, noteInput);
     std::deque<InputFile> files(paths.begin(), paths.end());
     RunParts parts(stop, progress, purpose);
     // The leading one is the largest, so it comes when reading the others no longer takes memory.

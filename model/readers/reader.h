@@ -2,6 +2,7 @@
 #pragma once
 
 #include "decoder/records.h"
+#include "model/companion/companionfile.h"
 #include "model/trace/trace.h"
 
 #include <functional>
@@ -15,6 +16,9 @@ public:
 
     /// Comes before the first bytes. A reader of very large inputs passes it on to Trace::purpose.
     virtual void setPurpose(Purpose /*purpose*/) { }
+
+    /// Comes before the first bytes of a packed input. False if the reader has no use for its samples and gaps.
+    virtual bool takeCompanion(const companion::Packed& /*packed*/) { return false; }
 
     /// The next bytes, cut anywhere. Make damage a problem of the trace. Catch LimitError and std::bad_alloc to
     /// keep what came before; otherwise they refuse the whole input.
@@ -52,6 +56,10 @@ struct Format {
 
     /// For a file that is empty or that no reader knows, if its name alone says why: the rest of such a sentence.
     QString (*explainByName)(const QString& name, bool isEmpty) = nullptr;
+    /// Patterns for the log of a run that failed. Each captures the words to show: the first of a line that ends a
+    /// run, and the second of one that may say why, but that good runs have too.
+    QString failure{};
+    QString causeOfFailure{};
     /// The path is empty for standard input.
     std::unique_ptr<Reader> (*open)(const QString& path) = nullptr;
 

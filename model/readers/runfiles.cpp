@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/runfiles.h"
 
-#include "model/companion/companionfile.h"
 #include "model/readers/formats.h"
 #include "model/readers/inputs.h"
 #include "model/text/format.h"
@@ -23,16 +22,15 @@ struct RunFile {
 
 using RunGroup = QList<RunFile>;
 
-QString stemOfRunFile(QString path)
+QString stemOfRunFile(const QString& path)
 {
     static const QRegularExpression suffixes = [] {
         QStringList known;
         for (const Format& format : formats())
             known += format.suffixes;
-        return QRegularExpression(uR"((\.(%1))?(\.(gz|xz|zst))?$)"_s.arg(known.join(u'|')),
-                                  QRegularExpression::CaseInsensitiveOption);
+        return QRegularExpression(uR"(\.(%1)$)"_s.arg(known.join(u'|')), QRegularExpression::CaseInsensitiveOption);
     }();
-    return path.remove(suffixes);
+    return withoutPackingSuffix(path).remove(suffixes);
 }
 
 QString notUsed(const QString& path, const QString& reason)
@@ -54,10 +52,13 @@ QList<RunGroup> groupByStem(const QStringList& paths)
 {
     QList<RunGroup> groups;
     QHash<QString, qsizetype> latest;
-    const QSet<QString> given(paths.begin(), paths.end());
+    QSet<QString> given;
+    for (const QString& path : paths)
+        given << withoutPackingSuffix(path);
     for (const QString& path : paths) {
         // Its file's reader finds it.
-        if (path.endsWith(companion::Suffix) && given.contains(path.chopped(companion::Suffix.size())))
+        if (const QString name = withoutPackingSuffix(path); name.endsWith(CompanionSuffix)
+            && given.contains(withoutPackingSuffix(name.chopped(CompanionSuffix.size()))))
             continue;
         const RunFile file{path, stemOfRunFile(path), rankOfFile(path)};
         const auto beginsAnother = [&](const RunGroup& group) {
@@ -143,14 +144,17 @@ QStringList entriesOf(const QString& folder)
     return names;
 }
 
-/// Reading a pipe might never end.
+/// Reading a pipe might never end, and reading a chart would keep the next one from replacing it.
 bool isPlainFile(const QString& path, QStringList& unused)
 {
+    static const QStringList outputs{u"png"_s, u"svg"_s, u"pdf"_s, u"html"_s};
     const QFileInfo file(path);
     if (file.fileName().startsWith(u'.'))
         unused << notUsed(path, u"it is hidden."_s);
     else if (!file.isFile())
         unused << notUsed(path, u"it is not a plain file."_s);
+    else if (outputs.contains(file.suffix().toLower()) && rankOfFile(path) != Format::Recording)
+        unused << notUsed(path, u"it is a picture or a page."_s);
     else
         return true;
     return false;

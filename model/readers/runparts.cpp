@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/readers/runparts.h"
 
-#include "model/companion/companionfile.h"
 #include "model/join/hostjoin.h"
 #include "model/join/join.h"
 #include "model/readers/formats.h"
@@ -10,6 +9,20 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+class SecondRunError : public Error {
+public:
+    using Error::Error;
+};
+
+QString listed(const QStringList& names)
+{
+    constexpr qsizetype Most = 10;
+    return names.mid(0, Most).join(u", ") + (names.size() > Most ? u" and more"_s : QString());
+}
+
+} // namespace
 
 RunParts::RunParts(std::stop_token stop, ProgressHandler progress, Purpose purpose)
     : m_stop(std::move(stop))
@@ -24,45 +37,87 @@ void RunParts::read(InputFile& file)
         readArchive(file);
     else
         readOne(file);
-    if (!file.damage().isEmpty())
-        m_problems.push_back({ProblemKind::FramingLost, 1, {printable(file.damage())}});
+    if (!file.truncation().isEmpty())
+        m_problems.push_back({ProblemKind::FramingLost, 1, {printable(file.truncation())}});
 }
 
 void RunParts::readOne(InputFile& file)
 {
     m_names << file.name();
-    m_hasTwoRuns |= file.rank() == Format::Recording && std::ranges::count(m_parts, Format::Recording, &Part::rank) > 0;
-    if (m_hasTwoRuns)
-        return;
-    for (std::shared_ptr<Trace>& trace : file.readWhole(m_stop, m_progress, m_purpose))
-        m_parts.push_back({std::move(trace), file.rank(), file.isArchive(), m_names.size()});
+    if (file.rank() == Format::Recording && std::ranges::count(m_parts, Format::Recording, &Part::rank) > 0)
+        refuseSecondRun();
+    for (std::shared_ptr<Trace>& trace : file.readWhole(m_stop, m_progress, m_purpose)) {
+        const Part part{std::move(trace), file.rank(), file.isArchive(), m_names.size()};
+        if (std::ranges::any_of(m_parts, [&](const Part& earlier) { return areOfTwoRuns(earlier, part); }))
+            refuseSecondRun();
+        m_parts.push_back(part);
+    }
+}
+
+// A recording may yet come that joins several profiles: one for each of its networks, or two forms of one.
+bool RunParts::areOfTwoRuns(const Part& first, const Part& second)
+{
+    const Trace& one = *first.trace;
+    const Trace& other = *second.trace;
+    if (!second.isFromArchive || first.rank != Format::Profile || second.rank != Format::Profile
+        || one.run.runtime.name != other.run.runtime.name || !one.has(Content::Layers) || !other.has(Content::Layers))
+        return false;
+    const auto nameOf = [](const Layer& layer) { return layer.name; };
+    return !one.run.runtime.hasRecordings || one.origin.content == other.origin.content
+        || (std::ranges::equal(one.layers, other.layers, {}, nameOf, nameOf)
+            && one.networks.front().tally != other.networks.front().tally
+            && one.has(Content::Executions) == other.has(Content::Executions));
 }
 
 void RunParts::readArchive(InputFile& archive)
 {
     m_archives << archive.name();
+    const RunParts before = *this;
+    const QStringList late = readMembers(archive);
+    if (late.isEmpty() || m_stop.stop_requested())
+        return;
+    // The gaps must be known while the recording is read.
+    if (archive.rewind()) {
+        *this = before;
+        readMembers(archive);
+        return;
+    }
+    const QString reason =
+        u"%1 comes too late in a pipe. Name the archive as a file, for the device's samples, gaps and notes."_s;
+    noteProblem(m_problems, {ProblemKind::NotUnpacked, 1, {printable(reason.arg(late.first()))}});
+}
+
+QStringList RunParts::readMembers(InputFile& archive)
+{
+    QStringList late;
     while (!m_stop.stop_requested() && archive.nextMember()) {
+        const QString name = archive.name();
         // macOS packs a file of attributes with each real one.
-        if (archive.name().section(u'/', -1).startsWith(u"._"))
+        if (name.section(u'/', -1).startsWith(u"._"))
             continue;
-        const qsizetype listed = m_names.size();
+        const qsizetype named = m_names.size();
         try {
-            if (archive.name().endsWith(companion::Suffix))
-                throw Error(
-                    u"%1 counts only beside its recording, so unpack both for the device's samples, gaps and notes."_s
-                        .arg(archive.name()));
-            archive.recognise();
-            readOne(archive);
+            if (name.endsWith(CompanionSuffix)) {
+                archive.keepCompanion();
+                if (m_names.contains(name.chopped(CompanionSuffix.size())))
+                    late << name;
+            } else {
+                archive.recognise();
+                readOne(archive);
+            }
         } catch (const LimitError&) {
+            throw;
+        } catch (const SecondRunError&) {
             throw;
         } catch (const UnknownFormatError&) {
             // Such as a README, which says nothing about the run's times.
         } catch (const Error& error) {
             noteProblem(m_problems, {ProblemKind::NotUnpacked, 1, {printable(error.message())}});
         }
-        if (m_names.size() == listed)
-            m_names << archive.name();
+        if (m_names.size() == named)
+            m_names << name;
     }
+    return late;
 }
 
 TracePtr RunParts::joined()
@@ -131,8 +186,13 @@ std::shared_ptr<Trace> RunParts::takeLeading()
                              [](const Part& part) { return std::pair(part.rank, !part.trace->has(Content::Layers)); });
     const bool isTie = m_parts.size() > 1 && m_parts[0].rank == m_parts[1].rank
         && m_parts[0].trace->has(Content::Layers) == m_parts[1].trace->has(Content::Layers);
-    if (m_parts.empty() || isTie || m_hasTwoRuns)
-        refuse();
+    if (isTie)
+        refuseSecondRun();
+    if (m_parts.empty()) {
+        throw Error(u"%1 holds %2: %3. %4"_s.arg(
+            m_archives.join(u" with "), countOf(m_names.size(), "file"), listed(m_names),
+            m_problems.empty() ? u"None is a profile that nnscope reads."_s : m_problems.back().message));
+    }
     std::shared_ptr<Trace> leading = std::move(m_parts.front().trace);
     m_parts.erase(m_parts.begin());
     return leading;
@@ -153,22 +213,16 @@ void RunParts::describe(Trace& trace) const
     }
 }
 
-void RunParts::refuse() const
+void RunParts::refuseSecondRun() const
 {
     if (m_archives.isEmpty()) {
-        throw Error(
+        throw SecondRunError(
             u"%1 cannot be joined: that takes one %2, and other kinds of file from its run. To set two runs against "
             "each other, compare them."_s.arg(m_names.join(u" and "), formats().front().name));
     }
-    constexpr qsizetype Listed = 10;
-    QString holds = countOf(m_names.size(), "file");
-    if (!m_names.isEmpty())
-        holds += u": "_s + m_names.mid(0, Listed).join(u", ") + (m_names.size() > Listed ? u" and more"_s : QString());
-    const QString verdict = !m_parts.empty()
-        ? u"They are of more than one run, so unpack it and open or compare those that you want."_s
-        : m_problems.empty() ? u"None is a profile that nnscope reads."_s
-                             : m_problems.back().message;
-    throw Error(u"%1 holds %2. %3"_s.arg(m_archives.join(u" with "), holds, verdict));
+    throw SecondRunError(
+        u"%1 holds the files of more than one run, among them %2. Unpack it, and open or compare those that you want."_s
+            .arg(m_archives.join(u" with "), listed(m_names)));
 }
 
 } // namespace nnscope

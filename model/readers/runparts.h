@@ -27,7 +27,10 @@ private:
     std::shared_ptr<Trace> takeLeading();
     void describe(Trace& trace) const;
     void readArchive(InputFile& archive);
-    [[noreturn]] void refuse() const;
+    /// Returns the companion files that came after their inputs.
+    QStringList readMembers(InputFile& archive);
+    static bool areOfTwoRuns(const Part& first, const Part& second);
+    [[noreturn]] void refuseSecondRun() const;
 
     std::stop_token m_stop;
     ProgressHandler m_progress;
@@ -36,7 +39,6 @@ private:
     std::vector<Problem> m_problems;
     QStringList m_names; ///< Of all that was offered.
     QStringList m_archives;
-    bool m_hasTwoRuns = false;
 };
 
 } // namespace nnscope

@@ -87,6 +87,8 @@ QString Trace::whyNo(Content content) const
         return (u"These figures are only totals, so there are no single inferences and no timeline. "_s
                 + advice(Topic::GetTimeline))
             .trimmed();
+    if (isAboutLayers && has(Content::Executions))
+        return u"The input does not say which layers its executions belong to. They are on the timeline."_s;
     if (has(Content::Inferences) && !has(Content::Layers))
         return (u"The input has the times of whole inferences, but no layers and no timeline. "_s
                 + advice(Topic::GetLayers))

@@ -6,6 +6,7 @@
 #include <QString>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -34,7 +35,8 @@ struct TraceOrigin {
     QString path; ///< Empty for a pipe.
     qint64 size = 0; ///< When it was read.
     QString digest; ///< Of both ends of that many bytes.
-    Nanos beginning = 0; ///< Stored notes count from here. Other inputs may add earlier spans.
+    std::optional<Nanos> beginning{}; ///< Stored notes count from here. Other inputs may add earlier spans.
+    QString content{}; ///< As `digest`, but the same whether or not the file is packed.
 };
 
 } // namespace nnscope

@@ -32,6 +32,8 @@ constexpr ProblemRow ProblemTable[]{
     {ProblemKind::NoInferences, "no-inferences", Severity::Empty,
      "The input ends before any inference ran, so there are no times."},
     {ProblemKind::LogOnly, "log-only", Severity::Empty, "%1"},
+    {ProblemKind::RunFailed, "run-failed", Severity::Caveat,
+     "The log also tells of a failure: %1 The figures are of what ran."},
     {ProblemKind::ConnectionRefused, "connection-refused", Severity::Caveat,
      "Nobody was listening when the application connected for profiling%1. Start nnscope first, with Listen or "
      "`nnscope record`, or write the capture to a file: %2"},

@@ -18,6 +18,7 @@ enum class ProblemKind {
     TimelineOff,
     NoInferences,
     LogOnly,
+    RunFailed,
     ConnectionRefused,
     LogMixesNetworks,
     NotUnpacked,

@@ -50,6 +50,7 @@ struct Runtime {
     bool namesHoldIndices = false; ///< Its layers are placed by indices in their names, which some networks lack.
     /// Adds to the edges that the model gives those that only the runtime knows, such as of layers that it put in.
     void (*amendEdges)(Edges& edges, const Trace& trace, const Network& network) = nullptr;
+    bool hasRecordings = false; ///< One of which can join several of its profiles.
 };
 
 } // namespace nnscope

@@ -65,7 +65,7 @@ Tally Trace::tallyOf(Index layer) const
 Nanos Trace::costOf(const Execution& execution) const
 {
     const Index layer = layerOf(execution);
-    switch (layer == NoIndex ? Timing::WallClock : timingOf(layer)) {
+    switch (timingOf(layer)) {
     case Timing::GpuKernels:
         return kernelTimeOf(execution);
     case Timing::WithoutGpuWait:

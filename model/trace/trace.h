@@ -275,7 +275,8 @@ struct Trace {
     /// Wall clock, over every execution of the layer.
     Tally tallyOf(Index layer) const;
 
-    Timing timingOf(Index layer) const { return layers[layer].timing; }
+    /// Also for NoIndex, the layer of a workload that the input never describes.
+    Timing timingOf(Index layer) const { return layer == NoIndex ? Timing::WallClock : layers[layer].timing; }
 
     /// The time to hold against the execution's layer, as timingOf() describes it.
     Nanos costOf(const Execution& execution) const;

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/companion/notefile.h"
+#include "model/readers/inputs.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -79,10 +81,101 @@ private slots:
     {
         CommandResult result = summaryOf({pack("tar cf packed run.bin other.bin README")});
         QCOMPARE(result.status, 1);
-        QVERIFY2(result.messages.contains("holds 3 files: run.bin, other.bin, README. They are of more than one run"),
+        QVERIFY2(result.messages.contains("more than one run, among them run.bin, other.bin. Unpack it"),
                  result.messages);
         result = summaryOf({pack("zip -q - README >packed")});
         QVERIFY2(result.messages.contains("holds 1 file: README. None is a profile"), result.messages);
+    }
+
+    void manyRunsAreRefusedAtTheSecond()
+    {
+        for (const char* name : {"onnxruntime/loop.off.1.26.json", "litert/loop.builtin.txt", "residual.20.08.json"}) {
+            writeFile(path("a"), readFile(dataPath(name)));
+            const CommandResult result = summaryOf({pack("cp a b; cp a c; tar cf packed a b c")});
+            QCOMPARE(result.status, 1);
+            QVERIFY2(result.messages.contains("more than one run, among them a, b. Unpack"), result.messages);
+        }
+    }
+
+    void aWrongChecksumIsRefused()
+    {
+        for (const char* name : {"cases/bad-crc.small-int8.23.08.bin.gz", "cases/bad-crc.small-int8.builtin.txt.gz"}) {
+            const CommandResult result = summaryOf({dataPath(name)});
+            QCOMPARE(result.status, 1);
+            QVERIFY2(result.messages.contains("is damaged"), result.messages);
+        }
+    }
+
+    void noFlippedBitChangesTheFiguresInSilence_data()
+    {
+        QTest::addColumn<int>("flips");
+        for (const char* script : {"gzip <log >packed", "xz <log >packed", "zstd <log >packed", "zip -q - log >packed",
+                                   "tar czf packed log README", "tar cJf packed log README"})
+            QTest::newRow(script) << 60;
+    }
+
+    void noFlippedBitChangesTheFiguresInSilence()
+    {
+        QFETCH(const int, flips);
+        writeFile(path("log"), readFile(dataPath("litert/small-int8.xnnpack.txt")));
+        const auto figuresOf = [](const Trace& trace) {
+            QStringList figures = problemKinds(trace);
+            for (Index layer = 0; layer < trace.layers.size(); ++layer)
+                figures << trace.layers[layer].name + QString::number(trace.tallyOf(layer).total);
+            return figures;
+        };
+        const QStringList clean = figuresOf(*readInputs({path("log")}));
+        const QByteArray whole = readFile(pack(QTest::currentDataTag()));
+        for (int flip = 0; flip < flips; ++flip) {
+            QByteArray bytes = whole;
+            char& byte = bytes[bytes.size() * flip / flips];
+            byte = char(byte ^ (1 << flip % 8));
+            writeFile(path("flipped"), bytes);
+            TracePtr trace;
+            if (refusalOf([&] { trace = readInputs({path("flipped")}); }).isEmpty()
+                && !problemKinds(*trace).contains(u"framing-lost"))
+                QCOMPARE(figuresOf(*trace), clean);
+        }
+    }
+
+    void zerosAreNamedAsSuch()
+    {
+        const CommandResult result = summaryOf({pack("truncate -s 64K packed")});
+        QCOMPARE(result.status, 1);
+        QVERIFY2(result.messages.contains("all zeros"), result.messages);
+    }
+
+    void packingKeepsWhatTheCompanionFileKnows_data()
+    {
+        QTest::addColumn<QString>("packed");
+        QTest::newRow("gzip kept.bin") << u"kept.bin.gz"_s;
+        QTest::newRow("xz kept.bin kept.bin.nnscope") << u"kept.bin.xz"_s;
+        QTest::newRow("tar czf kept.tgz kept.bin kept.bin.nnscope; rm kept.bin*") << u"kept.tgz"_s;
+        QTest::newRow("zip -qm kept.zip kept.bin.nnscope kept.bin") << u"kept.zip"_s;
+    }
+
+    void packingKeepsWhatTheCompanionFileKnows()
+    {
+        QFETCH(const QString, packed);
+        pack("rm -f kept.*");
+        writeFile(path("kept.bin"), readFile(dataPath("loaded-half-way.20.08.bin")));
+        writeFile(path("kept.bin.nnscope"),
+                  readFile(dataPath("loaded-half-way.20.08.bin.nnscope"))
+                      + R"({"type":"gap","kind":"link-gap","offset":100000,"message":"The link was down."})" + '\n');
+        const TracePtr first = readInputs({path("kept.bin")});
+        storeNote(first->origin, {1, u"here"_s, first->inferences[1].span()});
+        const TracePtr before = readInputs({path("kept.bin")});
+        QCOMPARE(problemKinds(*before), QStringList{u"link-gap"_s});
+
+        pack(QTest::currentDataTag());
+        const TracePtr after = readInputs({m_folder.filePath(packed)});
+        QCOMPARE(problemKinds(*after), problemKinds(*before));
+        QCOMPARE(after->device.size(), before->device.size());
+        QCOMPARE(after->notes, before->notes);
+
+        const Note later{2, u"later"_s, after->inferences[2].span()};
+        storeNote(after->origin, later);
+        QCOMPARE(readInputs({m_folder.filePath(packed)})->notes, (std::vector{before->notes.front(), later}));
     }
 
     void whatIsCutShortIsReadAsFarAsItGoes()

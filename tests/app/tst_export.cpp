@@ -347,6 +347,21 @@ private slots:
         QCOMPARE(readFile(input), report);
     }
 
+    void neverOverwritesACompanionFile()
+    {
+        const QString input = m_folder.filePath(u"noted.bin"_s);
+        const QString link = m_folder.filePath(u"notes.csv"_s);
+        const QByteArray companion = readFile(dataPath("loaded-half-way.20.08.bin.nnscope"));
+        writeFile(input, readFile(dataPath("loaded-half-way.20.08.bin")));
+        writeFile(input + u".nnscope"_s, companion);
+        QVERIFY(QFile::link(input + u".nnscope"_s, link));
+        for (const QString& read : {input, dataPath("residual.23.08.bin")}) {
+            for (const QString& output : {QString(input + u".nnscope"_s), link})
+                QCOMPARE(runNnscope({u"export"_s, read, u"--data"_s, u"layers"_s, u"-o"_s, output}).status, 1);
+        }
+        QCOMPARE(readFile(input + u".nnscope"_s), companion);
+    }
+
     void writesIntoPipesAndDevices_data()
     {
         QTest::addColumn<QString>("script");

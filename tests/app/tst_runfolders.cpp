@@ -240,6 +240,17 @@ private slots:
         QCOMPARE(runNnscope({u"trend"_s}).status, 2);
     }
 
+    void aRunBehindALinkedFolderIsNotOverwritten()
+    {
+        const QString hidden = folder("elsewhere", noisyRuns("same", 1, 1)) + u"/1.bin"_s;
+        const QString runs = folder("runs", noisyRuns("same", 2, 4));
+        QVERIFY(QFile::link(QFileInfo(hidden).path(), runs + u"/linked"_s));
+        const QByteArray content = readFile(hidden);
+        const CommandResult result = runNnscope({u"trend"_s, runs, u"--format=svg"_s, u"-o"_s, hidden});
+        QVERIFY2(result.messages.contains("is an input"), result.messages);
+        QCOMPARE(readFile(hidden), content);
+    }
+
     void theManualsStepsForCiWork_data()
     {
         QTest::addColumn<QStringList>("runs");

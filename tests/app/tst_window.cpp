@@ -89,9 +89,14 @@ private slots:
         for (const QFileInfo& file : cases) {
             startWindow();
             m_window->openFiles({file.filePath()});
-            QTRY_VERIFY_WITH_TIMEOUT(!trace().networks.empty(), Patience);
-            const QJsonDocument summary =
-                QJsonDocument::fromJson(runNnscope({u"summary"_s, u"--json"_s, file.filePath()}).output);
+            const CommandResult result = runNnscope({u"summary"_s, u"--json"_s, file.filePath()});
+            if (result.status != 0) {
+                const QString cause = QString::fromUtf8(result.messages).section(file.fileName(), 1).left(25);
+                QTRY_VERIFY2_WITH_TIMEOUT(showsText(cause), qPrintable(cause), Patience);
+                continue;
+            }
+            QTRY_VERIFY_WITH_TIMEOUT(m_window->currentTrace()->hasTrace(), Patience);
+            const QJsonDocument summary = QJsonDocument::fromJson(result.output);
             QStringList told;
             for (const auto& finding : summary[u"findings"].toArray())
                 told << finding.toObject().value(u"message").toString();

@@ -2,6 +2,7 @@
 #include "app/commands/liveoptions.h"
 #include "decoder/framing.h"
 #include "model/analysis/statistics.h"
+#include "model/companion/notefile.h"
 #include "model/readers/inputs.h"
 #include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
@@ -145,6 +146,27 @@ private slots:
         QVERIFY(FakeRuntime().send(capture));
         QCOMPARE(forced.status(), 0);
         QCOMPARE(readFile(path("run.bin-2")), capture);
+    }
+
+    void notesOutliveTheirRecording()
+    {
+        const QByteArray capture = readFile(dataPath("residual.23.08.bin"));
+        writeFile(path("run.bin-2"), capture);
+        const TracePtr noted = readInputs({path("run.bin-2")});
+        storeNote(noted->origin, {1, u"mine"_s, noted->inferences[1].span()});
+        const QByteArray notes = readFile(path("run.bin-2.nnscope"));
+        QVERIFY(QFile::remove(path("run.bin-2")));
+
+        const CommandResult refused = runNnscope({u"record"_s, u"-o"_s, path("run.bin-2")});
+        QCOMPARE(refused.status, 1);
+        QVERIFY2(refused.messages.contains("holds notes"), refused.messages);
+        RecordProcess record({u"-o"_s, path("run.bin")});
+        EVENTUALLY(record.hasSaid("Listening"));
+        for (const char* name : {"run.bin", "run.bin-3"}) {
+            QVERIFY(FakeRuntime().send(capture));
+            EVENTUALLY(QFileInfo(path(name)).size() == capture.size());
+        }
+        QCOMPARE(readFile(path("run.bin-2.nnscope")), notes);
     }
 
     void aFailedWriteKeepsWholePackets()

@@ -127,9 +127,8 @@ Description describeInference(const Statistics& statistics, Index index)
     if (isComparable)
         sheet.sections.push_back(excessOverMedian(trace, index, median, parts));
     sheet.sections.push_back(largestParts(trace, u"Most time"_s, parts, false));
-    const bool queues = std::ranges::any_of(parts, [&](const auto& part) {
-        return part.first.first != NoIndex && trace.timingOf(part.first.first) == Timing::Queueing;
-    });
+    const bool queues = std::ranges::any_of(
+        parts, [&](const auto& part) { return trace.timingOf(part.first.first) == Timing::Queueing; });
     if (queues)
         sheet.sections.back().note = timingExplanation(trace, Timing::Queueing);
     return {sheet};

@@ -77,7 +77,7 @@ bool isActivity(const Trace& trace, SpanRef span, Activity::Kind kind)
 bool isGpuKernel(const Trace& trace, SpanRef span)
 {
     const Index layer = isActivity(trace, span, Activity::KernelRun) ? layerOfSpan(trace, span) : NoIndex;
-    return layer != NoIndex && isQueued(trace.timingOf(layer));
+    return isQueued(trace.timingOf(layer));
 }
 
 bool hasEstimatedKernels(const Trace& trace, const Thread& thread)

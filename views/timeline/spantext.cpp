@@ -16,7 +16,7 @@ bool isQueueingSpan(const Trace& trace, SpanRef span)
         return false;
     // Where kernel times are known they rank the layer, but the span itself still only queues them.
     const Index layer = layerOfSpan(trace, span);
-    return layer != NoIndex && isQueued(trace.timingOf(layer));
+    return isQueued(trace.timingOf(layer));
 }
 
 bool isInstantSpan(const Trace& trace, SpanRef span)

@@ -58,6 +58,12 @@ Format reportFormat()
             .adds = u"operator kinds, kernels and shapes"_s,
             // It may stand anywhere in a log.
             .match = [](const QByteArray&) { return Format::Maybe; },
+            // ExecuteNetwork calls backends invalid that are yet to be loaded, and then goes on.
+            .failure =
+                uR"(\b(?|Fatal: (?!The list of preferred devices)(.+)|Fatal: (.+)(?=\s*(?:.*Shutdown time.*\s*)?\z)|)"
+                uR"(Arm[nN][nN] Error: (.+)|Error: ((?:Failed to parse|An error occurred (?:when|attempting)) .+)))"_s,
+            .causeOfFailure =
+                uR"(\b(?:ERROR|Error): ((?:Layer of type|None of the preferred|Failed|Some backend) .+))"_s,
             .open = [](const QString&) { return openReport(); }};
 }
 

@@ -24,7 +24,8 @@ Runtime runtime()
             .key = u"armnn"_s,
             .placeLayers = placeLayers,
             .modelFormat = u"tflite"_s,
-            .namesHoldIndices = true};
+            .namesHoldIndices = true,
+            .hasRecordings = true};
 }
 
 QString releaseName(const QString& version)

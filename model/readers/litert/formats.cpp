@@ -121,13 +121,19 @@ Format::Match matchProto(const QByteArray& beginning)
 
 Format textFormat()
 {
-    return {.name = u"profile"_s,
-            .description = u"a LiteRT profile"_s,
-            .howToGet = howToProfile(),
-            .suffixes = {u"csv"_s},
-            // It may stand anywhere in a log.
-            .match = [](const QByteArray&) { return Format::Maybe; },
-            .open = [](const QString&) -> std::unique_ptr<Reader> { return std::make_unique<TextProfileReader>(); }};
+    return {
+        .name = u"profile"_s,
+        .description = u"a LiteRT profile"_s,
+        .howToGet = howToProfile(),
+        .suffixes = {u"csv"_s},
+        // It may stand anywhere in a log.
+        .match = [](const QByteArray&) { return Format::Maybe; },
+        .failure =
+            uR"((Benchmarking failed.*|Node number \d+ .*failed to (?:prepare|invoke).*|)"
+            uR"(Failed to (?:construct interpreter|initialize the interpreter|allocate tensors|(?:load|mmap) model).*))"_s,
+        .causeOfFailure = uR"((?|\bERROR: (?!Following operations|Operator .* is not supported by)(.+)|)"
+                          uR"(((?:Didn't find op|Encountered unresolved|Could not open|Failed to apply) .+)))"_s,
+        .open = [](const QString&) -> std::unique_ptr<Reader> { return std::make_unique<TextProfileReader>(); }};
 }
 
 Format protoFormat()

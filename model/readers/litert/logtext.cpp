@@ -20,13 +20,30 @@ bool mayMatter(std::string_view line)
     return std::ranges::any_of(Signs, [&](std::string_view sign) { return report::mentions(line, sign); });
 }
 
+/// A spreadsheet writes its locale's numbers, such as `1.024,5` or `32,69 %`, into cells that no bare comma parts.
+QString withDecimalPoints(QString line)
+{
+    static const QRegularExpression spacedPercent(uR"((?<=\d)[ \x{a0}\x{202f}]%(?=[;\t",]))"_s);
+    static const QRegularExpression number(
+        uR"((?<=[;\s"|])-?(?:\d+|\d{1,3}(?:[.\x{a0}\x{202f}]\d{3})+),\d+(?=(?:[eE][-+]?\d+)?%?[;\s"|]))"_s);
+    static const QRegularExpression grouping(uR"([^-\d,])"_s);
+    line.replace(spacedPercent, u"%"_s);
+    for (QRegularExpressionMatch found;
+         (found = number.match(line, std::max<qsizetype>(found.capturedStart(), 0))).hasMatch();)
+        line.replace(found.capturedStart(), found.capturedLength(),
+                     found.captured().remove(grouping).replace(u',', u'.'));
+    return line;
+}
+
 /// Without what terminals, mails and spreadsheets add, and with single spaces.
 QString plainLine(std::string_view bytes)
 {
     static const QRegularExpression colour(u"\x1b\\[[0-?]*[@-~]|\ufeff"_s);
-    static const QRegularExpression csvRow(uR"(%"?, ?"?[-\dn])"_s);
+    static const QRegularExpression csvRow(uR"(%"?[,;] ?"?[-\dn])"_s);
     bytes = report::withoutQuoteMarks(bytes);
     QString line = QString::fromUtf8(bytes.data(), std::ssize(bytes)).remove(colour);
+    if (line.contains(u'%'))
+        line = withDecimalPoints(line);
     // CSV has tabs for the commas in a name.
     if (const qsizetype figures = line.indexOf(csvRow); figures >= 0)
         line = line.first(figures) + line.sliced(figures).trimmed().replace(u'\t', u',');

@@ -129,6 +129,8 @@ bool TableText::readRow(const QString& line)
         limits::check(m_rows.size(), limits::Layers, "layers");
         m_rows.push_back({withOwnCommas(found.captured(1)), nameIn(found.captured(5)), found.capturedView(2).toDouble(),
                           found.capturedView(3).toDouble(), found.capturedView(4).toLongLong()});
+        m_meanDecimals = std::max(m_meanDecimals, found.captured(2).section(u'.', 1).size());
+        m_shareDecimals = std::max(m_shareDecimals, found.captured(3).section(u'.', 1).size());
         m_followsRow = true;
     }
     return true;
@@ -168,13 +170,20 @@ Table TableText::finish(std::int64_t runs) const
     double shares = 0;
     for (const PrintedRow& row : m_rows)
         shares += row.percent;
+    const double rounding = 0.5 * std::pow(10, -m_shareDecimals);
     // A share has more digits than a mean, and counts every call. In 2018 it was wrong.
     const bool goesByShare = m_runs.count > 0 && std::abs(shares - 100) < 1;
+    // A spreadsheet may round the shares, but leave the means whole.
+    const bool meansAreFiner = m_shareDecimals <= 2 && m_meanDecimals > 3;
+    const double onePercent = static_cast<double>(m_runs.total) / 100 / 1000;
     const std::int64_t count = std::max<std::int64_t>(m_runs.count > 0 ? m_runs.count : runs, 1);
     for (const PrintedRow& row : m_rows) {
         const std::int64_t calls = std::max<std::int64_t>(row.calls, 1);
-        const double microseconds = goesByShare ? row.percent / 100 * static_cast<double>(m_runs.total) / 1000
-                                                : row.meanMilliseconds * 1000 * static_cast<double>(calls * count);
+        const double byMean = row.meanMilliseconds * 1000 * static_cast<double>(calls * count);
+        const double microseconds = !goesByShare ? byMean
+            : meansAreFiner ? std::clamp(byMean, std::max(row.percent - rounding, 0.0) * onePercent,
+                                         std::max(row.percent + rounding, 0.0) * onePercent)
+                            : row.percent * onePercent;
         // Where the runs are unknown, the row stands for one.
         const std::int64_t counted = m_runs.count > 0 || runs > 0 ? calls * count : 1;
         table.rows.push_back({row.type, row.name, calls, {counted, nanosOf(microseconds)}});

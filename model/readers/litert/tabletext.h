@@ -52,6 +52,8 @@ private:
     std::optional<bool> m_hasStart; ///< Unknown without a header.
     std::optional<std::int64_t> m_nodes;
     Tally m_runs;
+    qsizetype m_meanDecimals = 0; ///< This and the next are the most that any row has.
+    qsizetype m_shareDecimals = 0;
     bool m_takesRows = true;
     bool m_followsRow = false;
     bool m_isClosed = false;

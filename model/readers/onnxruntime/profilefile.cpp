@@ -118,6 +118,8 @@ Format profileFormat()
             .adds = u"the layers' times and shapes"_s,
             .match = matchProfile,
             .explainByName = explainByName,
+            .failure = uR"(\[ONNXRuntimeError\] : (.+))"_s,
+            .causeOfFailure = uR"(\[E:onnxruntime:[^\]]*\] (.+))"_s,
             .open = [](const QString&) -> std::unique_ptr<Reader> { return std::make_unique<ProfileReader>(); }};
 }
 

@@ -177,6 +177,25 @@ private slots:
                  contentOf(text));
     }
 
+    void decimalCommasChangeNothing()
+    {
+        const TracePtr clean = readData({"litert/partitions.xnnpack.csv"});
+        for (const char* name : {"cases/decimal-comma.csv", "cases/decimal-comma-2places.csv"}) {
+            for (const char separator : {';', '\t'}) {
+                const TracePtr saved = readContents({readFile(dataPath(name)).replace(';', separator)});
+                QCOMPARE(problemKinds(*saved), problemKinds(*clean));
+                QCOMPARE(saved->networks[0].tally, clean->networks[0].tally);
+                QCOMPARE(saved->layers.size(), 5U);
+                for (Index id = 0; id < saved->layers.size(); ++id) {
+                    QCOMPARE(saved->layers[id].name, clean->layers[id].name);
+                    // Two decimals of a percentage are all that the second file has kept.
+                    QVERIFY(std::abs(saved->tallyOf(id).total - clean->tallyOf(id).total)
+                            <= clean->networks[0].tally.total / 10'000);
+                }
+            }
+        }
+    }
+
     void twoRunsInOneLogStayApart()
     {
         const TracePtr trace =

@@ -17,8 +17,19 @@ TimeRange spanOfGap(const Trace& trace, const CaptureReader::Mark& mark)
 } // namespace
 
 RecordingReader::RecordingReader(const QString& path)
-    : m_companion(path, [this](std::uint64_t timestamp) { return m_capture.clock().timeOf(timestamp); })
+    : m_companion(path, clock())
 {
+}
+
+CompanionReader::Clock RecordingReader::clock()
+{
+    return [this](std::uint64_t timestamp) { return m_capture.clock().timeOf(timestamp); };
+}
+
+bool RecordingReader::takeCompanion(const companion::Packed& packed)
+{
+    m_companion = CompanionReader(packed, clock());
+    return true;
 }
 
 void RecordingReader::feed(decoder::Bytes bytes)

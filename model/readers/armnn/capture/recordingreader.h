@@ -14,6 +14,7 @@ public:
     explicit RecordingReader(const QString& path);
 
     void setPurpose(Purpose purpose) override { m_capture.setPurpose(purpose); }
+    bool takeCompanion(const companion::Packed& packed) override;
     void feed(decoder::Bytes bytes) override;
     bool hasStopped() const override { return m_capture.hasStopped(); }
 
@@ -21,6 +22,7 @@ public:
     std::shared_ptr<Trace> finish() override { return completed(m_capture.finalSnapshot(), true); }
 
 private:
+    CompanionReader::Clock clock();
     std::shared_ptr<Trace> completed(std::shared_ptr<Trace> trace, bool atEnd);
 
     CaptureReader m_capture;
