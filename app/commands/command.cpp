@@ -84,18 +84,28 @@ TracePtr readTrace(const QStringList& paths, Purpose purpose)
     return trace;
 }
 
-RunOrFolder readRunOrFolder(const QStringList& paths, const Coverage& coverage)
+Side readSideOfCommand(const QStringList& paths, const Coverage& coverage)
 {
     if (paths.value(0) == u"-" || !QFileInfo(paths.value(0)).isDir())
-        return {readTrace(paths), nullptr};
+        return measuredWith({readTrace(paths), titleOfInputs(paths), {}, paths}, coverage);
     if (paths.size() > 1)
         throw UsageError(
             u"%1 is a folder of runs, so %2 cannot be joined to it. Put each run's files into the folder."_s.arg(
                 paths[0], paths[1]));
-    const RunSetPtr runs = readRunSet(paths.first(), coverage, {}, runProgress());
-    for (const QString& warning : runs->problems + runs->unused)
+    Side side = readSide(paths.first(), coverage, {}, runProgress());
+    for (const QString& warning : side.notes.problems + side.notes.unused)
         printMessage(u"warning: "_s + warning);
-    return {runs->trace, runs};
+    return side;
+}
+
+PairingPtr pairSidesOfCommand(const Side& before, const Side& after, const Coverage& coverage, const ModelPtr& model)
+{
+    PairingPtr sides = pairSides(before, after, coverage, model, {}, runProgress());
+    for (const QString& warning : sides->warnings + QStringList(sides->modelRefusal)) {
+        if (!warning.isEmpty())
+            printMessage(u"warning: "_s + warning);
+    }
+    return sides;
 }
 
 RunProgress runProgress()

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/base/error.h"
-#include "model/compare/runset.h"
+#include "model/compare/pairing.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>
@@ -35,13 +35,12 @@ Coverage coverageOption(const QCommandLineParser& parser);
 /// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems.
 TracePtr readTrace(const QStringList& paths, Purpose purpose = Purpose::Everything);
 
-struct RunOrFolder {
-    TracePtr trace; ///< For a folder, of its typical run.
-    RunSetPtr runs; ///< Null unless it is a folder.
-};
-
 /// As readTrace(), but the only path may be a folder of runs. It prints what in that is not used.
-RunOrFolder readRunOrFolder(const QStringList& paths, const Coverage& coverage);
+Side readSideOfCommand(const QStringList& paths, const Coverage& coverage);
+
+/// As pairSides(), and prints the warnings.
+PairingPtr pairSidesOfCommand(const Side& before, const Side& after, const Coverage& coverage,
+                              const ModelPtr& model = {});
 
 /// Counts the runs on standard error, if that is a terminal.
 RunProgress runProgress();

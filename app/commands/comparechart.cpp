@@ -4,7 +4,6 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "model/document/partial.h"
-#include "model/readers/inputs.h"
 #include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
@@ -56,12 +55,14 @@ std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser)
 
 void writeCompareChart(const CompareResult& result, const ChartRequest& request)
 {
-    const NetworkComparison& network = firstMatched(result);
-    const QString runs = titleOfInputs({result.beforePath}) + u" → "_s + titleOfInputs({result.afterPath});
-    Chart chart = comparisonChart(request.id, comparePair(result.before, result.after, network.networks, result.runs),
-                                  runs, request.options);
-    chart.partial = partialRunsNote(whyPartial(*result.before->trace), whyPartial(*result.after->trace));
-    chart.source = runs + u" · "_s + network.name;
+    const NetworkComparison* network = result.worst();
+    if (!network)
+        throw Error(u"No network is in both runs. Choose them with --before-network and --after-network."_s);
+    const QString runs = result.sides->before.title + u" → "_s + result.sides->after.title;
+    const ComparedPairPtr pair = pairToShow(*network);
+    Chart chart = comparisonChart(request.id, pair, runs, request.options);
+    chart.partial = partialRunsNote(whyPartial(*pair->before->trace), whyPartial(*pair->after->trace));
+    chart.source = runs + u" · "_s + network->name;
     writeChart(chart, request.options, request.path, request.format);
 }
 

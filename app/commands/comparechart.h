@@ -21,7 +21,7 @@ void addCompareChartOptions(QCommandLineParser& parser);
 /// Unset without `--chart`. Throws UsageError.
 std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser);
 
-/// Draws the first network that is in both runs. Throws Error.
+/// Draws the network with the worst verdict. Throws Error.
 void writeCompareChart(const CompareResult& result, const ChartRequest& request);
 
 } // namespace nnscope

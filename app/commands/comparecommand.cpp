@@ -25,6 +25,7 @@ void describeCompare(QCommandLineParser& parser)
         {u"fail-over"_s, u"Exit with 3 if a network's median inference got slower by more than this."_s, u"PERCENT"_s},
         {u"fail-layer-over"_s, u"Exit with 3 if a layer got slower by more than this beside the others."_s,
          u"PERCENT"_s},
+        {u"fail-undecided"_s, u"Exit with 3 also if the runs cannot tell whether a limit is kept."_s},
         {u"model"_s, u"Match the two runs by the operators of this model, which both ran."_s, u"FILE"_s},
         {u"before-report"_s, u"Join this report to BEFORE."_s, u"FILE"_s},
         {u"after-report"_s, u"Join this report to AFTER."_s, u"FILE"_s},
@@ -35,99 +36,39 @@ void describeCompare(QCommandLineParser& parser)
     addCompareChartOptions(parser);
 }
 
-struct ComparedRun {
-    QString path;
-    QString networkOption;
-    Index chosen = NoIndex;
-    RunSetPtr runs{};
-    TracePtr trace{};
-    StatisticsPtr statistics{};
-};
-
-ComparedRun readComparedRun(const QCommandLineParser& parser, const QString& side, const QString& path)
+/// NoIndex if none is chosen. Throws UsageError.
+Index networkOption(const QCommandLineParser& parser, const QString& name, const Pairing& sides,
+                    RunSetPtr SetPair::*side)
 {
-    ComparedRun run{path, side + u"-network"_s};
-    if (parser.isSet(run.networkOption))
-        run.chosen =
-            static_cast<Index>(integerOption(parser, run.networkOption, 1, std::numeric_limits<int>::max()) - 1);
-    const RunOrFolder read =
-        readRunOrFolder(QStringList{path} + parser.values(side + u"-report"_s), coverageOption(parser));
-    run.trace = read.trace;
-    run.runs = read.runs;
-    return run;
+    if (!parser.isSet(name))
+        return NoIndex;
+    const int number = integerOption(parser, name, 1, std::numeric_limits<int>::max());
+    std::int64_t networks = 0;
+    for (const SetPair& pair : sides.pairs)
+        networks = std::max<std::int64_t>(networks, std::ssize((pair.*side)->trace()->networks));
+    if (number > networks)
+        throw UsageError(u"--%1: that side has %2."_s.arg(name, countOf(networks, "network")));
+    return static_cast<Index>(number - 1);
 }
 
-void addModelToRun(ComparedRun& run, const ComparedRun& other, const ModelPtr& model)
+int gateStatus(const Comparison& comparison, bool failsUndecided)
 {
-    const TracePtr alone = std::exchange(run.trace, withModel(run.trace, *other.trace, model, run.path));
-    for (const Problem& problem : run.trace->problems) {
-        if (std::ranges::count(alone->problems, problem.kind, &Problem::kind) == 0)
-            printMessage(u"warning: %1: %2"_s.arg(run.path, problem.message));
+    const Verdict& verdict = comparison.verdict;
+    const auto isOneRunASide = [](const NetworkComparison& network) {
+        return network.isMatched() && network.noise != Noise::BetweenRuns;
+    };
+    if (std::ranges::any_of(comparison.networks, isOneRunASide)) {
+        printMessage(u"warning: With one run a side, the gate cannot see the noise between runs, and may fail by "
+                     u"chance. Give it a folder of several runs for each side."_s);
     }
-}
-
-void measureComparedRun(ComparedRun& run, const Coverage& coverage)
-{
-    const QString& path = run.path;
-    run.statistics = computeStatistics(run.trace, coverage);
-    run.runs = measuredLike(run.runs, *run.statistics, {}, runProgress());
-
-    const std::vector<Network>& networks = run.statistics->trace->networks;
-    if (run.chosen != NoIndex && run.chosen >= networks.size())
-        throw UsageError(u"--%1: %2 has %3."_s.arg(run.networkOption, path, countOf(std::ssize(networks), "network")));
-    QStringList passedOver;
-    bool any = false;
-    for (Index network = 0; network < networks.size(); ++network) {
-        if (run.chosen != NoIndex && network != run.chosen)
-            continue;
-        if (isComparable(*run.statistics, network))
-            any = true;
-        else
-            passedOver << networks[network].displayName;
-    }
-    if (!any)
-        throw Error(u"%1 has no complete inference to compare, apart from warm-up."_s.arg(path));
-    if (!passedOver.isEmpty())
-        printMessage(
-            u"warning: %1: left out for lack of a complete inference: %2"_s.arg(path, passedOver.join(u", "_s)));
-}
-
-std::vector<NetworkMatch> chosenMatches(const ComparedRun& before, const ComparedRun& after)
-{
-    if (before.chosen != NoIndex && after.chosen != NoIndex)
-        return {{before.chosen, after.chosen, true, true}};
-    std::vector<NetworkMatch> matches = matchNetworks(*before.statistics, *after.statistics);
-    if (before.chosen == NoIndex && after.chosen == NoIndex)
-        return matches;
-
-    // A side with only one network needs no choosing.
-    NetworkMatch chosen{before.chosen, after.chosen, before.chosen != NoIndex, after.chosen != NoIndex};
-    const auto chosenSide = before.chosen != NoIndex ? &NetworkMatch::before : &NetworkMatch::after;
-    const auto openSide = before.chosen != NoIndex ? &NetworkMatch::after : &NetworkMatch::before;
-    std::erase_if(matches, [&](const NetworkMatch& match) { return match.*openSide == NoIndex; });
-    for (const NetworkMatch& match : matches) {
-        if (matches.size() == 1 || match.*chosenSide == chosen.*chosenSide)
-            chosen.*openSide = match.*openSide;
-    }
-    return {chosen};
-}
-
-int gateStatus(const CompareResult& result)
-{
-    // A gate that had nothing to judge must not pass.
-    const NetworkComparison& first = firstMatched(result);
-    if (lacksLayersToJudge(result))
-        throw Error(u"--fail-layer-over has nothing to judge: no layer has a time on both sides."_s);
-    if (!first.isByRuns) {
-        printMessage(u"warning: With one file a side, the gate cannot see the noise between runs, and may fail by "
-                     u"chance. Give it a folder of runs for each side."_s);
-    }
-    const Verdict verdict = verdictOf(result.networks, result.limits);
-    for (const QString& failure : verdict.failures)
-        printMessage(failure);
-    if (first.isByRuns && verdict.failures.isEmpty() && verdict.runsNeeded)
-        printMessage(u"The gate passes for lack of evidence. "_s + verdict.reason);
-    return verdict.failures.isEmpty() ? ExitDone : ExitSlower;
+    for (const QString& cause : verdict.failures + comparison.unjudged)
+        printMessage(cause);
+    if (verdict.gate != Gate::Undecided)
+        return verdict.gate == Gate::Failed ? ExitSlower : ExitDone;
+    if (!comparison.unjudged.isEmpty())
+        throw Error(u"The gate could not judge all that it was given."_s);
+    printMessage(u"The gate is undecided. "_s + verdict.doubts.join(u' '));
+    return failsUndecided ? ExitSlower : ExitDone;
 }
 
 GateLimits limitsOption(const QCommandLineParser& parser)
@@ -151,26 +92,20 @@ void checkCompareArguments(const QCommandLineParser& parser)
         throw UsageError(u"Give either --json or --markdown."_s);
 }
 
-CompareResult compareRuns(const QCommandLineParser& parser, const GateLimits& limits)
+CompareResult compareRuns(const QCommandLineParser& parser)
 {
     const QStringList paths = parser.positionalArguments();
     const Coverage coverage = coverageOption(parser);
+    const GateLimits limits = limitsOption(parser);
+    if (parser.isSet(u"fail-undecided"_s) && !limits.isSet())
+        throw UsageError(u"--fail-undecided needs a limit: give --fail-over or --fail-layer-over."_s);
     const ModelPtr model = parser.isSet(u"model"_s) ? readModel(parser.value(u"model"_s)) : nullptr;
-    ComparedRun before = readComparedRun(parser, u"before"_s, paths[0]);
-    ComparedRun after = readComparedRun(parser, u"after"_s, paths[1]);
-    if (model) {
-        addModelToRun(before, after, model);
-        addModelToRun(after, before, model);
-    }
-    if (const QString refusal = lendModel(before.trace, after.trace); !refusal.isEmpty())
-        printMessage(u"warning: "_s + refusal);
-    measureComparedRun(before, coverage);
-    measureComparedRun(after, coverage);
-    CompareResult result{paths[0], paths[1], before.statistics, after.statistics, {before.runs, after.runs},
-                         limits,   {}};
-    for (const NetworkMatch match : chosenMatches(before, after))
-        result.networks.push_back(compareNetworks(*before.statistics, *after.statistics, match, result.runs));
-    return result;
+    const Side before = readSideOfCommand(paths.first(1) + parser.values(u"before-report"_s), coverage);
+    const Side after = readSideOfCommand(paths.last(1) + parser.values(u"after-report"_s), coverage);
+    const PairingPtr sides = pairSidesOfCommand(before, after, coverage, model);
+    const Index first = networkOption(parser, u"before-network"_s, *sides, &SetPair::before);
+    const Index second = networkOption(parser, u"after-network"_s, *sides, &SetPair::after);
+    return {*compareSides(sides, limits, {first, second, first != NoIndex, second != NoIndex}), paths[0], paths[1]};
 }
 
 void printComparison(const QCommandLineParser& parser, const CompareResult& result)
@@ -186,7 +121,10 @@ void printComparison(const QCommandLineParser& parser, const CompareResult& resu
         for (const QString& warning : result.limits.isSet() || !isText ? network.warnings : QStringList())
             printMessage(u"warning: %1: %2"_s.arg(network.name, warning));
     }
-    const bool isInText = isText && std::ranges::count(result.networks, Basis::Families, &NetworkComparison::basis) > 0;
+    for (const QString& cause : isText || result.limits.isSet() ? QStringList() : result.unjudged)
+        printMessage(u"warning: "_s + cause);
+    const bool isInText =
+        isText && std::ranges::count(result.networks, Relation::FamiliesOnly, &NetworkComparison::relation) > 0;
     if (const QString hint = compareHint(result); !hint.isEmpty() && !isInText)
         printMessage(hint);
 }
@@ -200,12 +138,12 @@ int runCompare(const QStringList& arguments)
     parseArguments(parser, arguments);
     checkCompareArguments(parser);
     const std::optional<ChartRequest> chart = chartRequest(parser);
-    const CompareResult result = compareRuns(parser, limitsOption(parser));
+    const CompareResult result = compareRuns(parser);
     if (chart)
         writeCompareChart(result, *chart);
     if (!chart || chart->path != u"-")
         printComparison(parser, result);
-    return result.limits.isSet() ? gateStatus(result) : ExitDone;
+    return result.limits.isSet() ? gateStatus(result, parser.isSet(u"fail-undecided"_s)) : ExitDone;
 }
 
 } // namespace nnscope

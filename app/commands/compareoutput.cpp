@@ -2,7 +2,6 @@
 #include "app/commands/compareoutput.h"
 
 #include "app/commands/texttable.h"
-#include "model/base/error.h"
 #include "model/compare/explanation.h"
 #include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
@@ -42,27 +41,27 @@ TextTable kindsTable(const NetworkComparison& network, bool everyKind)
 ChangeListing listChanges(const CompareResult& result, const NetworkComparison& network, bool everyLayer)
 {
     constexpr std::int64_t AlwaysListed = 10;
-    const bool isByLayer = network.basis == Basis::Layers;
-    QString rowHeading = nameOf(network.basis);
+    const bool isByLayer = network.relation == Relation::SameLayers;
+    QString rowHeading = nameOf(network.relation);
     rowHeading[0] = rowHeading[0].toUpper();
     ChangeListing listing{{network.headline()},
                           {},
                           TextTable({u"Before"_s, u"After"_s, u"Change"_s, u"Relative"_s, u"Status"_s, rowHeading}, 4),
                           {}};
     if (network.isMatched())
-        listing.notes << verdictOf(network, result.limits).text();
+        listing.notes << network.describeVerdict();
     if (const QString causes = explain(network); !causes.isEmpty())
         listing.notes << causes;
-    if (network.basis == Basis::Operators && !network.kinds.empty())
+    if (network.relation == Relation::SameModel && !network.kinds.empty())
         listing.kinds = kindsTable(network, everyLayer);
     if (network.isMatched())
         listing.notes << u"Before: %1. After: %2."_s.arg(network.beforeCoverage, network.afterCoverage);
     listing.notes << network.describeLayers() << network.warnings;
-    if (network.basis == Basis::Families && !network.modelHint.isEmpty())
+    if (network.relation == Relation::FamiliesOnly && !network.modelHint.isEmpty())
         listing.notes << compareHint(result);
 
     // Between runtimes or backends nearly every row is flagged.
-    const bool listsFlagged = network.beforeLabel.isEmpty();
+    const bool listsFlagged = network.yardstick == Yardstick::OtherLayers;
     std::int64_t listed = 0;
     for (const LayerChange& layer : network.layers) {
         if (!everyLayer && listed >= AlwaysListed && (layer.status == ChangeStatus::Same || !listsFlagged))
@@ -116,54 +115,42 @@ QJsonValue runsNeededJson(const Verdict& verdict)
     return verdict.runsNeeded ? QJsonValue(*verdict.runsNeeded) : QJsonValue();
 }
 
-QJsonValue runsJson(const RunSetPtr& set, const QString& path)
+QJsonValue gateJson(const Verdict& verdict)
 {
-    QJsonArray paths;
-    if (!set)
-        return paths << path;
-    for (const RunSet::Run& run : set->runs)
-        paths << run.files.first();
-    return paths;
+    return verdict.gate ? QJsonValue(nameOf(*verdict.gate)) : QJsonValue();
 }
 
-/// The lines that come first: what the gate found, and the verdict unless one network's own says it all.
-QStringList overallLines(const CompareResult& result)
+QJsonValue runsJson(const Pairing& sides, RunSetPtr SetPair::*side)
 {
-    const Verdict verdict = verdictOf(result.networks, result.limits);
-    const auto matched = std::ranges::count_if(result.networks, &NetworkComparison::isMatched);
-    QStringList lines;
-    if (result.limits.isSet() && matched > 0 && !lacksLayersToJudge(result)) {
-        const bool isOpen = result.networks.front().isByRuns && verdict.runsNeeded;
-        lines << (!verdict.failures.isEmpty() ? u"The gate failed."_s
-                      : isOpen                ? u"The gate passed for lack of evidence."_s
-                                              : u"The gate passed."_s)
-              << verdict.failures;
+    QStringList paths;
+    for (const SetPair& pair : sides.pairs) {
+        for (const Run& run : (pair.*side)->runs())
+            paths << run.files.first();
     }
-    if (matched > 1)
-        lines << u"Verdict on all networks: %1."_s.arg(verdict.name());
-    return lines;
+    paths.removeDuplicates();
+    return QJsonArray::fromStringList(paths);
 }
 
-QJsonObject changeJson(const CompareResult& result, const NetworkComparison& network, const LayerChange& layer)
+QJsonObject changeJson(const NetworkComparison& network, const LayerChange& layer)
 {
     return {
         {u"name"_s, layer.name},
         {u"status"_s, nameOf(layer.status)},
         {u"before_ns"_s, medianOrNull(!layer.layers.before.empty(), layer.before)},
         {u"after_ns"_s, medianOrNull(!layer.layers.after.empty(), layer.after)},
-        {u"before_layers"_s, displayNamesOf(*result.before->trace, layer.layers.before)},
-        {u"after_layers"_s, displayNamesOf(*result.after->trace, layer.layers.after)},
+        {u"before_layers"_s, displayNamesOf(*network.runs.before->trace(), layer.layers.before)},
+        {u"after_layers"_s, displayNamesOf(*network.runs.after->trace(), layer.layers.after)},
         {u"operators"_s, indicesJson(layer.operators)},
         {u"inferred"_s, layer.isInferred},
         {u"measured"_s, layer.isMeasured},
         {u"beside_others_percent"_s, layer.beside ? QJsonValue(layer.beside->estimate * 100) : QJsonValue()},
-        {u"interval_percent"_s, intervalJson(network.isByRuns ? layer.beside : std::nullopt)},
+        {u"interval_percent"_s, intervalJson(network.noise == Noise::BetweenRuns ? layer.beside : std::nullopt)},
         {u"remark"_s, layer.remark},
         {u"network"_s, network.name},
     };
 }
 
-QJsonObject comparedNetworkJson(const CompareResult& result, const NetworkComparison& network)
+QJsonObject comparedNetworkJson(const NetworkComparison& network)
 {
     QJsonArray kinds;
     for (const KindChange& kind : network.kinds) {
@@ -174,10 +161,10 @@ QJsonObject comparedNetworkJson(const CompareResult& result, const NetworkCompar
     QJsonArray unmatched;
     for (const LayerChange& row : network.layers) {
         if (row.status == ChangeStatus::Unmatched)
-            unmatched << changeJson(result, network, row);
+            unmatched << changeJson(network, row);
     }
     const auto number = [](Index index) { return index == NoIndex ? QJsonValue() : qint64(index) + 1; };
-    const Verdict verdict = network.isMatched() ? verdictOf(network, result.limits) : Verdict();
+    const Verdict& verdict = network.verdict;
     return {
         {u"name"_s, network.name},
         {u"before_network"_s, number(network.networks.before)},
@@ -189,10 +176,13 @@ QJsonObject comparedNetworkJson(const CompareResult& result, const NetworkCompar
         {u"change_percent"_s, network.isMatched() ? QJsonValue(network.relativeChange() * 100) : QJsonValue()},
         {u"interval_percent"_s, intervalJson(network.interval)},
         {u"verdict"_s, network.isMatched() ? QJsonValue(verdict.name()) : QJsonValue()},
+        {u"headline"_s, network.headline()},
+        {u"gate"_s, gateJson(verdict)},
         {u"runs_needed"_s, runsNeededJson(verdict)},
+        {u"work_percent"_s, network.work ? QJsonValue(network.work->estimate * 100) : QJsonValue()},
         {u"common_shift_percent"_s, network.commonShift ? QJsonValue(*network.commonShift * 100) : QJsonValue()},
-        {u"noise_judged"_s, network.isMatched() && network.isNoiseJudged},
-        {u"compared_by"_s, nameOf(network.basis)},
+        {u"noise_judged"_s, network.noise != Noise::Unknown},
+        {u"compared_by"_s, nameOf(network.relation)},
         {u"figure"_s, network.figureName()},
         {u"before_partitions"_s, indicesJson(network.beforePartitions, 1)},
         {u"after_partitions"_s, indicesJson(network.afterPartitions, 1)},
@@ -206,31 +196,15 @@ QJsonObject comparedNetworkJson(const CompareResult& result, const NetworkCompar
 
 } // namespace
 
-const NetworkComparison& firstMatched(const CompareResult& result)
-{
-    const auto found = std::ranges::find_if(result.networks, &NetworkComparison::isMatched);
-    if (found == result.networks.end())
-        throw Error(u"No network is in both runs. Choose them with --before-network and --after-network."_s);
-    return *found;
-}
-
-bool lacksLayersToJudge(const CompareResult& result)
-{
-    const auto hasJudgedLayer = [](const NetworkComparison& network) {
-        return std::ranges::any_of(network.layers,
-                                   [](const LayerChange& row) { return row.relativeChange().has_value(); });
-    };
-    return result.limits.layer && std::ranges::none_of(result.networks, hasJudgedLayer);
-}
-
 QString compareHint(const CompareResult& result)
 {
-    const bool canShare = canShareModel(*result.before->trace, *result.after->trace);
+    const SetPair& pair = result.sides->pairs.front();
+    const bool canShare = canShareModel(*pair.before->trace(), *pair.after->trace());
     for (const NetworkComparison& network : result.networks) {
         if (!network.modelHint.isEmpty())
             return network.modelHint + (canShare ? u" Give it as --model FILE."_s : QString());
     }
-    if (canShare && !result.after->trace->has(Content::Model)
+    if (canShare && !pair.after->trace()->has(Content::Model)
         && !std::ranges::all_of(result.networks, &NetworkComparison::isMatched))
         return u"If a run's networks are the partitions of one model, --model FILE compares them as one."_s;
     return {};
@@ -239,7 +213,7 @@ QString compareHint(const CompareResult& result)
 QString compareText(const CompareResult& result, bool everyLayer)
 {
     QString text = u"Before: %1\nAfter:  %2\n"_s.arg(printable(result.beforePath), printable(result.afterPath));
-    for (const QString& line : overallLines(result))
+    for (const QString& line : result.overall())
         text += line + u'\n';
     for (const NetworkComparison& network : result.networks) {
         const ChangeListing listing = listChanges(result, network, everyLayer);
@@ -256,7 +230,7 @@ QString compareMarkdown(const CompareResult& result, bool everyLayer)
 {
     QString text = u"## %1 → %2\n"_s.arg(escapeMarkdown(printable(result.beforePath)),
                                          escapeMarkdown(printable(result.afterPath)));
-    for (const QString& line : overallLines(result))
+    for (const QString& line : result.overall())
         text += u"\n**%1**\n"_s.arg(escapeMarkdown(line));
     for (const NetworkComparison& network : result.networks) {
         const ChangeListing listing = listChanges(result, network, everyLayer);
@@ -270,7 +244,7 @@ QString compareMarkdown(const CompareResult& result, bool everyLayer)
             text += u'\n' + listing.footer;
     }
     // Whoever reads a comment on a change does not see the messages.
-    const QStringList notes = result.runs.unused();
+    const QStringList notes = result.otherUnused();
     if (!notes.isEmpty())
         text += u"\n### Notes\n\n"_s;
     for (const QString& note : notes)
@@ -283,21 +257,23 @@ QJsonObject compareJson(const CompareResult& result)
     QJsonArray networks;
     std::multimap<Nanos, QJsonObject, std::greater<>> bySize;
     for (const NetworkComparison& network : result.networks) {
-        networks << comparedNetworkJson(result, network);
+        networks << comparedNetworkJson(network);
         for (const LayerChange& layer : network.layers) {
             if (layer.status != ChangeStatus::Unmatched)
-                bySize.emplace(std::abs(layer.change()), changeJson(result, network, layer));
+                bySize.emplace(std::abs(layer.change()), changeJson(network, layer));
         }
     }
     QJsonArray layers;
     for (const auto& entry : bySize)
         layers << entry.second;
-    const Verdict verdict = verdictOf(result.networks, result.limits);
+    const Verdict& verdict = result.verdict;
     return {{u"before"_s, result.beforePath},
             {u"after"_s, result.afterPath},
-            {u"before_runs"_s, runsJson(result.runs.before, result.beforePath)},
-            {u"after_runs"_s, runsJson(result.runs.after, result.afterPath)},
-            {u"unused"_s, QJsonArray::fromStringList(result.runs.unused())},
+            {u"before_runs"_s, runsJson(*result.sides, &SetPair::before)},
+            {u"after_runs"_s, runsJson(*result.sides, &SetPair::after)},
+            {u"unused"_s, QJsonArray::fromStringList(result.sides->unused)},
+            {u"unjudged"_s, QJsonArray::fromStringList(result.unjudged)},
+            {u"gate"_s, gateJson(verdict)},
             {u"verdict"_s, verdict.name()},
             {u"reason"_s, verdict.reason},
             {u"runs_needed"_s, runsNeededJson(verdict)},

@@ -1,28 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/compare/verdict.h"
+#include "model/compare/comparison.h"
 
 #include <QJsonObject>
 
 /// The forms in which `compare` prints its result.
 namespace nnscope {
 
-struct CompareResult {
+struct CompareResult : Comparison {
     QString beforePath;
     QString afterPath;
-    StatisticsPtr before;
-    StatisticsPtr after;
-    RunSets runs;
-    GateLimits limits;
-    std::vector<NetworkComparison> networks;
 };
-
-/// Throws Error if no network is in both runs.
-const NetworkComparison& firstMatched(const CompareResult& result);
-
-/// Whether there is a limit for layers, but no layer with a time on both sides.
-bool lacksLayersToJudge(const CompareResult& result);
 
 /// Without `everyLayer`, the tables have the flagged layers and the largest differences.
 QString compareText(const CompareResult& result, bool everyLayer);

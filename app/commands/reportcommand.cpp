@@ -3,11 +3,11 @@
 
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
-#include "model/compare/sharedmodel.h"
 #include "model/document/partial.h"
-#include "model/readers/inputs.h"
 #include "views/compare/comparisonexport.h"
 #include "views/page/page.h"
+
+#include <ranges>
 
 using namespace Qt::StringLiterals;
 
@@ -16,24 +16,28 @@ namespace {
 
 PageSource readPageSource(const QStringList& paths, const QStringList& baselinePaths, const Coverage& coverage)
 {
-    auto [trace, runs] = readRunOrFolder(paths, coverage);
-    PageSource source{.title = titleOfInputs(paths), .paths = paths, .partial = partialNote(whyPartial(*trace))};
-    if (!baselinePaths.isEmpty()) {
-        auto [before, runsBefore] = readRunOrFolder(baselinePaths, coverage);
-        if (const QString refusal = lendModel(before, trace); !refusal.isEmpty())
-            printMessage(u"warning: "_s + refusal);
-        source.baseline = {computeStatistics(before, coverage),
-                           titleOfInputs(baselinePaths) + u" → "_s + source.title,
-                           std::nullopt,
-                           {runsBefore, runs}};
-        source.partial = partialRunsNote(whyPartial(*before), whyPartial(*trace));
+    const Side side = readSideOfCommand(paths, coverage);
+    PageSource source{.title = side.title};
+    RunSetPtr runs;
+    if (baselinePaths.isEmpty()) {
+        const std::vector<std::vector<Run>> groups = alikeAmong(side.runs);
+        runs = RunSet::of(groups.front(), coverage);
+        for (const std::vector<Run>& other : groups | std::views::drop(1))
+            printMessage(
+                u"warning: The page leaves out the runs like %1, which differ from most."_s.arg(other[0].title));
+        source.partial = partialNote(whyPartial(*runs->trace()));
+    } else {
+        source.baseline = compareSides(pairSidesOfCommand(readSideOfCommand(baselinePaths, coverage), side, coverage));
+        const NetworkComparison* worst = source.baseline->worst();
+        const SetPair& pair = worst ? worst->runs : source.baseline->sides->pairs.front();
+        runs = pair.after;
+        source.partial = partialRunsNote(whyPartial(*pair.before->trace()), whyPartial(*runs->trace()));
     }
-    if (runs) {
+    if (!side.folder.isEmpty())
         source.title += u": "_s + runs->describeTypical();
-        source.paths = runs->runs[runs->typical].files;
-    }
-    source.statistics = computeStatistics(trace, coverage);
-    source.problems = trace->problems;
+    source.paths = runs->typical().files;
+    source.statistics = runs->statistics();
+    source.problems = runs->trace()->problems;
     return source;
 }
 

@@ -27,12 +27,13 @@ PageSource pageSourceOf(CompareView& view)
     const ComparedPair& pair = *view.pair();
     QStringList paths{pair.after->trace->origin.path};
     paths.removeAll(QString());
+    const RunSet& runs = *pair.comparison.runs.after;
     return {pair.after,
-            pair.runs.after ? view.windowTitle() + u": "_s + pair.runs.after->describeTypical() : view.windowTitle(),
+            runs.runs().size() > 1 ? view.windowTitle() + u": "_s + runs.describeTypical() : view.windowTitle(),
             paths,
             view.partialRuns(),
             pair.after->trace->problems,
-            PageBaseline{pair.before, view.windowTitle(), pair.comparison.networks, pair.runs}};
+            view.comparison()};
 }
 
 } // namespace
@@ -117,7 +118,7 @@ void Exporter::askForPage()
                          tab->loader().paths());
         });
     } else if (auto* view = qobject_cast<CompareView*>(m_tabs.currentTab()); view && view->pair()) {
-        askForPageOf(pageSourceOf(*view), view->files());
+        askForPageOf(pageSourceOf(*view), view->pair()->comparison.runs.after->typical().files);
     } else {
         m_status.showError(u"There is no comparison to export."_s);
     }

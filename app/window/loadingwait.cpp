@@ -48,17 +48,16 @@ void addProgressOf(TraceTab& tab, QVBoxLayout& layout)
     layout.addWidget(bar);
 }
 
-CompareView::Run readSide(const QStringList& paths, const Coverage& coverage, const std::stop_token& stop,
-                          const ProgressHandler& progress)
+Side readFilesOrFolder(const QStringList& paths, const Coverage& coverage, const std::stop_token& stop,
+                       const ProgressHandler& progress)
 {
-    if (!QFileInfo(paths.first()).isDir()) {
-        const TracePtr trace = readInputs(paths, stop, progress);
-        return {trace, titleOfInputs(paths), whyPartial(*trace), paths};
+    if (QFileInfo(paths.first()).isDir()) {
+        return readSide(paths.first(), coverage, stop, [&](qsizetype done, qsizetype total) {
+            progress(static_cast<double>(done) / static_cast<double>(std::max<qsizetype>(total, 1)));
+        });
     }
-    const RunSetPtr runs = readRunSet(paths.first(), coverage, stop, [&](qsizetype done, qsizetype total) {
-        progress(static_cast<double>(done) / static_cast<double>(std::max<qsizetype>(total, 1)));
-    });
-    return {runs ? runs->trace : nullptr, titleOfInputs(paths), {}, {}, runs};
+    const TracePtr trace = readInputs(paths, stop, progress);
+    return {trace, titleOfInputs(paths), whyPartial(*trace), paths};
 }
 
 } // namespace
@@ -100,7 +99,7 @@ void whenLoaded(const QList<TraceTab*>& tabs, QWidget& parent, const std::functi
 }
 
 void readWithProgress(const QList<QStringList>& sides, const Coverage& coverage, QWidget& parent, StatusBar& status,
-                      const std::function<void(const QList<CompareView::Run>&)>& proceed)
+                      const std::function<void(const QList<Side>&)>& proceed)
 {
     QStringList titles;
     std::ranges::transform(sides, std::back_inserter(titles), titleOfInputs);
@@ -136,15 +135,15 @@ void readWithProgress(const QList<QStringList>& sides, const Coverage& coverage,
     });
     job->restart(
         [sides, coverage, done](const std::stop_token& stop) {
-            QList<CompareView::Run> runs;
+            QList<Side> runs;
             const auto progress = [&](double fraction) {
                 *done = (static_cast<double>(runs.size()) + fraction) / static_cast<double>(sides.size());
             };
             while (runs.size() < sides.size() && !stop.stop_requested())
-                runs << readSide(sides[runs.size()], coverage, stop, progress);
+                runs << readFilesOrFolder(sides[runs.size()], coverage, stop, progress);
             return runs;
         },
-        [dialog, dismiss, proceed](const QList<CompareView::Run>& runs) {
+        [dialog, dismiss, proceed](const QList<Side>& runs) {
             dismiss();
             proceed(runs);
             dialog->deleteLater();

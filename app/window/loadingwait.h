@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "views/compare/compareview.h"
+#include "model/compare/side.h"
 
 #include <QList>
+#include <QWidget>
 
 #include <functional>
 
@@ -20,6 +21,6 @@ void whenLoaded(const QList<TraceTab*>& tabs, QWidget& parent, const std::functi
 /// calls `proceed`. If that takes long, a dialog shows the progress, and its Cancel stops the reading and drops the
 /// call.
 void readWithProgress(const QList<QStringList>& sides, const Coverage& coverage, QWidget& parent, StatusBar& status,
-                      const std::function<void(const QList<CompareView::Run>&)>& proceed);
+                      const std::function<void(const QList<Side>&)>& proceed);
 
 } // namespace nnscope

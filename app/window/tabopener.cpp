@@ -23,7 +23,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-CompareView::Run runOf(TraceTab& tab)
+Side runOf(TraceTab& tab)
 {
     return {tab.document().statistics()->trace, tab.windowTitle(), tab.document().whyPartial(), tab.loader().paths()};
 }
@@ -199,19 +199,17 @@ void TabOpener::askToCompare()
 
 void TabOpener::compareWithFiles(const QStringList& before, TraceTab& tab)
 {
-    readWithProgress({before}, {}, m_tabs, m_status, [this, after = runOf(tab)](const QList<CompareView::Run>& runs) {
-        showComparison(runs[0], after);
-    });
+    readWithProgress({before}, {}, m_tabs, m_status,
+                     [this, after = runOf(tab)](const QList<Side>& runs) { showComparison(runs[0], after); });
 }
 
 void TabOpener::compareInputs(const QStringList& before, const QStringList& after, const Coverage& coverage)
 {
-    readWithProgress(
-        {before, after}, coverage, m_tabs, m_status,
-        [this, coverage](const QList<CompareView::Run>& runs) { showComparison(runs[0], runs[1], coverage); });
+    readWithProgress({before, after}, coverage, m_tabs, m_status,
+                     [this, coverage](const QList<Side>& runs) { showComparison(runs[0], runs[1], coverage); });
 }
 
-void TabOpener::showComparison(const CompareView::Run& before, const CompareView::Run& after, const Coverage& coverage)
+void TabOpener::showComparison(const Side& before, const Side& after, const Coverage& coverage)
 {
     auto* view = new CompareView(before, after);
     view->document().setCoverage(coverage);

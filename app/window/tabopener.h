@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "views/compare/compareview.h"
+#include "model/compare/side.h"
 
 class QMimeData;
 
@@ -48,7 +48,7 @@ public:
 private:
     void compareWithFiles(const QStringList& before, TraceTab& tab);
     void compareInputs(const QStringList& before, const QStringList& after, const Coverage& coverage = {});
-    void showComparison(const CompareView::Run& before, const CompareView::Run& after, const Coverage& coverage = {});
+    void showComparison(const Side& before, const Side& after, const Coverage& coverage = {});
     void openFolder(const QString& folder);
     void showTrend(const QStringList& paths);
     QStringList askForInputs(const QString& title) const;

@@ -86,9 +86,11 @@ LogTimes withoutLoad(LayerRuns runs)
     return times;
 }
 
-std::optional<LayerEvidence> evidenceOf(LayerRuns before, LayerRuns after, double tests, double leastChange)
+std::optional<LayerEvidence> evidenceOf(LayerRuns before, LayerRuns after, double tests, double leastChange,
+                                        std::optional<double> leastSpread)
 {
-    const std::optional<ChangeInterval> beside = changeBetween(withoutLoad(before), withoutLoad(after), tests);
+    const std::optional<ChangeInterval> beside =
+        changeBetween(withoutLoad(before), withoutLoad(after), tests, leastSpread);
     if (!beside)
         return {};
     const int direction = beside->direction();
@@ -98,8 +100,8 @@ std::optional<LayerEvidence> evidenceOf(LayerRuns before, LayerRuns after, doubl
         return LayerEvidence{*beside};
 
     // A layer also falls behind the others if they were made faster. Then its own time must show the change too.
-    const auto directionOf = [](LogSpan first, LogSpan second) {
-        return changeBetween(first, second).value_or(ChangeInterval()).direction();
+    const auto directionOf = [&](LogSpan first, LogSpan second) {
+        return changeBetween(first, second, 1, leastSpread).value_or(ChangeInterval()).direction();
     };
     const bool isLeftBehind =
         directionOf(before.load, after.load) == -direction && directionOf(before.times, after.times) != direction;

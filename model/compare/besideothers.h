@@ -31,7 +31,8 @@ struct LayerEvidence {
     int direction = 0;
 };
 
-/// Unset where changeBetween() is.
-std::optional<LayerEvidence> evidenceOf(LayerRuns before, LayerRuns after, double tests, double leastChange);
+/// `tests` and `leastSpread` are as for changeBetween(), and it is unset where that is.
+std::optional<LayerEvidence> evidenceOf(LayerRuns before, LayerRuns after, double tests, double leastChange,
+                                        std::optional<double> leastSpread = {});
 
 } // namespace nnscope

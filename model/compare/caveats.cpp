@@ -14,13 +14,13 @@ constexpr double ShareWorthMentioning = 0.1;
 
 QString unjudgedNoise(const NetworkComparison& comparison)
 {
-    return comparison.isNoiseJudged ? QString() : u", and noise cannot be judged"_s;
+    return comparison.noise == Noise::Unknown ? u", and noise cannot be judged"_s : QString();
 }
 
 void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& name,
                 const NetworkComparison& comparison)
 {
-    const Basis basis = comparison.basis;
+    const Relation relation = comparison.relation;
     const Trace& trace = side.trace();
     const NetworkStatistics& figures = side.statistics().networks[side.networks().front()];
     const Network& network = side.firstNetwork();
@@ -33,8 +33,8 @@ void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& 
     if (figures.estimated)
         warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(name);
     if (network.lacksLayers) {
-        warnings << (basis == Basis::Layers ? u"The run %1 lacks layers, which count as added or removed."_s
-                                            : u"The run %1 lacks layers."_s)
+        warnings << (relation == Relation::SameLayers ? u"The run %1 lacks layers, which count as added or removed."_s
+                                                      : u"The run %1 lacks layers."_s)
                         .arg(name);
     }
     if (side.networks().size() > 1) {
@@ -103,7 +103,7 @@ void warnOfMapping(QStringList& warnings, const NetworkComparison& comparison)
 QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
 {
     QStringList warnings;
-    if (!comparison.isNoiseJudged && !comparison.isOfMeans) {
+    if (comparison.noise == Noise::Unknown && !comparison.isOfMeans) {
         warnings << u"With %1 before and %2 after, noise cannot be judged: any change here may be chance."_s.arg(
             countOf(comparison.before.count, "inference"), formatCount(comparison.after.count));
     }
@@ -116,7 +116,7 @@ QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& 
     }
     warnOfSide(warnings, before, u"before"_s, comparison);
     warnOfSide(warnings, after, u"after"_s, comparison);
-    if (comparison.isOfMeans && !comparison.isByRuns) {
+    if (comparison.isOfMeans && comparison.noise == Noise::Unknown) {
         warnOfSkewedMeans(warnings, before, u"before"_s);
         warnOfSkewedMeans(warnings, after, u"after"_s);
     }
@@ -125,18 +125,18 @@ QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& 
     if (first.inferencesIncludePreparing != second.inferencesIncludePreparing
         && first.runtime.name == second.runtime.name)
         warnings << u"A report's inferences include preparing the inputs and outputs, and a capture's do not."_s;
-    if (comparison.basis != Basis::Layers) {
+    if (comparison.relation != Relation::SameLayers || comparison.yardstick == Yardstick::Clock) {
         warnOfUnlikeSides(warnings, before, u"before"_s, after);
         warnOfUnlikeSides(warnings, after, u"after"_s, before);
     }
     warnOfMapping(warnings, comparison);
-    if (comparison.basis == Basis::Families)
+    if (comparison.relation == Relation::FamiliesOnly)
         warnings << u"Runtimes fuse and name operators differently, so some time may lie in another family."_s;
-    if (comparison.basis != Basis::Operators && before.firstNetwork().model && after.firstNetwork().model) {
+    if (comparison.relation != Relation::SameModel && before.firstNetwork().model && after.firstNetwork().model) {
         warnings << (runSameGraph(before.firstNetwork(), after.firstNetwork())
                          ? u"A run's layers could not be placed in the model, so the runs are compared by %1."_s
                          : u"The runs have different models, so they are compared by %1."_s)
-                        .arg(nameOf(comparison.basis));
+                        .arg(nameOf(comparison.relation));
     }
     return warnings;
 }
@@ -145,7 +145,7 @@ QString modelHintOf(const NetworkComparison& comparison, const ComparedSide& bef
 {
     const QString& format = before.trace().run.runtime.modelFormat;
     if (!canShareModel(before.trace(), after.trace())) {
-        return comparison.basis == Basis::Families
+        return comparison.relation == Relation::FamiliesOnly
             ? u"To compare by operator takes one model file that both runtimes ran, and these read different formats."_s
             : QString();
     }
@@ -155,7 +155,7 @@ QString modelHintOf(const NetworkComparison& comparison, const ComparedSide& bef
         std::min(shareWith(comparison, ChangeStatus::Removed, &LayerChange::before, comparison.before),
                  shareWith(comparison, ChangeStatus::Added, &LayerChange::after, comparison.after))
         >= ShareWorthMentioning;
-    if (comparison.basis == Basis::Layers && !hasOtherNames)
+    if (comparison.relation == Relation::SameLayers && !hasOtherNames)
         return {};
     return u"If both runs are of one model, add its .%1 file to compare them operator by operator."_s.arg(format);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/compare/comparedside.h"
-#include "model/compare/comparison.h"
+#include "model/compare/networkcomparison.h"
 
 /// What limits the conclusions from a comparison that has a network on both sides.
 namespace nnscope {

@@ -41,6 +41,17 @@ struct RunMoments {
     double squares = 0;
 };
 
+/// By how much all of `upper` surely lies above all of `lower`. Only the halves that face each other count as spread,
+/// since one stall does not make a slowdown less certain.
+double gapBetween(LogSpan lower, LogSpan upper, double leastSpread)
+{
+    constexpr double Spreads = 4;
+    const double top = std::ranges::max(knownOf(lower));
+    const double bottom = std::ranges::min(knownOf(upper));
+    const double spread = std::max({top - medianOf(lower), medianOf(upper) - bottom, leastSpread});
+    return bottom - top - std::min(Spreads * spread, std::log(FactorBeyondLoad));
+}
+
 /// The chance that |t| stays below tan(angle) times the root of the freedom. For whole degrees it is a finite sum.
 double studentWithin(double angle, int freedom)
 {
@@ -72,7 +83,7 @@ double medianOf(LogSpan values)
     return known.size() % 2 != 0 ? *upper : std::midpoint(*std::max_element(known.begin(), upper), *upper);
 }
 
-// A run that resembles the other side is not wild: it shows that the two sides may be alike.
+// Hampel's rule. A run that resembles the other side is not wild: it shows that the two sides may be alike.
 std::vector<std::size_t> wildRuns(LogSpan side, LogSpan other)
 {
     const double own = medianOf(side);
@@ -93,7 +104,8 @@ std::vector<std::size_t> wildRuns(LogSpan side, LogSpan other)
     return wild;
 }
 
-std::optional<ChangeInterval> changeBetween(LogSpan before, LogSpan after, double tests)
+std::optional<ChangeInterval> changeBetween(LogSpan before, LogSpan after, double tests,
+                                            std::optional<double> leastSpread)
 {
     const RunMoments first(before, after);
     const RunMoments second(after, before);
@@ -108,8 +120,15 @@ std::optional<ChangeInterval> changeBetween(LogSpan before, LogSpan after, doubl
     constexpr double Widest = 20;
     const double change = second.mean - first.mean;
     const double bounded = std::clamp(reach, Rounding, Widest);
-    return ChangeInterval{std::expm1(change - bounded), std::expm1(change), std::expm1(change + bounded), deviation,
-                          tests};
+    ChangeInterval interval{std::expm1(change - bounded), std::expm1(change), std::expm1(change + bounded), deviation,
+                            tests};
+    if (!leastSpread)
+        return interval;
+    const double gap = change > 0 ? gapBetween(before, after, *leastSpread) : gapBetween(after, before, *leastSpread);
+    interval.isByGap = gap > std::max(std::abs(change) - bounded, 0.0);
+    if (interval.isByGap)
+        (change > 0 ? interval.low : interval.high) = std::expm1(std::copysign(gap, change));
+    return interval;
 }
 
 int runsToNarrow(const ChangeInterval& interval, double margin)

@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/comparedpair.h"
 
-#include "model/base/error.h"
-
-using namespace Qt::StringLiterals;
-
 namespace nnscope {
 namespace {
 
@@ -40,45 +36,18 @@ MedianInference medianInferenceOf(const Statistics& statistics, Index network, c
     return median;
 }
 
-Index partnerBefore(const Statistics& before, const Statistics& after, Index network, const std::stop_token& stop)
-{
-    const bool isWhole =
-        before.trace->has(Content::Model) || before.trace->run.runtime.name != after.trace->run.runtime.name;
-    const Index leading = isWhole ? partitionsWith(after, network).front() : network;
-    Index first = NoIndex;
-    for (const NetworkMatch match : matchNetworks(before, after, stop)) {
-        if ((match.after == network || match.after == leading) && match.before != NoIndex)
-            return match.before;
-        first = std::min(first, match.before);
-    }
-    return first;
-}
-
 } // namespace
 
-ComparedPairPtr comparePair(StatisticsPtr before, StatisticsPtr after, NetworkMatch chosen, const RunSets& runs,
-                            const std::stop_token& stop)
+ComparedPairPtr pairToShow(const NetworkComparison& comparison)
 {
-    if (chosen.before == NoIndex)
-        chosen.before = partnerBefore(*before, *after, chosen.after, stop);
-    if (stop.stop_requested())
-        return {};
-    if (!isComparable(*before, chosen.before) || !isComparable(*after, chosen.after)) {
-        throw Error(u"The network %1 has no complete inference to compare, apart from warm-up."_s.arg(
-            isComparable(*before, chosen.before) ? u"after"_s : u"before"_s));
-    }
-
     auto pair = std::make_shared<ComparedPair>();
-    pair->runs = {measuredLike(runs.before, *before, stop), measuredLike(runs.after, *after, stop)};
-    if (stop.stop_requested())
-        return {};
-    pair->comparison = compareNetworks(*before, *after, chosen, pair->runs, stop);
-    pair->changeOfLayer = changesByLayer(*after->trace, pair->comparison, &LayerMatch::after);
-    pair->afterMedian = medianInferenceOf(*after, chosen.after, pair->changeOfLayer);
-    pair->beforeMedian = medianInferenceOf(*before, chosen.before,
-                                           changesByLayer(*before->trace, pair->comparison, &LayerMatch::before));
-    pair->before = std::move(before);
-    pair->after = std::move(after);
+    pair->before = comparison.runs.before->statistics();
+    pair->after = comparison.runs.after->statistics();
+    pair->comparison = comparison;
+    pair->changeOfLayer = changesByLayer(*pair->after->trace, comparison, &LayerMatch::after);
+    pair->afterMedian = medianInferenceOf(*pair->after, comparison.networks.after, pair->changeOfLayer);
+    pair->beforeMedian = medianInferenceOf(*pair->before, comparison.networks.before,
+                                           changesByLayer(*pair->before->trace, comparison, &LayerMatch::before));
     return pair;
 }
 

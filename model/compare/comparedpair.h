@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/compare/comparison.h"
+#include "model/compare/networkcomparison.h"
 
 namespace nnscope {
 
@@ -23,7 +23,6 @@ struct MedianInference {
 struct ComparedPair {
     StatisticsPtr before;
     StatisticsPtr after;
-    RunSets runs;
     NetworkComparison comparison;
     MedianInference beforeMedian;
     MedianInference afterMedian;
@@ -32,9 +31,7 @@ struct ComparedPair {
 
 using ComparedPairPtr = std::shared_ptr<const ComparedPair>;
 
-/// Compares a network after with the one chosen before; for NoIndex, with its match, or else the first there is.
-/// Throws Error if either has no complete inference.
-ComparedPairPtr comparePair(StatisticsPtr before, StatisticsPtr after, NetworkMatch chosen, const RunSets& runs = {},
-                            const std::stop_token& stop = {});
+/// The comparison has a network on both sides.
+ComparedPairPtr pairToShow(const NetworkComparison& comparison);
 
 } // namespace nnscope

@@ -18,9 +18,8 @@ Distribution distributionOfMean(double mean, std::int64_t count)
 
 } // namespace
 
-ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> networks, const RunSet* runs)
+ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> networks)
     : m_statistics(statistics)
-    , m_runs(runs)
     , m_networks(std::move(networks))
 {
     std::map<QString, Nanos> byBackend;
@@ -36,12 +35,18 @@ ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> netw
         m_mainBackend = std::ranges::max_element(byBackend, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
+ComparedSide::ComparedSide(const RunSet& runs, std::vector<Index> networks)
+    : ComparedSide(*runs.statistics(), std::move(networks))
+{
+    m_runs = runs.runs().size() > 1 ? &runs : nullptr;
+}
+
 QString ComparedSide::describeCoverage() const
 {
     if (!m_runs)
         return m_statistics.describeCoverage(m_networks.front());
     const Index warmUp = m_statistics.networks[m_networks.front()].warmUp;
-    return u"%1 with %2 in all%3"_s.arg(countOf(std::ssize(m_runs->runs), "run"),
+    return u"%1 with %2 in all%3"_s.arg(countOf(std::ssize(m_runs->runs()), "run"),
                                         countOf(wholeTime().count, "inference"),
                                         warmUp > 0 ? u" (%1 warm-up of each left out)"_s.arg(warmUp) : QString());
 }
@@ -96,6 +101,13 @@ Distribution ComparedSide::timeOf(const std::vector<Index>& layers) const
     return time;
 }
 
+Nanos ComparedSide::usualTimeOf(Index layer) const
+{
+    if (m_runs)
+        return timeOf({layer}).median;
+    return m_statistics.layers[layer].time.typical();
+}
+
 Distribution ComparedSide::sumsByInference(const std::vector<Index>& layers) const
 {
     constexpr Nanos NotRun = -1;
@@ -116,22 +128,21 @@ Distribution ComparedSide::sumsByInference(const std::vector<Index>& layers) con
 
 std::vector<RunFigure> ComparedSide::wholeByRun() const
 {
-    return m_runs ? sumsByRun(&RunSet::Run::networks, m_networks) : std::vector{runFigureOf(wholeTime())};
+    return m_runs ? sumsByRun(&RunSet::wholeIn, m_networks) : std::vector{runFigureOf(wholeTime())};
 }
 
 std::vector<RunFigure> ComparedSide::timeByRun(const std::vector<Index>& layers) const
 {
-    return m_runs ? sumsByRun(&RunSet::Run::layers, layers) : std::vector{runFigureOf(timeOf(layers))};
+    return m_runs ? sumsByRun(&RunSet::layerIn, layers) : std::vector{runFigureOf(timeOf(layers))};
 }
 
-std::vector<RunFigure> ComparedSide::sumsByRun(std::vector<RunFigure> RunSet::Run::*figures,
-                                               const std::vector<Index>& ids) const
+std::vector<RunFigure> ComparedSide::sumsByRun(decltype(&RunSet::layerIn) figureIn, const std::vector<Index>& ids) const
 {
     std::vector<RunFigure> sums;
-    for (const RunSet::Run& run : m_runs->runs) {
+    for (const Run& run : m_runs->runs()) {
         RunFigure& sum = sums.emplace_back();
         for (const Index id : ids) {
-            const RunFigure& part = (run.*figures)[id];
+            const RunFigure& part = (m_runs->*figureIn)(run, id);
             sum = {sum.median + part.median, sum.mean + part.mean, std::max(sum.count, part.count)};
         }
     }

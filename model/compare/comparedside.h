@@ -5,19 +5,21 @@
 
 namespace nnscope {
 
-/// What one run brings to a comparison: a network, or several that are the partitions of one model, or none.
-/// With a set of runs, the statistics are of its typical run, and each time is the median over all its runs.
+/// What one side brings to a comparison of networks: one, or several that are the partitions of one model, or none.
+/// With several runs, the statistics are of the typical one, and each time is the median over all.
 class ComparedSide {
 public:
-    ComparedSide(const Statistics& statistics, std::vector<Index> networks, const RunSet* runs = nullptr);
+    ComparedSide(const Statistics& statistics, std::vector<Index> networks);
+    ComparedSide(const RunSet& runs, std::vector<Index> networks);
 
     const Statistics& statistics() const { return m_statistics; }
     const Trace& trace() const { return *m_statistics.trace; }
     const std::vector<Index>& networks() const { return m_networks; }
     const std::vector<Index>& layers() const { return m_layers; }
 
+    /// Null for a single run.
     const RunSet* runs() const { return m_runs; }
-    std::size_t runCount() const { return m_runs ? m_runs->runs.size() : 1; }
+    std::size_t runCount() const { return m_runs ? m_runs->runs().size() : 1; }
 
     /// These two are only for a side that has a network.
     QString describeCoverage() const;
@@ -33,7 +35,10 @@ public:
     /// times.
     Distribution timeOf(const std::vector<Index>& layers) const;
 
-    /// The same two, for each run.
+    /// A layer's typical time, without walking its executions.
+    Nanos usualTimeOf(Index layer) const;
+
+    /// As wholeTime() and timeOf(), for each run.
     std::vector<RunFigure> wholeByRun() const;
     std::vector<RunFigure> timeByRun(const std::vector<Index>& layers) const;
 
@@ -41,11 +46,11 @@ public:
 
 private:
     Distribution sumsByInference(const std::vector<Index>& layers) const;
-    std::vector<RunFigure> sumsByRun(std::vector<RunFigure> RunSet::Run::*figures, const std::vector<Index>& ids) const;
+    std::vector<RunFigure> sumsByRun(decltype(&RunSet::layerIn) figureIn, const std::vector<Index>& ids) const;
     Distribution overRuns(const std::vector<RunFigure>& runs) const;
 
     const Statistics& m_statistics;
-    const RunSet* m_runs;
+    const RunSet* m_runs = nullptr;
     std::vector<Index> m_networks;
     std::vector<Index> m_layers;
     QString m_mainBackend;

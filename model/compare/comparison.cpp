@@ -1,308 +1,212 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/comparison.h"
 
+#include "model/base/error.h"
 #include "model/compare/caveats.h"
+#include "model/compare/estimate.h"
 #include "model/compare/explanation.h"
-#include "model/compare/judgement.h"
-#include "model/compare/operatormatch.h"
-#include "model/compare/runjudgement.h"
-#include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
-
-#include <array>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-/// That of the side that has the layers fused, else of the side that names them, else the one after.
-const Layer& namesakeOfMatch(const Trace& before, const Trace& after, const LayerMatch& match)
+/// Empty if the pair lacks a network that was chosen.
+std::vector<NetworkMatch> matchesIn(const SetPair& pair, NetworkMatch chosen, const std::stop_token& stop)
 {
-    const auto rank = [](const Trace& trace, const std::vector<Index>& layers) {
-        return std::tuple(layers.empty(), layers.size(), !layers.empty() && trace.layers[layers[0]].name.isEmpty());
-    };
-    return rank(before, match.before) < rank(after, match.after) ? before.layers[match.before.front()]
-                                                                 : after.layers[match.after.front()];
-}
+    const Statistics& before = *pair.before->statistics();
+    const Statistics& after = *pair.after->statistics();
+    const bool hasBefore = chosen.before != NoIndex;
+    const bool hasAfter = chosen.after != NoIndex;
+    if ((hasBefore && !isComparable(before, chosen.before)) || (hasAfter && !isComparable(after, chosen.after)))
+        return {};
+    if (hasBefore && hasAfter)
+        return {chosen};
+    std::vector<NetworkMatch> matches = matchNetworks(before, after, stop);
+    if (!hasBefore && !hasAfter)
+        return matches;
 
-QString countLayers(const LayerMatch& match)
-{
-    return u"%1 before, %2 after"_s.arg(countOf(std::ssize(match.before), "layer"),
-                                        formatCount(std::ssize(match.after)));
-}
-
-QString describeMatch(const ComparedSide& before, const ComparedSide& after, const LayerChange& row, Basis basis)
-{
-    const LayerMatch& match = row.layers;
-    QStringList remarks;
-    if (basis == Basis::Families)
-        return countLayers(match);
-    if (row.isInferred)
-        remarks << u"inferred"_s;
-    if (match.before.size() > 1)
-        remarks << u"sum of %1 before"_s.arg(countOf(std::ssize(match.before), "layer"));
-    if (match.after.size() > 1)
-        remarks << u"sum of %1 after"_s.arg(countOf(std::ssize(match.after), "layer"));
-    if (!match.before.empty() && !match.after.empty()) {
-        const Layer& first = before.trace().layers[match.before.front()];
-        const Layer& second = after.trace().layers[match.after.front()];
-        if (basis == Basis::Layers && remarks.isEmpty() && first.name != second.name)
-            remarks << u"matched by order"_s;
-        const bool isNews =
-            basis == Basis::Layers || first.backend != before.mainBackend() || second.backend != after.mainBackend();
-        if (isNews && first.backend != second.backend && !first.backend.isEmpty() && !second.backend.isEmpty())
-            remarks << printable(first.backend + u" → "_s + second.backend);
-    }
-    if (!row.remark.isEmpty())
-        remarks << row.remark;
-    return remarks.join(u"; "_s);
-}
-
-void measureRow(LayerChange& row, const ComparedSide& before, const ComparedSide& after, Basis basis)
-{
-    const LayerMatch& match = row.layers;
-    row.before = before.timeOf(match.before);
-    row.after = after.timeOf(match.after);
-    if (row.status == ChangeStatus::Unmatched) {
-        row.remark = countLayers(match);
-    } else if (match.before.empty() || match.after.empty()) {
-        row.status = match.before.empty() ? ChangeStatus::Added : ChangeStatus::Removed;
-    } else if (row.before.count == 0 || row.after.count == 0) {
-        row.isMeasured = false;
-        row.remark = u"not judged: it has no execution"_s;
-    } else if (before.anyOnlyQueued(match.before) != after.anyOnlyQueued(match.after)) {
-        row.isMeasured = false;
-        row.remark = u"not judged: one side is queueing time"_s;
-    } else {
-        row.remark = describeMatch(before, after, row, basis);
-    }
-}
-
-std::vector<LayerChange> rowsByLayer(const ComparedSide& before, const ComparedSide& after, const std::stop_token& stop)
-{
-    std::vector<LayerMatch> matches;
-    if (!before.networks().empty() && !after.networks().empty()) {
-        matches = matchLayers(before.statistics(), before.networks().front(), after.statistics(),
-                              after.networks().front(), stop);
-    } else {
-        for (const Index layer : before.layers())
-            matches.push_back({{layer}, {}});
-        for (const Index layer : after.layers())
-            matches.push_back({{}, {layer}});
-    }
-    std::vector<LayerChange> rows;
-    for (const LayerMatch& match : matches) {
-        const Layer& namesake = namesakeOfMatch(before.trace(), after.trace(), match);
-        rows.push_back({match, namesake.displayName, namesake.label});
-    }
-    return rows;
-}
-
-Basis basisOf(const Trace& before, const Trace& after, NetworkMatch networks)
-{
-    if (networks.before == NoIndex || networks.after == NoIndex)
-        return Basis::Layers;
-    if (runSameGraph(before.networks[networks.before], after.networks[networks.after])
-        && isPlaced(before, networks.before) && isPlaced(after, networks.after))
-        return Basis::Operators;
-    return before.run.runtime.name == after.run.runtime.name ? Basis::Layers : Basis::Families;
-}
-
-ComparedSide sideOf(const Statistics& statistics, const RunSetPtr& runs, Index network, bool withPartitions)
-{
-    if (network == NoIndex)
-        return {statistics, {}};
-    return {statistics, withPartitions ? partitionsWith(statistics, network) : std::vector{network}, runs.get()};
-}
-
-QString runtimeAndBackend(const ComparedSide& side)
-{
-    const QString& runtime = side.trace().run.runtime.name;
-    const QString& backend = side.mainBackend();
-    return backend.isEmpty() || backend == runtime ? runtime : u"%1 (%2)"_s.arg(runtime, backend);
-}
-
-void nameComparison(NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
-{
-    QStringList names;
-    for (const ComparedSide* side : {&before, &after}) {
-        if (side->networks().size() > 1)
-            names << countOf(std::ssize(side->networks()), "partition");
-        else if (!side->networks().empty())
-            names << printable(side->firstNetwork().displayName);
-    }
-    names.removeDuplicates();
-    comparison.name = names.join(u" → "_s);
-
-    const auto labelBy = [&](const QString& first, const QString& second) {
-        if (comparison.beforeLabel.isEmpty() && first != second && !first.isEmpty() && !second.isEmpty()) {
-            comparison.beforeLabel = printable(first);
-            comparison.afterLabel = printable(second);
+    const auto own = hasBefore ? &NetworkMatch::before : &NetworkMatch::after;
+    const auto open = hasBefore ? &NetworkMatch::after : &NetworkMatch::before;
+    std::erase_if(matches, [&](const NetworkMatch& match) { return match.*open == NoIndex; });
+    // The first of a model's partitions stands for all, and a side with only one network needs no choosing.
+    for (const Index wanted : {partitionsWith(hasBefore ? before : after, chosen.*own).front(), chosen.*own}) {
+        for (const NetworkMatch& match : matches) {
+            if (matches.size() == 1 || match.*own == wanted)
+                chosen.*open = match.*open;
         }
-    };
-    if (comparison.basis != Basis::Layers) {
-        if (before.trace().run.runtime.name != after.trace().run.runtime.name)
-            labelBy(runtimeAndBackend(before), runtimeAndBackend(after));
-        labelBy(before.mainBackend(), after.mainBackend());
     }
+    return {chosen};
 }
 
-void compareMeansIfNeeded(NetworkComparison& comparison)
+SharedRisk riskOf(const std::vector<NetworkComparison>& networks)
 {
-    const auto lacksSpread = [](const Distribution& time) { return time.count > 0 && !time.hasSpread; };
-    comparison.isOfMeans = lacksSpread(comparison.before) || lacksSpread(comparison.after);
-    if (!comparison.isOfMeans)
+    SharedRisk risk{0, 0};
+    for (const NetworkComparison& network : networks) {
+        risk.networks += network.isMatched() ? 1 : 0;
+        risk.layers += network.isMatched() ? static_cast<double>(network.layers.size()) : 0;
+    }
+    return risk;
+}
+
+void judgeNetwork(NetworkComparison& network, const SharedRisk& risk, const GateLimits& limits)
+{
+    const ComparedSide before = sideBefore(network);
+    const ComparedSide after = sideAfter(network);
+    estimateChanges(network, risk);
+    network.verdict = verdictOf(network, limits);
+    network.beforeCoverage = before.describeCoverage();
+    network.afterCoverage = after.describeCoverage();
+    network.warnings += warningsOf(network, before, after);
+    network.modelHint = modelHintOf(network, before, after);
+    if (network.relation != Relation::SameLayers)
+        network.kinds = kindsOf(network, before, after);
+}
+
+/// The body of a loop or a branch is timed within its main graph.
+bool isWithinMatched(const NetworkComparison& alone, const std::vector<NetworkComparison>& networks)
+{
+    const auto sideOf = alone.networks.after == NoIndex ? sideBefore : sideAfter;
+    return sideOf(alone).firstNetwork().subgraph != 0
+        && std::ranges::any_of(networks, [&](const NetworkComparison& each) {
+               return each.runs.after == alone.runs.after && each.isMatched()
+                   && sideOf(each).firstNetwork().subgraph == 0;
+           });
+}
+
+/// Networks that came in place of others are held against them as a whole, if even their best is over the others'
+/// worst.
+void accountForLoneNetworks(Comparison& comparison, const SetPair& pair)
+{
+    Distribution gone;
+    Distribution come;
+    for (const NetworkComparison& network : comparison.networks) {
+        if (network.runs.after != pair.after || network.isMatched() || isWithinMatched(network, comparison.networks))
+            continue;
+        const bool isGone = network.networks.after == NoIndex;
+        const Distribution& time = isGone ? network.before : network.after;
+        comparison.unjudged << u"%1 (%2) is only on the side %3."_s.arg(network.name, formatDuration(time.median),
+                                                                        isGone ? u"before"_s : u"after"_s);
+        Distribution& sum = isGone ? gone : come;
+        sum.median += time.median;
+        sum.lowerQuartile += time.hasSpread ? time.lowerQuartile : time.median;
+        sum.upperQuartile += time.hasSpread ? time.upperQuartile : time.median;
+    }
+    const auto isOver = [&](double limit) {
+        return gone.median > 0
+            && static_cast<double>(come.lowerQuartile) > (1 + limit) * static_cast<double>(gone.upperQuartile);
+    };
+    if (!isOver(comparison.limits.tolerance()))
         return;
-    const auto takeMeans = [](auto& change) {
-        for (Distribution* time : {&change.before, &change.after}) {
-            time->hasSpread = false;
-            time->median = time->typical();
-        }
+    Verdict& verdict = comparison.verdict;
+    const QString sentence = u"What is only on the side after takes %1, in place of %2"_s.arg(
+        formatDuration(come.median), formatDuration(gone.median));
+    if (std::exchange(verdict.kind, Verdict::Slower) != Verdict::Slower)
+        verdict.finding = verdict.reason = sentence + u'.';
+    if (const std::optional<double> limit = comparison.limits.inference)
+        verdict.failures << sentence + u", which is over the limit of %1."_s.arg(limitText(*limit));
+}
+
+void accountForMatchedNetworks(Comparison& comparison, bool isChosen)
+{
+    const auto hasJudgedLayer = [](const NetworkComparison& network) {
+        return std::ranges::any_of(network.layers, [](const LayerChange& row) { return row.beside.has_value(); });
     };
-    takeMeans(comparison);
-    std::ranges::for_each(comparison.layers, takeMeans);
+    const bool isAnyJudged = std::ranges::any_of(comparison.networks, hasJudgedLayer);
+    for (const NetworkComparison& network : comparison.networks) {
+        if (!network.isMatched())
+            continue;
+        comparison.verdict.failures += network.verdict.failures;
+        comparison.verdict.doubts += network.verdict.doubts;
+        // Among several, they were paired for want of better. Alone, they are what the user asked about.
+        if (network.sharesNoLayer && comparison.networks.size() > 1 && !isChosen)
+            comparison.unjudged << comparison.verdict.doubts.takeLast();
+        else if (comparison.limits.layer && !hasJudgedLayer(network) && (!isAnyJudged || !network.layers.empty()))
+            comparison.unjudged
+                << u"The limit for layers has nothing to judge in %1: no layer has a time on both sides."_s.arg(
+                       network.name);
+    }
+}
+
+void judgeAll(Comparison& comparison, bool isChosen)
+{
+    Verdict& verdict = comparison.verdict;
+    verdict = {.reason = u"No network is on both sides."_s};
+    const NetworkComparison* worst = comparison.worst();
+    if (worst)
+        verdict = {
+            .kind = worst->verdict.kind, .reason = worst->verdict.reason, .runsNeeded = worst->verdict.runsNeeded};
+    if (worst && verdict.kind == Verdict::Slower && comparison.networks.size() > 1)
+        verdict.finding = worst->name + u" got slower."_s;
+    comparison.unjudged = comparison.sides->unaccounted;
+    accountForMatchedNetworks(comparison, isChosen);
+    for (const SetPair& pair : comparison.sides->pairs)
+        accountForLoneNetworks(comparison, pair);
+    if (!comparison.unjudged.isEmpty() && verdict.kind < Verdict::Inconclusive) {
+        verdict.kind = Verdict::Inconclusive;
+        verdict.reason = comparison.unjudged.first();
+    }
+    if (comparison.limits.isSet()) {
+        verdict.gate = !verdict.failures.isEmpty()                      ? Gate::Failed
+            : verdict.doubts.isEmpty() && comparison.unjudged.isEmpty() ? Gate::Passed
+                                                                        : Gate::Undecided;
+    }
 }
 
 } // namespace
 
-QString nameOf(Basis basis)
+const NetworkComparison* Comparison::worst() const
 {
-    constexpr std::array Names{"layer", "operator", "family"};
-    return QString::fromLatin1(Names[static_cast<std::size_t>(basis)]);
+    const auto rankOf = [](const NetworkComparison& each) {
+        return std::tuple(each.isMatched(), each.verdict.gate, each.verdict.kind, each.verdict.runsNeeded);
+    };
+    const auto found = std::ranges::max_element(networks, {}, rankOf);
+    return found != networks.end() && found->isMatched() ? &*found : nullptr;
 }
 
-QString nameOf(ChangeStatus status)
+QStringList Comparison::overall() const
 {
-    constexpr std::array Names{"slower", "faster", "same", "added", "removed", "unmatched"};
-    return QString::fromLatin1(Names[static_cast<std::size_t>(status)]);
+    QStringList lines;
+    if (verdict.gate == Gate::Undecided)
+        lines << u"The gate is undecided."_s << verdict.doubts;
+    else if (verdict.gate)
+        lines << u"The gate %1."_s.arg(nameOf(*verdict.gate)) << verdict.failures;
+    if (networks.size() > 1 || !unjudged.isEmpty()) {
+        const bool isFinding = verdict.kind == Verdict::Slower && !verdict.finding.isEmpty() && !verdict.gate;
+        lines << u"Verdict on all: %1."_s.arg(verdict.name()) + (isFinding ? u' ' + verdict.finding : QString());
+    }
+    return lines + unjudged;
 }
 
-QString formatRelativeChange(double change)
+QStringList Comparison::otherUnused() const
 {
-    constexpr double Rounding = 1e-8;
-    if (std::abs(change) < Rounding)
-        change = 0;
-    return (change < 0 ? u"−"_s : change > 0 ? u"+"_s : QString()) + formatPercent(std::abs(change));
+    QStringList unused = sides->unused;
+    unused.removeIf([&](const QString& sentence) { return unjudged.contains(sentence); });
+    return unused;
 }
 
-std::optional<double> LayerChange::relativeChange() const
+ComparisonPtr compareSides(const PairingPtr& sides, const GateLimits& limits, NetworkMatch chosen,
+                           const std::stop_token& stop)
 {
-    if (!isMeasured || status == ChangeStatus::Unmatched || before.median == 0 || after.count == 0)
+    if (!sides)
         return {};
-    return static_cast<double>(change()) / static_cast<double>(before.median);
-}
-
-QString LayerChange::relativeText() const
-{
-    const std::optional<double> relative = relativeChange();
-    if (!relative)
+    auto comparison = std::make_shared<Comparison>(Comparison{sides, limits});
+    std::vector<NetworkComparison>& networks = comparison->networks;
+    for (const SetPair& pair : sides->pairs) {
+        for (const NetworkMatch match : matchesIn(pair, chosen, stop))
+            networks.push_back(matchRows(pair, match, stop));
+    }
+    const SharedRisk risk = riskOf(networks);
+    for (NetworkComparison& network : networks) {
+        if (network.isMatched() && !stop.stop_requested())
+            judgeNetwork(network, risk, limits);
+    }
+    if (stop.stop_requested())
         return {};
-    return !kind.isEmpty() && *relative >= 1 ? u'×' + formatFigure(*relative + 1) : formatRelativeChange(*relative);
-}
-
-double NetworkComparison::relativeChange() const
-{
-    if (!isMatched())
-        return 0;
-    return static_cast<double>(after.median - before.median) / static_cast<double>(std::max<Nanos>(before.median, 1));
-}
-
-Nanos NetworkComparison::unmatched(Distribution LayerChange::*side) const
-{
-    Nanos sum = 0;
-    for (const LayerChange& row : layers)
-        sum += row.status == ChangeStatus::Unmatched ? (row.*side).median : 0;
-    return sum;
-}
-
-QString NetworkComparison::figureName() const
-{
-    return isOfMeans ? u"mean"_s : u"median"_s;
-}
-
-QString NetworkComparison::headline() const
-{
-    const QString figure = figureName();
-    if (networks.before == NoIndex)
-        return u"Only in the run after: %1 inference %2"_s.arg(figure, formatDuration(after.median));
-    if (networks.after == NoIndex)
-        return u"Only in the run before: %1 inference %2"_s.arg(figure, formatDuration(before.median));
-    const auto [shorter, longer] = std::minmax(before.median, after.median);
-    if (!beforeLabel.isEmpty() && shorter > 0) {
-        const bool isSlower = after.median > before.median;
-        return u"%1 takes %2 times as long as %3: %4 inference %5 → %6"_s.arg(
-            isSlower ? afterLabel : beforeLabel,
-            formatFigure(static_cast<double>(longer) / static_cast<double>(shorter)),
-            isSlower ? beforeLabel : afterLabel, figure, formatDuration(before.median), formatDuration(after.median));
-    }
-    return u"%1 inference %2 → %3 (%4)"_s.arg(isOfMeans ? u"Mean"_s : u"Median"_s, formatDuration(before.median),
-                                              formatDuration(after.median), formatRelativeChange(relativeChange()));
-}
-
-QString NetworkComparison::describeLayers() const
-{
-    using enum ChangeStatus;
-    QStringList counts;
-    for (const ChangeStatus status : {Slower, Faster, Added, Removed, Same}) {
-        if (const auto count = std::ranges::count(layers, status, &LayerChange::status); count > 0)
-            counts << formatCount(count) + u' ' + nameOf(status);
-    }
-    const QString rows = basis == Basis::Layers ? u"Layers"_s : u"By "_s + nameOf(basis);
-    QString text = counts.isEmpty() ? (layers.empty() ? u"No layers are known."_s : u"No layers could be matched."_s)
-                                    : u"%1: %2."_s.arg(rows, counts.join(u", "_s));
-    if (commonShift) {
-        text += u" Most changed alike, by %1; only those that changed both with and without this common shift are "
-                u"flagged."_s.arg(formatRelativeChange(*commonShift));
-    }
-    return text;
-}
-
-NetworkComparison compareNetworks(const Statistics& before, const Statistics& after, NetworkMatch networks,
-                                  const RunSets& runs, const std::stop_token& stop)
-{
-    NetworkComparison comparison;
-    comparison.networks = networks;
-    const Basis basis = comparison.basis = basisOf(*before.trace, *after.trace, networks);
-    const auto isSeveral = [](const RunSetPtr& set) { return set && set->runs.size() > 1; };
-    const bool hasSeveralRuns = isSeveral(runs.before) || isSeveral(runs.after);
-    const RunSets sets = hasSeveralRuns ? runs : RunSets();
-    const ComparedSide first =
-        sideOf(before, sets.before, networks.before, basis != Basis::Layers && !networks.isBeforeAlone);
-    const ComparedSide second =
-        sideOf(after, sets.after, networks.after, basis != Basis::Layers && !networks.isAfterAlone);
-    comparison.beforePartitions = first.networks();
-    comparison.afterPartitions = second.networks();
-    comparison.isByRuns = runs.before || runs.after;
-    comparison.beforeRuns = first.runCount();
-    comparison.afterRuns = second.runCount();
-    comparison.before = first.wholeTime();
-    comparison.after = second.wholeTime();
-    nameComparison(comparison, first, second);
-
-    comparison.layers = basis == Basis::Operators ? rowsByOperator(first, second, stop)
-        : basis == Basis::Families                ? rowsByFamily(first, second)
-                                                  : rowsByLayer(first, second, stop);
-    for (LayerChange& row : comparison.layers) {
-        if (stop.stop_requested())
-            return {};
-        measureRow(row, first, second, basis);
-    }
-    compareMeansIfNeeded(comparison);
-    if (comparison.isMatched()) {
-        comparison.beforeCoverage = first.describeCoverage();
-        comparison.afterCoverage = second.describeCoverage();
-        if (hasSeveralRuns)
-            judgeByRuns(comparison, first, second);
-        else
-            judgeLayers(comparison);
-        comparison.warnings += warningsOf(comparison, first, second);
-        comparison.modelHint = modelHintOf(comparison, first, second);
-    }
-    std::ranges::stable_sort(comparison.layers, std::greater(),
-                             [](const LayerChange& layer) { return std::abs(layer.change()); });
-    if (basis != Basis::Layers)
-        comparison.kinds = kindsOf(comparison, first, second);
+    if (networks.empty())
+        throw Error(u"The chosen network has no complete inference to compare, apart from warm-up."_s);
+    judgeAll(*comparison, chosen.before != NoIndex || chosen.after != NoIndex);
     return comparison;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/compare/comparedside.h"
-#include "model/compare/comparison.h"
+#include "model/compare/networkcomparison.h"
 
 /// What makes the difference between two runs.
 namespace nnscope {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
+#include "model/compare/comparedside.h"
 
 namespace nnscope {
 
@@ -12,8 +12,8 @@ struct LayerMatch {
     std::vector<Index> after;
 };
 
-/// Puts every layer of the two networks in exactly one match.
-std::vector<LayerMatch> matchLayers(const Statistics& before, Index beforeNetwork, const Statistics& after,
-                                    Index afterNetwork, const std::stop_token& stop = {});
+/// Puts every layer of the two sides in exactly one match.
+std::vector<LayerMatch> matchLayers(const ComparedSide& before, const ComparedSide& after,
+                                    const std::stop_token& stop = {});
 
 } // namespace nnscope

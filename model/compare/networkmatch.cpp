@@ -1,20 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/networkmatch.h"
 
+#include "model/compare/layernames.h"
 #include "model/compare/sharedmodel.h"
-
-#include <QHash>
 
 #include <map>
 #include <set>
 
 namespace nnscope {
 namespace {
-
-constexpr double LeastNetworkLikeness = 0.3;
-
-/// The hashes of a network's layer names, or kinds where there are no names, in rising order.
-using Signature = std::vector<std::size_t>;
 
 /// The placed networks, in groups that run a graph once between them. A model that was loaded twice gives two.
 std::vector<std::vector<Index>> partitionGroups(const Statistics& statistics)
@@ -49,7 +43,7 @@ std::vector<std::vector<Index>> partitionGroups(const Statistics& statistics)
 
 /// Pairs the runs of each graph in order, and takes their networks out of those that are free.
 std::vector<NetworkMatch> matchByModel(const Statistics& before, const Statistics& after,
-                                       std::map<Index, Signature>& freeBefore, std::map<Index, Signature>& freeAfter)
+                                       std::map<Index, LayerNames>& freeBefore, std::map<Index, LayerNames>& freeAfter)
 {
     std::vector<NetworkMatch> matches;
     std::vector<std::vector<Index>> groupsBefore = partitionGroups(before);
@@ -77,7 +71,7 @@ bool areAllPartitions(const Trace& trace)
 }
 
 /// Across runtimes no name is shared, so all there is to go by is that each side has one main graph.
-std::optional<Index> onlyMainNetwork(const Trace& trace, const std::map<Index, Signature>& networks)
+std::optional<Index> onlyMainNetwork(const Trace& trace, const std::map<Index, LayerNames>& networks)
 {
     if (!networks.empty() && areAllPartitions(trace))
         return networks.begin()->first;
@@ -89,8 +83,8 @@ std::optional<Index> onlyMainNetwork(const Trace& trace, const std::map<Index, S
 
 /// Pairs the main networks, and takes them out of those that are free.
 std::vector<NetworkMatch> matchMainNetworks(const Statistics& before, const Statistics& after,
-                                            std::map<Index, Signature>& freeBefore,
-                                            std::map<Index, Signature>& freeAfter)
+                                            std::map<Index, LayerNames>& freeBefore,
+                                            std::map<Index, LayerNames>& freeAfter)
 {
     const std::optional<Index> first = onlyMainNetwork(*before.trace, freeBefore);
     const std::optional<Index> second = onlyMainNetwork(*after.trace, freeAfter);
@@ -105,31 +99,22 @@ std::vector<NetworkMatch> matchMainNetworks(const Statistics& before, const Stat
     return {{*first, *second}};
 }
 
-std::map<Index, Signature> signaturesOf(const Statistics& statistics)
+std::map<Index, LayerNames> namesByNetwork(const Statistics& statistics)
 {
-    std::map<Index, Signature> signatures;
+    std::map<Index, LayerNames> names;
     for (Index network = 0; network < statistics.networks.size(); ++network) {
         if (!isComparable(statistics, network))
             continue;
-        Signature& signature = signatures[network];
-        for (const Index id : statistics.trace->networks[network].layers) {
-            const Layer& layer = statistics.trace->layers[id];
-            for (const LayerPart& part : layer.parts)
-                signature.push_back(qHash(part.name.isEmpty() ? layer.details.kind : part.name));
-        }
-        std::ranges::sort(signature);
+        names[network].add(*statistics.trace, network);
     }
-    return signatures;
+    return names;
 }
 
-double networkLikeness(const Signature& before, const Signature& after)
+double networkLikeness(const LayerNames& before, const LayerNames& after)
 {
-    Signature shared;
-    std::ranges::set_intersection(before, after, std::back_inserter(shared));
-    const double share = 2 * static_cast<double>(shared.size())
-        / static_cast<double>(std::max<std::size_t>(before.size() + after.size(), 1));
+    const double share = before.likenessTo(after);
     // Where one side has no names, an equal number of layers is all there is to go by.
-    return before.size() == after.size() ? std::max(share, LeastNetworkLikeness) : share;
+    return before.size() == after.size() ? std::max(share, LeastLikeness) : share;
 }
 
 } // namespace
@@ -165,8 +150,8 @@ std::vector<Index> partitionsWith(const Statistics& statistics, Index network)
 
 std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statistics& after, const std::stop_token& stop)
 {
-    std::map<Index, Signature> freeBefore = signaturesOf(before);
-    std::map<Index, Signature> freeAfter = signaturesOf(after);
+    std::map<Index, LayerNames> freeBefore = namesByNetwork(before);
+    std::map<Index, LayerNames> freeAfter = namesByNetwork(after);
     if (freeBefore.size() == 1 && freeAfter.size() == 1)
         return {{freeBefore.begin()->first, freeAfter.begin()->first}};
 
@@ -174,27 +159,27 @@ std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statisti
     if (matches.empty())
         matches = matchMainNetworks(before, after, freeBefore, freeAfter);
 
-    std::multimap<Signature, Index> bySignature;
-    for (const auto& [network, signature] : freeBefore)
-        bySignature.emplace(signature, network);
+    std::multimap<LayerNames, Index> byNames;
+    for (const auto& [network, names] : freeBefore)
+        byNames.emplace(names, network);
     std::erase_if(freeAfter, [&](const auto& entry) {
-        const auto twin = bySignature.lower_bound(entry.second);
-        if (twin == bySignature.end() || twin->first != entry.second)
+        const auto twin = byNames.lower_bound(entry.second);
+        if (twin == byNames.end() || twin->first != entry.second)
             return false;
         matches.push_back({twin->second, entry.first});
         freeBefore.erase(twin->second);
-        bySignature.erase(twin);
+        byNames.erase(twin);
         return true;
     });
 
     constexpr std::size_t CandidatesKept = 16;
     std::multimap<double, NetworkMatch, std::greater<>> candidates;
-    for (const auto& [second, secondSignature] : freeAfter) {
+    for (const auto& [second, secondNames] : freeAfter) {
         if (stop.stop_requested())
             return {};
         decltype(candidates) best;
-        for (const auto& [first, firstSignature] : freeBefore) {
-            if (const double value = networkLikeness(firstSignature, secondSignature); value >= LeastNetworkLikeness)
+        for (const auto& [first, firstNames] : freeBefore) {
+            if (const double value = networkLikeness(firstNames, secondNames); value >= LeastLikeness)
                 best.emplace(value, NetworkMatch{first, second});
             if (best.size() > CandidatesKept)
                 best.erase(std::prev(best.end()));

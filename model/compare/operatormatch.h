@@ -2,12 +2,14 @@
 #pragma once
 
 #include "model/compare/comparedside.h"
-#include "model/compare/comparison.h"
+#include "model/compare/networkcomparison.h"
 
 /// Rows for runs whose layers need not share a name. They put every layer in exactly one row, and leave its times open.
 namespace nnscope {
 
 /// The smallest groups of operators that both sides measure, then what is left over, by kind. Both sides run one graph.
+/// A reshape or a conversion that serves an operator counts with it. Within one runtime, layers that have no place in
+/// the model still match by name.
 std::vector<LayerChange> rowsByOperator(const ComparedSide& before, const ComparedSide& after,
                                         const std::stop_token& stop = {});
 

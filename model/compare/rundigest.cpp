@@ -43,6 +43,8 @@ RunDigest digestOfRun(const Statistics& statistics)
         for (const Index layer : layersByName(trace, network)) {
             own.signature = qHashMulti(own.signature, hashOfNames(trace.layers[layer]), trace.layers[layer].backend,
                                        side.anyOnlyQueued({layer}));
+            for (const Tensor& tensor : trace.layers[layer].details.tensors)
+                own.tensors = qHashRange(tensor.shape.begin(), tensor.shape.end(), own.tensors);
             own.layers.push_back(runFigureOf(side.timeOf({layer})));
         }
     }

@@ -11,6 +11,8 @@ struct RunFigure {
     Nanos median = 0; ///< The mean, where there are only totals.
     Nanos mean = 0;
     std::int64_t count = 0; ///< 0 for a layer that never ran.
+
+    bool operator==(const RunFigure&) const = default;
 };
 
 RunFigure runFigureOf(const Distribution& time);
@@ -20,6 +22,9 @@ struct NetworkDigest {
     Index network = NoIndex;
     RunFigure whole;
     std::vector<RunFigure> layers; ///< In the order of layersByName().
+    std::size_t tensors = 0; ///< Equal where the layers' shapes are, as far as they are known.
+
+    bool operator==(const NetworkDigest&) const = default;
 };
 
 /// Its comparable networks, in the order of their signatures.
@@ -32,8 +37,5 @@ std::vector<Index> layersByName(const Trace& trace, Index network);
 
 /// The time of one inference of each network.
 Nanos totalOf(const RunDigest& digest);
-
-/// Is told how many of how many runs have been read, on the reading thread. The last call has them equal.
-using RunProgress = std::function<void(qsizetype done, qsizetype total)>;
 
 } // namespace nnscope

@@ -4,162 +4,103 @@
 #include "model/base/error.h"
 #include "model/compare/sharedmodel.h"
 #include "model/readers/inputs.h"
-#include "model/readers/runfiles.h"
 #include "model/text/format.h"
-
-#include <map>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-struct DigestedRun {
-    QStringList files;
-    RunDigest digest;
-    QString input; ///< Such as `capture`. A report's inferences are longer than a capture's of the same run.
-
-    /// Equal for runs that can be taken together.
-    std::pair<QString, std::vector<std::size_t>> shape() const
-    {
-        std::vector<std::size_t> signatures(digest.size());
-        std::ranges::transform(digest, signatures.begin(), &NetworkDigest::signature);
-        return {input, signatures};
-    }
-};
-
-/// Leaves the runs of the commonest shape, and names the others.
-void keepAlike(std::vector<DigestedRun>& runs, QStringList& unused)
-{
-    std::map<decltype(runs.front().shape()), int> counts;
-    for (const DigestedRun& run : runs)
-        ++counts[run.shape()];
-    const auto commonest =
-        std::ranges::max(runs, {}, [&](const DigestedRun& run) { return counts[run.shape()]; }).shape();
-    std::erase_if(runs, [&](const DigestedRun& run) {
-        if (run.shape() == commonest)
-            return false;
-        const QString reason = run.input == commonest.first
-            ? u"its networks, layers or backends are not those of the other runs, or are timed otherwise"_s
-            : u"it is a %1, and each of the other runs has a %2"_s.arg(run.input, commonest.first);
-        unused << u"Not used: %1: %2."_s.arg(printable(run.files.join(u", ")), reason);
-        return true;
-    });
-}
-
-std::size_t middleRun(const std::vector<DigestedRun>& runs)
+std::size_t middleRun(const std::vector<Run>& runs)
 {
     std::vector<std::pair<Nanos, std::size_t>> totals;
-    for (const DigestedRun& run : runs)
+    for (const Run& run : runs)
         totals.emplace_back(totalOf(run.digest), totals.size());
     std::ranges::sort(totals);
     return totals[(totals.size() - 1) / 2].second;
 }
 
-void takeFigures(RunSet& set, const std::vector<DigestedRun>& runs, const Statistics& typical)
+/// False if stopped.
+bool measureAgain(Run& run, const TracePtr& trace, const Coverage& coverage, const std::stop_token& stop)
 {
-    const Trace& trace = *typical.trace;
-    const DigestedRun pattern{{}, digestOfRun(typical), {}};
-    QList<QStringList> files;
-    for (const DigestedRun& run : runs)
-        files << run.files;
-    const bool withFolder = areInSeveralFolders(files);
-    set.trace = typical.trace;
-    set.coverage = typical.coverage;
-    set.runs.clear();
-    for (const DigestedRun& run : runs) {
-        if (run.shape().second != pattern.shape().second) {
-            throw Error(u"%1 has changed while it was read, or has other complete networks with this warm-up."_s.arg(
-                run.files.first()));
-        }
-        set.runs.push_back({run.files, runTitle(run.files, withFolder), std::vector<RunFigure>(trace.networks.size()),
-                            std::vector<RunFigure>(trace.layers.size())});
-    }
-    for (std::size_t position = 0; position < pattern.digest.size(); ++position) {
-        const Index network = pattern.digest[position].network;
-        const std::vector<Index> layers = layersByName(trace, network);
-        for (std::size_t run = 0; run < runs.size(); ++run) {
-            const NetworkDigest& digest = runs[run].digest[position];
-            set.runs[run].networks[network] = digest.whole;
-            for (std::size_t layer = 0; layer < layers.size(); ++layer)
-                set.runs[run].layers[layers[layer]] = digest.layers[layer];
-        }
-    }
+    const StatisticsPtr statistics = computeStatistics(trace, coverage, stop);
+    if (stop.stop_requested())
+        return false;
+    run = measuredRun(statistics, run.files, run.title);
+    return true;
 }
 
 } // namespace
 
+RunSet::RunSet(std::vector<Run> runs, std::size_t typical)
+    : m_runs(std::move(runs))
+    , m_typical(typical)
+    , m_placeOfNetwork(trace()->networks.size())
+    , m_placeOfLayer(trace()->layers.size())
+{
+    const Run& pattern = m_runs[typical];
+    for (const Run& run : m_runs) {
+        if (!run.isLike(pattern))
+            throw Error(u"%1 or %2 has changed while it was read."_s.arg(run.title, pattern.title));
+    }
+    for (std::size_t place = 0; const NetworkDigest& network : pattern.digest) {
+        m_placeOfNetwork[network.network] = place++;
+        for (std::size_t position = 0; const Index layer : layersByName(*trace(), network.network))
+            m_placeOfLayer[layer] = position++;
+    }
+}
+
+RunSetPtr RunSet::of(std::vector<Run> runs, const Coverage& coverage, const std::stop_token& stop)
+{
+    const std::size_t typical = middleRun(runs);
+    if (Run& run = runs[typical]; !run.statistics && !measureAgain(run, readInputs(run.files, stop), coverage, stop))
+        return {};
+    return std::make_shared<RunSet>(RunSet(std::move(runs), typical));
+}
+
+RunSetPtr RunSet::joinedLike(const TracePtr& typical, const std::stop_token& stop, const RunProgress& progress) const
+{
+    std::vector<Run> runs = m_runs;
+    for (std::size_t place = 0; place < runs.size(); ++place) {
+        Run& run = runs[place];
+        TracePtr joined = place == m_typical ? typical : readInputs(run.files, stop);
+        if (place != m_typical && !stop.stop_requested())
+            joined = withModel(joined, *joined, modelOf(*typical), run.files.first());
+        if (!measureAgain(run, joined, statistics()->coverage, stop))
+            return {};
+        if (place != m_typical)
+            run.statistics.reset();
+        if (progress)
+            progress(static_cast<qsizetype>(place) + 1, std::ssize(runs));
+    }
+    return std::make_shared<RunSet>(RunSet(std::move(runs), m_typical));
+}
+
 QString RunSet::describeTypical() const
 {
-    const QString& title = runs[typical].title;
-    return runs.size() == 1 ? title : u"%1, the middle one of %2"_s.arg(title, countOf(std::ssize(runs), "run"));
+    const QString& title = typical().title;
+    return m_runs.size() == 1 ? title : u"%1, the middle one of %2"_s.arg(title, countOf(std::ssize(m_runs), "run"));
 }
 
-QStringList RunSets::unused() const
+const RunFigure& RunSet::wholeIn(const Run& run, Index network) const
 {
-    return (before ? before->unused : QStringList()) + (after ? after->unused : QStringList());
+    return run.digest[m_placeOfNetwork[network]].whole;
 }
 
-RunSetPtr readRunSet(const QString& folder, const Coverage& coverage, const std::stop_token& stop,
-                     const RunProgress& progress)
+const RunFigure& RunSet::layerIn(const Run& run, Index layer) const
 {
-    auto set = std::make_shared<RunSet>();
-    QList<QStringList> candidates = runsInFolder(folder, set->unused);
-    std::vector<DigestedRun> runs;
-    for (qsizetype done = 0; QStringList & files : candidates) {
-        if (progress)
-            progress(done++, candidates.size());
-        const TracePtr trace = readWhatJoins(files, set->unused, stop);
-        const StatisticsPtr statistics = trace ? computeStatistics(trace, coverage, stop) : nullptr;
-        if (stop.stop_requested())
-            return {};
-        if (!statistics)
-            continue;
-        set->problems += problemsOfRun(files, *trace);
-        if (RunDigest digest = digestOfRun(*statistics); !digest.empty())
-            runs.push_back({files, std::move(digest), trace->run.inputs.value(0)});
-        else
-            set->unused << lacksInference(files);
+    return run.digest[m_placeOfNetwork[trace()->layers[layer].network]].layers[m_placeOfLayer[layer]];
+}
+
+std::vector<std::vector<Run>> alikeAmong(const std::vector<Run>& runs)
+{
+    std::vector<std::vector<Run>> groups;
+    for (const Run& run : runs) {
+        const auto own = std::ranges::find_if(groups, [&](const auto& group) { return group.front().isLike(run); });
+        (own == groups.end() ? groups.emplace_back() : *own).push_back(run);
     }
-    if (progress)
-        progress(candidates.size(), candidates.size());
-    set->unused.removeDuplicates();
-    if (runs.empty())
-        throw Error(
-            u"The folder %1 holds no run to compare. %2"_s.arg(folder, set->unused.mid(0, 5).join(u' ')).trimmed());
-
-    keepAlike(runs, set->unused);
-    set->typical = middleRun(runs);
-    const StatisticsPtr typical = computeStatistics(readInputs(runs[set->typical].files, stop), coverage, stop);
-    if (stop.stop_requested())
-        return {};
-    takeFigures(*set, runs, *typical);
-    return set;
-}
-
-RunSetPtr measuredLike(const RunSetPtr& set, const Statistics& typical, const std::stop_token& stop,
-                       const RunProgress& progress)
-{
-    if (!set || (set->trace == typical.trace && set->coverage == typical.coverage))
-        return set;
-    const ModelPtr model = modelOf(*typical.trace);
-    std::vector<DigestedRun> runs;
-    for (const RunSet::Run& run : set->runs) {
-        if (progress)
-            progress(std::ssize(runs), std::ssize(set->runs));
-        TracePtr trace = readInputs(run.files, stop);
-        if (model && !stop.stop_requested())
-            trace = withModel(trace, *trace, model, run.files.first());
-        const StatisticsPtr statistics = computeStatistics(trace, typical.coverage, stop);
-        if (stop.stop_requested())
-            return {};
-        runs.push_back({run.files, digestOfRun(*statistics), {}});
-    }
-    if (progress)
-        progress(std::ssize(runs), std::ssize(runs));
-    auto again = std::make_shared<RunSet>(*set);
-    takeFigures(*again, runs, typical);
-    return again;
+    std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.size(); });
+    return groups;
 }
 
 } // namespace nnscope

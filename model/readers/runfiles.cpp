@@ -6,8 +6,12 @@
 #include "model/text/format.h"
 
 #include <QCollator>
+#include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>
+
+#include <array>
+#include <numeric>
 
 using namespace Qt::StringLiterals;
 
@@ -16,27 +20,11 @@ namespace {
 
 struct RunFile {
     QString path;
-    QString stem; ///< The path without the suffixes of a format and of packing.
+    QString stem;
     std::optional<Format::Rank> rank;
 };
 
 using RunGroup = QList<RunFile>;
-
-QString stemOfRunFile(const QString& path)
-{
-    static const QRegularExpression suffixes = [] {
-        QStringList known;
-        for (const Format& format : formats())
-            known += format.suffixes;
-        return QRegularExpression(uR"(\.(%1)$)"_s.arg(known.join(u'|')), QRegularExpression::CaseInsensitiveOption);
-    }();
-    return withoutPackingSuffix(path).remove(suffixes);
-}
-
-QString notUsed(const QString& path, const QString& reason)
-{
-    return printable(reason.startsWith(path) ? u"Not used: "_s + reason : u"Not used: %1: %2"_s.arg(path, reason));
-}
 
 bool hasRecording(const RunGroup& group)
 {
@@ -62,7 +50,8 @@ QList<RunGroup> groupByStem(const QStringList& paths)
             continue;
         const RunFile file{path, stemOfRunFile(path), rankOfFile(path)};
         const auto beginsAnother = [&](const RunGroup& group) {
-            return std::ranges::count(group, path, &RunFile::path) > 0
+            const auto unpackedPath = [](const RunFile& each) { return withoutPackingSuffix(each.path); };
+            return std::ranges::count(group, unpackedPath(file), unpackedPath) > 0
                 || (file.rank == Format::Recording && hasRecording(group));
         };
         if (!latest.contains(file.stem) || beginsAnother(groups[latest[file.stem]])) {
@@ -102,30 +91,29 @@ QList<RunGroup> joinedByNumbers(QList<RunGroup> groups)
     return groups;
 }
 
-QStringList leadingFirst(RunGroup group)
+QList<QStringList> leadingFirst(const QList<RunGroup>& groups)
 {
-    std::ranges::stable_sort(group, {}, [](const RunFile& file) { return file.rank.value_or(Format::Profile); });
-    QStringList paths;
-    for (const RunFile& file : group)
-        paths << file.path;
-    return paths;
+    QList<QStringList> runs;
+    for (RunGroup group : groups) {
+        std::ranges::stable_sort(group, {}, [](const RunFile& file) { return file.rank.value_or(Format::Profile); });
+        std::ranges::transform(group, std::back_inserter(runs.emplace_back()), &RunFile::path);
+    }
+    return runs;
 }
 
 /// A model or a graph that bears no run's name goes to all of them.
-QList<QStringList> runsOfGroups(const QList<RunGroup>& groups, QStringList& unused)
+QList<RunGroup> withDescriptions(const QList<RunGroup>& groups, QStringList& unused)
 {
     RunGroup shared;
     for (const RunGroup& group : groups)
         shared += onlyDescribesRun(group) ? group : RunGroup();
-    QList<QStringList> runs;
-    for (RunGroup group : groups) {
-        if (onlyDescribesRun(group))
+    QList<RunGroup> runs;
+    for (const RunGroup& own : groups) {
+        if (onlyDescribesRun(own))
             continue;
-        const RunGroup own = group;
-        std::ranges::copy_if(shared, std::back_inserter(group), [&](const RunFile& file) {
+        std::ranges::copy_if(shared, std::back_inserter(runs.emplace_back(own)), [&](const RunFile& file) {
             return std::ranges::count(own, file.rank, &RunFile::rank) == 0;
         });
-        runs << leadingFirst(group);
     }
     for (const RunFile& file : runs.isEmpty() ? shared : RunGroup())
         unused << notUsed(file.path, u"it holds no times."_s);
@@ -151,7 +139,7 @@ bool isPlainFile(const QString& path, QStringList& unused)
     const QFileInfo file(path);
     if (file.fileName().startsWith(u'.'))
         unused << notUsed(path, u"it is hidden."_s);
-    else if (!file.isFile())
+    else if (file.exists() && !file.isFile())
         unused << notUsed(path, u"it is not a plain file."_s);
     else if (outputs.contains(file.suffix().toLower()) && rankOfFile(path) != Format::Recording)
         unused << notUsed(path, u"it is a picture or a page."_s);
@@ -160,7 +148,124 @@ bool isPlainFile(const QString& path, QStringList& unused)
     return false;
 }
 
+QString sameRunAs(const QString& path, const QString& other)
+{
+    return notUsed(path, u"it is the same run as %1."_s.arg(other));
+}
+
+/// Empty if the file cannot be read.
+QByteArray digestOfContent(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return {};
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    try {
+        Unpacker unpacker(file, path);
+        std::array<char, 1 << 14> piece{};
+        for (unpacker.next(); const std::size_t size = unpacker.read(piece);)
+            hash.addData({piece.data(), static_cast<qsizetype>(size)});
+    } catch (const Error&) {
+        return {};
+    }
+    return hash.result();
+}
+
+void dropPackedTwins(QStringList& files, QStringList& unused)
+{
+    QHash<QString, QString> byUnpackedName;
+    files.removeIf([&](const QString& path) {
+        QString& twin = byUnpackedName[withoutPackingSuffix(path)];
+        if (twin.isEmpty())
+            twin = path;
+        const QByteArray digest = twin == path ? QByteArray() : digestOfContent(path);
+        if (digest.isEmpty() || digest != digestOfContent(twin))
+            return false;
+        noteInput(path);
+        unused << sameRunAs(path, twin);
+        return true;
+    });
+}
+
+/// The files of one run differ in kind, and so in their suffixes.
+bool mayBeOneRun(const RunGroup& files)
+{
+    QStringList suffixes;
+    for (const RunFile& file : files) {
+        if (file.rank < Format::Graph)
+            suffixes << QFileInfo(withoutPackingSuffix(file.path)).suffix();
+    }
+    return suffixes.removeDuplicates() == 0 && std::ranges::count(files, Format::Recording, &RunFile::rank) < 2;
+}
+
+/// `walked` has the real paths of the folders so far, since links may lead in circles.
+QList<RunGroup> runsBelow(const QString& folder, QSet<QString>& walked, QStringList& unused)
+{
+    const bool isTop = walked.isEmpty();
+    walked << QFileInfo(folder).canonicalFilePath();
+    QStringList files;
+    QStringList folders;
+    for (const QString& path : entriesOf(folder)) {
+        if (const QFileInfo entry(path); entry.isDir() && !entry.fileName().startsWith(u'.'))
+            folders << path;
+        else if (isPlainFile(path, unused))
+            files << path;
+    }
+    dropPackedTwins(files, unused);
+    QList<RunGroup> groups = groupByStem(files);
+    const RunGroup all = std::accumulate(groups.begin(), groups.end(), RunGroup());
+    groups = !isTop && mayBeOneRun(all) ? QList<RunGroup>{all} : joinedByNumbers(groups);
+
+    std::ranges::stable_sort(folders, {}, [](const QString& path) { return QFileInfo(path).isSymLink(); });
+    QHash<QString, QList<RunGroup>> below;
+    for (const QString& path : folders) {
+        if (!QDir(path).isReadable())
+            unused << notUsed(path, u"it cannot be read."_s);
+        else if (walked.contains(QFileInfo(path).canonicalFilePath()))
+            unused << notUsed(path, u"it leads to a folder that has been read."_s);
+        else if ((below[path] = runsBelow(path, walked, unused)).isEmpty())
+            unused << notUsed(path, u"it is a folder without a run."_s);
+    }
+    for (const QString& path : inOrderOfNames(folders))
+        groups += below.value(path);
+    return withDescriptions(groups, unused);
+}
+
+void dropLinksToRuns(QList<QStringList>& runs, QStringList& unused)
+{
+    QHash<QString, QString> byTarget;
+    for (const bool isLink : {false, true}) {
+        runs.removeIf([&](const QStringList& files) {
+            const QFileInfo file(files.first());
+            if (file.isSymLink() != isLink || !file.exists())
+                return false;
+            QString& first = byTarget[file.canonicalFilePath()];
+            if (first.isEmpty())
+                first = files.first();
+            else
+                unused << sameRunAs(files.first(), first);
+            return first != files.first();
+        });
+    }
+}
+
 } // namespace
+
+QString stemOfRunFile(const QString& path)
+{
+    static const QRegularExpression suffixes = [] {
+        QStringList known;
+        for (const Format& format : formats())
+            known += format.suffixes;
+        return QRegularExpression(uR"(\.(%1)$)"_s.arg(known.join(u'|')), QRegularExpression::CaseInsensitiveOption);
+    }();
+    return withoutPackingSuffix(path).remove(suffixes);
+}
+
+QString notUsed(const QString& path, const QString& reason)
+{
+    return printable(reason.startsWith(path) ? u"Not used: "_s + reason : u"Not used: %1: %2"_s.arg(path, reason));
+}
 
 QStringList inOrderOfNames(QStringList names)
 {
@@ -172,31 +277,10 @@ QStringList inOrderOfNames(QStringList names)
 
 QList<QStringList> runsInFolder(const QString& folder, QStringList& unused)
 {
-    QStringList files;
-    QList<RunGroup> subfolders;
-    for (const QString& path : entriesOf(folder)) {
-        if (const QFileInfo entry(path); !entry.isDir() || entry.fileName().startsWith(u'.')) {
-            if (isPlainFile(path, unused))
-                files << path;
-            continue;
-        }
-        if (!QDir(path).isReadable()) {
-            unused << notUsed(path, u"it cannot be read."_s);
-            continue;
-        }
-        QStringList inside = entriesOf(path);
-        inside.removeIf([&](const QString& file) { return !isPlainFile(file, unused); });
-        RunGroup run;
-        for (const RunGroup& group : groupByStem(inside))
-            run += group;
-        if (std::ranges::count(run, Format::Recording, &RunFile::rank) > 1)
-            unused << notUsed(path, u"it is a folder of several runs."_s);
-        else if (onlyDescribesRun(run))
-            unused << notUsed(path, u"it is a folder without a run."_s);
-        else
-            subfolders << run;
-    }
-    return runsOfGroups(joinedByNumbers(groupByStem(files)) + subfolders, unused);
+    QSet<QString> walked;
+    QList<QStringList> runs = leadingFirst(runsBelow(folder, walked, unused));
+    dropLinksToRuns(runs, unused);
+    return runs;
 }
 
 QList<QStringList> runsAmong(const QStringList& paths, QStringList& unused)
@@ -204,7 +288,7 @@ QList<QStringList> runsAmong(const QStringList& paths, QStringList& unused)
     QList<QStringList> runs;
     QStringList files;
     const auto takeFiles = [&] {
-        runs += runsOfGroups(joinedByNumbers(groupByStem(std::exchange(files, {}))), unused);
+        runs += leadingFirst(withDescriptions(joinedByNumbers(groupByStem(std::exchange(files, {}))), unused));
     };
     for (const QString& path : paths) {
         if (!QFileInfo(path).isDir()) {
@@ -218,16 +302,19 @@ QList<QStringList> runsAmong(const QStringList& paths, QStringList& unused)
     return runs;
 }
 
-TracePtr readWhatJoins(QStringList& files, QStringList& unused, const std::stop_token& stop)
+TracePtr readWhatJoins(QStringList& files, std::vector<RefusedFile>& refused, const std::stop_token& stop)
 {
     QString refusal;
+    bool isUnknown = false;
     const auto read = [&](const QStringList& paths) -> TracePtr {
+        isUnknown = false;
         try {
             const TracePtr trace = readInputs(paths, stop);
             refusal = u"it belongs to no run that could be read."_s;
             return trace->run.onlyDescribes ? nullptr : trace;
         } catch (const UnknownFormatError&) {
             refusal = u"it is not a profile that nnscope reads."_s;
+            isUnknown = true;
         } catch (const Error& error) {
             refusal = error.message();
         }
@@ -242,22 +329,9 @@ TracePtr readWhatJoins(QStringList& files, QStringList& unused, const std::stop_
             files << path;
         // A model is offered to every run, so it is not named for the sake of one stray file.
         else if (!files.isEmpty() || rankOfFile(path) < Format::Graph)
-            unused << notUsed(path, refusal);
+            refused.push_back({path, notUsed(path, refusal), isUnknown || QFileInfo(path).size() == 0});
     }
     return files.isEmpty() ? nullptr : read(files);
-}
-
-QStringList problemsOfRun(const QStringList& files, const Trace& trace)
-{
-    QStringList sentences;
-    for (const Problem& problem : trace.problems)
-        sentences << printable(files.first()) + u": "_s + problem.message;
-    return sentences;
-}
-
-QString lacksInference(const QStringList& files)
-{
-    return notUsed(files.first(), u"it has no complete inference, apart from warm-up."_s);
 }
 
 QString runTitle(const QStringList& files, bool withFolder)

@@ -189,9 +189,11 @@ std::shared_ptr<Trace> RunParts::takeLeading()
     if (isTie)
         refuseSecondRun();
     if (m_parts.empty()) {
-        throw Error(u"%1 holds %2: %3. %4"_s.arg(
-            m_archives.join(u" with "), countOf(m_names.size(), "file"), listed(m_names),
-            m_problems.empty() ? u"None is a profile that nnscope reads."_s : m_problems.back().message));
+        const QString holds =
+            u"%1 holds %2: %3. "_s.arg(m_archives.join(u" with "), countOf(m_names.size(), "file"), listed(m_names));
+        if (m_problems.empty())
+            throw UnknownFormatError(holds + u"None is a profile that nnscope reads."_s);
+        throw Error(holds + m_problems.back().message);
     }
     std::shared_ptr<Trace> leading = std::move(m_parts.front().trace);
     m_parts.erase(m_parts.begin());

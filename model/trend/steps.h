@@ -5,7 +5,8 @@
 
 #include <functional>
 
-/// Where a series of runs moves to another level and stays there. docs/trend.md has the method.
+/// Where a series of runs moves to another level and stays there: change-point detection with a capped squared loss.
+/// A slow drift shows as a few steps.
 namespace nnscope {
 
 /// A level that fewer runs have is noise.

@@ -2,7 +2,7 @@
 #include "model/trend/trend.h"
 
 #include "model/base/error.h"
-#include "model/compare/comparison.h"
+#include "model/compare/networkcomparison.h"
 #include "model/readers/runfiles.h"
 #include "model/text/format.h"
 #include "model/trend/steps.h"
@@ -107,30 +107,15 @@ TrendPtr readTrend(const QStringList& paths, const Coverage& coverage, const std
         if (!QFileInfo::exists(path))
             throw Error(u"%1 does not exist: no such file or folder."_s.arg(path));
     }
-    QStringList warnings;
-    const QList<QStringList> candidates = runsAmong(paths, warnings);
-    const bool withFolder = areInSeveralFolders(candidates);
+    RunNotes notes;
     TrendBuilder builder;
-    for (qsizetype done = 0; const QStringList& candidate : candidates) {
-        if (progress)
-            progress(done++, candidates.size());
-        QStringList files = candidate;
-        const TracePtr trace = readWhatJoins(files, warnings, stop);
-        const StatisticsPtr statistics = trace ? computeStatistics(trace, coverage, stop) : nullptr;
-        if (stop.stop_requested())
-            return {};
-        if (trace) {
-            warnings += problemsOfRun(files, *trace);
-            if (!builder.add(files, runTitle(files, withFolder), *statistics))
-                warnings << lacksInference(files);
-        } else if (paths.contains(candidate.first())) {
-            // It keeps its number, so that the others have those of the order given.
-            builder.addUnusable(candidate, runTitle(candidate, withFolder));
-        }
-    }
-    if (progress)
-        progress(candidates.size(), candidates.size());
-    warnings.removeDuplicates();
+    // One that was named keeps its number even if it cannot be read, so that the others have those of the order given.
+    const auto take = [&](const Run& run) {
+        if (run.statistics || paths.contains(run.files.first()))
+            builder.add(run);
+    };
+    readRuns(runsAmong(paths, notes.unused), coverage, notes, take, stop, progress);
+    const QStringList warnings = notes.unused + notes.problems;
     Trend trend = builder.finish(stop);
     if (stop.stop_requested())
         return {};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/compare/changeinterval.h"
-#include "model/compare/rundigest.h"
+#include "model/compare/run.h"
 
 namespace nnscope {
 

@@ -52,12 +52,13 @@ void setTimeInRun(Trend::Series& series, std::size_t run, const RunFigure& figur
 
 } // namespace
 
-bool TrendBuilder::add(const QStringList& files, const QString& title, const Statistics& statistics)
+void TrendBuilder::add(const Run& run)
 {
-    addUnusable(files, title);
-    const RunDigest digest = digestOfRun(statistics);
+    m_trend.runs.push_back({run.files, run.title, std::nullopt});
+    const RunDigest& digest = run.digest;
     if (digest.empty())
-        return false;
+        return;
+    const Statistics& statistics = *run.statistics;
     m_trend.runs.back().time = totalOf(digest);
 
     std::map<std::size_t, std::size_t> twins;
@@ -85,12 +86,6 @@ bool TrendBuilder::add(const QStringList& files, const QString& title, const Sta
         record(statistics, network, places[network.network]);
     m_previous = outlineOf(statistics);
     m_previousPlaces = std::move(places);
-    return true;
-}
-
-void TrendBuilder::addUnusable(const QStringList& files, const QString& title)
-{
-    m_trend.runs.push_back({files, title, std::nullopt});
 }
 
 // A layer begins anew if it was fused or split, or if only one of its two times is that of queueing its work.
@@ -105,7 +100,7 @@ TrendBuilder::Places TrendBuilder::placesOfNewShape(const Statistics& statistics
         std::map<Index, Index> seriesBefore;
         for (std::size_t position = 0; const Index layer : layersByName(*m_previous.trace, match->before))
             seriesBefore[layer] = earlier.layers[position++];
-        for (const LayerMatch& layers : matchLayers(m_previous, match->before, statistics, network)) {
+        for (const LayerMatch& layers : matchLayers({m_previous, {match->before}}, {statistics, {network}})) {
             if (layers.before.size() == 1 && layers.after.size() == 1
                 && isQueued(m_previous, layers.before[0]) == isQueued(statistics, layers.after[0]))
                 continued[layers.after.front()] = seriesBefore[layers.before.front()];

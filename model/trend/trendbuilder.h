@@ -11,9 +11,8 @@ namespace nnscope {
 /// Takes one run after another, and follows each layer through them even where the model changes.
 class TrendBuilder {
 public:
-    /// False if it has no complete inference. It then has a place among the runs, but no time.
-    bool add(const QStringList& files, const QString& title, const Statistics& statistics);
-    void addUnusable(const QStringList& files, const QString& title);
+    /// One that cannot be used has a place among the runs, but no time.
+    void add(const Run& run);
 
     /// Finds the changes. Call it once.
     Trend finish(const std::stop_token& stop = {});

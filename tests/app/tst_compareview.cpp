@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/fixtures.h"
+#include "tests/support/noisyruns.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets.h"
 #include "views/compare/changecanvas.h"
@@ -30,7 +31,17 @@ namespace {
 
 struct ShownComparison {
     ShownComparison(const char* before, const char* after)
-        : view({loadTrace(before), QString::fromUtf8(before)}, {loadTrace(after), QString::fromUtf8(after)})
+        : ShownComparison({loadTrace(before), QString::fromUtf8(before)}, {loadTrace(after), QString::fromUtf8(after)})
+    {
+    }
+
+    explicit ShownComparison(const QString& folders)
+        : ShownComparison(readSide(folders + u"/before"_s, {}), readSide(folders + u"/after"_s, {}))
+    {
+    }
+
+    ShownComparison(const Side& before, const Side& after)
+        : view(before, after)
         , tester(view.findChild<ChangesModel*>())
         , table(*view.findChild<ChangesTable*>()->findChild<QTreeView*>())
     {
@@ -156,6 +167,36 @@ private slots:
         QCOMPARE(shown.view.pair()->comparison.before.count, covered + 1);
     }
 
+    void eachModelOfAFolderIsShownAndTheWorstFirst()
+    {
+        ShownComparison shown(noisyFolder("two-models"));
+        QVERIFY(shown.says(u"Verdict on all: slower. segmenter") && shown.says(u"1.06 ms → 2.11 ms"));
+        QCOMPARE(shown.view.document().trace().layers.size(), 6U);
+        QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Runs of one model"), Qt::Key_Up);
+        shown.settle();
+        QVERIFY(shown.says(u"Verdict on all: slower") && shown.says(u"Verdict: same"));
+        QCOMPARE(shown.view.document().trace().layers.size(), 4U);
+    }
+
+    void foldersGiveWhatTheCommandGives()
+    {
+        QVERIFY(ShownComparison(noisyFolder("nested")).says(u"5 runs with 25 inferences"));
+        QVERIFY(ShownComparison(noisyFolder("inserted")).says(u"1 added, 10 same"));
+        QVERIFY(ShownComparison(noisyFolder("one-run")).says(u"(+98.1%), which may be noise"));
+    }
+
+    void aNetworkOnOneSideIsNotPassedOver()
+    {
+        ShownComparison shown("cases/replaced-network-before.bin", "cases/replaced-network-after.bin");
+        QVERIFY(shown.says(u"takes 2.85 ms, in place of 417 µs"));
+        QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network after"), Qt::Key_Up);
+        shown.settle();
+        QVERIFY(shown.says(u"Only in the run after"));
+        QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network before"), Qt::Key_Down);
+        shown.settle();
+        QVERIFY(shown.says(u"No layer in common"));
+    }
+
     void everyChartExports()
     {
         ShownComparison shown("residual.23.08.bin", "residual-slower.23.08.bin");
@@ -207,7 +248,7 @@ private slots:
     {
         ShownComparison shown("timeline-off.23.08.bin", "residual.23.08.bin");
         QVERIFY(!shown.view.pair());
-        QVERIFY(shown.says(u"before has no complete inference"));
+        QVERIFY(shown.says(u"timeline-off.23.08.bin has no complete inference"));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, makerOf(shown.view.charts().front())({}, {}, {}));
     }
 };

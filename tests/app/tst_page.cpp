@@ -134,7 +134,7 @@ private slots:
         QVERIFY(sectionOf(page, u"changes"_s).contains(u"Largest changes"));
         QCOMPARE(sectionOf(page, u"changes"_s).count(u">slower</td>"_s), 1);
         QVERIFY(reported({dataPath(Residual), u"--baseline"_s, dataPath("three-threads.23.08.bin")})
-                    .contains(u"is only in the baseline."));
+                    .contains(u"is only on the side before."));
     }
 
     void aRefusalLeavesTheOldFile()

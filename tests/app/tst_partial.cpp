@@ -97,9 +97,8 @@ private slots:
     {
         QList<std::size_t> executions;
         const auto read = [&](const QString& path) {
-            readWithProgress(
-                {QStringList{path}}, {}, *m_window, *m_window->findChild<StatusBar*>(),
-                [&](const QList<CompareView::Run>& runs) { executions << runs[0].trace->executions.size(); });
+            readWithProgress({QStringList{path}}, {}, *m_window, *m_window->findChild<StatusBar*>(),
+                             [&](const QList<Side>& runs) { executions << runs[0].trace->executions.size(); });
             return QPointer(m_window->findChild<QProgressDialog*>());
         };
         QPointer<QProgressDialog> dialog = read(dataPath(Capture));

@@ -78,7 +78,7 @@ private slots:
         QVERIFY(gate(before, after, {u"--markdown"_s}).output.contains("Verdict: slower"));
     }
 
-    void identicalRunsPassAndAskForMore()
+    void noisyRunsAreUndecidedAndAskForMore()
     {
         const CommandResult result =
             gate(folder("before", noisyRuns("same", 2, 6)), folder("after", noisyRuns("same", 11, 15)));
@@ -86,7 +86,12 @@ private slots:
         QVERIFY2(QString::fromUtf8(result.output)
                      .contains(QRegularExpression(uR"(inconclusive.*between.*About \d+ runs a side)"_s)),
                  result.output);
-        QVERIFY(result.messages.contains("lack of evidence"));
+        QVERIFY(result.output.contains("The gate is undecided") && !(result.output + result.messages).contains("pass"));
+        const CommandResult strict = gate(folder("before"), folder("after"), {u"--fail-undecided"_s, u"--json"_s});
+        QCOMPARE(strict.status, 3);
+        QCOMPARE(QJsonDocument::fromJson(strict.output)[u"gate"].toString(), u"undecided"_s);
+        QVERIFY(printedJson({u"compare"_s, folder("before"), folder("after")})[u"gate"].isNull());
+        QCOMPARE(runNnscope({u"compare"_s, folder("before"), folder("after"), u"--fail-undecided"_s}).status, 2);
     }
 
     void oneFileASideIsJudgedAsItIsWithAWarning()
@@ -96,13 +101,107 @@ private slots:
         QVERIFY(result.messages.contains("cannot see the noise between runs"));
     }
 
-    void oneRunInEachFolderFlagsTheLayerButIsNoEvidence()
+    void theGateGivesEachCaseItsAnswer_data()
     {
-        const CommandResult result =
-            gate(folder("before", noisyRuns("same", 1, 1)), folder("after", noisyRuns("slow", 1, 1)));
-        QCOMPARE(result.status, 0);
-        QVERIFY2(result.output.contains("inconclusive") && result.output.contains("slower  block2/conv_a"),
-                 result.output);
+        QTest::addColumn<QString>("gate");
+        QTest::addColumn<int>("runs");
+        QTest::addColumn<QString>("verdicts");
+        QTest::newRow("two-models") << u"failed"_s << 10 << u"same slower"_s;
+        QTest::newRow("one-run") << u"failed"_s << 1 << u"inconclusive"_s;
+        QTest::newRow("nested") << u"failed"_s << 5 << u"slower"_s;
+        QTest::newRow("inserted") << u"passed"_s << 5 << u"same"_s;
+    }
+
+    void theGateGivesEachCaseItsAnswer()
+    {
+        const QString sides = noisyFolder(QTest::currentDataTag());
+        const CommandResult result = gate(sides + u"/before"_s, sides + u"/after"_s, {u"--json"_s});
+        const QJsonDocument json = QJsonDocument::fromJson(result.output);
+        QTEST(json[u"gate"].toString(), "gate");
+        QCOMPARE(result.status, json[u"gate"] == u"failed"_s ? 3 : 0);
+        QTEST(int(json[u"after_runs"].toArray().size()), "runs");
+        QStringList verdicts;
+        for (const QJsonValue network : json[u"networks"].toArray())
+            verdicts << network[u"verdict"].toString();
+        QTEST(verdicts.join(u' '), "verdicts");
+        for (const QJsonValue row : json[u"layers"].toArray())
+            QCOMPARE(row[u"status"].toString(), row[u"name"] == u"Conv_0"_s ? u"added"_s : u"same"_s);
+    }
+
+    void oneRunIsJudgedAlikeAsAFileAndAsAFolder()
+    {
+        const QString before = folder("before", noisyRuns("same", 1, 1));
+        const QString after = folder("after", noisyRuns("slow", 1, 1));
+        const CommandResult folders = gate(before, after);
+        const CommandResult files = gate(before + u"/1.bin"_s, after + u"/1.bin"_s);
+        QCOMPARE(folders.status, 3);
+        QCOMPARE(folders.messages, files.messages);
+        QCOMPARE(folders.output, QByteArray(files.output).replace("/1.bin\n", "\n"));
+    }
+
+    void aLinkOrACopyIsNoSecondRun()
+    {
+        const QString before = folder("before", noisyRuns("same", 1, 1));
+        const QString after = folder("after", noisyRuns("same", 2, 2));
+        QVERIFY(QFile::link(u"1.bin"_s, before + u"/latest.bin"_s));
+        QVERIFY(QFile::link(u"."_s, before + u"/again"_s));
+        QCOMPARE(QProcess::execute(u"gzip"_s, {u"-k"_s, after + u"/1.bin"_s}), 0);
+        for (const QString& side : {before, after})
+            QCOMPARE(printedJson({u"trend"_s, side})[u"runs"].toArray().size(), 1);
+        QVERIFY(QFile::copy(after + u"/1.bin"_s, after + u"/backup.bin"_s));
+        const QJsonDocument json = printedJson({u"compare"_s, before, after});
+        QCOMPARE(fileNamesIn(json[u"before_runs"]) + fileNamesIn(json[u"after_runs"]), QStringList(2, u"1.bin"_s));
+        QVERIFY(!json[u"reason"].toString().contains(u"confidence"));
+    }
+
+    void aReplacedNetworkFails()
+    {
+        const QString before = dataPath("cases/replaced-network-before.bin");
+        const QString after = dataPath("cases/replaced-network-after.bin");
+        const CommandResult slower = gate(before, after);
+        QCOMPARE(slower.status, 3);
+        QVERIFY2(slower.output.contains("takes 2.85 ms, in place of 417 µs"), slower.output);
+        const CommandResult faster = gate(after, before);
+        QCOMPARE(faster.status, 1);
+        QVERIFY2(faster.messages.contains("is only on the side before") && !faster.output.contains("pass"),
+                 faster.messages);
+    }
+
+    void aRunThatIsLeftOutIsNoPass_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::newRow("other.bin") << readFile(dataPath("odd-names.23.08.bin"));
+        QTest::newRow("6.json") << QByteArray();
+        QTest::newRow("crash.log") << readFile(dataPath("cases/parser-refused-operator.log"));
+        QTest::newRow("last.bin.gz") << readFile(dataPath("cases/bad-crc.small-int8.23.08.bin.gz"));
+        QTest::newRow("off.bin") << readFile(dataPath("timeline-off.23.08.bin"));
+    }
+
+    void aRunThatIsLeftOutIsNoPass()
+    {
+        QFETCH(const QByteArray, content);
+        const QString good = noisyFolder("inserted") + u"/before"_s;
+        const QString runs = m_folder->filePath(u"runs"_s);
+        QCOMPARE(QProcess::execute(u"cp"_s, {u"-r"_s, u"--no-preserve=mode"_s, good, runs}), 0);
+        writeFile(runs + u'/' + QString::fromUtf8(QTest::currentDataTag()), content);
+        for (const CommandResult& result : {gate(good, runs), gate(runs, good)}) {
+            QCOMPARE(result.status, 1);
+            QVERIFY2(result.output.contains(QTest::currentDataTag()), result.output);
+        }
+    }
+
+    void modelsWithTheSameLayerNamesStayApart()
+    {
+        for (const char* side : {"before", "after"}) {
+            const int first = side[0] == 'b' ? 1 : 6;
+            folderOfRuns(folder(side) + u"/small"_s, noisyRuns("same", first, first + 4));
+            folderOfRuns(folder(side) + u"/large"_s, noisyRuns(side[0] == 'b' ? "same" : "slow", 11, 15));
+        }
+        const QJsonDocument json =
+            QJsonDocument::fromJson(gate(folder("before"), folder("after"), {u"--json"_s}).output);
+        QCOMPARE(json[u"networks"][0][u"name"].toString(), u"large/*: Network 1"_s);
+        QCOMPARE(json[u"networks"][0][u"gate"].toString(), u"failed"_s);
+        QCOMPARE(json[u"networks"][1][u"gate"].toString(), u"undecided"_s);
     }
 
     void aFolderIsComparedWithAFile()
@@ -115,6 +214,10 @@ private slots:
     void theWarmUpAndTheModelApplyToEveryRun()
     {
         const QString runs = folder("runs", QStringList(3, dataPath("small-int8.23.08.bin")));
+        // Copies would count as one run. A few more bytes make each file another.
+        const QByteArray capture = readFile(runs + u"/1.bin"_s);
+        for (int copy = 2; copy <= 3; ++copy)
+            writeFile(runs + u"/%1.bin"_s.arg(copy), capture + QByteArray(copy, '\0'));
         const auto networkWith = [&](const QString& side) {
             return printedJson({u"compare"_s, side, side, u"--warm-up=0"_s, u"--model"_s,
                                 dataPath("small-int8.tflite")})[u"networks"][0];
@@ -155,8 +258,7 @@ private slots:
         const QStringList strays{u"README"_s, u"empty.bin"_s, u".hidden"_s, u"2.txt"_s, u"old.bin.nnscope"_s};
         for (const QString& name : strays)
             writeFile(runs + u'/' + name, name == u"empty.bin" ? "" : "Nothing of interest\n");
-        copyData("residual.23.08.bin", runs + u"/other.bin"_s);
-        copyData("small-int8.tflite", runs + u"/wrong.tflite"_s);
+        copyData("onnxruntime/loop.onnx", runs + u"/wrong.onnx"_s);
         QDir(runs).mkdir(u"charts"_s);
         QCOMPARE(mkfifo(QFile::encodeName(runs + u"/pipe"_s).constData(), 0600), 0);
 
@@ -164,7 +266,7 @@ private slots:
         QCOMPARE(result.status, 0);
         const QJsonDocument json = QJsonDocument::fromJson(result.output);
         QCOMPARE(fileNamesIn(json[u"before_runs"]).mid(8), QStringList({u"9.bin"_s, u"10.bin"_s}));
-        for (const QString& name : strays + QStringList{u"other.bin"_s, u"wrong.tflite"_s, u"charts"_s, u"pipe"_s}) {
+        for (const QString& name : strays + QStringList{u"wrong.onnx"_s, u"charts"_s, u"pipe"_s}) {
             QVERIFY2(json[u"unused"].toVariant().toStringList().filter(u'/' + name).size() == 1,
                      qPrintable(name) + result.messages);
             QVERIFY(result.messages.contains(name.toUtf8()));
@@ -269,7 +371,9 @@ private slots:
         writeFile(benchmark, "#!/bin/sh\necho >>count\ncp recorded/$(wc -l <count).bin \"$1\"\n");
         QFile::setPermissions(benchmark, QFile::ReadOwner | QFile::ExeOwner);
         QStringList blocks;
-        const QString manual = QString::fromUtf8(readFile(QString::fromUtf8(NNSCOPE_SOURCE_DIR "/docs/ci.md")));
+        const QString manual = QString::fromUtf8(readFile(QString::fromUtf8(NNSCOPE_SOURCE_DIR "/docs/compare.md")))
+                                   .section(u"\n## In CI\n"_s, 1)
+                                   .section(u"\n## "_s, 0, 0);
         for (const QRegularExpressionMatch& block : QRegularExpression(u"(?s)```sh\n(.*?)```"_s).globalMatch(manual))
             blocks << block.captured(1);
         QCOMPARE(blocks.size(), 4);
@@ -285,7 +389,7 @@ private slots:
         QCOMPARE(run(blocks[0] + blocks[2]), status);
         QCOMPARE(readFile(m_folder->filePath(u"public/index.html"_s)).contains("Verdict: slower"), status == 3);
         QVERIFY(readFile(m_folder->filePath(u"public/comment.md"_s))
-                    .contains(status == 3 ? "**The gate failed" : "**The gate passed"));
+                    .contains(status == 3 ? "**The gate failed" : "**The gate is undecided"));
         QCOMPARE(run(blocks[3]), 0);
         QVERIFY(readFile(m_folder->filePath(u"public/trend.svg"_s)).contains("5 runs"));
     }

@@ -14,9 +14,11 @@ namespace nnscope::test {
 QString noisyFolder(const char* side)
 {
     static const QTemporaryDir folder;
-    static const int status =
-        QProcess::execute(u"tar"_s, {u"-C"_s, folder.path(), u"-xf"_s, dataPath("noisy-runs.tar.xz")});
-    if (status != 0)
+    static const bool isUnpacked =
+        std::ranges::all_of(std::array{"noisy-runs.tar.xz", "gate-folders.tar.xz"}, [](const char* archive) {
+            return QProcess::execute(u"tar"_s, {u"-C"_s, folder.path(), u"-xf"_s, dataPath(archive)}) == 0;
+        });
+    if (!isUnpacked)
         qFatal("The noisy runs cannot be unpacked");
     return folder.filePath(QString::fromLatin1(side));
 }

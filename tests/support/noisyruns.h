@@ -9,7 +9,9 @@ namespace nnscope::test {
 constexpr int NoisyRunCount = 15;
 constexpr QLatin1StringView NoisySlowLayer("block2/conv_a");
 
-/// Unpacked once for the process. The side is `same` or `slow`.
+/// Unpacked once for the process. The side is `same` or `slow`; or `base` and `deeper`, which are as noisy, and of
+/// which the second has a fourth block. `two-models`, `one-run`, `nested` and `inserted` each hold `before` and
+/// `after`.
 QString noisyFolder(const char* side);
 
 /// The paths of the runs `first` to `last`, counted from 1.

@@ -196,19 +196,21 @@ std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeS
 
     std::vector<ChangeArea> areas;
     const double laneHeight = std::min(lanes.height() * 0.36, 3 * line);
-    const auto drawSide = [&](const QString& side, const Trace& trace, const RunSetPtr& runs,
+    const auto drawSide = [&](const QString& side, const Trace& trace, const RunSet& runs,
                               const MedianInference& median, double top, double captionTop) {
         const QRectF lane(labels, top, lanes.width(), laneHeight);
         drawCell(painter, {0, top, labels - ChangeMargin, laneHeight}, Qt::AlignRight, side, scene.theme.text);
         drawCell(painter, {labels + 4, captionTop, lane.width(), line}, Qt::AlignLeft,
-                 u"Inference %1%2: %3%4"_s.arg(
-                     formatCount(median.number + 1), runs ? u" of "_s + runs->describeTypical() : QString(),
-                     formatDuration(median.length), median.estimated ? u" (placed by estimate)"_s : QString()),
+                 u"Inference %1%2: %3%4"_s.arg(formatCount(median.number + 1),
+                                               runs.runs().size() > 1 ? u" of "_s + runs.describeTypical() : QString(),
+                                               formatDuration(median.length),
+                                               median.estimated ? u" (placed by estimate)"_s : QString()),
                  scene.theme.mutedText);
         return drawMedianLane(painter, scene, *plot.xAxis, lane, trace, median, areas);
     };
-    auto above = drawSide(u"Before"_s, *pair.before->trace, pair.runs.before, pair.beforeMedian, lanes.top(), 2);
-    auto below = drawSide(u"After"_s, *pair.after->trace, pair.runs.after, pair.afterMedian,
+    auto above =
+        drawSide(u"Before"_s, *pair.before->trace, *pair.comparison.runs.before, pair.beforeMedian, lanes.top(), 2);
+    auto below = drawSide(u"After"_s, *pair.after->trace, *pair.comparison.runs.after, pair.afterMedian,
                           lanes.bottom() - laneHeight, lanes.bottom() + 1);
 
     painter.save();
@@ -216,7 +218,8 @@ std::vector<ChangeArea> paintMedianInferences(QCPPainter& painter, const ChangeS
     painter.setPen(Qt::NoPen);
     for (const auto& [change, upper] : above) {
         const ChangeStatus status = pair.comparison.layers[change].status;
-        if (!below.contains(change) || status == ChangeStatus::Unmatched || pair.comparison.basis == Basis::Families
+        if (!below.contains(change) || status == ChangeStatus::Unmatched
+            || pair.comparison.relation == Relation::FamiliesOnly
             || (status == ChangeStatus::Same && upper.width() < 3 && change != scene.current))
             continue;
         const int alpha = change == scene.current ? 160 : status == ChangeStatus::Same ? 56 : 96;

@@ -130,8 +130,8 @@ QVariant ChangesModel::headerData(int section, Qt::Orientation orientation, int 
         return u"The time per inference: the median, or the mean if a side has only totals"_s;
     if (role == Qt::ToolTipRole && section == Change)
         return u"Sorts by size, whatever the sign"_s;
-    if (role == Qt::DisplayRole && section == Name && m_pair && m_pair->comparison.basis != Basis::Layers)
-        return m_pair->comparison.basis == Basis::Operators ? u"Operator"_s : u"Family"_s;
+    if (role == Qt::DisplayRole && section == Name && m_pair && m_pair->comparison.relation != Relation::SameLayers)
+        return m_pair->comparison.relation == Relation::SameModel ? u"Operator"_s : u"Family"_s;
     return role == Qt::DisplayRole ? headings.value(section) : QVariant();
 }
 

@@ -9,11 +9,12 @@ namespace nnscope {
 namespace {
 
 /// The change of a family or a group is not that of each of its layers.
-QString captionInGraph(const LayerChange& row, Basis basis)
+QString captionInGraph(const LayerChange& row, Relation relation)
 {
-    if (basis == Basis::Layers || (basis == Basis::Operators && row.layers.after.size() == 1) || !row.isMeasured)
+    if (relation == Relation::SameLayers || (relation == Relation::SameModel && row.layers.after.size() == 1)
+        || !row.isMeasured)
         return changeCaption(row);
-    return u"Its %1: %2"_s.arg(basis == Basis::Families ? u"family" : u"group", formatChange(row.change()));
+    return u"Its %1: %2"_s.arg(relation == Relation::FamiliesOnly ? u"family" : u"group", formatChange(row.change()));
 }
 
 } // namespace
@@ -62,7 +63,7 @@ QString comparedCoverage(const ComparedPair& pair)
     const QString& after = pair.comparison.afterCoverage;
     if (before != after)
         return u"Before: %1. After: %2."_s.arg(before, after);
-    return u"Each %1: %2."_s.arg(pair.comparison.isByRuns ? u"side"_s : u"run"_s, before);
+    return u"Each %1: %2."_s.arg(pair.comparison.noise == Noise::BetweenRuns ? u"side"_s : u"run"_s, before);
 }
 
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
@@ -110,14 +111,14 @@ GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
                   [](const LegendEntry& entry) { return entry.label == nameOf(ChangeStatus::Removed); });
     // Between runtimes nearly everything differs, so there the colour is as strong as the change is large.
     const NetworkComparison& comparison = pair.comparison;
-    const bool isShaded = comparison.basis != Basis::Layers;
+    const bool isShaded = comparison.relation != Relation::SameLayers;
     double largest = 1;
     for (const LayerChange& layer : comparison.layers) {
         if (layer.status != ChangeStatus::Unmatched)
             largest = std::max(largest, static_cast<double>(std::abs(layer.change())));
     }
     if (isShaded)
-        overlay.title += u" by %1, stronger where larger"_s.arg(nameOf(comparison.basis));
+        overlay.title += u" by %1, stronger where larger"_s.arg(nameOf(comparison.relation));
     for (const Index change : pair.changeOfLayer) {
         const LayerChange* layer = change == NoIndex ? nullptr : &comparison.layers[change];
         if (!layer || layer->status == ChangeStatus::Unmatched) {
@@ -128,7 +129,7 @@ GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
         const QColor color = colorOf(layer->status, theme);
         const double strength = 0.2 + 0.8 * static_cast<double>(std::abs(layer->change())) / largest;
         overlay.colors.push_back(isShaded ? Theme::blend(theme.neutral, color, strength) : color);
-        overlay.captions.push_back(captionInGraph(*layer, comparison.basis));
+        overlay.captions.push_back(captionInGraph(*layer, comparison.relation));
     }
     return overlay;
 }

@@ -4,7 +4,6 @@
 #include "model/base/error.h"
 #include "model/compare/explanation.h"
 #include "model/compare/sharedmodel.h"
-#include "model/compare/verdict.h"
 #include "model/text/format.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
@@ -27,16 +26,41 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-void showRun(QLabel& label, QComboBox& networks, const QString& side, const QString& title, const Trace& trace)
+void showTitle(QLabel& label, const QString& side, const QString& title)
 {
     constexpr int TitleWidth = 240;
     label.setText(side + u": "_s + label.fontMetrics().elidedText(printable(title), Qt::ElideMiddle, TitleWidth));
     label.setToolTip(plainToolTip(title));
-    networks.setAccessibleName(u"Network "_s + side.toLower());
-    networks.clear();
+}
+
+QComboBox* newChoiceBox(const QString& name)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->hide();
+    return box;
+}
+
+void listNetworks(QComboBox& box, const Trace& trace, Index current, std::size_t partitions)
+{
+    box.clear();
     for (const Network& network : trace.networks)
-        networks.addItem(network.label);
-    networks.setVisible(networks.count() > 1);
+        box.addItem(network.label);
+    box.setCurrentIndex(current == NoIndex ? -1 : static_cast<int>(current));
+    box.setVisible(trace.networks.size() > partitions);
+}
+
+/// The first few, and the others in the tooltip.
+void showSentences(QLabel& label, const QStringList& sentences, qsizetype mostShown, bool isWarning)
+{
+    constexpr qsizetype MostInToolTip = 40;
+    const QString more = sentences.size() > mostShown
+        ? u" The tooltip has %1 more."_s.arg(std::min(sentences.size(), MostInToolTip) - mostShown)
+        : QString();
+    showNote(label, sentences.mid(0, mostShown).join(u' ') + more, isWarning);
+    label.setToolTip(plainToolTip(sentences.mid(0, MostInToolTip).join(u'\n')));
+    label.setVisible(!sentences.isEmpty());
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& widgets, const QList<int>& sizes)
@@ -51,7 +75,7 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& widg
 
 } // namespace
 
-CompareView::CompareView(Run before, Run after, QWidget* parent)
+CompareView::CompareView(Side before, Side after, QWidget* parent)
     : QWidget(parent)
     , m_before(std::move(before))
     , m_after(std::move(after))
@@ -63,12 +87,15 @@ CompareView::CompareView(Run before, Run after, QWidget* parent)
     layout->addWidget(makeBody(), 1);
 
     const Selection* selection = &m_document.selection();
-    connect(&m_document, &Document::changed, this, &CompareView::compare);
+    connect(&m_document, &Document::changed, this, &CompareView::showWhenDrawn);
+    connect(&m_document, &Document::coverageChanged, this, &CompareView::compare);
     connect(&m_document, &Document::failed, this, &CompareView::showMessage);
     connect(&m_job, &BackgroundJob::failed, this, &CompareView::showMessage);
-    connect(selection, &Selection::networkChanged, this, [this] {
-        m_chosenBefore = NoIndex;
-        compare();
+    connect(selection, &Selection::networkChanged, this, [this, selection] {
+        if (m_pair && std::ranges::count(m_pair->comparison.afterPartitions, selection->network()) == 0) {
+            m_choice.networks = {NoIndex, selection->network()};
+            compare();
+        }
     });
     connect(selection, &Selection::changed, this, [this](const QObject* origin) {
         if (origin != this)
@@ -78,28 +105,53 @@ CompareView::CompareView(Run before, Run after, QWidget* parent)
         m_modelRefusal = message;
         showModelNote();
     });
-    m_modelRefusal = lendModel(m_before.trace, m_after.trace);
     start();
 }
 
 void CompareView::addModel(const QString& path)
 {
     m_joining.restart(
-        [path, before = m_before, after = m_after](const std::stop_token& stop) {
-            const ModelPtr model = readModel(path, stop);
-            std::pair runs(before, after);
-            runs.first.trace = withModel(before.trace, *after.trace, model, before.title);
-            runs.second.trace = withModel(after.trace, *before.trace, model, after.title);
-            runs.second.files << path;
-            return runs;
+        [path, before = m_before, after = m_after, coverage = m_document.coverage()](const std::stop_token& stop) {
+            ModelPtr model = readModel(path, stop);
+            // It throws for a model that did not run, before anything that is shown has changed.
+            pairSides(before, after, coverage, model, stop);
+            return model;
         },
-        [this, before = m_before.trace](std::pair<Run, Run> runs) {
-            if (m_before.trace != before)
-                std::swap(runs.first, runs.second);
-            std::tie(m_before, m_after) = std::move(runs);
-            m_modelRefusal.clear();
+        [this](const ModelPtr& model) {
+            m_model = model;
             start();
         });
+}
+
+CompareView::Shown CompareView::shownOf(const ComparisonPtr& whole, const Choice& choice, const std::stop_token& stop)
+{
+    if (!whole)
+        return {};
+    Shown shown{whole, whole};
+    const std::vector<SetPair>& pairs = whole->sides->pairs;
+    const NetworkComparison& worst = whole->worst() ? *whole->worst() : whole->networks.front();
+    shown.runs =
+        std::min(choice.runs.value_or(std::ranges::find(pairs, worst.runs.after, &SetPair::after) - pairs.begin()),
+                 pairs.size() - 1);
+    const NetworkMatch wanted = choice.networks;
+    const auto isWanted = [&](const NetworkComparison& each) {
+        const auto has = [](const std::vector<Index>& networks, Index network) {
+            return network == NoIndex || std::ranges::count(networks, network) > 0;
+        };
+        return each.runs.after == pairs[shown.runs].after && has(each.beforePartitions, wanted.before)
+            && has(each.afterPartitions, wanted.after);
+    };
+    if (!isWanted(worst) && std::ranges::none_of(whole->networks, isWanted)) {
+        auto one = std::make_shared<Pairing>(*whole->sides);
+        one->pairs = {pairs[shown.runs]};
+        shown.own = compareSides(one, {}, wanted, stop);
+    }
+    if (!shown.own)
+        return {};
+    shown.network = isWanted(worst) ? &worst : &*std::ranges::find_if(shown.own->networks, isWanted);
+    if (shown.network->isMatched())
+        shown.pair = pairToShow(*shown.network);
+    return shown;
 }
 
 CompareView::~CompareView()
@@ -138,17 +190,6 @@ std::vector<ChartOffer> CompareView::charts()
     return offers;
 }
 
-QStringList CompareView::files() const
-{
-    QStringList all;
-    for (const Run* side : {&m_after, &m_before}) {
-        all += side->files;
-        for (std::size_t run = 0; side->runs && run < side->runs->runs.size(); ++run)
-            all += side->runs->runs[run].files;
-    }
-    return all;
-}
-
 QString CompareView::partialRuns() const
 {
     return partialRunsNote(m_before.whyPartial, m_after.whyPartial);
@@ -168,8 +209,9 @@ QWidget* CompareView::makeHeader()
 {
     m_beforeTitle = newPlainLabel();
     m_afterTitle = newPlainLabel();
-    m_beforeNetwork = new QComboBox;
-    m_afterNetwork = new QComboBox;
+    m_runs = newChoiceBox(u"Runs of one model"_s);
+    m_beforeNetwork = newChoiceBox(u"Network before"_s);
+    m_afterNetwork = newChoiceBox(u"Network after"_s);
     auto* swap = new QPushButton(u"Swap"_s);
     swap->setAccessibleName(u"Swap the runs"_s);
     swap->setToolTip(u"Swap the runs before and after"_s);
@@ -178,7 +220,7 @@ QWidget* CompareView::makeHeader()
     warmUpLabel->setBuddy(warmUp);
     m_headline = newHeading({}, 1.25);
     m_headline->setWordWrap(true);
-    for (QLabel** label : {&m_verdict, &m_causes, &m_notes, &m_unused, &m_modelNote}) {
+    for (QLabel** label : {&m_overall, &m_verdict, &m_causes, &m_notes, &m_unused, &m_modelNote}) {
         *label = newPlainLabel();
         (*label)->setWordWrap(true);
     }
@@ -187,7 +229,7 @@ QWidget* CompareView::makeHeader()
 
     auto* controls = new QHBoxLayout;
     controls->setSpacing(8);
-    for (QWidget* widget : QList<QWidget*>{m_beforeTitle, m_beforeNetwork, swap, m_afterTitle, m_afterNetwork})
+    for (QWidget* widget : QList<QWidget*>{m_beforeTitle, m_beforeNetwork, swap, m_afterTitle, m_runs, m_afterNetwork})
         controls->addWidget(widget);
     controls->addStretch();
     controls->addWidget(m_addModel);
@@ -198,7 +240,7 @@ QWidget* CompareView::makeHeader()
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(3);
     layout->addLayout(controls);
-    for (QLabel* label : {m_headline, m_verdict, m_causes, m_notes, m_unused, m_modelNote})
+    for (QLabel* label : {m_overall, m_headline, m_verdict, m_causes, m_notes, m_unused, m_modelNote})
         layout->addWidget(label);
 
     connect(m_addModel, &QPushButton::clicked, this, &CompareView::modelRequested);
@@ -207,11 +249,17 @@ QWidget* CompareView::makeHeader()
         start();
     });
     connect(m_beforeNetwork, &QComboBox::activated, this, [this](int network) {
-        m_chosenBefore = static_cast<Index>(network);
+        m_choice.networks.before = static_cast<Index>(network);
         compare();
     });
-    connect(m_afterNetwork, &QComboBox::activated, this,
-            [this](int network) { m_document.selection().select(Selected::ofNetwork(static_cast<Index>(network))); });
+    connect(m_afterNetwork, &QComboBox::activated, this, [this](int network) {
+        m_choice.networks = {NoIndex, static_cast<Index>(network)};
+        compare();
+    });
+    connect(m_runs, &QComboBox::activated, this, [this](int runs) {
+        m_choice = {runs, {}};
+        compare();
+    });
     return header;
 }
 
@@ -233,35 +281,76 @@ QWidget* CompareView::makeBody()
 
 void CompareView::start()
 {
-    m_job.cancel();
-    m_beforeFigures.reset();
-    m_chosenBefore = NoIndex;
+    m_shown = {};
+    m_choice = {};
     setWindowTitle(printable(m_before.title + u" → "_s + m_after.title));
-    showRun(*m_beforeTitle, *m_beforeNetwork, u"Before"_s, m_before.title, *m_before.trace);
-    showRun(*m_afterTitle, *m_afterNetwork, u"After"_s, m_after.title, *m_after.trace);
+    showTitle(*m_beforeTitle, u"Before"_s, m_before.title);
+    showTitle(*m_afterTitle, u"After"_s, m_after.title);
     showUnused();
     showMessage(u"Comparing…"_s);
-    m_document.replace(m_after.trace);
+    compare();
 }
 
 void CompareView::compare()
 {
-    const StatisticsPtr after = m_document.statistics();
-    if (after->trace != m_after.trace)
-        return;
-    const NetworkMatch chosen{m_chosenBefore, m_document.selection().network()};
-    m_afterNetwork->setCurrentIndex(static_cast<int>(chosen.after));
-    if (m_pair && m_pair->comparison.isByRuns && m_pair->after->coverage != after->coverage)
+    const Coverage coverage = m_document.coverage();
+    const bool isMeasured = m_shown.whole && m_shown.whole->sides->after.coverage == coverage;
+    if (m_shown.whole && !isMeasured && !(m_before.folder + m_after.folder).isEmpty())
         showMessage(u"Reading the runs again…"_s);
     m_job.restart(
-        [trace = m_before.trace, known = m_beforeFigures, runs = RunSets{m_before.runs, m_after.runs}, after,
-         chosen](const std::stop_token& stop) {
-            const Coverage coverage{after->coverage.warmUp, {}};
-            const StatisticsPtr before =
-                known && known->coverage == coverage ? known : computeStatistics(trace, coverage, stop);
-            return before ? comparePair(before, after, chosen, runs, stop) : nullptr;
+        [known = isMeasured ? m_shown.whole : nullptr, before = m_before, after = m_after, coverage, model = m_model,
+         choice = m_choice](const std::stop_token& stop) {
+            return shownOf(known ? known : compareSides(pairSides(before, after, coverage, model, stop), {}, {}, stop),
+                           choice, stop);
         },
-        [this](ComparedPairPtr pair) { showPair(std::move(pair)); });
+        [this](Shown shown) { take(std::move(shown)); });
+}
+
+void CompareView::take(Shown shown)
+{
+    m_shown = std::move(shown);
+    const Pairing& sides = *m_shown.whole->sides;
+    m_before = sides.before;
+    m_after = sides.after;
+    m_modelRefusal = sides.modelRefusal;
+    m_choice.runs = m_shown.runs;
+    m_choice.networks.after = m_shown.network->networks.after;
+    showChoices();
+    showUnused();
+    const TracePtr& trace = m_shown.network->runs.after->trace();
+    if (std::exchange(m_drawn, trace) == trace)
+        return showWhenDrawn();
+    showMessage(u"Comparing…"_s);
+    m_document.replace(trace);
+}
+
+// The pair goes by the layers of the trace that the graph draws.
+void CompareView::showWhenDrawn()
+{
+    const NetworkComparison* network = m_shown.network;
+    if (!network || m_after.coverage != m_document.coverage() || m_document.statistics()->trace != m_drawn)
+        return;
+    showPair(nullptr);
+    if (const Index after = network->networks.after;
+        after != NoIndex && std::ranges::count(network->afterPartitions, m_document.selection().network()) == 0)
+        m_document.selection().select(Selected::ofNetwork(after));
+    if (m_shown.pair)
+        showPair(m_shown.pair);
+    else
+        showMessage(network->headline());
+}
+
+void CompareView::showChoices()
+{
+    const NetworkComparison& network = *m_shown.network;
+    m_runs->clear();
+    for (const SetPair& pair : m_shown.whole->sides->pairs)
+        m_runs->addItem(pair.name);
+    m_runs->setCurrentIndex(static_cast<int>(m_shown.runs));
+    m_runs->setVisible(m_runs->count() > 1);
+    listNetworks(*m_beforeNetwork, *network.runs.before->trace(), network.networks.before,
+                 network.beforePartitions.size());
+    listNetworks(*m_afterNetwork, *network.runs.after->trace(), network.networks.after, network.afterPartitions.size());
 }
 
 void CompareView::showPair(ComparedPairPtr pair)
@@ -272,7 +361,7 @@ void CompareView::showPair(ComparedPairPtr pair)
         canvas->setPair(m_pair);
     updateOverlay();
     showModelNote();
-    m_verdict->setText(m_pair ? verdictOf(m_pair->comparison).text() : QString());
+    m_verdict->setText(m_pair ? m_pair->comparison.describeVerdict() : QString());
     m_verdict->setVisible(m_pair != nullptr);
     m_causes->setText(m_pair ? explain(m_pair->comparison) : QString());
     m_causes->setVisible(!m_causes->text().isEmpty());
@@ -281,10 +370,6 @@ void CompareView::showPair(ComparedPairPtr pair)
     arrangeFor(*m_pair);
 
     const NetworkComparison& comparison = m_pair->comparison;
-    m_beforeFigures = m_pair->before;
-    m_before.runs = m_pair->runs.before;
-    m_after.runs = m_pair->runs.after;
-    m_beforeNetwork->setCurrentIndex(static_cast<int>(comparison.networks.before));
     const QString partial = partialRuns();
     m_headline->setText(comparison.headline() + (partial.isEmpty() ? QString() : u" (partial)"_s));
     const QStringList notes{partial, comparison.describeLayers(), comparedCoverage(*m_pair)};
@@ -301,7 +386,7 @@ void CompareView::pickLargestFlagged()
     const auto flagged = std::ranges::find_if(rows, [](const LayerChange& row) {
         return row.status == ChangeStatus::Slower || row.status == ChangeStatus::Faster;
     });
-    if (flagged != rows.end() && m_pair->comparison.basis == Basis::Layers)
+    if (flagged != rows.end() && m_pair->comparison.relation == Relation::SameLayers)
         pick(static_cast<Index>(flagged - rows.begin()), nullptr);
 }
 
@@ -309,12 +394,10 @@ void CompareView::arrangeFor(const ComparedPair& pair)
 {
     const NetworkComparison& comparison = pair.comparison;
     m_difference->setVisible(!comparison.kinds.empty());
-    m_largest->setVisible(comparison.basis != Basis::Families);
+    m_largest->setVisible(comparison.relation != Relation::FamiliesOnly);
     // By layer it stays, to say why it is empty. Otherwise the bars need its room.
-    m_inferences->setVisible(comparison.basis == Basis::Layers
-                             || (comparison.basis == Basis::Operators && whyNoMedianInferences(pair).isEmpty()));
-    m_beforeNetwork->setVisible(std::cmp_greater(m_beforeNetwork->count(), comparison.beforePartitions.size()));
-    m_afterNetwork->setVisible(std::cmp_greater(m_afterNetwork->count(), comparison.afterPartitions.size()));
+    m_inferences->setVisible(comparison.relation == Relation::SameLayers
+                             || (comparison.relation == Relation::SameModel && whyNoMedianInferences(pair).isEmpty()));
 }
 
 void CompareView::showModelNote()
@@ -322,23 +405,18 @@ void CompareView::showModelNote()
     const QString hint = m_pair ? m_pair->comparison.modelHint : QString();
     showNote(*m_modelNote, m_modelRefusal.isEmpty() ? hint : m_modelRefusal, !m_modelRefusal.isEmpty());
     m_modelNote->setVisible(!m_modelNote->text().isEmpty());
-    m_addModel->setVisible(canShareModel(*m_before.trace, *m_after.trace) && !modelOf(*m_before.trace)
-                           && !modelOf(*m_after.trace));
+    const SetPair* runs = m_shown.network ? &m_shown.network->runs : nullptr;
+    m_addModel->setVisible(runs && canShareModel(*runs->before->trace(), *runs->after->trace())
+                           && !modelOf(*runs->before->trace()) && !modelOf(*runs->after->trace()));
 }
 
 void CompareView::showUnused()
 {
-    constexpr qsizetype MostShown = 2;
-    constexpr qsizetype MostInToolTip = 40;
-    QStringList notes;
-    for (const RunSetPtr& runs : {m_before.runs, m_after.runs})
-        notes += runs ? runs->unused + runs->problems : QStringList();
-    const QString more = notes.size() > MostShown
-        ? u" The tooltip has %1 more."_s.arg(std::min(notes.size(), MostInToolTip) - MostShown)
-        : QString();
-    showNote(*m_unused, notes.mid(0, MostShown).join(u' ') + more, true);
-    m_unused->setToolTip(plainToolTip(notes.mid(0, MostInToolTip).join(u'\n')));
-    m_unused->setVisible(!notes.isEmpty());
+    const Comparison* whole = m_shown.whole.get();
+    showSentences(*m_overall, whole ? whole->overall() : QStringList(), 3,
+                  whole && (!whole->unjudged.isEmpty() || whole->verdict.kind == Verdict::Slower));
+    const QStringList notes = m_before.notes.problems + m_after.notes.problems;
+    showSentences(*m_unused, (whole ? whole->otherUnused() : QStringList()) + notes, 2, true);
 }
 
 void CompareView::showMessage(const QString& message)
@@ -370,7 +448,7 @@ void CompareView::pick(Index change, const QObject* origin)
     if (layers.empty())
         m_document.selection().select({}, this);
     else
-        m_document.selection().selectLayers(*m_after.trace, layers, this);
+        m_document.selection().selectLayers(m_document.trace(), layers, this);
 }
 
 void CompareView::showCurrent(Index change, const QObject* origin)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/compare/comparedpair.h"
+#include "model/compare/comparison.h"
 #include "model/document/document.h"
 #include "views/charts/chart.h"
 
@@ -17,20 +18,12 @@ class ChangeCanvas;
 class ChangesTable;
 class GraphView;
 
-/// A whole tab that sets a network of one run against a network of another. Its window title names the two.
+/// A whole tab that compares two sides, and shows one network at a time. Its window title names the two.
 class CompareView : public QWidget {
     Q_OBJECT
 
 public:
-    struct Run {
-        TracePtr trace;
-        QString title;
-        QString whyPartial;
-        QStringList files{};
-        RunSetPtr runs{}; ///< For a folder. The trace is then that of its typical run.
-    };
-
-    CompareView(Run before, Run after, QWidget* parent = nullptr);
+    CompareView(Side before, Side after, QWidget* parent = nullptr);
     ~CompareView() override;
 
     /// Of the run after. Its selection links the parts, and its coverage gives the warm-up of both runs.
@@ -41,14 +34,13 @@ public:
     /// A partialNote() for each side that needs one.
     QString partialRuns() const;
 
-    /// All that both sides were read from.
-    QStringList files() const;
-
     /// Matches both runs through the model in this file. If it is not theirs, a note says so and nothing else changes.
     void addModel(const QString& path);
 
     /// Null until the first comparison is ready, and while there is nothing to compare.
     const ComparedPairPtr& pair() const { return m_pair; }
+    /// The one that pair() is part of.
+    const ComparisonPtr& comparison() const { return m_shown.own; }
     bool isBusy() const { return m_document.isBusy() || m_job.isBusy() || m_joining.isBusy(); }
 
 signals:
@@ -59,6 +51,22 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    /// The result of one piece of background work.
+    struct Shown {
+        ComparisonPtr whole;
+        ComparisonPtr own; ///< The same, unless the networks were chosen against its matching.
+        std::size_t runs = 0; ///< Into Pairing::pairs.
+        const NetworkComparison* network = nullptr; ///< In `own`.
+        ComparedPairPtr pair; ///< Null if that is on one side only.
+    };
+
+    struct Choice {
+        std::optional<std::size_t> runs; ///< Unset: those with the worst verdict.
+        NetworkMatch networks; ///< NoIndex after: the worst. NoIndex before: the partner.
+    };
+
+    static Shown shownOf(const ComparisonPtr& whole, const Choice& choice, const std::stop_token& stop);
+
     QWidget* makeHeader();
     QWidget* makeBody();
     void start();
@@ -66,6 +74,9 @@ private:
     void showUnused();
     void arrangeFor(const ComparedPair& pair);
     void compare();
+    void take(Shown shown);
+    void showWhenDrawn();
+    void showChoices();
     void showPair(ComparedPairPtr pair);
     void showMessage(const QString& message);
     void updateOverlay();
@@ -74,18 +85,22 @@ private:
     void pick(Index change, const QObject* origin);
     void showCurrent(Index change, const QObject* origin);
 
-    Run m_before;
-    Run m_after;
+    Side m_before;
+    Side m_after;
+    ModelPtr m_model;
     Document m_document;
-    StatisticsPtr m_beforeFigures; ///< Kept, so that choosing another network does not walk the run again.
-    Index m_chosenBefore = NoIndex; ///< NoIndex: the match of the network after.
+    TracePtr m_drawn; ///< The last that the document was given.
+    Choice m_choice;
+    Shown m_shown;
     ComparedPairPtr m_pair;
     QString m_modelRefusal;
 
     QLabel* m_beforeTitle = nullptr;
     QLabel* m_afterTitle = nullptr;
+    QComboBox* m_runs = nullptr;
     QComboBox* m_beforeNetwork = nullptr;
     QComboBox* m_afterNetwork = nullptr;
+    QLabel* m_overall = nullptr;
     QLabel* m_headline = nullptr;
     QLabel* m_verdict = nullptr;
     QLabel* m_causes = nullptr;

@@ -2,7 +2,6 @@
 #include "views/compare/comparisonexport.h"
 
 #include "model/base/error.h"
-#include "model/compare/verdict.h"
 #include "model/document/partial.h"
 #include "views/compare/changecharts.h"
 #include "views/compare/changestyle.h"
@@ -21,8 +20,8 @@ Chart changeChart(const ComparedPairPtr& pair, const QString& runs, const ChartO
     const NetworkComparison& comparison = pair->comparison;
     chart.subtitle = u"%1. %2"_s.arg(comparison.headline(), comparedCoverage(*pair));
     chart.source = runs;
-    if (comparison.isByRuns)
-        chart.subtitle += u' ' + verdictOf(comparison).text();
+    if (comparison.noise == Noise::BetweenRuns || !comparison.verdict.finding.isEmpty())
+        chart.subtitle += u' ' + comparison.describeVerdict();
     if (comparison.commonShift)
         chart.subtitle += u" Common shift: %1."_s.arg(formatRelativeChange(*comparison.commonShift));
     for (const QString& warning : comparison.warnings)

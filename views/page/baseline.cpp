@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/base/error.h"
 #include "model/compare/explanation.h"
-#include "model/compare/verdict.h"
 #include "model/items/itemroles.h"
 #include "views/compare/changecharts.h"
 #include "views/compare/changesmodel.h"
@@ -27,15 +25,27 @@ FactSection largestFlagged(const NetworkComparison& comparison)
     return section;
 }
 
+/// The few words in large type, which must not say more than the verdict does.
+Html leadOf(const NetworkComparison& comparison)
+{
+    const Verdict& verdict = comparison.verdict;
+    const QString words = !verdict.finding.isEmpty() ? verdict.finding
+        : verdict.kind == Verdict::Inconclusive      ? u"May be noise"_s
+        : verdict.kind == Verdict::Same              ? u"No change"_s
+                                                     : QString();
+    return words.isEmpty() ? element("strong", formatRelativeChange(comparison.relativeChange()))
+                           : element("strong.words", words);
+}
+
 Html changeCard(const ComparedPair& pair, const QString& runs)
 {
     const NetworkComparison& comparison = pair.comparison;
-    const Verdict verdict = verdictOf(comparison);
-    const Html lead = element("strong", formatRelativeChange(comparison.relativeChange())) + Html(u" "_s)
-        + element("span", comparison.name);
+    const Verdict& verdict = comparison.verdict;
+    const Html lead = leadOf(comparison) + Html(u" "_s) + element("span", comparison.name);
     const Html change = element("h2", u"Against the baseline"_s)
-        + element("p", lead, {{"class", u"lead "_s + verdict.name()}}) + element("p.headline", comparison.headline());
-    Html words = element("p", verdict.text())
+        + element("p", lead, {{"class", u"lead "_s + verdict.name()}})
+        + element("p.headline", verdict.finding.isEmpty() ? comparison.headline() : comparison.describeInference());
+    Html words = element("p", u"Verdict: %1. %2"_s.arg(verdict.name(), verdict.reason))
         + element("p", QStringList{explain(comparison), comparison.describeLayers()}.join(u' ').trimmed());
     for (const QString& warning : comparison.warnings)
         words += element("p.caveat", warning);
@@ -86,9 +96,9 @@ void addChangeDetails(PageSection& section, const ComparedPairPtr& pair)
     };
     if (!comparison.kinds.empty())
         addChart(ChartId::Difference);
-    if (comparison.basis != Basis::Families && !comparison.layers.empty())
+    if (comparison.relation != Relation::FamiliesOnly && !comparison.layers.empty())
         addChart(ChartId::Changes);
-    if (comparison.basis != Basis::Families && whyNoMedianInferences(*pair).isEmpty())
+    if (comparison.relation != Relation::FamiliesOnly && whyNoMedianInferences(*pair).isEmpty())
         addChart(ChartId::MedianInferences);
     section.parts.emplace_back(changesHtml(pair));
 }
@@ -98,43 +108,25 @@ void addChangeDetails(PageSection& section, const ComparedPairPtr& pair)
 BaselineParts baselineParts(const PageSource& source, const std::stop_token& stop)
 {
     constexpr std::size_t MostCompared = 4;
-    const PageBaseline& baseline = *source.baseline;
-    const StatisticsPtr& after = source.statistics;
-    std::vector<NetworkMatch> matches =
-        baseline.chosen ? std::vector{*baseline.chosen} : matchNetworks(*baseline.statistics, *after, stop);
-    for (const auto side : {&NetworkMatch::before, &NetworkMatch::after}) {
-        if (std::ranges::all_of(matches, [side](const NetworkMatch& match) { return match.*side == NoIndex; })) {
-            throw Error(u"The %1 has no complete inference to compare, apart from warm-up."_s.arg(
-                side == &NetworkMatch::before ? u"baseline" : u"run"));
-        }
+    const Comparison& comparison = *source.baseline;
+    const QString runs = comparison.sides->before.title + u" → "_s + comparison.sides->after.title;
+    std::vector<const NetworkComparison*> matched;
+    for (const NetworkComparison& network : comparison.networks) {
+        if (network.isMatched())
+            matched.push_back(&network);
     }
-
-    QStringList alone;
-    std::erase_if(matches, [&](const NetworkMatch& match) {
-        if (match.before == NoIndex)
-            alone << after->trace->networks[match.after].label + u" is only in this run."_s;
-        else if (match.after == NoIndex)
-            alone << baseline.statistics->trace->networks[match.before].label + u" is only in the baseline."_s;
-        return match.before == NoIndex || match.after == NoIndex;
+    std::ranges::stable_sort(matched, std::greater(), [](const NetworkComparison* network) {
+        return std::pair(network->verdict.kind == Verdict::Slower, network->after.total);
     });
-    if (matches.empty())
-        alone.prepend(u"No network is in both runs, so nothing is compared (%1)."_s.arg(baseline.runs));
-    std::ranges::stable_sort(matches, std::greater(),
-                             [&](const NetworkMatch& match) { return after->networks[match.after].time.total; });
 
-    BaselineParts parts{{}, {u"changes"_s, u"Changes"_s}};
-    const RunSets sets{measuredLike(baseline.sets.before, *baseline.statistics, stop),
-                       measuredLike(baseline.sets.after, *after, stop)};
-    alone += sets.unused();
-    for (std::size_t place = 0; place < std::min(matches.size(), MostCompared); ++place) {
-        const ComparedPairPtr pair = comparePair(baseline.statistics, after, matches[place], sets, stop);
-        if (stop.stop_requested())
-            return {};
-        parts.answer += changeCard(*pair, baseline.runs);
+    BaselineParts parts{elementIfAny("p.caveat", comparison.overall().join(u' ')), {u"changes"_s, u"Changes"_s}};
+    for (std::size_t place = 0; place < std::min(matched.size(), MostCompared) && !stop.stop_requested(); ++place) {
+        const ComparedPairPtr pair = pairToShow(*matched[place]);
+        parts.answer += changeCard(*pair, runs);
         addChangeDetails(parts.details, pair);
     }
-    parts.answer +=
-        leftOutLine(MostCompared, matches.size(), "comparison") + elementIfAny("p.caveat", alone.join(u' '));
+    parts.answer += leftOutLine(MostCompared, matched.size(), "comparison")
+        + elementIfAny("p.caveat", comparison.otherUnused().join(u' '));
     return parts;
 }
 

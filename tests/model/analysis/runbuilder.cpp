@@ -48,4 +48,22 @@ StatisticsPtr runOf(const std::vector<PlannedNetwork>& networks, const std::func
     return computeStatistics(writer.snapshot());
 }
 
+Side sideOf(const std::vector<StatisticsPtr>& runs)
+{
+    Side side{.trace = nullptr, .title = u"side"_s, .coverage = Coverage()};
+    for (const StatisticsPtr& run : runs)
+        side.runs.push_back(measuredRun(run, {}, u"run%1"_s.arg(side.runs.size() + 1)));
+    return side;
+}
+
+ComparisonPtr comparisonOf(const Side& before, const Side& after, const GateLimits& limits)
+{
+    return compareSides(pairSides(before, after, {}), limits);
+}
+
+NetworkComparison compareRuns(const StatisticsPtr& before, const StatisticsPtr& after, const GateLimits& limits)
+{
+    return comparisonOf(sideOf({before}), sideOf({after}), limits)->networks.front();
+}
+
 } // namespace nnscope::test

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/statistics.h"
+#include "model/compare/comparison.h"
 #include "model/trace/tracewriter.h"
 
 namespace nnscope::test {
@@ -27,5 +27,11 @@ PlannedNetwork evenNetwork(int count, const QString& backend = QStringLiteral("C
 
 /// `edit` adds what a plan cannot say.
 StatisticsPtr runOf(const std::vector<PlannedNetwork>& networks, const std::function<void(TraceWriter&)>& edit = {});
+
+Side sideOf(const std::vector<StatisticsPtr>& runs);
+ComparisonPtr comparisonOf(const Side& before, const Side& after, const GateLimits& limits = {});
+
+/// The first network after, with its partner.
+NetworkComparison compareRuns(const StatisticsPtr& before, const StatisticsPtr& after, const GateLimits& limits = {});
 
 } // namespace nnscope::test

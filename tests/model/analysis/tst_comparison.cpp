@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/compare/alignment.h"
-#include "model/compare/comparison.h"
+#include "model/compare/networkcomparison.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -19,12 +19,12 @@ namespace {
 
 NetworkComparison compareFiles(const char* before, const char* after)
 {
-    return compareNetworks(*computeStatistics(loadTrace(before)), *computeStatistics(loadTrace(after)), {0, 0});
+    return compareRuns(computeStatistics(loadTrace(before)), computeStatistics(loadTrace(after)));
 }
 
 NetworkComparison comparePlans(const PlannedNetwork& before, const PlannedNetwork& after)
 {
-    return compareNetworks(*runOf({before}), *runOf({after}), {0, 0});
+    return compareRuns(runOf({before}), runOf({after}));
 }
 
 QStringList namesWith(const NetworkComparison& comparison, ChangeStatus status)
@@ -111,6 +111,13 @@ private slots:
         const NetworkComparison comparison = compareFiles("residual.23.08.bin", "blazeface.23.08.bin");
         QCOMPARE(namesWith(comparison, Removed).size(), 20);
         QCOMPARE(namesWith(comparison, Added).size(), 163);
+        QCOMPARE(comparison.headline(), u"No layer in common"_s);
+    }
+
+    void aChangeTooSmallToShowHasNoSign()
+    {
+        QCOMPARE(formatRelativeChange(-0.0002), u"0.0%"_s);
+        QCOMPARE(formatRelativeChange(-0.002), u"−0.2%"_s);
     }
 
     void aFusedLayerMeetsTheSumOfItsParts()
@@ -136,16 +143,19 @@ private slots:
     void anInsertedLayerShiftsNothing_data()
     {
         QTest::addColumn<QString>("name");
-        QTest::addColumn<bool>("numbered");
-        QTest::newRow("unnamed") << u""_s << false;
-        QTest::newRow("twins") << u"twin"_s << false;
-        QTest::newRow("renumbered") << u"Conv2D:0:"_s << true;
+        QTest::addColumn<int>("firstAfter"); // Those before count from 10. With 0, none has a number.
+        QTest::newRow("unnamed") << u""_s << 0;
+        QTest::newRow("twins") << u"twin"_s << 0;
+        QTest::newRow("renumbered") << u"Conv2D:0:"_s << 20;
+        QTest::newRow("shifted by a parser") << u"Conv2D:0:"_s << 10;
+        QTest::newRow("shifted by an exporter") << u"Conv_"_s << 10;
     }
 
     void anInsertedLayerShiftsNothing()
     {
         QFETCH(QString, name);
-        QFETCH(bool, numbered);
+        QFETCH(int, firstAfter);
+        const bool numbered = firstAfter > 0;
         const auto planOf = [&](const std::vector<double>& times, int number) {
             PlannedNetwork network;
             for (const double time : times)
@@ -153,11 +163,28 @@ private slots:
             return network;
         };
         const NetworkComparison comparison =
-            comparePlans(planOf({100, 200, 400, 800, 1600}, 10), planOf({100, 200, 5000, 400, 800, 1600}, 20));
+            comparePlans(planOf({100, 200, 400, 800, 1600}, 10), planOf({100, 200, 5000, 400, 800, 1600}, firstAfter));
         QCOMPARE(comparison.layers.size(), 6U);
         QCOMPARE(comparison.layers[0].status, Added);
         QCOMPARE(comparison.layers[0].layers.after, std::vector<Index>{2});
         QCOMPARE(comparison.layers[1].change(), 0);
+    }
+
+    void slowerLayersKeepTheirNumbers()
+    {
+        const auto planOf = [](const std::vector<double>& times) {
+            PlannedNetwork network;
+            for (const double time : times)
+                network.layers.push_back({u"Conv_%1"_s.arg(network.layers.size()), time});
+            return network;
+        };
+        const PlannedNetwork before = planOf({100, 800, 100, 800, 100, 800});
+        QCOMPARE(flagsOf(comparePlans(before, planOf({800, 800, 100, 800, 100, 800}))), u"slower Conv_0"_s);
+        QCOMPARE(flagsOf(comparePlans(before, planOf({100, 800, 900, 100, 100, 800}))),
+                 u"slower Conv_2, faster Conv_3"_s);
+        QCOMPARE(flagsOf(comparePlans(before, planOf({100, 800, 100, 800, 100, 800, 90}))), u"added Conv_6"_s);
+        QCOMPARE(flagsOf(comparePlans(before, planOf({10, 100, 800, 100, 2400, 100, 800}))),
+                 u"slower Conv_4, added Conv_0"_s);
     }
 
     void namesMatchInAnyOrderAndAReplacedLayerHasNoPartner()
@@ -275,7 +302,7 @@ private slots:
         const StatisticsPtr before = runOf({evenNetwork(10), gone, other});
         const StatisticsPtr after = runOf({other, evenNetwork(12), {{{u"p"_s}, {u"q"_s}, {u"r"_s}}}});
         QCOMPARE(matchNetworks(*before, *after), expected);
-        QCOMPARE(flagsOf(compareNetworks(*before, *after, expected.back())), u"removed gone"_s);
+        QCOMPARE(flagsOf(comparisonOf(sideOf({before}), sideOf({after}))->networks.back()), u"removed gone"_s);
     }
 };
 

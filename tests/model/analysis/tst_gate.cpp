@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/compare/verdict.h"
+#include "model/readers/inputs.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/noisyruns.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
 
+#include <numeric>
 #include <random>
 
 using namespace Qt::StringLiterals;
@@ -23,16 +24,19 @@ struct RunPlan {
     std::function<double(int run, std::size_t layer)> factor = [](int, std::size_t) { return 1.0; };
 };
 
+/// Makes up the figures of runs, which is much quicker than to write and measure each.
 class GateRig {
 public:
-    explicit GateRig(const PlannedNetwork& network = evenNetwork(12))
-        : m_typical(runOf({network}))
+    explicit GateRig(const PlannedNetwork& before = evenNetwork(12), const std::optional<PlannedNetwork>& after = {})
+        : m_before(measuredRun(runOf({before})))
+        , m_after(after ? measuredRun(runOf({*after})) : m_before)
     {
     }
 
-    NetworkComparison compare(const RunPlan& before, const RunPlan& after)
+    NetworkComparison compare(const RunPlan& before, const RunPlan& after, const GateLimits& limits = {})
     {
-        return compareNetworks(*m_typical, *m_typical, {0, 0}, {generate(before), generate(after)});
+        const Side first = generate(m_before, before);
+        return comparisonOf(first, generate(m_after, after), limits)->networks.front();
     }
 
     /// In how many of so many comparisons the gate fails.
@@ -40,32 +44,33 @@ public:
     {
         int failed = 0;
         for (int draw = 0; draw < draws; ++draw)
-            failed += verdictOf(compare(before, after), limits).failures.isEmpty() ? 0 : 1;
+            failed += compare(before, after, limits).verdict.gate == Gate::Failed ? 1 : 0;
         return failed;
     }
 
 private:
-    RunSetPtr generate(const RunPlan& plan)
+    Side generate(const Run& pattern, const RunPlan& plan)
     {
-        auto set = std::make_shared<RunSet>();
+        Side side = sideOf({});
+        const std::vector<Index> layers = layersByName(*pattern.statistics->trace, 0);
         for (int number = 0; number < plan.runs; ++number) {
-            RunSet::Run& run = set->runs.emplace_back();
+            Run& run = side.runs.emplace_back(pattern);
             run.title = u"run%1"_s.arg(number + 1);
             const double load = plan.load * m_normal(m_random);
             Nanos whole = 0;
-            for (const LayerStatistics& layer : m_typical->layers) {
-                const Nanos time =
-                    std::llround(static_cast<double>(layer.time.median) * plan.factor(number, run.layers.size())
+            for (std::size_t place = 0; RunFigure & layer : run.digest[0].layers) {
+                layer.mean = layer.median =
+                    std::llround(static_cast<double>(layer.median) * plan.factor(number, layers[place++])
                                  * std::exp(load + plan.noise * m_normal(m_random)));
-                run.layers.push_back({time, time, 9});
-                whole += time;
+                whole += layer.median;
             }
-            run.networks = {{whole, whole, 9}};
+            run.digest[0].whole = {whole, whole, 9};
         }
-        return set;
+        return side;
     }
 
-    StatisticsPtr m_typical;
+    Run m_before;
+    Run m_after;
     std::mt19937 m_random{7};
     std::normal_distribution<double> m_normal;
 };
@@ -90,13 +95,65 @@ RunPlan withWildRun(RunPlan plan, double wild)
     return plan;
 }
 
-RunSetPtr someRunsOf(const RunSet& all, std::span<const std::size_t> chosen)
+/// Two sets of real runs, from which it draws five a side that are never the same five.
+class RealDraws {
+public:
+#ifdef NNSCOPE_SANITIZED
+    static constexpr int Count = 50;
+#else
+    static constexpr int Count = 400;
+#endif
+
+    RealDraws(const char* first, const char* second)
+        : m_sides{read(first), read(second)}
+    {
+        std::iota(m_order.begin(), m_order.end(), 0);
+    }
+
+    void shuffle()
+    {
+        std::ranges::shuffle(m_order, m_random);
+    }
+
+    NetworkComparison compare(std::size_t before, std::size_t after, const GateLimits& limits) const
+    {
+        return comparisonOf(some(m_sides[before], std::span(m_order).first(5)),
+                            some(m_sides[after], std::span(m_order).last(5)), limits)
+            ->networks.front();
+    }
+
+    int failures(std::size_t before, std::size_t after, const GateLimits& limits) const
+    {
+        return compare(before, after, limits).verdict.gate == Gate::Failed ? 1 : 0;
+    }
+
+private:
+    static Side read(const char* name)
+    {
+        std::vector<StatisticsPtr> runs;
+        for (const QString& path : noisyRuns(name, 1, NoisyRunCount))
+            runs.push_back(computeStatistics(readInputs({path})));
+        return sideOf(runs);
+    }
+
+    static Side some(const Side& all, std::span<const std::size_t> chosen)
+    {
+        Side side = sideOf({});
+        for (const std::size_t run : chosen)
+            side.runs.push_back(all.runs[run]);
+        return side;
+    }
+
+    std::array<Side, 2> m_sides;
+    std::array<std::size_t, NoisyRunCount> m_order{};
+    std::mt19937 m_random{1};
+};
+
+PlannedNetwork withAddedLayers(PlannedNetwork network, int count, double microseconds)
 {
-    auto set = std::make_shared<RunSet>(all);
-    set->runs.clear();
-    for (const std::size_t run : chosen)
-        set->runs.push_back(all.runs[run]);
-    return set;
+    for (int layer = 0; layer < count; ++layer)
+        network.layers.push_back({u"new%1"_s.arg(layer), microseconds});
+    return network;
 }
 
 } // namespace
@@ -127,43 +184,121 @@ private slots:
 
     void realNoisyRunsSeldomFailAndTheirSlowLayerIsFound()
     {
-#ifdef NNSCOPE_SANITIZED
-        constexpr int Draws = 50;
-#else
-        constexpr int Draws = 400;
-#endif
-        const RunSetPtr same = readRunSet(noisyFolder("same"), {});
-        const RunSetPtr slow = readRunSet(noisyFolder("slow"), {});
-        const StatisticsPtr before = computeStatistics(same->trace);
-        const StatisticsPtr slower = computeStatistics(slow->trace);
-        std::mt19937 random(1);
-        std::vector<std::size_t> order(NoisyRunCount);
-        std::iota(order.begin(), order.end(), 0);
+        RealDraws draws("same", "slow");
         int falseAlarms = 0;
         int found = 0;
-        for (int draw = 0; draw < Draws; ++draw) {
-            std::ranges::shuffle(order, random);
-            const auto failures = [&](const RunSet& first, const Statistics& firstRun, const RunSet& second,
-                                      const Statistics& secondRun) {
-                const RunSets sets{someRunsOf(first, std::span(order).first(5)),
-                                   someRunsOf(second, std::span(order).last(5))};
-                return verdictOf(compareNetworks(firstRun, secondRun, {0, 0}, sets), UsualGate).failures;
-            };
-            falseAlarms += !failures(*same, *before, *same, *before).isEmpty()
-                + !failures(*slow, *slower, *slow, *slower).isEmpty();
-            const QStringList ofLayers = failures(*same, *before, *slow, *slower).filter(u"beside"_s);
+        for (int draw = 0; draw < RealDraws::Count; ++draw) {
+            draws.shuffle();
+            falseAlarms += draws.failures(0, 0, UsualGate) + draws.failures(1, 1, UsualGate);
+            const NetworkComparison slower = draws.compare(0, 1, UsualGate);
+            const QStringList ofLayers = slower.verdict.failures.filter(u"beside"_s);
             found += ofLayers.size() == 1 && ofLayers.first().startsWith(NoisySlowLayer) ? 1 : 0;
+            if (slower.verdict.kind == Verdict::Slower && slower.interval->low <= 0)
+                QVERIFY2(slower.headline().startsWith(NoisySlowLayer + u" takes "_s), qPrintable(slower.headline()));
         }
-        qInfo("%d false alarms in %d draws; the layer alone was found in %d of %d", falseAlarms, 2 * Draws, found,
-              Draws);
-        QVERIFY(falseAlarms <= 2 * Draws * 2 / 100);
-        QVERIFY(found >= Draws * 95 / 100);
+        qInfo("%d false alarms in %d draws; the layer alone was found in %d of %d", falseAlarms, 2 * RealDraws::Count,
+              found, RealDraws::Count);
+        QVERIFY(falseAlarms <= 2 * RealDraws::Count * 2 / 100);
+        QVERIFY(found >= RealDraws::Count * 95 / 100);
     }
 
-    void heavyLoadSeldomFails()
+    void anAddedBlockIsPlainOnANoisyMachine()
     {
-        QVERIFY(GateRig().failures(400, {.load = 0.35}, {.load = 0.35}) <= 8);
+        RealDraws draws("base", "deeper");
+        const GateLimits limit{0.05, {}};
+        int falseAlarms = 0;
+        int caught = 0;
+        for (int draw = 0; draw < RealDraws::Count; ++draw) {
+            draws.shuffle();
+            falseAlarms += draws.failures(0, 0, limit) + draws.failures(1, 0, limit);
+            const NetworkComparison deeper = draws.compare(0, 1, limit);
+            caught += deeper.verdict.gate == Gate::Failed ? 1 : 0;
+            QVERIFY(deeper.verdict.gate != Gate::Passed);
+            for (const LayerChange& row : deeper.layers)
+                QCOMPARE(row.status == ChangeStatus::Added, row.name.startsWith(u"block3/"));
+        }
+        qInfo("%d false alarms in %d draws; caught in %d of %d", falseAlarms, 2 * RealDraws::Count, caught,
+              RealDraws::Count);
+        QVERIFY(falseAlarms <= RealDraws::Count * 2 / 100);
+        QVERIFY(caught >= RealDraws::Count * 90 / 100);
     }
+
+    void addedLayersThatMakeTheRestFasterDoNotFail()
+    {
+        GateRig rig(evenNetwork(12), withAddedLayers(evenNetwork(12), 4, 1000));
+        for (const double load : {0.03, 0.2}) {
+            const RunPlan quantised{.load = load, .factor = [](int, std::size_t) { return 0.45; }};
+            QCOMPARE(rig.failures(100, {.load = load}, quantised), 0);
+        }
+        QCOMPARE(rig.failures(100, {}, scaledBy(0.75)), 0);
+        QVERIFY(rig.failures(100, {.load = 0.1}, {.load = 0.1}) >= 90);
+    }
+
+    void moreRunsNeverHideALargeChange()
+    {
+        GateRig rig;
+        for (const auto& [before, after] : {std::pair(2, 1), {1, 2}, {2, 2}, {3, 1}, {3, 2}}) {
+            // The rig's single run is its pattern, whose layers cannot be scaled.
+            if (after > 1) {
+                QCOMPARE(rig.failures(20, {.runs = before}, scaledBy(2, {.runs = after}), {0.05, {}}), 20);
+                QCOMPARE(rig.failures(20, {.runs = before}, withLayerAt(4, 1, {.runs = after}), {{}, 0.25}), 20);
+            } else {
+                QCOMPARE(rig.failures(20, scaledBy(0.5, {.runs = before}), {.runs = 1}, {0.05, {}}), 20);
+            }
+            QVERIFY(rig.failures(100, {.runs = before}, {.runs = after}) <= 3);
+        }
+        RunPlan stalled{.runs = 3};
+        stalled.factor = [](int run, std::size_t) { return run == 0 ? 500 : 10; };
+        const Verdict verdict = rig.compare({.runs = 2}, stalled, UsualGate).verdict;
+        QVERIFY2(verdict.gate == Gate::Failed && !verdict.reason.contains(u"confidence"), qPrintable(verdict.reason));
+    }
+
+    void onlyRunsThatClearTheLimitPass()
+    {
+        GateRig rig;
+        const RunPlan quiet{.load = 0.003, .noise = 0.003};
+        QVERIFY(rig.compare(quiet, quiet, UsualGate).verdict.gate == Gate::Passed);
+        QVERIFY(rig.compare({.load = 0.3}, {.load = 0.3}, UsualGate).verdict.gate == Gate::Undecided);
+        QVERIFY(rig.compare(quiet, withWildRun(quiet, 10), UsualGate).verdict.gate == Gate::Undecided);
+        QVERIFY(rig.compare({.noise = 0.4}, {.noise = 0.4}, {{}, 0.25}).verdict.gate == Gate::Undecided);
+        QVERIFY(!rig.compare(quiet, quiet).verdict.gate);
+    }
+
+    void aNetworkOnOneSideNeverPasses()
+    {
+        const PlannedNetwork kept = evenNetwork(5);
+        const PlannedNetwork small{{{u"x"_s}, {u"y"_s}}};
+        const PlannedNetwork large{{{u"p"_s, 3000}, {u"q"_s}, {u"r"_s}}};
+        const auto gateOf = [](const std::vector<PlannedNetwork>& before, const std::vector<PlannedNetwork>& after) {
+            const ComparisonPtr all = comparisonOf(sideOf({runOf(before)}), sideOf({runOf(after)}), UsualGate);
+            return u"%1, %2 unjudged"_s.arg(nameOf(all->verdict.gate.value())).arg(all->unjudged.size());
+        };
+        QCOMPARE(gateOf({kept, small}, {small, kept}), u"passed, 0 unjudged"_s);
+        QCOMPARE(gateOf({kept, small}, {kept}), u"undecided, 1 unjudged"_s);
+        QCOMPARE(gateOf({kept}, {kept, small}), u"undecided, 1 unjudged"_s);
+        QCOMPARE(gateOf({kept, small}, {kept, large}), u"failed, 2 unjudged"_s);
+        QCOMPARE(gateOf({kept, large}, {kept, small}), u"undecided, 2 unjudged"_s);
+        QCOMPARE(gateOf({kept, small}, {kept, {{{u"v"_s}, {u"w"_s}}}}), u"undecided, 1 unjudged"_s);
+    }
+
+    void aRunThatFellBackIsHeldAgainstTheBaseline()
+    {
+        const auto runWith = [](const QString& backend, double microseconds) {
+            PlannedNetwork network = evenNetwork(5);
+            network.layers[2] = {u"layer2"_s, microseconds, backend};
+            return runOf({network});
+        };
+        const std::vector usual{runWith(u"CpuAcc"_s, 1000), runWith(u"CpuAcc"_s, 1010), runWith(u"CpuAcc"_s, 990)};
+        for (const auto& [microseconds, gate] : {std::pair(40'000, Gate::Failed), {1000, Gate::Undecided}}) {
+            std::vector odd = usual;
+            odd.push_back(runWith(u"CpuRef"_s, microseconds));
+            const ComparisonPtr all = comparisonOf(sideOf(usual), sideOf(odd), UsualGate);
+            QVERIFY(all->verdict.gate == gate);
+            QCOMPARE(all->unjudged.size(), 1);
+        }
+    }
+
+    void heavyLoadSeldomFails() { QVERIFY(GateRig().failures(400, {.load = 0.35}, {.load = 0.35}) <= 8); }
 
     void aSlowdownOfTheWholeNetworkIsCaught()
     {
@@ -172,14 +307,14 @@ private slots:
         QCOMPARE(rig.failures(50, {}, scaledBy(1.5), {{}, 0.25}), 0);
         const NetworkComparison comparison = rig.compare({}, scaledBy(1.2));
         QVERIFY(comparison.interval->low < 0.2 && comparison.interval->high > 0.2);
-        QCOMPARE(verdictOf(comparison).kind, Verdict::Slower);
-        QCOMPARE(verdictOf(rig.compare(scaledBy(1.2), {})).kind, Verdict::Faster);
+        QCOMPARE(comparison.verdict.kind, Verdict::Slower);
+        QCOMPARE(rig.compare(scaledBy(1.2), {}).verdict.kind, Verdict::Faster);
     }
 
     void aSlowdownBelowTheLimitPasses()
     {
         const RunPlan quiet{.load = 0.003, .noise = 0.003};
-        const Verdict verdict = verdictOf(GateRig().compare(quiet, scaledBy(1.03, quiet)), UsualGate);
+        const Verdict verdict = GateRig().compare(quiet, scaledBy(1.03, quiet), UsualGate).verdict;
         QCOMPARE(verdict.kind, Verdict::Slower);
         QVERIFY(verdict.failures.isEmpty() && !verdict.runsNeeded);
     }
@@ -195,7 +330,7 @@ private slots:
         }
         const RunPlan quiet{.load = 0.005};
         const NetworkComparison comparison = rig.compare(quiet, withWildRun(quiet, 3));
-        QCOMPARE(verdictOf(comparison).kind, Verdict::Same);
+        QCOMPARE(comparison.verdict.kind, Verdict::Same);
         QCOMPARE(comparison.warnings.filter(u"run3 after"_s).size(), 1);
     }
 
@@ -213,19 +348,12 @@ private slots:
         GateRig rig;
         int settled = 0;
         for (int draw = 0; draw < 20; ++draw) {
-            const Verdict verdict = verdictOf(rig.compare({.load = 0.1}, {.load = 0.1}));
+            const Verdict verdict = rig.compare({.load = 0.1}, {.load = 0.1}).verdict;
             QCOMPARE(verdict.kind == Verdict::Inconclusive, verdict.runsNeeded > 5);
             const RunPlan more{.runs = 3 * verdict.runsNeeded.value_or(50), .load = 0.1};
-            settled += verdictOf(rig.compare(more, more)).kind == Verdict::Same ? 1 : 0;
+            settled += rig.compare(more, more).verdict.kind == Verdict::Same ? 1 : 0;
         }
         QVERIFY2(settled >= 10, QByteArray::number(settled));
-    }
-
-    void oneRunInEachFolderIsInconclusive()
-    {
-        const Verdict verdict = verdictOf(GateRig().compare({.runs = 1}, scaledBy(3, {.runs = 1})), UsualGate);
-        QCOMPARE(verdict.kind, Verdict::Inconclusive);
-        QVERIFY(verdict.failures.isEmpty() && verdict.runsNeeded);
     }
 
     void aSlowLayerIsFoundUnderLoad()
@@ -234,7 +362,7 @@ private slots:
         GateRig rig;
         QCOMPARE(rig.failures(30, loaded, withLayerAt(2, 1, loaded), {{}, 0.25}), 30);
         QCOMPARE(rig.failures(30, loaded, withLayerAt(1.2, 1, loaded), {{}, 0.25}), 0);
-        const Verdict verdict = verdictOf(rig.compare(loaded, withLayerAt(1.5, 1, loaded)), UsualGate);
+        const Verdict verdict = rig.compare(loaded, withLayerAt(1.5, 1, loaded), UsualGate).verdict;
         QCOMPARE(verdict.kind, Verdict::Slower);
         QVERIFY(verdict.failures.size() == 1 && verdict.failures.first().startsWith(u"layer0 "));
     }
@@ -272,10 +400,11 @@ private slots:
     {
         NetworkComparison comparison = GateRig().compare({.load = 0.3}, withLayerAt(0.1, 1, {.load = 0.3}));
         comparison.interval = {-0.3, 0.1, 0.5, 0.3};
+        comparison.work.reset();
         std::ranges::find(comparison.layers, u"layer0"_s, &LayerChange::name)->status = ChangeStatus::Faster;
-        QCOMPARE(verdictOf(comparison).kind, Verdict::Faster);
+        QCOMPARE(verdictOf(comparison, {}).kind, Verdict::Faster);
         comparison.layers.push_back({.after = {.count = 9, .median = 2'000'000}, .status = ChangeStatus::Added});
-        QCOMPARE(verdictOf(comparison).kind, Verdict::Inconclusive);
+        QCOMPARE(verdictOf(comparison, {}).kind, Verdict::Inconclusive);
     }
 
     void oneRunASideCannotTellLoadFromAChange()
@@ -284,7 +413,7 @@ private slots:
         const auto verdictWith = [&](const std::function<double(int, std::size_t)>& factor) {
             PlannedNetwork network = evenNetwork(8);
             network.factor = factor;
-            return verdictOf(compareNetworks(*before, *runOf({network}), {0, 0}), UsualGate);
+            return compareRuns(before, runOf({network}), UsualGate).verdict;
         };
         const Verdict loaded = verdictWith([](int, std::size_t) { return 1.5; });
         QCOMPARE(loaded.kind, Verdict::Inconclusive);

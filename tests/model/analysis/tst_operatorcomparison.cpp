@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/compare/comparison.h"
 #include "model/compare/explanation.h"
+#include "model/compare/networkcomparison.h"
 #include "model/compare/sharedmodel.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/model/analysis/runbuilder.h"
@@ -57,7 +57,7 @@ class TestOperatorComparison : public QObject {
 
     static NetworkComparison compared(const StatisticsPtr& before, const StatisticsPtr& after)
     {
-        return compareNetworks(*before, *after, matchNetworks(*before, *after).at(0));
+        return compareRuns(before, after);
     }
 
     /// Such as `CONV_2D 4: 2200 1200 faster`, in microseconds.
@@ -189,7 +189,7 @@ private slots:
     {
         const NetworkComparison comparison =
             compared(runOf({parsed()}), edited(runOf({delegated()})->trace, asOtherRuntime));
-        QCOMPARE(comparison.basis, Basis::Families);
+        QCOMPARE(comparison.relation, Relation::FamiliesOnly);
         QVERIFY2(rowsOf(comparison).contains(u"Convolution: 3000 5200 slower"),
                  qPrintable(rowsOf(comparison).join(u'\n')));
         QVERIFY(comparison.modelHint.contains(u"add its .tflite file"));
@@ -210,7 +210,7 @@ private slots:
     {
         QTest::addColumn<QByteArrayList>("before");
         QTest::addColumn<QByteArrayList>("after");
-        QTest::addColumn<QString>("basis");
+        QTest::addColumn<QString>("relation");
         QTest::addColumn<QString>("cause");
         const QByteArrayList capture{"small-int8.23.08.bin"};
         const QByteArrayList log{"litert/partitions-delegate.23.08.log"};
@@ -234,10 +234,10 @@ private slots:
         const StatisticsPtr second = computeStatistics(readData(after));
         QCOMPARE(matchNetworks(*first, *second).size(), 1U);
         const NetworkComparison comparison = compared(first, second);
-        QTEST(nameOf(comparison.basis), "basis");
+        QTEST(nameOf(comparison.relation), "relation");
         QFETCH(QString, cause);
         QVERIFY2(explain(comparison).contains(cause), qPrintable(explain(comparison)));
-        QVERIFY(comparison.isOfMeans && !comparison.isNoiseJudged);
+        QVERIFY(comparison.isOfMeans && comparison.noise == Noise::Unknown);
         QCOMPARE(comparison.warnings.filter(u"noise cannot be judged"_s).size(), 1);
         for (const auto& [run, side] :
              {std::pair(first, &LayerChange::before), std::pair(second, &LayerChange::after)}) {
@@ -253,7 +253,7 @@ private slots:
     void oneRuntimeGetsTheHintOnlyWhereItsNamesDiffer()
     {
         const NetworkComparison alike = compared(runOf({parsed()}), runOf({parsed()}));
-        QCOMPARE(alike.basis, Basis::Layers);
+        QCOMPARE(alike.relation, Relation::SameLayers);
         QCOMPARE(alike.modelHint, QString());
         QVERIFY(compared(runOf({parsed()}), runOf({delegated()})).modelHint.contains(u".tflite"));
     }
@@ -268,7 +268,7 @@ private slots:
         const ModelPtr model = sixOperators();
         const NetworkComparison comparison = compared(computeStatistics(withModel(foreign, *own, model, {})),
                                                       computeStatistics(withModel(own, *foreign, model, {})));
-        QCOMPARE(comparison.basis, Basis::Families);
+        QCOMPARE(comparison.relation, Relation::FamiliesOnly);
         QVERIFY(comparison.modelHint.contains(u"different formats"));
         QVERIFY(refusalOf([&] { withModel(foreign, *foreign, model, {}); }).contains(u"cannot be joined"));
     }
@@ -278,7 +278,7 @@ private slots:
         TracePtr before = runOf({parsed()})->trace;
         TracePtr after = modelled({delegated()})->trace;
         QCOMPARE(lendModel(before, after), QString());
-        QCOMPARE(compared(computeStatistics(before), computeStatistics(after)).basis, Basis::Operators);
+        QCOMPARE(compared(computeStatistics(before), computeStatistics(after)).relation, Relation::SameModel);
 
         TracePtr stranger = loadTrace("small-int8.23.08.bin");
         QVERIFY(lendModel(stranger, after).contains(u"not the model that ran"));

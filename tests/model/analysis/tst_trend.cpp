@@ -28,7 +28,7 @@ Trend generatedTrend(int runs, const std::function<void(int run, PlannedNetwork&
         const double ofRun = load * normal(random);
         for (PlannedLayer& layer : network.layers)
             layer.microseconds *= std::exp(ofRun + 0.02 * normal(random));
-        builder.add({}, {}, *runOf({network}));
+        builder.add(measuredRun(runOf({network})));
     }
     return builder.finish();
 }
@@ -69,7 +69,7 @@ private slots:
         const auto changesWith = [&](std::size_t sameRuns, std::size_t slowRuns) {
             TrendBuilder builder;
             for (std::size_t run = 0; run < sameRuns + slowRuns; ++run)
-                builder.add({}, {}, run < sameRuns ? *same[run] : *slow[run - sameRuns]);
+                builder.add(measuredRun(run < sameRuns ? same[run] : slow[run - sameRuns]));
             return changesOfTrend(builder.finish());
         };
         std::mt19937 random(1);
@@ -138,9 +138,9 @@ private slots:
         for (int run = 0; run < 8; ++run) {
             PlannedNetwork network = evenNetwork(6);
             network.layers[0].microseconds = run < 4 ? 20 : 200;
-            builder.add({}, {}, *runOf({network}, [run](TraceWriter& writer) {
-                            writer.trace().layers[0].timing = run < 4 ? Timing::Queueing : Timing::WallClock;
-                        }));
+            builder.add(measuredRun(runOf({network}, [run](TraceWriter& writer) {
+                writer.trace().layers[0].timing = run < 4 ? Timing::Queueing : Timing::WallClock;
+            })));
         }
         QCOMPARE(changesOfTrend(builder.finish()), QString());
     }
@@ -195,7 +195,7 @@ private slots:
         TrendBuilder builder;
         StatisticsPtr run = runOf({evenNetwork(3)});
         const std::weak_ptr<const Trace> trace = run->trace;
-        QVERIFY(builder.add({}, {}, *run));
+        builder.add(measuredRun(run));
         run.reset();
         QVERIFY(trace.expired());
     }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/compare/comparison.h"
 #include "model/items/layercolumns.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
@@ -267,9 +268,10 @@ private slots:
                 run.writer.addExecution({start + conv, start + conv + relu}, 0, TinyRun::Relu, inference);
                 run.writer.finishInference(inference, start + conv + relu);
             }
-            return computeStatistics(run.trace());
+            return Side{run.trace(), {}};
         };
-        const ComparedPairPtr pair = comparePair(figures(200'000, 300'000), figures(600'000, 150'000), {0, 0});
+        const ComparedPairPtr pair = pairToShow(
+            compareSides(pairSides(figures(200'000, 300'000), figures(600'000, 150'000), {}))->networks.front());
         const auto bars = [](const Chart& chart) {
             QList<QRect> shapes = shapesIn(
                 bodyOf(chart),

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/compare/judgement.h"
+#include "model/compare/withinrun.h"
 
 #include <cmath>
 
@@ -8,7 +8,6 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-constexpr std::int64_t FewestToJudgeNoise = 3;
 constexpr double LeastRatioWithoutSpread = 1.5;
 
 constexpr std::size_t FewestForShift = 4;
@@ -47,10 +46,11 @@ double ratioBetween(double first, double second)
     return std::max(first, second) / std::max(std::min(first, second), 1.0);
 }
 
-class Judge {
+/// A layer is flagged if its change is large enough, beyond its spread, and beyond chance.
+class InferenceSpread {
 public:
-    explicit Judge(const NetworkComparison& comparison)
-        : m_knowsNoise(comparison.isNoiseJudged)
+    explicit InferenceSpread(const NetworkComparison& comparison)
+        : m_knowsNoise(comparison.noise == Noise::WithinRun)
         , m_leastChange(leastChangeIn(comparison))
     {
     }
@@ -71,12 +71,13 @@ public:
         return after.median > before.median ? ChangeStatus::Slower : ChangeStatus::Faster;
     }
 
-    /// The factor that most layers agree on. Those too small to matter have no say.
-    std::optional<double> commonShift(const std::vector<LayerChange*>& layers) const
+    /// The factor that most layers agree on, which is reported once in place of them all. Tiny ones have no say.
+    std::optional<double> commonShift(const std::vector<TimedRow>& rows) const
     {
         std::vector<const LayerChange*> voters;
         std::vector<double> factors;
-        for (const LayerChange* layer : layers) {
+        for (const TimedRow& timed : rows) {
+            const LayerChange* layer = timed.row;
             if (static_cast<double>(std::min(layer->before.median, layer->after.median)) >= m_leastChange) {
                 voters.push_back(layer);
                 factors.push_back(static_cast<double>(layer->after.median) / static_cast<double>(layer->before.median));
@@ -118,75 +119,36 @@ ChangeInterval intervalOfInferences(const NetworkComparison& comparison)
     return {std::max(change - reach, -1.0), change, change + reach};
 }
 
-void measureBesideOthers(const NetworkComparison& comparison, const std::vector<LayerChange*>& rows)
-{
-    std::vector<LogTimes> times;
-    for (const LayerChange* row : rows)
-        times.push_back({logOfTime(row->before.median), logOfTime(row->after.median)});
-    const std::vector<LogTimes> load = loadBesideRows(comparison, times);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const double change = std::expm1(times[row][1] - times[row][0] - (load[row][1] - load[row][0]));
-        rows[row]->beside = {change, change, change};
-        rows[row]->isSurelySlower = !comparison.isByRuns && rows[row]->status == ChangeStatus::Slower;
-    }
-}
-
 } // namespace
 
-std::vector<LayerChange*> rowsToJudge(NetworkComparison& comparison)
+void estimateWithinRun(NetworkComparison& comparison, const std::vector<TimedRow>& rows)
 {
-    std::vector<LayerChange*> matched;
-    for (LayerChange& layer : comparison.layers) {
-        if (layer.status == ChangeStatus::Same && layer.isMeasured)
-            matched.push_back(&layer);
-    }
-    return matched;
-}
-
-double leastChangeIn(const NetworkComparison& comparison)
-{
-    return leastLayerChange(static_cast<double>(std::min(comparison.before.median, comparison.after.median)),
-                            comparison.layers.size());
-}
-
-void prependRemark(LayerChange& row, const QString& remark)
-{
-    row.remark = row.remark.isEmpty() ? remark : remark + u"; "_s + row.remark;
-}
-
-std::vector<LogTimes> loadBesideRows(const NetworkComparison& comparison, const std::vector<LogTimes>& rows)
-{
-    if (comparison.beforeLabel.isEmpty())
-        return loadBeside(rows);
-    return std::vector(rows.size(), LogTimes(comparison.beforeRuns + comparison.afterRuns));
-}
-
-void judgeLayers(NetworkComparison& comparison)
-{
-    comparison.isNoiseJudged =
-        !comparison.isOfMeans && std::min(comparison.before.count, comparison.after.count) >= FewestToJudgeNoise;
-    // Folders are judged only by the spread between runs, which one run in each does not show.
-    if (comparison.isNoiseJudged && !comparison.isByRuns)
+    if (comparison.noise == Noise::WithinRun)
         comparison.interval = intervalOfInferences(comparison);
-    const std::vector<LayerChange*> matched = rowsToJudge(comparison);
+    // The common shift is not taken out of it, since losing a core also slows everything alike.
+    comparison.bounds = {comparison.relativeChange(), comparison.relativeChange()};
 
-    const Judge judge(comparison);
+    const InferenceSpread spread(comparison);
     const std::optional<double> shift =
-        comparison.beforeLabel.isEmpty() ? judge.commonShift(matched) : std::optional<double>();
+        comparison.yardstick == Yardstick::OtherLayers ? spread.commonShift(rows) : std::optional<double>();
     if (shift)
         comparison.commonShift = *shift - 1;
-    for (LayerChange* layer : matched) {
-        const ChangeStatus status = judge.statusOf(*layer, 1);
-        const Sample before(layer->before, 1);
-        const Sample after(layer->after, 1);
+    for (const TimedRow& timed : rows) {
+        LayerChange& row = *timed.row;
+        const ChangeStatus status = spread.statusOf(row, 1);
+        const Sample before(row.before, 1);
+        const Sample after(row.after, 1);
         if (status == ChangeStatus::Same && ratioBetween(before.median, after.median) >= LeastLayerRatio)
-            prependRemark(*layer, judge.matters(before, after) ? u"within its noise"_s : u"too small to flag"_s);
-        else if (status != ChangeStatus::Same && shift && judge.statusOf(*layer, *shift) != status)
-            prependRemark(*layer, u"within the common shift"_s);
+            prependRemark(row, spread.matters(before, after) ? u"within its noise"_s : u"too small to flag"_s);
+        else if (status != ChangeStatus::Same && shift && spread.statusOf(row, *shift) != status)
+            prependRemark(row, u"within the common shift"_s);
         else
-            layer->status = status;
+            row.status = status;
+        const double beside = std::expm1(withoutLoad(timed.after()).front() - withoutLoad(timed.before()).front());
+        row.beside = {beside, beside, beside};
+        if (row.status == ChangeStatus::Slower)
+            row.slowdown = {beside, beside};
     }
-    measureBesideOthers(comparison, matched);
 }
 
 } // namespace nnscope
