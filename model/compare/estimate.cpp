@@ -42,7 +42,8 @@ void estimateWholeByRuns(NetworkComparison& comparison, double tests)
     // It is about the means of the runs, and the figure beside it is the change of their medians.
     interval.low = std::min(interval.low, comparison.relativeChange());
     interval.high = std::max(interval.high, comparison.relativeChange());
-    comparison.bounds = {interval.low, interval.high};
+    const bool hasLessWork = comparison.work && comparison.work->direction() < 0;
+    comparison.bounds = {interval.low, hasLessWork ? std::min(interval.high, comparison.work->high) : interval.high};
     // A run that was left out for being slow proves nothing, but neither may it pass.
     for (const std::size_t run : wildRuns(after, before))
         comparison.bounds.most = std::max(comparison.bounds.most, std::expm1(after[run] - medianOf(before)));
@@ -115,9 +116,9 @@ void estimateChanges(NetworkComparison& comparison, const SharedRisk& risk)
     const std::vector<TimedRow> rows = timedRowsOf(comparison);
     if (comparison.noise != Noise::BetweenRuns)
         return estimateWithinRun(comparison, rows);
-    estimateWholeByRuns(comparison, risk.networks);
     estimateRowsByRuns(comparison, rows, risk.layers);
     comparison.work = changeOfWork(comparison, risk.networks);
+    estimateWholeByRuns(comparison, risk.networks);
 }
 
 } // namespace nnscope

@@ -252,7 +252,7 @@ private:
             // It is settled once the interval leaves out 0, or lies within the tolerance.
             const double size = std::abs(std::log1p(whole.estimate));
             advise(runsToNarrow(whole, std::max(size, std::log1p(m_limits.tolerance()) - size)), u"it"_s);
-        } else if (m_limits.inference && whole.high > *m_limits.inference) {
+        } else if (m_limits.inference && std::min(whole.high, m_comparison.bounds.most) > *m_limits.inference) {
             advise(runsToTell(whole, *m_limits.inference),
                    u"whether it is over the limit of "_s + limitText(*m_limits.inference));
         }

@@ -189,12 +189,13 @@ private slots:
     {
         ShownComparison shown("cases/replaced-network-before.bin", "cases/replaced-network-after.bin");
         QVERIFY(shown.says(u"takes 2.85 ms, in place of 417 µs"));
-        QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network after"), Qt::Key_Up);
-        shown.settle();
-        QVERIFY(shown.says(u"Only in the run after"));
-        QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network before"), Qt::Key_Down);
-        shown.settle();
-        QVERIFY(shown.says(u"No layer in common"));
+        QVERIFY(shown.says(u"No layer in common") && shown.says(u"Verdict: slower"));
+        for (const auto& [key, text] :
+             {std::pair(Qt::Key_Down, u"6 same"_s), {Qt::Key_Up, u"Only in the run after"_s}}) {
+            QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network after"), key);
+            shown.settle();
+            QVERIFY2(shown.says(text), qPrintable(text));
+        }
     }
 
     void everyChartExports()

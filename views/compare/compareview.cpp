@@ -51,6 +51,17 @@ void listNetworks(QComboBox& box, const Trace& trace, Index current, std::size_t
     box.setVisible(trace.networks.size() > partitions);
 }
 
+/// The first network that is gone and the first that is new, if there are both.
+NetworkMatch replacementIn(const Comparison& comparison, const SetPair& runs)
+{
+    NetworkMatch match;
+    for (const NetworkComparison& each : comparison.networks) {
+        if (!each.isMatched() && each.runs.after == runs.after)
+            match = {std::min(match.before, each.networks.before), std::min(match.after, each.networks.after)};
+    }
+    return match.before == NoIndex || match.after == NoIndex ? NetworkMatch() : match;
+}
+
 /// The first few, and the others in the tooltip.
 void showSentences(QLabel& label, const QStringList& sentences, qsizetype mostShown, bool isWarning)
 {
@@ -133,7 +144,8 @@ CompareView::Shown CompareView::shownOf(const ComparisonPtr& whole, const Choice
     shown.runs =
         std::min(choice.runs.value_or(std::ranges::find(pairs, worst.runs.after, &SetPair::after) - pairs.begin()),
                  pairs.size() - 1);
-    const NetworkMatch wanted = choice.networks;
+    const bool isOpening = !choice.runs && whole->verdict.kind != worst.verdict.kind;
+    const NetworkMatch wanted = isOpening ? replacementIn(*whole, pairs[shown.runs]) : choice.networks;
     const auto isWanted = [&](const NetworkComparison& each) {
         const auto has = [](const std::vector<Index>& networks, Index network) {
             return network == NoIndex || std::ranges::count(networks, network) > 0;
@@ -313,8 +325,7 @@ void CompareView::take(Shown shown)
     m_before = sides.before;
     m_after = sides.after;
     m_modelRefusal = sides.modelRefusal;
-    m_choice.runs = m_shown.runs;
-    m_choice.networks.after = m_shown.network->networks.after;
+    m_choice = {m_shown.runs, m_shown.network->networks};
     showChoices();
     showUnused();
     const TracePtr& trace = m_shown.network->runs.after->trace();
@@ -384,7 +395,8 @@ void CompareView::pickLargestFlagged()
 {
     const std::vector<LayerChange>& rows = m_pair->comparison.layers;
     const auto flagged = std::ranges::find_if(rows, [](const LayerChange& row) {
-        return row.status == ChangeStatus::Slower || row.status == ChangeStatus::Faster;
+        return row.status == ChangeStatus::Slower || row.status == ChangeStatus::Faster
+            || row.status == ChangeStatus::Added;
     });
     if (flagged != rows.end() && m_pair->comparison.relation == Relation::SameLayers)
         pick(static_cast<Index>(flagged - rows.begin()), nullptr);
