@@ -3,8 +3,12 @@
 
 #include "model/compare/rowtimes.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
 #include <numeric>
+
+using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
@@ -27,6 +31,22 @@ bool runsAlike(const Layer& before, const Layer& after)
     };
     return before.backend == after.backend && agree(before.details.dataType, after.details.dataType)
         && agree(before.details.kind, after.details.kind);
+}
+
+/// If conversions came or went, the layers between them work on other numbers, even where the input does not say so.
+bool areMostlyConversions(const NetworkComparison& comparison)
+{
+    static const QRegularExpression converts(u"(?i)quanti[sz]|convert|(?<![a-z])cast"_s);
+    Nanos balance = 0;
+    for (const LayerChange& row : comparison.layers) {
+        if (row.layers.before.empty() == row.layers.after.empty())
+            continue;
+        const Layer& layer = row.layers.before.empty() ? comparison.runs.after->trace()->layers[row.layers.after[0]]
+                                                       : comparison.runs.before->trace()->layers[row.layers.before[0]];
+        const QString& kind = layer.details.kind.isEmpty() ? layer.label : layer.details.kind;
+        balance += std::abs(row.change()) * (kind.contains(converts) ? 1 : -1);
+    }
+    return balance > 0;
 }
 
 /// Load only adds time, so the faster half of the runs is nearest to the truth.
@@ -58,7 +78,7 @@ LogTimes logarithmsOf(std::vector<double> times)
 
 std::optional<ChangeInterval> changeOfWork(const NetworkComparison& comparison, double tests)
 {
-    if (comparison.yardstick != Yardstick::OtherLayers)
+    if (comparison.yardstick != Yardstick::OtherLayers || areMostlyConversions(comparison))
         return {};
     const ComparedSide before = sideBefore(comparison);
     const ComparedSide after = sideAfter(comparison);

@@ -75,7 +75,9 @@ public:
                 : m_first.hashes[first] == m_second.hashes[second];
             if (!mayPair || kindsConflict(one, other))
                 return 0.0F;
-            return static_cast<float>(2 * MisfitOfNoPartner - misfitOf(first, second, shift)
+            // Of two times that both misfit wholly, the nearer is still the likelier.
+            const double distance = std::abs(m_second.times[second] - m_first.times[first] - shift) / 50;
+            return static_cast<float>(2 * MisfitOfNoPartner - misfitOf(first, second, shift) - distance
                                       + (one.name == other.name ? worthOfNumber : 0));
         };
         return withGapsAligned(pairUniqueKeys(m_first.stems, m_second.stems), m_before.size(), m_after.size(), score,

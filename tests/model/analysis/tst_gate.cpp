@@ -232,6 +232,11 @@ private slots:
         }
         QCOMPARE(rig.failures(100, {}, scaledBy(0.75)), 0);
         QVERIFY(rig.failures(100, {.load = 0.1}, {.load = 0.1}) >= 90);
+
+        // Here the gain is lost in the noise, and only the kind of the new layer tells.
+        PlannedNetwork converted = evenNetwork(12);
+        converted.layers.push_back({u"Quantize:0:0"_s, 2400});
+        QVERIFY(GateRig(evenNetwork(12), converted).failures(100, {.load = 0.2}, scaledBy(0.8, {.load = 0.2})) <= 1);
     }
 
     void moreRunsNeverHideALargeChange()
