@@ -159,7 +159,7 @@ void judgeAll(Comparison& comparison, bool isChosen)
 const NetworkComparison* Comparison::worst() const
 {
     const auto rankOf = [](const NetworkComparison& each) {
-        return std::tuple(each.isMatched(), each.verdict.gate, each.verdict.kind, each.verdict.runsNeeded);
+        return std::tuple(each.isMatched(), each.verdict.kind, each.verdict.gate, each.verdict.runsNeeded);
     };
     const auto found = std::ranges::max_element(networks, {}, rankOf);
     return found != networks.end() && found->isMatched() ? &*found : nullptr;

@@ -46,7 +46,8 @@ using GroupPair = std::pair<RunGroupOfSide, RunGroupOfSide>;
 std::vector<RunGroupOfSide> groupsOf(const Side& side)
 {
     if (side.runs.front().digest.empty())
-        throw Error(u"%1 has no complete inference to compare, apart from warm-up."_s.arg(side.title));
+        throw Error(u"%1 has no complete inference to compare, apart from warm-up."_s.arg(
+            printable(side.files.value(0, side.title))));
     std::vector<RunGroupOfSide> groups;
     for (std::vector<Run>& runs : alikeAmong(side.runs))
         groups.push_back({&side, std::move(runs)});
