@@ -7,7 +7,7 @@
 #include "views/compare/comparisonexport.h"
 #include "views/page/page.h"
 
-#include <ranges>
+#include <span>
 
 using namespace Qt::StringLiterals;
 
@@ -22,7 +22,7 @@ PageSource readPageSource(const QStringList& paths, const QStringList& baselineP
     if (baselinePaths.isEmpty()) {
         const std::vector<std::vector<Run>> groups = alikeAmong(side.runs);
         runs = RunSet::of(groups.front(), coverage);
-        for (const std::vector<Run>& other : groups | std::views::drop(1))
+        for (const std::vector<Run>& other : std::span(groups).subspan(1))
             printMessage(
                 u"warning: The page leaves out the runs like %1, which differ from most."_s.arg(other[0].title));
         source.partial = partialNote(whyPartial(*runs->trace()));

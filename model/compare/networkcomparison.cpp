@@ -123,15 +123,23 @@ void nameComparison(NetworkComparison& comparison, const ComparedSide& before, c
     comparison.name = (runs.isEmpty() ? runs : runs + u": "_s) + names.join(u" → "_s);
 }
 
-/// One layer that fell back can make its backend the main one by time.
-bool runsMostOnItsBackend(const ComparedSide& side)
+/// Whether the same layers moved to another backend as a whole. One layer that fell back can make its backend the main
+/// one by time, and two models differ whatever they run on.
+bool hasMovedAsAWhole(const NetworkComparison& comparison, const ComparedSide& side, Distribution LayerChange::*time)
 {
+    constexpr double MostWithoutPartner = 0.1;
     std::ptrdiff_t balance = 0;
     for (const Index id : side.layers()) {
         if (const Layer& layer = side.trace().layers[id]; layer.role == LayerRole::Operator)
             balance += layer.backend == side.mainBackend() ? 1 : -1;
     }
-    return balance > 0;
+    double all = 0;
+    double alone = 0;
+    for (const LayerChange& row : comparison.layers) {
+        all += (row.*time).mean;
+        alone += row.status == ChangeStatus::Same ? 0 : (row.*time).mean;
+    }
+    return balance > 0 && alone <= MostWithoutPartner * all;
 }
 
 void chooseYardstick(NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
@@ -141,7 +149,8 @@ void chooseYardstick(NetworkComparison& comparison, const ComparedSide& before, 
     const QString second = isOneRuntime ? after.mainBackend() : runtimeAndBackend(after);
     if (first == second || first.isEmpty() || second.isEmpty()
         || (comparison.relation == Relation::SameLayers
-            && !(runsMostOnItsBackend(before) && runsMostOnItsBackend(after))))
+            && !(hasMovedAsAWhole(comparison, before, &LayerChange::before)
+                 && hasMovedAsAWhole(comparison, after, &LayerChange::after))))
         return;
     comparison.yardstick = Yardstick::Clock;
     comparison.beforeLabel = printable(first);
@@ -299,7 +308,6 @@ NetworkComparison matchRows(const SetPair& runs, NetworkMatch networks, const st
     comparison.before = before.wholeTime();
     comparison.after = after.wholeTime();
     nameComparison(comparison, before, after);
-    chooseYardstick(comparison, before, after);
 
     comparison.layers = relation == Relation::SameModel ? rowsByOperator(before, after, stop)
         : relation == Relation::FamiliesOnly            ? rowsByFamily(before, after)
@@ -309,6 +317,7 @@ NetworkComparison matchRows(const SetPair& runs, NetworkMatch networks, const st
             return {};
         measureRow(row, before, after, relation);
     }
+    chooseYardstick(comparison, before, after);
     comparison.sharesNoLayer = !isWhole && sharesNoOperator(comparison.layers, before, after);
     compareMeansIfNeeded(comparison);
     std::ranges::stable_sort(comparison.layers, std::greater(),

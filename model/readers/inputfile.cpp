@@ -78,8 +78,8 @@ void InputFile::unpack()
 {
     m_unpacker = std::make_unique<Unpacker>(m_file, m_name);
     m_firstMember = m_unpacker->next();
-    if (isArchive() && !m_firstMember && truncation().isEmpty())
-        throw Error(u"%1 holds nothing: it is all zeros, or an empty archive."_s.arg(m_name));
+    if (isArchive() && !m_firstMember)
+        throw Error(u"%1 holds nothing: it is all zeros, or an archive that is empty or cut short."_s.arg(m_name));
     if (isArchive()) {
         m_formats.clear();
         return;

@@ -140,9 +140,11 @@ private slots:
 
     void zerosAreNamedAsSuch()
     {
-        const CommandResult result = summaryOf({pack("truncate -s 64K packed")});
-        QCOMPARE(result.status, 1);
-        QVERIFY2(result.messages.contains("all zeros"), result.messages);
+        for (const char* script : {"truncate -s 64K packed", "truncate -s 10000 packed"}) {
+            const CommandResult result = summaryOf({pack(script)});
+            QCOMPARE(result.status, 1);
+            QVERIFY2(result.messages.contains("all zeros"), result.messages);
+        }
     }
 
     void packingKeepsWhatTheCompanionFileKnows_data()

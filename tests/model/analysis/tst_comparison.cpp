@@ -102,7 +102,7 @@ private slots:
     {
         const NetworkComparison comparison = compareFiles("blazeface.23.08.bin", "blazeface-neon.23.08-aarch64.bin");
         QCOMPARE(comparison.layers.size(), 162U);
-        QVERIFY(!comparison.commonShift);
+        QVERIFY(!comparison.commonShift && comparison.yardstick == Yardstick::Clock);
         QCOMPARE(namesWith(comparison, Added) + namesWith(comparison, Removed), QStringList());
     }
 
@@ -112,6 +112,8 @@ private slots:
         QCOMPARE(namesWith(comparison, Removed).size(), 20);
         QCOMPARE(namesWith(comparison, Added).size(), 163);
         QCOMPARE(comparison.headline(), u"No layer in common"_s);
+        const QString words = compareFiles("residual.23.08.bin", "blazeface-neon.23.08-aarch64.bin").describeVerdict();
+        QVERIFY2(!words.contains(u"CpuAcc"), qPrintable(words));
     }
 
     void aChangeTooSmallToShowHasNoSign()
