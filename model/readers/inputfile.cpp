@@ -82,6 +82,7 @@ void InputFile::unpack()
         throw Error(u"%1 holds nothing: it is all zeros, or an archive that is empty or cut short."_s.arg(m_name));
     if (isArchive()) {
         m_formats.clear();
+        m_isCertain = false;
         return;
     }
     takeBeginning();
