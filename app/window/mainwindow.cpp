@@ -14,6 +14,7 @@
 #include "views/common/renamenetwork.h"
 #include "views/common/theme.h"
 #include "views/common/widgettext.h"
+#include "views/compare/compareview.h"
 #include "views/panels/searchbar.h"
 #include "views/timeline/timelineview.h"
 #include "views/trend/trendview.h"

@@ -3,6 +3,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/noisyruns.h"
 #include "tests/support/suite.h"
+#include "views/compare/compareview.h"
 #include "views/export/exportdialog.h"
 #include "views/trend/trendcanvas.h"
 #include "views/trend/trendview.h"
