@@ -58,7 +58,7 @@ void writeCompareChart(const CompareResult& result, const ChartRequest& request)
     const NetworkComparison* network = result.worst();
     if (!network)
         throw Error(u"No network is in both runs. Choose them with --before-network and --after-network."_s);
-    const QString runs = result.sides->before.title + u" → "_s + result.sides->after.title;
+    const QString runs = titleOfSides(result.sides->before, result.sides->after);
     const ComparedPairPtr pair = pairToShow(*network);
     Chart chart = comparisonChart(request.id, pair, runs, request.options);
     chart.partial = partialRunsNote(whyPartial(*pair->before->trace), whyPartial(*pair->after->trace));

@@ -114,20 +114,19 @@ void Exporter::askForPage()
         whenLoaded({tab}, m_tabs, [this, tab] {
             const Document& document = tab->document();
             askForPageOf({document.statistics(), tab->windowTitle(), tab->loader().paths(),
-                          partialNote(document.whyPartial()), document.problems()},
-                         tab->loader().paths());
+                          partialNote(document.whyPartial()), document.problems()});
         });
     } else if (auto* view = qobject_cast<CompareView*>(m_tabs.currentTab()); view && view->pair()) {
-        askForPageOf(pageSourceOf(*view), view->pair()->comparison.runs.after->typical().files);
+        askForPageOf(pageSourceOf(*view));
     } else {
         m_status.showError(u"There is no comparison to export."_s);
     }
 }
 
-void Exporter::askForPageOf(const PageSource& source, const QStringList& inputs)
+void Exporter::askForPageOf(const PageSource& source)
 {
     m_pagePartial = source.partial;
-    m_pagePath = askForPath(u"Export Page"_s, inputs, !source.partial.isEmpty(), u".html"_s);
+    m_pagePath = askForPath(u"Export Page"_s, source.paths, !source.partial.isEmpty(), u".html"_s);
     if (m_pagePath.isEmpty())
         return;
     m_status.showMessage(u"Writing %1…"_s.arg(printable(m_pagePath)));

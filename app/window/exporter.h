@@ -45,7 +45,7 @@ private:
     void openChartDialog(ExportDialog* dialog);
     void askForDataOf(TraceTab& tab, DataKind kind);
     QString askForPath(const QString& caption, const QStringList& inputs, bool isPartial, const QString& ending);
-    void askForPageOf(const PageSource& source, const QStringList& inputs);
+    void askForPageOf(const PageSource& source);
     void paintPage();
     void write(const QString& path, const QString& partial, const std::function<void(const std::stop_token&)>& work);
 

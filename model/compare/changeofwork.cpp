@@ -70,7 +70,7 @@ std::vector<double> sumsOf(const NetworkComparison& comparison, const ComparedSi
 
 LogTimes logarithmsOf(std::vector<double> times)
 {
-    std::ranges::transform(times, times.begin(), [](double time) { return std::log(std::max(time, 1.0)); });
+    std::ranges::transform(times, times.begin(), [](double time) { return logOfTime(std::llround(time)); });
     return times;
 }
 
@@ -113,8 +113,7 @@ std::optional<ChangeInterval> changeOfWork(const NetworkComparison& comparison, 
     if (direction == 0)
         return {};
 
-    // If the rest got faster alike, the new work only looks large beside it. That looks like less load, so ask the
-    // clock.
+    // Beside a rest that got faster alike, new work only looks large. Less load looks the same, so ask the clock.
     const auto [wholeBefore, wholeAfter] = wholeByRun(comparison);
     const double onClock = std::expm1(quietLevelOf(wholeAfter) - quietLevelOf(wholeBefore));
     const ChangeInterval rest =

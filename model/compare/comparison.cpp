@@ -147,11 +147,8 @@ void judgeAll(Comparison& comparison, bool isChosen)
         verdict.kind = Verdict::Inconclusive;
         verdict.reason = comparison.unjudged.first();
     }
-    if (comparison.limits.isSet()) {
-        verdict.gate = !verdict.failures.isEmpty()                      ? Gate::Failed
-            : verdict.doubts.isEmpty() && comparison.unjudged.isEmpty() ? Gate::Passed
-                                                                        : Gate::Undecided;
-    }
+    if (comparison.limits.isSet())
+        verdict.gate = std::max(verdict.outcome(), comparison.unjudged.isEmpty() ? Gate::Passed : Gate::Undecided);
 }
 
 } // namespace

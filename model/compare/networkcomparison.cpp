@@ -272,8 +272,7 @@ QString NetworkComparison::headline() const
 
 QString NetworkComparison::describeVerdict() const
 {
-    return u"Verdict: %1. %2%3"_s.arg(
-        verdict.name(), verdict.finding.isEmpty() ? QString() : describeInference() + u". "_s, verdict.reason);
+    return verdict.text(verdict.finding.isEmpty() ? QString() : describeInference());
 }
 
 QString NetworkComparison::describeLayers() const

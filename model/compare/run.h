@@ -16,6 +16,9 @@ struct Run {
     QString input{}; ///< Such as `capture`. A report's inferences are longer than a capture's of the same run.
     QString content{}; ///< Equal for copies of one file.
 
+    /// For messages: its first file, or else its title.
+    QString path() const { return files.value(0, title); }
+
     /// Whether the two have the same layers on the same backends, measured in the same way.
     bool isLike(const Run& other) const;
 };

@@ -33,7 +33,7 @@ struct RunGroupOfSide {
 
     QString describe() const
     {
-        const QString first = printable(runs.front().files.value(0, side->title));
+        const QString first = printable(runs.front().path());
         return runs.size() == 1 ? first : u"%1 and %2 like it"_s.arg(first, countOf(std::ssize(runs) - 1, "run"));
     }
 };
@@ -43,8 +43,8 @@ using GroupPair = std::pair<RunGroupOfSide, RunGroupOfSide>;
 std::vector<RunGroupOfSide> groupsOf(const Side& side)
 {
     if (side.runs.front().digest.empty())
-        throw Error(u"%1 has no complete inference to compare, apart from warm-up."_s.arg(
-            printable(side.files.value(0, side.title))));
+        throw Error(
+            u"%1 has no complete inference to compare, apart from warm-up."_s.arg(printable(side.runs.front().path())));
     std::vector<RunGroupOfSide> groups;
     for (std::vector<Run>& runs : alikeAmong(side.runs))
         groups.push_back({&side, std::move(runs)});

@@ -9,6 +9,11 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
+QString titleOfSides(const Side& before, const Side& after)
+{
+    return before.title + u" → "_s + after.title;
+}
+
 Side readSide(const QString& folder, const Coverage& coverage, const std::stop_token& stop, const RunProgress& progress)
 {
     Side side{.trace = nullptr, .title = titleOfInputs({folder}), .folder = folder, .coverage = coverage};

@@ -19,6 +19,9 @@ struct Side {
     RunNotes notes{};
 };
 
+/// Such as `old.bin → new.bin`.
+QString titleOfSides(const Side& before, const Side& after);
+
 /// Holds one run in memory at a time. Throws Error if there is none, unless it was stopped.
 Side readSide(const QString& folder, const Coverage& coverage, const std::stop_token& stop = {},
               const RunProgress& progress = {});

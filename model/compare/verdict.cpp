@@ -120,11 +120,8 @@ public:
             m_verdict.finding = u"No layer in common"_s;
             m_verdict.doubts << u"%1 has no layer in common on the two sides."_s.arg(m_comparison.name);
         }
-        if (m_limits.isSet()) {
-            m_verdict.gate = !m_verdict.failures.isEmpty() ? Gate::Failed
-                : m_verdict.doubts.isEmpty()               ? Gate::Passed
-                                                           : Gate::Undecided;
-        }
+        if (m_limits.isSet())
+            m_verdict.gate = m_verdict.outcome();
         return m_verdict;
     }
 
@@ -159,7 +156,7 @@ private:
         const ChangeInterval work = m_comparison.work.value_or(ChangeInterval());
         const double flagged = changeByLayers(m_comparison, false);
         if (work.low > tolerance || work.high < -tolerance) {
-            restOnLayers(work.direction(),
+            restOnLayers(work.direction(), describeCause(m_comparison, work.direction()),
                          u"That alone is too noisy to tell, but against the layers that did not change it is %1."_s.arg(
                              formatRelativeChange(work.estimate)));
             return;
@@ -167,16 +164,17 @@ private:
         // The work may only have moved to or from a layer that was added or removed.
         if (std::abs(flagged) >= tolerance && m_comparison.interval.value_or(ChangeInterval()).direction() == 0
             && kindOfChange(changeByLayers(m_comparison, true), tolerance) == kindOfChange(flagged, tolerance)) {
-            restOnLayers(flagged > 0 ? 1 : -1,
+            const int direction = flagged > 0 ? 1 : -1;
+            restOnLayers(direction, describeCause(m_comparison, direction),
                          u"That alone is too noisy to tell, but the flagged layers by themselves make %1."_s.arg(
                              formatRelativeChange(flagged)));
         }
     }
 
-    void restOnLayers(int direction, const QString& reason)
+    void restOnLayers(int direction, const QString& finding, const QString& reason)
     {
         m_verdict.kind = direction > 0 ? Verdict::Slower : Verdict::Faster;
-        m_verdict.finding = describeCause(m_comparison, direction);
+        m_verdict.finding = finding;
         m_verdict.reason = describeInterval(m_comparison) + u' ' + reason;
     }
 
@@ -216,10 +214,8 @@ private:
                 m_comparison.yardstick == Yardstick::OtherLayers ? u" beside the other layers"_s : QString(),
                 limitText(limit));
         }
-        if (largest && m_verdict.kind != Verdict::Slower) {
-            restOnLayers(1, u"A layer is over its limit."_s);
-            m_verdict.finding = describeFactor(*largest);
-        }
+        if (largest && m_verdict.kind != Verdict::Slower)
+            restOnLayers(1, describeFactor(*largest), u"A layer is over its limit."_s);
         if (const LayerChange* suspect = suspectOver(limit); suspect && !largest)
             m_verdict.doubts << u"%1 may have got slower by more than %2."_s.arg(suspect->name, limitText(limit));
     }
@@ -300,6 +296,16 @@ QString Verdict::name() const
 {
     constexpr std::array Names{"same", "faster", "inconclusive", "slower"};
     return QString::fromLatin1(Names[kind]);
+}
+
+QString Verdict::text(const QString& figures) const
+{
+    return u"Verdict: %1. %2%3"_s.arg(name(), figures.isEmpty() ? figures : figures + u". "_s, reason);
+}
+
+Gate Verdict::outcome() const
+{
+    return !failures.isEmpty() ? Gate::Failed : doubts.isEmpty() ? Gate::Passed : Gate::Undecided;
 }
 
 Verdict verdictOf(const NetworkComparison& comparison, const GateLimits& limits)

@@ -40,6 +40,12 @@ struct Verdict {
 
     /// `same`, `faster`, `inconclusive` or `slower`.
     QString name() const;
+
+    /// Such as `Verdict: slower. The change lies between…`, with any `figures` as a sentence before the reason.
+    QString text(const QString& figures = {}) const;
+
+    /// What its failures and doubts amount to.
+    Gate outcome() const;
 };
 
 /// The comparison has a network on both sides, and its changes are estimated.

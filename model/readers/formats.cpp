@@ -8,6 +8,7 @@
 #include "model/readers/modelfiles/tflite.h"
 #include "model/readers/onnxruntime/profilefile.h"
 #include "model/readers/onnxruntime/runtime.h"
+#include "model/text/decoding.h"
 #include "model/text/format.h"
 
 #include <QRegularExpression>
@@ -50,8 +51,7 @@ QString failureIn(QString lines, bool isOfRuntime)
 {
     constexpr qsizetype MostQuoted = 4;
     constexpr qsizetype LongestQuote = 400;
-    static const QRegularExpression colour(u"\x1b\\[[0-?]*[@-~]"_s);
-    lines.remove(colour).replace(u'\r', u'\n');
+    lines = withoutColours(lines).replace(u'\r', u'\n');
     std::map<qsizetype, QString> byPlace;
     const auto find = [&](const QString& pattern) {
         if (pattern.isEmpty())

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include <QRegularExpression>
 #include <QStringDecoder>
 
 namespace nnscope {
@@ -14,6 +15,13 @@ inline QStringDecoder decoderFor(QByteArrayView beginning)
 inline QString decodedText(QByteArrayView bytes)
 {
     return decoderFor(bytes)(bytes);
+}
+
+/// Without the escape sequences by which a program colours a terminal.
+inline QString withoutColours(QString text)
+{
+    static const QRegularExpression colour(QStringLiteral("\x1b\\[[0-?]*[@-~]"));
+    return text.remove(colour);
 }
 
 } // namespace nnscope

@@ -99,7 +99,7 @@ CompareView::CompareView(Side before, Side after, QWidget* parent)
 
     const Selection* selection = &m_document.selection();
     connect(&m_document, &Document::changed, this, &CompareView::showWhenDrawn);
-    connect(&m_document, &Document::coverageChanged, this, &CompareView::compare);
+    connect(&m_document, &Document::coverageChanged, this, [this] { compare(); });
     connect(&m_document, &Document::failed, this, &CompareView::showMessage);
     connect(&m_job, &BackgroundJob::failed, this, &CompareView::showMessage);
     connect(selection, &Selection::networkChanged, this, [this, selection] {
@@ -123,14 +123,16 @@ void CompareView::addModel(const QString& path)
 {
     m_joining.restart(
         [path, before = m_before, after = m_after, coverage = m_document.coverage()](const std::stop_token& stop) {
-            ModelPtr model = readModel(path, stop);
-            // It throws for a model that did not run, before anything that is shown has changed.
-            pairSides(before, after, coverage, model, stop);
-            return model;
+            const ModelPtr model = readModel(path, stop);
+            return std::pair(model, pairSides(before, after, coverage, model, stop));
         },
-        [this](const ModelPtr& model) {
-            m_model = model;
-            start();
+        [this](const std::pair<ModelPtr, PairingPtr>& joined) {
+            m_model = joined.first;
+            // The user may have swapped the sides or changed the warm-up meanwhile.
+            const Side& after = joined.second->after;
+            const bool isCurrent = after.trace == m_after.trace && after.folder == m_after.folder
+                && after.coverage == m_document.coverage();
+            start(isCurrent ? joined.second : nullptr);
         });
 }
 
@@ -291,19 +293,19 @@ QWidget* CompareView::makeBody()
     return makeSplitter(Qt::Horizontal, {m_graph, right}, {3000, 7000});
 }
 
-void CompareView::start()
+void CompareView::start(const PairingPtr& paired)
 {
     m_shown = {};
     m_choice = {};
-    setWindowTitle(printable(m_before.title + u" → "_s + m_after.title));
+    setWindowTitle(printable(titleOfSides(m_before, m_after)));
     showTitle(*m_beforeTitle, u"Before"_s, m_before.title);
     showTitle(*m_afterTitle, u"After"_s, m_after.title);
     showUnused();
     showMessage(u"Comparing…"_s);
-    compare();
+    compare(paired);
 }
 
-void CompareView::compare()
+void CompareView::compare(const PairingPtr& paired)
 {
     const Coverage coverage = m_document.coverage();
     const bool isMeasured = m_shown.whole && m_shown.whole->sides->after.coverage == coverage;
@@ -311,9 +313,11 @@ void CompareView::compare()
         showMessage(u"Reading the runs again…"_s);
     m_job.restart(
         [known = isMeasured ? m_shown.whole : nullptr, before = m_before, after = m_after, coverage, model = m_model,
-         choice = m_choice](const std::stop_token& stop) {
-            return shownOf(known ? known : compareSides(pairSides(before, after, coverage, model, stop), {}, {}, stop),
-                           choice, stop);
+         paired, choice = m_choice](const std::stop_token& stop) {
+            if (known)
+                return shownOf(known, choice, stop);
+            const PairingPtr sides = paired ? paired : pairSides(before, after, coverage, model, stop);
+            return shownOf(compareSides(sides, {}, {}, stop), choice, stop);
         },
         [this](Shown shown) { take(std::move(shown)); });
 }

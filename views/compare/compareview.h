@@ -69,11 +69,12 @@ private:
 
     QWidget* makeHeader();
     QWidget* makeBody();
-    void start();
+    /// `paired` is what pairSides() gives for the present sides, model and warm-up, if that is known.
+    void start(const PairingPtr& paired = {});
     void showModelNote();
     void showUnused();
     void arrangeFor(const ComparedPair& pair);
-    void compare();
+    void compare(const PairingPtr& paired = {});
     void take(Shown shown);
     void showWhenDrawn();
     void showChoices();

@@ -45,7 +45,7 @@ Html changeCard(const ComparedPair& pair, const QString& runs)
     const Html change = element("h2", u"Against the baseline"_s)
         + element("p", lead, {{"class", u"lead "_s + verdict.name()}})
         + element("p.headline", verdict.finding.isEmpty() ? comparison.headline() : comparison.describeInference());
-    Html words = element("p", u"Verdict: %1. %2"_s.arg(verdict.name(), verdict.reason))
+    Html words = element("p", verdict.text())
         + element("p", QStringList{explain(comparison), comparison.describeLayers()}.join(u' ').trimmed());
     for (const QString& warning : comparison.warnings)
         words += element("p.caveat", warning);
@@ -109,7 +109,7 @@ BaselineParts baselineParts(const PageSource& source, const std::stop_token& sto
 {
     constexpr std::size_t MostCompared = 4;
     const Comparison& comparison = *source.baseline;
-    const QString runs = comparison.sides->before.title + u" → "_s + comparison.sides->after.title;
+    const QString runs = titleOfSides(comparison.sides->before, comparison.sides->after);
     std::vector<const NetworkComparison*> matched;
     for (const NetworkComparison& network : comparison.networks) {
         if (network.isMatched())

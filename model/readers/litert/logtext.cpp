@@ -5,6 +5,7 @@
 #include "model/base/error.h"
 #include "model/readers/litert/protoprofile.h"
 #include "model/readers/litert/rowname.h"
+#include "model/text/decoding.h"
 #include "model/trace/limits.h"
 
 #include <QRegularExpression>
@@ -38,10 +39,9 @@ QString withDecimalPoints(QString line)
 /// Without what terminals, mails and spreadsheets add, and with single spaces.
 QString plainLine(std::string_view bytes)
 {
-    static const QRegularExpression colour(u"\x1b\\[[0-?]*[@-~]|\ufeff"_s);
     static const QRegularExpression csvRow(uR"(%"?[,;] ?"?[-\dn])"_s);
     bytes = report::withoutQuoteMarks(bytes);
-    QString line = QString::fromUtf8(bytes.data(), std::ssize(bytes)).remove(colour);
+    QString line = withoutColours(QString::fromUtf8(bytes.data(), std::ssize(bytes))).remove(u'\ufeff');
     if (line.contains(u'%'))
         line = withDecimalPoints(line);
     // CSV has tabs for the commas in a name.
