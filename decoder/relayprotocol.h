@@ -20,9 +20,6 @@ static_assert(std::endian::native == std::endian::little, "Frames are little-end
 constexpr std::string_view GreetingPrefix = "nnscope-relay protocol ";
 constexpr std::string_view ProtocolVersion = "2";
 
-/// That of 0.1.0, which differs only in that it takes no samples.
-constexpr std::string_view ProtocolWithoutSamples = "1";
-
 /// Over a link that can die unnoticed, each side sends something this often, and gives up after this much silence.
 constexpr int HeartbeatMilliseconds = 2000;
 constexpr int SilenceMilliseconds = 7000;

@@ -43,7 +43,6 @@ nnscope_add_tests(app nnscope_app)
 nnscope_add_tests(live nnscope_app
     LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/live/run-suite PROPERTIES RESOURCE_LOCK gatord_namespace)
 target_sources(test-live PRIVATE ../app/relay/sockets.cpp)
-set_tests_properties(live/device PROPERTIES RUN_SERIAL ON)
 find_library(ARMNN_LIBRARY armnn REQUIRED)
 add_executable(armnn-producer live/producer/producer.cpp)
 target_link_libraries(armnn-producer PRIVATE ${ARMNN_LIBRARY})

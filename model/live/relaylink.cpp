@@ -177,9 +177,7 @@ void RelayLink::join(std::uint64_t relayIdentity)
     confirm();
     setSampling(options().samplesDevice);
     send(relay::encodeFrame(FrameType::Join));
-    if (++m_joins == 1 && options().samplesDevice && !m_process->canSample())
-        emit noticed(u"The relay that is running is that of nnscope 0.1.0, which takes no samples of the device. For "
-                     u"those, stop, end its applications, and connect again."_s);
+    ++m_joins;
     setStatus({.state = LinkStatus::Listening,
                .step = LinkStatus::AwaitApplication,
                .copiedRelay = status().copiedRelay,

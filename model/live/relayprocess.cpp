@@ -93,12 +93,10 @@ void RelayProcess::takeLine(const QByteArray& line)
         emit stepBegun(LinkStatus::StartRelay);
         m_heartbeat.start();
     } else if (line.startsWith(QByteArrayView(relay::GreetingPrefix))) {
-        const QByteArray version = line.mid(qsizetype(relay::GreetingPrefix.size()));
-        m_canSample = version == QByteArrayView(relay::ProtocolVersion);
-        m_isGreeted = m_canSample || version == QByteArrayView(relay::ProtocolWithoutSamples);
+        m_isGreeted = line.mid(qsizetype(relay::GreetingPrefix.size())) == QByteArrayView(relay::ProtocolVersion);
         if (!m_isGreeted)
-            end(u"nnscope-relay: A relay of another version of nnscope is running. It exits after its last "
-                u"application."_s);
+            end(u"nnscope-relay: A relay of another version of nnscope is still running on the device. End the "
+                u"applications that it serves, which makes it exit, and connect again."_s);
     }
 }
 

@@ -26,9 +26,6 @@ public:
     /// The machine for which there was no relay to copy, if that is so.
     const QString& unsupportedMachine() const { return m_unsupportedMachine; }
 
-    /// Once it has greeted.
-    bool canSample() const { return m_canSample; }
-
 signals:
     void stepBegun(nnscope::LinkStatus::Step step);
     void frameReceived(const nnscope::relay::FrameHeader& header, std::string_view payload);
@@ -55,7 +52,6 @@ private:
     int m_silentBeats = 0;
     bool m_isRemote;
     bool m_isGreeted = false;
-    bool m_canSample = false;
     bool m_hasEnded = false;
 };
 

@@ -16,7 +16,7 @@ using namespace Qt::StringLiterals;
 using namespace nnscope;
 using namespace nnscope::test;
 
-/// The relay's samples, beside Debian's Arm NN. It runs alone, since other tests would be load on the device.
+/// The relay's samples, beside Debian's Arm NN.  What follows from load is tested on recorded samples.
 class TestDevice : public LiveTest {
     Q_OBJECT
 
@@ -41,22 +41,6 @@ class TestDevice : public LiveTest {
         LiveOptions options = optionsFor();
         options.counters = {};
         return options;
-    }
-
-    static QString interferenceIn(const TracePtr& trace)
-    {
-        return findingOfKind(*computeStatistics(trace), FindingKind::Interference).value_or(Finding()).evidence;
-    }
-
-    /// What a lower frequency would do, which a stand-in cannot.
-    static void throttle(const Producer& producer, int milliseconds)
-    {
-        for (const QDeadlineTimer end(milliseconds); !end.hasExpired();) {
-            kill(producer.processId(), SIGSTOP);
-            QThread::msleep(6);
-            kill(producer.processId(), SIGCONT);
-            QThread::msleep(2);
-        }
     }
 
 private slots:
@@ -90,11 +74,10 @@ private slots:
         QCOMPARE(tracks[u"soc <b> temperature"_s][u"units"].toString(), u"°C"_s);
         QVERIFY(tracks[u"Threads"_s][u"max"].toDouble() >= 3);
         QVERIFY(tracks[u"Application CPU"_s][u"samples"].toInt() > 5);
-        // One thread runs the inferences. Samples on another clock would not lie within them.
-        QVERIFY2(summary[u"cores_busy"].toDouble() > 0.3 && summary[u"cores_busy"].toDouble() < 1.2, summary.toJson());
+        // Samples on another clock would be left out, with a problem.
+        QCOMPARE(summary[u"problems"].toArray(), QJsonArray());
         QVERIFY(summary[u"peak_memory_bytes"].toInteger() > (200 << 20));
         QVERIFY(summary[u"peak_memory_bytes"].toInteger() < (qint64(1) << 30));
-        QVERIFY(runNnscope({u"summary"_s, file}).output.contains("during inferences"));
 
         QCOMPARE(runNnscope({u"export"_s, file, u"--chart=counters"_s, u"-o"_s, path("a.svg")}).status, 0);
         QVERIFY(readFile(path("a.svg")).contains("soc &lt;b&gt; temperature"));
@@ -118,66 +101,38 @@ private slots:
         }));
     }
 
-    void loadThatStartsHalfWayIsFound()
-    {
-        Watcher watcher(deviceOptions());
-        EVENTUALLY(watcher.is(LinkStatus::Listening));
-        Producer producer(m_heavy);
-        QVERIFY(producer.runs(2));
-        QTest::qWait(3000);
-        {
-            std::vector<std::jthread> load;
-            for (int thread = 0; thread < 4 * QThread::idealThreadCount(); ++thread)
-                load.emplace_back([](const std::stop_token& stop) {
-                    while (!stop.stop_requested()) { }
-                });
-            QTest::qWait(3000);
-            QVERIFY(producer.runs(8));
-        }
-        QCOMPARE(producer.finish(), 0);
-        EVENTUALLY(watcher.hasEnded(1));
-        const QString evidence = interferenceIn(watcher.trace(1));
-        QVERIFY2(evidence.startsWith(u"While other processes kept"), qPrintable(evidence));
-    }
-
-    void throttlingIsFound()
+    void sensorsAreReadAgainForEachSample()
     {
         setFrequency("1800000");
-        setSensor(u"class/thermal/thermal_zone0/type"_s, "soc");
-        setSensor(u"class/thermal/thermal_zone0/temp"_s, "50000");
-        setSensor(u"class/thermal/thermal_zone1/type"_s, "battery");
-        setSensor(u"class/thermal/thermal_zone1/temp"_s, "30000");
         Watcher watcher(deviceOptions());
         EVENTUALLY(watcher.is(LinkStatus::Listening));
         Producer producer(m_heavy);
-        QVERIFY(producer.runs(2));
-        QTest::qWait(3000);
+        QVERIFY(producer.runs(1));
+        const auto hasSampled = [&](const char* kilohertz) {
+            return readFile(watcher.recordings[1].path + u".nnscope"_s).contains(kilohertz);
+        };
+        EVENTUALLY(!watcher.recordings[1].path.isEmpty() && hasSampled(",1800000"));
         setFrequency("600000");
-        setSensor(u"class/thermal/thermal_zone0/temp"_s, "85000");
-        throttle(producer, 4000);
+        EVENTUALLY(hasSampled(",600000"));
         QCOMPARE(producer.finish(), 0);
         EVENTUALLY(watcher.hasEnded(1));
-        const QString evidence = interferenceIn(watcher.trace(1));
-        QVERIFY2(evidence.contains(u"ran at 600 MHz instead of 1800"), qPrintable(evidence));
-        QVERIFY2(evidence.contains(u"soc was at 85 °C instead of 50"), qPrintable(evidence));
-        QVERIFY(!evidence.contains(u"battery"));
+        const TracePtr trace = watcher.trace(1);
+        const auto track = std::ranges::find(trace->device, relay::Quantity::CoreFrequency, &DeviceTrack::quantity);
+        QCOMPARE(track->series.summary().first, 1'800'000U);
+        QCOMPARE(track->series.summary().last, 600'000U);
     }
 
-    void aRelayOfTheFirstReleaseIsRejoinedWithoutSamples()
+    void aRelayOfAnotherVersionIsRefusedWithWhatToDo()
     {
-        // It differs in its greeting, and in ignoring the request for samples.
+
         installTool("uname", "echo other");
         installTool("adb", "exec sh -c \"$3\"");
         installTool("nnscope-relay",
                     "'" + programPath("nnscope-relay").toLocal8Bit()
                         + "' \"$@\" | { read -r _; read -r _; echo nnscope-relay protocol 1; exec cat; }");
         Watcher watcher(optionsFor({Source::Adb}));
-        EVENTUALLY(watcher.is(LinkStatus::Listening));
-        QVERIFY(watcher.notices.join(u' ').contains(u"0.1.0, which takes no samples"));
-        QCOMPARE(Producer({u"--capture"_s, path("own.bin"), u"--inferences"_s, u"3"_s}).finish(), 0);
-        EVENTUALLY(watcher.hasEnded(1));
-        QCOMPARE(watcher.bytes(1), readFile(path("own.bin")));
-        watcher.session.stopAndWait();
+        EVENTUALLY(watcher.is(LinkStatus::Failed));
+        QVERIFY(watcher.session.status().message.contains(u"End the applications that it serves"));
     }
 };
 

@@ -62,6 +62,15 @@ private slots:
         QVERIFY(interference(1.4, {{"temperature", 55'000, 82'000}}));
     }
 
+    void loadThatStartedHalfWayThroughARealRecordingIsFound()
+    {
+        const StatisticsPtr statistics = computeStatistics(loadTrace("loaded-half-way.20.08.bin"));
+        const QString evidence = findingOfKind(*statistics, FindingKind::Interference).value_or(Finding()).evidence;
+        QVERIFY2(evidence.startsWith(u"While other processes kept"), qPrintable(evidence));
+        // One thread ran the inferences.
+        QVERIFY(statistics->deviceUse.coresInInferences > 0.3 && statistics->deviceUse.coresInInferences < 1.2);
+    }
+
     void interferenceIsFoundOnADeviceThatWasNearlyFull()
     {
         const auto onTwoCores = [](std::uint32_t before, std::uint32_t after) {
