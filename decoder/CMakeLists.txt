@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 add_library(nnscope_decoder STATIC)
 add_library(nnscope::decoder ALIAS nnscope_decoder)
-nnscope_add_unit(nnscope_decoder report .)
+nnscope_add_unit(nnscope_decoder .)
 target_compile_features(nnscope_decoder PUBLIC cxx_std_20)
 # Otherwise position-independent code inlines nothing that a .cpp file defines for others.
 target_compile_options(nnscope_decoder PRIVATE -fno-semantic-interposition)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/commands/command.h"
 
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "model/text/format.h"
 
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/compare/pairing.h"
 #include "model/base/error.h"
-#include "model/compare/pairing.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>

@@ -4,7 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/comparechart.h"
 #include "app/commands/compareoutput.h"
-#include "model/compare/sharedmodel.h"
+#include "model/analysis/compare/sharedmodel.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;

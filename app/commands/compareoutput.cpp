@@ -2,8 +2,8 @@
 #include "app/commands/compareoutput.h"
 
 #include "app/commands/texttable.h"
-#include "model/compare/explanation.h"
-#include "model/compare/sharedmodel.h"
+#include "model/analysis/compare/explanation.h"
+#include "model/analysis/compare/sharedmodel.h"
 #include "model/text/format.h"
 
 #include <QJsonArray>

@@ -2,7 +2,8 @@
 #include "app/commands/dumpcommand.h"
 
 #include "app/commands/command.h"
-#include "model/readers/inputfile.h"
+#include "model/formats/inputfile.h"
+#include "model/formats/problems.h"
 
 using namespace Qt::StringLiterals;
 
@@ -44,7 +45,7 @@ int runDump(const QStringList& arguments)
     const bool hasRecords = format && format->openDump;
     const TracePtr trace = hasRecords ? file.readWith(format->openDump(printResult)) : file.readWhole().front();
     if (!file.truncation().isEmpty())
-        printMessage(u"warning: "_s + Problem(ProblemKind::FramingLost, 1, {file.truncation()}).message);
+        printMessage(u"warning: "_s + Problem(problem::FramingLost, 1, {file.truncation()}).message);
     printProblems(*trace);
     if (!hasRecords)
         dumpSpans(*trace);

@@ -3,9 +3,9 @@
 
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
+#include "model/document/items/figuretext.h"
 #include "model/document/partial.h"
-#include "model/export/dataexport.h"
-#include "model/items/figuretext.h"
+#include "model/report/dataexport.h"
 #include "model/text/format.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"

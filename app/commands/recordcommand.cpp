@@ -4,7 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/liveoptions.h"
 #include "app/commands/recordrun.h"
-#include "model/companion/companionfile.h"
+#include "model/formats/companion/companionfile.h"
 
 #include <QFile>
 

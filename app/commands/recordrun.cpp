@@ -2,8 +2,9 @@
 #include "app/commands/recordrun.h"
 
 #include "app/commands/command.h"
-#include "model/companion/companionfile.h"
-#include "model/readers/inputs.h"
+#include "model/formats/companion/companionfile.h"
+#include "model/formats/inputs.h"
+#include "model/formats/problems.h"
 #include "model/text/format.h"
 
 #include <QFileInfo>
@@ -160,7 +161,7 @@ void RecordRun::showChecked(const std::vector<Problem>& problems)
         return entry.first != recording.id && entry.second.title == recording.title && entry.second.hasInferences;
     });
     for (const Problem& problem : problems) {
-        const bool isCertain = !sharesGuids || problem.kind != ProblemKind::LostPackets;
+        const bool isCertain = !sharesGuids || problem.kind != problem::LostPackets;
         printMessage(u"%1%2: %3"_s.arg(isCertain ? QString() : u"warning: "_s, recording.title, problem.message));
         m_hasLoss |= isCertain;
     }

@@ -2,6 +2,7 @@
 #include "app/commands/summaryjson.h"
 
 #include "model/analysis/modelfigures.h"
+#include "model/analysis/provenance.h"
 
 #include <QJsonArray>
 
@@ -245,7 +246,7 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
     const Trace& trace = *statistics.trace;
     QJsonArray networks;
     for (Index network = 0; network < trace.networks.size(); ++network) {
-        if (trace.networks[network].isDescribed)
+        if (trace.networks[network].isDescribed())
             networks << networkJson(statistics, network);
     }
     QJsonArray problems;
@@ -267,7 +268,7 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
         {u"runtime"_s, jsonTextOrNull(trace.run.runtime.key)},
         {u"version"_s, jsonTextOrNull(trace.run.version)},
         {u"process"_s, jsonTextOrNull(trace.run.processName)},
-        {u"report_note"_s, jsonTextOrNull(trace.run.reportNote)},
+        {u"report_note"_s, jsonTextOrNull(describeProvenance(trace))},
         {u"executions"_s, jsonInteger(trace.executions.size())},
         {u"threads"_s, jsonInteger(std::ranges::count_if(trace.threads, hasExecutions))},
         {u"networks"_s, networks},

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/findings/findings.h"
+#include "model/analysis/findings/findings.h"
 
 #include <QJsonObject>
 

@@ -3,9 +3,10 @@
 
 #include "app/commands/texttable.h"
 #include "model/analysis/modelfigures.h"
+#include "model/analysis/provenance.h"
 #include "model/base/ratio.h"
-#include "model/items/layerrows.h"
-#include "model/items/timeparts.h"
+#include "model/document/items/layerrows.h"
+#include "model/document/items/timeparts.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 
@@ -34,8 +35,8 @@ QString runText(const Trace& trace)
     QString text = parts.isEmpty() ? QString() : parts.join(u", "_s) + u'\n';
     if (!trace.networks.empty() && !trace.has(Content::Timeline) && !findProblem(trace.problems, Severity::Empty))
         text += trace.whyNo(Content::Timeline) + u'\n';
-    if (!trace.run.reportNote.isEmpty())
-        text += printable(trace.run.reportNote) + u'\n';
+    if (const QString provenance = describeProvenance(trace); !provenance.isEmpty())
+        text += provenance + u'\n';
     return text;
 }
 
@@ -76,7 +77,7 @@ QString inferencesText(const Statistics& statistics, Index id)
         addLine(u"Inference"_s,
                 (time.count == 1 ? formatDuration(time.total) : spread)
                     + (figures.estimated ? u" (estimated from the extent of async work)"_s : QString()));
-        if (network.isDescribed && network.knowsTimeBetweenLayers())
+        if (network.isDescribed() && network.knowsTimeBetweenLayers())
             addLine(u"Between workloads"_s, perInference(figures.uncovered));
         if (figures.gpuWait > 0)
             addLine(u"Waiting for the GPU"_s, perInference(figures.gpuWait));
@@ -173,7 +174,7 @@ QString workText(const Trace& trace, const Network& network, int rows)
     const std::int64_t listed = std::min<std::int64_t>(rows, std::ssize(layers));
     for (const Index id : std::span(layers).first(static_cast<std::size_t>(listed))) {
         const LayerDetails& details = trace.layers[id].details;
-        const Tensor* output = details.shaped(u"Output 0");
+        const Tensor* output = details.shaped(TensorRole::Output);
         table.addRow({workOf(id) > 0 ? formatPercent(workOf(id) / whole) : u"-"_s,
                       workOf(id) > 0 ? formatAmount(workOf(id), "MAC") : u"-"_s,
                       details.weightBytes > 0 ? formatBytes(details.weightBytes.value_or(0)) : u"-"_s,
@@ -209,7 +210,7 @@ QString networkText(const Statistics& statistics, Index id, int rows)
     const QString size = !network.layers.empty() ? countOf(std::ssize(network.layers), "layer")
                                                  : u"the input does not describe its layers"_s;
     const QString heading = network.label.contains(size) ? network.label : network.label + u": "_s + size;
-    if (statistics.trace->run.onlyDescribes)
+    if (statistics.trace->onlyDescribes())
         return u"\n%1\n"_s.arg(heading) + modelText(statistics, id) + workText(*statistics.trace, network, rows);
     return u"\n%1\n"_s.arg(heading) + inferencesText(statistics, id) + modelText(statistics, id)
         + layersText(statistics, network, rows)
@@ -277,7 +278,7 @@ QString notesText(const Trace& trace)
 
 QString findingsText(const Statistics& statistics, const std::vector<Finding>& findings)
 {
-    if (statistics.trace->run.onlyDescribes)
+    if (statistics.trace->onlyDescribes())
         return {};
     if (findings.empty())
         return u"\nNo findings. %1\n"_s.arg(describeChecks(statistics));

@@ -4,7 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "app/commands/texttable.h"
-#include "model/compare/networkcomparison.h"
+#include "model/analysis/compare/networkcomparison.h"
 #include "model/text/format.h"
 #include "views/export/chartwriter.h"
 #include "views/trend/trendchart.h"

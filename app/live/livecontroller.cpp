@@ -6,8 +6,8 @@
 #include "app/live/livestatus.h"
 #include "app/live/waitingpage.h"
 #include "model/base/error.h"
-#include "model/companion/companionfile.h"
 #include "model/document/document.h"
+#include "model/formats/companion/companionfile.h"
 #include "model/text/format.h"
 #include "views/common/icons.h"
 

@@ -2,9 +2,9 @@
 #include "app/live/liverecording.h"
 
 #include "model/base/error.h"
-#include "model/companion/companionfile.h"
-#include "model/companion/notefile.h"
 #include "model/files/outputfile.h"
+#include "model/formats/companion/companionfile.h"
+#include "model/formats/companion/notefile.h"
 
 #include <QFile>
 

@@ -11,7 +11,7 @@ endforeach()
 set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 add_executable(nnscope-relay
     attach.cpp daemon.cpp devicereading.cpp main.cpp runtime.cpp sampler.cpp sockets.cpp spool.cpp viewer.cpp
-    ${root}/decoder/commands.cpp ${root}/decoder/packetsorter.cpp)
+    ${root}/decoder/commands.cpp ${root}/model/live/packetsorter.cpp)
 target_compile_features(nnscope-relay PRIVATE cxx_std_20)
 target_include_directories(nnscope-relay PRIVATE ${root})
 target_compile_options(nnscope-relay PRIVATE -fno-sanitize=all -pthread -ffunction-sections -Wno-psabi)

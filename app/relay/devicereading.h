@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "decoder/devicesample.h"
+#include "model/base/devicesample.h"
 
 #include <cstdint>
 #include <map>

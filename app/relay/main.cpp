@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "attach.h"
-#include "decoder/relayprotocol.h"
+#include "model/live/relayprotocol.h"
 
 #include <charconv>
 #include <csignal>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "decoder/packetsorter.h"
-#include "decoder/relayprotocol.h"
+#include "model/live/packetsorter.h"
+#include "model/live/relayprotocol.h"
 
 #include <deque>
 #include <memory>

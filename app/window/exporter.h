@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/export/dataexport.h"
 #include "model/jobs/backgroundjob.h"
+#include "model/report/dataexport.h"
 
 #include <QTimer>
 

@@ -4,7 +4,7 @@
 #include "app/window/statusbar.h"
 #include "app/window/tracetab.h"
 #include "model/document/partial.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "model/text/format.h"
 #include "views/common/widgettext.h"
 

@@ -8,7 +8,7 @@
 #include "app/window/startpage.h"
 #include "app/window/tablistdialog.h"
 #include "app/window/workspace.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "model/text/format.h"
 #include "views/common/icons.h"
 #include "views/common/renamenetwork.h"

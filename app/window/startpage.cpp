@@ -3,7 +3,7 @@
 
 #include "app/window/installedfiles.h"
 #include "app/window/settings.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "model/text/format.h"
 #include "views/common/icons.h"
 #include "views/common/widgettext.h"

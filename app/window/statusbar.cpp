@@ -2,7 +2,7 @@
 #include "app/window/statusbar.h"
 
 #include "app/window/tracetab.h"
-#include "model/items/figuretext.h"
+#include "model/document/items/figuretext.h"
 #include "model/text/format.h"
 
 #include <QHBoxLayout>
@@ -27,7 +27,7 @@ QString descriptionOfTrace(const Trace& trace)
                           : run.processName.isEmpty() ? process
                                                       : u"%1 (%2)"_s.arg(run.processName, process),
                       run.version, countOf(std::ssize(trace.layers), "layer")};
-    if (!run.onlyDescribes)
+    if (!trace.onlyDescribes())
         parts << countOf(inferences, "inference");
     if (trace.has(Content::Executions))
         parts << countOf(std::ssize(trace.executions), "execution");

@@ -6,9 +6,9 @@
 #include "app/window/statusbar.h"
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
-#include "model/readers/formats.h"
-#include "model/readers/inputs.h"
-#include "model/readers/runfiles.h"
+#include "model/formats/formats.h"
+#include "model/formats/inputs.h"
+#include "model/formats/runfiles.h"
 #include "views/compare/compareview.h"
 #include "views/trend/trendview.h"
 
@@ -130,7 +130,7 @@ void TabOpener::drop(const QStringList& paths)
     const auto describes = [](const QString& path) { return rankOfFile(path) >= Format::Graph; };
     const auto isOpen = [&](const QString& path) { return tab->loader().paths().contains(path); };
     if (std::ranges::none_of(paths, isOpen)
-        && (tab->document().trace().run.onlyDescribes || std::ranges::all_of(paths, describes)))
+        && (tab->document().trace().onlyDescribes() || std::ranges::all_of(paths, describes)))
         tab->add(paths);
     else
         openFiles(paths);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/compare/side.h"
+#include "model/analysis/compare/side.h"
 
 class QMimeData;
 

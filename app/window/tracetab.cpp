@@ -7,8 +7,8 @@
 #include "app/window/workspace.h"
 #include "model/base/error.h"
 #include "model/files/outputfile.h"
-#include "model/readers/inputs.h"
-#include "model/readers/neighbours.h"
+#include "model/formats/inputs.h"
+#include "model/formats/neighbours.h"
 #include "model/text/format.h"
 
 #include <QDialog>
@@ -165,12 +165,10 @@ void TraceTab::showLoaded()
     const Trace& trace = m_document.trace();
     if (!m_pasted && !m_isRecording)
         settings::addRecentInput(m_loader.paths());
-    constexpr std::array Announced{ProblemKind::ReportExcerpt, ProblemKind::ModelRefused,
-                                   ProblemKind::ModelWithoutIndices};
     const bool isRerun = std::exchange(m_isRerun, true);
     if (const Problem* stop = findProblem(trace.problems, Severity::Stop))
         m_banner->showMessage(stop->message);
-    else if (const auto grave = std::ranges::find_first_of(trace.problems, Announced, {}, &Problem::kind);
+    else if (const auto grave = std::ranges::find_if(trace.problems, &ProblemKind::isAnnounced, &Problem::kind);
              grave != trace.problems.end())
         m_banner->showMessage(grave->message);
     else if (!trace.has(Content::LayerTimes) && !trace.problems.empty())
@@ -188,7 +186,7 @@ void TraceTab::offerPartner()
     const std::optional<Neighbour> beside =
         neighbourOf(m_loader.paths(), trace.has(Content::Layers) ? trace.run.runtime.modelFormat : QString());
     // Joined to its host's totals, a delegate's run has no use for a timeline.
-    const bool isOfNoUse = beside && trace.run.host && trace.has(Content::Model) && !trace.has(Content::Timeline)
+    const bool isOfNoUse = beside && trace.run.joinHost && trace.has(Content::Model) && !trace.has(Content::Timeline)
         && rankOfFile(beside->path) == Format::Recording;
     if (beside && !isOfNoUse) {
         m_banner->showMessage(u"%1 %2, and can add %3."_s.arg(printable(QFileInfo(beside->path).fileName()),

@@ -215,7 +215,7 @@ void Workspace::fitToContents()
     constexpr int EmptyTimeline = 170;
     const Trace& trace = m_document.trace();
     const bool lacksTimeline =
-        trace.run.onlyDescribes || (trace.has(Content::LayerTimes) && !trace.has(Content::Timeline));
+        trace.onlyDescribes() || (trace.has(Content::LayerTimes) && !trace.has(Content::Timeline));
     if (!m_isLaidOut || lacksTimeline != m_withTimeline.isEmpty())
         return;
     endEnlarged();

@@ -24,7 +24,8 @@ Index expectedExecutionsOf(const Trace& trace, const Network& network)
                                         [](const auto& left, const auto& right) { return left.second < right.second; });
     const auto inner = std::ranges::count_if(network.layers, [&](Index id) {
         const Layer& layer = trace.layers[id];
-        return network.runsEveryLayer && !layer.inputs.empty() && !layer.outputs.empty() && !layer.workloads.empty();
+        return network.structure == Structure::Connected && !layer.inputs.empty() && !layer.outputs.empty()
+            && !layer.workloads.empty();
     });
     return std::max(static_cast<Index>(inner), usual == frequency.rend() ? 0 : usual->first);
 }
@@ -127,8 +128,8 @@ bool Statistics::isCold(Index network) const
 {
     const NetworkStatistics& figures = networks[network];
     return figures.time.count == 1 && figures.warmUp == 0 && !coverage.range
-        && !trace->networks[network].totalsOmitWarmUp
-        && (trace->networks[network].hasOnlyTotals || trace->inferences[figures.medianInference].number == 0);
+        && trace->networks[network].times != Times::SteadyTotals
+        && (trace->networks[network].hasOnlyTotals() || trace->inferences[figures.medianInference].number == 0);
 }
 
 bool Statistics::isWarmUp(const Inference& inference) const
@@ -168,12 +169,12 @@ QString Statistics::describeCoverage(Index network) const
             continue;
         const NetworkStatistics& figures = networks[index];
         const Network& each = trace->networks[index];
-        const std::int64_t size = each.hasOnlyTotals ? each.tally.count : std::ssize(each.inferences);
+        const std::int64_t size = each.hasOnlyTotals() ? each.tally.count : std::ssize(each.inferences);
         // A subgraph runs within the inferences of the main one.
-        if (network == NoIndex && index > 0 && each.subgraph != 0 && each.hasOnlyTotals)
+        if (network == NoIndex && index > 0 && each.subgraph != 0 && each.hasOnlyTotals())
             continue;
-        hasTotals |= each.hasOnlyTotals;
-        omitsWarmUp |= each.totalsOmitWarmUp;
+        hasTotals |= each.hasOnlyTotals();
+        omitsWarmUp |= each.times == Times::SteadyTotals;
         const std::int64_t skipped = std::min<std::int64_t>(figures.warmUp, size);
         all += size;
         warmUp += skipped;
@@ -219,7 +220,7 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
         return nullptr;
 
     for (Index network = 0; network < statistics->networks.size(); ++network) {
-        if (statistics->trace->networks[network].hasOnlyTotals)
+        if (statistics->trace->networks[network].hasOnlyTotals())
             takeTotals(*statistics, network);
         NetworkStatistics& figures = statistics->networks[network];
         const std::vector<Index>& layers = statistics->trace->networks[network].layers;

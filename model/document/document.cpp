@@ -2,8 +2,8 @@
 #include "model/document/document.h"
 
 #include "model/base/error.h"
-#include "model/companion/notefile.h"
 #include "model/document/partial.h"
+#include "model/formats/companion/notefile.h"
 #include "model/jobs/cputime.h"
 #include "model/text/format.h"
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/filefollower.h"
 
+#include "model/formats/inputfile.h"
 #include "model/jobs/cputime.h"
-#include "model/readers/inputfile.h"
 
 using namespace std::chrono_literals;
 

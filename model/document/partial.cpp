@@ -12,7 +12,7 @@ QString whyPartial(const Trace& trace)
     const Problem* stop = findProblem(trace.problems, Severity::Stop);
     if (!stop)
         return {};
-    return stop->kind == ProblemKind::Cancelled ? u"loading was cancelled"_s : u"reading stopped before its end"_s;
+    return stop->kind == problem::Cancelled ? u"loading was cancelled"_s : u"reading stopped before its end"_s;
 }
 
 QString partialNote(const QString& reason, const QString& run)

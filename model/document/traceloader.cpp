@@ -2,10 +2,11 @@
 #include "model/document/traceloader.h"
 
 #include "model/files/descriptors.h"
+#include "model/formats/inputfile.h"
+#include "model/formats/inputs.h"
+#include "model/formats/join/join.h"
+#include "model/formats/join/problems.h"
 #include "model/jobs/threadpriority.h"
-#include "model/join/join.h"
-#include "model/readers/inputfile.h"
-#include "model/readers/inputs.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -34,7 +35,7 @@ void describeSoFar(Trace& trace, const std::vector<TracePtr>& descriptions)
         try {
             joinDescription(trace, *description);
         } catch (const Error& error) {
-            noteProblem(trace.problems, {ProblemKind::ModelRefused, 1, {error.message()}});
+            noteProblem(trace.problems, {problem::ModelRefused, 1, {error.message()}});
         }
     }
 }
@@ -250,7 +251,7 @@ void TraceLoader::follow(InputFile& file, const QStringList& descriptionPaths, c
 void TraceLoader::finishLoading(const std::shared_ptr<Trace>& trace, bool isGrowing, const std::stop_token& stop)
 {
     if (stop.stop_requested()) {
-        trace->problems.push_back({ProblemKind::Cancelled});
+        trace->problems.push_back({problem::Cancelled});
     }
     post([this, trace, isGrowing] {
         show(trace, isGrowing);

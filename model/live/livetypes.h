@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "decoder/relayprotocol.h"
+#include "model/live/relayprotocol.h"
 #include "model/live/source.h"
 #include "model/trace/problem.h"
 

@@ -3,6 +3,8 @@
 
 #include "decoder/framing.h"
 #include "model/base/error.h"
+#include "model/formats/companion/problems.h"
+#include "model/live/problems.h"
 #include "model/text/format.h"
 
 #include <set>
@@ -55,7 +57,7 @@ void Recorder::append(std::string_view packets)
     if (m_companion)
         writeCompanion([&] { m_companion->noteRecorded(written); });
     if (!m_state.failure.isEmpty()) {
-        reportGap(ProblemKind::RecordingStopped, {m_state.failure});
+        reportGap(problem::RecordingStopped, {m_state.failure});
         switchOff();
         finish();
     }
@@ -127,21 +129,20 @@ void Recorder::selectCounters()
             uids.insert(static_cast<std::uint16_t>(uid));
     }
     if (!unknown.isEmpty())
-        report(ProblemKind::UnknownCounter,
-               {printable(unknown.join(u"”, “")), printable(m_state.counters.join(u", "))});
+        report(problem::UnknownCounter, {printable(unknown.join(u"”, “")), printable(m_state.counters.join(u", "))});
     if (uids.size() > decoder::MaxSelectedCounters)
-        report(ProblemKind::TooManyCounters, {countOf(decoder::MaxSelectedCounters, "counter")});
+        report(problem::TooManyCounters, {countOf(decoder::MaxSelectedCounters, "counter")});
     m_send(decoder::selectCountersCommand(static_cast<std::uint32_t>(choice.periodMs) * 1000,
                                           std::vector(uids.begin(), uids.end()), m_order));
 }
 
-void Recorder::report(ProblemKind kind, const QStringList& details)
+void Recorder::report(const ProblemKind& kind, const QStringList& details)
 {
     noteProblem(m_state.problems, {kind, 1, details, std::uint64_t(m_state.size)});
     m_hasChanged = true;
 }
 
-void Recorder::reportGap(ProblemKind kind, const QStringList& details, const relay::GapSize& size)
+void Recorder::reportGap(const ProblemKind& kind, const QStringList& details, const relay::GapSize& size)
 {
     if (m_state.hasEnded)
         return;
@@ -154,7 +155,7 @@ void Recorder::reportDropped(const relay::GapSize& size)
 {
     m_dropped.packets += size.packets;
     m_dropped.bytes += size.bytes;
-    reportGap(ProblemKind::RelayGap,
+    reportGap(problem::RelayGap,
               {countOf(std::int64_t(m_dropped.packets), "packet"), formatBytes(qint64(m_dropped.bytes))}, size);
 }
 
@@ -172,7 +173,7 @@ void Recorder::writeCompanion(const std::function<void()>& write)
         m_hasChanged = true;
     } catch (const Error& error) {
         m_companion.reset();
-        report(ProblemKind::CompanionStopped, {error.message()});
+        report(problem::CompanionStopped, {error.message()});
     }
 }
 

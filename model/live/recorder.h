@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "decoder/packetsorter.h"
 #include "decoder/streamdecoder.h"
-#include "model/companion/companionwriter.h"
+#include "model/live/companionwriter.h"
+#include "model/live/packetsorter.h"
 #include "model/live/recordingfile.h"
 
 #include <functional>
@@ -28,7 +28,7 @@ public:
     void append(std::string_view packets);
 
     /// Something is missing where the recording now ends. The companion file keeps that.
-    void reportGap(ProblemKind kind, const QStringList& details = {}, const relay::GapSize& size = {});
+    void reportGap(const ProblemKind& kind, const QStringList& details = {}, const relay::GapSize& size = {});
     void reportDropped(const relay::GapSize& size);
 
     void markLeftOver() { m_state.isLeftOver = true; }
@@ -49,7 +49,7 @@ private:
     void onMetadata(const decoder::StreamMetadata& metadata) override;
     void onCounterDirectory(const decoder::CounterDirectory& directory) override;
     void inspect(std::string_view packets);
-    void report(ProblemKind kind, const QStringList& details);
+    void report(const ProblemKind& kind, const QStringList& details);
     void writeCompanion(const std::function<void()>& write);
 
     const LiveOptions& m_options;

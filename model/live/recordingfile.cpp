@@ -3,9 +3,9 @@
 
 #include "decoder/framing.h"
 #include "model/base/error.h"
-#include "model/companion/companionfile.h"
 #include "model/files/descriptors.h"
 #include "model/files/outputfile.h"
+#include "model/formats/companion/companionfile.h"
 #include "model/text/format.h"
 
 #include <QRegularExpression>

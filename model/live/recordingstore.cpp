@@ -2,7 +2,7 @@
 #include "model/live/recordingstore.h"
 
 #include "model/base/error.h"
-#include "model/companion/companionfile.h"
+#include "model/formats/companion/companionfile.h"
 
 #include <QDateTime>
 #include <QStandardPaths>

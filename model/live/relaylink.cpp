@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/relaylink.h"
 
+#include "model/formats/companion/problems.h"
 #include "model/live/relaylaunch.h"
 #include "model/text/format.h"
 
@@ -121,7 +122,7 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
     if (header.type == FrameType::Packets || header.type == FrameType::Gap || header.type == FrameType::Sample
         || header.type == FrameType::End) {
         if (header.number != stream.stored + 1)
-            recorder.reportGap(ProblemKind::LinkGap, {formatDuration(m_lastOutage)});
+            recorder.reportGap(problem::LinkGap, {formatDuration(m_lastOutage)});
         stream.stored = header.number;
     }
 
@@ -133,7 +134,7 @@ void RelayLink::handleStreamFrame(Stream& stream, const relay::FrameHeader& head
         stream.stored = header.number;
         recorder.append(payload);
         if (header.number > 0)
-            recorder.reportGap(ProblemKind::JoinedLate);
+            recorder.reportGap(problem::JoinedLate);
         if (options().resumes && !recorder.state().isReporting && status().state == LinkStatus::Listening)
             recorder.resume();
         break;
@@ -251,7 +252,7 @@ void RelayLink::endStream(Stream& stream, const QString& loss)
     if (!recorder)
         return;
     if (!loss.isEmpty())
-        recorder->reportGap(ProblemKind::EndLost, {loss});
+        recorder->reportGap(problem::EndLost, {loss});
     removeRecorder(*recorder);
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/tcplink.h"
 
+#include "model/formats/companion/problems.h"
 #include "model/live/tcpreceiver.h"
 
 using namespace Qt::StringLiterals;
@@ -77,7 +78,7 @@ void TcpLink::endRecording(int peer, const QString& loss)
     Recorder& recorder = *m_recorderOfPeer.extract(peer).mapped();
     if (!loss.isEmpty()) {
         recorder.switchOff();
-        recorder.reportGap(ProblemKind::EndLost, {loss});
+        recorder.reportGap(problem::EndLost, {loss});
     }
     removeRecorder(recorder);
 }

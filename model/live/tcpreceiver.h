@@ -2,7 +2,7 @@
 #pragma once
 
 #include "decoder/commands.h"
-#include "decoder/relayprotocol.h"
+#include "model/live/relayprotocol.h"
 #include "model/live/source.h"
 
 #include <QSemaphore>

@@ -3,19 +3,24 @@
 
 #include <QRegularExpression>
 #include <QStringDecoder>
+#include <QStringEncoder>
 
 namespace nnscope {
 
-/// For text that begins with these bytes: UTF-8, unless a byte order mark says otherwise.
-inline QStringDecoder decoderFor(QByteArrayView beginning)
-{
-    return QStringDecoder(QStringConverter::encodingForData(beginning).value_or(QStringConverter::Utf8));
-}
+/// Turns text as it was saved into UTF-8, piece by piece. It is that already, unless a byte order mark says otherwise.
+class TextDecoder {
+public:
+    explicit TextDecoder(QByteArrayView beginning)
+        : m_decoder(QStringConverter::encodingForData(beginning).value_or(QStringConverter::Utf8))
+    {
+    }
 
-inline QString decodedText(QByteArrayView bytes)
-{
-    return decoderFor(bytes)(bytes);
-}
+    QByteArray operator()(QByteArrayView bytes) { return m_encoder(QString(m_decoder(bytes))); }
+
+private:
+    QStringDecoder m_decoder;
+    QStringEncoder m_encoder{QStringEncoder::Utf8};
+};
 
 /// Without the escape sequences by which a program colours a terminal.
 inline QString withoutColours(QString text)

@@ -75,7 +75,7 @@ QString Trace::whyNo(Content content) const
         return u"The input does not say what its layers do."_s;
     if (content == Content::Model)
         return u"That takes the model. Open its file together with the profile."_s;
-    if (run.onlyDescribes) {
+    if (onlyDescribes()) {
         return u"This is a %1, which has no times. For those, run the network with profiling on, and open both files "
                u"together. %2"_s.arg(run.inputs.value(0), advice(Topic::GetProfile))
                    .trimmed();

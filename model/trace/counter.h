@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "decoder/devicesample.h"
 #include "model/base/basics.h"
+#include "model/base/devicesample.h"
 #include "model/trace/pyramid.h"
 
 #include <QString>

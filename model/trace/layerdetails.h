@@ -6,6 +6,7 @@
 
 #include <QString>
 
+#include <compare>
 #include <optional>
 #include <vector>
 
@@ -18,8 +19,20 @@ struct Property {
     bool operator==(const Property&) const = default;
 };
 
+enum class TensorRole { Input, Output, Bias, Weights, Constant };
+
+/// Which of a layer's tensors one is.
+struct TensorSlot {
+    TensorRole role = TensorRole::Input;
+    int number = 0;
+
+    /// Such as `Weights 0`.
+    QString text() const;
+    auto operator<=>(const TensorSlot&) const = default; // NOLINT(modernize-use-nullptr)
+};
+
 struct Tensor {
-    QString role; ///< `Input 0`, `Output 0`, `Weights 0` and so on.
+    TensorSlot slot;
     QString dataType;
     std::vector<std::int64_t> shape;
     int bits = 0; ///< Of one element; 0 where that or the shape is unknown.
@@ -63,8 +76,8 @@ struct LayerDetails {
     AppendList<Nanos> gpuWaits; ///< The part of each run spent waiting for the GPU, by Inference::number.
     AppendList<EnclosedTime> enclosed; ///< In order of `start`.
 
-    /// The one with this role, if its shape is known.
-    const Tensor* shaped(QStringView role) const;
+    /// That one, if its shape is known.
+    const Tensor* shaped(TensorRole role, int number = 0) const;
     /// Those that it multiplies its data by.
     const Tensor* weights() const;
     std::vector<const Tensor*> outputs() const;

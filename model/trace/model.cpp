@@ -92,7 +92,13 @@ void linkTensors(ModelGraph& graph)
             graph.tensors[output].writer = id;
             graph.tensors[output].isConstant |= writer.isConstant;
         }
+        for (const Index input : writer.inputs) {
+            if (input != NoIndex)
+                graph.tensors[input].readers.push_back(id);
+        }
     }
+    for (const Index output : graph.outputs)
+        graph.tensors[output].readers.push_back(NoIndex);
 }
 
 } // namespace nnscope

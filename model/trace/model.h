@@ -25,9 +25,10 @@ struct ModelTensor {
     Index storage = NoIndex; ///< The same for tensors that share their values.
     Quantisation quantisation;
 
-    // These two are set by linkTensors().
+    // These are set by linkTensors().
     bool isConstant = false;
     Index writer = NoIndex;
+    std::vector<Index> readers; ///< Once for each use. NoIndex stands for the graph's output.
 
     /// As it is in memory; 0 where that is unknown.
     std::int64_t bytes() const;
@@ -59,6 +60,12 @@ struct ModelGraph {
     std::vector<Index> inputs;
     std::vector<Index> outputs;
 
+    /// These give NoIndex for a tensor that is left out or that no operator writes.
+    Index writerOf(Index tensor) const { return tensor == NoIndex ? NoIndex : tensors[tensor].writer; }
+    Index writerOfData(const Operator& reader) const
+    {
+        return reader.inputs.empty() ? NoIndex : writerOf(reader.inputs.front());
+    }
     /// For a constant that was unpacked from another, that one. Otherwise the tensor itself.
     Index storedFormOf(Index tensor) const;
     double multiplyAccumulates() const;
@@ -80,8 +87,8 @@ struct Model {
 
 using ModelPtr = std::shared_ptr<const Model>;
 
-/// A reader's last step, once every Index is known to be in range: finds each tensor's writer, and which are constant.
-/// For a tensor that is too large to be real, it throws Error with the rest of a sentence about the file.
+/// A reader's last step, once every Index is known to be in range: finds each tensor's writer and readers, and which
+/// are constant. For a tensor that is too large to be real, it throws Error with the rest of a sentence about the file.
 void linkTensors(ModelGraph& graph);
 
 } // namespace nnscope

@@ -15,7 +15,7 @@ QString graphEndOf(const Trace& trace, const Network& network, std::vector<Index
 {
     for (const Index id : network.layers) {
         const Layer& layer = trace.layers[id];
-        if (network.connectionsKnown && (layer.*neighbours).empty() && layer.role != LayerRole::Constant
+        if (network.connectionsKnown() && (layer.*neighbours).empty() && layer.role != LayerRole::Constant
             && !layer.fullName.trimmed().isEmpty())
             return layer.label;
     }

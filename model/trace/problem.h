@@ -4,78 +4,10 @@
 #include <QStringList>
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace nnscope {
-
-/// Each has a row in problem.cpp, with its key, severity and text.
-enum class ProblemKind {
-    Limit,
-    OutOfMemory,
-    SecondRun,
-    FramingLost,
-    Cancelled,
-    TimelineOff,
-    NoInferences,
-    LogOnly,
-    RunFailed,
-    ConnectionRefused,
-    LogMixesNetworks,
-    NotUnpacked,
-    SecondClock,
-    Truncated,
-    DamagedPackets,
-    LostPackets,
-    RelayGap,
-    LinkGap,
-    EndLost,
-    RecordingStopped,
-    CompanionStopped,
-    JoinedLate,
-    CompanionIgnored,
-    CompanionDamaged,
-    DeviceClock,
-    UnknownCounter,
-    TooManyCounters,
-    UndeclaredCounters,
-    SamplesOutOfOrder,
-    ImpossibleTimes,
-    TooManyOverlaps,
-    TooManyLabels,
-    UnknownPackets,
-    UnfinishedSpans,
-    UnresolvedMessages,
-    AsyncInferences,
-    UndescribedNetwork,
-    UnknownLayer,
-    NetworkResent,
-    LinksRepaired,
-    LinksBeyondRepair,
-    EventsCutShort,
-    DamagedEvents,
-    EventCap,
-    ReportExcerpt,
-    ReportCutShort,
-    ReportInterleavedText,
-    ReportUnequalArrays,
-    ReportShiftedArrays,
-    ReportUnknownUnit,
-    ReportImpossibleValues,
-    GpuTimersZero,
-    ReportInstantsEstimated,
-    ReportAsync,
-    ReportNetworkNotJoined,
-    ReportLacksInferences,
-    ReportOfAnotherRun,
-    TableIncomplete,
-    RowsMerged,
-    SecondProfile,
-    HostNotJoined,
-    ModelRefused,
-    ModelPartlyJoined,
-    ModelWithoutIndices,
-    ModelOfOtherShapes,
-};
 
 enum class Severity {
     Caveat, ///< The figures hold, with a reservation.
@@ -84,10 +16,41 @@ enum class Severity {
     Stop, ///< Reading ended before the input did.
 };
 
+/// Each folder declares those that it finds, in its `problems.h`.
+struct ProblemKind {
+    std::string_view key; ///< As JSON and companion files name it, such as `lost-packets`.
+    Severity severity = Severity::Caveat;
+    const char* text = ""; ///< Its places take what only the one who finds it knows.
+    bool isAnnounced = false; ///< The window shows it without being asked.
+
+    bool operator==(const ProblemKind& other) const { return key == other.key; }
+};
+
+/// Those that any input can have.
+namespace problem {
+inline constexpr ProblemKind Limit{"limit", Severity::Stop, "%1 The figures cover only what came before."};
+inline constexpr ProblemKind OutOfMemory{
+    "out-of-memory", Severity::Stop,
+    "There is not enough memory for the whole %1. The figures cover only what came before."};
+inline constexpr ProblemKind Cancelled{
+    "cancelled", Severity::Stop, "Loading was cancelled, so the figures cover only the first part. F5 loads it all."};
+inline constexpr ProblemKind SamplesOutOfOrder{
+    "samples-out-of-order", Severity::Caveat,
+    "Some counter samples are older than the ones before them. They count in the totals, and are drawn at the time of "
+    "their predecessor."};
+inline constexpr ProblemKind ImpossibleTimes{
+    "impossible-times", Severity::Caveat,
+    "Some spans end before they start, or have times that no clock gives; the clock of a 32-bit board can wrap. They "
+    "are left out of every figure."};
+inline constexpr ProblemKind TooManyOverlaps{
+    "too-many-overlaps", Severity::Caveat,
+    "More than %1 spans overlap in one row. The rest count in the figures, but are not drawn."};
+} // namespace problem
+
 /// Something odd in the input.
 struct Problem {
     /// `details` fill the places in the kind's text.
-    Problem(ProblemKind problemKind, std::int64_t occurrences = 1, const QStringList& details = {},
+    Problem(const ProblemKind& problemKind, std::int64_t occurrences = 1, const QStringList& details = {},
             std::optional<std::uint64_t> firstOffset = {});
 
     ProblemKind kind;
@@ -95,14 +58,12 @@ struct Problem {
     QString message; ///< Says what it means for the figures.
     std::optional<std::uint64_t> offset; ///< Of the first occurrence, in bytes.
 
-    Severity severity() const;
+    Severity severity() const { return kind.severity; }
 
     bool operator==(const Problem&) const = default;
 };
 
-/// As JSON and companion files name it, such as `lost-packets`.
-QString keyOf(ProblemKind kind);
-std::optional<ProblemKind> problemKindOf(const QString& key);
+QString keyOf(const ProblemKind& kind);
 
 /// Does nothing if its count is 0.
 void addProblem(std::vector<Problem>& problems, Problem problem);

@@ -5,6 +5,7 @@
 
 #include <QString>
 #include <QStringList>
+#include <memory>
 #include <set>
 #include <vector>
 
@@ -50,7 +51,12 @@ struct Runtime {
     bool namesHoldIndices = false; ///< Its layers are placed by indices in their names, which some networks lack.
     /// Adds to the edges that the model gives those that only the runtime knows, such as of layers that it put in.
     void (*amendEdges)(Edges& edges, const Trace& trace, const Network& network) = nullptr;
-    bool hasRecordings = false; ///< One of which can join several of its profiles.
+    /// For a runtime that writes several files of one run: the first of them with what the others add. Throws Error.
+    std::shared_ptr<const Trace> (*joinProfiles)(const Trace& leading,
+                                                 const std::vector<std::shared_ptr<const Trace>>& others) = nullptr;
+
+    /// For one that has a format of Format::Graph: adds what such a file says. Throws Error.
+    void (*joinGraph)(Trace& trace, const Trace& graph) = nullptr;
 };
 
 } // namespace nnscope

@@ -13,6 +13,7 @@
 
 #include <QMap>
 #include <QStringList>
+#include <functional>
 
 namespace nnscope {
 
@@ -114,7 +115,6 @@ struct Undelegated {
     std::int64_t delegatedPartitions = 0;
     std::optional<Nanos> wholeInference; ///< The usual one, as the host timed it.
     std::vector<Index> layers; ///< Its operators, where the trace has their times.
-    QString handOvers; ///< Sentences on what going in and out of the partitions costs, where that is known.
 };
 
 /// A runtime's own step within each inference, in which all workloads run.
@@ -129,6 +129,32 @@ struct LifeEvent {
     Index thread = 0;
 };
 
+/// What a network's input says of time.
+enum class Times {
+    None, ///< It is a model or a graph, and no record of a run.
+    Totals, ///< Tallies, but neither inferences nor executions.
+    SteadyTotals, ///< Likewise, taken after the warm-up.
+    Durations, ///< Its spans were placed one after another.
+    Instants,
+};
+
+/// What is known of how its layers follow each other. Lent edges come from a model or a graph.
+enum class Structure { Unordered, Ordered, UnorderedWithLentEdges, OrderedWithLentEdges, Connected };
+
+/// How many of its layers the input has.
+enum class Completeness {
+    Undescribed, ///< Inferences name it, but its layers never arrived.
+    Partial, ///< Some or all are missing, so the time between the known ones means nothing.
+    Whole,
+};
+
+/// What the length of one of its inferences spans.
+enum class InferenceSpan {
+    Execution,
+    WithPreparing, ///< Also its inputs and outputs, before the first workload.
+    SumOfLayers, ///< So the time between them is unknown.
+};
+
 struct Network {
     std::optional<std::uint64_t> guid;
     QString displayName; ///< Such as `Network 1`. For data, where it must not change.
@@ -140,15 +166,10 @@ struct Network {
     Track inferenceTrack;
     Tally tally; ///< Of the finished inferences' own lengths; or the input's own totals.
     std::int64_t connections = 0;
-    bool isDescribed = true; ///< False if inferences name it but its layers never arrived.
-    bool hasOnlyTotals = false; ///< It has tallies, but neither inferences nor executions.
-    bool totalsOmitWarmUp = false;
-    bool isSumOfLayers = false; ///< An inference's length is only that, so the time between them is unknown.
-    bool lacksLayers = false; ///< Some or all are missing, so the time between the known ones means nothing.
-    bool connectionsKnown = true; ///< False if the input gives only the order of the layers.
-    bool orderKnown = true; ///< False if it does not give even that.
-    bool runsEveryLayer = true; ///< Whether an inference that lacks a connected layer is incomplete.
-    bool instantsEstimated = false; ///< The input has durations only, and spans were placed one after another.
+    Times times = Times::Instants;
+    Structure structure = Structure::Connected;
+    Completeness completeness = Completeness::Whole;
+    InferenceSpan span = InferenceSpan::Execution;
     WorkloadPhase phase;
     std::optional<Nanos> optimiseTime;
     std::optional<Nanos> loadTime;
@@ -156,7 +177,16 @@ struct Network {
     ModelPtr model;
     Index subgraph = 0; ///< Which of the model's graphs it runs. NoIndex for a delegate's own steps.
 
-    bool knowsTimeBetweenLayers() const { return !lacksLayers && !isSumOfLayers; }
+    bool hasOnlyTotals() const { return times == Times::Totals || times == Times::SteadyTotals; }
+    bool instantsEstimated() const { return times == Times::Durations; }
+    bool connectionsKnown() const { return structure != Structure::Unordered && structure != Structure::Ordered; }
+    bool orderKnown() const
+    {
+        return structure != Structure::Unordered && structure != Structure::UnorderedWithLentEdges;
+    }
+    bool isDescribed() const { return completeness != Completeness::Undescribed; }
+    bool lacksLayers() const { return completeness == Completeness::Partial; }
+    bool knowsTimeBetweenLayers() const { return !lacksLayers() && span != InferenceSpan::SumOfLayers; }
 
     /// Null without a model.
     const ModelGraph* modelGraph() const { return model ? &model->graphs[subgraph] : nullptr; }
@@ -189,21 +219,43 @@ struct Gap {
     ProblemKind problem; ///< The one that tells of it.
 };
 
+/// What shows that a report belongs to the capture.
+enum class ReportJoin { Guids, Order, NamesOnly, Nothing };
+
+/// Of whole inferences, where the network's own lengths are sums of layers.
+struct WallClock {
+    Nanos mean = 0;
+    std::optional<Nanos> median;
+};
+
+/// What going in and out of a delegate's partitions costs in one inference.
+struct HandOvers {
+    QString host;
+    std::int64_t partitions = 0;
+    double copies = 0;
+    double byHost = 0; ///< The partitions, as the host timed them.
+    double byDelegate = 0;
+    bool includePrinting = false; ///< The delegate printed its report while the host was timing it.
+};
+
 struct RunInfo {
     Runtime runtime;
     QStringList inputs; ///< What it was read from, such as `capture`. Empty while nothing has been.
     bool hasDetails = false;
-    bool onlyDescribes = false; ///< It is a model or a graph, and no record of a run.
-    bool inferencesIncludePreparing = false; ///< Their inputs and outputs, before the first workload.
+
     QString processName;
     std::optional<std::uint32_t> processId;
     QString version; ///< Ready to show, such as `Arm NN 23.08`.
-    QString reportNote; ///< What its figures are, or how a report was joined to the capture.
+    std::vector<ReportJoin> reportJoins; ///< Each once.
+    std::optional<WallClock> wallClock;
+    std::optional<HandOvers> handOvers;
     QString tool; ///< What ran the runtime, where its advice depends on that.
     std::vector<FallbackNote> fallbacks; ///< In the order of the log.
     std::optional<Undelegated> undelegated;
-    std::shared_ptr<const Trace> host; ///< The profile of the runtime whose delegate this one was. A model joins them.
-    bool printsInsideHost = false; ///< It printed its report while the host was timing it.
+    /// Set where the profile of the runtime whose delegate this one was has been read too. Joining them takes the
+    /// model.
+    std::function<void(Trace&, const ModelPtr&)> joinHost;
+
     std::optional<CounterSample> peakMemory; ///< Of the application, in KiB, and when it was last looked at.
 };
 
@@ -248,6 +300,8 @@ struct Trace {
     AppendList<Activity> activities;
 
     bool has(Content content) const;
+    /// Whether it is a model or a graph, and no record of a run.
+    bool onlyDescribes() const { return !networks.empty() && networks.front().times == Times::None; }
 
     /// For an empty view or a refusal: what is missing, and how to get it. Empty if it is there.
     QString whyNo(Content content) const;

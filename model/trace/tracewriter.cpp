@@ -146,12 +146,13 @@ void TraceWriter::addInferenceOfLength(Index network, Nanos length)
     m_trace.inferences.edit(id).own = {0, length};
     m_trace.inferences.edit(id).finished = true;
     m_trace.networks[network].tally.add(length);
-    m_trace.networks[network].lacksLayers = true;
+    m_trace.networks[network].completeness = Completeness::Partial;
 }
 
 void TraceWriter::setInferenceTotals(Index network, const Tally& totals)
 {
-    m_trace.networks[network].hasOnlyTotals = true;
+    if (!m_trace.networks[network].hasOnlyTotals())
+        m_trace.networks[network].times = Times::Totals;
     if (admitTotals(totals))
         m_trace.networks[network].tally = totals;
 }
@@ -160,7 +161,9 @@ void TraceWriter::setWorkloadTotals(Index workload, const Tally& totals)
 {
     if (admitTotals(totals))
         m_trace.workloads[workload].tally = totals;
-    m_trace.networks[m_trace.layers[m_trace.workloads[workload].layer].network].hasOnlyTotals = true;
+    if (Network& network = m_trace.networks[m_trace.layers[m_trace.workloads[workload].layer].network];
+        !network.hasOnlyTotals())
+        network.times = Times::Totals;
 }
 
 bool TraceWriter::admitTotals(const Tally& totals)
@@ -304,10 +307,10 @@ void TraceWriter::placeOn(Track& track, Index id, TimeRange span, Purpose purpos
 
 void TraceWriter::addOwnProblems(Trace& trace) const
 {
-    addProblem(trace.problems, {ProblemKind::ImpossibleTimes, m_impossibleSpans});
+    addProblem(trace.problems, {problem::ImpossibleTimes, m_impossibleSpans});
     addProblem(trace.problems,
-               {ProblemKind::TooManyOverlaps, m_undrawnSpans + m_index.undrawn(), {QString::number(Track::MaxLanes)}});
-    addProblem(trace.problems, {ProblemKind::SamplesOutOfOrder, m_lateSamples});
+               {problem::TooManyOverlaps, m_undrawnSpans + m_index.undrawn(), {QString::number(Track::MaxLanes)}});
+    addProblem(trace.problems, {problem::SamplesOutOfOrder, m_lateSamples});
 }
 
 } // namespace nnscope

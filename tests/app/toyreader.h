@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/readers/reader.h"
+#include "model/formats/reader.h"
 
 namespace nnscope::test {
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/companion/notefile.h"
-#include "model/readers/inputs.h"
+#include "model/formats/companion/notefile.h"
+#include "model/formats/inputs.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

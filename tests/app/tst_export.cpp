@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/export/dataexport.h"
 #include "model/files/usersettings.h"
+#include "model/report/dataexport.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/pictures.h"
 #include "tests/support/suite.h"

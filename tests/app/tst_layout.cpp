@@ -29,27 +29,27 @@ class TestLayout : public QObject {
         return sources;
     }
 
-    /// What lies deeper than `model/readers` is part of that.
-    static QString folderOf(const QString& path) { return path.section(u'/', 0, -2).section(u'/', 0, 1); }
-
-    /// The folders that are on a cycle of includes, or lead to one.
-    static QStringList tangledFolders(const Sources& sources)
+    /// Each include of a folder that comes later in the order than the file's own.
+    static QStringList backwardIncludes(const Sources& sources)
     {
+        static const QStringList order =
+            u"decoder model/base model/text model/files model/jobs model/trace model/formats "
+            "model/analysis model/report model/document model/live views/common views/charts views/graph "
+            "views/timeline "
+            "views/inspector views/export views/panels views/compare views/trend views/page app/relay app/commands "
+            "app/live app/window app"_s.split(u' ');
+        const auto rankOf = [](const QString& path) {
+            return order.indexOf(path.section(u'/', 0, -2).section(u'/', 0, 1));
+        };
         static const QRegularExpression include(u"#include \"(\\w+/[^\"]+)\""_s);
-        QMap<QString, QSet<QString>> uses;
+        QStringList backward;
         for (const auto& [path, text] : sources.asKeyValueRange()) {
-            for (const QRegularExpressionMatch& match : include.globalMatch(text))
-                uses[folderOf(path)] << folderOf(match.captured(1));
-            uses[folderOf(path)].remove(folderOf(path));
-        }
-        for (qsizetype round = uses.size(); round > 0; --round) {
-            const QStringList left = uses.keys();
-            for (const QString& folder : left) {
-                if (!uses[folder].intersects({left.begin(), left.end()}))
-                    uses.remove(folder);
+            for (const QRegularExpressionMatch& match : include.globalMatch(text)) {
+                if (rankOf(match.captured(1)) > rankOf(path) || rankOf(match.captured(1)) < 0)
+                    backward << path + u": "_s + match.captured(1);
             }
         }
-        return uses.keys();
+        return backward;
     }
 
     static QStringList filesWith(const QString& pattern)
@@ -64,10 +64,10 @@ private slots:
     void dependenciesRunOneWay()
     {
         Sources sources = productSources();
-        QCOMPARE(tangledFolders(sources), QStringList());
+        QCOMPARE(backwardIncludes(sources), QStringList());
 
         sources[u"model/trace/trace.h"_s] += u"#include \"model/analysis/statistics.h\""_s;
-        QVERIFY(tangledFolders(sources).contains(u"model/trace"_s));
+        QCOMPARE(backwardIncludes(sources).size(), 1);
     }
 
     void onlyArmnnsReadersNameItsBackends()
@@ -80,11 +80,11 @@ private slots:
 
     void onlyTheTableIncludesAReader()
     {
-        QStringList files = filesWith(u"#include \"model/readers/\\w+/"_s);
+        QStringList files = filesWith(u"#include \"model/formats/(?!companion|join)\\w+/"_s);
         // Readers may build on each other, and a live connection is always to Arm NN.
-        const QRegularExpression exempt(u"^model/readers/\\w+/|/armnn/|/live/"_s);
+        const QRegularExpression exempt(u"^model/formats/\\w+/|/armnn/|/live/"_s);
         files.removeIf([&](const QString& path) { return path.contains(exempt); });
-        QCOMPARE(files, QStringList{u"model/readers/formats.cpp"_s});
+        QCOMPARE(files, QStringList{u"model/formats/formats.cpp"_s});
     }
 };
 

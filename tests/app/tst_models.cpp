@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/tracetab.h"
 #include "app/window/workspace.h"
-#include "model/readers/inputs.h"
-#include "model/readers/neighbours.h"
+#include "model/formats/inputs.h"
+#include "model/formats/neighbours.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -144,7 +144,7 @@ private slots:
         QCOMPARE(tab().document().statistics()->trace, before);
         QCOMPARE(tab().loader().paths(), QStringList{m_capture});
         clickButton(u"Open in Its Own Tab");
-        QTRY_VERIFY_WITH_TIMEOUT(trace().run.onlyDescribes, Patience);
+        QTRY_VERIFY_WITH_TIMEOUT(trace().onlyDescribes(), Patience);
     }
 
     void aModelStaysWithAGrowingRecording()

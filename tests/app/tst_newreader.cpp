@@ -4,7 +4,7 @@
 #include "app/commands/summarycommand.h"
 #include "app/window/tracetab.h"
 #include "model/base/error.h"
-#include "model/readers/formats.h"
+#include "model/formats/formats.h"
 #include "tests/app/toyreader.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"

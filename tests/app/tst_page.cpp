@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/exporter.h"
 #include "app/window/tracetab.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -158,7 +158,7 @@ private slots:
     {
         auto trace = std::make_shared<Trace>(*loadTrace("odd-names.23.08.bin"));
         trace->notes.push_back({1, u"The <fan> starts"_s, trace->extent});
-        trace->problems.emplace_back(ProblemKind::Cancelled);
+        trace->problems.emplace_back(problem::Cancelled);
         const QString page = pageOf(trace);
         QVERIFY(sectionOf(page, u"notes"_s).contains(u"The &lt;fan&gt; starts"));
         QVERIFY(sectionOf(page, u"problems"_s).contains(trace->problems.back().message.toHtmlEscaped()));

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/workspace.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"

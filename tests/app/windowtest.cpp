@@ -90,7 +90,7 @@ void WindowTest::compareWithTheOtherTab() const
 void WindowTest::showAsCancelled() const
 {
     auto cancelled = std::make_shared<Trace>(trace());
-    cancelled->problems.emplace_back(ProblemKind::Cancelled);
+    cancelled->problems.emplace_back(problem::Cancelled);
     showTrace(m_window->currentTrace()->document(), cancelled);
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "tests/bench/bench.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/findings/findings.h"
-#include "model/readers/armnn/capture/capturereader.h"
+#include "model/analysis/findings/findings.h"
+#include "model/formats/armnn/capture/capturereader.h"
 #include "tests/fuzz/targets.h"
 
 #include <cstring>

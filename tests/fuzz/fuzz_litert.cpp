@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/findings.h"
 #include "model/base/error.h"
-#include "model/findings/findings.h"
-#include "model/join/join.h"
-#include "model/readers/inputs.h"
-#include "model/readers/litert/formats.h"
+#include "model/formats/inputs.h"
+#include "model/formats/join/join.h"
+#include "model/formats/litert/formats.h"
 #include "tests/fuzz/targets.h"
 
 using namespace nnscope;

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/findings.h"
 #include "model/analysis/modelfigures.h"
 #include "model/base/error.h"
-#include "model/findings/findings.h"
-#include "model/join/join.h"
-#include "model/readers/armnn/dotfile.h"
-#include "model/readers/inputs.h"
-#include "model/readers/modelfiles/modelreader.h"
-#include "model/readers/modelfiles/tflite.h"
+#include "model/formats/armnn/dotfile.h"
+#include "model/formats/inputs.h"
+#include "model/formats/join/join.h"
+#include "model/formats/models/modelreader.h"
+#include "model/formats/models/tflite.h"
 #include "tests/fuzz/targets.h"
 
 using namespace nnscope;

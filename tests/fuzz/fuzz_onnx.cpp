@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/findings.h"
 #include "model/analysis/modelfigures.h"
 #include "model/base/error.h"
-#include "model/findings/findings.h"
-#include "model/join/join.h"
-#include "model/readers/inputs.h"
-#include "model/readers/modelfiles/modelreader.h"
-#include "model/readers/modelfiles/onnx.h"
+#include "model/formats/inputs.h"
+#include "model/formats/join/join.h"
+#include "model/formats/models/modelreader.h"
+#include "model/formats/models/onnx.h"
 #include "tests/fuzz/targets.h"
 
 using namespace nnscope;

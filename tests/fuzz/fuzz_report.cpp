@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/findings.h"
 #include "model/base/error.h"
-#include "model/findings/findings.h"
-#include "model/readers/armnn/report/reportfile.h"
+#include "model/formats/armnn/report/reportfile.h"
 #include "tests/fuzz/targets.h"
 
 void fuzzReport(const std::uint8_t* data, std::size_t size)

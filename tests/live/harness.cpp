@@ -2,7 +2,7 @@
 #include "tests/live/harness.h"
 
 #include "decoder/framing.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "tests/support/fixtures.h"
 
 #include <QDir>

@@ -3,7 +3,7 @@
 #include "app/live/countersdialog.h"
 #include "app/live/livecontroller.h"
 #include "harness.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -118,7 +118,7 @@ private slots:
         Document document;
         host.live->bind(*host.recordings[0], document);
         auto trace = std::make_shared<Trace>();
-        trace->networks.emplace_back().isDescribed = false;
+        trace->networks.emplace_back().completeness = Completeness::Undescribed;
         showTrace(document, trace);
         QVERIFY(host.status().contains(u"never described"));
         QVERIFY(host.live->statusWidget()->findChild<QToolButton*>()->isVisible());

@@ -5,7 +5,7 @@
 #include "app/window/tracetab.h"
 #include "app/window/workspace.h"
 #include "harness.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/panels/layerspanel.h"

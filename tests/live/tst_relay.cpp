@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "decoder/packetsorter.h"
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
+#include "model/live/packetsorter.h"
 #include "tests/live/harness.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/readers/armnn/capture/capturereader.h"
+#include "model/formats/armnn/capture/capturereader.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/synthetic.h"
@@ -19,9 +19,8 @@ inline TracePtr traceOf(const QByteArray& stream, CaptureReader::Path path = Cap
 
 inline Problem problemOf(const Trace& trace, const char* kind)
 {
-    const auto problem =
-        std::ranges::find(trace.problems, problemKindOf(QString::fromLatin1(kind)).value(), &Problem::kind);
-    return problem == trace.problems.end() ? Problem(ProblemKind::Limit, 0) : *problem;
+    const auto problem = std::ranges::find(trace.problems, ProblemKind{kind}, &Problem::kind);
+    return problem == trace.problems.end() ? Problem(problem::Limit, 0) : *problem;
 }
 
 /// A stream with a network `in -> a -> out`, of which only `a` has a workload.

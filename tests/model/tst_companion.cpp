@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/companion/companionwriter.h"
-#include "model/readers/inputs.h"
+#include "model/formats/companion/problems.h"
+#include "model/formats/inputs.h"
+#include "model/live/companionwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/synthetic.h"
@@ -31,7 +32,7 @@ class TestCompanion : public QObject {
         const QByteArray after = packets.sliced(399).join();
         writeFile(m_recording, before + after);
         writer.noteRecorded(before.toStdString());
-        writer.addGap({ProblemKind::RelayGap, 1, {u"99 packets"_s, u"5 kB"_s}}, {99, 5000});
+        writer.addGap({problem::RelayGap, 1, {u"99 packets"_s, u"5 kB"_s}}, {99, 5000});
         writer.noteRecorded(after.toStdString());
         qint64 time = firstSample;
         for (const char* values : {"\ntemperature 41000 soc 1\nthreads 4 ", "\nthreads 5 \nvolts 3 ",

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/items/lives.h"
+#include "model/document/items/lives.h"
 #include "model/text/format.h"
 #include "tests/model/capturehelpers.h"
 
@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(textOf(lifeOfNetwork(*trace, 0)), u"||||"_s);
         const Life life = lifeOfExecution(*trace, 0);
         QVERIFY(life.guid.isEmpty());
-        QCOMPARE(life.end.endsWith(u"(estimated)"), trace->networks[0].instantsEstimated);
+        QCOMPARE(life.end.endsWith(u"(estimated)"), trace->networks[0].instantsEstimated());
     }
 };
 

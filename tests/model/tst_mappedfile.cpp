@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/readers/inputs.h"
-#include "model/readers/mappedfile.h"
-#include "model/readers/modelfiles/modelreader.h"
+#include "model/formats/inputs.h"
+#include "model/formats/mappedfile.h"
+#include "model/formats/models/modelreader.h"
 #include "tests/model/capturehelpers.h"
 
 #include <QTemporaryDir>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/readers/armnn/capture/nodetable.h"
+#include "model/formats/armnn/capture/nodetable.h"
 #include "tests/support/suite.h"
 
 #include <map>

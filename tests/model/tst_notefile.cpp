@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/companion/companionwriter.h"
-#include "model/companion/notefile.h"
 #include "model/files/outputfile.h"
-#include "model/readers/inputs.h"
+#include "model/formats/companion/notefile.h"
+#include "model/formats/companion/problems.h"
+#include "model/formats/inputs.h"
+#include "model/live/companionwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -136,11 +137,11 @@ private slots:
         recorder.noteRecorded(readFile(path).toStdString());
         const TracePtr trace = readInputs({path});
         storeNote(trace->origin, noteOn(*trace, 1, u"early"_s));
-        recorder.addGap({ProblemKind::RelayGap, 1, {u"1 packet"_s, u"5 kB"_s}}, {});
+        recorder.addGap({problem::RelayGap, 1, {u"1 packet"_s, u"5 kB"_s}}, {});
         QCOMPARE(recorder.size(), QFileInfo(companion).size());
 
         const qint64 saved = recorder.size();
-        recorder.addGap({ProblemKind::RelayGap, 1, {u"2 packets"_s, u"9 kB"_s}}, {});
+        recorder.addGap({problem::RelayGap, 1, {u"2 packets"_s, u"9 kB"_s}}, {});
         storeNote(trace->origin, noteOn(*trace, 2, u"late"_s));
         OutputFile copy(m_folder->filePath(u"copy"_s));
         copyLaterNotes(companion, saved, copy);

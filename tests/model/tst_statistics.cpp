@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
-#include "model/readers/armnn/capture/capturereader.h"
-#include "model/readers/armnn/layerfacts.h"
+#include "model/formats/armnn/capture/capturereader.h"
+#include "model/formats/armnn/layerfacts.h"
 #include "model/text/format.h"
 #include "tests/model/capturehelpers.h"
 #include "tests/support/fixtures.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/readers/armnn/layerfacts.h"
+#include "model/formats/armnn/layerfacts.h"
 #include "model/trace/tracewriter.h"
 
 namespace nnscope::test {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/fixtures.h"
 
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 
 #include <QCoreApplication>
 #include <QFile>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/findings/findings.h"
 #include "model/base/error.h"
 #include "model/document/document.h"
-#include "model/findings/findings.h"
 
 #include <QByteArray>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/traceloader.h"
+#include "model/formats/armnn/capture/capturereader.h"
 #include "model/live/livesession.h"
-#include "model/readers/armnn/capture/capturereader.h"
 #include "tests/support/synthetic.h"
 #include "tests/threads/visibleposting.h"
 

@@ -2,7 +2,7 @@
 #include "views/charts/durationcharts.h"
 
 #include "model/base/error.h"
-#include "model/items/layerrows.h"
+#include "model/document/items/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/charts/chartsubject.h"

@@ -2,9 +2,9 @@
 #include "views/charts/layercharts.h"
 
 #include "model/base/error.h"
-#include "model/items/figuretext.h"
-#include "model/items/layerrows.h"
-#include "model/items/timeparts.h"
+#include "model/document/items/figuretext.h"
+#include "model/document/items/layerrows.h"
+#include "model/document/items/timeparts.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/charts/chartsubject.h"

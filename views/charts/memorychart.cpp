@@ -3,6 +3,7 @@
 
 #include "model/analysis/modelfigures.h"
 #include "model/base/error.h"
+#include "model/formats/join/problems.h"
 #include "model/text/format.h"
 #include "views/charts/chartsubject.h"
 #include "views/charts/plotstyle.h"
@@ -199,7 +200,7 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
         u"The activations alive at each operator. This describes the model, and not the runtime's allocator"_s;
     if (isMeasured)
         chart.subtitle += u" · The measured peak is of the whole process"_s;
-    if (std::ranges::count(trace.problems, ProblemKind::ModelOfOtherShapes, &Problem::kind) > 0)
+    if (std::ranges::count(trace.problems, problem::ModelOfOtherShapes, &Problem::kind) > 0)
         chart.subtitle += u" · With the file's shapes, which are not those that ran"_s;
     for (const MemoryBar& part : picture.peakParts)
         chart.legend.push_back({part.color, part.name + u": "_s + formatBytes(part.bytes)});

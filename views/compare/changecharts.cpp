@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/changecharts.h"
 
-#include "model/compare/explanation.h"
+#include "model/analysis/compare/explanation.h"
 #include "model/text/format.h"
 #include "views/charts/rankedbars.h"
 #include "views/compare/changestyle.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/compare/comparedpair.h"
+#include "model/analysis/compare/comparedpair.h"
 #include "views/charts/chart.h"
 
 /// The charts of a comparison. The window and the export paint them through the same functions.

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/changesmodel.h"
 
-#include "model/items/itemroles.h"
-#include "model/items/spreadsheet.h"
+#include "model/document/items/itemroles.h"
+#include "model/document/items/spreadsheet.h"
 #include "model/text/format.h"
 #include "views/compare/changestyle.h"
 

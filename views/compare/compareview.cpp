@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/compare/compareview.h"
 
+#include "model/analysis/compare/explanation.h"
+#include "model/analysis/compare/sharedmodel.h"
 #include "model/base/error.h"
-#include "model/compare/explanation.h"
-#include "model/compare/sharedmodel.h"
 #include "model/text/format.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"

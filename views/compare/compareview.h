@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/compare/comparedpair.h"
-#include "model/compare/comparison.h"
+#include "model/analysis/compare/comparedpair.h"
+#include "model/analysis/compare/comparison.h"
 #include "model/document/document.h"
 #include "views/charts/chart.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/compare/comparedpair.h"
+#include "model/analysis/compare/comparedpair.h"
 #include "views/charts/chart.h"
 
 namespace nnscope {

@@ -2,10 +2,10 @@
 #include "views/export/exportdialog.h"
 
 #include "model/base/error.h"
+#include "model/document/items/figuretext.h"
 #include "model/document/partial.h"
 #include "model/files/outputfile.h"
 #include "model/files/usersettings.h"
-#include "model/items/figuretext.h"
 #include "model/text/format.h"
 #include "views/common/dialogbuttons.h"
 #include "views/common/widgettext.h"

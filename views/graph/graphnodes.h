@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/graph/foldedgraph.h"
+#include "model/analysis/graph/foldedgraph.h"
 #include "views/graph/graphmetrics.h"
 #include "views/graph/graphworkloads.h"
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/graph/dotlayout.h"
 #include "model/document/selection.h"
-#include "model/graph/dotlayout.h"
 #include "views/charts/chart.h"
 #include "views/graph/graphnodes.h"
 

@@ -2,7 +2,7 @@
 #include "views/graph/graphtext.h"
 
 #include "model/analysis/work.h"
-#include "model/items/figuretext.h"
+#include "model/document/items/figuretext.h"
 #include "model/text/format.h"
 
 #include <span>
@@ -31,8 +31,8 @@ QStringList identityOfLayer(const Layer& layer)
     facts.removeAll(QString());
     QStringList outputs;
     for (const Tensor& tensor : layer.details.tensors) {
-        if (tensor.role.startsWith(u"Output") && outputs.size() < MostOutputs)
-            outputs << printable(u"%1: %2 %3"_s.arg(tensor.role, tensor.shapeText(), tensor.dataType));
+        if (tensor.slot.role == TensorRole::Output && outputs.size() < MostOutputs)
+            outputs << printable(u"%1: %2 %3"_s.arg(tensor.slot.text(), tensor.shapeText(), tensor.dataType));
     }
     return QStringList{layer.displayName, facts.join(u" on "), printable(layer.partition)} + outputs;
 }
@@ -164,9 +164,9 @@ QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
 
     QStringList parts{!trace.has(Content::LayerTimes) ? withoutTimes
                                                       : (looks.isOverlay ? u"Over "_s : u"Means of "_s) + coverage};
-    if (!trace.networks[network].orderKnown)
+    if (!trace.networks[network].orderKnown())
         parts.append(u"The input gives neither connections nor the order of execution"_s);
-    else if (!trace.networks[network].connectionsKnown)
+    else if (!trace.networks[network].connectionsKnown())
         parts.append(
             u"Arrows show execution order: a %1 has no connections"_s.arg(trace.run.inputs.value(0, u"profile"_s)));
     if (std::ranges::any_of(trace.networks[network].layers,

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/description.h"
 
-#include "model/items/figuretext.h"
-#include "model/items/layerrows.h"
+#include "model/analysis/provenance.h"
+#include "model/document/items/figuretext.h"
+#include "model/document/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/inspector/inferencedescription.h"
 #include "views/inspector/layerdescription.h"
@@ -30,8 +31,8 @@ Description describeRun(const Statistics& statistics)
     FactSection networks{u"Networks"_s, FactSection::List};
     for (Index network = 0; network < trace.networks.size(); ++network)
         networks.add(trace.networks[network].label,
-                     run.onlyDescribes ? countOf(std::ssize(trace.networks[network].layers), "layer")
-                                       : countOf(trace.networks[network].tally.count, "inference"),
+                     trace.onlyDescribes() ? countOf(std::ssize(trace.networks[network].layers), "layer")
+                                           : countOf(trace.networks[network].tally.count, "inference"),
                      Selected::ofNetwork(network));
     sheet.sections.push_back(trace.networks.size() == 1 ? inferenceFigures(statistics, 0) : networks);
 
@@ -55,9 +56,9 @@ Description describeNetwork(const Statistics& statistics, Index index)
 {
     const Network& network = statistics.trace->networks[index];
     FactSheet sheet{u"Network"_s, network.label};
-    if (!network.isDescribed)
+    if (!network.isDescribed())
         sheet.warnings << u"The input does not describe its layers."_s;
-    if (network.instantsEstimated)
+    if (network.instantsEstimated())
         sheet.warnings << u"The input has durations only, so positions in time are estimated."_s;
 
     FactSection facts;
@@ -67,7 +68,7 @@ Description describeNetwork(const Statistics& statistics, Index index)
     else if (!network.endOfLife)
         facts.note = u"It was still loaded where the input ends."_s;
     facts.add(u"Layers"_s, formatCount(std::ssize(network.layers)));
-    facts.add(u"Connections"_s, network.connectionsKnown ? formatCount(network.connections) : u"Not in the input"_s);
+    facts.add(u"Connections"_s, network.connectionsKnown() ? formatCount(network.connections) : u"Not in the input"_s);
     facts.add(u"Optimising"_s, network.optimiseTime ? formatDuration(*network.optimiseTime) : QString());
     facts.add(u"Loading"_s, network.loadTime ? formatDuration(*network.loadTime) : QString());
     sheet.sections = {facts,
@@ -110,7 +111,7 @@ FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layer
 
 FactSection inferenceFigures(const Statistics& statistics, Index network)
 {
-    if (statistics.trace->run.onlyDescribes)
+    if (statistics.trace->onlyDescribes())
         return {};
     const NetworkStatistics& figures = statistics.networks[network];
     FactSection section{figures.estimated ? u"Inferences (estimated)"_s : u"Inferences"_s};
@@ -151,7 +152,7 @@ FactSection runFacts(const Trace& trace)
     facts.add(u"Layers"_s, formatCount(std::ssize(trace.layers)));
     if (trace.has(Content::Executions))
         facts.add(u"Executions"_s, formatCount(std::ssize(trace.executions)));
-    facts.note = run.reportNote;
+    facts.note = describeProvenance(trace);
     return facts;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "model/analysis/statistics.h"
+#include "model/document/items/lives.h"
 #include "model/document/selection.h"
-#include "model/items/lives.h"
 
 namespace nnscope {
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/layerdescription.h"
 
-#include "model/items/figuretext.h"
-#include "model/items/layerrows.h"
+#include "model/document/items/figuretext.h"
+#include "model/document/items/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/inspector/modeldescription.h"
@@ -57,7 +57,7 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
                                         : countOf(each.tally.count, "execution"),
                      Selected::ofWorkload(trace, workload));
     }
-    if (!trace.networks[layer.network].connectionsKnown)
+    if (!trace.networks[layer.network].connectionsKnown())
         identity.note = u"The input does not say which layers are connected."_s;
 
     std::vector<FactSection> sections = operatorSections(trace, index);
@@ -114,7 +114,7 @@ Description describeLayer(const Statistics& statistics, Index index)
         facts.add(u"Total"_s,
                   u"%1 in %2"_s.arg(formatDuration(figures.time.total), countOf(figures.time.count, "execution")));
     }
-    facts.note = trace.run.onlyDescribes  ? QString()
+    facts.note = trace.onlyDescribes()    ? QString()
         : layer.workloads.empty()         ? u"It has no workload, so it takes no time of its own."_s
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
         : figures.time.count > 0          ? statistics.describeCoverage(layer.network)

@@ -101,7 +101,7 @@ FactSection workSection(const Statistics& statistics, Index layer)
     }
     for (std::size_t position = 0; position < std::min(details.tensors.size(), MostListed); ++position) {
         const Tensor& tensor = details.tensors[position];
-        section.add(tensor.role, tensor.shapeText() + u' ' + tensor.dataType);
+        section.add(tensor.slot.text(), tensor.shapeText() + u' ' + tensor.dataType);
     }
     return section;
 }

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/sumdescription.h"
 
-#include "model/items/figuretext.h"
-#include "model/items/layerrows.h"
-#include "model/items/timeparts.h"
+#include "model/document/items/figuretext.h"
+#include "model/document/items/layerrows.h"
+#include "model/document/items/timeparts.h"
 #include "model/text/format.h"
 
 #include <map>

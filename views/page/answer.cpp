@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/findings.h"
 #include "model/analysis/work.h"
-#include "model/findings/findings.h"
 #include "model/text/format.h"
 #include "views/inspector/description.h"
 #include "views/inspector/modeldescription.h"
@@ -20,7 +20,7 @@ Html leadingFigure(const Statistics& statistics, Index id)
         return element("p.lead", element("strong", figure) + Html(u" "_s) + element("span", meaning));
     };
     const Network& network = statistics.trace->networks[id];
-    if (statistics.trace->run.onlyDescribes) {
+    if (statistics.trace->onlyDescribes()) {
         const ModelGraph* model = network.modelGraph();
         return model && model->isWorkKnown()
             ? lead(formatAmount(model->multiplyAccumulates(), "MAC"), u"of work per inference"_s)
@@ -40,7 +40,7 @@ Html networkCard(const Statistics& statistics, Index id)
     constexpr std::size_t MostCostliest = 6;
     const Network& network = statistics.trace->networks[id];
     FactSection spread =
-        statistics.trace->run.onlyDescribes ? modelSection(statistics, id) : inferenceFigures(statistics, id);
+        statistics.trace->onlyDescribes() ? modelSection(statistics, id) : inferenceFigures(statistics, id);
     const QString note = std::exchange(spread.note, {});
     spread.heading.clear();
     // The leading figure and the title have said these.

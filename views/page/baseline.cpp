@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/compare/explanation.h"
-#include "model/items/itemroles.h"
+#include "model/analysis/compare/explanation.h"
+#include "model/document/items/itemroles.h"
 #include "views/compare/changecharts.h"
 #include "views/compare/changesmodel.h"
 #include "views/compare/changestyle.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/page/page.h"
 
+#include "model/document/items/figuretext.h"
 #include "model/files/outputfile.h"
-#include "model/items/figuretext.h"
 #include "model/text/format.h"
 
 #include <QCoreApplication>

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/items/figuretext.h"
+#include "model/analysis/provenance.h"
+#include "model/document/items/figuretext.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/inspector/description.h"
@@ -19,7 +20,7 @@ namespace {
 QStringList methodSentences(const Statistics& statistics)
 {
     const Trace& trace = *statistics.trace;
-    if (trace.run.onlyDescribes)
+    if (trace.onlyDescribes())
         return {u"The input describes a network, and no run of it. Nothing on this page was measured."_s};
     if (trace.networks.empty())
         return {};
@@ -46,7 +47,7 @@ QStringList methodSentences(const Statistics& statistics)
         timings.insert(layer.timing);
     for (const Timing timing : timings)
         sentences << timingExplanation(trace, timing);
-    return sentences << trace.run.reportNote;
+    return sentences << describeProvenance(trace);
 }
 
 } // namespace
@@ -119,7 +120,7 @@ PageSection methodSection(const PageSource& source)
     run.add(u"Application"_s, trace.run.processName);
     std::ranges::copy(runFacts(trace).facts, std::back_inserter(run.facts));
     Html facts = factsHtml(run) + factsHtml(deviceFacts(statistics));
-    for (const Index network : trace.run.onlyDescribes ? std::vector<Index>() : featuredNetworks(statistics)) {
+    for (const Index network : trace.onlyDescribes() ? std::vector<Index>() : featuredNetworks(statistics)) {
         FactSection model = modelSection(statistics, network);
         if (trace.networks.size() > 1)
             model.heading += u" of "_s + trace.networks[network].label;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/items/figuretext.h"
-#include "model/items/layercolumns.h"
+#include "model/document/items/figuretext.h"
+#include "model/document/items/layercolumns.h"
 #include "model/text/format.h"
 #include "views/page/htmltable.h"
 #include "views/page/sections.h"

@@ -56,8 +56,8 @@ void CoverageBar::setRange(std::optional<TimeRange> range)
 void CoverageBar::followDocument()
 {
     const Trace& trace = m_document.trace();
-    setEnabled(!trace.run.onlyDescribes);
-    m_covered->setNotes(trace.networks.empty() || trace.run.onlyDescribes
+    setEnabled(!trace.onlyDescribes());
+    m_covered->setNotes(trace.networks.empty() || trace.onlyDescribes()
                             ? QStringList()
                             : QStringList(u"Figures cover "_s + m_document.statistics()->describeCoverage()));
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/findings/findings.h"
 #include "model/document/document.h"
-#include "model/findings/findings.h"
 #include "views/panels/prosetable.h"
 
 namespace nnscope {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/panels/layerspanel.h"
 
-#include "model/items/figuretext.h"
+#include "model/document/items/figuretext.h"
 #include "views/common/icons.h"
 #include "views/common/selectionmenu.h"
 #include "views/panels/notelabel.h"

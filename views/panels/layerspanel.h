@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/items/layertablemodel.h"
+#include "model/document/items/layertablemodel.h"
 #include "views/charts/chart.h"
 
 #include <QWidget>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/panels/rowview.h"
 
-#include "model/items/itemroles.h"
+#include "model/document/items/itemroles.h"
 #include "views/common/rowdelegate.h"
 #include "views/common/widgettext.h"
 

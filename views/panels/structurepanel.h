@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/items/structuremodel.h"
+#include "model/document/items/structuremodel.h"
 
 #include <QWidget>
 

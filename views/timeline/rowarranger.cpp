@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/rowarranger.h"
 
-#include "model/items/layerrows.h"
+#include "model/document/items/layerrows.h"
 #include "views/timeline/spantext.h"
 
 #include <iterator>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/rownames.h"
 
-#include "model/items/figuretext.h"
-#include "model/items/layerrows.h"
+#include "model/document/items/figuretext.h"
+#include "model/document/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/spantext.h"

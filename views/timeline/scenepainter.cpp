@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/scenepainter.h"
 
-#include "model/items/layerrows.h"
+#include "model/document/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"

@@ -92,7 +92,7 @@ bool isEstimatedSpan(const Trace& trace, SpanRef span)
     if (span.sort == SpanSort::Inference && trace.inferences[span.id].isEstimated())
         return true;
     const Index network = selectionOfSpan(trace, span).network;
-    return network != NoIndex && trace.networks[network].instantsEstimated;
+    return network != NoIndex && trace.networks[network].instantsEstimated();
 }
 
 } // namespace nnscope

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/trend/trend.h"
+#include "model/analysis/trend/trend.h"
 #include "views/charts/chart.h"
 
 namespace nnscope {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/trend/trendview.h"
 
-#include "model/compare/networkcomparison.h"
+#include "model/analysis/compare/networkcomparison.h"
 #include "model/text/format.h"
 #include "views/common/icons.h"
 #include "views/common/rowdelegate.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/trend/trend.h"
 #include "model/document/document.h"
-#include "model/trend/trend.h"
 #include "views/charts/chart.h"
 
 #include <QWidget>

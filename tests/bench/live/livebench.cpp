@@ -9,7 +9,7 @@
 
 #include "app/relay/sockets.h"
 #include "decoder/framing.h"
-#include "decoder/relayprotocol.h"
+#include "model/live/relayprotocol.h"
 
 #include <QCoreApplication>
 #include <QDirIterator>

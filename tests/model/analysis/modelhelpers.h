@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/readers/inputs.h"
+#include "model/formats/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/tflitewriter.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/compare/alignment.h"
-#include "model/compare/networkcomparison.h"
+#include "model/analysis/compare/alignment.h"
+#include "model/analysis/compare/networkcomparison.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/companion/devicetracks.h"
-#include "model/findings/findings.h"
+#include "model/analysis/findings/findings.h"
+#include "model/formats/companion/devicetracks.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

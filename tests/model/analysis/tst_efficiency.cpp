@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/findings/findings.h"
+#include "model/analysis/findings/findings.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -37,7 +37,7 @@ class TestEfficiency : public QObject {
                 details.multiplyAccumulates = workers[id].work;
                 details.dataType = workers[id].type;
                 details.inputChannels = details.outputChannels = workers[id].channels;
-                details.tensors = {{u"Output 0"_s, workers[id].type, {1, 8, 8, workers[id].channels}, 32}};
+                details.tensors = {{{TensorRole::Output, 0}, workers[id].type, {1, 8, 8, workers[id].channels}, 32}};
             }
         });
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/modelfigures.h"
-#include "model/readers/modelfiles/modelreader.h"
-#include "model/readers/modelfiles/tflite.h"
+#include "model/formats/models/modelreader.h"
+#include "model/formats/models/tflite.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/support/suite.h"
 #include "tests/support/tflitewriter.h"

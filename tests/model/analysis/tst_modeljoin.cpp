@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/modelfigures.h"
-#include "model/join/join.h"
+#include "model/formats/join/join.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/suite.h"
@@ -30,7 +30,7 @@ class TestModelJoin : public QObject {
 
     static TracePtr joinedTo(const std::vector<PlannedLayer>& layers, const TfliteWriter& model = branchedModel())
     {
-        const auto asReport = [](TraceWriter& writer) { writer.trace().networks[0].connectionsKnown = false; };
+        const auto asReport = [](TraceWriter& writer) { writer.trace().networks[0].structure = Structure::Ordered; };
         auto trace = std::make_shared<Trace>(*runOf({{layers}}, asReport)->trace);
         joinDescription(*trace, *readContents({model.bytes()}));
         return trace;
@@ -196,7 +196,7 @@ private slots:
             operators.insert(operators.end(), layer.place.operators.begin(), layer.place.operators.end());
         }
         QCOMPARE(operators, (Indices{1, 2, 3}));
-        QVERIFY(!byShape->networks[0].connectionsKnown);
+        QVERIFY(!byShape->networks[0].connectionsKnown());
     }
 
     void theShapesThatRanWin()

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/compare/explanation.h"
-#include "model/compare/networkcomparison.h"
-#include "model/compare/sharedmodel.h"
+#include "model/analysis/compare/explanation.h"
+#include "model/analysis/compare/networkcomparison.h"
+#include "model/analysis/compare/sharedmodel.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/model/report/reporttext.h"
 
-#include "model/readers/armnn/report/reportfile.h"
+#include "model/formats/armnn/report/reportfile.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/streamwriter.h"
 
@@ -109,7 +109,7 @@ QStringList figuresOf(const Trace& trace)
                           QString::number(layer.details.multiplyAccumulates.value_or(0)),
                           QString::number(layer.details.parameters.size())};
         for (const Tensor& tensor : layer.details.tensors)
-            parts << tensor.role << tensor.shapeText();
+            parts << tensor.slot.text() << tensor.shapeText();
         for (const Kernel& kernel : layer.details.kernels) {
             parts << kernel.name;
             for (const Nanos duration : kernel.durations)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/findings/findings.h"
-#include "model/join/join.h"
+#include "model/analysis/findings/findings.h"
+#include "model/formats/armnn/join/reportjoin.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -159,7 +159,7 @@ private slots:
 
     void aLogLendsItsFactsToACapture()
     {
-        const TracePtr trace = joinInputs(*loadTrace("residual.23.08.bin"), {readText(textOf("log-only-times.log"))});
+        const TracePtr trace = joinReports(*loadTrace("residual.23.08.bin"), {readText(textOf("log-only-times.log"))});
         QCOMPARE(trace->networks.size(), 1U);
         QCOMPARE(trace->networks[0].loadTime, 9'000'000'000);
         QCOMPARE(problemKinds(*trace), QStringList());

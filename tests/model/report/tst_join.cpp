@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/provenance.h"
 #include "model/analysis/statistics.h"
-#include "model/join/join.h"
+#include "model/formats/armnn/join/reportjoin.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
@@ -15,7 +16,7 @@ class TestJoin : public QObject {
 
     static QString mismatchOf(const char* capture, const char* report)
     {
-        return refusalOf([&] { joinInputs(*loadTrace(capture), {loadTrace(report)}); });
+        return refusalOf([&] { joinReports(*loadTrace(capture), {loadTrace(report)}); });
     }
 
     static constexpr int Lengths[] = {100, 700, 300, 850, 150, 500, 900, 250, 600};
@@ -66,7 +67,7 @@ private slots:
         const TracePtr early = reportOf(0, 4);
         const TracePtr late = reportOf(4, 5);
         for (const std::vector<TracePtr>& reports : {std::vector{early, late}, std::vector{late, early}}) {
-            const TracePtr trace = joinInputs(*captureOf({0, 1, 2, 3}, {4, 5, 6, 7, 8}), reports);
+            const TracePtr trace = joinReports(*captureOf({0, 1, 2, 3}, {4, 5, 6, 7, 8}), reports);
             QCOMPARE(problemKinds(*trace), QStringList());
             QCOMPARE(trace->kernelTimeOf(trace->executions[0]), 10'000);
             QCOMPARE(trace->kernelTimeOf(trace->executions[8]), 18'000);
@@ -94,8 +95,8 @@ private slots:
         QFETCH(QString, key);
         const TracePtr capture = loadTrace(QTest::currentDataTag());
         const TracePtr report = loadTrace(reportFile.constData());
-        const TracePtr trace = joinInputs(*capture, {report});
-        QVERIFY2(trace->run.reportNote.contains(key), qPrintable(trace->run.reportNote));
+        const TracePtr trace = joinReports(*capture, {report});
+        QVERIFY2(describeProvenance(*trace).contains(key), qPrintable(describeProvenance(*trace)));
         QCOMPARE(problemKinds(*trace), problemKinds(*capture));
         QCOMPARE(trace->networks[0].connections, capture->networks[0].connections);
         QCOMPARE(trace->activities.size(), capture->activities.size() + report->activities.size());
@@ -121,10 +122,10 @@ private slots:
         const auto kernelTimes = [](const TracePtr& trace) {
             return listOf(trace->layers[0].details.kernels.at(0).durations);
         };
-        QCOMPARE(kernelTimes(joinInputs(*captureOf({2, 3, 6, 7}), {reportOf(0, 9)})),
+        QCOMPARE(kernelTimes(joinReports(*captureOf({2, 3, 6, 7}), {reportOf(0, 9)})),
                  QList<Nanos>({12'000, 13'000, 16'000, 17'000}));
 
-        const TracePtr lateReport = joinInputs(*captureOf({0, 1, 2, 3, 4}), {reportOf(2, 3)});
+        const TracePtr lateReport = joinReports(*captureOf({0, 1, 2, 3, 4}), {reportOf(2, 3)});
         QCOMPARE(kernelTimes(lateReport), QList<Nanos>({0, 0, 12'000, 13'000, 14'000}));
         QCOMPARE(problemKinds(*lateReport), QStringList{u"report-lacks-inferences"_s});
     }
@@ -142,8 +143,8 @@ private slots:
     {
         QFETCH(QByteArray, report);
         const TracePtr capture = loadTrace(QTest::currentDataTag());
-        const TracePtr trace = joinInputs(*capture, {loadTrace(report.constData())});
-        QVERIFY(trace->run.reportNote.contains(u"another run"));
+        const TracePtr trace = joinReports(*capture, {loadTrace(report.constData())});
+        QVERIFY(describeProvenance(*trace).contains(u"another run"));
         QCOMPARE(trace->activities.size(), capture->activities.size());
         int convolutions = 0;
         for (const Layer& layer : trace->layers) {

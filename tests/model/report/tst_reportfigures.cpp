@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/statistics.h"
-#include "model/readers/armnn/report/workloadname.h"
+#include "model/formats/armnn/report/workloadname.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(problemKinds(*trace), QStringList());
         QCOMPARE(qint64(trace->executions.size()), expected[u"executions"].toInteger());
         QCOMPARE(trace->networks.size(), 1U);
-        QVERIFY(!trace->networks[0].connectionsKnown);
+        QVERIFY(!trace->networks[0].connectionsKnown());
         QCOMPARE(figures(trace->networks[0].tally), figures(expected[u"networks"][0][u"inferences"]));
 
         const QJsonArray layers = expected[u"networks"][0][u"layers"].toArray();

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "decoder/report/reportreader.h"
+#include "model/formats/armnn/parser/reportreader.h"
+#include "model/text/decoding.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -69,7 +70,7 @@ private slots:
     {
         QFETCH(QByteArray, original);
         QFETCH(QByteArray, saved);
-        const TracePtr trace = readText(saved);
+        const TracePtr trace = readText(TextDecoder(saved)(saved));
         QVERIFY(trace);
         QCOMPARE(figuresOf(*trace), figuresOf(*readText(original)));
     }
@@ -96,11 +97,11 @@ private slots:
 
     void takesTheTextByteByByte()
     {
-        report::ReportReader reader;
+        armnn::ReportReader reader;
         for (const char c : eachLine(documentText(plainRoot()), "\x1b[32m", "\r"))
             reader.feed({&c, 1});
-        const report::Report read = reader.finish();
-        QCOMPARE(read.oddities[report::Oddity::ForeignText].count, 0);
+        const armnn::Report read = reader.finish();
+        QCOMPARE(read.oddities[armnn::Oddity::ForeignText].count, 0);
         QCOMPARE(read.profiles.at(0).execute()->children.at(1).durations.back(), 30'000);
     }
 };

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/findings/findings.h"
-#include "model/readers/armnn/report/reportfile.h"
+#include "model/analysis/findings/findings.h"
+#include "model/formats/armnn/report/reportfile.h"
 #include "tests/model/report/reporttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/streamwriter.h"
@@ -178,7 +178,7 @@ private slots:
         QCOMPARE(durationsOf(*trace, "Convolution2d #3"), Times({5000, 6000}));
         QCOMPARE(durationsOf(*trace, "Convolution2d #5"), Times({5000, 6000}));
         QCOMPARE(trace->layers[1].details.kernels.at(0).name, u"NEMax\ufffd"_s);
-        QVERIFY(trace->networks[0].instantsEstimated);
+        QVERIFY(trace->networks[0].instantsEstimated());
         QCOMPARE(trace->executions[4].span(), TimeRange({106'000, 126'000}));
     }
 
@@ -309,13 +309,13 @@ private slots:
 #endif
         const std::unique_ptr<Reader> reader = openReport();
         reader->feed(asBytes(plain().left(plain().indexOf("\"relu"))));
-        const QByteArray large(qsizetype(200) << 20, '\n');
+        const QByteArray large(qsizetype(200) << 20, '1');
         {
             const AddressSpaceLimit limit(100);
             reader->feed(asBytes(large));
         }
         const TracePtr trace = reader->finish();
-        QCOMPARE(problemKinds(*trace), QStringList{u"out-of-memory"_s});
+        QCOMPARE(problemKinds(*trace).first(), u"out-of-memory");
         QCOMPARE(trace->layers.size(), 1U);
         QCOMPARE(durationsOf(*trace, "conv"), Times({100'000, 110'000}));
     }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/findings/findings.h"
+#include "model/analysis/findings/findings.h"
+#include "model/formats/join/problems.h"
 #include "tests/model/runtimes/literttext.h"
 #include "tests/support/suite.h"
 
@@ -19,7 +20,7 @@ class TestDelegateWhole : public QObject {
 
     static QString whyNotJoined(const TracePtr& trace)
     {
-        const auto problem = std::ranges::find(trace->problems, ProblemKind::HostNotJoined, &Problem::kind);
+        const auto problem = std::ranges::find(trace->problems, problem::HostNotJoined, &Problem::kind);
         return problem == trace->problems.end() || trace->networks.size() != 3 ? QString() : problem->message;
     }
 

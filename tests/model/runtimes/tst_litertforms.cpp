@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/findings/findings.h"
-#include "model/readers/litert/formats.h"
+#include "model/analysis/findings/findings.h"
+#include "model/analysis/provenance.h"
+#include "model/formats/litert/formats.h"
 #include "tests/model/runtimes/literttext.h"
 #include "tests/support/suite.h"
 
@@ -101,7 +102,7 @@ private slots:
     void theWallClockIsOnlyQuoted()
     {
         const TracePtr trace = readData({"litert/partitions.xnnpack.txt"});
-        QVERIFY(trace->run.reportNote.contains(u"the mean is 384 µs and the median 110 µs"));
+        QVERIFY(describeProvenance(*trace).contains(u"the mean is 384 µs and the median 110 µs"));
     }
 
     void protobufTextIsRead()

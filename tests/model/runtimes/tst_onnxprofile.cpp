@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/findings/findings.h"
-#include "model/readers/onnxruntime/eventlog.h"
-#include "model/readers/onnxruntime/profilefile.h"
+#include "model/analysis/findings/findings.h"
+#include "model/formats/onnxruntime/eventlog.h"
+#include "model/formats/onnxruntime/profilefile.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/support/onnxwriter.h"
 #include "tests/support/streamwriter.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/graph/foldedgraph.h"
+#include "model/analysis/graph/foldedgraph.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -87,7 +87,7 @@ private slots:
     {
         ArmnnWriter writer;
         const Index network = writer.addNetwork(std::nullopt);
-        writer.trace().networks[network].connectionsKnown = false;
+        writer.trace().networks[network].structure = Structure::Ordered;
         for (const QString& name : {u"a/1"_s, u"a/2"_s, u"b"_s, u"a/3"_s, u"a/4"_s})
             writer.addLayer(network, std::nullopt, name);
         const TracePtr trace = writer.snapshot();
@@ -104,9 +104,9 @@ private slots:
         ArmnnWriter writer;
         addChain(writer, {u"convolve"_s, u"split"_s, u"unknown"_s, u"last"_s});
         std::vector<Layer>& layers = writer.trace().layers;
-        layers[0].details.tensors = {{u"Input 0"_s, {}, {1, 3}}, {u"Output 0"_s, {}, {1, 8}}};
-        layers[1].details.tensors = {{u"Output 0"_s, {}, {1, 2}}, {u"Output 1"_s, {}, {1, 6}}};
-        layers[3].details.tensors = {{u"Input 0"_s, {}, {1, 5}}};
+        layers[0].details.tensors = {{{TensorRole::Input, 0}, {}, {1, 3}}, {{TensorRole::Output, 0}, {}, {1, 8}}};
+        layers[1].details.tensors = {{{TensorRole::Output, 0}, {}, {1, 2}}, {{TensorRole::Output, 1}, {}, {1, 6}}};
+        layers[3].details.tensors = {{{TensorRole::Input, 0}, {}, {1, 5}}};
         const TracePtr trace = writer.snapshot();
         const FoldedGraph graph = foldGraph(*trace, groupLayers(*trace, 0), {});
         QCOMPARE(graph.edges[0].shape, u"1×8"_s);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/readers/armnn/runtime.h"
-#include "model/readers/inputs.h"
+#include "model/formats/armnn/runtime.h"
+#include "model/formats/inputs.h"
 #include "model/text/format.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"

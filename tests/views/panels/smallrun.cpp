@@ -50,7 +50,7 @@ void SmallRun::addDetails()
     conv.kind = u"Convolution2d"_s;
     conv.convolutionMethod = u"Winograd"_s;
     conv.multiplyAccumulates = 500'000;
-    conv.tensors = {{u"Input 0"_s, u"Float32"_s, {1, 8, 8, 3}}};
+    conv.tensors = {{{TensorRole::Input, 0}, u"Float32"_s, {1, 8, 8, 3}}};
     conv.parameters = {{u"Stride"_s, u"(2,2)"_s}};
     conv.kernels.push_back({u"gemm"_s});
     for (const Execution& execution : trace.executions) {

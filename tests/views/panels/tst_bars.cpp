@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/companion/problems.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets.h"
@@ -102,7 +103,7 @@ private slots:
         const QSignalSpy counts(&panel, &ProblemsPanel::countChanged);
         const QTableWidget& table = panel;
         SmallRun run;
-        run.writer.trace().problems = {{ProblemKind::Limit, 1200, {u"Some <b>inferences</b> are missing."_s}, 4096}};
+        run.writer.trace().problems = {{problem::Limit, 1200, {u"Some <b>inferences</b> are missing."_s}, 4096}};
         showTrace(document, run.writer.snapshot());
         const QString message = run.writer.trace().problems[0].message;
         QVERIFY(message.contains(u"<b>inferences</b>"));
@@ -110,7 +111,7 @@ private slots:
         QCOMPARE(table.item(0, 2)->text(), u"1,200"_s);
         QCOMPARE(table.item(0, 3)->text(), u"4,096"_s);
 
-        document.setSourceProblems({{ProblemKind::EndLost, 1, {u"The link dropped."_s}}});
+        document.setSourceProblems({{problem::EndLost, 1, {u"The link dropped."_s}}});
         QCOMPARE(table.rowCount(), 2);
         panel.actions().first()->trigger();
         QCOMPARE(QGuiApplication::clipboard()->text(), u"end-lost: The link dropped.\nlimit: "_s + message);

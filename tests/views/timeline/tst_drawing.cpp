@@ -178,7 +178,7 @@ private slots:
         run.writer.settle();
         const std::shared_ptr<Trace> trace = run.writer.snapshot();
         trace->unfinished.push_back({{Origin + 100'000, Origin + 400'000}, 0, TinyRun::Relu, NoIndex});
-        trace->networks[0].instantsEstimated = true;
+        trace->networks[0].times = Times::Durations;
         const TimelineRig rig(trace);
         const QString execution = rig.scene().describe(rig.pointAt(Executions, Origin + 200'000));
         QVERIFY2(execution.contains(u"300 µs to queue") && execution.contains(u"(estimated)"), qPrintable(execution));

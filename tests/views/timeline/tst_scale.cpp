@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/compare/comparison.h"
-#include "model/items/layercolumns.h"
+#include "model/analysis/compare/comparison.h"
+#include "model/document/items/layercolumns.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
 #include "views/charts/chartframe.h"

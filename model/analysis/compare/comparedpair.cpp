@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/compare/comparedpair.h"
+
+namespace nnscope {
+namespace {
+
+std::vector<Index> changesByLayer(const Trace& trace, const NetworkComparison& comparison,
+                                  std::vector<Index> LayerMatch::*side)
+{
+    std::vector<Index> changes(trace.layers.size(), NoIndex);
+    for (Index change = 0; change < comparison.layers.size(); ++change) {
+        for (const Index layer : comparison.layers[change].layers.*side)
+            changes[layer] = change;
+    }
+    return changes;
+}
+
+MedianInference medianInferenceOf(const Statistics& statistics, Index network, const std::vector<Index>& changeOfLayer)
+{
+    const Trace& trace = *statistics.trace;
+    const Index id = statistics.networks[network].medianInference;
+    if (id == NoIndex)
+        return {};
+    const Inference& inference = trace.inferences[id];
+    const TimeRange whole = inference.span();
+    MedianInference median{
+        inference.number, whole.length(), inference.isEstimated() || trace.networks[network].instantsEstimated(), {}};
+    for (const Index executionId : trace.executionsOf(id)) {
+        const Execution& execution = trace.executions[executionId];
+        const Index layer = trace.layerOf(execution);
+        median.spans.push_back({{execution.start - whole.begin, execution.span().end - whole.begin},
+                                layer,
+                                layer == NoIndex ? NoIndex : changeOfLayer[layer]});
+    }
+    std::ranges::sort(median.spans, {}, [](const MedianInference::Span& span) { return span.time.begin; });
+    return median;
+}
+
+} // namespace
+
+ComparedPairPtr pairToShow(const NetworkComparison& comparison)
+{
+    auto pair = std::make_shared<ComparedPair>();
+    pair->before = comparison.runs.before->statistics();
+    pair->after = comparison.runs.after->statistics();
+    pair->comparison = comparison;
+    pair->changeOfLayer = changesByLayer(*pair->after->trace, comparison, &LayerMatch::after);
+    pair->afterMedian = medianInferenceOf(*pair->after, comparison.networks.after, pair->changeOfLayer);
+    pair->beforeMedian = medianInferenceOf(*pair->before, comparison.networks.before,
+                                           changesByLayer(*pair->before->trace, comparison, &LayerMatch::before));
+    return pair;
+}
+
+} // namespace nnscope

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/compare/runset.h"
+
+namespace nnscope {
+
+/// What one side brings to a comparison of networks: one, or several that are the partitions of one model, or none.
+/// With several runs, the statistics are of the typical one, and each time is the median over all.
+class ComparedSide {
+public:
+    ComparedSide(const Statistics& statistics, std::vector<Index> networks);
+    ComparedSide(const RunSet& runs, std::vector<Index> networks);
+
+    const Statistics& statistics() const { return m_statistics; }
+    const Trace& trace() const { return *m_statistics.trace; }
+    const std::vector<Index>& networks() const { return m_networks; }
+    const std::vector<Index>& layers() const { return m_layers; }
+
+    /// Null for a single run.
+    const RunSet* runs() const { return m_runs; }
+    std::size_t runCount() const { return m_runs ? m_runs->runs().size() : 1; }
+
+    /// These two are only for a side that has a network.
+    QString describeCoverage() const;
+    const Network& firstNetwork() const { return trace().networks[m_networks.front()]; }
+
+    /// The one that has most of the layers' time.
+    const QString& mainBackend() const { return m_mainBackend; }
+
+    /// Partitions are added up within each inference.
+    Distribution wholeTime() const;
+
+    /// Of the sum of these layers within each inference. The means of all layers add up, even if some run only at
+    /// times.
+    Distribution timeOf(const std::vector<Index>& layers) const;
+
+    /// A layer's typical time, without walking its executions.
+    Nanos usualTimeOf(Index layer) const;
+
+    /// As wholeTime() and timeOf(), for each run.
+    std::vector<RunFigure> wholeByRun() const;
+    std::vector<RunFigure> timeByRun(const std::vector<Index>& layers) const;
+
+    bool anyOnlyQueued(const std::vector<Index>& layers) const;
+
+private:
+    Distribution sumsByInference(const std::vector<Index>& layers) const;
+    std::vector<RunFigure> sumsByRun(decltype(&RunSet::layerIn) figureIn, const std::vector<Index>& ids) const;
+    Distribution overRuns(const std::vector<RunFigure>& runs) const;
+
+    const Statistics& m_statistics;
+    const RunSet* m_runs = nullptr;
+    std::vector<Index> m_networks;
+    std::vector<Index> m_layers;
+    QString m_mainBackend;
+    std::size_t m_mostInferences = 0;
+    bool m_hasOnlyTotals = false;
+};
+
+} // namespace nnscope

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/compare/explanation.h"
+
+#include "model/text/format.h"
+
+#include <cmath>
+#include <iterator>
+#include <map>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+constexpr qsizetype MostCausesNamed = 3;
+
+/// Of the largest cause, for another to be named beside it.
+constexpr double LeastCause = 0.1;
+/// Of the whole difference, for a single operator to be named.
+constexpr double LeastOperator = 0.005;
+
+QString nameInSentence(const LayerChange& row)
+{
+    return row.label;
+}
+
+QString nameInSentence(const KindChange& kind)
+{
+    return kind.phrase.isEmpty() ? kind.name : kind.phrase;
+}
+
+/// The first few that go in this direction and reach `least`, each with its change.
+template <typename Change, typename Counts>
+QStringList namedCauses(const std::vector<Change>& changes, int direction, double least, Counts counts)
+{
+    QStringList names;
+    for (const Change& each : changes) {
+        const auto size = static_cast<double>(each.change() * direction);
+        if (names.size() < MostCausesNamed && size > 0 && size >= least && counts(each))
+            names << u"%1 (%2)"_s.arg(nameInSentence(each), formatChange(each.change()));
+    }
+    return names;
+}
+
+std::vector<KindChange> rowsByKind(const NetworkComparison& comparison)
+{
+    std::map<QString, KindChange> byName;
+    for (Index id = 0; id < comparison.layers.size(); ++id) {
+        const LayerChange& row = comparison.layers[id];
+        KindChange kind{.name = row.kind, .isMatched = true};
+        if (!row.isMeasured)
+            kind = {.name = u"Not judged"_s, .phrase = u"layers that could not be judged"_s};
+        else if (row.status == ChangeStatus::Unmatched)
+            kind = {.name = row.kind + u", unmatched"_s, .phrase = u"unmatched "_s + row.kind};
+        byName.try_emplace(kind.name, kind).first->second.rows.push_back(id);
+    }
+    std::vector<KindChange> kinds;
+    for (const auto& entry : byName)
+        kinds.push_back(entry.second);
+    return kinds;
+}
+
+std::vector<Index> layersOfKind(const NetworkComparison& comparison, const KindChange& kind,
+                                std::vector<Index> LayerMatch::*side)
+{
+    std::vector<Index> layers;
+    for (const Index row : kind.rows)
+        std::ranges::copy(comparison.layers[row].layers.*side, std::back_inserter(layers));
+    return layers;
+}
+
+/// The sum of their rows' medians would drift from the inference's, by far where the times are noisy.
+Nanos timeOfLayers(const NetworkComparison& comparison, const ComparedSide& side, const std::vector<Index>& layers)
+{
+    const Distribution time = side.timeOf(layers);
+    return comparison.isOfMeans ? std::llround(time.mean) : time.median;
+}
+
+} // namespace
+
+std::vector<KindChange> kindsOf(const NetworkComparison& comparison, const ComparedSide& before,
+                                const ComparedSide& after)
+{
+    std::vector<KindChange> kinds = rowsByKind(comparison);
+    KindChange noise{.name = u"Noise in the medians"_s,
+                     .before = timeOfLayers(comparison, before, before.layers()),
+                     .after = timeOfLayers(comparison, after, after.layers()),
+                     .phrase = u"noise in the medians"_s};
+    KindChange outside{.name = u"Outside the layers"_s,
+                       .before = comparison.before.median - noise.before,
+                       .after = comparison.after.median - noise.after,
+                       .phrase = u"time outside the layers"_s};
+    for (KindChange& kind : kinds) {
+        kind.before = timeOfLayers(comparison, before, layersOfKind(comparison, kind, &LayerMatch::before));
+        kind.after = timeOfLayers(comparison, after, layersOfKind(comparison, kind, &LayerMatch::after));
+        noise.before -= kind.before;
+        noise.after -= kind.after;
+    }
+    // Medians do not add up. Means do, but for a nanosecond of rounding in each.
+    const Nanos rounding = std::ssize(before.layers()) + std::ssize(after.layers());
+    for (const KindChange& rest : {noise, outside}) {
+        if (std::max(std::abs(rest.before), std::abs(rest.after)) > rounding)
+            kinds.push_back(rest);
+    }
+    std::ranges::stable_sort(kinds, std::greater(), [](const KindChange& kind) { return std::abs(kind.change()); });
+    return kinds;
+}
+
+std::vector<KindChange> largestKinds(const NetworkComparison& comparison, std::size_t count)
+{
+    std::vector<KindChange> kinds = comparison.kinds;
+    if (kinds.size() <= count)
+        return kinds;
+    const std::size_t kept = std::max<std::size_t>(count, 1) - 1;
+    KindChange others{u"%1 others"_s.arg(formatCount(static_cast<std::int64_t>(kinds.size() - kept))), 0, 0, {}};
+    for (std::size_t position = kept; position < kinds.size(); ++position) {
+        others.before += kinds[position].before;
+        others.after += kinds[position].after;
+        others.rows.insert(others.rows.end(), kinds[position].rows.begin(), kinds[position].rows.end());
+    }
+    std::ranges::sort(others.rows);
+    kinds.resize(kept);
+    kinds.push_back(others);
+    return kinds;
+}
+
+QString explain(const NetworkComparison& comparison)
+{
+    const Nanos whole = comparison.after.median - comparison.before.median;
+    if (comparison.kinds.empty() || comparison.kinds.front().change() == 0)
+        return {};
+    const int direction = whole < 0 ? -1 : 1;
+    const double least = LeastCause * static_cast<double>(std::abs(comparison.kinds.front().change()));
+    const auto always = [](const KindChange&) { return true; };
+    const QStringList causes = namedCauses(comparison.kinds, direction, least, always);
+    const QStringList against = namedCauses(comparison.kinds, -direction, least, always);
+
+    QStringList sentences;
+    if (!causes.isEmpty())
+        sentences << u"The difference of %1 comes mainly from %2."_s.arg(formatChange(whole), listedWithAnd(causes));
+    if (!against.isEmpty())
+        sentences << u"The other way: %1."_s.arg(listedWithAnd(against));
+    const ChangeStatus status = whole < 0 ? ChangeStatus::Faster : ChangeStatus::Slower;
+    const auto isFlagged = [&](const LayerChange& row) { return row.status == status; };
+    const auto isJudged = [](const LayerChange& row) { return row.relativeChange().has_value(); };
+    const QStringList operators =
+        namedCauses(comparison.layers, direction, LeastOperator * static_cast<double>(std::abs(whole)), isFlagged);
+    if (std::ranges::none_of(comparison.layers, isFlagged) && std::ranges::any_of(comparison.layers, isJudged))
+        sentences << u"No single %1 is clearly %2."_s.arg(nameOf(comparison.relation), nameOf(status));
+    else if (!operators.isEmpty() && comparison.relation == Relation::SameModel)
+        sentences << u"Single operators that %1 most: %2."_s.arg(whole < 0 ? u"save" : u"add",
+                                                                 listedWithAnd(operators));
+    return sentences.join(u' ');
+}
+
+} // namespace nnscope

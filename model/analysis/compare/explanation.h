@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/compare/comparedside.h"
+#include "model/analysis/compare/networkcomparison.h"
+
+/// What makes the difference between two runs.
+namespace nnscope {
+
+/// From its rows, which are in their final order.
+std::vector<KindChange> kindsOf(const NetworkComparison& comparison, const ComparedSide& before,
+                                const ComparedSide& after);
+
+/// At most `count` of them, of which the last may be the sum of all that are left.
+std::vector<KindChange> largestKinds(const NetworkComparison& comparison, std::size_t count);
+
+/// A sentence or two on the kinds and operators that make the difference. Empty where there are no kinds.
+QString explain(const NetworkComparison& comparison);
+
+} // namespace nnscope

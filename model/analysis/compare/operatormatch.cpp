@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/compare/operatormatch.h"
+
+#include "model/analysis/compare/disjointsets.h"
+#include "model/analysis/compare/familynames.h"
+#include "model/analysis/compare/groupnames.h"
+#include "model/text/format.h"
+
+#include <array>
+#include <iterator>
+#include <map>
+#include <set>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+struct SideOfRows {
+    const ComparedSide& side;
+    std::vector<Index> LayerMatch::*layers;
+};
+
+std::array<SideOfRows, 2> bothSides(const ComparedSide& before, const ComparedSide& after)
+{
+    return {{{before, &LayerMatch::before}, {after, &LayerMatch::after}}};
+}
+
+/// Rows that are collected under their names.
+class NamedRows {
+public:
+    LayerChange& at(const QString& name, ChangeStatus status)
+    {
+        LayerChange& row = m_rows[{status, name}];
+        row.name = row.label = row.kind = name;
+        row.status = status;
+        return row;
+    }
+
+    LayerMatch& leftOver(const Layer& layer, const QString& otherwise)
+    {
+        return at(layer.role == LayerRole::Constant   ? u"Weights"_s
+                      : layer.role == LayerRole::Copy ? u"Inputs, outputs and copies"_s
+                                                      : otherwise,
+                  ChangeStatus::Unmatched)
+            .layers;
+    }
+
+    void appendTo(std::vector<LayerChange>& rows) const
+    {
+        for (const auto& entry : m_rows)
+            std::ranges::sort(rows.emplace_back(entry.second).operators);
+    }
+
+private:
+    std::map<std::pair<ChangeStatus, QString>, LayerChange> m_rows;
+};
+
+/// The operator whose row the layer's time belongs in, or NoIndex.
+Index anchorOf(const Layer& layer)
+{
+    if (!layer.place.operators.empty())
+        return layer.place.operators.front();
+    return layer.role == LayerRole::Constant ? NoIndex : layer.place.host;
+}
+
+/// A reshape or a conversion that only serves an operator does not measure it.
+bool doesWork(const Trace& trace, const std::vector<Index>& layers)
+{
+    return std::ranges::any_of(layers, [&](Index id) { return !trace.layers[id].place.operators.empty(); });
+}
+
+void append(LayerMatch& to, const LayerMatch& more)
+{
+    std::ranges::copy(more.before, std::back_inserter(to.before));
+    std::ranges::copy(more.after, std::back_inserter(to.after));
+}
+
+QString ownKindOf(const Layer& layer)
+{
+    return layer.details.kind.isEmpty() ? u"Layers of unknown kind"_s : printable(layer.details.kind);
+}
+
+class OperatorRows {
+public:
+    OperatorRows(const ComparedSide& before, const ComparedSide& after)
+        : m_before(before)
+        , m_after(after)
+        , m_graph(*after.firstNetwork().modelGraph())
+        , m_groups(m_graph.operators.size())
+    {
+    }
+
+    std::vector<LayerChange> make(const std::stop_token& stop)
+    {
+        joinWhatEitherSideFused();
+        for (auto& entry : layersByGroup())
+            addGroup(std::move(entry.second));
+        if (m_before.trace().run.runtime.name == m_after.trace().run.runtime.name)
+            pairUnplacedByName(stop);
+        collectLeftOver().appendTo(m_rows);
+        return m_rows;
+    }
+
+private:
+    void joinWhatEitherSideFused()
+    {
+        for (const ComparedSide* side : {&m_before, &m_after}) {
+            for (const Index id : side->layers()) {
+                const Layer& layer = side->trace().layers[id];
+                for (const Index each : layer.place.operators)
+                    m_groups.join(each, anchorOf(layer));
+            }
+        }
+    }
+
+    std::map<std::size_t, LayerChange> layersByGroup()
+    {
+        std::map<std::size_t, LayerChange> groups;
+        for (const auto& [side, layers] : bothSides(m_before, m_after)) {
+            for (const Index id : side.layers()) {
+                const Layer& layer = side.trace().layers[id];
+                if (anchorOf(layer) == NoIndex) {
+                    (m_unplaced.*layers).push_back(id);
+                    continue;
+                }
+                LayerChange& group = groups[m_groups.rootOf(anchorOf(layer))];
+                (group.layers.*layers).push_back(id);
+                group.isInferred |= layer.place.isInferred;
+            }
+        }
+        for (Index id = 0; id < m_graph.operators.size(); ++id) {
+            if (const auto group = groups.find(m_groups.rootOf(id)); group != groups.end())
+                group->second.operators.push_back(id);
+        }
+        return groups;
+    }
+
+    void addGroup(LayerChange group)
+    {
+        nameByOperators(group, m_graph);
+        const bool isOnBothSides =
+            doesWork(m_before.trace(), group.layers.before) && doesWork(m_after.trace(), group.layers.after);
+        (isOnBothSides ? m_rows : m_oneSided).push_back(std::move(group));
+    }
+
+    // Layers that have no place go by family, and the operators that they may be go with them.
+    NamedRows collectLeftOver() const
+    {
+        LayerMatch all = m_unplaced;
+        for (const LayerChange& group : m_oneSided)
+            append(all, group.layers);
+        const FamilyNames families(m_before.trace(), m_after.trace(), all);
+        NamedRows rows;
+        std::set<QString> unplacedFamilies;
+        for (const auto& [side, layers] : bothSides(m_before, m_after)) {
+            for (const Index id : m_unplaced.*layers) {
+                const Layer& layer = side.trace().layers[id];
+                const QString family = families.of(layer);
+                (rows.leftOver(layer, family.isEmpty() ? ownKindOf(layer) : family).*layers).push_back(id);
+                if (!family.isEmpty())
+                    unplacedFamilies.insert(family);
+            }
+        }
+        for (const LayerChange& group : m_oneSided) {
+            const bool isWeights =
+                std::ranges::all_of(group.operators, [&](Index id) { return m_graph.operators[id].isConstant; });
+            const QString family = families.of(workerOf(group));
+            const QString name = isWeights ? u"Weights"_s : unplacedFamilies.contains(family) ? family : group.kind;
+            LayerChange& row = rows.at(name, ChangeStatus::Unmatched);
+            append(row.layers, group.layers);
+            std::ranges::copy(group.operators, std::back_inserter(row.operators));
+        }
+        return rows;
+    }
+
+    /// The costliest layer of a group that at most one side measures.
+    const Layer& workerOf(const LayerChange& group) const
+    {
+        const bool isBefore = group.layers.after.empty() || doesWork(m_before.trace(), group.layers.before);
+        const Statistics& figures = (isBefore ? m_before : m_after).statistics();
+        return figures.trace->layers[std::ranges::max(isBefore ? group.layers.before : group.layers.after, {},
+                                                      [&](Index id) { return figures.layers[id].time.total; })];
+    }
+
+    // So that a model which explains only some layers does not lose what their names would have matched.
+    void pairUnplacedByName(const std::stop_token& stop)
+    {
+        const auto byName = [](const Trace& trace, const std::vector<Index>& layers) {
+            std::map<QString, std::vector<Index>> found;
+            for (const Index id : layers) {
+                const Layer& layer = trace.layers[id];
+                if (layer.role == LayerRole::Operator && layer.family != OperatorFamily::Rearranging
+                    && !layer.name.isEmpty())
+                    found[layer.name].push_back(id);
+            }
+            return found;
+        };
+        std::set<Index> pairedBefore;
+        std::set<Index> pairedAfter;
+        auto partners = byName(m_after.trace(), m_unplaced.after);
+        for (const auto& [name, layers] : byName(m_before.trace(), m_unplaced.before)) {
+            if (stop.stop_requested() || layers.size() != 1 || partners[name].size() != 1)
+                continue;
+            const Layer& layer = m_after.trace().layers[partners[name].front()];
+            m_rows.push_back({.layers = {layers, partners[name]},
+                              .name = layer.displayName,
+                              .label = layer.label,
+                              .remark = u"matched by name"_s,
+                              .kind = ownKindOf(layer)});
+            pairedBefore.insert(layers.front());
+            pairedAfter.insert(partners[name].front());
+        }
+        std::erase_if(m_unplaced.before, [&](Index id) { return pairedBefore.contains(id); });
+        std::erase_if(m_unplaced.after, [&](Index id) { return pairedAfter.contains(id); });
+    }
+
+    const ComparedSide& m_before;
+    const ComparedSide& m_after;
+    const ModelGraph& m_graph;
+    DisjointSets m_groups; ///< Of operators.
+    LayerMatch m_unplaced;
+    std::vector<LayerChange> m_rows;
+    std::vector<LayerChange> m_oneSided;
+};
+
+} // namespace
+
+std::vector<LayerChange> rowsByOperator(const ComparedSide& before, const ComparedSide& after,
+                                        const std::stop_token& stop)
+{
+    return OperatorRows(before, after).make(stop);
+}
+
+std::vector<LayerChange> rowsByFamily(const ComparedSide& before, const ComparedSide& after)
+{
+    const FamilyNames names(before.trace(), after.trace(), {before.layers(), after.layers()});
+    NamedRows families;
+    for (const auto& [side, layers] : bothSides(before, after)) {
+        for (const Index id : side.layers()) {
+            const Layer& layer = side.trace().layers[id];
+            const QString name = names.of(layer);
+            LayerMatch& row = name.isEmpty() ? families.leftOver(layer, ownKindOf(layer))
+                                             : families.at(name, ChangeStatus::Same).layers;
+            (row.*layers).push_back(id);
+        }
+    }
+    std::vector<LayerChange> rows;
+    families.appendTo(rows);
+    return rows;
+}
+
+} // namespace nnscope

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/compare/rundigest.h"
+
+#include "model/analysis/compare/comparedside.h"
+#include "model/analysis/compare/networkmatch.h"
+
+#include <QHash>
+
+namespace nnscope {
+namespace {
+
+std::size_t hashOfNames(const Layer& layer)
+{
+    std::size_t hash = 0;
+    for (const LayerPart& part : layer.parts)
+        hash = qHashMulti(hash, part.name);
+    return hash;
+}
+
+} // namespace
+
+RunFigure runFigureOf(const Distribution& time)
+{
+    return {time.typical(), std::llround(time.mean), time.count};
+}
+
+std::vector<Index> layersByName(const Trace& trace, Index network)
+{
+    std::vector<Index> layers = trace.networks[network].layers;
+    std::ranges::stable_sort(layers, {}, [&](Index layer) { return hashOfNames(trace.layers[layer]); });
+    return layers;
+}
+
+RunDigest digestOfRun(const Statistics& statistics)
+{
+    const Trace& trace = *statistics.trace;
+    RunDigest digest;
+    for (Index network = 0; network < trace.networks.size(); ++network) {
+        if (!isComparable(statistics, network))
+            continue;
+        const ComparedSide side(statistics, {network});
+        NetworkDigest& own = digest.emplace_back(NetworkDigest{0, network, runFigureOf(side.wholeTime()), {}});
+        for (const Index layer : layersByName(trace, network)) {
+            own.signature = qHashMulti(own.signature, hashOfNames(trace.layers[layer]), trace.layers[layer].backend,
+                                       side.anyOnlyQueued({layer}));
+            for (const Tensor& tensor : trace.layers[layer].details.tensors)
+                own.tensors = qHashRange(tensor.shape.begin(), tensor.shape.end(), own.tensors);
+            own.layers.push_back(runFigureOf(side.timeOf({layer})));
+        }
+    }
+    std::ranges::stable_sort(digest, {}, &NetworkDigest::signature);
+    return digest;
+}
+
+Nanos totalOf(const RunDigest& digest)
+{
+    Nanos total = 0;
+    for (const NetworkDigest& network : digest)
+        total += network.whole.median;
+    return total;
+}
+
+} // namespace nnscope

@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/findings.h"
+
+#include "model/analysis/findings/rules.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+/// What a rule cannot judge a network without.
+enum Need : unsigned {
+    Layers = 1,
+    EveryLayer = 2,
+    SingleInferences = 4,
+    Steady = 8,
+    FiveInferences = 16,
+    OperatorTimes = 32,
+    LoadTimes = 64,
+    DeviceSamples = 128,
+    Yardsticks = 256,
+};
+
+struct FindingRow {
+    FindingKind kind;
+    const char* key;
+    const char* subject; ///< For saying what was checked. Null for those that tell what the input lacks.
+    unsigned needs;
+    std::optional<Finding> (*inOneNetwork)(const NetworkFacts&);
+    std::optional<Finding> (*overAllNetworks)(const Trace&, const std::vector<NetworkFacts>&) = nullptr;
+    bool comesFirst = false;
+};
+
+constexpr unsigned WholeProfile = Layers | EveryLayer | OperatorTimes;
+
+constexpr FindingRow FindingTable[]{
+    {FindingKind::ColdRun, "cold-run", nullptr, 0, nullptr, findColdRun, true},
+    {FindingKind::UnreportedWork, "unreported-work", nullptr, Layers | EveryLayer, findUnreportedWork, nullptr, true},
+    {FindingKind::NotDelegated, "not-delegated", nullptr, 0, nullptr, findNotDelegated},
+    {FindingKind::Fallback, "fallback", "fallbacks", Layers, findFallback, findLoggedFallback},
+    {FindingKind::HotSpot, "hot-spot", "hot spots", WholeProfile, findHotSpot},
+    {FindingKind::Inefficient, "inefficient", "efficiency", WholeProfile | Steady | Yardsticks, findInefficient},
+    {FindingKind::Copies, "copies", "copies", WholeProfile | Steady, findCopies},
+    {FindingKind::GpuTimesMissing, "gpu-times-missing", nullptr, Layers, findMissingGpuTimes},
+    {FindingKind::WarmUp, "warm-up", "warm-up", EveryLayer | SingleInferences | Steady, findWarmUp},
+    {FindingKind::Jitter, "jitter", "jitter", EveryLayer | SingleInferences | FiveInferences, findJitter},
+    {FindingKind::SlowLoad, "slow-load", "load time", LoadTimes, findSlowLoad},
+    {FindingKind::Overhead, "overhead", "time between workloads", Layers | EveryLayer | SingleInferences | Steady,
+     findOverhead},
+    {FindingKind::Interference, "interference", "interference", SingleInferences | DeviceSamples, findInterference},
+    {FindingKind::ReferenceBackend, "reference-backend", "the choice of backend", Layers, nullptr,
+     findReferenceBackend},
+};
+
+const FindingRow& rowOfFinding(FindingKind kind)
+{
+    return *std::ranges::find(FindingTable, kind, &FindingRow::kind);
+}
+
+/// Null if it can be judged.
+const char* whyNotJudged(const FindingRow& row, const NetworkFacts& facts)
+{
+    const Network& network = facts.network;
+    const std::tuple<Need, bool, const char*> lacks[]{
+        {Layers, network.layers.empty(), "there are no layers"},
+        {EveryLayer, network.lacksLayers() && !network.layers.empty(), "layers are missing"},
+        {OperatorTimes, facts.lacksGpuTimes || facts.unreportedTime > 0, "the layers' own times are missing"},
+        {SingleInferences, network.hasOnlyTotals(), "there are only totals"},
+        {Steady, facts.isCold, "there is only a first inference"},
+        {FiveInferences, facts.figures.time.count < FewestToJudgeOutliers,
+         "it takes five inferences after the warm-up"},
+        {LoadTimes, !network.optimiseTime && !network.loadTime, "the input does not have it"},
+        {DeviceSamples, facts.trace.device.empty(), "only a live recording has samples of the device"},
+        {Yardsticks,
+         std::ranges::none_of(facts.operators,
+                              [&](Index id) { return facts.statistics.efficiency[id].recoverable.has_value(); }),
+         "it takes three layers of one sort whose work is known, as from the model"},
+    };
+    for (const auto& [need, isLacking, reason] : lacks) {
+        if ((row.needs & need) != 0 && isLacking)
+            return reason;
+    }
+    return nullptr;
+}
+
+std::vector<NetworkFacts> networksToJudge(const Statistics& statistics)
+{
+    std::vector<NetworkFacts> networks;
+    for (Index network = 0; network < statistics.networks.size(); ++network) {
+        const NetworkStatistics& figures = statistics.networks[network];
+        if (figures.time.count > 0 && !figures.onlyIncomplete && statistics.trace->networks[network].isDescribed())
+            networks.emplace_back(statistics, network);
+    }
+    return networks;
+}
+
+} // namespace
+
+QString keyOf(FindingKind kind)
+{
+    return QString::fromLatin1(rowOfFinding(kind).key);
+}
+
+std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_token& stop)
+{
+    const std::vector<NetworkFacts> networks = networksToJudge(statistics);
+    std::vector<Finding> findings;
+    for (const NetworkFacts& facts : networks) {
+        if (stop.stop_requested())
+            return {};
+        for (const FindingRow& row : FindingTable) {
+            std::optional<Finding> finding =
+                row.inOneNetwork && !whyNotJudged(row, facts) ? row.inOneNetwork(facts) : std::nullopt;
+            if (!finding)
+                continue;
+            finding->kind = row.kind;
+            finding->network = facts.index;
+            if (statistics.networks.size() > 1)
+                finding->evidence.prepend(facts.network.label + u": "_s);
+            findings.push_back(std::move(*finding));
+        }
+    }
+    for (const FindingRow& row : FindingTable) {
+        if (std::optional<Finding> finding =
+                row.overAllNetworks ? row.overAllNetworks(*statistics.trace, networks) : std::nullopt)
+            findings.emplace_back(std::move(*finding)).kind = row.kind;
+    }
+    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+        const FindingRow& row = rowOfFinding(finding.kind);
+        return std::pair(row.comesFirst ? &row - FindingTable : std::ssize(FindingTable), -finding.atStake);
+    });
+    return findings;
+}
+
+QString describeChecks(const Statistics& statistics)
+{
+    const std::vector<NetworkFacts> networks = networksToJudge(statistics);
+    if (networks.empty())
+        return u"There is no complete inference to judge."_s;
+    QStringList checked;
+    QMap<QString, QStringList> unchecked;
+    for (const FindingRow& row : FindingTable) {
+        if (!row.subject)
+            continue;
+        const bool isJudged =
+            std::ranges::any_of(networks, [&](const auto& facts) { return !whyNotJudged(row, facts); });
+        (isJudged ? checked : unchecked[QString::fromLatin1(whyNotJudged(row, networks.front()))])
+            << QString::fromLatin1(row.subject);
+    }
+    QStringList gaps;
+    for (const auto& [reason, subjects] : unchecked.asKeyValueRange())
+        gaps << u"%1 (%2)"_s.arg(subjects.join(u", "), reason);
+    QStringList sentences;
+    if (!checked.isEmpty())
+        sentences << u"Checked: %1."_s.arg(checked.join(u", "));
+    if (!gaps.isEmpty())
+        sentences << u"Not checked: %1."_s.arg(gaps.join(u"; "));
+    return sentences.join(u' ');
+}
+
+} // namespace nnscope

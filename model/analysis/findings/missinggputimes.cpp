@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/rules.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts)
+{
+    if (!facts.lacksGpuTimes)
+        return {};
+
+    std::vector<Index> layers;
+    Nanos measured = 0;
+    for (const Index layer : facts.operators) {
+        if (facts.trace.timingOf(layer) == Timing::Queueing)
+            layers.push_back(layer);
+        else
+            measured += facts.timeOf(layer);
+    }
+    const Nanos unexplained = std::max<Nanos>(facts.figures.time.total - measured, 0);
+    return Finding{
+        .evidence = u"There are no kernel times for %1 on %2, only the time to queue the work, so %3 per "
+                    u"inference cannot be attributed; the wait shows up in the next copy."_s.arg(
+                        countOf(std::ssize(layers), "layer"), facts.trace.asynchronousBackends(),
+                        formatDuration(ratioOf(unexplained, facts.figures.time.count))),
+        .nextStep = facts.trace.advice(Topic::GetGpuTimes),
+        .atStake = unexplained,
+        .layers = layers,
+    };
+}
+
+} // namespace nnscope

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/rules.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+std::optional<Finding> findOverhead(const NetworkFacts& facts)
+{
+    constexpr double LargeShare = 0.25;
+    constexpr std::size_t SeveralOperators = 3;
+
+    const NetworkStatistics& figures = facts.figures;
+    const double share = ratioOf(figures.uncovered, figures.time.total);
+    if (share < LargeShare || facts.unreportedTime > 0 || (facts.operators.empty() && facts.copies.empty()))
+        return {};
+    // A few stalls can make up that share too, and they are jitter.
+    const Inference& typical = facts.trace.inferences[figures.medianInference];
+    if (1 - ratioOf(typical.busy, typical.span().length()) < LargeShare / 2)
+        return {};
+
+    Finding finding{.atStake = figures.uncovered, .inferences = {figures.medianInference}};
+    const QString cost = u"%1 of an inference (%2)"_s.arg(
+        formatPercent(share), formatDuration(ratioOf(figures.uncovered, figures.time.count)));
+    const Nanos length = typical.span().length();
+    const WorkloadPhase& phase = facts.network.phase;
+    const Nanos inPhase = typical.number < phase.lengths.size() ? phase.lengths[typical.number] : -1;
+    if (inPhase >= 0 && 2 * (length - inPhase) > length - typical.busy) {
+        finding.evidence =
+            u"%1 lies outside any workload. In the median one, %2 of that lies outside %3, where the number of layers does not matter."_s
+                .arg(cost, formatDuration(length - inPhase), printable(phase.name));
+        finding.nextStep = facts.trace.advice(Topic::SpeedUpPreparing);
+        return finding;
+    }
+    const bool hasLayersToSpare = facts.operators.size() >= SeveralOperators;
+    finding.evidence = u"%1 lies %2 its %3."_s.arg(cost, typical.executionCount > 1 ? u"between"_s : u"outside"_s,
+                                                   countOf(typical.executionCount, "workload"));
+    finding.nextStep =
+        u"Profiling itself costs time for each workload, so time the network without it; if the gap stays, use %1a larger batch."_s
+            .arg(hasLayersToSpare ? u"fewer, larger layers or "_s : QString());
+    return finding;
+}
+
+} // namespace nnscope

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/findings/rules.h"
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vector<NetworkFacts>& networks)
+{
+    std::vector<const NetworkFacts*> affected;
+    Nanos time = 0;
+    const bool hasHostLayers = trace.run.undelegated && !trace.run.undelegated->layers.empty();
+    for (const NetworkFacts& facts : networks) {
+        const auto isReference = [&](Index layer) { return trace.backendOf(layer).isReference; };
+        const auto hasNoChoice = [&](Index layer) { return hasHostLayers && trace.layers[layer].partition.isEmpty(); };
+        const auto isSlow = [&](Index layer) { return isReference(layer) || hasNoChoice(layer); };
+        if (std::ranges::any_of(facts.operators, isReference) && std::ranges::all_of(facts.operators, isSlow)) {
+            affected.push_back(&facts);
+            time += facts.figures.layerTime - (hasHostLayers ? facts.timeOf(trace.run.undelegated->layers) : 0);
+        }
+    }
+    if (affected.empty())
+        return {};
+
+    const NetworkFacts& first = *affected.front();
+    const auto reference =
+        std::ranges::find_if(first.operators, [&](Index layer) { return trace.backendOf(layer).isReference; });
+    const bool isOne = affected.size() == 1;
+    const QString subject = hasHostLayers ? u"Every delegated layer"_s
+        : trace.networks.size() == 1      ? u"Every layer"_s
+        : isOne                           ? u"Every layer of %1"_s.arg(first.network.label)
+                                          : u"Every layer of %1"_s.arg(countOf(std::ssize(affected), "network"));
+    const QString cost = isOne ? u"%1 per inference"_s.arg(formatDuration(ratioOf(time, first.figures.time.count)))
+                               : u"%1 in all"_s.arg(formatDuration(time));
+    return Finding{
+        .evidence = u"%1 ran on %2 (%3), which is written to be correct, not fast."_s.arg(
+            subject, printable(trace.layers[*reference].backend), cost),
+        .nextStep = trace.advice(Topic::LeaveReferenceBackend),
+        .atStake = time,
+        .network = isOne ? first.index : NoIndex,
+    };
+}
+
+} // namespace nnscope

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/graph/layergroups.h"
+
+namespace nnscope {
+
+/// The nodes and edges that are left of a network once some of its groups are folded.
+struct FoldedGraph {
+    /// One layer with its constants, a folded group, or a whole network.
+    struct Node {
+        Index layer = NoIndex;
+        Index group = NoIndex;
+        Index frame = NoIndex; ///< The one directly around it.
+        std::vector<Index> members; ///< Every layer that it stands for, constants included.
+        Index network = NoIndex; ///< Only for a whole one, which may have no members.
+    };
+
+    struct Edge {
+        Index from = NoIndex;
+        Index to = NoIndex;
+        QString shape; ///< Of the tensor, if it is known and the same for all connections that the edge stands for.
+    };
+
+    /// An open group.
+    struct Frame {
+        Index group = NoIndex;
+        Index parent = NoIndex; ///< An earlier frame.
+        bool isPartition = false;
+    };
+
+    std::vector<Node> nodes; ///< In execution order.
+    std::vector<Edge> edges; ///< Distinct, and none from a node to itself. They may form cycles.
+    std::vector<Frame> frames;
+    QHash<Index, Index> nodeByLayer;
+    bool isExecutionOrder = false; ///< The edges say what runs next, since the connections are not known.
+
+    Index nodeOf(Index layer) const { return nodeByLayer.value(layer, NoIndex); }
+};
+
+FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenGroups& open);
+
+/// Each network as one node, at its own index, without edges.
+FoldedGraph foldNetworks(const Trace& trace);
+
+/// Empty if the layer has outputs of several shapes, or none that is known.
+QString outputShapeOf(const Layer& layer);
+
+} // namespace nnscope

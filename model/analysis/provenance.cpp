@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/provenance.h"
+
+#include "model/text/format.h"
+
+#include <algorithm>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+QString describeProvenance(const Trace& trace)
+{
+    static const QStringList byJoin{
+        u"The report is of the same run, joined by workload GUID."_s,
+        u"The report is of the same run, joined by order."_s,
+        u"The report is of another run with the same layer names. It lends kinds, shapes and parameters, but no times."_s,
+        u"The log has no layers to match by, and is taken to be of the same run."_s};
+    QStringList sentences;
+    for (const ReportJoin join : trace.run.reportJoins)
+        sentences << byJoin[static_cast<int>(join)];
+    if (!trace.networks.empty() && trace.networks.front().span == InferenceSpan::SumOfLayers) {
+        // A table that lacks its own total takes the wall clock's.
+        if (!trace.networks.front().lacksLayers())
+            sentences << u"An inference's time is the sum of its operators'."_s;
+        if (const std::optional<WallClock>& clock = trace.run.wallClock) {
+            sentences << u"By the wall clock, the mean is %1%2."_s.arg(
+                formatDuration(clock->mean),
+                clock->median ? u" and the median "_s + formatDuration(*clock->median) : QString());
+        }
+        if (std::ranges::any_of(trace.networks, [](const Network& network) { return network.subgraph != 0; }))
+            sentences
+                << u"The time of a subgraph, or of a delegate's steps, is already inside the layer that runs it."_s;
+    }
+    return (sentences << describeHandOvers(trace.run)).join(u' ').trimmed();
+}
+
+QString describeHandOvers(const RunInfo& run)
+{
+    if (!run.handOvers)
+        return {};
+    const HandOvers& costs = *run.handOvers;
+    return u"Handing data over takes %1 per inference in copies. %2's figure for %3 is %4, of which %5 measures %6; the other %7 goes to the delegate's own steps%8."_s
+        .arg(formatDuration(costs.copies), costs.host, costs.partitions == 1 ? u"the partition"_s : u"the partitions"_s,
+             formatDuration(costs.byHost), run.runtime.name, formatDuration(costs.byDelegate),
+             formatDuration(std::max(0.0, costs.byHost - costs.byDelegate)),
+             costs.includePrinting ? u" and to printing the report, which only happens while profiling"_s : QString());
+}
+
+} // namespace nnscope

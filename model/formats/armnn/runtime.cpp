@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/armnn/runtime.h"
+
+#include "model/formats/armnn/advice.h"
+#include "model/formats/armnn/join/dotjoin.h"
+#include "model/formats/armnn/join/reportjoin.h"
+#include "model/formats/armnn/modelplaces.h"
+#include "model/text/format.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::armnn {
+
+QString name()
+{
+    return u"Arm NN"_s;
+}
+
+Runtime runtime()
+{
+    return {.name = name(),
+            .advise = advise,
+            .key = u"armnn"_s,
+            .placeLayers = placeLayers,
+            .modelFormat = u"tflite"_s,
+            .namesHoldIndices = true,
+            .joinProfiles = joinReports,
+            .joinGraph = joinDot};
+}
+
+QString releaseName(const QString& version)
+{
+    static const QHash<QString, QStringView> releases{
+        {u"20.02"_s, u"20.02"}, {u"21.0"_s, u"20.05"}, {u"22.0"_s, u"20.08"}, {u"23.0"_s, u"20.11"},
+        {u"24.0"_s, u"21.02"},  {u"25.0"_s, u"21.05"}, {u"26.0"_s, u"21.08"}, {u"27.0"_s, u"21.11"},
+        {u"33.0"_s, u"23.08"},  {u"35.0"_s, u"25.02"}};
+    static const QRegularExpression number(uR"(\d{1,9}\.\d+)"_s);
+    const QStringView release = releases.value(number.match(version).captured());
+    return name() + u' ' + (release.isEmpty() ? printable(version).remove(u"Armnn "_s) : release.toString());
+}
+
+Backend backendNamed(const QString& name)
+{
+    if (name == u"CpuRef")
+        return {.name = name, .processor = Backend::Cpu, .isReference = true, .preference = 3};
+    if (name == u"CpuAcc")
+        return {.name = name, .processor = Backend::Cpu, .preference = 2};
+    if (name == u"GpuAcc")
+        return {.name = name, .processor = Backend::Gpu, .isAsynchronous = true, .preference = 1};
+    // The runtime's own workloads are on a backend called Unknown. A vendor's comes before Arm's, or it is never used.
+    return {.name = name, .preference = name == u"Unknown" ? std::nullopt : std::optional(0)};
+}
+
+} // namespace nnscope::armnn

@@ -1,0 +1,276 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/join/hostjoin.h"
+
+#include "model/base/error.h"
+#include "model/base/ratio.h"
+#include "model/formats/join/edgesfrommodel.h"
+#include "model/formats/join/modeljoin.h"
+#include "model/formats/join/problems.h"
+#include "model/text/format.h"
+#include "model/trace/tracewriter.h"
+
+#include <algorithm>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+/// One network of the delegate, over the runs that the host profiled.
+struct HostedPartition {
+    Index network;
+    Index row; ///< The host's layer.
+    std::vector<Index> inferences;
+    Nanos time = 0;
+};
+
+class HostJoiner {
+public:
+    HostJoiner(const Trace& delegate, const Host& host)
+        : m_delegate(delegate)
+        , m_host(*host.profile)
+        , m_timesPrinting(host.timesPrinting)
+        , m_runs(m_host.networks.front().tally.count)
+    {
+    }
+
+    /// Throws Error with a clause.
+    Trace join(const ModelPtr& model)
+    {
+        findPartitions();
+        placeHost(model);
+        measureDelegate();
+        if (m_host.layers.size() == 1)
+            return withOnlyPartition();
+
+        for (Index network = 0; network < m_host.networks.size(); ++network)
+            addHostNetwork(network);
+        describeRun();
+        const auto isUnplaced = [](const Layer& layer) {
+            return layer.role == LayerRole::Operator && !layer.place.isKnown();
+        };
+        for (Index id = 0; id < m_whole.networks.size(); ++id) {
+            const Network& network = m_whole.networks[id];
+            const auto unplaced =
+                std::ranges::count_if(network.layers, [&](Index layer) { return isUnplaced(m_whole.layers[layer]); });
+            if (network.model && unplaced * 10 <= std::ssize(network.layers))
+                lendEdges(m_whole, id, edgesOfModel(m_whole, id));
+        }
+        return *m_writer.snapshot();
+    }
+
+private:
+    // Both list them as they run, unless the host's table is shuffled. placeHost() checks that.
+    void findPartitions()
+    {
+        const Network& whole = m_host.networks.front();
+        if (whole.lacksLayers() || m_runs == 0)
+            throw Error(u"its table is not whole"_s);
+        std::vector<Index> rows = whole.layers;
+        std::erase_if(rows, [&](Index id) { return m_host.layers[id].backend != m_delegate.run.runtime.name; });
+        if (rows.size() != m_delegate.networks.size()) {
+            throw Error(u"it has %1, but %2 has %3"_s.arg(countOf(std::ssize(rows), "partition"),
+                                                          m_delegate.run.runtime.name,
+                                                          countOf(std::ssize(m_delegate.networks), "network")));
+        }
+        for (Index network = 0; network < rows.size(); ++network) {
+            HostedPartition partition{network, rows[network]};
+            for (const Index id : m_delegate.networks[network].inferences) {
+                if (m_delegate.inferences[id].finished)
+                    partition.inferences.push_back(id);
+            }
+            // The host does not profile its warm-up, which comes first.
+            if (std::ssize(partition.inferences) < m_runs) {
+                throw Error(u"it has %1, but %2 has only %3"_s.arg(countOf(m_runs, "inference"),
+                                                                   m_delegate.run.runtime.name,
+                                                                   formatCount(std::ssize(partition.inferences))));
+            }
+            partition.inferences.erase(partition.inferences.begin(), partition.inferences.end() - m_runs);
+            for (const Index id : partition.inferences)
+                partition.time += m_delegate.inferences[id].span().length();
+            // The host's figures are rounded.
+            if (ratioOf(partition.time, m_host.tallyOf(partition.row).total + m_runs * 1000) > 1.01)
+                throw Error(u"they are of another run"_s);
+            m_partitions.push_back(std::move(partition));
+        }
+    }
+
+    std::vector<Index> operatorsOf(const HostedPartition& partition) const
+    {
+        std::set<Index> operators;
+        for (const Index id : m_delegate.networks[partition.network].layers)
+            operators.insert(m_delegate.layers[id].place.operators.begin(),
+                             m_delegate.layers[id].place.operators.end());
+        return {operators.begin(), operators.end()};
+    }
+
+    void placeHost(const ModelPtr& model)
+    {
+        for (const HostedPartition& partition : m_partitions) {
+            ModelPlace& place = m_host.layers[partition.row].place;
+            place.operators = operatorsOf(partition);
+            place.host = place.operators.empty() ? NoIndex : place.operators.front();
+        }
+        try {
+            joinModel(m_host, model);
+        } catch (const Error&) {
+            throw Error(u"they are of another model"_s);
+        }
+        for (const HostedPartition& partition : m_partitions) {
+            const std::vector<Index>& taken = m_host.layers[partition.row].place.operators;
+            if (!taken.empty() && !std::ranges::includes(taken, operatorsOf(partition)))
+                throw Error(u"its partitions are not those of "_s + m_delegate.run.runtime.name);
+        }
+    }
+
+    void measureDelegate()
+    {
+        m_tallies.resize(m_delegate.layers.size());
+        std::vector<bool> isProfiled(m_delegate.inferences.size());
+        for (const HostedPartition& partition : m_partitions) {
+            for (const Index id : partition.inferences)
+                isProfiled[id] = true;
+        }
+        for (const Execution& execution : m_delegate.executions) {
+            const Index layer = m_delegate.layerOf(execution);
+            if (layer != NoIndex && execution.inference != NoIndex && isProfiled[execution.inference])
+                m_tallies[layer].add(m_delegate.costOf(execution));
+        }
+    }
+
+    Trace withOnlyPartition() const
+    {
+        Trace trace = m_delegate;
+        for (Layer& layer : trace.layers)
+            layer.partition = m_host.layers.front().fullName;
+        trace.run.handOvers = handOvers();
+        return trace;
+    }
+
+    void addHostNetwork(Index id)
+    {
+        m_writer.addNetwork(std::nullopt);
+        Network& network = m_whole.networks[id] = m_host.networks[id];
+        network.layers.clear();
+        network.connections = 0;
+        network.structure = network.orderKnown() ? Structure::Ordered : Structure::Unordered;
+        if (id == 0)
+            network.span = m_delegate.networks.front().span;
+        for (const Index row : m_host.networks[id].layers) {
+            const auto partition = std::ranges::find(m_partitions, row, &HostedPartition::row);
+            if (partition != m_partitions.end())
+                addPartition(*partition);
+            else
+                m_idOfRow.insert(row, addLayer(m_host.layers[row], id, m_host.tallyOf(row)));
+        }
+    }
+
+    void addPartition(const HostedPartition& partition)
+    {
+        for (const Index id : m_delegate.networks[partition.network].layers) {
+            Layer& layer = m_whole.layers[addLayer(m_delegate.layers[id], 0, m_tallies[id])];
+            layer.partition = m_host.layers[partition.row].fullName;
+            if (layer.role == LayerRole::Copy && !layer.isBetweenBackends && layer.place.tensor != NoIndex) {
+                const QString way = layer.place.part == ModelPlace::Output ? u"Out of "_s : u"Into "_s;
+                layer.fullName = layer.shortName = way + layer.partition;
+            }
+            layer.details.gpuWaits = {};
+            for (Kernel& kernel : layer.details.kernels) {
+                for (const Index inference : partition.inferences) {
+                    const Index number = m_delegate.inferences[inference].number;
+                    kernel.total += number < kernel.durations.size() ? kernel.durations[number] : 0;
+                }
+                kernel.durations = {};
+            }
+        }
+    }
+
+    Index addLayer(const Layer& source, Index network, const Tally& tally)
+    {
+        const Index id = m_writer.addLayer(network, source.guid, source.name);
+        Layer& layer = m_whole.layers[id] = source;
+        layer.network = network;
+        layer.inputs = layer.outputs = layer.workloads = {};
+        if (!source.workloads.empty())
+            m_writer.setWorkloadTotals(m_writer.addWorkload(id, std::nullopt, source.backend), tally);
+        return id;
+    }
+
+    void describeRun()
+    {
+        RunInfo& run = m_whole.run = m_delegate.run;
+        m_whole.backends = m_host.backends;
+        m_whole.backends.remove(run.runtime.name);
+        m_whole.backends.insert(m_delegate.backends);
+        m_whole.problems = m_delegate.problems;
+        for (const Problem& problem : m_host.problems)
+            noteProblem(m_whole.problems, problem);
+        run.hasDetails = true;
+        run.reportJoins.clear();
+        run.handOvers = handOvers();
+
+        if (!run.undelegated)
+            run.undelegated = {.host = m_host.run.runtime.name};
+        run.undelegated->delegatedPartitions = std::ssize(m_partitions);
+
+        for (const Index id : m_host.networks.front().layers) {
+            if (m_idOfRow.contains(id))
+                run.undelegated->layers.push_back(m_idOfRow[id]);
+        }
+    }
+
+    HandOvers handOvers() const
+    {
+        Nanos copies = 0;
+        for (Index id = 0; id < m_tallies.size(); ++id) {
+            const Layer& layer = m_delegate.layers[id];
+            copies += layer.role == LayerRole::Copy && !layer.isBetweenBackends ? m_tallies[id].total : 0;
+        }
+        Nanos inside = 0;
+        Nanos outside = 0;
+        for (const HostedPartition& partition : m_partitions) {
+            inside += partition.time;
+            outside += m_host.tallyOf(partition.row).total;
+        }
+        return {m_host.run.runtime.name,  std::ssize(m_partitions), ratioOf(copies, m_runs),
+                ratioOf(outside, m_runs), ratioOf(inside, m_runs),  m_timesPrinting};
+    }
+
+    const Trace& m_delegate;
+    Trace m_host;
+    bool m_timesPrinting;
+    std::int64_t m_runs;
+    std::vector<HostedPartition> m_partitions;
+    std::vector<Tally> m_tallies; ///< By the delegate's layer.
+    QHash<Index, Index> m_idOfRow;
+    TraceWriter m_writer;
+    Trace& m_whole = m_writer.trace();
+};
+
+} // namespace
+
+bool hosts(const Trace& host, const Trace& delegate)
+{
+    return host.run.runtime.name != delegate.run.runtime.name && host.backends.contains(delegate.run.runtime.name);
+}
+
+void takeDelegateLog(Trace& host, const Trace& log)
+{
+    if (host.run.undelegated && log.run.undelegated)
+        host.run.undelegated->operators = log.run.undelegated->operators;
+    if (hosts(host, log))
+        host.run.fallbacks = log.run.fallbacks;
+    std::ranges::copy_if(log.problems, std::back_inserter(host.problems),
+                         [](const Problem& problem) { return problem.kind == problem::ConnectionRefused; });
+}
+
+void Host::operator()(Trace& delegate, const ModelPtr& model) const
+{
+    try {
+        delegate = HostJoiner(delegate, *this).join(model);
+    } catch (const Error& error) {
+        noteProblem(delegate.problems, {problem::HostNotJoined, 1, {profile->run.runtime.name, error.message()}});
+    }
+}
+
+} // namespace nnscope

@@ -1,0 +1,232 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/litert/logtext.h"
+
+#include "model/base/error.h"
+#include "model/formats/litert/protoprofile.h"
+#include "model/formats/litert/rowname.h"
+#include "model/formats/scanning.h"
+#include "model/text/decoding.h"
+#include "model/trace/limits.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::litert {
+namespace {
+
+bool mayMatter(std::string_view line)
+{
+    constexpr std::string_view Signs[]{"=", "%", "rofil", "imings", "Graph:", "hreads", "Delegate", "node"};
+    return std::ranges::any_of(Signs, [&](std::string_view sign) { return mentions(line, sign); });
+}
+
+/// A spreadsheet writes its locale's numbers, such as `1.024,5` or `32,69 %`, into cells that no bare comma parts.
+QString withDecimalPoints(QString line)
+{
+    static const QRegularExpression spacedPercent(uR"((?<=\d)[ \x{a0}\x{202f}]%(?=[;\t",]))"_s);
+    static const QRegularExpression number(
+        uR"((?<=[;\s"|])-?(?:\d+|\d{1,3}(?:[.\x{a0}\x{202f}]\d{3})+),\d+(?=(?:[eE][-+]?\d+)?%?[;\s"|]))"_s);
+    static const QRegularExpression grouping(uR"([^-\d,])"_s);
+    line.replace(spacedPercent, u"%"_s);
+    for (QRegularExpressionMatch found;
+         (found = number.match(line, std::max<qsizetype>(found.capturedStart(), 0))).hasMatch();)
+        line.replace(found.capturedStart(), found.capturedLength(),
+                     found.captured().remove(grouping).replace(u',', u'.'));
+    return line;
+}
+
+/// Without what terminals, mails and spreadsheets add, and with single spaces.
+QString plainLine(std::string_view bytes)
+{
+    static const QRegularExpression csvRow(uR"(%"?[,;] ?"?[-\dn])"_s);
+    bytes = withoutQuoteMarks(bytes);
+    QString line = withoutColours(QString::fromUtf8(bytes.data(), std::ssize(bytes))).remove(u'\ufeff');
+    if (line.contains(u'%'))
+        line = withDecimalPoints(line);
+    // CSV has tabs for the commas in a name.
+    if (const qsizetype figures = line.indexOf(csvRow); figures >= 0)
+        line = line.first(figures) + line.sliced(figures).trimmed().replace(u'\t', u',');
+    line = line.simplified();
+    while (!line.isEmpty() && QStringView(u",;|` ").contains(line.back()) && !line.contains(u"% "))
+        line.chop(1);
+    return line;
+}
+
+void refuseLookAlike(const QString& line)
+{
+    static const QRegularExpression signs(uR"(%.* \[(Builtin|Delegate)\]:\d|== Delegate Statistics ==)"_s);
+    if (line.contains(signs)) {
+        throw Error(u"These tables are those of benchmark_litert_model --use_profiler, which look like "
+                    u"benchmark_model's but count other things. nnscope does not read them. Run benchmark_model with "
+                    u"--enable_op_profiling=true instead."_s);
+    }
+}
+
+bool isOnlyUpkeep(const Table& table)
+{
+    return std::ranges::all_of(table.rows,
+                               [](const Row& row) { return parseRowName(row.type, row.name).sort == RowName::Upkeep; });
+}
+
+} // namespace
+
+void LogText::read(std::string_view bytes, bool hasEnd)
+{
+    if (isIdle() && !mayMatter(bytes))
+        return;
+    const QString line = plainLine(bytes);
+    refuseLookAlike(line);
+    // Figures and indices that are cut short would be wrong. An excerpt, though, ends where its author chose.
+    const bool mayBeCut = !hasEnd && m_table && !line.contains(u" std=") && !line.contains(u" nodes observed")
+        && (m_table->part() == TableText::RunOrder ? m_benchmark.initialisation.has_value()
+                                                   : m_table->part() != TableText::Top);
+    if (!mayBeCut && !readProtoText(line) && !readHeading(line) && !readTables(line))
+        readFact(line);
+    m_lineBefore = line;
+}
+
+bool LogText::readProtoText(const QString& line)
+{
+    if (const qsizetype opening = ProtoText::openingIn(line); opening >= 0 && !m_proto) {
+        endTable();
+        m_proto.emplace();
+        m_protoFrame = LineFrame(line.first(opening).toStdString(), {}, {});
+    }
+    if (!m_proto)
+        return false;
+    const std::string bytes = line.toStdString();
+    const std::string_view content = m_protoFrame.contentOf(bytes).value_or(bytes);
+    if (m_proto->read(QString::fromUtf8(content.data(), std::ssize(content)).trimmed()) || line.isEmpty())
+        return true;
+    if (!m_proto->isOpen())
+        endProtoText();
+    return false;
+}
+
+bool LogText::readHeading(const QString& line)
+{
+    static const QRegularExpression subgraph(uR"(Subgraph \(index: (\d{1,9})(?:, name: (.*))?\) profile:)"_s);
+    const QRegularExpressionMatch found = subgraph.match(line);
+    const bool isPhase = line.contains(u"Profiling Info for ");
+    const bool isInner = line.endsWith(u"Delegate internal:");
+    if (!isPhase && !isInner && !found.hasMatch())
+        return false;
+    endTable();
+    if (isPhase)
+        m_isOfInitialisation = line.contains(u"Initialization");
+    if (isPhase && !m_benchmark.tables.empty())
+        endBenchmark();
+    m_heading = {.subgraph = isInner ? NoIndex : found.capturedView(1).toUInt(), .name = found.captured(2)};
+    return true;
+}
+
+bool LogText::readTables(const QString& line)
+{
+    if (const std::optional<TableText::Part> part = TableText::partTitled(line)) {
+        if (m_table && (*part == TableText::RunOrder || *part < m_table->part()))
+            endTable();
+        (m_table ? *m_table : m_table.emplace()).begin(*part);
+        return m_hasSeenTables = true;
+    }
+    if (!m_table && (line.contains(u"[node type]") || line.contains(u"node type, ") || looksLikeRow(line)))
+        m_table.emplace();
+    if (!m_table || !m_table->read(line, m_lineBefore))
+        return false;
+    if (m_table->isClosed())
+        endTable();
+    return true;
+}
+
+void LogText::readFact(const QString& line)
+{
+    static const QRegularExpression setting(uR"(\b(Graph|Num threads): \[(.*)\])"_s);
+    static const QRegularExpression times(
+        uR"(nference timings in us:.*\bInit: ([\d.e+]+),.*(?:Inference \(avg\)|Inference|no stats): ([\d.e+]+))"_s);
+    static const QRegularExpression runs(uR"(\bcount=\d+ (first|curr)=\d)"_s);
+
+    m_hasSeenTool |= line.contains(u"Enable op profiling: [") || line.contains(u"nference timings in us:");
+    if (const QRegularExpressionMatch found = setting.match(line); found.hasMatch()) {
+        endTable();
+        if (!m_benchmark.tables.empty())
+            endBenchmark();
+        (found.capturedView(1) == u"Graph" ? m_benchmark.modelPath : m_benchmark.threads) = found.captured(2);
+    } else if (const QRegularExpressionMatch timed = times.match(line); timed.hasMatch()) {
+        // In 2018 this line came after the tables.
+        endTable();
+        if (!m_benchmark.tables.empty() && m_benchmark.wallClock)
+            endBenchmark();
+        m_benchmark.initialisation = nanosOf(timed.capturedView(1).toDouble());
+        m_benchmark.wallClock = nanosOf(timed.capturedView(2).toDouble());
+        m_benchmark.medianWallClock = m_loggedMedian;
+    } else if (line.contains(runs)) {
+        endTable();
+        m_loggedRuns = tallyOfTimings(line);
+        m_loggedMedian = medianOfTimings(line);
+    }
+}
+
+void LogText::endTable()
+{
+    if (!m_table)
+        return;
+    Table table = std::exchange(m_table, std::nullopt)->finish(m_loggedRuns.count);
+    const Table heading = std::exchange(m_heading, {});
+    std::tie(table.subgraph, table.name) = std::tie(heading.subgraph, heading.name);
+    if (table.rows.empty())
+        return;
+    if (m_isOfInitialisation || isOnlyUpkeep(table)) {
+        if (!m_benchmark.initialisation && table.runs.count == 1)
+            m_benchmark.initialisation = table.runs.total;
+        return;
+    }
+    if (table.subgraph == 0 && !m_benchmark.tables.empty())
+        endBenchmark();
+    if (table.runs.count == 0 && m_loggedRuns.count > 0 && table.subgraph == 0)
+        table.runs = m_loggedRuns;
+    limits::check(m_rows += table.rows.size(), limits::Layers, "layers");
+    m_benchmark.tables.push_back(std::move(table));
+}
+
+void LogText::endProtoText()
+{
+    if (!m_proto)
+        return;
+    if (!m_benchmark.tables.empty())
+        endBenchmark();
+    const bool isCut = m_proto->isOpen();
+    readProtoProfile(std::exchange(m_proto, std::nullopt)->finish(), m_benchmark);
+    if (isCut && !m_benchmark.tables.empty())
+        m_benchmark.tables.back().lacks = u"its protobuf text does not end"_s;
+    m_hasSeenTables = true;
+}
+
+void LogText::endBenchmark()
+{
+    // A README or a thread may quote one run twice.
+    if (m_ended.empty() || m_ended.back().tables != m_benchmark.tables) {
+        limits::check(m_ended.size(), limits::Networks, "networks");
+        m_ended.push_back(std::move(m_benchmark));
+    }
+    m_benchmark = {};
+}
+
+std::vector<Benchmark> LogText::finish()
+{
+    endTable();
+    endProtoText();
+    if (!m_benchmark.tables.empty())
+        endBenchmark();
+    if (m_ended.empty() && m_hasSeenTables) {
+        throw Error(u"The LiteRT profile is cut short, or its columns were changed: it has no row of the table Run "
+                    u"Order under “Operator-wise "
+                    u"Profiling Info for Regular Benchmark Runs”."_s);
+    }
+    if (m_ended.empty() && m_hasSeenTool) {
+        throw Error(u"This is a log of LiteRT's benchmark_model without a table of operators. It is cut short, the "
+                    u"table went to an output file, or the tool ran without --enable_op_profiling=true."_s);
+    }
+    return std::move(m_ended);
+}
+
+} // namespace nnscope::litert

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/litert/rowname.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::litert {
+
+RowName parseRowName(const QString& type, const QString& name)
+{
+    static const QRegularExpression node(uR"(^\[(.*)\](?::(\d{1,9}))?$)"_s);
+    static const QRegularExpression step(uR"(^Delegate/(.*):(\d{1,9})$)"_s);
+    static const QRegularExpression xnnpack(uR"(^[A-Z][\w -]* \(N[A-Z\d]*[,)])"_s);
+    const auto named = [](RowName::Sort sort, const QRegularExpressionMatch& found) {
+        return RowName{sort, found.capturedLength(2) > 0 ? found.captured(2).toUInt() : NoIndex, found.captured(1)};
+    };
+    if (const QRegularExpressionMatch found = node.match(name); found.hasMatch())
+        return named(type.contains(u"delegate", Qt::CaseInsensitive) ? RowName::Partition : RowName::Operator, found);
+    if (const QRegularExpressionMatch found = step.match(name); found.hasMatch())
+        return named(type.contains(xnnpack) ? RowName::Xnnpack : RowName::DelegateStep, found);
+    return {name.startsWith(type + u'/') ? RowName::Upkeep : RowName::Operator, NoIndex, {}};
+}
+
+bool isWholeRowName(const QString& name)
+{
+    static const QRegularExpression whole(uR"(^(\[.*\](:\d+)?|Delegate/.*:\d+|\w+/\d+)$)"_s);
+    return name.contains(whole);
+}
+
+bool runsSubgraphs(const QString& kind)
+{
+    static const QRegularExpression kinds(u"^((STABLEHLO_)?(WHILE|IF|CASE)|CALL_ONCE|STABLEHLO_COMPOSITE)$"_s);
+    return kind.contains(kinds);
+}
+
+} // namespace nnscope::litert

@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/models/tflite.h"
+
+#include "model/base/error.h"
+#include "model/formats/models/tflitekinds.h"
+#include "model/formats/models/tfliteoptions.h"
+#include "model/trace/limits.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::tflite {
+namespace {
+
+// The ids of the fields of each table.
+struct OfModel {
+    enum { Codes = 1, Graphs, Description, Buffers };
+};
+struct OfCode {
+    enum { OldCode, CustomName, Version, Code };
+};
+struct OfGraph {
+    enum { Tensors, Inputs, Outputs, Operators, Name };
+};
+struct OfOperator {
+    enum { Code, Inputs, Outputs, OptionsType, Options };
+};
+struct OfTensor {
+    enum { Shape, Type, Buffer, Name, Quantisation };
+};
+struct OfQuantisation {
+    enum { Scales = 2, ZeroPoints, Axis = 6 };
+};
+struct OfBuffer {
+    enum { Data, Offset, Size };
+};
+
+constexpr std::pair<const char*, int> TensorTypes[]{
+    {"float32", 32},  {"float16", 16}, {"int32", 32},     {"uint8", 8},         {"int64", 64},      {"string", 0},
+    {"bool", 8},      {"int16", 16},   {"complex64", 64}, {"int8", 8},          {"float64", 64},    {"complex128", 128},
+    {"uint64", 64},   {"resource", 0}, {"variant", 0},    {"uint32", 32},       {"uint16", 16},     {"int4", 4},
+    {"bfloat16", 16}, {"int2", 2},     {"uint4", 4},      {"float8_e4m3fn", 8}, {"float8_e5m2", 8},
+};
+
+Index checkedIndex(std::int64_t index, std::size_t count, const char* thing)
+{
+    if (index < 0 || std::cmp_greater_equal(index, count))
+        throw Error(
+            u"is damaged: it refers to %1 %2, and has only %3."_s.arg(QLatin1StringView(thing)).arg(index).arg(count));
+    return static_cast<Index>(index);
+}
+
+Quantisation readQuantisation(const FlatTable& table)
+{
+    const std::vector<float> scales = table.numbers<float>(OfQuantisation::Scales);
+    if (scales.empty())
+        return {};
+    const std::vector<std::int64_t> zeroPoints = table.numbers<std::int64_t>(OfQuantisation::ZeroPoints);
+    const auto [lowest, highest] = std::ranges::minmax(scales);
+    return {std::ssize(scales), lowest, highest, zeroPoints.empty() ? 0 : zeroPoints.front(),
+            table.scalar<int>(OfQuantisation::Axis)};
+}
+
+// Every weight is used once at each position of the output; in a transposed convolution, of the input.
+void countWork(Operator& counted, const std::vector<ModelTensor>& tensors)
+{
+    const bool isTransposed = counted.kind == u"TRANSPOSE_CONV";
+    const bool isDepthwise = counted.kind == u"DEPTHWISE_CONV_2D";
+    const bool isDense = counted.kind == u"FULLY_CONNECTED";
+    const std::size_t dataInput = isTransposed ? 2 : 0;
+    if (!(isTransposed || isDepthwise || isDense || counted.kind == u"CONV_2D") || counted.outputs.empty()
+        || counted.inputs.size() <= std::max<std::size_t>(dataInput, 1) || counted.inputs[1] == NoIndex
+        || counted.inputs[dataInput] == NoIndex)
+        return;
+    counted.weights = counted.inputs[1];
+    const auto& weights = tensors[counted.weights].shape;
+    const auto& image = tensors[isTransposed ? counted.inputs[dataInput] : counted.outputs.front()].shape;
+    if (!weights || !image || image->empty() || weights->size() != (isDense ? 2 : 4))
+        return;
+    counted.multiplyAccumulates = isDense ? elementsIn(*image) * static_cast<double>(weights->back())
+                                          : elementsIn(*weights) * elementsIn({image->begin(), image->end() - 1});
+    counted.inputChannels = weights->back();
+    counted.outputChannels = isDepthwise ? weights->back() : weights->front();
+    if (!isDense)
+        counted.kernelSize = {(*weights)[1], (*weights)[2]};
+}
+
+class TfliteParser {
+public:
+    TfliteParser(QByteArrayView bytes, const SkippedWeights& skipped)
+        : m_file(bytes)
+        , m_skipped(skipped)
+    {
+    }
+
+    Model parse()
+    {
+        const FlatTable root = m_file.root();
+        // Nothing uses it, but looking it up refuses a file that is cut or damaged there.
+        root.contents(OfModel::Description, 1);
+        root.forEachTable(OfModel::Buffers, limits::Tensors, "buffers", [&](const FlatTable& buffer) {
+            m_bufferSizes.push_back(sizeOfBuffer(buffer));
+            m_skipped(m_bufferSizes.back());
+        });
+        for (const FlatTable& code : root.tables(OfModel::Codes, limits::Networks, "kinds of operator"))
+            m_kinds.push_back(readKind(code));
+
+        const std::vector<FlatTable> graphs = root.tables(OfModel::Graphs, limits::Networks, "subgraphs");
+        if (graphs.empty())
+            throw Error(u"is damaged: it has no graph."_s);
+        m_graphCount = graphs.size();
+        Model model{.format = u"tflite"_s};
+        for (const FlatTable& graph : graphs)
+            model.graphs.push_back(readGraph(graph));
+        return model;
+    }
+
+private:
+    std::int64_t sizeOfBuffer(const FlatTable& buffer) const
+    {
+        const auto offset = buffer.scalar<std::uint64_t>(OfBuffer::Offset);
+        const auto size = buffer.scalar<std::uint64_t>(OfBuffer::Size);
+        // An offset of 1 is the converter's placeholder.
+        if (offset <= 1)
+            return buffer.contents(OfBuffer::Data, 1).size();
+        if (std::cmp_greater(offset, m_file.size()) || size > static_cast<std::uint64_t>(m_file.size()) - offset)
+            throw Error(u"is cut short: some of its weights lie beyond its %1 bytes."_s.arg(m_file.size()));
+        return static_cast<std::int64_t>(size);
+    }
+
+    static Operator readKind(const FlatTable& table)
+    {
+        constexpr int Custom = 32;
+        const int code = std::max<int>(table.scalar<std::int8_t>(OfCode::OldCode), table.scalar<int>(OfCode::Code));
+        const QString kind =
+            code == Custom ? table.text(OfCode::CustomName).left(limits::UsualLabel) : builtinKind(code);
+        return {.kind = kind,
+                .family = code == Custom ? OperatorFamily::Other : familyOfKind(kind),
+                .isConstant = kind == u"DEQUANTIZE" || kind == u"DENSIFY"};
+    }
+
+    ModelTensor readTensor(const FlatTable& table)
+    {
+        limits::check(m_tensorCount++, limits::Tensors, "tensors");
+        ModelTensor tensor{.name = table.text(OfTensor::Name).left(limits::UsualLabel),
+                           .quantisation = readQuantisation(table.table(OfTensor::Quantisation))};
+        if (const auto type = table.scalar<std::uint8_t>(OfTensor::Type); type < std::size(TensorTypes)) {
+            tensor.dataType = QString::fromLatin1(TensorTypes[type].first);
+            tensor.bits = TensorTypes[type].second;
+        }
+        const std::vector<int> sizes = table.numbers<int>(OfTensor::Shape);
+        if (sizes.size() > limits::Dimensions)
+            limits::refuse(limits::Dimensions, "dimensions in a tensor");
+        if (std::ranges::none_of(sizes, [](int size) { return size < 0; }))
+            tensor.shape.emplace(sizes.begin(), sizes.end());
+        // Buffer 0 is the empty one, which a file without weights may leave out.
+        if (const auto buffer = table.scalar<Index>(OfTensor::Buffer); buffer > 0 || !m_bufferSizes.empty()) {
+            tensor.storage = checkedIndex(buffer, m_bufferSizes.size(), "buffer");
+            tensor.storedBytes = m_bufferSizes[tensor.storage];
+        }
+        return tensor;
+    }
+
+    std::vector<Index> readTensorList(const FlatTable& table, int field, const ModelGraph& graph, bool mayLeaveOut)
+    {
+        std::vector<Index> tensors;
+        for (const int index : table.numbers<int>(field)) {
+            limits::check(m_useCount++, limits::Connections, "uses of tensors");
+            tensors.push_back(mayLeaveOut && index == -1 ? NoIndex
+                                                         : checkedIndex(index, graph.tensors.size(), "tensor"));
+        }
+        return tensors;
+    }
+
+    Operator readOperator(const FlatTable& table, const ModelGraph& graph)
+    {
+        limits::check(m_operatorCount++, limits::Layers, "operators");
+        Operator read = m_kinds[checkedIndex(table.scalar<Index>(OfOperator::Code), m_kinds.size(), "operator code")];
+        read.inputs = readTensorList(table, OfOperator::Inputs, graph, true);
+        read.outputs = readTensorList(table, OfOperator::Outputs, graph, true);
+        std::erase(read.outputs, NoIndex);
+        readOptions(table.scalar<std::uint8_t>(OfOperator::OptionsType), table.table(OfOperator::Options), read);
+        for (const Index subgraph : read.subgraphs)
+            checkedIndex(subgraph, m_graphCount, "subgraph");
+        countWork(read, graph.tensors);
+        return read;
+    }
+
+    ModelGraph readGraph(const FlatTable& table)
+    {
+        ModelGraph graph{.name = table.text(OfGraph::Name).left(limits::UsualLabel)};
+        // A tensor may lie beside its weights, so reading it maps them too.
+        table.forEachTable(OfGraph::Tensors, limits::Tensors, "tensors", [&](const FlatTable& tensor) {
+            graph.tensors.push_back(readTensor(tensor));
+            m_skipped(graph.tensors.back().storedBytes);
+        });
+        graph.inputs = readTensorList(table, OfGraph::Inputs, graph, false);
+        graph.outputs = readTensorList(table, OfGraph::Outputs, graph, false);
+        for (const FlatTable& each : table.tables(OfGraph::Operators, limits::Layers, "operators"))
+            graph.operators.push_back(readOperator(each, graph));
+        linkTensors(graph);
+        return graph;
+    }
+
+    FlatFile m_file;
+    const SkippedWeights& m_skipped;
+    std::vector<std::int64_t> m_bufferSizes;
+    std::vector<Operator> m_kinds;
+    std::size_t m_graphCount = 0;
+    std::size_t m_tensorCount = 0;
+    std::size_t m_operatorCount = 0;
+    std::size_t m_useCount = 0;
+};
+
+} // namespace
+
+Model parseModel(QByteArrayView bytes, const SkippedWeights& skipped)
+{
+    return TfliteParser(bytes, skipped).parse();
+}
+
+Format modelFormat()
+{
+    return {
+        .name = u"model"_s,
+        .description = u"a .tflite model"_s,
+        .suffixes = {u"tflite"_s},
+        .adds = u"the model's operators, shapes and work"_s,
+        .rank = Format::ModelFile,
+        .match = [](const QByteArray& beginning) { return beginning.mid(4, 4) == "TFL3" ? Format::Yes : Format::No; },
+        .open = [](const QString& path) { return openModel(path, parseModel); }};
+}
+
+} // namespace nnscope::tflite

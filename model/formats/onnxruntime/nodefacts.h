@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/formats/onnxruntime/eventlog.h"
+
+namespace nnscope::onnxruntime {
+
+/// Among the parameters of a layer for which it holds.
+inline const Property VaryingShapes{QStringLiteral("Shapes"),
+                                    QStringLiteral("Those of its first execution; later ones differ")};
+
+/// What a node's name and kind say. `parent` is the layer whose subgraph it is in, or null.
+void describeNode(Layer& layer, const NodeText& node, const Layer* parent);
+
+/// What the shapes of its first run say. Where later runs had others, its work is unknown.
+void describeShapes(Layer& layer, const ShapesText& shapes, bool doTheyVary);
+
+/// Whether it works in the layout that the runtime makes for the processor's vectors, which pads the channels.
+bool isBlocked(const Layer& layer);
+
+/// Whether the runtime may have made its name up, so that no original model has it.
+bool hasMadeUpName(const Layer& layer);
+
+/// Without the number that the runtime adds to keep a name unique. That differs from one load to the next.
+QString withoutToken(const QString& name);
+
+} // namespace nnscope::onnxruntime

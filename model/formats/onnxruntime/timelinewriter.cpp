@@ -1,0 +1,268 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/onnxruntime/timelinewriter.h"
+
+#include "model/base/error.h"
+#include "model/formats/onnxruntime/nesting.h"
+#include "model/formats/onnxruntime/nodefacts.h"
+#include "model/formats/onnxruntime/runtime.h"
+
+#include <map>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope::onnxruntime {
+
+namespace {
+
+class TimelineWriter {
+public:
+    TimelineWriter(EventLog& log, TraceWriter& writer)
+        : m_log(log)
+        , m_writer(writer)
+        , m_trace(writer.trace())
+        , m_network(writer.addNetwork(std::nullopt))
+        , m_outcomes(log.events.size(), NoIndex)
+        , m_latestLayerOf(log.nodes.size(), NoIndex)
+        , m_hasRuns(m_trace.threads.size())
+    {
+    }
+
+    void write()
+    {
+        const std::vector<Index> order = nestEvents(m_log.events, m_trace.threads.size());
+        for (const Event& event : m_log.events) {
+            if (event.sort == Event::Run)
+                m_hasRuns[event.thread] = true;
+            else if (const Index holder = holderOf(event); holder != NoIndex && event.sort == Event::Node)
+                m_enclosed[holder] =
+                    std::min(m_enclosed[holder] + std::max<Nanos>(event.span.length(), 0), limits::Duration);
+        }
+        try {
+            for (const Index id : order)
+                add(id);
+            for (const Index id : order) {
+                if (m_log.events[id].sort == Event::GpuKernel)
+                    addKernel(m_log.events[id]);
+            }
+        } catch (const LimitError& error) {
+            noteProblem(m_trace.problems, {problem::Limit, 1, {error.message()}});
+        }
+        finishInferences();
+        finishLayers();
+    }
+
+private:
+    struct LayerDraft {
+        Index workload;
+        Index shapes;
+        bool doShapesVary = false;
+        std::map<Index, std::vector<Nanos>> kernels{}; ///< By name, then by Inference::number.
+    };
+
+    /// The node whose subgraph it is in.
+    Index holderOf(const Event& event) const
+    {
+        Index outer = event.parent;
+        while (outer != NoIndex && m_log.events[outer].sort != Event::Node)
+            outer = m_log.events[outer].parent;
+        return outer;
+    }
+
+    void add(Index id)
+    {
+        const Event& event = m_log.events[id];
+        Network& network = m_trace.networks[m_network];
+        switch (event.sort) {
+        case Event::Run:
+            m_outcomes[id] = addInference();
+            m_runs.push_back(id);
+            m_begunRuns.push_back(id);
+            m_strayInference = NoIndex;
+            return;
+        case Event::Node:
+            return addNode(id);
+        case Event::GpuKernel:
+            return;
+        case Event::Load:
+        case Event::Initialisation:
+            if (event.span.length() >= 0 && event.span.length() <= limits::Duration)
+                (event.sort == Event::Load ? network.loadTime : network.optimiseTime) = event.span.length();
+            break;
+        case Event::Pass:
+        case Event::Other:
+            break;
+        }
+        // A subgraph's pass says nothing that its nodes and the one around them do not.
+        if (event.sort == Event::Pass && holderOf(event) != NoIndex)
+            return;
+        m_writer.addActivity(event.span, event.sort == Event::Other ? Activity::Vendor : Activity::RuntimeStep,
+                             event.subject, {.thread = event.thread});
+    }
+
+    Index addInference()
+    {
+        const Index inference = m_writer.addInference(0);
+        m_writer.assignInference(inference, m_network);
+        return inference;
+    }
+
+    /// NoIndex if the profile lacks the run that it is part of.
+    Index inferenceOf(const Event& node)
+    {
+        const Event* outermost = &node;
+        Index id = NoIndex;
+        while (outermost->parent != NoIndex)
+            outermost = &m_log.events[id = outermost->parent];
+        if (outermost->sort == Event::Run)
+            return m_outcomes[id];
+        if (m_hasRuns[node.thread])
+            return NoIndex;
+        // In parallel mode, workers run the nodes.
+        while (!m_begunRuns.empty() && m_log.events[m_begunRuns.back()].span.end < outermost->span.begin)
+            m_begunRuns.pop_back();
+        return m_begunRuns.empty() ? NoIndex : m_outcomes[m_begunRuns.back()];
+    }
+
+    /// The node around this one's subgraph was damaged, so nothing says which subgraph that is.
+    bool hasLostHolder(const Event& node) const
+    {
+        const auto isPass = [&](Index id) { return id != NoIndex && m_log.events[id].sort == Event::Pass; };
+        return isPass(node.parent) && isPass(m_log.events[node.parent].parent);
+    }
+
+    void addNode(Index id)
+    {
+        const Event& event = m_log.events[id];
+        const Index holder = holderOf(event);
+        if (hasLostHolder(event) || (holder != NoIndex && m_outcomes[holder] == NoIndex))
+            return;
+        Index inference = inferenceOf(event);
+        const bool isStray = inference == NoIndex;
+        if (isStray) {
+            if (m_strayInference == NoIndex) {
+                m_strayInference = addInference();
+                m_trace.unfinished.push_back({event.span, event.thread, NoIndex, m_strayInference});
+            }
+            inference = m_strayInference;
+        }
+        const Index parent = holder == NoIndex ? NoIndex : m_trace.layerOf(m_trace.executions[m_outcomes[holder]]);
+        const Index layer = layerOf(event, parent, isStray);
+        LayerDraft& draft = m_drafts[layer];
+        draft.doShapesVary |= draft.shapes != event.detail;
+        m_outcomes[id] = holder == NoIndex
+            ? m_writer.addExecution(event.span, event.thread, draft.workload, inference)
+            : m_writer.addNestedExecution(event.span, event.thread, draft.workload, inference);
+        if (const auto inside = m_enclosed.find(id); inside != m_enclosed.end())
+            m_trace.layers[layer].details.enclosed.append({event.span.begin, inference, inside->second});
+    }
+
+    Index layerOf(const Event& event, Index parent, bool isStray)
+    {
+        const std::uint64_t key = std::uint64_t(parent) << 32 | event.subject;
+        if (const auto known = m_layers.find(key); known != m_layers.end())
+            return known->second;
+        // Where a profile stops inside a loop, the loop itself was never written.
+        if (isStray && parent == NoIndex && m_latestLayerOf[event.subject] != NoIndex)
+            return m_latestLayerOf[event.subject];
+
+        const NodeText& node = m_log.nodes[event.subject];
+        const Index id = m_writer.addLayer(m_network, std::nullopt, node.name);
+        m_drafts.push_back({m_writer.addWorkload(id, std::nullopt, node.provider), event.detail});
+        Layer& layer = m_trace.layers[id];
+        layer.parent = parent;
+        describeNode(layer, node, parent == NoIndex ? nullptr : &m_trace.layers[parent]);
+        if (!node.provider.isEmpty())
+            m_trace.backends[node.provider] = backendNamed(node.provider);
+        if (m_trace.backendNamed(node.provider).isAsynchronous && !layer.isBetweenBackends)
+            layer.timing = Timing::Queueing;
+        return m_latestLayerOf[event.subject] = m_layers[key] = id;
+    }
+
+    void addKernel(const Event& kernel)
+    {
+        constexpr std::size_t MostKernelTimes = 20'000'000;
+        const Index launch = kernel.detail == NoIndex ? NoIndex : m_outcomes[kernel.detail];
+        if (launch == NoIndex) {
+            if (m_gpuThread == NoIndex)
+                m_gpuThread = m_writer.addUnnamedThread(u"GPU"_s);
+            m_writer.addActivity(kernel.span, Activity::Vendor, kernel.subject, {.thread = m_gpuThread});
+            return;
+        }
+        const Execution& execution = m_trace.executions[launch];
+        m_writer.addActivity(kernel.span, Activity::KernelRun, kernel.subject,
+                             {.thread = Index(execution.thread), .side = TraceWriter::GpuKernels, .execution = launch});
+        // Kernel times are kept for each inference, in which a layer of a subgraph may run many times.
+        const Index layer = m_trace.layerOf(execution);
+        if (m_trace.layers[layer].parent != NoIndex || kernel.span.length() < 0
+            || kernel.span.length() > limits::Duration)
+            return;
+        std::vector<Nanos>& times = m_drafts[layer].kernels[kernel.subject];
+        const std::size_t number = m_trace.inferences[execution.inference].number;
+        if (times.size() <= number) {
+            limits::check(m_kernelTimes += number + 1 - times.size(), MostKernelTimes, "kernel times");
+            times.resize(number + 1);
+        }
+        times[number] = std::min(times[number] + kernel.span.length(), limits::Duration);
+    }
+
+    void finishInferences()
+    {
+        for (const Index id : m_runs) {
+            const Event& run = m_log.events[id];
+            m_writer.startInference(m_outcomes[id], run.span.begin, run.thread);
+            m_writer.finishInference(m_outcomes[id], run.span.end);
+        }
+        std::erase_if(m_trace.unfinished, [&](const UnfinishedSpan& stray) {
+            return m_trace.inferences[stray.inference].executionCount == 0;
+        });
+        for (UnfinishedSpan& stray : m_trace.unfinished)
+            stray.known = m_trace.inferences[stray.inference].work;
+        m_writer.settle();
+    }
+
+    void finishLayers()
+    {
+        for (Index id = 0; id < m_drafts.size(); ++id) {
+            Layer& layer = m_trace.layers[id];
+            const LayerDraft& draft = m_drafts[id];
+            if (draft.shapes != NoIndex)
+                describeShapes(layer, m_log.shapes[draft.shapes], draft.doShapesVary);
+            for (const auto& [name, times] : draft.kernels) {
+                layer.details.kernels.push_back({.name = m_trace.names[name]});
+                for (const Nanos time : times)
+                    layer.details.kernels.back().durations.append(time);
+            }
+            if (!layer.details.enclosed.empty())
+                layer.timing = Timing::WithoutSubgraph;
+            else if (!draft.kernels.empty())
+                layer.timing = Timing::GpuKernels;
+        }
+        m_trace.networks[m_network].structure = Structure::Ordered;
+        m_trace.run.hasDetails = !m_drafts.empty();
+    }
+
+    EventLog& m_log;
+    TraceWriter& m_writer;
+    Trace& m_trace;
+    Index m_network;
+    std::vector<Index> m_outcomes; ///< By event: the inference that a run became, or the execution of a node.
+    std::vector<Index> m_latestLayerOf; ///< By node.
+    std::vector<bool> m_hasRuns; ///< By thread.
+    NumberMap<Nanos> m_enclosed; ///< By event.
+    NumberMap<Index> m_layers; ///< By parent and node.
+    std::vector<LayerDraft> m_drafts; ///< By layer.
+    std::vector<Index> m_runs;
+    std::vector<Index> m_begunRuns; ///< Less those known to have ended.
+    Index m_strayInference = NoIndex; ///< For the nodes whose run is missing.
+    Index m_gpuThread = NoIndex;
+    std::size_t m_kernelTimes = 0;
+};
+
+} // namespace
+
+void writeTimeline(EventLog& log, TraceWriter& writer)
+{
+    TimelineWriter(log, writer).write();
+}
+
+} // namespace nnscope::onnxruntime
