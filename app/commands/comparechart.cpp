@@ -3,8 +3,8 @@
 
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
+#include "model/analysis/compare/comparedpair.h"
 #include "model/document/partial.h"
-#include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
 
@@ -12,16 +12,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-QStringList compareChartNames()
-{
-    QStringList names;
-    for (const ChartKind& chart : chartTable()) {
-        if ((!chart.make && chart.id != ChartId::Trend) || chart.id == ChartId::Graph)
-            names << chart.name;
-    }
-    return names;
-}
 
 QList<QCommandLineOption> optionsWithChart()
 {
@@ -33,7 +23,8 @@ QList<QCommandLineOption> optionsWithChart()
 
 void addCompareChartOptions(QCommandLineParser& parser)
 {
-    parser.addOption({u"chart"_s, u"Also draw one of %1."_s.arg(compareChartNames().join(u", ")), u"NAME"_s});
+    parser.addOption(
+        {u"chart"_s, u"Also draw one of %1."_s.arg(chartNames(ChartKind::OfComparison).join(u", ")), u"NAME"_s});
     parser.addOptions(optionsWithChart());
 }
 
@@ -45,12 +36,13 @@ std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser)
     }
     if (parser.values(u"chart"_s).size() > 1)
         throw UsageError(u"Give only one --chart."_s);
-    const QString name = compareChartNames().at(choiceOption(parser, u"chart"_s, compareChartNames()));
-    const ChartId id = std::ranges::find(chartTable(), name, &ChartKind::name)->id;
+    const QString name =
+        chartNames(ChartKind::OfComparison).at(choiceOption(parser, u"chart"_s, chartNames(ChartKind::OfComparison)));
+
     const QString path = outputOption(parser);
     if (path == u"-" && (parser.isSet(u"json"_s) || parser.isSet(u"markdown"_s)))
         throw UsageError(u"With -o -, standard output has only the chart."_s);
-    return ChartRequest{id, path, formatOption(parser, path, id), readPictureOptions(parser)};
+    return ChartRequest{name, path, formatOption(parser, path, name), readPictureOptions(parser)};
 }
 
 void writeCompareChart(const CompareResult& result, const ChartRequest& request)
@@ -60,7 +52,7 @@ void writeCompareChart(const CompareResult& result, const ChartRequest& request)
         throw Error(u"No network is in both runs. Choose them with --before-network and --after-network."_s);
     const QString runs = titleOfSides(result.sides->before, result.sides->after);
     const ComparedPairPtr pair = pairToShow(*network);
-    Chart chart = comparisonChart(request.id, pair, runs, request.options);
+    Chart chart = chartNamed(request.name).make({.pair = pair}, request.options, {});
     chart.partial = partialRunsNote(whyPartial(*pair->before->trace), whyPartial(*pair->after->trace));
     chart.source = runs + u" · "_s + network->name;
     writeChart(chart, request.options, request.path, request.format);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "app/commands/compareoutput.h"
+#include "model/report/comparereport.h"
 #include "views/charts/chart.h"
 
 class QCommandLineParser;
@@ -10,7 +10,7 @@ class QCommandLineParser;
 namespace nnscope {
 
 struct ChartRequest {
-    ChartId id;
+    QString name;
     QString path;
     QString format;
     ChartOptions options;

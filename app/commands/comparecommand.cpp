@@ -3,8 +3,8 @@
 
 #include "app/commands/command.h"
 #include "app/commands/comparechart.h"
-#include "app/commands/compareoutput.h"
 #include "model/analysis/compare/sharedmodel.h"
+#include "model/report/comparereport.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -22,7 +22,7 @@ void describeCompare(QCommandLineParser& parser)
         {u"json"_s, u"Print JSON, with every layer."_s},
         {u"markdown"_s, u"Print Markdown."_s},
         {u"all"_s, u"List every layer, not only the flagged ones and the largest differences."_s},
-        {u"fail-over"_s, u"Exit with 3 if a network's median inference got slower by more than this."_s, u"PERCENT"_s},
+        {u"fail-over"_s, u"Exit with 3 if a network's typical inference got slower by more than this."_s, u"PERCENT"_s},
         {u"fail-layer-over"_s, u"Exit with 3 if a layer got slower by more than this beside the others."_s,
          u"PERCENT"_s},
         {u"fail-undecided"_s, u"Exit with 3 also if the runs cannot tell whether a limit is kept."_s},
@@ -111,11 +111,19 @@ CompareResult compareRuns(const QCommandLineParser& parser)
 void printComparison(const QCommandLineParser& parser, const CompareResult& result)
 {
     const bool isText = !parser.isSet(u"json"_s) && !parser.isSet(u"markdown"_s);
-    if (parser.isSet(u"json"_s))
+    Report report = compareReport(result, parser.isSet(u"all"_s));
+    if (isText) {
+        auto& opening = report.sections.front().parts;
+        opening.insert(opening.begin(), {u"Before: "_s + result.beforePath, u"After:  "_s + result.afterPath});
+        printResult(reportText(report));
+    } else if (parser.isSet(u"json"_s)) {
         printJson(compareJson(result));
-    else
-        printResult(isText ? compareText(result, parser.isSet(u"all"_s))
-                           : compareMarkdown(result, parser.isSet(u"all"_s)));
+    } else {
+        // Whoever reads a comment on a change does not see the messages.
+        const QStringList notes = result.otherUnused();
+        report.sections.push_back({u"Notes"_s, {notes.begin(), notes.end()}});
+        printResult(reportMarkdown(report));
+    }
     // The table has the warnings in it already, but a pipeline may keep only its messages.
     for (const NetworkComparison& network : result.networks) {
         for (const QString& warning : result.limits.isSet() || !isText ? network.warnings : QStringList())

@@ -3,9 +3,9 @@
 
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
-#include "model/document/items/figuretext.h"
 #include "model/document/partial.h"
 #include "model/report/dataexport.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
@@ -14,16 +14,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-QStringList chartNames()
-{
-    QStringList names;
-    for (const ChartKind& chart : chartTable()) {
-        if (chart.make)
-            names.append(chart.name);
-    }
-    return names;
-}
 
 std::optional<TimeRange> onClockOf(const Trace& trace, std::optional<TimeRange> range)
 {
@@ -37,9 +27,9 @@ std::optional<TimeRange> onClockOf(const Trace& trace, std::optional<TimeRange> 
 
 void exportChartFile(const QCommandLineParser& parser, const QString& path)
 {
-    const QString name = chartNames().at(choiceOption(parser, u"chart"_s, chartNames()));
-    const ChartKind& chart = *std::ranges::find(chartTable(), name, &ChartKind::name);
-    const QString format = formatOption(parser, path, chart.id);
+    const QStringList names = chartNames(ChartKind::OfRun);
+    const ChartKind& chart = chartNamed(names.at(choiceOption(parser, u"chart"_s, names)));
+    const QString format = formatOption(parser, path, chart.name);
     ChartOptions options = appearanceOptions(parser);
     Coverage coverage = coverageOption(parser);
     const std::optional<TimeRange> range = rangeOption(parser);
@@ -48,7 +38,7 @@ void exportChartFile(const QCommandLineParser& parser, const QString& path)
     (chart.range == ChartKind::Zooms ? options.range : coverage.range) = onClockOf(*trace, range);
     const StatisticsPtr statistics = computeStatistics(trace, coverage);
     applySubjectOptions(parser, *statistics, options);
-    Chart picture = (format == u"png" && chart.makeBitmap ? chart.makeBitmap : chart.make)(statistics, options, {});
+    Chart picture = (format == u"png" && chart.makeBitmap ? chart.makeBitmap : chart.make)({statistics}, options, {});
     picture.partial = partialNote(whyPartial(*trace));
     picture.source = describeSource(*trace, parser.positionalArguments(), picture.network);
     writeChart(picture, options, path, format);
@@ -76,7 +66,7 @@ int runExport(const QStringList& arguments)
     parser.addPositionalArgument(
         u"FILE..."_s, u"The files of one run in any order, such as a capture and its report. - is standard input."_s);
     parser.addOptions({
-        {u"chart"_s, u"One of %1."_s.arg(chartNames().join(u", ")), u"NAME"_s},
+        {u"chart"_s, u"One of %1."_s.arg(chartNames(ChartKind::OfRun).join(u", ")), u"NAME"_s},
         {u"data"_s, u"layers or executions (CSV), or trace (Chrome trace JSON)."_s, u"NAME"_s},
         {{u"o"_s, u"output"_s}, u"The file, pipe or device to write. - is standard output."_s, u"OUT"_s},
     });

@@ -99,10 +99,10 @@ QList<QCommandLineOption> pictureOptions()
     };
 }
 
-QString formatOption(const QCommandLineParser& parser, const QString& path, ChartId chart)
+QString formatOption(const QCommandLineParser& parser, const QString& path, const QString& chart)
 {
     QStringList formats{u"png"_s, u"svg"_s, u"pdf"_s};
-    if (chart == ChartId::Graph)
+    if (chart == u"graph"_s)
         formats << u"dot"_s;
     if (parser.isSet(u"format"_s))
         return formats.at(choiceOption(parser, u"format"_s, formats));

@@ -18,7 +18,7 @@ QString outputOption(const QCommandLineParser& parser);
 /// Throws UsageError if one of them is set, since it goes only with `partner`.
 void refuseOptions(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, const QString& partner);
 /// `--format`, or else the suffix of the output.
-QString formatOption(const QCommandLineParser& parser, const QString& path, ChartId chart);
+QString formatOption(const QCommandLineParser& parser, const QString& path, const QString& chart);
 
 void addChartOptions(QCommandLineParser& parser);
 

@@ -4,7 +4,6 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "model/document/partial.h"
-#include "views/compare/comparisonexport.h"
 #include "views/page/page.h"
 
 #include <span>
@@ -34,8 +33,8 @@ PageSource readPageSource(const QStringList& paths, const QStringList& baselineP
         source.partial = partialRunsNote(whyPartial(*pair.before->trace()), whyPartial(*runs->trace()));
     }
     if (!side.folder.isEmpty())
-        source.title += u": "_s + runs->describeTypical();
-    source.paths = runs->typical().files;
+        source.title += u": "_s + runs->describeMiddle();
+    source.paths = runs->middle().files;
     source.statistics = runs->statistics();
     source.problems = runs->trace()->problems;
     return source;

@@ -2,8 +2,8 @@
 #include "app/commands/summarycommand.h"
 
 #include "app/commands/command.h"
-#include "app/commands/summaryjson.h"
-#include "app/commands/summarytext.h"
+#include "model/report/runreport.h"
+#include "model/report/summaryjson.h"
 
 using namespace Qt::StringLiterals;
 
@@ -33,7 +33,7 @@ int runSummary(const QStringList& arguments)
     if (parser.isSet(u"json"_s))
         printJson(summaryJson(*statistics, findings));
     else
-        printResult(summaryText(*statistics, findings, rows == 0 ? std::numeric_limits<int>::max() : rows));
+        printResult(reportText(runReport(*statistics, findings, rows == 0 ? std::numeric_limits<int>::max() : rows)));
     return ExitDone;
 }
 

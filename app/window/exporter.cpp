@@ -5,38 +5,18 @@
 #include "app/window/statusbar.h"
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
-#include "app/window/workspace.h"
 #include "model/base/error.h"
 #include "model/document/partial.h"
 #include "model/files/outputfile.h"
 #include "model/text/format.h"
-#include "views/compare/compareview.h"
 #include "views/export/exportdialog.h"
 #include "views/page/page.h"
-#include "views/trend/trendview.h"
 
 #include <QFileDialog>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
-namespace {
-
-PageSource pageSourceOf(CompareView& view)
-{
-    const ComparedPair& pair = *view.pair();
-    QStringList paths{pair.after->trace->origin.path};
-    paths.removeAll(QString());
-    const RunSet& runs = *pair.comparison.runs.after;
-    return {pair.after,
-            runs.runs().size() > 1 ? view.windowTitle() + u": "_s + runs.describeTypical() : view.windowTitle(),
-            paths,
-            view.partialRuns(),
-            pair.after->trace->problems,
-            view.comparison()};
-}
-
-} // namespace
 
 Exporter::Exporter(TabStack& tabs, StatusBar& status, QObject* parent)
     : QObject(parent)
@@ -48,39 +28,24 @@ Exporter::Exporter(TabStack& tabs, StatusBar& status, QObject* parent)
     connect(&m_painting, &QTimer::timeout, this, &Exporter::paintPage);
 }
 
-const Document* Exporter::chartedDocument() const
+void Exporter::onceLoaded(const std::function<void(Tab&)>& act)
 {
-    if (TraceTab* tab = m_tabs.currentTrace())
-        return &tab->document();
-    auto* comparison = qobject_cast<CompareView*>(m_tabs.currentTab());
-    return comparison ? &comparison->document() : nullptr;
-}
-
-bool Exporter::hasCharts() const
-{
-    if (const auto* view = qobject_cast<TrendView*>(m_tabs.currentTab()))
-        return view->trend() != nullptr;
-    const TraceTab* tab = m_tabs.currentTrace();
-    return tab ? tab->hasTrace() : qobject_cast<CompareView*>(m_tabs.currentTab()) != nullptr;
+    Tab* tab = m_tabs.currentView();
+    if (TraceTab* trace = m_tabs.currentTrace())
+        whenLoaded({trace}, m_tabs, [tab, act] { act(*tab); });
+    else if (tab)
+        act(*tab);
 }
 
 void Exporter::askForChart()
 {
-    // The dialog draws from the page's views, so it is the page's child and goes with it.
-    if (TraceTab* tab = m_tabs.currentTrace())
-        whenLoaded({tab}, m_tabs,
-                   [this, tab] { openChartDialog(new ExportDialog(tab->document(), tab->workspace().charts(), tab)); });
-    else if (auto* comparison = qobject_cast<CompareView*>(m_tabs.currentTab()))
-        openChartDialog(new ExportDialog(comparison->document(), comparison->charts(), comparison));
-    else if (auto* trend = qobject_cast<TrendView*>(m_tabs.currentTab()))
-        openChartDialog(new ExportDialog(trend->document(), trend->charts(), trend));
-}
-
-void Exporter::openChartDialog(ExportDialog* dialog)
-{
-    connect(dialog, &ExportDialog::exported, &m_status, &StatusBar::showNotice);
-    connect(dialog, &QDialog::finished, dialog, &ExportDialog::deleteOnceIdle);
-    dialog->open();
+    onceLoaded([this](Tab& tab) {
+        // The dialog draws from the tab's views, so it is the tab's child and goes with it.
+        auto* dialog = new ExportDialog(tab.document(), tab.charts(), &tab);
+        connect(dialog, &ExportDialog::exported, &m_status, &StatusBar::showNotice);
+        connect(dialog, &QDialog::finished, dialog, &ExportDialog::deleteOnceIdle);
+        dialog->open();
+    });
 }
 
 void Exporter::askForData(DataKind kind)
@@ -110,17 +75,12 @@ QString Exporter::askForPath(const QString& caption, const QStringList& inputs, 
 
 void Exporter::askForPage()
 {
-    if (TraceTab* tab = m_tabs.currentTrace()) {
-        whenLoaded({tab}, m_tabs, [this, tab] {
-            const Document& document = tab->document();
-            askForPageOf({document.statistics(), tab->windowTitle(), tab->loader().paths(),
-                          partialNote(document.whyPartial()), document.problems()});
-        });
-    } else if (auto* view = qobject_cast<CompareView*>(m_tabs.currentTab()); view && view->pair()) {
-        askForPageOf(pageSourceOf(*view));
-    } else {
-        m_status.showError(u"There is no comparison to export."_s);
-    }
+    onceLoaded([this](Tab& tab) {
+        if (const std::optional<PageSource> source = tab.pageSource())
+            askForPageOf(*source);
+        else
+            m_status.showError(u"There is nothing to put on a page."_s);
+    });
 }
 
 void Exporter::askForPageOf(const PageSource& source)

@@ -8,11 +8,10 @@
 
 namespace nnscope {
 
-class Document;
-class ExportDialog;
 class Page;
 struct PageSource;
 class StatusBar;
+class Tab;
 class TabStack;
 class TraceTab;
 
@@ -24,10 +23,6 @@ class Exporter : public QObject {
 public:
     Exporter(TabStack& tabs, StatusBar& status, QObject* parent);
 
-    /// That of the current tab, or null if it has none.
-    const Document* chartedDocument() const;
-
-    bool hasCharts() const;
     void askForChart();
 
     /// From a comparison, the page has the run before as its baseline.
@@ -42,7 +37,7 @@ signals:
     void busyChanged();
 
 private:
-    void openChartDialog(ExportDialog* dialog);
+    void onceLoaded(const std::function<void(Tab&)>& act);
     void askForDataOf(TraceTab& tab, DataKind kind);
     QString askForPath(const QString& caption, const QStringList& inputs, bool isPartial, const QString& ending);
     void askForPageOf(const PageSource& source);

@@ -14,10 +14,8 @@
 #include "views/common/renamenetwork.h"
 #include "views/common/theme.h"
 #include "views/common/widgettext.h"
-#include "views/compare/compareview.h"
 #include "views/panels/searchbar.h"
 #include "views/timeline/timelineview.h"
-#include "views/trend/trendview.h"
 
 #include <QCloseEvent>
 #include <QCoreApplication>
@@ -165,17 +163,17 @@ void MainWindow::addFileMenu()
     })->setIcon(icon("clock-history"));
     enableWhen(menu->addAction(icon("file-earmark-plus"), u"A&dd Model or File…"_s, QKeySequence(u"Ctrl+Shift+O"_s),
                                &m_opener, &TabOpener::askToAdd),
-               [this] { return showsTrace() || qobject_cast<CompareView*>(m_tabs.currentTab()); });
+               [this] { return m_tabs.currentView() && m_tabs.currentView()->takesFiles(); });
     QMenu* samples = menu->addMenu(icon("box-seam"), u"Open Sa&mple"_s);
     for (const Sample& sample : bundledSamples())
         samples->addAction(sample.title, this, [this, paths = sample.paths] { m_opener.openInput(paths); });
     QAction* paste =
         menu->addAction(icon("clipboard"), u"&Paste Report"_s, QKeySequence::Paste, &m_opener, &TabOpener::paste);
     paste->setToolTip(u"Open the profiler report or log that is on the clipboard (Ctrl+V)"_s);
-    const auto trend = [this] { return qobject_cast<TrendView*>(m_tabs.currentTab()); };
+
     enableWhen(menu->addAction(icon("arrow-clockwise"), u"Re&load"_s, Qt::Key_F5, this,
-                               [this, trend] { trend() ? trend()->reload() : currentTrace()->loader().reload(); }),
-               [this, trend] { return trend() || (currentTrace() && !currentTrace()->loader().paths().isEmpty()); });
+                               [this] { m_tabs.currentView()->reload(); }),
+               [this] { return m_tabs.currentView() && m_tabs.currentView()->canReload(); });
     m_toolBar->addAction(open);
     m_start->offer(open);
     m_start->offer(paste);
@@ -224,11 +222,11 @@ void MainWindow::addExportMenu(QMenu* fileMenu)
     chart->setIconText(u"Export…"_s);
     chart->setToolTip(u"Save or copy a chart as a picture (Ctrl+E)"_s);
     for (QAction* action : {menu->menuAction(), chart})
-        enableWhen(action, [this] { return m_exporter.hasCharts(); });
+        enableWhen(action, [this] { return m_tabs.currentView() && m_tabs.currentView()->hasCharts(); });
     m_toolBar->addAction(chart);
 
     enableWhen(menu->addAction(icon("filetype-html"), u"Pa&ge to Share…"_s, &m_exporter, &Exporter::askForPage),
-               [this] { return m_exporter.hasCharts() && m_exporter.chartedDocument() && !m_exporter.isBusy(); });
+               [this] { return m_tabs.currentView() && m_tabs.currentView()->hasPage() && !m_exporter.isBusy(); });
     const auto addData = [&](const char* picture, const QString& label, DataKind kind) {
         enableWhen(menu->addAction(icon(picture), label, this, [this, kind] { m_exporter.askForData(kind); }),
                    [this] { return showsTrace() && !m_exporter.isBusy(); });
@@ -372,11 +370,12 @@ void MainWindow::followTabs()
         m_goMenu->addActions(tab->workspace().timeline().commands());
         m_currentDocument = connect(&tab->document(), &Document::changed, this, &MainWindow::updateActions);
     }
-    if (const Document* document = m_exporter.chartedDocument()) {
-        m_currentRequests = connect(&document->selection(), &Selection::requested, this, [this](Request request) {
-            if (request == Request::Export)
-                m_exporter.askForChart();
-        });
+    if (Tab* view = m_tabs.currentView()) {
+        m_currentRequests =
+            connect(&view->document().selection(), &Selection::requested, this, [this](Request request) {
+                if (request == Request::Export)
+                    m_exporter.askForChart();
+            });
     }
     updateActions();
 }

@@ -2,7 +2,7 @@
 #include "app/window/statusbar.h"
 
 #include "app/window/tracetab.h"
-#include "model/document/items/figuretext.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 
 #include <QHBoxLayout>

@@ -121,10 +121,10 @@ void TabOpener::openInput(const QStringList& paths)
 
 void TabOpener::drop(const QStringList& paths)
 {
-    auto* comparison = qobject_cast<CompareView*>(m_tabs.currentTab());
-    if (comparison && paths.size() == 1 && rankOfFile(paths.first()) > Format::Graph)
-        return comparison->addModel(paths.first());
     TraceTab* tab = m_tabs.currentTrace();
+    if (Tab* view = m_tabs.currentView();
+        !tab && view && view->takesFiles() && paths.size() == 1 && rankOfFile(paths.first()) > Format::Graph)
+        return view->add(paths);
     if (!tab || !tab->hasTrace() || asOneRun(tab->loader().paths() + paths).isEmpty())
         return openFiles(paths);
     const auto describes = [](const QString& path) { return rankOfFile(path) >= Format::Graph; };
@@ -138,15 +138,10 @@ void TabOpener::drop(const QStringList& paths)
 
 void TabOpener::askToAdd()
 {
-    if (const QPointer comparison = qobject_cast<CompareView*>(m_tabs.currentTab())) {
-        const QString path = QFileDialog::getOpenFileName(&m_tabs, u"Add the Model That Both Runs Are Of"_s,
-                                                          recentFolder(), formatFilter());
-        if (comparison && !path.isEmpty())
-            comparison->addModel(path);
-        return;
-    }
-    const QPointer<TraceTab> tab = m_tabs.currentTrace();
-    if (const QStringList paths = askForInputs(u"Add the Model or Another File of This Run"_s); tab && !paths.isEmpty())
+    const QPointer<Tab> tab = m_tabs.currentView();
+    if (const QStringList paths = askForInputs(m_tabs.currentTrace() ? u"Add the Model or Another File of This Run"_s
+                                                                     : u"Add the Model That Both Runs Are Of"_s);
+        tab && !paths.isEmpty())
         tab->add(paths);
 }
 

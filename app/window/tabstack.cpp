@@ -77,6 +77,11 @@ QWidget* TabStack::currentTab() const
     return pageAt(m_bar->currentIndex());
 }
 
+Tab* TabStack::currentView() const
+{
+    return qobject_cast<Tab*>(currentTab());
+}
+
 TraceTab* TabStack::currentTrace() const
 {
     return qobject_cast<TraceTab*>(currentTab());

@@ -7,6 +7,7 @@ class QTabBar;
 
 namespace nnscope {
 
+class Tab;
 class TraceTab;
 
 /// The window's pages and the bar that chooses among them. A tab is named by its page's window title.
@@ -35,6 +36,7 @@ public:
 
     /// Null while there is no tab, or where it is of another kind.
     QWidget* currentTab() const;
+    Tab* currentView() const;
     TraceTab* currentTrace() const;
 
     QList<QWidget*> tabs() const;

@@ -6,6 +6,7 @@
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
 #include "model/base/error.h"
+#include "model/document/partial.h"
 #include "model/files/outputfile.h"
 #include "model/formats/inputs.h"
 #include "model/formats/neighbours.h"
@@ -34,7 +35,7 @@ QString withShortPaths(const QString& message, const QStringList& paths)
 } // namespace
 
 TraceTab::TraceTab(QWidget* parent)
-    : QWidget(parent)
+    : Tab(parent)
     , m_banner(new Banner)
     , m_message(new MessagePage)
     , m_pages(new QStackedLayout)
@@ -82,6 +83,19 @@ Workspace& TraceTab::workspace()
         m_pages->addWidget(m_workspace);
     }
     return *m_workspace;
+}
+
+std::vector<ChartOffer> TraceTab::charts()
+{
+    return workspace().charts();
+}
+
+std::optional<PageSource> TraceTab::pageSource()
+{
+    if (!m_hasTrace)
+        return std::nullopt;
+    return PageSource{m_document.statistics(), windowTitle(), m_loader.paths(), partialNote(m_document.whyPartial()),
+                      m_document.problems()};
 }
 
 void TraceTab::releaseViews()

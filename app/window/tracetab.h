@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/document/traceloader.h"
+#include "views/export/tab.h"
 
 #include <QTemporaryDir>
 #include <QWidget>
@@ -15,7 +16,7 @@ class MessagePage;
 class Workspace;
 
 /// One input in the window: its document, its loader, and its views or the reason why there are none.
-class TraceTab : public QWidget {
+class TraceTab : public Tab {
     Q_OBJECT
 
 public:
@@ -24,10 +25,10 @@ public:
 
     void open(const QStringList& paths);
     /// More files of the same run, such as its model. If they do not belong, the banner says so and nothing changes.
-    void add(const QStringList& paths) { m_loader.add(paths); }
+    void add(const QStringList& paths) override { m_loader.add(paths); }
     void openText(const QString& text);
 
-    Document& document() { return m_document; }
+    Document& document() override { return m_document; }
     TraceLoader& loader() { return m_loader; }
 
     /// The views are made when they are first needed.
@@ -38,6 +39,13 @@ public:
 
     /// Whether there is a trace, as opposed to a message.
     bool hasTrace() const { return m_hasTrace; }
+
+    bool hasCharts() const override { return m_hasTrace; }
+    std::vector<ChartOffer> charts() override;
+    std::optional<PageSource> pageSource() override;
+    bool canReload() const override { return !m_loader.paths().isEmpty(); }
+    void reload() override { m_loader.reload(); }
+    bool takesFiles() const override { return m_hasTrace; }
 
 signals:
     void compareWithPreviousRequested();

@@ -104,7 +104,7 @@ std::vector<ChartOffer> Workspace::charts() const
     // The dialog begins with the first, which should have something to show.
     if (!m_document.trace().has(Content::Timeline)) {
         std::stable_partition(all.begin(), all.end(),
-                              [](const ChartOffer& offer) { return kindOf(offer).range != ChartKind::Zooms; });
+                              [](const ChartOffer& offer) { return chartNamed(offer.name).range != ChartKind::Zooms; });
     }
     return all;
 }

@@ -94,6 +94,8 @@ Distribution distributionOf(std::span<Nanos> durations)
     const auto ofRank = [&](std::size_t rank) {
         return durations[places[std::ranges::find(ranks, rank) - ranks.begin()]];
     };
+    // These ranks are among those on either side of the quartiles.
+    const auto trimmed = static_cast<std::size_t>(trimmedFrom(tally.count));
     const auto quantile = [&](double fraction) {
         const Nanos lower = ofRank(lowerRank(fraction));
         const double weight = fraction * (count - 1) - static_cast<double>(lowerRank(fraction));
@@ -111,6 +113,9 @@ Distribution distributionOf(std::span<Nanos> durations)
             quantile(0.99),
             mean,
             tally.count > 1 ? std::sqrt(squares / (count - 1)) : 0,
+            ofRank(trimmed),
+            ofRank(durations.size() - 1 - trimmed),
+            0,
             true,
             true};
 }

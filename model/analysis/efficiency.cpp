@@ -2,7 +2,6 @@
 #include "model/analysis/efficiency.h"
 
 #include "model/analysis/statistics.h"
-#include "model/base/ratio.h"
 
 #include <map>
 
@@ -12,7 +11,7 @@ namespace {
 constexpr std::size_t FewestPeers = 2;
 // Below these, a layer's time is mostly that of starting it, or the clock's own steps.
 constexpr double LeastWork = 10'000;
-constexpr Nanos LeastTime = 3'000;
+constexpr double LeastTime = 3'000;
 constexpr double LeastShareOfLarge = 0.1;
 
 double workOf(const Statistics& statistics, Index layer)
@@ -37,7 +36,7 @@ std::vector<Index> largeOnes(const Statistics& statistics, std::vector<Index> gr
     const double large = workOf(statistics, group[std::min(FewestPeers, group.size() - 1)]);
     std::erase_if(group, [&](Index layer) {
         return workOf(statistics, layer) < std::max(LeastWork, large * LeastShareOfLarge)
-            || statistics.layers[layer].time.usual() < LeastTime;
+            || figures[layer].timeOfOneRun < LeastTime;
     });
     std::ranges::sort(group, {}, [&](Index layer) { return std::pair(figures[layer].rate, layer); });
     return group;
@@ -57,13 +56,11 @@ void judgeGroup(const Statistics& statistics, const std::vector<Index>& group, s
         auto middle = large.begin() + static_cast<std::ptrdiff_t>((peers - 1) / 2);
         middle += isLarge && own <= middle ? 1 : 0;
 
-        const Distribution& time = statistics.layers[id].time;
-        const std::int64_t inferences = statistics.networks[statistics.trace->layers[id].network].time.count;
-        const double runs = inferences > 0 && !statistics.coverage.range ? ratioOf(time.count, inferences) : 1;
         const double needed = workOf(statistics, id) / figures[*middle].rate.value_or(1) * 1e9;
         figures[id].yardstick = *middle;
         figures[id].peers = static_cast<std::int64_t>(peers);
-        figures[id].recoverable = std::llround(std::max(0.0, static_cast<double>(time.usual()) - needed) * runs);
+        figures[id].recoverable =
+            std::llround(std::max(0.0, figures[id].timeOfOneRun - needed) * statistics.layers[id].runs);
     }
 }
 
@@ -76,10 +73,12 @@ std::vector<Efficiency> efficiencyOf(const Statistics& statistics)
     std::map<std::tuple<QString, OperatorFamily, QString>, std::vector<Index>> groups;
     for (Index id = 0; id < trace.layers.size(); ++id) {
         const Layer& layer = trace.layers[id];
-        const Nanos time = statistics.layers[id].time.usual();
+        const LayerStatistics& own = statistics.layers[id];
+        const double time = own.runs > 0 ? static_cast<double>(own.time.typical) / own.runs : 0;
         if (workOf(statistics, id) <= 0 || time <= 0 || layer.timing == Timing::Queueing)
             continue;
-        figures[id].rate = workOf(statistics, id) / static_cast<double>(time) * 1e9;
+        figures[id].timeOfOneRun = time;
+        figures[id].rate = workOf(statistics, id) / time * 1e9;
         if (canHavePeers(statistics, id))
             groups[{layer.backend, layer.family, layer.details.dataType}].push_back(id);
     }

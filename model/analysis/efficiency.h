@@ -12,7 +12,8 @@ struct Statistics;
 
 /// How fast a layer is for the work that it does.
 struct Efficiency {
-    std::optional<double> rate; ///< Multiply-accumulates per second in its usual run.
+    std::optional<double> rate; ///< Multiply-accumulates per second in the typical inference.
+    double timeOfOneRun = 0; ///< There. Only with a rate.
     /// The middle one, by rate, of the other large layers of its backend, family and data type. NoIndex with too few.
     Index yardstick = NoIndex;
     std::int64_t peers = 0; ///< How many of those there are.

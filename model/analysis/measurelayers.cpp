@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/measurelayers.h"
 
+#include "model/base/ratio.h"
 #include "model/jobs/task.h"
 
 #include <atomic>
@@ -19,6 +20,7 @@ public:
         , m_trace(*statistics.trace)
         , m_stop(stop)
         , m_figures(m_trace.layers.size())
+        , m_typical(m_trace.layers.size())
         , m_layerOf(m_trace.workloads.size(), NoIndex)
         , m_runsBefore{0}
     {
@@ -48,10 +50,19 @@ public:
         }
         if (m_hasAnyDetails)
             forEachExecution(0, m_trace.executions.size(), [this](const Execution& each) { addDetails(each); });
+        for (Index layer = 0; layer < m_figures.size(); ++layer)
+            takeMeans(layer);
         return std::move(m_figures);
     }
 
 private:
+    /// Where a layer's next cost goes, and what it has had in typical inferences.
+    struct Cursor {
+        Nanos* next = nullptr;
+        Nanos total = 0;
+        std::int64_t runs = 0;
+    };
+
     std::size_t runsOf(Index first, Index end) const { return m_runsBefore[end] - m_runsBefore[first]; }
 
     // Each layer has room for all its runs. One thread fills that from the front with the earlier half of the
@@ -65,8 +76,12 @@ private:
         std::vector<Nanos*> bounds;
         for (Index layer = first; layer <= end; ++layer)
             bounds.push_back(m_costs.get() + runsOf(first, layer));
-        std::vector<Nanos*> fronts(bounds.begin(), bounds.end() - 1);
-        std::vector<Nanos*> backs(bounds.begin() + 1, bounds.end());
+        std::vector<Cursor> fronts;
+        std::vector<Cursor> backs;
+        for (Index place = 0; place < end - first; ++place) {
+            fronts.push_back({bounds[place]});
+            backs.push_back({bounds[place + 1]});
+        }
 
         const std::size_t all = m_trace.executions.size();
         const std::size_t half = all > WorthASecondThread ? all / 2 : all;
@@ -77,26 +92,36 @@ private:
         const auto takeLayers = [&] {
             for (Index place = 0; (place = next++) < end - first && !m_stop.stop_requested();) {
                 // What is not covered has left a hole in the middle.
-                Nanos* last = std::shift_left(fronts[place], bounds[place + 1], backs[place] - fronts[place]);
-                LayerStatistics& figures = m_figures[first + place];
-                figures.time = distributionOf(std::span(bounds[place], last));
-                figures.wallClock = m_hasDetails[first + place] ? 0 : figures.time.total;
+                Nanos* last =
+                    std::shift_left(fronts[place].next, bounds[place + 1], backs[place].next - fronts[place].next);
+                m_figures[first + place].time = distributionOf(std::span(bounds[place], last));
+                m_typical[first + place] = {fronts[place].runs + backs[place].runs,
+                                            fronts[place].total + backs[place].total};
             }
         };
         together(takeLayers, takeLayers);
     }
 
     template <typename Store>
-    void gather(std::size_t from, std::size_t to, Index firstLayer, std::vector<Nanos*>& places, Store store) const
+    void gather(std::size_t from, std::size_t to, Index firstLayer, std::vector<Cursor>& places, Store store) const
     {
         // A copy of its own, so that the two threads write to no cache line in common.
-        std::vector<Nanos*> own = places;
+        std::vector<Cursor> own = places;
         const auto visit = [this, store, firstLayer, layerOf = m_layerOf.data(), next = std::span(own),
                             anyDetails = m_hasAnyDetails](const Execution& execution) {
             const Index layer = layerOf[execution.workload];
-            if (layer - firstLayer < next.size() && m_statistics.covers(execution))
-                store(next[layer - firstLayer],
-                      anyDetails && m_hasDetails[layer] ? m_trace.costOf(execution) : execution.duration);
+            if (layer - firstLayer >= next.size())
+                return;
+            const Statistics::Use use = m_statistics.useOf(execution);
+            if (use == Statistics::LeftOut)
+                return;
+            const Nanos cost = anyDetails && m_hasDetails[layer] ? m_trace.costOf(execution) : execution.duration;
+            Cursor& cursor = next[layer - firstLayer];
+            store(cursor.next, cost);
+            // Without a branch, since chance decides which inferences are typical.
+            const std::int64_t isTypical = use / Statistics::Typical;
+            cursor.total += cost * isTypical;
+            cursor.runs += isTypical;
         };
         forEachExecution(from, to, visit);
         places = own;
@@ -109,11 +134,30 @@ private:
             return;
         const LayerDetails& details = m_trace.layers[layer].details;
         LayerStatistics& figures = m_figures[layer];
+        const Nanos wait = m_trace.entryFor(execution, details.gpuWaits);
+        figures.kernelTotal += m_trace.kernelTimeOf(execution);
+        figures.gpuWaitTotal += wait;
+        if (m_statistics.useOf(execution) != Statistics::Typical)
+            return;
         figures.wallClock += execution.duration;
-        figures.kernelTime += m_trace.kernelTimeOf(execution);
-        figures.gpuWait += m_trace.entryFor(execution, details.gpuWaits);
+        figures.gpuWait += wait;
         for (std::size_t kernel = 0; kernel < details.kernels.size(); ++kernel)
             figures.kernels[kernel] += m_trace.entryFor(execution, details.kernels[kernel].durations);
+    }
+
+    /// Turns the sums over the typical inferences into their means.
+    void takeMeans(Index layer)
+    {
+        const Tally& sum = m_typical[layer];
+        const std::int64_t inferences = m_statistics.networks[m_trace.layers[layer].network].typicalCount;
+        const std::int64_t count = inferences > 0 ? inferences : sum.count;
+        LayerStatistics& figures = m_figures[layer];
+        figures.time.typical = meanOf(sum.total, count);
+        figures.runs = ratioOf(sum.count, count);
+        figures.wallClock = m_hasDetails[layer] ? meanOf(figures.wallClock, count) : figures.time.typical;
+        figures.gpuWait = meanOf(figures.gpuWait, count);
+        for (Nanos& kernel : figures.kernels)
+            figures.kernelTime += kernel = meanOf(kernel, count);
     }
 
     template <typename Visit>
@@ -143,6 +187,7 @@ private:
     const Trace& m_trace;
     const std::stop_token& m_stop;
     std::vector<LayerStatistics> m_figures;
+    std::vector<Tally> m_typical; ///< By layer: its executions in the typical inferences.
     std::vector<Index> m_layerOf; ///< By workload.
     std::vector<std::size_t> m_runsBefore; ///< By layer, and one more: the executions of all earlier layers.
     std::vector<bool> m_hasDetails; ///< By layer: whether its cost may be other than its duration.

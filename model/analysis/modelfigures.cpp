@@ -52,7 +52,7 @@ std::optional<double> mappedShare(const Statistics& statistics, Index network)
     for (const Index id : statistics.trace->networks[network].layers) {
         const Layer& layer = statistics.trace->layers[id];
         if (!layer.place.operators.empty() || (layer.role == LayerRole::Constant && layer.place.isKnown()))
-            mapped += statistics.layers[id].time.total;
+            mapped += statistics.layers[id].time.typical;
     }
     const Nanos whole = statistics.networks[network].layerTime;
     return whole > 0 ? std::optional(ratioOf(mapped, whole)) : std::nullopt;

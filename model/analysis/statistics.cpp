@@ -3,6 +3,7 @@
 
 #include "model/analysis/inferencerate.h"
 #include "model/analysis/measurelayers.h"
+#include "model/base/ratio.h"
 #include "model/text/format.h"
 
 #include <map>
@@ -51,6 +52,32 @@ int automaticWarmUp(const Statistics& statistics, const Network& network)
     return 0;
 }
 
+/// Says of each length, in the order of the run, whether a stable sort would put it among the typical ones.
+class TypicalPicker {
+public:
+    TypicalPicker(const std::vector<Nanos>& lengths, const Distribution& time)
+        : m_time(time)
+    {
+        for (const Nanos length : lengths) {
+            m_rankOfLeast += length < time.leastKept ? 1 : 0;
+            m_rankOfGreatest += length < time.greatestKept ? 1 : 0;
+        }
+    }
+
+    bool takes(Nanos length)
+    {
+        if (length != m_time.leastKept && length != m_time.greatestKept)
+            return m_time.leastKept < length && length < m_time.greatestKept;
+        const std::int64_t rank = length == m_time.leastKept ? m_rankOfLeast++ : m_rankOfGreatest++;
+        return rank >= trimmedFrom(m_time.count) && rank < m_time.count - trimmedFrom(m_time.count);
+    }
+
+private:
+    const Distribution& m_time;
+    std::int64_t m_rankOfLeast = 0;
+    std::int64_t m_rankOfGreatest = 0;
+};
+
 void measureInferences(Statistics& statistics, Index index)
 {
     const Trace& trace = *statistics.trace;
@@ -65,10 +92,8 @@ void measureInferences(Statistics& statistics, Index index)
         const Inference& inference = trace.inferences[id];
         figures.incomplete += statistics.isIncomplete(inference) ? 1 : 0;
         figures.estimated = figures.estimated || inference.isEstimated();
-        if (!statistics.covers(inference))
-            continue;
-        lengths.push_back(inference.span().length());
-        figures.uncovered += std::max<Nanos>(0, lengths.back() - inference.busy);
+        if (statistics.covers(inference))
+            lengths.push_back(inference.span().length());
     }
     figures.onlyIncomplete =
         figures.incomplete == static_cast<std::int64_t>(network.inferences.size()) && figures.incomplete > 0;
@@ -76,10 +101,26 @@ void measureInferences(Statistics& statistics, Index index)
     figures.outlierAbove = outlierThreshold(figures.time);
 
     Nanos nearest = std::numeric_limits<Nanos>::max();
+    TypicalPicker picker(lengths, figures.time);
+    Nanos typicalTotal = 0;
+    Nanos typicalIdle = 0;
     for (const Index id : network.inferences) {
-        if (!statistics.covers(trace.inferences[id]))
+        const Inference& inference = trace.inferences[id];
+        const bool isCovered = statistics.covers(inference);
+        if (!isCovered) {
+            // Their executions can lie in a range, or be all there is.
+            if (!statistics.isWarmUp(inference) && (figures.onlyIncomplete || !statistics.isIncomplete(inference)))
+                statistics.uses[id] = lengths.empty() ? Statistics::Typical : Statistics::Covered;
             continue;
-        const Nanos length = trace.inferences[id].span().length();
+        }
+        const Nanos length = inference.span().length();
+        const Nanos idle = std::max<Nanos>(0, length - inference.busy);
+        const bool isTypical = picker.takes(length);
+        statistics.uses[id] = isTypical ? Statistics::Typical : Statistics::Covered;
+        figures.typicalCount += isTypical ? 1 : 0;
+        typicalTotal += isTypical ? length : 0;
+        typicalIdle += isTypical ? idle : 0;
+        figures.idleTotal += idle;
         figures.outliers += length > figures.outlierAbove ? 1 : 0;
         if (length == figures.time.max && figures.slowestInference == NoIndex)
             figures.slowestInference = id;
@@ -88,6 +129,8 @@ void measureInferences(Statistics& statistics, Index index)
             figures.medianInference = id;
         }
     }
+    figures.time.typical = meanOf(typicalTotal, figures.typicalCount);
+    figures.idle = meanOf(typicalIdle, figures.typicalCount);
 }
 
 // Totals are taken as they are: neither warm-up nor a range can be cut out of them.
@@ -95,31 +138,77 @@ void takeTotals(Statistics& statistics, Index index)
 {
     const Network& network = statistics.trace->networks[index];
     NetworkStatistics& figures = statistics.networks[index];
-    figures = {.time = distributionOf(network.tally), .uncovered = network.tally.total};
+    figures = {
+        .time = distributionOf(network.tally), .typicalCount = network.tally.count, .idleTotal = network.tally.total};
     for (const Index layer : network.layers) {
         const Tally totals = statistics.trace->tallyOf(layer);
-        statistics.layers[layer].time = distributionOf(totals);
-        statistics.layers[layer].wallClock = totals.total;
+        const std::int64_t count = network.tally.count > 0 ? network.tally.count : totals.count;
+        LayerStatistics& own = statistics.layers[layer];
+        own.time = distributionOf(totals);
+        own.time.typical = own.wallClock = meanOf(totals.total, count);
+        own.runs = ratioOf(totals.count, count);
         const std::vector<Kernel>& kernels = statistics.trace->layers[layer].details.kernels;
         for (std::size_t kernel = 0; kernel < kernels.size(); ++kernel) {
-            statistics.layers[layer].kernels[kernel] = kernels[kernel].total;
-            statistics.layers[layer].kernelTime += kernels[kernel].total;
+            own.kernelTime += own.kernels[kernel] = meanOf(kernels[kernel].total, count);
+            own.kernelTotal += kernels[kernel].total;
         }
-        figures.uncovered = std::max<Nanos>(figures.uncovered - totals.total, 0);
+        figures.idleTotal = std::max<Nanos>(figures.idleTotal - totals.total, 0);
+    }
+    figures.time.typical = meanOf(network.tally.total, network.tally.count);
+    figures.idle = meanOf(figures.idleTotal, network.tally.count);
+}
+
+void admitStrays(Statistics& statistics)
+{
+    if (std::ranges::any_of(statistics.networks,
+                            [](const NetworkStatistics& network) { return network.time.count > 0; }))
+        return;
+    statistics.useOfStrays = Statistics::Typical;
+    for (std::size_t id = 0; id < statistics.uses.size(); ++id) {
+        if (statistics.trace->inferences[id].network == NoIndex)
+            statistics.uses[id] = Statistics::Typical;
     }
 }
 
-void findWhatCountsForLayers(Statistics& statistics)
+void addUpLayers(Statistics& statistics, Index network)
 {
-    statistics.straysCount = std::ranges::none_of(
-        statistics.networks, [](const NetworkStatistics& network) { return network.time.count > 0; });
-    statistics.countsForLayers.resize(statistics.trace->inferences.size());
-    for (std::size_t id = 0; id < statistics.countsForLayers.size(); ++id) {
-        const Inference& inference = statistics.trace->inferences[id];
-        statistics.countsForLayers[id] = inference.network == NoIndex ? statistics.straysCount
-                                                                      : !statistics.isWarmUp(inference)
-                && (statistics.networks[inference.network].onlyIncomplete || !statistics.isIncomplete(inference));
+    NetworkStatistics& figures = statistics.networks[network];
+    const std::vector<Index>& layers = statistics.trace->networks[network].layers;
+    for (const Index layer : layers) {
+        const LayerStatistics& own = statistics.layers[layer];
+        figures.layerTime += own.time.typical;
+        figures.layerTotal += own.time.total;
+        figures.gpuWait += own.gpuWait;
+        figures.gpuWaitTotal += own.gpuWaitTotal;
     }
+    for (const Index layer : layers)
+        statistics.layers[layer].share = ratioOf(statistics.layers[layer].time.typical, figures.layerTime);
+}
+
+bool startsAllWithin(const Trace& trace, const Inference& inference, TimeRange range)
+{
+    const Index id = trace.networks[inference.network].inferences[inference.number];
+    return std::ranges::all_of(trace.executionsOf(id),
+                               [&](Index each) { return range.contains(trace.executions[each].start); });
+}
+
+QString describeRange(const Statistics& statistics, Index network, std::int64_t wholeInferences,
+                      const QString& ofInferences)
+{
+    std::int64_t executions = 0;
+    for (Index layer = 0; layer < statistics.layers.size(); ++layer) {
+        if (network == NoIndex || statistics.trace->layers[layer].network == network)
+            executions += statistics.layers[layer].time.count;
+    }
+    const TimeRange range = statistics.coverage.range.value_or(TimeRange());
+    const auto instant = [&](Nanos time) {
+        return formatInstant(time - statistics.trace->extent.begin, std::max<Nanos>(1, range.length() / 100));
+    };
+    const QString place = u"from %1 to %2"_s.arg(instant(range.begin), instant(range.end));
+    if (executions == 0 && wholeInferences > 0)
+        return ofInferences + u", "_s + place;
+    return u"%1 that start%2 %3%4"_s.arg(countOf(executions, "whole execution"), executions == 1 ? u"s"_s : QString(),
+                                         place, wholeInferences > 0 ? u", among them "_s + ofInferences : QString());
 }
 
 } // namespace
@@ -151,8 +240,28 @@ bool Statistics::isOutlier(const Inference& inference) const
 
 bool Statistics::covers(const Inference& inference) const
 {
-    return !isIncomplete(inference) && !isWarmUp(inference)
-        && (!coverage.range || coverage.range->contains(inference.span().begin));
+    if (isIncomplete(inference) || isWarmUp(inference))
+        return false;
+    if (!coverage.range)
+        return true;
+    return coverage.range->contains(inference.span().begin)
+        && (coverage.range->contains(inference.span().end) || startsAllWithin(*trace, inference, *coverage.range));
+}
+
+std::optional<Nanos> Statistics::outsideLayers(Index network) const
+{
+    const NetworkStatistics& figures = networks[network];
+    if (figures.time.count == 0 || !trace->networks[network].isDescribed()
+        || !trace->networks[network].knowsTimeBetweenLayers())
+        return std::nullopt;
+    return figures.time.typical - figures.layerTime;
+}
+
+Index Statistics::firstInference(Index network) const
+{
+    const AppendList<Index>& ids = trace->networks[network].inferences;
+    const bool beganUnseen = std::ranges::any_of(trace->problems, &ProblemKind::hidesBeginning, &Problem::kind);
+    return ids.empty() || beganUnseen || isIncomplete(trace->inferences[ids[0]]) ? NoIndex : ids[0];
 }
 
 QString Statistics::describeCoverage(Index network) const
@@ -197,12 +306,7 @@ QString Statistics::describeCoverage(Index network) const
     if (hasTotals)
         return all == 0 ? u"all inferences, as totals"_s
                         : text + (omitsWarmUp ? u", as totals after the warm-up"_s : u", as totals with any warm-up"_s);
-    if (const std::optional<TimeRange>& range = coverage.range) {
-        const Nanos resolution = std::max<Nanos>(1, range->length() / 100);
-        text += u", only what starts from %1 to %2"_s.arg(formatInstant(range->begin - trace->extent.begin, resolution),
-                                                          formatInstant(range->end - trace->extent.begin, resolution));
-    }
-    return text;
+    return coverage.range ? describeRange(*this, network, counted, text) : text;
 }
 
 StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const std::stop_token& stop)
@@ -210,11 +314,12 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
     auto statistics = std::make_shared<Statistics>();
 
     statistics->networks.resize(trace->networks.size());
+    statistics->uses.resize(trace->inferences.size());
     statistics->trace = std::move(trace);
     statistics->coverage = coverage;
     for (Index network = 0; network < statistics->networks.size() && !stop.stop_requested(); ++network)
         measureInferences(*statistics, network);
-    findWhatCountsForLayers(*statistics);
+    admitStrays(*statistics);
     statistics->layers = measureLayers(*statistics, stop);
     if (stop.stop_requested())
         return nullptr;
@@ -222,18 +327,14 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
     for (Index network = 0; network < statistics->networks.size(); ++network) {
         if (statistics->trace->networks[network].hasOnlyTotals())
             takeTotals(*statistics, network);
-        NetworkStatistics& figures = statistics->networks[network];
-        const std::vector<Index>& layers = statistics->trace->networks[network].layers;
-        for (const Index layer : layers) {
-            figures.layerTime += statistics->layers[layer].time.total;
-            figures.gpuWait += statistics->layers[layer].gpuWait;
-        }
-        for (const Index layer : layers) {
-            statistics->layers[layer].share = static_cast<double>(statistics->layers[layer].time.total)
-                / static_cast<double>(std::max<Nanos>(1, figures.layerTime));
-        }
+        addUpLayers(*statistics, network);
     }
-    statistics->efficiency = efficiencyOf(*statistics);
+    // What a layer can win does not depend on the part of the run that is looked at.
+    const StatisticsPtr whole =
+        coverage.range ? computeStatistics(statistics->trace, {coverage.warmUp}, stop) : nullptr;
+    if (stop.stop_requested())
+        return nullptr;
+    statistics->efficiency = whole ? whole->efficiency : efficiencyOf(*statistics);
     statistics->inferenceRate = inferenceRateOf(*statistics->trace);
     statistics->deviceUse = deviceUseOf(*statistics);
     return statistics;
@@ -246,7 +347,7 @@ StatisticsPtr carriedOver(const Statistics& earlier, TracePtr later)
         || later->workloads.size() != before.workloads.size())
         return nullptr;
     auto statistics = std::make_shared<Statistics>(earlier);
-    statistics->countsForLayers.resize(later->inferences.size());
+    statistics->uses.resize(later->inferences.size());
     statistics->trace = std::move(later);
     return statistics;
 }

@@ -15,18 +15,23 @@ constexpr std::int64_t FewestToJudgeOutliers = 5;
 /// Which part of a trace the figures are about.
 struct Coverage {
     std::optional<int> warmUp; ///< Inferences to leave out of each network. Unset: 1 where there are at least 2.
-    std::optional<TimeRange> range; ///< Only what starts in here.
+    std::optional<TimeRange> range; ///< Only the executions that start in here, each with its whole length.
 
     bool operator==(const Coverage&) const = default;
 };
 
+/// Its times are those in the typical inference, unless they are named totals. Where no inference is covered whole,
+/// they are the means of one execution.
 struct LayerStatistics {
-    Distribution time; ///< Of Trace::costOf(). This is what ranks, colours and compares layers.
+    Distribution time; ///< Of Trace::costOf(). Its `typical` ranks, colours and compares layers.
     double share = 0; ///< Of NetworkStatistics::layerTime.
-    Nanos wallClock = 0; ///< This and the following are totals.
+    double runs = 0; ///< Its executions in the typical inference.
+    Nanos wallClock = 0;
     Nanos kernelTime = 0;
     Nanos gpuWait = 0;
     std::vector<Nanos> kernels; ///< In the order of LayerDetails::kernels.
+    Nanos kernelTotal = 0;
+    Nanos gpuWaitTotal = 0;
 };
 
 struct NetworkStatistics {
@@ -36,10 +41,14 @@ struct NetworkStatistics {
     Nanos outlierAbove = std::numeric_limits<Nanos>::max();
     std::int64_t outliers = 0;
 
+    std::int64_t typicalCount =
+        0; ///< How many inferences the typical one is the mean of. The next three are its parts.
     Nanos layerTime = 0; ///< The sum of its layers' times.
     Nanos gpuWait = 0;
-    Nanos uncovered = 0; ///< Time inside those inferences that no workload covers.
-
+    Nanos idle = 0; ///< While no workload runs.
+    Nanos layerTotal = 0; ///< These three are over all covered inferences.
+    Nanos gpuWaitTotal = 0;
+    Nanos idleTotal = 0;
     Index warmUp = 0; ///< How many inferences are left out as warm-up.
     Index expectedExecutions = 0;
     std::int64_t incomplete = 0;
@@ -56,8 +65,9 @@ struct Statistics {
     std::vector<LayerStatistics> layers; ///< One for each of Trace::layers.
     std::vector<Efficiency> efficiency; ///< Likewise.
     std::vector<NetworkStatistics> networks;
-    std::vector<bool> countsForLayers; ///< For each of Trace::inferences, whether its executions count.
-    bool straysCount = false; ///< Executions of no known network count only where there is nothing else.
+    enum Use : std::uint8_t { LeftOut, Covered, Typical };
+    std::vector<Use> uses; ///< For each of Trace::inferences, what its executions count in.
+    Use useOfStrays = LeftOut; ///< Executions of no known network count only where there is nothing else.
     Counter inferenceRate;
     DeviceUse deviceUse;
 
@@ -71,11 +81,19 @@ struct Statistics {
 
     /// Whether it counts in the figures.
     bool covers(const Inference& inference) const;
-    bool covers(const Execution& execution) const
+    bool covers(const Execution& execution) const { return useOf(execution) != LeftOut; }
+    Use useOf(const Execution& execution) const
     {
-        return (execution.inference == NoIndex ? straysCount : countsForLayers[execution.inference])
-            && (!coverage.range || coverage.range->contains(execution.start));
+        if (coverage.range && !coverage.range->contains(execution.start))
+            return LeftOut;
+        return execution.inference == NoIndex ? useOfStrays : uses[execution.inference];
     }
+    /// Whether the layer ran, but in nothing that the figures cover.
+    bool excludes(Index layer) const { return layers[layer].time.count == 0 && trace->tallyOf(layer).count > 0; }
+    /// What the typical inference takes beside its layers. It is negative where they overlap, and unset where unknown.
+    std::optional<Nanos> outsideLayers(Index network) const;
+    /// Into Trace::inferences. NoIndex unless the network's very first is in the input, and is complete.
+    Index firstInference(Index network) const;
 
     /// Such as `29 of 30 inferences (1 warm-up left out)`. For NoIndex, of all networks together.
     QString describeCoverage(Index network = NoIndex) const;

@@ -20,4 +20,10 @@ QString partialNote(const QString& reason, const QString& run)
     return reason.isEmpty() ? QString() : u"Partial %1: %2."_s.arg(run, reason);
 }
 
+QString partialRunsNote(const QString& whyBefore, const QString& whyAfter)
+{
+    const QStringList notes{partialNote(whyBefore, u"run before"_s), partialNote(whyAfter, u"run after"_s)};
+    return notes.join(u' ').trimmed();
+}
+
 } // namespace nnscope

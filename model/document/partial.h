@@ -14,4 +14,7 @@ QString whyPartial(const Trace& trace);
 /// A sentence, or nothing if there is no reason.
 QString partialNote(const QString& reason, const QString& run = QStringLiteral("run"));
 
+/// A partialNote() for each side of a comparison that has a reason.
+QString partialRunsNote(const QString& whyBefore, const QString& whyAfter);
+
 } // namespace nnscope

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/report/csvtables.h"
 
-#include "model/text/format.h"
+#include "model/base/ratio.h"
+#include "model/report/layertable.h"
+#include "model/report/tabledata.h"
+#include <QByteArrayList>
+#include <algorithm>
 
 namespace nnscope {
 
@@ -9,49 +13,81 @@ namespace {
 
 QByteArray csvText(const QString& text)
 {
-    return text.isEmpty() ? QByteArray() : '"' + withoutFormula(text).toUtf8().replace('"', "\"\"") + '"';
+    return cellCsv(text, Unit::Text);
 }
 
-void writeCoveredFigures(const LayerStatistics& figures, OutputFile& file)
+/// Programs rely on the names, the order and the meaning of these, so they stay as they are. Newer ones follow them.
+std::vector<Column<LayerRow>> releasedColumns(const Statistics& statistics, const QString& partial)
 {
-    const Distribution& time = figures.time;
-    file.write(time.count, ',', time.total, ',', QByteArray::number(figures.share, 'f', 6), ',');
-    const auto numberIf = [](bool isKnown, double value, int decimals) {
-        return isKnown ? QByteArray::number(value, 'f', decimals) : QByteArray();
+    using Row = const LayerRow&;
+    const auto all = [](Row row) { return row.statistics->trace->tallyOf(row.layers.front()); };
+    const auto column = [](const char* key, std::function<Cell(Row)> cellOf, Unit unit = Unit::Count) {
+        return Column<LayerRow>{{key, {}, unit}, std::move(cellOf)};
     };
-    file.write(numberIf(time.count > 0, time.mean, 1), ',', numberIf(time.hasSpread, double(time.median), 0), ',',
-               numberIf(time.hasSpread, double(time.p95), 0), ',', numberIf(time.hasExtremes, double(time.min), 0), ',',
-               numberIf(time.hasExtremes, double(time.max), 0), ',', numberIf(time.hasSpread, time.deviation, 1));
-    file.write(',', figures.kernelTime, ',', figures.gpuWait);
+    QStringList covers;
+    for (Index network = 0; network < statistics.networks.size(); ++network)
+        covers << QString(partial + u' ' + statistics.describeCoverage(network)).trimmed();
+    return {
+        column("network", [](Row row) { return row.network + 1; }),
+        column("layer", [](Row row) { return row.layer->displayName; }),
+        column("name", [](Row row) { return row.layer->name; }),
+        column(
+            "guid", [](Row row) { return row.layer->guid ? Cell(0, QString::number(*row.layer->guid)) : Cell(); },
+            Unit::Text),
+        column("backend", [](Row row) { return row.layer->backend; }),
+        column("kind", [](Row row) { return row.layer->details.kind; }),
+        column("multiply_accumulates", [](Row row) { return row.multiplyAccumulates; }),
+        column("count", [=](Row row) { return all(row).count; }),
+        column("total_ns", [=](Row row) { return all(row).total; }),
+        column("min_ns", [=](Row row) { return cellIf(all(row).hasExtremes(), all(row).min); }),
+        column("max_ns", [=](Row row) { return cellIf(all(row).hasExtremes(), all(row).max); }),
+        column("covers", [covers](Row row) { return covers[row.network]; }),
+        column(
+            "timing", [](Row row) { return Cell(0, QString::fromLatin1(keyOf(row.timing))); }, Unit::Text),
+        column("covered_count", [](Row row) { return row.figures.time.count; }),
+        column("covered_total_ns", [](Row row) { return row.figures.time.total; }),
+        column(
+            "covered_share",
+            [](Row row) { return ratioOf(row.figures.time.total, row.statistics->networks[row.network].layerTotal); },
+            Unit::Share),
+        column(
+            "covered_mean_ns", [](Row row) { return cellIf(row.figures.time.count > 0, row.figures.time.mean); },
+            Unit::Number),
+        column("covered_median_ns",
+               [](Row row) { return cellIf(row.figures.time.hasSpread, row.figures.time.median); }),
+        column("covered_p95_ns", [](Row row) { return cellIf(row.figures.time.hasSpread, row.figures.time.p95); }),
+        column("covered_min_ns", [](Row row) { return cellIf(row.figures.time.hasExtremes, row.figures.time.min); }),
+        column("covered_max_ns", [](Row row) { return cellIf(row.figures.time.hasExtremes, row.figures.time.max); }),
+        column(
+            "covered_deviation_ns",
+            [](Row row) { return cellIf(row.figures.time.hasSpread, row.figures.time.deviation); }, Unit::Number),
+        column("covered_kernel_ns", [](Row row) { return row.figures.kernelTotal; }),
+        column("covered_gpu_wait_ns", [](Row row) { return row.figures.gpuWaitTotal; }),
+    };
 }
 
 } // namespace
 
 void writeLayersCsv(const Statistics& statistics, const QString& partial, OutputFile& file)
 {
-    const Trace& trace = *statistics.trace;
-    file.write("network,layer,name,guid,backend,kind,multiply_accumulates,count,total_ns,min_ns,max_ns,covers,timing,"
-               "covered_count,covered_total_ns,covered_share,covered_mean_ns,covered_median_ns,covered_p95_ns,"
-               "covered_min_ns,covered_max_ns,covered_deviation_ns,covered_kernel_ns,covered_gpu_wait_ns\r\n");
-    for (Index network = 0; network < trace.networks.size(); ++network) {
-        const QByteArray covers = csvText(QString(partial + u' ' + statistics.describeCoverage(network)).trimmed());
-        for (const Index index : trace.networks[network].layers) {
-            const Layer& layer = trace.layers[index];
-            const std::optional<double> work = layer.details.multiplyAccumulates;
-            file.write(network + 1, ',', csvText(layer.displayName), ',', csvText(layer.name), ',',
-                       layer.guid ? QByteArray::number(qulonglong(*layer.guid)) : QByteArray(), ',',
-                       csvText(layer.backend), ',', csvText(layer.details.kind), ',',
-                       work ? QByteArray::number(*work, 'f', 0) : QByteArray(), ',');
-
-            const Tally tally = trace.tallyOf(index);
-            if (tally.hasExtremes())
-                file.write(tally.count, ',', tally.total, ',', tally.min, ',', tally.max);
-            else
-                file.write(tally.count, ',', tally.total, ",,");
-            file.write(',', covers, ',', keyOf(trace.timingOf(index)), ',');
-            writeCoveredFigures(statistics.layers[index], file);
-            file.write("\r\n");
-        }
+    std::vector<Column<LayerRow>> columns = releasedColumns(statistics, partial);
+    // The answer comes first among the newer ones.
+    for (const bool isAnswer : {true, false}) {
+        std::ranges::copy_if(layerColumns(), std::back_inserter(columns), [&](const Column<LayerRow>& column) {
+            const std::string_view key = column.heading.key;
+            return (column.heading.places & InData) != 0
+                && (key == "typical_ns" || key == "recoverable_ns") == isAnswer;
+        });
+    }
+    QByteArrayList cells;
+    for (const Column<LayerRow>& column : columns)
+        cells << column.heading.key;
+    file.write(cells.join(','), "\r\n");
+    for (const LayerRow& row : layerRows(statistics, {})) {
+        cells.clear();
+        for (const auto& [heading, cellOf] : columns)
+            cells << cellCsv(cellOf(row), heading.unit);
+        file.write(cells.join(','), "\r\n");
     }
 }
 

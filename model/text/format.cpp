@@ -62,6 +62,14 @@ QString formatPercent(double fraction)
     return QString::number(fraction * 100, 'f', 1) + u'%';
 }
 
+QString formatRelativeChange(double change)
+{
+    constexpr double LeastShown = 0.0005;
+    if (std::abs(change) < LeastShown)
+        return formatPercent(0);
+    return (change < 0 ? u"−"_s : u"+"_s) + formatPercent(std::abs(change));
+}
+
 QString formatCount(std::int64_t count)
 {
     static const QLocale english(QLocale::English);

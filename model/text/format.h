@@ -24,6 +24,8 @@ QString formatInstant(Nanos time, Nanos resolution = 1);
 /// Such as `12.5%` for 0.125.
 QString formatPercent(double fraction);
 
+/// Such as `+12.5%`.
+QString formatRelativeChange(double change);
 /// With thousands grouped.
 QString formatCount(std::int64_t count);
 

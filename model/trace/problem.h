@@ -22,6 +22,7 @@ struct ProblemKind {
     Severity severity = Severity::Caveat;
     const char* text = ""; ///< Its places take what only the one who finds it knows.
     bool isAnnounced = false; ///< The window shows it without being asked.
+    bool hidesBeginning = false; ///< The first inference in the input is not the first that ran.
 
     bool operator==(const ProblemKind& other) const { return key == other.key; }
 };

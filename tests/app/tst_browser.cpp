@@ -44,7 +44,8 @@ class TestBrowser : public QObject {
         const QByteArray summary = runNnscope({u"summary"_s, u"--json"_s, dataPath(SsdSample)}).output;
         std::multimap<qint64, QString, std::greater<>> layers;
         for (const QJsonValue layer : QJsonDocument::fromJson(summary)[u"networks"][0][u"layers"].toArray())
-            layers.emplace(layer[u"covered"][key].toInteger(), layer[u"label"].toString());
+            layers.emplace((key == u"typical_ns" ? layer : layer[u"covered"])[key].toInteger(),
+                           layer[u"label"].toString());
         QStringList labels;
         for (const auto& layer : layers)
             labels << layer.second;
@@ -82,7 +83,7 @@ private slots:
     {
         m_browser->open(m_ssd);
         const QString labels = u"#layers tbody th"_s;
-        const QStringList byTotal = ssdLayersBy(u"total_ns");
+        const QStringList byTotal = ssdLayersBy(u"typical_ns");
         QCOMPARE(shown(labels).size(), byTotal.size());
         QCOMPARE(shown(labels).mid(0, 20), byTotal.mid(0, 20));
 
@@ -95,9 +96,9 @@ private slots:
         m_browser->click(median);
         QCOMPARE(shown(labels).last(), byMedian.first());
 
-        m_browser->click(u"#layers thead th:last-child"_s);
-        m_browser->click(u"#layers thead th:last-child"_s);
-        QCOMPARE(shown(u"#layers td:last-child"_s).mid(8, 3), (QStringList{u"9"_s, u"10"_s, u"11"_s}));
+        m_browser->click(u"#layers thead th:nth-child(6)"_s);
+        m_browser->click(u"#layers thead th:nth-child(6)"_s);
+        QCOMPARE(shown(u"#layers td:nth-child(6)"_s).mid(8, 3), (QStringList{u"9"_s, u"10"_s, u"11"_s}));
     }
 
     void theTableFilters()

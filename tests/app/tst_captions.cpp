@@ -40,7 +40,7 @@ private slots:
                             u"--chart"_s, name});
         };
         const QString kinds = chart(u"kinds"_s);
-        QVERIFY2(kinds.contains(u"243 ms · 74.2% · 21 layers") && kinds.contains(u"aarch64.bin + blazeface"),
+        QVERIFY2(kinds.contains(u"244 ms · 74.3% · 21 layers") && kinds.contains(u"aarch64.bin + blazeface"),
                  qPrintable(kinds));
         QVERIFY(chart(u"kernels"_s).contains(u"Outside kernels"));
         const QString latency = chart(u"latency"_s);

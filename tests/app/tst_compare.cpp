@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "app/commands/texttable.h"
+#include "model/report/report.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -63,7 +63,7 @@ private slots:
     {
         const CommandResult result = runCompareOn(FastRun, SlowRun);
         QCOMPARE(result.status, 0);
-        QVERIFY(result.output.contains("Median inference"));
+        QVERIFY(result.output.contains("Typical inference"));
         const QString top = QString::fromUtf8(result.output).section(u"Layer\n"_s, 1).section(u'\n', 0, 0);
         QVERIFY2(top.simplified().endsWith(u"slower block1/conv_a"), result.output);
     }
@@ -76,7 +76,7 @@ private slots:
         QVERIFY(document.toHtml().contains(u"<table"));
         for (const QString& layer : {u"<b>bold</b> & \"quoted\""_s, u"a,b;c\\d"_s, u"100% {0} %s %1"_s})
             QVERIFY2(document.toPlainText().contains(layer), qPrintable(layer));
-        QCOMPARE(nnscope::escapeMarkdown(u"a|b *c*"_s), uR"(a\|b \*c\*)"_s);
+        QCOMPARE(nnscope::reportMarkdown({u"a|b *c*"_s}).mid(3).trimmed(), uR"(a\|b \*c\*)"_s);
     }
 
     void failOverGuardsTheMedianInference()

@@ -6,12 +6,13 @@
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
+#include "views/charts/chartcanvas.h"
 #include "views/inspector/description.h"
-#include "views/panels/chartcanvas.h"
 #include "views/panels/chartspanel.h"
 #include "views/panels/layerspanel.h"
 #include "views/timeline/timelineview.h"
 
+#include <QHeaderView>
 #include <QtWidgets>
 
 using namespace nnscope;
@@ -127,7 +128,8 @@ private slots:
         const TimelineView& timeline = tab().workspace().timeline();
         QTRY_VERIFY_WITH_TIMEOUT(table->height() > timeline.height(), Patience);
         dropFiles({m_capture});
-        QTRY_COMPARE_WITH_TIMEOUT(first(), u"Mean 7"_s, Patience);
+        QTRY_COMPARE_WITH_TIMEOUT(table->model()->headerData(table->header()->sortIndicatorSection(), Qt::Horizontal),
+                                  u"Per inference"_s, Patience);
         QTRY_VERIFY_WITH_TIMEOUT(table->height() < timeline.height(), Patience);
     }
 
@@ -198,7 +200,7 @@ private slots:
         openAndWait(inputs);
         QVERIFY(isJoined() && !trace().has(Content::Timeline));
         QVERIFY(!showsText(u"lies beside"));
-        QCOMPARE(tab().workspace().charts().front().id, ChartId::Graph);
+        QCOMPARE(tab().workspace().charts().front().name, u"graph"_s);
     }
 
     void theOnlyModelIsOfferedUnlessItIsAnotherRuns()

@@ -86,14 +86,14 @@ private slots:
         };
         row("small-int8.23.08.bin small-int8.23.08.json small-int8.tflite", all,
             "Time by layer, Time by kind, Time against work, Memory, Inferences, Latency, Timeline",
-            "median inference");
+            "typical inference");
         row("loaded-half-way.20.08.bin", all, "Time by layer, Inferences, Latency, Timeline, Counters",
-            "median inference");
-        row("litert/small-int8.builtin.txt", all, "Time by layer, Time by kind", "mean inference");
+            "typical inference");
+        row("litert/small-int8.builtin.txt", all, "Time by layer, Time by kind", "typical inference");
         row("onnxruntime/loop.off.1.26.json", all,
-            "Time by layer, Time by kind, Time against work, Inferences, Latency, Timeline", "median inference");
+            "Time by layer, Time by kind, Time against work, Inferences, Latency, Timeline", "typical inference");
         row("cases/log-only-times.log", "answer findings charts problems method", "Inferences, Latency",
-            "median inference");
+            "typical inference");
         row("small-int8.tflite", "answer charts graph layers problems method", "Memory", "of work per inference");
         // None of its inferences is complete.
         row("async.23.08.bin", "answer charts graph layers problems method", "Time by layer, Inferences", "");
@@ -119,7 +119,7 @@ private slots:
         const QByteArray input = readFile(dataPath(Residual));
         const QString summary = QString::fromUtf8(runNnscope(QStringList(u"summary"_s) + arguments, input).output);
         const QString answer = sectionOf(reported(arguments, input), u"answer"_s);
-        QCOMPARE(captured(answer, u"<strong>(.+?)<"_s), captured(summary, u"median (.+?),"_s).mid(0, 1));
+        QCOMPARE(captured(answer, u"<strong>(.+?)<"_s), captured(summary, u"Typical inference +(.+?)\n"_s).mid(0, 1));
         QVERIFY(answer.contains(u"(7 warm-up left out)"));
     }
 
@@ -128,7 +128,7 @@ private slots:
         const QString compared =
             QString::fromUtf8(runNnscope({u"compare"_s, dataPath(Residual), dataPath(Slower)}).output);
         const QString page = reported({dataPath(Slower), u"--baseline"_s, dataPath(Residual)});
-        QVERIFY(sectionOf(page, u"answer"_s).contains(captured(compared, u"(Median inference .*)"_s).at(0)));
+        QVERIFY(sectionOf(page, u"answer"_s).contains(captured(compared, u"(Typical inference .*)"_s).at(0)));
         QCOMPARE(captured(sectionOf(page, u"answer"_s).section(u"Largest flagged"_s, 1), u"<dt.*?>(.+?)<"_s),
                  QStringList(u"block1/conv_a"_s));
         QVERIFY(sectionOf(page, u"changes"_s).contains(u"Largest changes"));

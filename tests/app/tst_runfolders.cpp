@@ -160,7 +160,7 @@ private slots:
         const QString after = dataPath("cases/replaced-network-after.bin");
         const CommandResult slower = gate(before, after);
         QCOMPARE(slower.status, 3);
-        QVERIFY2(slower.output.contains("takes 2.85 ms, in place of 417 µs"), slower.output);
+        QVERIFY2(slower.output.contains("takes 2.90 ms, in place of 419 µs"), slower.output);
         const CommandResult faster = gate(after, before);
         QCOMPARE(faster.status, 1);
         QVERIFY2(faster.messages.contains("is only on the side before") && !faster.output.contains("pass"),
@@ -273,17 +273,17 @@ private slots:
         }
     }
 
-    void aStallThatRaisesAMeanIsNamed()
+    void aStallDoesNotPutItsLayerFirst()
     {
-        const CommandResult chart = runNnscope({u"export"_s, noisyRuns("slow", 2, 2).first(), u"--chart=layers"_s,
-                                                u"--format=svg"_s, u"--size=3000x600"_s, u"-o-"_s});
-        QVERIFY(chart.output.contains("raise the share of block5/conv_a, whose median is 159"));
-        const CommandResult calm = runNnscope(
-            {u"export"_s, noisyRuns("slow", 3, 3).first(), u"--chart=layers"_s, u"--format=svg"_s, u"-o-"_s});
-        QVERIFY(calm.status == 0 && !calm.output.contains("raise"));
-        const CommandResult means =
-            runNnscope({u"compare"_s, dataPath("litert/small-int8.builtin.txt"), dataPath("small-int8.23.08.bin")});
-        QVERIFY2(means.output.contains("A few slow executions raise the mean of"), means.output);
+        const QString run = noisyRuns("slow", 2, 2).first();
+        QMap<qint64, QString> byMean;
+        QMap<qint64, QString> byTypical;
+        for (const QJsonValue layer : printedJson({u"summary"_s, run})[u"networks"][0][u"layers"].toArray()) {
+            byMean[layer[u"covered"][u"mean_ns"].toInteger()] = layer[u"name"].toString();
+            byTypical[layer[u"typical_ns"].toInteger()] = layer[u"name"].toString();
+        }
+        QCOMPARE(byMean.last(), u"block5/conv_a"_s);
+        QCOMPARE(byTypical.last(), NoisySlowLayer);
     }
 
     void aGateWithNothingToJudgeDoesNotPass()
@@ -323,7 +323,9 @@ private slots:
 
         const QString chart = m_folder->filePath(u"trend.svg"_s);
         const CommandResult text = runNnscope(QStringList{u"trend"_s, u"-o"_s, chart} + runs);
-        QVERIFY2(text.output.contains("From run 8, slow/01.bin\n    block2/conv_a"), text.output);
+        QVERIFY2(text.output.trimmed().split('\n').last().simplified().startsWith("8 ")
+                     && text.output.trimmed().endsWith("block2/conv_a"),
+                 text.output);
         QVERIFY(readFile(chart).contains("1 lasting change in 12 runs"));
     }
 

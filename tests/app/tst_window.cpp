@@ -103,7 +103,8 @@ private slots:
             const auto shown = [table = m_window->findChild<FindingsPanel*>()] {
                 QStringList rows;
                 for (int row = 0; row < table->rowCount(); ++row)
-                    rows << table->item(row, 2)->text() + u' ' + table->item(row, 3)->text();
+                    rows << table->model()->index(row, 2).data().toString() + u' '
+                            + table->model()->index(row, 3).data().toString();
                 return rows;
             };
             QTRY_COMPARE_WITH_TIMEOUT(shown(), told, Patience);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/formats/inputs.h"
+#include "model/report/layertable.h"
 #include "tests/bench/bench.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
@@ -105,7 +106,7 @@ FrameTimes tableFrames(int layers)
     showLarge(panel, document, readInputs({u"chain-%1.bin"_s.arg(layers)}));
     auto* view = panel.findChild<QTreeView*>();
     return timeFrames(panel, 100, [&](int frame) {
-        view->sortByColumn(static_cast<int>(frame % 2 ? LayerColumn::Name : LayerColumn::Total), Qt::DescendingOrder);
+        view->sortByColumn(frame % 2 ? 0 : layerTable({}).columnOf("total"), Qt::DescendingOrder);
     });
 }
 

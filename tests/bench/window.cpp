@@ -153,7 +153,7 @@ Control& controlNamed(const QWidget& dialog, const QString& name)
 
 void exportChart(TraceTab& tab, const ChartOffer& offer)
 {
-    const QString name = kindOf(offer).name;
+    const QString name = offer.name;
     std::optional<ExportDialog> dialog;
     const auto status = [&] { return controlNamed<QLabel>(*dialog, u"Status"_s).text(); };
     const auto preview = [&] {

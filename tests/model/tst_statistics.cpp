@@ -62,7 +62,7 @@ private slots:
             const Distribution expected = distributionOf(durations);
             QCOMPARE(figuresOf(plain->layers[layer].time), figuresOf(expected));
             QCOMPARE(figuresOf(lean->layers[layer].time), figuresOf(expected));
-            QCOMPARE(lean->layers[layer].wallClock, expected.total);
+            QCOMPARE(lean->layers[layer].time.total, expected.total);
         }
     }
 
@@ -107,7 +107,7 @@ private slots:
         QCOMPARE(usual->layers[1].time.total, 600);
         QCOMPARE(usual->layers[1].share, 1.0);
         QCOMPARE(usual->networks[0].time.median, 23);
-        QCOMPARE(usual->networks[0].uncovered, 18);
+        QCOMPARE(usual->networks[0].idleTotal, 18);
         QCOMPARE(usual->networks[0].slowestInference, 6);
         QCOMPARE(usual->networks[0].outliers, 1);
         QCOMPARE(usual->describeCoverage(), u"6 of 8 inferences (1 warm-up and 1 incomplete left out)");

@@ -37,11 +37,12 @@ struct ChartOptions {
 
 /// A bar or a point that stands for something in the other views.
 struct ChartTarget {
-    QRectF area; ///< In the coordinates of the plot's xAxis and yAxis. That of a point has no size.
+    QRectF area; ///< That of a point has no size.
     QString description; ///< Plain text, for a tooltip.
     std::vector<Index> layers; ///< What a click selects, the foremost last.
     Index inference = NoIndex; ///< What a click selects otherwise.
     std::function<bool(const Inference&)> holds; ///< Which selected inferences light it up. It may be empty.
+    std::vector<Index> changes{}; ///< For a comparison: its rows, the foremost first.
 };
 
 /// A picture ready to be written. The writer draws the background, title, subtitle and legend around the body.
@@ -51,15 +52,16 @@ struct Chart {
     QString subtitle; ///< What the figures cover, and what is estimated.
     std::vector<LegendEntry> legend;
     QSize bodySize; ///< The natural one.
-    /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images.
-    std::function<void(QCPPainter& painter, QSize size, bool vector)> paintBody;
+    /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images. It returns what can be clicked
+    /// in the window.
+    std::function<std::vector<ChartTarget>(QCPPainter& painter, QSize size, bool vector)> paintBody;
     bool paintsOnAnyThread = false; ///< Otherwise only the GUI thread may, since a plot is a widget.
     /// Only for a graph: the same in Graphviz's language, under this caption.
     std::function<QByteArray(const QString& caption)> asDot;
 
     QString partial; ///< A partialNote(), which the writer puts into the title and before the subtitle.
 
-    /// In place of paintBody: fills a styled plot of that size, and returns what can be clicked in the window.
+    /// In place of paintBody: fills a styled plot of that size. Its targets are in the coordinates of xAxis and yAxis.
     std::function<std::vector<ChartTarget>(QCustomPlot& plot, QSize size)> fillPlot;
     bool hasRows = false; ///< The window keeps the body's natural height, and scrolls.
     bool hasColumns = false; ///< Its targets reach down to the end of the body.
@@ -68,31 +70,23 @@ struct Chart {
     QString source; ///< The last line, from describeSource(). Whoever knows the files sets it.
 };
 
-/// Runs off the GUI thread. Once stopped, its result is of no use.
-using ChartMaker = std::function<Chart(const StatisticsPtr&, const ChartOptions&, const std::stop_token&)>;
+struct ComparedPair;
+struct Trend;
 
-/// Each has a row in views/export/charttable.cpp.
-enum class ChartId {
-    Timeline,
-    Graph,
-    Layers,
-    Kinds,
-    Kernels,
-    Latency,
-    Efficiency,
-    Memory,
-    Inferences,
-    Histogram,
-    Counters,
-    Difference,
-    Changes,
-    MedianInferences,
-    Trend
+/// What a chart is of: a run, a comparison with its run after, or a trend.
+struct ChartSource {
+    StatisticsPtr statistics{};
+    std::shared_ptr<const ComparedPair> pair{};
+    std::shared_ptr<const Trend> trend{};
 };
+
+/// Runs off the GUI thread. Once stopped, its result is of no use.
+using ChartMaker = std::function<Chart(const ChartSource&, const ChartOptions&, const std::stop_token&)>;
 
 /// A chart that the window can export, with what a view has on screen.
 struct ChartOffer {
-    ChartId id{};
+    QString name; ///< Of its row in the table of charts.
+
     std::function<ChartOptions()> currentOptions;
     ChartMaker ownMaker; ///< Takes the place of the row's. It holds what it needs of its view by value.
 };

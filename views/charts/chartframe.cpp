@@ -22,10 +22,8 @@ constexpr int NoteFlags = Qt::TextWordWrap | Qt::TextDontClip;
 std::vector<ChartTarget> paintChartBody(QCPPainter& painter, const Chart& chart, QSize size, const Theme& theme,
                                         bool vector)
 {
-    if (!chart.fillPlot) {
-        chart.paintBody(painter, size, vector);
-        return {};
-    }
+    if (!chart.fillPlot)
+        return chart.paintBody(painter, size, vector);
     QCustomPlot plot;
     stylePlot(plot, theme, 12);
     std::vector<ChartTarget> targets = chart.fillPlot(plot, size);

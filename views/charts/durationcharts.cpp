@@ -2,7 +2,6 @@
 #include "views/charts/durationcharts.h"
 
 #include "model/base/error.h"
-#include "model/document/items/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/charts/chartsubject.h"
@@ -21,7 +20,7 @@ Index layerToChart(const Statistics& statistics, const ChartOptions& options)
     const std::vector<Index>& layers = statistics.trace->networks[networkToChart(statistics, options)].layers;
     if (layers.empty())
         throw Error(u"The input does not describe the layers of this network."_s);
-    return std::ranges::max(layers, {}, [&](Index layer) { return perInference(statistics, layer); });
+    return std::ranges::max(layers, {}, [&](Index layer) { return statistics.layers[layer].time.typical; });
 }
 
 /// Each label lies lower than the one before, to the left of its line where there is room, so that no line crosses it.
@@ -120,6 +119,7 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
         DurationPlot plot(DurationPlot::Histogram, DurationPlot::Full);
         plot.showDurations(durations, {}, theme);
         plot.toPainter(&painter, size.width(), size.height());
+        return std::vector<ChartTarget>();
     };
     return chart;
 }

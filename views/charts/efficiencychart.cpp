@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/charts/efficiencychart.h"
 
+#include "model/analysis/findings/findings.h"
 #include "model/base/error.h"
 #include "model/text/format.h"
 #include "model/trace/families.h"
@@ -59,7 +60,7 @@ struct PeerGroup {
 QPointF pointOfLayer(const Statistics& statistics, Index layer)
 {
     return {statistics.trace->layers[layer].details.multiplyAccumulates.value_or(0),
-            static_cast<double>(statistics.layers[layer].time.usual())};
+            statistics.efficiency[layer].timeOfOneRun};
 }
 
 /// In multiply-accumulates per nanosecond, or 0.
@@ -114,11 +115,11 @@ QString describePoint(const Statistics& statistics, Index layer)
 }
 
 /// Joins the layers with most to win to their yardstick's line, and names those for which there is room.
-void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, std::vector<Index> layers,
+void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, const std::vector<Index>& layers,
                    const Theme& theme)
 {
-    constexpr std::size_t Marked = 4;
-    constexpr double WorthMarking = 1.15;
+
+    constexpr int MostPlaces = 16;
     // The plot has no layout yet, so this takes its axes for a little smaller than the picture.
     const QSize area = size - QSize(70, 40);
     const auto pixelOf = [&](Index layer) {
@@ -133,29 +134,30 @@ void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, 
     for (const Index layer : layers)
         taken.push_back(QRect(pixelOf(layer), QSize(1, 1)).adjusted(-3, -3, 3, 3));
 
-    std::erase_if(layers, [&](Index layer) {
-        return statistics.efficiency[layer].rate.value_or(0) * WorthMarking > yardstickRateOf(statistics, layer) * 1e9;
-    });
-    std::ranges::stable_sort(layers, std::greater(),
-                             [&](Index layer) { return statistics.efficiency[layer].recoverable; });
-    layers.resize(std::min(layers.size(), Marked));
-
     const QFontMetrics metrics(plot.font());
-    for (const Index layer : layers) {
+    for (const Index layer : layersWithMostToWin(statistics, statistics.trace->layers[layers.front()].network)) {
         const QPointF point = pointOfLayer(statistics, layer);
         addLine(plot, point, {point.x(), point.x() / yardstickRateOf(statistics, layer)}, QPen(theme.mutedText, 1));
         const QString text =
             u"%1: ≈ %2 to win"_s.arg(metrics.elidedText(statistics.trace->layers[layer].label, Qt::ElideMiddle, 180),
                                      formatDuration(statistics.efficiency[layer].recoverable.value_or(0)));
         const QSize words(metrics.horizontalAdvance(text), metrics.height());
-        for (const bool isOnLeft : {true, false}) {
-            const QRect box(pixelOf(layer) + QPoint(isOnLeft ? -words.width() - 6 : 6, -words.height()), words);
-            if (box.left() >= 0 && box.right() < area.width()
-                && std::ranges::none_of(taken, [&](const QRect& other) { return other.intersects(box); })) {
-                taken.push_back(box);
-                addText(plot, point, Qt::AlignBottom | (isOnLeft ? Qt::AlignRight : Qt::AlignLeft), text, theme.text);
-                break;
-            }
+        // Beside the point if there is room, and otherwise further up, on a line to it.
+        for (int place = 0; place < MostPlaces; ++place) {
+            const bool isOnLeft = place % 2 == 0;
+            const int rise = place / 2 * words.height();
+            const QRect box(pixelOf(layer) + QPoint(isOnLeft ? -words.width() - 6 : 6, -words.height() - rise), words);
+            if (box.left() < 0 || box.right() >= area.width() || box.top() < -area.height()
+                || std::ranges::any_of(taken, [&](const QRect& other) { return other.intersects(box); }))
+                continue;
+            taken.push_back(box);
+            const QPointF anchor(
+                point.x(),
+                point.y()
+                    * std::pow(plot.yAxis->range().upper / plot.yAxis->range().lower, double(rise) / area.height()));
+            addLine(plot, point, anchor, QPen(theme.mutedText, 1, Qt::DotLine));
+            addText(plot, anchor, Qt::AlignBottom | (isOnLeft ? Qt::AlignRight : Qt::AlignLeft), text, theme.text);
+            break;
         }
     }
 }

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/charts/layercharts.h"
 
+#include "model/analysis/parts.h"
 #include "model/base/error.h"
-#include "model/document/items/figuretext.h"
-#include "model/document/items/layerrows.h"
-#include "model/document/items/timeparts.h"
+#include "model/report/figuretext.h"
+#include "model/report/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/charts/chartsubject.h"
@@ -32,7 +32,7 @@ struct TimeBar {
 
 struct TimeBars {
     Index network = NoIndex;
-    Index inference = NoIndex; ///< NoIndex for the mean of those covered.
+    Index inference = NoIndex; ///< NoIndex for the typical one.
     const char* noun = nullptr;
     std::vector<TimeBar> bars; ///< The longest first.
 };
@@ -55,7 +55,7 @@ std::vector<TimeBar> barsOfLayers(const Statistics& statistics, Index network, I
         times.erase(NoIndex);
     } else {
         for (const Index layer : trace.networks[network].layers)
-            times[layer] = perInference(statistics, layer);
+            times[layer] = static_cast<double>(statistics.layers[layer].time.typical);
     }
 
     std::vector<TimeBar> bars;
@@ -72,13 +72,20 @@ std::vector<TimeBar> barsOfLayers(const Statistics& statistics, Index network, I
     return bars;
 }
 
-std::vector<TimeBar> barsOfParts(const std::vector<TimePart>& parts, const QString& nameOfRest)
+std::vector<TimeBar> barsOfParts(const Statistics& statistics, Index network, GroupBy by)
 {
     std::vector<TimeBar> bars;
-    for (const TimePart& part : parts) {
-        const QString name = part.name.isEmpty() ? nameOfRest : part.name;
-        bars.push_back({name, name, part.time, part.layers, part.name.isEmpty()});
-        bars.back().caption = u" · "_s + countOf(std::ssize(part.layers), "layer");
+    for (TimePart& part : partsOf(statistics, statistics.trace->networks[network].layers, {by})) {
+        std::erase_if(part.members, [](const TimePart::Member& member) { return member.time == 0; });
+        const std::vector<Index> layers = part.layers();
+        if (part.time > 0)
+            bars.push_back({part.name,
+                            part.name,
+                            static_cast<double>(part.time),
+                            layers,
+                            part.isRest,
+                            {},
+                            u" · "_s + countOf(std::ssize(layers), "layer")});
     }
     return bars;
 }
@@ -97,7 +104,7 @@ std::vector<ChartTarget> plotTimeBars(QCustomPlot& plot, int width, const TimeBa
     plot.yAxis->setTickLabelColor(theme.text);
     plot.xAxis->ticker()->setTickCount(std::max(2, width / 200));
     plot.xAxis->setLabel(
-        (ranking.inference == NoIndex ? u"Mean time per inference (%1)"_s : u"Time (%1)"_s).arg(unit.name));
+        (ranking.inference == NoIndex ? u"Time in the typical inference (%1)"_s : u"Time (%1)"_s).arg(unit.name));
     return targets;
 }
 
@@ -118,7 +125,9 @@ Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, con
         return std::accumulate(bars.begin(), bars.end(), 0.0,
                                [](double sum, const TimeBar& bar) { return sum + bar.time; });
     };
-    const double whole = sumOfBars();
+    const double whole = ranking.inference == NoIndex
+        ? static_cast<double>(statistics.networks[ranking.network].layerTime)
+        : sumOfBars();
 
     constexpr int AroundBars = 216;
     const int room = options.size ? std::clamp((options.size->height() - AroundBars) / TimeBarPitch, 1, 500) : 25;
@@ -165,8 +174,7 @@ Chart kindsChart(const StatisticsPtr& statistics, const ChartOptions& options)
     const Trace& trace = *statistics->trace;
     trace.require(Content::LayerTimes);
     const Index network = networkToChart(*statistics, options);
-    const TimeBars ranking{network, NoIndex, "kind",
-                           barsOfParts(timeByKind(*statistics, trace.networks[network].layers), u"Unknown kind"_s)};
+    const TimeBars ranking{network, NoIndex, "kind", barsOfParts(*statistics, network, GroupBy::Kind)};
     requireTimedLayers(*statistics, ranking);
     if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
         throw Error(u"The input does not say what kinds its layers are. Open the run's report or model with it."_s);
@@ -178,9 +186,7 @@ Chart kernelsChart(const StatisticsPtr& statistics, const ChartOptions& options)
     const Trace& trace = *statistics->trace;
     trace.require(Content::LayerTimes);
     const Index network = networkToChart(*statistics, options);
-    const TimeBars ranking{
-        network, NoIndex, "kernel",
-        barsOfParts(timeByKernel(*statistics, trace.networks[network].layers), u"Outside kernels"_s)};
+    const TimeBars ranking{network, NoIndex, "kernel", barsOfParts(*statistics, network, GroupBy::Kernel)};
     requireTimedLayers(*statistics, ranking);
     if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
         throw Error(

@@ -81,12 +81,18 @@ void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
     const bool byWork = ranksByWork(*statistics.trace);
     if (!byWork && !statistics.trace->has(Content::LayerTimes))
         return;
-    for (const double share : rankingShares(statistics))
-        m_colors.push_back(ofShare(share, theme));
+    bool hasExcluded = false;
+    for (Index layer = 0; const double share : rankingShares(statistics)) {
+        const bool isExcluded = statistics.excludes(layer++);
+        hasExcluded |= isExcluded;
+        m_colors.push_back(isExcluded ? theme.neutral : ofShare(share, theme));
+    }
     m_legend = {{ofShare(0, theme), u"≤0.1%"_s},
                 {ofShare(0.01, theme), u"1%"_s},
                 {ofShare(0.05, theme), u"5%"_s},
                 {ofShare(1, theme), byWork ? u"≥25% of the work"_s : u"≥25% of the time"_s}};
+    if (hasExcluded)
+        m_legend.push_back({theme.neutral, u"Not in the figures"_s});
 }
 
 QColor LayerColors::ofCategory(const Trace& trace, Index layer, ColorMode mode, const Theme& theme)

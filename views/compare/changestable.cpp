@@ -2,8 +2,11 @@
 #include "views/compare/changestable.h"
 
 #include "model/document/items/itemroles.h"
+#include "model/document/items/tablemodel.h"
+#include "model/report/comparereport.h"
+#include "model/text/format.h"
+#include "views/charts/changestyle.h"
 #include "views/common/rowdelegate.h"
-#include "views/compare/changesmodel.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -12,7 +15,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScopedValueRollback>
-#include <QSortFilterProxyModel>
+
 #include <QTreeView>
 #include <QVBoxLayout>
 
@@ -22,30 +25,23 @@ namespace nnscope {
 
 ChangesTable::ChangesTable(QWidget* parent)
     : QWidget(parent)
-    , m_model(new ChangesModel(this))
-    , m_flagged(new QSortFilterProxyModel(this))
-    , m_sorted(new QSortFilterProxyModel(this))
+    , m_model(new TableModel(this, std::bind_front(&ChangesTable::decorate, this)))
+    , m_sorted(new SortedTable(*m_model, this))
     , m_view(new QTreeView)
 {
-    m_flagged->setSourceModel(m_model);
-    m_flagged->setFilterRole(FlaggedRole);
-    m_sorted->setSourceModel(m_flagged);
-    m_sorted->setSortRole(SortRole);
-    m_sorted->setFilterRole(SearchRole);
-    m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
-
+    setPair(nullptr);
     m_view->setAccessibleName(u"Changes by layer"_s);
     m_view->setModel(m_sorted);
     styleRows(*m_view);
     m_view->setRootIsDecorated(false);
     m_view->setIconSize({10, 10});
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_view->sortByColumn(ChangesModel::Change, Qt::DescendingOrder);
+    m_view->sortByColumn(m_model->table().sortedBy, Qt::DescendingOrder);
     m_view->setSortingEnabled(true);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     m_view->header()->setDefaultSectionSize(11 * digit);
-    m_view->header()->resizeSection(ChangesModel::Name, 28 * digit);
-    m_view->header()->resizeSection(ChangesModel::Status, 12 * digit);
+    m_view->header()->resizeSection(0, 28 * digit);
+    m_view->header()->resizeSection(m_model->table().columnOf("status"), 12 * digit);
 
     m_view->addAction(u"Copy Rows"_s, QKeySequence::Copy, this, &ChangesTable::copySelected)
         ->setShortcutContext(Qt::WidgetShortcut);
@@ -71,17 +67,17 @@ ChangesTable::ChangesTable(QWidget* parent)
     layout->addWidget(m_view);
 
     // Filtering moves the current row off a hidden one, which is not the user's choice of another layer.
-    connect(filter, &QLineEdit::textChanged, this, [this](const QString& text) {
+    const auto applyFilter = [this, filter, onlyFlagged] {
         const QScopedValueRollback following(m_following, true);
-        m_sorted->setFilterFixedString(text);
-    });
-    connect(onlyFlagged, &QCheckBox::toggled, this, [this](bool only) {
-        const QScopedValueRollback following(m_following, true);
-        m_flagged->setFilterFixedString(only ? u"true"_s : QString());
-    });
+        m_sorted->setFilter(filter->text(), [all = !onlyFlagged->isChecked()](const TableRow& row) {
+            return all || row.tone != nameOf(ChangeStatus::Same);
+        });
+    };
+    connect(filter, &QLineEdit::textChanged, this, applyFilter);
+    connect(onlyFlagged, &QCheckBox::toggled, this, applyFilter);
     const auto pick = [this](const QModelIndex& index) {
         if (!m_following && m_view->selectionModel()->isSelected(index))
-            emit picked(static_cast<Index>(m_flagged->mapToSource(m_sorted->mapToSource(index)).row()));
+            emit picked(static_cast<Index>(m_sorted->mapToSource(index).row()));
     };
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, pick);
     connect(m_view, &QTreeView::clicked, this, pick);
@@ -89,14 +85,26 @@ ChangesTable::ChangesTable(QWidget* parent)
 
 void ChangesTable::setPair(const ComparedPairPtr& pair)
 {
-    m_model->setPair(pair);
+    // The view may ask for the old rows while they go.
+    m_pair.reset();
+    m_model->setTable(changesTable(pair ? pair->comparison : NetworkComparison()));
+    m_pair = pair;
+}
+
+QVariant ChangesTable::decorate(std::size_t row, int column, int role) const
+{
+    if (m_pair && role == Qt::ToolTipRole)
+        return plainToolTip(changeToolTip(*m_pair, m_pair->comparison.layers[row]));
+    if (m_pair && role == Qt::DecorationRole && column == m_model->table().columnOf("status"))
+        return colorOf(m_pair->comparison.layers[row].status, Theme::current());
+    return {};
 }
 
 void ChangesTable::setCurrent(Index change)
 {
     const QScopedValueRollback following(m_following, true);
     const QModelIndex source = change == NoIndex ? QModelIndex() : m_model->index(static_cast<int>(change), 0);
-    m_view->selectionModel()->setCurrentIndex(m_sorted->mapFromSource(m_flagged->mapFromSource(source)),
+    m_view->selectionModel()->setCurrentIndex(m_sorted->mapFromSource(source),
                                               QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
@@ -106,8 +114,8 @@ void ChangesTable::copySelected() const
     std::ranges::sort(selected, {}, &QModelIndex::row);
     std::vector<int> rows;
     for (const QModelIndex& index : selected)
-        rows.push_back(m_flagged->mapToSource(m_sorted->mapToSource(index)).row());
-    QGuiApplication::clipboard()->setText(m_model->spreadsheetText(rows));
+        rows.push_back(index.row());
+    QGuiApplication::clipboard()->setText(m_sorted->spreadsheetText(rows));
 }
 
 } // namespace nnscope

@@ -5,12 +5,12 @@
 
 #include <QWidget>
 
-class QSortFilterProxyModel;
 class QTreeView;
 
 namespace nnscope {
 
-class ChangesModel;
+class SortedTable;
+class TableModel;
 
 /// The table of changes with its filters. A change is an Index into NetworkComparison::layers.
 class ChangesTable : public QWidget {
@@ -28,11 +28,12 @@ signals:
     void picked(Index change);
 
 private:
+    QVariant decorate(std::size_t row, int column, int role) const;
     void copySelected() const;
 
-    ChangesModel* m_model;
-    QSortFilterProxyModel* m_flagged;
-    QSortFilterProxyModel* m_sorted;
+    ComparedPairPtr m_pair;
+    TableModel* m_model;
+    SortedTable* m_sorted;
     QTreeView* m_view;
     bool m_following = false;
 };

@@ -4,13 +4,14 @@
 #include "model/analysis/compare/explanation.h"
 #include "model/analysis/compare/sharedmodel.h"
 #include "model/base/error.h"
+#include "model/document/partial.h"
 #include "model/text/format.h"
+#include "views/charts/changecharts.h"
+#include "views/charts/changestyle.h"
+#include "views/charts/chartcanvas.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
-#include "views/compare/changecanvas.h"
 #include "views/compare/changestable.h"
-#include "views/compare/changestyle.h"
-#include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/graph/graphview.h"
 
@@ -87,7 +88,7 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& widg
 } // namespace
 
 CompareView::CompareView(Side before, Side after, QWidget* parent)
-    : QWidget(parent)
+    : Tab(parent)
     , m_before(std::move(before))
     , m_after(std::move(after))
 {
@@ -177,31 +178,80 @@ CompareView::~CompareView()
 std::vector<ChartOffer> CompareView::charts()
 {
     const auto onScreen = [] { return ChartOptions{.dark = Theme::current().isDark}; };
-    const auto offerOf = [&](ChartId id) {
-        const auto make = [id, pair = m_pair, runs = windowTitle(), whyNone = m_headline->text()](
-                              const StatisticsPtr&, const ChartOptions& options, const std::stop_token&) {
+    std::vector<ChartOffer> offers;
+    for (const ChartKind& kind : chartTable()) {
+        const auto make = [&kind, pair = m_pair, whyNone = m_headline->text()](
+                              const ChartSource&, const ChartOptions& options, const std::stop_token& stop) {
             if (!pair)
                 throw Error(whyNone);
-            return comparisonChart(id, pair, runs, options);
+            return kind.make({.pair = pair}, options, stop);
         };
-        return ChartOffer{id, onScreen, make};
-    };
-    std::vector offers{offerOf(ChartId::Changes), offerOf(ChartId::MedianInferences)};
-    if (m_pair && !m_pair->comparison.kinds.empty())
-        offers.insert(offers.begin(), offerOf(ChartId::Difference));
+        if (kind.sources == ChartKind::OfComparison
+            && (kind.name != u"difference" || (m_pair && !m_pair->comparison.kinds.empty())))
+            offers.push_back({kind.name, onScreen, make});
+    }
     std::ranges::move(m_graph->charts(), std::back_inserter(offers));
     const QString source = m_pair ? windowTitle() + u" · "_s + m_pair->comparison.name : windowTitle();
     for (ChartOffer& offer : offers) {
-        offer.ownMaker = [make = makerOf(offer), partial = partialRuns(), source](const StatisticsPtr& statistics,
-                                                                                  const ChartOptions& options,
-                                                                                  const std::stop_token& stop) {
-            Chart chart = make(statistics, options, stop);
+        offer.ownMaker = [make = makerOf(offer), partial = partialRuns(), source](
+                             const ChartSource& charted, const ChartOptions& options, const std::stop_token& stop) {
+            Chart chart = make(charted, options, stop);
             chart.partial = partial;
             chart.source = source;
             return chart;
         };
     }
     return offers;
+}
+
+std::optional<PageSource> CompareView::pageSource()
+{
+    if (!m_pair)
+        return std::nullopt;
+    QStringList paths{m_pair->after->trace->origin.path};
+    paths.removeAll(QString());
+    const RunSet& runs = *m_pair->comparison.runs.after;
+    return PageSource{m_pair->after,
+                      runs.runs().size() > 1 ? windowTitle() + u": "_s + runs.describeMiddle() : windowTitle(),
+                      paths,
+                      partialRuns(),
+                      m_pair->after->trace->problems,
+                      comparison()};
+}
+
+ChartCanvas* CompareView::makeCanvas(const QString& chart)
+{
+    auto* canvas = new ChartCanvas(chartNamed(chart).label, [this](const ChartTarget& target) {
+        return std::ranges::count(target.changes, m_current) > 0;
+    });
+    canvas->setObjectName(chart);
+    canvas->setMinimumWidth(300);
+    const auto choose = [this, canvas](const ChartTarget* target) {
+        pick(target ? target->changes.front() : NoIndex, canvas);
+    };
+    connect(canvas, &ChartCanvas::clicked, this, choose);
+    connect(canvas, &ChartCanvas::stepped, this, choose);
+    return canvas;
+}
+
+void CompareView::drawCharts()
+{
+    for (ChartCanvas* canvas : {m_inferences, m_difference, m_largest}) {
+        try {
+            if (!m_pair) {
+                canvas->showMessage({});
+                continue;
+            }
+            Chart chart =
+                chartNamed(canvas->objectName()).make({.pair = m_pair}, {.dark = Theme::current().isDark}, {});
+            // The tab's header has said the rest.
+            chart.subtitle = canvas->accessibleName();
+            chart.legend.clear();
+            canvas->showChart(std::move(chart));
+        } catch (const Error& error) {
+            canvas->showMessage(error.message());
+        }
+    }
 }
 
 QString CompareView::partialRuns() const
@@ -212,6 +262,7 @@ QString CompareView::partialRuns() const
 void CompareView::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange && m_pair) {
+        drawCharts();
         updateOverlay();
         showModelNote();
         showUnused();
@@ -280,13 +331,12 @@ QWidget* CompareView::makeHeader()
 QWidget* CompareView::makeBody()
 {
     m_graph = new GraphView(m_document);
-    m_inferences = new ChangeCanvas(u"Median inferences"_s, paintMedianInferences);
-    m_difference = new ChangeCanvas(u"Difference by kind"_s, paintDifference);
+    m_inferences = makeCanvas(u"median-inferences"_s);
+    m_difference = makeCanvas(u"difference"_s);
     m_difference->hide();
-    m_largest = new ChangeCanvas(u"Largest changes"_s, paintLargestChanges);
+    m_largest = makeCanvas(u"changes"_s);
     m_table = new ChangesTable;
-    for (ChangeCanvas* canvas : {m_inferences, m_difference, m_largest})
-        connect(canvas, &ChangeCanvas::picked, this, [this, canvas](Index change) { pick(change, canvas); });
+
     connect(m_table, &ChangesTable::picked, this, [this](Index change) { pick(change, m_table); });
     QSplitter* bars = makeSplitter(Qt::Horizontal, {m_difference, m_largest}, {5000, 5000});
     QSplitter* right = makeSplitter(Qt::Vertical, {m_inferences, bars, m_table}, {2600, 3200, 4200});
@@ -372,8 +422,8 @@ void CompareView::showPair(ComparedPairPtr pair)
 {
     m_pair = std::move(pair);
     m_table->setPair(m_pair);
-    for (ChangeCanvas* canvas : {m_inferences, m_difference, m_largest})
-        canvas->setPair(m_pair);
+    m_current = NoIndex;
+    drawCharts();
     updateOverlay();
     showModelNote();
     m_verdict->setText(m_pair ? m_pair->comparison.describeVerdict() : QString());
@@ -469,8 +519,9 @@ void CompareView::pick(Index change, const QObject* origin)
 
 void CompareView::showCurrent(Index change, const QObject* origin)
 {
-    for (ChangeCanvas* canvas : {m_inferences, m_difference, m_largest})
-        canvas->setCurrent(change);
+    m_current = change;
+    for (ChartCanvas* canvas : {m_inferences, m_difference, m_largest})
+        canvas->update();
     if (origin != m_table)
         m_table->setCurrent(change);
 }

@@ -5,6 +5,7 @@
 #include "model/analysis/compare/comparison.h"
 #include "model/document/document.h"
 #include "views/charts/chart.h"
+#include "views/export/tab.h"
 
 #include <QWidget>
 
@@ -14,12 +15,12 @@ class QPushButton;
 
 namespace nnscope {
 
-class ChangeCanvas;
+class ChartCanvas;
 class ChangesTable;
 class GraphView;
 
 /// A whole tab that compares two sides, and shows one network at a time. Its window title names the two.
-class CompareView : public QWidget {
+class CompareView : public Tab {
     Q_OBJECT
 
 public:
@@ -27,9 +28,14 @@ public:
     ~CompareView() override;
 
     /// Of the run after. Its selection links the parts, and its coverage gives the warm-up of both runs.
-    Document& document() { return m_document; }
+    Document& document() override { return m_document; }
 
-    std::vector<ChartOffer> charts();
+    bool hasCharts() const override { return true; }
+    std::vector<ChartOffer> charts() override;
+    /// It has the run before as its baseline.
+    std::optional<PageSource> pageSource() override;
+    bool takesFiles() const override { return true; }
+    void add(const QStringList& paths) override { addModel(paths.first()); }
 
     /// A partialNote() for each side that needs one.
     QString partialRuns() const;
@@ -80,6 +86,8 @@ private:
     void showChoices();
     void showPair(ComparedPairPtr pair);
     void showMessage(const QString& message);
+    ChartCanvas* makeCanvas(const QString& chart);
+    void drawCharts();
     void updateOverlay();
     void followSelection();
     void pickLargestFlagged();
@@ -95,6 +103,7 @@ private:
     Shown m_shown;
     ComparedPairPtr m_pair;
     QString m_modelRefusal;
+    Index m_current = NoIndex; ///< The change that is picked.
 
     QLabel* m_beforeTitle = nullptr;
     QLabel* m_afterTitle = nullptr;
@@ -110,9 +119,9 @@ private:
     QLabel* m_modelNote = nullptr;
     QPushButton* m_addModel = nullptr;
     GraphView* m_graph = nullptr;
-    ChangeCanvas* m_inferences = nullptr;
-    ChangeCanvas* m_difference = nullptr;
-    ChangeCanvas* m_largest = nullptr;
+    ChartCanvas* m_inferences = nullptr;
+    ChartCanvas* m_difference = nullptr;
+    ChartCanvas* m_largest = nullptr;
     ChangesTable* m_table = nullptr;
     BackgroundJob m_job;
     BackgroundJob m_joining;

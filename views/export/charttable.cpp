@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/export/charttable.h"
 
+#include "views/charts/changecharts.h"
+#include "views/charts/changestyle.h"
 #include "views/charts/durationcharts.h"
 #include "views/charts/efficiencychart.h"
 #include "views/charts/layercharts.h"
 #include "views/charts/memorychart.h"
+#include "views/charts/trendchart.h"
 #include "views/graph/graphchart.h"
 #include "views/timeline/timelinecharts.h"
 
@@ -13,53 +16,75 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-template <auto Make>
-Chart runToEnd(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token&)
+/// Adapts a chart's function, which takes only the part of the source that it is of, and a stop token only if it heeds
+/// one.
+template <auto Make, auto Part = &ChartSource::statistics>
+Chart chartFrom(const ChartSource& source, const ChartOptions& options, const std::stop_token& stop)
 {
-    return Make(statistics, options);
+    if constexpr (requires { Make(source.*Part, options, stop); })
+        return Make(source.*Part, options, stop);
+    else
+        return Make(source.*Part, options);
+}
+
+Chart graphOfSource(const ChartSource& source, ChartOptions options, const std::stop_token&)
+{
+    if (!source.pair)
+        return graphChart(source.statistics, options);
+    options.network = source.pair->comparison.networks.after;
+    return graphChartOf(nullptr, source.pair->after, options, changeOverlay(*source.pair, options.theme()));
 }
 
 } // namespace
 
 const std::vector<ChartKind>& chartTable()
 {
+    using enum ChartKind::Source;
     using enum ChartKind::Subject;
     using enum ChartKind::RangeUse;
-    const auto inPanel = [](ChartId id, const QString& name, const QString& label, const ChartMaker& make) {
-        return ChartKind{id, name, label, OfNetwork, LimitsFigures, make, {}, ChartKind::Panel};
-    };
+    using enum ChartKind::Place;
+    constexpr auto Pair = &ChartSource::pair;
     static const std::vector<ChartKind> table{
-        {ChartId::Timeline, u"timeline"_s, u"Timeline"_s, OfNetwork | OfInference, Zooms, runToEnd<timelineChart>},
+        {u"timeline"_s, u"Timeline"_s, chartFrom<timelineChart>, OfRun, InOwnView, OfNetwork | OfInference, Zooms},
         // A bitmap cannot be zoomed or searched, so its graph has to fit a page.
-        {ChartId::Graph, u"graph"_s, u"Graph"_s, OfNetwork, LimitsFigures, runToEnd<graphChart>,
-         runToEnd<foldedGraphChart>},
-        {ChartId::Layers, u"layers"_s, u"Time by layer"_s, OfNetwork | OfInference, LimitsFigures,
-         runToEnd<layersChart>},
-        inPanel(ChartId::Kinds, u"kinds"_s, u"Time by kind"_s, runToEnd<kindsChart>),
-        inPanel(ChartId::Kernels, u"kernels"_s, u"Time by kernel"_s, runToEnd<kernelsChart>),
-        inPanel(ChartId::Latency, u"latency"_s, u"Latency"_s, runToEnd<latencyChart>),
-        inPanel(ChartId::Efficiency, u"efficiency"_s, u"Efficiency"_s, runToEnd<efficiencyChart>),
-        inPanel(ChartId::Memory, u"memory"_s, u"Memory"_s, runToEnd<memoryChart>),
-        {ChartId::Inferences, u"inferences"_s, u"Inferences"_s, OfNetwork, Zooms, inferencesChart},
-        {ChartId::Histogram, u"histogram"_s, u"Histogram of a layer"_s, OfNetwork | OfLayer, LimitsFigures,
-         histogramChart},
-        {ChartId::Counters, u"counters"_s, u"Counters"_s, OfNetwork | OfInference, Zooms, runToEnd<countersChart>},
-        {ChartId::Difference, u"difference"_s, u"Difference by kind"_s},
-        {ChartId::Changes, u"changes"_s, u"Largest changes"_s},
-        {ChartId::MedianInferences, u"median-inferences"_s, u"Median inferences"_s},
-        {ChartId::Trend, u"trend"_s, u"Trend"_s},
+        {u"graph"_s, u"Graph"_s, graphOfSource, OfRun | OfComparison, InOwnView, OfNetwork, LimitsFigures,
+         chartFrom<foldedGraphChart>},
+        {u"layers"_s, u"Time by layer"_s, chartFrom<layersChart>, OfRun, OnPage, OfNetwork | OfInference},
+        {u"kinds"_s, u"Time by kind"_s, chartFrom<kindsChart>},
+        {u"kernels"_s, u"Time by kernel"_s, chartFrom<kernelsChart>},
+        {u"latency"_s, u"Latency"_s, chartFrom<latencyChart>, OfRun, InPanel},
+        {u"efficiency"_s, u"Efficiency"_s, chartFrom<efficiencyChart>},
+        {u"memory"_s, u"Memory"_s, chartFrom<memoryChart>},
+        {u"inferences"_s, u"Inferences"_s, chartFrom<inferencesChart>, OfRun, InOwnView, OfNetwork, Zooms},
+        {u"histogram"_s, u"Histogram of a layer"_s, chartFrom<histogramChart>, OfRun, InOwnView, OfNetwork | OfLayer},
+        {u"counters"_s, u"Counters"_s, chartFrom<countersChart>, OfRun, InOwnView, OfNetwork | OfInference, Zooms},
+        {u"difference"_s, u"Difference by kind"_s, chartFrom<differenceChart, Pair>, OfComparison, OnPage, 0},
+        {u"changes"_s, u"Largest changes"_s, chartFrom<largestChangesChart, Pair>, OfComparison, OnPage, 0},
+        {u"median-inferences"_s, u"Median inferences"_s, chartFrom<medianInferencesChart, Pair>, OfComparison, OnPage,
+         0},
+        {u"trend"_s, u"Trend"_s, chartFrom<trendChart, &ChartSource::trend>, OfTrend, InOwnView, 0},
     };
     return table;
 }
 
-const ChartKind& kindOf(const ChartOffer& offer)
+const ChartKind& chartNamed(const QString& name)
 {
-    return *std::ranges::find(chartTable(), offer.id, &ChartKind::id);
+    return *std::ranges::find(chartTable(), name, &ChartKind::name);
+}
+
+QStringList chartNames(ChartKind::Source source)
+{
+    QStringList names;
+    for (const ChartKind& chart : chartTable()) {
+        if ((chart.sources & source) != 0)
+            names << chart.name;
+    }
+    return names;
 }
 
 ChartMaker makerOf(const ChartOffer& offer)
 {
-    return offer.ownMaker ? offer.ownMaker : kindOf(offer).make;
+    return offer.ownMaker ? offer.ownMaker : chartNamed(offer.name).make;
 }
 
 } // namespace nnscope

@@ -3,30 +3,30 @@
 
 #include "views/charts/chart.h"
 
-/// The one list of charts, for the window and the command line alike.
 namespace nnscope {
 
-/// A row of the table.
+/// A row of the one list of charts, for the window, the page and the command line alike.
 struct ChartKind {
+    enum Source { OfRun = 1, OfComparison = 2, OfTrend = 4 };
     enum Subject { OfNetwork = 1, OfInference = 2, OfLayer = 4 };
     enum RangeUse { LimitsFigures, Zooms };
-    enum Home { OwnView, Panel };
+    enum Place { InOwnView = 0, InPanel = 1, OnPage = 2 };
 
-    ChartId id{};
     QString name; ///< As `--chart` takes it.
     QString label; ///< For menus.
-    int subjects = 0; ///< Which of the ChartOptions choose what it shows.
+    ChartMaker make;
+    int sources = OfRun;
+    int places = InPanel | OnPage; ///< Where it appears unasked, beside the export.
+    int subjects = OfNetwork; ///< Which of the ChartOptions choose what it shows.
     RangeUse range = LimitsFigures; ///< Only a chart that zooms reads ChartOptions::range.
-    ChartMaker make; ///< Empty for a chart of several runs, which only a comparison or a trend can offer.
-    ChartMaker makeBitmap; ///< Where the command line draws a PNG otherwise.
-    Home home = OwnView; ///< Where the window shows it.
+    ChartMaker makeBitmap{}; ///< Where the command line draws a PNG otherwise.
 };
 
 /// In the order that `--help` lists them.
 const std::vector<ChartKind>& chartTable();
-
-const ChartKind& kindOf(const ChartOffer& offer);
-
+/// There must be one of that name.
+const ChartKind& chartNamed(const QString& name);
+QStringList chartNames(ChartKind::Source source);
 /// The offer's own, or else its row's.
 ChartMaker makerOf(const ChartOffer& offer);
 

@@ -2,10 +2,10 @@
 #include "views/export/exportdialog.h"
 
 #include "model/base/error.h"
-#include "model/document/items/figuretext.h"
 #include "model/document/partial.h"
 #include "model/files/outputfile.h"
 #include "model/files/usersettings.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 #include "views/common/dialogbuttons.h"
 #include "views/common/widgettext.h"
@@ -39,7 +39,7 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, Q
     setWindowTitle(u"Export a Chart"_s);
     m_chart->setAccessibleName(u"Chart"_s);
     for (const ChartOffer& each : m_offers)
-        m_chart->addItem(kindOf(each).label);
+        m_chart->addItem(chartNamed(each.name).label);
     m_form->prependRow(u"Chart"_s, m_chart);
     m_form->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_preview->setAccessibleName(u"Preview"_s);
@@ -97,7 +97,7 @@ const ChartOffer& ExportDialog::offer() const
 
 void ExportDialog::loadOptions()
 {
-    m_form->load(m_document.statistics()->trace, kindOf(offer()), offer().currentOptions());
+    m_form->load(m_document.statistics()->trace, chartNamed(offer().name), offer().currentOptions());
 }
 
 void ExportDialog::resizeEvent(QResizeEvent* event)
@@ -123,7 +123,7 @@ void ExportDialog::makePicture(BackgroundJob& job, const Order& order)
                         room = order.room, pixelRatio = devicePixelRatioF()](const std::stop_token& stop) {
         if (!path.isEmpty())
             refuseStream(path);
-        Chart chart = make(statistics, options, stop);
+        Chart chart = make({statistics}, options, stop);
         if (stop.stop_requested())
             return PicturePtr();
         if (chart.source.isEmpty())
@@ -215,7 +215,7 @@ void ExportDialog::askForPath()
     connect(files, &QFileDialog::filterSelected, this, useSuffixOf);
     files->selectNameFilter(files->nameFilters().at(m_copy->isEnabled() ? 0 : 1));
     useSuffixOf(files->selectedNameFilter());
-    files->selectFile(kindOf(offer()).name);
+    files->selectFile(offer().name);
     connect(files, &QFileDialog::accepted, this, [this, files] {
         storeSetting(FolderKey, files->directory().path());
         saveAs(files->selectedFiles().constFirst());

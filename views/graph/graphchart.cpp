@@ -169,6 +169,7 @@ Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const C
     chart.bodySize = naturalChartSize(columnsForPage(*scene).size());
     chart.paintBody = [scene, looks, traced](QPainter& painter, QSize size, bool vector) {
         paintGraphChart(painter, size, vector, withOwnPaths(*scene), looks, traced);
+        return std::vector<ChartTarget>();
     };
     chart.paintsOnAnyThread = true;
     chart.asDot = [scene, looks](const QString& caption) { return graphAsDot(*scene, looks, caption); };

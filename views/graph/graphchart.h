@@ -2,7 +2,7 @@
 #pragma once
 
 #include "views/charts/chart.h"
-#include "views/graph/graphoverlay.h"
+#include "views/common/graphoverlay.h"
 
 namespace nnscope {
 

@@ -30,7 +30,7 @@ void addLayerFigures(const FoldedGraph::Node& node, const Statistics& statistics
         look.share += shares[layer];
         if (statistics.layers[layer].time.count == 0)
             continue;
-        look.time = look.time.value_or(0) + statistics.layers[layer].time.mean;
+        look.time = look.time.value_or(0) + static_cast<double>(statistics.layers[layer].time.typical);
         look.isQueueing = look.isQueueing || statistics.trace->timingOf(layer) == Timing::Queueing;
     }
 }
@@ -42,7 +42,7 @@ void addNetworkFigures(const Statistics& statistics, std::vector<NodeLook>& look
         const Distribution& time = statistics.networks[network].time;
         NodeLook& look = looks[network];
         if (time.count > 0)
-            look.time = static_cast<double>(time.typical());
+            look.time = static_cast<double>(time.typical);
         look.share = look.work.value_or(static_cast<double>(time.total));
         whole += look.share;
     }
@@ -81,7 +81,7 @@ void applyOverlay(const FoldedGraph::Node& node, const Statistics& statistics, c
     };
     const Index shown = std::ranges::max(countedLayers(node), {}, [&](Index layer) {
         const QColor color = colorOf(layer);
-        return std::pair(color.hsvSaturation() * color.value(), statistics.layers[layer].time.total);
+        return std::pair(color.hsvSaturation() * color.value(), statistics.layers[layer].time.typical);
     });
     look.fill = colorOf(shown);
     look.caption = shown < overlay.captions.size() ? overlay.captions[shown] : QString();
@@ -128,9 +128,11 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
             applyOverlay(node, *statistics, *overlay, theme, look);
         } else if (node.layer != NoIndex) {
             look.fill = colors.of(node.layer);
-            look.caption = trace.layers[node.layer].backend;
+            look.caption = statistics->excludes(node.layer) ? QStringLiteral("not in the figures")
+                                                            : trace.layers[node.layer].backend;
         } else if (mode == ColorMode::Time) {
-            look.fill = looks.legend.empty() ? theme.neutral : LayerColors::ofShare(look.share, theme);
+            look.fill = looks.legend.empty() || (!look.time && !byWork) ? theme.neutral
+                                                                        : LayerColors::ofShare(look.share, theme);
         } else {
             colorByMembers(node, colors, shares, theme, look);
         }

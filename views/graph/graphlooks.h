@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/analysis/statistics.h"
-#include "views/graph/graphoverlay.h"
+#include "views/common/graphoverlay.h"
 #include "views/graph/graphscene.h"
 
 namespace nnscope {

@@ -2,7 +2,7 @@
 #include "views/graph/graphtext.h"
 
 #include "model/analysis/work.h"
-#include "model/document/items/figuretext.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 
 #include <span>
@@ -20,8 +20,7 @@ QString inferenceFigures(const Statistics& statistics, Index network, const Node
     if (!look.time)
         return count;
     const NetworkStatistics& figures = statistics.networks[network];
-    return u"%1 · %2 %3%4"_s.arg(count, figures.time.hasSpread ? u"median"_s : u"mean"_s,
-                                 figures.estimated ? u"≈"_s : QString(), formatDuration(*look.time));
+    return u"%1 · typically %2%3"_s.arg(count, figures.estimated ? u"≈"_s : QString(), formatDuration(*look.time));
 }
 
 QStringList identityOfLayer(const Layer& layer)
@@ -46,8 +45,8 @@ QString shareSentence(const Statistics& statistics, const FoldedGraph::Node& nod
         return inferenceFigures(statistics, node.network, look)
             + (look.time ? u", %1 of the run's inference time"_s.arg(share) : QString());
     if (look.time)
-        return u"%1 on average%2, %3 of the time"_s.arg(formatDuration(*look.time),
-                                                        look.isQueueing ? u" to queue"_s : QString(), share);
+        return u"%1 per inference%2, %3 of the time"_s.arg(formatDuration(*look.time),
+                                                           look.isQueueing ? u" to queue"_s : QString(), share);
     return statistics.trace->has(Content::LayerTimes) ? u"No execution in the figures"_s : QString();
 }
 
@@ -162,8 +161,9 @@ QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
         return (hasTimes ? u"Shares of the time in "_s + coverage : withoutTimes) + u'.';
     }
 
-    QStringList parts{!trace.has(Content::LayerTimes) ? withoutTimes
-                                                      : (looks.isOverlay ? u"Over "_s : u"Means of "_s) + coverage};
+    QStringList parts{!trace.has(Content::LayerTimes)
+                          ? withoutTimes
+                          : (looks.isOverlay ? u"Over "_s : u"Typical times of "_s) + coverage};
     if (!trace.networks[network].orderKnown())
         parts.append(u"The input gives neither connections nor the order of execution"_s);
     else if (!trace.networks[network].connectionsKnown())

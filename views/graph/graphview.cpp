@@ -79,13 +79,14 @@ std::vector<ChartOffer> GraphView::charts()
         return options;
     };
     const auto make = [scene = m_canvas->scene(), structure = m_structure, overlay = m_overlay](
-                          const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
+                          const ChartSource& source, const ChartOptions& options, const std::stop_token& stop) {
+        const StatisticsPtr& statistics = source.statistics;
         // The trace may have changed since the offer was made.
         const bool sceneApplies = scene && scene->groups->network < statistics->trace->networks.size()
             && sceneHash(*statistics->trace, scene->level, scene->groups->network) == structure;
         return graphChartOf(sceneApplies ? scene : nullptr, statistics, options, overlay, stop);
     };
-    return {{ChartId::Graph, currentOptions, make}};
+    return {{u"graph"_s, currentOptions, make}};
 }
 
 void GraphView::setOverlay(std::optional<GraphOverlay> overlay)

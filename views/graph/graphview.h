@@ -3,7 +3,7 @@
 
 #include "model/document/document.h"
 #include "views/charts/chart.h"
-#include "views/graph/graphoverlay.h"
+#include "views/common/graphoverlay.h"
 #include "views/graph/graphscene.h"
 
 #include <QTimer>

@@ -12,9 +12,9 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QString timePerRun(Nanos total, std::int64_t runs)
+QString typicalOrNothing(Nanos time, const LayerStatistics& figures)
 {
-    return runs > 0 ? formatDuration(static_cast<double>(total) / static_cast<double>(runs)) : QString();
+    return figures.time.count > 0 ? formatDuration(time) : QString();
 }
 
 // Only a layer has figures that leave the warm-up out, so those of one of its several workloads are of all runs.
@@ -40,23 +40,23 @@ std::vector<WorkloadLine> headOfWorkload(const Trace& trace, const WorkloadBox& 
     facts.removeAll(QString());
 
     if (isOnly) {
-        return {{title, timePerRun(figures.time.total, figures.time.count)},
+        return {{title, typicalOrNothing(figures.time.typical, figures)},
                 {facts.join(u" · "), layer.foldsInto != NoIndex ? u"constant"_s : QString()}};
     }
-    return {{title, timePerRun(workload.tally.total, workload.tally.count)},
-            {facts.join(u" · "), workload.tally.count > 0 ? u"with warm-up"_s : QString()}};
+    return {{title, workload.tally.count > 0 ? formatDuration(workload.tally.total / workload.tally.count) : QString()},
+            {facts.join(u" · "), workload.tally.count > 0 ? u"mean, with warm-up"_s : QString()}};
 }
 
 void addKernelLines(const Layer& layer, const LayerStatistics& figures, std::vector<WorkloadLine>& lines)
 {
     constexpr std::size_t MostKernels = 10;
     const std::vector<Kernel>& kernels = layer.details.kernels;
-    std::vector<Nanos> totals = figures.kernels;
-    totals.resize(kernels.size());
-    const auto add = [&](const QString& text, Nanos total, bool isPreparation) {
+    std::vector<Nanos> times = figures.kernels;
+    times.resize(kernels.size());
+    const auto add = [&](const QString& text, Nanos time, bool isPreparation) {
         lines.push_back(
-            {text, total == 0 && isPreparation ? u"first inference only"_s : timePerRun(total, figures.time.count),
-             std::min(1.0, static_cast<double>(total) / static_cast<double>(std::max<Nanos>(1, figures.time.total)))});
+            {text, time == 0 && isPreparation ? u"first inference only"_s : typicalOrNothing(time, figures),
+             std::min(1.0, static_cast<double>(time) / static_cast<double>(std::max<Nanos>(1, figures.time.typical)))});
     };
 
     // They stay in the order in which they run, unless some must be left out.
@@ -64,14 +64,14 @@ void addKernelLines(const Layer& layer, const LayerStatistics& figures, std::vec
     std::iota(order.begin(), order.end(), 0);
     const std::size_t listed = kernels.size() > MostKernels ? MostKernels - 1 : kernels.size();
     if (listed < kernels.size())
-        std::ranges::stable_sort(order, std::greater(), [&](std::size_t kernel) { return totals[kernel]; });
+        std::ranges::stable_sort(order, std::greater(), [&](std::size_t kernel) { return times[kernel]; });
     Nanos rest = 0;
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
         const std::size_t kernel = order[rank];
         if (rank < listed)
-            add(printable(kernels[kernel].name), totals[kernel], kernels[kernel].isPreparation);
+            add(printable(kernels[kernel].name), times[kernel], kernels[kernel].isPreparation);
         else
-            rest += totals[kernel];
+            rest += times[kernel];
     }
     if (listed < kernels.size())
         add(countOf(static_cast<std::int64_t>(kernels.size() - listed), "other kernel"), rest, false);
@@ -100,16 +100,16 @@ std::vector<WorkloadLine> workloadLines(const Trace& trace, const WorkloadBox& b
     const Layer& layer = trace.layers[box.layer];
     std::vector<WorkloadLine> lines = box.workload != NoIndex
         ? headOfWorkload(trace, box, figures)
-        : std::vector<WorkloadLine>{{u"Kernels"_s, timePerRun(figures.kernelTime, figures.time.count)},
+        : std::vector<WorkloadLine>{{u"Kernels"_s, typicalOrNothing(figures.kernelTime, figures)},
                                     {u"Of all the layer's workloads"_s, {}}};
     if (box.workload != NoIndex && layer.workloads.size() > 1)
         return lines;
 
     addKernelLines(layer, figures, lines);
     if (layer.timing == Timing::GpuKernels)
-        lines.push_back({u"Not counted: queueing"_s, timePerRun(figures.wallClock, figures.time.count)});
+        lines.push_back({u"Not counted: queueing"_s, typicalOrNothing(figures.wallClock, figures)});
     else if (layer.timing == Timing::WithoutGpuWait)
-        lines.push_back({u"Not counted: GPU wait"_s, timePerRun(figures.gpuWait, figures.time.count)});
+        lines.push_back({u"Not counted: GPU wait"_s, typicalOrNothing(figures.gpuWait, figures)});
     return lines;
 }
 

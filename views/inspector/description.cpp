@@ -2,8 +2,8 @@
 #include "views/inspector/description.h"
 
 #include "model/analysis/provenance.h"
-#include "model/document/items/figuretext.h"
-#include "model/document/items/layerrows.h"
+#include "model/report/figuretext.h"
+#include "model/report/runfacts.h"
 #include "model/text/format.h"
 #include "views/inspector/inferencedescription.h"
 #include "views/inspector/layerdescription.h"
@@ -34,7 +34,10 @@ Description describeRun(const Statistics& statistics)
                      trace.onlyDescribes() ? countOf(std::ssize(trace.networks[network].layers), "layer")
                                            : countOf(trace.networks[network].tally.count, "inference"),
                      Selected::ofNetwork(network));
-    sheet.sections.push_back(trace.networks.size() == 1 ? inferenceFigures(statistics, 0) : networks);
+    if (trace.networks.size() == 1)
+        sheet.sections.insert(sheet.sections.end(), {inferenceFacts(statistics, 0), spreadFacts(statistics, 0)});
+    else
+        sheet.sections.push_back(networks);
 
     sheet.sections.push_back(deviceFacts(statistics));
 
@@ -45,7 +48,7 @@ Description describeRun(const Statistics& statistics)
         sheet.sections.back().note = figureNotes(statistics, NoIndex).join(u" · ");
     sheet.sections.push_back(mostToWin(statistics, layers));
     if (trace.networks.size() == 1)
-        sheet.sections.push_back(modelSection(statistics, 0));
+        sheet.sections.push_back(modelFacts(statistics, 0));
     if (!trace.layers.empty())
         sheet.sections.push_back(
             {.note = u"Select a layer, an execution or an inference in any view to see its figures here."_s});
@@ -69,13 +72,12 @@ Description describeNetwork(const Statistics& statistics, Index index)
         facts.note = u"It was still loaded where the input ends."_s;
     facts.add(u"Layers"_s, formatCount(std::ssize(network.layers)));
     facts.add(u"Connections"_s, network.connectionsKnown() ? formatCount(network.connections) : u"Not in the input"_s);
-    facts.add(u"Optimising"_s, network.optimiseTime ? formatDuration(*network.optimiseTime) : QString());
-    facts.add(u"Loading"_s, network.loadTime ? formatDuration(*network.loadTime) : QString());
     sheet.sections = {facts,
-                      inferenceFigures(statistics, index),
+                      inferenceFacts(statistics, index),
+                      spreadFacts(statistics, index),
                       hottestLayers(statistics, network.layers),
                       mostToWin(statistics, network.layers),
-                      modelSection(statistics, index),
+                      modelFacts(statistics, index),
                       propertySection(u"Labels"_s, network.labels)};
     return {sheet};
 }
@@ -94,7 +96,7 @@ Description describeOther(const OtherEntity& other)
 
 FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers)
 {
-    const auto time = [&](Index layer) { return perInference(statistics, layer); };
+    const auto time = [&](Index layer) { return statistics.layers[layer].time.typical; };
     std::erase_if(layers, [&](Index layer) { return time(layer) == 0; });
     std::ranges::stable_sort(layers, std::greater(), time);
     layers.resize(std::min<std::size_t>(layers.size(), 8));
@@ -107,61 +109,6 @@ FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layer
                                                 : formatPercent(statistics.layers[layer].share)));
     }
     return section;
-}
-
-FactSection inferenceFigures(const Statistics& statistics, Index network)
-{
-    if (statistics.trace->onlyDescribes())
-        return {};
-    const NetworkStatistics& figures = statistics.networks[network];
-    FactSection section{figures.estimated ? u"Inferences (estimated)"_s : u"Inferences"_s};
-    section.note = figureNotes(statistics, network).join(u" · ");
-    if (figures.time.count == 0)
-        return section;
-    const Distribution& time = figures.time;
-    const auto linkTo = [&](Index inference) {
-        return inference == NoIndex ? std::nullopt : std::optional(Selected::ofInference(*statistics.trace, inference));
-    };
-    if (time.hasSpread || time.count == 1)
-        section.add(time.count == 1 ? u"Duration"_s : u"Median"_s, formatDuration(time.typical()),
-                    linkTo(figures.medianInference));
-    if (time.count == 1)
-        return section;
-    if (time.hasExtremes) {
-        section.add(u"Slowest"_s, formatDuration(time.max), linkTo(figures.slowestInference));
-        section.add(u"Fastest"_s, formatDuration(time.min));
-    }
-    section.add(u"Mean"_s, formatDuration(time.mean));
-    if (time.hasSpread)
-        section.add(u"p95"_s, formatDuration(time.p95));
-    if (figures.outliers > 0)
-        section.add(u"Outliers"_s,
-                    u"%1 over %2"_s.arg(formatCount(figures.outliers), formatDuration(figures.outlierAbove)));
-    return section;
-}
-
-FactSection runFacts(const Trace& trace)
-{
-    const RunInfo& run = trace.run;
-    FactSection facts;
-    facts.add(u"Runtime"_s, run.version);
-    facts.add(u"Process"_s, run.processId ? QString::number(*run.processId) : QString());
-    facts.add(u"Input"_s, describeInputs(run));
-    if (trace.extent.length() > 0 && std::ranges::none_of(trace.networks, &Network::instantsEstimated))
-        facts.add(u"Length"_s, formatDuration(trace.extent.length()));
-    facts.add(u"Layers"_s, formatCount(std::ssize(trace.layers)));
-    if (trace.has(Content::Executions))
-        facts.add(u"Executions"_s, formatCount(std::ssize(trace.executions)));
-    facts.note = describeProvenance(trace);
-    return facts;
-}
-
-FactSection deviceFacts(const Statistics& statistics)
-{
-    FactSection device{u"Device"_s};
-    device.add(u"Cores busy"_s, statistics.deviceUse.coresText);
-    device.add(u"Peak memory"_s, statistics.deviceUse.memoryText);
-    return device;
 }
 
 Description describeSelection(const Statistics& statistics, const Selected& selected)

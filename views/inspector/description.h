@@ -10,8 +10,4 @@ Description describeSelection(const Statistics& statistics, const Selected& sele
 
 /// Parts of those, which the page has too.
 FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers);
-FactSection inferenceFigures(const Statistics& statistics, Index network);
-FactSection runFacts(const Trace& trace);
-FactSection deviceFacts(const Statistics& statistics);
-
 } // namespace nnscope

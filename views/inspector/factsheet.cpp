@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/factsheet.h"
 
-#include "model/document/items/figuretext.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;

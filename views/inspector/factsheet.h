@@ -4,37 +4,9 @@
 #include "model/analysis/statistics.h"
 #include "model/document/items/lives.h"
 #include "model/document/selection.h"
+#include "model/report/report.h"
 
 namespace nnscope {
-
-/// Every text in these is plain, and may come from the input.
-struct FactLine {
-    QString key;
-    QString value;
-    std::optional<Selected> link; ///< Where a click on its name leads.
-    QString fullName; ///< For the tooltip of a link, where its name is a label.
-
-    bool operator==(const FactLine&) const = default;
-};
-
-struct FactSection {
-    enum Form {
-        Properties, ///< A short key, and a value that may be long or a link.
-        List, ///< A name that may be long or a link, and a short figure.
-    };
-
-    QString heading;
-    Form form = Properties;
-    std::vector<FactLine> facts;
-    QString note;
-
-    void add(const QString& key, const QString& value, const std::optional<Selected>& link = {})
-    {
-        if (!value.isEmpty() || form == List)
-            facts.push_back({key, value, link});
-    }
-    bool operator==(const FactSection&) const = default;
-};
 
 struct FactSheet {
     QString category;

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/inferencedescription.h"
 
-#include "model/document/items/figuretext.h"
+#include "model/analysis/difference.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 
@@ -12,65 +13,47 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-struct InferencePart {
-    Nanos time = 0;
-    Index execution = NoIndex; ///< NoIndex for the time between workloads.
-};
+using DifferenceRow = InferenceDifference::Row;
+constexpr std::size_t MostRowsOfInference = 8;
 
-/// By layer. A workload without a layer is a part of its own.
-using InferenceParts = std::map<std::pair<Index, Index>, InferencePart>;
-
-InferenceParts partsOfInference(const Trace& trace, Index inference)
+FactLine lineOfRow(const Trace& trace, const DifferenceRow& row, const QString& figure)
 {
-    InferenceParts parts;
-    for (const Index id : trace.executionsOf(inference)) {
-        const Execution& execution = trace.executions[id];
-        const Index layer = trace.layerOf(execution);
-        InferencePart& part = parts[{layer, layer == NoIndex ? execution.workload : NoIndex}];
-        part.time += trace.costOf(execution);
-        part.execution = id;
-    }
-    return parts;
+    FactLine line = linkToLayer(trace, row.layer, figure);
+    if (row.execution != NoIndex)
+        line.link = Selected::ofExecution(trace, row.execution);
+    return line;
 }
 
-FactSection largestParts(const Trace& trace, const QString& heading, const InferenceParts& parts, bool asChange)
+/// Its lines add up to the whole difference.
+FactSection differenceSection(const Trace& trace, const InferenceDifference& difference)
 {
-    std::vector<InferencePart> largest;
-    for (const auto& [key, part] : parts) {
-        if (part.time > 0)
-            largest.push_back(part);
+    FactSection section{u"Against the typical inference"_s, FactSection::List};
+    Nanos rest = difference.whole - difference.outside;
+    for (const DifferenceRow& row : difference.rows) {
+        if (section.facts.size() == MostRowsOfInference || row.change() == 0)
+            break;
+        section.facts.push_back(lineOfRow(trace, row, formatChange(row.change())));
+        rest -= row.change();
     }
-    std::ranges::stable_sort(largest, std::greater(), &InferencePart::time);
-    largest.resize(std::min<std::size_t>(largest.size(), 8));
-    FactSection section{heading, FactSection::List};
-    for (const InferencePart& part : largest) {
-        const QString figure = asChange ? formatChange(part.time) : formatDuration(part.time);
-        if (part.execution == NoIndex) {
-            section.add(u"Outside any workload"_s, figure);
-        } else {
-            const Index workload = trace.executions[part.execution].workload;
-            section.facts.push_back({workloadLabel(trace, workload), figure,
-                                     Selected::ofExecution(trace, part.execution), trace.workloadName(workload)});
-        }
-    }
+    if (rest != 0)
+        section.add(countOf(std::ssize(difference.rows) - std::ssize(section.facts), "other layer"),
+                    formatChange(rest));
+    if (!difference.rows.empty() && difference.outside != 0)
+        section.add(u"Outside the layers"_s, formatChange(difference.outside));
     return section;
 }
 
-Nanos idleTimeIn(const Inference& inference)
+FactSection longestSection(const Trace& trace, std::vector<DifferenceRow> rows)
 {
-    return std::max<Nanos>(0, inference.span().length() - inference.busy);
-}
-
-FactSection excessOverMedian(const Trace& trace, Index index, Index median, InferenceParts parts)
-{
-    for (const auto& [key, usual] : partsOfInference(trace, median)) {
-        if (const auto part = parts.find(key); part != parts.end())
-            part->second.time -= usual.time;
+    std::erase_if(rows, [](const DifferenceRow& row) { return row.time == 0; });
+    std::ranges::stable_sort(rows, std::greater(), &DifferenceRow::time);
+    FactSection section{u"Most time"_s, FactSection::List};
+    for (const DifferenceRow& row : rows) {
+        if (section.facts.size() < MostRowsOfInference)
+            section.facts.push_back(lineOfRow(trace, row, formatDuration(row.time)));
+        if (trace.timingOf(row.layer) == Timing::Queueing && section.note.isEmpty())
+            section.note = timingExplanation(trace, Timing::Queueing);
     }
-    parts[{NoIndex, NoIndex}].time = idleTimeIn(trace.inferences[index]) - idleTimeIn(trace.inferences[median]);
-    FactSection section = largestParts(trace, u"Slower than in the median inference"_s, parts, true);
-    if (section.facts.empty())
-        section.note = u"No layer was slower."_s;
     return section;
 }
 
@@ -98,8 +81,9 @@ Description describeInference(const Statistics& statistics, Index index)
     const Trace& trace = *statistics.trace;
     const Inference& inference = trace.inferences[index];
     const bool hasNetwork = inference.network != NoIndex;
-    const Index median = hasNetwork ? statistics.networks[inference.network].medianInference : NoIndex;
-    const bool isComparable = median != NoIndex && median != index && !statistics.isIncomplete(inference);
+    const bool isComparable = hasNetwork && !statistics.isIncomplete(inference)
+        && statistics.networks[inference.network].time.count > (statistics.covers(inference) ? 1 : 0);
+    const InferenceDifference difference = differenceFromTypical(statistics, index);
     const TimeRange span = inference.span();
 
     FactSection facts;
@@ -107,30 +91,22 @@ Description describeInference(const Statistics& statistics, Index index)
     if (inference.isEstimated())
         facts.add(u"Its work"_s, formatDuration(span.length()) + u" (estimated)"_s);
     if (isComparable) {
-        const Nanos usual = trace.inferences[median].span().length();
-        facts.add(u"Median one"_s, formatDuration(usual), Selected::ofInference(trace, median));
-        facts.add(u"Difference"_s, formatChange(span.length() - usual));
+        facts.add(u"Typical one"_s, formatDuration(statistics.networks[inference.network].time.typical));
+        facts.add(u"Difference"_s, formatChange(difference.whole));
     }
     facts.add(u"Executions"_s, formatCount(inference.executionCount));
     if (inference.finished && trace.has(Content::Layers))
-        facts.add(u"Between workloads"_s, formatDuration(idleTimeIn(inference)));
+        facts.add(u"Between workloads"_s, formatDuration(std::max<Nanos>(0, span.length() - inference.busy)));
     if (hasNetwork)
         facts.add(u"Network"_s, trace.networks[inference.network].label, Selected::ofNetwork(inference.network));
-    if (median == index)
-        facts.note = u"This is the median inference."_s;
 
     FactSheet sheet{u"Inference"_s,
                     inferenceTitle(inference),
                     inferenceWarnings(statistics, inference),
                     {facts, unfinishedSection(trace, NoIndex, index)}};
-    const InferenceParts parts = partsOfInference(trace, index);
     if (isComparable)
-        sheet.sections.push_back(excessOverMedian(trace, index, median, parts));
-    sheet.sections.push_back(largestParts(trace, u"Most time"_s, parts, false));
-    const bool queues = std::ranges::any_of(
-        parts, [&](const auto& part) { return trace.timingOf(part.first.first) == Timing::Queueing; });
-    if (queues)
-        sheet.sections.back().note = timingExplanation(trace, Timing::Queueing);
+        sheet.sections.push_back(differenceSection(trace, difference));
+    sheet.sections.push_back(longestSection(trace, difference.rows));
     return {sheet};
 }
 

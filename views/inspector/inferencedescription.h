@@ -5,7 +5,7 @@
 
 namespace nnscope {
 
-/// Its figures, and which layers made it slower than the median inference.
+/// Its figures, and how its layers differ from those of the typical inference.
 Description describeInference(const Statistics& statistics, Index index);
 
 } // namespace nnscope

@@ -164,7 +164,7 @@ std::vector<ChartOffer> Inspector::charts()
                             .network = network < m_document.trace().networks.size() ? network : NoIndex,
                             .layer = m_layer};
     };
-    return {{ChartId::Histogram, options}};
+    return {{u"histogram"_s, options}};
 }
 
 } // namespace nnscope

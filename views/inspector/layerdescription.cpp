@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/layerdescription.h"
 
-#include "model/document/items/figuretext.h"
-#include "model/document/items/layerrows.h"
+#include "model/report/figuretext.h"
+#include "model/report/layertable.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/inspector/modeldescription.h"
@@ -42,8 +42,7 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     FactSection kernels{u"Kernels, per inference"_s, FactSection::List};
     for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel) {
         if (figures.kernels[kernel] > 0)
-            kernels.add(layer.details.kernels[kernel].name,
-                        formatDuration(perInference(statistics, index, figures.kernels[kernel])));
+            kernels.add(layer.details.kernels[kernel].name, formatDuration(figures.kernels[kernel]));
     }
 
     FactSection identity{u"Layer"_s};
@@ -70,19 +69,6 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     return {.sections = sections};
 }
 
-void addDistribution(FactSection& section, const Distribution& time)
-{
-    if (time.count < 2)
-        return;
-    if (time.hasSpread) {
-        section.add(u"Median"_s, formatDuration(time.median));
-        section.add(u"p95"_s, formatDuration(time.p95));
-        section.add(u"Std dev"_s, formatDuration(time.deviation));
-    }
-    if (time.hasExtremes)
-        section.add(u"Min to max"_s, formatDuration(time.min) + u" to "_s + formatDuration(time.max));
-}
-
 void addLayerLink(FactSection& section, const Trace& trace, Index layer)
 {
     if (layer != NoIndex)
@@ -97,23 +83,8 @@ Description describeLayer(const Statistics& statistics, Index index)
     const Layer& layer = trace.layers[index];
     const LayerStatistics& figures = statistics.layers[index];
 
-    FactSection facts;
-    facts.add(u"Kind"_s, layer.details.kind);
-    facts.add(u"Backend"_s, layer.backend);
-    if (figures.time.count > 0) {
-        const auto each = [&](Nanos total) { return formatDuration(perInference(statistics, index, total)); };
-        facts.add(u"Share"_s, formatPercent(figures.share));
-        facts.add(u"Per inference"_s, each(figures.time.total));
-        if (figures.wallClock != figures.time.total)
-            facts.add(u"Wall clock"_s, each(figures.wallClock));
-        if (figures.kernelTime > 0)
-            facts.add(u"In kernels"_s, each(figures.kernelTime));
-        if (figures.gpuWait > 0)
-            facts.add(u"GPU wait"_s, each(figures.gpuWait));
-        addDistribution(facts, figures.time);
-        facts.add(u"Total"_s,
-                  u"%1 in %2"_s.arg(formatDuration(figures.time.total), countOf(figures.time.count, "execution")));
-    }
+    const Table table = layerTable({rowOfLayer(statistics, index)});
+    FactSection facts{.facts = factsOf(table, table.rows.front())};
     facts.note = trace.onlyDescribes()    ? QString()
         : layer.workloads.empty()         ? u"It has no workload, so it takes no time of its own."_s
         : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
@@ -138,7 +109,7 @@ Description describeWorkload(const Statistics& statistics, Index index)
         facts.add(u"GUID"_s, guidText(workload.guid));
 
     FactSection times{u"Wall clock, warm-up included"_s};
-    if (tally.count > 0) {
+    if (tally.count > 2) {
         times.add(u"Mean"_s, formatDuration(tally.total / tally.count));
         if (tally.hasExtremes())
             times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
@@ -167,9 +138,11 @@ Description describeExecution(const Statistics& statistics, Index index)
     addLife(isOnGpu ? queueing : facts, lifeOfExecution(trace, index));
     if (isOnGpu || cost != execution.duration)
         facts.add(isOnGpu ? u"On the GPU"_s : u"Less the wait"_s, formatDuration(cost));
-    if (workload.layer != NoIndex && statistics.layers[workload.layer].time.count > 1) {
-        const Nanos median = statistics.layers[workload.layer].time.median;
-        facts.add(u"Median"_s, u"%1 (%2)"_s.arg(formatDuration(median), formatChange(cost - median)));
+    if (workload.layer != NoIndex && statistics.layers[workload.layer].time.count > 1
+        && statistics.layers[workload.layer].runs > 0) {
+        const LayerStatistics& figures = statistics.layers[workload.layer];
+        const Nanos typical = std::llround(static_cast<double>(figures.time.typical) / figures.runs);
+        facts.add(u"Typical"_s, u"%1 (%2)"_s.arg(formatDuration(typical), formatChange(cost - typical)));
     }
     if (inference)
         facts.add(u"In"_s, inferenceTitle(*inference), Selected::ofInference(trace, execution.inference));

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/modeldescription.h"
 
-#include "model/analysis/modelfigures.h"
 #include "model/analysis/work.h"
 #include "model/text/format.h"
 
@@ -75,23 +74,17 @@ FactSection workSection(const Statistics& statistics, Index layer)
     const Efficiency& efficiency = statistics.efficiency[layer];
     FactSection section{u"Work"_s};
     section.add(u"Method"_s, details.convolutionMethod);
-    if (details.multiplyAccumulates)
-        section.add(u"Per execution"_s, formatAmount(*details.multiplyAccumulates, "MAC"));
+
     if (const std::optional<double> bytes = details.bytesMoved();
         bytes && trace.layers[layer].role == LayerRole::Operator)
         section.add(u"Must move"_s, formatBytes(std::llround(std::min(*bytes, 1e18))));
-    if (efficiency.rate)
-        section.add(u"Rate"_s, formatAmount(*efficiency.rate, "MAC/s"));
+
     if (efficiency.recoverable) {
         const Index yardstick = efficiency.yardstick;
         section.add(u"Yardstick"_s,
                     trace.layers[yardstick].label + u", "_s
                         + formatAmount(statistics.efficiency[yardstick].rate.value_or(0), "MAC/s"),
                     Selected::ofLayer(trace, yardstick));
-        section.add(u"To win"_s,
-                    *efficiency.recoverable > 0
-                        ? formatDuration(*efficiency.recoverable) + u" per inference (estimate)"_s
-                        : u"Nothing at that rate"_s);
         section.note = u"The yardstick is the middle one of %1 with the same backend, family and data type."_s.arg(
             countOf(efficiency.peers, "other layer"));
     } else if (efficiency.rate) {
@@ -118,25 +111,6 @@ std::vector<FactSection> operatorSections(const Trace& trace, Index layer)
     if (place.operators.size() > MostListed)
         sections.push_back({.note = u"It holds %1 in all."_s.arg(countOf(std::ssize(place.operators), "operator"))});
     return sections;
-}
-
-FactSection modelSection(const Statistics& statistics, Index network)
-{
-    const Network& owner = statistics.trace->networks[network];
-    const ModelGraph* graph = owner.modelGraph();
-    if (!graph)
-        return {};
-    FactSection section{u"Model"_s};
-    section.add(u"File"_s, owner.model->fileName);
-    section.add(u"Operators"_s, formatCount(std::ssize(graph->operators)));
-    if (graph->isWorkKnown())
-        section.add(u"Work"_s, formatAmount(graph->multiplyAccumulates(), "MAC"));
-    section.add(u"Weights"_s, formatBytes(graph->weightBytes()));
-    if (const ActivationMemory memory = activationMemoryOf(*graph); memory.isWhole)
-        section.add(u"Activations"_s, formatBytes(memory.peak()) + u" at most"_s);
-    if (const std::optional<double> share = mappedShare(statistics, network))
-        section.add(u"Mapped"_s, formatPercent(*share) + u" of the layers' time"_s);
-    return section;
 }
 
 FactSection mostToWin(const Statistics& statistics, std::vector<Index> layers)

@@ -11,8 +11,7 @@ FactSection workSection(const Statistics& statistics, Index layer);
 /// Its operators in the model, each with its parameters, tensors and quantisation.
 std::vector<FactSection> operatorSections(const Trace& trace, Index layer);
 
-/// These are empty for a network without a model, or without known work.
-FactSection modelSection(const Statistics& statistics, Index network);
+/// Without times, those with most work. Empty where neither is known.
 FactSection mostToWin(const Statistics& statistics, std::vector<Index> layers);
 
 } // namespace nnscope

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/sumdescription.h"
 
-#include "model/document/items/figuretext.h"
-#include "model/document/items/layerrows.h"
-#include "model/document/items/timeparts.h"
+#include "model/report/figuretext.h"
+#include "model/report/layerrows.h"
+#include "model/report/layertable.h"
 #include "model/text/format.h"
 
 #include <map>
@@ -13,33 +13,13 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-FactSection sumOfLayers(const Statistics& statistics, Index network, const std::vector<Index>& layers)
+FactSection factsOfSum(const Statistics& statistics, Index network, const std::vector<Index>& layers)
 {
     const Trace& trace = *statistics.trace;
-    double share = 0;
-    double time = 0;
-    double inKernels = 0;
-    double work = 0;
-    Nanos total = 0;
-    for (const Index layer : layers) {
-        const LayerStatistics& figures = statistics.layers[layer];
-        share += figures.share;
-        time += perInference(statistics, layer);
-        inKernels += perInference(statistics, layer, figures.kernelTime);
-        work += trace.layers[layer].details.multiplyAccumulates.value_or(0);
-        total += figures.time.total;
-    }
-
-    FactSection section{trace.networks.size() > 1 ? trace.networks[network].label : QString()};
-    if (trace.has(Content::LayerTimes)) {
-        section.add(u"Share"_s, formatPercent(share));
-        section.add(u"Per inference"_s, formatDuration(time));
-        section.add(u"In kernels"_s, inKernels > 0 ? formatDuration(inKernels) : QString());
-        section.add(u"Total"_s, formatDuration(total));
-        section.note = statistics.describeCoverage(network);
-    }
-    section.add(u"Work"_s, work > 0 ? formatAmount(work, "MAC") : QString());
-    return section;
+    const Table table = layerTable({sumOfLayers(statistics, layers)});
+    return {.heading = trace.networks.size() > 1 ? trace.networks[network].label : QString(),
+            .facts = factsOf(table, table.rows.front()),
+            .note = trace.has(Content::LayerTimes) ? statistics.describeCoverage(network) : QString()};
 }
 
 /// Empty unless the time is really split.
@@ -47,15 +27,15 @@ FactSection splitOfLayers(const QString& heading, const std::vector<TimePart>& p
 {
     FactSection section{heading, FactSection::List};
     for (const TimePart& part : parts) {
-        if (parts.size() > 1)
-            section.add(part.name.isEmpty() ? u"Unknown"_s : part.name, formatDuration(part.time));
+        if (parts.size() > 1 && parts[1].time > 0 && part.time > 0)
+            section.add(part.name, formatDuration(part.time));
     }
     return section;
 }
 
 FactSection listOfLayers(const Statistics& statistics, std::vector<Index> layers)
 {
-    const auto time = [&](Index layer) { return perInference(statistics, layer); };
+    const auto time = [&](Index layer) { return statistics.layers[layer].time.typical; };
     std::ranges::stable_sort(layers, std::greater(), time);
     FactSection section{u"Layers"_s, FactSection::List};
     for (const Index layer : layers)
@@ -80,10 +60,10 @@ Description describeLayers(const Statistics& statistics, const std::vector<Index
     if (queues)
         sheet.warnings << timingExplanation(trace, Timing::Queueing);
     for (const auto& [network, own] : byNetwork)
-        sheet.sections.push_back(sumOfLayers(statistics, network, own));
+        sheet.sections.push_back(factsOfSum(statistics, network, own));
     if (byNetwork.size() == 1) {
-        sheet.sections.push_back(splitOfLayers(u"By backend"_s, timeByBackend(statistics, layers)));
-        sheet.sections.push_back(splitOfLayers(u"By kind"_s, timeByKind(statistics, layers)));
+        sheet.sections.push_back(splitOfLayers(u"By backend"_s, partsOf(statistics, layers, {GroupBy::Backend})));
+        sheet.sections.push_back(splitOfLayers(u"By kind"_s, partsOf(statistics, layers, {GroupBy::Kind})));
     }
     sheet.sections.push_back(listOfLayers(statistics, layers));
     return {sheet};

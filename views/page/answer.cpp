@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/findings/findings.h"
 #include "model/analysis/work.h"
+#include "model/report/runfacts.h"
+#include "model/report/runreport.h"
 #include "model/text/format.h"
 #include "views/inspector/description.h"
 #include "views/inspector/modeldescription.h"
@@ -29,10 +31,8 @@ Html leadingFigure(const Statistics& statistics, Index id)
     const NetworkStatistics& figures = statistics.networks[id];
     if (figures.time.count == 0)
         return element("p.absent", u"There is no time per inference, since the figures cover no complete one."_s);
-    const QString meaning = figures.time.count == 1 ? u"for one inference"_s
-        : figures.time.hasSpread                    ? u"median inference"_s
-                                                    : u"mean inference"_s;
-    return lead(formatDuration(figures.time.typical()), figures.estimated ? meaning + u" (estimated)"_s : meaning);
+    const QString meaning = figures.time.count == 1 ? u"for one inference"_s : u"typical inference"_s;
+    return lead(formatDuration(figures.time.typical), figures.estimated ? meaning + u" (estimated)"_s : meaning);
 }
 
 Html networkCard(const Statistics& statistics, Index id)
@@ -40,13 +40,12 @@ Html networkCard(const Statistics& statistics, Index id)
     constexpr std::size_t MostCostliest = 6;
     const Network& network = statistics.trace->networks[id];
     FactSection spread =
-        statistics.trace->onlyDescribes() ? modelSection(statistics, id) : inferenceFigures(statistics, id);
+        statistics.trace->onlyDescribes() ? modelFacts(statistics, id) : inferenceFacts(statistics, id);
     const QString note = std::exchange(spread.note, {});
     spread.heading.clear();
-    // The leading figure and the title have said these.
-    const QStringList said{u"Duration"_s, u"Work"_s, u"File"_s,
-                           statistics.networks[id].time.hasSpread ? u"Median"_s : u"Mean"_s};
-    std::erase_if(spread.facts, [&](const FactLine& fact) { return said.contains(fact.key); });
+    std::erase_if(spread.facts, std::mem_fn(&FactLine::isHeadline));
+    std::ranges::copy(spreadFacts(statistics, id).facts, std::back_inserter(spread.facts));
+
     FactSection costliest = ranksByWork(*statistics.trace) ? mostToWin(statistics, network.layers)
                                                            : hottestLayers(statistics, network.layers);
     costliest.facts.resize(std::min(costliest.facts.size(), MostCostliest));
@@ -95,15 +94,8 @@ PageSection findingsSection(const Statistics& statistics, const std::stop_token&
             section.parts = {element("p", u"No findings. "_s + describeChecks(statistics))};
         return section;
     }
-    Html items;
-    for (const Finding& finding : std::span(findings).first(std::min(findings.size(), MostFindings))) {
-        const QString stake =
-            finding.atStake > 0 ? formatDuration(finding.atStake) + u" at stake in this run"_s : QString();
-        items += element("li",
-                         element("div", element("h3", keyOf(finding.kind)) + elementIfAny("p.note", stake))
-                             + element("div", element("p", finding.evidence) + element("p.next", finding.nextStep)));
-    }
-    section.parts = {element("ul.card.entries", items) + leftOutLine(MostFindings, findings.size(), "finding")};
+    section.parts = {tableHtml(findingsTable(std::span(findings).first(std::min(findings.size(), MostFindings))))
+                     + leftOutLine(MostFindings, findings.size(), "finding")};
     return section;
 }
 

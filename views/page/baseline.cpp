@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/compare/explanation.h"
-#include "model/document/items/itemroles.h"
-#include "views/compare/changecharts.h"
-#include "views/compare/changesmodel.h"
-#include "views/compare/changestyle.h"
-#include "views/compare/comparisonexport.h"
-#include "views/page/htmltable.h"
+#include "model/base/error.h"
+#include "model/report/comparereport.h"
+#include "model/text/format.h"
+#include "views/charts/changecharts.h"
+#include "views/charts/changestyle.h"
+#include "views/export/charttable.h"
 #include "views/page/sections.h"
 
 using namespace Qt::StringLiterals;
@@ -55,52 +55,35 @@ Html changeCard(const ComparedPair& pair, const QString& runs)
                    element("div", change) + factsHtml(largestFlagged(comparison)) + element("div.across", words));
 }
 
-Html changesHtml(const ComparedPairPtr& pair)
+Html changesHtml(const NetworkComparison& comparison)
 {
-    constexpr int MostChanges = 500;
-    ChangesModel model;
-    model.setPair(pair);
-    HtmlTable table{u"changes"_s};
-    table.sortedBy = ChangesModel::Change;
-    for (int column = 0; column < model.columnCount(); ++column) {
-        const auto header = [&](int role) { return model.headerData(column, Qt::Horizontal, role); };
-        table.columns.push_back({header(Qt::DisplayRole).toString(), header(Qt::ToolTipRole).toString(),
-                                 (header(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0});
-    }
-    for (int row = 0; row < std::min(model.rowCount(), MostChanges); ++row) {
-        HtmlTable::Row& line = table.rows.emplace_back();
-        line.fullName = pair->comparison.layers[row].name;
-        for (int column = 0; column < model.columnCount(); ++column) {
-            const QModelIndex index = model.index(row, column);
-            HtmlTable::Cell& cell = line.cells.emplace_back(HtmlTable::Cell{index.data().toString()});
-            if (table.columns[column].isFigure && !cell.text.isEmpty())
-                cell.value = index.data(SortRole).toDouble();
-        }
-        line.tone = nameOf(pair->comparison.layers[row].status);
-    }
-    return table.rows.empty() ? Html()
-                              : table.toHtml() + leftOutLine(MostChanges, pair->comparison.layers.size(), "row");
+    constexpr std::size_t MostChanges = 500;
+    Table table = changesTable(comparison);
+    table.rows.resize(std::min(table.rows.size(), MostChanges));
+    return tableHtml(table) + leftOutLine(MostChanges, comparison.layers.size(), "row");
 }
 
 void addChangeDetails(PageSection& section, const ComparedPairPtr& pair)
 {
     const NetworkComparison& comparison = pair->comparison;
-    const auto addChart = [&](ChartId id) {
+    for (const ChartKind& kind : chartTable()) {
         const auto make = [&](const ChartOptions& options) {
-            Chart chart = comparisonChart(id, pair, {}, options);
+            Chart chart = kind.make({.pair = pair}, options, {});
             // The card has said all the rest.
             chart.subtitle = comparison.name + u" · "_s + comparison.headline();
             return chart;
         };
-        section.parts.emplace_back(PageFigure(make, {}, PageFigure::Full));
-    };
-    if (!comparison.kinds.empty())
-        addChart(ChartId::Difference);
-    if (comparison.relation != Relation::FamiliesOnly && !comparison.layers.empty())
-        addChart(ChartId::Changes);
-    if (comparison.relation != Relation::FamiliesOnly && whyNoMedianInferences(*pair).isEmpty())
-        addChart(ChartId::MedianInferences);
-    section.parts.emplace_back(changesHtml(pair));
+        // Families have no rows that stand for the same work, so their difference by kind is all there is to draw.
+        const bool isTelling = comparison.relation != Relation::FamiliesOnly || kind.name == u"difference";
+        try {
+            if (kind.sources == ChartKind::OfComparison && (kind.places & ChartKind::OnPage) != 0 && isTelling
+                && !comparison.layers.empty())
+                section.parts.emplace_back(PageFigure(make, {}, PageFigure::Full));
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    section.parts.emplace_back(changesHtml(comparison));
 }
 
 } // namespace

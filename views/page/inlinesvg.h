@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "views/page/html.h"
+#include "model/report/html.h"
 
 #include <QHash>
 #include <QStringList>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/page/page.h"
 
-#include "model/document/items/figuretext.h"
 #include "model/files/outputfile.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 
 #include <QCoreApplication>
@@ -78,7 +78,7 @@ Page::Page(const PageSource& source, const std::stop_token& stop)
                   networksSection(statistics),
                   chartsSection(source.statistics, stop),
                   graphSection(source.statistics, stop),
-                  layersSection(statistics, stop),
+                  layersSection(statistics),
                   notesSection(trace),
                   problemsSection(source.problems),
                   methodSection(source)};

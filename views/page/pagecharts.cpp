@@ -12,13 +12,13 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-void addChartIfAny(PageSection& section, ChartId id, const StatisticsPtr& statistics, const ChartOptions& options,
-                   PageFigure::Layout layout, const std::stop_token& stop)
+void addChartIfAny(PageSection& section, const QString& name, const StatisticsPtr& statistics,
+                   const ChartOptions& options, PageFigure::Layout layout, const std::stop_token& stop)
 {
     if (stop.stop_requested())
         return;
     const auto makeThemed = [&](const ChartOptions& themed) {
-        Chart chart = makerOf({id})(statistics, themed, stop);
+        Chart chart = chartNamed(name).make({statistics}, themed, stop);
         if (options.inference != NoIndex)
             chart.subtitle.prepend(u"This is the inference nearest to the median. "_s);
         return chart;
@@ -60,27 +60,29 @@ void addGraph(PageSection& section, const StatisticsPtr& statistics, Index netwo
 
 PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token& stop)
 {
-    using enum ChartId;
+
     PageSection section{u"charts"_s, u"Charts"_s};
     for (const Index network : featuredNetworks(*statistics)) {
         const NetworkStatistics& figures = statistics->networks[network];
         const ChartOptions options{.network = network};
-        for (const ChartId id : {Layers, Kinds, Kernels, Efficiency, Memory})
-            addChartIfAny(section, id, statistics, options, PageFigure::Full, stop);
-        const bool hasLatency = figures.time.count > 1 && figures.time.hasSpread;
+        for (const ChartKind& kind : chartTable()) {
+            if (kind.sources == ChartKind::OfRun && (kind.places & ChartKind::OnPage) != 0)
+                addChartIfAny(section, kind.name, statistics, options, PageFigure::Full, stop);
+        }
+        const bool hasLatency = figures.time.showsSpread();
         if (statistics->trace->networks[network].inferences.size() > 1)
-            addChartIfAny(section, Inferences, statistics, options, hasLatency ? PageFigure::Half : PageFigure::Full,
-                          stop);
+            addChartIfAny(section, u"inferences"_s, statistics, options,
+                          hasLatency ? PageFigure::Half : PageFigure::Full, stop);
         if (hasLatency)
-            addChartIfAny(section, Latency, statistics, options, PageFigure::Half, stop);
+            addChartIfAny(section, u"latency"_s, statistics, options, PageFigure::Half, stop);
         // A whole run would be a blur, since a page cannot be zoomed.
         if (figures.medianInference != NoIndex && statistics->trace->inferences[figures.medianInference].started) {
-            addChartIfAny(section, Timeline, statistics, {.network = network, .inference = figures.medianInference},
-                          PageFigure::Full, stop);
+            addChartIfAny(section, u"timeline"_s, statistics,
+                          {.network = network, .inference = figures.medianInference}, PageFigure::Full, stop);
         }
     }
     if (statistics->trace->has(Content::Tracks))
-        addChartIfAny(section, Counters, statistics, {}, PageFigure::Full, stop);
+        addChartIfAny(section, u"counters"_s, statistics, {}, PageFigure::Full, stop);
     return section;
 }
 

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/provenance.h"
-#include "model/document/items/figuretext.h"
+#include "model/report/figuretext.h"
+#include "model/report/layertable.h"
+#include "model/report/runfacts.h"
+#include "model/report/runreport.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/inspector/description.h"
@@ -9,6 +12,7 @@
 
 #include <QFileInfo>
 
+#include <numeric>
 #include <set>
 #include <span>
 
@@ -30,10 +34,11 @@ QStringList methodSentences(const Statistics& statistics)
         sentences
             << u"A network's first inferences are its warm-up. They are left out because they pay for work that is done only once."_s;
     if (std::ranges::any_of(statistics.networks, [](const auto& network) { return network.time.hasSpread; }))
-        sentences << u"Half of the runs took at most the median, and 95% at most p95."_s;
+        sentences
+            << u"The typical inference is the mean of the middle half, by length. Half of the runs took at most the median, and 95% at most p95."_s;
     if (trace.has(Content::LayerTimes))
         sentences
-            << u"A layer's time per inference is its mean, and its share is of the summed time of its network's layers."_s;
+            << u"A layer's time per inference is its mean in the same inferences, and its share is of the summed time of its network's layers."_s;
     if (std::ranges::any_of(statistics.networks, &NetworkStatistics::estimated))
         sentences
             << u"An asynchronous inference ends before its work does, so its length is estimated from the extent of that work."_s;
@@ -52,23 +57,6 @@ QStringList methodSentences(const Statistics& statistics)
 
 } // namespace
 
-Html factsHtml(const FactSection& section)
-{
-    constexpr qsizetype LongestFact = 300;
-    Html facts;
-    for (const FactLine& fact : section.facts) {
-        facts += element("div",
-                         element("dt", shortenedTo(LongestFact, fact.key), {{"title", fact.fullName}})
-                             + element("dd", shortenedTo(LongestFact, fact.value)));
-    }
-    if (facts.isEmpty())
-        return {};
-    return element("div",
-                   elementIfAny("h3", section.heading)
-                       + element(section.form == FactSection::List ? "dl.list" : "dl", facts)
-                       + elementIfAny("p.note", section.note));
-}
-
 Html leftOutLine(std::size_t shown, std::size_t all, const char* noun)
 {
     if (all <= shown)
@@ -76,6 +64,34 @@ Html leftOutLine(std::size_t shown, std::size_t all, const char* noun)
     return element("p.note",
                    u"These are the first %1 of %2. Open the run in nnscope for the rest."_s.arg(
                        formatCount(static_cast<std::int64_t>(shown)), countOf(static_cast<std::int64_t>(all), noun)));
+}
+
+PageSection networksSection(const Statistics& statistics)
+{
+    constexpr std::size_t MostNetworks = 200;
+    PageSection section{u"networks"_s, u"Networks"_s};
+    if (featuredNetworks(statistics).size() == statistics.networks.size())
+        return section;
+    std::vector<Index> networks(statistics.networks.size());
+    std::iota(networks.begin(), networks.end(), 0);
+    std::ranges::stable_sort(networks, std::greater(), [&](Index id) { return statistics.networks[id].time.total; });
+    networks.resize(std::min(networks.size(), MostNetworks));
+    section.parts = {tableHtml(networksTable(statistics, networks))
+                     + leftOutLine(MostNetworks, statistics.networks.size(), "network")};
+    return section;
+}
+
+PageSection layersSection(const Statistics& statistics)
+{
+    constexpr std::size_t MostLayers = 2000;
+    PageSection section{u"layers"_s, u"Layers"_s};
+    std::vector<LayerRow> rows = layerRows(statistics, {});
+    rankLayerRows(rows);
+    rows.resize(std::min(rows.size(), MostLayers));
+    if (!rows.empty())
+        section.parts = {elementIfAny("p.note", figureNotes(statistics, NoIndex).join(u" · "))
+                         + tableHtml(layerTable(rows)) + leftOutLine(MostLayers, statistics.layers.size(), "layer")};
+    return section;
 }
 
 PageSection notesSection(const Trace& trace)
@@ -92,18 +108,10 @@ PageSection notesSection(const Trace& trace)
 
 PageSection problemsSection(const std::vector<Problem>& problems)
 {
-    Html items;
-    for (const Problem& problem : problems) {
-        const QString place =
-            problem.offset ? u"First at byte "_s + formatCount(static_cast<std::int64_t>(*problem.offset)) : QString();
-        items += element("li",
-                         element("div", element("h3", keyOf(problem.kind)) + elementIfAny("p.note", place))
-                             + element("p", problem.message));
-    }
-    return {
-        u"problems"_s,
-        u"Problems"_s,
-        {items.isEmpty() ? element("p", u"Nothing odd was found in the input."_s) : element("ul.card.entries", items)}};
+    return {u"problems"_s,
+            u"Problems"_s,
+            {problems.empty() ? element("p", u"Nothing odd was found in the input."_s)
+                              : tableHtml(problemsTable(problems))}};
 }
 
 PageSection methodSection(const PageSource& source)
@@ -121,7 +129,7 @@ PageSection methodSection(const PageSource& source)
     std::ranges::copy(runFacts(trace).facts, std::back_inserter(run.facts));
     Html facts = factsHtml(run) + factsHtml(deviceFacts(statistics));
     for (const Index network : trace.onlyDescribes() ? std::vector<Index>() : featuredNetworks(statistics)) {
-        FactSection model = modelSection(statistics, network);
+        FactSection model = modelFacts(statistics, network);
         if (trace.networks.size() > 1)
             model.heading += u" of "_s + trace.networks[network].label;
         facts += factsHtml(model);

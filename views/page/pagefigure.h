@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/report/html.h"
 #include "views/charts/chart.h"
-#include "views/page/html.h"
 
 namespace nnscope {
 

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/report/pagesource.h"
+#include "model/report/reporthtml.h"
 #include "views/inspector/factsheet.h"
 #include "views/page/pagefigure.h"
-#include "views/page/pagesource.h"
 
 #include <variant>
 
@@ -36,14 +37,11 @@ PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token
 PageSection graphSection(const StatisticsPtr& statistics, const std::stop_token& stop);
 
 PageSection networksSection(const Statistics& statistics);
-PageSection layersSection(const Statistics& statistics, const std::stop_token& stop);
+PageSection layersSection(const Statistics& statistics);
 
 PageSection notesSection(const Trace& trace);
 PageSection problemsSection(const std::vector<Problem>& problems);
 PageSection methodSection(const PageSource& source);
-
-/// As the inspector shows it. Nothing if it has no facts.
-Html factsHtml(const FactSection& section);
 
 /// A line on what a list leaves out. Nothing if it has all.
 Html leftOutLine(std::size_t shown, std::size_t all, const char* noun);

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/panels/chartspanel.h"
 
+#include "views/charts/chartcanvas.h"
 #include "views/common/networkchoice.h"
-#include "views/panels/chartcanvas.h"
+#include "views/common/selectionmenu.h"
 
 #include <QEvent>
 #include <QGridLayout>
 #include <QListWidget>
+#include <QMenu>
 #include <QScrollArea>
 #include <QToolBar>
 
@@ -25,7 +27,7 @@ ChartsPanel::ChartsPanel(Document& document, QWidget* parent)
     m_list->setBackgroundRole(QPalette::Window);
     m_list->viewport()->setBackgroundRole(QPalette::Window);
     for (const ChartKind& kind : chartTable()) {
-        if (kind.home == ChartKind::Panel) {
+        if ((kind.places & ChartKind::InPanel) != 0) {
             m_kinds.push_back(&kind);
             m_list->addItem(kind.label);
         }
@@ -40,7 +42,8 @@ ChartsPanel::ChartsPanel(Document& document, QWidget* parent)
     (new NetworkChoice(document, *networks))->setMaximumWidth(m_list->maximumWidth());
 
     auto* scroller = new QScrollArea(this);
-    m_canvas = new ChartCanvas(document, scroller);
+    m_canvas = new ChartCanvas(u"Chart"_s, std::bind_front(&ChartsPanel::isSelected, this), scroller);
+    m_canvas->setContextMenuPolicy(Qt::CustomContextMenu);
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setWidgetResizable(true);
@@ -54,8 +57,16 @@ ChartsPanel::ChartsPanel(Document& document, QWidget* parent)
     layout->addWidget(scroller, 0, 1, 2, 1);
     layout->setColumnStretch(1, 1);
 
-    connect(m_canvas, &ChartCanvas::targetFocused, scroller,
-            [scroller](QPoint place) { scroller->ensureVisible(place.x(), place.y(), 0, 24); });
+    connect(m_canvas, &ChartCanvas::clicked, this, &ChartsPanel::choose);
+    connect(m_canvas, &ChartCanvas::stepped, this, [this, scroller](const ChartTarget* target) {
+        scroller->ensureVisible(0, qRound(target->area.center().y()), 0, 24);
+        choose(target, {});
+    });
+    connect(m_canvas, &QWidget::customContextMenuRequested, this, [this](QPoint place) {
+        newSelectionMenu(m_document, m_canvas, {Request::Show, Request::Pin, Request::Export})
+            ->popup(m_canvas->mapToGlobal(place));
+    });
+    connect(&document.selection(), &Selection::changed, m_canvas, qOverload<>(&QWidget::update));
     connect(&m_job, &BackgroundJob::failed, m_canvas, &ChartCanvas::showMessage);
     connect(m_list, &QListWidget::currentRowChanged, this, &ChartsPanel::restart);
     connect(&document.selection(), &Selection::networkChanged, this, &ChartsPanel::restart);
@@ -80,9 +91,35 @@ std::vector<ChartOffer> ChartsPanel::charts()
     std::vector<ChartOffer> offers;
     for (const ChartKind* kind : m_kinds) {
         const bool isShown = std::ssize(offers) == m_list->currentRow();
-        offers.insert(isShown ? offers.begin() : offers.end(), {kind->id, [this] { return currentOptions(); }});
+        offers.insert(isShown ? offers.begin() : offers.end(), {kind->name, [this] { return currentOptions(); }});
     }
     return offers;
+}
+
+bool ChartsPanel::isSelected(const ChartTarget& target) const
+{
+    const Selection& selection = m_document.selection();
+    if (std::ranges::any_of(target.layers, [&](Index layer) { return selection.isSelected(layer); }))
+        return true;
+    const Index inference = selection.current().inference;
+    return inference != NoIndex && target.holds && target.holds(m_document.trace().inferences[inference]);
+}
+
+void ChartsPanel::choose(const ChartTarget* target, Qt::KeyboardModifiers modifiers)
+{
+    Selection& selection = m_document.selection();
+    const Trace& trace = m_document.trace();
+    if (!target)
+        return selection.select({}, m_canvas);
+    if (target->inference != NoIndex)
+        return selection.select(Selected::ofInference(trace, target->inference), m_canvas);
+    const bool adds = modifiers.testFlag(Qt::ControlModifier);
+    std::vector<Index> layers = adds ? selection.layers() : std::vector<Index>();
+    if (adds && isSelected(*target))
+        std::erase_if(layers, [target](Index layer) { return std::ranges::count(target->layers, layer) > 0; });
+    else
+        layers.insert(layers.end(), target->layers.begin(), target->layers.end());
+    selection.selectLayers(trace, std::move(layers), m_canvas);
 }
 
 void ChartsPanel::restart()
@@ -99,7 +136,7 @@ void ChartsPanel::refresh()
         return;
     m_job.enqueue(
         [kind = m_kinds[std::max(m_list->currentRow(), 0)], statistics = m_document.statistics(),
-         options = currentOptions()](const std::stop_token& stop) { return kind->make(statistics, options, stop); },
+         options = currentOptions()](const std::stop_token& stop) { return kind->make({statistics}, options, stop); },
         [this](Chart chart) { m_canvas->showChart(std::move(chart)); });
 }
 

@@ -31,6 +31,8 @@ protected:
 private:
     ChartOptions currentOptions() const;
     void refresh();
+    bool isSelected(const ChartTarget& target) const;
+    void choose(const ChartTarget* target, Qt::KeyboardModifiers modifiers);
     void restart();
 
     Document& m_document;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/panels/findingspanel.h"
 
-#include "model/text/format.h"
+#include "model/report/runreport.h"
 
 #include <span>
 
@@ -9,9 +9,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-constexpr int StakeColumn = 0;
-constexpr int EvidenceColumn = 2;
 
 /// Wrapped rows are measured one by one, which thousands of networks would make slow.
 constexpr int MostFindingRows = 200;
@@ -48,15 +45,11 @@ QString textWithoutFindings(const Statistics& statistics)
 } // namespace
 
 FindingsPanel::FindingsPanel(Document& document, QWidget* parent)
-    : ProseTable(
-        {{u"Total at stake"_s, Figure}, {u"Kind"_s, Name}, {u"Evidence"_s, Sentences}, {u"Next step"_s, Sentences}},
-        parent)
+    : ProseTable(findingsTable({}), parent)
     , m_document(document)
 {
     setAccessibleName(u"Findings"_s);
     setSelectionMode(SingleSelection);
-    horizontalHeaderItem(StakeColumn)->setToolTip(u"The time that this is about, over the whole run"_s);
-
     connect(this, &ProseTable::chosen, this, &FindingsPanel::reveal);
     connect(&document, &Document::changed, this, &FindingsPanel::refresh);
     connect(&document, &Document::replaced, this, [this] {
@@ -86,7 +79,7 @@ void FindingsPanel::showFindings(std::vector<Finding> findings, const QString& w
     setEmptyText(whyEmpty);
     if (findings == m_findings)
         return;
-    const int oldRow = selectionModel()->hasSelection() ? currentRow() : -1;
+    const int oldRow = selectionModel()->hasSelection() ? currentIndex().row() : -1;
     const std::vector<Finding> old = std::exchange(m_findings, std::move(findings));
     fillRows();
 
@@ -96,8 +89,8 @@ void FindingsPanel::showFindings(std::vector<Finding> findings, const QString& w
         const auto same = std::ranges::find_if(m_findings, [&](const Finding& finding) {
             return finding.kind == selected.kind && finding.network == selected.network;
         });
-        if (const auto row = static_cast<int>(same - m_findings.begin()); row != oldRow || same == m_findings.end())
-            setCurrentCell(row, StakeColumn, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        if (same != m_findings.end())
+            selectRow(static_cast<int>(same - m_findings.begin()));
     }
     if (old.size() != m_findings.size())
         emit countChanged(static_cast<int>(m_findings.size()));
@@ -105,21 +98,16 @@ void FindingsPanel::showFindings(std::vector<Finding> findings, const QString& w
 
 void FindingsPanel::fillRows()
 {
-    const auto count = static_cast<int>(m_findings.size());
-    horizontalHeaderItem(EvidenceColumn)
-        ->setText(count > MostFindingRows ? u"Evidence (the first %1 of %2)"_s.arg(MostFindingRows).arg(count)
-                                          : u"Evidence"_s);
-    std::vector<Row> rows;
-    for (const Finding& finding :
-         std::span(m_findings).first(static_cast<std::size_t>(std::min(count, MostFindingRows)))) {
-        const bool leadsSomewhere = !finding.layers.empty() || !finding.inferences.empty();
-        rows.push_back(
-            {{finding.atStake > 0 ? formatDuration(finding.atStake) : u"unknown"_s, keyOf(finding.kind),
-              finding.evidence, finding.nextStep},
-             keyOf(finding.kind) + u": "_s + finding.message(),
-             leadsSomewhere ? u"Click to select what this means, and again to step through it"_s : QString()});
+    const std::span shown = std::span(m_findings).first(std::min<std::size_t>(m_findings.size(), MostFindingRows));
+    Table table = findingsTable(shown);
+    if (shown.size() < m_findings.size())
+        table.columns[table.columnOf("evidence")].title +=
+            u" (the first %1 of %2)"_s.arg(shown.size()).arg(m_findings.size());
+    for (std::size_t row = 0; row < shown.size(); ++row) {
+        if (!shown[row].layers.empty() || !shown[row].inferences.empty())
+            table.rows[row].note = u"Click to select what this means, and again to step through it"_s;
     }
-    setRows(std::move(rows));
+    setTable(std::move(table));
 }
 
 void FindingsPanel::reveal(int row)

@@ -7,7 +7,7 @@
 
 namespace nnscope {
 
-/// What to fix, the most time at stake first. A click selects what a finding means; further clicks step through it.
+/// What to fix, the most to win first. A click selects what a finding means; further clicks step through it.
 class FindingsPanel : public ProseTable {
     Q_OBJECT
 

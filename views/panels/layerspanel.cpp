@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/panels/layerspanel.h"
 
-#include "model/document/items/figuretext.h"
+#include "model/report/figuretext.h"
+#include "model/report/layertable.h"
 #include "views/common/icons.h"
 #include "views/common/selectionmenu.h"
 #include "views/panels/notelabel.h"
@@ -27,7 +28,12 @@ namespace nnscope {
 LayersPanel::LayersPanel(Document& document, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
-    , m_model(document)
+    , m_model(nullptr,
+              [this](std::size_t row, int, int role) {
+                  const auto isMarked = [this](Index layer) { return m_document.selection().isMarked(layer); };
+                  return role == MarkedRole ? QVariant(std::ranges::any_of(m_model.table().rows[row].layers, isMarked))
+                                            : QVariant();
+              })
     , m_groupBy(new QComboBox(this))
     , m_scopeDepth(new QSpinBox(this))
     , m_network(new QComboBox(this))
@@ -35,6 +41,7 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
     , m_notes(new NoteLabel(this))
     , m_view(new RowView(document.selection(), this))
 {
+    m_model.setTable(layerTable({}));
     createTable();
     createControls();
 
@@ -44,11 +51,18 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
             revealSelection();
     });
     connect(&document.selection(), &Selection::colorModeChanged, this, [this] { m_view->viewport()->update(); });
-    connect(&m_model, &LayerTableModel::modelReset, this, [this] { m_mustReveal = true; });
-    connect(&m_model, &LayerTableModel::refreshed, this, &LayersPanel::followModel);
-    connect(&m_model, &LayerTableModel::failed, this, [this](const QString& message) { m_notes->setNotes({message}); });
+    connect(&document, &Document::changed, this, &LayersPanel::compute);
+    connect(&document, &Document::replaced, this, [this] {
+        m_job.cancel();
+        m_model.setTable(layerTable({}));
+    });
+    connect(&document.selection(), &Selection::markedChanged, &m_model, &TableModel::announceValues);
+    connect(&m_model, &TableModel::modelReset, this, [this] { m_mustReveal = true; });
+
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) { m_notes->setNotes({message}); });
     followDocument();
     followModel();
+    compute();
 }
 
 void LayersPanel::createTable()
@@ -57,9 +71,9 @@ void LayersPanel::createTable()
     m_view->setModel(&m_rows);
     m_view->setRootIsDecorated(false);
     m_view->setItemsExpandable(false);
-    m_view->setItemDelegateForColumn(static_cast<int>(LayerColumn::Share), new ShareDelegate(m_document, m_view));
+    m_view->setItemDelegateForColumn(m_model.table().columnOf("typical_share"), new ShareDelegate(m_document, m_view));
     m_view->header()->setStretchLastSection(false);
-    m_view->header()->setSortIndicator(static_cast<int>(LayerColumn::PerInference), Qt::DescendingOrder);
+
     m_view->setSortingEnabled(true);
     connect(m_view, &RowView::chosen, this, &LayersPanel::choose);
     connect(m_view, &RowView::customContextMenuRequested, this, &LayersPanel::showMenu);
@@ -103,7 +117,7 @@ void LayersPanel::createControls()
     QMenu* sortMenu = menu->addMenu(icon("sort-down"), u"Sort By"_s);
     connect(sortMenu, &QMenu::aboutToShow, this, [this, sortMenu] {
         sortMenu->clear();
-        for (int column = 0; column < LayerColumnCount; ++column) {
+        for (int column = 0; column < m_model.columnCount(); ++column) {
             if (m_view->isColumnHidden(column))
                 continue;
             sortMenu->addAction(m_model.headerData(column, Qt::Horizontal).toString(), this, [this, column] {
@@ -170,8 +184,15 @@ void LayersPanel::applyControls()
 {
     const auto by = static_cast<GroupBy>(m_groupBy->currentIndex());
     m_scopeDepth->setVisible(by == GroupBy::Scope);
-    m_model.setGrouping({by, m_scopeDepth->value()});
-    if (m_rows.setFilter(m_filter->text().trimmed(), chosenNetwork())) {
+    if (const Grouping grouping{by, m_scopeDepth->value()}; std::exchange(m_grouping, grouping) != grouping) {
+        m_job.cancel();
+        compute();
+    }
+    if (const std::pair filter(m_filter->text().trimmed(), chosenNetwork());
+        std::exchange(m_filtered, filter) != filter) {
+        m_rows.setFilter(filter.first, [network = filter.second](const TableRow& row) {
+            return network == NoIndex || row.network == network;
+        });
         m_mustReveal = true;
         followModel();
     }
@@ -179,23 +200,35 @@ void LayersPanel::applyControls()
     m_notes->setNotes(hasNetworks ? figureNotes(*m_document.statistics(), chosenNetwork()) : QStringList());
 }
 
+void LayersPanel::compute()
+{
+    m_job.enqueue(
+        [statistics = m_document.statistics(), grouping = m_grouping](const std::stop_token& stop) {
+            return layerTable(layerRows(*statistics, grouping, NoIndex, stop), grouping.by);
+        },
+        [this](Table table) {
+            m_model.setTable(std::move(table));
+            followModel();
+        });
+}
+
 void LayersPanel::followModel()
 {
+    const Table& table = m_model.table();
     m_view->setEmptyText(m_document.trace().layers.empty()
                              ? u"No layers. "_s + m_document.trace().whyNo(Content::Layers)
                              : m_filter->text().isEmpty() ? u"No layers to list here."_s
                                                           : u"No row matches the filter."_s);
     QString columnLayout = m_model.headerData(0, Qt::Horizontal).toString();
-    for (int column = 0; column < LayerColumnCount; ++column) {
-        const bool shown = m_rows.hasColumn(static_cast<LayerColumn>(column));
+    for (int column = 0; column < m_model.columnCount(); ++column) {
+        // A live trace has no figures yet, but will.
+        const bool shown = column == 0 || column == table.sortedBy
+            || (table.shows(column, InWindow) && (column != table.columnOf("network") || chosenNetwork() == NoIndex));
         m_view->setColumnHidden(column, !shown);
         columnLayout += shown ? u'+' : u'-';
     }
-    // A model alone has no times, and is ranked by work.
-    const LayerColumn rank =
-        m_rows.hasColumn(LayerColumn::PerInference) ? LayerColumn::PerInference : LayerColumn::MultiplyAccumulates;
-    if (std::exchange(m_rank, rank) != rank)
-        m_view->sortByColumn(static_cast<int>(rank), Qt::DescendingOrder);
+    if (std::exchange(m_rank, table.sortedBy) != table.sortedBy)
+        m_view->sortByColumn(m_rank, Qt::DescendingOrder);
     // Widths that the user dragged stay until there are other columns.
     if (std::exchange(m_columnLayout, columnLayout) != columnLayout || m_mustReveal)
         fitColumns();
@@ -207,7 +240,7 @@ void LayersPanel::fitColumns()
 {
     constexpr int RowsToMeasure = 200;
     int taken = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
-    for (int column = 1; column < LayerColumnCount; ++column) {
+    for (int column = 1; column < m_model.columnCount(); ++column) {
         // Room for any duration, since a live trace has none yet.
         QString longest = u"00.0 ms"_s;
         for (int row = 0; row < std::min(m_rows.rowCount(), RowsToMeasure); ++row) {
@@ -215,19 +248,19 @@ void LayersPanel::fitColumns()
             if (text.size() > longest.size())
                 longest = text;
         }
-        const auto named = static_cast<LayerColumn>(column);
+        const Unit unit = m_model.table().columns[column].unit;
         m_view->fitColumn(column,
-                          named == LayerColumn::Share      ? u"100.0% and a bar"_s
-                              : named == LayerColumn::Runs ? longest + u'0'
-                                                           : longest);
-        const bool yieldsToTimes = named == LayerColumn::Kind && m_rows.hasColumn(LayerColumn::PerInference);
+                          unit == Unit::Share       ? u"100.0% and a bar"_s
+                              : unit == Unit::Count ? longest + u'0'
+                                                    : longest);
+        const bool yieldsToTimes = column == m_model.table().columnOf("kind") && !m_document.trace().onlyDescribes();
         const int widest = fontMetrics().averageCharWidth() * (yieldsToTimes ? 19 : 28);
         m_view->setColumnWidth(column, std::min(m_view->columnWidth(column), widest));
         taken += m_view->columnWidth(column);
     }
     int names = 0;
     for (int row = 0; row < std::min(m_rows.rowCount(), RowsToMeasure); ++row)
-        names = std::max(names, fontMetrics().horizontalAdvance(m_rows.rowAt(row).name) + 10);
+        names = std::max(names, fontMetrics().horizontalAdvance(m_rows.rowAt(row).cells.front().text) + 10);
     m_view->setColumnWidth(0, std::max(std::clamp(names, 130, 250), width() - taken));
 }
 
@@ -263,7 +296,7 @@ void LayersPanel::choose()
     for (const QModelIndex& index : m_view->chosenRows()) {
         // The views go to the last one, which for a group is its costliest.
         std::vector<Index> members = m_rows.rowAt(index.row()).layers;
-        std::ranges::stable_sort(members, {}, [&](Index each) { return statistics.layers[each].time.total; });
+        std::ranges::stable_sort(members, {}, [&](Index each) { return statistics.layers[each].time.typical; });
         layers.insert(layers.end(), members.begin(), members.end());
     }
     m_document.selection().selectLayers(m_document.trace(), std::move(layers), this);
@@ -297,7 +330,7 @@ std::vector<ChartOffer> LayersPanel::charts()
                             .colorMode = selection.colorMode(),
                             .network = network < m_document.trace().networks.size() ? network : NoIndex};
     };
-    return {{ChartId::Layers, options}};
+    return {{u"layers"_s, options}};
 }
 
 } // namespace nnscope

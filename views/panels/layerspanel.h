@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/document/items/layertablemodel.h"
+#include "model/analysis/parts.h"
+#include "model/document/document.h"
+#include "model/document/items/tablemodel.h"
+#include "model/jobs/backgroundjob.h"
 #include "views/charts/chart.h"
 
 #include <QWidget>
@@ -23,6 +26,7 @@ public:
     explicit LayersPanel(Document& document, QWidget* parent = nullptr);
 
     std::vector<ChartOffer> charts();
+    bool isBusy() const { return m_job.isBusy(); }
 
 protected:
     void focusInEvent(QFocusEvent* event) override;
@@ -33,6 +37,7 @@ private:
     void createTable();
     void followDocument();
     void applyControls();
+    void compute();
     void followModel();
     void fitColumns();
     void revealSelection();
@@ -42,17 +47,22 @@ private:
     Index chosenNetwork() const;
 
     Document& m_document;
-    LayerTableModel m_model;
-    SortedLayerTable m_rows{m_model};
+    TableModel m_model;
+    SortedTable m_rows{m_model};
+    Grouping m_grouping;
+    std::pair<QString, Index> m_filtered{{}, NoIndex}; ///< The text and the network that the rows are kept by.
+
     QComboBox* m_groupBy;
     QSpinBox* m_scopeDepth;
     QComboBox* m_network;
     QLineEdit* m_filter;
     NoteLabel* m_notes;
     RowView* m_view;
-    LayerColumn m_rank = LayerColumn::PerInference;
+    int m_rank = -1; ///< The column by which the table last came ranked.
+
     QString m_columnLayout; ///< What the widths were last fitted to.
     bool m_mustReveal = true;
+    BackgroundJob m_job;
 };
 
 } // namespace nnscope

@@ -37,10 +37,16 @@ protected:
 
 } // namespace
 
-ProseTable::ProseTable(std::vector<Column> columns, QWidget* parent)
-    : QTableWidget(0, static_cast<int>(columns.size()), parent)
-    , m_columns(std::move(columns))
+ProseTable::ProseTable(const Table& table, QWidget* parent)
+    : QTableView(parent)
+    , m_model(nullptr, [this](std::size_t, int column, int role) {
+        QFont bold = font();
+        bold.setBold(true);
+        return role == Qt::FontRole && column == 0 ? QVariant(bold) : QVariant();
+    })
 {
+    m_model.setTable(table);
+    setModel(&m_model);
     setFrameShape(NoFrame);
     setShowGrid(false);
     setAlternatingRowColors(true);
@@ -54,15 +60,9 @@ ProseTable::ProseTable(std::vector<Column> columns, QWidget* parent)
     QHeaderView* header = horizontalHeader();
     header->hide();
     header->setHighlightSections(false);
-    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    int section = 0;
-    for (const Column& column : m_columns) {
-        setHorizontalHeaderItem(section, new QTableWidgetItem(column.title));
-        header->setSectionResizeMode(
-            section++, column.content == Sentences ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
-    }
+
     connect(header, &QHeaderView::sectionResized, this, &QTableView::resizeRowsToContents, Qt::QueuedConnection);
-    connect(this, &QTableWidget::cellClicked, this, &ProseTable::chosen);
+    connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) { emit chosen(index.row()); });
 
     addAction(u"Copy"_s, QKeySequence::Copy, this, &ProseTable::copyRows)->setShortcutContext(Qt::WidgetShortcut);
     setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -74,40 +74,30 @@ void ProseTable::setEmptyText(const QString& text)
     viewport()->update();
 }
 
-void ProseTable::setRows(std::vector<Row> rows)
+void ProseTable::setTable(Table table)
 {
-    m_rows = std::move(rows);
-    setRowCount(static_cast<int>(m_rows.size()));
-    horizontalHeader()->setVisible(!m_rows.empty());
-    QFont bold = font();
-    bold.setBold(true);
-    for (int row = 0; row < rowCount(); ++row) {
-        const Row& text = m_rows[static_cast<std::size_t>(row)];
-        for (int column = 0; column < columnCount(); ++column) {
-            auto* item = new QTableWidgetItem(text.cells[column]);
-            item->setToolTip(text.toolTip);
-            if (m_columns[static_cast<std::size_t>(column)].content == Name)
-                item->setFont(bold);
-            setItem(row, column, item);
-        }
-    }
+    m_model.setTable(std::move(table));
+    horizontalHeader()->setVisible(rowCount() > 0);
+    for (int section = 0; const Heading& column : m_model.table().columns)
+        horizontalHeader()->setSectionResizeMode(
+            section++, column.unit == Unit::Sentences ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
     resizeRowsToContents();
 }
 
 void ProseTable::keyPressEvent(QKeyEvent* event)
 {
     const int key = event->key();
-    if (currentRow() >= 0 && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space)) {
-        selectRow(currentRow());
-        emit chosen(currentRow());
+    if (currentIndex().row() >= 0 && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space)) {
+        selectRow(currentIndex().row());
+        emit chosen(currentIndex().row());
     } else {
-        QTableWidget::keyPressEvent(event);
+        QTableView::keyPressEvent(event);
     }
 }
 
 void ProseTable::paintEvent(QPaintEvent* event)
 {
-    QTableWidget::paintEvent(event);
+    QTableView::paintEvent(event);
     paintWhenEmpty(*this, m_emptyText);
 }
 
@@ -115,8 +105,14 @@ void ProseTable::copyRows() const
 {
     QStringList lines;
     for (int row = 0; row < rowCount(); ++row) {
-        if (!selectionModel()->hasSelection() || selectionModel()->isRowSelected(row))
-            lines << m_rows[static_cast<std::size_t>(row)].copiedAs;
+        if (selectionModel()->hasSelection() && !selectionModel()->isRowSelected(row))
+            continue;
+        const std::vector<Cell>& cells = m_model.rowAt(row).cells;
+        QString& line = lines.emplace_back(cells.front().text + u':');
+        for (std::size_t column = 1; column < cells.size(); ++column) {
+            if (m_model.table().columns[column].unit == Unit::Sentences)
+                line += u' ' + cells[column].text;
+        }
     }
     QGuiApplication::clipboard()->setText(lines.join(u'\n'));
 }

@@ -1,30 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include <QTableWidget>
+#include "model/document/items/tablemodel.h"
+#include <QTableView>
 
 namespace nnscope {
 
 /// A read-only table whose sentences wrap, for findings and problems. Ctrl+C copies the selected rows, or else all.
-class ProseTable : public QTableWidget {
+class ProseTable : public QTableView {
     Q_OBJECT
 
 public:
-    enum Content { Name, Figure, Sentences };
+    /// The table gives its columns.
+    ProseTable(const Table& table, QWidget* parent);
 
-    struct Column {
-        QString title;
-        Content content;
-    };
-
-    struct Row {
-        QStringList cells;
-        QString copiedAs;
-        QString toolTip;
-    };
-
-    ProseTable(std::vector<Column> columns, QWidget* parent);
-
+    int rowCount() const { return m_model.rowCount(); }
     /// Shown while there are no rows.
     const QString& emptyText() const { return m_emptyText; }
 
@@ -36,7 +26,7 @@ signals:
 
 protected:
     void setEmptyText(const QString& text);
-    void setRows(std::vector<Row> rows);
+    void setTable(Table table);
 
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -44,8 +34,7 @@ protected:
 private:
     void copyRows() const;
 
-    std::vector<Column> m_columns;
-    std::vector<Row> m_rows;
+    TableModel m_model;
     QString m_emptyText;
 };
 

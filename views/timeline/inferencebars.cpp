@@ -121,7 +121,7 @@ void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Ind
     }
 
     if (const Distribution& time = m_statistics->networks[m_network].time; time.count > 0) {
-        addLine(plot, {keys.lower, heightOf(time.median)}, {keys.upper, heightOf(time.median)},
+        addLine(plot, {keys.lower, heightOf(time.typical)}, {keys.upper, heightOf(time.typical)},
                 QPen(theme.text, 0, Qt::DashLine));
     }
 

@@ -42,7 +42,8 @@ public:
     Nanos top() const { return m_top; }
     Index count() const { return m_count; }
 
-    /// Gives a styled plot the bars and the median, for an axis rect of this size. Keys are the inferences' numbers.
+    /// Gives a styled plot the bars and the typical inference, for an axis rect of this size. Keys are the inferences'
+    /// numbers.
     void addTo(QCustomPlot& plot, QSize size, const Theme& theme, Index selected) const;
 
 private:

@@ -81,7 +81,8 @@ QString InferenceStrip::describe(QPointF position) const
         return {};
     const std::optional<InferenceBars::Bar> bar = barAt(position);
     if (!bar)
-        return u"The dashed line is the median of "_s + m_bars.statistics()->describeCoverage(m_bars.network());
+        return u"The dashed line is the typical inference of "_s
+            + m_bars.statistics()->describeCoverage(m_bars.network());
     const QString text = describeSpan(*m_bars.statistics(), {SpanSort::Inference, bar->inference});
     return bar->count > 1 ? text + u"\nThe slowest of %1 in this bar."_s.arg(formatCount(bar->count)) : text;
 }
@@ -181,8 +182,8 @@ void InferenceStrip::paintCaption(QPainter& painter)
     const NetworkStatistics& figures = m_bars.statistics()->networks[m_bars.network()];
     if (figures.time.count > 0) {
         line.translate(0, 14);
-        const QString pattern = figures.estimated ? u"median ≈ %1"_s : u"median %1"_s;
-        m_lettering.draw(painter, line, pattern.arg(formatDuration(figures.time.median)), theme.mutedText);
+        const QString pattern = figures.estimated ? u"typical ≈ %1"_s : u"typical %1"_s;
+        m_lettering.draw(painter, line, pattern.arg(formatDuration(figures.time.typical)), theme.mutedText);
     }
     QStringList oddities;
     if (figures.outliers > 0)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/rowarranger.h"
 
-#include "model/document/items/layerrows.h"
+#include "model/report/layerrows.h"
 #include "views/timeline/spantext.h"
 
 #include <iterator>
@@ -296,7 +296,7 @@ void RowArranger::addCounters()
 
 void RowArranger::addLayerList(double room)
 {
-    const auto costOf = [&](Index layer) { return perInference(m_statistics, layer); };
+    const auto costOf = [&](Index layer) { return m_statistics.layers[layer].time.typical; };
     std::vector<Index> layers;
     if (m_options.markedLayers.empty()) {
         for (Index layer = 0; layer < trace().layers.size(); ++layer) {

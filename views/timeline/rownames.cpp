@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/rownames.h"
 
-#include "model/document/items/figuretext.h"
-#include "model/document/items/layerrows.h"
+#include "model/report/figuretext.h"
+#include "model/report/layerrows.h"
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/spantext.h"
@@ -152,9 +152,8 @@ QString describeRow(const Statistics& statistics, const TimelineRows& rows, cons
         if (trace.networks.size() > 1)
             lines << trace.networks[layer.network].label;
         if (const LayerStatistics& figures = statistics.layers[row.subject]; figures.time.count > 0) {
-            lines << u"%1 per inference, %2 of its network's workload time, median %3"_s.arg(
-                formatDuration(perInference(statistics, row.subject)), formatPercent(figures.share),
-                formatDuration(figures.time.median));
+            lines << u"%1 per inference, %2 of the layers' time"_s.arg(
+                formatDuration(statistics.layers[row.subject].time.typical), formatPercent(figures.share));
         }
     }
     if (row.strip != Row::NoStrip)

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/scenepainter.h"
 
-#include "model/document/items/layerrows.h"
 #include "model/text/format.h"
 #include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
@@ -216,8 +215,9 @@ private:
         if (row.kind == RowKind::Layer && m_scene.statistics->layers[row.subject].time.count > 0) {
             // Shares of different networks cannot be compared.
             const LayerStatistics& figures = m_scene.statistics->layers[row.subject];
-            const QString cost = m_scene.trace().networks.size() > 1
-                ? formatDuration(perInference(*m_scene.statistics, row.subject))
+            const QString cost = figures.time.count == 0 ? QString()
+                : m_scene.trace().networks.size() > 1
+                ? formatDuration(m_scene.statistics->layers[row.subject].time.typical)
                 : formatPercent(figures.share);
             // In a narrow column the name comes first.
             if (rect.width() - textWidth(cost) - 6 >= std::min(textWidth(name), 130.0))

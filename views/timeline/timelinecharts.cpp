@@ -100,6 +100,7 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
         ScenePlot plot;
         Lettering lettering;
         paintScene(painter, plot, lettering, scene);
+        return std::vector<ChartTarget>();
     };
     return chart;
 }
@@ -195,9 +196,9 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
     chart.network = network;
     chart.title = u"Inferences of "_s + trace.networks[network].label;
     chart.subtitle = figures.time.count == 0
-        ? u"There is no median: it covers %1."_s.arg(statistics->describeCoverage(network))
-        : u"The dashed line is the median, %1, of %2."_s.arg(formatDuration(figures.time.median),
-                                                             statistics->describeCoverage(network));
+        ? u"There is no typical inference: it covers %1."_s.arg(statistics->describeCoverage(network))
+        : u"The dashed line is the typical inference, %1, of %2."_s.arg(formatDuration(figures.time.typical),
+                                                                        statistics->describeCoverage(network));
     if (figures.estimated)
         chart.subtitle += u' ' + AsyncCaveat.toString();
     if (const InferenceBars::Bar worst = bars.fitted(1).front(); worst.length > bars.top())
@@ -221,6 +222,7 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
         tickCounts(*plot.xAxis, area.width() / (plot.xAxis->range().upper < 1000 ? 32 : 80));
         tickDurations(*plot.yAxis, area.height() / 40);
         plot.toPainter(&painter, size.width(), size.height());
+        return std::vector<ChartTarget>();
     };
     return chart;
 }

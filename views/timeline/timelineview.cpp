@@ -128,11 +128,11 @@ std::vector<ChartOffer> TimelineView::charts()
             options.network = m_document.selection().network();
         return options;
     };
-    const auto withRows = [choices = rowChoices()](const StatisticsPtr& statistics, const ChartOptions& options,
+    const auto withRows = [choices = rowChoices()](const ChartSource& source, const ChartOptions& options,
                                                    const std::stop_token&) {
-        return timelineChartWith(choices, statistics, options);
+        return timelineChartWith(choices, source.statistics, options);
     };
-    return {{ChartId::Timeline, onScreen, withRows}, {ChartId::Inferences, ofStrip}, {ChartId::Counters, onScreen}};
+    return {{u"timeline"_s, onScreen, withRows}, {u"inferences"_s, ofStrip}, {u"counters"_s, onScreen}};
 }
 
 QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,

@@ -2,13 +2,13 @@
 #include "views/trend/trendview.h"
 
 #include "model/analysis/compare/networkcomparison.h"
+#include "model/report/trendreport.h"
 #include "model/text/format.h"
-#include "views/common/icons.h"
+#include "views/charts/chartcanvas.h"
+#include "views/charts/trendchart.h"
 #include "views/common/rowdelegate.h"
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
-#include "views/trend/trendcanvas.h"
-#include "views/trend/trendchart.h"
 
 #include <QDir>
 #include <QEvent>
@@ -17,7 +17,8 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSplitter>
-#include <QTreeWidget>
+#include <QToolTip>
+#include <QTreeView>
 #include <QVBoxLayout>
 
 using namespace Qt::StringLiterals;
@@ -25,41 +26,26 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-enum TrendColumn { TrendRun, TrendFile, TrendSubject, TrendBefore, TrendAfter, TrendRelative, TrendRemark };
-
-/// The runs that a row lies between.
-constexpr int RunsRole = Qt::UserRole;
-
-void alignTrendFigures(QTreeWidgetItem& row)
+/// Those that the row lies between; none for a warning.
+std::vector<std::size_t> runsOfRow(const TableModel& model, const QModelIndex& index)
 {
-    for (const int column : {TrendBefore, TrendAfter, TrendRelative})
-        row.setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-}
-
-QTreeWidgetItem* newTrendRow(const Trend& trend, std::size_t before, std::size_t run, const QStringList& cells)
-{
-    auto* row = new QTreeWidgetItem(QStringList{QString::number(run + 1), trend.runs[run].title} + cells);
-    row->setData(TrendRun, RunsRole, QPoint(static_cast<int>(before), static_cast<int>(run)));
-    for (const int column : {TrendFile, TrendSubject, TrendRemark})
-        row->setToolTip(column, plainToolTip(row->text(column)));
-    alignTrendFigures(*row);
-    return row;
-}
-
-std::vector<std::size_t> runsOfRow(const QTreeWidgetItem* row)
-{
-    const QVariant runs = row ? row->data(TrendRun, RunsRole) : QVariant();
-    if (runs.isNull())
-        return {};
-    return {static_cast<std::size_t>(runs.toPoint().x()), static_cast<std::size_t>(runs.toPoint().y())};
+    std::vector<std::size_t> runs;
+    for (const char* key : {"run_before", "run"}) {
+        if (const Cell cell = index.isValid() ? model.rowAt(index.row()).cells[model.table().columnOf(key)] : Cell();
+            cell.hasNumber())
+            runs.push_back(static_cast<std::size_t>(cell.number) - 1);
+    }
+    return runs;
 }
 
 } // namespace
 
 TrendView::TrendView(QStringList paths, QWidget* parent)
-    : QWidget(parent)
+    : Tab(parent)
     , m_paths(std::move(paths))
-    , m_canvas(new TrendCanvas)
+    , m_canvas(new ChartCanvas(u"Times over the runs"_s, [this](const ChartTarget& target) {
+        return runOf(target) == m_chosen || std::ranges::count(m_marked, runOf(target)) > 0;
+    }))
 {
     const QFileInfo first(m_paths.value(0));
     const QDir folder = first.isDir() && m_paths.size() == 1 ? QDir(first.absoluteFilePath()) : first.absoluteDir();
@@ -78,11 +64,16 @@ TrendView::TrendView(QStringList paths, QWidget* parent)
     layout->addWidget(splitter, 1);
     setFocusProxy(m_canvas);
 
-    connect(m_canvas, &TrendCanvas::choosing, this, &TrendView::showHint);
-    connect(m_canvas, &TrendCanvas::chosen, this, &TrendView::compareRuns);
+    connect(m_canvas, &ChartCanvas::clicked, this, &TrendView::choose);
+    connect(m_canvas, &ChartCanvas::activated, this, &TrendView::choose);
+    connect(m_canvas, &ChartCanvas::stepped, this, [this](const ChartTarget* target) {
+        markRuns({runOf(*target)}, m_chosen);
+        QToolTip::showText(m_canvas->mapToGlobal(target->area.center().toPoint()), plainToolTip(target->description),
+                           m_canvas);
+    });
     connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) { showTrend(nullptr, message); });
     connect(&m_document, &Document::coverageChanged, this, &TrendView::reload);
-    reload();
+    TrendView::reload();
 }
 
 QWidget* TrendView::makeHeader()
@@ -119,31 +110,24 @@ QWidget* TrendView::makeHeader()
 
 QWidget* TrendView::makeTable()
 {
-    m_table = new QTreeWidget;
+    m_table = new QTreeView;
     m_table->setAccessibleName(u"Lasting changes"_s);
-    m_table->setHeaderLabels(
-        {u"Run"_s, u"File"_s, u"What changed"_s, u"Before"_s, u"After"_s, u"Relative"_s, u"Remark"_s});
-    alignTrendFigures(*m_table->headerItem());
+    m_table->setModel(&m_changes);
     styleRows(*m_table);
     m_table->setRootIsDecorated(false);
-    const int digit = fontMetrics().horizontalAdvance(u'0');
-    m_table->header()->setDefaultSectionSize(11 * digit);
-    m_table->header()->resizeSection(TrendRun, 6 * digit);
-    m_table->header()->resizeSection(TrendFile, 22 * digit);
-    m_table->header()->resizeSection(TrendSubject, 28 * digit);
-    connect(m_table, &QTreeWidget::currentItemChanged, this,
-            [this](const QTreeWidgetItem* row) { m_canvas->markRuns(runsOfRow(row)); });
-    connect(m_table, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) {
-        if (const std::vector<std::size_t> runs = runsOfRow(row); !runs.empty())
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& index) { markRuns(runsOfRow(m_changes, index)); });
+    connect(m_table, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        if (const std::vector<std::size_t> runs = runsOfRow(m_changes, index); !runs.empty())
             compareRuns(runs.front(), runs.back());
     });
     return m_table;
 }
 
-std::vector<ChartOffer> TrendView::charts() const
+std::vector<ChartOffer> TrendView::charts()
 {
-    return {{ChartId::Trend, [] { return ChartOptions{.dark = Theme::current().isDark}; },
-             [trend = m_trend](const StatisticsPtr&, const ChartOptions& options, const std::stop_token&) {
+    return {{u"trend"_s, [] { return ChartOptions{.dark = Theme::current().isDark}; },
+             [trend = m_trend](const ChartSource&, const ChartOptions& options, const std::stop_token&) {
                  return trendChart(trend, options);
              }}};
 }
@@ -177,7 +161,7 @@ void TrendView::showTrend(TrendPtr trend, const QString& whyNone)
     m_headline->setText(m_trend ? m_trend->headline() : printable(whyNone));
     drawChart();
     fillTable();
-    m_canvas->markRuns({});
+    markRuns({});
     emit changed();
 }
 
@@ -192,32 +176,43 @@ void TrendView::drawChart()
 
 void TrendView::fillTable()
 {
-    m_table->clear();
-    QList<QTreeWidgetItem*> rows;
-    if (m_trend) {
-        const Trend& trend = *m_trend;
-        for (const Trend::ModelChange& change : trend.modelChanges)
-            rows << newTrendRow(trend, change.runBefore, change.run,
-                                {u"The layers"_s, {}, {}, {}, trend.remarkOn(change)});
-        for (const Trend::Change& change : trend.changes) {
-            rows << newTrendRow(trend, change.runBefore, change.run,
-                                {trend.subjectOf(change), formatDuration(change.before), formatDuration(change.after),
-                                 formatRelativeChange(change.relative()), trend.remarkOn(change)});
-        }
-        std::ranges::stable_sort(rows, {}, [](const QTreeWidgetItem* row) { return runsOfRow(row).back(); });
-        m_table->addTopLevelItems(rows);
-        for (const QString& warning : trend.warnings) {
-            auto* row = new QTreeWidgetItem(m_table, {warning});
-            row->setIcon(TrendRun, icon("exclamation-triangle"));
-            row->setToolTip(TrendRun, plainToolTip(warning));
-            row->setFirstColumnSpanned(true);
-        }
+    Table table = m_trend ? trendChangesTable(*m_trend) : Table();
+    const int changes = static_cast<int>(table.rows.size());
+    for (const QString& warning : m_trend ? m_trend->warnings : QStringList())
+        table.rows.emplace_back(TableRow{{u"Warning: "_s + warning}}).cells.resize(table.columns.size());
+    m_changes.setTable(std::move(table));
+    for (int row = changes; row < m_changes.rowCount(); ++row)
+        m_table->setFirstColumnSpanned(row, {}, true);
+    const int digit = fontMetrics().horizontalAdvance(u'0');
+    for (int column = 0; const Heading& heading : m_changes.table().columns) {
+        m_table->setColumnWidth(column, (heading.isFigure() ? 11 : 26) * digit);
+        m_table->setColumnHidden(column++, (heading.places & InWindow) == 0);
     }
-    m_table->setVisible(m_table->topLevelItemCount() > 0);
+    m_table->setVisible(m_changes.rowCount() > 0);
 }
 
-void TrendView::showHint(std::optional<std::size_t> chosen)
+std::size_t TrendView::runOf(const ChartTarget& target) const
 {
+    return static_cast<std::size_t>(&target - m_canvas->targets().data());
+}
+
+void TrendView::choose(const ChartTarget* target)
+{
+    if (!target || m_chosen == runOf(*target))
+        return markRuns({});
+    const std::size_t run = runOf(*target);
+    const std::optional<std::size_t> first = m_chosen;
+    if (!first)
+        return markRuns({run}, run);
+    markRuns({*first, run});
+    compareRuns(std::min(*first, run), std::max(*first, run));
+}
+
+void TrendView::markRuns(std::vector<std::size_t> runs, std::optional<std::size_t> chosen)
+{
+    m_marked = std::move(runs);
+    m_chosen = chosen;
+    m_canvas->update();
     m_hint->setVisible(m_trend != nullptr);
     showNote(*m_hint,
              chosen ? u"Run %1 is chosen. Choose another to compare the two, or press Escape."_s.arg(*chosen + 1)
@@ -238,7 +233,7 @@ void TrendView::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange) {
         drawChart();
-        m_canvas->markRuns({});
+        markRuns({});
     }
     QWidget::changeEvent(event);
 }

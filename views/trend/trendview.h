@@ -3,21 +3,23 @@
 
 #include "model/analysis/trend/trend.h"
 #include "model/document/document.h"
+#include "model/document/items/tablemodel.h"
 #include "views/charts/chart.h"
+#include "views/export/tab.h"
 
 #include <QWidget>
 
 class QLabel;
 class QProgressBar;
 class QPushButton;
-class QTreeWidget;
+class QTreeView;
 
 namespace nnscope {
 
-class TrendCanvas;
+class ChartCanvas;
 
 /// A whole tab that follows the times over many runs. Closing it stops the reading.
-class TrendView : public QWidget {
+class TrendView : public Tab {
     Q_OBJECT
 
 public:
@@ -25,16 +27,18 @@ public:
     explicit TrendView(QStringList paths, QWidget* parent = nullptr);
 
     /// It has no trace. Its coverage gives the warm-up of all runs.
-    Document& document() { return m_document; }
+    Document& document() override { return m_document; }
 
-    /// Only once there is a trend.
-    std::vector<ChartOffer> charts() const;
+    bool hasCharts() const override { return m_trend != nullptr; }
+    std::vector<ChartOffer> charts() override;
 
     /// Null while the runs are read, and if that failed.
     const TrendPtr& trend() const { return m_trend; }
     bool isBusy() const { return m_job.isBusy(); }
 
-    void reload();
+    bool hasPage() const override { return false; }
+    bool canReload() const override { return true; }
+    void reload() override;
 
 signals:
     void changed();
@@ -50,19 +54,25 @@ private:
     void showTrend(TrendPtr trend, const QString& whyNone);
     void drawChart();
     void fillTable();
-    void showHint(std::optional<std::size_t> chosen);
+    std::size_t runOf(const ChartTarget& target) const;
+    /// `chosen` is the first of two, while the user chooses.
+    void markRuns(std::vector<std::size_t> runs, std::optional<std::size_t> chosen = {});
+    void choose(const ChartTarget* target);
     void compareRuns(std::size_t before, std::size_t after);
 
     QStringList m_paths;
     Document m_document;
     TrendPtr m_trend;
+    std::optional<std::size_t> m_chosen;
+    std::vector<std::size_t> m_marked;
 
     QLabel* m_headline = nullptr;
     QLabel* m_hint = nullptr;
     QProgressBar* m_progress = nullptr;
     QPushButton* m_cancel = nullptr;
-    TrendCanvas* m_canvas;
-    QTreeWidget* m_table = nullptr;
+    ChartCanvas* m_canvas;
+    TableModel m_changes;
+    QTreeView* m_table = nullptr;
     BackgroundJob m_job;
 };
 

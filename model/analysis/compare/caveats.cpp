@@ -2,6 +2,7 @@
 #include "model/analysis/compare/caveats.h"
 
 #include "model/analysis/compare/sharedmodel.h"
+#include "model/base/ratio.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -25,7 +26,7 @@ void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& 
     const NetworkStatistics& figures = side.statistics().networks[side.networks().front()];
     const Network& network = side.firstNetwork();
     if (network.times == Times::Totals) {
-        warnings << u"The run %1 has only totals, with any warm-up in them. So means are compared%2."_s.arg(
+        warnings << u"The run %1 has only totals, with any warm-up in them. So its time is a mean%2."_s.arg(
             name, unjudgedNoise(comparison));
     }
     if (!network.hasOnlyTotals() && figures.warmUp == 0 && !side.statistics().coverage.warmUp)
@@ -57,7 +58,7 @@ void warnOfUnlikeSides(QStringList& warnings, const ComparedSide& side, const QS
         warnings << u"%1 is written to be correct, not fast."_s.arg(printable(side.mainBackend()));
     if (side.firstNetwork().span == InferenceSpan::SumOfLayers
         && other.firstNetwork().span != InferenceSpan::SumOfLayers
-        && other.timeOf(other.layers()).mean <= (1 - ShareWorthMentioning) * other.wholeTime().mean)
+        && ratioOf(other.timeOf(other.layers()).typical, other.wholeTime().typical) <= 1 - ShareWorthMentioning)
         warnings << u"The inference %1 is the sum of its layers, without the time between them."_s.arg(name);
     if (const auto& handOvers = side.trace().run.handOvers;
         handOvers && handOvers->includePrinting && side.firstNetwork().hasOnlyTotals())
@@ -69,20 +70,8 @@ double shareWith(const NetworkComparison& comparison, ChangeStatus status, Distr
 {
     Nanos sum = 0;
     for (const LayerChange& row : comparison.layers)
-        sum += row.status == status ? (row.*side).median : 0;
-    return static_cast<double>(sum) / static_cast<double>(std::max<Nanos>(whole.median, 1));
-}
-
-void warnOfSkewedMeans(QStringList& warnings, const ComparedSide& side, const QString& name)
-{
-    const double least = ShareWorthMentioning * side.wholeTime().mean;
-    for (const Index layer : side.layers()) {
-        const Distribution& time = side.statistics().layers[layer].time;
-        if (time.isSkewed() && time.mean - static_cast<double>(time.median) >= least) {
-            warnings << u"A few slow executions raise the mean of %1 %2 to %3, from a median of %4."_s.arg(
-                side.trace().layers[layer].label, name, formatDuration(time.mean), formatDuration(time.median));
-        }
-    }
+        sum += row.status == status ? (row.*side).typical : 0;
+    return static_cast<double>(sum) / static_cast<double>(std::max<Nanos>(whole.typical, 1));
 }
 
 void warnOfMapping(QStringList& warnings, const NetworkComparison& comparison)
@@ -110,17 +99,14 @@ QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& 
     }
     const bool isTotalsBefore = before.firstNetwork().times == Times::SteadyTotals;
     if (const bool isTotalsAfter = after.firstNetwork().times == Times::SteadyTotals; isTotalsBefore || isTotalsAfter) {
-        warnings << u"%1 only totals, so means are compared%2."_s.arg(!isTotalsAfter       ? u"The run before has"_s
-                                                                          : isTotalsBefore ? u"Both runs have"_s
-                                                                                           : u"The run after has"_s,
-                                                                      unjudgedNoise(comparison));
+        warnings << u"%1 only totals, which give a mean with any stalls in it%2."_s.arg(
+            !isTotalsAfter       ? u"The run before has"_s
+                : isTotalsBefore ? u"Both runs have"_s
+                                 : u"The run after has"_s,
+            unjudgedNoise(comparison));
     }
     warnOfSide(warnings, before, u"before"_s, comparison);
     warnOfSide(warnings, after, u"after"_s, comparison);
-    if (comparison.isOfMeans && comparison.noise == Noise::Unknown) {
-        warnOfSkewedMeans(warnings, before, u"before"_s);
-        warnOfSkewedMeans(warnings, after, u"after"_s);
-    }
     if (before.firstNetwork().span != after.firstNetwork().span
         && before.trace().run.runtime.name == after.trace().run.runtime.name)
         warnings << u"A report's inferences include preparing the inputs and outputs, and a capture's do not."_s;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/compare/comparedside.h"
 
+#include "model/base/ratio.h"
 #include "model/text/format.h"
 
 #include <cmath>
@@ -30,7 +31,7 @@ ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> netw
         m_hasOnlyTotals |= network.hasOnlyTotals();
     }
     for (const Index layer : m_layers)
-        byBackend[trace().layers[layer].backend] += statistics.layers[layer].time.total;
+        byBackend[trace().layers[layer].backend] += statistics.layers[layer].time.typical;
     if (!byBackend.empty())
         m_mainBackend = std::ranges::max_element(byBackend, {}, [](const auto& entry) { return entry.second; })->first;
 }
@@ -59,10 +60,12 @@ Distribution ComparedSide::wholeTime() const
         return m_networks.empty() ? Distribution() : m_statistics.networks[m_networks.front()].time;
 
     double mean = 0;
+    Nanos typical = 0;
     std::vector<Nanos> lengths(m_mostInferences);
     std::vector<std::size_t> partsCovered(m_mostInferences);
     for (const Index network : m_networks) {
         mean += m_statistics.networks[network].time.mean;
+        typical += m_statistics.networks[network].time.typical;
         for (const Index id : trace().networks[network].inferences) {
             if (const Inference& inference = trace().inferences[id]; m_statistics.covers(inference)) {
                 lengths[inference.number] += inference.span().length();
@@ -75,8 +78,10 @@ Distribution ComparedSide::wholeTime() const
         if (partsCovered[number] == m_networks.size())
             whole.push_back(lengths[number]);
     }
-    return whole.empty() ? distributionOfMean(mean, m_statistics.networks[m_networks.front()].time.count)
-                         : distributionOf(whole);
+    Distribution time = whole.empty() ? distributionOfMean(mean, m_statistics.networks[m_networks.front()].time.count)
+                                      : distributionOf(whole);
+    time.typical = typical;
+    return time;
 }
 
 Distribution ComparedSide::timeOf(const std::vector<Index>& layers) const
@@ -91,13 +96,14 @@ Distribution ComparedSide::timeOf(const std::vector<Index>& layers) const
     double mean = 0;
     for (const Index layer : layers)
         mean += static_cast<double>(m_statistics.layers[layer].time.total) / static_cast<double>(inferencesOf(layer));
-    if (m_hasOnlyTotals)
-        return distributionOfMean(mean, inferencesOf(layers.front()));
-
     const Distribution& first = m_statistics.layers[layers.front()].time;
-    Distribution time =
-        layers.size() == 1 && first.count <= inferencesOf(layers.front()) ? first : sumsByInference(layers);
+    Distribution time = m_hasOnlyTotals ? distributionOfMean(mean, inferencesOf(layers.front()))
+        : layers.size() == 1 && first.count <= inferencesOf(layers.front()) ? first
+                                                                            : sumsByInference(layers);
     time.mean = mean;
+    time.typical = 0;
+    for (const Index layer : layers)
+        time.typical += m_statistics.layers[layer].time.typical;
     return time;
 }
 
@@ -105,7 +111,7 @@ Nanos ComparedSide::usualTimeOf(Index layer) const
 {
     if (m_runs)
         return timeOf({layer}).median;
-    return m_statistics.layers[layer].time.typical();
+    return m_statistics.layers[layer].time.medianOrMean();
 }
 
 Distribution ComparedSide::sumsByInference(const std::vector<Index>& layers) const
@@ -143,7 +149,8 @@ std::vector<RunFigure> ComparedSide::sumsByRun(decltype(&RunSet::layerIn) figure
         RunFigure& sum = sums.emplace_back();
         for (const Index id : ids) {
             const RunFigure& part = (m_runs->*figureIn)(run, id);
-            sum = {sum.median + part.median, sum.mean + part.mean, std::max(sum.count, part.count)};
+            sum = {sum.median + part.median, sum.mean + part.mean, sum.typical + part.typical,
+                   std::max(sum.count, part.count)};
         }
     }
     return sums;
@@ -165,6 +172,9 @@ Distribution ComparedSide::overRuns(const std::vector<RunFigure>& runs) const
     time.count = count;
     time.mean = static_cast<double>(distributionOf(means).median);
     time.hasSpread = !m_hasOnlyTotals;
+    for (const std::size_t run : m_runs->typicalRuns())
+        time.typical += runs[run].typical;
+    time.typical = meanOf(time.typical, std::ssize(m_runs->typicalRuns()));
     return time;
 }
 

@@ -6,7 +6,7 @@
 namespace nnscope {
 
 /// What one side brings to a comparison of networks: one, or several that are the partitions of one model, or none.
-/// With several runs, the statistics are of the typical one, and each time is the median over all.
+/// With several runs, the statistics are of the middle one, and each time is taken over all.
 class ComparedSide {
 public:
     ComparedSide(const Statistics& statistics, std::vector<Index> networks);
@@ -35,7 +35,7 @@ public:
     /// times.
     Distribution timeOf(const std::vector<Index>& layers) const;
 
-    /// A layer's typical time, without walking its executions.
+    /// A layer's median, without walking its executions.
     Nanos usualTimeOf(Index layer) const;
 
     /// As wholeTime() and timeOf(), for each run.

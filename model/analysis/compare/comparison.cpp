@@ -61,7 +61,7 @@ void judgeNetwork(NetworkComparison& network, const SharedRisk& risk, const Gate
     network.warnings += warningsOf(network, before, after);
     network.modelHint = modelHintOf(network, before, after);
     if (network.relation != Relation::SameLayers)
-        network.kinds = kindsOf(network, before, after);
+        network.kinds = kindsOf(network);
 }
 
 /// The body of a loop or a branch is timed within its main graph.
@@ -86,22 +86,22 @@ void accountForLoneNetworks(Comparison& comparison, const SetPair& pair)
             continue;
         const bool isGone = network.networks.after == NoIndex;
         const Distribution& time = isGone ? network.before : network.after;
-        comparison.unjudged << u"%1 (%2) is only on the side %3."_s.arg(network.name, formatDuration(time.median),
+        comparison.unjudged << u"%1 (%2) is only on the side %3."_s.arg(network.name, formatDuration(time.typical),
                                                                         isGone ? u"before"_s : u"after"_s);
         Distribution& sum = isGone ? gone : come;
-        sum.median += time.median;
-        sum.lowerQuartile += time.hasSpread ? time.lowerQuartile : time.median;
-        sum.upperQuartile += time.hasSpread ? time.upperQuartile : time.median;
+        sum.typical += time.typical;
+        sum.lowerQuartile += time.hasSpread ? time.lowerQuartile : time.typical;
+        sum.upperQuartile += time.hasSpread ? time.upperQuartile : time.typical;
     }
     const auto isOver = [&](double limit) {
-        return gone.median > 0
+        return gone.typical > 0
             && static_cast<double>(come.lowerQuartile) > (1 + limit) * static_cast<double>(gone.upperQuartile);
     };
     if (!isOver(comparison.limits.tolerance()))
         return;
     Verdict& verdict = comparison.verdict;
     const QString sentence = u"What is only on the side after takes %1, in place of %2"_s.arg(
-        formatDuration(come.median), formatDuration(gone.median));
+        formatDuration(come.typical), formatDuration(gone.typical));
     if (std::exchange(verdict.kind, Verdict::Slower) != Verdict::Slower)
         verdict.finding = verdict.reason = sentence + u'.';
     if (const std::optional<double> limit = comparison.limits.inference)

@@ -39,7 +39,7 @@ void estimateWholeByRuns(NetworkComparison& comparison, double tests)
     const auto [before, after] = wholeByRun(comparison);
     ChangeInterval& interval =
         comparison.interval.emplace(changeBetween(before, after, tests, LeastSpreadOfRuns).value());
-    // It is about the means of the runs, and the figure beside it is the change of their medians.
+    // It is about all runs, and the figure beside it is the change of the typical ones.
     interval.low = std::min(interval.low, comparison.relativeChange());
     interval.high = std::max(interval.high, comparison.relativeChange());
     const bool hasLessWork = comparison.work && comparison.work->direction() < 0;

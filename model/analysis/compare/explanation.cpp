@@ -60,48 +60,26 @@ std::vector<KindChange> rowsByKind(const NetworkComparison& comparison)
     return kinds;
 }
 
-std::vector<Index> layersOfKind(const NetworkComparison& comparison, const KindChange& kind,
-                                std::vector<Index> LayerMatch::*side)
-{
-    std::vector<Index> layers;
-    for (const Index row : kind.rows)
-        std::ranges::copy(comparison.layers[row].layers.*side, std::back_inserter(layers));
-    return layers;
-}
-
-/// The sum of their rows' medians would drift from the inference's, by far where the times are noisy.
-Nanos timeOfLayers(const NetworkComparison& comparison, const ComparedSide& side, const std::vector<Index>& layers)
-{
-    const Distribution time = side.timeOf(layers);
-    return comparison.isOfMeans ? std::llround(time.mean) : time.median;
-}
-
 } // namespace
 
-std::vector<KindChange> kindsOf(const NetworkComparison& comparison, const ComparedSide& before,
-                                const ComparedSide& after)
+std::vector<KindChange> kindsOf(const NetworkComparison& comparison)
 {
     std::vector<KindChange> kinds = rowsByKind(comparison);
-    KindChange noise{.name = u"Noise in the medians"_s,
-                     .before = timeOfLayers(comparison, before, before.layers()),
-                     .after = timeOfLayers(comparison, after, after.layers()),
-                     .phrase = u"noise in the medians"_s};
     KindChange outside{.name = u"Outside the layers"_s,
-                       .before = comparison.before.median - noise.before,
-                       .after = comparison.after.median - noise.after,
+                       .before = comparison.before.typical,
+                       .after = comparison.after.typical,
                        .phrase = u"time outside the layers"_s};
     for (KindChange& kind : kinds) {
-        kind.before = timeOfLayers(comparison, before, layersOfKind(comparison, kind, &LayerMatch::before));
-        kind.after = timeOfLayers(comparison, after, layersOfKind(comparison, kind, &LayerMatch::after));
-        noise.before -= kind.before;
-        noise.after -= kind.after;
+        for (const Index row : kind.rows) {
+            kind.before += comparison.layers[row].before.typical;
+            kind.after += comparison.layers[row].after.typical;
+        }
+        outside.before -= kind.before;
+        outside.after -= kind.after;
     }
-    // Medians do not add up. Means do, but for a nanosecond of rounding in each.
-    const Nanos rounding = std::ssize(before.layers()) + std::ssize(after.layers());
-    for (const KindChange& rest : {noise, outside}) {
-        if (std::max(std::abs(rest.before), std::abs(rest.after)) > rounding)
-            kinds.push_back(rest);
-    }
+    // Each time is rounded to the nanosecond.
+    if (std::max(std::abs(outside.before), std::abs(outside.after)) > 2 * std::ssize(comparison.layers))
+        kinds.push_back(outside);
     std::ranges::stable_sort(kinds, std::greater(), [](const KindChange& kind) { return std::abs(kind.change()); });
     return kinds;
 }
@@ -126,7 +104,7 @@ std::vector<KindChange> largestKinds(const NetworkComparison& comparison, std::s
 
 QString explain(const NetworkComparison& comparison)
 {
-    const Nanos whole = comparison.after.median - comparison.before.median;
+    const Nanos whole = comparison.after.typical - comparison.before.typical;
     if (comparison.kinds.empty() || comparison.kinds.front().change() == 0)
         return {};
     const int direction = whole < 0 ? -1 : 1;

@@ -179,7 +179,7 @@ void compareMeansIfNeeded(NetworkComparison& comparison)
     const auto takeMeans = [](auto& change) {
         for (Distribution* time : {&change.before, &change.after}) {
             time->hasSpread = false;
-            time->median = time->typical();
+            time->median = time->medianOrMean();
         }
     };
     takeMeans(comparison);
@@ -200,19 +200,11 @@ QString nameOf(ChangeStatus status)
     return QString::fromLatin1(Names[static_cast<std::size_t>(status)]);
 }
 
-QString formatRelativeChange(double change)
-{
-    constexpr double LeastShown = 0.0005;
-    if (std::abs(change) < LeastShown)
-        return formatPercent(0);
-    return (change < 0 ? u"−"_s : u"+"_s) + formatPercent(std::abs(change));
-}
-
 std::optional<double> LayerChange::relativeChange() const
 {
-    if (!isMeasured || status == ChangeStatus::Unmatched || before.median == 0 || after.count == 0)
+    if (!isMeasured || status == ChangeStatus::Unmatched || before.typical == 0 || after.count == 0)
         return {};
-    return static_cast<double>(change()) / static_cast<double>(before.median);
+    return static_cast<double>(change()) / static_cast<double>(before.typical);
 }
 
 QString LayerChange::relativeText() const
@@ -227,39 +219,27 @@ double NetworkComparison::relativeChange() const
 {
     if (!isMatched())
         return 0;
-    return static_cast<double>(after.median - before.median) / static_cast<double>(std::max<Nanos>(before.median, 1));
-}
-
-Nanos NetworkComparison::unmatched(Distribution LayerChange::*side) const
-{
-    Nanos sum = 0;
-    for (const LayerChange& row : layers)
-        sum += row.status == ChangeStatus::Unmatched ? (row.*side).median : 0;
-    return sum;
-}
-
-QString NetworkComparison::figureName() const
-{
-    return isOfMeans ? u"mean"_s : u"median"_s;
+    return static_cast<double>(after.typical - before.typical)
+        / static_cast<double>(std::max<Nanos>(before.typical, 1));
 }
 
 QString NetworkComparison::describeInference() const
 {
-    const QString figure = figureName();
+
     if (networks.before == NoIndex)
-        return u"Only in the run after: %1 inference %2"_s.arg(figure, formatDuration(after.median));
+        return u"Only in the run after: typical inference %1"_s.arg(formatDuration(after.typical));
     if (networks.after == NoIndex)
-        return u"Only in the run before: %1 inference %2"_s.arg(figure, formatDuration(before.median));
-    const auto [shorter, longer] = std::minmax(before.median, after.median);
+        return u"Only in the run before: typical inference %1"_s.arg(formatDuration(before.typical));
+    const auto [shorter, longer] = std::minmax(before.typical, after.typical);
     if (yardstick == Yardstick::Clock && shorter > 0) {
-        const bool isSlower = after.median > before.median;
-        return u"%1 takes %2 times as long as %3: %4 inference %5 → %6"_s.arg(
+        const bool isSlower = after.typical > before.typical;
+        return u"%1 takes %2 times as long as %3: typical inference %4 → %5"_s.arg(
             isSlower ? afterLabel : beforeLabel,
             formatFigure(static_cast<double>(longer) / static_cast<double>(shorter)),
-            isSlower ? beforeLabel : afterLabel, figure, formatDuration(before.median), formatDuration(after.median));
+            isSlower ? beforeLabel : afterLabel, formatDuration(before.typical), formatDuration(after.typical));
     }
-    return u"%1 inference %2 → %3 (%4)"_s.arg(isOfMeans ? u"Mean"_s : u"Median"_s, formatDuration(before.median),
-                                              formatDuration(after.median), formatRelativeChange(relativeChange()));
+    return u"Typical inference %1 → %2 (%3)"_s.arg(formatDuration(before.typical), formatDuration(after.typical),
+                                                   formatRelativeChange(relativeChange()));
 }
 
 QString NetworkComparison::headline() const

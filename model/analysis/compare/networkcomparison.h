@@ -51,6 +51,8 @@ enum class ChangeStatus {
 /// In lower case.
 QString nameOf(ChangeStatus status);
 
+/// Its typical times are shown. Whether it changed is judged by the medians, which a stall in one inference does not
+/// move.
 struct LayerChange {
     LayerMatch layers;
     QString name;
@@ -67,7 +69,7 @@ struct LayerChange {
     std::optional<ChangeInterval> beside{};
     ChangeBounds slowdown{}; ///< Of that change. Each is 0 where it would not matter to the inference.
 
-    Nanos change() const { return after.median - before.median; }
+    Nanos change() const { return after.typical - before.typical; }
 
     /// Such as 0.25 for a quarter slower. Unset without a time on both sides.
     std::optional<double> relativeChange() const;
@@ -79,7 +81,7 @@ struct LayerChange {
 /// One part of the whole difference.
 struct KindChange {
     QString name;
-    Nanos before = 0; ///< The median of its layers' sum within each inference, which is not the sum of its rows.
+    Nanos before = 0; ///< The sum of its rows.
     Nanos after = 0;
     std::vector<Index> rows{}; ///< Into NetworkComparison::layers, in that order. None for a remainder.
     bool isMatched = false; ///< Its rows set the same work against each other.
@@ -118,13 +120,10 @@ struct NetworkComparison {
 
     bool isMatched() const { return networks.before != NoIndex && networks.after != NoIndex; }
 
-    /// Of the median inference, never adjusted for a common shift. 0 unless isMatched().
+    /// Of the typical inference, never adjusted for a common shift. 0 unless isMatched().
     double relativeChange() const;
 
-    /// The sum of the Unmatched rows on one side.
-    Nanos unmatched(Distribution LayerChange::*side) const;
-
-    /// Such as `Median inference 10.0 ms → 15.0 ms (+50.0%)`. With labels, it first says which side takes longer.
+    /// Such as `Typical inference 10.0 ms → 15.0 ms (+50.0%)`. With labels, it first says which side takes longer.
     QString describeInference() const;
 
     /// The answer in one line, which agrees with the verdict.
@@ -132,9 +131,6 @@ struct NetworkComparison {
 
     /// The verdict and its reasons, with the inference's figures if the headline lacks them.
     QString describeVerdict() const;
-
-    /// `median` or `mean`.
-    QString figureName() const;
 
     /// How many layers have each status, and the common shift.
     QString describeLayers() const;
@@ -145,8 +141,5 @@ NetworkComparison matchRows(const SetPair& runs, NetworkMatch networks, const st
 
 ComparedSide sideBefore(const NetworkComparison& comparison);
 ComparedSide sideAfter(const NetworkComparison& comparison);
-
-/// Such as `+12.5%`.
-QString formatRelativeChange(double change);
 
 } // namespace nnscope

@@ -180,7 +180,7 @@ private:
         const bool isBefore = group.layers.after.empty() || doesWork(m_before.trace(), group.layers.before);
         const Statistics& figures = (isBefore ? m_before : m_after).statistics();
         return figures.trace->layers[std::ranges::max(isBefore ? group.layers.before : group.layers.after, {},
-                                                      [&](Index id) { return figures.layers[id].time.total; })];
+                                                      [&](Index id) { return figures.layers[id].time.typical; })];
     }
 
     // So that a model which explains only some layers does not lose what their names would have matched.

@@ -14,7 +14,7 @@ namespace {
 
 void warnOfSet(QStringList& warnings, const RunSet& read, const RunSet& joined)
 {
-    const QString name = printable(read.typical().path());
+    const QString name = printable(read.middle().path());
     for (const Problem& problem : joined.trace()->problems) {
         if (std::ranges::count(read.trace()->problems, problem.kind, &Problem::kind) == 0)
             warnings << name + u": "_s + problem.message;
@@ -33,7 +33,7 @@ QString shareModel(SetPair& pair, const ModelPtr& model, Pairing& pairing, const
                    const RunProgress& progress)
 {
     const auto joined = [&](const RunSet& set, const RunSet& other) {
-        return withModel(set.trace(), *other.trace(), model, set.typical().path());
+        return withModel(set.trace(), *other.trace(), model, set.middle().path());
     };
     std::pair traces(pair.before->trace(), pair.after->trace());
     QString refusal;

@@ -6,12 +6,11 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-LogTimes logsOf(const NetworkComparison& comparison, const std::vector<RunFigure>& runs)
+LogTimes logsOf(const std::vector<RunFigure>& runs, Nanos RunFigure::*figure)
 {
     LogTimes times;
     for (const RunFigure& run : runs)
-        times.push_back(run.count > 0 ? logOfTime(figureOf(comparison, run))
-                                      : std::numeric_limits<double>::quiet_NaN());
+        times.push_back(run.count > 0 ? logOfTime(run.*figure) : std::numeric_limits<double>::quiet_NaN());
     return times;
 }
 
@@ -19,8 +18,8 @@ LogTimes logsOf(const NetworkComparison& comparison, const std::vector<RunFigure
 
 TimesByRun wholeByRun(const NetworkComparison& comparison)
 {
-    return {logsOf(comparison, sideBefore(comparison).wholeByRun()),
-            logsOf(comparison, sideAfter(comparison).wholeByRun())};
+    return {logsOf(sideBefore(comparison).wholeByRun(), &RunFigure::typical),
+            logsOf(sideAfter(comparison).wholeByRun(), &RunFigure::typical)};
 }
 
 std::vector<TimedRow> timedRowsOf(NetworkComparison& comparison)
@@ -29,7 +28,9 @@ std::vector<TimedRow> timedRowsOf(NetworkComparison& comparison)
     const ComparedSide after = sideAfter(comparison);
     // For a single run it would walk the executions again.
     const auto timesOf = [&](const ComparedSide& side, const std::vector<Index>& layers, const Distribution& known) {
-        return side.runs() ? logsOf(comparison, side.timeByRun(layers)) : LogTimes{logOfTime(known.median)};
+        return side.runs()
+            ? logsOf(side.timeByRun(layers), comparison.isOfMeans ? &RunFigure::mean : &RunFigure::median)
+            : LogTimes{logOfTime(known.median)};
     };
     std::vector<TimedRow> rows;
     std::vector<LogTimes> bothSides;

@@ -26,7 +26,7 @@ struct TimedRow {
 TimesByRun wholeByRun(const NetworkComparison& comparison);
 std::vector<TimedRow> timedRowsOf(NetworkComparison& comparison);
 
-/// The figure that the comparison goes by.
+/// The figure by which its rows are judged.
 Nanos figureOf(const NetworkComparison& comparison, const RunFigure& run);
 
 /// In nanoseconds: a row's change below this does not matter.

@@ -21,7 +21,7 @@ std::size_t hashOfNames(const Layer& layer)
 
 RunFigure runFigureOf(const Distribution& time)
 {
-    return {time.typical(), std::llround(time.mean), time.count};
+    return {time.medianOrMean(), std::llround(time.mean), time.typical, time.count};
 }
 
 std::vector<Index> layersByName(const Trace& trace, Index network)
@@ -52,11 +52,11 @@ RunDigest digestOfRun(const Statistics& statistics)
     return digest;
 }
 
-Nanos totalOf(const RunDigest& digest)
+Nanos totalOf(const RunDigest& digest, Nanos RunFigure::*figure)
 {
     Nanos total = 0;
     for (const NetworkDigest& network : digest)
-        total += network.whole.median;
+        total += network.whole.*figure;
     return total;
 }
 

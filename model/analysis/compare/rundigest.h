@@ -10,6 +10,7 @@ namespace nnscope {
 struct RunFigure {
     Nanos median = 0; ///< The mean, where there are only totals.
     Nanos mean = 0;
+    Nanos typical = 0;
     std::int64_t count = 0; ///< 0 for a layer that never ran.
 
     bool operator==(const RunFigure&) const = default;
@@ -36,6 +37,6 @@ RunDigest digestOfRun(const Statistics& statistics);
 std::vector<Index> layersByName(const Trace& trace, Index network);
 
 /// The time of one inference of each network.
-Nanos totalOf(const RunDigest& digest);
+Nanos totalOf(const RunDigest& digest, Nanos RunFigure::*figure = &RunFigure::typical);
 
 } // namespace nnscope

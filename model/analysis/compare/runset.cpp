@@ -5,19 +5,20 @@
 #include "model/base/error.h"
 #include "model/formats/inputs.h"
 #include "model/text/format.h"
+#include <numeric>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-std::size_t middleRun(const std::vector<Run>& runs)
+std::vector<std::size_t> typicalAmong(const std::vector<Run>& runs)
 {
-    std::vector<std::pair<Nanos, std::size_t>> totals;
-    for (const Run& run : runs)
-        totals.emplace_back(totalOf(run.digest), totals.size());
-    std::ranges::sort(totals);
-    return totals[(totals.size() - 1) / 2].second;
+    std::vector<std::size_t> order(runs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t run) { return totalOf(runs[run].digest); });
+    const std::int64_t trimmed = trimmedFrom(std::ssize(runs));
+    return {order.begin() + trimmed, order.end() - trimmed};
 }
 
 /// False if stopped.
@@ -32,13 +33,14 @@ bool measureAgain(Run& run, const TracePtr& trace, const Coverage& coverage, con
 
 } // namespace
 
-RunSet::RunSet(std::vector<Run> runs, std::size_t typical)
+RunSet::RunSet(std::vector<Run> runs, std::size_t middle)
     : m_runs(std::move(runs))
-    , m_typical(typical)
+    , m_middle(middle)
+    , m_typicalRuns(typicalAmong(m_runs))
     , m_placeOfNetwork(trace()->networks.size())
     , m_placeOfLayer(trace()->layers.size())
 {
-    const Run& pattern = m_runs[typical];
+    const Run& pattern = m_runs[middle];
     for (const Run& run : m_runs) {
         if (!run.isLike(pattern))
             throw Error(u"%1 or %2 has changed while it was read."_s.arg(run.title, pattern.title));
@@ -52,33 +54,34 @@ RunSet::RunSet(std::vector<Run> runs, std::size_t typical)
 
 RunSetPtr RunSet::of(std::vector<Run> runs, const Coverage& coverage, const std::stop_token& stop)
 {
-    const std::size_t typical = middleRun(runs);
-    if (Run& run = runs[typical]; !run.statistics && !measureAgain(run, readInputs(run.files, stop), coverage, stop))
+    const std::vector<std::size_t> typical = typicalAmong(runs);
+    const std::size_t middle = typical[(typical.size() - 1) / 2];
+    if (Run& run = runs[middle]; !run.statistics && !measureAgain(run, readInputs(run.files, stop), coverage, stop))
         return {};
-    return std::make_shared<RunSet>(RunSet(std::move(runs), typical));
+    return std::make_shared<RunSet>(RunSet(std::move(runs), middle));
 }
 
-RunSetPtr RunSet::joinedLike(const TracePtr& typical, const std::stop_token& stop, const RunProgress& progress) const
+RunSetPtr RunSet::joinedLike(const TracePtr& middle, const std::stop_token& stop, const RunProgress& progress) const
 {
     std::vector<Run> runs = m_runs;
     for (std::size_t place = 0; place < runs.size(); ++place) {
         Run& run = runs[place];
-        TracePtr joined = place == m_typical ? typical : readInputs(run.files, stop);
-        if (place != m_typical && !stop.stop_requested())
-            joined = withModel(joined, *joined, modelOf(*typical), run.files.first());
+        TracePtr joined = place == m_middle ? middle : readInputs(run.files, stop);
+        if (place != m_middle && !stop.stop_requested())
+            joined = withModel(joined, *joined, modelOf(*middle), run.files.first());
         if (!measureAgain(run, joined, statistics()->coverage, stop))
             return {};
-        if (place != m_typical)
+        if (place != m_middle)
             run.statistics.reset();
         if (progress)
             progress(static_cast<qsizetype>(place) + 1, std::ssize(runs));
     }
-    return std::make_shared<RunSet>(RunSet(std::move(runs), m_typical));
+    return std::make_shared<RunSet>(RunSet(std::move(runs), m_middle));
 }
 
-QString RunSet::describeTypical() const
+QString RunSet::describeMiddle() const
 {
-    const QString& title = typical().title;
+    const QString& title = middle().title;
     return m_runs.size() == 1 ? title : u"%1, the middle one of %2"_s.arg(title, countOf(std::ssize(m_runs), "run"));
 }
 

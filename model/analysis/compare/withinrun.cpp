@@ -140,6 +140,10 @@ void estimateWithinRun(NetworkComparison& comparison, const std::vector<TimedRow
         const Sample after(row.after, 1);
         if (status == ChangeStatus::Same && ratioBetween(before.median, after.median) >= LeastLayerRatio)
             prependRemark(row, spread.matters(before, after) ? u"within its noise"_s : u"too small to flag"_s);
+        else if (status == ChangeStatus::Same
+                 && static_cast<double>(std::abs(row.change())) >= leastChangeIn(comparison)
+                 && ratioBetween(double(row.before.typical), double(row.after.typical)) >= LeastLayerRatio)
+            prependRemark(row, u"only in some inferences"_s);
         else if (status != ChangeStatus::Same && shift && spread.statusOf(row, *shift) != status)
             prependRemark(row, u"within the common shift"_s);
         else

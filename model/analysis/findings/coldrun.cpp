@@ -35,7 +35,7 @@ std::optional<Finding> findColdRun(const Trace& trace, const std::vector<Network
         .evidence =
             u"%1 ran only once, and a first inference includes work that later ones do not repeat."_s.arg(subject),
         .nextStep = trace.advice(Topic::GetSteadyTimes),
-        .atStake = whole,
+        .cost = Cost::once(whole),
         .network = cold.size() == 1 ? first.index : NoIndex,
         .layers = largestFirst(preparations, 1),
     };
@@ -44,7 +44,7 @@ std::optional<Finding> findColdRun(const Trace& trace, const std::vector<Network
         finding.evidence += u" %1 of the %2 in %3 is a one-off preparation of weights%4."_s.arg(
             formatDuration(preparations[top]), formatDuration(first.timeOf(top)), trace.layers[top].label,
             finding.layers.size() > 1 ? u", and %1 in all layers"_s.arg(formatDuration(preparing)) : QString());
-        finding.atStake = preparing;
+        finding.cost = Cost::once(preparing);
     }
     return finding;
 }

@@ -105,19 +105,18 @@ std::optional<Finding> findFallback(const NetworkFacts& facts)
         return {};
 
     const std::vector<Index> copies = copiesFor(facts, layers);
-    const auto each = [&](const std::vector<Index>& part) {
-        return formatDuration(ratioOf(facts.timeOf(part), facts.figures.time.count));
-    };
-    const Nanos time = facts.timeOf(layers) + facts.timeOf(copies);
+    const auto each = [&](const std::vector<Index>& part) { return formatDuration(facts.timeOf(part)); };
+    std::vector<Index> all = layers;
+    all.insert(all.end(), copies.begin(), copies.end());
     const QString parts = copies.empty() ? QString()
                                          : u": %1 there, and %2 in the %3 between the backends"_s.arg(
                                              each(layers), each(copies), countOf(std::ssize(copies), "copy", "copies"));
     return Finding{
         .evidence = u"%1 fell back from %2 to %3. That costs %4%5.%6"_s.arg(
             facts.nameList(layers), backendsOf(trace, {preferred}), backendsOf(trace, layers),
-            facts.describeCost(time, facts.figures.layerTime), parts, loggedReasons(trace.run)),
+            facts.describeCost(facts.timeOf(all)), parts, loggedReasons(trace.run)),
         .nextStep = trace.advice(Topic::AvoidFallback, preferred),
-        .atStake = time,
+        .cost = facts.costOf(all),
         .layers = layers,
         .relatedLayers = copies,
     };

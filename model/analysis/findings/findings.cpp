@@ -2,6 +2,7 @@
 #include "model/analysis/findings/findings.h"
 
 #include "model/analysis/findings/rules.h"
+#include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
 
@@ -38,8 +39,8 @@ constexpr FindingRow FindingTable[]{
     {FindingKind::UnreportedWork, "unreported-work", nullptr, Layers | EveryLayer, findUnreportedWork, nullptr, true},
     {FindingKind::NotDelegated, "not-delegated", nullptr, 0, nullptr, findNotDelegated},
     {FindingKind::Fallback, "fallback", "fallbacks", Layers, findFallback, findLoggedFallback},
-    {FindingKind::HotSpot, "hot-spot", "hot spots", WholeProfile, findHotSpot},
     {FindingKind::Inefficient, "inefficient", "efficiency", WholeProfile | Steady | Yardsticks, findInefficient},
+    {FindingKind::HotSpot, "hot-spot", "hot spots", WholeProfile, findHotSpot},
     {FindingKind::Copies, "copies", "copies", WholeProfile | Steady, findCopies},
     {FindingKind::GpuTimesMissing, "gpu-times-missing", nullptr, Layers, findMissingGpuTimes},
     {FindingKind::WarmUp, "warm-up", "warm-up", EveryLayer | SingleInferences | Steady, findWarmUp},
@@ -127,9 +128,33 @@ std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_to
     }
     std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
         const FindingRow& row = rowOfFinding(finding.kind);
-        return std::pair(row.comesFirst ? &row - FindingTable : std::ssize(FindingTable), -finding.atStake);
+        const Cost& cost = finding.cost;
+        const bool isOneOff = !cost.perInference && cost.inRun > 0;
+        return std::tuple(row.comesFirst ? &row - FindingTable : std::ssize(FindingTable), isOneOff,
+                          isOneOff ? -cost.inRun : -finding.toWin.value_or(cost.perInference.value_or(0)));
     });
     return findings;
+}
+
+std::vector<Index> layersWithMostToWin(const Statistics& statistics, Index network)
+{
+    constexpr std::size_t Few = 4;
+    const NetworkFacts facts(statistics, network);
+    if (facts.figures.time.count > 0 && !whyNotJudged(rowOfFinding(FindingKind::Inefficient), facts)) {
+        if (const std::optional<Finding> finding = findInefficient(facts))
+            return finding->layers;
+    }
+    std::vector<Index> layers = facts.byWhatCanBeWon(facts.network.layers);
+    std::erase_if(layers, [&](Index layer) { return statistics.efficiency[layer].recoverable.value_or(0) == 0; });
+    layers.resize(std::min(layers.size(), Few));
+    return layers;
+}
+
+QString Cost::text() const
+{
+    if (!perInference)
+        return inRun > 0 ? formatDuration(inRun) + u" once"_s : u"cost unknown"_s;
+    return (isEstimate ? u"about "_s : QString()) + formatDuration(*perInference) + u" per inference"_s;
 }
 
 QString describeChecks(const Statistics& statistics)

@@ -11,8 +11,8 @@ enum class FindingKind {
     UnreportedWork,
     NotDelegated,
     Fallback,
-    HotSpot,
     Inefficient,
+    HotSpot,
     Copies,
     GpuTimesMissing,
     WarmUp,
@@ -26,13 +26,26 @@ enum class FindingKind {
 /// As JSON names it, such as `hot-spot`.
 QString keyOf(FindingKind kind);
 
+/// The time that a finding is about.
+struct Cost {
+    std::optional<Nanos> perInference; ///< Unset if it is one-off or unknown.
+    Nanos inRun =
+        0; ///< Over all covered inferences; 0 if it is unknown. It grows with the recording, so only data has it.
+    bool isEstimate = false;
+
+    static Cost once(Nanos time) { return {std::nullopt, time}; }
+    /// Such as `1.20 ms per inference` or `54.3 ms once`.
+    QString text() const;
+    bool operator==(const Cost&) const = default;
+};
+
 /// Something worth fixing. docs/findings.md gives the threshold of each kind. All texts are plain text.
 struct Finding {
     FindingKind kind{}; ///< Set from the table, not by its rule.
     QString evidence;
     QString nextStep;
-    /// Over all covered inferences, so that one-off and recurring costs can be ranked together. 0 if it is unknown.
-    Nanos atStake = 0;
+    Cost cost{};
+    std::optional<Nanos> toWin{}; ///< Per inference, where that is known to be less than the cost.
     Index network = NoIndex; ///< NoIndex if it is about several.
     std::vector<Index> layers{}; ///< Those meant, the most important first.
     std::vector<Index> relatedLayers{}; ///< Such as the copies that a fallback caused.
@@ -42,9 +55,12 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-/// What limits all the figures comes first, and then the most time at stake. It walks the inferences, but the
-/// executions of only a few of them.
+/// What limits all the figures comes first, then what can win most in each inference, and then what is paid once. It
+/// walks the inferences, but the executions of only a few of them.
 std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_token& stop = {});
+
+/// The few layers of a network with the most to win: those of its finding `inefficient`, if it has that.
+std::vector<Index> layersWithMostToWin(const Statistics& statistics, Index network);
 
 /// For a run without findings: what was looked for, and what could not be, and why.
 QString describeChecks(const Statistics& statistics);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/findings/rules.h"
+#include "model/analysis/parts.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -12,81 +13,66 @@ constexpr std::size_t MostHotLayers = 5;
 constexpr std::size_t OperatorsPerHotLayer = 5;
 constexpr std::size_t FewestOperators = 3;
 
+/// Its time is no gain, so it advises, and is ranked by, the layer with most to win where that is known.
+Finding hotSpotIn(const NetworkFacts& facts, const std::vector<Index>& layers, Nanos time, QString evidence)
+{
+    const std::optional<Nanos> toWin = facts.statistics.efficiency[layers.front()].recoverable;
+    if (toWin > 0 && layers.size() > 1)
+        evidence += u" %1 has the most to win, an estimated %2."_s.arg(facts.nameList({layers.front()}),
+                                                                       formatDuration(toWin.value_or(0)));
+    return {.evidence = evidence,
+            .nextStep = facts.trace.advice(Topic::SpeedUpLayer, layers.front()),
+            .cost = facts.costOfEach(time),
+            .toWin = toWin,
+            .layers = layers};
+}
+
 std::optional<Finding> findHotLayers(const NetworkFacts& facts)
 {
     const std::size_t few =
         std::min((facts.operators.size() + OperatorsPerHotLayer / 2) / OperatorsPerHotLayer, MostHotLayers);
     std::vector<Index> layers;
-    while (layers.size() < few) {
+    while (layers.size() < few && facts.firmShareOf(layers) <= HotShare)
         layers.push_back(facts.operators[layers.size()]);
-        const Nanos time = facts.steadyTimeOf(layers);
-        if (ratioOf(time, facts.steadyLayerTime) <= HotShare)
-            continue;
-        return Finding{
-            .evidence = u"%1 %2 %3."_s.arg(facts.nameList(layers), layers.size() == 1 ? u"alone takes"_s : u"take"_s,
-                                           facts.describeSteadyCost(time)),
-            .nextStep = facts.trace.advice(Topic::SpeedUpLayer, layers.front()),
-            .atStake = time,
-            .layers = layers,
-        };
-    }
-    return {};
-}
+    if (facts.firmShareOf(layers) <= HotShare)
+        return {};
 
-/// Evenly spread, and enough for a median.
-std::vector<Index> someCoveredNumbers(const NetworkFacts& facts)
-{
-    constexpr std::size_t Enough = 1000;
-    const AppendList<Index>& ids = facts.network.inferences;
-    const std::size_t step = static_cast<std::size_t>(facts.figures.time.count) / Enough + 1;
-    std::vector<Index> numbers;
-    for (std::size_t number = 0; number < ids.size(); number += step) {
-        if (facts.statistics.covers(facts.trace.inferences[ids[number]]))
-            numbers.push_back(static_cast<Index>(number));
-    }
-    return numbers;
-}
-
-Nanos steadyKernelTime(const NetworkFacts& facts, const Kernel& kernel, const std::vector<Index>& numbers)
-{
-    if (facts.isCold && kernel.isPreparation)
-        return 0;
-    std::vector<Nanos> times;
-    times.reserve(numbers.size());
-    for (const Index number : numbers)
-        times.push_back(number < kernel.durations.size() ? kernel.durations[number] : 0);
-    return distributionOf(times).usual() * facts.figures.time.count;
+    layers = facts.byWhatCanBeWon(layers);
+    const Nanos time = facts.timeOf(layers);
+    const Nanos recurring = facts.isCold ? facts.steadyTimeOf(layers) : time;
+    const QString cost = facts.steadyLayerTime == facts.figures.layerTime || !facts.isCold
+        ? facts.describeCost(time)
+        : u"%1 in the kernels that recur (%2 of those)"_s.arg(formatDuration(recurring),
+                                                              formatPercent(facts.firmShareOf(layers)));
+    return hotSpotIn(
+        facts, layers, recurring,
+        u"%1 %2 %3."_s.arg(facts.nameList(layers), layers.size() == 1 ? u"alone takes"_s : u"take"_s, cost));
 }
 
 std::optional<Finding> findHotKernel(const NetworkFacts& facts)
 {
-    struct Use {
-        Nanos total = 0;
-        std::map<Index, Nanos> byLayer;
+    const auto prepares = [&](const TimePart::Member& member) {
+        return facts.trace.layers[member.layer].details.kernels[member.kernel].isPreparation;
     };
-    const std::vector<Index> numbers = someCoveredNumbers(facts);
-    std::map<QString, Use> uses;
-    for (const Index layer : facts.operators) {
-        for (const Kernel& kernel : facts.trace.layers[layer].details.kernels) {
-            const Nanos time = steadyKernelTime(facts, kernel, numbers);
-            uses[kernel.name].total += time;
-            uses[kernel.name].byLayer[layer] += time;
-        }
+    for (TimePart& part : partsOf(facts.statistics, facts.network.layers, {GroupBy::Kernel})) {
+        if (part.isRest || (facts.isCold && std::ranges::any_of(part.members, prepares)))
+            continue;
+        std::erase_if(part.members, [](const TimePart::Member& member) { return member.time == 0; });
+        std::vector<Index> layers = part.layers();
+        const bool isOfCopies = std::ranges::any_of(
+            layers, [&](Index layer) { return facts.trace.layers[layer].role != LayerRole::Operator; });
+        if (isOfCopies || ratioOf(part.time, facts.isCold ? facts.steadyLayerTime : facts.figures.layerTime) <= HotShare
+            || facts.firmShareOf(layers) <= HotShare)
+            return {};
+        layers = facts.byWhatCanBeWon(layers);
+        const bool namesLayer = facts.statistics.efficiency[layers.front()].recoverable > 0 && layers.size() > 1;
+        return hotSpotIn(
+            facts, layers, part.time,
+            u"The kernel %1 takes %2 in %3%4."_s.arg(
+                part.name, facts.describeCost(part.time), countOf(std::ssize(layers), "layer"),
+                namesLayer ? QString() : u", of which %1 is the longest"_s.arg(facts.nameList({layers.front()}))));
     }
-    const auto hottest = std::ranges::max_element(uses, {}, [](const auto& entry) { return entry.second.total; });
-    if (hottest == uses.end() || ratioOf(hottest->second.total, facts.steadyLayerTime) <= HotShare)
-        return {};
-
-    const Use& use = hottest->second;
-    const std::vector<Index> layers = largestFirst(use.byLayer, 1);
-    return Finding{
-        .evidence = u"The kernel %1 takes %2 in %3, the most in %4."_s.arg(
-            printable(hottest->first), facts.describeSteadyCost(use.total), countOf(std::ssize(layers), "layer"),
-            facts.nameList({layers.front()})),
-        .nextStep = facts.trace.advice(Topic::SpeedUpLayer, layers.front()),
-        .atStake = use.total,
-        .layers = layers,
-    };
+    return {};
 }
 
 } // namespace

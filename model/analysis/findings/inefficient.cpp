@@ -10,6 +10,7 @@ namespace nnscope {
 namespace {
 
 constexpr double SlowerThanYardstick = 2;
+constexpr double SlowerWithKernel = 1.25;
 constexpr double LeastShareEach = 0.02;
 constexpr double LeastShareTogether = 0.05;
 constexpr std::size_t MostInefficientLayers = 3;
@@ -87,46 +88,104 @@ QString describeSlowLayer(const NetworkFacts& facts, Index layer, const std::vec
         causes.isEmpty() ? QString() : u"; it "_s + causes.join(u"; it "));
 }
 
+Nanos gainOf(const NetworkFacts& facts, const std::vector<Index>& layers)
+{
+    Nanos gain = 0;
+    for (const Index layer : layers)
+        gain += facts.statistics.efficiency[layer].recoverable.value_or(0);
+    return gain;
+}
+
+/// Whether it takes so many times as long as at its yardstick's rate, and not just through one stall.
+bool isSlowerBy(const NetworkFacts& facts, Index layer, double factor)
+{
+    const Efficiency& own = facts.statistics.efficiency[layer];
+    const double steadiness = std::min(1.0, ratioOf(facts.steadyTimeOf(layer), facts.timeOf(layer)));
+    return own.recoverable
+        && own.rate.value_or(0) * factor <= facts.statistics.efficiency[own.yardstick].rate.value_or(0) * steadiness;
+}
+
+std::vector<Index> slowByThemselves(const NetworkFacts& facts)
+{
+    std::vector<Index> layers = facts.byWhatCanBeWon(facts.operators);
+    std::erase_if(layers, [&](Index layer) {
+        return !isSlowerBy(facts, layer, SlowerThanYardstick)
+            || ratioOf(gainOf(facts, {layer}), facts.figures.layerTime) < LeastShareEach;
+    });
+    layers.resize(std::min(layers.size(), MostInefficientLayers));
+    return ratioOf(gainOf(facts, layers), facts.figures.layerTime) < LeastShareTogether ? std::vector<Index>() : layers;
+}
+
+/// The layers of the kernel that loses most, among those whose every layer is slow beside yardsticks with other
+/// kernels.
+std::vector<Index> slowByTheirKernel(const NetworkFacts& facts)
+{
+    std::map<QString, std::vector<Index>> byKernel;
+    for (const Index layer : facts.byWhatCanBeWon(facts.operators))
+        byKernel[mainKernelOf(facts, layer)].push_back(layer);
+    byKernel.erase(QString());
+    std::vector<Index> worst;
+    for (const auto& [kernel, layers] : byKernel) {
+        const auto isSlowForIt = [&, &own = kernel](Index layer) {
+            if (!isSlowerBy(facts, layer, SlowerWithKernel))
+                return false;
+            const QString other = mainKernelOf(facts, facts.statistics.efficiency[layer].yardstick);
+            return !other.isEmpty() && other != own;
+        };
+        if (layers.size() > 1 && std::ranges::all_of(layers, isSlowForIt)
+            && gainOf(facts, layers) > gainOf(facts, worst))
+            worst = layers;
+    }
+    return ratioOf(gainOf(facts, worst), facts.figures.layerTime) < LeastShareEach ? std::vector<Index>() : worst;
+}
+
+QString describeSharedKernel(const NetworkFacts& facts, const std::vector<Index>& layers)
+{
+    const Index yardstick = facts.statistics.efficiency[layers.front()].yardstick;
+    const auto rateOf = [&](Index layer) { return facts.statistics.efficiency[layer].rate.value_or(0); };
+    return printable(
+        u"%1 alone spend most time in the kernel %2, and reach at most %3, against %4 for %5 with %6."_s.arg(
+            facts.nameList(layers), mainKernelOf(facts, layers.front()),
+            formatAmount(rateOf(std::ranges::max(layers, {}, rateOf)), "MAC/s"),
+            formatAmount(rateOf(yardstick), "MAC/s"), facts.nameList({yardstick}), mainKernelOf(facts, yardstick)));
+}
+
 } // namespace
 
 std::optional<Finding> findInefficient(const NetworkFacts& facts)
 {
-    const std::vector<Efficiency>& efficiency = facts.statistics.efficiency;
-    const std::int64_t inferences = facts.figures.time.count;
-    std::map<Index, Nanos> gains;
-    for (const Index layer : facts.operators) {
-        const Efficiency& own = efficiency[layer];
-        if (own.recoverable && own.rate.value_or(0) * SlowerThanYardstick <= efficiency[own.yardstick].rate)
-            gains[layer] = *own.recoverable * inferences;
-    }
-    std::vector<Index> layers =
-        largestFirst(gains, std::llround(static_cast<double>(facts.steadyLayerTime) * LeastShareEach));
-    layers.resize(std::min(layers.size(), MostInefficientLayers));
-    Nanos gain = 0;
+    const std::vector<Index> sharing = slowByTheirKernel(facts);
+    std::vector<Index> layers = slowByThemselves(facts);
+    std::erase_if(layers, [&](Index layer) { return std::ranges::count(sharing, layer) > 0; });
+    QStringList sentences;
+    const std::vector<Index> fallen = layersThatFellBack(facts);
     for (const Index layer : layers)
-        gain += gains[layer];
-    if (ratioOf(gain, facts.steadyLayerTime) < LeastShareTogether)
+        sentences << describeSlowLayer(facts, layer, fallen);
+    if (!sharing.empty())
+        sentences.insert(gainOf(facts, sharing) > gainOf(facts, layers) ? 0 : sentences.size(),
+                         describeSharedKernel(facts, sharing));
+    layers.insert(layers.end(), sharing.begin(), sharing.end());
+    if (layers.empty())
         return {};
 
-    QStringList sentences{
-        u"%1 slow for %2 work. At the rate of comparable layers, an estimated %3 would be saved."_s.arg(
-            layers.size() == 1 ? u"One layer is"_s : u"%1 layers are"_s.arg(layers.size()),
-            layers.size() == 1 ? u"its"_s : u"their"_s, facts.describeCost(gain, facts.steadyLayerTime))};
-    const std::vector<Index> fallen = layersThatFellBack(facts);
-    std::vector<Index> yardsticks;
-    for (const Index layer : layers) {
-        sentences << describeSlowLayer(facts, layer, fallen);
-        if (std::ranges::count(yardsticks, efficiency[layer].yardstick) == 0)
-            yardsticks.push_back(efficiency[layer].yardstick);
-    }
-    return Finding{
-        .evidence = sentences.join(u' '),
-        .nextStep =
-            u"Look at what sets a slow layer apart from its yardstick: its channels, filter size, stride or dilation."_s,
-        .atStake = gain,
-        .layers = layers,
-        .relatedLayers = yardsticks,
+    Finding finding{
+        .nextStep = sharing.empty()
+            ? u"Look at what sets a slow layer apart from its yardstick: its channels, filter size, stride or dilation."_s
+            : u"The backend picks a kernel by the shapes, so try the channels or the filter size of the faster layers."_s,
+        .cost = facts.costOfEach(gainOf(facts, layers)),
+        .layers = facts.byWhatCanBeWon(layers),
     };
+    finding.cost.isEstimate = true;
+    sentences.prepend(u"%1 slow for %2 work. At the rate of comparable layers, an estimated %3 would be saved."_s.arg(
+        layers.size() == 1 ? u"One layer is"_s : u"%1 layers are"_s.arg(layers.size()),
+        layers.size() == 1 ? u"its"_s : u"their"_s, facts.describeCost(gainOf(facts, layers))));
+    finding.evidence = sentences.join(u' ');
+    for (const Index layer : finding.layers) {
+        if (const Index yardstick = facts.statistics.efficiency[layer].yardstick;
+            std::ranges::count(finding.relatedLayers, yardstick) == 0)
+            finding.relatedLayers.push_back(yardstick);
+    }
+    return finding;
 }
 
 } // namespace nnscope

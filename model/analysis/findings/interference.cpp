@@ -198,7 +198,7 @@ std::optional<Finding> findInterference(const NetworkFacts& facts)
     std::ranges::stable_sort(found, std::greater(), &Coincidence::extra);
     found.resize(std::min(found.size(), MostNamed));
 
-    Finding finding{.atStake = found.front().extra};
+    Finding finding{.cost = {meanOf(found.front().extra, facts.figures.time.count), found.front().extra}};
     QStringList sentences;
     QStringList steps;
     for (const Coincidence& each : found) {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/difference.h"
 #include "model/analysis/findings/rules.h"
 #include "model/text/format.h"
 
@@ -11,6 +12,52 @@ constexpr double JitterRatio = 1.5;
 constexpr std::size_t ExaminedOutliers = 20;
 constexpr double MainCause = 0.6;
 
+/// For an inference whose extra time lies in several layers: in most of them alike, or in some.
+void explainSpreadDelay(const NetworkFacts& facts, Index inference, Finding& finding)
+{
+    constexpr double MostLayers = 2.0 / 3;
+    constexpr double Unchanged = 1.25;
+    constexpr double NamedPart = 0.9;
+    std::vector<InferenceDifference::Row> rows = differenceFromTypical(facts.statistics, inference).rows;
+    std::erase_if(rows, [](const auto& row) { return row.typical == 0; });
+    Nanos extra = 0;
+    for (const auto& row : rows)
+        extra += row.change();
+    const double halfTheGrowth = 1 + ratioOf(extra, facts.figures.layerTime) / 2;
+    const auto countFrom = [&](double factor) {
+        return std::ranges::count_if(rows, [&](const auto& row) { return ratioOf(row.time, row.typical) >= factor; });
+    };
+    const QString place = u" In inference %1, "_s.arg(formatCount(facts.trace.inferences[inference].number + 1));
+    const QString all = countOf(std::ssize(rows), "layer");
+    if (const auto slowed = countFrom(std::max(halfTheGrowth, Unchanged));
+        ratioOf(slowed, std::ssize(rows)) >= MostLayers) {
+        finding.evidence += place + u"%1 of %2 were slow together."_s.arg(formatCount(slowed), all);
+        finding.nextStep = u"Look at the machine: frequency scaling, heat, a move to a little core, or other load."_s;
+        return;
+    }
+
+    Nanos named = 0;
+    std::vector<double> factors;
+    for (const auto& row : rows) {
+        if (row.change() <= 0 || ratioOf(named, extra) >= NamedPart)
+            continue;
+        named += row.change();
+        finding.layers.push_back(row.layer);
+        factors.push_back(ratioOf(row.time, row.typical));
+    }
+    if (factors.empty())
+        return;
+    const auto [least, most] = std::ranges::minmax(factors);
+    finding.evidence += place
+        + u"%1 of %2 took %3%4 as long, %5 more: %6. %7 did not get slower."_s.arg(
+            formatCount(std::ssize(factors)), all,
+            factors.size() > 1 ? formatTimes(least).section(u' ', 0, 0) + u" to "_s : QString(), formatTimes(most),
+            formatDuration(named), facts.nameList(finding.layers),
+            formatCount(std::ssize(rows) - countFrom(Unchanged)));
+    finding.nextStep =
+        u"Look on the timeline whether they ran one after another. If so, something else had the core for that while."_s;
+}
+
 /// Looks at the slowest outliers, and says where their extra time went.
 void explainJitter(const NetworkFacts& facts, Finding& finding)
 {
@@ -19,14 +66,14 @@ void explainJitter(const NetworkFacts& facts, Finding& finding)
     Nanos extra = 0;
     Nanos inLayers = 0;
     Nanos inWorstLayers = 0;
-    for (std::size_t position = 0; position < examined; ++position) {
-        const Index id = finding.inferences[position];
-        extra += facts.trace.inferences[id].span().length() - facts.figures.time.median;
+    for (const Index id : std::span(finding.inferences).first(examined)) {
+        const InferenceDifference difference = differenceFromTypical(facts.statistics, id);
+        extra += difference.whole;
+        inLayers += difference.whole - difference.outside;
         Nanos worst = 0;
-        for (const auto& [layer, delay] : facts.delaysIn(id)) {
-            byLayer[layer] += delay;
-            inLayers += delay;
-            worst = std::max(worst, delay);
+        for (const InferenceDifference::Row& row : difference.rows) {
+            byLayer[row.layer] += row.change();
+            worst = std::max(worst, row.change());
         }
         inWorstLayers += worst;
     }
@@ -52,8 +99,7 @@ void explainJitter(const NetworkFacts& facts, Finding& finding)
         finding.evidence += u" One layer was slow each time, but not the same one."_s;
         finding.nextStep = u"That points to interruptions: pin the thread to a core, or raise its priority."_s;
     } else {
-        finding.evidence += u" All layers were slow together, not one in particular."_s;
-        finding.nextStep = u"Look at the machine: frequency scaling, heat, a move to a little core, or other load."_s;
+        explainSpreadDelay(facts, finding.inferences.front(), finding);
     }
 }
 
@@ -63,7 +109,7 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
 {
     const Distribution& time = facts.figures.time;
     const auto isSlow = [&](Nanos length) {
-        return ratioOf(length, time.median) >= JitterRatio && length - time.median >= NoticeableDelay;
+        return ratioOf(length, time.typical) >= JitterRatio && length - time.typical >= NoticeableDelay;
     };
     if (facts.figures.outliers == 0 || !isSlow(time.max))
         return {};
@@ -77,7 +123,7 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
         if (length > facts.figures.outlierAbove && isSlow(length) && inference.number > 0
             && facts.statistics.covers(inference)) {
             outliers.push_back(id);
-            extra += length - time.median;
+            extra += length - time.typical;
         }
     }
     if (outliers.empty())
@@ -87,13 +133,13 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
 
     const Inference& worst = facts.trace.inferences[outliers.front()];
     Finding finding{
-        .evidence = u"%1 of %2 took far longer than the median of %3, by %4 in all; inference %5 took %6."_s.arg(
-            formatCount(std::ssize(outliers)), countOf(time.count, "inference"), formatDuration(time.median),
-            formatDuration(extra), formatCount(worst.number + 1), formatDuration(worst.span().length())),
+        .evidence = u"%1 of %2 took far longer than the typical %3; inference %4 took %5."_s.arg(
+            formatCount(std::ssize(outliers)), countOf(time.count, "inference"), formatDuration(time.typical),
+            formatCount(worst.number + 1), formatDuration(worst.span().length())),
         .nextStep = facts.lacksGpuTimes
             ? u"Look for other users of the GPU; kernel times would show which layers were slow."_s
             : u"Look at the machine: frequency scaling, heat, or other load."_s,
-        .atStake = extra,
+        .cost = {meanOf(extra, time.count), extra},
     };
     finding.inferences = std::move(outliers);
     if (!facts.lacksGpuTimes && !facts.operators.empty())

@@ -19,14 +19,14 @@ std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts)
         else
             measured += facts.timeOf(layer);
     }
-    const Nanos unexplained = std::max<Nanos>(facts.figures.time.total - measured, 0);
+    const Nanos unexplained = std::max<Nanos>(facts.figures.time.typical - measured, 0);
     return Finding{
-        .evidence = u"There are no kernel times for %1 on %2, only the time to queue the work, so %3 per "
-                    u"inference cannot be attributed; the wait shows up in the next copy."_s.arg(
-                        countOf(std::ssize(layers), "layer"), facts.trace.asynchronousBackends(),
-                        formatDuration(ratioOf(unexplained, facts.figures.time.count))),
+        .evidence =
+            u"There are no kernel times for %1 on %2, only the time to queue the work, so %3 per "
+            u"inference cannot be attributed; the wait shows up in the next copy."_s.arg(
+                countOf(std::ssize(layers), "layer"), facts.trace.asynchronousBackends(), formatDuration(unexplained)),
         .nextStep = facts.trace.advice(Topic::GetGpuTimes),
-        .atStake = unexplained,
+        .cost = facts.costOfEach(unexplained),
         .layers = layers,
     };
 }

@@ -2,6 +2,8 @@
 #include "model/analysis/findings/networkfacts.h"
 
 #include "model/text/format.h"
+#include "model/trace/limits.h"
+#include <cmath>
 
 using namespace Qt::StringLiterals;
 
@@ -11,8 +13,8 @@ namespace {
 Nanos unreportedTimeOf(const NetworkFacts& facts)
 {
     constexpr double NextToNothing = 0.02;
-    const Nanos whole = facts.figures.time.total;
-    if (facts.figures.time.typical() < NoticeableDelay || facts.copies.empty() || facts.lacksGpuTimes)
+    const Nanos whole = facts.figures.time.typical;
+    if (whole < NoticeableDelay || facts.copies.empty() || facts.lacksGpuTimes)
         return 0;
     // With a graph, a network without operators is one that has none.
     const auto isVendors = [&](Index layer) { return facts.trace.backendOf(layer).processor == Backend::Unknown; };
@@ -22,8 +24,8 @@ Nanos unreportedTimeOf(const NetworkFacts& facts)
         return whole - facts.timeOf(facts.operators);
     Nanos waiting = 0;
     for (const Index copy : facts.copies)
-        waiting += facts.trace.layers[copy].details.waitsIn.isEmpty() ? 0 : facts.steadyTimeOf(copy);
-    return 2 * waiting > facts.steadyLayerTime ? waiting : 0;
+        waiting += facts.trace.layers[copy].details.waitsIn.isEmpty() ? 0 : facts.timeOf(copy);
+    return 2 * waiting > facts.figures.layerTime ? waiting : 0;
 }
 
 } // namespace
@@ -48,7 +50,7 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
         hasGpuTimes |= trace.timingOf(id) == Timing::GpuKernels;
     }
     lacksGpuTimes = usesGpu && !hasGpuTimes;
-    const auto time = [this](Index layer) { return steadyTimeOf(layer); };
+    const auto time = [this](Index layer) { return isCold ? steadyTimeOf(layer) : timeOf(layer); };
     std::ranges::stable_sort(operators, std::greater(), time);
     std::ranges::stable_sort(copies, std::greater(), time);
     unreportedTime = unreportedTimeOf(*this);
@@ -57,8 +59,10 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
 Nanos NetworkFacts::steadyTimeOf(Index layer) const
 {
     const LayerStatistics& measured = statistics.layers[layer];
+    if (figures.typicalCount < figures.time.count)
+        return measured.time.typical;
     if (!isCold || measured.kernels.empty())
-        return measured.time.usual() * measured.time.count;
+        return std::llround(static_cast<double>(measured.time.usual()) * measured.runs);
     Nanos recurring = 0;
     for (std::size_t kernel = 0; kernel < measured.kernels.size(); ++kernel)
         recurring += trace.layers[layer].details.kernels[kernel].isPreparation ? 0 : measured.kernels[kernel];
@@ -81,17 +85,39 @@ Nanos NetworkFacts::timeOf(const std::vector<Index>& layers) const
     return total;
 }
 
-QString NetworkFacts::describeCost(Nanos part, Nanos whole) const
+double NetworkFacts::firmShareOf(const std::vector<Index>& layers) const
 {
-    return u"%1 per inference (%2 of the layers' time)"_s.arg(formatDuration(ratioOf(part, figures.time.count)),
-                                                              formatPercent(ratioOf(part, whole)));
+    const double steady = ratioOf(steadyTimeOf(layers), steadyLayerTime);
+    return isCold ? steady : std::min(steady, ratioOf(timeOf(layers), figures.layerTime));
 }
 
-QString NetworkFacts::describeSteadyCost(Nanos part) const
+std::vector<Index> NetworkFacts::byWhatCanBeWon(std::vector<Index> layers) const
 {
-    const auto hasSlowest = [&](Index layer) { return statistics.layers[layer].time.hasExtremes; };
-    const bool dropsSlowest = network.hasOnlyTotals() && !isCold && std::ranges::any_of(operators, hasSlowest);
-    return describeCost(part, steadyLayerTime) + (dropsSlowest ? u" without the slowest execution"_s : QString());
+    std::ranges::stable_sort(layers, std::greater(), [this](Index layer) {
+        return std::pair(statistics.efficiency[layer].recoverable.value_or(0), timeOf(layer));
+    });
+    return layers;
+}
+
+Cost NetworkFacts::costOf(const std::vector<Index>& layers) const
+{
+    Cost cost{timeOf(layers)};
+    for (const Index layer : layers)
+        cost.inRun += statistics.layers[layer].time.total;
+    return cost;
+}
+
+Cost NetworkFacts::costOfEach(Nanos time) const
+{
+    return {time,
+            std::llround(std::min(static_cast<double>(time) * static_cast<double>(figures.time.count),
+                                  static_cast<double>(limits::TotalDuration)))};
+}
+
+QString NetworkFacts::describeCost(Nanos time) const
+{
+    return u"%1 per inference (%2 of the layers' time)"_s.arg(formatDuration(time),
+                                                              formatPercent(ratioOf(time, figures.layerTime)));
 }
 
 QString NetworkFacts::nameList(const std::vector<Index>& layers) const
@@ -103,17 +129,6 @@ QString NetworkFacts::nameList(const std::vector<Index>& layers) const
     if (layers.size() > Named)
         names << u"%1 more"_s.arg(formatCount(static_cast<std::int64_t>(layers.size() - Named)));
     return listedWithAnd(names);
-}
-
-std::map<Index, Nanos> NetworkFacts::delaysIn(Index inference) const
-{
-    std::map<Index, Nanos> delays;
-    for (const Index id : trace.executionsOf(inference)) {
-        const Execution& execution = trace.executions[id];
-        if (const Index layer = trace.layerOf(execution); layer != NoIndex)
-            delays[layer] += trace.costOf(execution) - statistics.layers[layer].time.usual();
-    }
-    return delays;
 }
 
 std::vector<Index> largestFirst(const std::map<Index, Nanos>& times, Nanos least)

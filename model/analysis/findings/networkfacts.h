@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/findings/findings.h"
 #include "model/analysis/statistics.h"
 #include "model/base/ratio.h"
 
@@ -11,7 +12,7 @@ namespace nnscope {
 /// Extra time in one inference that is below this is not worth a finding, whatever its ratio.
 constexpr Nanos NoticeableDelay = 100'000;
 
-/// What the rules need to know about a network that has complete inferences.
+/// What the rules need to know about a network that has complete inferences. Its times are those in the typical one.
 struct NetworkFacts {
     NetworkFacts(const Statistics& allFigures, Index networkIndex);
 
@@ -21,30 +22,31 @@ struct NetworkFacts {
     const Network& network;
     const NetworkStatistics& figures;
 
-    std::vector<Index> operators; ///< The layers that compute: neither constants nor copies. By steadyTimeOf().
+    std::vector<Index> operators; ///< The layers that compute: neither constants nor copies. The longest first.
     std::vector<Index> copies; ///< Inputs, outputs and copies between backends. Likewise.
     bool lacksGpuTimes = false; ///< It runs on the GPU, and only the time to queue the work is known.
     bool isCold = false; ///< The figures are of its first inference, because there is no other.
-    Nanos unreportedTime = 0; ///< What a backend that reports no time for its operators seems to take, in all.
+    Nanos unreportedTime = 0; ///< What a backend that reports no time for its operators seems to take.
     Nanos steadyLayerTime = 0; ///< The sum of steadyTimeOf().
 
-    Nanos timeOf(Index layer) const { return statistics.layers[layer].time.total; }
+    Nanos timeOf(Index layer) const { return statistics.layers[layer].time.typical; }
     Nanos timeOf(const std::vector<Index>& layers) const;
 
-    /// As timeOf(), had every run taken its usual time: without stalls and, when cold, with only the kernels that
-    /// recur.
+    /// As timeOf(), but without a stall where too few inferences let that fall out, and when cold with only the kernels
+    /// that recur. A finding must hold by both.
     Nanos steadyTimeOf(Index layer) const;
     Nanos steadyTimeOf(const std::vector<Index>& layers) const;
-
-    /// Such as `1.20 ms per inference (34.0% of the layers' time)`, for a part of a total over the covered inferences.
-    QString describeCost(Nanos part, Nanos whole) const;
-    QString describeSteadyCost(Nanos part) const;
-
+    /// The lesser of their two shares of the layers' time.
+    double firmShareOf(const std::vector<Index>& layers) const;
+    /// The most to win first, and then the longest.
+    std::vector<Index> byWhatCanBeWon(std::vector<Index> layers) const;
+    Cost costOf(const std::vector<Index>& layers) const;
+    /// Of a time that every inference takes.
+    Cost costOfEach(Nanos time) const;
+    /// Such as `1.20 ms per inference (34.0% of the layers' time)`.
+    QString describeCost(Nanos time) const;
     /// Such as `a, b, c and 4 more`.
     QString nameList(const std::vector<Index>& layers) const;
-
-    /// By layer, how much longer it took in this inference than it usually does.
-    std::map<Index, Nanos> delaysIn(Index inference) const;
 };
 
 /// The keys with a value of at least `least`, the largest value first.

@@ -52,14 +52,13 @@ std::optional<Finding> findTimedRest(const NetworkFacts& facts, Undelegated rest
         if (std::ranges::count(rest.operators, kind, &FallbackNote::layerType) == 0)
             rest.operators.push_back(note != logged.end() ? *note : FallbackNote{kind});
     }
-    QString evidence = u"%1 stayed in %2: %3 in %4."_s.arg(describeOperators(rest), rest.host,
-                                                           facts.describeCost(time, facts.figures.layerTime),
+    QString evidence = u"%1 stayed in %2: %3 in %4."_s.arg(describeOperators(rest), rest.host, facts.describeCost(time),
                                                            countOf(std::ssize(layers), "operator"));
     if (rest.delegatedPartitions > 1)
         evidence += u" That cuts the delegate's work into %1."_s.arg(countOf(rest.delegatedPartitions, "partition"));
     return Finding{.evidence = (evidence + u' ' + describeHandOvers(trace.run)).trimmed(),
                    .nextStep = trace.advice(Topic::DelegateMore),
-                   .atStake = time,
+                   .cost = facts.costOf(layers),
                    .network = facts.index,
                    .layers = layers};
 }
@@ -86,7 +85,7 @@ std::optional<Finding> findNotDelegated(const Trace& trace, const std::vector<Ne
 
     Nanos covered = 0;
     for (const NetworkFacts& facts : networks)
-        covered += facts.figures.time.typical();
+        covered += facts.figures.time.typical;
     if (!rest.wholeInference) {
         finding.evidence +=
             u" The figures leave %1's part out, and the log does not time the whole model."_s.arg(rest.host);
@@ -100,9 +99,7 @@ std::optional<Finding> findNotDelegated(const Trace& trace, const std::vector<Ne
                      formatPercent(std::min(ratioOf(covered, *rest.wholeInference), 1.0)));
         if (trace.run.joinHost && !trace.has(Content::Model))
             finding.nextStep.prepend(u"First add the model's file, to see how much of that the operators take. "_s);
-        const auto runs = static_cast<double>(networks.front().figures.time.count);
-        const double missing = runs * static_cast<double>(*rest.wholeInference - covered);
-        finding.atStake = std::llround(std::clamp(missing, 0.0, static_cast<double>(limits::TotalDuration)));
+        finding.cost = networks.front().costOfEach(std::max<Nanos>(0, *rest.wholeInference - covered));
     }
     return finding;
 }

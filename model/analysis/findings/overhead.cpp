@@ -12,17 +12,16 @@ std::optional<Finding> findOverhead(const NetworkFacts& facts)
     constexpr std::size_t SeveralOperators = 3;
 
     const NetworkStatistics& figures = facts.figures;
-    const double share = ratioOf(figures.uncovered, figures.time.total);
+    const double share = ratioOf(figures.idle, figures.time.typical);
     if (share < LargeShare || facts.unreportedTime > 0 || (facts.operators.empty() && facts.copies.empty()))
         return {};
-    // A few stalls can make up that share too, and they are jitter.
+    // Among few inferences, a stall can make up that share too.
     const Inference& typical = facts.trace.inferences[figures.medianInference];
     if (1 - ratioOf(typical.busy, typical.span().length()) < LargeShare / 2)
         return {};
 
-    Finding finding{.atStake = figures.uncovered, .inferences = {figures.medianInference}};
-    const QString cost = u"%1 of an inference (%2)"_s.arg(
-        formatPercent(share), formatDuration(ratioOf(figures.uncovered, figures.time.count)));
+    Finding finding{.cost = {figures.idle, figures.idleTotal}, .inferences = {figures.medianInference}};
+    const QString cost = u"%1 of an inference (%2)"_s.arg(formatPercent(share), formatDuration(figures.idle));
     const Nanos length = typical.span().length();
     const WorkloadPhase& phase = facts.network.phase;
     const Nanos inPhase = typical.number < phase.lengths.size() ? phase.lengths[typical.number] : -1;

@@ -9,7 +9,7 @@ namespace nnscope {
 std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vector<NetworkFacts>& networks)
 {
     std::vector<const NetworkFacts*> affected;
-    Nanos time = 0;
+    Cost cost{0};
     const bool hasHostLayers = trace.run.undelegated && !trace.run.undelegated->layers.empty();
     for (const NetworkFacts& facts : networks) {
         const auto isReference = [&](Index layer) { return trace.backendOf(layer).isReference; };
@@ -17,7 +17,9 @@ std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vecto
         const auto isSlow = [&](Index layer) { return isReference(layer) || hasNoChoice(layer); };
         if (std::ranges::any_of(facts.operators, isReference) && std::ranges::all_of(facts.operators, isSlow)) {
             affected.push_back(&facts);
-            time += facts.figures.layerTime - (hasHostLayers ? facts.timeOf(trace.run.undelegated->layers) : 0);
+            const Cost kept = facts.costOf(hasHostLayers ? trace.run.undelegated->layers : std::vector<Index>());
+            cost = {cost.perInference.value_or(0) + facts.figures.layerTime - kept.perInference.value_or(0),
+                    cost.inRun + facts.figures.layerTotal - kept.inRun};
         }
     }
     if (affected.empty())
@@ -31,13 +33,12 @@ std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vecto
         : trace.networks.size() == 1      ? u"Every layer"_s
         : isOne                           ? u"Every layer of %1"_s.arg(first.network.label)
                                           : u"Every layer of %1"_s.arg(countOf(std::ssize(affected), "network"));
-    const QString cost = isOne ? u"%1 per inference"_s.arg(formatDuration(ratioOf(time, first.figures.time.count)))
-                               : u"%1 in all"_s.arg(formatDuration(time));
     return Finding{
         .evidence = u"%1 ran on %2 (%3), which is written to be correct, not fast."_s.arg(
-            subject, printable(trace.layers[*reference].backend), cost),
+            subject, printable(trace.layers[*reference].backend),
+            cost.text() + (isOne ? QString() : u" of each, added up"_s)),
         .nextStep = trace.advice(Topic::LeaveReferenceBackend),
-        .atStake = time,
+        .cost = cost,
         .network = isOne ? first.index : NoIndex,
     };
 }

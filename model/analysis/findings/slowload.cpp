@@ -13,7 +13,7 @@ std::optional<Finding> findSlowLoad(const NetworkFacts& facts)
 
     const Network& network = facts.network;
     const Nanos time = network.optimiseTime.value_or(0) + network.loadTime.value_or(0);
-    const double ratio = ratioOf(time, facts.figures.time.typical());
+    const double ratio = ratioOf(time, facts.figures.time.typical);
     if (time < NoticeableLoad || ratio < LoadRatio)
         return {};
 
@@ -26,9 +26,9 @@ std::optional<Finding> findSlowLoad(const NetworkFacts& facts)
         facts.operators, [&](Index layer) { return facts.trace.backendOf(layer).processor == Backend::Gpu; });
     return Finding{
         .evidence = u"The network took %1, %2 as long as an inference (%3)."_s.arg(
-            steps.join(u" and "_s), formatTimes(ratio), formatDuration(facts.figures.time.typical())),
+            steps.join(u" and "_s), formatTimes(ratio), formatDuration(facts.figures.time.typical)),
         .nextStep = facts.trace.advice(Topic::SpeedUpLoad, onGpu == facts.operators.end() ? NoIndex : *onGpu),
-        .atStake = time,
+        .cost = Cost::once(time),
     };
 }
 

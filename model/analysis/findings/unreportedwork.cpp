@@ -13,10 +13,9 @@ std::optional<Finding> findUnreportedWork(const NetworkFacts& facts)
     Finding finding{
         .evidence = (facts.operators.empty() ? u"No layer that computes has any time"_s
                                              : u"A backend gives next to no time for its layers"_s)
-            + u", so %1 per inference cannot be attributed."_s.arg(
-                formatDuration(ratioOf(facts.unreportedTime, facts.figures.time.count))),
+            + u", so %1 per inference cannot be attributed."_s.arg(formatDuration(facts.unreportedTime)),
         .nextStep = facts.trace.advice(Topic::GetOperatorTimes),
-        .atStake = facts.unreportedTime,
+        .cost = facts.costOfEach(facts.unreportedTime),
     };
     if (const Index copy = facts.copies.front(); 2 * facts.timeOf(copy) > facts.unreportedTime) {
         const Layer& layer = facts.trace.layers[copy];

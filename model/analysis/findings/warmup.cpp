@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/difference.h"
 #include "model/analysis/findings/rules.h"
 #include "model/text/format.h"
 
@@ -39,12 +40,15 @@ std::optional<Finding> findWarmUp(const NetworkFacts& facts)
     if (facts.statistics.isIncomplete(first) || (range && !range->contains(first.span().begin)))
         return {};
     const Nanos length = first.span().length();
-    const Nanos usual = facts.figures.time.usual();
+    const Nanos usual = facts.figures.time.typical;
     const Nanos extra = length - usual;
     if (ratioOf(length, usual) < WarmUpRatio || extra < NoticeableDelay || length < facts.figures.time.p95)
         return {};
 
-    const std::map<Index, Nanos> delays = facts.delaysIn(id);
+    const InferenceDifference difference = differenceFromTypical(facts.statistics, id);
+    std::map<Index, Nanos> delays;
+    for (const InferenceDifference::Row& row : difference.rows)
+        delays[row.layer] = row.change();
     std::vector<Index> layers;
     if (!facts.lacksGpuTimes)
         layers = largestFirst(delays, extra / NamedPartOfWarmUp);
@@ -52,8 +56,7 @@ std::optional<Finding> findWarmUp(const NetworkFacts& facts)
     for (const Index layer : layers)
         inLayers += delays.at(layer);
 
-    const Inference& typical = facts.trace.inferences[facts.figures.medianInference];
-    const Nanos outside = length - first.busy - (typical.span().length() - typical.busy);
+    const Nanos outside = length - first.busy - facts.figures.idle;
     QString where;
     if (outside > extra / 2 && !facts.network.layers.empty())
         where = u", %1 of it outside the workloads"_s.arg(formatDuration(std::min(outside, extra)));
@@ -63,11 +66,11 @@ std::optional<Finding> findWarmUp(const NetworkFacts& facts)
         where = u", spread over many layers"_s;
 
     return Finding{
-        .evidence = u"The first inference took %1, %2 the usual %3: %4 more%5.%6"_s.arg(
+        .evidence = u"The first inference took %1, %2 the typical %3: %4 more%5.%6"_s.arg(
             formatDuration(length), formatTimes(ratioOf(length, usual)), formatDuration(usual), formatDuration(extra),
             where, describeOneOffKernels(facts, extra)),
         .nextStep = u"Run one inference right after loading, before its latency matters."_s,
-        .atStake = extra,
+        .cost = Cost::once(extra),
         .layers = layers,
         .inferences = {id},
     };

@@ -19,8 +19,10 @@ Nanos levelOfRuns(LogSpan times)
     return std::llround(std::exp(medianOf(times)));
 }
 
-Trend::Change changeAtStep(const Step& step, LogSpan times, LogSpan whole)
+Trend::Change changeAtStep(const Step& step, const Trend::Series& series, const Trend::Series& network)
 {
+    const LogSpan times = series.typical;
+    const LogSpan whole = network.typical;
     std::size_t runBefore = step.first - 1;
     while (std::isnan(times[runBefore]))
         --runBefore;
@@ -28,6 +30,8 @@ Trend::Change changeAtStep(const Step& step, LogSpan times, LogSpan whole)
             .runBefore = runBefore,
             .before = levelOfRuns(step.before(times)),
             .after = levelOfRuns(step.after(times)),
+            .medianBefore = levelOfRuns(step.before(series.times)),
+            .medianAfter = levelOfRuns(step.after(series.times)),
             .inferenceBefore = levelOfRuns(step.before(whole)),
             .inferenceAfter = levelOfRuns(step.after(whole))};
 }
@@ -56,7 +60,8 @@ std::vector<Trend::Change> changesOfLayers(const Trend& trend, Index network, co
             return evidence.direction != 0 && isLargeChange(evidence.beside.estimate);
         };
         for (const Step& step : stepsIn(withoutLoad({times[layer], load[layer]}), holds)) {
-            Trend::Change& change = changes.emplace_back(changeAtStep(step, times[layer], whole));
+            Trend::Change& change =
+                changes.emplace_back(changeAtStep(step, trend.layers[layers[layer]], trend.networks[network]));
             change.layer = layers[layer];
             change.besideOthers = evidenceAt(step).beside.estimate;
         }
@@ -65,8 +70,9 @@ std::vector<Trend::Change> changesOfLayers(const Trend& trend, Index network, co
 }
 
 /// Among the runs from `begin` up to `end`.
-std::vector<Trend::Change> stepsOfWhole(const Trend& trend, LogSpan whole, std::size_t begin, std::size_t end)
+std::vector<Trend::Change> stepsOfWhole(const Trend& trend, Index network, std::size_t begin, std::size_t end)
 {
+    const LogSpan whole = trend.networks[network].times;
     const double tests = StricterThanGate * static_cast<double>(trend.networks.size() * trend.runs.size());
     const double noise = noiseOfSeries(whole);
     const LogSpan stretch = whole.subspan(begin, end - begin);
@@ -81,7 +87,8 @@ std::vector<Trend::Change> stepsOfWhole(const Trend& trend, LogSpan whole, std::
     };
     std::vector<Trend::Change> changes;
     for (const Step& step : stepsIn(stretch, holds))
-        changes.push_back(changeAtStep({begin + step.begin, begin + step.first, begin + step.end}, whole, whole));
+        changes.push_back(changeAtStep({begin + step.begin, begin + step.first, begin + step.end},
+                                       trend.networks[network], trend.networks[network]));
     return changes;
 }
 
@@ -101,7 +108,7 @@ bool outweighsLayers(const Trend::Change& ofWhole, const std::vector<Trend::Chan
 std::vector<Trend::Change> changesOfWhole(const Trend& trend, Index network, const std::vector<Trend::Change>& ofLayers)
 {
     const LogSpan whole = trend.networks[network].times;
-    std::vector<Trend::Change> changes = stepsOfWhole(trend, whole, 0, whole.size());
+    std::vector<Trend::Change> changes = stepsOfWhole(trend, network, 0, whole.size());
     std::erase_if(changes, [&](const Trend::Change& change) { return !outweighsLayers(change, ofLayers); });
     std::set<std::size_t> ends{whole.size()};
     for (const std::vector<Trend::Change>& known : {ofLayers, changes}) {
@@ -109,7 +116,7 @@ std::vector<Trend::Change> changesOfWhole(const Trend& trend, Index network, con
             ends.insert(change.run);
     }
     for (std::size_t begin = 0; const std::size_t end : ends)
-        std::ranges::copy(stepsOfWhole(trend, whole, std::exchange(begin, end), end), std::back_inserter(changes));
+        std::ranges::copy(stepsOfWhole(trend, network, std::exchange(begin, end), end), std::back_inserter(changes));
     return changes;
 }
 

@@ -28,16 +28,17 @@ QString namesOfLayers(const Trend& trend, const std::vector<Index>& layers)
 
 } // namespace
 
-std::optional<Nanos> Trend::Series::timeIn(std::size_t run) const
+std::optional<Nanos> Trend::Series::timeIn(std::size_t run, LogTimes Series::*figure) const
 {
-    return std::isnan(times[run]) ? std::nullopt : std::optional<Nanos>(std::llround(std::exp(times[run])));
+    const double time = (this->*figure)[run];
+    return std::isnan(time) ? std::nullopt : std::optional<Nanos>(std::llround(std::exp(time)));
 }
 
 std::vector<Index> Trend::layersToShow(std::size_t count) const
 {
     std::vector<std::tuple<Nanos, double, Index>> ranks;
     for (Index layer = 0; layer < layers.size(); ++layer) {
-        if (const double usual = medianOf(layers[layer].times); !std::isnan(usual))
+        if (const double usual = medianOf(layers[layer].typical); !std::isnan(usual))
             ranks.emplace_back(0, -usual, layer);
     }
     for (const Change& change : changes) {
@@ -66,10 +67,7 @@ QString Trend::headline() const
 
 QString Trend::figureName() const
 {
-    const bool hasMeans = std::ranges::any_of(runs, &Run::isMean);
-    const bool hasMedians = std::ranges::any_of(runs, [](const Run& run) { return run.time && !run.isMean; });
-    const QString figure = !hasMeans ? u"Median"_s : hasMedians ? u"Median or mean"_s : u"Mean"_s;
-    return figure + (networks.size() > 1 ? u" inference, all networks added up"_s : u" inference"_s);
+    return networks.size() > 1 ? u"Typical inference, all networks added up"_s : u"Typical inference"_s;
 }
 
 QString Trend::subjectOf(const Change& change) const

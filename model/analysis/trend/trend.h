@@ -12,7 +12,8 @@ struct Trend {
     struct Run {
         QStringList files;
         QString title;
-        std::optional<Nanos> time; ///< Its networks' median inferences, added up. Unset if it cannot be used.
+        std::optional<Nanos> time; ///< Its networks' typical inferences, added up. Unset if it cannot be used.
+        Nanos median = 0; ///< Likewise.
         bool isMean = false; ///< It has only totals.
     };
 
@@ -21,9 +22,10 @@ struct Trend {
         QString name; ///< As in the last run that has it.
         QString label;
         Index network = NoIndex; ///< For a layer, into `networks`.
-        LogTimes times;
+        LogTimes times; ///< The medians, by which changes are judged.
+        LogTimes typical; ///< What is shown.
 
-        std::optional<Nanos> timeIn(std::size_t run) const;
+        std::optional<Nanos> timeIn(std::size_t run, LogTimes Series::*figure = &Series::typical) const;
     };
 
     struct Change {
@@ -31,8 +33,10 @@ struct Trend {
         Index layer = NoIndex; ///< NoIndex where the whole inference changed, and no single layer.
         std::size_t run = 0; ///< The first that has it.
         std::size_t runBefore = 0; ///< The last that does not.
-        Nanos before = 0; ///< The median over the runs of the level before.
+        Nanos before = 0; ///< The middle one of the typical times in the runs of the level before.
         Nanos after = 0;
+        Nanos medianBefore = 0; ///< Likewise, of their medians.
+        Nanos medianAfter = 0;
         Nanos inferenceBefore = 0; ///< Over the same runs.
         Nanos inferenceAfter = 0;
         double besideOthers = 0; ///< For a layer: its relative change beside the other layers.
@@ -61,7 +65,7 @@ struct Trend {
     /// Such as `1 lasting change in 12 runs`.
     QString headline() const;
 
-    /// Such as `Median inference`.
+    /// Such as `Typical inference`.
     QString figureName() const;
 
     /// The layer's label, or else words for the whole inference.

@@ -47,7 +47,9 @@ Index addSeries(std::vector<Trend::Series>& series, Index network = NoIndex)
 void setTimeInRun(Trend::Series& series, std::size_t run, const RunFigure& figure)
 {
     series.times.resize(run + 1, NoTimeInRun);
+    series.typical.resize(run + 1, NoTimeInRun);
     series.times[run] = figure.count > 0 ? logOfTime(figure.median) : NoTimeInRun;
+    series.typical[run] = figure.count > 0 ? logOfTime(figure.typical) : NoTimeInRun;
 }
 
 } // namespace
@@ -60,6 +62,7 @@ void TrendBuilder::add(const Run& run)
         return;
     const Statistics& statistics = *run.statistics;
     m_trend.runs.back().time = totalOf(digest);
+    m_trend.runs.back().median = totalOf(digest, &RunFigure::median);
 
     std::map<std::size_t, std::size_t> twins;
     std::map<Index, Places> places;
@@ -136,8 +139,10 @@ void TrendBuilder::record(const Statistics& statistics, const NetworkDigest& dig
 Trend TrendBuilder::finish(const std::stop_token& stop)
 {
     for (std::vector<Trend::Series>* all : {&m_trend.networks, &m_trend.layers}) {
-        for (Trend::Series& series : *all)
+        for (Trend::Series& series : *all) {
             series.times.resize(m_trend.runs.size(), NoTimeInRun);
+            series.typical.resize(m_trend.runs.size(), NoTimeInRun);
+        }
     }
     m_trend.changes = lastingChanges(m_trend, stop);
     m_trend.modelChanges = modelChangesIn(m_trend);

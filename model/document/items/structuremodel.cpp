@@ -28,12 +28,12 @@ void StructureModel::Node::renumber(std::size_t from)
 StructureModel::StructureModel(Document& document, QObject* parent)
     : QAbstractItemModel(parent)
     , m_document(document)
-    , m_trace(document.statistics()->trace)
+    , m_statistics(document.statistics())
     , m_root(std::make_unique<Node>())
 {
     connect(&document, &Document::replaced, this, [this] {
         beginResetModel();
-        m_trace = m_document.statistics()->trace;
+        m_statistics = m_document.statistics();
         m_root = std::make_unique<Node>();
         endResetModel();
     });
@@ -54,7 +54,7 @@ QModelIndex StructureModel::indexOfNode(const Node& node) const
 StructureModel::Node& StructureModel::filled(Node& node) const
 {
     if (!std::exchange(node.isFilled, true)) {
-        for (const StructureKey& key : childKeys(*m_trace, node.key))
+        for (const StructureKey& key : childKeys(*m_statistics->trace, node.key))
             node.children.push_back(std::make_unique<Node>(Node{key, &node}));
         node.renumber(0);
     }
@@ -63,9 +63,9 @@ StructureModel::Node& StructureModel::filled(Node& node) const
 
 void StructureModel::follow()
 {
-    if (isCurrent())
+    if (m_statistics == m_document.statistics())
         return;
-    m_trace = m_document.statistics()->trace;
+    m_statistics = m_document.statistics();
     update(*m_root);
 }
 
@@ -73,7 +73,7 @@ void StructureModel::update(Node& node)
 {
     if (!node.isFilled)
         return;
-    const std::vector<StructureKey> wanted = childKeys(*m_trace, node.key);
+    const std::vector<StructureKey> wanted = childKeys(*m_statistics->trace, node.key);
     const QModelIndex parent = indexOfNode(node);
     auto& children = node.children;
 
@@ -121,7 +121,7 @@ void StructureModel::announceMarks()
 
 Selected StructureModel::selectedAt(const QModelIndex& index) const
 {
-    return selectionOf(*m_trace, nodeAt(index).key);
+    return selectionOf(*m_statistics->trace, nodeAt(index).key);
 }
 
 QModelIndex StructureModel::indexOf(const Selected& selected) const
@@ -129,7 +129,7 @@ QModelIndex StructureModel::indexOf(const Selected& selected) const
     if (!isCurrent())
         return {};
     const Node* node = &filled(*m_root);
-    for (const StructureKey& key : pathTo(*m_trace, selected)) {
+    for (const StructureKey& key : pathTo(*m_statistics->trace, selected)) {
         const auto& children = filled(nodeAt(indexOfNode(*node))).children;
         const auto child = std::ranges::lower_bound(children, key, {}, [](const auto& each) { return each->key; });
         if (child == children.end() || (*child)->key != key)
@@ -167,7 +167,7 @@ bool StructureModel::hasChildren(const QModelIndex& parent) const
     // The top is always filled in, because no dataChanged() could tell a view that it has rows now.
     if (node.isFilled || !node.parent)
         return rowCount(parent) > 0;
-    return parent.column() == 0 && hasChildKeys(*m_trace, node.key);
+    return parent.column() == 0 && hasChildKeys(*m_statistics->trace, node.key);
 }
 
 QVariant StructureModel::data(const QModelIndex& index, int role) const
@@ -178,11 +178,11 @@ QVariant StructureModel::data(const QModelIndex& index, int role) const
     const auto column = static_cast<StructureColumn>(index.column());
     switch (role) {
     case Qt::DisplayRole:
-        return structureText(*m_trace, key, column);
+        return structureText(*m_statistics, key, column);
     case Qt::ToolTipRole: {
         const bool isLayerName = key.kind == StructureKey::Layer && column == StructureColumn::Name;
-        const QString text =
-            isLayerName ? m_trace->layers[key.number].displayName : structureText(*m_trace, key, column);
+        const QString text = isLayerName ? m_statistics->trace->layers[key.number].displayName
+                                         : structureText(*m_statistics, key, column);
         return text.isEmpty() ? QVariant() : plainToolTip(text);
     }
     case Qt::TextAlignmentRole:
@@ -200,7 +200,7 @@ QVariant StructureModel::headerData(int section, Qt::Orientation orientation, in
 {
     constexpr std::array<std::pair<const char*, const char*>, StructureColumnCount> Headers{{
         {"Name", "Networks, their inferences and layers, the layers' workloads and every execution of those"},
-        {"Mean", "The mean wall-clock time of one inference or execution, warm-up included"},
+        {"Per inference", "Its time in the typical inference"},
         {"Start of life", "From the beginning of the run. That of a network is when it was loaded"},
         {"End of life", "From the beginning of the run. That of a network is when it was unloaded"},
         {"Duration", "From its start of life to its end of life"},

@@ -19,7 +19,7 @@ public:
     Selected selectedAt(const QModelIndex& index) const;
 
     /// False while the document has a snapshot that this model has yet to hear of.
-    bool isCurrent() const { return m_trace == m_document.statistics()->trace; }
+    bool isCurrent() const { return m_statistics->trace == m_document.statistics()->trace; }
 
     /// The row of the narrowest thing selected; invalid for nothing.
     QModelIndex indexOf(const Selected& selected) const;
@@ -51,7 +51,7 @@ private:
     void announceMarks();
 
     Document& m_document;
-    TracePtr m_trace;
+    StatisticsPtr m_statistics;
     std::unique_ptr<Node> m_root;
 };
 

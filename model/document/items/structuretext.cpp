@@ -135,10 +135,25 @@ StructureFacts structureFacts(const Trace& trace, StructureKey key)
     return {};
 }
 
+/// A workload has it only if it is all of its layer.
+QString typicalTimeOfRow(const Statistics& statistics, StructureKey key)
+{
+    const Trace& trace = *statistics.trace;
+    Index layer = key.kind == StructureKey::Layer ? key.number : NoIndex;
+    if (const Index owner = key.kind == StructureKey::Workload ? trace.workloads[key.number].layer : NoIndex;
+        owner != NoIndex && trace.layers[owner].workloads.size() == 1)
+        layer = owner;
+    const Distribution time = layer != NoIndex ? statistics.layers[layer].time
+        : key.kind == StructureKey::Network    ? statistics.networks[key.number].time
+                                               : Distribution();
+    return time.count > 0 ? formatDuration(time.typical) : QString();
+}
+
 } // namespace
 
-QString structureText(const Trace& trace, StructureKey key, StructureColumn column)
+QString structureText(const Statistics& statistics, StructureKey key, StructureColumn column)
 {
+    const Trace& trace = *statistics.trace;
     const StructureFacts facts = structureFacts(trace, key);
     const bool hasRun = facts.runs && facts.runs->count > 0;
     switch (column) {
@@ -157,7 +172,7 @@ QString structureText(const Trace& trace, StructureKey key, StructureColumn colu
     case StructureColumn::Backend:
         return facts.backend;
     case StructureColumn::Time:
-        return hasRun ? formatDuration(facts.runs->total / facts.runs->count) : QString();
+        return typicalTimeOfRow(statistics, key);
     case StructureColumn::Runs:
         return facts.runs ? formatCount(facts.runs->count) : QString();
     case StructureColumn::Total:

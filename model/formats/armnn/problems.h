@@ -55,11 +55,13 @@ inline constexpr ProblemKind NetworkResent{
 inline constexpr ProblemKind LinksRepaired{
     "links-repaired", Severity::Caveat,
     "Streaming was switched on after the network had loaded, so earlier inferences are missing. %1 then links "
-    "workloads to the wrong layers; they were matched by their order instead."};
+    "workloads to the wrong layers; they were matched by their order instead.",
+    false, true};
 inline constexpr ProblemKind LinksBeyondRepair{
     "links-beyond-repair", Severity::Caveat,
     "Streaming was switched on after the network had loaded, and what %1 sent then does not say which workload "
-    "belongs to which layer. Their time is in no layer's figures. Switch the timeline option on from the start."};
+    "belongs to which layer. Their time is in no layer's figures. Switch the timeline option on from the start.",
+    false, true};
 inline constexpr ProblemKind ReportExcerpt{"report-excerpt", Severity::Caveat,
                                            "This is an excerpt of a report, and is read as far as it goes. %1", true};
 inline constexpr ProblemKind ReportCutShort{

@@ -19,7 +19,8 @@ inline constexpr ProblemKind RecordingStopped{"recording-stopped", Severity::Los
 inline constexpr ProblemKind JoinedLate{
     "joined-late", Severity::Caveat,
     "This application was already being recorded. Its networks are whole, but its earlier inferences went to the "
-    "earlier recording."};
+    "earlier recording.",
+    false, true};
 inline constexpr ProblemKind CompanionIgnored{
     "companion-ignored", Severity::Caveat,
     "%1 is not used: %2. Any notes, gaps and samples of the device in it are not shown."};

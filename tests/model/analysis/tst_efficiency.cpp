@@ -56,11 +56,56 @@ private slots:
         QCOMPARE(statistics->efficiency[1].recoverable.value_or(-1), 0);
         const Finding finding = findingIn(statistics).value_or(Finding());
         QCOMPARE(finding.layers, std::vector<Index>{0});
-        QCOMPARE(finding.atStake, 9 * 1'500'000);
+        QCOMPARE(finding.cost.inRun, 9 * 1'500'000);
         QVERIFY(finding.evidence.contains(u"an estimated 1.50 ms per inference"));
         QVERIFY2(finding.evidence.endsWith(
                      u"layer0 reaches 250 MMAC/s, against 1.00 GMAC/s for layer2, the middle one of 4 layers like it."),
                  qPrintable(finding.evidence));
+    }
+
+    void layersThatAloneShareASlowerKernelAreNamedTogether()
+    {
+        // None is twice as slow as its yardstick, and the longest layer has nothing to win.
+        const auto runWithKernels = [](const QStringList& kernels) {
+            const std::vector<double> times{1500, 1900, 1500, 30'000, 1000, 1000, 1000, 1000};
+            PlannedNetwork network;
+            for (const double time : times)
+                network.layers.push_back(
+                    {u"layer%1"_s.arg(network.layers.size()), time, u"CpuAcc"_s, u"Convolution2d"_s});
+            return runOf({network}, [&](TraceWriter& writer) {
+                for (int id = 0; id < kernels.size(); ++id) {
+                    LayerDetails& details = writer.trace().layers[id].details;
+                    details.multiplyAccumulates = id == 3 ? 3e7 : 1e6;
+                    Kernel& kernel = details.kernels.emplace_back(Kernel{kernels[id]});
+                    for (int inference = 0; inference < network.inferences; ++inference)
+                        kernel.durations.append(std::llround(times[id] * 900));
+                }
+            });
+        };
+        const StatisticsPtr shared = runWithKernels(u"slow slow slow gemm gemm gemm gemm gemm"_s.split(u' '));
+        const Finding first = findingsOf(*shared).front();
+        QCOMPARE(first.kind, FindingKind::Inefficient);
+        QCOMPARE(first.layers, (std::vector<Index>{1, 0, 2}));
+        QCOMPARE(first.cost.text(), u"about 1.90 ms per inference"_s);
+        QVERIFY2(first.evidence.contains(u"layer1, layer0 and layer2 alone spend most time in the kernel slow"),
+                 qPrintable(first.evidence));
+        QCOMPARE(layersWithMostToWin(*shared, 0), first.layers);
+
+        // A layer that is fast with the same kernel clears it.
+        QVERIFY(!findingIn(runWithKernels(u"slow slow slow gemm slow gemm gemm gemm"_s.split(u' '))));
+    }
+
+    void aRangeDoesNotChangeWhatALayerCanWin()
+    {
+        const StatisticsPtr whole = runWith({.work = 5e5, .microseconds = 2000});
+        const Trace& trace = *whole->trace;
+        const Nanos start = trace.executions[trace.inferences[3].firstExecution].start;
+        const StatisticsPtr part = computeStatistics(whole->trace, {.range = TimeRange{start, start + 1000}});
+        QCOMPARE(part->efficiency[0].recoverable, whole->efficiency[0].recoverable);
+        QCOMPARE(part->layers[0].time.typical, 2'000'000);
+        QVERIFY(part->excludes(1) && !part->excludes(0));
+        QVERIFY2(part->describeCoverage().startsWith(u"1 whole execution that starts from"),
+                 qPrintable(part->describeCoverage()));
     }
 
     void aLayerThatIsMerelyLargeIsNot()

@@ -119,7 +119,7 @@ private slots:
     {
         const StatisticsPtr run = runOf({evenNetwork(10, u"CpuRef"_s), evenNetwork(10), evenNetwork(10, u"CpuRef"_s)});
         QCOMPARE(findingKinds(run), u"reference-backend"_s);
-        QCOMPARE(findingIn(run, "reference-backend").atStake, 2 * 9 * 10'000'000);
+        QCOMPARE(findingIn(run, "reference-backend").cost.inRun, 2 * 9 * 10'000'000);
     }
 
     void aVendorBackendIsNotTheReference() { QCOMPARE(findingKinds(runOf({evenNetwork(10, u"EthosN"_s)})), u""_s); }
@@ -131,7 +131,7 @@ private slots:
         network.layers[7] = {u"%2 <b>"_s, 7000};
         const Finding finding = findingIn(runOf({network}), "hot-spot");
         QCOMPARE(finding.layers, (Indexes{7, 3}));
-        QCOMPARE(finding.atStake, 9 * 13'000'000);
+        QCOMPARE(finding.cost.inRun, 9 * 13'000'000);
         QVERIFY2(finding.evidence.startsWith(u"%2 <b> and layer3 take 13.0 ms"), qPrintable(finding.evidence));
     }
 
@@ -191,13 +191,13 @@ private slots:
         });
         QCOMPARE(findingKinds(run), u"warm-up"_s);
         const Finding finding = findingIn(run, "warm-up");
-        QCOMPARE(finding.atStake, 30'000'000);
+        QCOMPARE(finding.cost.inRun, 30'000'000);
         QCOMPARE(finding.layers, Indexes{4});
         QCOMPARE(finding.inferences, Indexes{0});
         QVERIFY(finding.evidence.contains(u"4.0 times") && finding.evidence.contains(u"reshape_weights"));
 
         network.inferences = 2;
-        QCOMPARE(findingIn(runOf({network}), "warm-up").atStake, 30'000'000);
+        QCOMPARE(findingIn(runOf({network}), "warm-up").cost.inRun, 30'000'000);
     }
 
     void aMildOrLoneFirstInferenceIsNoWarmUp()
@@ -219,11 +219,11 @@ private slots:
         Finding finding = findingIn(runOf({network}), "jitter");
         QCOMPARE(finding.inferences, (Indexes{20, 7}));
         QCOMPARE(finding.layers, Indexes{2});
-        QCOMPARE(finding.atStake, 30'000'000);
+        QCOMPARE(finding.cost.inRun, 30'000'000);
 
         network.factor = [](int inference, std::size_t) { return inference == 7 ? 3 : 1; };
         finding = findingIn(runOf({network}), "jitter");
-        QVERIFY(finding.layers.empty() && finding.evidence.contains(u"All layers"));
+        QVERIFY(finding.layers.empty() && finding.evidence.contains(u"10 of 10 layers were slow together"));
 
         network.factor = [](int inference, std::size_t layer) {
             return inference > 0 && inference < 4 && std::cmp_equal(inference, layer) ? 11 : 1;
@@ -231,12 +231,25 @@ private slots:
         QVERIFY(findingIn(runOf({network}), "jitter").evidence.contains(u"not the same one"));
     }
 
+    void jitterDoesNotSayAllWhenAFewWereSlow()
+    {
+        PlannedNetwork network = evenNetwork(26);
+        network.factor = [](int inference, std::size_t layer) {
+            return inference == 7 && layer >= 10 && layer < 14 ? 7 + 3 * (int(layer) - 10) : 1;
+        };
+        const Finding finding = findingIn(runOf({network}), "jitter");
+        QVERIFY2(finding.evidence.contains(u"4 of 26 layers took 7.0 to 16.0 times as long, 42.0 ms more")
+                     && finding.evidence.contains(u"22 did not get slower"),
+                 qPrintable(finding.evidence));
+        QCOMPARE(finding.layers, (Indexes{13, 12, 11, 10}));
+    }
+
     void jitterDoesNotBlameALayerForItsSize()
     {
         PlannedNetwork network = evenNetwork(10);
         network.layers[0].microseconds = 80'000;
         network.factor = [](int inference, std::size_t) { return inference == 7 ? 3 : 1; };
-        QVERIFY(findingIn(runOf({network}), "jitter").evidence.contains(u"All layers"));
+        QVERIFY(findingIn(runOf({network}), "jitter").evidence.contains(u"10 of 10 layers were slow together"));
     }
 
     void aSmallOutlierIsNoJitter()
@@ -252,7 +265,7 @@ private slots:
             return runOf({{.layers = {{u"a"_s, layerMicroseconds}}}},
                          [time](TraceWriter& writer) { writer.trace().networks[0].loadTime = time; });
         };
-        QCOMPARE(findingIn(loadedIn(68'000'000'000, 500'000), "slow-load").atStake, 68'000'000'000);
+        QCOMPARE(findingIn(loadedIn(68'000'000'000, 500'000), "slow-load").cost.inRun, 68'000'000'000);
         QCOMPARE(findingKinds(loadedIn(2'000'000'000, 500'000)), u""_s);
         QCOMPARE(findingKinds(loadedIn(200'000'000, 1000)), u""_s);
     }
@@ -262,7 +275,7 @@ private slots:
         PlannedNetwork network = evenNetwork(10);
         network.gapMicroseconds = 500;
         QCOMPARE(findingKinds(runOf({network})), u"overhead"_s);
-        QCOMPARE(findingIn(runOf({network}), "overhead").atStake, 9 * 5'000'000);
+        QCOMPARE(findingIn(runOf({network}), "overhead").cost.inRun, 9 * 5'000'000);
         network.gapMicroseconds = 200;
         QCOMPARE(findingKinds(runOf({network})), u""_s);
     }
@@ -274,14 +287,14 @@ private slots:
         QCOMPARE(findingKinds(runOf({network})), u""_s);
     }
 
-    void theMostTimeComesFirst()
+    void whatRecursComesBeforeWhatIsPaidOnce()
     {
         PlannedNetwork network = evenNetwork(10, u"CpuRef"_s);
         network.layers[0].microseconds = 20'000;
         network.factor = [](int inference, std::size_t) { return inference == 0 ? 3 : 1; };
         QCOMPARE(findingKinds(runOf({network})), u"reference-backend hot-spot warm-up"_s);
-        network.factor = [](int inference, std::size_t) { return inference == 0 ? 30 : 1; };
-        QCOMPARE(findingKinds(runOf({network})), u"warm-up reference-backend hot-spot"_s);
+        QCOMPARE(findingIn(runOf({network}), "hot-spot").cost.text(), u"20.0 ms per inference"_s);
+        QCOMPARE(findingIn(runOf({network}), "warm-up").cost.text(), u"58.0 ms once"_s);
     }
 };
 

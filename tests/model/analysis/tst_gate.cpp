@@ -59,12 +59,12 @@ private:
             const double load = plan.load * m_normal(m_random);
             Nanos whole = 0;
             for (std::size_t place = 0; RunFigure & layer : run.digest[0].layers) {
-                layer.mean = layer.median =
+                layer.typical = layer.mean = layer.median =
                     std::llround(static_cast<double>(layer.median) * plan.factor(number, layers[place++])
                                  * std::exp(load + plan.noise * m_normal(m_random)));
                 whole += layer.median;
             }
-            run.digest[0].whole = {whole, whole, 9};
+            run.digest[0].whole = {whole, whole, whole, 9};
         }
         return side;
     }
@@ -408,7 +408,8 @@ private slots:
         comparison.work.reset();
         std::ranges::find(comparison.layers, u"layer0"_s, &LayerChange::name)->status = ChangeStatus::Faster;
         QCOMPARE(verdictOf(comparison, {}).kind, Verdict::Faster);
-        comparison.layers.push_back({.after = {.count = 9, .median = 2'000'000}, .status = ChangeStatus::Added});
+        comparison.layers.push_back(
+            {.after = {.count = 9, .median = 2'000'000, .typical = 2'000'000}, .status = ChangeStatus::Added});
         QCOMPARE(verdictOf(comparison, {}).kind, Verdict::Inconclusive);
     }
 

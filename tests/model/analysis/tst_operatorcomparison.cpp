@@ -78,6 +78,14 @@ class TestOperatorComparison : public QObject {
 
     static void asOtherRuntime(Trace& trace) { trace.run.runtime.name = u"Toy"_s; }
 
+    static Nanos unmatchedTime(const NetworkComparison& comparison, Distribution LayerChange::*side)
+    {
+        Nanos sum = 0;
+        for (const LayerChange& row : comparison.layers)
+            sum += row.status == ChangeStatus::Unmatched ? (row.*side).typical : 0;
+        return sum;
+    }
+
 private slots:
     void aRowIsTheSmallestGroupThatBothSidesMeasure()
     {
@@ -88,8 +96,8 @@ private slots:
                               u"ADD 5: 300 300 same"_s}));
         QCOMPARE(comparison.layers[0].operators, (std::vector<Index>{0, 1, 2}));
         QCOMPARE(comparison.layers[2].operators, std::vector<Index>{3});
-        QCOMPARE(comparison.unmatched(&LayerChange::before), 7'000);
-        QCOMPARE(comparison.unmatched(&LayerChange::after), 20'000);
+        QCOMPARE(unmatchedTime(comparison, &LayerChange::before), 7'000);
+        QCOMPARE(unmatchedTime(comparison, &LayerChange::after), 20'000);
         QCOMPARE(comparison.warnings, QStringList());
         QCOMPARE(comparison.modelHint, QString());
     }
@@ -133,7 +141,7 @@ private slots:
         const NetworkComparison comparison = compared(modelled({parsed()}), modelled({delegated()}, withoutAdd));
         QVERIFY2(rowsOf(comparison).contains(u"Elementwise: 300 300 unmatched"),
                  qPrintable(rowsOf(comparison).join(u'\n')));
-        QCOMPARE(comparison.unmatched(&LayerChange::after), 320'000);
+        QCOMPARE(unmatchedTime(comparison, &LayerChange::after), 320'000);
     }
 
     void layersWithoutAPlaceStillMatchByName()
@@ -206,7 +214,7 @@ private slots:
         QVERIFY2(rows.contains(u"Convolution + Matrix product: 3000 3000 same"), qPrintable(rows.join(u'\n')));
     }
 
-    void meansAccountForEveryLayer_data()
+    void rowsAccountForEveryLayer_data()
     {
         QTest::addColumn<QByteArrayList>("before");
         QTest::addColumn<QByteArrayList>("after");
@@ -218,15 +226,16 @@ private slots:
         const QByteArrayList parted{"models/partitions.tflite"};
         const QByteArrayList builtin{"litert/small-int8.builtin.txt"};
         const QByteArrayList merged{"litert/partitions.xnnpack.txt"};
-        QTest::newRow("builtin") << builtin + small << capture + small << u"operator"_s << u"add most: MEAN 7"_s;
+        QTest::newRow("builtin") << builtin + small << capture + small << u"operator"_s
+                                 << u"add most: TRANSPOSE_CONV 5"_s;
         QTest::newRow("XNNPACK") << small + QByteArrayList{"litert/small-int8.xnnpack.txt"} << capture + small
-                                 << u"operator"_s << u"add most: MEAN 7"_s;
+                                 << u"operator"_s << u"add most: TRANSPOSE_CONV 5"_s;
         QTest::newRow("no model") << builtin << capture << u"family"_s << u"from Convolution"_s;
         QTest::newRow("merged rows") << merged + parted << log + parted << u"operator"_s << u"unmatched Convolution"_s;
         QTest::newRow("partitions") << merged << log << u"family"_s << u"from Convolution"_s;
     }
 
-    void meansAccountForEveryLayer()
+    void rowsAccountForEveryLayer()
     {
         QFETCH(QByteArrayList, before);
         QFETCH(QByteArrayList, after);
@@ -243,10 +252,10 @@ private slots:
              {std::pair(first, &LayerChange::before), std::pair(second, &LayerChange::after)}) {
             Nanos missing = 0;
             for (const NetworkStatistics& network : run->networks)
-                missing += network.layerTime / network.time.count;
+                missing += network.layerTime;
             for (const LayerChange& row : comparison.layers)
-                missing -= (row.*side).median;
-            QVERIFY(std::abs(missing) <= std::ssize(comparison.layers));
+                missing -= (row.*side).typical;
+            QCOMPARE(missing, 0);
         }
     }
 

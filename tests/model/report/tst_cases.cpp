@@ -18,7 +18,7 @@ class TestCases : public QObject {
 
     static Nanos typicalOf(const Statistics& figures, const char* layer)
     {
-        return figures.layers[layerNamed(*figures.trace, layer)].time.typical();
+        return figures.layers[layerNamed(*figures.trace, layer)].time.typical;
     }
 
     static QStringList keysOf(const QByteArray& text)
@@ -50,13 +50,14 @@ private slots:
             QTest::newRow(file) << QString::fromUtf8(findings) << QString::fromUtf8(wanted)
                                 << QString::fromUtf8(unwanted);
         };
-        row("two-iterations.json", "warm-up hot-spot", "stem alone takes 6.00 ms per inference (75.0%", "head alone");
+        row("two-iterations.json", "hot-spot warm-up", "stem alone takes 6.00 ms per inference (75.0%", "head alone");
         row("one-iteration.json", "cold-run", "40.0 ms of the 41.0 ms in head is a one-off preparation", "Start there");
-        row("delegate-partitions.log", "slow-load not-delegated",
+        row("delegate-partitions.log", "not-delegated slow-load",
             "GATHER (invented reason) stayed in LiteRT|3 partitions|about 3.09 ms of the logged 23.2 ms", " -e");
-        row("delegate-load-times.log", "slow-load fallback", "85.9 ms to optimise and 9.11 s to load", "stayed in");
-        row("log-only-times.log", "slow-load warm-up fallback",
-            "took 90.0 ms, 3.0 times the usual 30.0 ms|12.0 ms to optimise and 9.00 s to load|Softmax is not supported "
+        row("delegate-load-times.log", "fallback slow-load", "85.9 ms to optimise and 9.11 s to load", "stayed in");
+        row("log-only-times.log", "fallback slow-load warm-up",
+            "took 90.0 ms, 3.0 times the typical 30.0 ms|12.0 ms to optimise and 9.00 s to load|Softmax is not "
+            "supported "
             "on GpuAcc|ExecuteNetwork -e",
             "workloads");
         row("log-only-delegate.log", "cold-run not-delegated", "GATHER|23.2 ms|enable-internal-profiling=1", " -e");
@@ -67,7 +68,7 @@ private slots:
         row("npu-without-events.json", "unreported-work",
             "No layer that computes has any time|Synchronize buffers|VsiNpu", "Moving data");
         row("overhead-outside-execute.json", "overhead", "(300 µs)|298 µs of that lies outside Execute", "fewer");
-        row("stats-table-only.txt", "hot-spot", "stem alone takes 600 µs|without the slowest execution", " -e");
+        row("stats-table-only.txt", "hot-spot", "stem alone takes 700 µs", " -e");
     }
 
     void tellsTheRightThings()

@@ -62,7 +62,7 @@ private slots:
         const StatisticsPtr statistics = computeStatistics(trace, {0});
         for (Index layer = 0; layer < trace->layers.size(); ++layer) {
             QCOMPARE(figures(trace->tallyOf(layer)), figures(layers.at(layer)));
-            QCOMPARE(statistics->layers[layer].kernelTime, layers.at(layer)[u"kernel_ns"].toInteger());
+            QCOMPARE(statistics->layers[layer].kernelTotal, layers.at(layer)[u"kernel_ns"].toInteger());
         }
     }
 

@@ -309,7 +309,7 @@ private slots:
 #endif
         const std::unique_ptr<Reader> reader = openReport();
         reader->feed(asBytes(plain().left(plain().indexOf("\"relu"))));
-        const QByteArray large(qsizetype(200) << 20, '1');
+        const QByteArray large = QByteArray("\nInfo: Execution time: 1 ms").repeated(10'000'000);
         {
             const AddressSpaceLimit limit(100);
             reader->feed(asBytes(large));

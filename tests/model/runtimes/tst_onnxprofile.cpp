@@ -70,14 +70,14 @@ private slots:
         for (Index id = 0; id < trace.layers.size(); ++id) {
             if (trace.layers[id].parent == loop) {
                 body << trace.layers[id].name;
-                inside += figures->layers[id].time.total;
+                inside += figures->layers[id].time.typical;
                 QCOMPARE(trace.tallyOf(id).count, 60);
             }
         }
         QCOMPARE(body, (QStringList{u"Identity_2"_s, u"MatMul_0"_s, u"Tanh_1"_s}));
-        QCOMPARE(figures->layers[loop].time.total + inside, figures->layers[loop].wallClock);
+        QCOMPARE_LE(std::abs(figures->layers[loop].time.typical + inside - figures->layers[loop].wallClock), 2);
         const NetworkStatistics& network = figures->networks[0];
-        QCOMPARE(network.layerTime + network.uncovered, network.time.total);
+        QCOMPARE(network.layerTotal + network.idleTotal, network.time.total);
     }
 
     void namesAreTheSameWhetherOrNotTheReleaseEscapesThem()

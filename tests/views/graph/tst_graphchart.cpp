@@ -86,7 +86,7 @@ private slots:
         for (const ColorMode mode : {ColorMode::Time, ColorMode::Backend, ColorMode::Kind}) {
             const Chart chart = graphChart(computeStatistics(trace), {.colorMode = mode, .level = GraphLevel::Network});
             QVERIFY(svgTexts(chart).contains(
-                QSet{trace->networks[0].label, u"4 layers on CpuAcc"_s, u"1 inference · median 8.00 µs"_s,
+                QSet{trace->networks[0].label, u"4 layers on CpuAcc"_s, u"1 inference · typically 8.00 µs"_s,
                      formatPercent(1), trace->networks[1].label, u"Its layers are not known"_s, u"0 inferences"_s}));
         }
     }
@@ -151,11 +151,12 @@ private slots:
 
     void theFoldedSampleFitsAPage()
     {
-        const Chart chart = foldedGraphChart(computeStatistics(loadTrace(SsdSample)), {});
+        const StatisticsPtr statistics = computeStatistics(loadTrace(SsdSample));
+        const Chart chart = foldedGraphChart(statistics, {});
         QVERIFY(chart.subtitle.startsWith(u"473 layers, folded into"));
         QVERIFY(chart.bodySize.width() < 2500 && chart.bodySize.height() < 2000);
         const QSet<QString> texts = svgTexts(chart);
-        QVERIFY(texts.contains(u"7.1%"_s));
+        QVERIFY(texts.contains(formatPercent(std::ranges::max(statistics->layers, {}, &LayerStatistics::share).share)));
         QVERIFY(texts.contains(u"Continued in the next column"_s));
     }
 

@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(rig.selection.current(), workload);
 
         const ChartOffer offer = rig.view.charts().front();
-        QVERIFY(makerOf(offer)(rig.document.statistics(), offer.currentOptions(), {}).title.contains(u"workload"));
+        QVERIFY(makerOf(offer)({rig.document.statistics()}, offer.currentOptions(), {}).title.contains(u"workload"));
     }
 
     void withoutASelectionTheMiddleStaysInSight()

@@ -238,7 +238,7 @@ private slots:
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"&lt;b&gt;slower"));
 
         const ChartOffer offer = rig.view.charts().front();
-        const Chart chart = makerOf(offer)(rig.document.statistics(), offer.currentOptions(), {});
+        const Chart chart = makerOf(offer)({rig.document.statistics()}, offer.currentOptions(), {});
         QVERIFY(chart.title.startsWith(u"Change"));
         QVERIFY(chart.subtitle.contains(u"folded into 3 nodes"));
     }
@@ -247,7 +247,7 @@ private slots:
     {
         GraphRig rig(chainTrace(unscopedNames(300)));
         const ChartOffer offer = rig.view.charts().front();
-        const Chart chart = makerOf(offer)(computeStatistics(chainTrace(unscopedNames(2))), {}, {});
+        const Chart chart = makerOf(offer)({computeStatistics(chainTrace(unscopedNames(2)))}, {}, {});
         QVERIFY2(chart.subtitle.startsWith(u"2 layers. "), qPrintable(chart.subtitle));
     }
 

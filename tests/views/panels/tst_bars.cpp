@@ -15,7 +15,6 @@
 #include <QLineEdit>
 #include <QSignalSpy>
 #include <QSpinBox>
-#include <QTableWidget>
 #include <QToolButton>
 
 using namespace nnscope;
@@ -101,15 +100,15 @@ private slots:
         Document document;
         ProblemsPanel panel(document);
         const QSignalSpy counts(&panel, &ProblemsPanel::countChanged);
-        const QTableWidget& table = panel;
+        const ProseTable& table = panel;
         SmallRun run;
         run.writer.trace().problems = {{problem::Limit, 1200, {u"Some <b>inferences</b> are missing."_s}, 4096}};
         showTrace(document, run.writer.snapshot());
         const QString message = run.writer.trace().problems[0].message;
         QVERIFY(message.contains(u"<b>inferences</b>"));
-        QCOMPARE(table.item(0, 1)->text(), message);
-        QCOMPARE(table.item(0, 2)->text(), u"1,200"_s);
-        QCOMPARE(table.item(0, 3)->text(), u"4,096"_s);
+        QCOMPARE(cellAt(*table.model(), 0, 1), message);
+        QCOMPARE(cellAt(*table.model(), 0, 2), u"1,200"_s);
+        QCOMPARE(cellAt(*table.model(), 0, 3), u"4,096"_s);
 
         document.setSourceProblems({{problem::EndLost, 1, {u"The link dropped."_s}}});
         QCOMPARE(table.rowCount(), 2);

@@ -26,7 +26,7 @@ namespace {
 
 Chart blankChart(QSize size)
 {
-    return {u"Blank"_s, {}, {}, size, [](QCPPainter&, QSize, bool) {}};
+    return {u"Blank"_s, {}, {}, size, [](QCPPainter&, QSize, bool) { return std::vector<ChartTarget>(); }};
 }
 
 } // namespace
@@ -105,7 +105,7 @@ private slots:
         Document document;
         showTrace(document, m_statistics->trace);
         ExportDialog dialog(document,
-                            {{ChartId::Layers, [] { return ChartOptions(); }, [&](const auto&...) { return chart; }}});
+                            {{u"layers"_s, [] { return ChartOptions(); }, [&](const auto&...) { return chart; }}});
         widgetNamed<QCheckBox>(dialog, "Natural size").setChecked(false);
         widgetNamed<QSpinBox>(dialog, "Width").setValue(options.size->width());
         widgetNamed<QSpinBox>(dialog, "Height").setValue(options.size->height());
@@ -136,7 +136,7 @@ private slots:
         writeChart(layersChart(m_statistics, {}), {}, path);
         QStringList texts = textsOfSvg(readFile(path));
         for (const QStringView text :
-             {u"body/b/<b>relu</b> %1", u"250 µs · 74.4%", u"Mean time per inference (µs)", u"≥25% of the time"})
+             {u"body/b/<b>relu</b> %1", u"250 µs · 74.4%", u"Time in the typical inference (µs)", u"≥25% of the time"})
             QVERIFY2(texts.contains(text), qPrintable(texts.join(u'|')));
         QVERIFY(texts.join(u' ').contains(u"4 of 5 inferences (1 warm-up left out)"));
         QVERIFY(!readFile(path).contains("<image"));
@@ -191,7 +191,7 @@ private slots:
     {
         Document document;
         showTrace(document, m_statistics->trace);
-        ExportDialog dialog(document, {{ChartId::Layers, [] { return ChartOptions(); }}});
+        ExportDialog dialog(document, {{u"layers"_s, [] { return ChartOptions(); }}});
         dialog.saveAs(u"/dev/fd/999"_s);
         const QLabel& status = widgetNamed<QLabel>(dialog, "Status");
         QTRY_VERIFY_WITH_TIMEOUT(status.text().contains(u"a pipe or a device"), 120'000);
@@ -203,19 +203,20 @@ private slots:
         showTrace(document, m_statistics->trace);
         ChartOptions asked;
         QMutex askedLock; // A cancelled preview can still be running beside the copy.
-        const ChartOffer timeline{ChartId::Timeline,
+        const ChartOffer timeline{u"timeline"_s,
                                   [] {
                                       return ChartOptions{.range = TimeRange{1000, 2'000'001}};
                                   },
-                                  [&](const StatisticsPtr&, const ChartOptions& options, const std::stop_token&) {
+                                  [&](const ChartSource&, const ChartOptions& options, const std::stop_token&) {
                                       const QMutexLocker locker(&askedLock);
                                       asked = options;
                                       return blankChart({600, 100});
                                   }};
         std::atomic<const QThread*> walker = nullptr;
         const ChartOffer histogram{
-            ChartId::Histogram, [] { return ChartOptions{.layer = SmallRun::Relu}; },
-            [&](const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop) {
+            u"histogram"_s, [] { return ChartOptions{.layer = SmallRun::Relu}; },
+            [&](const ChartSource& source, const ChartOptions& options, const std::stop_token& stop) {
+                const StatisticsPtr& statistics = source.statistics;
                 walker = QThread::currentThread();
                 return histogramChart(statistics, options, stop);
             }};
@@ -255,13 +256,17 @@ private slots:
     {
         Document document;
         std::atomic<QThread*> painterThread = nullptr;
-        const ChartMaker make = [&](const StatisticsPtr&, const ChartOptions&, const std::stop_token&) {
+        const ChartMaker make = [&](const ChartSource&, const ChartOptions&, const std::stop_token&) {
             return Chart{.legend = {{Qt::red, u"An entry"_s}},
                          .bodySize = {300, 200},
-                         .paintBody = [&](QCPPainter&, QSize, bool) { painterThread = QThread::currentThread(); },
+                         .paintBody =
+                             [&](QCPPainter&, QSize, bool) {
+                                 painterThread = QThread::currentThread();
+                                 return std::vector<ChartTarget>();
+                             },
                          .paintsOnAnyThread = true};
         };
-        ExportDialog dialog(document, {{ChartId::Graph, [] { return ChartOptions(); }, make}});
+        ExportDialog dialog(document, {{u"graph"_s, [] { return ChartOptions(); }, make}});
         dialog.show();
         const QString path = m_folder.filePath(u"background.svg"_s);
         dialog.saveAs(path);
@@ -275,7 +280,7 @@ private slots:
         Document document;
         std::atomic<int> begun = 0;
         std::atomic<int> stopped = 0;
-        const auto endless = [&](const StatisticsPtr&, const ChartOptions&, const std::stop_token& stop) {
+        const auto endless = [&](const ChartSource&, const ChartOptions&, const std::stop_token& stop) {
             ++begun;
             while (!stop.stop_requested())
                 QThread::msleep(1);
@@ -284,7 +289,7 @@ private slots:
         };
         const QString path = m_folder.filePath(u"kept.svg"_s);
         writeFile(path, "old");
-        ExportDialog dialog(document, {{ChartId::Histogram, [] { return ChartOptions(); }, endless}});
+        ExportDialog dialog(document, {{u"histogram"_s, [] { return ChartOptions(); }, endless}});
         dialog.show();
         dialog.saveAs(path);
         QTRY_COMPARE_WITH_TIMEOUT(begun.load(), 1, 60'000);

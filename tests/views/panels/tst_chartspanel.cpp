@@ -2,7 +2,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/views/panels/smallrun.h"
-#include "views/panels/chartcanvas.h"
+#include "views/charts/chartcanvas.h"
 #include "views/panels/chartspanel.h"
 
 #include <QListWidget>
@@ -97,7 +97,7 @@ private slots:
         ChartsRig rig(smallChartTrace());
         rig.choose(u"Time by kernel"_s);
         QCOMPARE(rig.bars(), u"Outside kernels 211 µs · 62.8% · 4 layers|gemm 125 µs · 37.2% · 1 layer"_s);
-        QCOMPARE(rig.panel.charts().front().id, ChartId::Kernels);
+        QCOMPARE(rig.panel.charts().front().name, u"kernels"_s);
     }
 
     void totalsWillDoButForLatency()

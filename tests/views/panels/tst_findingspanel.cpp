@@ -23,19 +23,23 @@ private slots:
         showTrace(document, loadTrace("neon-fallback.23.08-aarch64.bin"));
         QTRY_VERIFY_WITH_TIMEOUT(!panel.isBusy(), 120'000);
         QCOMPARE(counts.last().first().toInt(), panel.rowCount());
-        const auto itemFor = [&](const QString& kind) { return panel.findItems(kind, Qt::MatchExactly).value(0); };
+        const auto itemFor = [&](const QString& kind) {
+            return panel.model()
+                ->match(panel.model()->index(0, 0), Qt::DisplayRole, kind, 1, Qt::MatchExactly)
+                .value(0);
+        };
 
-        panel.setCurrentItem(itemFor(u"warm-up"_s));
+        panel.setCurrentIndex(itemFor(u"warm-up"_s));
         QTest::keyClick(&panel, Qt::Key_Return);
         QCOMPARE(document.selection().current().inference, 0U);
 
-        QTest::mouseClick(panel.viewport(), Qt::LeftButton, {}, panel.visualItemRect(itemFor(u"fallback"_s)).center());
+        QTest::mouseClick(panel.viewport(), Qt::LeftButton, {}, panel.visualRect(itemFor(u"fallback"_s)).center());
         QCOMPARE(document.selection().current().layer, layerNamed(document.trace(), "block1/ceil"));
         QCOMPARE(document.selection().marked().size(), 4U);
 
         document.setCoverage({3, {}});
         QTRY_VERIFY_WITH_TIMEOUT(!document.isBusy() && !panel.isBusy(), 120'000);
-        QVERIFY(itemFor(u"fallback"_s)->isSelected());
+        QVERIFY(panel.selectionModel()->isSelected(itemFor(u"fallback"_s)));
 
         showTrace(document, loadTrace("timeline-off.23.08.bin"));
         QCOMPARE(counts.last().first().toInt(), 0);

@@ -85,10 +85,9 @@ private slots:
         InspectorRig rig(smallInspectorTrace());
         rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
         for (const QStringView phrase :
-             {u"Kind Convolution2d Backend CpuAcc Share 74.4% Per inference 250 µs In kernels 125 µs Median 250 µs",
-              u"Total 1.00 ms in 4 executions",
-              u"Method Winograd Per execution 500 kMAC Rate 2.00 GMAC/s Input 0 1×8×8×3 Float32", u"gemm 125 µs",
-              u"Stride (2,2)", u"GUID 11"})
+             {u"Backend CpuAcc Kind Convolution2d Share 74.4% Per inference 250 µs Median 250 µs",
+              u"In kernels 125 µs Executions 4 Total 1.00 ms MACs 500 k MAC/s 2.00 G",
+              u"Method Winograd Input 0 1×8×8×3 Float32", u"gemm 125 µs", u"Stride (2,2)", u"GUID 11"})
             VERIFY_SAYS(rig, phrase);
         rig.clickLink(rig.details, u"body/b/<b>relu</b> %1"_s);
         QCOMPARE(rig.selected().layer, SmallRun::Relu);
@@ -110,9 +109,10 @@ private slots:
         VERIFY_SAYS(rig, u"GUID 21 Wall clock, warm-up included Mean 2.00 ms");
         VERIFY_SAYS(rig, u"Total 10.0 ms in 5 executions");
         rig.select(Selected::ofExecution(rig.trace(), 13));
-        VERIFY_SAYS(rig,
-                    u"Duration 300 µs Start of life 3.000 101 000 s End of life 3.000 401 000 s Thread Thread 7 Median "
-                    u"250 µs (+50.0 µs) In Inference 4");
+        VERIFY_SAYS(
+            rig,
+            u"Duration 300 µs Start of life 3.000 101 000 s End of life 3.000 401 000 s Thread Thread 7 Typical "
+            u"250 µs (+50.0 µs) In Inference 4");
         VERIFY_SAYS(rig, u"gemm 150 µs");
         rig.select({.other = 0});
         VERIFY_SAYS(rig, u"channel 0 Type dma GUID 99");
@@ -127,7 +127,9 @@ private slots:
         InspectorRig rig(run.writer.snapshot());
         rig.select(Selected::ofInference(rig.trace(), 4));
         VERIFY_SAYS(rig, u"Difference +910 µs");
-        VERIFY_SAYS(rig, u"median inference body/b/<b>relu</b> %1 +900 µs body/a/conv +20.0 µs Most time");
+        VERIFY_SAYS(
+            rig,
+            u"typical inference body/b/<b>relu</b> %1 +900 µs body/a/conv +20.0 µs =SUM(A1:A9) −10.0 µs Most time");
         rig.clickLink(rig.summary, u"body/b/"_s);
         QCOMPARE(rig.selected(), Selected::ofExecution(rig.trace(), 18));
         rig.select(Selected::ofInference(rig.trace(), 0));
@@ -195,7 +197,7 @@ private slots:
         InspectorRig rig(smallInspectorTrace());
         rig.document.selection().selectLayers(rig.trace(), {SmallRun::Formula, SmallRun::Conv});
         rig.settle();
-        VERIFY_SAYS(rig, u"2 layers Share 92.3% Per inference 310 µs In kernels 125 µs Total 1.24 ms Work 500 kMAC");
+        VERIFY_SAYS(rig, u"Share 92.3% Per inference 310 µs In kernels 125 µs Executions 8 Total 1.24 ms MACs 500 k");
         VERIFY_SAYS(rig, u"By backend CpuAcc 250 µs CpuRef 60.0 µs");
         rig.clickLink(rig.summary, u"=SUM"_s);
         QCOMPARE(rig.document.selection().layers(), std::vector<Index>{SmallRun::Formula});

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/items/itemroles.h"
+#include "model/report/layertable.h"
+#include "model/report/tabledata.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets.h"
@@ -26,8 +28,8 @@ struct LayersRig {
     Document document;
     LayersPanel panel{document};
     QTreeView& view = *panel.findChild<QTreeView*>();
-    SortedLayerTable& model = *qobject_cast<SortedLayerTable*>(view.model());
-    LayerTableModel& source = *qobject_cast<LayerTableModel*>(model.sourceModel());
+    SortedTable& model = *qobject_cast<SortedTable*>(view.model());
+    TableModel& source = *qobject_cast<TableModel*>(model.sourceModel());
     QAbstractItemModelTester sourceTester{&source};
     QAbstractItemModelTester tester{&model};
 
@@ -41,10 +43,10 @@ struct LayersRig {
 
     void settle() const
     {
-        QVERIFY(QTest::qWaitFor([this] { return !document.isBusy() && !source.isBusy(); }, 120'000));
+        QVERIFY(QTest::qWaitFor([this] { return !document.isBusy() && !panel.isBusy(); }, 120'000));
     }
-    QString cell(int row, LayerColumn column) const { return cellAt(model, row, static_cast<int>(column)); }
-    bool shows(LayerColumn column) const { return !view.isColumnHidden(static_cast<int>(column)); }
+    QString cell(int row, const char* column) const { return cellAt(model, row, source.table().columnOf(column)); }
+    bool shows(const char* column) const { return !view.isColumnHidden(source.table().columnOf(column)); }
     QString notes() const { return widgetNamed<QLabel>(panel, "What the figures cover").text(); }
 
     void groupBy(GroupBy by) const
@@ -53,10 +55,10 @@ struct LayersRig {
         settle();
     }
 
-    void clickHeader(LayerColumn column) const
+    void clickHeader(const char* column) const
     {
         const QHeaderView* header = view.header();
-        const int section = static_cast<int>(column);
+        const int section = source.table().columnOf(column);
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                           {header->sectionViewportPosition(section) + header->sectionSize(section) / 2, 5});
     }
@@ -84,38 +86,39 @@ private slots:
         const LayersRig rig(smallTableTrace());
         QCOMPARE(rig.model.rowCount(), 4);
         QStringList top;
-        for (int column = 0; column < LayerColumnCount; ++column) {
+        for (int column = 0; column < rig.model.columnCount(); ++column) {
             if (!rig.view.isColumnHidden(column))
                 top << cellAt(rig.model, 0, column);
         }
         // 1000 of 1344 µs; the deviation of 100, 200, 300 and 400 is 129.1.
         QCOMPARE(top.join(u'|'), u"body/a/conv|CpuAcc|74.4%|250 µs|250 µs|385 µs|100 µs|400 µs|129 µs|4|1.00 ms|2"_s);
-        QCOMPARE(rig.notes(),
-                 u"100 µs per inference (22.9%) outside any workload · 4 of 5 inferences (1 warm-up left out)"_s);
+        QCOMPARE(
+            rig.notes(),
+            u"Typical inference 436 µs, with 100 µs outside the layers · 4 of 5 inferences (1 warm-up left out)"_s);
     }
 
     void showsWhatAReportAdds()
     {
         const LayersRig rig(smallTableTrace(true));
-        QVERIFY(rig.shows(LayerColumn::Kind) && rig.shows(LayerColumn::KernelTime) && rig.shows(LayerColumn::Rate));
-        QCOMPARE(rig.cell(0, LayerColumn::Kind), u"Convolution2d"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::KernelTime), u"125 µs"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::MultiplyAccumulates), u"500 k"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::Rate), u"2.00 G"_s);
-        QCOMPARE(rig.cell(1, LayerColumn::Rate), QString());
+        QVERIFY(rig.shows("kind") && rig.shows("typical_kernel_ns") && rig.shows("multiply_accumulates_per_second"));
+        QCOMPARE(rig.cell(0, "kind"), u"Convolution2d"_s);
+        QCOMPARE(rig.cell(0, "typical_kernel_ns"), u"125 µs"_s);
+        QCOMPARE(rig.cell(0, "multiply_accumulates"), u"500 k"_s);
+        QCOMPARE(rig.cell(0, "multiply_accumulates_per_second"), u"2.00 G"_s);
+        QCOMPARE(rig.cell(1, "multiply_accumulates_per_second"), QString());
         for (const auto order : {Qt::AscendingOrder, Qt::DescendingOrder}) {
-            rig.view.sortByColumn(static_cast<int>(LayerColumn::Rate), order);
-            QCOMPARE(rig.cell(0, LayerColumn::Name), u"body/a/conv"_s);
+            rig.view.sortByColumn(rig.source.table().columnOf("multiply_accumulates_per_second"), order);
+            QCOMPARE(rig.cell(0, "label"), u"body/a/conv"_s);
         }
     }
 
     void aRangeThatCutsAnInferenceDoesNotInflateItsLayers()
     {
         LayersRig rig(smallTableTrace());
-        // Conv's runs of 100 and 200 µs, but the start of only the second one's inference.
+        // Conv's runs of 100 and 200 µs, but only the second one's inference is whole.
         rig.document.setCoverage({.range = TimeRange{1'000'050'000, 2'500'000'000}});
         rig.settle();
-        QCOMPARE(rig.cell(0, LayerColumn::PerInference), u"150 µs"_s);
+        QCOMPARE(rig.cell(0, "typical_ns"), u"200 µs"_s);
     }
 
     void labelsQueueing()
@@ -125,9 +128,9 @@ private slots:
         run.writer.trace().layers[SmallRun::Conv].details.multiplyAccumulates = 1000;
         run.addFiveInferences();
         const LayersRig rig(run.writer.snapshot());
-        QCOMPARE(rig.cell(0, LayerColumn::Backend), u"GpuAcc (queueing)"_s);
+        QCOMPARE(rig.cell(0, "backend"), u"GpuAcc (queueing)"_s);
         QVERIFY(rig.notes().startsWith(u"GpuAcc times are only the time to queue"));
-        QVERIFY(!rig.shows(LayerColumn::Rate));
+        QVERIFY(!rig.shows("multiply_accumulates_per_second"));
     }
 
     void groupsSumWithinEachInference()
@@ -136,16 +139,16 @@ private slots:
         const auto groups = [&model = rig.model] {
             QStringList lines;
             for (int row = 0; row < model.rowCount(); ++row)
-                lines << cellAt(model, row, 0) + u' ' + cellAt(model, row, static_cast<int>(LayerColumn::Total));
+                lines << cellAt(model, row, 0) + u' ' + cellAt(model, row, model.table().columnOf("total"));
             return lines.join(u'|');
         };
         rig.groupBy(GroupBy::Backend);
         QCOMPARE(groups(), u"CpuAcc 1.10 ms|CpuRef 244 µs"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::PerInference), u"275 µs"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::KernelTime), u"125 µs"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::Min), u"140 µs"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::Max), u"410 µs"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::Members), u"2"_s);
+        QCOMPARE(rig.cell(0, "typical_ns"), u"275 µs"_s);
+        QCOMPARE(rig.cell(0, "typical_kernel_ns"), u"125 µs"_s);
+        QCOMPARE(rig.cell(0, "min"), u"140 µs"_s);
+        QCOMPARE(rig.cell(0, "max"), u"410 µs"_s);
+        QCOMPARE(rig.cell(0, "layers"), u"2"_s);
         clickRow(rig.view, rig.model.index(0, 0));
         QCOMPARE(rig.document.selection().layers(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
         QCOMPARE(rig.document.selection().current().layer, SmallRun::Conv);
@@ -165,15 +168,15 @@ private slots:
     void sortsAndFilters()
     {
         LayersRig rig(smallTableTrace());
-        rig.clickHeader(LayerColumn::Order);
-        QCOMPARE(rig.cell(0, LayerColumn::Name), u"input"_s);
-        rig.clickHeader(LayerColumn::Name);
-        QCOMPARE(rig.cell(0, LayerColumn::Name), u"=SUM(A1:A9)"_s);
+        rig.clickHeader("order");
+        QCOMPARE(rig.cell(0, "label"), u"input"_s);
+        rig.clickHeader("label");
+        QCOMPARE(rig.cell(0, "label"), u"=SUM(A1:A9)"_s);
 
         rig.document.selection().select(Selected::ofLayer(rig.document.trace(), SmallRun::Relu));
         QTest::keyClicks(&widgetNamed<QLineEdit>(rig.panel, "Filter rows"), u"cpuacc"_s);
         QCOMPARE(rig.model.rowCount(), 2);
-        QCOMPARE(rig.cell(0, LayerColumn::Share), u"74.4%"_s);
+        QCOMPARE(rig.cell(0, "typical_share"), u"74.4%"_s);
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(1, 0)});
 
         auto& filter = widgetNamed<QLineEdit>(rig.panel, "Filter rows");
@@ -189,8 +192,8 @@ private slots:
         run.writer.addLayer(0, 50, u"Zeta"_s);
         run.addFiveInferences();
         const LayersRig rig(run.writer.snapshot());
-        rig.view.sortByColumn(static_cast<int>(LayerColumn::Name), Qt::DescendingOrder);
-        QCOMPARE(rig.cell(0, LayerColumn::Name), u"Zeta"_s);
+        rig.view.sortByColumn(rig.source.table().columnOf("label"), Qt::DescendingOrder);
+        QCOMPARE(rig.cell(0, "label"), u"Zeta"_s);
     }
 
     void isLinkedToTheSelection()
@@ -221,7 +224,8 @@ private slots:
         const QSignalSpy resets(&rig.model, &QAbstractItemModel::modelReset);
         const QSignalSpy inserts(&rig.model, &QAbstractItemModel::rowsInserted);
 
-        run.addInference(100, 50'000, 60);
+        for (int inference = 0; inference < 5; ++inference)
+            run.addInference(100, 50'000, 60);
         run.writer.addLayer(run.writer.addNetwork(2), 50, u"late"_s);
         rig.document.update(run.writer.snapshot());
         rig.settle();
@@ -230,11 +234,11 @@ private slots:
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(0, 0)});
         QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).toUInt(), SmallRun::Relu);
 
-        QVERIFY(rig.shows(LayerColumn::Network));
+        QVERIFY(rig.shows("network"));
         widgetNamed<QComboBox>(rig.panel, "Network").setCurrentIndex(2);
         QCOMPARE(rig.model.rowCount(), 1);
-        QCOMPARE(rig.cell(0, LayerColumn::Name), u"late"_s);
-        QVERIFY(!rig.shows(LayerColumn::Network));
+        QCOMPARE(rig.cell(0, "label"), u"late"_s);
+        QVERIFY(!rig.shows("network"));
     }
 
     void findsTheSelectedLayerAfterAReload()
@@ -258,8 +262,8 @@ private slots:
         QCOMPARE(lines.size(), 2);
         QVERIFY(lines[0].startsWith(u"Layer\tBackend\tShare (%)\tPer inference (ms)\t"));
         QVERIFY(lines[1].startsWith(u"'=SUM(A1:A9)\tCpuRef\t17.857\t0.060000\t"));
-        QCOMPARE(spreadsheetCell(u"\"a\",=1"_s, LayerColumn::Name), u"\"\"\"a\"\",=1\""_s);
-        QCOMPARE(spreadsheetCell(u" @x"_s, LayerColumn::Name), u"' @x"_s);
+        const Table odd{{}, {{"name", u"Name"_s}}, {{{u"\"a\",=1"_s}}, {{u" @x"_s}}}};
+        QCOMPARE(spreadsheetText(odd, {0}, {&odd.rows.front(), &odd.rows.back()}), u"Name\n\"\"\"a\"\",=1\"\n' @x\n"_s);
     }
 
     void groupsOfARealCaptureAddUp()
@@ -269,7 +273,7 @@ private slots:
         for (const GroupBy by : {GroupBy::Layer, GroupBy::Backend, GroupBy::Scope, GroupBy::Kind, GroupBy::Kernel}) {
             Nanos total = 0;
             for (const LayerRow& row : layerRows(*statistics, {by}))
-                total += row.time.total;
+                total += row.figures.time.typical;
             QCOMPARE(total, statistics->networks[0].layerTime);
         }
     }
@@ -305,7 +309,7 @@ private slots:
         run.addFiveInferences();
         const LayersRig rig(run.writer.snapshot());
         QTest::keyClicks(&widgetNamed<QLineEdit>(rig.panel, "Filter rows"), u"into-conv"_s);
-        QCOMPARE(rig.cell(0, LayerColumn::Name), u"Conv2D 2 + ReLU"_s);
+        QCOMPARE(rig.cell(0, "label"), u"Conv2D 2 + ReLU"_s);
         QVERIFY(rig.model.index(0, 0).data(Qt::ToolTipRole).toString().contains(name));
         QVERIFY(rig.model.spreadsheetText({0}).contains(name));
     }

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/compare/comparison.h"
-#include "model/document/items/layercolumns.h"
+#include "model/report/layertable.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
+#include "views/charts/changecharts.h"
+#include "views/charts/changestyle.h"
 #include "views/charts/chartframe.h"
 #include "views/charts/durationplot.h"
 #include "views/charts/histogram.h"
-#include "views/compare/changestyle.h"
-#include "views/compare/comparisonexport.h"
 #include "views/export/charttable.h"
 #include "views/panels/layerspanel.h"
 #include "views/timeline/inferencestrip.h"
@@ -40,9 +40,9 @@ class TestScale : public QObject {
         return computeStatistics(convTaking(microseconds), {.warmUp = 0});
     }
 
-    static Chart chartOf(ChartId id, const StatisticsPtr& statistics, const ChartOptions& options = {})
+    static Chart chartOf(const QString& id, const StatisticsPtr& statistics, const ChartOptions& options = {})
     {
-        return makerOf({id})(statistics, options, {});
+        return makerOf({id})({statistics}, options, {});
     }
 
     static QImage bodyOf(const Chart& chart)
@@ -135,7 +135,7 @@ private slots:
 
     void histogram()
     {
-        const Chart chart = chartOf(ChartId::Histogram, figuresOf({300, 300, 300, 300, 330, 380, 380}));
+        const Chart chart = chartOf(u"histogram"_s, figuresOf({300, 300, 300, 300, 330, 380, 380}));
         QCOMPARE(misfit(shapesIn(bodyOf(chart), {Theme::light().inference}), Qt::Vertical, {4, 1, 2}), QString());
     }
 
@@ -160,7 +160,7 @@ private slots:
         const StatisticsPtr statistics = figuresOf({200, 600});
         const auto bars = [&](Index inference) {
             return shapesIn(
-                bodyOf(chartOf(ChartId::Layers, statistics, {.colorMode = ColorMode::Backend, .inference = inference})),
+                bodyOf(chartOf(u"layers"_s, statistics, {.colorMode = ColorMode::Backend, .inference = inference})),
                 {Theme::light().backend(statistics->trace->backendOf(TinyRun::Conv))});
         };
         QCOMPARE(misfit(bars(NoIndex), Qt::Horizontal, {400, 100, 20}), QString());
@@ -177,8 +177,8 @@ private slots:
         showTrace(document, convTaking({200}));
         QTreeView& view = *panel.findChild<QTreeView*>();
         QTRY_COMPARE_WITH_TIMEOUT(view.model()->rowCount(), 3, 120'000);
-        view.setColumnWidth(static_cast<int>(LayerColumn::Name), 100);
-        view.setColumnWidth(static_cast<int>(LayerColumn::Share), 400);
+        view.setColumnWidth(0, 100);
+        view.setColumnWidth(layerTable({}).columnOf("typical_share"), 400);
         const QColor color = Theme::current().backend(document.trace().backendOf(TinyRun::Conv));
         QCOMPARE(misfit(shapesIn(view.viewport()->grab().toImage(), {color}), Qt::Horizontal, {200, 100, 20}),
                  QString());
@@ -186,7 +186,7 @@ private slots:
 
     void inferences()
     {
-        const Chart chart = chartOf(ChartId::Inferences, figuresOf({80, 680, 280, 480}));
+        const Chart chart = chartOf(u"inferences"_s, figuresOf({80, 680, 280, 480}));
         QCOMPARE(misfit(shapesIn(bodyOf(chart), {Theme::light().inference}), Qt::Vertical, {200, 800, 400, 600}),
                  QString());
     }
@@ -219,8 +219,7 @@ private slots:
     void timeline()
     {
         const StatisticsPtr statistics = figuresOf({300, 600});
-        const Chart chart =
-            chartOf(ChartId::Timeline, statistics, {.arrangement = Arrangement::ByLayer, .inference = 1});
+        const Chart chart = chartOf(u"timeline"_s, statistics, {.arrangement = Arrangement::ByLayer, .inference = 1});
         const QList<QColor> colors = layerColorsOf(*statistics);
         const QImage image = bodyOf(chart);
         QList<QRect> spans;
@@ -240,7 +239,7 @@ private slots:
         Nanos time = TinyRun::Origin;
         for (const std::uint32_t value : {100, 100, 25, 60})
             run.writer.addSample(0, std::exchange(time, time + TinyRun::Period), value);
-        const QImage image = bodyOf(chartOf(ChartId::Counters, computeStatistics(run.trace())));
+        const QImage image = bodyOf(chartOf(u"counters"_s, computeStatistics(run.trace())));
         const QColor fill = Theme::blend(Theme::light().background, Theme::light().accent, 0.22);
         const auto boundsIn = [&](const QImage& part) {
             QRect bounds;
@@ -279,12 +278,10 @@ private slots:
             std::ranges::stable_sort(shapes, {}, &QRect::top);
             return shapes;
         };
-        const QList<QRect> changes = bars(comparisonChart(ChartId::Changes, pair, {}, {}));
+        const QList<QRect> changes = bars(largestChangesChart(pair, {}));
         QCOMPARE(misfit(changes, Qt::Horizontal, {400, 150}), QString());
         QVERIFY(std::abs(changes[0].left() - changes[1].right()) <= 2);
-        QCOMPARE(misfit(bars(comparisonChart(ChartId::MedianInferences, pair, {}, {})), Qt::Horizontal,
-                        {200, 300, 600, 150}),
-                 QString());
+        QCOMPARE(misfit(bars(medianInferencesChart(pair, {})), Qt::Horizontal, {200, 300, 600, 150}), QString());
     }
 };
 

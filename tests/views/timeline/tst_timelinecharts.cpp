@@ -65,12 +65,12 @@ private slots:
         QCOMPARE(drawnAsSvg(timelineChart(statistics, {.network = 1})).texts.count(u"Executions"_s), 1);
     }
 
-    void inferencesHaveAxesAndTheMedian()
+    void inferencesHaveAxesAndTheTypicalOne()
     {
         TinyRun run(4);
         run.infer(600'000);
         const Chart chart = inferencesChart(computeStatistics(run.trace()), {});
-        QVERIFY2(chart.subtitle.contains(u"median, 420 µs"), qPrintable(chart.subtitle));
+        QVERIFY2(chart.subtitle.contains(u"typical inference, 420 µs"), qPrintable(chart.subtitle));
         const QStringList texts = drawnAsSvg(chart).texts;
         QCOMPARE(texts.count(u"420 µs"_s), 4);
         QVERIFY(texts.contains(u"720 µs"_s) && texts.contains(u"Duration"_s) && texts.contains(u"5"_s));
@@ -108,7 +108,7 @@ private slots:
         const ChartOffer offer = rig.view.charts().front();
         QCOMPARE(offer.currentOptions().range, range);
         QCOMPARE(offer.currentOptions().arrangement, Arrangement::ByLayer);
-        QCOMPARE(makerOf(offer)(rig.document.statistics(), offer.currentOptions(), {}).title, u"Timeline"_s);
+        QCOMPARE(makerOf(offer)({rig.document.statistics()}, offer.currentOptions(), {}).title, u"Timeline"_s);
     }
 };
 

@@ -57,7 +57,7 @@ class TestWorking : public QObject {
     static Chart exported(TimelineRig& rig)
     {
         const ChartOffer offer = rig.view.charts().front();
-        return makerOf(offer)(rig.document.statistics(), offer.currentOptions(), {});
+        return makerOf(offer)({rig.document.statistics()}, offer.currentOptions(), {});
     }
 
 private slots:

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/parts.h"
+
+#include "model/text/format.h"
+#include "model/trace/families.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace nnscope {
+namespace {
+
+QString nameOfPart(const Layer& layer, Grouping grouping)
+{
+    switch (grouping.by) {
+    case GroupBy::Layer:
+        return layer.label;
+    case GroupBy::Backend:
+        return layer.backend;
+    case GroupBy::Scope:
+        return layer.scope.section(u'/', 0, grouping.scopeDepth - 1);
+    case GroupBy::Kind:
+        return layer.details.kind.isEmpty() && layer.family != OperatorFamily::Unknown ? familyName(layer.family)
+                                                                                       : layer.details.kind;
+    case GroupBy::Kernel:
+        break;
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<Index> TimePart::layers() const
+{
+    std::map<Index, Nanos> times;
+    for (const Member& member : members)
+        times[member.layer] += member.time;
+    std::vector<Index> layers;
+    layers.reserve(times.size());
+    for (const auto& entry : times)
+        layers.push_back(entry.first);
+    std::ranges::stable_sort(layers, {}, [&](Index layer) { return times[layer]; });
+    return layers;
+}
+
+std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Index> layers, Grouping grouping)
+{
+    std::map<QString, std::vector<TimePart::Member>> groups;
+    for (const Index id : layers) {
+        const Layer& layer = statistics.trace->layers[id];
+        const LayerStatistics& figures = statistics.layers[id];
+        if (layer.workloads.empty())
+            continue;
+        Nanos rest = figures.time.typical;
+        for (Index kernel = 0; grouping.by == GroupBy::Kernel && kernel < figures.kernels.size(); ++kernel) {
+            groups[layer.details.kernels[kernel].name].push_back({id, kernel, figures.kernels[kernel]});
+            rest -= figures.kernels[kernel];
+        }
+        groups[nameOfPart(layer, grouping)].push_back({id, NoIndex, std::max<Nanos>(rest, 0)});
+    }
+
+    constexpr std::array NamesOfRest{"", "No backend", "No scope", "Unknown kind", "Outside kernels"};
+    std::vector<TimePart> parts;
+    for (auto& [name, members] : groups) {
+        TimePart& part = parts.emplace_back();
+        part.isRest = name.isEmpty();
+        part.name =
+            part.isRest ? QString::fromLatin1(NamesOfRest[static_cast<std::size_t>(grouping.by)]) : printable(name);
+        for (const TimePart::Member& member : members)
+            part.time += member.time;
+        part.members = std::move(members);
+    }
+    std::ranges::stable_sort(parts, std::greater(), &TimePart::time);
+    return parts;
+}
+
+} // namespace nnscope

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+
+#include <span>
+
+namespace nnscope {
+
+enum class GroupBy { Layer, Backend, Scope, Kind, Kernel };
+
+struct Grouping {
+    GroupBy by = GroupBy::Layer;
+    int scopeDepth = 3; ///< How many `/` parts tell scopes apart.
+
+    bool operator==(const Grouping&) const = default;
+};
+
+/// What some layers of one network have in common, and their time in the typical inference.
+struct TimePart {
+    /// A layer, or by kernel the part of it that one of its kernels takes, or that none does.
+    struct Member {
+        Index layer = NoIndex;
+        Index kernel = NoIndex;
+        Nanos time = 0;
+    };
+
+    QString name; ///< Ready to show.
+    bool isRest = false; ///< It holds what has no backend, scope, kind or kernel.
+    Nanos time = 0;
+    std::vector<Member> members{};
+
+    /// Each once, and the one with the most of this time last.
+    std::vector<Index> layers() const;
+};
+
+/// The longest first. They add up to the layers. Where a layer's kind is not known, its family stands in.
+std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Index> layers, Grouping grouping);
+
+} // namespace nnscope

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/report/figuretext.h"
+
+#include "model/text/format.h"
+
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+
+QStringList coverageNotes(const Statistics& statistics, Index network)
+{
+    const Trace& trace = *statistics.trace;
+    if (trace.onlyDescribes())
+        return {};
+    bool queueing = false;
+    bool onlyIncomplete = false;
+    for (Index id = network == NoIndex ? 0 : network; id < statistics.networks.size() && id <= network; ++id) {
+        onlyIncomplete |= statistics.networks[id].onlyIncomplete;
+        queueing |= std::ranges::any_of(trace.networks[id].layers,
+                                        [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; });
+    }
+    QStringList notes;
+    if (onlyIncomplete)
+        notes << u"Figures from incomplete inferences"_s;
+    if (queueing)
+        notes << timingNote(trace, Timing::Queueing);
+    return notes << statistics.describeCoverage(network);
+}
+
+QStringList figureNotes(const Statistics& statistics, Index network)
+{
+    QStringList notes = coverageNotes(statistics, network);
+    const Index only = statistics.networks.size() == 1 ? 0 : network;
+    if (only == NoIndex || statistics.networks[only].time.count == 0)
+        return notes;
+    const NetworkStatistics& figures = statistics.networks[only];
+    QString whole = u"Typical inference "_s + typicalText(figures);
+    if (const Nanos outside = statistics.outsideLayers(only).value_or(0); outside != 0)
+        whole += (outside > 0 ? u", with %1 outside the layers"_s : u", as the layers overlap by %1"_s)
+                     .arg(formatDuration(std::abs(outside)));
+    notes.insert(notes.size() - 1, whole);
+    return notes;
+}
+
+QString typicalText(const NetworkStatistics& figures)
+{
+    return formatDuration(figures.time.typical) + (figures.estimated ? u" (estimated)"_s : QString());
+}
+
+QString describeInputs(const RunInfo& run)
+{
+    const QString text = listedWithAnd(run.inputs);
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+QString describeSource(const Trace& trace, const QStringList& paths, Index network)
+{
+    constexpr std::size_t MostNamed = 3;
+    QStringList files;
+    for (const QString& path : paths)
+        files << (path == u"-" ? u"Standard input"_s : QFileInfo(path).fileName());
+    QStringList networks;
+    if (network != NoIndex) {
+        networks << trace.networks[network].label;
+    } else if (trace.networks.size() > MostNamed) {
+        networks << u"All "_s + countOf(std::ssize(trace.networks), "network");
+    } else {
+        for (const Network& each : trace.networks)
+            networks << each.label;
+    }
+    QStringList parts{files.join(u" + "), trace.run.version, networks.join(u", ")};
+    parts.removeAll(QString());
+    return printable(parts.join(u" · "));
+}
+
+QString workloadLabel(const Trace& trace, Index workload)
+{
+    const Index layer = trace.workloads[workload].layer;
+    return layer == NoIndex ? trace.workloadName(workload) : trace.layers[layer].label;
+}
+
+QString formatStart(const Trace& trace, Nanos time)
+{
+    return formatInstant(time - trace.extent.begin);
+}
+
+} // namespace nnscope

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/statistics.h"
+
+/// The words that the table, the inspector and the charts put beside their figures.
+namespace nnscope {
+
+/// What must be known to read the layers' figures rightly: what they are and what they cover. For NoIndex, of all
+/// networks together.
+QStringList coverageNotes(const Statistics& statistics, Index network);
+/// The same, and the whole that they are parts of.
+QStringList figureNotes(const Statistics& statistics, Index network);
+/// For a network that has covered inferences.
+QString typicalText(const NetworkStatistics& figures);
+
+/// Such as `Capture and report`.
+QString describeInputs(const RunInfo& run);
+
+/// Such as `run.bin + run.json · Arm NN 23.08 · Network 1`. For NoIndex, it names every network.
+QString describeSource(const Trace& trace, const QStringList& paths, Index network);
+
+/// The label of its layer, or else its own name.
+QString workloadLabel(const Trace& trace, Index workload);
+
+/// As people are shown it: from the beginning of the trace.
+QString formatStart(const Trace& trace, Nanos time);
+
+} // namespace nnscope

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "views/charts/changestyle.h"
+
+#include "model/text/format.h"
+
+using namespace Qt::StringLiterals;
+
+namespace nnscope {
+namespace {
+
+/// The change of a family or a group is not that of each of its layers.
+QString captionInGraph(const LayerChange& row, Relation relation)
+{
+    if (relation == Relation::SameLayers || (relation == Relation::SameModel && row.layers.after.size() == 1)
+        || !row.isMeasured)
+        return changeCaption(row);
+    return u"Its %1: %2"_s.arg(relation == Relation::FamiliesOnly ? u"family" : u"group", formatChange(row.change()));
+}
+
+} // namespace
+
+QColor colorOf(ChangeStatus status, const Theme& theme)
+{
+    switch (status) {
+    case ChangeStatus::Slower:
+        return theme.slower;
+    case ChangeStatus::Faster:
+        return theme.faster;
+    case ChangeStatus::Added:
+        return Theme::blend(theme.slower, theme.background, 0.5);
+    case ChangeStatus::Removed:
+        return Theme::blend(theme.faster, theme.background, 0.5);
+    case ChangeStatus::Same:
+    case ChangeStatus::Unmatched:
+        break;
+    }
+    return theme.neutral;
+}
+
+std::vector<LegendEntry> changeLegend(const NetworkComparison& comparison, const Theme& theme)
+{
+    using enum ChangeStatus;
+    std::vector<LegendEntry> legend;
+    for (const ChangeStatus status : {Slower, Faster, Added, Removed, Same}) {
+        if (std::ranges::find(comparison.layers, status, &LayerChange::status) != comparison.layers.end())
+            legend.push_back({colorOf(status, theme), nameOf(status)});
+    }
+    return legend;
+}
+
+QString changeCaption(const LayerChange& layer)
+{
+    if (!layer.isMeasured)
+        return u"not judged"_s;
+
+    return u"%1 (%2)"_s.arg(formatChange(layer.change()),
+                            layer.relativeChange() ? layer.relativeText() : nameOf(layer.status));
+}
+
+QString comparedCoverage(const ComparedPair& pair)
+{
+    const QString& before = pair.comparison.beforeCoverage;
+    const QString& after = pair.comparison.afterCoverage;
+    if (before != after)
+        return u"Before: %1. After: %2."_s.arg(before, after);
+    return u"Each %1: %2."_s.arg(pair.comparison.noise == Noise::BetweenRuns ? u"side"_s : u"run"_s, before);
+}
+
+QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
+{
+    QStringList lines{layer.name, layer.isMeasured ? nameOf(layer.status) + u": "_s + changeCaption(layer) : QString()};
+    const auto addSide = [&](const QString& side, const Trace& trace, const std::vector<Index>& layers,
+                             const Distribution& time) {
+        if (time.count == 0)
+            return;
+        constexpr std::size_t MostNamed = 6;
+        QStringList names;
+        for (std::size_t position = 0; position < std::min(layers.size(), MostNamed); ++position)
+            names << trace.layers[layers[position]].displayName;
+        if (layers.size() > MostNamed)
+            names << countOf(static_cast<std::int64_t>(layers.size() - MostNamed), "other");
+        const QString figures = formatDuration(time.typical)
+            + (time.showsSpread() ? u" (median %1, middle half %2 to %3)"_s.arg(
+                   formatDuration(time.median), formatDuration(time.lowerQuartile), formatDuration(time.upperQuartile))
+                                  : QString());
+        lines << u"%1: %2%3"_s.arg(side, figures,
+                                   names == QStringList{layer.name} ? QString() : u", as "_s + names.join(u" + "_s));
+    };
+    addSide(u"Before"_s, *pair.before->trace, layer.layers.before, layer.before);
+    addSide(u"After"_s, *pair.after->trace, layer.layers.after, layer.after);
+    lines << layer.remark;
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+QString kindToolTip(const NetworkComparison& comparison, const KindChange& kind)
+{
+    return u"%1, %2\n%3 → %4 (%5)\nThe largest: %6"_s.arg(
+        kind.name, countOf(std::ssize(kind.rows), "row"), formatDuration(kind.before), formatDuration(kind.after),
+        formatChange(kind.change()), comparison.layers[kind.rows.front()].name);
+}
+
+GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
+{
+    GraphOverlay overlay;
+    overlay.title = u"Change in the typical inference"_s;
+    overlay.coverage = pair.comparison.afterCoverage;
+    overlay.legend = changeLegend(pair.comparison, theme);
+    // The graph is of the run after, which lacks them.
+    std::erase_if(overlay.legend,
+                  [](const LegendEntry& entry) { return entry.label == nameOf(ChangeStatus::Removed); });
+    // Between runtimes nearly everything differs, so there the colour is as strong as the change is large.
+    const NetworkComparison& comparison = pair.comparison;
+    const bool isShaded = comparison.relation != Relation::SameLayers;
+    double largest = 1;
+    for (const LayerChange& layer : comparison.layers) {
+        if (layer.status != ChangeStatus::Unmatched)
+            largest = std::max(largest, static_cast<double>(std::abs(layer.change())));
+    }
+    if (isShaded)
+        overlay.title += u" by %1, stronger where larger"_s.arg(nameOf(comparison.relation));
+    for (const Index change : pair.changeOfLayer) {
+        const LayerChange* layer = change == NoIndex ? nullptr : &comparison.layers[change];
+        if (!layer || layer->status == ChangeStatus::Unmatched) {
+            overlay.colors.push_back(theme.neutral);
+            overlay.captions.push_back(layer ? nameOf(layer->status) : QString());
+            continue;
+        }
+        const QColor color = colorOf(layer->status, theme);
+        const double strength = 0.2 + 0.8 * static_cast<double>(std::abs(layer->change())) / largest;
+        overlay.colors.push_back(isShaded ? Theme::blend(theme.neutral, color, strength) : color);
+        overlay.captions.push_back(captionInGraph(*layer, comparison.relation));
+    }
+    return overlay;
+}
+
+} // namespace nnscope

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/analysis/compare/comparedpair.h"
+#include "views/common/graphoverlay.h"
+
+/// How a change looks, the same in the table, the charts and the graph.
+namespace nnscope {
+
+QColor colorOf(ChangeStatus status, const Theme& theme);
+
+/// The statuses that occur.
+std::vector<LegendEntry> changeLegend(const NetworkComparison& comparison, const Theme& theme);
+
+/// Such as `+1.20 ms (+35.0%)` or `+1.20 ms (added)`.
+QString changeCaption(const LayerChange& layer);
+
+/// A sentence or two on which inferences are compared.
+QString comparedCoverage(const ComparedPair& pair);
+
+QString changeToolTip(const ComparedPair& pair, const LayerChange& layer);
+
+QString kindToolTip(const NetworkComparison& comparison, const KindChange& kind);
+
+/// For the graph of the run after.
+GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme);
+
+} // namespace nnscope
