@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/compare/explanation.h"
 #include "model/base/ratio.h"
 #include "model/report/comparereport.h"
 
@@ -82,7 +83,7 @@ QJsonObject changeJson(const NetworkComparison& network, const LayerChange& laye
 QJsonObject comparedNetworkJson(const NetworkComparison& network)
 {
     QJsonArray kinds;
-    for (const KindChange& kind : network.kinds) {
+    for (const KindChange& kind : network.kinds.empty() ? network.kinds : kindsOf(network, &Distribution::median)) {
         kinds << QJsonObject{{u"name"_s, kind.name},
                              {u"before_ns"_s, static_cast<qint64>(kind.before)},
                              {u"after_ns"_s, static_cast<qint64>(kind.after)}};

@@ -48,7 +48,7 @@ QString entriesText(const Table& table)
 
 QString partText(const Table& table)
 {
-    if (std::ranges::count(table.columns, Unit::Sentences, &Heading::unit) > 0)
+    if (table.isOfEntries())
         return entriesText(table);
     if (table.rows.empty())
         return {};

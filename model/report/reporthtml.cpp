@@ -74,7 +74,7 @@ Html tableHtml(const Table& table)
     std::ranges::stable_sort(columns, {}, [&](int column) {
         return column == 0 ? 0 : column == table.sortedBy ? 1 : table.columns[column].isFigure() ? 2 : 3;
     });
-    const bool isOfEntries = std::ranges::count(table.columns, Unit::Sentences, &Heading::unit) > 0;
+    const bool isOfEntries = table.isOfEntries();
     Html body;
     for (const TableRow& row : table.rows)
         body += (isOfEntries ? entryHtml : rowHtml)(table, row, columns) + Html::fromMarkup(u"\n"_s);

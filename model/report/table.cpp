@@ -46,6 +46,11 @@ bool Table::shows(int column, Place place) const
         && std::ranges::any_of(rows, [column](const TableRow& row) { return row.cells[column].isKnown(); });
 }
 
+bool Table::isOfEntries() const
+{
+    return std::ranges::count(columns, Unit::Sentences, &Heading::unit) > 0;
+}
+
 std::vector<int> Table::columnsIn(Place place) const
 {
     std::vector<int> shown;

@@ -110,6 +110,7 @@ struct Table {
     int columnOf(std::string_view key) const;
     /// Whether it belongs in that place, and says something of a row.
     bool shows(int column, Place place) const;
+    bool isOfEntries() const;
     std::vector<int> columnsIn(Place place) const;
     QString textAt(const TableRow& row, int column) const { return cellText(row.cells[column], columns[column].unit); }
 };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/trace/trace.h"
 
+#include "model/base/error.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -8,6 +9,34 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 
 namespace {
+
+QString generalAdvice(Topic topic)
+{
+    switch (topic) {
+    case Topic::GetGpuTimes:
+        return u"Profile again with the GPU's own timers on."_s;
+    case Topic::LeaveReferenceBackend:
+        return u"Choose a faster backend before tuning anything else."_s;
+    case Topic::AvoidFallback:
+        return u"Use an operator or data type that the faster backend supports."_s;
+    case Topic::AvoidCopies:
+        return u"Keep neighbouring layers on one backend."_s;
+    case Topic::SpeedUpLayer:
+        return u"Start there: make it smaller, or try another backend."_s;
+    case Topic::GetSteadyTimes:
+        return u"Profile six inferences or more."_s;
+    case Topic::GetOperatorTimes:
+        return u"Use the profiler of the backend's vendor to look inside."_s;
+    case Topic::DelegateMore:
+        return u"Replace those operators, or move them to the model's beginning or end."_s;
+    case Topic::SpeedUpPreparing:
+        return u"Look at how the inputs and outputs are handed over."_s;
+    case Topic::SpeedUpLoad:
+        return u"Load it once, ahead of its first use, and keep it loaded."_s;
+    default:
+        return {};
+    }
+}
 
 Nanos enclosedIn(const Execution& execution, const AppendList<EnclosedTime>& times)
 {
@@ -104,6 +133,77 @@ std::vector<Index> Trace::executionsOf(Index inference) const
             ids.push_back(id);
     }
     return ids;
+}
+
+bool Trace::has(Content content) const
+{
+    switch (content) {
+    case Content::Layers:
+        return !layers.empty();
+    case Content::LayerTimes:
+        return std::ranges::any_of(workloads,
+                                   [](const Workload& each) { return each.layer != NoIndex && each.tally.count > 0; });
+    case Content::Executions:
+        return !executions.empty();
+    case Content::Inferences:
+        return !inferences.empty();
+    case Content::Timeline:
+        return !executions.empty() || !activities.empty() || !unfinished.empty()
+            || std::ranges::any_of(threads, [](const Thread& thread) { return !thread.inferences.empty(); });
+    case Content::Tracks:
+        return !device.empty()
+            || std::ranges::any_of(counters, [](const Counter& each) { return !each.samples.empty(); });
+    case Content::Details:
+        return run.hasDetails;
+    case Content::Model:
+        return std::ranges::any_of(networks, [](const Network& network) { return network.model != nullptr; });
+    }
+    return false;
+}
+
+QString Trace::whyNo(Content content) const
+{
+    if (has(content))
+        return {};
+    if (content == Content::Tracks)
+        return u"There are no samples of the device or of counters, which only a live recording has."_s;
+    if (content == Content::Details)
+        return u"The input does not say what its layers do."_s;
+    if (content == Content::Model)
+        return u"That takes the model. Open its file together with the profile."_s;
+    if (onlyDescribes()) {
+        return u"This is a %1, which has no times. For those, run the network with profiling on, and open both files "
+               u"together. %2"_s.arg(run.inputs.value(0), advice(Topic::GetProfile))
+                   .trimmed();
+    }
+    if (const Problem* cause = findProblem(problems, Severity::Empty))
+        return cause->message;
+    const bool isAboutLayers = content == Content::Layers || content == Content::LayerTimes;
+    if (!isAboutLayers && std::ranges::any_of(networks, &Network::hasOnlyTotals))
+        return (u"These figures are only totals, so there are no single inferences and no timeline. "_s
+                + advice(Topic::GetTimeline))
+            .trimmed();
+    if (isAboutLayers && has(Content::Executions))
+        return u"The input does not say which layers its executions belong to. They are on the timeline."_s;
+    if (has(Content::Inferences) && !has(Content::Layers))
+        return (u"The input has the times of whole inferences, but no layers and no timeline. "_s
+                + advice(Topic::GetLayers))
+            .trimmed();
+    if (has(Content::Layers))
+        return (u"The input has a graph, but no times so far. "_s + advice(Topic::GetTimeline)).trimmed();
+    return u"No inference or execution has been recorded yet."_s;
+}
+
+void Trace::require(Content content) const
+{
+    if (!has(content))
+        throw Error(whyNo(content));
+}
+
+QString Trace::advice(Topic topic, Index layer) const
+{
+    const QString own = run.runtime.advise ? run.runtime.advise(topic, *this, layer) : QString();
+    return own.isEmpty() ? generalAdvice(topic) : own;
 }
 
 } // namespace nnscope

@@ -42,6 +42,7 @@ ProseTable::ProseTable(const Table& table, QWidget* parent)
     , m_model(nullptr, [this](std::size_t, int column, int role) {
         QFont bold = font();
         bold.setBold(true);
+
         return role == Qt::FontRole && column == 0 ? QVariant(bold) : QVariant();
     })
 {

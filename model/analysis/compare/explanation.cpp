@@ -62,17 +62,17 @@ std::vector<KindChange> rowsByKind(const NetworkComparison& comparison)
 
 } // namespace
 
-std::vector<KindChange> kindsOf(const NetworkComparison& comparison)
+std::vector<KindChange> kindsOf(const NetworkComparison& comparison, Nanos Distribution::*figure)
 {
     std::vector<KindChange> kinds = rowsByKind(comparison);
     KindChange outside{.name = u"Outside the layers"_s,
-                       .before = comparison.before.typical,
-                       .after = comparison.after.typical,
+                       .before = comparison.before.*figure,
+                       .after = comparison.after.*figure,
                        .phrase = u"time outside the layers"_s};
     for (KindChange& kind : kinds) {
         for (const Index row : kind.rows) {
-            kind.before += comparison.layers[row].before.typical;
-            kind.after += comparison.layers[row].after.typical;
+            kind.before += comparison.layers[row].before.*figure;
+            kind.after += comparison.layers[row].after.*figure;
         }
         outside.before -= kind.before;
         outside.after -= kind.after;

@@ -8,7 +8,8 @@
 namespace nnscope {
 
 /// From its rows, which are in their final order.
-std::vector<KindChange> kindsOf(const NetworkComparison& comparison);
+std::vector<KindChange> kindsOf(const NetworkComparison& comparison,
+                                Nanos Distribution::*figure = &Distribution::typical);
 
 /// At most `count` of them, of which the last may be the sum of all that are left.
 std::vector<KindChange> largestKinds(const NetworkComparison& comparison, std::size_t count);

@@ -2,19 +2,95 @@
 #include "model/analysis/compare/operatormatch.h"
 
 #include "model/analysis/compare/disjointsets.h"
-#include "model/analysis/compare/familynames.h"
-#include "model/analysis/compare/groupnames.h"
+#include "model/analysis/compare/layermatch.h"
+#include "model/analysis/compare/networkcomparison.h"
 #include "model/text/format.h"
+#include "model/trace/families.h"
 
+#include <algorithm>
 #include <array>
 #include <iterator>
 #include <map>
 #include <set>
+#include <utility>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
+
+constexpr std::size_t MostOperatorsNamed = 3;
+
+/// What the model calls it, which is how to find it there.
+QString nameInModel(const ModelGraph& graph, const Operator& each)
+{
+    constexpr qsizetype Longest = 40;
+    const QString name =
+        !each.name.isEmpty() || each.outputs.empty() ? each.name : graph.tensors[each.outputs.front()].name;
+    return printable(name.size() > Longest ? name.left(Longest / 2) + u'…' + name.right(Longest / 2) : name);
+}
+
+/// Gives a row that has its operators a name such as `CONV_2D 2 + RELU 3`, a kind, and the model's own name as a
+/// remark.
+void nameByOperators(LayerChange& row, const ModelGraph& graph)
+{
+    // The unpacking of weights says nothing about the work that it serves.
+    std::vector<Index> named = row.operators;
+    std::erase_if(named, [&](Index id) { return graph.operators[id].isConstant; });
+    if (named.empty())
+        named = row.operators;
+
+    QStringList names;
+    QStringList kinds;
+    for (const Index id : named) {
+        kinds << printable(graph.operators[id].kind);
+        names << kinds.back() + u' ' + QString::number(id);
+    }
+    kinds.removeDuplicates();
+    row.name = row.label = named.size() <= MostOperatorsNamed
+        ? names.join(u" + "_s)
+        : u"%1 … %2 (%3)"_s.arg(names.front(), names.back(), countOf(std::ssize(named), "operator"));
+    row.kind = std::cmp_less_equal(kinds.size(), MostOperatorsNamed + 1) ? kinds.join(u" + "_s) : u"Mixed groups"_s;
+    const auto worker = std::ranges::find_if(named, [&](Index id) { return graph.operators[id].weights != NoIndex; });
+    row.remark = nameInModel(graph, graph.operators[worker == named.end() ? named.front() : *worker]);
+}
+
+/// Names the operator families of some layers of two runs. One runtime may run a 1×1 convolution as a matrix product,
+/// or not tell a depthwise one apart. Where layers seem to have moved between such families, those get one name.
+class FamilyNames {
+public:
+    FamilyNames(const Trace& before, const Trace& after, const LayerMatch& layers);
+
+    /// Empty for a layer that is no operator, or whose family is unknown.
+    QString of(const Layer& layer) const;
+
+private:
+    std::vector<OperatorFamily> m_merged{OperatorFamily::Convolution};
+};
+
+FamilyNames::FamilyNames(const Trace& before, const Trace& after, const LayerMatch& layers)
+{
+    const auto growthOf = [&](OperatorFamily family) {
+        return std::ranges::count(layers.after, family, [&](Index id) { return after.layers[id].family; })
+            - std::ranges::count(layers.before, family, [&](Index id) { return before.layers[id].family; });
+    };
+    for (const OperatorFamily family : {OperatorFamily::DepthwiseConvolution, OperatorFamily::MatrixProduct}) {
+        if (growthOf(family) * growthOf(OperatorFamily::Convolution) < 0)
+            m_merged.push_back(family);
+    }
+}
+
+QString FamilyNames::of(const Layer& layer) const
+{
+    if (layer.role != LayerRole::Operator || layer.family == OperatorFamily::Unknown)
+        return {};
+    if (std::ranges::count(m_merged, layer.family) == 0)
+        return familyName(layer.family);
+    QStringList names;
+    for (const OperatorFamily family : m_merged)
+        names << familyName(family);
+    return names.join(u" + "_s);
+}
 
 struct SideOfRows {
     const ComparedSide& side;

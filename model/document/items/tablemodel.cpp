@@ -8,9 +8,9 @@
 namespace nnscope {
 namespace {
 
-int alignmentOf(const Heading& column)
+int alignmentOf(const Table& table, const Heading& column)
 {
-    return ((column.isFigure() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+    return ((column.isFigure() && !table.isOfEntries() ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
 }
 
 } // namespace
@@ -95,7 +95,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         return tip.isEmpty() ? QVariant() : plainToolTip(tip);
     }
     case Qt::TextAlignmentRole:
-        return alignmentOf(column);
+        return alignmentOf(m_table, column);
     case ShareRole:
         return row.cells[index.column()].hasNumber() ? row.cells[index.column()].number : 0;
     case BarRole:
@@ -118,7 +118,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     case Qt::ToolTipRole:
         return column.help;
     case Qt::TextAlignmentRole:
-        return alignmentOf(column);
+        return alignmentOf(m_table, column);
     case Qt::InitialSortOrderRole:
         return column.isFigure() && column.unit != Unit::Position ? Qt::DescendingOrder : Qt::AscendingOrder;
     default:
