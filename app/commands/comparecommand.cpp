@@ -93,19 +93,19 @@ void describeCompare(QCommandLineParser& parser)
     addCompareChartOptions(parser);
 }
 
-/// NoIndex if none is chosen. Throws UsageError.
-Index networkOption(const QCommandLineParser& parser, const QString& name, const Pairing& sides,
-                    RunSetPtr SetPair::*side)
+/// Absent if none is chosen. Throws UsageError.
+Maybe<NetworkId> networkOption(const QCommandLineParser& parser, const QString& name, const Pairing& sides,
+                               RunSetPtr SetPair::*side)
 {
     if (!parser.isSet(name))
-        return NoIndex;
+        return std::nullopt;
     const int number = integerOption(parser, name, 1, std::numeric_limits<int>::max());
     std::int64_t networks = 0;
     for (const SetPair& pair : sides.pairs)
         networks = std::max<std::int64_t>(networks, std::ssize((pair.*side)->trace()->networks));
     if (number > networks)
         throw UsageError(u"--%1: that side has %2."_s.arg(name, countOf(networks, "network")));
-    return static_cast<Index>(number - 1);
+    return NetworkId(number - 1);
 }
 
 int gateStatus(const Comparison& comparison, bool failsUndecided)
@@ -160,9 +160,9 @@ CompareResult compareRuns(const QCommandLineParser& parser)
     const Side before = readSideOfCommand(paths.first(1) + parser.values(u"before-report"_s), coverage);
     const Side after = readSideOfCommand(paths.last(1) + parser.values(u"after-report"_s), coverage);
     const PairingPtr sides = pairSidesOfCommand(before, after, coverage, model);
-    const Index first = networkOption(parser, u"before-network"_s, *sides, &SetPair::before);
-    const Index second = networkOption(parser, u"after-network"_s, *sides, &SetPair::after);
-    return {*compareSides(sides, limits, {first, second, first != NoIndex, second != NoIndex}), paths[0], paths[1]};
+    const Maybe<NetworkId> first = networkOption(parser, u"before-network"_s, *sides, &SetPair::before);
+    const Maybe<NetworkId> second = networkOption(parser, u"after-network"_s, *sides, &SetPair::after);
+    return {*compareSides(sides, limits, {first, second, first.hasValue(), second.hasValue()}), paths[0], paths[1]};
 }
 
 void printComparison(const QCommandLineParser& parser, const CompareResult& result)

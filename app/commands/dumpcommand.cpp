@@ -17,7 +17,7 @@ void dumpSpans(const Trace& trace)
         printResult(u"%1 start=%2 duration=%3 %4\n"_s.arg(kind, QString::number(span.begin - trace.extent.begin),
                                                           QString::number(span.length()), name));
     };
-    for (std::size_t id = 0; id < trace.inferences.size(); ++id)
+    for (const InferenceId id : trace.inferences.ids())
         print(u"inference"_s, trace.inferences[id].span(), QString::number(trace.inferences[id].number + 1));
     for (const Execution& execution : trace.executions)
         print(u"execution"_s, execution.span(), trace.workloadName(execution.workload));

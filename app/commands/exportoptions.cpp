@@ -44,13 +44,13 @@ std::optional<Nanos> timeWithUnit(const QString& text)
     return std::llround(time);
 }
 
-Index layerOption(const QString& name, const Trace& trace, Index network)
+LayerId layerOption(const QString& name, const Trace& trace, Maybe<NetworkId> network)
 {
-    std::vector<Index> namesakes;
-    std::vector<Index> labelled;
-    for (Index index = 0; index < trace.layers.size(); ++index) {
+    std::vector<LayerId> namesakes;
+    std::vector<LayerId> labelled;
+    for (const LayerId index : trace.layers.ids()) {
         const Layer& layer = trace.layers[index];
-        if (network != NoIndex && layer.network != network)
+        if (network && layer.network != network)
             continue;
         if (layer.displayName == name)
             return index;
@@ -70,18 +70,18 @@ Index layerOption(const QString& name, const Trace& trace, Index network)
     return namesakes.front();
 }
 
-Index inferenceOption(const QCommandLineParser& parser, const Statistics& statistics, Index network)
+Maybe<InferenceId> inferenceOption(const QCommandLineParser& parser, const Statistics& statistics, NetworkId network)
 {
     if (network >= statistics.networks.size() || statistics.trace->networks[network].inferences.empty())
         throw Error(u"There is no inference to choose from."_s);
     const QString value = parser.value(u"inference"_s);
     if (value != u"slowest" && value != u"median") {
-        const AppendList<Index>& inferences = statistics.trace->networks[network].inferences;
+        const AppendList<InferenceId>& inferences = statistics.trace->networks[network].inferences;
         return inferences[integerOption(parser, u"inference"_s, 1, static_cast<int>(inferences.size())) - 1];
     }
     const NetworkStatistics& figures = statistics.networks[network];
-    const Index inference = value == u"slowest" ? figures.slowestInference : figures.medianInference;
-    if (inference == NoIndex)
+    const Maybe<InferenceId> inference = value == u"slowest" ? figures.slowestInference : figures.medianInference;
+    if (!inference)
         throw Error(
             u"There is no %1 inference. The figures cover %2."_s.arg(value, statistics.describeCoverage(network)));
     return inference;
@@ -201,14 +201,13 @@ void applySubjectOptions(const QCommandLineParser& parser, const Statistics& sta
         if (trace.networks.empty())
             throw Error(u"There is no network to choose from."_s);
         options.network =
-            static_cast<Index>(integerOption(parser, u"network"_s, 1, static_cast<int>(trace.networks.size())) - 1);
+            NetworkId(integerOption(parser, u"network"_s, 1, static_cast<int>(trace.networks.size())) - 1);
     }
     if (parser.isSet(u"layer"_s))
         options.layer = layerOption(parser.value(u"layer"_s), trace, options.network);
     if (parser.isSet(u"inference"_s)) {
-        const Index fallback = options.layer == NoIndex ? 0 : trace.layers[options.layer].network;
-        options.inference =
-            inferenceOption(parser, statistics, options.network == NoIndex ? fallback : options.network);
+        const NetworkId fallback = !options.layer ? NetworkId(0) : trace.layers[*options.layer].network;
+        options.inference = inferenceOption(parser, statistics, options.network.valueOr(fallback));
     }
 }
 

@@ -19,18 +19,31 @@ namespace {
 constexpr auto PlacesKey = "files/places";
 constexpr qsizetype MostOfAList = 200;
 
-constexpr std::array SelectedFields{&Selected::network,   &Selected::layer,     &Selected::workload,
-                                    &Selected::inference, &Selected::execution, &Selected::other};
+/// In the order in which they are stored.
+auto fieldsOf(auto& selected)
+{
+    return std::tie(selected.network, selected.layer, selected.workload, selected.inference, selected.execution,
+                    selected.other);
+}
 
 QJsonArray allPlaces()
 {
     return QJsonDocument::fromJson(QSettings().value(PlacesKey).toString().toUtf8()).array();
 }
 
-Index indexFrom(const QJsonValue& value)
+/// What is absent is stored as this.
+constexpr qint64 StoredAbsent = std::numeric_limits<Index>::max();
+
+template <typename Position = Index>
+Maybe<Position> indexFrom(const QJsonValue& value)
 {
     const qint64 number = value.toInteger(-1);
-    return std::in_range<Index>(number) ? static_cast<Index>(number) : NoIndex;
+    return number >= 0 && number < StoredAbsent ? Position(number) : Maybe<Position>();
+}
+
+qint64 indexToJson(auto maybe)
+{
+    return maybe ? qint64(*maybe) : StoredAbsent;
 }
 
 QJsonArray rowsToJson(const auto& rows)
@@ -38,7 +51,8 @@ QJsonArray rowsToJson(const auto& rows)
     QJsonArray list;
     for (const RowKey& row : rows) {
         if (list.size() < MostOfAList)
-            list.append(QJsonValue(QJsonArray{static_cast<int>(row.kind), qint64(row.subject), qint64(row.level)}));
+            list.append(
+                QJsonValue(QJsonArray{static_cast<int>(row.kind), indexToJson(row.subject), qint64(row.level)}));
     }
     return list;
 }
@@ -48,7 +62,7 @@ std::vector<RowKey> rowsFromJson(const QJsonArray& list)
     std::vector<RowKey> rows;
     for (qsizetype position = 0; position < std::min(list.size(), MostOfAList); ++position) {
         const QJsonValue row = list[position];
-        rows.push_back({static_cast<RowKind>(row[0].toInt(-1)), indexFrom(row[1]), indexFrom(row[2])});
+        rows.push_back({static_cast<RowKind>(row[0].toInt(-1)), indexFrom(row[1]), indexFrom(row[2]).valueOr(0)});
     }
     return rows;
 }
@@ -79,11 +93,16 @@ FilePlace storedPlace(const QString& key)
     const TimeRange range{json[u"range"][0].toInteger(-1), json[u"range"][1].toInteger(-1)};
     if (range.begin >= 0 && range.end > range.begin && limits::isInstant(range.end))
         place.range = range;
-    for (std::size_t field = 0; field < SelectedFields.size(); ++field)
-        place.selected.*SelectedFields[field] = indexFrom(json[u"selected"][qsizetype(field)]);
+    qsizetype position = 0;
+    const auto read = [&]<typename Position>(Maybe<Position>& field) {
+        field = indexFrom<Position>(json[u"selected"][position++]);
+    };
+    std::apply([&](auto&... fields) { (read(fields), ...); }, fieldsOf(place.selected));
     const QJsonArray layers = json[u"layers"].toArray();
-    for (const QJsonValue layer : layers)
-        place.layers.push_back(indexFrom(layer));
+    for (const QJsonValue stored : layers) {
+        if (const Maybe<LayerId> layer = indexFrom<LayerId>(stored))
+            place.layers.push_back(*layer);
+    }
     place.rows.pinned = rowsFromJson(json[u"pinned"].toArray());
     for (const RowKey& row : rowsFromJson(json[u"hidden"].toArray()))
         place.rows.hidden.insert(row);
@@ -92,11 +111,10 @@ FilePlace storedPlace(const QString& key)
 
 void storePlace(const QString& key, const FilePlace& place)
 {
-    QJsonArray selected;
-    for (const auto field : SelectedFields)
-        selected << qint64(place.selected.*field);
+    const QJsonArray selected =
+        std::apply([](auto... fields) { return QJsonArray{indexToJson(fields)...}; }, fieldsOf(place.selected));
     QJsonArray layers;
-    for (const Index layer : place.layers) {
+    for (const LayerId layer : place.layers) {
         if (layers.size() < MostOfAList)
             layers << qint64(layer);
     }
@@ -122,19 +140,19 @@ void storePlace(const QString& key, const FilePlace& place)
 void selectAgain(Selection& selection, const Trace& trace, const FilePlace& place)
 {
     const Selected& was = place.selected;
-    std::vector<Index> layers = place.layers;
+    std::vector<LayerId> layers = place.layers;
     if (layers.size() > 1) {
-        layers.push_back(was.layer); // The last is the current one.
-        std::erase_if(layers, [&](Index layer) { return layer >= trace.layers.size(); });
+        layers.push_back(*was.layer); // The last is the current one.
+        std::erase_if(layers, [&](LayerId layer) { return layer >= trace.layers.size(); });
         return selection.selectLayers(trace, std::move(layers));
     }
-    selection.select(was.execution < trace.executions.size()       ? Selected::ofExecution(trace, was.execution)
-                         : was.workload < trace.workloads.size()   ? Selected::ofWorkload(trace, was.workload)
-                         : was.layer < trace.layers.size()         ? Selected::ofLayer(trace, was.layer)
-                         : was.inference < trace.inferences.size() ? Selected::ofInference(trace, was.inference)
-                         : was.network < trace.networks.size()     ? Selected::ofNetwork(was.network)
-                         : was.other < trace.others.size()         ? Selected{.other = was.other}
-                                                                   : Selected());
+    selection.select(was.execution.isIn(trace.executions)       ? Selected::ofExecution(trace, *was.execution)
+                         : was.workload.isIn(trace.workloads)   ? Selected::ofWorkload(trace, *was.workload)
+                         : was.layer.isIn(trace.layers)         ? Selected::ofLayer(trace, was.layer)
+                         : was.inference.isIn(trace.inferences) ? Selected::ofInference(trace, was.inference)
+                         : was.network.isIn(trace.networks)     ? Selected::ofNetwork(was.network)
+                         : was.other.isIn(trace.others)         ? Selected{.other = was.other}
+                                                                : Selected());
 }
 
 } // namespace nnscope

@@ -12,7 +12,7 @@ namespace nnscope {
 struct FilePlace {
     std::optional<TimeRange> range; ///< From the beginning of the trace. Unset while everything is in view.
     Selected selected;
-    std::vector<Index> layers;
+    std::vector<LayerId> layers;
     RowChoices rows;
 
     bool operator==(const FilePlace&) const = default;

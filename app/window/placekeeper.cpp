@@ -86,7 +86,7 @@ void PlaceKeeper::restore(const FilePlace& place)
     // A reload has selected the layer of the same name already.
     if (now.selected != Selected()
         && now.selected
-            != Selected::ofLayer(trace, place.selected.layer < trace.layers.size() ? place.selected.layer : NoIndex))
+            != Selected::ofLayer(trace, place.selected.layer.isIn(trace.layers) ? place.selected.layer : std::nullopt))
         return;
     selectAgain(m_document.selection(), trace, place);
     const TimeRange range = place.range.value_or(TimeRange{0, trace.extent.length()});

@@ -23,7 +23,7 @@ Nanos overlapOf(TimeRange one, TimeRange other)
 std::vector<TimeRange> timesInInferences(const Statistics& statistics)
 {
     std::vector<TimeRange> spans;
-    for (std::size_t id = 0; id < statistics.trace->inferences.size(); ++id) {
+    for (const InferenceId id : statistics.trace->inferences.ids()) {
         if (const Inference& inference = statistics.trace->inferences[id]; statistics.covers(inference))
             spans.push_back(inference.span());
     }

@@ -6,25 +6,25 @@
 
 namespace nnscope {
 
-InferenceDifference differenceFromTypical(const Statistics& statistics, Index inference)
+InferenceDifference differenceFromTypical(const Statistics& statistics, InferenceId inference)
 {
     const Trace& trace = *statistics.trace;
-    const Index network = trace.inferences[inference].network;
-    std::map<Index, InferenceDifference::Row> byLayer;
-    for (const Index layer : network == NoIndex ? std::vector<Index>() : trace.networks[network].layers) {
+    const Maybe<NetworkId> network = trace.inferences[inference].network;
+    std::map<LayerId, InferenceDifference::Row> byLayer;
+    for (const LayerId layer : !network ? std::vector<LayerId>() : trace.networks[*network].layers) {
         if (const Nanos typical = statistics.layers[layer].time.typical; typical > 0)
             byLayer[layer].typical = typical;
     }
-    for (const Index id : trace.executionsOf(inference)) {
-        if (const Index layer = trace.layerOf(trace.executions[id]); layer != NoIndex) {
-            byLayer[layer].time += trace.costOf(trace.executions[id]);
-            byLayer[layer].execution = id;
+    for (const ExecutionId id : trace.executionsOf(inference)) {
+        if (const Maybe<LayerId> layer = trace.layerOf(trace.executions[id])) {
+            byLayer[*layer].time += trace.costOf(trace.executions[id]);
+            byLayer[*layer].execution = id;
         }
     }
 
     InferenceDifference difference;
-    difference.outside = difference.whole = trace.inferences[inference].span().length()
-        - (network == NoIndex ? 0 : statistics.networks[network].time.typical);
+    difference.outside = difference.whole =
+        trace.inferences[inference].span().length() - (!network ? 0 : statistics.networks[*network].time.typical);
     for (auto& [layer, row] : byLayer) {
         row.layer = layer;
         difference.outside -= row.change();

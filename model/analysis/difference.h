@@ -8,8 +8,8 @@ namespace nnscope {
 /// One inference against its network's typical one. The rows' changes and `outside` add up to `whole`.
 struct InferenceDifference {
     struct Row {
-        Index layer = NoIndex;
-        Index execution = NoIndex; ///< Its last there, or NoIndex if it did not run.
+        Maybe<LayerId> layer{};
+        Maybe<ExecutionId> execution{}; ///< Its last there, or none if it did not run.
         Nanos time = 0;
         Nanos typical = 0;
 
@@ -23,6 +23,6 @@ struct InferenceDifference {
 };
 
 /// Without a typical inference, it is held against nothing.
-InferenceDifference differenceFromTypical(const Statistics& statistics, Index inference);
+InferenceDifference differenceFromTypical(const Statistics& statistics, InferenceId inference);
 
 } // namespace nnscope

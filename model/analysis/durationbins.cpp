@@ -40,7 +40,7 @@ void DurationBins::add(Nanos duration, Index id)
     }
 }
 
-DurationBins inferenceBins(const Statistics& statistics, Index network)
+DurationBins inferenceBins(const Statistics& statistics, NetworkId network)
 {
     DurationBins durations(statistics.networks[network].time);
     if (durations.bins.empty())
@@ -48,7 +48,7 @@ DurationBins inferenceBins(const Statistics& statistics, Index network)
     const Trace& trace = *statistics.trace;
     // A live trace can be ahead of its figures.
     std::int64_t left = durations.time.count;
-    for (const Index id : trace.networks[network].inferences) {
+    for (const InferenceId id : trace.networks[network].inferences) {
         if (statistics.covers(trace.inferences[id]) && left-- > 0)
             durations.add(trace.inferences[id].span().length(), id);
     }

@@ -11,7 +11,7 @@ struct DurationBins {
         double from = 0;
         double to = 0;
         std::int64_t count = 0;
-        Index slowest = NoIndex; ///< As it was given to add().
+        Maybe<Index> slowest{}; ///< As it was given to add().
         Nanos longest = 0;
     };
 
@@ -35,6 +35,6 @@ private:
 };
 
 /// Of the network's covered inferences, which it walks.
-DurationBins inferenceBins(const Statistics& statistics, Index network);
+DurationBins inferenceBins(const Statistics& statistics, NetworkId network);
 
 } // namespace nnscope

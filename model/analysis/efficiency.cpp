@@ -14,13 +14,13 @@ constexpr double LeastWork = 10'000;
 constexpr double LeastTime = 3'000;
 constexpr double LeastShareOfLarge = 0.1;
 
-double workOf(const Statistics& statistics, Index layer)
+double workOf(const Statistics& statistics, LayerId layer)
 {
     return statistics.trace->layers[layer].details.multiplyAccumulates.value_or(0);
 }
 
 /// Whether its time is of the work alone, and not of preparing weights as well.
-bool canHavePeers(const Statistics& statistics, Index id)
+bool canHavePeers(const Statistics& statistics, LayerId id)
 {
     const Layer& layer = statistics.trace->layers[id];
     const bool isOneSort = layer.family != OperatorFamily::Other && layer.family != OperatorFamily::Unknown;
@@ -29,24 +29,24 @@ bool canHavePeers(const Statistics& statistics, Index id)
 }
 
 /// Slowest first. One huge layer must not make all the others look small, so size is judged by the third largest.
-std::vector<Index> largeOnes(const Statistics& statistics, std::vector<Index> group,
-                             const std::vector<Efficiency>& figures)
+std::vector<LayerId> largeOnes(const Statistics& statistics, std::vector<LayerId> group,
+                               const IdList<Efficiency, LayerId>& figures)
 {
-    std::ranges::sort(group, std::greater(), [&](Index layer) { return workOf(statistics, layer); });
+    std::ranges::sort(group, std::greater(), [&](LayerId layer) { return workOf(statistics, layer); });
     const double large = workOf(statistics, group[std::min(FewestPeers, group.size() - 1)]);
-    std::erase_if(group, [&](Index layer) {
+    std::erase_if(group, [&](LayerId layer) {
         return workOf(statistics, layer) < std::max(LeastWork, large * LeastShareOfLarge)
             || figures[layer].timeOfOneRun < LeastTime;
     });
-    std::ranges::sort(group, {}, [&](Index layer) { return std::pair(figures[layer].rate, layer); });
+    std::ranges::sort(group, {}, [&](LayerId layer) { return std::pair(figures[layer].rate, layer); });
     return group;
 }
 
-void judgeGroup(const Statistics& statistics, const std::vector<Index>& group, std::vector<Efficiency>& figures)
+void judgeGroup(const Statistics& statistics, const std::vector<LayerId>& group, IdList<Efficiency, LayerId>& figures)
 {
-    const std::vector<Index> large = largeOnes(statistics, group, figures);
-    const auto byRate = [&](Index layer) { return std::pair(figures[layer].rate, layer); };
-    for (const Index id : group) {
+    const std::vector<LayerId> large = largeOnes(statistics, group, figures);
+    const auto byRate = [&](LayerId layer) { return std::pair(figures[layer].rate, layer); };
+    for (const LayerId id : group) {
         const auto own = std::ranges::lower_bound(large, byRate(id), {}, byRate);
         const bool isLarge = own != large.end() && *own == id;
         const std::size_t peers = large.size() - (isLarge ? 1 : 0);
@@ -66,12 +66,12 @@ void judgeGroup(const Statistics& statistics, const std::vector<Index>& group, s
 
 } // namespace
 
-std::vector<Efficiency> efficiencyOf(const Statistics& statistics)
+IdList<Efficiency, LayerId> efficiencyOf(const Statistics& statistics)
 {
     const Trace& trace = *statistics.trace;
-    std::vector<Efficiency> figures(trace.layers.size());
-    std::map<std::tuple<QString, OperatorFamily, QString>, std::vector<Index>> groups;
-    for (Index id = 0; id < trace.layers.size(); ++id) {
+    IdList<Efficiency, LayerId> figures(trace.layers.size());
+    std::map<std::tuple<QString, OperatorFamily, QString>, std::vector<LayerId>> groups;
+    for (const LayerId id : trace.layers.ids()) {
         const Layer& layer = trace.layers[id];
         const LayerStatistics& own = statistics.layers[id];
         const double time = own.runs > 0 ? static_cast<double>(own.time.typical) / own.runs : 0;

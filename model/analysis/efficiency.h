@@ -14,13 +14,13 @@ struct Statistics;
 struct Efficiency {
     std::optional<double> rate; ///< Multiply-accumulates per second in the typical inference.
     double timeOfOneRun = 0; ///< There. Only with a rate.
-    /// The middle one, by rate, of the other large layers of its backend, family and data type. NoIndex with too few.
-    Index yardstick = NoIndex;
+    /// The middle one, by rate, of the other large layers of its backend, family and data type. Absent with too few.
+    Maybe<LayerId> yardstick{};
     std::int64_t peers = 0; ///< How many of those there are.
     std::optional<Nanos> recoverable; ///< An estimate of what it would save per inference at the yardstick's rate.
 };
 
 /// One for each layer. docs/models.md gives the method.
-std::vector<Efficiency> efficiencyOf(const Statistics& statistics);
+IdList<Efficiency, LayerId> efficiencyOf(const Statistics& statistics);
 
 } // namespace nnscope

@@ -35,7 +35,7 @@ Counter inferenceRateOf(const Trace& trace)
 
     const Nanos window = rateWindowFor(trace.extent.length());
     std::vector<Tally> ends(std::size_t(trace.extent.length() / window + 1));
-    for (std::size_t id = 0; id < trace.inferences.size(); ++id) {
+    for (const InferenceId id : trace.inferences.ids()) {
         const Inference& inference = trace.inferences[id];
         const Nanos end = inference.span().end - trace.extent.begin;
         if (inference.started && inference.finished && trace.extent.contains(inference.span().end))

@@ -12,13 +12,13 @@ struct LayerDurations : DurationBins {
     struct Point {
         Index inferenceNumber = 0;
         Nanos duration = 0;
-        Index execution = NoIndex;
+        Maybe<ExecutionId> execution{};
     };
 
     std::vector<Point> points; ///< By inference. Where many merge, the slowest and the fastest of them remain.
 };
 
 /// Walks the layer's executions. Once stopped, its result is of no use.
-LayerDurations layerDurations(const Statistics& statistics, Index layer, const std::stop_token& stop = {});
+LayerDurations layerDurations(const Statistics& statistics, LayerId layer, const std::stop_token& stop = {});
 
 } // namespace nnscope

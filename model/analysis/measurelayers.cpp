@@ -21,16 +21,16 @@ public:
         , m_stop(stop)
         , m_figures(m_trace.layers.size())
         , m_typical(m_trace.layers.size())
-        , m_layerOf(m_trace.workloads.size(), NoIndex)
+        , m_layerOf(m_trace.workloads.size())
         , m_runsBefore{0}
     {
-        for (Index layer = 0; layer < m_trace.layers.size(); ++layer) {
+        for (const LayerId layer : m_trace.layers.ids()) {
             const LayerDetails& details = m_trace.layers[layer].details;
             m_hasDetails.push_back(!details.kernels.empty() || !details.gpuWaits.empty() || !details.enclosed.empty());
             m_hasAnyDetails = m_hasAnyDetails || m_hasDetails.back();
             m_figures[layer].kernels.resize(details.kernels.size());
             m_runsBefore.push_back(m_runsBefore.back());
-            for (const Index id : m_trace.layers[layer].workloads) {
+            for (const WorkloadId id : m_trace.layers[layer].workloads) {
                 m_layerOf[id] = layer;
                 // Without executions, its tally is the input's own totals.
                 if (const Workload& workload = m_trace.workloads[id]; !workload.executions.empty())
@@ -39,18 +39,18 @@ public:
         }
     }
 
-    std::vector<LayerStatistics> measure()
+    IdList<LayerStatistics, LayerId> measure()
     {
         // Three groups, as a rule.
         const std::size_t runsInAGroup = std::max(m_runsBefore.back() / 8 * 3, WorthASecondThread);
-        for (Index first = 0, end = 0; first < m_figures.size() && !m_stop.stop_requested(); first = end) {
-            for (end = first + 1; end < m_figures.size() && runsOf(first, end + 1) <= runsInAGroup;)
+        for (LayerId first, end; first < m_figures.size() && !m_stop.stop_requested(); first = end) {
+            for (end = LayerId(first + 1); end < m_figures.size() && runsOf(first, LayerId(end + 1)) <= runsInAGroup;)
                 ++end;
             measureGroup(first, end);
         }
         if (m_hasAnyDetails)
             forEachExecution(0, m_trace.executions.size(), [this](const Execution& each) { addDetails(each); });
-        for (Index layer = 0; layer < m_figures.size(); ++layer)
+        for (LayerId layer{}; layer < m_figures.size(); ++layer)
             takeMeans(layer);
         return std::move(m_figures);
     }
@@ -63,18 +63,18 @@ private:
         std::int64_t runs = 0;
     };
 
-    std::size_t runsOf(Index first, Index end) const { return m_runsBefore[end] - m_runsBefore[first]; }
+    std::size_t runsOf(LayerId first, LayerId end) const { return m_runsBefore[end] - m_runsBefore[first]; }
 
     // Each layer has room for all its runs. One thread fills that from the front with the earlier half of the
     // executions, and the other from the back with the later half.
-    void measureGroup(Index first, Index end)
+    void measureGroup(LayerId first, LayerId end)
     {
         if (runsOf(first, end) > m_room) {
             m_costs.reset();
             m_costs = std::make_unique_for_overwrite<Nanos[]>(m_room = runsOf(first, end));
         }
         std::vector<Nanos*> bounds;
-        for (Index layer = first; layer <= end; ++layer)
+        for (LayerId layer = first; layer <= end; ++layer)
             bounds.push_back(m_costs.get() + runsOf(first, layer));
         std::vector<Cursor> fronts;
         std::vector<Cursor> backs;
@@ -94,7 +94,7 @@ private:
                 // What is not covered has left a hole in the middle.
                 Nanos* last =
                     std::shift_left(fronts[place].next, bounds[place + 1], backs[place].next - fronts[place].next);
-                m_figures[first + place].time = distributionOf(std::span(bounds[place], last));
+                m_figures[LayerId(first + place)].time = distributionOf(std::span(bounds[place], last));
                 m_typical[first + place] = {fronts[place].runs + backs[place].runs,
                                             fronts[place].total + backs[place].total};
             }
@@ -103,20 +103,20 @@ private:
     }
 
     template <typename Store>
-    void gather(std::size_t from, std::size_t to, Index firstLayer, std::vector<Cursor>& places, Store store) const
+    void gather(std::size_t from, std::size_t to, LayerId firstLayer, std::vector<Cursor>& places, Store store) const
     {
         // A copy of its own, so that the two threads write to no cache line in common.
         std::vector<Cursor> own = places;
         const auto visit = [this, store, firstLayer, layerOf = m_layerOf.data(), next = std::span(own),
                             anyDetails = m_hasAnyDetails](const Execution& execution) {
-            const Index layer = layerOf[execution.workload];
-            if (layer - firstLayer >= next.size())
+            const Maybe<LayerId> layer = layerOf[execution.workload];
+            if (!layer || *layer - firstLayer >= next.size())
                 return;
             const Statistics::Use use = m_statistics.useOf(execution);
             if (use == Statistics::LeftOut)
                 return;
-            const Nanos cost = anyDetails && m_hasDetails[layer] ? m_trace.costOf(execution) : execution.duration;
-            Cursor& cursor = next[layer - firstLayer];
+            const Nanos cost = anyDetails && m_hasDetails[*layer] ? m_trace.costOf(execution) : execution.duration;
+            Cursor& cursor = next[*layer - firstLayer];
             store(cursor.next, cost);
             // Without a branch, since chance decides which inferences are typical.
             const std::int64_t isTypical = use / Statistics::Typical;
@@ -129,11 +129,11 @@ private:
 
     void addDetails(const Execution& execution)
     {
-        const Index layer = m_layerOf[execution.workload];
-        if (layer == NoIndex || !m_hasDetails[layer] || !m_statistics.covers(execution))
+        const Maybe<LayerId> layer = m_layerOf[execution.workload];
+        if (!layer || !m_hasDetails[*layer] || !m_statistics.covers(execution))
             return;
-        const LayerDetails& details = m_trace.layers[layer].details;
-        LayerStatistics& figures = m_figures[layer];
+        const LayerDetails& details = m_trace.layers[*layer].details;
+        LayerStatistics& figures = m_figures[*layer];
         const Nanos wait = m_trace.entryFor(execution, details.gpuWaits);
         figures.kernelTotal += m_trace.kernelTimeOf(execution);
         figures.gpuWaitTotal += wait;
@@ -146,7 +146,7 @@ private:
     }
 
     /// Turns the sums over the typical inferences into their means.
-    void takeMeans(Index layer)
+    void takeMeans(LayerId layer)
     {
         const Tally& sum = m_typical[layer];
         const std::int64_t inferences = m_statistics.networks[m_trace.layers[layer].network].typicalCount;
@@ -186,9 +186,9 @@ private:
     const Statistics& m_statistics;
     const Trace& m_trace;
     const std::stop_token& m_stop;
-    std::vector<LayerStatistics> m_figures;
+    IdList<LayerStatistics, LayerId> m_figures;
     std::vector<Tally> m_typical; ///< By layer: its executions in the typical inferences.
-    std::vector<Index> m_layerOf; ///< By workload.
+    IdList<Maybe<LayerId>, WorkloadId> m_layerOf;
     std::vector<std::size_t> m_runsBefore; ///< By layer, and one more: the executions of all earlier layers.
     std::vector<bool> m_hasDetails; ///< By layer: whether its cost may be other than its duration.
     bool m_hasAnyDetails = false;
@@ -198,7 +198,7 @@ private:
 
 } // namespace
 
-std::vector<LayerStatistics> measureLayers(const Statistics& statistics, const std::stop_token& stop)
+IdList<LayerStatistics, LayerId> measureLayers(const Statistics& statistics, const std::stop_token& stop)
 {
     return LayerMeter(statistics, stop).measure();
 }

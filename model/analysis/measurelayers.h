@@ -7,6 +7,6 @@ namespace nnscope {
 
 /// The figures of each layer, but for their shares, from the executions that `statistics` covers. Incomplete if
 /// stopped.
-std::vector<LayerStatistics> measureLayers(const Statistics& statistics, const std::stop_token& stop);
+IdList<LayerStatistics, LayerId> measureLayers(const Statistics& statistics, const std::stop_token& stop);
 
 } // namespace nnscope

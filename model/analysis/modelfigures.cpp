@@ -12,44 +12,43 @@ namespace nnscope {
 
 ActivationMemory activationMemoryOf(const ModelGraph& graph)
 {
-    const auto count = static_cast<Index>(graph.operators.size());
+    const auto count = OperatorId(graph.operators.size());
     if (count == 0)
         return {};
-    std::vector<Index> lastUse(graph.tensors.size(), NoIndex);
-    for (Index id = 0; id < count; ++id) {
-        for (const std::vector<Index>* tensors : {&graph.operators[id].inputs, &graph.operators[id].outputs}) {
-            for (const Index tensor : *tensors) {
-                if (tensor != NoIndex)
-                    lastUse[tensor] = id;
-            }
-        }
+    std::vector<Maybe<OperatorId>> lastUse(graph.tensors.size());
+    for (OperatorId id{}; id < count; ++id) {
+        for (const TensorId input : presentOf(graph.operators[id].inputs))
+            lastUse[input] = id;
+        for (const TensorId output : graph.operators[id].outputs)
+            lastUse[output] = id;
     }
-    for (const Index output : graph.outputs)
-        lastUse[output] = count - 1;
-    const auto birthOf = [&](Index id) { return graph.tensors[id].writer == NoIndex ? 0 : graph.tensors[id].writer; };
+    for (const TensorId output : graph.outputs)
+        lastUse[output] = OperatorId(count - 1);
+    const auto birthOf = [&](TensorId id) { return graph.tensors[id].writer.valueOr(OperatorId()); };
 
     ActivationMemory memory{.bytes = std::vector<std::int64_t>(count + 1)};
-    for (Index id = 0; id < graph.tensors.size(); ++id) {
-        if (graph.tensors[id].isConstant || lastUse[id] == NoIndex)
+    for (const TensorId id : graph.tensors.ids()) {
+        if (graph.tensors[id].isConstant || !lastUse[id])
             continue;
         memory.bytes[birthOf(id)] += graph.tensors[id].bytes();
-        memory.bytes[lastUse[id] + 1] -= graph.tensors[id].bytes();
+        memory.bytes[*lastUse[id] + 1] -= graph.tensors[id].bytes();
         memory.isWhole &= graph.tensors[id].shape.has_value();
         memory.peakTensors.push_back(id);
     }
     memory.bytes.pop_back();
     std::partial_sum(memory.bytes.begin(), memory.bytes.end(), memory.bytes.begin());
-    memory.peakOperator = static_cast<Index>(std::ranges::max_element(memory.bytes) - memory.bytes.begin());
+    memory.peakOperator = OperatorId(std::ranges::max_element(memory.bytes) - memory.bytes.begin());
     std::erase_if(memory.peakTensors,
-                  [&](Index id) { return birthOf(id) > memory.peakOperator || lastUse[id] < memory.peakOperator; });
-    std::ranges::stable_sort(memory.peakTensors, std::greater(), [&](Index id) { return graph.tensors[id].bytes(); });
+                  [&](TensorId id) { return birthOf(id) > memory.peakOperator || lastUse[id] < memory.peakOperator; });
+    std::ranges::stable_sort(memory.peakTensors, std::greater(),
+                             [&](TensorId id) { return graph.tensors[id].bytes(); });
     return memory;
 }
 
-std::optional<double> mappedShare(const Statistics& statistics, Index network)
+std::optional<double> mappedShare(const Statistics& statistics, NetworkId network)
 {
     Nanos mapped = 0;
-    for (const Index id : statistics.trace->networks[network].layers) {
+    for (const LayerId id : statistics.trace->networks[network].layers) {
         const Layer& layer = statistics.trace->layers[id];
         if (!layer.place.operators.empty() || (layer.role == LayerRole::Constant && layer.place.isKnown()))
             mapped += statistics.layers[id].time.typical;

@@ -10,17 +10,17 @@ namespace nnscope {
 /// reader.
 struct ActivationMemory {
     std::vector<std::int64_t> bytes; ///< By operator.
-    Index peakOperator = NoIndex; ///< The first with most.
-    std::vector<Index> peakTensors; ///< Those alive there, the largest first.
+    Maybe<OperatorId> peakOperator{}; ///< The first with most.
+    std::vector<TensorId> peakTensors; ///< Those alive there, the largest first.
     bool isWhole = true; ///< False if the size of some activation is unknown.
 
-    std::int64_t peak() const { return peakOperator == NoIndex ? 0 : bytes[peakOperator]; }
+    std::int64_t peak() const { return !peakOperator ? 0 : bytes[*peakOperator]; }
 };
 
 ActivationMemory activationMemoryOf(const ModelGraph& graph);
 
 /// The part of the layers' time that lies on the model's operators or weights. Nothing without times.
-std::optional<double> mappedShare(const Statistics& statistics, Index network);
+std::optional<double> mappedShare(const Statistics& statistics, NetworkId network);
 
 /// Such as `164 operators, 30.8 MMAC, 199 KiB of weights, at most 1.31 MiB of activations`.
 QString describeModel(const ModelGraph& graph);

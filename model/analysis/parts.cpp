@@ -31,23 +31,23 @@ QString nameOfPart(const Layer& layer, Grouping grouping)
 
 } // namespace
 
-std::vector<Index> TimePart::layers() const
+std::vector<LayerId> TimePart::layers() const
 {
-    std::map<Index, Nanos> times;
+    std::map<LayerId, Nanos> times;
     for (const Member& member : members)
-        times[member.layer] += member.time;
-    std::vector<Index> layers;
+        times[*member.layer] += member.time;
+    std::vector<LayerId> layers;
     layers.reserve(times.size());
     for (const auto& entry : times)
-        layers.push_back(entry.first);
-    std::ranges::stable_sort(layers, {}, [&](Index layer) { return times[layer]; });
+        layers.push_back(LayerId(entry.first));
+    std::ranges::stable_sort(layers, {}, [&](LayerId layer) { return times[layer]; });
     return layers;
 }
 
-std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Index> layers, Grouping grouping)
+std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, Grouping grouping)
 {
     std::map<QString, std::vector<TimePart::Member>> groups;
-    for (const Index id : layers) {
+    for (const LayerId id : layers) {
         const Layer& layer = statistics.trace->layers[id];
         const LayerStatistics& figures = statistics.layers[id];
         if (layer.workloads.empty())
@@ -57,7 +57,7 @@ std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Inde
             groups[layer.details.kernels[kernel].name].push_back({id, kernel, figures.kernels[kernel]});
             rest -= figures.kernels[kernel];
         }
-        groups[nameOfPart(layer, grouping)].push_back({id, NoIndex, std::max<Nanos>(rest, 0)});
+        groups[nameOfPart(layer, grouping)].push_back({id, std::nullopt, std::max<Nanos>(rest, 0)});
     }
 
     constexpr std::array NamesOfRest{"", "No backend", "No scope", "Unknown kind", "Outside kernels"};

@@ -20,8 +20,8 @@ struct Grouping {
 struct TimePart {
     /// A layer, or by kernel the part of it that one of its kernels takes, or that none does.
     struct Member {
-        Index layer = NoIndex;
-        Index kernel = NoIndex;
+        Maybe<LayerId> layer{};
+        Maybe<Index> kernel{};
         Nanos time = 0;
     };
 
@@ -31,10 +31,10 @@ struct TimePart {
     std::vector<Member> members{};
 
     /// Each once, and the one with the most of this time last.
-    std::vector<Index> layers() const;
+    std::vector<LayerId> layers() const;
 };
 
 /// The longest first. They add up to the layers. Where a layer's kind is not known, its family stands in.
-std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Index> layers, Grouping grouping);
+std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, Grouping grouping);
 
 } // namespace nnscope

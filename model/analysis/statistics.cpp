@@ -17,13 +17,13 @@ namespace {
 Index expectedExecutionsOf(const Trace& trace, const Network& network)
 {
     std::map<Index, std::int64_t> frequency;
-    for (const Index id : network.inferences) {
+    for (const InferenceId id : network.inferences) {
         if (trace.inferences[id].finished)
             ++frequency[trace.inferences[id].executionCount - trace.inferences[id].nestedCount];
     }
     const auto usual = std::max_element(frequency.rbegin(), frequency.rend(),
                                         [](const auto& left, const auto& right) { return left.second < right.second; });
-    const auto inner = std::ranges::count_if(network.layers, [&](Index id) {
+    const auto inner = std::ranges::count_if(network.layers, [&](LayerId id) {
         const Layer& layer = trace.layers[id];
         return network.structure == Structure::Connected && !layer.inputs.empty() && !layer.outputs.empty()
             && !layer.workloads.empty();
@@ -78,7 +78,7 @@ private:
     std::int64_t m_rankOfGreatest = 0;
 };
 
-void measureInferences(Statistics& statistics, Index index)
+void measureInferences(Statistics& statistics, NetworkId index)
 {
     const Trace& trace = *statistics.trace;
     const Network& network = trace.networks[index];
@@ -88,7 +88,7 @@ void measureInferences(Statistics& statistics, Index index)
 
     std::vector<Nanos> lengths;
     lengths.reserve(network.inferences.size());
-    for (const Index id : network.inferences) {
+    for (const InferenceId id : network.inferences) {
         const Inference& inference = trace.inferences[id];
         figures.incomplete += statistics.isIncomplete(inference) ? 1 : 0;
         figures.estimated = figures.estimated || inference.isEstimated();
@@ -104,7 +104,7 @@ void measureInferences(Statistics& statistics, Index index)
     TypicalPicker picker(lengths, figures.time);
     Nanos typicalTotal = 0;
     Nanos typicalIdle = 0;
-    for (const Index id : network.inferences) {
+    for (const InferenceId id : network.inferences) {
         const Inference& inference = trace.inferences[id];
         const bool isCovered = statistics.covers(inference);
         if (!isCovered) {
@@ -122,7 +122,7 @@ void measureInferences(Statistics& statistics, Index index)
         typicalIdle += isTypical ? idle : 0;
         figures.idleTotal += idle;
         figures.outliers += length > figures.outlierAbove ? 1 : 0;
-        if (length == figures.time.max && figures.slowestInference == NoIndex)
+        if (length == figures.time.max && !figures.slowestInference)
             figures.slowestInference = id;
         if (std::abs(length - figures.time.median) < nearest) {
             nearest = std::abs(length - figures.time.median);
@@ -134,13 +134,13 @@ void measureInferences(Statistics& statistics, Index index)
 }
 
 // Totals are taken as they are: neither warm-up nor a range can be cut out of them.
-void takeTotals(Statistics& statistics, Index index)
+void takeTotals(Statistics& statistics, NetworkId index)
 {
     const Network& network = statistics.trace->networks[index];
     NetworkStatistics& figures = statistics.networks[index];
     figures = {
         .time = distributionOf(network.tally), .typicalCount = network.tally.count, .idleTotal = network.tally.total};
-    for (const Index layer : network.layers) {
+    for (const LayerId layer : network.layers) {
         const Tally totals = statistics.trace->tallyOf(layer);
         const std::int64_t count = network.tally.count > 0 ? network.tally.count : totals.count;
         LayerStatistics& own = statistics.layers[layer];
@@ -164,40 +164,40 @@ void admitStrays(Statistics& statistics)
                             [](const NetworkStatistics& network) { return network.time.count > 0; }))
         return;
     statistics.useOfStrays = Statistics::Typical;
-    for (std::size_t id = 0; id < statistics.uses.size(); ++id) {
-        if (statistics.trace->inferences[id].network == NoIndex)
+    for (InferenceId id{}; id < statistics.uses.size(); ++id) {
+        if (!statistics.trace->inferences[id].network)
             statistics.uses[id] = Statistics::Typical;
     }
 }
 
-void addUpLayers(Statistics& statistics, Index network)
+void addUpLayers(Statistics& statistics, NetworkId network)
 {
     NetworkStatistics& figures = statistics.networks[network];
-    const std::vector<Index>& layers = statistics.trace->networks[network].layers;
-    for (const Index layer : layers) {
+    const std::vector<LayerId>& layers = statistics.trace->networks[network].layers;
+    for (const LayerId layer : layers) {
         const LayerStatistics& own = statistics.layers[layer];
         figures.layerTime += own.time.typical;
         figures.layerTotal += own.time.total;
         figures.gpuWait += own.gpuWait;
         figures.gpuWaitTotal += own.gpuWaitTotal;
     }
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         statistics.layers[layer].share = ratioOf(statistics.layers[layer].time.typical, figures.layerTime);
 }
 
 bool startsAllWithin(const Trace& trace, const Inference& inference, TimeRange range)
 {
-    const Index id = trace.networks[inference.network].inferences[inference.number];
+    const InferenceId id = trace.networks[*inference.network].inferences[inference.number];
     return std::ranges::all_of(trace.executionsOf(id),
-                               [&](Index each) { return range.contains(trace.executions[each].start); });
+                               [&](ExecutionId each) { return range.contains(trace.executions[each].start); });
 }
 
-QString describeRange(const Statistics& statistics, Index network, std::int64_t wholeInferences,
+QString describeRange(const Statistics& statistics, Maybe<NetworkId> network, std::int64_t wholeInferences,
                       const QString& ofInferences)
 {
     std::int64_t executions = 0;
-    for (Index layer = 0; layer < statistics.layers.size(); ++layer) {
-        if (network == NoIndex || statistics.trace->layers[layer].network == network)
+    for (const LayerId layer : statistics.layers.ids()) {
+        if (!network || statistics.trace->layers[layer].network == network)
             executions += statistics.layers[layer].time.count;
     }
     const TimeRange range = statistics.coverage.range.value_or(TimeRange());
@@ -213,29 +213,29 @@ QString describeRange(const Statistics& statistics, Index network, std::int64_t 
 
 } // namespace
 
-bool Statistics::isCold(Index network) const
+bool Statistics::isCold(NetworkId network) const
 {
     const NetworkStatistics& figures = networks[network];
     return figures.time.count == 1 && figures.warmUp == 0 && !coverage.range
         && trace->networks[network].times != Times::SteadyTotals
-        && (trace->networks[network].hasOnlyTotals() || trace->inferences[figures.medianInference].number == 0);
+        && (trace->networks[network].hasOnlyTotals() || trace->inferences[*figures.medianInference].number == 0);
 }
 
 bool Statistics::isWarmUp(const Inference& inference) const
 {
-    return inference.network != NoIndex && inference.number < networks[inference.network].warmUp;
+    return inference.network && inference.number < networks[*inference.network].warmUp;
 }
 
 bool Statistics::isIncomplete(const Inference& inference) const
 {
-    return !inference.finished || inference.network == NoIndex
-        || inference.executionCount - inference.nestedCount < networks[inference.network].expectedExecutions;
+    return !inference.finished || !inference.network
+        || inference.executionCount - inference.nestedCount < networks[*inference.network].expectedExecutions;
 }
 
 bool Statistics::isOutlier(const Inference& inference) const
 {
     return !isIncomplete(inference) && !isWarmUp(inference)
-        && inference.span().length() > networks[inference.network].outlierAbove;
+        && inference.span().length() > networks[*inference.network].outlierAbove;
 }
 
 bool Statistics::covers(const Inference& inference) const
@@ -248,7 +248,7 @@ bool Statistics::covers(const Inference& inference) const
         && (coverage.range->contains(inference.span().end) || startsAllWithin(*trace, inference, *coverage.range));
 }
 
-std::optional<Nanos> Statistics::outsideLayers(Index network) const
+std::optional<Nanos> Statistics::outsideLayers(NetworkId network) const
 {
     const NetworkStatistics& figures = networks[network];
     if (figures.time.count == 0 || !trace->networks[network].isDescribed()
@@ -257,14 +257,14 @@ std::optional<Nanos> Statistics::outsideLayers(Index network) const
     return figures.time.typical - figures.layerTime;
 }
 
-Index Statistics::firstInference(Index network) const
+Maybe<InferenceId> Statistics::firstInference(NetworkId network) const
 {
-    const AppendList<Index>& ids = trace->networks[network].inferences;
+    const AppendList<InferenceId>& ids = trace->networks[network].inferences;
     const bool beganUnseen = std::ranges::any_of(trace->problems, &ProblemKind::hidesBeginning, &Problem::kind);
-    return ids.empty() || beganUnseen || isIncomplete(trace->inferences[ids[0]]) ? NoIndex : ids[0];
+    return ids.empty() || beganUnseen || isIncomplete(trace->inferences[ids[0]]) ? Maybe<InferenceId>() : ids[0];
 }
 
-QString Statistics::describeCoverage(Index network) const
+QString Statistics::describeCoverage(Maybe<NetworkId> network) const
 {
     std::int64_t all = 0;
     std::int64_t counted = 0;
@@ -273,14 +273,14 @@ QString Statistics::describeCoverage(Index network) const
     std::int64_t standingIn = 0;
     bool hasTotals = false;
     bool omitsWarmUp = false;
-    for (Index index = 0; index < networks.size(); ++index) {
-        if (network != NoIndex && index != network)
+    for (NetworkId index{}; index < networks.size(); ++index) {
+        if (network && index != network)
             continue;
         const NetworkStatistics& figures = networks[index];
         const Network& each = trace->networks[index];
         const std::int64_t size = each.hasOnlyTotals() ? each.tally.count : std::ssize(each.inferences);
         // A subgraph runs within the inferences of the main one.
-        if (network == NoIndex && index > 0 && each.subgraph != 0 && each.hasOnlyTotals())
+        if (!network && index > 0 && each.subgraph != 0 && each.hasOnlyTotals())
             continue;
         hasTotals |= each.hasOnlyTotals();
         omitsWarmUp |= each.times == Times::SteadyTotals;
@@ -317,14 +317,14 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
     statistics->uses.resize(trace->inferences.size());
     statistics->trace = std::move(trace);
     statistics->coverage = coverage;
-    for (Index network = 0; network < statistics->networks.size() && !stop.stop_requested(); ++network)
+    for (NetworkId network{}; network < statistics->networks.size() && !stop.stop_requested(); ++network)
         measureInferences(*statistics, network);
     admitStrays(*statistics);
     statistics->layers = measureLayers(*statistics, stop);
     if (stop.stop_requested())
         return nullptr;
 
-    for (Index network = 0; network < statistics->networks.size(); ++network) {
+    for (const NetworkId network : statistics->networks.ids()) {
         if (statistics->trace->networks[network].hasOnlyTotals())
             takeTotals(*statistics, network);
         addUpLayers(*statistics, network);

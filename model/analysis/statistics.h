@@ -36,8 +36,8 @@ struct LayerStatistics {
 
 struct NetworkStatistics {
     Distribution time; ///< Of the covered inferences that are complete.
-    Index medianInference = NoIndex; ///< Among the same; an Index into Trace::inferences.
-    Index slowestInference = NoIndex;
+    Maybe<InferenceId> medianInference{}; ///< Among the same; an Index into Trace::inferences.
+    Maybe<InferenceId> slowestInference{};
     Nanos outlierAbove = std::numeric_limits<Nanos>::max();
     std::int64_t outliers = 0;
 
@@ -62,9 +62,9 @@ struct NetworkStatistics {
 struct Statistics {
     TracePtr trace;
     Coverage coverage;
-    std::vector<LayerStatistics> layers; ///< One for each of Trace::layers.
-    std::vector<Efficiency> efficiency; ///< Likewise.
-    std::vector<NetworkStatistics> networks;
+    IdList<LayerStatistics, LayerId> layers; ///< One for each of Trace::layers.
+    IdList<Efficiency, LayerId> efficiency; ///< Likewise.
+    IdList<NetworkStatistics, NetworkId> networks;
     enum Use : std::uint8_t { LeftOut, Covered, Typical };
     std::vector<Use> uses; ///< For each of Trace::inferences, what its executions count in.
     Use useOfStrays = LeftOut; ///< Executions of no known network count only where there is nothing else.
@@ -72,7 +72,7 @@ struct Statistics {
     DeviceUse deviceUse;
 
     /// Whether the network's figures are of its first inference, because there is no other.
-    bool isCold(Index network) const;
+    bool isCold(NetworkId network) const;
     bool isWarmUp(const Inference& inference) const;
 
     /// It has no end, or lacks executions that its network's other inferences have.
@@ -86,24 +86,25 @@ struct Statistics {
     {
         if (coverage.range && !coverage.range->contains(execution.start))
             return LeftOut;
-        return execution.inference == NoIndex ? useOfStrays : uses[execution.inference];
+        return !execution.inference ? useOfStrays : uses[*execution.inference];
     }
     /// Whether the layer ran, but in nothing that the figures cover.
-    bool excludes(Index layer) const { return layers[layer].time.count == 0 && trace->tallyOf(layer).count > 0; }
+    bool excludes(LayerId layer) const { return layers[layer].time.count == 0 && trace->tallyOf(layer).count > 0; }
     /// What the typical inference takes beside its layers. It is negative where they overlap, and unset where unknown.
-    std::optional<Nanos> outsideLayers(Index network) const;
-    /// Into Trace::inferences. NoIndex unless the network's very first is in the input, and is complete.
-    Index firstInference(Index network) const;
+    std::optional<Nanos> outsideLayers(NetworkId network) const;
+    /// Absent unless the network's very first is in the input, and is complete.
+    Maybe<InferenceId> firstInference(NetworkId network) const;
 
-    /// Such as `29 of 30 inferences (1 warm-up left out)`. For NoIndex, of all networks together.
-    QString describeCoverage(Index network = NoIndex) const;
+    /// Such as `29 of 30 inferences (1 warm-up left out)`. Without a network, of all networks together.
+    QString describeCoverage(Maybe<NetworkId> network = std::nullopt) const;
 
     /// Visits the id of each execution of the layer that counts in the figures, until it is stopped.
     template <typename Visit>
-    void forEachCovered(Index layer, Visit&& visit, const std::stop_token& stop = {}) const
+    void forEachCovered(LayerId layer, Visit&& visit, const std::stop_token& stop = {}) const
     {
-        for (const Index workload : trace->layers[layer].workloads) {
-            trace->workloads[workload].executions.forEach([&](Index id) {
+        for (const WorkloadId workload : trace->layers[layer].workloads) {
+            trace->workloads[workload].executions.forEach([&](Index position) {
+                const ExecutionId id(position);
                 if (!stop.stop_requested() && covers(trace->executions[id]))
                     visit(id);
             });

@@ -16,9 +16,9 @@ std::vector<double> workShares(const Trace& trace)
     std::vector<double> shares(trace.layers.size());
     for (const Network& network : trace.networks) {
         double whole = 0;
-        for (const Index layer : network.layers)
+        for (const LayerId layer : network.layers)
             whole += trace.layers[layer].details.multiplyAccumulates.value_or(0);
-        for (const Index layer : network.layers)
+        for (const LayerId layer : network.layers)
             shares[layer] = whole > 0 ? trace.layers[layer].details.multiplyAccumulates.value_or(0) / whole : 0;
     }
     return shares;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/base/ids.h"
 #include <algorithm>
 #include <cstdint>
 #include <limits>
@@ -9,10 +10,6 @@ namespace nnscope {
 
 /// An instant on a trace's own clock, or a duration.
 using Nanos = std::int64_t;
-
-/// A position in one of a Trace's lists. It stays valid in every later snapshot of the same trace.
-using Index = std::uint32_t;
-constexpr Index NoIndex = std::numeric_limits<Index>::max();
 
 struct TimeRange {
     Nanos begin = 0;

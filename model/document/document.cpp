@@ -87,7 +87,7 @@ void Document::setInputs(const QStringList& paths)
     m_networkNames = paths.isEmpty() ? NetworkNames() : NetworkNames(paths.first());
 }
 
-void Document::renameNetwork(Index network, const QString& name)
+void Document::renameNetwork(NetworkId network, const QString& name)
 {
     m_networkNames.rename(trace(), network, name);
     m_newest = m_networkNames.appliedTo(*m_newest);
@@ -211,8 +211,8 @@ void Document::show(StatisticsPtr statistics)
     // Kept until every view has let go of it.
     const StatisticsPtr before = std::exchange(m_statistics, withEditedNotes(std::move(statistics)));
     if (std::exchange(m_replacing, false)) {
-        if (const Index layer = m_selection.current().layer; layer != NoIndex)
-            m_wantedLayer = before->trace->layers[layer].displayName;
+        if (const Maybe<LayerId> layer = m_selection.current().layer)
+            m_wantedLayer = before->trace->layers[*layer].displayName;
         if (before->trace->has(Content::LayerTimes)) {
             m_previous = before->trace;
             m_whyPreviousPartial = m_whyOutgoingPartial;
@@ -227,9 +227,9 @@ void Document::show(StatisticsPtr statistics)
 
     if (m_wantedLayer.isEmpty())
         return;
-    const std::vector<Layer>& layers = trace().layers;
+    const IdList<Layer>& layers = trace().layers;
     if (const auto layer = std::ranges::find(layers, m_wantedLayer, &Layer::displayName); layer != layers.end())
-        m_selection.select(Selected::ofLayer(trace(), static_cast<Index>(layer - layers.begin())));
+        m_selection.select(Selected::ofLayer(trace(), LayerId(layer - layers.begin())));
 }
 
 } // namespace nnscope

@@ -44,7 +44,7 @@ public:
     void setInputs(const QStringList& paths);
 
     /// Changes Network::label, here and whenever the file is opened again. An empty name takes that back.
-    void renameNetwork(Index network, const QString& name);
+    void renameNetwork(NetworkId network, const QString& name);
 
     /// The trace that the last replace() took away, or null.
     const TracePtr& previousTrace() const { return m_previous; }

@@ -20,9 +20,9 @@ QString digestOfText(const QString& text)
 }
 
 /// A file can be written again with another model, which must not inherit the name.
-QString identityOfNetwork(const Trace& trace, Index network)
+QString identityOfNetwork(const Trace& trace, NetworkId network)
 {
-    const std::vector<Index>& layers = trace.networks[network].layers;
+    const std::vector<LayerId>& layers = trace.networks[network].layers;
     return u"%1 %2 %3"_s.arg(QString::number(network), QString::number(layers.size()),
                              layers.empty() ? QString() : digestOfText(trace.layers[layers.front()].name));
 }
@@ -35,7 +35,7 @@ NetworkNames::NetworkNames(const QString& path)
 {
 }
 
-void NetworkNames::rename(const Trace& trace, Index network, const QString& name)
+void NetworkNames::rename(const Trace& trace, NetworkId network, const QString& name)
 {
     const auto change = [identity = identityOfNetwork(trace, network), given = name.simplified()](QVariantMap& names) {
         if (given.isEmpty())
@@ -61,7 +61,7 @@ TracePtr NetworkNames::appliedTo(const Trace& trace) const
 {
     auto named = std::make_shared<Trace>(trace);
     labelNetworks(*named);
-    for (Index network = 0; network < trace.networks.size(); ++network) {
+    for (const NetworkId network : trace.networks.ids()) {
         if (const QString name = m_names.value(identityOfNetwork(trace, network)).toString(); !name.isEmpty())
             named->networks[network].label = printable(name);
     }

@@ -18,7 +18,7 @@ public:
     bool isEmpty() const { return m_names.isEmpty(); }
 
     /// An empty name gives the network its own label back.
-    void rename(const Trace& trace, Index network, const QString& name);
+    void rename(const Trace& trace, NetworkId network, const QString& name);
 
     /// A copy whose labels are the names, where there are any. It costs as much as the structure.
     TracePtr appliedTo(const Trace& trace) const;

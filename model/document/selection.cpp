@@ -6,22 +6,21 @@ namespace nnscope {
 void Selection::select(const Selected& selected, const QObject* origin)
 {
     m_current = selected;
-    m_layers.assign(selected.layer == NoIndex ? 0 : 1, selected.layer);
+    m_layers = presentOf<LayerId>({selected.layer});
     announce(origin);
 }
 
-void Selection::toggle(const Trace& trace, Index layer, const QObject* origin)
+void Selection::toggle(const Trace& trace, LayerId layer, const QObject* origin)
 {
-    std::vector<Index> layers = m_layers;
+    std::vector<LayerId> layers = m_layers;
     if (std::erase(layers, layer) == 0)
         layers.push_back(layer);
     selectLayers(trace, std::move(layers), origin);
 }
 
-void Selection::selectLayers(const Trace& trace, std::vector<Index> layers, const QObject* origin)
+void Selection::selectLayers(const Trace& trace, std::vector<LayerId> layers, const QObject* origin)
 {
-    std::erase(layers, NoIndex);
-    m_current = Selected::ofLayer(trace, layers.empty() ? NoIndex : layers.back());
+    m_current = Selected::ofLayer(trace, layers.empty() ? Maybe<LayerId>() : layers.back());
     std::ranges::sort(layers);
     layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
     m_layers = std::move(layers);
@@ -30,18 +29,18 @@ void Selection::selectLayers(const Trace& trace, std::vector<Index> layers, cons
 
 void Selection::announce(const QObject* origin)
 {
-    if (m_current.network != NoIndex && std::exchange(m_network, m_current.network) != m_current.network)
+    if (m_current.network && std::exchange(m_network, *m_current.network) != m_current.network)
         emit networkChanged();
     emit changed(origin);
 }
 
-void Selection::hover(Index layer)
+void Selection::hover(Maybe<LayerId> layer)
 {
     if (std::exchange(m_hoveredLayer, layer) != layer)
         emit hoverChanged();
 }
 
-void Selection::mark(std::vector<Index> layers)
+void Selection::mark(std::vector<LayerId> layers)
 {
     std::ranges::sort(layers);
     if (layers == m_marked)
@@ -66,8 +65,8 @@ void Selection::forget()
 {
     m_current = {};
     m_layers.clear();
-    m_network = 0;
-    m_hoveredLayer = NoIndex;
+    m_network = NetworkId(0);
+    m_hoveredLayer = std::nullopt;
     m_marked.clear();
     m_measuredRange.reset();
 }

@@ -31,23 +31,23 @@ public:
     void select(const Selected& selected, const QObject* origin = nullptr);
 
     /// Adds the layer to those selected, or takes it out, as a click with Ctrl does. The last added is current().
-    void toggle(const Trace& trace, Index layer, const QObject* origin = nullptr);
-    void selectLayers(const Trace& trace, std::vector<Index> layers, const QObject* origin = nullptr);
+    void toggle(const Trace& trace, LayerId layer, const QObject* origin = nullptr);
+    void selectLayers(const Trace& trace, std::vector<LayerId> layers, const QObject* origin = nullptr);
 
     /// Every selected layer, in rising order. After select() that is at most one.
-    const std::vector<Index>& layers() const { return m_layers; }
-    bool isSelected(Index layer) const { return std::binary_search(m_layers.begin(), m_layers.end(), layer); }
+    const std::vector<LayerId>& layers() const { return m_layers; }
+    bool isSelected(LayerId layer) const { return std::binary_search(m_layers.begin(), m_layers.end(), layer); }
 
     /// The network for views that show one at a time: the last one selected, at first 0. It may not exist yet.
-    Index network() const { return m_network; }
+    NetworkId network() const { return m_network; }
 
-    Index hoveredLayer() const { return m_hoveredLayer; }
-    void hover(Index layer);
+    Maybe<LayerId> hoveredLayer() const { return m_hoveredLayer; }
+    void hover(Maybe<LayerId> layer);
 
     /// Layers to mark in every view, in rising order: the matches of a search, or those that a finding means.
-    const std::vector<Index>& marked() const { return m_marked; }
-    bool isMarked(Index layer) const { return std::binary_search(m_marked.begin(), m_marked.end(), layer); }
-    void mark(std::vector<Index> layers);
+    const std::vector<LayerId>& marked() const { return m_marked; }
+    bool isMarked(LayerId layer) const { return std::binary_search(m_marked.begin(), m_marked.end(), layer); }
+    void mark(std::vector<LayerId> layers);
 
     /// The range measured on the time axis. It changes no figure until it is made the document's Coverage::range.
     std::optional<TimeRange> measuredRange() const { return m_measuredRange; }
@@ -72,10 +72,10 @@ private:
     void announce(const QObject* origin);
 
     Selected m_current;
-    std::vector<Index> m_layers;
-    Index m_network = 0;
-    Index m_hoveredLayer = NoIndex;
-    std::vector<Index> m_marked;
+    std::vector<LayerId> m_layers;
+    NetworkId m_network{};
+    Maybe<LayerId> m_hoveredLayer{};
+    std::vector<LayerId> m_marked;
     std::optional<TimeRange> m_measuredRange;
     ColorMode m_colorMode = ColorMode::Time;
 };

@@ -88,24 +88,24 @@ private:
         m_file.write(R"(,"args":{"estimated":)", estimated ? "true" : "false");
     }
 
-    bool isPlacedInOrder(Index network) const
+    bool isPlacedInOrder(Maybe<NetworkId> network) const
     {
-        return network != NoIndex && m_trace.networks[network].instantsEstimated();
+        return network && m_trace.networks[*network].instantsEstimated();
     }
 
     void writeInferences()
     {
-        for (std::size_t i = 0; i < m_trace.inferences.size() && !m_stop.stop_requested(); ++i) {
+        for (InferenceId i{}; i < m_trace.inferences.size() && !m_stop.stop_requested(); ++i) {
             const Inference& inference = m_trace.inferences[i];
             if (!inference.started || !inference.finished || !isWanted(inference.span().begin))
                 continue;
-            const bool hasNetwork = inference.network != NoIndex;
+            const bool hasNetwork = inference.network.hasValue();
             const QByteArray name =
                 "\"Inference" + (hasNetwork ? ' ' + QByteArray::number(inference.number + 1) : QByteArray()) + '"';
             beginSpan(name, "inference", inference.thread, Work, inference.span(),
                       inference.isEstimated() || isPlacedInOrder(inference.network));
             if (hasNetwork)
-                m_file.write(R"(,"network":)", inference.network + 1);
+                m_file.write(R"(,"network":)", *inference.network + 1);
             m_file.write("}}");
         }
     }
@@ -114,7 +114,7 @@ private:
     {
         std::vector<QByteArray> names;
         std::vector<QByteArray> backends;
-        for (Index workload = 0; workload < m_trace.workloads.size(); ++workload) {
+        for (const WorkloadId workload : m_trace.workloads.ids()) {
             names.push_back(jsonValue(m_trace.workloadName(workload)));
             backends.push_back(jsonValue(m_trace.workloads[workload].backend));
         }
@@ -123,18 +123,18 @@ private:
                 return;
             if (!isWanted(execution.start))
                 continue;
-            const Index layer = m_trace.layerOf(execution);
+            const Maybe<LayerId> layer = m_trace.layerOf(execution);
             beginSpan(names[execution.workload], "workload", static_cast<Index>(execution.thread), Work,
-                      execution.span(), layer != NoIndex && isPlacedInOrder(m_trace.layers[layer].network));
+                      execution.span(), layer && isPlacedInOrder(m_trace.layers[*layer].network));
             m_file.write(R"(,"backend":)", backends[execution.workload], "}}");
         }
     }
 
     Row rowOf(const Activity& activity) const
     {
-        if (activity.execution == NoIndex)
+        if (!activity.execution)
             return Steps;
-        const Workload& workload = m_trace.workloads[m_trace.executions[activity.execution].workload];
+        const Workload& workload = m_trace.workloads[m_trace.executions[*activity.execution].workload];
         return activity.kind == Activity::KernelRun && m_trace.backendNamed(workload.backend).isAsynchronous ? GpuQueue
                                                                                                              : Work;
     }

@@ -17,15 +17,15 @@ void addTimes(QJsonObject& json, const QString& side, bool isPresent, const Dist
     json[side + u"_typical_ns"_s] = isPresent ? QJsonValue(qint64(time.typical)) : QJsonValue();
 }
 
-QJsonArray displayNamesOf(const Trace& trace, const std::vector<Index>& layers)
+QJsonArray displayNamesOf(const Trace& trace, const std::vector<LayerId>& layers)
 {
     QJsonArray names;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         names << trace.layers[layer].displayName;
     return names;
 }
 
-QJsonArray indicesJson(const std::vector<Index>& indices, qint64 first = 0)
+QJsonArray indicesJson(const auto& indices, qint64 first = 0)
 {
     QJsonArray numbers;
     for (const Index index : indices)
@@ -98,7 +98,7 @@ QJsonObject comparedNetworkJson(const NetworkComparison& network)
         unmatchedBefore += row.before.median;
         unmatchedAfter += row.after.median;
     }
-    const auto number = [](Index index) { return index == NoIndex ? QJsonValue() : qint64(index) + 1; };
+    const auto number = [](Maybe<NetworkId> index) { return !index ? QJsonValue() : qint64(*index) + 1; };
     const Verdict& verdict = network.verdict;
     const double ofMedians =
         ratioOf(network.after.median - network.before.median, std::max<Nanos>(network.before.median, 1));
@@ -129,8 +129,8 @@ QJsonObject comparedNetworkJson(const NetworkComparison& network)
         {u"kinds"_s, kinds},
         {u"warnings"_s, QJsonArray::fromStringList(network.warnings)},
     };
-    addTimes(json, u"before"_s, network.networks.before != NoIndex, network.before);
-    addTimes(json, u"after"_s, network.networks.after != NoIndex, network.after);
+    addTimes(json, u"before"_s, network.networks.before.hasValue(), network.before);
+    addTimes(json, u"after"_s, network.networks.after.hasValue(), network.after);
     return json;
 }
 

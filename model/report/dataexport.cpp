@@ -27,10 +27,10 @@ std::vector<Column<LayerRow>> releasedColumns(const Statistics& statistics, cons
         return Column<LayerRow>{{key, {}, unit}, std::move(cellOf)};
     };
     QStringList covers;
-    for (Index network = 0; network < statistics.networks.size(); ++network)
+    for (const NetworkId network : statistics.networks.ids())
         covers << QString(partial + u' ' + statistics.describeCoverage(network)).trimmed();
     return {
-        column("network", [](Row row) { return row.network + 1; }),
+        column("network", [](Row row) { return *row.network + 1; }),
         column("layer", [](Row row) { return row.layer->displayName; }),
         column("name", [](Row row) { return row.layer->name; }),
         column(
@@ -43,14 +43,14 @@ std::vector<Column<LayerRow>> releasedColumns(const Statistics& statistics, cons
         column("total_ns", [=](Row row) { return all(row).total; }),
         column("min_ns", [=](Row row) { return cellIf(all(row).hasExtremes(), all(row).min); }),
         column("max_ns", [=](Row row) { return cellIf(all(row).hasExtremes(), all(row).max); }),
-        column("covers", [covers](Row row) { return covers[row.network]; }),
+        column("covers", [covers](Row row) { return covers[*row.network]; }),
         column(
             "timing", [](Row row) { return Cell(0, QString::fromLatin1(keyOf(row.timing))); }, Unit::Text),
         column("covered_count", [](Row row) { return row.figures.time.count; }),
         column("covered_total_ns", [](Row row) { return row.figures.time.total; }),
         column(
             "covered_share",
-            [](Row row) { return ratioOf(row.figures.time.total, row.statistics->networks[row.network].layerTotal); },
+            [](Row row) { return ratioOf(row.figures.time.total, row.statistics->networks[*row.network].layerTotal); },
             Unit::Share),
         column(
             "covered_mean_ns", [](Row row) { return cellIf(row.figures.time.count > 0, row.figures.time.mean); },
@@ -96,7 +96,7 @@ void writeExecutionsCsv(const Statistics& statistics, OutputFile& file, const st
     const Trace& trace = *statistics.trace;
     std::vector<QByteArray> workloads;
     workloads.reserve(trace.workloads.size());
-    for (Index workload = 0; workload < trace.workloads.size(); ++workload)
+    for (const WorkloadId workload : trace.workloads.ids())
         workloads.emplace_back(csvText(trace.workloadName(workload)) + ','
                                + csvText(trace.workloads[workload].backend));
     std::vector<QByteArray> threads;
@@ -110,19 +110,20 @@ void writeExecutionsCsv(const Statistics& statistics, OutputFile& file, const st
             return;
         if (statistics.coverage.range && !statistics.coverage.range->contains(execution.start))
             continue;
-        const Inference* inference = execution.inference == NoIndex ? nullptr : &trace.inferences[execution.inference];
-        const Index layer = trace.layerOf(execution);
-        const Index network = layer != NoIndex ? trace.layers[layer].network : inference ? inference->network : NoIndex;
-        if (network != NoIndex)
-            file.write(network + 1);
+        const Inference* inference = !execution.inference ? nullptr : &trace.inferences[*execution.inference];
+        const Maybe<LayerId> layer = trace.layerOf(execution);
+        const Maybe<NetworkId> network = layer ? trace.layers[*layer].network
+            : inference                        ? inference->network
+                                               : std::nullopt;
+        if (network)
+            file.write(*network + 1);
         file.write(',');
-        if (inference && inference->network != NoIndex)
+        if (inference && inference->network)
             file.write(inference->number + 1);
         file.write(',', workloads[execution.workload], ',', threads[execution.thread], ',',
                    execution.start - trace.extent.begin, ',', execution.span().length(), ',',
-                   trace.kernelTimeOf(execution), ',',
-                   network != NoIndex && trace.networks[network].instantsEstimated(), ',', statistics.covers(execution),
-                   "\r\n");
+                   trace.kernelTimeOf(execution), ',', network && trace.networks[*network].instantsEstimated(), ',',
+                   statistics.covers(execution), "\r\n");
     }
 }
 

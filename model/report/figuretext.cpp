@@ -9,17 +9,17 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-QStringList coverageNotes(const Statistics& statistics, Index network)
+QStringList coverageNotes(const Statistics& statistics, Maybe<NetworkId> network)
 {
     const Trace& trace = *statistics.trace;
     if (trace.onlyDescribes())
         return {};
     bool queueing = false;
     bool onlyIncomplete = false;
-    for (Index id = network == NoIndex ? 0 : network; id < statistics.networks.size() && id <= network; ++id) {
+    for (NetworkId id = network.valueOr(NetworkId(0)); id < statistics.networks.size() && id <= network; ++id) {
         onlyIncomplete |= statistics.networks[id].onlyIncomplete;
         queueing |= std::ranges::any_of(trace.networks[id].layers,
-                                        [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; });
+                                        [&](LayerId layer) { return trace.timingOf(layer) == Timing::Queueing; });
     }
     QStringList notes;
     if (onlyIncomplete)
@@ -29,15 +29,15 @@ QStringList coverageNotes(const Statistics& statistics, Index network)
     return notes << statistics.describeCoverage(network);
 }
 
-QStringList figureNotes(const Statistics& statistics, Index network)
+QStringList figureNotes(const Statistics& statistics, Maybe<NetworkId> network)
 {
     QStringList notes = coverageNotes(statistics, network);
-    const Index only = statistics.networks.size() == 1 ? 0 : network;
-    if (only == NoIndex || statistics.networks[only].time.count == 0)
+    const Maybe<NetworkId> only = statistics.networks.size() == 1 ? NetworkId(0) : network;
+    if (!only || statistics.networks[*only].time.count == 0)
         return notes;
-    const NetworkStatistics& figures = statistics.networks[only];
+    const NetworkStatistics& figures = statistics.networks[*only];
     QString whole = u"Typical inference "_s + typicalText(figures);
-    if (const Nanos outside = statistics.outsideLayers(only).value_or(0); outside != 0)
+    if (const Nanos outside = statistics.outsideLayers(*only).value_or(0); outside != 0)
         whole += (outside > 0 ? u", with %1 outside the layers"_s : u", as the layers overlap by %1"_s)
                      .arg(formatDuration(std::abs(outside)));
     notes.insert(notes.size() - 1, whole);
@@ -55,15 +55,15 @@ QString describeInputs(const RunInfo& run)
     return text.left(1).toUpper() + text.mid(1);
 }
 
-QString describeSource(const Trace& trace, const QStringList& paths, Index network)
+QString describeSource(const Trace& trace, const QStringList& paths, Maybe<NetworkId> network)
 {
     constexpr std::size_t MostNamed = 3;
     QStringList files;
     for (const QString& path : paths)
         files << (path == u"-" ? u"Standard input"_s : QFileInfo(path).fileName());
     QStringList networks;
-    if (network != NoIndex) {
-        networks << trace.networks[network].label;
+    if (network) {
+        networks << trace.networks[*network].label;
     } else if (trace.networks.size() > MostNamed) {
         networks << u"All "_s + countOf(std::ssize(trace.networks), "network");
     } else {
@@ -75,10 +75,10 @@ QString describeSource(const Trace& trace, const QStringList& paths, Index netwo
     return printable(parts.join(u" · "));
 }
 
-QString workloadLabel(const Trace& trace, Index workload)
+QString workloadLabel(const Trace& trace, WorkloadId workload)
 {
-    const Index layer = trace.workloads[workload].layer;
-    return layer == NoIndex ? trace.workloadName(workload) : trace.layers[layer].label;
+    const Maybe<LayerId> layer = trace.workloads[workload].layer;
+    return !layer ? trace.workloadName(workload) : trace.layers[*layer].label;
 }
 
 QString formatStart(const Trace& trace, Nanos time)

@@ -6,22 +6,22 @@
 /// The words that the table, the inspector and the charts put beside their figures.
 namespace nnscope {
 
-/// What must be known to read the layers' figures rightly: what they are and what they cover. For NoIndex, of all
+/// What must be known to read the layers' figures rightly: what they are and what they cover. Without a network, of all
 /// networks together.
-QStringList coverageNotes(const Statistics& statistics, Index network);
+QStringList coverageNotes(const Statistics& statistics, Maybe<NetworkId> network);
 /// The same, and the whole that they are parts of.
-QStringList figureNotes(const Statistics& statistics, Index network);
+QStringList figureNotes(const Statistics& statistics, Maybe<NetworkId> network);
 /// For a network that has covered inferences.
 QString typicalText(const NetworkStatistics& figures);
 
 /// Such as `Capture and report`.
 QString describeInputs(const RunInfo& run);
 
-/// Such as `run.bin + run.json · Arm NN 23.08 · Network 1`. For NoIndex, it names every network.
-QString describeSource(const Trace& trace, const QStringList& paths, Index network);
+/// Such as `run.bin + run.json · Arm NN 23.08 · Network 1`. Without a network, it names them all.
+QString describeSource(const Trace& trace, const QStringList& paths, Maybe<NetworkId> network);
 
 /// The label of its layer, or else its own name.
-QString workloadLabel(const Trace& trace, Index workload);
+QString workloadLabel(const Trace& trace, WorkloadId workload);
 
 /// As people are shown it: from the beginning of the trace.
 QString formatStart(const Trace& trace, Nanos time);

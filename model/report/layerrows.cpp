@@ -14,34 +14,34 @@ public:
         : m_statistics(statistics)
         , m_trace(*statistics.trace)
         , m_by(by)
-        , m_slots(m_trace.inferences.size(), NoIndex)
+        , m_slots(m_trace.inferences.size())
     {
     }
 
     Distribution measure(const TimePart& part, const std::stop_token& stop)
     {
         std::vector<Nanos> sums;
-        std::vector<Index> inferences;
+        std::vector<InferenceId> inferences;
         Nanos total = 0;
         for (const TimePart::Member& member : part.members) {
-            const auto visitRun = [&](Index id) {
+            const auto visitRun = [&](ExecutionId id) {
                 const Execution& execution = m_trace.executions[id];
                 const Nanos cost = costOf(member, execution);
                 total += cost;
-                if (execution.inference == NoIndex)
+                if (!execution.inference)
                     return;
-                Index& slot = m_slots[execution.inference];
-                if (slot == NoIndex) {
+                Maybe<Index>& slot = m_slots[*execution.inference];
+                if (!slot) {
                     slot = static_cast<Index>(sums.size());
                     sums.push_back(0);
-                    inferences.push_back(execution.inference);
+                    inferences.push_back(*execution.inference);
                 }
-                sums[slot] += cost;
+                sums[*slot] += cost;
             };
-            m_statistics.forEachCovered(member.layer, visitRun, stop);
+            m_statistics.forEachCovered(*member.layer, visitRun, stop);
         }
-        for (const Index inference : inferences)
-            m_slots[inference] = NoIndex;
+        for (const InferenceId inference : inferences)
+            m_slots[inference] = std::nullopt;
         Distribution time = distributionOf(sums);
         time.total = total;
         time.typical = part.time;
@@ -51,8 +51,8 @@ public:
 private:
     Nanos costOf(const TimePart::Member& member, const Execution& execution) const
     {
-        if (member.kernel != NoIndex)
-            return m_trace.entryFor(execution, m_trace.layers[member.layer].details.kernels[member.kernel].durations);
+        if (member.kernel)
+            return m_trace.entryFor(execution, m_trace.layers[*member.layer].details.kernels[*member.kernel].durations);
         if (m_by == GroupBy::Kernel)
             return std::max<Nanos>(0, m_trace.costOf(execution) - m_trace.kernelTimeOf(execution));
         return m_trace.costOf(execution);
@@ -61,12 +61,12 @@ private:
     const Statistics& m_statistics;
     const Trace& m_trace;
     GroupBy m_by;
-    std::vector<Index> m_slots; ///< By inference: its place among the sums of the group in hand.
+    std::vector<Maybe<Index>> m_slots; ///< By inference: its place among the sums of the group in hand.
 };
 
 } // namespace
 
-LayerRow rowOfLayer(const Statistics& statistics, Index layer)
+LayerRow rowOfLayer(const Statistics& statistics, LayerId layer)
 {
     const Layer& own = statistics.trace->layers[layer];
     return {.statistics = &statistics,
@@ -81,14 +81,14 @@ LayerRow rowOfLayer(const Statistics& statistics, Index layer)
             .efficiency = statistics.efficiency[layer]};
 }
 
-LayerRow sumOfLayers(const Statistics& statistics, const std::vector<Index>& layers)
+LayerRow sumOfLayers(const Statistics& statistics, const std::vector<LayerId>& layers)
 {
     LayerRow row{
         .statistics = &statistics, .network = statistics.trace->layers[layers.front()].network, .layers = layers};
     std::ranges::sort(row.layers);
     QStringList backends;
     double timedWork = 0;
-    for (const Index id : row.layers) {
+    for (const LayerId id : row.layers) {
         const Layer& layer = statistics.trace->layers[id];
         const LayerStatistics& figures = statistics.layers[id];
         const Efficiency& efficiency = statistics.efficiency[id];
@@ -110,21 +110,21 @@ LayerRow sumOfLayers(const Statistics& statistics, const std::vector<Index>& lay
     }
     if (timedWork > 0)
         row.efficiency.rate = timedWork / row.efficiency.timeOfOneRun * 1e9;
-    row.figures.share = ratioOf(row.figures.time.typical, statistics.networks[row.network].layerTime);
+    row.figures.share = ratioOf(row.figures.time.typical, statistics.networks[*row.network].layerTime);
     row.backend = printable(backends.join(u", "));
     return row;
 }
 
-std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, Index network,
+std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, Maybe<NetworkId> network,
                                 const std::stop_token& stop)
 {
     const Trace& trace = *statistics.trace;
     std::vector<LayerRow> rows;
     std::optional<GroupTimer> timer;
-    for (Index id = network == NoIndex ? 0 : network; id < trace.networks.size() && id <= network; ++id) {
+    for (NetworkId id = network.valueOr(NetworkId(0)); id < trace.networks.size() && id <= network; ++id) {
         const Network& own = trace.networks[id];
         if (grouping.by == GroupBy::Layer) {
-            for (int order = 0; const Index layer : own.layers)
+            for (int order = 0; const LayerId layer : own.layers)
                 rows.emplace_back(rowOfLayer(statistics, layer)).order = own.orderKnown() ? ++order : 0;
             continue;
         }

@@ -10,8 +10,8 @@ struct LayerRow {
     const Statistics* statistics = nullptr;
     const Layer* layer = nullptr; ///< Null for several.
     QString name;
-    Index network = NoIndex;
-    std::vector<Index> layers; ///< In rising order.
+    Maybe<NetworkId> network{};
+    std::vector<LayerId> layers; ///< In rising order.
     int order = 0; ///< Of a layer within its network, from 1; 0 where that is unknown.
     QString backend;
     Timing timing = Timing::WallClock;
@@ -22,11 +22,11 @@ struct LayerRow {
     bool hasRun() const { return figures.time.count > 0 || figures.time.typical > 0; }
 };
 
-LayerRow rowOfLayer(const Statistics& statistics, Index layer);
+LayerRow rowOfLayer(const Statistics& statistics, LayerId layer);
 /// Of their typical times, without the spread.
-LayerRow sumOfLayers(const Statistics& statistics, const std::vector<Index>& layers);
-/// Of one network, or of all for NoIndex. It walks every execution to make groups, so it is not for the GUI thread.
-std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, Index network = NoIndex,
-                                const std::stop_token& stop = {});
+LayerRow sumOfLayers(const Statistics& statistics, const std::vector<LayerId>& layers);
+/// Of one network, or else of all. It walks every execution to make groups, so it is not for the GUI thread.
+std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping,
+                                Maybe<NetworkId> network = std::nullopt, const std::stop_token& stop = {});
 
 } // namespace nnscope

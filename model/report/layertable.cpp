@@ -23,7 +23,7 @@ Cell outputCell(const LayerRow& row)
 
 Cell workShareCell(const LayerRow& row)
 {
-    const ModelGraph* graph = row.statistics->trace->networks[row.network].modelGraph();
+    const ModelGraph* graph = row.statistics->trace->networks[*row.network].modelGraph();
     const bool isKnown =
         row.statistics->trace->onlyDescribes() && graph && graph->isWorkKnown() && row.multiplyAccumulates > 0;
     return isKnown ? row.multiplyAccumulates.value_or(0) / graph->multiplyAccumulates() : Cell();
@@ -53,7 +53,7 @@ const std::vector<Column<LayerRow>>& layerColumns()
         {{"label", u"Layer"_s, Unit::Text, u"The name"_s, Shown}, [](Row row) { return row.name; }},
         {{"network", u"Network"_s, Unit::Text, u"The network that it belongs to"_s, InWindow | OnPage},
          [](Row row) {
-             return cellIf(row.statistics->networks.size() > 1, row.statistics->trace->networks[row.network].label);
+             return cellIf(row.statistics->networks.size() > 1, row.statistics->trace->networks[*row.network].label);
          }},
         {{"backend", u"Backend"_s, Unit::Text, u"Where its workloads ran"_s, Shown}, backendCell},
         {{"kind", u"Kind"_s, Unit::Text, u"The kind of operation"_s, Shown},
@@ -134,7 +134,7 @@ Table layerTable(const std::vector<LayerRow>& rows, GroupBy by)
         }
         table.rows.push_back(
             {.cells = cellsOf(layerColumns(), row),
-             .key = row.layer ? QString::number(row.layers.front()) : QString::number(row.network) + u':' + row.name,
+             .key = row.layer ? QString::number(row.layers.front()) : QString::number(*row.network) + u':' + row.name,
              .fullName = row.layer ? row.layer->displayName : row.name,
              .searchText = words.join(u'\n'),
              .note = timingExplanation(*row.statistics->trace, row.timing),

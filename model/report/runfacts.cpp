@@ -16,7 +16,7 @@ namespace {
 QString partialExtentsText(const Statistics& statistics, const Network& network)
 {
     Tally extents;
-    for (const Index id : network.inferences) {
+    for (const InferenceId id : network.inferences) {
         const Inference& inference = statistics.trace->inferences[id];
         if (inference.isEstimated() && !statistics.isWarmUp(inference))
             extents.add(inference.span().length());
@@ -27,14 +27,14 @@ QString partialExtentsText(const Statistics& statistics, const Network& network)
                                                                          formatDuration(extents.max));
 }
 
-std::optional<Selected> linkToInference(const Statistics& statistics, Index inference)
+std::optional<Selected> linkToInference(const Statistics& statistics, Maybe<InferenceId> inference)
 {
-    return inference == NoIndex ? std::nullopt : std::optional(Selected::ofInference(*statistics.trace, inference));
+    return !inference ? std::nullopt : std::optional(Selected::ofInference(*statistics.trace, inference));
 }
 
 } // namespace
 
-FactSection inferenceFacts(const Statistics& statistics, Index network)
+FactSection inferenceFacts(const Statistics& statistics, NetworkId network)
 {
     const Trace& trace = *statistics.trace;
     const Network& own = trace.networks[network];
@@ -53,15 +53,15 @@ FactSection inferenceFacts(const Statistics& statistics, Index network)
         addPart(*outside < 0 ? u"Layers overlap by"_s : u"Outside the layers"_s, std::abs(*outside));
     if (figures.gpuWait > 0 && figures.time.count > 0)
         addPart(u"Waiting for the GPU"_s, figures.gpuWait);
-    if (const Index first = statistics.firstInference(network); first != NoIndex && !statistics.isCold(network))
-        section.add(u"First inference"_s, formatDuration(trace.inferences[first].span().length()),
+    if (const Maybe<InferenceId> first = statistics.firstInference(network); first && !statistics.isCold(network))
+        section.add(u"First inference"_s, formatDuration(trace.inferences[*first].span().length()),
                     linkToInference(statistics, first));
     section.add(u"Optimising"_s, own.optimiseTime ? formatDuration(*own.optimiseTime) : QString());
     section.add(u"Loading"_s, own.loadTime ? formatDuration(*own.loadTime) : QString());
     return section;
 }
 
-FactSection spreadFacts(const Statistics& statistics, Index network)
+FactSection spreadFacts(const Statistics& statistics, NetworkId network)
 {
     const NetworkStatistics& figures = statistics.networks[network];
     const Distribution& time = figures.time;
@@ -80,7 +80,7 @@ FactSection spreadFacts(const Statistics& statistics, Index network)
     return section;
 }
 
-FactSection modelFacts(const Statistics& statistics, Index network)
+FactSection modelFacts(const Statistics& statistics, NetworkId network)
 {
     const Network& owner = statistics.trace->networks[network];
     const ModelGraph* graph = owner.modelGraph();

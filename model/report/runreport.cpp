@@ -28,7 +28,7 @@ ReportSection openingOf(const Trace& trace)
             {parts.join(u", "), explainsLack ? trace.whyNo(Content::Timeline) : QString(), describeProvenance(trace)}};
 }
 
-FactSection factsOfNetwork(const Statistics& statistics, Index id)
+FactSection factsOfNetwork(const Statistics& statistics, NetworkId id)
 {
     const Network& network = statistics.trace->networks[id];
     FactSection facts;
@@ -43,7 +43,7 @@ FactSection factsOfNetwork(const Statistics& statistics, Index id)
     if (network.model)
         facts.add(u"Model"_s, describeModel(*network.modelGraph()));
     if (const std::optional<double> share = network.model ? mappedShare(statistics, id) : std::nullopt) {
-        const auto inferred = std::ranges::count_if(network.layers, [&](Index layer) {
+        const auto inferred = std::ranges::count_if(network.layers, [&](LayerId layer) {
             const ModelPlace& place = statistics.trace->layers[layer].place;
             return place.isInferred && !place.operators.empty();
         });
@@ -54,7 +54,7 @@ FactSection factsOfNetwork(const Statistics& statistics, Index id)
     return facts;
 }
 
-void addLayers(ReportSection& section, const Statistics& statistics, Index network, int most)
+void addLayers(ReportSection& section, const Statistics& statistics, NetworkId network, int most)
 {
     const bool hasTimes = !statistics.trace->onlyDescribes();
     std::vector<LayerRow> rows = layerRows(statistics, {}, network);
@@ -64,7 +64,7 @@ void addLayers(ReportSection& section, const Statistics& statistics, Index netwo
     std::set<Timing> timings;
     for (const LayerRow& row : rows)
         timings.insert(row.timing);
-    std::vector<Index> rest;
+    std::vector<LayerId> rest;
     for (; std::ssize(rows) > most; rows.pop_back())
         rest.push_back(rows.back().layers.front());
     section.parts.emplace_back(layerTable(rows));
@@ -79,7 +79,7 @@ void addLayers(ReportSection& section, const Statistics& statistics, Index netwo
 }
 
 /// The largest; nothing if there is only one.
-Table largestParts(const Statistics& statistics, Index network, GroupBy by)
+Table largestParts(const Statistics& statistics, NetworkId network, GroupBy by)
 {
     constexpr std::size_t Listed = 5;
     std::vector<LayerRow> rows;
@@ -95,7 +95,7 @@ Table largestParts(const Statistics& statistics, Index network, GroupBy by)
     return rows.size() < 2 ? Table() : layerTable(rows, by);
 }
 
-ReportSection sectionOfNetwork(const Statistics& statistics, Index id, int rows)
+ReportSection sectionOfNetwork(const Statistics& statistics, NetworkId id, int rows)
 {
     const Network& network = statistics.trace->networks[id];
     const QString size = !network.layers.empty() ? countOf(std::ssize(network.layers), "layer")
@@ -112,7 +112,7 @@ QString unknownWorkloadsText(const Trace& trace)
 {
     Tally tally;
     for (const Workload& workload : trace.workloads) {
-        if (workload.layer == NoIndex)
+        if (!workload.layer)
             tally.add(workload.tally);
     }
     if (tally.count == 0)
@@ -159,7 +159,7 @@ Report runReport(const Statistics& statistics, const std::vector<Finding>& findi
 {
     const Trace& trace = *statistics.trace;
     Report report{.sections = {openingOf(trace)}};
-    for (Index network = 0; network < trace.networks.size(); ++network)
+    for (const NetworkId network : trace.networks.ids())
         report.sections.push_back(sectionOfNetwork(statistics, network, rows));
     report.sections.push_back({{}, {unknownWorkloadsText(trace)}});
     report.sections.push_back({u"Counters"_s, {countersTable(trace)}});
@@ -200,7 +200,7 @@ Table problemsTable(const std::vector<Problem>& problems)
     return table;
 }
 
-Table networksTable(const Statistics& statistics, const std::vector<Index>& networks)
+Table networksTable(const Statistics& statistics, const std::vector<NetworkId>& networks)
 {
     Table table{u"networks"_s,
                 {{"label", u"Network"_s},
@@ -209,7 +209,7 @@ Table networksTable(const Statistics& statistics, const std::vector<Index>& netw
                  {"layers", u"Layers"_s, Unit::Count},
                  {"covers", u"Figures cover"_s}}};
     table.sortedBy = table.columnOf("total");
-    for (const Index id : networks) {
+    for (const NetworkId id : networks) {
         const Network& network = statistics.trace->networks[id];
         const NetworkStatistics& figures = statistics.networks[id];
         const bool hasRun = figures.time.count > 0;

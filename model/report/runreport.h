@@ -12,6 +12,6 @@ Report runReport(const Statistics& statistics, const std::vector<Finding>& findi
 
 Table findingsTable(std::span<const Finding> findings);
 Table problemsTable(const std::vector<Problem>& problems);
-Table networksTable(const Statistics& statistics, const std::vector<Index>& networks);
+Table networksTable(const Statistics& statistics, const std::vector<NetworkId>& networks);
 
 } // namespace nnscope

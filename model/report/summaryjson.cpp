@@ -58,14 +58,14 @@ Nanos sumOfDurations(const AppendList<Nanos>& durations)
     return total;
 }
 
-void addModelFacts(QJsonObject& json, const Statistics& statistics, Index id)
+void addModelFacts(QJsonObject& json, const Statistics& statistics, LayerId id)
 {
     const Layer& layer = statistics.trace->layers[id];
     const LayerDetails& details = layer.details;
     const auto arrayOf = [](const auto& numbers) {
         QJsonArray array;
-        for (const auto number : numbers)
-            array << jsonInteger(number);
+        for (const qint64 number : numbers)
+            array << number;
         return array;
     };
     json[u"operators"] = arrayOf(layer.place.operators);
@@ -87,10 +87,10 @@ void addModelFacts(QJsonObject& json, const Statistics& statistics, Index id)
     const Efficiency& efficiency = statistics.efficiency[id];
 
     json[u"yardstick"] =
-        efficiency.recoverable ? statistics.trace->layers[efficiency.yardstick].displayName : QJsonValue();
+        efficiency.recoverable ? statistics.trace->layers[*efficiency.yardstick].displayName : QJsonValue();
 }
 
-QJsonObject modelJson(const Statistics& statistics, Index id)
+QJsonObject modelJson(const Statistics& statistics, NetworkId id)
 {
     const Network& network = statistics.trace->networks[id];
     const ModelGraph& graph = *network.modelGraph();
@@ -98,7 +98,7 @@ QJsonObject modelJson(const Statistics& statistics, Index id)
     const std::optional<double> share = mappedShare(statistics, id);
     return {
         {u"file"_s, jsonTextOrNull(network.model->fileName)},
-        {u"subgraph"_s, jsonInteger(network.subgraph)},
+        {u"subgraph"_s, jsonInteger(*network.subgraph)},
         {u"operators"_s, jsonInteger(graph.operators.size())},
         {u"multiply_accumulates"_s, graph.isWorkKnown() ? QJsonValue(graph.multiplyAccumulates()) : QJsonValue()},
         {u"weight_bytes"_s, jsonInteger(graph.weightBytes())},
@@ -109,7 +109,7 @@ QJsonObject modelJson(const Statistics& statistics, Index id)
 
 QJsonObject layerJson(const Statistics& statistics, const LayerRow& row)
 {
-    const Index id = row.layers.front();
+    const LayerId id = row.layers.front();
     const Trace& trace = *statistics.trace;
     const Layer& layer = trace.layers[id];
     QJsonObject json = tallyJson(trace.tallyOf(id));
@@ -144,7 +144,7 @@ QJsonObject layerJson(const Statistics& statistics, const LayerRow& row)
     return json;
 }
 
-QJsonObject networkJson(const Statistics& statistics, Index id)
+QJsonObject networkJson(const Statistics& statistics, NetworkId id)
 {
     const Network& network = statistics.trace->networks[id];
     const NetworkStatistics& figures = statistics.networks[id];
@@ -160,7 +160,7 @@ QJsonObject networkJson(const Statistics& statistics, Index id)
     QJsonArray layers;
     for (const LayerRow& row : layerRows(statistics, {}, id))
         layers << layerJson(statistics, row);
-    const Index first = statistics.firstInference(id);
+    const Maybe<InferenceId> first = statistics.firstInference(id);
 
     QJsonObject json{
         {u"display_name"_s, network.displayName},
@@ -169,7 +169,7 @@ QJsonObject networkJson(const Statistics& statistics, Index id)
         {u"typical_ns"_s, jsonIntegerIf(figures.time.count > 0, figures.time.typical)},
         {u"typical_outside_ns"_s, cellJson(statistics.outsideLayers(id), Unit::Duration)},
         {u"first_inference_ns"_s,
-         first == NoIndex ? QJsonValue() : jsonInteger(statistics.trace->inferences[first].span().length())},
+         !first ? QJsonValue() : jsonInteger(statistics.trace->inferences[*first].span().length())},
         {u"covered"_s, covered},
         {u"layers"_s, layers},
     };
@@ -234,10 +234,10 @@ QJsonObject findingJson(const Trace& trace, const Finding& finding)
 {
     constexpr qsizetype ListedInferences = 100;
     QJsonArray layers;
-    for (const Index layer : finding.layers)
+    for (const LayerId layer : finding.layers)
         layers << trace.layers[layer].displayName;
     QJsonArray inferences;
-    for (const Index inference : finding.inferences) {
+    for (const InferenceId inference : finding.inferences) {
         if (inferences.size() < ListedInferences)
             inferences << jsonInteger(trace.inferences[inference].number + 1);
     }
@@ -246,7 +246,7 @@ QJsonObject findingJson(const Trace& trace, const Finding& finding)
         {u"message"_s, finding.message()},
         {u"per_inference_ns"_s, cellJson(finding.cost.perInference, Unit::Duration)},
         {u"at_stake_ns"_s, jsonInteger(finding.cost.inRun)},
-        {u"network"_s, finding.network == NoIndex ? QJsonValue() : trace.networks[finding.network].displayName},
+        {u"network"_s, !finding.network ? QJsonValue() : trace.networks[*finding.network].displayName},
         {u"layers"_s, layers},
         {u"inferences"_s, inferences},
     };
@@ -258,7 +258,7 @@ QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>
 {
     const Trace& trace = *statistics.trace;
     QJsonArray networks;
-    for (Index network = 0; network < trace.networks.size(); ++network) {
+    for (const NetworkId network : trace.networks.ids()) {
         if (trace.networks[network].isDescribed())
             networks << networkJson(statistics, network);
     }

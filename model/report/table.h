@@ -94,8 +94,8 @@ struct TableRow {
     QString searchText{}; ///< What a filter looks through.
     QString note{}; ///< On its figures.
     QString tone{}; ///< For its look, such as `slower`.
-    Index network = NoIndex;
-    std::vector<Index> layers{}; ///< Those that it stands for, in rising order.
+    Maybe<NetworkId> network{};
+    std::vector<LayerId> layers{}; ///< Those that it stands for, in rising order.
     double bar = 0; ///< From 0 to 1, drawn beside its share.
 };
 

@@ -32,8 +32,8 @@ QJsonObject seriesJson(const Trend::Series& series)
 
 QJsonObject trendChangeJson(const Trend& trend, const Trend::Change& change)
 {
-    const bool isOfLayer = change.layer != NoIndex;
-    return {{u"layer"_s, isOfLayer ? QJsonValue(trend.layers[change.layer].name) : QJsonValue()},
+    const bool isOfLayer = change.layer.hasValue();
+    return {{u"layer"_s, isOfLayer ? QJsonValue(trend.layers[*change.layer].name) : QJsonValue()},
             {u"network"_s, trend.networks[change.network].name},
             {u"run"_s, static_cast<qint64>(change.run + 1)},
             {u"before_typical_ns"_s, timeOrNull(change.before)},

@@ -3,6 +3,7 @@
 
 #include <sys/mman.h>
 
+#include "model/base/ids.h"
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -17,27 +18,21 @@ namespace nnscope {
 
 /// A list that only grows and never moves its items. A copy costs a reference count and shares the items, and any
 /// thread may read it while the original goes on growing. Only one of the copies may be appended to.
-template <typename T>
+template <typename T, typename Key = std::size_t>
 class AppendList {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:
     std::size_t size() const { return m_size; }
     bool empty() const { return m_size == 0; }
-    const T& back() const { return (*this)[m_size - 1]; }
-
-    const T& operator[](std::size_t position) const
-    {
-        const std::size_t shifted = position + FirstChunk;
-        const std::size_t chunk = chunkOf(shifted);
-        return m_chunks->at[chunk][shifted - (FirstChunk << chunk)];
-    }
+    const T& back() const { return at(m_size - 1); }
+    const T& operator[](PositionFor<Key> auto position) const { return at(position); }
 
     /// The items from a position below size() on that lie side by side in memory. There is at least one.
     std::span<const T> runFrom(std::size_t position) const
     {
         const std::size_t chunkEnd = (2 * FirstChunk << chunkOf(position + FirstChunk)) - FirstChunk;
-        return {&(*this)[position], std::min(chunkEnd, m_size) - position};
+        return {&at(position), std::min(chunkEnd, m_size) - position};
     }
 
     void append(const T& item)
@@ -52,7 +47,7 @@ public:
         const AppendList* list;
         std::size_t position;
 
-        const T& operator*() const { return (*list)[position]; }
+        const T& operator*() const { return list->at(position); }
         void operator++() { ++position; }
         bool operator==(const Iterator&) const = default;
     };
@@ -72,6 +67,13 @@ private:
                 std::free(chunk);
         }
     };
+
+    const T& at(std::size_t position) const
+    {
+        const std::size_t shifted = position + FirstChunk;
+        const std::size_t chunk = chunkOf(shifted);
+        return m_chunks->at[chunk][shifted - (FirstChunk << chunk)];
+    }
 
     static std::size_t chunkOf(std::size_t shifted) { return std::bit_width(shifted / FirstChunk | 1) - 1; }
 

@@ -67,10 +67,10 @@ void growUntilApart(std::vector<GrowingLabel>& labels)
 
 /// Gives each layer of the network a label that no other there has: its short name, after as much of its scope as fits
 /// or as tells it apart. That of a fused layer has at most 32 characters. The layers need their display names.
-void labelLayers(std::vector<Layer>& layers, const Network& network)
+void labelLayers(IdList<Layer>& layers, const Network& network)
 {
     std::vector<GrowingLabel> labels;
-    for (const Index id : network.layers)
+    for (const LayerId id : network.layers)
         labels.push_back(firstLabelOf(layers[id]));
     growUntilApart(labels);
 
@@ -95,7 +95,7 @@ void labelLayers(std::vector<Layer>& layers, const Network& network)
     }
 }
 
-void nameLayers(std::vector<Layer>& layers)
+void nameLayers(IdList<Layer>& layers)
 {
     const QString unnamed = u"Unnamed"_s;
     QHash<QString, int> uses{{unnamed, 1}};
@@ -105,7 +105,7 @@ void nameLayers(std::vector<Layer>& layers)
             layer.displayName = unnamed;
         ++uses[layer.displayName];
     }
-    for (std::size_t index = 0; index < layers.size(); ++index) {
+    for (LayerId index{}; index < layers.size(); ++index) {
         Layer& layer = layers[index];
         if (uses.value(layer.displayName) == 1)
             continue;
@@ -121,7 +121,7 @@ void nameLayers(std::vector<Layer>& layers)
 void giveDisplayNames(Trace& trace)
 {
     nameLayers(trace.layers);
-    for (std::size_t index = 0; index < trace.networks.size(); ++index) {
+    for (const NetworkId index : trace.networks.ids()) {
         Network& network = trace.networks[index];
         if (network.displayName.isEmpty())
             network.displayName = u"Network %1"_s.arg(index + 1);

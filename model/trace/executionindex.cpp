@@ -20,7 +20,7 @@ void ExecutionIndex::catchUp(const Trace& trace)
 
 void ExecutionIndex::fill(Trace& snapshot) const
 {
-    for (std::size_t workload = 0; workload < m_workloads.size(); ++workload) {
+    for (WorkloadId workload{}; workload < m_workloads.size(); ++workload) {
         // One without executions may have totals of its own.
         if (m_workloads[workload].tally.count == 0)
             continue;
@@ -50,7 +50,7 @@ void ExecutionIndex::startBatch(const Trace& trace)
     m_batch = Task([this, executions = trace.executions, purpose = trace.purpose] { index(executions, purpose); });
 }
 
-void ExecutionIndex::index(const AppendList<Execution>& executions, Purpose purpose)
+void ExecutionIndex::index(const AppendList<Execution, ExecutionId>& executions, Purpose purpose)
 {
     while (m_indexed < executions.size()) {
         for (const Execution& execution : executions.runFrom(m_indexed)) {

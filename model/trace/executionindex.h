@@ -38,7 +38,7 @@ private:
     };
 
     void startBatch(const Trace& trace);
-    void index(const AppendList<Execution>& executions, Purpose purpose);
+    void index(const AppendList<Execution, ExecutionId>& executions, Purpose purpose);
 
     // The batch's own while it runs. The class is aligned so that they share no cache line with the reader's state.
     std::vector<OfWorkload> m_workloads;

@@ -11,7 +11,7 @@ namespace nnscope {
 /// The GUIDs of a list of spans, in about a byte each: a runtime counts them up, so most lie just above the one before.
 class GuidList {
 public:
-    /// Nothing is kept for NoIndex. Otherwise the ids must come in order, from 0 and without a gap.
+    /// The ids must come in order, from 0 and without a gap.
     void add(Index id, std::uint64_t guid)
     {
         if (id != m_steps.size()) [[unlikely]]

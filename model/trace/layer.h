@@ -45,29 +45,33 @@ struct ModelPlace {
         Output, ///< It takes `tensor` out of the network. Any other layer with a `tensor` brings that in.
     };
 
-    std::vector<Index> operators; ///< In rising order.
-    Index host = NoIndex; ///< The operator that the others were fused into, or the one that it serves.
+    std::vector<OperatorId> operators; ///< In rising order.
+    Maybe<OperatorId> host{}; ///< The operator that the others were fused into, or the one that it serves.
     Part part = Work;
-    Index tensor = NoIndex; ///< For a constant, an input or an output: the tensor that it stands for.
+    Maybe<TensorId> tensor{}; ///< For a constant, an input or an output: the tensor that it stands for.
     bool isInferred = false; ///< From order, kind or shape, since the input does not say.
     bool isRewritten = false; ///< The runtime padded or converted its tensors, so they need not be the model's.
 
-    bool isKnown() const { return host != NoIndex || tensor != NoIndex; }
+    bool isKnown() const { return host || tensor; }
     /// Makes it the whole of one operator.
-    void set(Index only) { operators = {host = only}; }
+    void set(OperatorId only)
+    {
+        host = only;
+        operators = {only};
+    }
 };
 
 /// Its reader states all of this but for the last group. Nothing above the readers looks into a name.
 struct Layer {
     std::optional<std::uint64_t> guid;
-    Index network = NoIndex;
+    NetworkId network{};
     QString name; ///< As the input has it.
     QString fullName; ///< What to call it at length. Empty if it has no name worth showing.
     QString shortName; ///< Within its scope, such as `Conv2D 2 + ReLU`. Empty if the full name has to do.
     QString scope; ///< The groups that it lies in, the outermost first, with `/` between.
     QString partition; ///< The part of the model that a delegate took, such as `Arm NN partition 1`. Empty for none.
     std::vector<LayerPart> parts; ///< At least one. The last is the one that the others were fused into.
-    Index parent = NoIndex; ///< The layer, such as a loop, whose executions enclose its own.
+    Maybe<LayerId> parent{}; ///< The layer, such as a loop, whose executions enclose its own.
     LayerRole role = LayerRole::Operator;
     bool isBetweenBackends = false; ///< A copy that the runtime put in, where the backend changes.
     OperatorFamily family = OperatorFamily::Unknown;
@@ -80,10 +84,10 @@ struct Layer {
     QString displayName; ///< The full name, made unique in the trace. For tooltips, search and data. Never empty.
     QString label; ///< The short name, made unique in the network. For views. Never empty.
     QString backend; ///< That of its workloads; empty without one.
-    std::vector<Index> inputs; ///< Distinct producing layers. Connections may form cycles.
-    std::vector<Index> outputs;
-    std::vector<Index> workloads;
-    Index foldsInto = NoIndex; ///< For a constant that feeds only one layer, that layer, which itself never folds.
+    std::vector<LayerId> inputs; ///< Distinct producing layers. Connections may form cycles.
+    std::vector<LayerId> outputs;
+    std::vector<WorkloadId> workloads;
+    Maybe<LayerId> foldsInto{}; ///< For a constant that feeds only one layer, that layer, which itself never folds.
 };
 
 /// What a reader knows about a backend of its runtime.

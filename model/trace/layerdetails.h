@@ -54,7 +54,7 @@ struct Kernel {
 /// The part of one execution that other executions inside it account for.
 struct EnclosedTime {
     Nanos start = 0; ///< Of the enclosing execution.
-    Index inference = NoIndex;
+    Maybe<InferenceId> inference{};
     Nanos length = 0;
 };
 

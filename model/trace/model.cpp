@@ -19,15 +19,15 @@ std::int64_t ModelTensor::bytes() const
     return shape ? std::llround(std::ceil(elementsIn(*shape) * bits / 8)) : 0;
 }
 
-Index ModelGraph::storedFormOf(Index tensor) const
+TensorId ModelGraph::storedFormOf(TensorId tensor) const
 {
     // Half-precision weights can also be sparse, which makes two steps.
     constexpr int MostSteps = 4;
-    for (int step = 0; step < MostSteps && tensors[tensor].isConstant && tensors[tensor].writer != NoIndex; ++step) {
-        const std::vector<Index>& sources = operators[tensors[tensor].writer].inputs;
-        if (sources.empty() || sources.front() == NoIndex)
+    for (int step = 0; step < MostSteps && tensors[tensor].isConstant && tensors[tensor].writer; ++step) {
+        const std::vector<Maybe<TensorId>>& sources = operators[*tensors[tensor].writer].inputs;
+        if (sources.empty() || !sources.front())
             break;
-        tensor = sources.front();
+        tensor = *sources.front();
     }
     return tensor;
 }
@@ -42,18 +42,18 @@ double ModelGraph::multiplyAccumulates() const
 
 bool ModelGraph::isWorkKnown() const
 {
-    return std::ranges::all_of(
-        operators, [](const Operator& each) { return each.weights == NoIndex || each.multiplyAccumulates; });
+    return std::ranges::all_of(operators,
+                               [](const Operator& each) { return !each.weights || each.multiplyAccumulates; });
 }
 
-std::int64_t ModelGraph::weightBytes(const std::vector<Index>& among) const
+std::int64_t ModelGraph::weightBytes(const std::vector<TensorId>& among) const
 {
     QSet<Index> counted;
     std::int64_t total = 0;
-    for (const Index id : among) {
+    for (const TensorId id : among) {
         const ModelTensor& stored = tensors[storedFormOf(id)];
-        if (stored.storedBytes > 0 && !counted.contains(stored.storage)) {
-            counted.insert(stored.storage);
+        if (stored.storedBytes > 0 && !counted.contains(*stored.storage)) {
+            counted.insert(*stored.storage);
             total += stored.storedBytes;
         }
     }
@@ -62,9 +62,7 @@ std::int64_t ModelGraph::weightBytes(const std::vector<Index>& among) const
 
 std::int64_t ModelGraph::weightBytes() const
 {
-    std::vector<Index> all(tensors.size());
-    std::iota(all.begin(), all.end(), 0);
-    return weightBytes(all);
+    return weightBytes(tensors.ids().toVector());
 }
 
 QString Model::title() const
@@ -83,22 +81,22 @@ void linkTensors(ModelGraph& graph)
                 u"is damaged: the tensor \"%1\" has an impossible size."_s.arg(printable(tensor.name.left(100))));
         tensor.isConstant = tensor.storedBytes > 0;
     }
-    for (Index id = 0; id < graph.operators.size(); ++id) {
+    for (const OperatorId id : graph.operators.ids()) {
         Operator& writer = graph.operators[id];
-        writer.isConstant = writer.isConstant && std::ranges::all_of(writer.inputs, [&](Index input) {
-                                return input == NoIndex || graph.tensors[input].isConstant;
+        writer.isConstant = writer.isConstant && std::ranges::all_of(writer.inputs, [&](Maybe<TensorId> input) {
+                                return !input || graph.tensors[*input].isConstant;
                             });
-        for (const Index output : writer.outputs) {
+        for (const TensorId output : writer.outputs) {
             graph.tensors[output].writer = id;
             graph.tensors[output].isConstant |= writer.isConstant;
         }
-        for (const Index input : writer.inputs) {
-            if (input != NoIndex)
-                graph.tensors[input].readers.push_back(id);
+        for (const Maybe<TensorId> input : writer.inputs) {
+            if (input)
+                graph.tensors[*input].readers.push_back(id);
         }
     }
-    for (const Index output : graph.outputs)
-        graph.tensors[output].readers.push_back(NoIndex);
+    for (const TensorId output : graph.outputs)
+        graph.tensors[output].readers.push_back(std::nullopt);
 }
 
 } // namespace nnscope

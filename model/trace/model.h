@@ -22,13 +22,13 @@ struct ModelTensor {
     int bits = 0; ///< Of one element; 0 where that is not fixed.
     std::optional<std::vector<std::int64_t>> shape;
     std::int64_t storedBytes = 0; ///< Of its values in the file.
-    Index storage = NoIndex; ///< The same for tensors that share their values.
+    Maybe<Index> storage{}; ///< The same for tensors that share their values.
     Quantisation quantisation;
 
     // These are set by linkTensors().
     bool isConstant = false;
-    Index writer = NoIndex;
-    std::vector<Index> readers; ///< Once for each use. NoIndex stands for the graph's output.
+    Maybe<OperatorId> writer{};
+    std::vector<Maybe<OperatorId>> readers; ///< Once for each use. Absent stands for the graph's output.
 
     /// As it is in memory; 0 where that is unknown.
     std::int64_t bytes() const;
@@ -38,9 +38,9 @@ struct Operator {
     QString kind; ///< In the format's own words, such as `CONV_2D`.
     QString name; ///< Empty in a format that has none.
     OperatorFamily family = OperatorFamily::Other;
-    std::vector<Index> inputs; ///< Into ModelGraph::tensors; NoIndex for one that is left out.
-    std::vector<Index> outputs;
-    Index weights = NoIndex; ///< The tensor that it multiplies its data by.
+    std::vector<Maybe<TensorId>> inputs; ///< Absent for one that is left out.
+    std::vector<TensorId> outputs;
+    Maybe<TensorId> weights{}; ///< The tensor that it multiplies its data by.
     QString activation; ///< One that is fused into it, such as `RELU6`.
     std::vector<Property> parameters;
     std::vector<std::int64_t> kernelSize;
@@ -55,24 +55,24 @@ struct Operator {
 
 struct ModelGraph {
     QString name;
-    std::vector<ModelTensor> tensors;
-    std::vector<Operator> operators; ///< Each comes after those that it reads from.
-    std::vector<Index> inputs;
-    std::vector<Index> outputs;
+    IdList<ModelTensor> tensors;
+    IdList<Operator> operators; ///< Each comes after those that it reads from.
+    std::vector<TensorId> inputs;
+    std::vector<TensorId> outputs;
 
-    /// These give NoIndex for a tensor that is left out or that no operator writes.
-    Index writerOf(Index tensor) const { return tensor == NoIndex ? NoIndex : tensors[tensor].writer; }
-    Index writerOfData(const Operator& reader) const
+    /// These give none for a tensor that is left out or that no operator writes.
+    Maybe<OperatorId> writerOf(Maybe<TensorId> tensor) const { return tensor ? tensors[*tensor].writer : std::nullopt; }
+    Maybe<OperatorId> writerOfData(const Operator& reader) const
     {
-        return reader.inputs.empty() ? NoIndex : writerOf(reader.inputs.front());
+        return reader.inputs.empty() ? std::nullopt : writerOf(reader.inputs.front());
     }
     /// For a constant that was unpacked from another, that one. Otherwise the tensor itself.
-    Index storedFormOf(Index tensor) const;
+    TensorId storedFormOf(TensorId tensor) const;
     double multiplyAccumulates() const;
     /// False if that lacks an operator whose shapes are unknown.
     bool isWorkKnown() const;
     /// The bytes in the file behind these tensors, each set of values counted once.
-    std::int64_t weightBytes(const std::vector<Index>& among) const;
+    std::int64_t weightBytes(const std::vector<TensorId>& among) const;
     std::int64_t weightBytes() const;
 };
 

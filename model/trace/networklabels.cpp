@@ -11,9 +11,9 @@ namespace nnscope {
 namespace {
 
 /// The label of the first named layer that has none of these neighbours.
-QString graphEndOf(const Trace& trace, const Network& network, std::vector<Index> Layer::*neighbours)
+QString graphEndOf(const Trace& trace, const Network& network, std::vector<LayerId> Layer::*neighbours)
 {
-    for (const Index id : network.layers) {
+    for (const LayerId id : network.layers) {
         const Layer& layer = trace.layers[id];
         if (network.connectionsKnown() && (layer.*neighbours).empty() && layer.role != LayerRole::Constant
             && !layer.fullName.trimmed().isEmpty())
@@ -25,7 +25,7 @@ QString graphEndOf(const Trace& trace, const Network& network, std::vector<Index
 QString backendsOfNetwork(const Trace& trace, const Network& network)
 {
     QStringList backends;
-    for (const Index id : network.layers) {
+    for (const LayerId id : network.layers) {
         const Layer& layer = trace.layers[id];
         if (layer.role == LayerRole::Operator && !layer.backend.isEmpty())
             backends << layer.backend;
@@ -75,7 +75,7 @@ void labelNetworks(Trace& trace)
         for (const QString& trait : std::as_const(own))
             ++uses[trait];
     }
-    for (std::size_t network = 0; network < traits.size(); ++network) {
+    for (NetworkId network{}; network < traits.size(); ++network) {
         const QStringList& own = traits[network];
         // One that some others share still says more than none.
         const auto rarest = std::ranges::min_element(own, {}, [&](const QString& trait) { return uses.value(trait); });

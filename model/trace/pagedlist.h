@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/base/ids.h"
 #include <memory>
 #include <vector>
 
@@ -13,9 +14,13 @@ class PagedList {
 public:
     std::size_t size() const { return m_size; }
     bool empty() const { return m_size == 0; }
-    const T& operator[](std::size_t position) const { return m_pages[position / PageSize].items[position % PageSize]; }
+    IdRange<Id<T>> ids() const { return {m_size}; }
+    const T& operator[](PositionFor<Id<T>> auto position) const
+    {
+        return m_pages[position / PageSize].items[position % PageSize];
+    }
 
-    T& edit(std::size_t position)
+    T& edit(PositionFor<Id<T>> auto position)
     {
         Page& page = m_pages[position / PageSize];
         if (page.frozen) [[unlikely]]
@@ -27,7 +32,7 @@ public:
     {
         if (m_size % PageSize == 0)
             m_pages.push_back({std::make_shared<T[]>(PageSize), false});
-        T& item = edit(m_size);
+        T& item = edit(Id<T>(m_size));
         ++m_size;
         return item;
     }

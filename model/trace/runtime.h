@@ -17,7 +17,7 @@ struct Network;
 struct Trace;
 
 /// Each from a producing layer to a consuming one.
-using Edges = std::set<std::pair<Index, Index>>;
+using Edges = std::set<std::pair<LayerId, LayerId>>;
 
 /// What a user may need advice on.
 enum class Topic {
@@ -41,12 +41,12 @@ enum class Topic {
 struct Runtime {
     QString name;
 
-    /// Sentences, or nothing where the general advice will do. `layer` is the one concerned, or NoIndex.
-    QString (*advise)(Topic topic, const Trace& trace, Index layer) = nullptr;
+    /// Sentences, or nothing where the general advice will do. `layer` is the one concerned, if any.
+    QString (*advise)(Topic topic, const Trace& trace, Maybe<LayerId> layer) = nullptr;
     QString key; ///< As JSON names it. Empty for a model by itself.
     /// Sets the Layer::place of each of a network's layers that can be shown to be a part of the model, and any kind
     /// that follows from that. Returns a clause for each disagreement, such as `X is a Conv2D, but operator 2 is ADD`.
-    QStringList (*placeLayers)(std::vector<Layer>& layers, const Network& network, const Model& model) = nullptr;
+    QStringList (*placeLayers)(IdList<Layer>& layers, const Network& network, const Model& model) = nullptr;
     QString modelFormat; ///< The Model::format that placeLayers() takes.
     bool namesHoldIndices = false; ///< Its layers are placed by indices in their names, which some networks lack.
     /// Adds to the edges that the model gives those that only the runtime knows, such as of layers that it put in.

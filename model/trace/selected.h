@@ -8,18 +8,18 @@ namespace nnscope {
 /// What is selected. The wider things are filled in: an execution comes with its workload, layer, inference and
 /// network, as far as they are known.
 struct Selected {
-    Index network = NoIndex;
-    Index layer = NoIndex;
-    Index workload = NoIndex;
-    Index inference = NoIndex;
-    Index execution = NoIndex;
-    Index other = NoIndex; ///< Into Trace::others.
+    Maybe<NetworkId> network{};
+    Maybe<LayerId> layer{};
+    Maybe<WorkloadId> workload{};
+    Maybe<InferenceId> inference{};
+    Maybe<ExecutionId> execution{};
+    Maybe<Index> other{}; ///< Into Trace::others.
 
-    static Selected ofNetwork(Index network);
-    static Selected ofLayer(const Trace& trace, Index layer);
-    static Selected ofWorkload(const Trace& trace, Index workload);
-    static Selected ofInference(const Trace& trace, Index inference);
-    static Selected ofExecution(const Trace& trace, Index execution);
+    static Selected ofNetwork(Maybe<NetworkId> network);
+    static Selected ofLayer(const Trace& trace, Maybe<LayerId> layer);
+    static Selected ofWorkload(const Trace& trace, WorkloadId workload);
+    static Selected ofInference(const Trace& trace, Maybe<InferenceId> inference);
+    static Selected ofExecution(const Trace& trace, ExecutionId execution);
 
     bool operator==(const Selected&) const = default;
 };

@@ -67,11 +67,11 @@ QString Trace::asynchronousBackends() const
     return names.join(u" and ");
 }
 
-QString Trace::workloadName(Index workload) const
+QString Trace::workloadName(WorkloadId workload) const
 {
     const Workload& which = workloads[workload];
-    if (which.layer != NoIndex)
-        return layers[which.layer].displayName;
+    if (which.layer)
+        return layers[*which.layer].displayName;
     return which.guid ? u"Workload #%1"_s.arg(*which.guid) : u"Unknown workload"_s;
 }
 
@@ -83,24 +83,24 @@ QString Trace::describe(const Note& note) const
         : u"From %1 to %2: %3"_s.arg(instant(note.span.begin), instant(note.span.end), printable(note.text));
 }
 
-Tally Trace::tallyOf(Index layer) const
+Tally Trace::tallyOf(LayerId layer) const
 {
     Tally tally;
-    for (const Index workload : layers[layer].workloads)
+    for (const WorkloadId workload : layers[layer].workloads)
         tally.add(workloads[workload].tally);
     return tally;
 }
 
 Nanos Trace::costOf(const Execution& execution) const
 {
-    const Index layer = layerOf(execution);
+    const Maybe<LayerId> layer = layerOf(execution);
     switch (timingOf(layer)) {
     case Timing::GpuKernels:
         return kernelTimeOf(execution);
     case Timing::WithoutGpuWait:
-        return std::max<Nanos>(0, execution.duration - entryFor(execution, layers[layer].details.gpuWaits));
+        return std::max<Nanos>(0, execution.duration - entryFor(execution, layers[*layer].details.gpuWaits));
     case Timing::WithoutSubgraph:
-        return std::max<Nanos>(0, execution.duration - enclosedIn(execution, layers[layer].details.enclosed));
+        return std::max<Nanos>(0, execution.duration - enclosedIn(execution, layers[*layer].details.enclosed));
     default:
         return execution.duration;
     }
@@ -109,8 +109,8 @@ Nanos Trace::costOf(const Execution& execution) const
 Nanos Trace::kernelTimeOf(const Execution& execution) const
 {
     Nanos total = 0;
-    if (const Index layer = layerOf(execution); layer != NoIndex) {
-        for (const Kernel& kernel : layers[layer].details.kernels)
+    if (const Maybe<LayerId> layer = layerOf(execution)) {
+        for (const Kernel& kernel : layers[*layer].details.kernels)
             total += entryFor(execution, kernel.durations);
     }
     return total;
@@ -118,17 +118,17 @@ Nanos Trace::kernelTimeOf(const Execution& execution) const
 
 Nanos Trace::entryFor(const Execution& execution, const AppendList<Nanos>& byInference) const
 {
-    if (execution.inference == NoIndex)
+    if (!execution.inference)
         return 0;
-    const Inference& inference = inferences[execution.inference];
-    return inference.network != NoIndex && inference.number < byInference.size() ? byInference[inference.number] : 0;
+    const Inference& inference = inferences[*execution.inference];
+    return inference.network && inference.number < byInference.size() ? byInference[inference.number] : 0;
 }
 
-std::vector<Index> Trace::executionsOf(Index inference) const
+std::vector<ExecutionId> Trace::executionsOf(InferenceId inference) const
 {
-    std::vector<Index> ids;
+    std::vector<ExecutionId> ids;
     const Inference& which = inferences[inference];
-    for (Index id = which.firstExecution; ids.size() < which.executionCount; ++id) {
+    for (ExecutionId id = which.firstExecution.valueOr({}); ids.size() < which.executionCount; ++id) {
         if (executions[id].inference == inference)
             ids.push_back(id);
     }
@@ -141,8 +141,7 @@ bool Trace::has(Content content) const
     case Content::Layers:
         return !layers.empty();
     case Content::LayerTimes:
-        return std::ranges::any_of(workloads,
-                                   [](const Workload& each) { return each.layer != NoIndex && each.tally.count > 0; });
+        return std::ranges::any_of(workloads, [](const Workload& each) { return each.layer && each.tally.count > 0; });
     case Content::Executions:
         return !executions.empty();
     case Content::Inferences:
@@ -200,7 +199,7 @@ void Trace::require(Content content) const
         throw Error(whyNo(content));
 }
 
-QString Trace::advice(Topic topic, Index layer) const
+QString Trace::advice(Topic topic, Maybe<LayerId> layer) const
 {
     const QString own = run.runtime.advise ? run.runtime.advise(topic, *this, layer) : QString();
     return own.isEmpty() ? generalAdvice(topic) : own;

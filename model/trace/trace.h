@@ -22,8 +22,8 @@ struct Execution {
     Nanos start;
     Nanos duration : 48;
     std::uint64_t thread : 16;
-    Index workload;
-    Index inference; ///< NoIndex if the input does not say.
+    WorkloadId workload;
+    Maybe<InferenceId> inference; ///< Absent if the input does not say.
 
     TimeRange span() const { return {start, start + duration}; }
 };
@@ -34,11 +34,11 @@ struct Inference {
     TimeRange own; ///< As the runtime timed it. Valid as far as `started` and `finished` say.
     TimeRange work; ///< The extent of its executions, if it has any.
     Nanos busy = 0; ///< The sum of its executions, less those inside another.
-    Index network = NoIndex;
+    Maybe<NetworkId> network{};
     Index number = 0; ///< From 0 within its network. People are shown number + 1.
     Index executionCount = 0;
     Index nestedCount = 0; ///< Of those, the ones inside another, whose number may depend on the data.
-    Index firstExecution = NoIndex;
+    Maybe<ExecutionId> firstExecution{};
     std::uint16_t thread = 0;
     bool started = false;
     bool finished = false; ///< Its length is known. Unless it has also `started`, it has no place in time.
@@ -73,7 +73,7 @@ struct Activity {
     Kind kind : 8;
     bool estimated : 1; ///< Its length is measured, but not its position.
     Index name; ///< Into Trace::names.
-    Index execution; ///< The execution that it is part of, or NoIndex.
+    Maybe<ExecutionId> execution; ///< The execution that it is part of, if any.
 
     TimeRange span() const { return {start, start + duration}; }
 };
@@ -82,14 +82,14 @@ struct Activity {
 struct UnfinishedSpan {
     TimeRange known; ///< From its start to the last sign of life.
     Index thread = 0;
-    Index workload = NoIndex; ///< NoIndex for an inference.
-    Index inference = NoIndex;
+    Maybe<WorkloadId> workload{}; ///< Absent for an inference.
+    Maybe<InferenceId> inference{};
     std::optional<std::uint64_t> guid = std::nullopt;
 };
 
 struct Workload {
     std::optional<std::uint64_t> guid;
-    Index layer = NoIndex; ///< NoIndex if the input never describes it.
+    Maybe<LayerId> layer{}; ///< Absent if the input never describes it.
     QString backend;
     bool isPerInference = false; ///< It stands for the copies that an input or output gets anew for each inference.
     std::int64_t instances = 1; ///< How many of those there were.
@@ -114,7 +114,7 @@ struct Undelegated {
     std::int64_t partitions = 0; ///< Of the whole model. This and the next are 0 where unknown.
     std::int64_t delegatedPartitions = 0;
     std::optional<Nanos> wholeInference; ///< The usual one, as the host timed it.
-    std::vector<Index> layers; ///< Its operators, where the trace has their times.
+    std::vector<LayerId> layers; ///< Its operators, where the trace has their times.
 };
 
 /// A runtime's own step within each inference, in which all workloads run.
@@ -161,8 +161,8 @@ struct Network {
     QString label; ///< For views: with what tells it from the others, or as the user has named it.
     std::optional<LifeEvent> startOfLife;
     std::optional<LifeEvent> endOfLife;
-    std::vector<Index> layers; ///< In order of declaration, which is execution order.
-    AppendList<Index> inferences; ///< By Inference::number; unfinished ones included.
+    std::vector<LayerId> layers; ///< In order of declaration, which is execution order.
+    AppendList<InferenceId> inferences; ///< By Inference::number; unfinished ones included.
     Track inferenceTrack;
     Tally tally; ///< Of the finished inferences' own lengths; or the input's own totals.
     std::int64_t connections = 0;
@@ -175,7 +175,7 @@ struct Network {
     std::optional<Nanos> loadTime;
     std::vector<Property> labels;
     ModelPtr model;
-    Index subgraph = 0; ///< Which of the model's graphs it runs. NoIndex for a delegate's own steps.
+    Maybe<Index> subgraph = 0; ///< Which of the model's graphs it runs. Absent for a delegate's own steps.
 
     bool hasOnlyTotals() const { return times == Times::Totals || times == Times::SteadyTotals; }
     bool instantsEstimated() const { return times == Times::Durations; }
@@ -189,7 +189,7 @@ struct Network {
     bool knowsTimeBetweenLayers() const { return !lacksLayers() && span != InferenceSpan::SumOfLayers; }
 
     /// Null without a model.
-    const ModelGraph* modelGraph() const { return model ? &model->graphs[subgraph] : nullptr; }
+    const ModelGraph* modelGraph() const { return model ? &model->graphs[*subgraph] : nullptr; }
 };
 
 /// Its tracks in the order of drawing, top to bottom.
@@ -280,9 +280,9 @@ struct Trace {
     std::vector<Note> notes; ///< In order of their beginnings. One snapshot's need not be among the next one's.
     TimeRange extent; ///< Of everything timed. People are shown times from its beginning.
 
-    std::vector<Network> networks;
-    std::vector<Layer> layers;
-    std::vector<Workload> workloads;
+    IdList<Network> networks;
+    IdList<Layer> layers;
+    IdList<Workload> workloads;
     QMap<QString, Backend> backends; ///< By name. One that is not here has no traits.
     std::vector<Thread> threads;
     std::vector<Counter> counters; ///< Sampled or not, in order of first mention.
@@ -293,7 +293,7 @@ struct Trace {
     std::vector<UnfinishedSpan> unfinished;
     std::vector<QString> names;
 
-    AppendList<Execution> executions; ///< In order of arrival, which is time order within a thread.
+    AppendList<Execution, ExecutionId> executions; ///< In order of arrival, which is time order within a thread.
     GuidList executionGuids; ///< Empty where the input has none.
     PagedList<Inference> inferences;
     GuidList inferenceGuids; ///< 0 where the input has none.
@@ -310,27 +310,27 @@ struct Trace {
     void require(Content content) const;
 
     /// The runtime's own if it has any, and otherwise what holds for all. It may be empty.
-    QString advice(Topic topic, Index layer = NoIndex) const;
+    QString advice(Topic topic, Maybe<LayerId> layer = std::nullopt) const;
 
     Backend backendNamed(const QString& name) const { return backends.value(name, {name}); }
-    Backend backendOf(Index layer) const { return backendNamed(layers[layer].backend); }
+    Backend backendOf(LayerId layer) const { return backendNamed(layers[layer].backend); }
 
     /// Their names, ready to show; empty if there are none.
     QString asynchronousBackends() const;
 
-    Index layerOf(const Execution& execution) const { return workloads[execution.workload].layer; }
+    Maybe<LayerId> layerOf(const Execution& execution) const { return workloads[execution.workload].layer; }
 
     /// The name of the workload's layer, or else one made from its GUID.
-    QString workloadName(Index workload) const;
+    QString workloadName(WorkloadId workload) const;
 
     /// Its place and its text, ready to show.
     QString describe(const Note& note) const;
 
     /// Wall clock, over every execution of the layer.
-    Tally tallyOf(Index layer) const;
+    Tally tallyOf(LayerId layer) const;
 
-    /// Also for NoIndex, the layer of a workload that the input never describes.
-    Timing timingOf(Index layer) const { return layer == NoIndex ? Timing::WallClock : layers[layer].timing; }
+    /// A workload that the input never describes has no layer.
+    Timing timingOf(Maybe<LayerId> layer) const { return !layer ? Timing::WallClock : layers[*layer].timing; }
 
     /// The time to hold against the execution's layer, as timingOf() describes it.
     Nanos costOf(const Execution& execution) const;
@@ -342,7 +342,7 @@ struct Trace {
     Nanos entryFor(const Execution& execution, const AppendList<Nanos>& byInference) const;
 
     /// Costs as much as the executions that arrived while the inference ran.
-    std::vector<Index> executionsOf(Index inference) const;
+    std::vector<ExecutionId> executionsOf(InferenceId inference) const;
 };
 
 using TracePtr = std::shared_ptr<const Trace>;

@@ -11,29 +11,29 @@ namespace nnscope {
 TraceWriter::TraceWriter(const Trace& finished)
     : m_trace(finished)
     , m_index(finished)
-    , m_heldInference(finished.threads.size(), NoIndex)
+    , m_heldInference(finished.threads.size())
     , m_hasExtent(finished.extent != TimeRange())
 {
     m_trace.inferences.freeze();
 }
 
-Index TraceWriter::addNetwork(std::optional<std::uint64_t> guid)
+NetworkId TraceWriter::addNetwork(std::optional<std::uint64_t> guid)
 {
-    const Index index = limits::check(m_trace.networks.size(), limits::Networks, "networks");
+    const auto index = NetworkId(limits::check(m_trace.networks.size(), limits::Networks, "networks"));
     m_trace.networks.push_back({.guid = guid});
     return index;
 }
 
-Index TraceWriter::addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name)
+LayerId TraceWriter::addLayer(NetworkId network, std::optional<std::uint64_t> guid, const QString& name)
 {
-    const Index index = limits::check(m_trace.layers.size(), limits::Layers, "layers");
+    const auto index = LayerId(limits::check(m_trace.layers.size(), limits::Layers, "layers"));
     m_trace.layers.push_back(
         {.guid = guid, .network = network, .name = name, .fullName = name, .parts = {{name, name}}});
     m_trace.networks[network].layers.push_back(index);
     return index;
 }
 
-void TraceWriter::connectLayers(Index producer, Index consumer)
+void TraceWriter::connectLayers(LayerId producer, LayerId consumer)
 {
     limits::check(m_connections.size(), limits::Connections, "connections");
     if (!m_connections.insert(std::uint64_t(producer) << 32 | consumer).second)
@@ -43,23 +43,23 @@ void TraceWriter::connectLayers(Index producer, Index consumer)
     ++m_trace.networks[m_trace.layers[consumer].network].connections;
 }
 
-Index TraceWriter::addWorkload(Index layer, std::optional<std::uint64_t> guid, const QString& backend)
+WorkloadId TraceWriter::addWorkload(Maybe<LayerId> layer, std::optional<std::uint64_t> guid, const QString& backend)
 {
-    const Index index = limits::check(m_trace.workloads.size(), limits::Workloads, "workloads");
+    const auto index = WorkloadId(limits::check(m_trace.workloads.size(), limits::Workloads, "workloads"));
     m_trace.workloads.push_back({.guid = guid, .backend = backend});
     moveWorkload(index, layer);
     return index;
 }
 
-void TraceWriter::moveWorkload(Index workload, Index layer)
+void TraceWriter::moveWorkload(WorkloadId workload, Maybe<LayerId> layer)
 {
-    const Index before = std::exchange(m_trace.workloads[workload].layer, layer);
-    if (before != NoIndex) {
-        std::vector<Index>& siblings = m_trace.layers[before].workloads;
+    const Maybe<LayerId> before = std::exchange(m_trace.workloads[workload].layer, layer);
+    if (before) {
+        std::vector<WorkloadId>& siblings = m_trace.layers[*before].workloads;
         siblings.erase(std::find(siblings.rbegin(), siblings.rend(), workload).base() - 1);
     }
-    if (layer != NoIndex)
-        m_trace.layers[layer].workloads.push_back(workload);
+    if (layer)
+        m_trace.layers[*layer].workloads.push_back(workload);
 }
 
 Index TraceWriter::findOrAddThread(std::uint64_t id)
@@ -75,7 +75,7 @@ Index TraceWriter::findOrAddThread(std::uint64_t id)
 Index TraceWriter::addUnnamedThread(const QString& displayName)
 {
     const Index index = limits::check(m_trace.threads.size(), limits::Threads, "threads");
-    m_heldInference.push_back(NoIndex);
+    m_heldInference.push_back(std::nullopt);
     m_trace.threads.push_back({.displayName = displayName});
     return index;
 }
@@ -89,18 +89,18 @@ Index TraceWriter::name(const QString& text)
     return *m_names.insert(text, static_cast<Index>(m_trace.names.size() - 1));
 }
 
-Index TraceWriter::addInference(std::uint64_t guid)
+InferenceId TraceWriter::addInference(std::uint64_t guid)
 {
-    const Index index = limits::check(m_trace.inferences.size(), limits::Spans, "inferences");
+    const auto index = InferenceId(limits::check(m_trace.inferences.size(), limits::Spans, "inferences"));
     m_trace.inferenceGuids.add(index, guid);
     m_trace.inferences.append();
     return index;
 }
 
-void TraceWriter::assignInference(Index inference, Index network)
+void TraceWriter::assignInference(InferenceId inference, NetworkId network)
 {
     Inference& which = m_trace.inferences.edit(inference);
-    if (which.network != NoIndex)
+    if (which.network)
         return;
     Network& owner = m_trace.networks[network];
     owner.inferences.append(inference);
@@ -113,35 +113,35 @@ void TraceWriter::assignInference(Index inference, Index network)
         placeOn(owner.inferenceTrack, inference, which.span(), m_trace.purpose);
 }
 
-void TraceWriter::startInference(Index inference, Nanos time, Index thread)
+void TraceWriter::startInference(InferenceId inference, Nanos time, Index thread)
 {
     if (m_trace.inferences[inference].started || !admit({time, time}))
         return;
-    placeInference(std::exchange(m_heldInference[thread], NoIndex));
+    placeInference(std::exchange(m_heldInference[thread], std::nullopt));
     Inference& which = m_trace.inferences.edit(inference);
     which.own = {time, time};
     which.thread = static_cast<std::uint16_t>(thread);
     which.started = true;
 }
 
-void TraceWriter::finishInference(Index inference, Nanos time)
+void TraceWriter::finishInference(InferenceId inference, Nanos time)
 {
     Inference& which = m_trace.inferences.edit(inference);
     if (!which.started || which.finished || !admit({which.own.begin, time}))
         return;
     which.own.end = time;
     which.finished = true;
-    if (which.network != NoIndex)
-        m_trace.networks[which.network].tally.add(which.own.length());
+    if (which.network)
+        m_trace.networks[*which.network].tally.add(which.own.length());
     // Without executions it may be async, and how far it reaches is known only once its thread goes on to the next.
     placeInference(which.executionCount > 0 ? inference : std::exchange(m_heldInference[which.thread], inference));
 }
 
-void TraceWriter::addInferenceOfLength(Index network, Nanos length)
+void TraceWriter::addInferenceOfLength(NetworkId network, Nanos length)
 {
     if (!admitTotals({1, length, length, length}))
         return;
-    const Index id = addInference(0);
+    const InferenceId id = addInference(0);
     assignInference(id, network);
     m_trace.inferences.edit(id).own = {0, length};
     m_trace.inferences.edit(id).finished = true;
@@ -149,7 +149,7 @@ void TraceWriter::addInferenceOfLength(Index network, Nanos length)
     m_trace.networks[network].completeness = Completeness::Partial;
 }
 
-void TraceWriter::setInferenceTotals(Index network, const Tally& totals)
+void TraceWriter::setInferenceTotals(NetworkId network, const Tally& totals)
 {
     if (!m_trace.networks[network].hasOnlyTotals())
         m_trace.networks[network].times = Times::Totals;
@@ -157,11 +157,11 @@ void TraceWriter::setInferenceTotals(Index network, const Tally& totals)
         m_trace.networks[network].tally = totals;
 }
 
-void TraceWriter::setWorkloadTotals(Index workload, const Tally& totals)
+void TraceWriter::setWorkloadTotals(WorkloadId workload, const Tally& totals)
 {
     if (admitTotals(totals))
         m_trace.workloads[workload].tally = totals;
-    if (Network& network = m_trace.networks[m_trace.layers[m_trace.workloads[workload].layer].network];
+    if (Network& network = m_trace.networks[m_trace.layers[*m_trace.workloads[workload].layer].network];
         !network.hasOnlyTotals())
         network.times = Times::Totals;
 }
@@ -175,7 +175,8 @@ bool TraceWriter::admitTotals(const Tally& totals)
     return possible;
 }
 
-[[gnu::flatten]] void TraceWriter::addExecutions(std::span<const TimedWorkload> runs, Index thread, Index inference)
+[[gnu::flatten]] void TraceWriter::addExecutions(std::span<const TimedWorkload> runs, Index thread,
+                                                 Maybe<InferenceId> inference)
 {
     // One test for all, and a stricter one than admit()'s: no length or start has a bit above its limit.
     constexpr std::uint64_t FromLowestStart = limits::Instant / 2;
@@ -203,16 +204,17 @@ bool TraceWriter::admitTotals(const Tally& totals)
     m_trace.extent = std::exchange(m_hasExtent, true) ? m_trace.extent.united(extent) : extent;
     for (const TimedWorkload& run : runs)
         m_trace.executions.append({run.start, run.end - run.start, thread, run.workload, inference});
-    creditInference(inference, Index(first), Index(runs.size()), extent, Nanos(busy));
+    creditInference(*inference, ExecutionId(first), Index(runs.size()), extent, Nanos(busy));
     for (std::size_t place = 0; m_trace.purpose == Purpose::Everything && place < runs.size(); ++place)
         m_trace.executionGuids.add(Index(first + place), runs[place].guid);
 }
 
-Index TraceWriter::addNestedExecution(TimeRange span, Index thread, Index workload, Index inference)
+Maybe<ExecutionId> TraceWriter::addNestedExecution(TimeRange span, Index thread, WorkloadId workload,
+                                                   Maybe<InferenceId> inference)
 {
-    const Index id = addExecution(span, thread, workload, inference);
-    if (id != NoIndex && inference != NoIndex) {
-        Inference& owner = m_trace.inferences.edit(inference);
+    const Maybe<ExecutionId> id = addExecution(span, thread, workload, inference);
+    if (id && inference) {
+        Inference& owner = m_trace.inferences.edit(*inference);
         owner.busy -= span.length();
         ++owner.nestedCount;
     }
@@ -233,9 +235,9 @@ void TraceWriter::addActivity(TimeRange span, Activity::Kind kind, Index name, c
         tracks.resize(std::max(tracks.size(), place.depth + 1));
         placeOn(tracks[place.depth], id, span);
     }
-    if (place.execution == NoIndex)
+    if (!place.execution)
         return;
-    Workload& workload = m_trace.workloads[m_trace.executions[place.execution].workload];
+    Workload& workload = m_trace.workloads[m_trace.executions[*place.execution].workload];
     if (kind == Activity::KernelRun) {
         workload.kernels.add(id, span);
     } else if (kind == Activity::GpuWait) {
@@ -257,15 +259,15 @@ void TraceWriter::addSample(Index counter, Nanos time, std::uint32_t value)
 
 void TraceWriter::settle()
 {
-    for (Index& held : m_heldInference)
-        placeInference(std::exchange(held, NoIndex));
+    for (Maybe<InferenceId>& held : m_heldInference)
+        placeInference(std::exchange(held, std::nullopt));
 }
 
 void TraceWriter::finishStructure(Trace& trace)
 {
     for (Layer& layer : trace.layers) {
         const bool folds = layer.role == LayerRole::Constant && layer.inputs.empty() && layer.outputs.size() == 1;
-        layer.foldsInto = folds ? layer.outputs.front() : NoIndex;
+        layer.foldsInto = folds ? layer.outputs.front() : Maybe<LayerId>();
     }
     giveDisplayNames(trace);
 }
@@ -277,7 +279,7 @@ std::shared_ptr<Trace> TraceWriter::snapshot(const std::function<void(Trace&)>& 
     auto copy = std::make_shared<Trace>(m_trace);
     m_index.fill(*copy);
     for (Layer& layer : copy->layers) {
-        for (const Index workload : layer.workloads) {
+        for (const WorkloadId workload : layer.workloads) {
             if (layer.backend.isEmpty())
                 layer.backend = copy->workloads[workload].backend;
         }
@@ -289,14 +291,14 @@ std::shared_ptr<Trace> TraceWriter::snapshot(const std::function<void(Trace&)>& 
     return copy;
 }
 
-void TraceWriter::placeInference(Index inference)
+void TraceWriter::placeInference(Maybe<InferenceId> inference)
 {
-    if (inference == NoIndex)
+    if (!inference)
         return;
-    const Inference& which = m_trace.inferences[inference];
-    placeOn(m_trace.threads[which.thread].inferences, inference, which.span(), m_trace.purpose);
-    if (which.network != NoIndex)
-        placeOn(m_trace.networks[which.network].inferenceTrack, inference, which.span(), m_trace.purpose);
+    const Inference& which = m_trace.inferences[*inference];
+    placeOn(m_trace.threads[which.thread].inferences, *inference, which.span(), m_trace.purpose);
+    if (which.network)
+        placeOn(m_trace.networks[*which.network].inferenceTrack, *inference, which.span(), m_trace.purpose);
 }
 
 void TraceWriter::placeOn(Track& track, Index id, TimeRange span, Purpose purpose)

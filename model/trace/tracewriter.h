@@ -25,13 +25,13 @@ public:
     Trace& trace() { return m_trace; }
     const Trace& trace() const { return m_trace; }
 
-    Index addNetwork(std::optional<std::uint64_t> guid);
+    NetworkId addNetwork(std::optional<std::uint64_t> guid);
 
     /// It starts out as an operator whose full name and only part are its name.
-    Index addLayer(Index network, std::optional<std::uint64_t> guid, const QString& name);
-    void connectLayers(Index producer, Index consumer);
-    Index addWorkload(Index layer, std::optional<std::uint64_t> guid, const QString& backend);
-    void moveWorkload(Index workload, Index layer);
+    LayerId addLayer(NetworkId network, std::optional<std::uint64_t> guid, const QString& name);
+    void connectLayers(LayerId producer, LayerId consumer);
+    WorkloadId addWorkload(Maybe<LayerId> layer, std::optional<std::uint64_t> guid, const QString& backend);
+    void moveWorkload(WorkloadId workload, Maybe<LayerId> layer);
 
     /// Finds or adds the thread.
     Index thread(std::uint64_t id)
@@ -47,50 +47,51 @@ public:
 
     /// An inference takes its network, start and executions in any order. Without a network it counts in no figure.
     /// Assign those of a network in time order, since the first is the warm-up.
-    Index addInference(std::uint64_t guid);
-    void assignInference(Index inference, Index network);
-    void startInference(Index inference, Nanos time, Index thread);
+    InferenceId addInference(std::uint64_t guid);
+    void assignInference(InferenceId inference, NetworkId network);
+    void startInference(InferenceId inference, Nanos time, Index thread);
     /// After startInference(). An impossible span leaves it unfinished, and is counted as a problem.
-    void finishInference(Index inference, Nanos time);
+    void finishInference(InferenceId inference, Nanos time);
 
     /// For an input that has only the length of an inference. It gets no place in time.
-    void addInferenceOfLength(Index network, Nanos length);
+    void addInferenceOfLength(NetworkId network, Nanos length);
 
     /// For an input that has only totals: of a network's inferences, and of a workload's runs in those. Leave `min` and
     /// `max` as they start out if they are not known. Impossible totals are counted as a problem.
-    void setInferenceTotals(Index network, const Tally& totals);
-    void setWorkloadTotals(Index workload, const Tally& totals);
+    void setInferenceTotals(NetworkId network, const Tally& totals);
+    void setWorkloadTotals(WorkloadId workload, const Tally& totals);
 
-    /// Add the spans of a thread in time order, or they stack. Returns NoIndex for an impossible span, which is counted
+    /// Add the spans of a thread in time order, or they stack. Returns none for an impossible span, which is counted
     /// as a problem.
-    Index addExecution(TimeRange span, Index thread, Index workload, Index inference);
+    Maybe<ExecutionId> addExecution(TimeRange span, Index thread, WorkloadId workload, Maybe<InferenceId> inference);
 
     /// For an input that has them, after each addExecution() and with its result.
-    void addExecutionGuid(Index execution, std::uint64_t guid)
+    void addExecutionGuid(Maybe<ExecutionId> execution, std::uint64_t guid)
     {
-        if (m_trace.purpose == Purpose::Everything)
-            m_trace.executionGuids.add(execution, guid);
+        if (execution && m_trace.purpose == Purpose::Everything)
+            m_trace.executionGuids.add(*execution, guid);
     }
 
     struct TimedWorkload {
         Nanos start;
         Nanos end;
-        Index workload;
+        WorkloadId workload;
         std::uint64_t guid;
     };
     /// As the last two calls for each of a few executions, in a third of the time. There must be an inference.
-    void addExecutions(std::span<const TimedWorkload> runs, Index thread, Index inference);
+    void addExecutions(std::span<const TimedWorkload> runs, Index thread, Maybe<InferenceId> inference);
 
     /// For an execution inside another, such as a loop's. Add that one first, and give its layer's details the time
     /// that it encloses.
-    Index addNestedExecution(TimeRange span, Index thread, Index workload, Index inference);
+    Maybe<ExecutionId> addNestedExecution(TimeRange span, Index thread, WorkloadId workload,
+                                          Maybe<InferenceId> inference);
 
     enum Side { AboveExecutions, BelowExecutions, CpuKernels, GpuKernels };
     struct ActivityPlace {
         Index thread = 0;
         Side side = AboveExecutions;
         std::size_t depth = 0; ///< Kernels have none.
-        Index execution = NoIndex;
+        Maybe<ExecutionId> execution{};
         bool estimated = false;
     };
     void addActivity(TimeRange span, Activity::Kind kind, Index name, const ActivityPlace& place);
@@ -111,9 +112,9 @@ public:
 private:
     Index findOrAddThread(std::uint64_t id);
     bool admit(TimeRange span);
-    void creditInference(Index inference, Index firstExecution, Index count, TimeRange extent, Nanos busy);
+    void creditInference(InferenceId inference, ExecutionId firstExecution, Index count, TimeRange extent, Nanos busy);
     bool admitTotals(const Tally& totals);
-    void placeInference(Index inference);
+    void placeInference(Maybe<InferenceId> inference);
     void placeOn(Track& track, Index id, TimeRange span, Purpose purpose = Purpose::Everything);
     void addOwnProblems(Trace& trace) const;
 
@@ -123,7 +124,7 @@ private:
     std::pair<std::optional<std::uint64_t>, Index> m_latestThread;
     NumberSet m_connections;
     QHash<QString, Index> m_names;
-    std::vector<Index> m_heldInference; ///< By thread.
+    std::vector<Maybe<InferenceId>> m_heldInference; ///< By thread.
     Nanos m_totalDuration = 0;
     bool m_hasExtent = false;
     std::int64_t m_impossibleSpans = 0;
@@ -132,21 +133,21 @@ private:
 };
 
 // These are here so that they become part of a reader's innermost loop.
-[[gnu::always_inline]] inline Index TraceWriter::addExecution(TimeRange span, Index thread, Index workload,
-                                                              Index inference)
+[[gnu::always_inline]] inline Maybe<ExecutionId>
+TraceWriter::addExecution(TimeRange span, Index thread, WorkloadId workload, Maybe<InferenceId> inference)
 {
-    const Index id = limits::check(m_trace.executions.size(), limits::Spans, "executions");
+    const auto id = ExecutionId(limits::check(m_trace.executions.size(), limits::Spans, "executions"));
     if (!admit(span))
-        return NoIndex;
+        return std::nullopt;
     m_index.keepUp(m_trace);
     m_trace.executions.append({span.begin, span.length(), thread, workload, inference});
-    if (inference != NoIndex)
-        creditInference(inference, id, 1, span, span.length());
+    if (inference)
+        creditInference(*inference, id, 1, span, span.length());
     return id;
 }
 
-[[gnu::always_inline]] inline void TraceWriter::creditInference(Index inference, Index firstExecution, Index count,
-                                                                TimeRange extent, Nanos busy)
+[[gnu::always_inline]] inline void TraceWriter::creditInference(InferenceId inference, ExecutionId firstExecution,
+                                                                Index count, TimeRange extent, Nanos busy)
 {
     Inference& owner = m_trace.inferences.edit(inference);
     const bool isFirst = owner.executionCount == 0;

@@ -16,7 +16,7 @@ struct SpanSummary {
     float busy = 0; ///< The sum of their lengths.
     float longestGap = 0;
     float longestLength = 0;
-    Index longest = NoIndex; ///< The id of the longest span.
+    Maybe<Index> longest{}; ///< The id of the longest span.
 
     void extend(const SpanSummary& next)
     {

@@ -8,7 +8,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope::test {
 namespace {
 
-QString toyAdvice(Topic topic, const Trace& /*trace*/, Index /*layer*/)
+QString toyAdvice(Topic topic, const Trace& /*trace*/, Maybe<LayerId> /*layer*/)
 {
     return topic == Topic::GetTimeline          ? u"Run the toy with --spans."_s
         : topic == Topic::LeaveReferenceBackend ? u"Run the toy with --turbo."_s
@@ -38,15 +38,15 @@ private:
     {
         const Nanos time = words.last().toLongLong() * 1000;
         if (words[0] == u"run") {
-            m_writer.addInferenceOfLength(m_network, time);
+            m_writer.addInferenceOfLength(*m_network, time);
         } else if (words[0] == u"runs") {
             m_runs = words.value(1).toLongLong();
-            m_writer.setInferenceTotals(m_network, {m_runs, time});
+            m_writer.setInferenceTotals(*m_network, {m_runs, time});
         } else if (words[0] == u"layer") {
-            const Index layer = m_writer.addLayer(m_network, std::nullopt, words.value(1));
-            const Index workload = m_writer.addWorkload(layer, std::nullopt, words.value(2));
+            const LayerId layer = m_writer.addLayer(*m_network, std::nullopt, words.value(1));
+            const WorkloadId workload = m_writer.addWorkload(layer, std::nullopt, words.value(2));
             if (layer > 0)
-                m_writer.connectLayers(layer - 1, layer);
+                m_writer.connectLayers(LayerId(layer - 1), layer);
             if (words.size() > 3)
                 m_writer.setWorkloadTotals(workload, {m_runs, time});
         }
@@ -54,7 +54,7 @@ private:
 
     QByteArray m_text;
     TraceWriter m_writer;
-    Index m_network = NoIndex;
+    Maybe<NetworkId> m_network{};
     std::int64_t m_runs = 0;
 };
 

@@ -120,7 +120,7 @@ private slots:
         writeFile(path("log"), readFile(dataPath("litert/small-int8.xnnpack.txt")));
         const auto figuresOf = [](const Trace& trace) {
             QStringList figures = problemKinds(trace);
-            for (Index layer = 0; layer < trace.layers.size(); ++layer)
+            for (const LayerId layer : trace.layers.ids())
                 figures << trace.layers[layer].name + QString::number(trace.tallyOf(layer).total);
             return figures;
         };

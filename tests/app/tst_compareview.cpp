@@ -70,8 +70,8 @@ struct ShownComparison {
 
     QString selectedLayer()
     {
-        const Index layer = view.document().selection().current().layer;
-        return layer == NoIndex ? QString() : view.document().trace().layers[layer].displayName;
+        const Maybe<LayerId> layer = view.document().selection().current().layer;
+        return !layer ? QString() : view.document().trace().layers[*layer].displayName;
     }
 
     void clickRow(int row)
@@ -157,15 +157,15 @@ private slots:
         ShownComparison shown("three-threads.23.08.bin", "three-threads.23.08.bin");
         QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network after"), Qt::Key_Down);
         shown.settle();
-        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{1, 1}));
+        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{NetworkId(1), NetworkId(1)}));
         QTest::keyClick(&widgetNamed<QComboBox>(shown.view, "Network before"), Qt::Key_Down);
         shown.settle();
-        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{2, 1}));
+        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{NetworkId(2), NetworkId(1)}));
 
         const std::int64_t covered = shown.view.pair()->comparison.before.count;
         QTest::keyClick(shown.view.findChild<QSpinBox*>(), Qt::Key_Up);
         shown.settle();
-        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{2, 1}));
+        QCOMPARE(shown.view.pair()->comparison.networks, (NetworkMatch{NetworkId(2), NetworkId(1)}));
         QCOMPARE(shown.view.pair()->comparison.before.count, covered + 1);
     }
 

@@ -216,9 +216,9 @@ private slots:
         QFETCH(const QString, shown);
         QVERIFY(openInWindow(lines.constData()));
         std::vector<Selected> all;
-        for (Index layer = 0; layer < trace().layers.size(); ++layer)
+        for (const LayerId layer : trace().layers.ids())
             all.push_back(Selected::ofLayer(trace(), layer));
-        for (Index inference = 0; inference < trace().inferences.size(); ++inference)
+        for (const InferenceId inference : trace().inferences.ids())
             all.push_back(Selected::ofInference(trace(), inference));
         QStringList told;
         for (const Selected& each : all) {

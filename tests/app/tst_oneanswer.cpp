@@ -44,25 +44,25 @@ class TestOneAnswer : public QObject {
         const Index thread = writer.thread(1);
         Nanos now = 0;
         for (Nanos networks = 1 + upTo(1); networks > 0; --networks) {
-            const Index network = writer.addNetwork(std::nullopt);
-            std::vector<Index> workloads;
+            const NetworkId network = writer.addNetwork(std::nullopt);
+            std::vector<WorkloadId> workloads;
             for (Nanos layers = 1 + upTo(6); layers > 0; --layers) {
-                const Index layer = writer.addLayer(network, std::nullopt, u"n%1/l%2"_s.arg(network).arg(layers));
+                const LayerId layer = writer.addLayer(network, std::nullopt, u"n%1/l%2"_s.arg(network).arg(layers));
                 writer.trace().layers[layer].details.kind = u"kind%1"_s.arg(upTo(2));
                 writer.trace().layers[layer].details.kernels = {{u"kernel%1"_s.arg(upTo(1))}};
-                workloads.insert(workloads.end(), upTo(4) == 0 ? 2 : 1,
+                workloads.insert(workloads.end(), upTo(4) == 0 ? WorkloadId(2) : WorkloadId(1),
                                  writer.addWorkload(layer, std::nullopt, u"backend%1"_s.arg(upTo(1))));
             }
             for (Nanos inferences = 1 + upTo(seed % 2 == 0 ? 6 : 900); inferences > 0; --inferences) {
-                const Index inference = writer.addInference(0);
+                const InferenceId inference = writer.addInference(0);
                 writer.assignInference(inference, network);
                 writer.startInference(inference, now, thread);
-                for (const Index workload : workloads) {
+                for (const WorkloadId workload : workloads) {
                     const Nanos start = now + 1000 * upTo(1);
                     now = start + 1000 * (1 + upTo(2)) * (upTo(20) == 0 ? 50 : 1);
                     writer.addExecution({start, now}, thread, workload, inference);
                 }
-                for (const Index layer : writer.trace().networks[network].layers)
+                for (const LayerId layer : writer.trace().networks[network].layers)
                     writer.trace().layers[layer].details.kernels.front().durations.append(upTo(400));
                 writer.finishInference(inference, now++);
             }
@@ -72,40 +72,40 @@ class TestOneAnswer : public QObject {
     }
 
     /// By the definition, in the plainest way.
-    static void checkDefinition(const Statistics& statistics, Index network)
+    static void checkDefinition(const Statistics& statistics, NetworkId network)
     {
         const Trace& trace = *statistics.trace;
-        std::vector<Index> kept;
-        for (const Index id : trace.networks[network].inferences) {
+        std::vector<InferenceId> kept;
+        for (const InferenceId id : trace.networks[network].inferences) {
             if (statistics.covers(trace.inferences[id]))
                 kept.push_back(id);
         }
-        std::ranges::stable_sort(kept, {}, [&](Index id) { return trace.inferences[id].span().length(); });
+        std::ranges::stable_sort(kept, {}, [&](InferenceId id) { return trace.inferences[id].span().length(); });
         const std::ptrdiff_t dropped = (std::ssize(kept) + 1) / 4;
         kept = {kept.begin() + dropped, kept.end() - dropped};
         if (kept.empty())
             return;
         double whole = 0;
-        std::map<Index, double> layers;
-        for (const Index id : kept) {
+        std::map<LayerId, double> layers;
+        for (const InferenceId id : kept) {
             whole += double(trace.inferences[id].span().length()) / double(kept.size());
-            for (const Index execution : trace.executionsOf(id))
-                layers[trace.layerOf(trace.executions[execution])] +=
+            for (const ExecutionId execution : trace.executionsOf(id))
+                layers[*trace.layerOf(trace.executions[execution])] +=
                     double(trace.costOf(trace.executions[execution])) / double(kept.size());
         }
         QCOMPARE_LT(std::abs(whole - double(statistics.networks[network].time.typical)), 1);
-        for (const Index layer : trace.networks[network].layers)
+        for (const LayerId layer : trace.networks[network].layers)
             QCOMPARE_LT(std::abs(layers[layer] - double(statistics.layers[layer].time.typical)), 1);
 
         const InferenceDifference difference =
-            differenceFromTypical(statistics, statistics.networks[network].slowestInference);
+            differenceFromTypical(statistics, *statistics.networks[network].slowestInference);
         Nanos change = difference.outside;
         for (const InferenceDifference::Row& row : difference.rows)
             change += row.change();
         QCOMPARE(change, statistics.networks[network].time.max - statistics.networks[network].time.typical);
     }
 
-    static void checkParts(const Statistics& statistics, Index network, const QJsonValue& json)
+    static void checkParts(const Statistics& statistics, NetworkId network, const QJsonValue& json)
     {
         qint64 layers = 0;
         for (const QJsonValue layer : json[u"layers"].toArray())
@@ -114,7 +114,7 @@ class TestOneAnswer : public QObject {
             QCOMPARE(layers + json[u"typical_outside_ns"].toInteger(), json[u"typical_ns"].toInteger());
         // A kernel's own timer can give more than its layer's.
         Nanos excess = 0;
-        for (const Index layer : statistics.trace->networks[network].layers)
+        for (const LayerId layer : statistics.trace->networks[network].layers)
             excess += std::max<Nanos>(0, statistics.layers[layer].kernelTime - statistics.layers[layer].time.typical);
         for (const GroupBy by : {GroupBy::Backend, GroupBy::Scope, GroupBy::Kind, GroupBy::Kernel}) {
             qint64 groups = 0;
@@ -133,7 +133,8 @@ class TestOneAnswer : public QObject {
         return {};
     }
 
-    static void checkWhole(const StatisticsPtr& statistics, Index network, const QString& shown, const QString& text)
+    static void checkWhole(const StatisticsPtr& statistics, NetworkId network, const QString& shown,
+                           const QString& text)
     {
         const QString key = statistics->isCold(network) ? u"Only inference"_s : u"Typical inference"_s;
         QVERIFY(text.simplified().contains(key + u' ' + shown));
@@ -141,12 +142,12 @@ class TestOneAnswer : public QObject {
         QCOMPARE(structureText(*statistics, {StructureKey::Network, network}, StructureColumn::Time), shown);
     }
 
-    static void checkLongestLayer(const StatisticsPtr& statistics, Index network, const QString& text)
+    static void checkLongestLayer(const StatisticsPtr& statistics, NetworkId network, const QString& text)
     {
         std::vector<LayerRow> rows = layerRows(*statistics, {}, network);
         rankLayerRows(rows);
         rows.resize(1);
-        const Index layer = rows.front().layers.front();
+        const LayerId layer = rows.front().layers.front();
         const QString shown = formatDuration(statistics->layers[layer].time.typical);
         const QString share = formatPercent(statistics->layers[layer].share);
 
@@ -181,12 +182,12 @@ class TestOneAnswer : public QObject {
         const ComparisonPtr comparison = compareSides(pairSides(side, side, {}));
         for (const NetworkComparison& network : comparison->networks) {
             Nanos whole = 0;
-            for (const Index partition : network.afterPartitions)
+            for (const NetworkId partition : network.afterPartitions)
                 whole += statistics->networks[partition].time.typical;
             QCOMPARE(network.after.typical, whole);
             for (const LayerChange& row : network.layers) {
                 Nanos time = 0;
-                for (const Index layer : row.layers.after)
+                for (const LayerId layer : row.layers.after)
                     time += statistics->layers[layer].time.typical;
                 QCOMPARE(row.after.typical, time);
             }
@@ -211,7 +212,8 @@ class TestOneAnswer : public QObject {
         const std::vector<Finding> findings = findingsOf(*statistics);
         const QString text = reportText(runReport(*statistics, findings, 1));
         const QJsonArray networks = summaryJson(*statistics, findings).value(u"networks").toArray();
-        for (Index id = 0, listed = 0; id < trace->networks.size(); ++id) {
+        qsizetype listed = 0;
+        for (const NetworkId id : trace->networks.ids()) {
             if (!trace->networks[id].isDescribed())
                 continue;
             const QJsonValue json = networks[listed++];
@@ -225,8 +227,8 @@ class TestOneAnswer : public QObject {
         for (const Finding& finding : findings) {
             if (finding.kind == FindingKind::HotSpot && finding.evidence.contains(u"The kernel ")) {
                 const TimePart kernel =
-                    partsOf(*statistics, trace->networks[finding.network].layers, {GroupBy::Kernel}).front();
-                QVERIFY(kernel.isRest || statistics->isCold(finding.network)
+                    partsOf(*statistics, trace->networks[*finding.network].layers, {GroupBy::Kernel}).front();
+                QVERIFY(kernel.isRest || statistics->isCold(*finding.network)
                         || finding.cost.perInference == kernel.time);
             }
         }

@@ -197,7 +197,7 @@ private slots:
         const QString path = m_folder.filePath(u"long.bin"_s);
         writeFile(path, SyntheticRun{SyntheticRun::chain(450), 2}.bytes());
         auto trace = std::make_shared<Trace>(*readInputs({path}));
-        for (Index layer = 0; layer < trace->layers.size(); ++layer)
+        for (const LayerId layer : trace->layers.ids())
             trace->layers[layer].partition = QString::number(layer / 50);
         QVERIFY(sectionOf(pageOf(trace), u"graph"_s).contains(u"has 450 nodes even when folded"));
 

@@ -58,7 +58,7 @@ private slots:
         const TimeRange range = timeline().visibleRange();
         const Selected selected = selection().current();
         const RowChoices rows = timeline().rowChoices();
-        QVERIFY(range != trace().extent && selected.execution != NoIndex && rows.pinned.size() == 1);
+        QVERIFY(range != trace().extent && selected.execution && rows.pinned.size() == 1);
 
         openAnew(path);
         QTRY_COMPARE_WITH_TIMEOUT(timeline().visibleRange(), range, Patience);
@@ -77,8 +77,8 @@ private slots:
         const QString path = dataPath("residual.23.08.bin");
         storePlace(placeKeyOf(*readInputs({path})),
                    {TimeRange{5, Nanos(1) << 59},
-                    {.layer = 9999, .execution = 99'999'999},
-                    {9999, 99'999},
+                    {.layer = LayerId(9999), .execution = ExecutionId(99'999'999)},
+                    {LayerId(9999), LayerId(99'999)},
                     {{{RowKind::Layer, 9999},
                       {static_cast<RowKind>(99), 0},
                       {RowKind::ActivitiesBelow, 0, 7},
@@ -92,7 +92,7 @@ private slots:
 
     void theSettingsStayBounded()
     {
-        FilePlace place{.layers = std::vector<Index>(10'000, 1)};
+        FilePlace place{.layers = std::vector<LayerId>(LayerId(10'000), LayerId(1))};
         for (int file = 0; file <= MostStoredPlaces; ++file)
             storePlace(QString::number(file), place);
         QVERIFY(storedPlace(u"0"_s) == FilePlace());

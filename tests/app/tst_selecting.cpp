@@ -53,18 +53,16 @@ class TestSelecting : public QObject {
             if (count > 0)
                 things.push_back(make(random.bounded(Index(count))));
         };
-        add(trace.networks.size(), Selected::ofNetwork);
-        add(trace.layers.size(), [&](Index id) { return Selected::ofLayer(trace, id); });
-        add(trace.workloads.size(), [&](Index id) { return Selected::ofWorkload(trace, id); });
-        add(trace.inferences.size(), [&](Index id) { return Selected::ofInference(trace, id); });
+        add(trace.networks.size(), [](Index id) { return Selected::ofNetwork(NetworkId(id)); });
+        add(trace.layers.size(), [&](Index id) { return Selected::ofLayer(trace, LayerId(id)); });
+        add(trace.workloads.size(), [&](Index id) { return Selected::ofWorkload(trace, WorkloadId(id)); });
+        add(trace.inferences.size(), [&](Index id) { return Selected::ofInference(trace, InferenceId(id)); });
         add(trace.others.size(), [](Index id) { return Selected{.other = id}; });
         // One execution for each set of things that an execution can lack.
         std::map<std::array<bool, 4>, std::vector<Selected>> executions;
-        for (Index id = 0; id < trace.executions.size(); ++id) {
+        for (ExecutionId id{}; id < trace.executions.size(); ++id) {
             const Selected each = Selected::ofExecution(trace, id);
-            executions[{each.network == NoIndex, each.layer == NoIndex, each.workload == NoIndex,
-                        each.inference == NoIndex}]
-                .push_back(each);
+            executions[{!each.network, !each.layer, !each.workload, !each.inference}].push_back(each);
         }
         for (const auto& entry : executions)
             add(entry.second.size(), [&](Index id) { return entry.second[id]; });
@@ -125,8 +123,8 @@ private slots:
     void anExecutionWithoutALayerShowsWhatIsKnown()
     {
         showTrace(m_document, loadTrace("cases/no-structure.bin"));
-        m_document.selection().select(Selected::ofExecution(m_document.trace(), 40));
-        QCOMPARE(m_document.selection().current().layer, NoIndex);
+        m_document.selection().select(Selected::ofExecution(m_document.trace(), ExecutionId(40)));
+        QCOMPARE(m_document.selection().current().layer, std::nullopt);
         const QString text = inspectorText();
         for (const QString& part : {u"Start of life"_s, u"End of life"_s, u"Thread"_s, u"does not say which layer"_s})
             QVERIFY2(text.contains(part), qPrintable(text));

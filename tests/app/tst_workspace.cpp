@@ -184,9 +184,9 @@ private slots:
         };
         press("F11");
         choose(u"Copy Name"_s);
-        const Index layer = m_window->currentTrace()->document().selection().current().layer;
-        QVERIFY(layer != NoIndex);
-        QCOMPARE(QGuiApplication::clipboard()->text(), trace().layers[layer].displayName);
+        const Maybe<LayerId> layer = m_window->currentTrace()->document().selection().current().layer;
+        QVERIFY(layer.hasValue());
+        QCOMPARE(QGuiApplication::clipboard()->text(), trace().layers[*layer].displayName);
         choose(u"Show in the Other Views"_s);
         QCOMPARE(viewsOnScreen(), u"Graph|Inspector|Layers|Timeline"_s);
         choose(u"Export Chart…"_s);

@@ -118,7 +118,7 @@ void useViews(const BenchWindow& bench)
         }
     });
     bench.hold(u"selecting"_s, [&] {
-        const auto late = static_cast<Index>(document.trace().executions.size() / 10 * 9 + 1);
+        const auto late = ExecutionId(document.trace().executions.size() / 10 * 9 + 1);
         document.selection().select(Selected::ofExecution(document.trace(), late));
     });
     bench.hold(u"searching"_s, [&] { QTest::keyClick(workspace.searchBar().findChild<QLineEdit*>(), 'v'); });

@@ -22,7 +22,7 @@ private slots:
         QCOMPARE(layerNamesOf(*trace), producerLayers());
         QStringList connections;
         for (const Layer& layer : trace->layers) {
-            for (const Index input : layer.inputs)
+            for (const LayerId input : layer.inputs)
                 connections << trace->layers[input].name + u'>' + layer.name;
         }
         connections.sort();

@@ -70,7 +70,7 @@ private slots:
         QCOMPARE(structureOf(*described), structureOf(*readInputs({dataPath(name)})));
         QCOMPARE(described->inferences.size(), 0U);
         for (const Workload& workload : described->workloads)
-            QVERIFY(!described->layers.at(workload.layer).outputs.empty());
+            QVERIFY(!described->layers.at(*workload.layer).outputs.empty());
     }
 
     void aSequenceNumberDoesNotChangeHowAPacketIsSorted()

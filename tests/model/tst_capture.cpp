@@ -17,7 +17,7 @@ QStringList captureFigures(const Trace& trace)
     QStringList lines{u"executions %1"_s.arg(trace.executions.size())};
     for (const Network& network : trace.networks)
         lines << u"network %1 %2 %3"_s.arg(network.connections).arg(network.tally.count).arg(network.tally.total);
-    for (Index layer = 0; layer < trace.layers.size(); ++layer) {
+    for (const LayerId layer : trace.layers.ids()) {
         const Tally tally = trace.tallyOf(layer);
         lines << trace.layers[layer].name + u" %1 %2 %3 "_s.arg(tally.count).arg(tally.total).arg(tally.max)
                 + trace.layers[layer].backend;
@@ -34,8 +34,8 @@ QStringList everythingIn(const Trace& trace)
                      .arg(Nanos(run.duration))
                      .arg(int(run.thread))
                      .arg(run.workload)
-                     .arg(run.inference);
-    for (Index id = 0; id < trace.inferences.size(); ++id) {
+                     .arg(run.inference ? qint64(*run.inference) : -1);
+    for (const InferenceId id : trace.inferences.ids()) {
         const Inference& each = trace.inferences[id];
         lines << u"%1 %2 %3 %4 %5 %6 %7"_s.arg(trace.inferenceGuids.of(id).value())
                      .arg(each.busy)
@@ -43,7 +43,7 @@ QStringList everythingIn(const Trace& trace)
                      .arg(each.work.begin)
                      .arg(each.work.end)
                      .arg(each.executionCount)
-                     .arg(each.firstExecution);
+                     .arg(each.firstExecution ? qint64(*each.firstExecution) : -1);
     }
     for (const Thread& thread : trace.threads)
         lines << thread.displayName + u" %1 %2"_s.arg(thread.executions.empty()).arg(thread.inferences.empty());
@@ -85,7 +85,7 @@ private slots:
         const Layer& image = trace->layers[layerNamed(*trace, "image")];
         QCOMPARE(image.workloads.size(), 1);
         QCOMPARE(trace->workloads[image.workloads[0]].instances, 30);
-        QCOMPARE(image.foldsInto, NoIndex);
+        QCOMPARE(image.foldsInto, std::nullopt);
         QCOMPARE(trace->layers[layerNamed(*trace, "block1/conv_a/weights")].foldsInto,
                  layerNamed(*trace, "block1/conv_a"));
     }
@@ -191,7 +191,7 @@ private slots:
         stream.run(100, 10);
         stream.writer.beginExecution(stream.writer.beginInference(stream.network, 200), stream.workload, 205);
         const TracePtr trace = traceOf(stream.bytes());
-        QCOMPARE(trace->tallyOf(1), (Tally{1, 10, 10, 10}));
+        QCOMPARE(trace->tallyOf(LayerId(1)), (Tally{1, 10, 10, 10}));
         QCOMPARE(trace->networks[0].tally.count, 1);
         QCOMPARE(trace->unfinished.size(), 2);
         QCOMPARE(problemOf(*trace, "unfinished-spans").count, 2);
@@ -233,8 +233,8 @@ private slots:
         stream.run(200, 4);
         const TracePtr trace = traceOf(stream.bytes());
         QCOMPARE(trace->networks.at(1).connections, 1);
-        QCOMPARE(trace->tallyOf(1).total, 10);
-        QCOMPARE(trace->tallyOf(4).total, 4);
+        QCOMPARE(trace->tallyOf(LayerId(1)).total, 10);
+        QCOMPARE(trace->tallyOf(LayerId(4)).total, 4);
         QCOMPARE(trace->layers[4].backend, u"CpuAcc");
         QVERIFY(trace->layers[1].displayName != trace->layers[4].displayName);
     }

@@ -52,11 +52,11 @@ private slots:
 
         // It lies exactly between the two inferences that were not neighbours.
         QCOMPARE(trace->gaps.size(), 1U);
-        Index next = 1;
+        InferenceId next = InferenceId(1);
         while (trace->inferenceGuids.of(next).value() - trace->inferenceGuids.of(next - 1).value() < 1000)
             ++next;
         QCOMPARE(trace->gaps[0].span,
-                 (TimeRange{trace->inferences[next - 1].own.end, trace->inferences[next].own.begin}));
+                 (TimeRange{trace->inferences[InferenceId(next - 1)].own.end, trace->inferences[next].own.begin}));
 
         QCOMPARE(trace->device.size(), 2U);
         const Counter& heat = trace->device[0].series;

@@ -22,10 +22,8 @@ private slots:
         for (int count = 0; count < 3000; ++count)
             guids.push_back(guids.back() + 11);
         GuidList list;
-        for (Index id = 0; id < guids.size(); ++id) {
-            list.add(NoIndex, 99);
+        for (Index id = 0; id < guids.size(); ++id)
             list.add(id, guids[id]);
-        }
         for (Index id = 0; id < guids.size(); ++id)
             QCOMPARE(list.of(id).value_or(0), guids[id]);
         QVERIFY(!list.of(static_cast<Index>(guids.size())));
@@ -48,22 +46,22 @@ private slots:
                 return textOf({formatInstant(start), end ? formatInstant(*end) : u"No end"_s, duration, u"Thread 7"_s,
                                QString::number(guid)});
             };
-            QCOMPARE(textOf(lifeOfNetwork(*trace, 0)), expected(0, {}, {}, stream.network));
-            QCOMPARE(textOf(lifeOfInference(*trace, 0)), expected(100, 500, u"400 ns"_s, inference));
-            QCOMPARE(textOf(lifeOfExecution(*trace, 0)), expected(200, 450, u"250 ns"_s, execution));
-            QCOMPARE(textOf(lifeOfInference(*trace, 1)), expected(600, {}, {}, openInference));
+            QCOMPARE(textOf(lifeOfNetwork(*trace, NetworkId(0))), expected(0, {}, {}, stream.network));
+            QCOMPARE(textOf(lifeOfInference(*trace, InferenceId(0))), expected(100, 500, u"400 ns"_s, inference));
+            QCOMPARE(textOf(lifeOfExecution(*trace, ExecutionId(0))), expected(200, 450, u"250 ns"_s, execution));
+            QCOMPARE(textOf(lifeOfInference(*trace, InferenceId(1))), expected(600, {}, {}, openInference));
             QCOMPARE(textOf(lifeOfUnfinished(*trace, trace->unfinished.back())), expected(700, {}, {}, openExecution));
         }
 
         stream.writer.end(stream.network, 1900);
-        QCOMPARE(lifeOfNetwork(*traceOf(stream.bytes()), 0).duration, u"900 ns"_s);
+        QCOMPARE(lifeOfNetwork(*traceOf(stream.bytes()), NetworkId(0)).duration, u"900 ns"_s);
     }
 
     void aReportHasNoGuidsToMakeUp()
     {
         const TracePtr trace = loadTrace("residual.20.08.json");
-        QCOMPARE(textOf(lifeOfNetwork(*trace, 0)), u"||||"_s);
-        const Life life = lifeOfExecution(*trace, 0);
+        QCOMPARE(textOf(lifeOfNetwork(*trace, NetworkId(0))), u"||||"_s);
+        const Life life = lifeOfExecution(*trace, ExecutionId(0));
         QVERIFY(life.guid.isEmpty());
         QCOMPARE(life.end.endsWith(u"(estimated)"), trace->networks[0].instantsEstimated());
     }

@@ -18,12 +18,12 @@ class TestNetworkLabels : public QObject {
     {
         ArmnnWriter writer;
         for (const QString& names : networks) {
-            const Index network = writer.addNetwork(std::nullopt);
-            Index last = NoIndex;
+            const NetworkId network = writer.addNetwork(std::nullopt);
+            Maybe<LayerId> last{};
             for (const QString& name : names.split(u' ')) {
-                const Index layer = writer.addLayer(network, std::nullopt, name);
-                if (last != NoIndex)
-                    writer.connectLayers(last, layer);
+                const LayerId layer = writer.addLayer(network, std::nullopt, name);
+                if (last)
+                    writer.connectLayers(*last, layer);
                 last = layer;
             }
         }
@@ -61,7 +61,7 @@ private slots:
         Document document;
         document.setInputs({u"/runs/a.bin"_s});
         showTrace(document, chainsOf(two));
-        document.renameNetwork(1, u" Wake\nword "_s);
+        document.renameNetwork(NetworkId(1), u" Wake\nword "_s);
         document.update(chainsOf(two));
         waitForFigures(document);
         QCOMPARE(labelsOf(document.trace()), u"Network 1 (image)|Wake word"_s);
@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(reopened(u"/runs/b.bin"_s, two), u"Network 1 (image)|Network 2 (audio)"_s);
         QCOMPARE(reopened(u"/runs/a.bin"_s, {u"image out"_s, u"text out"_s}), u"Network 1 (image)|Network 2 (text)"_s);
 
-        document.renameNetwork(1, {});
+        document.renameNetwork(NetworkId(1), {});
         waitForFigures(document);
         QCOMPARE(labelsOf(document.trace()), u"Network 1 (image)|Network 2 (audio)"_s);
         QVERIFY(QSettings().allKeys().isEmpty());

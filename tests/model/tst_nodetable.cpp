@@ -28,14 +28,14 @@ private slots:
             const Guid guid = random() % 1000 * step;
             const auto known = plain.find(guid);
             QCOMPARE(table->contains(guid), known != plain.end());
-            QCOMPARE(table->indexOf(guid, Node::Workload), known != plain.end() ? known->second : NoIndex);
-            QCOMPARE(table->indexOf(guid, Node::Inference), NoIndex);
+            QCOMPARE(table->indexOf(guid, Node::Workload), known != plain.end() ? known->second : Maybe<Index>());
+            QCOMPARE(table->indexOf(guid, Node::Inference), std::nullopt);
             if (random() % 2 == 0) {
                 table->erase(guid);
                 plain.erase(guid);
             } else {
                 Node& node = table->findOrAdd(guid);
-                QCOMPARE(node.index, known != plain.end() ? known->second : NoIndex);
+                QCOMPARE(node.index, known != plain.end() ? known->second : Maybe<Index>());
                 node.kind = Node::Workload;
                 node.index = plain.emplace(guid, round).first->second;
             }

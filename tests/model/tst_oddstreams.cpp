@@ -59,7 +59,7 @@ private slots:
             stream.run(run * 100, 7);
         }
         const TracePtr trace = traceOf(stream.bytes());
-        QCOMPARE(trace->tallyOf(1).total, 35000);
+        QCOMPARE(trace->tallyOf(LayerId(1)).total, 35000);
         QCOMPARE(problemKinds(*trace), QStringList());
     }
 
@@ -72,7 +72,7 @@ private slots:
             stream.run(origin + (std::uint64_t(1) << 63), 100);
             stream.run(origin + 1000, std::uint64_t(1) << 59);
             const TracePtr trace = traceOf(stream.bytes());
-            QCOMPARE(trace->tallyOf(1), (Tally{1, 100, 100, 100}));
+            QCOMPARE(trace->tallyOf(LayerId(1)), (Tally{1, 100, 100, 100}));
             QVERIFY(problemOf(*trace, "impossible-times").count >= 6);
             QCOMPARE(computeStatistics(trace)->networks[0].time.total, 103);
         }
@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(problemOf(*trace, "unfinished-spans").count, Count + 1);
         QCOMPARE(problemOf(*trace, "unresolved-messages").count, Count);
         QVERIFY(trace->unfinished.size() <= 20'000);
-        QCOMPARE(trace->tallyOf(1).total, 9);
+        QCOMPARE(trace->tallyOf(LayerId(1)).total, 9);
     }
 
     void thousandsOfThreads()
@@ -117,11 +117,11 @@ private slots:
     {
         SmallNetwork stream;
         stream.run(10, 5);
-        for (std::size_t network = 0; network < limits::Networks; ++network)
+        for (NetworkId network{}; network < limits::Networks; ++network)
             stream.writer.typed("network");
         const TracePtr trace = traceOf(stream.bytes());
         QVERIFY(problemOf(*trace, "limit").message.contains(u"10,000 networks"));
-        QCOMPARE(trace->tallyOf(1).total, 5);
+        QCOMPARE(trace->tallyOf(LayerId(1)).total, 5);
     }
 
     void aHugeLabelCannotBeMultiplied()
@@ -163,7 +163,7 @@ private slots:
         const TracePtr trace = reader.finalSnapshot();
         QCOMPARE(problemOf(*trace, "out-of-memory").count, 1);
         QVERIFY(trace->executions.size() > 100'000);
-        QCOMPARE(trace->tallyOf(1).total, 5 * std::ssize(trace->executions));
+        QCOMPARE(trace->tallyOf(LayerId(1)).total, 5 * std::ssize(trace->executions));
     }
 
     void aSecondRunInTheFileIsNotMixedIn()

@@ -49,14 +49,14 @@ private slots:
             computeStatistics(traceOf(stream, CaptureReader::FastPath, Purpose::FiguresOnly), coverage);
         std::vector<Tally> tallies(trace->layers.size());
         for (const Execution& execution : trace->executions)
-            tallies[trace->layerOf(execution)].add(execution.duration);
+            tallies[*trace->layerOf(execution)].add(execution.duration);
         const auto figuresOf = [](const Distribution& time) {
             return QList<Nanos>{
                 time.count, time.total, time.min, time.median, time.p99, time.max, qRound64(time.deviation)};
         };
-        for (Index layer = 0; layer < trace->layers.size(); ++layer) {
+        for (const LayerId layer : trace->layers.ids()) {
             std::vector<Nanos> durations;
-            plain->forEachCovered(layer, [&](Index id) { durations.push_back(trace->executions[id].duration); });
+            plain->forEachCovered(layer, [&](ExecutionId id) { durations.push_back(trace->executions[id].duration); });
             QVERIFY(durations.size() > 1000);
             QCOMPARE(trace->tallyOf(layer), tallies[layer]);
             const Distribution expected = distributionOf(durations);
@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(usual->layers[1].share, 1.0);
         QCOMPARE(usual->networks[0].time.median, 23);
         QCOMPARE(usual->networks[0].idleTotal, 18);
-        QCOMPARE(usual->networks[0].slowestInference, 6);
+        QCOMPARE(usual->networks[0].slowestInference, InferenceId(6));
         QCOMPARE(usual->networks[0].outliers, 1);
         QCOMPARE(usual->describeCoverage(), u"6 of 8 inferences (1 warm-up and 1 incomplete left out)");
         QCOMPARE(computeStatistics(trace, {.warmUp = 0})->layers[1].time.total, 1500);

@@ -60,15 +60,15 @@ void waitForFigures(const Document& document)
         qFatal("The figures never arrived");
 }
 
-Index layerNamed(const Trace& trace, const QString& displayName)
+LayerId layerNamed(const Trace& trace, const QString& displayName)
 {
     const auto layer = std::ranges::find(trace.layers, displayName, &Layer::displayName);
     if (layer == trace.layers.end())
         qFatal("No layer is named %s", qPrintable(displayName));
-    return static_cast<Index>(layer - trace.layers.begin());
+    return LayerId(layer - trace.layers.begin());
 }
 
-Index layerNamed(const Trace& trace, const char* displayName)
+LayerId layerNamed(const Trace& trace, const char* displayName)
 {
     return layerNamed(trace, QString::fromUtf8(displayName));
 }

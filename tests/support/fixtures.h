@@ -29,8 +29,8 @@ void showTrace(Document& document, TracePtr trace);
 void waitForFigures(const Document& document);
 
 /// Fails the run if there is no layer with this display name.
-Index layerNamed(const Trace& trace, const QString& displayName);
-Index layerNamed(const Trace& trace, const char* displayName);
+LayerId layerNamed(const Trace& trace, const QString& displayName);
+LayerId layerNamed(const Trace& trace, const char* displayName);
 
 QStringList problemKinds(const Trace& trace);
 std::optional<Finding> findingOfKind(const Statistics& statistics, FindingKind kind);

@@ -21,11 +21,11 @@ std::vector<SyntheticLayer> SyntheticRun::chain(int length)
 {
     std::vector<SyntheticLayer> layers{{"input", {}, 3000, true}};
     for (int layer = 1; layer < length; ++layer) {
-        const auto previous = static_cast<Index>(layer - 1);
+        const auto previous = LayerId(layer - 1);
         layers.push_back(
             {"Conv2D:0:" + std::to_string(layer), {previous}, 4000.0 + 9000 * (layer % 7), layer == length - 1});
         if (layer % 4 == 0 && layer + 1 < length)
-            layers.back().inputs.push_back(previous - 2);
+            layers.back().inputs.push_back(LayerId(previous - 2));
     }
     return layers;
 }
@@ -33,7 +33,7 @@ std::vector<SyntheticLayer> SyntheticRun::chain(int length)
 std::vector<SyntheticLayer> SyntheticRun::like(const Trace& trace)
 {
     std::vector<SyntheticLayer> layers;
-    for (Index index = 0; index < trace.layers.size(); ++index) {
+    for (const LayerId index : trace.layers.ids()) {
         const Layer& layer = trace.layers[index];
         const Tally tally = trace.tallyOf(index);
         layers.push_back({layer.name.toStdString(), layer.inputs,
@@ -61,7 +61,7 @@ void SyntheticRun::write(const StreamWriter::Sink& sink) const
     std::vector<Guid> workloads;
     for (const SyntheticLayer& layer : layers) {
         std::vector<Guid> inputs(layer.inputs.size());
-        std::ranges::transform(layer.inputs, inputs.begin(), [&](Index input) { return layerGuids[input]; });
+        std::ranges::transform(layer.inputs, inputs.begin(), [&](LayerId input) { return layerGuids[input]; });
         layerGuids.push_back(main.layer(network, layer.name, inputs));
         workloads.push_back(layer.isBoundary ? 0 : main.workload(layerGuids.back()));
     }

@@ -8,7 +8,7 @@ namespace nnscope::test {
 
 struct SyntheticLayer {
     std::string name;
-    std::vector<Index> inputs;
+    std::vector<LayerId> inputs;
     double nanoseconds = 0;
     bool isBoundary = false; ///< An input or output, which gets a new workload for every inference.
 };

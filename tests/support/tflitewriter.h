@@ -36,7 +36,7 @@ struct TfliteWriter {
     QByteArray bytes() const;
 
     std::vector<Tensor> tensors;
-    std::vector<Operator> operators;
+    IdList<Operator> operators;
 };
 
 } // namespace nnscope::test

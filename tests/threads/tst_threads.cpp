@@ -34,7 +34,7 @@ class TestThreads : public QObject {
         std::size_t drawn = 0;
         for (const Thread& thread : trace->threads) {
             for (const Lane& lane : thread.executions.lanes)
-                lane.summaries.walk([](const SpanSummary& block, std::size_t) { return block.longest != NoIndex; },
+                lane.summaries.walk([](const SpanSummary& block, std::size_t) { return block.longest.hasValue(); },
                                     [&](std::size_t) { ++drawn; });
         }
         const StatisticsPtr figures = computeStatistics(trace, {.warmUp = 0});

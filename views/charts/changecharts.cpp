@@ -38,7 +38,7 @@ void drawCell(QPainter& painter, const QRectF& cell, Qt::Alignment alignment, co
 
 ChangeStatus statusOfSpan(const ChangeScene& scene, const MedianInference::Span& span)
 {
-    return span.change == NoIndex ? ChangeStatus::Same : scene.pair.comparison.layers[span.change].status;
+    return !span.change ? ChangeStatus::Same : scene.pair.comparison.layers[*span.change].status;
 }
 
 /// Returns where each change is, the parts of a fused layer together.
@@ -64,14 +64,14 @@ std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& sce
             paintedTo = box.right();
             const QColor fill = colorOf(status, scene.theme);
             painter.fillRect(box, fill);
-            if (span.change == NoIndex)
+            if (!span.change)
                 continue;
             if (width > 60) {
-                drawCell(painter, box.adjusted(4, 0, -4, 0), Qt::AlignHCenter, trace.layers[span.layer].label,
+                drawCell(painter, box.adjusted(4, 0, -4, 0), Qt::AlignHCenter, trace.layers[*span.layer].label,
                          Theme::textOn(fill));
             }
-            areas.push_back(targetOfChange(scene, box, span.change));
-            places[span.change] |= box;
+            areas.push_back(targetOfChange(scene, box, *span.change));
+            places[*span.change] |= box;
         }
     }
     return places;
@@ -190,7 +190,7 @@ std::vector<ChartTarget> paintMedianInferences(QCPPainter& painter, const Change
         const QRectF lane(labels, top, lanes.width(), laneHeight);
         drawCell(painter, {0, top, labels - ChangeMargin, laneHeight}, Qt::AlignRight, side, scene.theme.text);
         drawCell(painter, {labels + 4, captionTop, lane.width(), line}, Qt::AlignLeft,
-                 u"Inference %1%2: %3%4"_s.arg(formatCount(median.number + 1),
+                 u"Inference %1%2: %3%4"_s.arg(formatCount(*median.number + 1),
                                                runs.runs().size() > 1 ? u" of "_s + runs.describeMiddle() : QString(),
                                                formatDuration(median.length),
                                                median.estimated ? u" (placed by estimate)"_s : QString()),

@@ -69,7 +69,7 @@ QString comparedCoverage(const ComparedPair& pair)
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)
 {
     QStringList lines{layer.name, layer.isMeasured ? nameOf(layer.status) + u": "_s + changeCaption(layer) : QString()};
-    const auto addSide = [&](const QString& side, const Trace& trace, const std::vector<Index>& layers,
+    const auto addSide = [&](const QString& side, const Trace& trace, const std::vector<LayerId>& layers,
                              const Distribution& time) {
         if (time.count == 0)
             return;
@@ -119,8 +119,8 @@ GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
     }
     if (isShaded)
         overlay.title += u" by %1, stronger where larger"_s.arg(nameOf(comparison.relation));
-    for (const Index change : pair.changeOfLayer) {
-        const LayerChange* layer = change == NoIndex ? nullptr : &comparison.layers[change];
+    for (const Maybe<Index> change : pair.changeOfLayer) {
+        const LayerChange* layer = !change ? nullptr : &comparison.layers[*change];
         if (!layer || layer->status == ChangeStatus::Unmatched) {
             overlay.colors.push_back(theme.neutral);
             overlay.captions.push_back(layer ? nameOf(layer->status) : QString());

@@ -27,9 +27,9 @@ struct ChartOptions {
     ColorMode colorMode = ColorMode::Time;
     Arrangement arrangement = Arrangement::ByThread;
     GraphLevel level = GraphLevel::Layer;
-    Index network = NoIndex; ///< NoIndex: all, or the first where a chart shows only one.
-    Index inference = NoIndex;
-    Index layer = NoIndex;
+    Maybe<NetworkId> network{}; ///< Absent: all, or the first where a chart shows only one.
+    Maybe<InferenceId> inference{};
+    Maybe<LayerId> layer{};
     std::optional<TimeRange> range; ///< The part of the time axis to show.
 
     const Theme& theme() const { return dark ? Theme::dark() : Theme::light(); }
@@ -39,8 +39,8 @@ struct ChartOptions {
 struct ChartTarget {
     QRectF area; ///< That of a point has no size.
     QString description; ///< Plain text, for a tooltip.
-    std::vector<Index> layers; ///< What a click selects, the foremost last.
-    Index inference = NoIndex; ///< What a click selects otherwise.
+    std::vector<LayerId> layers; ///< What a click selects, the foremost last.
+    Maybe<InferenceId> inference{}; ///< What a click selects otherwise.
     std::function<bool(const Inference&)> holds; ///< Which selected inferences light it up. It may be empty.
     std::vector<Index> changes{}; ///< For a comparison: its rows, the foremost first.
 };
@@ -66,7 +66,7 @@ struct Chart {
     bool hasRows = false; ///< The window keeps the body's natural height, and scrolls.
     bool hasColumns = false; ///< Its targets reach down to the end of the body.
 
-    Index network = NoIndex; ///< The one that it shows, or NoIndex for all.
+    Maybe<NetworkId> network{}; ///< The one that it shows, or none for all.
     QString source; ///< The last line, from describeSource(). Whoever knows the files sets it.
 };
 

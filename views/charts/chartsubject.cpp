@@ -5,22 +5,22 @@
 
 namespace nnscope {
 
-Index networkToChart(const Statistics& statistics, const ChartOptions& options)
+NetworkId networkToChart(const Statistics& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics.trace;
     if (trace.networks.empty())
         throw Error(trace.whyNo(Content::Layers));
-    if (options.inference != NoIndex && trace.inferences[options.inference].network != NoIndex)
-        return trace.inferences[options.inference].network;
-    if (options.network != NoIndex)
-        return options.network;
-    if (options.layer != NoIndex)
-        return trace.layers[options.layer].network;
-    const std::vector<NetworkStatistics>& networks = statistics.networks;
+    if (options.inference && trace.inferences[*options.inference].network)
+        return *trace.inferences[*options.inference].network;
+    if (options.network)
+        return *options.network;
+    if (options.layer)
+        return trace.layers[*options.layer].network;
+    const IdList<NetworkStatistics, NetworkId>& networks = statistics.networks;
     auto timed = std::ranges::find_if(networks, [](const auto& each) { return each.layerTime > 0; });
     if (timed == networks.end())
         timed = std::ranges::find_if(networks, [](const auto& each) { return each.time.count > 0; });
-    return timed == networks.end() ? 0 : static_cast<Index>(timed - networks.begin());
+    return timed == networks.end() ? NetworkId(0) : NetworkId(timed - networks.begin());
 }
 
 } // namespace nnscope

@@ -7,6 +7,6 @@ namespace nnscope {
 
 /// For a chart of one network: the one that the options name or imply, else the first with times. Throws Error if there
 /// is none.
-Index networkToChart(const Statistics& statistics, const ChartOptions& options);
+NetworkId networkToChart(const Statistics& statistics, const ChartOptions& options);
 
 } // namespace nnscope

@@ -13,14 +13,14 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-Index layerToChart(const Statistics& statistics, const ChartOptions& options)
+LayerId layerToChart(const Statistics& statistics, const ChartOptions& options)
 {
-    if (options.layer != NoIndex)
-        return options.layer;
-    const std::vector<Index>& layers = statistics.trace->networks[networkToChart(statistics, options)].layers;
+    if (options.layer)
+        return *options.layer;
+    const std::vector<LayerId>& layers = statistics.trace->networks[networkToChart(statistics, options)].layers;
     if (layers.empty())
         throw Error(u"The input does not describe the layers of this network."_s);
-    return std::ranges::max(layers, {}, [&](Index layer) { return statistics.layers[layer].time.typical; });
+    return std::ranges::max(layers, {}, [&](LayerId layer) { return statistics.layers[layer].time.typical; });
 }
 
 /// Each label lies lower than the one before, to the left of its line where there is room, so that no line crosses it.
@@ -42,7 +42,7 @@ void markQuantiles(QCustomPlot& plot, const DurationBins& durations, const Theme
     }
 }
 
-std::vector<ChartTarget> plotLatency(QCustomPlot& plot, QSize size, const StatisticsPtr& statistics, Index network,
+std::vector<ChartTarget> plotLatency(QCustomPlot& plot, QSize size, const StatisticsPtr& statistics, NetworkId network,
                                      const DurationBins& durations, const Theme& theme)
 {
     constexpr double AxesHeight = 48;
@@ -67,7 +67,7 @@ std::vector<ChartTarget> plotLatency(QCustomPlot& plot, QSize size, const Statis
         targets.push_back(
             {.area = QRectF(QPointF(unit.of(bin.from), 0), QPointF(unit.of(bin.to), plot.yAxis->range().upper)),
              .description = describeBin(durations, bin, "inference") + u"\nClick for the slowest"_s,
-             .inference = bin.slowest,
+             .inference = Maybe<InferenceId>(bin.slowest),
              .holds = [statistics, network, shared, position](const Inference& inference) {
                  return inference.network == network && statistics->covers(inference)
                      && shared->binOf(inference.span().length()) == position;
@@ -95,7 +95,7 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
 {
     statistics->trace->require(Content::Executions);
     const Theme& theme = options.theme();
-    const Index index = layerToChart(*statistics, options);
+    const LayerId index = layerToChart(*statistics, options);
     const Layer& layer = statistics->trace->layers[index];
     const LayerDurations durations = layerDurations(*statistics, index, stop);
     const Distribution& time = durations.time;
@@ -130,7 +130,7 @@ Chart latencyChart(const StatisticsPtr& statistics, const ChartOptions& options)
     const Trace& trace = *statistics->trace;
     trace.require(Content::Inferences);
     const Theme& theme = options.theme();
-    const Index network = networkToChart(*statistics, options);
+    const NetworkId network = networkToChart(*statistics, options);
     const DurationBins durations = inferenceBins(*statistics, network);
     const Distribution& time = durations.time;
     if (durations.bins.empty()) {

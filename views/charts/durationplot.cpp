@@ -56,7 +56,7 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
     for (const LayerDurations::Bin& bin : durations.bins) {
         if (bin.count > 0) {
             m_targets.push_back({{unit.of((bin.from + bin.to) / 2), static_cast<double>(bin.count)},
-                                 bin.slowest,
+                                 ExecutionId(*bin.slowest),
                                  describeBin(durations, bin, "execution") + u"\nClick for the slowest"_s});
         }
     }
@@ -66,7 +66,7 @@ void DurationPlot::drawHistogram(const LayerDurations& durations, const LayerDur
         addLine(*this, {place, 0}, {place, yAxis->range().upper}, pen);
     };
     addMark(durations.time.median, QPen(theme.text, 1, Qt::DashLine));
-    if (selected.execution != NoIndex)
+    if (selected.execution)
         addMark(selected.duration, QPen(theme.accent, 2));
 }
 
@@ -82,7 +82,7 @@ void DurationPlot::drawPoints(const LayerDurations& durations, const LayerDurati
     for (const LayerDurations::Point& point : durations.points) {
         const QPointF place(point.inferenceNumber + 1.0, unit.of(point.duration));
         line->addData(place.x(), place.y());
-        m_targets.push_back({place, point.execution,
+        m_targets.push_back({place, *point.execution,
                              u"Inference %1: %2\nClick to go there"_s.arg(formatCount(point.inferenceNumber + 1),
                                                                           formatDuration(point.duration))});
     }
@@ -96,7 +96,7 @@ void DurationPlot::drawPoints(const LayerDurations& durations, const LayerDurati
     yAxis->setRange(0, unit.of(std::max<Nanos>(durations.time.max, 1)) * 1.1);
     const double median = unit.of(durations.time.median);
     addLine(*this, {first - margin, median}, {last + margin, median}, QPen(theme.text, 1, Qt::DashLine));
-    if (selected.execution != NoIndex) {
+    if (selected.execution) {
         QCPGraph* mark = addGraph();
         mark->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, QPen(theme.accent, 2), Qt::NoBrush, 10));
         mark->addData(selected.inferenceNumber + 1.0, unit.of(selected.duration));
@@ -108,7 +108,7 @@ QPointF DurationPlot::pixelOf(const Target& target) const
     return {xAxis->coordToPixel(target.coordinates.x()), yAxis->coordToPixel(target.coordinates.y())};
 }
 
-std::optional<QPoint> DurationPlot::positionOf(Index execution) const
+std::optional<QPoint> DurationPlot::positionOf(ExecutionId execution) const
 {
     const auto target = std::ranges::find(m_targets, execution, &Target::execution);
     return target == m_targets.end() ? std::nullopt : std::optional(pixelOf(*target).toPoint());
@@ -137,7 +137,7 @@ void DurationPlot::mousePressEvent(QMouseEvent* event)
 {
     const Target* target = targetNear(event->position());
     if (target && event->button() == Qt::LeftButton)
-        emit executionChosen(Index(target->execution));
+        emit executionChosen(target->execution);
 }
 
 void DurationPlot::keyPressEvent(QKeyEvent* event)
@@ -148,11 +148,13 @@ void DurationPlot::keyPressEvent(QKeyEvent* event)
         return;
     }
     const std::ptrdiff_t count = std::ssize(m_targets);
-    const std::ptrdiff_t now = std::ranges::find(m_targets, m_selected, &Target::execution) - m_targets.begin();
+    const std::ptrdiff_t now =
+        std::ranges::find_if(m_targets, [&](const Target& each) { return each.execution == m_selected; })
+        - m_targets.begin();
     const std::ptrdiff_t next =
         forwards ? (now == count ? 0 : std::min(now + 1, count - 1)) : std::max<std::ptrdiff_t>(now - 1, 0);
     m_selected = m_targets[static_cast<std::size_t>(next)].execution;
-    emit executionChosen(m_selected);
+    emit executionChosen(*m_selected);
 }
 
 void DurationPlot::paintEvent(QPaintEvent* event)

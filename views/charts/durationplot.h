@@ -18,17 +18,17 @@ public:
 
     DurationPlot(Form form, Detail detail, QWidget* parent = nullptr);
 
-    /// `selected` is marked, unless its execution is NoIndex.
+    /// `selected` is marked, unless its execution is absent.
     void showDurations(const LayerDurations& durations, const LayerDurations::Point& selected, const Theme& theme);
 
     /// Where a click chooses the execution; nothing if it has no bar or point of its own.
-    std::optional<QPoint> positionOf(Index execution) const;
+    std::optional<QPoint> positionOf(ExecutionId execution) const;
 
     QSize sizeHint() const override { return {240, 130}; }
     QSize minimumSizeHint() const override { return {120, 130}; }
 
 signals:
-    void executionChosen(nnscope::Index execution);
+    void executionChosen(nnscope::ExecutionId execution);
 
 protected:
     bool event(QEvent* event) override;
@@ -41,7 +41,7 @@ private:
     /// A bar or a point.
     struct Target {
         QPointF coordinates;
-        Index execution;
+        ExecutionId execution;
         QString description;
     };
 
@@ -53,7 +53,7 @@ private:
     Form m_form;
     Detail m_detail;
     std::vector<Target> m_targets; ///< From left to right.
-    Index m_selected = NoIndex;
+    Maybe<ExecutionId> m_selected{};
 };
 
 } // namespace nnscope

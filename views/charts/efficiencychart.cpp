@@ -52,31 +52,31 @@ private:
 
 /// The layers that are held against each other.
 struct PeerGroup {
-    std::vector<Index> layers; ///< The slowest for its work first.
+    std::vector<LayerId> layers; ///< The slowest for its work first.
     QColor color;
     QString name;
 };
 
-QPointF pointOfLayer(const Statistics& statistics, Index layer)
+QPointF pointOfLayer(const Statistics& statistics, LayerId layer)
 {
     return {statistics.trace->layers[layer].details.multiplyAccumulates.value_or(0),
             statistics.efficiency[layer].timeOfOneRun};
 }
 
 /// In multiply-accumulates per nanosecond, or 0.
-double yardstickRateOf(const Statistics& statistics, Index layer)
+double yardstickRateOf(const Statistics& statistics, LayerId layer)
 {
-    const Index yardstick = statistics.efficiency[layer].yardstick;
-    return yardstick == NoIndex ? 0 : statistics.efficiency[yardstick].rate.value_or(0) / 1e9;
+    const Maybe<LayerId> yardstick = statistics.efficiency[layer].yardstick;
+    return !yardstick ? 0 : statistics.efficiency[*yardstick].rate.value_or(0) / 1e9;
 }
 
 std::vector<PeerGroup> peerGroupsOf(const Statistics& statistics, const Network& network, const Theme& theme)
 {
     const Trace& trace = *statistics.trace;
-    std::map<std::tuple<OperatorFamily, QString, QString>, std::vector<Index>> sorts;
+    std::map<std::tuple<OperatorFamily, QString, QString>, std::vector<LayerId>> sorts;
     QSet<QString> backends;
     QSet<QString> types;
-    for (const Index id : network.layers) {
+    for (const LayerId id : network.layers) {
         if (const Layer& layer = trace.layers[id]; statistics.efficiency[id].rate) {
             sorts[{layer.family, layer.backend, layer.details.dataType}].push_back(id);
             backends << layer.backend;
@@ -87,7 +87,7 @@ std::vector<PeerGroup> peerGroupsOf(const Statistics& statistics, const Network&
     std::map<OperatorFamily, int> uses;
     for (auto& [sort, layers] : sorts) {
         const auto& [family, backend, type] = sort;
-        std::ranges::stable_sort(layers, {}, [&](Index layer) { return statistics.efficiency[layer].rate; });
+        std::ranges::stable_sort(layers, {}, [&](LayerId layer) { return statistics.efficiency[layer].rate; });
         QStringList words{familyName(family), backends.size() > 1 ? backend : QString(),
                           types.size() > 1 ? type : QString()};
         words.removeAll(QString());
@@ -100,7 +100,7 @@ std::vector<PeerGroup> peerGroupsOf(const Statistics& statistics, const Network&
     return groups;
 }
 
-QString describePoint(const Statistics& statistics, Index layer)
+QString describePoint(const Statistics& statistics, LayerId layer)
 {
     const Efficiency& efficiency = statistics.efficiency[layer];
     const QPointF point = pointOfLayer(statistics, layer);
@@ -109,20 +109,20 @@ QString describePoint(const Statistics& statistics, Index layer)
                                             formatAmount(efficiency.rate.value_or(0), "MAC/s"))};
     if (efficiency.recoverable > 0) {
         lines << u"An estimated %1 to win at the rate of %2"_s.arg(
-            formatDuration(efficiency.recoverable.value_or(0)), statistics.trace->layers[efficiency.yardstick].label);
+            formatDuration(efficiency.recoverable.value_or(0)), statistics.trace->layers[*efficiency.yardstick].label);
     }
     return lines.join(u'\n');
 }
 
 /// Joins the layers with most to win to their yardstick's line, and names those for which there is room.
-void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, const std::vector<Index>& layers,
+void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, const std::vector<LayerId>& layers,
                    const Theme& theme)
 {
 
     constexpr int MostPlaces = 16;
     // The plot has no layout yet, so this takes its axes for a little smaller than the picture.
     const QSize area = size - QSize(70, 40);
-    const auto pixelOf = [&](Index layer) {
+    const auto pixelOf = [&](LayerId layer) {
         const auto along = [](const QCPRange& range, double value) {
             return std::log(value / range.lower) / std::log(range.upper / range.lower);
         };
@@ -131,11 +131,11 @@ void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, 
                       qRound(-along(plot.yAxis->range(), point.y()) * area.height()));
     };
     std::vector<QRect> taken;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         taken.push_back(QRect(pixelOf(layer), QSize(1, 1)).adjusted(-3, -3, 3, 3));
 
     const QFontMetrics metrics(plot.font());
-    for (const Index layer : layersWithMostToWin(statistics, statistics.trace->layers[layers.front()].network)) {
+    for (const LayerId layer : layersWithMostToWin(statistics, statistics.trace->layers[layers.front()].network)) {
         const QPointF point = pointOfLayer(statistics, layer);
         addLine(plot, point, {point.x(), point.x() / yardstickRateOf(statistics, layer)}, QPen(theme.mutedText, 1));
         const QString text =
@@ -174,13 +174,13 @@ void fitLogAxis(QCPAxis& axis, double room, const QSharedPointer<DecadeTicker>& 
 std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Statistics& statistics,
                                         const std::vector<PeerGroup>& groups, const Theme& theme)
 {
-    std::vector<Index> layers;
+    std::vector<LayerId> layers;
     for (const PeerGroup& group : groups) {
         QCPGraph* points = plot.addGraph();
         points->setLineStyle(QCPGraph::lsNone);
         points->setAdaptiveSampling(false);
         points->setScatterStyle({QCPScatterStyle::ssCircle, QPen(theme.background), group.color, 9});
-        for (const Index layer : group.layers)
+        for (const LayerId layer : group.layers)
             points->addData(pointOfLayer(statistics, layer).x(), pointOfLayer(statistics, layer).y());
         layers.insert(layers.end(), group.layers.begin(), group.layers.end());
     }
@@ -207,9 +207,9 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
     plot.setCurrentLayer(u"main"_s);
     markMostToWin(plot, size, statistics, layers, theme);
 
-    std::ranges::stable_sort(layers, {}, [&](Index layer) { return pointOfLayer(statistics, layer).x(); });
+    std::ranges::stable_sort(layers, {}, [&](LayerId layer) { return pointOfLayer(statistics, layer).x(); });
     std::vector<ChartTarget> targets;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         targets.push_back(
             {QRectF(pointOfLayer(statistics, layer), QSizeF(0, 0)), describePoint(statistics, layer), {layer}});
     return targets;
@@ -221,13 +221,13 @@ Chart efficiencyChart(const StatisticsPtr& statistics, const ChartOptions& optio
 {
     const Trace& trace = *statistics->trace;
     trace.require(Content::LayerTimes);
-    const Index id = networkToChart(*statistics, options);
+    const NetworkId id = networkToChart(*statistics, options);
     const Network& network = trace.networks[id];
     const Theme& theme = options.theme();
     const std::vector<PeerGroup> groups = peerGroupsOf(*statistics, network, theme);
     if (groups.empty()) {
-        const bool isQueued =
-            std::ranges::any_of(network.layers, [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; });
+        const bool isQueued = std::ranges::any_of(
+            network.layers, [&](LayerId layer) { return trace.timingOf(layer) == Timing::Queueing; });
         throw Error(u"No layer has both a known amount of work and a time. %1"_s
                         .arg(isQueued ? timingExplanation(trace, Timing::Queueing) : trace.whyNo(Content::Model))
                         .trimmed());
@@ -239,7 +239,7 @@ Chart efficiencyChart(const StatisticsPtr& statistics, const ChartOptions& optio
     for (const PeerGroup& group : groups) {
         chart.legend.push_back({group.color, group.name});
         shown += std::ssize(group.layers);
-        for (const Index layer : group.layers)
+        for (const LayerId layer : group.layers)
             share += statistics->layers[layer].share;
     }
     chart.network = id;

@@ -24,15 +24,15 @@ struct TimeBar {
     QString name;
     QString fullName;
     double time = 0; ///< In one inference.
-    std::vector<Index> layers;
+    std::vector<LayerId> layers;
     bool isRest = false; ///< It holds what has no name, and gets no colour.
     QColor color;
     QString caption;
 };
 
 struct TimeBars {
-    Index network = NoIndex;
-    Index inference = NoIndex; ///< NoIndex for the typical one.
+    Maybe<NetworkId> network{};
+    Maybe<InferenceId> inference{}; ///< Absent for the typical one.
     const char* noun = nullptr;
     std::vector<TimeBar> bars; ///< The longest first.
 };
@@ -45,39 +45,39 @@ void requireTimedLayers(const Statistics& statistics, const TimeBars& ranking)
     }
 }
 
-std::vector<TimeBar> barsOfLayers(const Statistics& statistics, Index network, Index inference)
+std::vector<TimeBar> barsOfLayers(const Statistics& statistics, NetworkId network, Maybe<InferenceId> inference)
 {
     const Trace& trace = *statistics.trace;
-    std::map<Index, double> times;
-    if (inference != NoIndex) {
-        for (const Index id : trace.executionsOf(inference))
+    std::map<Maybe<LayerId>, double> times;
+    if (inference) {
+        for (const ExecutionId id : trace.executionsOf(*inference))
             times[trace.layerOf(trace.executions[id])] += static_cast<double>(trace.costOf(trace.executions[id]));
-        times.erase(NoIndex);
+        times.erase(std::nullopt);
     } else {
-        for (const Index layer : trace.networks[network].layers)
+        for (const LayerId layer : trace.networks[network].layers)
             times[layer] = static_cast<double>(statistics.layers[layer].time.typical);
     }
 
     std::vector<TimeBar> bars;
     for (const auto& [id, time] : times) {
-        const Layer& layer = trace.layers[id];
+        const Layer& layer = trace.layers[*id];
         const QString timing = timingLabel(layer.timing);
         if (time > 0)
             bars.push_back({timing.isEmpty() ? layer.label : u"%1 (%2)"_s.arg(layer.label, timing),
                             layer.displayName,
                             time,
-                            {id}});
+                            {*id}});
     }
     std::ranges::stable_sort(bars, std::greater(), &TimeBar::time);
     return bars;
 }
 
-std::vector<TimeBar> barsOfParts(const Statistics& statistics, Index network, GroupBy by)
+std::vector<TimeBar> barsOfParts(const Statistics& statistics, NetworkId network, GroupBy by)
 {
     std::vector<TimeBar> bars;
     for (TimePart& part : partsOf(statistics, statistics.trace->networks[network].layers, {by})) {
         std::erase_if(part.members, [](const TimePart::Member& member) { return member.time == 0; });
-        const std::vector<Index> layers = part.layers();
+        const std::vector<LayerId> layers = part.layers();
         if (part.time > 0)
             bars.push_back({part.name,
                             part.name,
@@ -104,15 +104,15 @@ std::vector<ChartTarget> plotTimeBars(QCustomPlot& plot, int width, const TimeBa
     plot.yAxis->setTickLabelColor(theme.text);
     plot.xAxis->ticker()->setTickCount(std::max(2, width / 200));
     plot.xAxis->setLabel(
-        (ranking.inference == NoIndex ? u"Time in the typical inference (%1)"_s : u"Time (%1)"_s).arg(unit.name));
+        (!ranking.inference ? u"Time in the typical inference (%1)"_s : u"Time (%1)"_s).arg(unit.name));
     return targets;
 }
 
 QStringList coverageOfBars(const Statistics& statistics, const TimeBars& ranking)
 {
-    if (ranking.inference == NoIndex)
+    if (!ranking.inference)
         return figureNotes(statistics, ranking.network);
-    const Inference& inference = statistics.trace->inferences[ranking.inference];
+    const Inference& inference = statistics.trace->inferences[*ranking.inference];
     return {u"Inference %1 alone%2"_s.arg(formatCount(inference.number + 1),
                                           statistics.isIncomplete(inference) ? u", which is incomplete"_s : QString())};
 }
@@ -125,9 +125,8 @@ Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, con
         return std::accumulate(bars.begin(), bars.end(), 0.0,
                                [](double sum, const TimeBar& bar) { return sum + bar.time; });
     };
-    const double whole = ranking.inference == NoIndex
-        ? static_cast<double>(statistics.networks[ranking.network].layerTime)
-        : sumOfBars();
+    const double whole =
+        !ranking.inference ? static_cast<double>(statistics.networks[*ranking.network].layerTime) : sumOfBars();
 
     constexpr int AroundBars = 216;
     const int room = options.size ? std::clamp((options.size->height() - AroundBars) / TimeBarPitch, 1, 500) : 25;
@@ -147,7 +146,7 @@ Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, con
             : options.colorMode == ColorMode::Time ? LayerColors::ofShare(share, theme)
                                                    : colors.of(bar.layers.back());
     }
-    return {.title = title + u": "_s + statistics.trace->networks[ranking.network].label,
+    return {.title = title + u": "_s + statistics.trace->networks[*ranking.network].label,
             .subtitle = notes.join(u" · "),
             .legend = colors.legend(),
             .bodySize = QSize(1000, static_cast<int>(bars.size()) * TimeBarPitch + 48),
@@ -162,7 +161,7 @@ Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, con
 Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     statistics->trace->require(Content::LayerTimes);
-    const Index network = networkToChart(*statistics, options);
+    const NetworkId network = networkToChart(*statistics, options);
     const TimeBars ranking{network, options.inference, "timed layer",
                            barsOfLayers(*statistics, network, options.inference)};
     requireTimedLayers(*statistics, ranking);
@@ -173,8 +172,8 @@ Chart kindsChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics->trace;
     trace.require(Content::LayerTimes);
-    const Index network = networkToChart(*statistics, options);
-    const TimeBars ranking{network, NoIndex, "kind", barsOfParts(*statistics, network, GroupBy::Kind)};
+    const NetworkId network = networkToChart(*statistics, options);
+    const TimeBars ranking{network, std::nullopt, "kind", barsOfParts(*statistics, network, GroupBy::Kind)};
     requireTimedLayers(*statistics, ranking);
     if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
         throw Error(u"The input does not say what kinds its layers are. Open the run's report or model with it."_s);
@@ -185,8 +184,8 @@ Chart kernelsChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics->trace;
     trace.require(Content::LayerTimes);
-    const Index network = networkToChart(*statistics, options);
-    const TimeBars ranking{network, NoIndex, "kernel", barsOfParts(*statistics, network, GroupBy::Kernel)};
+    const NetworkId network = networkToChart(*statistics, options);
+    const TimeBars ranking{network, std::nullopt, "kernel", barsOfParts(*statistics, network, GroupBy::Kernel)};
     requireTimedLayers(*statistics, ranking);
     if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
         throw Error(

@@ -22,14 +22,14 @@ struct MemoryBar {
 };
 
 struct MemoryPicture {
-    std::vector<Index> operators; ///< One for each bar: all but those that only make weights.
+    std::vector<OperatorId> operators; ///< One for each bar: all but those that only make weights.
     ActivationMemory memory;
     std::vector<MemoryBar> peakParts;
     std::vector<MemoryBar> totals;
     std::vector<ChartTarget> targets;
 };
 
-QString operatorTitle(const ModelGraph& graph, Index id)
+QString operatorTitle(const ModelGraph& graph, OperatorId id)
 {
     return printable(u"%1 %2"_s.arg(graph.operators[id].kind, QString::number(id)));
 }
@@ -44,8 +44,7 @@ std::vector<MemoryBar> partsOfPeak(const ModelGraph& graph, const ActivationMemo
     std::int64_t rest = memory.peak();
     for (std::size_t position = 0; position < std::min(memory.peakTensors.size(), std::size(colors)); ++position) {
         const ModelTensor& tensor = graph.tensors[memory.peakTensors[position]];
-        const QString origin =
-            tensor.writer == NoIndex ? u"Input"_s : u"Output of "_s + operatorTitle(graph, tensor.writer);
+        const QString origin = !tensor.writer ? u"Input"_s : u"Output of "_s + operatorTitle(graph, *tensor.writer);
         parts.push_back(
             {u"%1 (%2)"_s.arg(origin, Tensor{.shape = tensor.shape.value_or(std::vector<std::int64_t>())}.shapeText()),
              tensor.bytes(), colors[position]});
@@ -60,13 +59,13 @@ std::vector<MemoryBar> partsOfPeak(const ModelGraph& graph, const ActivationMemo
 std::vector<ChartTarget> targetsOfOperators(const Trace& trace, const Network& network, const MemoryPicture& picture)
 {
     const ModelGraph& graph = *network.modelGraph();
-    std::vector<std::vector<Index>> layersOf(graph.operators.size());
-    for (const Index layer : network.layers) {
-        for (const Index id : trace.layers[layer].place.operators)
+    std::vector<std::vector<LayerId>> layersOf(graph.operators.size());
+    for (const LayerId layer : network.layers) {
+        for (const OperatorId id : trace.layers[layer].place.operators)
             layersOf[id].insert(layersOf[id].begin(), layer);
     }
     std::vector<ChartTarget> targets;
-    for (const Index id : picture.operators) {
+    for (const OperatorId id : picture.operators) {
         targets.push_back(
             {QRectF(static_cast<double>(targets.size()) - 0.5, 0, 1, static_cast<double>(picture.memory.peak())),
              u"%1\n%2 alive"_s.arg(operatorTitle(graph, id), formatBytes(picture.memory.bytes[id])), layersOf[id]});
@@ -133,7 +132,7 @@ void plotMemory(QCustomPlot& plot, QSize size, const MemoryPicture& picture, con
     const auto step = static_cast<std::size_t>(roundStep(count * 60 / std::max(size.width() - 250, 60)));
     double peakAt = 0;
     for (std::size_t position = 0; position < picture.operators.size(); ++position) {
-        const Index id = picture.operators[position];
+        const OperatorId id = picture.operators[position];
         bars->addData(static_cast<double>(position), static_cast<double>(picture.memory.bytes[id]));
         if (position % step == 0)
             ticker->addTick(static_cast<double>(position), QString::number(id));
@@ -166,9 +165,9 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics->trace;
     trace.require(Content::Model);
-    Index id = networkToChart(*statistics, options);
-    while (options.network == NoIndex && !trace.networks[id].model)
-        id = (id + 1) % trace.networks.size();
+    NetworkId id = networkToChart(*statistics, options);
+    while (!options.network && !trace.networks[id].model)
+        id = NetworkId((id + 1) % trace.networks.size());
     const Network& network = trace.networks[id];
     if (!network.model)
         throw Error(u"The model is not that of %1."_s.arg(network.label));
@@ -176,7 +175,7 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
     const Theme& theme = options.theme();
 
     MemoryPicture picture{.memory = activationMemoryOf(graph)};
-    for (Index each = 0; each < graph.operators.size(); ++each) {
+    for (const OperatorId each : graph.operators.ids()) {
         if (!graph.operators[each].isConstant || each == picture.memory.peakOperator)
             picture.operators.push_back(each);
     }
@@ -194,8 +193,8 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
     Chart chart;
     chart.network = id;
     // Where a delegate took it in parts, each is a network of its own.
-    chart.title =
-        u"Memory of the whole model"_s + (network.subgraph > 0 ? u"'s subgraph %1"_s.arg(network.subgraph) : QString());
+    chart.title = u"Memory of the whole model"_s
+        + (*network.subgraph > 0 ? u"'s subgraph %1"_s.arg(*network.subgraph) : QString());
     chart.subtitle =
         u"The activations alive at each operator. This describes the model, and not the runtime's allocator"_s;
     if (isMeasured)
@@ -206,7 +205,7 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
         chart.legend.push_back({part.color, part.name + u": "_s + formatBytes(part.bytes)});
     chart.bodySize = {1000, 400};
     const QString peakTitle =
-        u"Peak: %1 at %2"_s.arg(formatBytes(picture.memory.peak()), operatorTitle(graph, picture.memory.peakOperator));
+        u"Peak: %1 at %2"_s.arg(formatBytes(picture.memory.peak()), operatorTitle(graph, *picture.memory.peakOperator));
     chart.fillPlot = [picture = std::move(picture), peakTitle, &theme](QCustomPlot& plot, QSize size) {
         plotMemory(plot, size, picture, peakTitle, theme);
         return picture.targets;

@@ -71,7 +71,7 @@ LayerColors::LayerColors(const Statistics& statistics, ColorMode mode, const The
         return;
     }
     const Trace& trace = *statistics.trace;
-    for (Index layer = 0; layer < trace.layers.size(); ++layer)
+    for (const LayerId layer : trace.layers.ids())
         m_colors.push_back(ofCategory(trace, layer, mode, theme));
     m_legend = mode == ColorMode::Kind ? familyLegend(trace, theme) : backendLegend(trace, theme);
 }
@@ -83,7 +83,7 @@ void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
         return;
     bool hasExcluded = false;
     for (Index layer = 0; const double share : rankingShares(statistics)) {
-        const bool isExcluded = statistics.excludes(layer++);
+        const bool isExcluded = statistics.excludes(LayerId(layer++));
         hasExcluded |= isExcluded;
         m_colors.push_back(isExcluded ? theme.neutral : ofShare(share, theme));
     }
@@ -95,7 +95,7 @@ void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
         m_legend.push_back({theme.neutral, u"Not in the figures"_s});
 }
 
-QColor LayerColors::ofCategory(const Trace& trace, Index layer, ColorMode mode, const Theme& theme)
+QColor LayerColors::ofCategory(const Trace& trace, LayerId layer, ColorMode mode, const Theme& theme)
 {
     return mode == ColorMode::Kind ? theme.family(coloredFamily(trace.layers[layer]))
                                    : theme.backend(trace.backendOf(layer));

@@ -21,8 +21,8 @@ public:
     LayerColors() = default;
     LayerColors(const Statistics& statistics, ColorMode mode, const Theme& theme);
 
-    /// Neutral for NoIndex.
-    QColor of(Index layer) const { return layer < m_colors.size() ? m_colors[layer] : m_neutral; }
+    /// Neutral without a layer.
+    QColor of(Maybe<LayerId> layer) const { return layer.isIn(m_colors) ? m_colors[*layer] : m_neutral; }
 
     /// The backends, the families, or steps of the share of time from cold to hot. Without times, work takes their
     /// place.
@@ -32,7 +32,7 @@ public:
     static QColor ofShare(double share, const Theme& theme);
 
     /// The colour of a layer in a mode other than Time, which needs no figures.
-    static QColor ofCategory(const Trace& trace, Index layer, ColorMode mode, const Theme& theme);
+    static QColor ofCategory(const Trace& trace, LayerId layer, ColorMode mode, const Theme& theme);
 
 private:
     void colorByShare(const Statistics& statistics, const Theme& theme);

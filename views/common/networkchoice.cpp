@@ -20,7 +20,7 @@ NetworkChoice::NetworkChoice(Document& document, QToolBar& toolBar)
     setMinimumWidth(104);
     setMaximumWidth(260);
     connect(this, &QComboBox::activated, this,
-            [this](int network) { m_document.selection().select(Selected::ofNetwork(static_cast<Index>(network))); });
+            [this](int network) { m_document.selection().select(Selected::ofNetwork(NetworkId(network))); });
     connect(&document, &Document::changed, this, &NetworkChoice::refresh);
     connect(&document.selection(), &Selection::networkChanged, this, &NetworkChoice::refresh);
     refresh();
@@ -40,14 +40,14 @@ void NetworkChoice::paintEvent(QPaintEvent*)
 // Refilling it would close its list under the user's pointer.
 void NetworkChoice::refresh()
 {
-    const std::vector<Network>& networks = m_document.trace().networks;
+    const IdList<Network>& networks = m_document.trace().networks;
     if (count() > std::ssize(networks))
         clear();
     for (int network = 0; network < std::ssize(networks); ++network) {
         if (network == count())
-            addItem(networks[network].label);
+            addItem(networks[NetworkId(network)].label);
         else
-            setItemText(network, networks[network].label);
+            setItemText(network, networks[NetworkId(network)].label);
     }
     setCurrentIndex(static_cast<int>(m_document.selection().network()));
     view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);

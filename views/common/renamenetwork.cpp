@@ -7,7 +7,7 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-void askToRenameNetwork(Document& document, Index network, QWidget* parent)
+void askToRenameNetwork(Document& document, NetworkId network, QWidget* parent)
 {
     const Network& which = document.trace().networks[network];
     auto* dialog = new QInputDialog(parent);

@@ -8,6 +8,6 @@ class QWidget;
 namespace nnscope {
 
 /// Opens a dialog that asks for the network's new name.
-void askToRenameNetwork(Document& document, Index network, QWidget* parent);
+void askToRenameNetwork(Document& document, NetworkId network, QWidget* parent);
 
 } // namespace nnscope

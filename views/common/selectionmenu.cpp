@@ -18,14 +18,14 @@ QString selectedNames(const Document& document)
     const Trace& trace = document.trace();
     const Selected& current = document.selection().current();
     QStringList names;
-    for (const Index layer : document.selection().layers())
+    for (const LayerId layer : document.selection().layers())
         names << trace.layers[layer].displayName;
-    if (!names.isEmpty() || current.network == NoIndex)
+    if (!names.isEmpty() || !current.network)
         return names.join(u'\n');
-    const QString& network = trace.networks[current.network].label;
-    return current.inference == NoIndex
+    const QString& network = trace.networks[*current.network].label;
+    return !current.inference
         ? network
-        : u"Inference %1 of %2"_s.arg(QString::number(trace.inferences[current.inference].number + 1), network);
+        : u"Inference %1 of %2"_s.arg(QString::number(trace.inferences[*current.inference].number + 1), network);
 }
 
 } // namespace
@@ -50,10 +50,10 @@ QMenu* newSelectionMenu(Document& document, QWidget* origin, std::initializer_li
     if (!selection.layers().empty())
         add(Request::Pin, "pin-angle", u"&Pin or Unpin on the Timeline"_s);
     add(Request::Note, "sticky", u"Add a &Note…"_s);
-    if (const Index network = selection.current().network;
-        network != NoIndex && selection.current() == Selected::ofNetwork(network))
+    if (const Maybe<NetworkId> network = selection.current().network;
+        network && selection.current() == Selected::ofNetwork(network))
         menu->addAction(icon("pencil"), u"&Rename Network…"_s, origin,
-                        [&document, network, origin] { askToRenameNetwork(document, network, origin); });
+                        [&document, network, origin] { askToRenameNetwork(document, *network, origin); });
     add(Request::Export, "image", u"&Export Chart…"_s);
     return menu;
 }

@@ -100,10 +100,10 @@ QVariant ChangesTable::decorate(std::size_t row, int column, int role) const
     return {};
 }
 
-void ChangesTable::setCurrent(Index change)
+void ChangesTable::setCurrent(Maybe<Index> change)
 {
     const QScopedValueRollback following(m_following, true);
-    const QModelIndex source = change == NoIndex ? QModelIndex() : m_model->index(static_cast<int>(change), 0);
+    const QModelIndex source = !change ? QModelIndex() : m_model->index(static_cast<int>(*change), 0);
     m_view->selectionModel()->setCurrentIndex(m_sorted->mapFromSource(source),
                                               QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }

@@ -21,8 +21,8 @@ public:
 
     void setPair(const ComparedPairPtr& pair);
 
-    /// Without a signal. NoIndex selects nothing.
-    void setCurrent(Index change);
+    /// Without a signal. Absent selects nothing.
+    void setCurrent(Maybe<Index> change);
 
 signals:
     void picked(Index change);

@@ -43,12 +43,12 @@ QComboBox* newChoiceBox(const QString& name)
     return box;
 }
 
-void listNetworks(QComboBox& box, const Trace& trace, Index current, std::size_t partitions)
+void listNetworks(QComboBox& box, const Trace& trace, Maybe<NetworkId> current, std::size_t partitions)
 {
     box.clear();
     for (const Network& network : trace.networks)
         box.addItem(network.label);
-    box.setCurrentIndex(current == NoIndex ? -1 : static_cast<int>(current));
+    box.setCurrentIndex(!current ? -1 : static_cast<int>(*current));
     box.setVisible(trace.networks.size() > partitions);
 }
 
@@ -60,7 +60,7 @@ NetworkMatch replacementIn(const Comparison& comparison, const SetPair& runs)
         if (!each.isMatched() && each.runs.after == runs.after)
             match = {std::min(match.before, each.networks.before), std::min(match.after, each.networks.after)};
     }
-    return match.before == NoIndex || match.after == NoIndex ? NetworkMatch() : match;
+    return !match.before || !match.after ? NetworkMatch() : match;
 }
 
 /// The first few, and the others in the tooltip.
@@ -105,7 +105,7 @@ CompareView::CompareView(Side before, Side after, QWidget* parent)
     connect(&m_job, &BackgroundJob::failed, this, &CompareView::showMessage);
     connect(selection, &Selection::networkChanged, this, [this, selection] {
         if (m_pair && std::ranges::count(m_pair->comparison.afterPartitions, selection->network()) == 0) {
-            m_choice.networks = {NoIndex, selection->network()};
+            m_choice.networks = {std::nullopt, selection->network()};
             compare();
         }
     });
@@ -150,8 +150,8 @@ CompareView::Shown CompareView::shownOf(const ComparisonPtr& whole, const Choice
     const bool isOpening = !choice.runs && whole->verdict.kind != worst.verdict.kind;
     const NetworkMatch wanted = isOpening ? replacementIn(*whole, pairs[shown.runs]) : choice.networks;
     const auto isWanted = [&](const NetworkComparison& each) {
-        const auto has = [](const std::vector<Index>& networks, Index network) {
-            return network == NoIndex || std::ranges::count(networks, network) > 0;
+        const auto has = [](const std::vector<NetworkId>& networks, Maybe<NetworkId> network) {
+            return !network || std::ranges::count(networks, *network) > 0;
         };
         return each.runs.after == pairs[shown.runs].after && has(each.beforePartitions, wanted.before)
             && has(each.afterPartitions, wanted.after);
@@ -222,12 +222,12 @@ std::optional<PageSource> CompareView::pageSource()
 ChartCanvas* CompareView::makeCanvas(const QString& chart)
 {
     auto* canvas = new ChartCanvas(chartNamed(chart).label, [this](const ChartTarget& target) {
-        return std::ranges::count(target.changes, m_current) > 0;
+        return m_current && std::ranges::count(target.changes, *m_current) > 0;
     });
     canvas->setObjectName(chart);
     canvas->setMinimumWidth(300);
     const auto choose = [this, canvas](const ChartTarget* target) {
-        pick(target ? target->changes.front() : NoIndex, canvas);
+        pick(target ? target->changes.front() : Maybe<Index>(), canvas);
     };
     connect(canvas, &ChartCanvas::clicked, this, choose);
     connect(canvas, &ChartCanvas::stepped, this, choose);
@@ -314,11 +314,11 @@ QWidget* CompareView::makeHeader()
         start();
     });
     connect(m_beforeNetwork, &QComboBox::activated, this, [this](int network) {
-        m_choice.networks.before = static_cast<Index>(network);
+        m_choice.networks.before = NetworkId(network);
         compare();
     });
     connect(m_afterNetwork, &QComboBox::activated, this, [this](int network) {
-        m_choice.networks = {NoIndex, static_cast<Index>(network)};
+        m_choice.networks = {std::nullopt, NetworkId(network)};
         compare();
     });
     connect(m_runs, &QComboBox::activated, this, [this](int runs) {
@@ -396,8 +396,8 @@ void CompareView::showWhenDrawn()
     if (!network || m_after.coverage != m_document.coverage() || m_document.statistics()->trace != m_drawn)
         return;
     showPair(nullptr);
-    if (const Index after = network->networks.after;
-        after != NoIndex && std::ranges::count(network->afterPartitions, m_document.selection().network()) == 0)
+    if (const Maybe<NetworkId> after = network->networks.after;
+        after && std::ranges::count(network->afterPartitions, m_document.selection().network()) == 0)
         m_document.selection().select(Selected::ofNetwork(after));
     if (m_shown.pair)
         showPair(m_shown.pair);
@@ -422,7 +422,7 @@ void CompareView::showPair(ComparedPairPtr pair)
 {
     m_pair = std::move(pair);
     m_table->setPair(m_pair);
-    m_current = NoIndex;
+    m_current = std::nullopt;
     drawCharts();
     updateOverlay();
     showModelNote();
@@ -440,7 +440,7 @@ void CompareView::showPair(ComparedPairPtr pair)
     const QStringList notes{partial, comparison.describeLayers(), comparedCoverage(*m_pair)};
     m_notes->setText((notes + comparison.warnings).join(u' ').trimmed());
     followSelection();
-    if (m_document.selection().current().layer == NoIndex)
+    if (!m_document.selection().current().layer)
         pickLargestFlagged();
 }
 
@@ -499,25 +499,25 @@ void CompareView::updateOverlay()
 
 void CompareView::followSelection()
 {
-    const Index layer = m_document.selection().current().layer;
-    showCurrent(m_pair && layer != NoIndex ? m_pair->changeOfLayer[layer] : NoIndex, nullptr);
+    const Maybe<LayerId> layer = m_document.selection().current().layer;
+    showCurrent(m_pair && layer ? m_pair->changeOfLayer[*layer] : Maybe<Index>(), nullptr);
 }
 
-void CompareView::pick(Index change, const QObject* origin)
+void CompareView::pick(Maybe<Index> change, const QObject* origin)
 {
     if (!m_pair)
         return;
     showCurrent(change, origin);
     // A removed layer is not in the graph, which is of the run after.
-    const std::vector<Index> layers =
-        change == NoIndex ? std::vector<Index>() : m_pair->comparison.layers[change].layers.after;
+    const std::vector<LayerId> layers =
+        !change ? std::vector<LayerId>() : m_pair->comparison.layers[*change].layers.after;
     if (layers.empty())
         m_document.selection().select({}, this);
     else
         m_document.selection().selectLayers(m_document.trace(), layers, this);
 }
 
-void CompareView::showCurrent(Index change, const QObject* origin)
+void CompareView::showCurrent(Maybe<Index> change, const QObject* origin)
 {
     m_current = change;
     for (ChartCanvas* canvas : {m_inferences, m_difference, m_largest})

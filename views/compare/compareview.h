@@ -68,7 +68,7 @@ private:
 
     struct Choice {
         std::optional<std::size_t> runs; ///< Unset: those with the worst verdict.
-        NetworkMatch networks; ///< NoIndex after: the worst. NoIndex before: the partner.
+        NetworkMatch networks; ///< Absent after: the worst. Absent before: the partner.
     };
 
     static Shown shownOf(const ComparisonPtr& whole, const Choice& choice, const std::stop_token& stop);
@@ -91,8 +91,8 @@ private:
     void updateOverlay();
     void followSelection();
     void pickLargestFlagged();
-    void pick(Index change, const QObject* origin);
-    void showCurrent(Index change, const QObject* origin);
+    void pick(Maybe<Index> change, const QObject* origin);
+    void showCurrent(Maybe<Index> change, const QObject* origin);
 
     Side m_before;
     Side m_after;
@@ -103,7 +103,7 @@ private:
     Shown m_shown;
     ComparedPairPtr m_pair;
     QString m_modelRefusal;
-    Index m_current = NoIndex; ///< The change that is picked.
+    Maybe<Index> m_current{}; ///< The change that is picked.
 
     QLabel* m_beforeTitle = nullptr;
     QLabel* m_afterTitle = nullptr;

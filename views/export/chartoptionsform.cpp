@@ -12,10 +12,10 @@ namespace nnscope {
 namespace {
 
 /// As a chart takes the first: it passes over those that never ran.
-const Network& networkOrFirst(const Trace& trace, Index chosen)
+const Network& networkOrFirst(const Trace& trace, Maybe<NetworkId> chosen)
 {
     const auto ran = std::ranges::find_if(trace.networks, [](const Network& each) { return each.tally.count > 0; });
-    return chosen != NoIndex ? trace.networks[chosen] : ran != trace.networks.end() ? *ran : trace.networks.front();
+    return chosen ? trace.networks[*chosen] : ran != trace.networks.end() ? *ran : trace.networks.front();
 }
 
 constexpr double NanosPerMillisecond = 1e6;
@@ -110,18 +110,17 @@ void ChartOptionsForm::load(TracePtr trace, const ChartKind& chart, const ChartO
     for (QWidget* control : std::initializer_list<QWidget*>{m_hasRange, m_from, m_to})
         m_rows->setRowVisible(control, zooms);
 
-    const Inference* inference = takes(ChartKind::OfInference) && options.inference != NoIndex
-        ? &m_trace->inferences[options.inference]
-        : nullptr;
-    const Index network = inference                             ? inference->network
-        : takes(ChartKind::OfLayer) && options.layer != NoIndex ? m_trace->layers[options.layer].network
-                                                                : options.network;
+    const Inference* inference =
+        takes(ChartKind::OfInference) && options.inference ? &m_trace->inferences[*options.inference] : nullptr;
+    const Maybe<NetworkId> network = inference       ? inference->network
+        : takes(ChartKind::OfLayer) && options.layer ? m_trace->layers[*options.layer].network
+                                                     : options.network;
     QStringList networks{zooms ? u"All"_s : u"The first"_s};
     for (const Network& each : m_trace->networks)
         networks << each.label;
     m_network->addItems(networks);
-    m_network->setCurrentIndex(network < m_trace->networks.size() ? static_cast<int>(network) + 1 : 0);
-    m_layer->setCurrentIndex(std::max(0, m_layer->findData(options.layer)));
+    m_network->setCurrentIndex(network.isIn(m_trace->networks) ? static_cast<int>(*network) + 1 : 0);
+    m_layer->setCurrentIndex(std::max(0, m_layer->findData(QVariant::fromValue(options.layer))));
 
     const TimeRange extent = m_trace->extent;
     const TimeRange range = options.range.value_or(extent);
@@ -137,15 +136,15 @@ void ChartOptionsForm::load(TracePtr trace, const ChartKind& chart, const ChartO
     followEdit();
 }
 
-Index ChartOptionsForm::chosenNetwork() const
+Maybe<NetworkId> ChartOptionsForm::chosenNetwork() const
 {
-    return m_network->currentIndex() > 0 ? static_cast<Index>(m_network->currentIndex() - 1) : NoIndex;
+    return m_network->currentIndex() > 0 ? NetworkId(m_network->currentIndex() - 1) : Maybe<NetworkId>();
 }
 
 void ChartOptionsForm::followNetwork()
 {
     m_layer->clear();
-    m_layer->addItem(u"The one with the most time"_s, NoIndex);
+    m_layer->addItem(u"The one with the most time"_s);
     m_inference->setRange(0, 0);
     if (m_trace->networks.empty() || m_network->count() == 0)
         return;
@@ -153,9 +152,9 @@ void ChartOptionsForm::followNetwork()
     m_inference->setMaximum(static_cast<int>(network.inferences.size()));
     if (m_layer->isHidden())
         return;
-    for (const Index layer : network.layers) {
+    for (const LayerId layer : network.layers) {
         if (!m_trace->layers[layer].workloads.empty())
-            m_layer->addItem(m_trace->layers[layer].label, layer);
+            m_layer->addItem(m_trace->layers[layer].label, QVariant::fromValue(Maybe<LayerId>(layer)));
     }
 }
 
@@ -186,14 +185,15 @@ ChartOptions ChartOptionsForm::options() const
     if (!m_network->isHidden() && chosenNetwork() != options.network) {
         // What is selected on screen lies in the network on screen.
         options.network = chosenNetwork();
-        options.layer = options.inference = NoIndex;
+        options.layer = Maybe<LayerId>(options.inference = std::nullopt);
     }
     if (!m_inference->isHidden()) {
         const auto number = static_cast<std::size_t>(m_inference->value());
-        options.inference = number == 0 ? NoIndex : networkOrFirst(*m_trace, chosenNetwork()).inferences[number - 1];
+        options.inference =
+            number == 0 ? Maybe<InferenceId>() : networkOrFirst(*m_trace, chosenNetwork()).inferences[number - 1];
     }
     if (!m_layer->isHidden())
-        options.layer = m_layer->currentData().toUInt();
+        options.layer = m_layer->currentData().value<Maybe<LayerId>>();
     if (!m_hasRange->isHidden()) {
         const Nanos from = m_trace->extent.begin + qRound64(m_from->value() * NanosPerMillisecond);
         const Nanos to = m_trace->extent.begin + qRound64(m_to->value() * NanosPerMillisecond);

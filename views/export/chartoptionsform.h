@@ -38,7 +38,7 @@ private:
     Control* addControl(const QString& label);
     void followNetwork();
     void followEdit();
-    Index chosenNetwork() const;
+    Maybe<NetworkId> chosenNetwork() const;
 
     TracePtr m_trace;
     ChartOptions m_loaded;

@@ -94,7 +94,7 @@ GraphCanvas::GraphCanvas(Document& document, QWidget* parent)
     });
     const Selection* selection = &document.selection();
     connect(selection, &Selection::changed, this, [this] {
-        m_chosenLayer = NoIndex;
+        m_chosenLayer = std::nullopt;
         refreshSelection();
     });
     connect(selection, &Selection::hoverChanged, this, qOverload<>(&QWidget::update));
@@ -104,7 +104,7 @@ GraphCanvas::GraphCanvas(Document& document, QWidget* parent)
 void GraphCanvas::setScene(GraphScenePtr scene, GraphLooks looks)
 {
     if (scene != m_scene) {
-        m_hoveredNode = m_chosenLayer = NoIndex;
+        m_hoveredNode = m_chosenLayer = std::nullopt;
         m_focused = {};
         m_camera.setScene(scene ? scene->bounds() : QRectF());
     }
@@ -114,12 +114,11 @@ void GraphCanvas::setScene(GraphScenePtr scene, GraphLooks looks)
     refreshMarks();
 }
 
-Index GraphCanvas::currentNode() const
+Maybe<Index> GraphCanvas::currentNode() const
 {
     if (!m_scene)
-        return NoIndex;
-    return m_chosenLayer != NoIndex ? m_scene->graph.nodeOf(m_chosenLayer)
-                                    : m_scene->nodeOf(m_document.selection().current());
+        return std::nullopt;
+    return m_chosenLayer ? m_scene->graph.nodeOf(m_chosenLayer) : m_scene->nodeOf(m_document.selection().current());
 }
 
 void GraphCanvas::fitAll()
@@ -139,9 +138,9 @@ void GraphCanvas::focusOn(const Selected& subject)
 
 void GraphCanvas::reveal(const Selected& subject)
 {
-    if (const Index node = m_scene ? m_scene->nodeOf(subject) : NoIndex; node != NoIndex) {
+    if (const Maybe<Index> node = m_scene ? m_scene->nodeOf(subject) : std::nullopt) {
         // The node may be taller than the view.
-        m_camera.reveal(m_scene->layout.nodes[node]);
+        m_camera.reveal(m_scene->layout.nodes[*node]);
         m_camera.reveal(m_scene->placeOf(subject));
         cameraMoved();
     }
@@ -149,9 +148,9 @@ void GraphCanvas::reveal(const Selected& subject)
 
 void GraphCanvas::zoomToSelection()
 {
-    if (currentNode() == NoIndex)
+    if (!currentNode())
         return;
-    QRectF whole = m_scene->layout.nodes[currentNode()];
+    QRectF whole = m_scene->layout.nodes[*currentNode()];
     for (const Index node : m_selectedNodes)
         whole |= m_scene->layout.nodes[node];
     m_camera.zoomTo(whole);
@@ -162,15 +161,16 @@ void GraphCanvas::holdGroupAt(Index group, QPointF widgetPoint)
 {
     const QRectF place = m_scene->placeOfGroup(group);
     m_camera.panBy(widgetPoint - m_camera.transform().map(QPointF(place.center().x(), place.top())));
-    const Index selected = m_document.selection().current().layer;
-    const std::vector<Index>& layers = m_scene->groups->groups[group].layers;
-    m_chosenLayer = std::ranges::find(layers, selected) == layers.end() ? layers.front() : NoIndex;
+    const Maybe<LayerId> selected = m_document.selection().current().layer;
+    const std::vector<LayerId>& layers = m_scene->groups->groups[group].layers;
+    m_chosenLayer =
+        std::find(layers.begin(), layers.end(), selected) == layers.end() ? layers.front() : Maybe<LayerId>();
     if (!m_scene->open[group] && m_camera.isLegible())
         m_camera.reveal(place);
     cameraMoved();
 }
 
-void GraphCanvas::holdLayerAt(Index layer, QPointF widgetPoint)
+void GraphCanvas::holdLayerAt(Maybe<LayerId> layer, QPointF widgetPoint)
 {
     const QRectF place = m_scene->placeOf({.layer = layer});
     m_camera.panBy(widgetPoint - m_camera.transform().map(place.topRight()));
@@ -184,7 +184,7 @@ void GraphCanvas::refreshSelection()
     std::vector<Index> nodes;
     for (Index node = 0; m_scene && selection.layers().size() > 1 && node < m_scene->graph.nodes.size(); ++node) {
         if (std::ranges::any_of(m_scene->graph.nodes[node].members,
-                                [&](Index layer) { return selection.isSelected(layer); }))
+                                [&](LayerId layer) { return selection.isSelected(layer); }))
             nodes.push_back(node);
     }
     if (std::exchange(m_selectedNodes, nodes) != nodes)
@@ -197,7 +197,7 @@ void GraphCanvas::refreshMarks()
     m_markedNodes.clear();
     for (Index node = 0; m_scene && node < m_scene->graph.nodes.size(); ++node) {
         if (std::ranges::any_of(m_scene->graph.nodes[node].members,
-                                [this](Index layer) { return m_document.selection().isMarked(layer); }))
+                                [this](LayerId layer) { return m_document.selection().isMarked(layer); }))
             m_markedNodes.push_back(node);
     }
     m_tiles.clear();
@@ -248,18 +248,18 @@ void GraphCanvas::paintEvent(QPaintEvent*)
         for (const Index node : m_selectedNodes)
             graph.drawRing(node, theme.accent, 2.5, 1);
     }
-    const Index hovered =
-        m_hoveredNode != NoIndex ? m_hoveredNode : m_scene->graph.nodeOf(m_document.selection().hoveredLayer());
-    if (hovered != NoIndex)
-        graph.drawRing(hovered, theme.text, 1.2, 0);
-    if (const Index node = currentNode(); node != NoIndex) {
+    const Maybe<Index> hovered =
+        m_hoveredNode ? m_hoveredNode : m_scene->graph.nodeOf(m_document.selection().hoveredLayer());
+    if (hovered)
+        graph.drawRing(*hovered, theme.text, 1.2, 0);
+    if (const Maybe<Index> node = currentNode()) {
         // Among several, rings around the neighbours would pass for more of the selection.
         if (m_selectedNodes.size() > 1)
-            graph.drawRing(node, theme.accent, 2.5, 1);
+            graph.drawRing(*node, theme.accent, 2.5, 1);
         else
-            graph.drawTraced(node);
+            graph.drawTraced(*node);
         const QRectF place = m_scene->placeOf(m_document.selection().current());
-        if (showsText && place != m_scene->layout.nodes[node] && m_chosenLayer == NoIndex)
+        if (showsText && place != m_scene->layout.nodes[*node] && !m_chosenLayer)
             graph.drawChosenWorkload(place);
     }
 }
@@ -271,35 +271,35 @@ void GraphCanvas::resizeEvent(QResizeEvent*)
     showCamera();
 }
 
-void GraphCanvas::choose(Index node, const WorkloadBox* box)
+void GraphCanvas::choose(Maybe<Index> node, const WorkloadBox* box)
 {
     Selection& selection = m_document.selection();
-    if (node == NoIndex) {
+    if (!node) {
         selection.select({}, this);
         return;
     }
     m_focused = {};
     setAccessibleDescription(box ? describeWorkloadBox(*m_looks.statistics, *box)
-                                 : describeGraphNode(*m_scene, m_looks, node));
-    if (m_scene->graph.nodes[node].group != NoIndex)
-        m_chosenLayer = m_scene->subjectOf(node).layer;
-    else if (box && box->workload != NoIndex)
-        selection.select(Selected::ofWorkload(m_document.trace(), box->workload), this);
+                                 : describeGraphNode(*m_scene, m_looks, *node));
+    if (m_scene->graph.nodes[*node].group)
+        m_chosenLayer = m_scene->subjectOf(*node).layer;
+    else if (box && box->workload)
+        selection.select(Selected::ofWorkload(m_document.trace(), *box->workload), this);
     else
-        selection.select(m_scene->subjectOf(node), this);
+        selection.select(m_scene->subjectOf(*node), this);
     update();
 }
 
 void GraphCanvas::chooseAlso(Index node)
 {
     Selection& selection = m_document.selection();
-    const std::vector<Index> own = layersOf(node);
-    const bool adds = !std::ranges::all_of(own, [&](Index layer) { return selection.isSelected(layer); });
-    std::vector<Index> layers = selection.layers();
+    const std::vector<LayerId> own = layersOf(node);
+    const bool adds = !std::ranges::all_of(own, [&](LayerId layer) { return selection.isSelected(layer); });
+    std::vector<LayerId> layers = selection.layers();
     // A layer of another network would become the current one, and take the graph there.
-    std::erase_if(layers, [&](Index layer) {
-        const Index holder = m_scene->graph.nodeOf(layer);
-        return holder == node || holder == NoIndex;
+    std::erase_if(layers, [&](LayerId layer) {
+        const Maybe<Index> holder = m_scene->graph.nodeOf(layer);
+        return holder == node || !holder;
     });
     if (adds)
         layers.insert(layers.end(), own.begin(), own.end());
@@ -308,32 +308,32 @@ void GraphCanvas::chooseAlso(Index node)
 }
 
 /// Those that the node's figures are of.
-std::vector<Index> GraphCanvas::layersOf(Index node) const
+std::vector<LayerId> GraphCanvas::layersOf(Index node) const
 {
     const FoldedGraph::Node& source = m_scene->graph.nodes[node];
-    return source.layer == NoIndex ? source.members : std::vector{source.layer};
+    return !source.layer ? source.members : std::vector{*source.layer};
 }
 
-void GraphCanvas::hover(Index node)
+void GraphCanvas::hover(Maybe<Index> node)
 {
-    m_document.selection().hover(node == NoIndex ? NoIndex : m_scene->graph.nodes[node].layer);
+    m_document.selection().hover(node ? m_scene->graph.nodes[*node].layer : std::nullopt);
     if (std::exchange(m_hoveredNode, node) != node)
         update();
 }
 
 void GraphCanvas::step(Qt::Key arrow)
 {
-    Index node = currentNode();
-    if (node == NoIndex) {
+    Maybe<Index> node = currentNode();
+    if (!node) {
         node = m_scene->nodeNearest(m_camera.visible().center());
-    } else if (stepThroughWorkloads(node, arrow)) {
+    } else if (stepThroughWorkloads(*node, arrow)) {
         return;
     } else {
-        node = m_scene->neighbourOf(node, arrow);
+        node = m_scene->neighbourOf(*node, arrow);
     }
-    if (node != NoIndex) {
+    if (node) {
         choose(node);
-        reveal(m_scene->subjectOf(node));
+        reveal(m_scene->subjectOf(*node));
     }
 }
 
@@ -341,8 +341,8 @@ void GraphCanvas::step(Qt::Key arrow)
 bool GraphCanvas::stepThroughWorkloads(Index node, Qt::Key arrow)
 {
     const std::vector<WorkloadBox>& boxes = m_scene->contents[node].workloads;
-    const Index workload = m_document.selection().current().workload;
-    const auto end = std::ranges::find(boxes, NoIndex, &WorkloadBox::workload);
+    const Maybe<WorkloadId> workload = m_document.selection().current().workload;
+    const auto end = std::ranges::find(boxes, Maybe<WorkloadId>(), &WorkloadBox::workload);
     const auto current = std::ranges::find(boxes.begin(), end, workload, &WorkloadBox::workload);
     const auto next = current == end ? boxes.begin() : current + 1;
     if (arrow == Qt::Key_Down && next != end)
@@ -355,52 +355,52 @@ bool GraphCanvas::stepThroughWorkloads(Index node, Qt::Key arrow)
     return true;
 }
 
-void GraphCanvas::open(Index node)
+void GraphCanvas::open(Maybe<Index> node)
 {
-    if (node == NoIndex)
+    if (!node)
         return;
-    if (const Index group = m_scene->graph.nodes[node].group; group != NoIndex)
-        emit toggleRequested(group);
-    else if (m_scene->contents[node].opens)
-        emit openRequested(node);
+    if (const Maybe<Index> group = m_scene->graph.nodes[*node].group)
+        emit toggleRequested(*group);
+    else if (m_scene->contents[*node].opens)
+        emit openRequested(*node);
 }
 
 void GraphCanvas::closeCurrent()
 {
-    const Index node = currentNode();
-    if (node == NoIndex)
+    const Maybe<Index> node = currentNode();
+    if (!node)
         return;
-    if (!m_scene->contents[node].workloads.empty())
-        emit openRequested(node);
-    else if (const Index frame = m_scene->graph.nodes[node].frame; frame != NoIndex)
-        emit toggleRequested(m_scene->graph.frames[frame].group);
+    if (!m_scene->contents[*node].workloads.empty())
+        emit openRequested(*node);
+    else if (const Maybe<Index> frame = m_scene->graph.nodes[*node].frame)
+        emit toggleRequested(m_scene->graph.frames[*frame].group);
     else
         emit levelRequested(GraphLevel::Network);
 }
 
 /// The node whose plus or arrow is at the point.
-Index GraphCanvas::openerAt(QPointF widgetPoint) const
+Maybe<Index> GraphCanvas::openerAt(QPointF widgetPoint) const
 {
     constexpr double Reach = graphmetrics::Padding + graphmetrics::ToggleWidth;
     const QPointF point = m_camera.toScene(widgetPoint);
-    const Index node = !m_camera.showsText() ? NoIndex : m_scene->nodeAt(point);
-    if (node == NoIndex)
-        return NoIndex;
-    const QRectF& box = m_scene->layout.nodes[node];
-    const bool isInCorner = m_scene->graph.nodes[node].group != NoIndex
+    const Maybe<Index> node = !m_camera.showsText() ? std::nullopt : m_scene->nodeAt(point);
+    if (!node)
+        return std::nullopt;
+    const QRectF& box = m_scene->layout.nodes[*node];
+    const bool isInCorner = m_scene->graph.nodes[*node].group
         ? point.x() < box.left() + Reach
-        : m_scene->contents[node].opens && point.x() > box.right() - Reach;
-    return isInCorner && point.y() < box.top() + Reach ? node : NoIndex;
+        : m_scene->contents[*node].opens && point.x() > box.right() - Reach;
+    return isInCorner && point.y() < box.top() + Reach ? node : std::nullopt;
 }
 
 /// The group whose frame has its title at the point.
-Index GraphCanvas::frameTitleAt(QPointF widgetPoint) const
+Maybe<Index> GraphCanvas::frameTitleAt(QPointF widgetPoint) const
 {
     const QPointF point = m_camera.toScene(widgetPoint);
-    if (!m_camera.showsText() || m_scene->nodeAt(point) != NoIndex)
-        return NoIndex;
-    const Index frame = m_scene->frameTitleAt(point);
-    return frame == NoIndex ? NoIndex : m_scene->graph.frames[frame].group;
+    if (!m_camera.showsText() || m_scene->nodeAt(point))
+        return std::nullopt;
+    const Maybe<Index> frame = m_scene->frameTitleAt(point);
+    return frame ? m_scene->graph.frames[*frame].group : Maybe<Index>();
 }
 
 QString GraphCanvas::toolTipAt(QPointF widgetPoint) const
@@ -408,10 +408,10 @@ QString GraphCanvas::toolTipAt(QPointF widgetPoint) const
     const QPointF point = m_camera.toScene(widgetPoint);
     if (const WorkloadBox* box = m_scene->workloadAt(point))
         return plainToolTip(describeWorkloadBox(*m_looks.statistics, *box));
-    if (const Index node = m_scene->nodeAt(point); node != NoIndex)
-        return plainToolTip(describeGraphNode(*m_scene, m_looks, node));
-    const Index group = frameTitleAt(widgetPoint);
-    return group == NoIndex ? QString() : plainToolTip(m_scene->groups->groups[group].name + u"\nClick to fold"_s);
+    if (const Maybe<Index> node = m_scene->nodeAt(point))
+        return plainToolTip(describeGraphNode(*m_scene, m_looks, *node));
+    const Maybe<Index> group = frameTitleAt(widgetPoint);
+    return !group ? QString() : plainToolTip(m_scene->groups->groups[*group].name + u"\nClick to fold"_s);
 }
 
 bool GraphCanvas::event(QEvent* event)
@@ -441,7 +441,7 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event)
         return;
     if (!m_grip) {
         hover(m_scene->nodeAt(m_camera.toScene(event->position())));
-        const bool toggles = openerAt(event->position()) != NoIndex || frameTitleAt(event->position()) != NoIndex;
+        const bool toggles = openerAt(event->position()) || frameTitleAt(event->position());
         setCursor(toggles ? Qt::PointingHandCursor : Qt::ArrowCursor);
         return;
     }
@@ -464,16 +464,16 @@ void GraphCanvas::mouseReleaseEvent(QMouseEvent* event)
     if (!isClick)
         return;
     const QPointF point = m_camera.toScene(event->position());
-    const Index node = m_scene->nodeAt(point);
+    const Maybe<Index> node = m_scene->nodeAt(point);
     if (event->modifiers() & Qt::ControlModifier && m_scene->level != GraphLevel::Network) {
-        if (node != NoIndex)
-            chooseAlso(node);
+        if (node)
+            chooseAlso(*node);
         return;
     }
-    const Index group = frameTitleAt(event->position());
-    m_clickToggled = group != NoIndex || openerAt(event->position()) != NoIndex;
-    if (group != NoIndex)
-        emit toggleRequested(group);
+    const Maybe<Index> group = frameTitleAt(event->position());
+    m_clickToggled = group || openerAt(event->position());
+    if (group)
+        emit toggleRequested(*group);
     else if (m_clickToggled)
         open(node);
     else
@@ -489,10 +489,10 @@ void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event)
     if (!m_scene || event->button() != Qt::LeftButton || std::exchange(m_clickToggled, false))
         return;
     const QPointF point = m_camera.toScene(event->position());
-    const Index node = m_scene->nodeAt(point);
-    if (node != NoIndex
-        && (m_scene->graph.nodes[node].layer == NoIndex
-            || (m_camera.isLegible() && m_scene->contents[node].opens && !m_scene->workloadAt(point)))) {
+    const Maybe<Index> node = m_scene->nodeAt(point);
+    if (node
+        && (!m_scene->graph.nodes[*node].layer
+            || (m_camera.isLegible() && m_scene->contents[*node].opens && !m_scene->workloadAt(point)))) {
         open(node);
     } else {
         m_camera.zoomAbout(event->position(), std::max(1.5, GraphCamera::LegibleZoom / m_camera.zoom()));
@@ -504,28 +504,28 @@ void GraphCanvas::contextMenuEvent(QContextMenuEvent* event)
 {
     if (!m_scene)
         return;
-    if (event->reason() == QContextMenuEvent::Keyboard && currentNode() != NoIndex) {
-        const Index node = currentNode();
-        if (m_chosenLayer != NoIndex && m_scene->graph.nodes[node].group != NoIndex)
+    if (event->reason() == QContextMenuEvent::Keyboard && currentNode()) {
+        const Index node = *currentNode();
+        if (m_chosenLayer && m_scene->graph.nodes[node].group)
             m_document.selection().selectLayers(m_document.trace(), layersOf(node), this);
         reveal(m_scene->subjectOf(node));
         emit menuRequested(node, mapToGlobal(m_camera.transform().map(m_scene->layout.nodes[node].center())).toPoint());
         return;
     }
     const QPointF point = m_camera.toScene(event->pos());
-    const Index node = m_scene->nodeAt(point);
-    if (node != NoIndex && !std::ranges::binary_search(m_selectedNodes, node)) {
-        if (m_scene->graph.nodes[node].group != NoIndex)
-            m_document.selection().selectLayers(m_document.trace(), layersOf(node), this);
+    const Maybe<Index> node = m_scene->nodeAt(point);
+    if (node && !std::ranges::binary_search(m_selectedNodes, *node)) {
+        if (m_scene->graph.nodes[*node].group)
+            m_document.selection().selectLayers(m_document.trace(), layersOf(*node), this);
         else
             choose(node, m_scene->workloadAt(point));
     }
-    emit menuRequested(node, event->globalPos());
+    emit menuRequested(*node, event->globalPos());
 }
 
 void GraphCanvas::leaveEvent(QEvent*)
 {
-    hover(NoIndex);
+    hover(std::nullopt);
 }
 
 void GraphCanvas::keyPressEvent(QKeyEvent* event)
@@ -537,7 +537,7 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event)
     const auto key = static_cast<Qt::Key>(event->key());
     if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
         step(key);
-    } else if (key == Qt::Key_F && currentNode() != NoIndex) {
+    } else if (key == Qt::Key_F && currentNode()) {
         zoomToSelection();
     } else if (key == Qt::Key_F || key == Qt::Key_Home) {
         fitAll();
@@ -550,7 +550,7 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event)
     } else if (key == Qt::Key_Backspace) {
         closeCurrent();
     } else if (key == Qt::Key_Escape) {
-        choose(NoIndex);
+        choose(std::nullopt);
     } else {
         event->ignore();
     }

@@ -23,8 +23,8 @@ public:
     const GraphLooks& looks() const { return m_looks; }
     const GraphCamera& camera() const { return m_camera; }
 
-    /// The node of what is selected, or a folded group that the user chose. It may be NoIndex.
-    Index currentNode() const;
+    /// The node of what is selected, or a folded group that the user chose. It may be absent.
+    Maybe<Index> currentNode() const;
 
     void fitAll();
 
@@ -37,7 +37,7 @@ public:
     void holdGroupAt(Index group, QPointF widgetPoint);
 
     /// Puts the top right corner of a layer that was just opened or closed at this point, unless that hides a part.
-    void holdLayerAt(Index layer, QPointF widgetPoint);
+    void holdLayerAt(Maybe<LayerId> layer, QPointF widgetPoint);
 
     QSize sizeHint() const override { return {380, 360}; }
     QSize minimumSizeHint() const override { return {120, 60}; }
@@ -67,16 +67,16 @@ private:
     void drawOverview();
     void showCamera();
     void cameraMoved();
-    void choose(Index node, const WorkloadBox* box = nullptr);
+    void choose(Maybe<Index> node, const WorkloadBox* box = nullptr);
     void chooseAlso(Index node);
-    std::vector<Index> layersOf(Index node) const;
-    void hover(Index node);
+    std::vector<LayerId> layersOf(Index node) const;
+    void hover(Maybe<Index> node);
     void step(Qt::Key arrow);
     bool stepThroughWorkloads(Index node, Qt::Key arrow);
-    void open(Index node);
+    void open(Maybe<Index> node);
     void closeCurrent();
-    Index openerAt(QPointF widgetPoint) const;
-    Index frameTitleAt(QPointF widgetPoint) const;
+    Maybe<Index> openerAt(QPointF widgetPoint) const;
+    Maybe<Index> frameTitleAt(QPointF widgetPoint) const;
     QString toolTipAt(QPointF widgetPoint) const;
 
     Document& m_document;
@@ -87,9 +87,9 @@ private:
     GraphOverview* m_overview;
     std::vector<Index> m_markedNodes;
     std::vector<Index> m_selectedNodes; ///< Only where several layers are selected.
-    Index m_chosenLayer = NoIndex; ///< Stands for a chosen group, which a Selection cannot hold.
+    Maybe<LayerId> m_chosenLayer{}; ///< Stands for a chosen group, which a Selection cannot hold.
     Selected m_focused;
-    Index m_hoveredNode = NoIndex;
+    Maybe<Index> m_hoveredNode{};
     std::optional<QPointF> m_grip; ///< Where the button went down, or the drag last was.
     bool m_isDragging = false;
     bool m_clickToggled = false;

@@ -65,10 +65,10 @@ void writeDotNodes(QTextStream& out, const GraphScene& scene, const GraphLooks& 
     const FoldedGraph& graph = scene.graph;
     std::vector<std::vector<Index>> nodesIn(graph.frames.size());
     for (Index node = 0; node < graph.nodes.size(); ++node) {
-        if (graph.nodes[node].frame == NoIndex)
+        if (!graph.nodes[node].frame)
             writeDotNode(out, scene, looks, node);
         else
-            nodesIn[graph.nodes[node].frame].push_back(node);
+            nodesIn[*graph.nodes[node].frame].push_back(node);
     }
     std::vector<Index> enclosing;
     for (Index frame = 0; frame < graph.frames.size(); ++frame) {
@@ -119,31 +119,31 @@ constexpr double SmallestBitmapText = 0.15;
 constexpr double ChartMargin = 20; // Room for the note below a column.
 constexpr int NarrowestChart = 720; // Room for the title and the legend.
 
-Index wantedNetwork(const Trace& trace, const ChartOptions& options)
+NetworkId wantedNetwork(const Trace& trace, const ChartOptions& options)
 {
-    if (options.network != NoIndex)
-        return options.network;
-    if (options.layer < trace.layers.size())
-        return trace.layers[options.layer].network;
-    if (options.inference < trace.inferences.size())
-        return trace.inferences[options.inference].network;
+    if (options.network)
+        return *options.network;
+    if (options.layer.isIn(trace.layers))
+        return trace.layers[*options.layer].network;
+    if (options.inference.isIn(trace.inferences))
+        return *trace.inferences[*options.inference].network;
     const auto described =
         std::ranges::find_if(trace.networks, [](const Network& each) { return !each.layers.empty(); });
-    return static_cast<Index>(described - trace.networks.begin());
+    return NetworkId(described - trace.networks.begin());
 }
 
 GraphSceneRequest requestToChart(const Statistics& statistics, const ChartOptions& options)
 {
     const Trace& trace = *statistics.trace;
     if (options.level == GraphLevel::Network && !trace.networks.empty())
-        return {.trace = statistics.trace, .level = options.level, .network = NoIndex};
-    const Index network = wantedNetwork(trace, options);
+        return {.trace = statistics.trace, .level = options.level, .network = std::nullopt};
+    const NetworkId network = wantedNetwork(trace, options);
     if (network >= trace.networks.size() || trace.networks[network].layers.empty())
         throw Error(whyNoGraph(trace));
     return {.trace = statistics.trace,
             .level = options.level,
             .network = network,
-            .shownLayers = {hottestGraphLayer(statistics, network), options.layer}};
+            .shownLayers = presentOf<LayerId>({hottestGraphLayer(statistics, network), options.layer})};
 }
 
 QSizeF withChartMargin(QSizeF size)
@@ -174,7 +174,7 @@ void paintColumnEnds(QPainter& painter, const QRectF& piece, const GraphScene& s
 }
 
 void paintGraphChart(QPainter& painter, QSize size, bool vector, const GraphScene& scene, const GraphLooks& looks,
-                     Index tracedNode)
+                     Maybe<Index> tracedNode)
 {
     const GraphColumns columns = columnsToFill(scene, size);
     const QSizeF whole = withChartMargin(columns.size());
@@ -190,8 +190,8 @@ void paintGraphChart(QPainter& painter, QSize size, bool vector, const GraphScen
             graph.drawInDetail();
         else
             graph.drawCoarsely();
-        if (tracedNode != NoIndex)
-            graph.drawTraced(tracedNode);
+        if (tracedNode)
+            graph.drawTraced(*tracedNode);
         paintColumnEnds(painter, piece, scene, *looks.theme);
         painter.restore();
         corner.rx() += piece.width() + GraphColumns::Gap;
@@ -229,7 +229,7 @@ Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     GraphSceneRequest request = requestToChart(*statistics, options);
     if (request.level != GraphLevel::Network) {
-        request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, request.network));
+        request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, *request.network));
         request.open =
             request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
     }
@@ -255,13 +255,13 @@ Chart graphChartOf(GraphScenePtr scene, const StatisticsPtr& statistics, const C
         return {};
     const Trace& trace = *request.trace;
     const GraphLooks looks = makeGraphLooks(*scene, statistics, options.colorMode, options.theme(), overlay);
-    const Index traced = scene->nodeOf(options.layer < trace.layers.size() ? Selected::ofLayer(trace, options.layer)
-                                                                           : Selected::ofNetwork(options.network));
+    const Maybe<Index> traced = scene->nodeOf(options.layer.isIn(trace.layers) ? Selected::ofLayer(trace, options.layer)
+                                                                               : Selected::ofNetwork(options.network));
     Chart chart;
     chart.network = request.network;
     chart.title = overlay ? overlay->title : graphChartSubject(trace, options);
-    if (request.network != NoIndex)
-        chart.title += u": "_s + trace.networks[request.network].label;
+    if (request.network)
+        chart.title += u": "_s + trace.networks[*request.network].label;
     chart.subtitle = graphChartExtent(trace, *scene) + u". "_s + describeGraph(*scene, looks);
     chart.legend = looks.legend;
     chart.bodySize = naturalChartSize(columnsForPage(*scene).size());

@@ -10,14 +10,14 @@ namespace nnscope {
 namespace {
 
 /// A layer's node has the layer's own figures, as in every other view. Any other has the sum of its members'.
-std::span<const Index> countedLayers(const FoldedGraph::Node& node)
+std::span<const LayerId> countedLayers(const FoldedGraph::Node& node)
 {
-    return std::span(node.members).first(node.layer != NoIndex ? 1 : node.members.size());
+    return std::span(node.members).first(node.layer ? 1 : node.members.size());
 }
 
 void addWork(const FoldedGraph::Node& node, const Trace& trace, NodeLook& look)
 {
-    for (const Index layer : countedLayers(node)) {
+    for (const LayerId layer : countedLayers(node)) {
         if (const std::optional<double>& work = trace.layers[layer].details.multiplyAccumulates)
             look.work = look.work.value_or(0) + *work;
     }
@@ -26,7 +26,7 @@ void addWork(const FoldedGraph::Node& node, const Trace& trace, NodeLook& look)
 void addLayerFigures(const FoldedGraph::Node& node, const Statistics& statistics, const std::vector<double>& shares,
                      NodeLook& look)
 {
-    for (const Index layer : countedLayers(node)) {
+    for (const LayerId layer : countedLayers(node)) {
         look.share += shares[layer];
         if (statistics.layers[layer].time.count == 0)
             continue;
@@ -38,7 +38,7 @@ void addLayerFigures(const FoldedGraph::Node& node, const Statistics& statistics
 void addNetworkFigures(const Statistics& statistics, std::vector<NodeLook>& looks)
 {
     double whole = 0;
-    for (std::size_t network = 0; network < looks.size(); ++network) {
+    for (NetworkId network{}; network < looks.size(); ++network) {
         const Distribution& time = statistics.networks[network].time;
         NodeLook& look = looks[network];
         if (time.count > 0)
@@ -54,12 +54,12 @@ void addNetworkFigures(const Statistics& statistics, std::vector<NodeLook>& look
 void colorByMembers(const FoldedGraph::Node& node, const LayerColors& colors, const std::vector<double>& shares,
                     const Theme& theme, NodeLook& look)
 {
-    const auto isColored = [&](Index layer) { return colors.of(layer) != theme.neutral; };
+    const auto isColored = [&](LayerId layer) { return colors.of(layer) != theme.neutral; };
     const bool hasShares =
-        std::ranges::any_of(node.members, [&](Index layer) { return shares[layer] > 0 && isColored(layer); });
+        std::ranges::any_of(node.members, [&](LayerId layer) { return shares[layer] > 0 && isColored(layer); });
     std::map<QRgb, double> weights;
     double whole = 0;
-    for (const Index layer : node.members) {
+    for (const LayerId layer : node.members) {
         const double weight = hasShares ? shares[layer] : 1;
         whole += weight;
         if (weight > 0 || isColored(layer))
@@ -76,10 +76,10 @@ void colorByMembers(const FoldedGraph::Node& node, const LayerColors& colors, co
 void applyOverlay(const FoldedGraph::Node& node, const Statistics& statistics, const GraphOverlay& overlay,
                   const Theme& theme, NodeLook& look)
 {
-    const auto colorOf = [&](Index layer) {
+    const auto colorOf = [&](LayerId layer) {
         return layer < overlay.colors.size() && overlay.colors[layer].isValid() ? overlay.colors[layer] : theme.neutral;
     };
-    const Index shown = std::ranges::max(countedLayers(node), {}, [&](Index layer) {
+    const LayerId shown = std::ranges::max(countedLayers(node), {}, [&](LayerId layer) {
         const QColor color = colorOf(layer);
         return std::pair(color.hsvSaturation() * color.value(), statistics.layers[layer].time.typical);
     });
@@ -109,14 +109,14 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
         NodeLook& look = looks.nodes.emplace_back();
         if (byWork)
             addWork(node, trace, look);
-        if (node.network == NoIndex)
+        if (!node.network)
             addLayerFigures(node, *statistics, shares, look);
 
         double share = 0;
-        for (const Index layer : node.members)
+        for (const LayerId layer : node.members)
             share += shares[layer];
-        for (Index frame = node.frame; frame != NoIndex; frame = scene.graph.frames[frame].parent)
-            looks.frameShares[frame] += share;
+        for (Maybe<Index> frame = node.frame; frame; frame = scene.graph.frames[*frame].parent)
+            looks.frameShares[*frame] += share;
     }
     if (scene.level == GraphLevel::Network)
         addNetworkFigures(*statistics, looks.nodes);
@@ -124,12 +124,12 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
     for (std::size_t index = 0; index < looks.nodes.size(); ++index) {
         const FoldedGraph::Node& node = scene.graph.nodes[index];
         NodeLook& look = looks.nodes[index];
-        if (overlay && node.network == NoIndex) {
+        if (overlay && !node.network) {
             applyOverlay(node, *statistics, *overlay, theme, look);
-        } else if (node.layer != NoIndex) {
-            look.fill = colors.of(node.layer);
-            look.caption = statistics->excludes(node.layer) ? QStringLiteral("not in the figures")
-                                                            : trace.layers[node.layer].backend;
+        } else if (node.layer) {
+            look.fill = colors.of(*node.layer);
+            look.caption = statistics->excludes(*node.layer) ? QStringLiteral("not in the figures")
+                                                             : trace.layers[*node.layer].backend;
         } else if (mode == ColorMode::Time) {
             look.fill = looks.legend.empty() || (!look.time && !byWork) ? theme.neutral
                                                                         : LayerColors::ofShare(look.share, theme);
@@ -140,10 +140,11 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
     return looks;
 }
 
-Index hottestGraphLayer(const Statistics& statistics, Index network)
+LayerId hottestGraphLayer(const Statistics& statistics, NetworkId network)
 {
     const std::vector<double> shares = rankingShares(statistics);
-    return std::ranges::max(statistics.trace->networks[network].layers, {}, [&](Index layer) { return shares[layer]; });
+    return std::ranges::max(statistics.trace->networks[network].layers, {},
+                            [&](LayerId layer) { return shares[layer]; });
 }
 
 } // namespace nnscope

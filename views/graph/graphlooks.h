@@ -38,6 +38,6 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
                           const std::optional<GraphOverlay>& overlay);
 
 /// The layer with the greatest of rankingShares(), or the network's first.
-Index hottestGraphLayer(const Statistics& statistics, Index network);
+LayerId hottestGraphLayer(const Statistics& statistics, NetworkId network);
 
 } // namespace nnscope

@@ -24,7 +24,7 @@ QString kindAndKernelOf(const Layer& layer)
 QStringList backendsOf(const Trace& trace, const Network& network)
 {
     std::set<QString> backends;
-    for (const Index layer : network.layers)
+    for (const LayerId layer : network.layers)
         backends.insert(trace.layers[layer].backend);
     backends.erase(QString());
     QStringList names;
@@ -41,7 +41,7 @@ NodeComposer::NodeComposer(const Trace& trace, const LayerGroups& groups, bool f
 {
 }
 
-NodeContent NodeComposer::ofNetwork(Index network) const
+NodeContent NodeComposer::ofNetwork(NetworkId network) const
 {
     using namespace graphmetrics;
     const Network& source = m_trace.networks[network];
@@ -73,14 +73,14 @@ NodeContent NodeComposer::ofLayer(const FoldedGraph::Node& node, bool isOpen) co
 {
     using namespace graphmetrics;
     constexpr qsizetype LongestUncut = 32;
-    const Layer& layer = m_trace.layers[node.layer];
+    const Layer& layer = m_trace.layers[*node.layer];
 
     NodeContent content;
     // Frames show the scopes that are left out.
-    const auto shorten = node.frame == NoIndex ? shortened : shortenedPath;
+    const auto shorten = !node.frame ? shortened : shortenedPath;
     content.name = layer.label.size() <= LongestUncut ? layer.label : shorten(layer.label, m_names, m_widest);
     content.opens =
-        std::ranges::any_of(node.members, [this](Index member) { return !m_trace.layers[member].workloads.empty(); });
+        std::ranges::any_of(node.members, [this](LayerId member) { return !m_trace.layers[member].workloads.empty(); });
     if (m_fullNames && layer.displayName != layer.label)
         content.facts << shortened(layer.displayName, m_details, m_widest);
     addKindAndShape(layer, content);
@@ -103,10 +103,10 @@ QString NodeComposer::frameName(Index group) const
 QString NodeComposer::nameWithinParent(Index group) const
 {
     const std::vector<LayerGroup>& groups = m_groups.groups;
-    Index outer = groups[group].parent;
-    while (outer != NoIndex && groups[outer].kind != LayerGroup::Scope)
-        outer = groups[outer].parent;
-    const QString prefix = outer == NoIndex ? QString() : groups[outer].name + u'/';
+    Maybe<Index> outer = groups[group].parent;
+    while (outer && groups[*outer].kind != LayerGroup::Scope)
+        outer = groups[*outer].parent;
+    const QString prefix = !outer ? QString() : groups[*outer].name + u'/';
     const QString& name = groups[group].name;
     return name.startsWith(prefix) ? name.mid(prefix.size()) : name;
 }
@@ -156,7 +156,7 @@ void NodeComposer::addWorkloads(const FoldedGraph::Node& node, NodeContent& cont
         box.place.setWidth(width - 2 * BoxPadding);
 
     std::size_t count = 0;
-    for (const Index member : node.members)
+    for (const LayerId member : node.members)
         count += m_trace.layers[member].workloads.size();
     content.hasMoreWorkloads = count > MostWorkloadsInNode;
     content.size = {width, bottom + (content.hasMoreWorkloads ? LineHeight : 0)};

@@ -33,7 +33,7 @@ public:
     /// With `fullNames`, nodes grow to fit their layers' full names, and list their constants.
     NodeComposer(const Trace& trace, const LayerGroups& groups, bool fullNames);
 
-    NodeContent ofNetwork(Index network) const;
+    NodeContent ofNetwork(NetworkId network) const;
     NodeContent ofGroup(Index group) const;
     NodeContent ofLayer(const FoldedGraph::Node& node, bool isOpen) const;
 

@@ -129,10 +129,10 @@ void GraphPainter::drawChosenWorkload(const QRectF& place)
     drawRing(place, m_theme.accent, 2, -2);
 }
 
-QColor GraphPainter::frameColor(Index frame) const
+QColor GraphPainter::frameColor(Maybe<Index> frame) const
 {
     int depth = 0;
-    for (; frame != NoIndex; frame = m_scene.graph.frames[frame].parent)
+    for (; frame; frame = m_scene.graph.frames[*frame].parent)
         ++depth;
     return Theme::blend(m_theme.background, m_theme.inference, (m_theme.isDark ? 0.06 : 0.045) * std::min(depth, 4));
 }
@@ -200,7 +200,7 @@ void GraphPainter::drawNode(Index node)
     const QRectF& box = m_scene.layout.nodes[node];
     const NodeLook& look = m_looks.nodes[node];
     m_painter.setPen(QPen(Theme::blend(look.fill, m_theme.text, 0.25), 0.8));
-    if (m_scene.graph.nodes[node].group != NoIndex) {
+    if (m_scene.graph.nodes[node].group) {
         m_painter.setBrush(Theme::blend(look.fill, m_theme.background, 0.45));
         m_painter.drawRoundedRect(box.translated(3, 3), CornerRadius, CornerRadius);
     }
@@ -230,7 +230,7 @@ void GraphPainter::drawNodeText(Index node)
     const NodeContent& content = m_scene.contents[node];
     const QColor& fill = m_looks.nodes[node].fill;
     const QColor ink = Theme::textOn(fill);
-    const bool isGroup = m_scene.graph.nodes[node].group != NoIndex;
+    const bool isGroup = m_scene.graph.nodes[node].group.hasValue();
 
     if (isGroup)
         drawToggle(box.topLeft() + QPointF(5.5, 12), false, ink);

@@ -28,7 +28,7 @@ public:
     void drawChosenWorkload(const QRectF& place);
 
 private:
-    QColor frameColor(Index frame) const;
+    QColor frameColor(Maybe<Index> frame) const;
     QColor edgeColor() const;
     void drawFrame(Index frame);
     void drawFrameTitle(Index frame);

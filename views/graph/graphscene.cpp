@@ -15,10 +15,11 @@ GraphSizes nameAndMeasure(const GraphSceneRequest& request, GraphScene& scene, c
     for (const FoldedGraph::Node& node : scene.graph.nodes) {
         if (stop.stop_requested())
             break;
-        const bool isOpen = (scene.level == GraphLevel::Workload) != scene.toggledLayers.contains(node.layer);
-        scene.contents.push_back(node.network != NoIndex     ? composer.ofNetwork(node.network)
-                                     : node.group != NoIndex ? composer.ofGroup(node.group)
-                                                             : composer.ofLayer(node, isOpen));
+        const bool isOpen =
+            (scene.level == GraphLevel::Workload) != (node.layer && scene.toggledLayers.contains(*node.layer));
+        scene.contents.push_back(node.network     ? composer.ofNetwork(*node.network)
+                                     : node.group ? composer.ofGroup(*node.group)
+                                                  : composer.ofLayer(node, isOpen));
         sizes.nodes.push_back(scene.contents.back().size);
     }
     for (const FoldedGraph::Frame& frame : scene.graph.frames) {
@@ -84,10 +85,10 @@ QRectF GraphScene::frameTitle(Index frame) const
     return {layout.frames[frame].topLeft(), QSizeF(layout.frames[frame].width(), graphmetrics::FrameTitleHeight)};
 }
 
-Index GraphScene::nodeAt(QPointF point) const
+Maybe<Index> GraphScene::nodeAt(QPointF point) const
 {
     const auto found = std::ranges::find_if(layout.nodes, [point](const QRectF& node) { return node.contains(point); });
-    return found == layout.nodes.end() ? NoIndex : static_cast<Index>(found - layout.nodes.begin());
+    return found == layout.nodes.end() ? Maybe<Index>() : static_cast<Index>(found - layout.nodes.begin());
 }
 
 Index GraphScene::nodeNearest(QPointF point) const
@@ -97,50 +98,50 @@ Index GraphScene::nodeNearest(QPointF point) const
     return static_cast<Index>(nearest - layout.nodes.begin());
 }
 
-Index GraphScene::frameTitleAt(QPointF point) const
+Maybe<Index> GraphScene::frameTitleAt(QPointF point) const
 {
     for (auto frame = static_cast<Index>(layout.frames.size()); frame-- > 0;) {
         if (frameTitle(frame).contains(point))
             return frame;
     }
-    return NoIndex;
+    return std::nullopt;
 }
 
 const WorkloadBox* GraphScene::workloadAt(QPointF point) const
 {
-    if (const Index node = nodeAt(point); node != NoIndex) {
-        for (const WorkloadBox& box : contents[node].workloads) {
-            if (box.place.contains(point - layout.nodes[node].topLeft()))
+    if (const Maybe<Index> node = nodeAt(point)) {
+        for (const WorkloadBox& box : contents[*node].workloads) {
+            if (box.place.contains(point - layout.nodes[*node].topLeft()))
                 return &box;
         }
     }
     return nullptr;
 }
 
-Index GraphScene::nodeOf(const Selected& selected) const
+Maybe<Index> GraphScene::nodeOf(const Selected& selected) const
 {
     if (level != GraphLevel::Network)
         return graph.nodeOf(selected.layer);
-    return selected.network < graph.nodes.size() ? selected.network : NoIndex;
+    return selected.network.isIn(graph.nodes) ? selected.network : std::nullopt;
 }
 
 Selected GraphScene::subjectOf(Index node) const
 {
     if (level == GraphLevel::Network)
-        return Selected::ofNetwork(node);
+        return Selected::ofNetwork(NetworkId(node));
     return {.network = groups->network, .layer = graph.nodes[node].members.front()};
 }
 
 QRectF GraphScene::placeOf(const Selected& selected) const
 {
-    const Index node = nodeOf(selected);
-    if (node == NoIndex)
+    const Maybe<Index> node = nodeOf(selected);
+    if (!node)
         return {};
-    for (const WorkloadBox& box : contents[node].workloads) {
-        if (box.workload != NoIndex && box.workload == selected.workload)
-            return box.place.translated(layout.nodes[node].topLeft());
+    for (const WorkloadBox& box : contents[*node].workloads) {
+        if (box.workload && box.workload == selected.workload)
+            return box.place.translated(layout.nodes[*node].topLeft());
     }
-    return layout.nodes[node];
+    return layout.nodes[*node];
 }
 
 QRectF GraphScene::placeOfGroup(Index group) const
@@ -149,15 +150,15 @@ QRectF GraphScene::placeOfGroup(Index group) const
         if (graph.frames[frame].group == group && !layout.frames[frame].isEmpty())
             return layout.frames[frame];
     }
-    const Index node = graph.nodeOf(groups->groups[group].layers.front());
+    const Index node = *graph.nodeOf(groups->groups[group].layers.front());
     return layout.nodes[node];
 }
 
-Index GraphScene::neighbourOf(Index node, Qt::Key arrow) const
+Maybe<Index> GraphScene::neighbourOf(Index node, Qt::Key arrow) const
 {
     const bool isVertical = arrow == Qt::Key_Up || arrow == Qt::Key_Down;
     const double sign = arrow == Qt::Key_Down || arrow == Qt::Key_Right ? 1 : -1;
-    Index best = NoIndex;
+    Maybe<Index> best{};
     double bestDistance = std::numeric_limits<double>::max();
     const auto consider = [&](Index other, bool isConnected) {
         const QPointF offset = layout.nodes[other].center() - layout.nodes[node].center();
@@ -176,14 +177,14 @@ Index GraphScene::neighbourOf(Index node, Qt::Key arrow) const
         if (arrow == Qt::Key_Up && edge.to == node)
             consider(edge.from, true);
     }
-    if (best == NoIndex) {
+    if (!best) {
         for (Index other = 0; other < layout.nodes.size(); ++other)
             consider(other, false);
     }
     return best;
 }
 
-std::size_t sceneHash(const Trace& trace, GraphLevel level, Index network)
+std::size_t sceneHash(const Trace& trace, GraphLevel level, NetworkId network)
 {
     if (level != GraphLevel::Network)
         return structureHash(trace, network);
@@ -202,9 +203,9 @@ GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_t
     scene->level = request.level;
     scene->toggledLayers = request.toggledLayers;
     scene->groups =
-        request.groups ? request.groups : std::make_shared<LayerGroups>(groupLayers(*request.trace, request.network));
+        request.groups ? request.groups : std::make_shared<LayerGroups>(groupLayers(*request.trace, *request.network));
     scene->open = request.groups ? request.open : scene->groups->initiallyOpen();
-    for (const Index layer : request.shownLayers)
+    for (const LayerId layer : request.shownLayers)
         scene->groups->openAround(layer, scene->open);
     scene->graph = foldGraph(*request.trace, *scene->groups, scene->open);
 

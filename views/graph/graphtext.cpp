@@ -12,7 +12,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QString inferenceFigures(const Statistics& statistics, Index network, const NodeLook& look)
+QString inferenceFigures(const Statistics& statistics, NetworkId network, const NodeLook& look)
 {
     const Network& source = statistics.trace->networks[network];
     const QString count =
@@ -41,8 +41,8 @@ QString shareSentence(const Statistics& statistics, const FoldedGraph::Node& nod
     const QString share = formatPercent(look.share);
     if (look.work)
         return u"%1, %2 of the work"_s.arg(formatAmount(*look.work, "MAC"), share);
-    if (node.network != NoIndex)
-        return inferenceFigures(statistics, node.network, look)
+    if (node.network)
+        return inferenceFigures(statistics, *node.network, look)
             + (look.time ? u", %1 of the run's inference time"_s.arg(share) : QString());
     if (look.time)
         return u"%1 per inference%2, %3 of the time"_s.arg(formatDuration(*look.time),
@@ -55,7 +55,7 @@ QString hottestMemberSentence(const Statistics& statistics, const FoldedGraph::N
     if (node.members.empty())
         return {};
     const std::vector<double> shares = rankingShares(statistics);
-    const Index hottest = std::ranges::max(node.members, {}, [&](Index layer) { return shares[layer]; });
+    const LayerId hottest = std::ranges::max(node.members, {}, [&](LayerId layer) { return shares[layer]; });
     if (shares[hottest] == 0)
         return {};
     return u"Most in %1 (%2)"_s.arg(statistics.trace->layers[hottest].label, formatPercent(shares[hottest]));
@@ -64,9 +64,9 @@ QString hottestMemberSentence(const Statistics& statistics, const FoldedGraph::N
 QStringList constantLines(const Trace& trace, const FoldedGraph::Node& node)
 {
     constexpr std::size_t MostConstants = 4;
-    const std::span<const Index> constants = std::span(node.members).subspan(1);
+    const std::span<const LayerId> constants = std::span(node.members).subspan(1);
     QStringList lines;
-    for (const Index constant : constants.first(std::min(constants.size(), MostConstants)))
+    for (const LayerId constant : constants.first(std::min(constants.size(), MostConstants)))
         lines << u"Constant: "_s + trace.layers[constant].displayName;
     if (constants.size() > MostConstants)
         lines << u"and %1 more"_s.arg(constants.size() - MostConstants);
@@ -79,11 +79,11 @@ QString nodeFigures(const GraphScene& scene, const GraphLooks& looks, Index node
 {
     const FoldedGraph::Node& source = scene.graph.nodes[node];
     const NodeLook& look = looks.nodes[node];
-    if (source.network != NoIndex && !look.work)
-        return inferenceFigures(*looks.statistics, source.network, look);
+    if (source.network && !look.work)
+        return inferenceFigures(*looks.statistics, *source.network, look);
 
     QStringList parts;
-    if (source.group != NoIndex)
+    if (source.group)
         parts << countOf(std::ssize(source.members), "layer");
     if (!look.caption.isEmpty())
         parts << printable(look.caption);
@@ -114,24 +114,22 @@ QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, Inde
     const NodeLook& look = looks.nodes[node];
 
     QStringList lines;
-    if (source.network != NoIndex)
-        lines << printable(trace.networks[source.network].label) << scene.contents[node].facts;
-    else if (source.group != NoIndex)
-        lines << scene.groups->groups[source.group].name << countOf(std::ssize(source.members), "layer");
+    if (source.network)
+        lines << printable(trace.networks[*source.network].label) << scene.contents[node].facts;
+    else if (source.group)
+        lines << scene.groups->groups[*source.group].name << countOf(std::ssize(source.members), "layer");
     else
-        lines << identityOfLayer(trace.layers[source.layer]);
+        lines << identityOfLayer(trace.layers[*source.layer]);
     if (looks.isOverlay)
         lines << printable(look.caption);
     lines << shareSentence(statistics, source, look);
-    lines << (source.layer == NoIndex ? QStringList(hottestMemberSentence(statistics, source))
-                                      : constantLines(trace, source));
+    lines << (!source.layer ? QStringList(hottestMemberSentence(statistics, source)) : constantLines(trace, source));
 
     const NodeContent& content = scene.contents[node];
-    if (source.group != NoIndex)
+    if (source.group)
         lines << u"Double-click or press Enter to unfold"_s;
     else if (content.opens && content.workloads.empty())
-        lines << u"Double-click or press Enter for its %1"_s.arg(source.layer == NoIndex ? u"layers"_s
-                                                                                         : u"workloads"_s);
+        lines << u"Double-click or press Enter for its %1"_s.arg(!source.layer ? u"layers"_s : u"workloads"_s);
     lines.removeAll(QString());
     return lines.join(u'\n');
 }
@@ -151,7 +149,7 @@ QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
 {
     const Statistics& statistics = *looks.statistics;
     const Trace& trace = *statistics.trace;
-    const Index network = scene.groups->network;
+    const NetworkId network = scene.groups->network;
     const QString coverage = looks.ownCoverage.isEmpty() ? statistics.describeCoverage(network) : looks.ownCoverage;
     const QString withoutTimes =
         ranksByWork(trace) ? u"No times: shares of the known multiply-accumulates"_s : u"No layer has times"_s;
@@ -170,7 +168,7 @@ QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
         parts.append(
             u"Arrows show execution order: a %1 has no connections"_s.arg(trace.run.inputs.value(0, u"profile"_s)));
     if (std::ranges::any_of(trace.networks[network].layers,
-                            [&](Index layer) { return trace.timingOf(layer) == Timing::Queueing; }))
+                            [&](LayerId layer) { return trace.timingOf(layer) == Timing::Queueing; }))
         parts.append(timingNote(trace, Timing::Queueing));
     if (scene.level == GraphLevel::Workload && trace.workloads.empty())
         parts.append(u"The input has no workloads"_s);

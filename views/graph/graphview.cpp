@@ -74,7 +74,7 @@ std::vector<ChartOffer> GraphView::charts()
         options.dark = Theme::current().isDark;
         options.colorMode = m_document.selection().colorMode();
         options.level = m_level;
-        options.network = m_level == GraphLevel::Network ? NoIndex : m_network;
+        options.network = m_level == GraphLevel::Network ? std::nullopt : m_network;
         options.layer = m_document.selection().current().layer;
         return options;
     };
@@ -107,12 +107,12 @@ void GraphView::changeEvent(QEvent* event)
 void GraphView::followDocument()
 {
     const Trace& trace = m_document.trace();
-    const Index wanted = m_document.selection().network();
+    const NetworkId wanted = m_document.selection().network();
     const bool exists = wanted < trace.networks.size();
-    m_network = exists && !trace.networks[wanted].layers.empty() ? wanted : NoIndex;
-    const bool isEmpty = m_level == GraphLevel::Network ? trace.networks.empty() : m_network == NoIndex;
+    m_network = exists && !trace.networks[wanted].layers.empty() ? wanted : Maybe<NetworkId>();
+    const bool isEmpty = m_level == GraphLevel::Network ? trace.networks.empty() : !m_network;
 
-    const std::size_t structure = isEmpty ? 0 : sceneHash(trace, m_level, m_network);
+    const std::size_t structure = isEmpty ? 0 : sceneHash(trace, m_level, *m_network);
     const bool isAnother = std::exchange(m_structure, structure) != structure;
     showScene(isAnother ? nullptr : m_canvas->scene());
     if (isEmpty) {
@@ -128,7 +128,7 @@ void GraphView::followSelection(const QObject* origin)
 {
     const Selected& selected = m_document.selection().current();
     const bool showsNetworks = m_level == GraphLevel::Network;
-    if ((showsNetworks ? selected.network : selected.layer) == NoIndex)
+    if (showsNetworks ? !selected.network : !selected.layer)
         return;
     m_awaitsFigures = false;
     if (origin != m_canvas && (showsNetworks || selected.network == m_network))
@@ -165,10 +165,10 @@ Selected GraphView::subjectInSight() const
     const Selected& selected = m_document.selection().current();
     if (!scene)
         return selected;
-    const Index node = m_canvas->currentNode();
-    if (node == NoIndex)
+    const Maybe<Index> node = m_canvas->currentNode();
+    if (!node)
         return scene->subjectOf(scene->nodeNearest(m_canvas->camera().center()));
-    return node == scene->nodeOf(selected) ? selected : scene->subjectOf(node);
+    return node == scene->nodeOf(selected) ? selected : scene->subjectOf(*node);
 }
 
 void GraphView::showScene(const GraphScenePtr& scene)
@@ -190,15 +190,15 @@ void GraphView::openAfresh()
     if (m_level == GraphLevel::Network)
         return showSubject(Selected::ofNetwork(m_document.selection().network()), true);
     const Selected& selected = m_document.selection().current();
-    const bool isHere = selected.layer != NoIndex && selected.network == m_network;
-    showSubject(isHere ? selected : Selected{.layer = hottestGraphLayer(*m_document.statistics(), m_network)}, true);
+    const bool isHere = selected.layer && selected.network == m_network;
+    showSubject(isHere ? selected : Selected{.layer = hottestGraphLayer(*m_document.statistics(), *m_network)}, true);
     m_awaitsFigures = !isHere && !hasFirmFigures();
 }
 
 void GraphView::showSubject(const Selected& subject, bool inFocus)
 {
     GraphSceneRequest request = currentRequest();
-    request.shownLayers = {subject.layer};
+    request.shownLayers = presentOf<LayerId>({subject.layer});
     layOut(std::move(request), [this, subject, inFocus] {
         if (inFocus)
             m_canvas->focusOn(subject);
@@ -212,7 +212,7 @@ void GraphView::showHottest()
     if (m_level == GraphLevel::Network)
         return;
     const Selected hottest =
-        Selected::ofLayer(m_document.trace(), hottestGraphLayer(*m_document.statistics(), m_network));
+        Selected::ofLayer(m_document.trace(), hottestGraphLayer(*m_document.statistics(), *m_network));
     m_document.selection().select(hottest, m_canvas);
     showSubject(hottest, true);
 }
@@ -228,18 +228,18 @@ void GraphView::open(Index node)
         return;
     }
     GraphSceneRequest request = currentRequest();
-    if (request.toggledLayers.erase(subject.layer) == 0)
-        request.toggledLayers.insert(subject.layer);
+    if (request.toggledLayers.erase(*subject.layer) == 0)
+        request.toggledLayers.insert(*subject.layer);
     const QPointF anchor = m_canvas->camera().transform().map(scene->layout.nodes[node].topRight());
     layOut(std::move(request), [this, subject, anchor] { m_canvas->holdLayerAt(subject.layer, anchor); });
 }
 
-void GraphView::showMenu(Index node, QPoint globalPoint)
+void GraphView::showMenu(Maybe<Index> node, QPoint globalPoint)
 {
     using enum Request;
     // A comparison, which is what has an overlay, has no other views to ask.
     QMenu* menu = m_overlay ? newSelectionMenu(m_document, this, {Zoom})
-        : node == NoIndex   ? newSelectionMenu(m_document, this, {Export})
+        : !node             ? newSelectionMenu(m_document, this, {Export})
                             : newSelectionMenu(m_document, this, {Zoom, Show, Pin, Export});
     menu->addSeparator();
     const GraphScenePtr scene = m_canvas->scene();
@@ -250,18 +250,18 @@ void GraphView::showMenu(Index node, QPoint globalPoint)
                 run();
         });
     };
-    if (node != NoIndex) {
-        const FoldedGraph::Node& source = scene->graph.nodes[node];
-        const auto openNode = [this, node] { open(node); };
-        if (source.group != NoIndex)
-            add("arrows-expand", u"&Unfold"_s, [this, group = source.group] { toggle(group); });
-        else if (!scene->contents[node].workloads.empty())
+    if (node) {
+        const FoldedGraph::Node& source = scene->graph.nodes[*node];
+        const auto openNode = [this, node] { open(*node); };
+        if (source.group)
+            add("arrows-expand", u"&Unfold"_s, [this, group = *source.group] { toggle(group); });
+        else if (!scene->contents[*node].workloads.empty())
             add("arrows-collapse", u"Hide Its &Workloads"_s, openNode);
-        else if (scene->contents[node].opens)
-            add("arrows-expand", source.layer == NoIndex ? u"Show Its &Layers"_s : u"Show Its &Workloads"_s, openNode);
-        if (source.frame != NoIndex)
+        else if (scene->contents[*node].opens)
+            add("arrows-expand", !source.layer ? u"Show Its &Layers"_s : u"Show Its &Workloads"_s, openNode);
+        if (source.frame)
             add("arrows-collapse", u"&Fold Its Group"_s,
-                [this, group = scene->graph.frames[source.frame].group] { toggle(group); });
+                [this, group = scene->graph.frames[*source.frame].group] { toggle(group); });
     }
     add("arrows-fullscreen", u"Show the Whole &Graph"_s, [this] { m_canvas->fitAll(); });
     menu->popup(globalPoint);
@@ -278,9 +278,9 @@ void GraphView::toggle(Index group)
 
 void GraphView::openOnly(OpenGroups open)
 {
-    const Index node = m_canvas->currentNode();
-    const Index layer = node != NoIndex ? m_canvas->scene()->graph.nodes[node].members.front()
-                                        : hottestGraphLayer(*m_document.statistics(), m_network);
+    const Maybe<Index> node = m_canvas->currentNode();
+    const LayerId layer = node ? m_canvas->scene()->graph.nodes[*node].members.front()
+                               : hottestGraphLayer(*m_document.statistics(), *m_network);
     GraphSceneRequest request = currentRequest();
     request.open = std::move(open);
     layOut(std::move(request), [this, layer] { m_canvas->focusOn({.layer = layer}); });
@@ -291,7 +291,7 @@ void GraphView::layOut(GraphSceneRequest request, const std::function<void()>& t
     m_awaitsFigures = false;
     m_notice->hide();
     if (request.groups) {
-        for (const Index layer : request.shownLayers)
+        for (const LayerId layer : request.shownLayers)
             request.groups->openAround(layer, request.open);
         const GraphScene& shown = *m_canvas->scene();
         if (request.level == shown.level && request.open == shown.open
@@ -356,7 +356,7 @@ void GraphView::cancelOrRetry()
 
 bool GraphView::hasFirmFigures() const
 {
-    const NetworkStatistics& figures = m_document.statistics()->networks[m_network];
+    const NetworkStatistics& figures = m_document.statistics()->networks[*m_network];
     return (figures.layerTime > 0 && !figures.onlyIncomplete) || ranksByWork(m_document.trace());
 }
 

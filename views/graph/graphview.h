@@ -46,7 +46,7 @@ private:
     void showHottest();
     void toggle(Index group);
     void open(Index node);
-    void showMenu(Index node, QPoint globalPoint);
+    void showMenu(Maybe<Index> node, QPoint globalPoint);
     void openOnly(OpenGroups open);
 
     /// Calls `then` once the scene shows, which is at once if the current one will do.
@@ -64,7 +64,7 @@ private:
 
     std::optional<GraphOverlay> m_overlay;
     GraphLevel m_level = GraphLevel::Layer;
-    Index m_network = NoIndex; ///< NoIndex while there are no layers to show.
+    Maybe<NetworkId> m_network{}; ///< Absent while there are no layers to show.
     std::size_t m_structure = 0;
     bool m_isLayingOut = false;
     bool m_awaitsFigures = false; ///< It opened before the hottest layer was known.

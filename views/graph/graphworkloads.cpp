@@ -21,11 +21,11 @@ QString typicalOrNothing(Nanos time, const LayerStatistics& figures)
 std::vector<WorkloadLine> headOfWorkload(const Trace& trace, const WorkloadBox& box, const LayerStatistics& figures)
 {
     const Layer& layer = trace.layers[box.layer];
-    const Workload& workload = trace.workloads[box.workload];
+    const Workload& workload = trace.workloads[*box.workload];
     const bool isOnly = layer.workloads.size() == 1;
 
     QString title = workload.instances > 1 ? countOf(workload.instances, "workload") : u"Workload"_s;
-    if (layer.foldsInto != NoIndex)
+    if (layer.foldsInto)
         title = layer.label;
     else if (layer.timing == Timing::Queueing || (!isOnly && isQueued(layer.timing)))
         title += u", queueing"_s;
@@ -41,7 +41,7 @@ std::vector<WorkloadLine> headOfWorkload(const Trace& trace, const WorkloadBox& 
 
     if (isOnly) {
         return {{title, typicalOrNothing(figures.time.typical, figures)},
-                {facts.join(u" · "), layer.foldsInto != NoIndex ? u"constant"_s : QString()}};
+                {facts.join(u" · "), layer.foldsInto ? u"constant"_s : QString()}};
     }
     return {{title, workload.tally.count > 0 ? formatDuration(workload.tally.total / workload.tally.count) : QString()},
             {facts.join(u" · "), workload.tally.count > 0 ? u"mean, with warm-up"_s : QString()}};
@@ -79,11 +79,11 @@ void addKernelLines(const Layer& layer, const LayerStatistics& figures, std::vec
 
 } // namespace
 
-std::vector<WorkloadBox> workloadBoxesOf(const Trace& trace, const std::vector<Index>& layers)
+std::vector<WorkloadBox> workloadBoxesOf(const Trace& trace, const std::vector<LayerId>& layers)
 {
     std::vector<WorkloadBox> boxes;
-    for (const Index layer : layers) {
-        for (const Index workload : trace.layers[layer].workloads) {
+    for (const LayerId layer : layers) {
+        for (const WorkloadId workload : trace.layers[layer].workloads) {
             if (boxes.size() == MostWorkloadsInNode)
                 break;
             boxes.push_back({layer, workload, {}});
@@ -91,18 +91,18 @@ std::vector<WorkloadBox> workloadBoxesOf(const Trace& trace, const std::vector<I
     }
     const Layer& own = trace.layers[layers.front()];
     if (own.workloads.size() > 1 && !own.details.kernels.empty())
-        boxes.push_back({layers.front(), NoIndex, {}});
+        boxes.push_back({layers.front(), std::nullopt, {}});
     return boxes;
 }
 
 std::vector<WorkloadLine> workloadLines(const Trace& trace, const WorkloadBox& box, const LayerStatistics& figures)
 {
     const Layer& layer = trace.layers[box.layer];
-    std::vector<WorkloadLine> lines = box.workload != NoIndex
+    std::vector<WorkloadLine> lines = box.workload
         ? headOfWorkload(trace, box, figures)
         : std::vector<WorkloadLine>{{u"Kernels"_s, typicalOrNothing(figures.kernelTime, figures)},
                                     {u"Of all the layer's workloads"_s, {}}};
-    if (box.workload != NoIndex && layer.workloads.size() > 1)
+    if (box.workload && layer.workloads.size() > 1)
         return lines;
 
     addKernelLines(layer, figures, lines);

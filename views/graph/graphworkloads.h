@@ -9,8 +9,8 @@ namespace nnscope {
 
 /// A workload inside the node of an open layer.
 struct WorkloadBox {
-    Index layer = NoIndex; ///< The node's own, or one of its constants.
-    Index workload = NoIndex; ///< NoIndex for the box with the kernels of a layer that has several workloads.
+    LayerId layer{}; ///< The node's own, or one of its constants.
+    Maybe<WorkloadId> workload{}; ///< Absent for the box with the kernels of a layer that has several workloads.
     QRectF place; ///< From the node's top left corner.
 };
 
@@ -24,7 +24,7 @@ struct WorkloadLine {
 constexpr std::size_t WorkloadHeadLines = 2;
 
 /// Those of the layers, in their order, without places. At most MostWorkloadsInNode and a box of kernels.
-std::vector<WorkloadBox> workloadBoxesOf(const Trace& trace, const std::vector<Index>& layers);
+std::vector<WorkloadBox> workloadBoxesOf(const Trace& trace, const std::vector<LayerId>& layers);
 
 /// How many there are does not depend on `figures`, which are those of the box's layer.
 std::vector<WorkloadLine> workloadLines(const Trace& trace, const WorkloadBox& box, const LayerStatistics& figures);

@@ -24,9 +24,9 @@ constexpr std::size_t MostRowsOfInference = 8;
 
 FactLine lineOfRow(const Trace& trace, const DifferenceRow& row, const QString& figure)
 {
-    FactLine line = linkToLayer(trace, row.layer, figure);
-    if (row.execution != NoIndex)
-        line.link = Selected::ofExecution(trace, row.execution);
+    FactLine line = linkToLayer(trace, *row.layer, figure);
+    if (row.execution)
+        line.link = Selected::ofExecution(trace, *row.execution);
     return line;
 }
 
@@ -81,13 +81,13 @@ QStringList inferenceWarnings(const Statistics& statistics, const Inference& inf
 }
 
 /// Its figures, and how its layers differ from those of the typical inference.
-Description describeInference(const Statistics& statistics, Index index)
+Description describeInference(const Statistics& statistics, InferenceId index)
 {
     const Trace& trace = *statistics.trace;
     const Inference& inference = trace.inferences[index];
-    const bool hasNetwork = inference.network != NoIndex;
+    const bool hasNetwork = inference.network.hasValue();
     const bool isComparable = hasNetwork && !statistics.isIncomplete(inference)
-        && statistics.networks[inference.network].time.count > (statistics.covers(inference) ? 1 : 0);
+        && statistics.networks[*inference.network].time.count > (statistics.covers(inference) ? 1 : 0);
     const InferenceDifference difference = differenceFromTypical(statistics, index);
     const TimeRange span = inference.span();
 
@@ -96,19 +96,19 @@ Description describeInference(const Statistics& statistics, Index index)
     if (inference.isEstimated())
         facts.add(u"Its work"_s, formatDuration(span.length()) + u" (estimated)"_s);
     if (isComparable) {
-        facts.add(u"Typical one"_s, formatDuration(statistics.networks[inference.network].time.typical));
+        facts.add(u"Typical one"_s, formatDuration(statistics.networks[*inference.network].time.typical));
         facts.add(u"Difference"_s, formatChange(difference.whole));
     }
     facts.add(u"Executions"_s, formatCount(inference.executionCount));
     if (inference.finished && trace.has(Content::Layers))
         facts.add(u"Between workloads"_s, formatDuration(std::max<Nanos>(0, span.length() - inference.busy)));
     if (hasNetwork)
-        facts.add(u"Network"_s, trace.networks[inference.network].label, Selected::ofNetwork(inference.network));
+        facts.add(u"Network"_s, trace.networks[*inference.network].label, Selected::ofNetwork(inference.network));
 
     FactSheet sheet{u"Inference"_s,
                     inferenceTitle(inference),
                     inferenceWarnings(statistics, inference),
-                    {facts, unfinishedSection(trace, NoIndex, index)}};
+                    {facts, unfinishedSection(trace, std::nullopt, index)}};
     if (isComparable)
         sheet.sections.push_back(differenceSection(trace, difference));
     sheet.sections.push_back(longestSection(trace, difference.rows));
@@ -126,24 +126,24 @@ Description describeRun(const Statistics& statistics)
     }
 
     FactSection networks{u"Networks"_s, FactSection::List};
-    for (Index network = 0; network < trace.networks.size(); ++network)
+    for (const NetworkId network : trace.networks.ids())
         networks.add(trace.networks[network].label,
                      trace.onlyDescribes() ? countOf(std::ssize(trace.networks[network].layers), "layer")
                                            : countOf(trace.networks[network].tally.count, "inference"),
                      Selected::ofNetwork(network));
     if (trace.networks.size() == 1)
-        sheet.sections.insert(sheet.sections.end(), {inferenceFacts(statistics, 0), spreadFacts(statistics, 0)});
+        sheet.sections.insert(sheet.sections.end(),
+                              {inferenceFacts(statistics, NetworkId(0)), spreadFacts(statistics, NetworkId(0))});
     else
         sheet.sections.push_back(networks);
 
-    std::vector<Index> layers(trace.layers.size());
-    std::iota(layers.begin(), layers.end(), 0);
+    const std::vector<LayerId> layers = trace.layers.ids().toVector();
     sheet.sections.push_back(hottestLayers(statistics, layers));
     if (trace.networks.size() > 1)
-        sheet.sections.back().note = figureNotes(statistics, NoIndex).join(u" · ");
+        sheet.sections.back().note = figureNotes(statistics, std::nullopt).join(u" · ");
     sheet.sections.push_back(mostToWin(statistics, layers));
     if (trace.networks.size() == 1)
-        sheet.sections.push_back(modelFacts(statistics, 0));
+        sheet.sections.push_back(modelFacts(statistics, NetworkId(0)));
     sheet.sections.push_back(deviceFacts(statistics));
     sheet.sections.push_back(runFacts(trace));
     sheet.sections.back().heading = u"Run"_s;
@@ -153,7 +153,7 @@ Description describeRun(const Statistics& statistics)
     return {sheet};
 }
 
-Description describeNetwork(const Statistics& statistics, Index index)
+Description describeNetwork(const Statistics& statistics, NetworkId index)
 {
     const Network& network = statistics.trace->networks[index];
     FactSheet sheet{u"Network"_s, network.label};
@@ -192,15 +192,15 @@ Description describeOther(const OtherEntity& other)
 
 } // namespace
 
-FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers)
+FactSection hottestLayers(const Statistics& statistics, std::vector<LayerId> layers)
 {
-    const auto time = [&](Index layer) { return statistics.layers[layer].time.typical; };
-    std::erase_if(layers, [&](Index layer) { return time(layer) == 0; });
+    const auto time = [&](LayerId layer) { return statistics.layers[layer].time.typical; };
+    std::erase_if(layers, [&](LayerId layer) { return time(layer) == 0; });
     std::ranges::stable_sort(layers, std::greater(), time);
     layers.resize(std::min<std::size_t>(layers.size(), 8));
     FactSection section{statistics.networks.size() > 1 ? u"Most time per inference"_s : u"Most time"_s,
                         FactSection::List};
-    for (const Index layer : layers) {
+    for (const LayerId layer : layers) {
         section.facts.push_back(linkToLayer(*statistics.trace, layer,
                                             statistics.networks.size() > 1
                                                 ? formatDuration(time(layer))
@@ -211,18 +211,18 @@ FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layer
 
 Description describeSelection(const Statistics& statistics, const Selected& selected)
 {
-    if (selected.other != NoIndex)
-        return describeOther(statistics.trace->others[selected.other]);
-    if (selected.execution != NoIndex)
-        return describeExecution(statistics, selected.execution);
-    if (selected.workload != NoIndex)
-        return describeWorkload(statistics, selected.workload);
-    if (selected.layer != NoIndex)
-        return describeLayer(statistics, selected.layer);
-    if (selected.inference != NoIndex)
-        return describeInference(statistics, selected.inference);
-    if (selected.network != NoIndex)
-        return describeNetwork(statistics, selected.network);
+    if (selected.other)
+        return describeOther(statistics.trace->others[*selected.other]);
+    if (selected.execution)
+        return describeExecution(statistics, *selected.execution);
+    if (selected.workload)
+        return describeWorkload(statistics, *selected.workload);
+    if (selected.layer)
+        return describeLayer(statistics, *selected.layer);
+    if (selected.inference)
+        return describeInference(statistics, *selected.inference);
+    if (selected.network)
+        return describeNetwork(statistics, *selected.network);
     return describeRun(statistics);
 }
 

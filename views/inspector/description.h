@@ -9,5 +9,5 @@ namespace nnscope {
 Description describeSelection(const Statistics& statistics, const Selected& selected);
 
 /// Parts of those, which the page has too.
-FactSection hottestLayers(const Statistics& statistics, std::vector<Index> layers);
+FactSection hottestLayers(const Statistics& statistics, std::vector<LayerId> layers);
 } // namespace nnscope

@@ -8,15 +8,15 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure)
+FactLine linkToLayer(const Trace& trace, LayerId layer, const QString& figure)
 {
     return {trace.layers[layer].label, figure, Selected::ofLayer(trace, layer), trace.layers[layer].displayName};
 }
 
 QString inferenceTitle(const Inference& inference)
 {
-    return inference.network == NoIndex ? u"Inference of an unknown network"_s
-                                        : u"Inference "_s + formatCount(inference.number + 1);
+    return !inference.network ? u"Inference of an unknown network"_s
+                              : u"Inference "_s + formatCount(inference.number + 1);
 }
 
 void addLife(FactSection& section, const Life& life)
@@ -28,15 +28,14 @@ void addLife(FactSection& section, const Life& life)
     section.add(u"GUID"_s, life.guid);
 }
 
-FactSection unfinishedSection(const Trace& trace, Index workload, Index inference)
+FactSection unfinishedSection(const Trace& trace, Maybe<WorkloadId> workload, Maybe<InferenceId> inference)
 {
     FactSection section{u"Executions without an end"_s};
     for (const UnfinishedSpan& span : trace.unfinished) {
-        if (span.workload == NoIndex
-            || (inference == NoIndex ? span.workload != workload : span.inference != inference))
+        if (!span.workload || (!inference ? span.workload != workload : span.inference != inference))
             continue;
-        if (inference != NoIndex)
-            section.add(u"Of"_s, workloadLabel(trace, span.workload), Selected::ofWorkload(trace, span.workload));
+        if (inference)
+            section.add(u"Of"_s, workloadLabel(trace, *span.workload), Selected::ofWorkload(trace, *span.workload));
         addLife(section, lifeOfUnfinished(trace, span));
     }
     return section;

@@ -25,12 +25,12 @@ struct Description {
 };
 
 /// Parts that several descriptions have.
-FactLine linkToLayer(const Trace& trace, Index layer, const QString& figure = {});
+FactLine linkToLayer(const Trace& trace, LayerId layer, const QString& figure = {});
 QString inferenceTitle(const Inference& inference);
 void addLife(FactSection& section, const Life& life);
 
-/// The executions without an end, of a workload or of an inference. The other is NoIndex.
-FactSection unfinishedSection(const Trace& trace, Index workload, Index inference);
+/// The executions without an end, of a workload or of an inference. The other is absent.
+FactSection unfinishedSection(const Trace& trace, Maybe<WorkloadId> workload, Maybe<InferenceId> inference);
 FactSection propertySection(const QString& heading, const std::vector<Property>& properties);
 
 } // namespace nnscope

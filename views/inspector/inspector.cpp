@@ -40,7 +40,7 @@ Inspector::Inspector(Document& document, QWidget* parent)
     plots->setSpacing(2);
     for (DurationPlot* plot : {m_histogram, m_overInferences}) {
         plots->addWidget(plot);
-        connect(plot, &DurationPlot::executionChosen, this, [this](Index execution) {
+        connect(plot, &DurationPlot::executionChosen, this, [this](ExecutionId execution) {
             m_document.selection().select(Selected::ofExecution(m_document.trace(), execution), this);
         });
     }
@@ -87,8 +87,8 @@ void Inspector::followSelection()
 {
     m_describing.cancel();
     describe();
-    const std::vector<Index>& layers = m_document.selection().layers();
-    const Index layer = layers.size() == 1 ? layers.front() : NoIndex;
+    const std::vector<LayerId>& layers = m_document.selection().layers();
+    const Maybe<LayerId> layer = layers.size() == 1 ? layers.front() : Maybe<LayerId>();
     if (std::exchange(m_layer, layer) != layer) {
         m_measuring.cancel();
         m_durations = {};
@@ -113,10 +113,10 @@ void Inspector::describe()
 
 void Inspector::measure()
 {
-    if (m_layer == NoIndex)
+    if (!m_layer)
         return;
     m_measuring.enqueue([statistics = m_document.statistics(), layer = m_layer](
-                            const std::stop_token& stop) { return layerDurations(*statistics, layer, stop); },
+                            const std::stop_token& stop) { return layerDurations(*statistics, *layer, stop); },
                         [this](LayerDurations durations) {
                             m_durations = std::move(durations);
                             showPlots();
@@ -127,14 +127,14 @@ void Inspector::showPlots()
 {
     const Statistics& statistics = *m_document.statistics();
     const Trace& trace = *statistics.trace;
-    m_plots->setVisible(m_layer != NoIndex && statistics.layers[m_layer].time.count > 1
-                        && statistics.layers[m_layer].time.hasSpread);
+    m_plots->setVisible(m_layer && statistics.layers[*m_layer].time.count > 1
+                        && statistics.layers[*m_layer].time.hasSpread);
 
     LayerDurations::Point selected;
-    if (const Index id = m_document.selection().current().execution; id != NoIndex) {
-        const Execution& execution = trace.executions[id];
-        if (execution.inference != NoIndex && statistics.covers(execution))
-            selected = {trace.inferences[execution.inference].number, trace.costOf(execution), id};
+    if (const Maybe<ExecutionId> id = m_document.selection().current().execution) {
+        const Execution& execution = trace.executions[*id];
+        if (execution.inference && statistics.covers(execution))
+            selected = {trace.inferences[*execution.inference].number, trace.costOf(execution), id};
     }
     m_histogram->showDurations(m_durations, selected, Theme::current());
     m_overInferences->showDurations(m_durations, selected, Theme::current());
@@ -159,9 +159,9 @@ void Inspector::changeEvent(QEvent* event)
 std::vector<ChartOffer> Inspector::charts()
 {
     const auto options = [this] {
-        const Index network = m_document.selection().network();
+        const NetworkId network = m_document.selection().network();
         return ChartOptions{.dark = Theme::current().isDark,
-                            .network = network < m_document.trace().networks.size() ? network : NoIndex,
+                            .network = network < m_document.trace().networks.size() ? network : Maybe<NetworkId>(),
                             .layer = m_layer};
     };
     return {{u"histogram"_s, options}};

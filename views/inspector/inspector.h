@@ -45,7 +45,7 @@ private:
     DurationPlot* m_histogram;
     DurationPlot* m_overInferences;
     FactsView* m_details;
-    Index m_layer = NoIndex; ///< Whose durations are shown or on their way.
+    Maybe<LayerId> m_layer{}; ///< Whose durations are shown or on their way.
     LayerDurations m_durations;
     BackgroundJob m_describing;
     BackgroundJob m_measuring;

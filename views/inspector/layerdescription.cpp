@@ -12,17 +12,17 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QStringList timingWarnings(const Trace& trace, Index layer)
+QStringList timingWarnings(const Trace& trace, Maybe<LayerId> layer)
 {
-    const QString explanation = layer == NoIndex ? u"The input does not say which layer this workload belongs to."_s
-                                                 : timingExplanation(trace, trace.timingOf(layer));
+    const QString explanation = !layer ? u"The input does not say which layer this workload belongs to."_s
+                                       : timingExplanation(trace, trace.timingOf(layer));
     return explanation.isEmpty() ? QStringList() : QStringList(explanation);
 }
 
-FactSection neighbourSection(const Statistics& statistics, const QString& heading, const std::vector<Index>& layers)
+FactSection neighbourSection(const Statistics& statistics, const QString& heading, const std::vector<LayerId>& layers)
 {
     FactSection section{heading, FactSection::List};
-    for (const Index layer : layers) {
+    for (const LayerId layer : layers) {
         const LayerStatistics& figures = statistics.layers[layer];
         section.facts.push_back(
             linkToLayer(*statistics.trace, layer, figures.time.count > 0 ? formatPercent(figures.share) : QString()));
@@ -31,13 +31,13 @@ FactSection neighbourSection(const Statistics& statistics, const QString& headin
 }
 
 /// What there is to say about a layer whichever of its runs is selected.
-FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
+FactSheet layerDetailsSheet(const Statistics& statistics, Maybe<LayerId> index)
 {
-    if (index == NoIndex)
+    if (!index)
         return {};
     const Trace& trace = *statistics.trace;
-    const Layer& layer = trace.layers[index];
-    const LayerStatistics& figures = statistics.layers[index];
+    const Layer& layer = trace.layers[*index];
+    const LayerStatistics& figures = statistics.layers[*index];
 
     FactSection kernels{u"Kernels, per inference"_s, FactSection::List};
     for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel) {
@@ -48,7 +48,7 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     FactSection identity{u"Layer"_s};
     identity.add(u"Network"_s, trace.networks[layer.network].label, Selected::ofNetwork(layer.network));
     identity.add(u"GUID"_s, guidText(layer.guid));
-    for (const Index workload : layer.workloads) {
+    for (const WorkloadId workload : layer.workloads) {
         const Workload& each = trace.workloads[workload];
         identity.add(u"Workload"_s,
                      each.instances > 1 ? u"One per inference"_s
@@ -59,8 +59,8 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     if (!trace.networks[layer.network].connectionsKnown())
         identity.note = u"The input does not say which layers are connected."_s;
 
-    std::vector<FactSection> sections = operatorSections(trace, index);
-    sections.insert(sections.begin(), {workSection(statistics, index), kernels});
+    std::vector<FactSection> sections = operatorSections(trace, *index);
+    sections.insert(sections.begin(), {workSection(statistics, *index), kernels});
     sections.insert(sections.end(),
                     {neighbourSection(statistics, u"Inputs"_s, layer.inputs),
                      neighbourSection(statistics, u"Outputs"_s, layer.outputs),
@@ -69,15 +69,15 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Index index)
     return {.sections = sections};
 }
 
-void addLayerLink(FactSection& section, const Trace& trace, Index layer)
+void addLayerLink(FactSection& section, const Trace& trace, Maybe<LayerId> layer)
 {
-    if (layer != NoIndex)
-        section.add(u"Layer"_s, trace.layers[layer].label, Selected::ofLayer(trace, layer));
+    if (layer)
+        section.add(u"Layer"_s, trace.layers[*layer].label, Selected::ofLayer(trace, layer));
 }
 
 } // namespace
 
-Description describeLayer(const Statistics& statistics, Index index)
+Description describeLayer(const Statistics& statistics, LayerId index)
 {
     const Trace& trace = *statistics.trace;
     const Layer& layer = trace.layers[index];
@@ -94,7 +94,7 @@ Description describeLayer(const Statistics& statistics, Index index)
             layerDetailsSheet(statistics, index)};
 }
 
-Description describeWorkload(const Statistics& statistics, Index index)
+Description describeWorkload(const Statistics& statistics, WorkloadId index)
 {
     const Trace& trace = *statistics.trace;
     const Workload& workload = trace.workloads[index];
@@ -115,21 +115,22 @@ Description describeWorkload(const Statistics& statistics, Index index)
             times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
     }
     times.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(tally.total), countOf(tally.count, "execution")));
-    return {{u"Workload"_s,
-             workloadLabel(trace, index),
-             timingWarnings(trace, workload.layer),
-             {facts, times, unfinishedSection(trace, index, NoIndex), propertySection(u"Labels"_s, workload.labels)},
-             trace.workloadName(index)},
-            layerDetailsSheet(statistics, workload.layer)};
+    return {
+        {u"Workload"_s,
+         workloadLabel(trace, index),
+         timingWarnings(trace, workload.layer),
+         {facts, times, unfinishedSection(trace, index, std::nullopt), propertySection(u"Labels"_s, workload.labels)},
+         trace.workloadName(index)},
+        layerDetailsSheet(statistics, workload.layer)};
 }
 
-Description describeExecution(const Statistics& statistics, Index index)
+Description describeExecution(const Statistics& statistics, ExecutionId index)
 {
     const Trace& trace = *statistics.trace;
     const Execution& execution = trace.executions[index];
     const Workload& workload = trace.workloads[execution.workload];
     const Nanos cost = trace.costOf(execution);
-    const Inference* inference = execution.inference == NoIndex ? nullptr : &trace.inferences[execution.inference];
+    const Inference* inference = !execution.inference ? nullptr : &trace.inferences[*execution.inference];
 
     // The life of work for a GPU is only its queueing, which must not pass for its cost.
     const bool isOnGpu = trace.timingOf(workload.layer) == Timing::GpuKernels;
@@ -138,9 +139,9 @@ Description describeExecution(const Statistics& statistics, Index index)
     addLife(isOnGpu ? queueing : facts, lifeOfExecution(trace, index));
     if (isOnGpu || cost != execution.duration)
         facts.add(isOnGpu ? u"On the GPU"_s : u"Less the wait"_s, formatDuration(cost));
-    if (workload.layer != NoIndex && statistics.layers[workload.layer].time.count > 1
-        && statistics.layers[workload.layer].runs > 0) {
-        const LayerStatistics& figures = statistics.layers[workload.layer];
+    if (workload.layer && statistics.layers[*workload.layer].time.count > 1
+        && statistics.layers[*workload.layer].runs > 0) {
+        const LayerStatistics& figures = statistics.layers[*workload.layer];
         const Nanos typical = std::llround(static_cast<double>(figures.time.typical) / figures.runs);
         facts.add(u"Typical"_s, u"%1 (%2)"_s.arg(formatDuration(typical), formatChange(cost - typical)));
     }
@@ -152,8 +153,8 @@ Description describeExecution(const Statistics& statistics, Index index)
         facts.note = u"This execution is left out of the figures."_s;
 
     FactSection kernels{u"Kernels, in this execution"_s, FactSection::List};
-    if (workload.layer != NoIndex) {
-        const LayerDetails& details = trace.layers[workload.layer].details;
+    if (workload.layer) {
+        const LayerDetails& details = trace.layers[*workload.layer].details;
         for (const Kernel& kernel : details.kernels) {
             if (const Nanos time = trace.entryFor(execution, kernel.durations); time > 0)
                 kernels.add(kernel.name, formatDuration(time));

@@ -6,8 +6,8 @@
 /// A layer and the narrower things that belong to it. They share the layer's details.
 namespace nnscope {
 
-Description describeLayer(const Statistics& statistics, Index index);
-Description describeWorkload(const Statistics& statistics, Index index);
-Description describeExecution(const Statistics& statistics, Index index);
+Description describeLayer(const Statistics& statistics, LayerId index);
+Description describeWorkload(const Statistics& statistics, WorkloadId index);
+Description describeExecution(const Statistics& statistics, ExecutionId index);
 
 } // namespace nnscope

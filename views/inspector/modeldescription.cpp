@@ -21,7 +21,7 @@ QString quantisationText(const Quantisation& quantisation)
         number(quantisation.highestScale));
 }
 
-void addTensor(FactSection& section, const QString& role, const ModelGraph& graph, Index id)
+void addTensor(FactSection& section, const QString& role, const ModelGraph& graph, TensorId id)
 {
     const ModelTensor& tensor = graph.tensors[id];
     const ModelTensor& stored = graph.tensors[graph.storedFormOf(id)];
@@ -39,7 +39,7 @@ void addTensor(FactSection& section, const QString& role, const ModelGraph& grap
     section.add(role, lines.join(u" · "));
 }
 
-FactSection operatorSection(const ModelGraph& graph, Index id, bool isInferred)
+FactSection operatorSection(const ModelGraph& graph, OperatorId id, bool isInferred)
 {
     const Operator& source = graph.operators[id];
     FactSection section{u"Operator %1: %2"_s.arg(id).arg(source.kind)};
@@ -49,12 +49,12 @@ FactSection operatorSection(const ModelGraph& graph, Index id, bool isInferred)
     for (const Property& parameter : source.parameters)
         section.add(parameter.key, parameter.value);
     for (std::size_t slot = 0; slot < std::min(source.inputs.size(), MostListed); ++slot) {
-        if (const Index input = source.inputs[slot]; input != NoIndex)
+        if (const Maybe<TensorId> input = source.inputs[slot])
             addTensor(section,
-                      input == source.weights               ? u"Weights"_s
-                          : graph.tensors[input].isConstant ? u"Constant"_s
-                                                            : u"Input"_s,
-                      graph, input);
+                      input == source.weights                ? u"Weights"_s
+                          : graph.tensors[*input].isConstant ? u"Constant"_s
+                                                             : u"Input"_s,
+                      graph, *input);
     }
     for (std::size_t slot = 0; slot < std::min(source.outputs.size(), MostListed); ++slot)
         addTensor(section, u"Output"_s, graph, source.outputs[slot]);
@@ -67,7 +67,7 @@ FactSection operatorSection(const ModelGraph& graph, Index id, bool isInferred)
 
 } // namespace
 
-FactSection workSection(const Statistics& statistics, Index layer)
+FactSection workSection(const Statistics& statistics, LayerId layer)
 {
     const Trace& trace = *statistics.trace;
     const LayerDetails& details = trace.layers[layer].details;
@@ -80,7 +80,7 @@ FactSection workSection(const Statistics& statistics, Index layer)
         section.add(u"Must move"_s, formatBytes(std::llround(std::min(*bytes, 1e18))));
 
     if (efficiency.recoverable) {
-        const Index yardstick = efficiency.yardstick;
+        const LayerId yardstick = *efficiency.yardstick;
         section.add(u"Yardstick"_s,
                     trace.layers[yardstick].label + u", "_s
                         + formatAmount(statistics.efficiency[yardstick].rate.value_or(0), "MAC/s"),
@@ -99,13 +99,13 @@ FactSection workSection(const Statistics& statistics, Index layer)
     return section;
 }
 
-std::vector<FactSection> operatorSections(const Trace& trace, Index layer)
+std::vector<FactSection> operatorSections(const Trace& trace, LayerId layer)
 {
     const ModelPlace& place = trace.layers[layer].place;
     const ModelGraph* graph = trace.networks[trace.layers[layer].network].modelGraph();
     std::vector<FactSection> sections;
-    if (graph && place.tensor != NoIndex)
-        addTensor(sections.emplace_back(FactSection{u"In the model"_s}), u"Tensor"_s, *graph, place.tensor);
+    if (graph && place.tensor)
+        addTensor(sections.emplace_back(FactSection{u"In the model"_s}), u"Tensor"_s, *graph, *place.tensor);
     for (std::size_t position = 0; graph && position < std::min(place.operators.size(), MostListed); ++position)
         sections.push_back(operatorSection(*graph, place.operators[position], place.isInferred));
     if (place.operators.size() > MostListed)
@@ -113,19 +113,19 @@ std::vector<FactSection> operatorSections(const Trace& trace, Index layer)
     return sections;
 }
 
-FactSection mostToWin(const Statistics& statistics, std::vector<Index> layers)
+FactSection mostToWin(const Statistics& statistics, std::vector<LayerId> layers)
 {
     const Trace& trace = *statistics.trace;
     const bool byWork = ranksByWork(trace);
-    const auto amount = [&](Index layer) {
+    const auto amount = [&](LayerId layer) {
         return byWork ? trace.layers[layer].details.multiplyAccumulates.value_or(0)
                       : static_cast<double>(statistics.efficiency[layer].recoverable.value_or(0));
     };
-    std::erase_if(layers, [&](Index layer) { return amount(layer) == 0; });
+    std::erase_if(layers, [&](LayerId layer) { return amount(layer) == 0; });
     std::ranges::stable_sort(layers, std::greater(), amount);
     layers.resize(std::min<std::size_t>(layers.size(), byWork ? 8 : 4));
     FactSection section{byWork ? u"Most work"_s : u"Most to win (estimates)"_s, FactSection::List};
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         section.facts.push_back(
             linkToLayer(trace, layer, byWork ? formatAmount(amount(layer), "MAC") : formatDuration(amount(layer))));
     return section;

@@ -6,12 +6,12 @@
 namespace nnscope {
 
 /// What a layer does in each run, how fast, and what it could win.
-FactSection workSection(const Statistics& statistics, Index layer);
+FactSection workSection(const Statistics& statistics, LayerId layer);
 
 /// Its operators in the model, each with its parameters, tensors and quantisation.
-std::vector<FactSection> operatorSections(const Trace& trace, Index layer);
+std::vector<FactSection> operatorSections(const Trace& trace, LayerId layer);
 
 /// Without times, those with most work. Empty where neither is known.
-FactSection mostToWin(const Statistics& statistics, std::vector<Index> layers);
+FactSection mostToWin(const Statistics& statistics, std::vector<LayerId> layers);
 
 } // namespace nnscope

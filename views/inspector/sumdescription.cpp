@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-FactSection factsOfSum(const Statistics& statistics, Index network, const std::vector<Index>& layers)
+FactSection factsOfSum(const Statistics& statistics, NetworkId network, const std::vector<LayerId>& layers)
 {
     const Trace& trace = *statistics.trace;
     const Table table = layerTable({sumOfLayers(statistics, layers)});
@@ -33,12 +33,12 @@ FactSection splitOfLayers(const QString& heading, const std::vector<TimePart>& p
     return section;
 }
 
-FactSection listOfLayers(const Statistics& statistics, std::vector<Index> layers)
+FactSection listOfLayers(const Statistics& statistics, std::vector<LayerId> layers)
 {
-    const auto time = [&](Index layer) { return statistics.layers[layer].time.typical; };
+    const auto time = [&](LayerId layer) { return statistics.layers[layer].time.typical; };
     std::ranges::stable_sort(layers, std::greater(), time);
     FactSection section{u"Layers"_s, FactSection::List};
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         section.facts.push_back(
             linkToLayer(*statistics.trace, layer, time(layer) > 0 ? formatDuration(time(layer)) : QString()));
     return section;
@@ -46,12 +46,12 @@ FactSection listOfLayers(const Statistics& statistics, std::vector<Index> layers
 
 } // namespace
 
-Description describeLayers(const Statistics& statistics, const std::vector<Index>& layers)
+Description describeLayers(const Statistics& statistics, const std::vector<LayerId>& layers)
 {
     const Trace& trace = *statistics.trace;
-    std::map<Index, std::vector<Index>> byNetwork;
+    std::map<NetworkId, std::vector<LayerId>> byNetwork;
     bool queues = false;
-    for (const Index layer : layers) {
+    for (const LayerId layer : layers) {
         byNetwork[trace.layers[layer].network].push_back(layer);
         queues |= trace.timingOf(layer) == Timing::Queueing;
     }

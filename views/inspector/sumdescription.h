@@ -6,6 +6,6 @@
 namespace nnscope {
 
 /// What several layers take together. Those of each network are summed apart, since they run in other inferences.
-Description describeLayers(const Statistics& statistics, const std::vector<Index>& layers);
+Description describeLayers(const Statistics& statistics, const std::vector<LayerId>& layers);
 
 } // namespace nnscope

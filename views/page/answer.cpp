@@ -16,7 +16,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-Html leadingFigure(const Statistics& statistics, Index id)
+Html leadingFigure(const Statistics& statistics, NetworkId id)
 {
     const auto lead = [](const QString& figure, const QString& meaning) {
         return element("p.lead", element("strong", figure) + Html(u" "_s) + element("span", meaning));
@@ -35,7 +35,7 @@ Html leadingFigure(const Statistics& statistics, Index id)
     return lead(formatDuration(figures.time.typical), figures.estimated ? meaning + u" (estimated)"_s : meaning);
 }
 
-Html networkCard(const Statistics& statistics, Index id)
+Html networkCard(const Statistics& statistics, NetworkId id)
 {
     constexpr std::size_t MostCostliest = 6;
     const Network& network = statistics.trace->networks[id];
@@ -55,12 +55,11 @@ Html networkCard(const Statistics& statistics, Index id)
 
 } // namespace
 
-std::vector<Index> featuredNetworks(const Statistics& statistics)
+std::vector<NetworkId> featuredNetworks(const Statistics& statistics)
 {
     constexpr std::size_t MostFeatured = 4;
-    std::vector<Index> networks(statistics.networks.size());
-    std::iota(networks.begin(), networks.end(), 0);
-    std::ranges::stable_sort(networks, std::greater(), [&](Index id) {
+    std::vector<NetworkId> networks = statistics.networks.ids().toVector();
+    std::ranges::stable_sort(networks, std::greater(), [&](NetworkId id) {
         const NetworkStatistics& figures = statistics.networks[id];
         return std::pair(std::max(figures.time.total, figures.layerTime), statistics.trace->networks[id].layers.size());
     });
@@ -71,9 +70,9 @@ std::vector<Index> featuredNetworks(const Statistics& statistics)
 
 Html networkCards(const Statistics& statistics)
 {
-    const std::vector<Index> featured = featuredNetworks(statistics);
+    const std::vector<NetworkId> featured = featuredNetworks(statistics);
     Html cards;
-    for (const Index network : featured)
+    for (const NetworkId network : featured)
         cards += networkCard(statistics, network);
     if (featured.size() < statistics.networks.size()) {
         cards += element(

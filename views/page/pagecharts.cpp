@@ -19,7 +19,7 @@ void addChartIfAny(PageSection& section, const QString& name, const StatisticsPt
         return;
     const auto makeThemed = [&](const ChartOptions& themed) {
         Chart chart = chartNamed(name).make({statistics}, themed, stop);
-        if (options.inference != NoIndex)
+        if (options.inference)
             chart.subtitle.prepend(u"This is the inference nearest to the median. "_s);
         return chart;
     };
@@ -31,7 +31,7 @@ void addChartIfAny(PageSection& section, const QString& name, const StatisticsPt
     }
 }
 
-void addGraph(PageSection& section, const StatisticsPtr& statistics, Index network, const std::stop_token& stop)
+void addGraph(PageSection& section, const StatisticsPtr& statistics, NetworkId network, const std::stop_token& stop)
 {
     constexpr std::size_t MostGraphNodes = 400;
     GraphSceneRequest request{.trace = statistics->trace, .network = network};
@@ -62,7 +62,7 @@ PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token
 {
 
     PageSection section{u"charts"_s, u"Charts"_s};
-    for (const Index network : featuredNetworks(*statistics)) {
+    for (const NetworkId network : featuredNetworks(*statistics)) {
         const NetworkStatistics& figures = statistics->networks[network];
         const ChartOptions options{.network = network};
         for (const ChartKind& kind : chartTable()) {
@@ -76,7 +76,7 @@ PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token
         if (hasLatency)
             addChartIfAny(section, u"latency"_s, statistics, options, PageFigure::Half, stop);
         // A whole run would be a blur, since a page cannot be zoomed.
-        if (figures.medianInference != NoIndex && statistics->trace->inferences[figures.medianInference].started) {
+        if (figures.medianInference && statistics->trace->inferences[*figures.medianInference].started) {
             addChartIfAny(section, u"timeline"_s, statistics,
                           {.network = network, .inference = figures.medianInference}, PageFigure::Full, stop);
         }
@@ -89,7 +89,7 @@ PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token
 PageSection graphSection(const StatisticsPtr& statistics, const std::stop_token& stop)
 {
     PageSection section{u"graph"_s, u"Graph"_s};
-    for (const Index network : featuredNetworks(*statistics)) {
+    for (const NetworkId network : featuredNetworks(*statistics)) {
         try {
             if (!statistics->trace->networks[network].layers.empty() && !stop.stop_requested())
                 addGraph(section, statistics, network, stop);

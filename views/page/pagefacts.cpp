@@ -72,9 +72,9 @@ PageSection networksSection(const Statistics& statistics)
     PageSection section{u"networks"_s, u"Networks"_s};
     if (featuredNetworks(statistics).size() == statistics.networks.size())
         return section;
-    std::vector<Index> networks(statistics.networks.size());
-    std::iota(networks.begin(), networks.end(), 0);
-    std::ranges::stable_sort(networks, std::greater(), [&](Index id) { return statistics.networks[id].time.total; });
+    std::vector<NetworkId> networks = statistics.networks.ids().toVector();
+    std::ranges::stable_sort(networks, std::greater(),
+                             [&](NetworkId id) { return statistics.networks[id].time.total; });
     networks.resize(std::min(networks.size(), MostNetworks));
     section.parts = {tableHtml(networksTable(statistics, networks))
                      + leftOutLine(MostNetworks, statistics.networks.size(), "network")};
@@ -89,7 +89,7 @@ PageSection layersSection(const Statistics& statistics)
     rankLayerRows(rows);
     rows.resize(std::min(rows.size(), MostLayers));
     if (!rows.empty())
-        section.parts = {elementIfAny("p.note", figureNotes(statistics, NoIndex).join(u" · "))
+        section.parts = {elementIfAny("p.note", figureNotes(statistics, std::nullopt).join(u" · "))
                          + tableHtml(layerTable(rows)) + leftOutLine(MostLayers, statistics.layers.size(), "layer")};
     return section;
 }
@@ -128,7 +128,7 @@ PageSection methodSection(const PageSource& source)
     run.add(u"Application"_s, trace.run.processName);
     std::ranges::copy(runFacts(trace).facts, std::back_inserter(run.facts));
     Html facts = factsHtml(run) + factsHtml(deviceFacts(statistics));
-    for (const Index network : trace.onlyDescribes() ? std::vector<Index>() : featuredNetworks(statistics)) {
+    for (const NetworkId network : trace.onlyDescribes() ? std::vector<NetworkId>() : featuredNetworks(statistics)) {
         FactSection model = modelFacts(statistics, network);
         if (trace.networks.size() > 1)
             model.heading += u" of "_s + trace.networks[network].label;

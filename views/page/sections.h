@@ -24,7 +24,7 @@ struct BaselineParts {
 };
 
 /// The few that get a card, charts and a graph: those with the most time, in the order of the trace.
-std::vector<Index> featuredNetworks(const Statistics& statistics);
+std::vector<NetworkId> featuredNetworks(const Statistics& statistics);
 
 /// The time per inference of each featured network.
 Html networkCards(const Statistics& statistics);

@@ -83,7 +83,8 @@ ChartOptions ChartsPanel::currentOptions() const
     const Selection& selection = m_document.selection();
     return {.dark = Theme::current().isDark,
             .colorMode = selection.colorMode(),
-            .network = selection.network() < m_document.trace().networks.size() ? selection.network() : NoIndex};
+            .network =
+                selection.network() < m_document.trace().networks.size() ? selection.network() : Maybe<NetworkId>()};
 }
 
 std::vector<ChartOffer> ChartsPanel::charts()
@@ -99,10 +100,10 @@ std::vector<ChartOffer> ChartsPanel::charts()
 bool ChartsPanel::isSelected(const ChartTarget& target) const
 {
     const Selection& selection = m_document.selection();
-    if (std::ranges::any_of(target.layers, [&](Index layer) { return selection.isSelected(layer); }))
+    if (std::ranges::any_of(target.layers, [&](LayerId layer) { return selection.isSelected(layer); }))
         return true;
-    const Index inference = selection.current().inference;
-    return inference != NoIndex && target.holds && target.holds(m_document.trace().inferences[inference]);
+    const Maybe<InferenceId> inference = selection.current().inference;
+    return inference && target.holds && target.holds(m_document.trace().inferences[*inference]);
 }
 
 void ChartsPanel::choose(const ChartTarget* target, Qt::KeyboardModifiers modifiers)
@@ -111,12 +112,12 @@ void ChartsPanel::choose(const ChartTarget* target, Qt::KeyboardModifiers modifi
     const Trace& trace = m_document.trace();
     if (!target)
         return selection.select({}, m_canvas);
-    if (target->inference != NoIndex)
+    if (target->inference)
         return selection.select(Selected::ofInference(trace, target->inference), m_canvas);
     const bool adds = modifiers.testFlag(Qt::ControlModifier);
-    std::vector<Index> layers = adds ? selection.layers() : std::vector<Index>();
+    std::vector<LayerId> layers = adds ? selection.layers() : std::vector<LayerId>();
     if (adds && isSelected(*target))
-        std::erase_if(layers, [target](Index layer) { return std::ranges::count(target->layers, layer) > 0; });
+        std::erase_if(layers, [target](LayerId layer) { return std::ranges::count(target->layers, layer) > 0; });
     else
         layers.insert(layers.end(), target->layers.begin(), target->layers.end());
     selection.selectLayers(trace, std::move(layers), m_canvas);

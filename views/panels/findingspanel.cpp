@@ -14,9 +14,10 @@ namespace {
 constexpr int MostFindingRows = 200;
 
 /// The item after `current`, going round; the first if `current` is not among them.
-Index stepAfter(const std::vector<Index>& items, Index current)
+template <typename Position>
+Position stepAfter(const std::vector<Position>& items, Maybe<Position> current)
 {
-    const auto place = std::ranges::find(items, current);
+    const auto place = std::find(items.begin(), items.end(), current);
     return place == items.end() || place + 1 == items.end() ? items.front() : *(place + 1);
 }
 
@@ -114,7 +115,7 @@ void FindingsPanel::reveal(int row)
 {
     const Finding& finding = m_findings[static_cast<std::size_t>(row)];
     Selection& selection = m_document.selection();
-    std::vector<Index> marked = finding.layers;
+    std::vector<LayerId> marked = finding.layers;
     marked.insert(marked.end(), finding.relatedLayers.begin(), finding.relatedLayers.end());
     std::ranges::sort(marked);
     selection.mark(std::move(marked));
@@ -125,7 +126,7 @@ void FindingsPanel::reveal(int row)
         selection.select(Selected::ofInference(trace, stepAfter(finding.inferences, current.inference)), this);
     else if (!finding.layers.empty())
         selection.select(Selected::ofLayer(trace, stepAfter(finding.layers, current.layer)), this);
-    else if (finding.network != NoIndex)
+    else if (finding.network)
         selection.select(Selected::ofNetwork(finding.network), this);
 }
 

@@ -58,13 +58,13 @@ void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     bar.setWidth(std::max(1, qRound(bar.width() * fraction)));
 
     const Theme& theme = Theme::current();
-    const Index layer = index.data(LayerIndexRole).toUInt();
+    const Maybe<LayerId> layer = index.data(LayerIndexRole).value<Maybe<LayerId>>();
     const ColorMode mode = m_document.selection().colorMode();
     if (option.state & QStyle::State_Selected)
         painter->fillRect(bar.adjusted(-1, -1, 1, 1), theme.background);
     painter->fillRect(bar,
-                      mode != ColorMode::Time && layer != NoIndex
-                          ? LayerColors::ofCategory(m_document.trace(), layer, mode, theme)
+                      mode != ColorMode::Time && layer
+                          ? LayerColors::ofCategory(m_document.trace(), *layer, mode, theme)
                           : LayerColors::ofShare(index.data(ShareRole).toDouble(), theme));
 }
 
@@ -75,7 +75,7 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
     , m_document(document)
     , m_model(nullptr,
               [this](std::size_t row, int, int role) {
-                  const auto isMarked = [this](Index layer) { return m_document.selection().isMarked(layer); };
+                  const auto isMarked = [this](LayerId layer) { return m_document.selection().isMarked(layer); };
                   return role == MarkedRole ? QVariant(std::ranges::any_of(m_model.table().rows[row].layers, isMarked))
                                             : QVariant();
               })
@@ -194,9 +194,9 @@ void LayersPanel::createControls()
     layout->addWidget(m_view);
 }
 
-Index LayersPanel::chosenNetwork() const
+Maybe<NetworkId> LayersPanel::chosenNetwork() const
 {
-    return m_network->currentIndex() > 0 ? static_cast<Index>(m_network->currentIndex() - 1) : NoIndex;
+    return m_network->currentIndex() > 0 ? NetworkId(m_network->currentIndex() - 1) : Maybe<NetworkId>();
 }
 
 void LayersPanel::followDocument()
@@ -211,7 +211,7 @@ void LayersPanel::followDocument()
     for (int item = 1; item < count; ++item) {
         if (item == m_network->count())
             m_network->addItem({});
-        m_network->setItemText(item, trace.networks[static_cast<std::size_t>(item - 1)].label);
+        m_network->setItemText(item, trace.networks[NetworkId(static_cast<std::size_t>(item - 1))].label);
     }
     m_network->view()->setMinimumWidth(m_network->view()->sizeHintForColumn(0) + 24);
     m_network->setVisible(trace.networks.size() > 1);
@@ -235,9 +235,8 @@ void LayersPanel::applyControls()
     }
     if (const std::pair filter(m_filter->text().trimmed(), chosenNetwork());
         std::exchange(m_filtered, filter) != filter) {
-        m_rows.setFilter(filter.first, [network = filter.second](const TableRow& row) {
-            return network == NoIndex || row.network == network;
-        });
+        m_rows.setFilter(filter.first,
+                         [network = filter.second](const TableRow& row) { return !network || row.network == network; });
         m_mustReveal = true;
         followModel();
     }
@@ -249,7 +248,7 @@ void LayersPanel::compute()
 {
     m_job.enqueue(
         [statistics = m_document.statistics(), grouping = m_grouping](const std::stop_token& stop) {
-            return layerTable(layerRows(*statistics, grouping, NoIndex, stop), grouping.by);
+            return layerTable(layerRows(*statistics, grouping, std::nullopt, stop), grouping.by);
         },
         [this](Table table) {
             m_model.setTable(std::move(table));
@@ -268,7 +267,7 @@ void LayersPanel::followModel()
     for (int column = 0; column < m_model.columnCount(); ++column) {
         // A live trace has no figures yet, but will.
         const bool shown = column == 0 || column == table.sortedBy
-            || (table.shows(column, InWindow) && (column != table.columnOf("network") || chosenNetwork() == NoIndex));
+            || (table.shows(column, InWindow) && (column != table.columnOf("network") || !chosenNetwork()));
         m_view->setColumnHidden(column, !shown);
         columnLayout += shown ? u'+' : u'-';
     }
@@ -327,7 +326,7 @@ void LayersPanel::revealSelection()
     const Selection& selection = m_document.selection();
     QModelIndexList whole;
     for (int row = 0; selection.layers().size() > 1 && row < m_rows.rowCount(); ++row) {
-        if (std::ranges::all_of(m_rows.rowAt(row).layers, [&](Index layer) { return selection.isSelected(layer); }))
+        if (std::ranges::all_of(m_rows.rowAt(row).layers, [&](LayerId layer) { return selection.isSelected(layer); }))
             whole << m_rows.index(row, 0);
     }
     const QModelIndex current = m_rows.indexOfLayer(selection.current().layer);
@@ -337,11 +336,11 @@ void LayersPanel::revealSelection()
 void LayersPanel::choose()
 {
     const Statistics& statistics = *m_document.statistics();
-    std::vector<Index> layers;
+    std::vector<LayerId> layers;
     for (const QModelIndex& index : m_view->chosenRows()) {
         // The views go to the last one, which for a group is its costliest.
-        std::vector<Index> members = m_rows.rowAt(index.row()).layers;
-        std::ranges::stable_sort(members, {}, [&](Index each) { return statistics.layers[each].time.typical; });
+        std::vector<LayerId> members = m_rows.rowAt(index.row()).layers;
+        std::ranges::stable_sort(members, {}, [&](LayerId each) { return statistics.layers[each].time.typical; });
         layers.insert(layers.end(), members.begin(), members.end());
     }
     m_document.selection().selectLayers(m_document.trace(), std::move(layers), this);
@@ -370,10 +369,10 @@ std::vector<ChartOffer> LayersPanel::charts()
 {
     const auto options = [this] {
         const Selection& selection = m_document.selection();
-        const Index network = chosenNetwork() == NoIndex ? selection.network() : chosenNetwork();
+        const Maybe<NetworkId> network = !chosenNetwork() ? selection.network() : chosenNetwork();
         return ChartOptions{.dark = Theme::current().isDark,
                             .colorMode = selection.colorMode(),
-                            .network = network < m_document.trace().networks.size() ? network : NoIndex};
+                            .network = network.isIn(m_document.trace().networks) ? network : std::nullopt};
     };
     return {{u"layers"_s, options}};
 }

@@ -44,13 +44,13 @@ private:
     void choose();
     void showMenu(QPoint position);
     void copyRows(bool all);
-    Index chosenNetwork() const;
+    Maybe<NetworkId> chosenNetwork() const;
 
     Document& m_document;
     TableModel m_model;
     SortedTable m_rows{m_model};
     Grouping m_grouping;
-    std::pair<QString, Index> m_filtered{{}, NoIndex}; ///< The text and the network that the rows are kept by.
+    std::pair<QString, Maybe<NetworkId>> m_filtered; ///< The text and the network that the rows are kept by.
 
     QComboBox* m_groupBy;
     QSpinBox* m_scopeDepth;

@@ -38,8 +38,9 @@ RowView::RowView(Selection& selection, QWidget* parent)
     setSelectionMode(ExtendedSelection);
     setContextMenuPolicy(Qt::CustomContextMenu);
     setMouseTracking(true);
-    connect(this, &QTreeView::entered, this,
-            [this](const QModelIndex& index) { m_selection.hover(index.data(LayerIndexRole).toUInt()); });
+    connect(this, &QTreeView::entered, this, [this](const QModelIndex& index) {
+        m_selection.hover(index.data(LayerIndexRole).value<Maybe<LayerId>>());
+    });
 }
 
 void RowView::setEmptyText(const QString& text)
@@ -118,7 +119,7 @@ void RowView::mouseReleaseEvent(QMouseEvent* event)
 bool RowView::viewportEvent(QEvent* event)
 {
     if (event->type() == QEvent::Leave)
-        m_selection.hover(NoIndex);
+        m_selection.hover(std::nullopt);
     return QTreeView::viewportEvent(event);
 }
 

@@ -76,9 +76,9 @@ void SearchBar::keyPressEvent(QKeyEvent* event)
 void SearchBar::search()
 {
     const QString text = m_edit->text().trimmed();
-    const std::vector<Layer>& layers = m_document.trace().layers;
-    std::vector<Index> matches;
-    for (Index layer = 0; !text.isEmpty() && layer < layers.size(); ++layer) {
+    const IdList<Layer>& layers = m_document.trace().layers;
+    std::vector<LayerId> matches;
+    for (LayerId layer{}; !text.isEmpty() && layer < layers.size(); ++layer) {
         if (layers[layer].displayName.contains(text, Qt::CaseInsensitive)
             || layers[layer].label.contains(text, Qt::CaseInsensitive))
             matches.push_back(layer);
@@ -96,18 +96,18 @@ void SearchBar::step(bool forwards)
     if (m_matches.empty())
         return;
     Selection& selection = m_document.selection();
-    const Index now = selection.current().layer;
-    const auto after = std::ranges::upper_bound(m_matches, now);
-    const auto notBefore = std::ranges::lower_bound(m_matches, now);
-    const Index layer = forwards ? (after == m_matches.end() ? m_matches.front() : *after)
-                                 : (notBefore == m_matches.begin() ? m_matches.back() : *(notBefore - 1));
+    const Maybe<LayerId> now = selection.current().layer;
+    const auto after = std::upper_bound(m_matches.begin(), m_matches.end(), now);
+    const auto notBefore = std::lower_bound(m_matches.begin(), m_matches.end(), now);
+    const LayerId layer = forwards ? (after == m_matches.end() ? m_matches.front() : *after)
+                                   : (notBefore == m_matches.begin() ? m_matches.back() : *(notBefore - 1));
     selection.mark(m_matches);
     selection.select(Selected::ofLayer(m_document.trace(), layer), this);
 }
 
 void SearchBar::showCount()
 {
-    const auto current = std::ranges::find(m_matches, m_document.selection().current().layer);
+    const auto current = std::find(m_matches.begin(), m_matches.end(), m_document.selection().current().layer);
     if (m_matches.empty())
         m_count->setText(u"No match"_s);
     else if (current == m_matches.end())

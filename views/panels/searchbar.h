@@ -34,7 +34,7 @@ private:
     QLabel* m_count;
     QToolButton* m_previous;
     QToolButton* m_next;
-    std::vector<Index> m_matches; ///< In rising order.
+    std::vector<LayerId> m_matches; ///< In rising order.
 };
 
 } // namespace nnscope

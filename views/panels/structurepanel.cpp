@@ -87,10 +87,10 @@ void StructurePanel::choose()
 {
     m_unfoldedToReveal.clear();
     const QModelIndexList rows = m_view->chosenRows();
-    std::vector<Index> layers;
+    std::vector<LayerId> layers;
     for (const QModelIndex& row : rows) {
-        if (const Index layer = m_model.selectedAt(row).layer; layer != NoIndex)
-            layers.push_back(layer);
+        if (const Maybe<LayerId> layer = m_model.selectedAt(row).layer)
+            layers.push_back(*layer);
     }
     if (std::ranges::adjacent_find(layers, std::not_equal_to()) != layers.end())
         m_document.selection().selectLayers(m_document.trace(), std::move(layers), this);
@@ -103,7 +103,7 @@ void StructurePanel::showMenu(QPoint position)
     const Selected& selected = m_document.selection().current();
     if (selected == Selected())
         return;
-    const bool hasPlaceInTime = selected.execution != NoIndex || selected.inference != NoIndex;
+    const bool hasPlaceInTime = selected.execution || selected.inference;
     QMenu* menu = hasPlaceInTime ? newSelectionMenu(m_document, this, {Request::Show, Request::Pin, Request::Note})
                                  : newSelectionMenu(m_document, this, {Request::Show, Request::Pin});
     menu->popup(m_view->viewport()->mapToGlobal(position));
@@ -132,8 +132,8 @@ void StructurePanel::revealSelection()
             m_view->collapse(unfolded);
     }
     QModelIndexList others;
-    if (const std::vector<Index>& layers = m_document.selection().layers(); layers.size() > 1) {
-        for (const Index layer : layers)
+    if (const std::vector<LayerId>& layers = m_document.selection().layers(); layers.size() > 1) {
+        for (const LayerId layer : layers)
             others << m_model.indexOf(Selected::ofLayer(m_document.trace(), layer));
     }
     m_view->reveal(index, others);

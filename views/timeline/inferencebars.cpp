@@ -13,14 +13,14 @@ namespace nnscope {
 
 QColor inferenceColor(const Statistics& statistics, const Inference& inference, const Theme& theme)
 {
-    if (inference.network == NoIndex || statistics.isIncomplete(inference))
+    if (!inference.network || statistics.isIncomplete(inference))
         return Theme::blend(theme.background, theme.inference, 0.5);
     return statistics.isWarmUp(inference) ? theme.neutral
         : statistics.isOutlier(inference) ? theme.outlier
                                           : theme.inference;
 }
 
-InferenceBars::InferenceBars(StatisticsPtr statistics, Index network, std::optional<TimeRange> range,
+InferenceBars::InferenceBars(StatisticsPtr statistics, NetworkId network, std::optional<TimeRange> range,
                              const std::stop_token& stop)
     : m_statistics(std::move(statistics))
     , m_network(network)
@@ -28,7 +28,7 @@ InferenceBars::InferenceBars(StatisticsPtr statistics, Index network, std::optio
     const Trace& trace = *m_statistics->trace;
     if (network >= trace.networks.size())
         return;
-    const AppendList<Index>& ids = trace.networks[network].inferences;
+    const AppendList<InferenceId>& ids = trace.networks[network].inferences;
     const auto isOutside = [&](std::size_t number) {
         return range && !trace.inferences[ids[number]].span().overlaps(*range);
     };
@@ -82,7 +82,7 @@ std::vector<InferenceBars::Bar> InferenceBars::fitted(double width) const
     return bars;
 }
 
-void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Index selected) const
+void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Maybe<InferenceId> selected) const
 {
     if (empty())
         return;
@@ -103,7 +103,7 @@ void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Ind
 
     std::map<QRgb, QCPBars*> byColor;
     for (std::size_t position = 0; position < bars.size(); ++position) {
-        const Inference& inference = trace.inferences[bars[position].inference];
+        const Inference& inference = trace.inferences[*bars[position].inference];
         const QColor color = inferenceColor(*m_statistics, inference, theme);
         QCPBars*& series = byColor[color.rgb()];
         if (!series)
@@ -120,13 +120,13 @@ void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Ind
         }
     }
 
-    if (const Distribution& time = m_statistics->networks[m_network].time; time.count > 0) {
+    if (const Distribution& time = m_statistics->networks[*m_network].time; time.count > 0) {
         addLine(plot, {keys.lower, heightOf(time.typical)}, {keys.upper, heightOf(time.typical)},
                 QPen(theme.text, 0, Qt::DashLine));
     }
 
     for (std::size_t position = 0; position < bars.size() && pitch >= 56; ++position) {
-        const Inference& inference = trace.inferences[bars[position].inference];
+        const Inference& inference = trace.inferences[*bars[position].inference];
         const QString figure = !inference.finished
             ? u"unfinished"_s
             : (inference.isEstimated() ? u"≈ "_s : QString()) + formatDuration(bars[position].length);
@@ -136,8 +136,8 @@ void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, Ind
                 fitsInside ? Theme::textOn(inferenceColor(*m_statistics, inference, theme)) : theme.text);
     }
 
-    if (selected < trace.inferences.size() && trace.inferences[selected].network == m_network) {
-        if (const Index offset = trace.inferences[selected].number - m_firstNumber; offset < m_count) {
+    if (selected.isIn(trace.inferences) && trace.inferences[*selected].network == m_network) {
+        if (const Index offset = trace.inferences[*selected].number - m_firstNumber; offset < m_count) {
             const std::size_t position = offset * m_bars.size() / m_count * bars.size() / m_bars.size();
             auto* outline = new QCPItemRect(&plot);
             outline->topLeft->setCoords(keyOf(position) - width / 2, heightOf(bars[position].length));

@@ -17,7 +17,7 @@ QColor inferenceColor(const Statistics& statistics, const Inference& inference, 
 class InferenceBars {
 public:
     struct Bar {
-        Index inference = NoIndex;
+        Maybe<InferenceId> inference{};
         Nanos length = 0;
         TimeRange extent; ///< Of all that it stands for.
         Index count = 0;
@@ -28,11 +28,11 @@ public:
     InferenceBars() = default;
 
     /// Walks the network's inferences. With a range, it takes only those that overlap it.
-    InferenceBars(StatisticsPtr statistics, Index network, std::optional<TimeRange> range = {},
+    InferenceBars(StatisticsPtr statistics, NetworkId network, std::optional<TimeRange> range = {},
                   const std::stop_token& stop = {});
 
     const StatisticsPtr& statistics() const { return m_statistics; }
-    Index network() const { return m_network; }
+    Maybe<NetworkId> network() const { return m_network; }
     bool empty() const { return m_bars.empty(); }
 
     /// The bars that fit this many pixels.
@@ -44,13 +44,13 @@ public:
 
     /// Gives a styled plot the bars and the typical inference, for an axis rect of this size. Keys are the inferences'
     /// numbers.
-    void addTo(QCustomPlot& plot, QSize size, const Theme& theme, Index selected) const;
+    void addTo(QCustomPlot& plot, QSize size, const Theme& theme, Maybe<InferenceId> selected) const;
 
 private:
     static void merge(Bar& bar, const Bar& next);
 
     StatisticsPtr m_statistics;
-    Index m_network = NoIndex;
+    Maybe<NetworkId> m_network{};
     std::vector<Bar> m_bars;
     Nanos m_top = 1;
     Index m_firstNumber = 0;

@@ -41,7 +41,7 @@ InferenceStrip::InferenceStrip(TimelineNavigator& navigator, QWidget* parent)
 void InferenceStrip::refresh()
 {
     const StatisticsPtr& statistics = m_navigator.document().statistics();
-    const Index network = m_navigator.document().selection().network();
+    const NetworkId network = m_navigator.document().selection().network();
     if (statistics->trace->inferences.size() <= InferenceBars::MostBars) {
         m_job.cancel();
         showBars(InferenceBars(statistics, network));
@@ -111,7 +111,7 @@ void InferenceStrip::paintEvent(QPaintEvent* event)
 void InferenceStrip::plotBars()
 {
     const Theme& theme = Theme::current();
-    const Index selected = m_navigator.scene().selected.inference;
+    const Maybe<InferenceId> selected = m_navigator.scene().selected.inference;
     const std::tuple wanted(barArea(), devicePixelRatioF(), &theme, selected);
     if (std::exchange(m_plotted, wanted) == wanted)
         return;
@@ -179,7 +179,7 @@ void InferenceStrip::paintCaption(QPainter& painter)
 
     m_lettering.draw(painter, {8, height() - 15.0, line.width(), 14}, u"Inference number"_s, theme.mutedText,
                      Qt::AlignRight);
-    const NetworkStatistics& figures = m_bars.statistics()->networks[m_bars.network()];
+    const NetworkStatistics& figures = m_bars.statistics()->networks[*m_bars.network()];
     if (figures.time.count > 0) {
         line.translate(0, 14);
         const QString pattern = figures.estimated ? u"typical ≈ %1"_s : u"typical %1"_s;

@@ -37,7 +37,7 @@ private:
 
     TimelineNavigator& m_navigator;
     InferenceBars m_bars;
-    std::tuple<QRectF, double, const Theme*, Index> m_plotted; ///< What the plot was last made for.
+    std::tuple<QRectF, double, const Theme*, Maybe<InferenceId>> m_plotted; ///< What the plot was last made for.
     Lettering m_lettering;
     BackgroundJob m_job;
 };

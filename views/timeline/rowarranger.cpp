@@ -59,16 +59,16 @@ private:
     bool add(Row row);
     bool addGroup(RowKey key, const QString& text = {}); ///< Returns whether it is there and open.
     void addUnlessEmpty(RowKey key, int indent);
-    void addLayer(Index layer, bool isApart, bool folds);
+    void addLayer(Maybe<LayerId> layer, bool isApart, bool folds);
 
     int lanesOf(const Row& row) const;
     bool isWanted(const RowKey& key) const;
-    bool hasRun(Index layer) const;
+    bool hasRun(Maybe<LayerId> layer) const;
     void addCaveat(const QString& text);
     void addTopRows();
     void addThread(Index index);
-    void addNetwork(Index network);
-    void addUnfinished(Index owner, bool runsWork);
+    void addNetwork(NetworkId network);
+    void addUnfinished(Maybe<Index> owner, bool runsWork);
     void addNetworks();
     void addCounters();
     void addLayerList(double room);
@@ -121,7 +121,7 @@ bool RowArranger::isWanted(const RowKey& key) const
         && (m_isOnTop ? !m_rows.find(key) : !m_options.choices.isPinned(key));
 }
 
-bool RowArranger::hasRun(Index layer) const
+bool RowArranger::hasRun(Maybe<LayerId> layer) const
 {
     return lanesOf({{RowKind::Layer, layer}}) > 0;
 }
@@ -157,7 +157,7 @@ void RowArranger::addUnlessEmpty(RowKey key, int indent)
         add({key, indent});
 }
 
-void RowArranger::addLayer(Index layer, bool isApart, bool folds)
+void RowArranger::addLayer(Maybe<LayerId> layer, bool isApart, bool folds)
 {
     Row row{{RowKind::Layer, layer}, m_isOnTop ? 0 : 1};
     row.isApart = isApart;
@@ -167,7 +167,7 @@ void RowArranger::addLayer(Index layer, bool isApart, bool folds)
         row.strip = isQueued(trace().timingOf(layer)) ? Row::Queueing : Row::Kernels;
     if (!add(row) || row.fold != Row::Open)
         return;
-    for (const Index workload : hostedWorkloads(trace(), layer))
+    for (const WorkloadId workload : hostedWorkloads(trace(), *layer))
         addUnlessEmpty({RowKind::Workload, workload}, row.indent + 1);
     addUnlessEmpty({RowKind::LayerKernels, layer}, row.indent + 1);
 }
@@ -189,7 +189,7 @@ void RowArranger::addTopRows()
         Row row{key};
         row.isApart = true;
         if (key.kind == RowKind::Layer)
-            addLayer(key.subject, true, m_options.arrangement == Arrangement::ByLayer);
+            addLayer(Maybe<LayerId>(key.subject), true, m_options.arrangement == Arrangement::ByLayer);
         else
             add(row);
     }
@@ -224,19 +224,19 @@ void RowArranger::addThread(Index index)
         add({{RowKind::GpuKernels, index}, 1});
 }
 
-void RowArranger::addUnfinished(Index owner, bool runsWork)
+void RowArranger::addUnfinished(Maybe<Index> owner, bool runsWork)
 {
     if (m_rows.hasUnfinished(owner) || (m_options.isLive && runsWork))
         add({{RowKind::Unfinished, owner}, 1});
 }
 
-void RowArranger::addNetwork(Index network)
+void RowArranger::addNetwork(NetworkId network)
 {
     const Network& which = trace().networks[network];
     // A layer that never ran has a row only while it is selected.
-    const Index selected = hostOf(trace(), m_options.selectedLayer);
-    std::vector<Index> layers;
-    std::ranges::copy_if(which.layers, std::back_inserter(layers), [&](Index layer) {
+    const Maybe<LayerId> selected = hostOf(trace(), m_options.selectedLayer);
+    std::vector<LayerId> layers;
+    std::ranges::copy_if(which.layers, std::back_inserter(layers), [&](LayerId layer) {
         return hostOf(trace(), layer) == layer && (layer == selected || hasRun(layer));
     });
     const bool isEmpty =
@@ -245,27 +245,27 @@ void RowArranger::addNetwork(Index network)
         return;
     addUnlessEmpty({RowKind::Lives, network}, 1);
     addUnfinished(network, true);
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         addLayer(layer, false, true);
 }
 
 void RowArranger::addNetworks()
 {
-    for (Index network = 0; network < trace().networks.size(); ++network) {
-        if (m_options.network == NoIndex || network == m_options.network)
+    for (const NetworkId network : trace().networks.ids()) {
+        if (!m_options.network || network == m_options.network)
             addNetwork(network);
     }
 
-    std::vector<Index> strays;
-    for (Index workload = 0; workload < trace().workloads.size(); ++workload) {
-        if (trace().workloads[workload].layer == NoIndex && !trace().workloads[workload].executions.empty())
+    std::vector<WorkloadId> strays;
+    for (const WorkloadId workload : trace().workloads.ids()) {
+        if (!trace().workloads[workload].layer && !trace().workloads[workload].executions.empty())
             strays.push_back(workload);
     }
-    if (m_options.network != NoIndex || (strays.empty() && !m_rows.hasUnfinished(NoIndex))
+    if (m_options.network || (strays.empty() && !m_rows.hasUnfinished(std::nullopt))
         || !addGroup({RowKind::UnknownLayers}))
         return;
-    addUnfinished(NoIndex, false);
-    for (const Index workload : strays)
+    addUnfinished(std::nullopt, false);
+    for (const WorkloadId workload : strays)
         add({{RowKind::Workload, workload}, 1});
 }
 
@@ -296,12 +296,12 @@ void RowArranger::addCounters()
 
 void RowArranger::addLayerList(double room)
 {
-    const auto costOf = [&](Index layer) { return m_statistics.layers[layer].time.typical; };
-    std::vector<Index> layers;
+    const auto costOf = [&](LayerId layer) { return m_statistics.layers[layer].time.typical; };
+    std::vector<LayerId> layers;
     if (m_options.markedLayers.empty()) {
-        for (Index layer = 0; layer < trace().layers.size(); ++layer) {
+        for (const LayerId layer : trace().layers.ids()) {
             if (hostOf(trace(), layer) == layer && costOf(layer) > 0 && isWanted({RowKind::Layer, layer})
-                && (m_options.network == NoIndex || trace().layers[layer].network == m_options.network))
+                && (!m_options.network || trace().layers[layer].network == m_options.network))
                 layers.push_back(layer);
         }
         const bool hasStrips =
@@ -310,25 +310,24 @@ void RowArranger::addLayerList(double room)
         const auto fitting = static_cast<std::size_t>(std::max(3.0, (room - PlainRowHeight) / each));
         const auto count = static_cast<std::ptrdiff_t>(std::min(layers.size(), fitting));
         std::ranges::partial_sort(layers, layers.begin() + count, {},
-                                  [&](Index layer) { return std::pair(-costOf(layer), layer); });
+                                  [&](LayerId layer) { return std::pair(-costOf(layer), layer); });
         layers.resize(count);
         // The selected layer takes the last place, since its spans may be too short to find among a thread's.
-        const Index selected = hostOf(trace(), m_options.selectedLayer);
-        if (selected != NoIndex && isWanted({RowKind::Layer, selected})
-            && std::ranges::find(layers, selected) == layers.end()) {
+        const Maybe<LayerId> selected = hostOf(trace(), m_options.selectedLayer);
+        if (selected && isWanted({RowKind::Layer, selected}) && std::ranges::find(layers, *selected) == layers.end()) {
             layers.resize(std::min(layers.size(), fitting - 1));
-            layers.push_back(selected);
+            layers.push_back(*selected);
         }
     } else {
-        std::set<Index> hosts;
-        for (const Index layer : m_options.markedLayers)
-            hosts.insert(hostOf(trace(), layer));
+        std::set<LayerId> hosts;
+        for (const LayerId layer : m_options.markedLayers)
+            hosts.insert(*hostOf(trace(), layer));
         layers.assign(hosts.begin(), hosts.end());
     }
     const QString title = m_options.markedLayers.empty() ? u"Layers, costliest first"_s : u"Marked layers"_s;
     if (layers.empty() || !addGroup({RowKind::LayerList}, title))
         return;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         addLayer(layer, true, false);
 }
 
@@ -341,7 +340,7 @@ void RowArranger::fillRoom()
     // The lengths of queueing and waiting say nothing about the layers.
     const auto getsChart = [this](const Row& row) {
         return row.kind == RowKind::Executions && !row.staysOnTop && isWanted({RowKind::Durations, row.subject})
-            && trace().threads[row.subject].gpuKernels.empty() && trace().threads[row.subject].gpuWaits.empty();
+            && trace().threads[*row.subject].gpuKernels.empty() && trace().threads[*row.subject].gpuWaits.empty();
     };
     const auto charts = static_cast<double>(std::ranges::count_if(m_rows.all(), getsChart));
     const double free = room - m_rows.height();
@@ -355,7 +354,7 @@ void RowArranger::fillRoom()
     for (std::size_t position = 0; position < rows.size(); ++position) {
         if (!getsChart(rows[position]))
             continue;
-        const Index thread = rows[position].subject;
+        const Maybe<Index> thread = rows[position].subject;
         while (position < rows.size() && !rows[position].isHeading())
             ++position;
         m_rows.insert(position, {{RowKind::Durations, thread}, 1, Row::Fixed, 1, 0, chartHeight});
@@ -375,30 +374,30 @@ std::optional<RowKey> unfoldToSelection(const Trace& trace, const Selected& sele
         options.toggled.erase(group);
         return row;
     };
-    const Index host = hostOf(trace, selected.layer);
+    const Maybe<LayerId> host = hostOf(trace, selected.layer);
     if (options.arrangement == Arrangement::ByThread) {
-        if (selected.execution != NoIndex) {
-            const auto thread = static_cast<Index>(trace.executions[selected.execution].thread);
+        if (selected.execution) {
+            const auto thread = static_cast<Index>(trace.executions[*selected.execution].thread);
             return within({RowKind::Thread, thread}, {RowKind::Executions, thread});
         }
-        if (selected.inference != NoIndex) {
-            const Index thread = trace.inferences[selected.inference].thread;
+        if (selected.inference) {
+            const Index thread = trace.inferences[*selected.inference].thread;
             return within({RowKind::Thread, thread}, {RowKind::Inferences, thread});
         }
-        if (host != NoIndex)
+        if (host)
             return within({RowKind::LayerList}, {RowKind::Layer, host});
-        return selected.network != NoIndex ? std::optional(RowKey{RowKind::Lives}) : std::nullopt;
+        return selected.network ? std::optional(RowKey{RowKind::Lives}) : std::nullopt;
     }
-    if (host != NoIndex) {
-        if (selected.workload != NoIndex && selected.execution == NoIndex)
+    if (host) {
+        if (selected.workload && !selected.execution)
             options.toggled.insert({RowKind::Layer, host});
-        const bool showsWorkload = selected.workload != NoIndex && options.toggled.contains({RowKind::Layer, host});
-        return within({RowKind::Network, trace.layers[host].network},
+        const bool showsWorkload = selected.workload && options.toggled.contains({RowKind::Layer, host});
+        return within({RowKind::Network, trace.layers[*host].network},
                       showsWorkload ? RowKey{RowKind::Workload, selected.workload} : RowKey{RowKind::Layer, host});
     }
-    if (selected.workload != NoIndex)
+    if (selected.workload)
         return within({RowKind::UnknownLayers}, {RowKind::Workload, selected.workload});
-    if (selected.network != NoIndex)
+    if (selected.network)
         return RowKey{RowKind::Network, selected.network};
     return std::nullopt;
 }

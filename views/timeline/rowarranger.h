@@ -12,10 +12,10 @@ struct RowOptions {
     std::set<RowKey> toggled; ///< Layers start folded and groups open; these are the other way.
     RowChoices choices;
     double room = 0; ///< The height that the rows should fill.
-    Index network = NoIndex; ///< Show only this one's layers.
+    Maybe<NetworkId> network{}; ///< Show only this one's layers.
     std::set<Index> hiddenThreads;
-    Index selectedLayer = NoIndex;
-    std::vector<Index> markedLayers;
+    Maybe<LayerId> selectedLayer{};
+    std::vector<LayerId> markedLayers;
     bool isLive = false; ///< Spans are always under way then, and their rows must not come and go.
     bool withSpans = true;
     bool withCaveats = true;

@@ -19,7 +19,7 @@ bool RowKey::canBeHidden() const
 
 bool RowKey::fits(const Trace& trace) const
 {
-    const bool isThread = subject < trace.threads.size();
+    const bool isThread = subject.isIn(trace.threads);
     switch (kind) {
     case RowKind::Thread:
     case RowKind::Inferences:
@@ -30,22 +30,22 @@ bool RowKey::fits(const Trace& trace) const
     case RowKind::GpuKernels:
         return isThread;
     case RowKind::ActivitiesAbove:
-        return isThread && level < trace.threads[subject].activitiesAbove.size();
+        return isThread && level < trace.threads[*subject].activitiesAbove.size();
     case RowKind::ActivitiesBelow:
-        return isThread && level < trace.threads[subject].activitiesBelow.size();
+        return isThread && level < trace.threads[*subject].activitiesBelow.size();
     case RowKind::Network:
-        return subject < trace.networks.size();
+        return subject.isIn(trace.networks);
     case RowKind::Lives:
-        return subject < trace.networks.size() || subject == NoIndex;
+        return subject.isIn(trace.networks) || !subject;
     case RowKind::Layer:
     case RowKind::LayerKernels:
-        return subject < trace.layers.size();
+        return subject.isIn(trace.layers);
     case RowKind::Workload:
-        return subject < trace.workloads.size();
+        return subject.isIn(trace.workloads);
     case RowKind::CounterGroup:
     case RowKind::Counter:
-        return level == RuntimeCounters ? subject < trace.counters.size()
-            : level == DeviceTracks     ? subject < trace.device.size()
+        return level == RuntimeCounters ? subject.isIn(trace.counters)
+            : level == DeviceTracks     ? subject.isIn(trace.device)
                                         : level == InferenceRate;
     case RowKind::UnknownLayers:
     case RowKind::LayerList:

@@ -21,7 +21,7 @@ enum class RowKind {
     GpuKernels,
     Unfinished, ///< A thread or a network, as the arrangement has it.
     Network,
-    Lives, ///< A network, or NoIndex for all.
+    Lives, ///< A network, or none for all.
     Layer,
     LayerKernels, ///< A layer.
     Workload,
@@ -40,7 +40,7 @@ enum CounterList : Index { RuntimeCounters, DeviceTracks, InferenceRate };
 /// Names a row from one snapshot to the next.
 struct RowKey {
     RowKind kind = RowKind::Caveat;
-    Index subject = NoIndex;
+    Maybe<Index> subject{};
     Index level = 0; ///< Of nested activities, or a CounterList.
 
     bool isHeading() const;

@@ -52,10 +52,10 @@ QString executionRowName(const Trace& trace, const Thread& thread)
     return computes ? u"Work and queueing"_s : u"Queueing on CPU"_s;
 }
 
-QString workloadRowName(const Trace& trace, Index id)
+QString workloadRowName(const Trace& trace, WorkloadId id)
 {
     const Workload& workload = trace.workloads[id];
-    if (workload.layer == NoIndex || hostOf(trace, workload.layer) != workload.layer)
+    if (!workload.layer || hostOf(trace, workload.layer) != workload.layer)
         return workloadLabel(trace, id);
     const QString what = workload.instances > 1 ? countOf(workload.instances, "copy", "copies")
         : workload.guid                         ? u"Workload "_s + QString::number(*workload.guid)
@@ -68,33 +68,33 @@ QString ownRowName(const TimelineRows& rows, const Row& row)
     const Trace& trace = rows.trace();
     switch (row.kind) {
     case RowKind::Thread:
-        return trace.threads[row.subject].displayName;
+        return trace.threads[*row.subject].displayName;
     case RowKind::Inferences:
         return u"Inferences"_s;
     case RowKind::ActivitiesAbove:
     case RowKind::ActivitiesBelow:
         return stepRowName(trace, row, *rows.tracksOf(row).front());
     case RowKind::Executions:
-        return executionRowName(trace, trace.threads[row.subject]);
+        return executionRowName(trace, trace.threads[*row.subject]);
     case RowKind::CpuKernels:
     case RowKind::LayerKernels:
         return u"Kernels"_s;
     case RowKind::Durations:
         return u"Durations"_s;
     case RowKind::Gpu:
-        return trace.threads.size() > 1 ? u"GPU, queued by "_s + trace.threads[row.subject].displayName : u"GPU"_s;
+        return trace.threads.size() > 1 ? u"GPU, queued by "_s + trace.threads[*row.subject].displayName : u"GPU"_s;
     case RowKind::GpuKernels:
-        return hasEstimatedKernels(trace, trace.threads[row.subject]) ? u"Kernels (estimated)"_s : u"Kernels"_s;
+        return hasEstimatedKernels(trace, trace.threads[*row.subject]) ? u"Kernels (estimated)"_s : u"Kernels"_s;
     case RowKind::Unfinished:
         return u"Unfinished"_s;
     case RowKind::Network:
-        return trace.networks[row.subject].label;
+        return trace.networks[NetworkId(*row.subject)].label;
     case RowKind::Lives:
-        return row.subject == NoIndex && trace.networks.size() > 1 ? u"Networks' lives"_s : u"Network's life"_s;
+        return !row.subject && trace.networks.size() > 1 ? u"Networks' lives"_s : u"Network's life"_s;
     case RowKind::Layer:
-        return trace.layers[row.subject].label;
+        return trace.layers[LayerId(*row.subject)].label;
     case RowKind::Workload:
-        return workloadRowName(trace, row.subject);
+        return workloadRowName(trace, WorkloadId(*row.subject));
     case RowKind::UnknownLayers:
         return u"Workloads without a layer"_s;
     case RowKind::CounterGroup: {
@@ -122,15 +122,15 @@ QString rowName(const TimelineRows& rows, const Row& row)
 {
     const Trace& trace = rows.trace();
     const QString name = ownRowName(rows, row);
-    const Index layer = rows.layerOf(row);
+    const Maybe<LayerId> layer = rows.layerOf(row);
     if (!row.isApart || row.isHeading())
         return name;
-    if (layer != NoIndex && row.kind != RowKind::Layer)
-        return name + u" · "_s + trace.layers[layer].label;
-    if (layer != NoIndex && trace.networks.size() > 1)
-        return name + u" · net "_s + QString::number(trace.layers[layer].network + 1);
+    if (layer && row.kind != RowKind::Layer)
+        return name + u" · "_s + trace.layers[*layer].label;
+    if (layer && trace.networks.size() > 1)
+        return name + u" · net "_s + QString::number(trace.layers[*layer].network + 1);
     if (row.kind <= RowKind::GpuKernels && trace.threads.size() > 1)
-        return name + u" · "_s + trace.threads[row.subject].displayName;
+        return name + u" · "_s + trace.threads[*row.subject].displayName;
     return name;
 }
 
@@ -142,18 +142,18 @@ QString describeRow(const Statistics& statistics, const TimelineRows& rows, cons
         lines << u"Each execution is as high as it is long. The scale follows what is in view."_s;
     if (row.kind == RowKind::ActivitiesAbove || row.kind == RowKind::ActivitiesBelow)
         lines << stepNamesOf(trace, *rows.tracksOf(row).front()).join(u", ");
-    if (row.kind == RowKind::GpuKernels && hasEstimatedKernels(trace, trace.threads[row.subject]))
+    if (row.kind == RowKind::GpuKernels && hasEstimatedKernels(trace, trace.threads[*row.subject]))
         lines << u"Their lengths are measured. Each is placed as early as the queue allows."_s;
     if (row.kind == RowKind::Lives)
         lines << u"From load to unload."_s;
     if (row.kind == RowKind::Layer) {
-        const Layer& layer = trace.layers[row.subject];
+        const Layer& layer = trace.layers[LayerId(*row.subject)];
         lines << layer.displayName;
         if (trace.networks.size() > 1)
             lines << trace.networks[layer.network].label;
-        if (const LayerStatistics& figures = statistics.layers[row.subject]; figures.time.count > 0) {
+        if (const LayerStatistics& figures = statistics.layers[LayerId(*row.subject)]; figures.time.count > 0) {
             lines << u"%1 per inference, %2 of the layers' time"_s.arg(
-                formatDuration(statistics.layers[row.subject].time.typical), formatPercent(figures.share));
+                formatDuration(statistics.layers[LayerId(*row.subject)].time.typical), formatPercent(figures.share));
         }
     }
     if (row.strip != Row::NoStrip)

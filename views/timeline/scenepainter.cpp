@@ -154,20 +154,19 @@ private:
 
     QColor tintOf(const Row& row) const
     {
-        const Index layer = m_scene.rows.layerOf(row);
-        const auto shows = [&](Index other) {
-            return layer != NoIndex
-                && (layer == other || (row.kind == RowKind::Layer && layer == hostOf(m_scene.trace(), other)));
+        const Maybe<LayerId> layer = m_scene.rows.layerOf(row);
+        const auto shows = [&](Maybe<LayerId> other) {
+            return layer && (layer == other || (row.kind == RowKind::Layer && layer == hostOf(m_scene.trace(), other)));
         };
         if (shows(m_scene.selected.layer) || m_scene.isSelected(layer)
             || (row.kind == RowKind::Workload && row.subject == m_scene.selected.workload))
             return Theme::translucent(m_theme.accent, 40);
         if (shows(m_scene.hoveredLayer))
             return Theme::translucent(m_theme.text, 16);
-        if (layer != NoIndex
-            && (m_scene.isMarked(layer) || std::ranges::any_of(m_scene.trace().layers[layer].inputs, [&](Index input) {
-                    return m_scene.isMarked(input) && shows(input);
-                })))
+        if (layer
+            && (m_scene.isMarked(layer)
+                || std::ranges::any_of(m_scene.trace().layers[*layer].inputs,
+                                       [&](LayerId input) { return m_scene.isMarked(input) && shows(input); })))
             return Theme::translucent(m_theme.mark, 36);
         return {};
     }
@@ -212,12 +211,12 @@ private:
 
         const QString name = rowName(m_scene.rows, row);
 
-        if (row.kind == RowKind::Layer && m_scene.statistics->layers[row.subject].time.count > 0) {
+        if (row.kind == RowKind::Layer && m_scene.statistics->layers[LayerId(*row.subject)].time.count > 0) {
             // Shares of different networks cannot be compared.
-            const LayerStatistics& figures = m_scene.statistics->layers[row.subject];
+            const LayerStatistics& figures = m_scene.statistics->layers[LayerId(*row.subject)];
             const QString cost = figures.time.count == 0 ? QString()
                 : m_scene.trace().networks.size() > 1
-                ? formatDuration(m_scene.statistics->layers[row.subject].time.typical)
+                ? formatDuration(m_scene.statistics->layers[LayerId(*row.subject)].time.typical)
                 : formatPercent(figures.share);
             // In a narrow column the name comes first.
             if (rect.width() - textWidth(cost) - 6 >= std::min(textWidth(name), 130.0))

@@ -49,7 +49,7 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
             ++m_steps;
             // One layer's executions lie far apart in memory.
             if (sort == SpanSort::Execution && position + Lookahead < lane.ids.size())
-                __builtin_prefetch(&trace.executions[lane.ids[position + Lookahead]]);
+                __builtin_prefetch(&trace.executions[ExecutionId(lane.ids[position + Lookahead])]);
             const Index id = lane.ids[position];
             const TimeRange span = timeOf(trace, {sort, id});
             if (const auto length = static_cast<float>(span.length()); span.overlaps(m_visible))
@@ -57,7 +57,7 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
         });
 }
 
-void SpanColumns::claim(TimeRange span, float busy, float length, Index id, bool isSingle)
+void SpanColumns::claim(TimeRange span, float busy, float length, Maybe<Index> id, bool isSingle)
 {
     constexpr double WideColumns = 4;
     const double from = static_cast<double>(span.begin - m_visible.begin) * m_columnsPerNano;
@@ -90,7 +90,7 @@ std::vector<SpanColumns::Run> SpanColumns::runs() const
         const int first = column;
         while (column < end && cells[column].id == cells[first].id)
             ++column;
-        if (cells[first].id != NoIndex)
+        if (cells[first].id)
             runs.push_back({first, column, cells[first].id, cells[first].isWide});
     }
     for (std::size_t position = 0; position < runs.size(); ++position)
@@ -125,15 +125,15 @@ float SpanColumns::strengthOf(const std::vector<Run>& runs, std::size_t position
     return std::round(Shades * std::max(shade, static_cast<float>(room) / Alone)) / Shades;
 }
 
-Index SpanColumns::spanNear(int column, int reach) const
+Maybe<Index> SpanColumns::spanNear(int column, int reach) const
 {
     for (int distance = 0; distance <= reach; ++distance) {
         for (const int candidate : {column - distance, column + distance}) {
-            if (candidate >= 0 && candidate < count() && m_cells[candidate].id != NoIndex)
+            if (candidate >= 0 && candidate < count() && m_cells[candidate].id)
                 return m_cells[candidate].id;
         }
     }
-    return NoIndex;
+    return std::nullopt;
 }
 
 } // namespace nnscope

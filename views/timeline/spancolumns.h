@@ -16,7 +16,7 @@ public:
     struct Run {
         int first = 0;
         int end = 0;
-        Index id = NoIndex;
+        Maybe<Index> id{};
         bool isWide = false; ///< It is this one span alone, and wide enough for a border.
 
         /// How much of its colour it gets, up to 1. That goes by the share of its columns that is busy, unless its
@@ -41,7 +41,7 @@ public:
     std::vector<Run> runs() const;
 
     /// The span in this column, or in the closest one within `reach`.
-    Index spanNear(int column, int reach) const;
+    Maybe<Index> spanNear(int column, int reach) const;
 
     /// How many summaries and spans were looked at, since the object was made.
     std::int64_t steps() const { return m_steps; }
@@ -50,11 +50,11 @@ private:
     struct Cell {
         float weight = -1;
         float busy = 0; ///< As a share of the column.
-        Index id = NoIndex;
+        Maybe<Index> id{};
         bool isWide = false;
     };
 
-    void claim(TimeRange span, float busy, float length, Index id, bool isSingle);
+    void claim(TimeRange span, float busy, float length, Maybe<Index> id, bool isSingle);
     float strengthOf(const std::vector<Run>& runs, std::size_t position) const;
 
     TimeRange m_visible;

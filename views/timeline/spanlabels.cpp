@@ -53,10 +53,10 @@ void SpanLabels::paintName(const Row& row, SpanRef span, const QRectF& rect, con
     QString name = spanName(trace, span);
     if (span.sort == SpanSort::Inference && m_lettering.width(m_painter, name) > rect.width() - 7)
         name = u'#' + name.section(u' ', 1);
-    const Index layer =
-        row.kind == RowKind::GpuKernels || row.kind == RowKind::Gpu ? layerOfSpan(trace, span) : NoIndex;
-    if (layer != NoIndex)
-        write(trace.layers[layer].label, figure, name, rect, fill);
+    const Maybe<LayerId> layer =
+        row.kind == RowKind::GpuKernels || row.kind == RowKind::Gpu ? layerOfSpan(trace, span) : std::nullopt;
+    if (layer)
+        write(trace.layers[*layer].label, figure, name, rect, fill);
     else if (span.sort == SpanSort::Note)
         write(name, {}, {}, rect, fill);
     else
@@ -69,7 +69,7 @@ void SpanLabels::paintWait(SpanRef span, const QRectF& rect, const QColor& fill)
     paintTraits(span, rect, fill);
     if (rect.width() >= SpanColumns::LeastForText) {
         write(rect.width() >= 120 ? u"Waiting for the GPU"_s : u"Wait"_s, formatDuration(timeOf(trace, span).length()),
-              u"in "_s + spanName(trace, {SpanSort::Execution, trace.activities[span.id].execution}), rect, fill);
+              u"in "_s + spanName(trace, {SpanSort::Execution, trace.activities[*span.id].execution}), rect, fill);
     }
 }
 

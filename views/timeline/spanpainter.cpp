@@ -29,10 +29,10 @@ std::vector<SpanColumns::Run> SpanPainter::runsOf(const Band& band, SpanColumns:
 void SpanPainter::paintLanes(const Row& row)
 {
     const Theme& theme = *m_scene.theme;
-    const Index layer = m_scene.rows.layerOf(row);
+    const Maybe<LayerId> layer = m_scene.rows.layerOf(row);
     // Looking up each span's layer would miss the cache once for each pixel of each row.
-    const QColor rowColor = layer == NoIndex ? QColor() : m_scene.colors.of(layer);
-    const SpanColumns::Detail detail = layer == NoIndex ? SpanColumns::EachColumn : SpanColumns::Coverage;
+    const QColor rowColor = !layer ? QColor() : m_scene.colors.of(layer);
+    const SpanColumns::Detail detail = !layer ? SpanColumns::EachColumn : SpanColumns::Coverage;
 
     Band waits{m_scene.laneRect(row, 0), SpanSort::Activity};
     for (const Track* track : m_scene.rows.waitTracksOf(row)) {
@@ -52,7 +52,7 @@ void SpanPainter::paintLanes(const Row& row)
             continue;
         }
         paintBars(band, runs, rowColor);
-        if (layer == NoIndex && (band.sort == SpanSort::Execution || row.kind == RowKind::GpuKernels))
+        if (!layer && (band.sort == SpanSort::Execution || row.kind == RowKind::GpuKernels))
             paintHighlights(band, runs);
         paintDetails(row, band, runs, rowColor, waitRuns);
         m_lastRuns = std::move(runs);
@@ -65,7 +65,7 @@ SpanPainter::Durations SpanPainter::durationsOf(const Row& row)
     std::vector<Run> runs = runsOf(m_scene.bandsOf(row).front(), SpanColumns::EachColumn);
     Nanos longest = 0;
     for (const Run& run : runs)
-        longest = std::max<Nanos>(longest, m_scene.trace().executions[run.id].duration);
+        longest = std::max<Nanos>(longest, m_scene.trace().executions[ExecutionId(*run.id)].duration);
     // A round top keeps the scale still during most of a pan.
     const Nanos step = roundStep(static_cast<double>(longest) / 8);
     return {std::move(runs), (longest + step - 1) / step * step};
@@ -77,7 +77,7 @@ void SpanPainter::paintDurations(const Durations& durations, const QRectF& area)
         return;
     for (const Run& run : durations.runs) {
         const SpanRef span{SpanSort::Execution, run.id};
-        const auto length = static_cast<double>(m_scene.trace().executions[run.id].duration);
+        const auto length = static_cast<double>(m_scene.trace().executions[ExecutionId(*run.id)].duration);
         const double height = area.height() * length / static_cast<double>(durations.top);
         const QColor color =
             m_scene.isSelected(layerOfSpan(m_scene.trace(), span)) ? m_scene.theme->accent : colorOf(span);
@@ -91,7 +91,7 @@ QColor SpanPainter::colorOf(SpanRef span) const
     const Trace& trace = m_scene.trace();
     const Theme& theme = *m_scene.theme;
     if (span.sort == SpanSort::Inference)
-        return inferenceColor(*m_scene.statistics, trace.inferences[span.id], theme);
+        return inferenceColor(*m_scene.statistics, trace.inferences[InferenceId(*span.id)], theme);
     if (span.sort == SpanSort::Unfinished)
         return Theme::blend(theme.background, theme.warning, 0.3);
     if (span.sort == SpanSort::Life)
@@ -100,10 +100,10 @@ QColor SpanPainter::colorOf(SpanRef span) const
         return Theme::blend(theme.background, theme.mark, 0.3);
     if (isActivity(trace, span, Activity::GpuWait))
         return Theme::blend(theme.background, theme.neutral, 0.25);
-    const Index layer = layerOfSpan(trace, span);
+    const Maybe<LayerId> layer = layerOfSpan(trace, span);
     QColor color = m_scene.colors.of(layer);
     if (span.sort == SpanSort::Activity && !isGpuKernel(trace, span)) {
-        const bool isKernel = trace.activities[span.id].kind == Activity::KernelRun;
+        const bool isKernel = trace.activities[*span.id].kind == Activity::KernelRun;
         color = Theme::blend(isKernel ? color : theme.neutral, theme.background, 0.25);
     }
     return m_scene.marked.empty() || m_scene.isMarked(layer) ? color : Theme::blend(color, theme.background, 0.65);
@@ -111,8 +111,8 @@ QColor SpanPainter::colorOf(SpanRef span) const
 
 QColor SpanPainter::highlightOf(SpanRef span) const
 {
-    const Index layer = layerOfSpan(m_scene.trace(), span);
-    return layer == NoIndex             ? QColor()
+    const Maybe<LayerId> layer = layerOfSpan(m_scene.trace(), span);
+    return !layer                       ? QColor()
         : m_scene.isSelected(layer)     ? m_scene.theme->accent
         : layer == m_scene.hoveredLayer ? m_scene.theme->text
         : m_scene.isMarked(layer)       ? m_scene.theme->mark
@@ -170,7 +170,7 @@ void SpanPainter::paintDetails(const Row& row, const Band& band, const std::vect
         QRectF rect = rectOf(run, band.rect);
         const bool holdsText = run.isWide && rect.width() >= SpanColumns::LeastForText;
         const bool isInstant =
-            band.sort == SpanSort::Activity && !color.isValid() && trace.activities[span.id].duration == 0;
+            band.sort == SpanSort::Activity && !color.isValid() && trace.activities[*span.id].duration == 0;
         if (isInstant || (band.sort == SpanSort::Note && !holdsText)) {
             const double next =
                 position + 1 < runs.size() ? rectOf(runs[position + 1], band.rect).left() : band.rect.right();

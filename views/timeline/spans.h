@@ -10,9 +10,9 @@ enum class SpanSort { Execution, Inference, Activity, Unfinished, Life, Note };
 
 struct SpanRef {
     SpanSort sort = SpanSort::Execution;
-    Index id = NoIndex;
+    Maybe<Index> id{};
 
-    explicit operator bool() const { return id != NoIndex; }
+    explicit operator bool() const { return id.hasValue(); }
     bool operator==(const SpanRef&) const = default;
 };
 
@@ -22,25 +22,25 @@ inline bool hasLife(const Network& network)
 }
 
 /// From its load to its unload. The trace's own ends stand in for those that are not known.
-TimeRange lifeOf(const Trace& trace, Index network);
+TimeRange lifeOf(const Trace& trace, NetworkId network);
 
 inline TimeRange timeOf(const Trace& trace, SpanRef span)
 {
     switch (span.sort) {
     case SpanSort::Execution:
-        return trace.executions[span.id].span();
+        return trace.executions[ExecutionId(*span.id)].span();
     case SpanSort::Inference:
-        return trace.inferences[span.id].span();
+        return trace.inferences[InferenceId(*span.id)].span();
     case SpanSort::Activity:
-        return trace.activities[span.id].span();
+        return trace.activities[*span.id].span();
     case SpanSort::Life:
-        return lifeOf(trace, span.id);
+        return lifeOf(trace, NetworkId(*span.id));
     case SpanSort::Note:
-        return trace.notes[span.id].span;
+        return trace.notes[*span.id].span;
     case SpanSort::Unfinished:
         break;
     }
-    return trace.unfinished[span.id].known;
+    return trace.unfinished[*span.id].known;
 }
 
 /// One that lost its start and all of its executions has no place on the time axis.
@@ -51,11 +51,11 @@ inline bool hasPlaceInTime(const Inference& inference)
 
 inline bool hasPlaceInTime(const Trace& trace, SpanRef span)
 {
-    return span && (span.sort != SpanSort::Inference || hasPlaceInTime(trace.inferences[span.id]));
+    return span && (span.sort != SpanSort::Inference || hasPlaceInTime(trace.inferences[InferenceId(*span.id)]));
 }
 
-/// The layer that the span is work for, or NoIndex.
-Index layerOfSpan(const Trace& trace, SpanRef span);
+/// The layer that the span is work for, if any.
+Maybe<LayerId> layerOfSpan(const Trace& trace, SpanRef span);
 
 /// What a click on the span selects.
 Selected selectionOfSpan(const Trace& trace, SpanRef span);

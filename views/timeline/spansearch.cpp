@@ -58,7 +58,7 @@ SpanRef neighbourSpan(const Trace& trace, const std::vector<const Track*>& track
             const std::size_t last = firstSpanFrom(trace, lane, span.sort, start + 1);
             for (std::size_t at = first > 0 ? first - 1 : 0; at <= last && at < lane.ids.size(); ++at) {
                 const Index id = lane.ids[at];
-                if (orderOf(id) > orderOf(span.id) && (!best || orderOf(id) < orderOf(best.id)))
+                if (orderOf(id) > orderOf(*span.id) && (!best || orderOf(id) < orderOf(*best.id)))
                     best.id = id;
             }
         }

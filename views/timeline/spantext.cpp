@@ -15,7 +15,7 @@ bool isQueueingSpan(const Trace& trace, SpanRef span)
     if (span.sort != SpanSort::Execution)
         return false;
     // Where kernel times are known they rank the layer, but the span itself still only queues them.
-    const Index layer = layerOfSpan(trace, span);
+    const Maybe<LayerId> layer = layerOfSpan(trace, span);
     return isQueued(trace.timingOf(layer));
 }
 
@@ -26,13 +26,13 @@ bool isInstantSpan(const Trace& trace, SpanRef span)
 
 Nanos gpuWaitIn(const Trace& trace, SpanRef span)
 {
-    const Index layer = span.sort == SpanSort::Execution ? layerOfSpan(trace, span) : NoIndex;
-    return layer == NoIndex ? 0 : trace.entryFor(trace.executions[span.id], trace.layers[layer].details.gpuWaits);
+    const Maybe<LayerId> layer = span.sort == SpanSort::Execution ? layerOfSpan(trace, span) : std::nullopt;
+    return !layer ? 0 : trace.entryFor(trace.executions[ExecutionId(*span.id)], trace.layers[*layer].details.gpuWaits);
 }
 
 QString inferenceStanding(const Statistics& statistics, const Inference& inference)
 {
-    if (inference.network == NoIndex)
+    if (!inference.network)
         return {};
     return statistics.isIncomplete(inference) ? u"incomplete"_s
         : statistics.isWarmUp(inference)      ? u"warm-up"_s
@@ -54,23 +54,23 @@ QString spanName(const Trace& trace, SpanRef span)
 {
     switch (span.sort) {
     case SpanSort::Execution:
-        return workloadLabel(trace, trace.executions[span.id].workload);
+        return workloadLabel(trace, trace.executions[ExecutionId(*span.id)].workload);
     case SpanSort::Inference:
-        if (span && trace.inferences[span.id].network != NoIndex)
-            return u"Inference "_s + formatCount(std::int64_t(trace.inferences[span.id].number) + 1);
+        if (span && trace.inferences[InferenceId(*span.id)].network)
+            return u"Inference "_s + formatCount(std::int64_t(trace.inferences[InferenceId(*span.id)].number) + 1);
         return u"Inference"_s;
     case SpanSort::Activity:
-        return printable(trace.names[trace.activities[span.id].name]);
+        return printable(trace.names[trace.activities[*span.id].name]);
     case SpanSort::Life:
-        return trace.networks[span.id].label;
+        return trace.networks[NetworkId(*span.id)].label;
     case SpanSort::Note:
-        return (trace.notes[span.id].isStored ? QString() : u"(not saved) "_s) + printable(trace.notes[span.id].text);
+        return (trace.notes[*span.id].isStored ? QString() : u"(not saved) "_s) + printable(trace.notes[*span.id].text);
     case SpanSort::Unfinished:
         break;
     }
-    const UnfinishedSpan& unfinished = trace.unfinished[span.id];
-    return unfinished.workload != NoIndex ? workloadLabel(trace, unfinished.workload)
-                                          : spanName(trace, {SpanSort::Inference, unfinished.inference});
+    const UnfinishedSpan& unfinished = trace.unfinished[*span.id];
+    return unfinished.workload ? workloadLabel(trace, *unfinished.workload)
+                               : spanName(trace, {SpanSort::Inference, unfinished.inference});
 }
 
 QString spanFigure(const Statistics& statistics, SpanRef span)
@@ -90,7 +90,7 @@ QString spanFigure(const Statistics& statistics, SpanRef span)
     if (isActivity(trace, span, Activity::GpuWait))
         return figure + u" waiting for the GPU"_s;
     if (span.sort == SpanSort::Inference) {
-        const Inference& inference = trace.inferences[span.id];
+        const Inference& inference = trace.inferences[InferenceId(*span.id)];
         if (!inference.finished)
             return u"unfinished"_s;
         if (inference.isEstimated())
@@ -106,15 +106,15 @@ QString describeSpan(const Statistics& statistics, SpanRef span)
     const Trace& trace = *statistics.trace;
     const TimeRange time = timeOf(trace, span);
     const Selected owners = selectionOfSpan(trace, span);
-    const bool isAsync = span.sort == SpanSort::Inference && trace.inferences[span.id].isEstimated();
+    const bool isAsync = span.sort == SpanSort::Inference && trace.inferences[InferenceId(*span.id)].isEstimated();
 
     const auto instant = [&](Nanos at) {
         return formatInstant(at - trace.extent.begin)
             + (isEstimatedSpan(trace, span) && !isAsync ? u" (estimated)"_s : QString());
     };
     QStringList lines{spanName(trace, span)};
-    if (owners.layer != NoIndex && trace.layers[owners.layer].displayName != lines.first())
-        lines << (span.sort == SpanSort::Activity ? u"Of "_s : QString()) + trace.layers[owners.layer].displayName;
+    if (owners.layer && trace.layers[*owners.layer].displayName != lines.first())
+        lines << (span.sort == SpanSort::Activity ? u"Of "_s : QString()) + trace.layers[*owners.layer].displayName;
     lines << u"Start: "_s + (hasStart(trace, span) ? instant(time.begin) : u"not recorded"_s);
     if (!isInstantSpan(trace, span)) {
         lines << u"End: "_s + (hasEnd(trace, span) ? instant(time.end) : u"not recorded"_s);
@@ -122,12 +122,12 @@ QString describeSpan(const Statistics& statistics, SpanRef span)
     }
 
     QStringList context;
-    if (trace.networks.size() > 1 && owners.network != NoIndex && span.sort != SpanSort::Life)
-        context << trace.networks[owners.network].label;
-    if (owners.execution != NoIndex && owners.inference != NoIndex)
+    if (trace.networks.size() > 1 && owners.network && span.sort != SpanSort::Life)
+        context << trace.networks[*owners.network].label;
+    if (owners.execution && owners.inference)
         context << spanName(trace, {SpanSort::Inference, owners.inference});
-    if (owners.workload != NoIndex && !trace.workloads[owners.workload].backend.isEmpty())
-        context << printable(trace.workloads[owners.workload].backend);
+    if (owners.workload && !trace.workloads[*owners.workload].backend.isEmpty())
+        context << printable(trace.workloads[*owners.workload].backend);
     if (!context.isEmpty())
         lines << context.join(u" · "_s);
 

@@ -23,8 +23,8 @@ TimeRange chartedRange(const Trace& trace, const ChartOptions& options)
     TimeRange range = trace.extent;
     if (options.range)
         range = *options.range;
-    else if (options.inference != NoIndex)
-        range = withMargin(trace.inferences[options.inference].span());
+    else if (options.inference)
+        range = withMargin(trace.inferences[*options.inference].span());
     if (!range.overlaps(trace.extent)) {
         throw Error(
             u"The time range lies outside the run, which is %1 long."_s.arg(formatDuration(trace.extent.length())));
@@ -58,15 +58,15 @@ QString describeNotes(const Trace& trace, TimeRange range)
 }
 
 /// Walks the spans of each thread until it finds one of the network.
-bool threadRanNetwork(const Trace& trace, const Thread& thread, Index network)
+bool threadRanNetwork(const Trace& trace, const Thread& thread, NetworkId network)
 {
     for (std::size_t position = 0, size = thread.executions.size(); position < size; ++position) {
-        const Index layer = trace.layerOf(trace.executions[thread.executions.at(position)]);
-        if (layer != NoIndex && trace.layers[layer].network == network)
+        const Maybe<LayerId> layer = trace.layerOf(trace.executions[ExecutionId(thread.executions.at(position))]);
+        if (layer && trace.layers[*layer].network == network)
             return true;
     }
     bool found = false;
-    thread.inferences.forEach([&](Index id) { found = found || trace.inferences[id].network == network; });
+    thread.inferences.forEach([&](Index id) { found = found || trace.inferences[InferenceId(id)].network == network; });
     return found;
 }
 
@@ -80,7 +80,7 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     scene.colors = LayerColors(*statistics, options.colorMode, options.theme());
     scene.scale.visible = chartedRange(*statistics->trace, options);
     scene.selected.layer = options.layer;
-    scene.selectedLayers.assign(options.layer == NoIndex ? 0 : 1, options.layer);
+    scene.selectedLayers = presentOf<LayerId>({options.layer});
     scene.filter = statistics->coverage.range;
     rowOptions.withCaveats = false;
     rowOptions.room = room;
@@ -105,12 +105,11 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     return chart;
 }
 
-std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Index network, const Theme& theme)
+std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Maybe<NetworkId> network, const Theme& theme)
 {
     const auto anyHas = [&](auto count) {
-        return network != NoIndex
-            ? statistics.networks[network].*count > 0
-            : std::ranges::any_of(statistics.networks, [&](const auto& each) { return each.*count > 0; });
+        return network ? statistics.networks[*network].*count > 0
+                       : std::ranges::any_of(statistics.networks, [&](const auto& each) { return each.*count > 0; });
     };
     std::vector<LegendEntry> legend{{theme.inference, u"Inference"_s}};
     if (anyHas(&NetworkStatistics::outliers))
@@ -137,17 +136,17 @@ Chart timelineChartWith(RowChoices choices, const StatisticsPtr& statistics, con
     // The file may have been read anew since they were chosen.
     std::erase_if(choices.pinned, [&](const RowKey& key) { return !key.fits(trace); });
     rows.choices = std::move(choices);
-    for (Index thread = 0; options.network != NoIndex && thread < trace.threads.size(); ++thread) {
-        if (!threadRanNetwork(trace, trace.threads[thread], options.network))
+    for (Index thread = 0; options.network && thread < trace.threads.size(); ++thread) {
+        if (!threadRanNetwork(trace, trace.threads[thread], *options.network))
             rows.hiddenThreads.insert(thread);
     }
     Chart chart = chartOfRows(statistics, options, rows, options.arrangement == Arrangement::ByThread ? 460 : 0);
     chart.network = options.network;
     chart.title = u"Timeline"_s;
-    if (options.inference != NoIndex && !options.range)
+    if (options.inference && !options.range)
         chart.title += u" of "_s + spanName(trace, {SpanSort::Inference, options.inference}).toLower();
-    if (options.network != NoIndex && trace.networks.size() > 1)
-        chart.title += u": "_s + trace.networks[options.network].label;
+    if (options.network && trace.networks.size() > 1)
+        chart.title += u": "_s + trace.networks[*options.network].label;
     const QString coverage = u"Layer figures cover %1."_s.arg(statistics->describeCoverage(options.network));
     chart.subtitle = (QStringList{chart.subtitle, coverage} + spanCaveats(*statistics)).join(u' ');
     if (!rows.choices.hidden.empty())
@@ -180,21 +179,21 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
 {
     const Trace& trace = *statistics->trace;
     trace.require(Content::Inferences);
-    Index network = options.network;
-    if (network == NoIndex) {
+    Maybe<NetworkId> network = options.network;
+    if (!network) {
         const auto first =
             std::ranges::find_if(trace.networks, [](const Network& each) { return !each.inferences.empty(); });
-        network = options.inference != NoIndex ? trace.inferences[options.inference].network
-                                               : static_cast<Index>(first - trace.networks.begin());
+        network = options.inference ? trace.inferences[*options.inference].network
+                                    : NetworkId(first - trace.networks.begin());
     }
-    const InferenceBars bars(statistics, network, options.range, stop);
+    const InferenceBars bars(statistics, *network, options.range, stop);
     if (bars.empty())
         throw Error(options.range ? u"No inference lies in the time range."_s : u"There are no inferences to chart."_s);
 
-    const NetworkStatistics& figures = statistics->networks[network];
+    const NetworkStatistics& figures = statistics->networks[*network];
     Chart chart;
     chart.network = network;
-    chart.title = u"Inferences of "_s + trace.networks[network].label;
+    chart.title = u"Inferences of "_s + trace.networks[*network].label;
     chart.subtitle = figures.time.count == 0
         ? u"There is no typical inference: it covers %1."_s.arg(statistics->describeCoverage(network))
         : u"The dashed line is the typical inference, %1, of %2."_s.arg(formatDuration(figures.time.typical),

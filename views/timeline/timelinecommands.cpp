@@ -80,7 +80,7 @@ void showHiddenRows(TimelineNavigator& navigator)
 std::vector<RowKey> rowsOfSelectedLayers(const TimelineScene& scene)
 {
     std::vector<RowKey> rows;
-    for (const Index layer : scene.selectedLayers)
+    for (const LayerId layer : scene.selectedLayers)
         rows.push_back({RowKind::Layer, hostOf(scene.trace(), layer)});
     return rows;
 }
@@ -90,43 +90,44 @@ std::vector<RowKey> chosenRows(const TimelineScene& scene)
     const Row* row = scene.findCurrentRow();
     if (!row)
         return {};
-    return row->kind == RowKind::Layer && scene.isSelected(row->subject) ? rowsOfSelectedLayers(scene)
-                                                                         : std::vector<RowKey>{*row};
+    return row->kind == RowKind::Layer && scene.isSelected(LayerId(*row->subject)) ? rowsOfSelectedLayers(scene)
+                                                                                   : std::vector<RowKey>{*row};
 }
 
 const Note* selectedNote(const TimelineScene& scene)
 {
     const SpanRef span = scene.selectedSpan;
-    return span && span.sort == SpanSort::Note ? &scene.trace().notes[span.id] : nullptr;
+    return span && span.sort == SpanSort::Note ? &scene.trace().notes[*span.id] : nullptr;
 }
 
-void goToInference(TimelineNavigator& navigator, Index inference)
+void goToInference(TimelineNavigator& navigator, Maybe<InferenceId> inference)
 {
     const TimelineScene& scene = navigator.scene();
-    if (inference == NoIndex)
+    if (!inference)
         return;
     const Trace& trace = scene.trace();
     navigator.document().selection().select(Selected::ofInference(trace, inference));
-    if (hasPlaceInTime(trace.inferences[inference]))
-        navigator.showRange(withMargin(trace.inferences[inference].span()));
+    if (hasPlaceInTime(trace.inferences[*inference]))
+        navigator.showRange(withMargin(trace.inferences[*inference].span()));
 }
 
 void stepInference(TimelineNavigator& navigator, int direction)
 {
     const TimelineScene& scene = navigator.scene();
     const Trace& trace = scene.trace();
-    const Index networkIndex = navigator.document().selection().network();
+    const NetworkId networkIndex = navigator.document().selection().network();
     if (networkIndex >= trace.networks.size() || trace.networks[networkIndex].inferences.empty())
         return;
     const Network& network = trace.networks[networkIndex];
-    const Index current = scene.selected.inference;
-    if (current == NoIndex || trace.inferences[current].network != networkIndex) {
+    const Maybe<InferenceId> current = scene.selected.inference;
+    if (!current || trace.inferences[*current].network != networkIndex) {
         const Nanos edge = direction > 0 ? scene.scale.visible.begin : scene.scale.visible.end;
-        goToInference(navigator, nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, edge).id);
+        goToInference(navigator,
+                      Maybe<InferenceId>(nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, edge).id));
         return;
     }
     const std::int64_t last = static_cast<std::int64_t>(network.inferences.size()) - 1;
-    const std::int64_t wanted = std::int64_t(trace.inferences[current].number) + direction;
+    const std::int64_t wanted = std::int64_t(trace.inferences[*current].number) + direction;
     goToInference(navigator, network.inferences[std::clamp<std::int64_t>(wanted, 0, last)]);
 }
 

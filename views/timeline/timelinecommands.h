@@ -26,7 +26,7 @@ std::vector<RowKey> chosenRows(const TimelineScene& scene);
 const Note* selectedNote(const TimelineScene& scene);
 
 /// Selects the inference and zooms to it.
-void goToInference(TimelineNavigator& navigator, Index inference);
+void goToInference(TimelineNavigator& navigator, Maybe<InferenceId> inference);
 void stepInference(TimelineNavigator& navigator, int direction);
 
 /// Measures the selected span, or else what is in view.

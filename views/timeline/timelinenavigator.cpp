@@ -58,8 +58,8 @@ void TimelineNavigator::readDocument()
             *span = {};
         if (span->sort == SpanSort::Note && *span) {
             const std::vector<Note>& notes = m_document.trace().notes;
-            const auto same = std::ranges::find(notes, m_scene.trace().notes[span->id].id, &Note::id);
-            span->id = same == notes.end() ? NoIndex : static_cast<Index>(same - notes.begin());
+            const auto same = std::ranges::find(notes, m_scene.trace().notes[*span->id].id, &Note::id);
+            span->id = same == notes.end() ? Maybe<Index>() : static_cast<Index>(same - notes.begin());
         }
     }
     m_scene.statistics = m_document.statistics();
@@ -199,12 +199,12 @@ void TimelineNavigator::scrollTo(double y)
 }
 
 /// An execution, or a kernel of one whose work is on the GPU.
-SpanRef TimelineNavigator::nearestSpanOf(const std::vector<Index>& workloads, Nanos time) const
+SpanRef TimelineNavigator::nearestSpanOf(const std::vector<WorkloadId>& workloads, Nanos time) const
 {
     const Trace& trace = m_scene.trace();
     std::vector<const Track*> executions;
     std::vector<const Track*> kernels;
-    for (const Index workload : workloads) {
+    for (const WorkloadId workload : workloads) {
         executions.push_back(&trace.workloads[workload].executions);
         kernels.push_back(&trace.workloads[workload].kernels);
     }
@@ -216,10 +216,10 @@ SpanRef TimelineNavigator::nearestSpanOf(const std::vector<Index>& workloads, Na
 SpanRef TimelineNavigator::spanToShow() const
 {
     const Selected& selected = m_scene.selected;
-    if (m_scene.selectedSpan || (selected.workload == NoIndex && selected.layer == NoIndex))
+    if (m_scene.selectedSpan || (!selected.workload && !selected.layer))
         return m_scene.selectedSpan;
-    return nearestSpanOf(selected.workload != NoIndex ? std::vector{selected.workload}
-                                                      : m_scene.trace().layers[selected.layer].workloads,
+    return nearestSpanOf(selected.workload ? std::vector{*selected.workload}
+                                           : m_scene.trace().layers[*selected.layer].workloads,
                          middleOf(m_scene.scale.visible));
 }
 
@@ -234,12 +234,12 @@ std::optional<TimeRange> TimelineNavigator::focusedRange() const
         return own;
 
     // Each selected layer's whole work, in the same inference.
-    const Index inference = selectionOfSpan(trace, span).inference;
+    const Maybe<InferenceId> inference = selectionOfSpan(trace, span).inference;
     TimeRange range = own;
-    if (inference == NoIndex)
+    if (!inference)
         return range;
-    const TimeRange within = trace.inferences[inference].span();
-    for (const Index layer : m_scene.selectedLayers) {
+    const TimeRange within = trace.inferences[*inference].span();
+    for (const LayerId layer : m_scene.selectedLayers) {
         for (const Nanos edge : {within.begin, middleOf(within), within.end}) {
             const SpanRef other = nearestSpanOf(trace.layers[layer].workloads, edge);
             if (other && selectionOfSpan(trace, other).inference == inference)
@@ -310,11 +310,11 @@ void TimelineNavigator::select(const TimelineHit& hit)
     if (hit.span)
         selected = selectionOfSpan(trace, hit.span);
     else if (hit.row && (hit.row->kind == RowKind::Layer || hit.row->kind == RowKind::LayerKernels))
-        selected = Selected::ofLayer(trace, hit.row->subject);
+        selected = Selected::ofLayer(trace, Maybe<LayerId>(hit.row->subject));
     else if (hit.row && hit.row->kind == RowKind::Workload)
-        selected = Selected::ofWorkload(trace, hit.row->subject);
+        selected = Selected::ofWorkload(trace, WorkloadId(*hit.row->subject));
     else if (hit.row && hit.row->kind == RowKind::Network)
-        selected = Selected::ofNetwork(hit.row->subject);
+        selected = Selected::ofNetwork(Maybe<NetworkId>(hit.row->subject));
     m_scene.selectedSpan = hit.span;
     m_scene.currentRow = hit.row ? std::optional<RowKey>(*hit.row) : std::nullopt;
     m_document.selection().select(selected, this);
@@ -331,12 +331,12 @@ void TimelineNavigator::selectForMenu(const TimelineHit& hit)
 
 void TimelineNavigator::toggleLayer(const TimelineHit& hit)
 {
-    const Index layer = m_scene.layerOf(hit);
-    if (layer == NoIndex)
+    const Maybe<LayerId> layer = m_scene.layerOf(hit);
+    if (!layer)
         return;
     m_scene.selectedSpan = {};
     m_scene.currentRow = *hit.row;
-    m_document.selection().toggle(m_scene.trace(), layer, this);
+    m_document.selection().toggle(m_scene.trace(), *layer, this);
 }
 
 void TimelineNavigator::reveal()

@@ -73,7 +73,7 @@ private:
     void reveal();
     void revealSelectedRow();
     SpanRef spanToShow() const;
-    SpanRef nearestSpanOf(const std::vector<Index>& workloads, Nanos time) const;
+    SpanRef nearestSpanOf(const std::vector<WorkloadId>& workloads, Nanos time) const;
 
     Document& m_document;
     TimelineScene m_scene;

@@ -28,15 +28,15 @@ SpanSort Row::sort() const
     }
 }
 
-Index hostOf(const Trace& trace, Index layer)
+Maybe<LayerId> hostOf(const Trace& trace, Maybe<LayerId> layer)
 {
-    return layer != NoIndex && trace.layers[layer].foldsInto != NoIndex ? trace.layers[layer].foldsInto : layer;
+    return layer && trace.layers[*layer].foldsInto ? trace.layers[*layer].foldsInto : layer;
 }
 
-std::vector<Index> hostedWorkloads(const Trace& trace, Index layer)
+std::vector<WorkloadId> hostedWorkloads(const Trace& trace, LayerId layer)
 {
-    std::vector<Index> workloads = trace.layers[layer].workloads;
-    for (const Index input : trace.layers[layer].inputs) {
+    std::vector<WorkloadId> workloads = trace.layers[layer].workloads;
+    for (const LayerId input : trace.layers[layer].inputs) {
         const Layer& producer = trace.layers[input];
         if (producer.foldsInto == layer)
             workloads.insert(workloads.end(), producer.workloads.begin(), producer.workloads.end());
@@ -53,21 +53,21 @@ TimelineRows::TimelineRows(const Statistics& statistics, Arrangement arrangement
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](Index id) { return spans[id].known.begin; });
     for (const Index id : order) {
-        const Index owner = arrangement == Arrangement::ByThread
-            ? spans[id].thread
-            : selectionOfSpan(trace(), {SpanSort::Unfinished, id}).network;
+        const Maybe<Index> owner = arrangement == Arrangement::ByThread
+            ? Maybe<Index>(spans[id].thread)
+            : Maybe<Index>(selectionOfSpan(trace(), {SpanSort::Unfinished, id}).network);
         m_unfinished[owner].add(id, spans[id].known);
     }
 
     order.clear();
     for (Index network = 0; network < trace().networks.size(); ++network) {
-        if (hasLife(trace().networks[network]))
+        if (hasLife(trace().networks[NetworkId(network)]))
             order.push_back(network);
     }
-    std::ranges::stable_sort(order, {}, [&](Index network) { return lifeOf(trace(), network).begin; });
+    std::ranges::stable_sort(order, {}, [&](Index network) { return lifeOf(trace(), NetworkId(network)).begin; });
     for (const Index network : order) {
-        for (const Index subject : {network, NoIndex})
-            m_lives[subject].add(network, lifeOf(trace(), network));
+        for (const Maybe<Index> subject : {Maybe<Index>(network), Maybe<Index>()})
+            m_lives[subject].add(network, lifeOf(trace(), NetworkId(network)));
     }
     for (Index note = 0; note < trace().notes.size(); ++note)
         m_notes.add(note, trace().notes[note].span);
@@ -118,21 +118,21 @@ std::vector<const Track*> TimelineRows::tracksOf(const Row& row) const
         [[fallthrough]];
     case RowKind::Executions:
     case RowKind::Durations:
-        return {&trace().threads[row.subject].executions};
+        return {&trace().threads[*row.subject].executions};
     case RowKind::Inferences:
-        return {&trace().threads[row.subject].inferences};
+        return {&trace().threads[*row.subject].inferences};
     case RowKind::ActivitiesAbove:
-        return {&trace().threads[row.subject].activitiesAbove[row.level]};
+        return {&trace().threads[*row.subject].activitiesAbove[row.level]};
     case RowKind::ActivitiesBelow:
-        return {&trace().threads[row.subject].activitiesBelow[row.level]};
+        return {&trace().threads[*row.subject].activitiesBelow[row.level]};
     case RowKind::CpuKernels:
-        return {&trace().threads[row.subject].cpuKernels};
+        return {&trace().threads[*row.subject].cpuKernels};
     case RowKind::Gpu:
         if (row.fold != Row::Folded)
             break;
         [[fallthrough]];
     case RowKind::GpuKernels:
-        return {&trace().threads[row.subject].gpuKernels};
+        return {&trace().threads[*row.subject].gpuKernels};
     case RowKind::Notes:
         return {&m_notes};
     case RowKind::Lives:
@@ -140,17 +140,18 @@ std::vector<const Track*> TimelineRows::tracksOf(const Row& row) const
             tracks.push_back(&found->second);
         break;
     case RowKind::Network:
-        return {&trace().networks[row.subject].inferenceTrack};
+        return {&trace().networks[NetworkId(*row.subject)].inferenceTrack};
     case RowKind::Workload:
-        return {&trace().workloads[row.subject].executions};
+        return {&trace().workloads[WorkloadId(*row.subject)].executions};
     case RowKind::Unfinished:
         if (const auto found = m_unfinished.find(row.subject); found != m_unfinished.end())
             tracks.push_back(&found->second);
         break;
     case RowKind::Layer:
-        return layerTracks(row.subject, row.strip == Row::Queueing ? &Workload::kernels : &Workload::executions);
+        return layerTracks(LayerId(*row.subject),
+                           row.strip == Row::Queueing ? &Workload::kernels : &Workload::executions);
     case RowKind::LayerKernels:
-        return layerTracks(row.subject, &Workload::kernels);
+        return layerTracks(LayerId(*row.subject), &Workload::kernels);
     default:
         break;
     }
@@ -161,40 +162,40 @@ std::vector<const Track*> TimelineRows::stripTracksOf(const Row& row) const
 {
     if (row.strip == Row::NoStrip)
         return {};
-    return layerTracks(row.subject, row.strip == Row::Kernels ? &Workload::kernels : &Workload::executions);
+    return layerTracks(LayerId(*row.subject), row.strip == Row::Kernels ? &Workload::kernels : &Workload::executions);
 }
 
 std::vector<const Track*> TimelineRows::waitTracksOf(const Row& row) const
 {
     if (row.kind == RowKind::Executions || (row.kind == RowKind::Thread && row.fold == Row::Folded))
-        return {&trace().threads[row.subject].gpuWaits};
+        return {&trace().threads[*row.subject].gpuWaits};
     if (row.kind == RowKind::Workload)
-        return {&trace().workloads[row.subject].gpuWaits};
+        return {&trace().workloads[WorkloadId(*row.subject)].gpuWaits};
     if (row.kind == RowKind::Layer && row.strip != Row::Queueing)
-        return layerTracks(row.subject, &Workload::gpuWaits);
+        return layerTracks(LayerId(*row.subject), &Workload::gpuWaits);
     return {};
 }
 
-std::vector<const Track*> TimelineRows::layerTracks(Index layer, Track Workload::*track) const
+std::vector<const Track*> TimelineRows::layerTracks(LayerId layer, Track Workload::*track) const
 {
     std::vector<const Track*> tracks;
-    for (const Index workload : hostedWorkloads(trace(), layer))
+    for (const WorkloadId workload : hostedWorkloads(trace(), layer))
         tracks.push_back(&(trace().workloads[workload].*track));
     return tracks;
 }
 
 const Counter& TimelineRows::counterOf(const RowKey& row) const
 {
-    return row.level == RuntimeCounters ? trace().counters[row.subject]
-        : row.level == DeviceTracks     ? trace().device[row.subject].series
+    return row.level == RuntimeCounters ? trace().counters[*row.subject]
+        : row.level == DeviceTracks     ? trace().device[*row.subject].series
                                         : m_inferenceRate;
 }
 
-Index TimelineRows::layerOf(const Row& row) const
+Maybe<LayerId> TimelineRows::layerOf(const Row& row) const
 {
-    return row.kind == RowKind::Layer || row.kind == RowKind::LayerKernels ? row.subject
-        : row.kind == RowKind::Workload                                    ? trace().workloads[row.subject].layer
-                                                                           : NoIndex;
+    return row.kind == RowKind::Layer || row.kind == RowKind::LayerKernels ? Maybe<LayerId>(row.subject)
+        : row.kind == RowKind::Workload ? trace().workloads[WorkloadId(*row.subject)].layer
+                                        : std::nullopt;
 }
 
 void TimelineRows::stackFrom(std::size_t position)

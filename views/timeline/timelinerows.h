@@ -32,10 +32,10 @@ struct Row : RowKey {
 };
 
 /// The layer in whose row this one is drawn: itself, or the one that a constant feeds.
-Index hostOf(const Trace& trace, Index layer);
+Maybe<LayerId> hostOf(const Trace& trace, Maybe<LayerId> layer);
 
 /// The workloads that are drawn in a layer's row.
-std::vector<Index> hostedWorkloads(const Trace& trace, Index layer);
+std::vector<WorkloadId> hostedWorkloads(const Trace& trace, LayerId layer);
 
 /// The rows of the timeline, top to bottom, and what each of them shows.
 class TimelineRows {
@@ -49,7 +49,7 @@ public:
 
     /// Sets the row's top, and moves those below it down.
     void insert(std::size_t position, Row row);
-    bool hasUnfinished(Index owner) const { return m_unfinished.contains(owner); }
+    bool hasUnfinished(Maybe<Index> owner) const { return m_unfinished.contains(owner); }
 
     const std::vector<Row>& all() const { return m_rows; }
     double height() const { return m_rows.empty() ? 0 : m_rows.back().top + m_rows.back().height; }
@@ -70,18 +70,18 @@ public:
     /// For a counter's row, or the heading of a group of them.
     const Counter& counterOf(const RowKey& row) const;
 
-    /// The layer that a row shows the work of, or NoIndex.
-    Index layerOf(const Row& row) const;
+    /// The layer that a row shows the work of, if any.
+    Maybe<LayerId> layerOf(const Row& row) const;
 
 private:
-    std::vector<const Track*> layerTracks(Index layer, Track Workload::*track) const;
+    std::vector<const Track*> layerTracks(LayerId layer, Track Workload::*track) const;
     void stackFrom(std::size_t position);
 
     TracePtr m_trace;
     Counter m_inferenceRate;
     std::vector<Row> m_rows;
-    std::map<Index, Track> m_unfinished;
-    std::map<Index, Track> m_lives; ///< By network, and all together under NoIndex.
+    std::map<Maybe<Index>, Track> m_unfinished;
+    std::map<Maybe<Index>, Track> m_lives; ///< By network, and all together under none.
     Track m_notes;
 };
 

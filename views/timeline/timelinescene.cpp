@@ -20,7 +20,7 @@ int widthForNames(const Trace& trace)
     constexpr int FoldAndShare = 72;
     qsizetype longest = 0;
     for (const Layer& layer : trace.layers) {
-        if (layer.foldsInto == NoIndex)
+        if (!layer.foldsInto)
             longest = std::max(longest, layer.label.size());
     }
     return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 200, 340));
@@ -33,15 +33,15 @@ double stripHeightOf(const Row& row)
 }
 
 /// The text beside a narrow note counts as the note.
-Index noteWrittenAt(const Trace& trace, const SpanColumns& columns, int column)
+Maybe<Index> noteWrittenAt(const Trace& trace, const SpanColumns& columns, int column)
 {
     constexpr int LetterWidth = 6;
-    Index found = NoIndex;
+    Maybe<Index> found{};
     for (const SpanColumns::Run& run : columns.runs()) {
         const qsizetype reach =
-            run.end - run.first >= SpanColumns::LeastForText ? 0 : 12 + LetterWidth * trace.notes[run.id].text.size();
+            run.end - run.first >= SpanColumns::LeastForText ? 0 : 12 + LetterWidth * trace.notes[*run.id].text.size();
         if (run.first <= column)
-            found = column < run.end + reach ? run.id : NoIndex;
+            found = column < run.end + reach ? run.id : std::nullopt;
     }
     return found;
 }
@@ -155,14 +155,13 @@ TimelineHit TimelineScene::hitAt(QPointF position) const
     for (const Lane* lane : band.lanes)
         columns.gather(trace(), *lane, band.sort, SpanColumns::EachColumn);
     const auto column = static_cast<int>(position.x() - scale.left);
-    const Index id = columns.spanNear(column, 4);
-    return {&row,
-            {band.sort, id == NoIndex && band.sort == SpanSort::Note ? noteWrittenAt(trace(), columns, column) : id}};
+    const Maybe<Index> id = columns.spanNear(column, 4);
+    return {&row, {band.sort, !id && band.sort == SpanSort::Note ? noteWrittenAt(trace(), columns, column) : id}};
 }
 
-Index TimelineScene::layerOf(const TimelineHit& hit) const
+Maybe<LayerId> TimelineScene::layerOf(const TimelineHit& hit) const
 {
-    return hit.span ? layerOfSpan(trace(), hit.span) : hit.row ? rows.layerOf(*hit.row) : NoIndex;
+    return hit.span ? layerOfSpan(trace(), hit.span) : hit.row ? rows.layerOf(*hit.row) : std::nullopt;
 }
 
 QString TimelineScene::describe(QPointF position) const

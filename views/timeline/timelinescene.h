@@ -32,18 +32,18 @@ struct TimelineScene {
     double scroll = 0;
 
     Selected selected;
-    std::vector<Index> selectedLayers; ///< In rising order.
+    std::vector<LayerId> selectedLayers; ///< In rising order.
     SpanRef selectedSpan;
     std::optional<RowKey> currentRow; ///< Where the arrow keys are.
     SpanRef hoveredSpan;
-    Index hoveredLayer = NoIndex;
-    std::vector<Index> marked; ///< In rising order.
+    Maybe<LayerId> hoveredLayer{};
+    std::vector<LayerId> marked; ///< In rising order.
     std::optional<TimeRange> measured;
     std::optional<TimeRange> filter;
 
     const Trace& trace() const { return *statistics->trace; }
-    bool isSelected(Index layer) const { return std::ranges::binary_search(selectedLayers, layer); }
-    bool isMarked(Index layer) const { return std::ranges::binary_search(marked, layer); }
+    bool isSelected(Maybe<LayerId> layer) const { return layer && std::ranges::binary_search(selectedLayers, *layer); }
+    bool isMarked(Maybe<LayerId> layer) const { return layer && std::ranges::binary_search(marked, *layer); }
 
     /// Gives the names `labelWidth`, or else what they need up to a share of the width, and the rest to time.
     void resize(QSize newSize, std::optional<int> labelWidth = {});
@@ -71,7 +71,7 @@ struct TimelineScene {
     QRectF foldRect(const Row& row) const;
 
     TimelineHit hitAt(QPointF position) const;
-    Index layerOf(const TimelineHit& hit) const;
+    Maybe<LayerId> layerOf(const TimelineHit& hit) const;
 
     /// Plain text for a tooltip; empty where there is nothing to say.
     QString describe(QPointF position) const;

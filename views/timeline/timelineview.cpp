@@ -152,7 +152,7 @@ QAction* TimelineView::addCommand(const QString& name, const QString& text, cons
 void TimelineView::addCommands()
 {
     const auto separate = [this] { addAction(QString())->setSeparator(true); };
-    const auto goTo = [this](Index NetworkStatistics::*which) {
+    const auto goTo = [this](Maybe<InferenceId> NetworkStatistics::*which) {
         return [this, which] {
             if (const NetworkStatistics* figures = networkFigures())
                 goToInference(*m_navigator, figures->*which);
@@ -237,8 +237,8 @@ void TimelineView::fillToolBar()
 
 const NetworkStatistics* TimelineView::networkFigures() const
 {
-    const std::vector<NetworkStatistics>& networks = m_document.statistics()->networks;
-    const Index network = m_document.selection().network();
+    const IdList<NetworkStatistics, NetworkId>& networks = m_document.statistics()->networks;
+    const NetworkId network = m_document.selection().network();
     return network < networks.size() ? &networks[network] : nullptr;
 }
 
@@ -259,8 +259,8 @@ void TimelineView::showState()
         action->setEnabled(!scene.rows.all().empty());
     m_previous->setEnabled(hasInferences);
     m_next->setEnabled(hasInferences);
-    m_slowest->setEnabled(figures && figures->slowestInference != NoIndex);
-    m_median->setEnabled(figures && figures->medianInference != NoIndex);
+    m_slowest->setEnabled(figures && figures->slowestInference);
+    m_median->setEnabled(figures && figures->medianInference);
     m_filter->setEnabled(scene.measured.has_value());
     const Row* row = scene.findCurrentRow();
     m_pin->setEnabled(row && row->canBePinned());

@@ -42,7 +42,7 @@ void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& 
         warnings << u"The inference %1 is the sum of %2, without anything that ran between them."_s.arg(
             name, countOf(std::ssize(side.networks()), "partition"));
     }
-    const auto hasGpuTime = [&](Index layer) { return trace.timingOf(layer) == Timing::GpuKernels; };
+    const auto hasGpuTime = [&](LayerId layer) { return trace.timingOf(layer) == Timing::GpuKernels; };
     if (side.anyOnlyQueued(side.layers()) && std::ranges::none_of(side.layers(), hasGpuTime))
         warnings << u"%1 layers %2 show only the time to queue the work, and the next copy waits for it."_s.arg(
             trace.asynchronousBackends(), name);

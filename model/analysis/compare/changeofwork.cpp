@@ -19,8 +19,8 @@ constexpr double LeastUnchangedShare = 0.25;
 constexpr double LeastShareOnClock = 1.0 / 3;
 
 struct WorkOfSide {
-    std::vector<Index> unchanged;
-    std::vector<Index> changed;
+    std::vector<LayerId> unchanged;
+    std::vector<LayerId> changed;
 };
 
 /// Layers that take as long as ever beside each other may all have been made faster, as by quantising.
@@ -58,10 +58,10 @@ double quietLevelOf(LogTimes times)
 }
 
 std::vector<double> sumsOf(const NetworkComparison& comparison, const ComparedSide& side,
-                           const std::vector<Index>& layers)
+                           const std::vector<LayerId>& layers)
 {
     std::vector<double> sums(side.runCount());
-    for (const Index layer : layers) {
+    for (const LayerId layer : layers) {
         for (std::size_t run = 0; const RunFigure& figure : side.timeByRun({layer}))
             sums[run++] += static_cast<double>(figureOf(comparison, figure));
     }

@@ -9,11 +9,11 @@ namespace nnscope {
 struct MedianInference {
     struct Span {
         TimeRange time; ///< From the start of the inference.
-        Index layer;
-        Index change; ///< Into NetworkComparison::layers; NoIndex for a workload of no known layer.
+        Maybe<LayerId> layer;
+        Maybe<Index> change; ///< Into NetworkComparison::layers; absent for a workload of no known layer.
     };
 
-    Index number = NoIndex; ///< NoIndex if that side has no single inferences.
+    Maybe<Index> number{}; ///< Absent if that side has no single inferences.
     Nanos length = 0;
     bool estimated = false; ///< Its length or the places of its spans.
     std::vector<Span> spans;
@@ -26,7 +26,7 @@ struct ComparedPair {
     NetworkComparison comparison;
     MedianInference beforeMedian;
     MedianInference afterMedian;
-    std::vector<Index> changeOfLayer; ///< For each layer after, its place in NetworkComparison::layers, or NoIndex.
+    std::vector<Maybe<Index>> changeOfLayer; ///< For each layer after, its place in NetworkComparison::layers, if any.
 };
 
 using ComparedPairPtr = std::shared_ptr<const ComparedPair>;

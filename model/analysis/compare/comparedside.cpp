@@ -19,24 +19,24 @@ Distribution distributionOfMean(double mean, std::int64_t count)
 
 } // namespace
 
-ComparedSide::ComparedSide(const Statistics& statistics, std::vector<Index> networks)
+ComparedSide::ComparedSide(const Statistics& statistics, std::vector<NetworkId> networks)
     : m_statistics(statistics)
     , m_networks(std::move(networks))
 {
     std::map<QString, Nanos> byBackend;
-    for (const Index id : m_networks) {
+    for (const NetworkId id : m_networks) {
         const Network& network = trace().networks[id];
         m_layers.insert(m_layers.end(), network.layers.begin(), network.layers.end());
         m_mostInferences = std::max(m_mostInferences, network.inferences.size());
         m_hasOnlyTotals |= network.hasOnlyTotals();
     }
-    for (const Index layer : m_layers)
+    for (const LayerId layer : m_layers)
         byBackend[trace().layers[layer].backend] += statistics.layers[layer].time.typical;
     if (!byBackend.empty())
         m_mainBackend = std::ranges::max_element(byBackend, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-ComparedSide::ComparedSide(const RunSet& runs, std::vector<Index> networks)
+ComparedSide::ComparedSide(const RunSet& runs, std::vector<NetworkId> networks)
     : ComparedSide(*runs.statistics(), std::move(networks))
 {
     m_runs = runs.runs().size() > 1 ? &runs : nullptr;
@@ -63,10 +63,10 @@ Distribution ComparedSide::wholeTime() const
     Nanos typical = 0;
     std::vector<Nanos> lengths(m_mostInferences);
     std::vector<std::size_t> partsCovered(m_mostInferences);
-    for (const Index network : m_networks) {
+    for (const NetworkId network : m_networks) {
         mean += m_statistics.networks[network].time.mean;
         typical += m_statistics.networks[network].time.typical;
-        for (const Index id : trace().networks[network].inferences) {
+        for (const InferenceId id : trace().networks[network].inferences) {
             if (const Inference& inference = trace().inferences[id]; m_statistics.covers(inference)) {
                 lengths[inference.number] += inference.span().length();
                 ++partsCovered[inference.number];
@@ -84,17 +84,17 @@ Distribution ComparedSide::wholeTime() const
     return time;
 }
 
-Distribution ComparedSide::timeOf(const std::vector<Index>& layers) const
+Distribution ComparedSide::timeOf(const std::vector<LayerId>& layers) const
 {
     if (layers.empty())
         return {};
     if (m_runs)
         return overRuns(timeByRun(layers));
-    const auto inferencesOf = [&](Index layer) {
+    const auto inferencesOf = [&](LayerId layer) {
         return m_statistics.networks[trace().layers[layer].network].time.count;
     };
     double mean = 0;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         mean += static_cast<double>(m_statistics.layers[layer].time.total) / static_cast<double>(inferencesOf(layer));
     const Distribution& first = m_statistics.layers[layers.front()].time;
     Distribution time = m_hasOnlyTotals ? distributionOfMean(mean, inferencesOf(layers.front()))
@@ -102,29 +102,29 @@ Distribution ComparedSide::timeOf(const std::vector<Index>& layers) const
                                                                             : sumsByInference(layers);
     time.mean = mean;
     time.typical = 0;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         time.typical += m_statistics.layers[layer].time.typical;
     return time;
 }
 
-Nanos ComparedSide::usualTimeOf(Index layer) const
+Nanos ComparedSide::usualTimeOf(LayerId layer) const
 {
     if (m_runs)
         return timeOf({layer}).median;
     return m_statistics.layers[layer].time.medianOrMean();
 }
 
-Distribution ComparedSide::sumsByInference(const std::vector<Index>& layers) const
+Distribution ComparedSide::sumsByInference(const std::vector<LayerId>& layers) const
 {
     constexpr Nanos NotRun = -1;
     std::vector<Nanos> sums(m_mostInferences, NotRun);
-    for (const Index layer : layers) {
-        const Index network = trace().layers[layer].network;
-        m_statistics.forEachCovered(layer, [&](Index id) {
+    for (const LayerId layer : layers) {
+        const NetworkId network = trace().layers[layer].network;
+        m_statistics.forEachCovered(layer, [&](ExecutionId id) {
             const Execution& execution = trace().executions[id];
-            if (execution.inference == NoIndex || trace().inferences[execution.inference].network != network)
+            if (!execution.inference || trace().inferences[*execution.inference].network != network)
                 return;
-            Nanos& sum = sums[trace().inferences[execution.inference].number];
+            Nanos& sum = sums[trace().inferences[*execution.inference].number];
             sum = std::max<Nanos>(sum, 0) + trace().costOf(execution);
         });
     }
@@ -132,28 +132,28 @@ Distribution ComparedSide::sumsByInference(const std::vector<Index>& layers) con
     return distributionOf(sums);
 }
 
-std::vector<RunFigure> ComparedSide::wholeByRun() const
-{
-    return m_runs ? sumsByRun(&RunSet::wholeIn, m_networks) : std::vector{runFigureOf(wholeTime())};
-}
-
-std::vector<RunFigure> ComparedSide::timeByRun(const std::vector<Index>& layers) const
-{
-    return m_runs ? sumsByRun(&RunSet::layerIn, layers) : std::vector{runFigureOf(timeOf(layers))};
-}
-
-std::vector<RunFigure> ComparedSide::sumsByRun(decltype(&RunSet::layerIn) figureIn, const std::vector<Index>& ids) const
+std::vector<RunFigure> ComparedSide::sumsByRun(auto figureIn, const auto& ids) const
 {
     std::vector<RunFigure> sums;
     for (const Run& run : m_runs->runs()) {
         RunFigure& sum = sums.emplace_back();
-        for (const Index id : ids) {
+        for (const auto id : ids) {
             const RunFigure& part = (m_runs->*figureIn)(run, id);
             sum = {sum.median + part.median, sum.mean + part.mean, sum.typical + part.typical,
                    std::max(sum.count, part.count)};
         }
     }
     return sums;
+}
+
+std::vector<RunFigure> ComparedSide::wholeByRun() const
+{
+    return m_runs ? sumsByRun(&RunSet::wholeIn, m_networks) : std::vector{runFigureOf(wholeTime())};
+}
+
+std::vector<RunFigure> ComparedSide::timeByRun(const std::vector<LayerId>& layers) const
+{
+    return m_runs ? sumsByRun(&RunSet::layerIn, layers) : std::vector{runFigureOf(timeOf(layers))};
 }
 
 Distribution ComparedSide::overRuns(const std::vector<RunFigure>& runs) const
@@ -178,9 +178,9 @@ Distribution ComparedSide::overRuns(const std::vector<RunFigure>& runs) const
     return time;
 }
 
-bool ComparedSide::anyOnlyQueued(const std::vector<Index>& layers) const
+bool ComparedSide::anyOnlyQueued(const std::vector<LayerId>& layers) const
 {
-    return std::ranges::any_of(layers, [&](Index layer) { return trace().timingOf(layer) == Timing::Queueing; });
+    return std::ranges::any_of(layers, [&](LayerId layer) { return trace().timingOf(layer) == Timing::Queueing; });
 }
 
 } // namespace nnscope

@@ -9,13 +9,13 @@ namespace nnscope {
 /// With several runs, the statistics are of the middle one, and each time is taken over all.
 class ComparedSide {
 public:
-    ComparedSide(const Statistics& statistics, std::vector<Index> networks);
-    ComparedSide(const RunSet& runs, std::vector<Index> networks);
+    ComparedSide(const Statistics& statistics, std::vector<NetworkId> networks);
+    ComparedSide(const RunSet& runs, std::vector<NetworkId> networks);
 
     const Statistics& statistics() const { return m_statistics; }
     const Trace& trace() const { return *m_statistics.trace; }
-    const std::vector<Index>& networks() const { return m_networks; }
-    const std::vector<Index>& layers() const { return m_layers; }
+    const std::vector<NetworkId>& networks() const { return m_networks; }
+    const std::vector<LayerId>& layers() const { return m_layers; }
 
     /// Null for a single run.
     const RunSet* runs() const { return m_runs; }
@@ -33,26 +33,26 @@ public:
 
     /// Of the sum of these layers within each inference. The means of all layers add up, even if some run only at
     /// times.
-    Distribution timeOf(const std::vector<Index>& layers) const;
+    Distribution timeOf(const std::vector<LayerId>& layers) const;
 
     /// A layer's median, without walking its executions.
-    Nanos usualTimeOf(Index layer) const;
+    Nanos usualTimeOf(LayerId layer) const;
 
     /// As wholeTime() and timeOf(), for each run.
     std::vector<RunFigure> wholeByRun() const;
-    std::vector<RunFigure> timeByRun(const std::vector<Index>& layers) const;
+    std::vector<RunFigure> timeByRun(const std::vector<LayerId>& layers) const;
 
-    bool anyOnlyQueued(const std::vector<Index>& layers) const;
+    bool anyOnlyQueued(const std::vector<LayerId>& layers) const;
 
 private:
-    Distribution sumsByInference(const std::vector<Index>& layers) const;
-    std::vector<RunFigure> sumsByRun(decltype(&RunSet::layerIn) figureIn, const std::vector<Index>& ids) const;
+    Distribution sumsByInference(const std::vector<LayerId>& layers) const;
+    std::vector<RunFigure> sumsByRun(auto figureIn, const auto& ids) const;
     Distribution overRuns(const std::vector<RunFigure>& runs) const;
 
     const Statistics& m_statistics;
     const RunSet* m_runs = nullptr;
-    std::vector<Index> m_networks;
-    std::vector<Index> m_layers;
+    std::vector<NetworkId> m_networks;
+    std::vector<LayerId> m_layers;
     QString m_mainBackend;
     std::size_t m_mostInferences = 0;
     bool m_hasOnlyTotals = false;

@@ -17,9 +17,9 @@ std::vector<NetworkMatch> matchesIn(const SetPair& pair, NetworkMatch chosen, co
 {
     const Statistics& before = *pair.before->statistics();
     const Statistics& after = *pair.after->statistics();
-    const bool hasBefore = chosen.before != NoIndex;
-    const bool hasAfter = chosen.after != NoIndex;
-    if ((hasBefore && !isComparable(before, chosen.before)) || (hasAfter && !isComparable(after, chosen.after)))
+    const bool hasBefore = chosen.before.hasValue();
+    const bool hasAfter = chosen.after.hasValue();
+    if ((hasBefore && !isComparable(before, *chosen.before)) || (hasAfter && !isComparable(after, *chosen.after)))
         return {};
     if (hasBefore && hasAfter)
         return {chosen};
@@ -29,9 +29,10 @@ std::vector<NetworkMatch> matchesIn(const SetPair& pair, NetworkMatch chosen, co
 
     const auto own = hasBefore ? &NetworkMatch::before : &NetworkMatch::after;
     const auto open = hasBefore ? &NetworkMatch::after : &NetworkMatch::before;
-    std::erase_if(matches, [&](const NetworkMatch& match) { return match.*open == NoIndex; });
+    std::erase_if(matches, [&](const NetworkMatch& match) { return !(match.*open); });
     // The first of a model's partitions stands for all, and a side with only one network needs no choosing.
-    for (const Index wanted : {partitionsWith(hasBefore ? before : after, chosen.*own).front(), chosen.*own}) {
+    for (const NetworkId wanted :
+         {partitionsWith(hasBefore ? before : after, *(chosen.*own)).front(), *(chosen.*own)}) {
         for (const NetworkMatch& match : matches) {
             if (matches.size() == 1 || match.*own == wanted)
                 chosen.*open = match.*open;
@@ -67,7 +68,7 @@ void judgeNetwork(NetworkComparison& network, const SharedRisk& risk, const Gate
 /// The body of a loop or a branch is timed within its main graph.
 bool isWithinMatched(const NetworkComparison& alone, const std::vector<NetworkComparison>& networks)
 {
-    const auto sideOf = alone.networks.after == NoIndex ? sideBefore : sideAfter;
+    const auto sideOf = !alone.networks.after ? sideBefore : sideAfter;
     return sideOf(alone).firstNetwork().subgraph != 0
         && std::ranges::any_of(networks, [&](const NetworkComparison& each) {
                return each.runs.after == alone.runs.after && each.isMatched()
@@ -84,7 +85,7 @@ void accountForLoneNetworks(Comparison& comparison, const SetPair& pair)
     for (const NetworkComparison& network : comparison.networks) {
         if (network.runs.after != pair.after || network.isMatched() || isWithinMatched(network, comparison.networks))
             continue;
-        const bool isGone = network.networks.after == NoIndex;
+        const bool isGone = !network.networks.after;
         const Distribution& time = isGone ? network.before : network.after;
         comparison.unjudged << u"%1 (%2) is only on the side %3."_s.arg(network.name, formatDuration(time.typical),
                                                                         isGone ? u"before"_s : u"after"_s);
@@ -203,7 +204,7 @@ ComparisonPtr compareSides(const PairingPtr& sides, const GateLimits& limits, Ne
         return {};
     if (networks.empty())
         throw Error(u"The chosen network has no complete inference to compare, apart from warm-up."_s);
-    judgeAll(*comparison, chosen.before != NoIndex || chosen.after != NoIndex);
+    judgeAll(*comparison, chosen.before || chosen.after);
     return comparison;
 }
 

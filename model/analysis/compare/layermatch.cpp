@@ -86,8 +86,8 @@ PositionPairs pairParts(const UnfusedLayers& before, const UnfusedLayers& after,
 
 std::vector<LayerMatch> matchLayers(const ComparedSide& before, const ComparedSide& after, const std::stop_token& stop)
 {
-    const std::vector<Index>& beforeLayers = before.layers();
-    const std::vector<Index>& afterLayers = after.layers();
+    const std::vector<LayerId>& beforeLayers = before.layers();
+    const std::vector<LayerId>& afterLayers = after.layers();
     const UnfusedLayers beforeParts = partsOf(before);
     const UnfusedLayers afterParts = partsOf(after);
 

@@ -8,8 +8,8 @@ namespace nnscope {
 /// Layers that do the same work in two runs, each side in execution order. A side has several where the other has
 /// them fused, and none where the layer has no partner.
 struct LayerMatch {
-    std::vector<Index> before;
-    std::vector<Index> after;
+    std::vector<LayerId> before;
+    std::vector<LayerId> after;
 };
 
 /// Puts every layer of the two sides in exactly one match.

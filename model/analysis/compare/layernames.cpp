@@ -25,10 +25,10 @@ QString withoutNumbers(QString name)
     return name.remove(number);
 }
 
-void LayerNames::add(const Trace& trace, Index network)
+void LayerNames::add(const Trace& trace, NetworkId network)
 {
     const auto known = std::ssize(m_names);
-    for (const Index id : trace.networks[network].layers) {
+    for (const LayerId id : trace.networks[network].layers) {
         const Layer& layer = trace.layers[id];
         for (const LayerPart& part : layer.parts) {
             const QString& name = part.name.isEmpty() ? layer.details.kind : part.name;

@@ -12,7 +12,7 @@ QString withoutNumbers(QString name);
 class LayerNames {
 public:
     /// Kinds stand in where there are no names.
-    void add(const Trace& trace, Index network);
+    void add(const Trace& trace, NetworkId network);
 
     std::size_t size() const { return m_names.size(); }
 

@@ -8,7 +8,7 @@ namespace nnscope {
 UnfusedLayers partsOf(const ComparedSide& side)
 {
     UnfusedLayers parts;
-    for (std::size_t position = 0; const Index id : side.layers()) {
+    for (std::size_t position = 0; const LayerId id : side.layers()) {
         const Layer& layer = side.trace().layers[id];
         const auto time = static_cast<double>(side.usualTimeOf(id));
         QString kind = layer.role == LayerRole::Operator ? layer.details.operation : QString();

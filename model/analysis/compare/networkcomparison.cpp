@@ -15,7 +15,7 @@ namespace {
 /// That of the side that has the layers fused, else of the side that names them, else the one after.
 const Layer& namesakeOfMatch(const Trace& before, const Trace& after, const LayerMatch& match)
 {
-    const auto rank = [](const Trace& trace, const std::vector<Index>& layers) {
+    const auto rank = [](const Trace& trace, const std::vector<LayerId>& layers) {
         return std::tuple(layers.empty(), layers.size(), !layers.empty() && trace.layers[layers[0]].name.isEmpty());
     };
     return rank(before, match.before) < rank(after, match.after) ? before.layers[match.before.front()]
@@ -87,19 +87,19 @@ std::vector<LayerChange> rowsByLayer(const ComparedSide& before, const ComparedS
 
 Relation relationOf(const Trace& before, const Trace& after, NetworkMatch networks)
 {
-    if (networks.before == NoIndex || networks.after == NoIndex)
+    if (!networks.before || !networks.after)
         return Relation::SameLayers;
-    if (runSameGraph(before.networks[networks.before], after.networks[networks.after])
-        && isPlaced(before, networks.before) && isPlaced(after, networks.after))
+    if (runSameGraph(before.networks[*networks.before], after.networks[*networks.after])
+        && isPlaced(before, *networks.before) && isPlaced(after, *networks.after))
         return Relation::SameModel;
     return before.run.runtime.name == after.run.runtime.name ? Relation::SameLayers : Relation::FamiliesOnly;
 }
 
-std::vector<Index> networksOfSide(const RunSet& runs, Index network, bool withPartitions)
+std::vector<NetworkId> networksOfSide(const RunSet& runs, Maybe<NetworkId> network, bool withPartitions)
 {
-    if (network == NoIndex)
+    if (!network)
         return {};
-    return withPartitions ? partitionsWith(*runs.statistics(), network) : std::vector{network};
+    return withPartitions ? partitionsWith(*runs.statistics(), *network) : std::vector{*network};
 }
 
 QString runtimeAndBackend(const ComparedSide& side)
@@ -129,7 +129,7 @@ bool hasMovedAsAWhole(const NetworkComparison& comparison, const ComparedSide& s
 {
     constexpr double MostWithoutPartner = 0.1;
     std::ptrdiff_t balance = 0;
-    for (const Index id : side.layers()) {
+    for (const LayerId id : side.layers()) {
         if (const Layer& layer = side.trace().layers[id]; layer.role == LayerRole::Operator)
             balance += layer.backend == side.mainBackend() ? 1 : -1;
     }
@@ -160,9 +160,9 @@ void chooseYardstick(NetworkComparison& comparison, const ComparedSide& before, 
 /// Inputs and outputs tend to have the same names in any two models.
 bool sharesNoOperator(const std::vector<LayerChange>& rows, const ComparedSide& before, const ComparedSide& after)
 {
-    const auto hasOperator = [](const ComparedSide& side, const std::vector<Index>& layers) {
+    const auto hasOperator = [](const ComparedSide& side, const std::vector<LayerId>& layers) {
         return std::ranges::any_of(layers,
-                                   [&](Index id) { return side.trace().layers[id].role == LayerRole::Operator; });
+                                   [&](LayerId id) { return side.trace().layers[id].role == LayerRole::Operator; });
     };
     return hasOperator(before, before.layers()) && hasOperator(after, after.layers())
         && std::ranges::none_of(rows, [&](const LayerChange& row) {
@@ -226,9 +226,9 @@ double NetworkComparison::relativeChange() const
 QString NetworkComparison::describeInference() const
 {
 
-    if (networks.before == NoIndex)
+    if (!networks.before)
         return u"Only in the run after: typical inference %1"_s.arg(formatDuration(after.typical));
-    if (networks.after == NoIndex)
+    if (!networks.after)
         return u"Only in the run before: typical inference %1"_s.arg(formatDuration(before.typical));
     const auto [shorter, longer] = std::minmax(before.typical, after.typical);
     if (yardstick == Yardstick::Clock && shorter > 0) {

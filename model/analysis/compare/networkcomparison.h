@@ -63,7 +63,7 @@ struct LayerChange {
     bool isMeasured = true; ///< False where the two times do not measure the same thing, so that none is judged.
     QString remark{}; ///< How it was matched, or why a difference is not flagged.
     QString kind{}; ///< This and the next two are not for Relation::SameLayers.
-    std::vector<Index> operators{}; ///< In the model, in rising order.
+    std::vector<OperatorId> operators{}; ///< In the model, in rising order.
     bool isInferred = false; ///< A side does not say which operators its layers are.
     /// Its change beside the other layers, if it was judged. With one run a side, the interval has no width.
     std::optional<ChangeInterval> beside{};
@@ -94,8 +94,8 @@ struct KindChange {
 struct NetworkComparison {
     SetPair runs;
     NetworkMatch networks;
-    std::vector<Index> beforePartitions; ///< All the networks on that side.
-    std::vector<Index> afterPartitions;
+    std::vector<NetworkId> beforePartitions; ///< All the networks on that side.
+    std::vector<NetworkId> afterPartitions;
     Relation relation = Relation::SameLayers;
     Noise noise = Noise::Unknown;
     Yardstick yardstick = Yardstick::OtherLayers;
@@ -118,7 +118,7 @@ struct NetworkComparison {
     QString modelHint; ///< What the model would add, if anything.
     Verdict verdict; ///< Only if isMatched().
 
-    bool isMatched() const { return networks.before != NoIndex && networks.after != NoIndex; }
+    bool isMatched() const { return networks.before && networks.after; }
 
     /// Of the typical inference, never adjusted for a common shift. 0 unless isMatched().
     double relativeChange() const;
@@ -136,7 +136,7 @@ struct NetworkComparison {
     QString describeLayers() const;
 };
 
-/// Measures and matches, but judges nothing. Each side of the match is comparable, or NoIndex.
+/// Measures and matches, but judges nothing. Each side of the match is comparable or absent.
 NetworkComparison matchRows(const SetPair& runs, NetworkMatch networks, const std::stop_token& stop = {});
 
 ComparedSide sideBefore(const NetworkComparison& comparison);

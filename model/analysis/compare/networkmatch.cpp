@@ -11,23 +11,23 @@ namespace nnscope {
 namespace {
 
 /// The placed networks, in groups that run a graph once between them. A model that was loaded twice gives two.
-std::vector<std::vector<Index>> partitionGroups(const Statistics& statistics)
+std::vector<std::vector<NetworkId>> partitionGroups(const Statistics& statistics)
 {
     struct OpenGroup {
         std::size_t position = 0;
         std::set<Index> operators;
     };
     const Trace& trace = *statistics.trace;
-    std::vector<std::vector<Index>> groups;
+    std::vector<std::vector<NetworkId>> groups;
     std::map<const ModelGraph*, OpenGroup> open;
-    for (Index id = 0; id < statistics.networks.size(); ++id) {
+    for (const NetworkId id : statistics.networks.ids()) {
         if (!isComparable(statistics, id) || !isPlaced(trace, id))
             continue;
         const ModelGraph* graph = trace.networks[id].modelGraph();
         std::set<Index> operators;
-        for (const Index layer : trace.networks[id].layers) {
+        for (const LayerId layer : trace.networks[id].layers) {
             std::ranges::copy_if(trace.layers[layer].place.operators, std::inserter(operators, operators.end()),
-                                 [&](Index each) { return !graph->operators[each].isConstant; });
+                                 [&](OperatorId each) { return !graph->operators[each].isConstant; });
         }
         OpenGroup& group = open[graph];
         if (group.operators.empty()
@@ -43,20 +43,21 @@ std::vector<std::vector<Index>> partitionGroups(const Statistics& statistics)
 
 /// Pairs the runs of each graph in order, and takes their networks out of those that are free.
 std::vector<NetworkMatch> matchByModel(const Statistics& before, const Statistics& after,
-                                       std::map<Index, LayerNames>& freeBefore, std::map<Index, LayerNames>& freeAfter)
+                                       std::map<NetworkId, LayerNames>& freeBefore,
+                                       std::map<NetworkId, LayerNames>& freeAfter)
 {
     std::vector<NetworkMatch> matches;
-    std::vector<std::vector<Index>> groupsBefore = partitionGroups(before);
-    for (const std::vector<Index>& group : partitionGroups(after)) {
-        const auto partner = std::ranges::find_if(groupsBefore, [&](const std::vector<Index>& candidate) {
+    std::vector<std::vector<NetworkId>> groupsBefore = partitionGroups(before);
+    for (const std::vector<NetworkId>& group : partitionGroups(after)) {
+        const auto partner = std::ranges::find_if(groupsBefore, [&](const std::vector<NetworkId>& candidate) {
             return runSameGraph(before.trace->networks[candidate.front()], after.trace->networks[group.front()]);
         });
         if (partner == groupsBefore.end())
             continue;
         matches.push_back({partner->front(), group.front()});
-        for (const Index network : *partner)
+        for (const NetworkId network : *partner)
             freeBefore.erase(network);
-        for (const Index network : group)
+        for (const NetworkId network : group)
             freeAfter.erase(network);
         groupsBefore.erase(partner);
     }
@@ -71,7 +72,7 @@ bool areAllPartitions(const Trace& trace)
 }
 
 /// Across runtimes no name is shared, so all there is to go by is that each side has one main graph.
-std::optional<Index> onlyMainNetwork(const Trace& trace, const std::map<Index, LayerNames>& networks)
+std::optional<NetworkId> onlyMainNetwork(const Trace& trace, const std::map<NetworkId, LayerNames>& networks)
 {
     if (!networks.empty() && areAllPartitions(trace))
         return networks.begin()->first;
@@ -83,26 +84,26 @@ std::optional<Index> onlyMainNetwork(const Trace& trace, const std::map<Index, L
 
 /// Pairs the main networks, and takes them out of those that are free.
 std::vector<NetworkMatch> matchMainNetworks(const Statistics& before, const Statistics& after,
-                                            std::map<Index, LayerNames>& freeBefore,
-                                            std::map<Index, LayerNames>& freeAfter)
+                                            std::map<NetworkId, LayerNames>& freeBefore,
+                                            std::map<NetworkId, LayerNames>& freeAfter)
 {
-    const std::optional<Index> first = onlyMainNetwork(*before.trace, freeBefore);
-    const std::optional<Index> second = onlyMainNetwork(*after.trace, freeAfter);
+    const std::optional<NetworkId> first = onlyMainNetwork(*before.trace, freeBefore);
+    const std::optional<NetworkId> second = onlyMainNetwork(*after.trace, freeAfter);
     // Within one runtime, partitions are better matched one by one, by their names.
     const bool isOneRuntime = before.trace->run.runtime.name == after.trace->run.runtime.name;
     if (!first || !second || (isOneRuntime && (areAllPartitions(*before.trace) || areAllPartitions(*after.trace))))
         return {};
-    for (const Index network : partitionsWith(before, *first))
+    for (const NetworkId network : partitionsWith(before, *first))
         freeBefore.erase(network);
-    for (const Index network : partitionsWith(after, *second))
+    for (const NetworkId network : partitionsWith(after, *second))
         freeAfter.erase(network);
     return {{*first, *second}};
 }
 
-std::map<Index, LayerNames> namesByNetwork(const Statistics& statistics)
+std::map<NetworkId, LayerNames> namesByNetwork(const Statistics& statistics)
 {
-    std::map<Index, LayerNames> names;
-    for (Index network = 0; network < statistics.networks.size(); ++network) {
+    std::map<NetworkId, LayerNames> names;
+    for (const NetworkId network : statistics.networks.ids()) {
         if (!isComparable(statistics, network))
             continue;
         names[network].add(*statistics.trace, network);
@@ -119,29 +120,29 @@ double networkLikeness(const LayerNames& before, const LayerNames& after)
 
 } // namespace
 
-bool isComparable(const Statistics& statistics, Index network)
+bool isComparable(const Statistics& statistics, NetworkId network)
 {
     return network < statistics.networks.size() && statistics.networks[network].time.count > 0
         && !statistics.networks[network].onlyIncomplete;
 }
 
-bool isPlaced(const Trace& trace, Index network)
+bool isPlaced(const Trace& trace, NetworkId network)
 {
-    return trace.networks[network].model && std::ranges::any_of(trace.networks[network].layers, [&](Index layer) {
+    return trace.networks[network].model && std::ranges::any_of(trace.networks[network].layers, [&](LayerId layer) {
                return !trace.layers[layer].place.operators.empty();
            });
 }
 
-std::vector<Index> partitionsWith(const Statistics& statistics, Index network)
+std::vector<NetworkId> partitionsWith(const Statistics& statistics, NetworkId network)
 {
-    for (const std::vector<Index>& group : partitionGroups(statistics)) {
+    for (const std::vector<NetworkId>& group : partitionGroups(statistics)) {
         if (std::ranges::binary_search(group, network))
             return group;
     }
     if (!areAllPartitions(*statistics.trace))
         return {network};
-    std::vector<Index> networks;
-    for (Index id = 0; id < statistics.networks.size(); ++id) {
+    std::vector<NetworkId> networks;
+    for (const NetworkId id : statistics.networks.ids()) {
         if (id == network || isComparable(statistics, id))
             networks.push_back(id);
     }
@@ -150,8 +151,8 @@ std::vector<Index> partitionsWith(const Statistics& statistics, Index network)
 
 std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statistics& after, const std::stop_token& stop)
 {
-    std::map<Index, LayerNames> freeBefore = namesByNetwork(before);
-    std::map<Index, LayerNames> freeAfter = namesByNetwork(after);
+    std::map<NetworkId, LayerNames> freeBefore = namesByNetwork(before);
+    std::map<NetworkId, LayerNames> freeAfter = namesByNetwork(after);
     if (freeBefore.size() == 1 && freeAfter.size() == 1)
         return {{freeBefore.begin()->first, freeAfter.begin()->first}};
 
@@ -159,7 +160,7 @@ std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statisti
     if (matches.empty())
         matches = matchMainNetworks(before, after, freeBefore, freeAfter);
 
-    std::multimap<LayerNames, Index> byNames;
+    std::multimap<LayerNames, NetworkId> byNames;
     for (const auto& [network, names] : freeBefore)
         byNames.emplace(names, network);
     std::erase_if(freeAfter, [&](const auto& entry) {
@@ -187,17 +188,17 @@ std::vector<NetworkMatch> matchNetworks(const Statistics& before, const Statisti
         candidates.merge(best);
     }
     for (const auto& [value, match] : candidates) {
-        if (freeBefore.contains(match.before) && freeAfter.contains(match.after)) {
+        if (freeBefore.contains(*match.before) && freeAfter.contains(*match.after)) {
             matches.push_back(match);
-            freeBefore.erase(match.before);
-            freeAfter.erase(match.after);
+            freeBefore.erase(*match.before);
+            freeAfter.erase(*match.after);
         }
     }
 
     for (const auto& entry : freeAfter)
-        matches.push_back({NoIndex, entry.first});
+        matches.push_back({std::nullopt, NetworkId(entry.first)});
     for (const auto& entry : freeBefore)
-        matches.push_back({entry.first, NoIndex});
+        matches.push_back({NetworkId(entry.first), std::nullopt});
     std::ranges::stable_sort(matches, {}, &NetworkMatch::after);
     return matches;
 }

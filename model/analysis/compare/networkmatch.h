@@ -5,10 +5,10 @@
 
 namespace nnscope {
 
-/// NoIndex on the side that has no partner.
+/// Absent on the side that has no partner.
 struct NetworkMatch {
-    Index before = NoIndex;
-    Index after = NoIndex;
+    Maybe<NetworkId> before{};
+    Maybe<NetworkId> after{};
     bool isBeforeAlone = false; ///< The network was asked for by itself, without the other partitions of its model.
     bool isAfterAlone = false;
 
@@ -16,13 +16,13 @@ struct NetworkMatch {
 };
 
 /// Whether the network has a complete inference that the figures cover.
-bool isComparable(const Statistics& statistics, Index network);
+bool isComparable(const Statistics& statistics, NetworkId network);
 
 /// Whether some of the network's layers lie on operators of its model.
-bool isPlaced(const Trace& trace, Index network);
+bool isPlaced(const Trace& trace, NetworkId network);
 
 /// The comparable networks that each run other operators of the same model as this one, itself included, in order.
-std::vector<Index> partitionsWith(const Statistics& statistics, Index network);
+std::vector<NetworkId> partitionsWith(const Statistics& statistics, NetworkId network);
 
 /// Puts every comparable network in exactly one match: those after in their order, then those only before. Where both
 /// runs have the same model, the first of its partitions stands for all.

@@ -35,14 +35,14 @@ QString nameInModel(const ModelGraph& graph, const Operator& each)
 void nameByOperators(LayerChange& row, const ModelGraph& graph)
 {
     // The unpacking of weights says nothing about the work that it serves.
-    std::vector<Index> named = row.operators;
-    std::erase_if(named, [&](Index id) { return graph.operators[id].isConstant; });
+    std::vector<OperatorId> named = row.operators;
+    std::erase_if(named, [&](OperatorId id) { return graph.operators[id].isConstant; });
     if (named.empty())
         named = row.operators;
 
     QStringList names;
     QStringList kinds;
-    for (const Index id : named) {
+    for (const OperatorId id : named) {
         kinds << printable(graph.operators[id].kind);
         names << kinds.back() + u' ' + QString::number(id);
     }
@@ -51,7 +51,8 @@ void nameByOperators(LayerChange& row, const ModelGraph& graph)
         ? names.join(u" + "_s)
         : u"%1 … %2 (%3)"_s.arg(names.front(), names.back(), countOf(std::ssize(named), "operator"));
     row.kind = std::cmp_less_equal(kinds.size(), MostOperatorsNamed + 1) ? kinds.join(u" + "_s) : u"Mixed groups"_s;
-    const auto worker = std::ranges::find_if(named, [&](Index id) { return graph.operators[id].weights != NoIndex; });
+    const auto worker =
+        std::ranges::find_if(named, [&](OperatorId id) { return graph.operators[id].weights.hasValue(); });
     row.remark = nameInModel(graph, graph.operators[worker == named.end() ? named.front() : *worker]);
 }
 
@@ -71,8 +72,8 @@ private:
 FamilyNames::FamilyNames(const Trace& before, const Trace& after, const LayerMatch& layers)
 {
     const auto growthOf = [&](OperatorFamily family) {
-        return std::ranges::count(layers.after, family, [&](Index id) { return after.layers[id].family; })
-            - std::ranges::count(layers.before, family, [&](Index id) { return before.layers[id].family; });
+        return std::ranges::count(layers.after, family, [&](LayerId id) { return after.layers[id].family; })
+            - std::ranges::count(layers.before, family, [&](LayerId id) { return before.layers[id].family; });
     };
     for (const OperatorFamily family : {OperatorFamily::DepthwiseConvolution, OperatorFamily::MatrixProduct}) {
         if (growthOf(family) * growthOf(OperatorFamily::Convolution) < 0)
@@ -94,7 +95,7 @@ QString FamilyNames::of(const Layer& layer) const
 
 struct SideOfRows {
     const ComparedSide& side;
-    std::vector<Index> LayerMatch::*layers;
+    std::vector<LayerId> LayerMatch::*layers;
 };
 
 std::array<SideOfRows, 2> bothSides(const ComparedSide& before, const ComparedSide& after)
@@ -132,18 +133,18 @@ private:
     std::map<std::pair<ChangeStatus, QString>, LayerChange> m_rows;
 };
 
-/// The operator whose row the layer's time belongs in, or NoIndex.
-Index anchorOf(const Layer& layer)
+/// The operator whose row the layer's time belongs in, if any.
+Maybe<OperatorId> anchorOf(const Layer& layer)
 {
     if (!layer.place.operators.empty())
         return layer.place.operators.front();
-    return layer.role == LayerRole::Constant ? NoIndex : layer.place.host;
+    return layer.role == LayerRole::Constant ? std::nullopt : layer.place.host;
 }
 
 /// A reshape or a conversion that only serves an operator does not measure it.
-bool doesWork(const Trace& trace, const std::vector<Index>& layers)
+bool doesWork(const Trace& trace, const std::vector<LayerId>& layers)
 {
-    return std::ranges::any_of(layers, [&](Index id) { return !trace.layers[id].place.operators.empty(); });
+    return std::ranges::any_of(layers, [&](LayerId id) { return !trace.layers[id].place.operators.empty(); });
 }
 
 void append(LayerMatch& to, const LayerMatch& more)
@@ -182,10 +183,10 @@ private:
     void joinWhatEitherSideFused()
     {
         for (const ComparedSide* side : {&m_before, &m_after}) {
-            for (const Index id : side->layers()) {
+            for (const LayerId id : side->layers()) {
                 const Layer& layer = side->trace().layers[id];
-                for (const Index each : layer.place.operators)
-                    m_groups.join(each, anchorOf(layer));
+                for (const OperatorId each : layer.place.operators)
+                    m_groups.join(each, *anchorOf(layer));
             }
         }
     }
@@ -194,18 +195,18 @@ private:
     {
         std::map<std::size_t, LayerChange> groups;
         for (const auto& [side, layers] : bothSides(m_before, m_after)) {
-            for (const Index id : side.layers()) {
+            for (const LayerId id : side.layers()) {
                 const Layer& layer = side.trace().layers[id];
-                if (anchorOf(layer) == NoIndex) {
+                if (!anchorOf(layer)) {
                     (m_unplaced.*layers).push_back(id);
                     continue;
                 }
-                LayerChange& group = groups[m_groups.rootOf(anchorOf(layer))];
+                LayerChange& group = groups[m_groups.rootOf(*anchorOf(layer))];
                 (group.layers.*layers).push_back(id);
                 group.isInferred |= layer.place.isInferred;
             }
         }
-        for (Index id = 0; id < m_graph.operators.size(); ++id) {
+        for (const OperatorId id : m_graph.operators.ids()) {
             if (const auto group = groups.find(m_groups.rootOf(id)); group != groups.end())
                 group->second.operators.push_back(id);
         }
@@ -230,7 +231,7 @@ private:
         NamedRows rows;
         std::set<QString> unplacedFamilies;
         for (const auto& [side, layers] : bothSides(m_before, m_after)) {
-            for (const Index id : m_unplaced.*layers) {
+            for (const LayerId id : m_unplaced.*layers) {
                 const Layer& layer = side.trace().layers[id];
                 const QString family = families.of(layer);
                 (rows.leftOver(layer, family.isEmpty() ? ownKindOf(layer) : family).*layers).push_back(id);
@@ -240,7 +241,7 @@ private:
         }
         for (const LayerChange& group : m_oneSided) {
             const bool isWeights =
-                std::ranges::all_of(group.operators, [&](Index id) { return m_graph.operators[id].isConstant; });
+                std::ranges::all_of(group.operators, [&](OperatorId id) { return m_graph.operators[id].isConstant; });
             const QString family = families.of(workerOf(group));
             const QString name = isWeights ? u"Weights"_s : unplacedFamilies.contains(family) ? family : group.kind;
             LayerChange& row = rows.at(name, ChangeStatus::Unmatched);
@@ -256,15 +257,15 @@ private:
         const bool isBefore = group.layers.after.empty() || doesWork(m_before.trace(), group.layers.before);
         const Statistics& figures = (isBefore ? m_before : m_after).statistics();
         return figures.trace->layers[std::ranges::max(isBefore ? group.layers.before : group.layers.after, {},
-                                                      [&](Index id) { return figures.layers[id].time.typical; })];
+                                                      [&](LayerId id) { return figures.layers[id].time.typical; })];
     }
 
     // So that a model which explains only some layers does not lose what their names would have matched.
     void pairUnplacedByName(const std::stop_token& stop)
     {
-        const auto byName = [](const Trace& trace, const std::vector<Index>& layers) {
-            std::map<QString, std::vector<Index>> found;
-            for (const Index id : layers) {
+        const auto byName = [](const Trace& trace, const std::vector<LayerId>& layers) {
+            std::map<QString, std::vector<LayerId>> found;
+            for (const LayerId id : layers) {
                 const Layer& layer = trace.layers[id];
                 if (layer.role == LayerRole::Operator && layer.family != OperatorFamily::Rearranging
                     && !layer.name.isEmpty())
@@ -272,8 +273,8 @@ private:
             }
             return found;
         };
-        std::set<Index> pairedBefore;
-        std::set<Index> pairedAfter;
+        std::set<LayerId> pairedBefore;
+        std::set<LayerId> pairedAfter;
         auto partners = byName(m_after.trace(), m_unplaced.after);
         for (const auto& [name, layers] : byName(m_before.trace(), m_unplaced.before)) {
             if (stop.stop_requested() || layers.size() != 1 || partners[name].size() != 1)
@@ -287,8 +288,8 @@ private:
             pairedBefore.insert(layers.front());
             pairedAfter.insert(partners[name].front());
         }
-        std::erase_if(m_unplaced.before, [&](Index id) { return pairedBefore.contains(id); });
-        std::erase_if(m_unplaced.after, [&](Index id) { return pairedAfter.contains(id); });
+        std::erase_if(m_unplaced.before, [&](LayerId id) { return pairedBefore.contains(id); });
+        std::erase_if(m_unplaced.after, [&](LayerId id) { return pairedAfter.contains(id); });
     }
 
     const ComparedSide& m_before;
@@ -313,7 +314,7 @@ std::vector<LayerChange> rowsByFamily(const ComparedSide& before, const Compared
     const FamilyNames names(before.trace(), after.trace(), {before.layers(), after.layers()});
     NamedRows families;
     for (const auto& [side, layers] : bothSides(before, after)) {
-        for (const Index id : side.layers()) {
+        for (const LayerId id : side.layers()) {
             const Layer& layer = side.trace().layers[id];
             const QString name = names.of(layer);
             LayerMatch& row = name.isEmpty() ? families.leftOver(layer, ownKindOf(layer))

@@ -20,7 +20,7 @@ void warnOfSet(QStringList& warnings, const RunSet& read, const RunSet& joined)
             warnings << name + u": "_s + problem.message;
     }
     QStringList passedOver;
-    for (Index network = 0; network < joined.trace()->networks.size(); ++network) {
+    for (const NetworkId network : joined.trace()->networks.ids()) {
         if (!isComparable(*joined.statistics(), network))
             passedOver << joined.trace()->networks[network].displayName;
     }

@@ -27,7 +27,7 @@ std::vector<TimedRow> timedRowsOf(NetworkComparison& comparison)
     const ComparedSide before = sideBefore(comparison);
     const ComparedSide after = sideAfter(comparison);
     // For a single run it would walk the executions again.
-    const auto timesOf = [&](const ComparedSide& side, const std::vector<Index>& layers, const Distribution& known) {
+    const auto timesOf = [&](const ComparedSide& side, const std::vector<LayerId>& layers, const Distribution& known) {
         return side.runs()
             ? logsOf(side.timeByRun(layers), comparison.isOfMeans ? &RunFigure::mean : &RunFigure::median)
             : LogTimes{logOfTime(known.median)};

@@ -24,10 +24,10 @@ RunFigure runFigureOf(const Distribution& time)
     return {time.medianOrMean(), std::llround(time.mean), time.typical, time.count};
 }
 
-std::vector<Index> layersByName(const Trace& trace, Index network)
+std::vector<LayerId> layersByName(const Trace& trace, NetworkId network)
 {
-    std::vector<Index> layers = trace.networks[network].layers;
-    std::ranges::stable_sort(layers, {}, [&](Index layer) { return hashOfNames(trace.layers[layer]); });
+    std::vector<LayerId> layers = trace.networks[network].layers;
+    std::ranges::stable_sort(layers, {}, [&](LayerId layer) { return hashOfNames(trace.layers[layer]); });
     return layers;
 }
 
@@ -35,12 +35,12 @@ RunDigest digestOfRun(const Statistics& statistics)
 {
     const Trace& trace = *statistics.trace;
     RunDigest digest;
-    for (Index network = 0; network < trace.networks.size(); ++network) {
+    for (const NetworkId network : trace.networks.ids()) {
         if (!isComparable(statistics, network))
             continue;
         const ComparedSide side(statistics, {network});
         NetworkDigest& own = digest.emplace_back(NetworkDigest{0, network, runFigureOf(side.wholeTime()), {}});
-        for (const Index layer : layersByName(trace, network)) {
+        for (const LayerId layer : layersByName(trace, network)) {
             own.signature = qHashMulti(own.signature, hashOfNames(trace.layers[layer]), trace.layers[layer].backend,
                                        side.anyOnlyQueued({layer}));
             for (const Tensor& tensor : trace.layers[layer].details.tensors)

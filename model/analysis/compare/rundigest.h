@@ -20,7 +20,7 @@ RunFigure runFigureOf(const Distribution& time);
 
 struct NetworkDigest {
     std::size_t signature = 0; ///< Equal for networks with the same layers on the same backends, timed alike.
-    Index network = NoIndex;
+    NetworkId network{};
     RunFigure whole;
     std::vector<RunFigure> layers; ///< In the order of layersByName().
     std::size_t tensors = 0; ///< Equal where the layers' shapes are, as far as they are known.
@@ -34,7 +34,7 @@ using RunDigest = std::vector<NetworkDigest>;
 RunDigest digestOfRun(const Statistics& statistics);
 
 /// The order of layers can vary between runs of the same network. This one does not.
-std::vector<Index> layersByName(const Trace& trace, Index network);
+std::vector<LayerId> layersByName(const Trace& trace, NetworkId network);
 
 /// The time of one inference of each network.
 Nanos totalOf(const RunDigest& digest, Nanos RunFigure::*figure = &RunFigure::typical);

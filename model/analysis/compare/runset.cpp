@@ -47,7 +47,7 @@ RunSet::RunSet(std::vector<Run> runs, std::size_t middle)
     }
     for (std::size_t place = 0; const NetworkDigest& network : pattern.digest) {
         m_placeOfNetwork[network.network] = place++;
-        for (std::size_t position = 0; const Index layer : layersByName(*trace(), network.network))
+        for (std::size_t position = 0; const LayerId layer : layersByName(*trace(), network.network))
             m_placeOfLayer[layer] = position++;
     }
 }
@@ -85,12 +85,12 @@ QString RunSet::describeMiddle() const
     return m_runs.size() == 1 ? title : u"%1, the middle one of %2"_s.arg(title, countOf(std::ssize(m_runs), "run"));
 }
 
-const RunFigure& RunSet::wholeIn(const Run& run, Index network) const
+const RunFigure& RunSet::wholeIn(const Run& run, NetworkId network) const
 {
     return run.digest[m_placeOfNetwork[network]].whole;
 }
 
-const RunFigure& RunSet::layerIn(const Run& run, Index layer) const
+const RunFigure& RunSet::layerIn(const Run& run, LayerId layer) const
 {
     return run.digest[m_placeOfNetwork[trace()->layers[layer].network]].layers[m_placeOfLayer[layer]];
 }

@@ -29,8 +29,8 @@ public:
     QString describeMiddle() const;
 
     /// These go by the indexes of trace(), whatever order that run has.
-    const RunFigure& wholeIn(const Run& run, Index network) const;
-    const RunFigure& layerIn(const Run& run, Index layer) const;
+    const RunFigure& wholeIn(const Run& run, NetworkId network) const;
+    const RunFigure& layerIn(const Run& run, LayerId layer) const;
 
 private:
     RunSet(std::vector<Run> runs, std::size_t middle);

@@ -9,7 +9,7 @@ namespace nnscope {
 std::optional<Finding> findColdRun(const Trace& trace, const std::vector<NetworkFacts>& networks)
 {
     std::vector<const NetworkFacts*> cold;
-    std::map<Index, Nanos> preparations;
+    std::map<LayerId, Nanos> preparations;
     Nanos preparing = 0;
     Nanos whole = 0;
     for (const NetworkFacts& facts : networks) {
@@ -17,7 +17,7 @@ std::optional<Finding> findColdRun(const Trace& trace, const std::vector<Network
             continue;
         cold.push_back(&facts);
         whole += facts.figures.time.total;
-        for (const Index layer : facts.operators) {
+        for (const LayerId layer : facts.operators) {
             const std::vector<Nanos>& times = facts.statistics.layers[layer].kernels;
             for (std::size_t kernel = 0; kernel < times.size(); ++kernel)
                 preparations[layer] += trace.layers[layer].details.kernels[kernel].isPreparation ? times[kernel] : 0;
@@ -36,11 +36,11 @@ std::optional<Finding> findColdRun(const Trace& trace, const std::vector<Network
             u"%1 ran only once, and a first inference includes work that later ones do not repeat."_s.arg(subject),
         .nextStep = trace.advice(Topic::GetSteadyTimes),
         .cost = Cost::once(whole),
-        .network = cold.size() == 1 ? first.index : NoIndex,
+        .network = cold.size() == 1 ? first.index : std::nullopt,
         .layers = largestFirst(preparations, 1),
     };
     if (!finding.layers.empty()) {
-        const Index top = finding.layers.front();
+        const LayerId top = finding.layers.front();
         finding.evidence += u" %1 of the %2 in %3 is a one-off preparation of weights%4."_s.arg(
             formatDuration(preparations[top]), formatDuration(first.timeOf(top)), trace.layers[top].label,
             finding.layers.size() > 1 ? u", and %1 in all layers"_s.arg(formatDuration(preparing)) : QString());

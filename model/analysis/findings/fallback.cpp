@@ -19,8 +19,8 @@ std::optional<std::ptrdiff_t> rankOf(const Trace& trace, const QString& backend)
 }
 
 struct Fallen {
-    std::vector<Index> layers;
-    Index preferred = NoIndex; ///< A layer on the backend that was wanted, if it got any.
+    std::vector<LayerId> layers;
+    Maybe<LayerId> preferred{}; ///< A layer on the backend that was wanted, if it got any.
 };
 
 Fallen fallenLayers(const NetworkFacts& facts)
@@ -29,7 +29,7 @@ Fallen fallenLayers(const NetworkFacts& facts)
     QMap<QString, std::optional<std::ptrdiff_t>> ranks;
     std::optional<std::ptrdiff_t> best;
     Fallen fallen;
-    for (const Index layer : facts.operators) {
+    for (const LayerId layer : facts.operators) {
         const QString& backend = trace.layers[layer].backend;
         if (backend.isEmpty() || ranks.contains(backend))
             continue;
@@ -38,27 +38,27 @@ Fallen fallenLayers(const NetworkFacts& facts)
             fallen.preferred = layer;
         }
     }
-    for (const Index layer : facts.operators) {
+    for (const LayerId layer : facts.operators) {
         if (ranks.value(trace.layers[layer].backend) > best)
             fallen.layers.push_back(layer);
     }
     // Both orders of a GPU and a fast CPU are in use. Without a log, only a minority is known to have moved.
     const bool isInDoubt = !fallen.layers.empty() && trace.run.fallbacks.empty()
         && 2 * fallen.layers.size() > facts.operators.size()
-        && trace.backendOf(fallen.preferred).processor == Backend::Gpu;
+        && trace.backendOf(*fallen.preferred).processor == Backend::Gpu;
     if (isInDoubt)
-        std::erase_if(fallen.layers, [&](Index layer) {
+        std::erase_if(fallen.layers, [&](LayerId layer) {
             return !trace.backendOf(layer).isReference && !trace.backendOf(layer).isLastResort;
         });
     return fallen;
 }
 
-std::vector<Index> copiesFor(const NetworkFacts& facts, const std::vector<Index>& layers)
+std::vector<LayerId> copiesFor(const NetworkFacts& facts, const std::vector<LayerId>& layers)
 {
-    const QSet<Index> fallen(layers.begin(), layers.end());
-    const auto hasFallen = [&](Index layer) { return fallen.contains(layer); };
-    std::vector<Index> copies;
-    for (const Index id : facts.copies) {
+    const QSet<LayerId> fallen(layers.begin(), layers.end());
+    const auto hasFallen = [&](LayerId layer) { return fallen.contains(layer); };
+    std::vector<LayerId> copies;
+    for (const LayerId id : facts.copies) {
         const Layer& copy = facts.trace.layers[id];
         if (copy.isBetweenBackends
             && (!facts.network.connectionsKnown() || std::ranges::any_of(copy.inputs, hasFallen)
@@ -68,10 +68,10 @@ std::vector<Index> copiesFor(const NetworkFacts& facts, const std::vector<Index>
     return copies;
 }
 
-QString backendsOf(const Trace& trace, const std::vector<Index>& layers)
+QString backendsOf(const Trace& trace, const std::vector<LayerId>& layers)
 {
     QStringList names;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         names << trace.layers[layer].backend;
     names.removeDuplicates();
     return printable(names.join(u" and "));
@@ -92,7 +92,7 @@ QString loggedReasons(const RunInfo& run)
 
 } // namespace
 
-std::vector<Index> layersThatFellBack(const NetworkFacts& facts)
+std::vector<LayerId> layersThatFellBack(const NetworkFacts& facts)
 {
     return fallenLayers(facts).layers;
 }
@@ -104,16 +104,16 @@ std::optional<Finding> findFallback(const NetworkFacts& facts)
     if (layers.empty())
         return {};
 
-    const std::vector<Index> copies = copiesFor(facts, layers);
-    const auto each = [&](const std::vector<Index>& part) { return formatDuration(facts.timeOf(part)); };
-    std::vector<Index> all = layers;
+    const std::vector<LayerId> copies = copiesFor(facts, layers);
+    const auto each = [&](const std::vector<LayerId>& part) { return formatDuration(facts.timeOf(part)); };
+    std::vector<LayerId> all = layers;
     all.insert(all.end(), copies.begin(), copies.end());
     const QString parts = copies.empty() ? QString()
                                          : u": %1 there, and %2 in the %3 between the backends"_s.arg(
                                              each(layers), each(copies), countOf(std::ssize(copies), "copy", "copies"));
     return Finding{
         .evidence = u"%1 fell back from %2 to %3. That costs %4%5.%6"_s.arg(
-            facts.nameList(layers), backendsOf(trace, {preferred}), backendsOf(trace, layers),
+            facts.nameList(layers), backendsOf(trace, {*preferred}), backendsOf(trace, layers),
             facts.describeCost(facts.timeOf(all)), parts, loggedReasons(trace.run)),
         .nextStep = trace.advice(Topic::AvoidFallback, preferred),
         .cost = facts.costOf(all),

@@ -74,7 +74,7 @@ const char* whyNotJudged(const FindingRow& row, const NetworkFacts& facts)
         {DeviceSamples, facts.trace.device.empty(), "only a live recording has samples of the device"},
         {Yardsticks,
          std::ranges::none_of(facts.operators,
-                              [&](Index id) { return facts.statistics.efficiency[id].recoverable.has_value(); }),
+                              [&](LayerId id) { return facts.statistics.efficiency[id].recoverable.has_value(); }),
          "it takes three layers of one sort whose work is known, as from the model"},
     };
     for (const auto& [need, isLacking, reason] : lacks) {
@@ -87,7 +87,7 @@ const char* whyNotJudged(const FindingRow& row, const NetworkFacts& facts)
 std::vector<NetworkFacts> networksToJudge(const Statistics& statistics)
 {
     std::vector<NetworkFacts> networks;
-    for (Index network = 0; network < statistics.networks.size(); ++network) {
+    for (const NetworkId network : statistics.networks.ids()) {
         const NetworkStatistics& figures = statistics.networks[network];
         if (figures.time.count > 0 && !figures.onlyIncomplete && statistics.trace->networks[network].isDescribed())
             networks.emplace_back(statistics, network);
@@ -136,7 +136,7 @@ std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_to
     return findings;
 }
 
-std::vector<Index> layersWithMostToWin(const Statistics& statistics, Index network)
+std::vector<LayerId> layersWithMostToWin(const Statistics& statistics, NetworkId network)
 {
     constexpr std::size_t Few = 4;
     const NetworkFacts facts(statistics, network);
@@ -144,8 +144,8 @@ std::vector<Index> layersWithMostToWin(const Statistics& statistics, Index netwo
         if (const std::optional<Finding> finding = findInefficient(facts))
             return finding->layers;
     }
-    std::vector<Index> layers = facts.byWhatCanBeWon(facts.network.layers);
-    std::erase_if(layers, [&](Index layer) { return statistics.efficiency[layer].recoverable.value_or(0) == 0; });
+    std::vector<LayerId> layers = facts.byWhatCanBeWon(facts.network.layers);
+    std::erase_if(layers, [&](LayerId layer) { return statistics.efficiency[layer].recoverable.value_or(0) == 0; });
     layers.resize(std::min(layers.size(), Few));
     return layers;
 }

@@ -46,10 +46,10 @@ struct Finding {
     QString nextStep;
     Cost cost{};
     std::optional<Nanos> toWin{}; ///< Per inference, where that is known to be less than the cost.
-    Index network = NoIndex; ///< NoIndex if it is about several.
-    std::vector<Index> layers{}; ///< Those meant, the most important first.
-    std::vector<Index> relatedLayers{}; ///< Such as the copies that a fallback caused.
-    std::vector<Index> inferences{}; ///< Those meant, the most important first.
+    Maybe<NetworkId> network{}; ///< Absent if it is about several.
+    std::vector<LayerId> layers{}; ///< Those meant, the most important first.
+    std::vector<LayerId> relatedLayers{}; ///< Such as the copies that a fallback caused.
+    std::vector<InferenceId> inferences{}; ///< Those meant, the most important first.
 
     QString message() const { return evidence + u' ' + nextStep; }
     bool operator==(const Finding&) const = default;
@@ -60,7 +60,7 @@ struct Finding {
 std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_token& stop = {});
 
 /// The few layers of a network with the most to win: those of its finding `inefficient`, if it has that.
-std::vector<Index> layersWithMostToWin(const Statistics& statistics, Index network);
+std::vector<LayerId> layersWithMostToWin(const Statistics& statistics, NetworkId network);
 
 /// For a run without findings: what was looked for, and what could not be, and why.
 QString describeChecks(const Statistics& statistics);

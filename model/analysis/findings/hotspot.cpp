@@ -14,7 +14,7 @@ constexpr std::size_t OperatorsPerHotLayer = 5;
 constexpr std::size_t FewestOperators = 3;
 
 /// Its time is no gain, so it advises, and is ranked by, the layer with most to win where that is known.
-Finding hotSpotIn(const NetworkFacts& facts, const std::vector<Index>& layers, Nanos time, QString evidence)
+Finding hotSpotIn(const NetworkFacts& facts, const std::vector<LayerId>& layers, Nanos time, QString evidence)
 {
     const std::optional<Nanos> toWin = facts.statistics.efficiency[layers.front()].recoverable;
     if (toWin > 0 && layers.size() > 1)
@@ -31,7 +31,7 @@ std::optional<Finding> findHotLayers(const NetworkFacts& facts)
 {
     const std::size_t few =
         std::min((facts.operators.size() + OperatorsPerHotLayer / 2) / OperatorsPerHotLayer, MostHotLayers);
-    std::vector<Index> layers;
+    std::vector<LayerId> layers;
     while (layers.size() < few && facts.firmShareOf(layers) <= HotShare)
         layers.push_back(facts.operators[layers.size()]);
     if (facts.firmShareOf(layers) <= HotShare)
@@ -52,15 +52,15 @@ std::optional<Finding> findHotLayers(const NetworkFacts& facts)
 std::optional<Finding> findHotKernel(const NetworkFacts& facts)
 {
     const auto prepares = [&](const TimePart::Member& member) {
-        return facts.trace.layers[member.layer].details.kernels[member.kernel].isPreparation;
+        return facts.trace.layers[*member.layer].details.kernels[*member.kernel].isPreparation;
     };
     for (TimePart& part : partsOf(facts.statistics, facts.network.layers, {GroupBy::Kernel})) {
         if (part.isRest || (facts.isCold && std::ranges::any_of(part.members, prepares)))
             continue;
         std::erase_if(part.members, [](const TimePart::Member& member) { return member.time == 0; });
-        std::vector<Index> layers = part.layers();
+        std::vector<LayerId> layers = part.layers();
         const bool isOfCopies = std::ranges::any_of(
-            layers, [&](Index layer) { return facts.trace.layers[layer].role != LayerRole::Operator; });
+            layers, [&](LayerId layer) { return facts.trace.layers[layer].role != LayerRole::Operator; });
         if (isOfCopies || ratioOf(part.time, facts.isCold ? facts.steadyLayerTime : facts.figures.layerTime) <= HotShare
             || facts.firmShareOf(layers) <= HotShare)
             return {};
@@ -85,7 +85,7 @@ std::optional<Finding> findHotSpot(const NetworkFacts& facts)
     if (!finding)
         finding = findHotKernel(facts);
     // Without its kernels, nothing tells how much of a layer's first run was preparation. A reference backend has none.
-    const auto mayBeOneOff = [&](Index layer) {
+    const auto mayBeOneOff = [&](LayerId layer) {
         return facts.trace.layers[layer].details.kernels.empty() && !facts.trace.backendOf(layer).isReference;
     };
     return finding && facts.isCold && std::ranges::any_of(finding->layers, mayBeOneOff) ? std::nullopt : finding;

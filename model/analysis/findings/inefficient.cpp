@@ -16,7 +16,7 @@ constexpr double LeastShareTogether = 0.05;
 constexpr std::size_t MostInefficientLayers = 3;
 
 /// Empty where no kernel is known.
-QString mainKernelOf(const NetworkFacts& facts, Index layer)
+QString mainKernelOf(const NetworkFacts& facts, LayerId layer)
 {
     const LayerDetails& details = facts.trace.layers[layer].details;
     const std::vector<Nanos>& totals = facts.statistics.layers[layer].kernels;
@@ -24,7 +24,7 @@ QString mainKernelOf(const NetworkFacts& facts, Index layer)
     return longest == totals.end() || *longest == 0 ? QString() : details.kernels[longest - totals.begin()].name;
 }
 
-QString otherRoutine(const NetworkFacts& facts, Index layer, Index yardstick)
+QString otherRoutine(const NetworkFacts& facts, LayerId layer, LayerId yardstick)
 {
     const auto differ = [](const QString& own, const QString& other) {
         return !own.isEmpty() && !other.isEmpty() && own != other;
@@ -38,7 +38,7 @@ QString otherRoutine(const NetworkFacts& facts, Index layer, Index yardstick)
 }
 
 // A CPU's vectors have at least 128 bits. A remainder matters only while the channels are few.
-QString unfilledVector(const NetworkFacts& facts, Index layer, Index yardstick)
+QString unfilledVector(const NetworkFacts& facts, LayerId layer, LayerId yardstick)
 {
     constexpr int VectorBits = 128;
     const LayerDetails& details = facts.trace.layers[layer].details;
@@ -60,10 +60,10 @@ QString unfilledVector(const NetworkFacts& facts, Index layer, Index yardstick)
         .arg(lanes);
 }
 
-QString floatAmongQuantised(const NetworkFacts& facts, Index layer)
+QString floatAmongQuantised(const NetworkFacts& facts, LayerId layer)
 {
     std::int64_t balance = 0;
-    for (const Index id : facts.operators) {
+    for (const LayerId id : facts.operators) {
         const LayerDetails& details = facts.trace.layers[id].details;
         if (details.multiplyAccumulates && !details.dataType.isEmpty())
             balance += details.dataType.contains(u"float") ? -1 : 1;
@@ -72,77 +72,78 @@ QString floatAmongQuantised(const NetworkFacts& facts, Index layer)
     return balance > 0 && type.contains(u"float") ? u"computes in %1 in a quantised model"_s.arg(type) : QString();
 }
 
-QString describeSlowLayer(const NetworkFacts& facts, Index layer, const std::vector<Index>& fallen)
+QString describeSlowLayer(const NetworkFacts& facts, LayerId layer, const std::vector<LayerId>& fallen)
 {
     const Efficiency& own = facts.statistics.efficiency[layer];
     const double rate = own.rate.value_or(0);
-    const double usual = facts.statistics.efficiency[own.yardstick].rate.value_or(0);
-    QStringList causes{otherRoutine(facts, layer, own.yardstick), unfilledVector(facts, layer, own.yardstick),
+    const double usual = facts.statistics.efficiency[*own.yardstick].rate.value_or(0);
+    QStringList causes{otherRoutine(facts, layer, *own.yardstick), unfilledVector(facts, layer, *own.yardstick),
                        floatAmongQuantised(facts, layer)};
     if (std::ranges::count(fallen, layer) > 0)
         causes << u"fell back to "_s + printable(facts.trace.layers[layer].backend);
     causes.removeAll(QString());
     return u"%1 reaches %2, against %3 for %4, the middle one of %5 like it%6."_s.arg(
         facts.nameList({layer}), formatAmount(rate, "MAC/s"), formatAmount(usual, "MAC/s"),
-        facts.nameList({own.yardstick}), countOf(own.peers, "layer"),
+        facts.nameList({*own.yardstick}), countOf(own.peers, "layer"),
         causes.isEmpty() ? QString() : u"; it "_s + causes.join(u"; it "));
 }
 
-Nanos gainOf(const NetworkFacts& facts, const std::vector<Index>& layers)
+Nanos gainOf(const NetworkFacts& facts, const std::vector<LayerId>& layers)
 {
     Nanos gain = 0;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         gain += facts.statistics.efficiency[layer].recoverable.value_or(0);
     return gain;
 }
 
 /// Whether it takes so many times as long as at its yardstick's rate, and not just through one stall.
-bool isSlowerBy(const NetworkFacts& facts, Index layer, double factor)
+bool isSlowerBy(const NetworkFacts& facts, LayerId layer, double factor)
 {
     const Efficiency& own = facts.statistics.efficiency[layer];
     const double steadiness = std::min(1.0, ratioOf(facts.steadyTimeOf(layer), facts.timeOf(layer)));
     return own.recoverable
-        && own.rate.value_or(0) * factor <= facts.statistics.efficiency[own.yardstick].rate.value_or(0) * steadiness;
+        && own.rate.value_or(0) * factor <= facts.statistics.efficiency[*own.yardstick].rate.value_or(0) * steadiness;
 }
 
-std::vector<Index> slowByThemselves(const NetworkFacts& facts)
+std::vector<LayerId> slowByThemselves(const NetworkFacts& facts)
 {
-    std::vector<Index> layers = facts.byWhatCanBeWon(facts.operators);
-    std::erase_if(layers, [&](Index layer) {
+    std::vector<LayerId> layers = facts.byWhatCanBeWon(facts.operators);
+    std::erase_if(layers, [&](LayerId layer) {
         return !isSlowerBy(facts, layer, SlowerThanYardstick)
             || ratioOf(gainOf(facts, {layer}), facts.figures.layerTime) < LeastShareEach;
     });
     layers.resize(std::min(layers.size(), MostInefficientLayers));
-    return ratioOf(gainOf(facts, layers), facts.figures.layerTime) < LeastShareTogether ? std::vector<Index>() : layers;
+    return ratioOf(gainOf(facts, layers), facts.figures.layerTime) < LeastShareTogether ? std::vector<LayerId>()
+                                                                                        : layers;
 }
 
 /// The layers of the kernel that loses most, among those whose every layer is slow beside yardsticks with other
 /// kernels.
-std::vector<Index> slowByTheirKernel(const NetworkFacts& facts)
+std::vector<LayerId> slowByTheirKernel(const NetworkFacts& facts)
 {
-    std::map<QString, std::vector<Index>> byKernel;
-    for (const Index layer : facts.byWhatCanBeWon(facts.operators))
+    std::map<QString, std::vector<LayerId>> byKernel;
+    for (const LayerId layer : facts.byWhatCanBeWon(facts.operators))
         byKernel[mainKernelOf(facts, layer)].push_back(layer);
     byKernel.erase(QString());
-    std::vector<Index> worst;
+    std::vector<LayerId> worst;
     for (const auto& [kernel, layers] : byKernel) {
-        const auto isSlowForIt = [&, &own = kernel](Index layer) {
+        const auto isSlowForIt = [&, &own = kernel](LayerId layer) {
             if (!isSlowerBy(facts, layer, SlowerWithKernel))
                 return false;
-            const QString other = mainKernelOf(facts, facts.statistics.efficiency[layer].yardstick);
+            const QString other = mainKernelOf(facts, *facts.statistics.efficiency[layer].yardstick);
             return !other.isEmpty() && other != own;
         };
         if (layers.size() > 1 && std::ranges::all_of(layers, isSlowForIt)
             && gainOf(facts, layers) > gainOf(facts, worst))
             worst = layers;
     }
-    return ratioOf(gainOf(facts, worst), facts.figures.layerTime) < LeastShareEach ? std::vector<Index>() : worst;
+    return ratioOf(gainOf(facts, worst), facts.figures.layerTime) < LeastShareEach ? std::vector<LayerId>() : worst;
 }
 
-QString describeSharedKernel(const NetworkFacts& facts, const std::vector<Index>& layers)
+QString describeSharedKernel(const NetworkFacts& facts, const std::vector<LayerId>& layers)
 {
-    const Index yardstick = facts.statistics.efficiency[layers.front()].yardstick;
-    const auto rateOf = [&](Index layer) { return facts.statistics.efficiency[layer].rate.value_or(0); };
+    const LayerId yardstick = *facts.statistics.efficiency[layers.front()].yardstick;
+    const auto rateOf = [&](LayerId layer) { return facts.statistics.efficiency[layer].rate.value_or(0); };
     return printable(
         u"%1 alone spend most time in the kernel %2, and reach at most %3, against %4 for %5 with %6."_s.arg(
             facts.nameList(layers), mainKernelOf(facts, layers.front()),
@@ -154,12 +155,12 @@ QString describeSharedKernel(const NetworkFacts& facts, const std::vector<Index>
 
 std::optional<Finding> findInefficient(const NetworkFacts& facts)
 {
-    const std::vector<Index> sharing = slowByTheirKernel(facts);
-    std::vector<Index> layers = slowByThemselves(facts);
-    std::erase_if(layers, [&](Index layer) { return std::ranges::count(sharing, layer) > 0; });
+    const std::vector<LayerId> sharing = slowByTheirKernel(facts);
+    std::vector<LayerId> layers = slowByThemselves(facts);
+    std::erase_if(layers, [&](LayerId layer) { return std::ranges::count(sharing, layer) > 0; });
     QStringList sentences;
-    const std::vector<Index> fallen = layersThatFellBack(facts);
-    for (const Index layer : layers)
+    const std::vector<LayerId> fallen = layersThatFellBack(facts);
+    for (const LayerId layer : layers)
         sentences << describeSlowLayer(facts, layer, fallen);
     if (!sharing.empty())
         sentences.insert(gainOf(facts, sharing) > gainOf(facts, layers) ? 0 : sentences.size(),
@@ -180,8 +181,8 @@ std::optional<Finding> findInefficient(const NetworkFacts& facts)
         layers.size() == 1 ? u"One layer is"_s : u"%1 layers are"_s.arg(layers.size()),
         layers.size() == 1 ? u"its"_s : u"their"_s, facts.describeCost(gainOf(facts, layers))));
     finding.evidence = sentences.join(u' ');
-    for (const Index layer : finding.layers) {
-        if (const Index yardstick = facts.statistics.efficiency[layer].yardstick;
+    for (const LayerId layer : finding.layers) {
+        if (const LayerId yardstick = *facts.statistics.efficiency[layer].yardstick;
             std::ranges::count(finding.relatedLayers, yardstick) == 0)
             finding.relatedLayers.push_back(yardstick);
     }

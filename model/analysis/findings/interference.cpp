@@ -25,7 +25,7 @@ constexpr double HotDegrees = 70;
 struct Stretch {
     TimeRange span;
     Tally lengths;
-    Index slowest = NoIndex;
+    Maybe<InferenceId> slowest{};
 
     Nanos mean() const { return lengths.total / lengths.count; }
 };
@@ -34,7 +34,7 @@ std::vector<Stretch> stretchesOf(const NetworkFacts& facts)
 {
     const Nanos least = std::max(ShortestStretch, facts.trace.extent.length() / MostStretches);
     std::vector<Stretch> stretches;
-    for (const Index id : facts.network.inferences) {
+    for (const InferenceId id : facts.network.inferences) {
         const Inference& inference = facts.trace.inferences[id];
         if (!facts.statistics.covers(inference) || inference.number == 0)
             continue;
@@ -97,7 +97,7 @@ std::vector<Suspect> suspectsOn(const NetworkFacts& facts)
     const QString holdFrequency =
         u"Check the cooling and the power supply, and try the performance governor to hold the frequency."_s;
     const bool usesGpu = std::ranges::any_of(
-        facts.operators, [&](Index layer) { return facts.trace.backendOf(layer).processor == Backend::Gpu; });
+        facts.operators, [&](LayerId layer) { return facts.trace.backendOf(layer).processor == Backend::Gpu; });
 
     std::vector<Suspect> suspects{{std::bind_front(frequencyOfBusyCores, std::cref(facts.trace)), true, ofFrequency,
                                    wording(u"the busy cores ran at %1 MHz instead of %2"_s, 0), holdFrequency}};
@@ -219,7 +219,7 @@ std::optional<Finding> findInterference(const NetworkFacts& facts)
     std::vector<const Stretch*> worst = found.front().disturbed.stretches;
     std::ranges::stable_sort(worst, std::greater(), &Stretch::mean);
     for (const Stretch* stretch : worst)
-        finding.inferences.push_back(stretch->slowest);
+        finding.inferences.push_back(*stretch->slowest);
     return finding;
 }
 

@@ -13,7 +13,7 @@ constexpr std::size_t ExaminedOutliers = 20;
 constexpr double MainCause = 0.6;
 
 /// For an inference whose extra time lies in several layers: in most of them alike, or in some.
-void explainSpreadDelay(const NetworkFacts& facts, Index inference, Finding& finding)
+void explainSpreadDelay(const NetworkFacts& facts, InferenceId inference, Finding& finding)
 {
     constexpr double MostLayers = 2.0 / 3;
     constexpr double Unchanged = 1.25;
@@ -42,7 +42,7 @@ void explainSpreadDelay(const NetworkFacts& facts, Index inference, Finding& fin
         if (row.change() <= 0 || ratioOf(named, extra) >= NamedPart)
             continue;
         named += row.change();
-        finding.layers.push_back(row.layer);
+        finding.layers.push_back(*row.layer);
         factors.push_back(ratioOf(row.time, row.typical));
     }
     if (factors.empty())
@@ -62,23 +62,23 @@ void explainSpreadDelay(const NetworkFacts& facts, Index inference, Finding& fin
 void explainJitter(const NetworkFacts& facts, Finding& finding)
 {
     const std::size_t examined = std::min(finding.inferences.size(), ExaminedOutliers);
-    std::map<Index, Nanos> byLayer;
+    std::map<LayerId, Nanos> byLayer;
     Nanos extra = 0;
     Nanos inLayers = 0;
     Nanos inWorstLayers = 0;
-    for (const Index id : std::span(finding.inferences).first(examined)) {
+    for (const InferenceId id : std::span(finding.inferences).first(examined)) {
         const InferenceDifference difference = differenceFromTypical(facts.statistics, id);
         extra += difference.whole;
         inLayers += difference.whole - difference.outside;
         Nanos worst = 0;
         for (const InferenceDifference::Row& row : difference.rows) {
-            byLayer[row.layer] += row.change();
+            byLayer[*row.layer] += row.change();
             worst = std::max(worst, row.change());
         }
         inWorstLayers += worst;
     }
 
-    const std::vector<Index> layers = largestFirst(byLayer, 1);
+    const std::vector<LayerId> layers = largestFirst(byLayer, 1);
     if (layers.empty() || ratioOf(extra - inLayers, extra) >= MainCause) {
         finding.evidence += u" The extra time lies between the workloads."_s;
         finding.nextStep = u"Look for other work that takes the core or a lock from this thread."_s;
@@ -86,7 +86,7 @@ void explainJitter(const NetworkFacts& facts, Finding& finding)
     }
 
     // A layer that fills most of any inference also gets most of a delay that hits all layers alike.
-    const Index top = layers.front();
+    const LayerId top = layers.front();
     const double topPart = ratioOf(byLayer[top], inLayers);
     const double usualPart = facts.statistics.layers[top].share;
     const double needed = std::max(MainCause, (1 + usualPart) / 2);
@@ -114,9 +114,9 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
     if (facts.figures.outliers == 0 || !isSlow(time.max))
         return {};
 
-    std::vector<Index> outliers;
+    std::vector<InferenceId> outliers;
     Nanos extra = 0;
-    for (const Index id : facts.network.inferences) {
+    for (const InferenceId id : facts.network.inferences) {
         const Inference& inference = facts.trace.inferences[id];
         const Nanos length = inference.span().length();
         // A slow first inference is warm-up, even when it is counted.
@@ -129,7 +129,7 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
     if (outliers.empty())
         return {};
     std::ranges::stable_sort(outliers, std::greater(),
-                             [&](Index id) { return facts.trace.inferences[id].span().length(); });
+                             [&](InferenceId id) { return facts.trace.inferences[id].span().length(); });
 
     const Inference& worst = facts.trace.inferences[outliers.front()];
     Finding finding{

@@ -11,9 +11,9 @@ std::optional<Finding> findMissingGpuTimes(const NetworkFacts& facts)
     if (!facts.lacksGpuTimes)
         return {};
 
-    std::vector<Index> layers;
+    std::vector<LayerId> layers;
     Nanos measured = 0;
-    for (const Index layer : facts.operators) {
+    for (const LayerId layer : facts.operators) {
         if (facts.trace.timingOf(layer) == Timing::Queueing)
             layers.push_back(layer);
         else

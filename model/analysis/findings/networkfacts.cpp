@@ -17,31 +17,31 @@ Nanos unreportedTimeOf(const NetworkFacts& facts)
     if (whole < NoticeableDelay || facts.copies.empty() || facts.lacksGpuTimes)
         return 0;
     // With a graph, a network without operators is one that has none.
-    const auto isVendors = [&](Index layer) { return facts.trace.backendOf(layer).processor == Backend::Unknown; };
+    const auto isVendors = [&](LayerId layer) { return facts.trace.backendOf(layer).processor == Backend::Unknown; };
     if (facts.operators.empty() ? !facts.network.connectionsKnown()
                                 : std::ranges::all_of(facts.operators, isVendors)
                 && ratioOf(facts.timeOf(facts.operators), whole) < NextToNothing)
         return whole - facts.timeOf(facts.operators);
     Nanos waiting = 0;
-    for (const Index copy : facts.copies)
+    for (const LayerId copy : facts.copies)
         waiting += facts.trace.layers[copy].details.waitsIn.isEmpty() ? 0 : facts.timeOf(copy);
     return 2 * waiting > facts.figures.layerTime ? waiting : 0;
 }
 
 } // namespace
 
-NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
+NetworkFacts::NetworkFacts(const Statistics& allFigures, NetworkId networkIndex)
     : statistics(allFigures)
     , trace(*allFigures.trace)
     , index(networkIndex)
     , network(trace.networks[networkIndex])
     , figures(allFigures.networks[networkIndex])
 {
-    isCold = statistics.isCold(index);
+    isCold = statistics.isCold(*index);
     steadyLayerTime = steadyTimeOf(network.layers);
     bool usesGpu = false;
     bool hasGpuTimes = false;
-    for (const Index id : network.layers) {
+    for (const LayerId id : network.layers) {
         const Layer& layer = trace.layers[id];
         if (layer.role == LayerRole::Constant || statistics.layers[id].time.count == 0)
             continue;
@@ -50,13 +50,13 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, Index networkIndex)
         hasGpuTimes |= trace.timingOf(id) == Timing::GpuKernels;
     }
     lacksGpuTimes = usesGpu && !hasGpuTimes;
-    const auto time = [this](Index layer) { return isCold ? steadyTimeOf(layer) : timeOf(layer); };
+    const auto time = [this](LayerId layer) { return isCold ? steadyTimeOf(layer) : timeOf(layer); };
     std::ranges::stable_sort(operators, std::greater(), time);
     std::ranges::stable_sort(copies, std::greater(), time);
     unreportedTime = unreportedTimeOf(*this);
 }
 
-Nanos NetworkFacts::steadyTimeOf(Index layer) const
+Nanos NetworkFacts::steadyTimeOf(LayerId layer) const
 {
     const LayerStatistics& measured = statistics.layers[layer];
     if (figures.typicalCount < figures.time.count)
@@ -69,40 +69,40 @@ Nanos NetworkFacts::steadyTimeOf(Index layer) const
     return recurring;
 }
 
-Nanos NetworkFacts::steadyTimeOf(const std::vector<Index>& layers) const
+Nanos NetworkFacts::steadyTimeOf(const std::vector<LayerId>& layers) const
 {
     Nanos total = 0;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         total += steadyTimeOf(layer);
     return total;
 }
 
-Nanos NetworkFacts::timeOf(const std::vector<Index>& layers) const
+Nanos NetworkFacts::timeOf(const std::vector<LayerId>& layers) const
 {
     Nanos total = 0;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         total += timeOf(layer);
     return total;
 }
 
-double NetworkFacts::firmShareOf(const std::vector<Index>& layers) const
+double NetworkFacts::firmShareOf(const std::vector<LayerId>& layers) const
 {
     const double steady = ratioOf(steadyTimeOf(layers), steadyLayerTime);
     return isCold ? steady : std::min(steady, ratioOf(timeOf(layers), figures.layerTime));
 }
 
-std::vector<Index> NetworkFacts::byWhatCanBeWon(std::vector<Index> layers) const
+std::vector<LayerId> NetworkFacts::byWhatCanBeWon(std::vector<LayerId> layers) const
 {
-    std::ranges::stable_sort(layers, std::greater(), [this](Index layer) {
+    std::ranges::stable_sort(layers, std::greater(), [this](LayerId layer) {
         return std::pair(statistics.efficiency[layer].recoverable.value_or(0), timeOf(layer));
     });
     return layers;
 }
 
-Cost NetworkFacts::costOf(const std::vector<Index>& layers) const
+Cost NetworkFacts::costOf(const std::vector<LayerId>& layers) const
 {
     Cost cost{timeOf(layers)};
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         cost.inRun += statistics.layers[layer].time.total;
     return cost;
 }
@@ -120,7 +120,7 @@ QString NetworkFacts::describeCost(Nanos time) const
                                                               formatPercent(ratioOf(time, figures.layerTime)));
 }
 
-QString NetworkFacts::nameList(const std::vector<Index>& layers) const
+QString NetworkFacts::nameList(const std::vector<LayerId>& layers) const
 {
     constexpr std::size_t Named = 3;
     QStringList names;
@@ -131,14 +131,14 @@ QString NetworkFacts::nameList(const std::vector<Index>& layers) const
     return listedWithAnd(names);
 }
 
-std::vector<Index> largestFirst(const std::map<Index, Nanos>& times, Nanos least)
+std::vector<LayerId> largestFirst(const std::map<LayerId, Nanos>& times, Nanos least)
 {
-    std::vector<Index> keys;
+    std::vector<LayerId> keys;
     for (const auto& [key, time] : times) {
         if (time >= least)
             keys.push_back(key);
     }
-    std::ranges::stable_sort(keys, std::greater(), [&](Index key) { return times.at(key); });
+    std::ranges::stable_sort(keys, std::greater(), [&](LayerId key) { return times.at(key); });
     return keys;
 }
 

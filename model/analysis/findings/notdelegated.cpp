@@ -35,19 +35,19 @@ std::optional<Finding> findTimedRest(const NetworkFacts& facts, Undelegated rest
 {
     constexpr double LeastShare = 0.05;
     const Trace& trace = facts.trace;
-    std::vector<Index> layers = rest.layers;
-    std::erase_if(layers, [&](Index id) { return trace.layers[id].role != LayerRole::Operator; });
-    std::ranges::stable_sort(layers, std::greater(), [&](Index id) { return facts.timeOf(id); });
+    std::vector<LayerId> layers = rest.layers;
+    std::erase_if(layers, [&](LayerId id) { return trace.layers[id].role != LayerRole::Operator; });
+    std::ranges::stable_sort(layers, std::greater(), [&](LayerId id) { return facts.timeOf(id); });
     const Nanos time = facts.timeOf(layers);
     if (layers.empty() || (rest.delegatedPartitions < 2 && ratioOf(time, facts.figures.layerTime) < LeastShare))
         return {};
 
     const std::vector<FallbackNote> logged = std::exchange(rest.operators, {});
-    for (const Index id : layers) {
+    for (const LayerId id : layers) {
         const Layer& layer = trace.layers[id];
         const QString kind = layer.place.operators.empty()
             ? layer.details.operation
-            : facts.network.modelGraph()->operators[layer.place.host].kind;
+            : facts.network.modelGraph()->operators[*layer.place.host].kind;
         const auto note = std::ranges::find(logged, kind, &FallbackNote::layerType);
         if (std::ranges::count(rest.operators, kind, &FallbackNote::layerType) == 0)
             rest.operators.push_back(note != logged.end() ? *note : FallbackNote{kind});

@@ -16,11 +16,11 @@ std::optional<Finding> findOverhead(const NetworkFacts& facts)
     if (share < LargeShare || facts.unreportedTime > 0 || (facts.operators.empty() && facts.copies.empty()))
         return {};
     // Among few inferences, a stall can make up that share too.
-    const Inference& typical = facts.trace.inferences[figures.medianInference];
+    const Inference& typical = facts.trace.inferences[*figures.medianInference];
     if (1 - ratioOf(typical.busy, typical.span().length()) < LargeShare / 2)
         return {};
 
-    Finding finding{.cost = {figures.idle, figures.idleTotal}, .inferences = {figures.medianInference}};
+    Finding finding{.cost = {figures.idle, figures.idleTotal}, .inferences = {*figures.medianInference}};
     const QString cost = u"%1 of an inference (%2)"_s.arg(formatPercent(share), formatDuration(figures.idle));
     const Nanos length = typical.span().length();
     const WorkloadPhase& phase = facts.network.phase;

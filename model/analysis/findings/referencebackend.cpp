@@ -12,12 +12,14 @@ std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vecto
     Cost cost{0};
     const bool hasHostLayers = trace.run.undelegated && !trace.run.undelegated->layers.empty();
     for (const NetworkFacts& facts : networks) {
-        const auto isReference = [&](Index layer) { return trace.backendOf(layer).isReference; };
-        const auto hasNoChoice = [&](Index layer) { return hasHostLayers && trace.layers[layer].partition.isEmpty(); };
-        const auto isSlow = [&](Index layer) { return isReference(layer) || hasNoChoice(layer); };
+        const auto isReference = [&](LayerId layer) { return trace.backendOf(layer).isReference; };
+        const auto hasNoChoice = [&](LayerId layer) {
+            return hasHostLayers && trace.layers[layer].partition.isEmpty();
+        };
+        const auto isSlow = [&](LayerId layer) { return isReference(layer) || hasNoChoice(layer); };
         if (std::ranges::any_of(facts.operators, isReference) && std::ranges::all_of(facts.operators, isSlow)) {
             affected.push_back(&facts);
-            const Cost kept = facts.costOf(hasHostLayers ? trace.run.undelegated->layers : std::vector<Index>());
+            const Cost kept = facts.costOf(hasHostLayers ? trace.run.undelegated->layers : std::vector<LayerId>());
             cost = {cost.perInference.value_or(0) + facts.figures.layerTime - kept.perInference.value_or(0),
                     cost.inRun + facts.figures.layerTotal - kept.inRun};
         }
@@ -27,7 +29,7 @@ std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vecto
 
     const NetworkFacts& first = *affected.front();
     const auto reference =
-        std::ranges::find_if(first.operators, [&](Index layer) { return trace.backendOf(layer).isReference; });
+        std::ranges::find_if(first.operators, [&](LayerId layer) { return trace.backendOf(layer).isReference; });
     const bool isOne = affected.size() == 1;
     const QString subject = hasHostLayers ? u"Every delegated layer"_s
         : trace.networks.size() == 1      ? u"Every layer"_s
@@ -39,7 +41,7 @@ std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vecto
             cost.text() + (isOne ? QString() : u" of each, added up"_s)),
         .nextStep = trace.advice(Topic::LeaveReferenceBackend),
         .cost = cost,
-        .network = isOne ? first.index : NoIndex,
+        .network = isOne ? first.index : std::nullopt,
     };
 }
 

@@ -26,6 +26,6 @@ std::optional<Finding> findLoggedFallback(const Trace& trace, const std::vector<
 std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vector<NetworkFacts>& networks);
 
 /// Those that findFallback() is about.
-std::vector<Index> layersThatFellBack(const NetworkFacts& facts);
+std::vector<LayerId> layersThatFellBack(const NetworkFacts& facts);
 
 } // namespace nnscope

@@ -23,11 +23,11 @@ std::optional<Finding> findSlowLoad(const NetworkFacts& facts)
     if (network.loadTime)
         steps << u"%1 to load"_s.arg(formatDuration(*network.loadTime));
     const auto onGpu = std::ranges::find_if(
-        facts.operators, [&](Index layer) { return facts.trace.backendOf(layer).processor == Backend::Gpu; });
+        facts.operators, [&](LayerId layer) { return facts.trace.backendOf(layer).processor == Backend::Gpu; });
     return Finding{
         .evidence = u"The network took %1, %2 as long as an inference (%3)."_s.arg(
             steps.join(u" and "_s), formatTimes(ratio), formatDuration(facts.figures.time.typical)),
-        .nextStep = facts.trace.advice(Topic::SpeedUpLoad, onGpu == facts.operators.end() ? NoIndex : *onGpu),
+        .nextStep = facts.trace.advice(Topic::SpeedUpLoad, onGpu == facts.operators.end() ? Maybe<LayerId>() : *onGpu),
         .cost = Cost::once(time),
     };
 }

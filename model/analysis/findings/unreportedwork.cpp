@@ -17,7 +17,7 @@ std::optional<Finding> findUnreportedWork(const NetworkFacts& facts)
         .nextStep = facts.trace.advice(Topic::GetOperatorTimes),
         .cost = facts.costOfEach(facts.unreportedTime),
     };
-    if (const Index copy = facts.copies.front(); 2 * facts.timeOf(copy) > facts.unreportedTime) {
+    if (const LayerId copy = facts.copies.front(); 2 * facts.timeOf(copy) > facts.unreportedTime) {
         const Layer& layer = facts.trace.layers[copy];
         const QString step = layer.details.waitsIn.isEmpty() ? QString() : u"“%1” of "_s.arg(layer.details.waitsIn);
         finding.evidence +=

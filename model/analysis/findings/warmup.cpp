@@ -15,7 +15,7 @@ QString describeOneOffKernels(const NetworkFacts& facts, Nanos extra)
 {
     Nanos total = 0;
     std::map<QString, Nanos> times;
-    for (const Index layer : facts.operators) {
+    for (const LayerId layer : facts.operators) {
         for (const Kernel& kernel : facts.trace.layers[layer].details.kernels) {
             if (!kernel.durations.empty() && (kernel.durations.size() == 1 || kernel.durations[1] == 0)) {
                 times[kernel.name] += kernel.durations[0];
@@ -34,7 +34,7 @@ QString describeOneOffKernels(const NetworkFacts& facts, Nanos extra)
 
 std::optional<Finding> findWarmUp(const NetworkFacts& facts)
 {
-    const Index id = facts.network.inferences[0];
+    const InferenceId id = facts.network.inferences[0];
     const Inference& first = facts.trace.inferences[id];
     const std::optional<TimeRange>& range = facts.statistics.coverage.range;
     if (facts.statistics.isIncomplete(first) || (range && !range->contains(first.span().begin)))
@@ -46,14 +46,14 @@ std::optional<Finding> findWarmUp(const NetworkFacts& facts)
         return {};
 
     const InferenceDifference difference = differenceFromTypical(facts.statistics, id);
-    std::map<Index, Nanos> delays;
+    std::map<LayerId, Nanos> delays;
     for (const InferenceDifference::Row& row : difference.rows)
-        delays[row.layer] = row.change();
-    std::vector<Index> layers;
+        delays[*row.layer] = row.change();
+    std::vector<LayerId> layers;
     if (!facts.lacksGpuTimes)
         layers = largestFirst(delays, extra / NamedPartOfWarmUp);
     Nanos inLayers = 0;
-    for (const Index layer : layers)
+    for (const LayerId layer : layers)
         inLayers += delays.at(layer);
 
     const Nanos outside = length - first.busy - facts.figures.idle;

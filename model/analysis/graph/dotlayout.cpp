@@ -33,11 +33,11 @@ bool needsQuickLayout(const FoldedGraph& graph)
 std::vector<bool> backboneOf(const FoldedGraph& graph)
 {
     std::vector<Index> lastInput(graph.nodes.size(), 0);
-    std::vector<Index> firstOutput(graph.nodes.size(), NoIndex);
+    std::vector<Maybe<Index>> firstOutput(graph.nodes.size());
     for (const FoldedGraph::Edge& edge : graph.edges) {
         if (edge.from < edge.to) {
             lastInput[edge.to] = std::max(lastInput[edge.to], edge.from);
-            firstOutput[edge.from] = std::min(firstOutput[edge.from], edge.to);
+            firstOutput[edge.from] = std::min(firstOutput[edge.from], Maybe<Index>(edge.to));
         }
     }
     std::vector<bool> backbone;
@@ -59,8 +59,8 @@ void writeClusters(QTextStream& out, const FoldedGraph& graph, const GraphSizes&
 {
     std::vector<std::vector<Index>> nodesIn(graph.frames.size());
     for (Index node = 0; node < graph.nodes.size(); ++node) {
-        if (graph.nodes[node].frame != NoIndex)
-            nodesIn[graph.nodes[node].frame].push_back(node);
+        if (graph.nodes[node].frame)
+            nodesIn[*graph.nodes[node].frame].push_back(node);
     }
     std::vector<Index> enclosing;
     for (Index frame = 0; frame < graph.frames.size(); ++frame) {
@@ -193,12 +193,12 @@ void outlinePartitions(const FoldedGraph& graph, const GraphSizes& sizes, GraphL
     layout.size = layout.size.grownBy(Room);
     for (Index node = 0; node < graph.nodes.size(); ++node) {
         layout.nodes[node].translate(Room.left(), Room.top());
-        for (Index frame = graph.nodes[node].frame; frame != NoIndex; frame = graph.frames[frame].parent) {
-            if (!graph.frames[frame].isPartition)
+        for (Maybe<Index> frame = graph.nodes[node].frame; frame; frame = graph.frames[*frame].parent) {
+            if (!graph.frames[*frame].isPartition)
                 continue;
-            QRectF& box = layout.frames[frame];
+            QRectF& box = layout.frames[*frame];
             box |= layout.nodes[node] + Room;
-            box.setWidth(std::max(box.width(), sizes.frameTitles[frame].width()));
+            box.setWidth(std::max(box.width(), sizes.frameTitles[*frame].width()));
         }
     }
 }

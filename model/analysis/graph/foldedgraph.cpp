@@ -28,14 +28,14 @@ QString shapeBetween(const Layer& producer, const Layer& consumer)
 void addFoldedNodes(const LayerGroups& groups, const OpenGroups& open, FoldedGraph& graph)
 {
     const std::size_t count = groups.groups.size();
-    std::vector<Index> frameOf(count, NoIndex); // The innermost frame that is the group or lies around it.
-    std::vector<Index> foldOf(count, NoIndex); // The outermost folded group, likewise.
+    std::vector<Maybe<Index>> frameOf(count); // The innermost frame that is the group or lies around it.
+    std::vector<Maybe<Index>> foldOf(count); // The outermost folded group, likewise.
     for (Index group = 0; group < count; ++group) {
-        if (const Index parent = groups.groups[group].parent; parent != NoIndex) {
-            frameOf[group] = frameOf[parent];
-            foldOf[group] = foldOf[parent];
+        if (const Maybe<Index> parent = groups.groups[group].parent) {
+            frameOf[group] = frameOf[*parent];
+            foldOf[group] = foldOf[*parent];
         }
-        if (foldOf[group] != NoIndex)
+        if (foldOf[group])
             continue;
         if (open[group]) {
             graph.frames.push_back({group, frameOf[group], groups.groups[group].kind == LayerGroup::Partition});
@@ -45,24 +45,24 @@ void addFoldedNodes(const LayerGroups& groups, const OpenGroups& open, FoldedGra
         }
     }
 
-    std::vector<Index> nodeOfFold(count, NoIndex);
-    for (const Index layer : groups.layers) {
-        const Index group = groups.groupOf(layer);
-        const Index fold = group == NoIndex ? NoIndex : foldOf[group];
-        Index node = fold == NoIndex ? NoIndex : nodeOfFold[fold];
-        if (node == NoIndex) {
+    std::vector<Maybe<Index>> nodeOfFold(count);
+    for (const LayerId layer : groups.layers) {
+        const Maybe<Index> group = groups.groupOf(layer);
+        const Maybe<Index> fold = group ? foldOf[*group] : std::nullopt;
+        Maybe<Index> node = fold ? nodeOfFold[*fold] : Maybe<Index>();
+        if (!node) {
             node = static_cast<Index>(graph.nodes.size());
             graph.nodes.push_back(
-                {fold == NoIndex ? layer : NoIndex, fold, group == NoIndex ? NoIndex : frameOf[group], {}});
-            if (fold != NoIndex)
-                nodeOfFold[fold] = node;
+                {!fold ? layer : Maybe<LayerId>(), fold, group ? frameOf[*group] : Maybe<Index>(), {}});
+            if (fold)
+                nodeOfFold[*fold] = *node;
         }
-        const auto addMember = [&](Index member) {
-            graph.nodes[node].members.push_back(member);
-            graph.nodeByLayer.insert(member, node);
+        const auto addMember = [&](LayerId member) {
+            graph.nodes[*node].members.push_back(member);
+            graph.nodeByLayer.insert(member, *node);
         };
         addMember(layer);
-        for (const Index constant : groups.constants.value(layer))
+        for (const LayerId constant : groups.constants.value(layer))
             addMember(constant);
     }
 }
@@ -70,17 +70,17 @@ void addFoldedNodes(const LayerGroups& groups, const OpenGroups& open, FoldedGra
 void addConnections(const Trace& trace, const LayerGroups& groups, FoldedGraph& graph)
 {
     QHash<std::pair<Index, Index>, std::size_t> edgeByEnds;
-    for (const Index consumer : groups.layers) {
-        const Index to = graph.nodeOf(consumer);
-        for (const Index producer : trace.layers[consumer].inputs) {
-            const Index from = graph.nodeOf(producer);
-            if (from == NoIndex || from == to)
+    for (const LayerId consumer : groups.layers) {
+        const Index to = *graph.nodeOf(consumer);
+        for (const LayerId producer : trace.layers[consumer].inputs) {
+            const Maybe<Index> from = graph.nodeOf(producer);
+            if (!from || from == to)
                 continue;
             const QString shape = shapeBetween(trace.layers[producer], trace.layers[consumer]);
-            const std::size_t edge = edgeByEnds.value({from, to}, graph.edges.size());
+            const std::size_t edge = edgeByEnds.value({*from, to}, graph.edges.size());
             if (edge == graph.edges.size()) {
-                edgeByEnds.insert({from, to}, edge);
-                graph.edges.push_back({from, to, shape});
+                edgeByEnds.insert({*from, to}, edge);
+                graph.edges.push_back({*from, to, shape});
             } else if (graph.edges[edge].shape != shape) {
                 graph.edges[edge].shape.clear();
             }
@@ -108,9 +108,9 @@ FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenG
 FoldedGraph foldNetworks(const Trace& trace)
 {
     FoldedGraph graph;
-    for (Index network = 0; network < trace.networks.size(); ++network) {
+    for (const NetworkId network : trace.networks.ids()) {
         graph.nodes.push_back({.members = trace.networks[network].layers, .network = network});
-        for (const Index layer : trace.networks[network].layers)
+        for (const LayerId layer : trace.networks[network].layers)
             graph.nodeByLayer.insert(layer, network);
     }
     return graph;

@@ -9,33 +9,33 @@ namespace nnscope {
 struct FoldedGraph {
     /// One layer with its constants, a folded group, or a whole network.
     struct Node {
-        Index layer = NoIndex;
-        Index group = NoIndex;
-        Index frame = NoIndex; ///< The one directly around it.
-        std::vector<Index> members; ///< Every layer that it stands for, constants included.
-        Index network = NoIndex; ///< Only for a whole one, which may have no members.
+        Maybe<LayerId> layer{};
+        Maybe<Index> group{};
+        Maybe<Index> frame{}; ///< The one directly around it.
+        std::vector<LayerId> members; ///< Every layer that it stands for, constants included.
+        Maybe<NetworkId> network{}; ///< Only for a whole one, which may have no members.
     };
 
     struct Edge {
-        Index from = NoIndex;
-        Index to = NoIndex;
+        Index from = 0;
+        Index to = 0;
         QString shape; ///< Of the tensor, if it is known and the same for all connections that the edge stands for.
     };
 
     /// An open group.
     struct Frame {
-        Index group = NoIndex;
-        Index parent = NoIndex; ///< An earlier frame.
+        Index group = 0;
+        Maybe<Index> parent{}; ///< An earlier frame.
         bool isPartition = false;
     };
 
     std::vector<Node> nodes; ///< In execution order.
     std::vector<Edge> edges; ///< Distinct, and none from a node to itself. They may form cycles.
     std::vector<Frame> frames;
-    QHash<Index, Index> nodeByLayer;
+    QHash<LayerId, Maybe<Index>> nodeByLayer;
     bool isExecutionOrder = false; ///< The edges say what runs next, since the connections are not known.
 
-    Index nodeOf(Index layer) const { return nodeByLayer.value(layer, NoIndex); }
+    Maybe<Index> nodeOf(Maybe<LayerId> layer) const { return layer ? nodeByLayer.value(*layer) : std::nullopt; }
 };
 
 FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenGroups& open);

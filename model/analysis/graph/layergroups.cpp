@@ -15,7 +15,7 @@ constexpr qsizetype DeepestScope = 12;
 
 /// A layer, or else a group with its children in order of first appearance.
 struct Branch {
-    Index layer = NoIndex;
+    Maybe<LayerId> layer{};
     LayerGroup::Kind kind = LayerGroup::Run;
     QString name;
     std::vector<Branch> children;
@@ -49,7 +49,7 @@ Branch& partitionOf(Branch& root, const Layer& layer, bool keepOrder)
     return layer.partition.isEmpty() ? root : enterBranch(root, LayerGroup::Partition, layer.partition, keepOrder);
 }
 
-void addToScope(Branch& top, Index layer, const QStringList& scope, bool keepOrder)
+void addToScope(Branch& top, LayerId layer, const QStringList& scope, bool keepOrder)
 {
     Branch* branch = &top;
     for (const QString& part : scope)
@@ -80,14 +80,14 @@ void simplifyScopes(Branch& branch)
     gatherIntoRuns(branch.children);
 }
 
-void addGroups(const Branch& branch, Index group, LayerGroups& result)
+void addGroups(const Branch& branch, Maybe<Index> group, LayerGroups& result)
 {
     for (const Branch& child : branch.children) {
-        if (child.layer == NoIndex) {
+        if (!child.layer) {
             result.groups.push_back({printable(child.name), group, child.kind, {}});
             addGroups(child, static_cast<Index>(result.groups.size() - 1), result);
-        } else if (group != NoIndex) {
-            result.innermost.insert(child.layer, group);
+        } else if (group) {
+            result.innermost.insert(*child.layer, *group);
         }
     }
 }
@@ -115,22 +115,22 @@ OpenGroups LayerGroups::initiallyOpen() const
     return layers.size() <= MostSideBySide ? allOpen() : outline();
 }
 
-void LayerGroups::openAround(Index layer, OpenGroups& open) const
+void LayerGroups::openAround(LayerId layer, OpenGroups& open) const
 {
-    for (Index group = groupOf(layer); group != NoIndex; group = groups[group].parent)
-        open[group] = true;
+    for (Maybe<Index> group = groupOf(layer); group; group = groups[*group].parent)
+        open[*group] = true;
 }
 
-LayerGroups groupLayers(const Trace& trace, Index network)
+LayerGroups groupLayers(const Trace& trace, NetworkId network)
 {
     const Network& source = trace.networks[network];
     LayerGroups result;
     result.network = network;
     Branch root;
-    for (const Index id : source.layers) {
+    for (const LayerId id : source.layers) {
         const Layer& layer = trace.layers[id];
-        if (layer.foldsInto != NoIndex && trace.layers[layer.foldsInto].network == network) {
-            result.constants[layer.foldsInto].push_back(id);
+        if (layer.foldsInto && trace.layers[*layer.foldsInto].network == network) {
+            result.constants[*layer.foldsInto].push_back(id);
             continue;
         }
         result.layers.push_back(id);
@@ -138,16 +138,16 @@ LayerGroups groupLayers(const Trace& trace, Index network)
         addToScope(partitionOf(root, layer, keepOrder), id, graphScopeOf(layer, source.connectionsKnown()), keepOrder);
     }
     simplifyScopes(root);
-    addGroups(root, NoIndex, result);
+    addGroups(root, std::nullopt, result);
 
-    for (const Index layer : result.layers) {
-        const Index innermost = result.groupOf(layer);
-        if (innermost == NoIndex)
+    for (const LayerId layer : result.layers) {
+        const Maybe<Index> innermost = result.groupOf(layer);
+        if (!innermost)
             continue;
-        for (Index group = innermost; group != NoIndex; group = result.groups[group].parent)
-            result.groups[group].layers.push_back(layer);
-        for (const Index constant : result.constants.value(layer))
-            result.innermost.insert(constant, innermost);
+        for (Maybe<Index> group = innermost; group; group = result.groups[*group].parent)
+            result.groups[*group].layers.push_back(layer);
+        for (const LayerId constant : result.constants.value(layer))
+            result.innermost.insert(constant, *innermost);
     }
     for (LayerGroup& group : result.groups) {
         if (group.kind == LayerGroup::Run) {
@@ -158,10 +158,10 @@ LayerGroups groupLayers(const Trace& trace, Index network)
     return result;
 }
 
-std::size_t structureHash(const Trace& trace, Index network)
+std::size_t structureHash(const Trace& trace, NetworkId network)
 {
     std::size_t hash = qHashMulti(0, network, trace.networks[network].connectionsKnown());
-    for (const Index id : trace.networks[network].layers) {
+    for (const LayerId id : trace.networks[network].layers) {
         const Layer& layer = trace.layers[id];
         const LayerDetails& details = layer.details;
         hash = qHashMulti(hash, id, layer.displayName, layer.label, layer.partition, layer.foldsInto, int(layer.role),

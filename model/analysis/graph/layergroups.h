@@ -15,9 +15,9 @@ struct LayerGroup {
     enum Kind { Scope, Run, Partition };
 
     QString name; ///< The whole scope, the labels of a run's first and last layer, or the partition.
-    Index parent = NoIndex;
+    Maybe<Index> parent{};
     Kind kind = Scope;
-    std::vector<Index> layers; ///< All inside it at any depth, in execution order, but for folded constants.
+    std::vector<LayerId> layers; ///< All inside it at any depth, in execution order, but for folded constants.
 };
 
 /// Whether each of LayerGroups::groups is open. One inside a folded group stays hidden all the same.
@@ -25,13 +25,13 @@ using OpenGroups = std::vector<bool>;
 
 /// How the layers of one network nest. It depends on the network's structure alone, and not on its figures.
 struct LayerGroups {
-    Index network = NoIndex;
-    std::vector<Index> layers; ///< In execution order, but for folded constants.
+    NetworkId network{};
+    std::vector<LayerId> layers; ///< In execution order, but for folded constants.
     std::vector<LayerGroup> groups; ///< A parent comes before its children.
-    QHash<Index, Index> innermost; ///< By layer, folded constants included; absent outside of any group.
-    QHash<Index, std::vector<Index>> constants; ///< By the layer that they fold into.
+    QHash<LayerId, Maybe<Index>> innermost; ///< By layer, folded constants included; absent outside of any group.
+    QHash<LayerId, std::vector<LayerId>> constants; ///< By the layer that they fold into.
 
-    Index groupOf(Index layer) const { return innermost.value(layer, NoIndex); }
+    Maybe<Index> groupOf(LayerId layer) const { return innermost.value(layer); }
 
     OpenGroups allOpen() const;
 
@@ -42,12 +42,12 @@ struct LayerGroups {
     OpenGroups initiallyOpen() const;
 
     /// Opens every group around the layer.
-    void openAround(Index layer, OpenGroups& open) const;
+    void openAround(LayerId layer, OpenGroups& open) const;
 };
 
-LayerGroups groupLayers(const Trace& trace, Index network);
+LayerGroups groupLayers(const Trace& trace, NetworkId network);
 
 /// Changes with whatever groups, nodes and edges are made from, and not with the figures.
-std::size_t structureHash(const Trace& trace, Index network);
+std::size_t structureHash(const Trace& trace, NetworkId network);
 
 } // namespace nnscope

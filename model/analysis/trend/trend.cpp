@@ -42,8 +42,8 @@ std::vector<Index> Trend::layersToShow(std::size_t count) const
             ranks.emplace_back(0, -usual, layer);
     }
     for (const Change& change : changes) {
-        if (change.layer != NoIndex)
-            ranks.emplace_back(-std::abs(change.after - change.before), 0, change.layer);
+        if (change.layer)
+            ranks.emplace_back(-std::abs(change.after - change.before), 0, *change.layer);
     }
     std::ranges::sort(ranks);
     std::vector<Index> shown;
@@ -72,13 +72,13 @@ QString Trend::figureName() const
 
 QString Trend::subjectOf(const Change& change) const
 {
-    const QString subject = change.layer == NoIndex ? u"The whole inference"_s : layers[change.layer].label;
+    const QString subject = !change.layer ? u"The whole inference"_s : layers[*change.layer].label;
     return networks.size() > 1 ? u"%1 of %2"_s.arg(subject, networks[change.network].name) : subject;
 }
 
 QString Trend::remarkOn(const Change& change) const
 {
-    if (change.layer != NoIndex) {
+    if (change.layer) {
         return u"%1 beside the other layers; inference %2 → %3"_s.arg(formatRelativeChange(change.besideOthers),
                                                                       formatDuration(change.inferenceBefore),
                                                                       formatDuration(change.inferenceAfter));

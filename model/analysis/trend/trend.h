@@ -21,7 +21,7 @@ struct Trend {
     struct Series {
         QString name; ///< As in the last run that has it.
         QString label;
-        Index network = NoIndex; ///< For a layer, into `networks`.
+        Index network = 0; ///< For a layer, into `networks`.
         LogTimes times; ///< The medians, by which changes are judged.
         LogTimes typical; ///< What is shown.
 
@@ -29,8 +29,8 @@ struct Trend {
     };
 
     struct Change {
-        Index network = NoIndex;
-        Index layer = NoIndex; ///< NoIndex where the whole inference changed, and no single layer.
+        Index network = 0;
+        Maybe<Index> layer{}; ///< Absent where the whole inference changed, and no single layer.
         std::size_t run = 0; ///< The first that has it.
         std::size_t runBefore = 0; ///< The last that does not.
         Nanos before = 0; ///< The middle one of the typical times in the runs of the level before.

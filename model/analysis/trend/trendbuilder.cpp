@@ -33,12 +33,12 @@ Statistics outlineOf(const Statistics& statistics)
     return outline;
 }
 
-bool isQueued(const Statistics& run, Index layer)
+bool isQueued(const Statistics& run, LayerId layer)
 {
     return run.trace->timingOf(layer) == Timing::Queueing;
 }
 
-Index addSeries(std::vector<Trend::Series>& series, Index network = NoIndex)
+Index addSeries(std::vector<Trend::Series>& series, Index network = 0)
 {
     series.emplace_back().network = network;
     return static_cast<Index>(series.size() - 1);
@@ -65,12 +65,12 @@ void TrendBuilder::add(const Run& run)
     m_trend.runs.back().median = totalOf(digest, &RunFigure::median);
 
     std::map<std::size_t, std::size_t> twins;
-    std::map<Index, Places> places;
+    std::map<NetworkId, Places> places;
     std::set<Index> taken;
     std::vector<std::pair<Shape, Index>> unknown;
     for (const NetworkDigest& network : digest) {
         const Shape shape{network.signature, twins[network.signature]++};
-        if (m_known.contains(shape) && taken.insert(m_known[shape].network).second)
+        if (m_known.contains(shape) && taken.insert(*m_known[shape].network).second)
             places[network.network] = m_known[shape];
         else
             unknown.emplace_back(shape, network.network);
@@ -79,11 +79,11 @@ void TrendBuilder::add(const Run& run)
     if (!unknown.empty() && m_previous.trace)
         matches = matchNetworks(m_previous, outlineOf(statistics));
     std::erase_if(matches, [&](const NetworkMatch& match) {
-        return match.before == NoIndex || taken.contains(m_previousPlaces.at(match.before).network);
+        return !match.before || taken.contains(*m_previousPlaces.at(*match.before).network);
     });
     std::ranges::sort(unknown, {}, &std::pair<Shape, Index>::second);
     for (const auto& [shape, network] : unknown)
-        m_known[shape] = places[network] = placesOfNewShape(statistics, network, matches);
+        m_known[shape] = places[NetworkId(network)] = placesOfNewShape(statistics, NetworkId(network), matches);
 
     for (const NetworkDigest& network : digest)
         record(statistics, network, places[network.network]);
@@ -92,18 +92,18 @@ void TrendBuilder::add(const Run& run)
 }
 
 // A layer begins anew if it was fused or split, or if only one of its two times is that of queueing its work.
-TrendBuilder::Places TrendBuilder::placesOfNewShape(const Statistics& statistics, Index network,
+TrendBuilder::Places TrendBuilder::placesOfNewShape(const Statistics& statistics, NetworkId network,
                                                     const std::vector<NetworkMatch>& matches)
 {
     Places places;
     std::map<Index, Index> continued;
     if (const auto match = std::ranges::find(matches, network, &NetworkMatch::after); match != matches.end()) {
-        const Places& earlier = m_previousPlaces.at(match->before);
+        const Places& earlier = m_previousPlaces.at(*match->before);
         places.network = earlier.network;
         std::map<Index, Index> seriesBefore;
-        for (std::size_t position = 0; const Index layer : layersByName(*m_previous.trace, match->before))
+        for (std::size_t position = 0; const LayerId layer : layersByName(*m_previous.trace, *match->before))
             seriesBefore[layer] = earlier.layers[position++];
-        for (const LayerMatch& layers : matchLayers({m_previous, {match->before}}, {statistics, {network}})) {
+        for (const LayerMatch& layers : matchLayers({m_previous, {*match->before}}, {statistics, {network}})) {
             if (layers.before.size() == 1 && layers.after.size() == 1
                 && isQueued(m_previous, layers.before[0]) == isQueued(statistics, layers.after[0]))
                 continued[layers.after.front()] = seriesBefore[layers.before.front()];
@@ -111,11 +111,11 @@ TrendBuilder::Places TrendBuilder::placesOfNewShape(const Statistics& statistics
     } else {
         places.network = addSeries(m_trend.networks);
     }
-    for (const Index layer : statistics.trace->networks[network].layers) {
+    for (const LayerId layer : statistics.trace->networks[network].layers) {
         if (!continued.contains(layer))
-            continued[layer] = addSeries(m_trend.layers, places.network);
+            continued[layer] = addSeries(m_trend.layers, *places.network);
     }
-    for (const Index layer : layersByName(*statistics.trace, network))
+    for (const LayerId layer : layersByName(*statistics.trace, network))
         places.layers.push_back(continued[layer]);
     return places;
 }
@@ -125,10 +125,10 @@ void TrendBuilder::record(const Statistics& statistics, const NetworkDigest& dig
     const Trace& trace = *statistics.trace;
     const std::size_t run = m_trend.runs.size() - 1;
     m_trend.runs[run].isMean |= trace.networks[digest.network].hasOnlyTotals();
-    Trend::Series& whole = m_trend.networks[places.network];
+    Trend::Series& whole = m_trend.networks[*places.network];
     whole.name = whole.label = trace.networks[digest.network].displayName;
     setTimeInRun(whole, run, digest.whole);
-    for (std::size_t position = 0; const Index layer : layersByName(trace, digest.network)) {
+    for (std::size_t position = 0; const LayerId layer : layersByName(trace, digest.network)) {
         Trend::Series& series = m_trend.layers[places.layers[position]];
         series.name = trace.layers[layer].displayName;
         series.label = trace.layers[layer].label;

@@ -20,20 +20,20 @@ public:
 private:
     /// Which series a network and its layers continue.
     struct Places {
-        Index network = NoIndex;
+        Maybe<Index> network{};
         std::vector<Index> layers; ///< In the order of layersByName().
     };
 
     /// A signature, and which of the run's networks with it this is.
     using Shape = std::pair<std::size_t, std::size_t>;
 
-    Places placesOfNewShape(const Statistics& statistics, Index network, const std::vector<NetworkMatch>& matches);
+    Places placesOfNewShape(const Statistics& statistics, NetworkId network, const std::vector<NetworkMatch>& matches);
     void record(const Statistics& statistics, const NetworkDigest& digest, const Places& places);
 
     Trend m_trend;
     std::map<Shape, Places> m_known;
     Statistics m_previous; ///< Only its structure and figures, without any execution.
-    std::map<Index, Places> m_previousPlaces; ///< By its networks.
+    std::map<NetworkId, Places> m_previousPlaces; ///< By its networks.
 };
 
 } // namespace nnscope

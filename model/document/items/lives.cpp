@@ -27,15 +27,15 @@ Life lifeBetween(const Trace& trace, std::optional<LifeEvent> start, std::option
     return life;
 }
 
-bool isPlacedByEstimate(const Trace& trace, Index inference)
+bool isPlacedByEstimate(const Trace& trace, Maybe<InferenceId> inference)
 {
-    const Index network = inference == NoIndex ? NoIndex : trace.inferences[inference].network;
-    return network != NoIndex && trace.networks[network].instantsEstimated();
+    const Maybe<NetworkId> network = inference ? trace.inferences[*inference].network : std::nullopt;
+    return network && trace.networks[*network].instantsEstimated();
 }
 
 } // namespace
 
-Life lifeOfNetwork(const Trace& trace, Index network)
+Life lifeOfNetwork(const Trace& trace, NetworkId network)
 {
     const Network& which = trace.networks[network];
     Life life = lifeBetween(trace, which.startOfLife, which.endOfLife);
@@ -43,7 +43,7 @@ Life lifeOfNetwork(const Trace& trace, Index network)
     return life;
 }
 
-Life lifeOfInference(const Trace& trace, Index inference)
+Life lifeOfInference(const Trace& trace, InferenceId inference)
 {
     const Inference& which = trace.inferences[inference];
     Life life;
@@ -61,7 +61,7 @@ Life lifeOfInference(const Trace& trace, Index inference)
     return life;
 }
 
-Life lifeOfExecution(const Trace& trace, Index execution)
+Life lifeOfExecution(const Trace& trace, ExecutionId execution)
 {
     const Execution& which = trace.executions[execution];
     const auto thread = static_cast<Index>(which.thread);

@@ -16,11 +16,11 @@ struct Life {
 };
 
 /// From its load to its unload.
-Life lifeOfNetwork(const Trace& trace, Index network);
+Life lifeOfNetwork(const Trace& trace, NetworkId network);
 
 /// As the runtime timed it, so that of an async inference ends before its work begins.
-Life lifeOfInference(const Trace& trace, Index inference);
-Life lifeOfExecution(const Trace& trace, Index execution);
+Life lifeOfInference(const Trace& trace, InferenceId inference);
+Life lifeOfExecution(const Trace& trace, ExecutionId execution);
 Life lifeOfUnfinished(const Trace& trace, const UnfinishedSpan& span);
 
 QString guidText(std::optional<std::uint64_t> guid);

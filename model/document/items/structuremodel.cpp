@@ -181,16 +181,16 @@ QVariant StructureModel::data(const QModelIndex& index, int role) const
         return structureText(*m_statistics, key, column);
     case Qt::ToolTipRole: {
         const bool isLayerName = key.kind == StructureKey::Layer && column == StructureColumn::Name;
-        const QString text = isLayerName ? m_statistics->trace->layers[key.number].displayName
+        const QString text = isLayerName ? m_statistics->trace->layers[LayerId(key.number)].displayName
                                          : structureText(*m_statistics, key, column);
         return text.isEmpty() ? QVariant() : plainToolTip(text);
     }
     case Qt::TextAlignmentRole:
         return alignmentOfStructureColumn(index.column());
     case MarkedRole:
-        return key.kind == StructureKey::Layer && m_document.selection().isMarked(key.number);
+        return key.kind == StructureKey::Layer && m_document.selection().isMarked(LayerId(key.number));
     case LayerIndexRole:
-        return key.kind == StructureKey::Layer ? key.number : NoIndex;
+        return QVariant::fromValue(key.kind == StructureKey::Layer ? LayerId(key.number) : Maybe<LayerId>());
     default:
         return {};
     }

@@ -7,7 +7,7 @@ namespace {
 using Key = StructureKey;
 
 // Track::at() runs lane after lane, so its positions shift as the track grows. The order of arrival never does.
-Index arrivalsBefore(const Track& track, Index id)
+Index arrivalsBefore(const Track& track, ExecutionId id)
 {
     const auto before = [id](const AppendList<Index>& ids) {
         return Index(firstPositionAfter(ids.size(), [&](std::size_t position) { return ids[position] < id; }));
@@ -25,16 +25,18 @@ Index listLength(const Trace& trace, Key key)
         return static_cast<Index>(trace.others.size());
     if (key.kind == Key::Inferences || key.kind == Key::InferencePage)
         return static_cast<Index>(
-            trace.networks[key.kind == Key::Inferences ? key.number : key.owner].inferences.size());
-    return static_cast<Index>(trace.workloads[key.kind == Key::Workload ? key.number : key.owner].executions.size());
+            trace.networks[key.kind == Key::Inferences ? NetworkId(key.number) : NetworkId(*key.owner)]
+                .inferences.size());
+    return static_cast<Index>(
+        trace.workloads[key.kind == Key::Workload ? WorkloadId(key.number) : WorkloadId(*key.owner)].executions.size());
 }
 
 bool isLooseWorkload(const Workload& workload)
 {
-    return workload.layer == NoIndex;
+    return !workload.layer;
 }
 
-std::vector<const UnfinishedSpan*> unfinishedOfWorkload(const Trace& trace, Index workload)
+std::vector<const UnfinishedSpan*> unfinishedOfWorkload(const Trace& trace, WorkloadId workload)
 {
     std::vector<const UnfinishedSpan*> spans;
     for (const UnfinishedSpan& span : trace.unfinished) {
@@ -49,17 +51,17 @@ std::vector<const UnfinishedSpan*> unfinishedOfWorkload(const Trace& trace, Inde
 std::vector<StructureKey> childKeys(const Trace& trace, StructureKey parent)
 {
     std::vector<Key> keys;
-    const auto addRange = [&keys](Key::Kind kind, Index begin, Index end, Index owner = NoIndex) {
+    const auto addRange = [&keys](Key::Kind kind, Index begin, Index end, Maybe<Index> owner = {}) {
         for (Index number = begin; number < end; ++number)
             keys.push_back({kind, number, owner});
     };
-    const auto addPagedList = [&](Key::Kind item, Key::Kind page, Index owner) {
+    const auto addPagedList = [&](Key::Kind item, Key::Kind page, Maybe<Index> owner) {
         const Index length = listLength(trace, parent);
         addRange(item, 0, std::min(length, RowsBeforePages), owner);
         if (length > RowsBeforePages)
             addRange(page, 0, (length - 1) / RowsPerPage + 1, owner);
     };
-    const auto addSorted = [&keys](Key::Kind kind, const std::vector<Index>& numbers) {
+    const auto addSorted = [&keys](Key::Kind kind, const auto& numbers) {
         for (const Index number : numbers)
             keys.push_back({kind, number});
         std::ranges::sort(keys);
@@ -74,29 +76,29 @@ std::vector<StructureKey> childKeys(const Trace& trace, StructureKey parent)
             keys.push_back({Key::Others});
         break;
     case Key::Network:
-        if (!trace.networks[parent.number].inferences.empty())
+        if (!trace.networks[NetworkId(parent.number)].inferences.empty())
             keys.push_back({Key::Inferences, parent.number});
-        addSorted(Key::Layer, trace.networks[parent.number].layers);
+        addSorted(Key::Layer, trace.networks[NetworkId(parent.number)].layers);
         break;
     case Key::Inferences:
         addPagedList(Key::Inference, Key::InferencePage, parent.number);
         break;
     case Key::Layer:
-        addSorted(Key::Workload, trace.layers[parent.number].workloads);
+        addSorted(Key::Workload, trace.layers[LayerId(parent.number)].workloads);
         break;
     case Key::LooseWorkloads:
         for (Index workload = 0; workload < trace.workloads.size(); ++workload) {
-            if (isLooseWorkload(trace.workloads[workload]))
+            if (isLooseWorkload(trace.workloads[WorkloadId(workload)]))
                 keys.push_back({Key::Workload, workload});
         }
         break;
     case Key::Workload:
         addPagedList(Key::Execution, Key::ExecutionPage, parent.number);
-        addRange(Key::Unfinished, 0, static_cast<Index>(unfinishedOfWorkload(trace, parent.number).size()),
+        addRange(Key::Unfinished, 0, static_cast<Index>(unfinishedOfWorkload(trace, WorkloadId(parent.number)).size()),
                  parent.number);
         break;
     case Key::Others:
-        addPagedList(Key::Other, Key::OtherPage, NoIndex);
+        addPagedList(Key::Other, Key::OtherPage, std::nullopt);
         break;
     case Key::ExecutionPage:
     case Key::InferencePage:
@@ -124,11 +126,12 @@ bool hasChildKeys(const Trace& trace, StructureKey parent)
     case Key::LooseWorkloads:
         return !childKeys(trace, parent).empty();
     case Key::Network:
-        return !trace.networks[parent.number].layers.empty() || !trace.networks[parent.number].inferences.empty();
+        return !trace.networks[NetworkId(parent.number)].layers.empty()
+            || !trace.networks[NetworkId(parent.number)].inferences.empty();
     case Key::Layer:
-        return !trace.layers[parent.number].workloads.empty();
+        return !trace.layers[LayerId(parent.number)].workloads.empty();
     case Key::Workload:
-        return listLength(trace, parent) > 0 || !unfinishedOfWorkload(trace, parent.number).empty();
+        return listLength(trace, parent) > 0 || !unfinishedOfWorkload(trace, WorkloadId(parent.number)).empty();
     case Key::Execution:
     case Key::Inference:
     case Key::Other:
@@ -147,29 +150,29 @@ std::vector<StructureKey> pathTo(const Trace& trace, const Selected& selected)
             path.push_back({page, item.number / RowsPerPage, item.owner});
         path.push_back(item);
     };
-    if (selected.other != NoIndex) {
+    if (selected.other) {
         path.push_back({Key::Others});
-        addListed({Key::Other, selected.other}, Key::OtherPage);
+        addListed({Key::Other, *selected.other}, Key::OtherPage);
         return path;
     }
 
-    const Index layer = selected.workload != NoIndex ? trace.workloads[selected.workload].layer : selected.layer;
-    if (layer != NoIndex)
-        path = {{Key::Network, trace.layers[layer].network}, {Key::Layer, layer}};
-    else if (selected.workload != NoIndex)
+    const Maybe<LayerId> layer = selected.workload ? trace.workloads[*selected.workload].layer : selected.layer;
+    if (layer)
+        path = {{Key::Network, trace.layers[*layer].network}, {Key::Layer, *layer}};
+    else if (selected.workload)
         path.push_back({Key::LooseWorkloads});
-    else if (selected.network != NoIndex)
-        path.push_back({Key::Network, selected.network});
-    if (path.size() == 1 && selected.workload == NoIndex && selected.inference != NoIndex) {
-        path.push_back({Key::Inferences, selected.network});
-        addListed({Key::Inference, trace.inferences[selected.inference].number, selected.network}, Key::InferencePage);
+    else if (selected.network)
+        path.push_back({Key::Network, *selected.network});
+    if (path.size() == 1 && !selected.workload && selected.inference) {
+        path.push_back({Key::Inferences, *selected.network});
+        addListed({Key::Inference, trace.inferences[*selected.inference].number, selected.network}, Key::InferencePage);
     }
-    if (selected.workload == NoIndex)
+    if (!selected.workload)
         return path;
 
-    path.push_back({Key::Workload, selected.workload});
-    if (selected.execution != NoIndex) {
-        const Index place = arrivalsBefore(trace.workloads[selected.workload].executions, selected.execution);
+    path.push_back({Key::Workload, *selected.workload});
+    if (selected.execution) {
+        const Index place = arrivalsBefore(trace.workloads[*selected.workload].executions, *selected.execution);
         addListed({Key::Execution, place, selected.workload}, Key::ExecutionPage);
     }
     return path;
@@ -180,18 +183,18 @@ Selected selectionOf(const Trace& trace, StructureKey key)
     switch (key.kind) {
     case Key::Network:
     case Key::Inferences:
-        return Selected::ofNetwork(key.number);
+        return Selected::ofNetwork(NetworkId(key.number));
     case Key::InferencePage:
-        return Selected::ofNetwork(key.owner);
+        return Selected::ofNetwork(Maybe<NetworkId>(key.owner));
     case Key::Inference:
-        return Selected::ofInference(trace, trace.networks[key.owner].inferences[key.number]);
+        return Selected::ofInference(trace, trace.networks[NetworkId(*key.owner)].inferences[key.number]);
     case Key::Layer:
-        return Selected::ofLayer(trace, key.number);
+        return Selected::ofLayer(trace, LayerId(key.number));
     case Key::Workload:
-        return Selected::ofWorkload(trace, key.number);
+        return Selected::ofWorkload(trace, WorkloadId(key.number));
     case Key::ExecutionPage:
     case Key::Unfinished:
-        return Selected::ofWorkload(trace, key.owner);
+        return Selected::ofWorkload(trace, WorkloadId(*key.owner));
     case Key::Execution:
         return Selected::ofExecution(trace, executionOfKey(trace, key));
     case Key::Other:
@@ -201,16 +204,17 @@ Selected selectionOf(const Trace& trace, StructureKey key)
     }
 }
 
-Index executionOfKey(const Trace& trace, StructureKey key)
+ExecutionId executionOfKey(const Trace& trace, StructureKey key)
 {
-    const Track& track = trace.workloads[key.owner].executions;
-    return Index(firstPositionAfter(
-        trace.executions.size(), [&](std::size_t id) { return arrivalsBefore(track, Index(id + 1)) <= key.number; }));
+    const Track& track = trace.workloads[WorkloadId(*key.owner)].executions;
+    return ExecutionId(firstPositionAfter(trace.executions.size(), [&](std::size_t id) {
+        return arrivalsBefore(track, ExecutionId(id + 1)) <= key.number;
+    }));
 }
 
 const UnfinishedSpan* unfinishedOfKey(const Trace& trace, StructureKey key)
 {
-    const std::vector<const UnfinishedSpan*> spans = unfinishedOfWorkload(trace, key.owner);
+    const std::vector<const UnfinishedSpan*> spans = unfinishedOfWorkload(trace, WorkloadId(*key.owner));
     return key.number < spans.size() ? spans[key.number] : nullptr;
 }
 

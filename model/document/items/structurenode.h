@@ -29,7 +29,7 @@ struct StructureKey {
 
     Kind kind = Root;
     Index number = 0; ///< The Index of a network, layer, workload or other entity.
-    Index owner = NoIndex; ///< The workload of an execution, the network of an inference, or that of a page of them.
+    Maybe<Index> owner{}; ///< The workload of an execution, the network of an inference, or that of a page of them.
 
     auto operator<=>(const StructureKey&) const = default; // NOLINT(modernize-use-nullptr)
 };
@@ -45,7 +45,7 @@ bool hasChildKeys(const Trace& trace, StructureKey parent);
 std::vector<StructureKey> pathTo(const Trace& trace, const Selected& selected);
 Selected selectionOf(const Trace& trace, StructureKey key);
 /// What the key of an execution, or of an unfinished one, stands for.
-Index executionOfKey(const Trace& trace, StructureKey key);
+ExecutionId executionOfKey(const Trace& trace, StructureKey key);
 const UnfinishedSpan* unfinishedOfKey(const Trace& trace, StructureKey key);
 
 /// The first position on the page, and the one after its last.

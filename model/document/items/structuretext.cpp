@@ -25,19 +25,19 @@ QString detailsText(QStringList parts, const std::vector<Property>& labels)
     return printable(parts.join(u" · "));
 }
 
-QString queueingNote(const Trace& trace, Index layer)
+QString queueingNote(const Trace& trace, Maybe<LayerId> layer)
 {
     return isQueued(trace.timingOf(layer)) ? u"Time to queue the work"_s : QString();
 }
 
-QString inferenceNote(const Trace& trace, Index inference)
+QString inferenceNote(const Trace& trace, Maybe<InferenceId> inference)
 {
-    if (inference == NoIndex || trace.inferences[inference].network == NoIndex)
+    if (!inference || !trace.inferences[*inference].network)
         return {};
-    return u"Inference "_s + formatCount(trace.inferences[inference].number + 1);
+    return u"Inference "_s + formatCount(trace.inferences[*inference].number + 1);
 }
 
-StructureFacts networkRowFacts(const Trace& trace, Index index)
+StructureFacts networkRowFacts(const Trace& trace, NetworkId index)
 {
     const Network& network = trace.networks[index];
     const QString layers =
@@ -48,7 +48,7 @@ StructureFacts networkRowFacts(const Trace& trace, Index index)
             .details = detailsText({layers}, network.labels)};
 }
 
-StructureFacts inferenceRowFacts(const Trace& trace, Index index)
+StructureFacts inferenceRowFacts(const Trace& trace, InferenceId index)
 {
     const Inference& inference = trace.inferences[index];
     return {.name = inferenceNote(trace, index),
@@ -58,7 +58,7 @@ StructureFacts inferenceRowFacts(const Trace& trace, Index index)
                                    {})};
 }
 
-StructureFacts layerRowFacts(const Trace& trace, Index index)
+StructureFacts layerRowFacts(const Trace& trace, LayerId index)
 {
     const Layer& layer = trace.layers[index];
     return {.name = layer.label,
@@ -68,13 +68,13 @@ StructureFacts layerRowFacts(const Trace& trace, Index index)
             .details = detailsText({layer.details.kind, queueingNote(trace, index)}, layer.labels)};
 }
 
-StructureFacts workloadRowFacts(const Trace& trace, Index index)
+StructureFacts workloadRowFacts(const Trace& trace, WorkloadId index)
 {
     const Workload& workload = trace.workloads[index];
     const bool copies = workload.instances > 1;
-    return {.name = workload.layer == NoIndex ? trace.workloadName(index)
-                : copies                      ? countOf(workload.instances, "workload") + u", one per inference"_s
-                                              : u"Workload"_s,
+    return {.name = !workload.layer ? trace.workloadName(index)
+                : copies            ? countOf(workload.instances, "workload") + u", one per inference"_s
+                                    : u"Workload"_s,
             .life = {.guid = copies ? QString() : guidText(workload.guid)},
             .backend = printable(workload.backend),
             .runs = workload.tally,
@@ -91,17 +91,17 @@ StructureFacts structureFacts(const Trace& trace, StructureKey key)
 {
     switch (key.kind) {
     case StructureKey::Network:
-        return networkRowFacts(trace, key.number);
+        return networkRowFacts(trace, NetworkId(key.number));
     case StructureKey::Inferences:
-        return {.name = countOf(std::ssize(trace.networks[key.number].inferences), "inference")};
+        return {.name = countOf(std::ssize(trace.networks[NetworkId(key.number)].inferences), "inference")};
     case StructureKey::Inference:
-        return inferenceRowFacts(trace, trace.networks[key.owner].inferences[key.number]);
+        return inferenceRowFacts(trace, trace.networks[NetworkId(*key.owner)].inferences[key.number]);
     case StructureKey::Layer:
-        return layerRowFacts(trace, key.number);
+        return layerRowFacts(trace, LayerId(key.number));
     case StructureKey::Workload:
-        return workloadRowFacts(trace, key.number);
+        return workloadRowFacts(trace, WorkloadId(key.number));
     case StructureKey::Execution: {
-        const Index execution = executionOfKey(trace, key);
+        const ExecutionId execution = executionOfKey(trace, key);
         return {.name = u"Execution "_s + formatCount(key.number + 1),
                 .life = lifeOfExecution(trace, execution),
                 .details = inferenceNote(trace, trace.executions[execution].inference)};
@@ -139,13 +139,14 @@ StructureFacts structureFacts(const Trace& trace, StructureKey key)
 QString typicalTimeOfRow(const Statistics& statistics, StructureKey key)
 {
     const Trace& trace = *statistics.trace;
-    Index layer = key.kind == StructureKey::Layer ? key.number : NoIndex;
-    if (const Index owner = key.kind == StructureKey::Workload ? trace.workloads[key.number].layer : NoIndex;
-        owner != NoIndex && trace.layers[owner].workloads.size() == 1)
+    Maybe<LayerId> layer = key.kind == StructureKey::Layer ? LayerId(key.number) : Maybe<LayerId>();
+    if (const Maybe<LayerId> owner =
+            key.kind == StructureKey::Workload ? trace.workloads[WorkloadId(key.number)].layer : std::nullopt;
+        owner && trace.layers[*owner].workloads.size() == 1)
         layer = owner;
-    const Distribution time = layer != NoIndex ? statistics.layers[layer].time
-        : key.kind == StructureKey::Network    ? statistics.networks[key.number].time
-                                               : Distribution();
+    const Distribution time = layer         ? statistics.layers[*layer].time
+        : key.kind == StructureKey::Network ? statistics.networks[NetworkId(key.number)].time
+                                            : Distribution();
     return time.count > 0 ? formatDuration(time.typical) : QString();
 }
 

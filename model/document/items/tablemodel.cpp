@@ -101,7 +101,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     case BarRole:
         return row.bar;
     case LayerIndexRole:
-        return row.layers.size() == 1 ? row.layers.front() : NoIndex;
+        return QVariant::fromValue(row.layers.size() == 1 ? row.layers.front() : Maybe<LayerId>());
     default:
         return {};
     }
@@ -141,7 +141,7 @@ void SortedTable::setFilter(const QString& text, std::function<bool(const TableR
     invalidate();
 }
 
-QModelIndex SortedTable::indexOfLayer(Index layer) const
+QModelIndex SortedTable::indexOfLayer(Maybe<LayerId> layer) const
 {
     for (int row = 0; row < rowCount(); ++row) {
         if (std::ranges::binary_search(rowAt(row).layers, layer))

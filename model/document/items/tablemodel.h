@@ -48,7 +48,7 @@ public:
     const Table& table() const { return m_model.table(); }
     const TableRow& rowAt(int row) const { return m_model.rowAt(mapToSource(index(row, 0)).row()); }
     /// The row of the layer or the first group with it in; invalid if there is none.
-    QModelIndex indexOfLayer(Index layer) const;
+    QModelIndex indexOfLayer(Maybe<LayerId> layer) const;
     /// Tab-separated, with a line of titles.
     QString spreadsheetText(const std::vector<int>& rows) const;
 

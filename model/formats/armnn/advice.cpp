@@ -35,13 +35,13 @@ Numbers numbersOf(const LayerDetails& details)
 Numbers numbersOf(const Trace& trace, const Layer& layer)
 {
     const Numbers own = numbersOf(layer.details);
-    const auto isQuantised = [&](Index id) { return numbersOf(trace.layers[id].details) == Numbers::Quantised; };
+    const auto isQuantised = [&](LayerId id) { return numbersOf(trace.layers[id].details) == Numbers::Quantised; };
     return own == Numbers::Unknown && std::ranges::any_of(trace.networks[layer.network].layers, isQuantised)
         ? Numbers::Quantised
         : own;
 }
 
-QString speedUpLayer(const Trace& trace, Index id)
+QString speedUpLayer(const Trace& trace, LayerId id)
 {
     using enum OperatorFamily;
     const Layer& layer = trace.layers[id];
@@ -80,10 +80,10 @@ QString speedUpLayer(const Trace& trace, Index id)
     return u"Start there: try %1 or %2."_s.arg(fitting.join(u", "), last);
 }
 
-QString speedUpLoad(const Trace& trace, Index layer)
+QString speedUpLoad(const Trace& trace, Maybe<LayerId> layer)
 {
-    const bool usesGpu = layer != NoIndex ? trace.backendOf(layer).processor == Backend::Gpu
-                                          : !trace.has(Content::Layers)
+    const bool usesGpu = layer ? trace.backendOf(*layer).processor == Backend::Gpu
+                               : !trace.has(Content::Layers)
             && std::ranges::count(trace.run.fallbacks, u"GpuAcc"_s, &FallbackNote::backend) > 0;
     constexpr ToolWays ToCache{u"--save-cached-network and --cached-network-filepath",
                                u"save-cached-network and cached-network-filepath",
@@ -103,7 +103,7 @@ QString ToolWays::of(const QString& tool) const
     return u"%1 in C++, %2, or %3"_s.arg(application, of(ExecuteNetwork.toString()), of(Delegate.toString()));
 }
 
-QString advise(Topic topic, const Trace& trace, Index layer)
+QString advise(Topic topic, const Trace& trace, Maybe<LayerId> layer)
 {
     const QString& tool = trace.run.tool;
     switch (topic) {
@@ -134,16 +134,17 @@ QString advise(Topic topic, const Trace& trace, Index layer)
         return u"Put CpuAcc or GpuAcc first in the list of backends before tuning anything else."_s;
     case Topic::AvoidFallback:
         return u"Use an operator or data type that %1 supports, or try a newer Arm NN."_s.arg(
-            printable(layer != NoIndex ? trace.layers[layer].backend : trace.run.fallbacks.front().backend));
+            printable(layer ? trace.layers[*layer].backend : trace.run.fallbacks.front().backend));
     case Topic::DelegateMore:
         return u"Replace what the delegate refuses, move it to the model's beginning or end, or try a newer Arm NN."_s;
     case Topic::AvoidCopies:
-        return trace.layers[layer].isBetweenBackends ? QString() : u"Let Arm NN import the input and output buffers."_s;
+        return trace.layers[*layer].isBetweenBackends ? QString()
+                                                      : u"Let Arm NN import the input and output buffers."_s;
     case Topic::SpeedUpPreparing:
         return u"There Arm NN prepares the inputs and outputs. Time the network without profiling; if the gap stays, "
                u"look at how many there are and whether they are imported anew each time."_s;
     case Topic::SpeedUpLayer:
-        return speedUpLayer(trace, layer);
+        return speedUpLayer(trace, *layer);
     case Topic::SpeedUpLoad:
         return speedUpLoad(trace, layer);
     }

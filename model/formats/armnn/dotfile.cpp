@@ -64,7 +64,7 @@ private:
             entries.remove(begin, end - begin);
         }
 
-        const Index id = m_writer.addLayer(0, guid, name);
+        const LayerId id = m_writer.addLayer(NetworkId(0), guid, name);
         m_layers.emplace(guid, id);
         Layer& layer = m_writer.trace().layers[id];
         describeByName(layer);
@@ -90,7 +90,7 @@ private:
             refuse(u"connects a layer that the file does not have"_s);
         limits::check(m_edges++, limits::Connections, "connections");
 
-        const auto typeOf = [&](Index layer) {
+        const auto typeOf = [&](LayerId layer) {
             const auto& parameters = m_details[layer].parameters;
             const auto type = std::ranges::find(parameters, "DataType", [](const auto& entry) { return entry.first; });
             return type == parameters.end() ? std::string() : type->second;
@@ -111,7 +111,7 @@ private:
         Trace& trace = m_writer.trace();
         if (trace.layers.empty())
             throw Error(u"The .dot graph has no layers."_s);
-        for (Index id = 0; id < trace.layers.size(); ++id) {
+        for (const LayerId id : trace.layers.ids()) {
             LayerDetails& details = trace.layers[id].details;
             describeWorkload(m_details[id], details);
             // With their weights as an input, these are taken from the wrong dimensions.
@@ -128,7 +128,7 @@ private:
     }
 
     TraceWriter m_writer;
-    NumberMap<Index> m_layers;
+    NumberMap<LayerId> m_layers;
     NumberMap<int> m_slots;
     std::vector<armnn::WorkloadDetails> m_details; ///< By layer.
     std::size_t m_edges = 0;

@@ -62,8 +62,8 @@ LayerRole roleOf(const Trace& trace, const Layer& layer)
     }
     // A capture has no kinds. Its inputs and outputs get a new workload for each inference; a constant has one for
     // good.
-    const bool isPerInference =
-        std::ranges::any_of(layer.workloads, [&](Index workload) { return trace.workloads[workload].isPerInference; });
+    const bool isPerInference = std::ranges::any_of(
+        layer.workloads, [&](WorkloadId workload) { return trace.workloads[workload].isPerInference; });
     if (layer.inputs.empty() && !layer.outputs.empty() && layer.workloads.size() == 1 && !isPerInference)
         return LayerRole::Constant;
     const bool endsGraph = layer.inputs.empty() != layer.outputs.empty();
@@ -73,7 +73,7 @@ LayerRole roleOf(const Trace& trace, const Layer& layer)
 // A report has no connections, but a copy among the operators is neither an input nor an output.
 void findCopiesBetweenBackends(Trace& trace, const Network& network)
 {
-    const auto isOperator = [&](Index layer) { return trace.layers[layer].role == LayerRole::Operator; };
+    const auto isOperator = [&](LayerId layer) { return trace.layers[layer].role == LayerRole::Operator; };
     const auto first = std::ranges::find_if(network.layers, isOperator);
     const auto end = std::find_if(network.layers.rbegin(), network.layers.rend(), isOperator).base();
     for (auto layer = first; layer < end; ++layer)

@@ -23,12 +23,12 @@ void giveKind(Layer& layer, const QString& kind)
 
 class NamePlacer {
 public:
-    NamePlacer(std::vector<Layer>& layers, const Network& network, const ModelGraph& graph)
+    NamePlacer(IdList<Layer>& layers, const Network& network, const ModelGraph& graph)
         : m_layers(layers)
         , m_network(network)
         , m_graph(graph)
     {
-        for (Index id = 0; id < graph.tensors.size(); ++id)
+        for (const TensorId id : graph.tensors.ids())
             m_tensors.insert(graph.tensors[id].name, id);
     }
 
@@ -60,9 +60,10 @@ private:
     {
         constexpr QStringView Prefix = u"Constant:";
         if (layer.role == LayerRole::Copy) {
-            const Index tensor = layer.name.isEmpty() ? NoIndex : m_tensors.value(layer.name, NoIndex);
-            const bool isInput = layer.inputs.empty() && std::ranges::count(m_graph.inputs, tensor) > 0;
-            if (isInput || std::ranges::count(m_graph.outputs, tensor) > 0) {
+            const Maybe<TensorId> tensor =
+                layer.name.isEmpty() ? std::nullopt : m_tensors.value(layer.name, std::nullopt);
+            const bool isInput = tensor && layer.inputs.empty() && std::ranges::count(m_graph.inputs, *tensor) > 0;
+            if (isInput || (tensor && std::ranges::count(m_graph.outputs, *tensor) > 0)) {
                 layer.place = {.part = isInput ? ModelPlace::Work : ModelPlace::Output, .tensor = tensor};
                 giveKind(layer, isInput ? u"Input"_s : u"Output"_s);
             }
@@ -70,8 +71,8 @@ private:
         }
         if (!layer.name.startsWith(Prefix))
             return false;
-        layer.place.tensor = m_tensors.value(layer.name.mid(Prefix.size(), limits::UsualLabel), NoIndex);
-        if (layer.place.tensor != NoIndex) {
+        layer.place.tensor = m_tensors.value(layer.name.mid(Prefix.size(), limits::UsualLabel), std::nullopt);
+        if (layer.place.tensor) {
             ++m_knownConstants;
             giveKind(layer, u"Constant"_s);
         } else if (parseIndexedName(layer.name)) {
@@ -89,14 +90,17 @@ private:
         Fit fit = Fit::Unknown;
         for (const IndexedName& name : sources.indexed) {
             const bool exists = std::cmp_less(name.index, m_graph.operators.size());
-            fit = fitOf(name, exists ? m_graph.operators[name.index] : Operator());
+            fit = fitOf(name, exists ? m_graph.operators[OperatorId(name.index)] : Operator());
             // Anyone can call a layer `Block:3`.
             if (fit == Fit::Unknown && (exists || !name.isFromParser))
                 return;
             m_isFromParser |= name.isFromParser;
             if (!exists || fit == Fit::Wrong)
                 return disagree(layer, name);
-            place.operators.push_back(place.host = static_cast<Index>(name.index));
+            {
+                place.host = OperatorId(name.index);
+                place.operators.push_back(*place.host);
+            }
         }
         if (sources.indexed.empty())
             return;
@@ -111,7 +115,7 @@ private:
         else
             giveKind(layer,
                      sources.relation == NameSources::ReshapeFor ? u"Reshape"_s
-                                                                 : layerKindOf(last, m_graph.operators[place.host]));
+                                                                 : layerKindOf(last, m_graph.operators[*place.host]));
         place.part = sources.relation != NameSources::Itself || fit == Fit::Helper ? ModelPlace::Helper
             : fit == Fit::Activation                                               ? ModelPlace::Activation
                                                                                    : ModelPlace::Work;
@@ -126,8 +130,8 @@ private:
     void checkSteps(const Layer& layer)
     {
         static const QRegularExpression pair(uR"(^\((\d+),(\d+)\)$)"_s);
-        const Operator& host = m_graph.operators[layer.place.host];
-        for (const Property& ran : host.weights == NoIndex ? std::vector<Property>() : layer.details.parameters) {
+        const Operator& host = m_graph.operators[*layer.place.host];
+        for (const Property& ran : !host.weights ? std::vector<Property>() : layer.details.parameters) {
             const QString key = ran.key.section(u"(X,Y)"_s, 0, 0);
             const auto stored = std::ranges::find(host.parameters, key, &Property::key);
             const QRegularExpressionMatch steps = pair.match(ran.value);
@@ -136,20 +140,20 @@ private:
             const QString text = steps.captured(2) + u'×' + steps.captured(1);
             if (text != stored->value) {
                 m_disagreements << u"%1 has a %2 of %3, but operator %4 has %5"_s.arg(
-                    layer.displayName, key.toLower(), text, QString::number(layer.place.host), stored->value);
+                    layer.displayName, key.toLower(), text, QString::number(*layer.place.host), stored->value);
             }
         }
     }
 
     void placeConstant(Layer& layer, const IndexedName& name)
     {
-        const Operator& reader = m_graph.operators[name.index];
-        std::vector<Index> constants = reader.isConstant ? reader.outputs : reader.inputs;
-        std::erase_if(constants, [&](Index id) { return id == NoIndex || !m_graph.tensors[id].isConstant; });
+        const Operator& reader = m_graph.operators[OperatorId(name.index)];
+        std::vector<TensorId> constants = reader.isConstant ? reader.outputs : presentOf(reader.inputs);
+        std::erase_if(constants, [&](TensorId id) { return !m_graph.tensors[id].isConstant; });
         const bool isWeights = name.kind.endsWith(u"Filter") || name.kind.endsWith(u"Weights");
-        if (constants.empty() || (isWeights && reader.weights == NoIndex))
+        if (constants.empty() || (isWeights && !reader.weights))
             return disagree(layer, name);
-        layer.place = {.host = reader.isConstant ? NoIndex : static_cast<Index>(name.index),
+        layer.place = {.host = reader.isConstant ? Maybe<OperatorId>() : OperatorId(name.index),
                        .tensor = isWeights               ? reader.weights
                            : name.kind.endsWith(u"Bias") ? constants.back()
                                                          : constants.front()};
@@ -165,8 +169,8 @@ private:
         if (m_network.lacksLayers() || std::ranges::any_of(m_layers, isUnplaced))
             return;
         const std::vector<bool> hasLayer = operatorsWithLayers(m_layers, m_graph);
-        for (Index id = 0; id < m_graph.operators.size(); ++id) {
-            if (m_graph.operators[id].weights != NoIndex && !hasLayer[id])
+        for (const OperatorId id : m_graph.operators.ids()) {
+            if (m_graph.operators[id].weights && !hasLayer[id])
                 m_disagreements << u"no layer is its operator %1, %2"_s.arg(id).arg(m_graph.operators[id].kind);
         }
     }
@@ -178,7 +182,7 @@ private:
                 layer.displayName, QString::number(name.index), countOf(std::ssize(m_graph.operators), "operator"));
             return;
         }
-        const Operator& found = m_graph.operators[name.index];
+        const Operator& found = m_graph.operators[OperatorId(name.index)];
         const QString with = name.activation.isEmpty() ? QString()
             : found.activation.isEmpty()               ? u" with no activation"_s
                                                        : u" with "_s + found.activation;
@@ -186,10 +190,10 @@ private:
                                                                         printable(found.kind), with);
     }
 
-    std::vector<Layer>& m_layers;
+    IdList<Layer>& m_layers;
     const Network& m_network;
     const ModelGraph& m_graph;
-    QHash<QString, Index> m_tensors;
+    QHash<QString, Maybe<TensorId>> m_tensors;
     std::vector<std::pair<const Layer*, IndexedName>> m_helpers;
     QStringList m_disagreements;
     QStringList m_strangeConstants;
@@ -199,7 +203,7 @@ private:
 
 } // namespace
 
-QStringList placeLayers(std::vector<Layer>& layers, const Network& network, const Model& model)
+QStringList placeLayers(IdList<Layer>& layers, const Network& network, const Model& model)
 {
     return NamePlacer(layers, network, model.graphs.front()).place();
 }

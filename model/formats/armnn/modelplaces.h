@@ -6,6 +6,6 @@
 namespace nnscope::armnn {
 
 /// A Runtime::placeLayers, for the names that Arm NN's LiteRT parser and its delegate give.
-QStringList placeLayers(std::vector<Layer>& layers, const Network& network, const Model& model);
+QStringList placeLayers(IdList<Layer>& layers, const Network& network, const Model& model);
 
 } // namespace nnscope::armnn

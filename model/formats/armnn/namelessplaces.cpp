@@ -25,32 +25,32 @@ Signature signatureOf(const Layer& layer)
     return {layer.name == u"folded-pad-into-pool2d" ? OperatorFamily::Pooling : layer.family, 0, 0};
 }
 
-double elementsOfTensor(const ModelGraph& graph, Index tensor)
+double elementsOfTensor(const ModelGraph& graph, TensorId tensor)
 {
     const auto& shape = graph.tensors[tensor].shape;
     return shape ? elementsIn(*shape) : 0;
 }
 
 struct Ends {
-    std::vector<Index> inputs;
-    std::vector<Index> outputs;
+    std::vector<TensorId> inputs;
+    std::vector<TensorId> outputs;
 };
 
-Ends endsOfPartition(const std::vector<Layer>& layers, const ModelGraph& graph)
+Ends endsOfPartition(const IdList<Layer>& layers, const ModelGraph& graph)
 {
     std::vector<bool> isInside = operatorsWithLayers(layers, graph);
-    const auto isWrittenInside = [&](Index tensor) {
-        return tensor != NoIndex && graph.tensors[tensor].writer != NoIndex && isInside[graph.tensors[tensor].writer];
+    const auto isWrittenInside = [&](Maybe<TensorId> tensor) {
+        return tensor && graph.tensors[*tensor].writer && isInside[*graph.tensors[*tensor].writer];
     };
-    std::set<Index> inputs;
-    std::set<Index> outputs;
-    for (Index id = 0; id < graph.operators.size(); ++id) {
+    std::set<TensorId> inputs;
+    std::set<TensorId> outputs;
+    for (const OperatorId id : graph.operators.ids()) {
         const Operator& each = graph.operators[id];
         // The backend removes reshapes.
         isInside[id] = isInside[id] || (each.kind == u"RESHAPE" && std::ranges::any_of(each.inputs, isWrittenInside));
-        for (const Index tensor : each.inputs) {
-            if (tensor != NoIndex && !graph.tensors[tensor].isConstant && isInside[id] != isWrittenInside(tensor))
-                (isInside[id] ? inputs : outputs).insert(tensor);
+        for (const Maybe<TensorId> tensor : each.inputs) {
+            if (tensor && !graph.tensors[*tensor].isConstant && isInside[id] != isWrittenInside(tensor))
+                (isInside[id] ? inputs : outputs).insert(*tensor);
         }
     }
     std::ranges::copy_if(graph.outputs, std::inserter(outputs, outputs.end()), isWrittenInside);
@@ -59,30 +59,30 @@ Ends endsOfPartition(const std::vector<Layer>& layers, const ModelGraph& graph)
 
 } // namespace
 
-std::vector<bool> operatorsWithLayers(const std::vector<Layer>& layers, const ModelGraph& graph)
+std::vector<bool> operatorsWithLayers(const IdList<Layer>& layers, const ModelGraph& graph)
 {
     std::vector<bool> hasLayer(graph.operators.size());
     for (const Layer& layer : layers) {
-        for (const Index id : layer.place.operators)
+        for (const OperatorId id : layer.place.operators)
             hasLayer[id] = hasLayer[id] || layer.place.part == ModelPlace::Work;
     }
     return hasLayer;
 }
 
-QStringList placeByShape(std::vector<Layer>& layers, const ModelGraph& graph)
+QStringList placeByShape(IdList<Layer>& layers, const ModelGraph& graph)
 {
     const std::vector<bool> hasLayer = operatorsWithLayers(layers, graph);
     const bool hasIndices = std::ranges::count(hasLayer, true) > 0;
-    std::map<Signature, std::vector<Index>> operators;
+    std::map<Signature, std::vector<OperatorId>> operators;
     std::set<std::pair<OperatorFamily, double>> weights;
-    for (Index id = 0; id < graph.operators.size(); ++id) {
+    for (const OperatorId id : graph.operators.ids()) {
         const Operator& each = graph.operators[id];
-        if (each.weights != NoIndex)
-            weights.emplace(each.family, elementsOfTensor(graph, each.weights));
+        if (each.weights)
+            weights.emplace(each.family, elementsOfTensor(graph, *each.weights));
         if (hasLayer[id] || each.isConstant)
             continue;
-        if (each.weights != NoIndex)
-            operators[{each.family, elementsOfTensor(graph, each.weights),
+        if (each.weights)
+            operators[{each.family, elementsOfTensor(graph, *each.weights),
                        elementsOfTensor(graph, each.outputs.front())}]
                 .push_back(id);
         // The last one of its family is the layer's only where the names show that this is the model.
@@ -108,7 +108,7 @@ QStringList placeByShape(std::vector<Layer>& layers, const ModelGraph& graph)
     for (const auto& [signature, alike] : unplaced) {
         const OperatorFamily family = std::get<0>(signature);
         const bool isTelling = family != OperatorFamily::Other && family != OperatorFamily::Rearranging;
-        if (const std::vector<Index>& partners = operators[signature];
+        if (const std::vector<OperatorId>& partners = operators[signature];
             isTelling && alike.size() == 1 && partners.size() == 1) {
             alike.front()->place.set(partners.front());
             alike.front()->place.isInferred = true;
@@ -117,7 +117,7 @@ QStringList placeByShape(std::vector<Layer>& layers, const ModelGraph& graph)
     return disagreements;
 }
 
-void placeEnds(std::vector<Layer>& layers, const ModelGraph& graph, bool isWholeModel)
+void placeEnds(IdList<Layer>& layers, const ModelGraph& graph, bool isWholeModel)
 {
     std::vector<Layer*> inputs;
     std::vector<Layer*> outputs;
@@ -127,13 +127,14 @@ void placeEnds(std::vector<Layer>& layers, const ModelGraph& graph, bool isWhole
         if (layer.role == LayerRole::Copy && !layer.isBetweenBackends)
             (layer.outputs.empty() && (isPastInputs || !layer.inputs.empty()) ? outputs : inputs).push_back(&layer);
     }
-    const auto pair = [&](const std::vector<Layer*>& copies, const std::vector<Index>& tensors, ModelPlace::Part part) {
+    const auto pair = [&](const std::vector<Layer*>& copies, const std::vector<TensorId>& tensors,
+                          ModelPlace::Part part) {
         for (std::size_t position = 0; copies.size() == tensors.size() && position < copies.size(); ++position) {
             Layer& copy = *copies[position];
             if (!copy.place.isKnown())
                 copy.place = {.part = part, .tensor = tensors[position], .isInferred = copies.size() > 1};
-            if (copy.fullName.isEmpty() && !copy.place.isInferred && copy.place.tensor != NoIndex)
-                copy.shortName = graph.tensors[copy.place.tensor].name.section(u'/', -1).left(limits::UsualLabel);
+            if (copy.fullName.isEmpty() && !copy.place.isInferred && copy.place.tensor)
+                copy.shortName = graph.tensors[*copy.place.tensor].name.section(u'/', -1).left(limits::UsualLabel);
             if (copy.details.kind.isEmpty())
                 describeByKind(copy, part == ModelPlace::Output ? u"Output"_s : u"Input"_s);
         }

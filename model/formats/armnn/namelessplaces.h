@@ -9,13 +9,13 @@
 namespace nnscope::armnn {
 
 /// By operator, whether a layer does its work.
-std::vector<bool> operatorsWithLayers(const std::vector<Layer>& layers, const ModelGraph& graph);
+std::vector<bool> operatorsWithLayers(const IdList<Layer>& layers, const ModelGraph& graph);
 
 /// Where only one layer and one operator are left with the same family, weights and output. Returns a clause for each
 /// layer whose weights no operator has.
-QStringList placeByShape(std::vector<Layer>& layers, const ModelGraph& graph);
+QStringList placeByShape(IdList<Layer>& layers, const ModelGraph& graph);
 
 /// The copies of the inputs and outputs, by their order. A network that is not the whole model has ends of its own.
-void placeEnds(std::vector<Layer>& layers, const ModelGraph& graph, bool isWholeModel);
+void placeEnds(IdList<Layer>& layers, const ModelGraph& graph, bool isWholeModel);
 
 } // namespace nnscope::armnn

@@ -11,42 +11,42 @@ namespace {
 
 class EdgeFinder {
 public:
-    EdgeFinder(const Trace& trace, Index network)
+    EdgeFinder(const Trace& trace, NetworkId network)
         : m_trace(trace)
         , m_network(trace.networks[network])
         , m_graph(*m_network.modelGraph())
         , m_chains(m_graph.operators.size())
-        , m_fusedInto(m_graph.operators.size(), NoIndex)
+        , m_fusedInto(m_graph.operators.size())
     {
-        for (const Index id : m_network.layers) {
+        for (const LayerId id : m_network.layers) {
             const ModelPlace& place = trace.layers[id].place;
             if (place.part == ModelPlace::Nested)
                 continue;
-            if (place.tensor == NoIndex && place.host != NoIndex)
-                m_chains[place.host].push_back(id);
-            else if (place.tensor != NoIndex && place.host == NoIndex && !isOutput(id))
-                m_sources.insert({trace.layers[id].partition, place.tensor}, id);
-            else if (place.tensor != NoIndex && isOutput(id))
-                m_exits.insert(place.tensor, id);
-            for (const Index fused : place.operators) {
+            if (!place.tensor && place.host)
+                m_chains[*place.host].push_back(id);
+            else if (place.tensor && !place.host && !isOutput(id))
+                m_sources.insert({trace.layers[id].partition, *place.tensor}, id);
+            else if (place.tensor && isOutput(id))
+                m_exits.insert(*place.tensor, id);
+            for (const OperatorId fused : place.operators) {
                 // What was folded in before the host, such as padding, may have other readers, so it is looked through.
                 if (fused > place.host)
-                    m_fusedInto[fused] = place.host;
+                    m_fusedInto[fused] = *place.host;
             }
         }
     }
 
     Edges find()
     {
-        for (const Index id : m_network.layers) {
+        for (const LayerId id : m_network.layers) {
             const ModelPlace& place = m_trace.layers[id].place;
-            if (place.tensor != NoIndex && place.host != NoIndex)
-                add(id, workerOf(place.host));
-            else if (place.tensor != NoIndex && (isOutput(id) || entersPartition(id)))
-                connectTo(id, {place.tensor});
+            if (place.tensor && place.host)
+                add(id, workerOf(*place.host));
+            else if (place.tensor && (isOutput(id) || entersPartition(id)))
+                connectTo(id, {*place.tensor});
         }
-        for (Index host = 0; host < m_chains.size(); ++host) {
-            const std::vector<Index>& chain = m_chains[host];
+        for (OperatorId host{}; host < m_chains.size(); ++host) {
+            const std::vector<LayerId>& chain = m_chains[host];
             for (std::size_t position = 1; position < chain.size(); ++position)
                 add(chain[position - 1], chain[position]);
             if (!chain.empty())
@@ -56,76 +56,76 @@ public:
     }
 
 private:
-    bool isOutput(Index layer) const { return m_trace.layers[layer].place.part == ModelPlace::Output; }
+    bool isOutput(LayerId layer) const { return m_trace.layers[layer].place.part == ModelPlace::Output; }
 
-    bool entersPartition(Index layer) const
+    bool entersPartition(LayerId layer) const
     {
         return m_trace.layers[layer].role == LayerRole::Copy && !m_trace.layers[layer].partition.isEmpty();
     }
 
     /// The input or constant of its own partition that gives the tensor, or else the output of another.
-    Index handedFrom(Index tensor, Index consumer) const
+    Maybe<LayerId> handedFrom(TensorId tensor, LayerId consumer) const
     {
         const QString& partition = m_trace.layers[consumer].partition;
-        if (const Index source = m_sources.value({partition, tensor}, consumer); source != consumer)
+        if (const LayerId source = m_sources.value({partition, tensor}, consumer); source != consumer)
             return source;
-        const Index exit = m_exits.value(tensor, NoIndex);
-        return exit != NoIndex && m_trace.layers[exit].partition != partition ? exit : NoIndex;
+        const Maybe<LayerId> exit = m_exits.value(tensor);
+        return exit && m_trace.layers[*exit].partition != partition ? exit : std::nullopt;
     }
 
-    Index workerOf(Index host) const
+    Maybe<LayerId> workerOf(OperatorId host) const
     {
-        const std::vector<Index>& chain = m_chains[host];
+        const std::vector<LayerId>& chain = m_chains[host];
         const auto worker =
-            std::ranges::find_if(chain, [&](Index id) { return m_trace.layers[id].place.part == ModelPlace::Work; });
-        return worker != chain.end() ? *worker : chain.empty() ? NoIndex : chain.front();
+            std::ranges::find_if(chain, [&](LayerId id) { return m_trace.layers[id].place.part == ModelPlace::Work; });
+        return worker != chain.end() ? *worker : chain.empty() ? Maybe<LayerId>() : chain.front();
     }
 
-    void connectInputsOf(Index host)
+    void connectInputsOf(OperatorId host)
     {
-        const Index worker = workerOf(host);
-        std::vector<Index> data;
-        std::vector<Index> constants;
-        std::vector<Index> operators = m_trace.layers[worker].place.operators;
+        const LayerId worker = *workerOf(host);
+        std::vector<TensorId> data;
+        std::vector<TensorId> constants;
+        std::vector<OperatorId> operators = m_trace.layers[worker].place.operators;
         operators.push_back(host);
-        for (const Index id : operators) {
-            for (const Index input : m_graph.operators[id].inputs) {
-                if (input != NoIndex)
-                    (m_graph.tensors[input].isConstant ? constants : data).push_back(input);
+        for (const OperatorId id : operators) {
+            for (const Maybe<TensorId> input : m_graph.operators[id].inputs) {
+                if (input)
+                    (m_graph.tensors[*input].isConstant ? constants : data).push_back(*input);
             }
         }
         connectTo(m_chains[host].front(), data);
         connectTo(worker, constants);
     }
 
-    void connectTo(Index consumer, std::vector<Index> tensors)
+    void connectTo(LayerId consumer, std::vector<TensorId> tensors)
     {
         const ModelPlace& place = m_trace.layers[consumer].place;
-        QSet<Index> passed;
+        QSet<OperatorId> passed;
         while (!tensors.empty()) {
             limits::check(++m_steps, MostSteps, "steps through removed operators");
-            const Index tensor = tensors.back();
+            const TensorId tensor = tensors.back();
             tensors.pop_back();
-            const Index writer = m_graph.writerOf(tensor);
-            if (const Index source = handedFrom(tensor, consumer); source != NoIndex) {
-                add(source, consumer);
-            } else if (writer != NoIndex && !passed.contains(writer)) {
-                passed.insert(writer);
-                const Index host = m_chains[writer].empty() ? m_fusedInto[writer] : writer;
-                const std::vector<Index>& inputs = m_graph.operators[writer].inputs;
-                if (host == NoIndex)
+            const Maybe<OperatorId> writer = m_graph.writerOf(tensor);
+            if (const Maybe<LayerId> source = handedFrom(tensor, consumer)) {
+                add(*source, consumer);
+            } else if (writer && !passed.contains(*writer)) {
+                passed.insert(*writer);
+                const Maybe<OperatorId> host = m_chains[*writer].empty() ? m_fusedInto[*writer] : writer;
+                const std::vector<TensorId> inputs = presentOf(m_graph.operators[*writer].inputs);
+                if (!host)
                     tensors.insert(tensors.end(), inputs.begin(), inputs.end());
                 else if (host != place.host)
-                    add(m_chains[host].back(), consumer);
+                    add(m_chains[*host].back(), consumer);
             }
         }
     }
 
-    void add(Index producer, Index consumer)
+    void add(LayerId producer, Maybe<LayerId> consumer)
     {
         limits::check(m_edges.size(), limits::Connections, "connections");
-        if (consumer != NoIndex && producer != consumer)
-            m_edges.emplace(producer, consumer);
+        if (consumer && producer != consumer)
+            m_edges.emplace(producer, *consumer);
     }
 
     static constexpr std::size_t MostSteps = 20 * limits::Connections;
@@ -133,11 +133,11 @@ private:
     const Trace& m_trace;
     const Network& m_network;
     const ModelGraph& m_graph;
-    std::vector<std::vector<Index>> m_chains; ///< By operator: the layers that it is the host of, as they ran.
-    std::vector<Index> m_fusedInto;
-    QHash<std::pair<QString, Index>, Index>
-        m_sources; ///< By partition and tensor: the input or constant that gives it.
-    QHash<Index, Index> m_exits; ///< By tensor: the output that takes it.
+    std::vector<std::vector<LayerId>> m_chains; ///< By operator: the layers that it is the host of, as they ran.
+    std::vector<Maybe<OperatorId>> m_fusedInto;
+    /// By partition and tensor: the input or constant that gives it.
+    QHash<std::pair<QString, TensorId>, LayerId> m_sources;
+    QHash<TensorId, Maybe<LayerId>> m_exits; ///< By tensor: the output that takes it.
     Edges m_edges;
     std::size_t m_steps = 0;
 };
@@ -145,8 +145,8 @@ private:
 // A copy runs after its producer and before its consumer, and the runtime puts off none for longer than it must.
 void spliceCopies(const Trace& trace, const Network& network, Edges& edges)
 {
-    QSet<Index> connected;
-    std::set<std::pair<Index, Index>> crossings; // By consumer.
+    QSet<LayerId> connected;
+    Edges crossings; // By consumer.
     for (const auto& [producer, consumer] : edges) {
         connected << producer << consumer;
         const Layer& from = trace.layers[producer];
@@ -154,10 +154,10 @@ void spliceCopies(const Trace& trace, const Network& network, Edges& edges)
         if (from.role != LayerRole::Copy && to.role != LayerRole::Copy && from.backend != to.backend)
             crossings.emplace(consumer, producer);
     }
-    for (const Index copy : network.layers) {
+    for (const LayerId copy : network.layers) {
         if (!trace.layers[copy].isBetweenBackends || connected.contains(copy))
             continue;
-        const auto next = std::find_if(crossings.lower_bound({copy, 0}), crossings.end(),
+        const auto next = std::find_if(crossings.lower_bound({copy, LayerId()}), crossings.end(),
                                        [&](const auto& crossing) { return crossing.second < copy; });
         if (next == crossings.end())
             continue;
@@ -170,7 +170,7 @@ void spliceCopies(const Trace& trace, const Network& network, Edges& edges)
 
 } // namespace
 
-Edges edgesOfModel(const Trace& trace, Index network)
+Edges edgesOfModel(const Trace& trace, NetworkId network)
 {
     Edges edges = EdgeFinder(trace, network).find();
     if (trace.run.runtime.amendEdges)
@@ -178,7 +178,7 @@ Edges edgesOfModel(const Trace& trace, Index network)
     return edges;
 }
 
-void lendEdges(Trace& trace, Index network, Edges edges)
+void lendEdges(Trace& trace, NetworkId network, Edges edges)
 {
     Network& owner = trace.networks[network];
     spliceCopies(trace, owner, edges);

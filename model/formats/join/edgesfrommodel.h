@@ -6,10 +6,10 @@
 namespace nnscope {
 
 /// The edges between the placed layers of a network with a model. They look through operators that have no layer.
-Edges edgesOfModel(const Trace& trace, Index network);
+Edges edgesOfModel(const Trace& trace, NetworkId network);
 
 /// Connects the layers of a network that had only their order. Copies between backends that have no edge go in where
 /// the backend changes.
-void lendEdges(Trace& trace, Index network, Edges edges);
+void lendEdges(Trace& trace, NetworkId network, Edges edges);
 
 } // namespace nnscope

@@ -18,9 +18,9 @@ namespace {
 
 /// One network of the delegate, over the runs that the host profiled.
 struct HostedPartition {
-    Index network;
-    Index row; ///< The host's layer.
-    std::vector<Index> inferences;
+    NetworkId network;
+    LayerId row; ///< The host's layer.
+    std::vector<InferenceId> inferences;
     Nanos time = 0;
 };
 
@@ -43,16 +43,16 @@ public:
         if (m_host.layers.size() == 1)
             return withOnlyPartition();
 
-        for (Index network = 0; network < m_host.networks.size(); ++network)
+        for (const NetworkId network : m_host.networks.ids())
             addHostNetwork(network);
         describeRun();
         const auto isUnplaced = [](const Layer& layer) {
             return layer.role == LayerRole::Operator && !layer.place.isKnown();
         };
-        for (Index id = 0; id < m_whole.networks.size(); ++id) {
+        for (const NetworkId id : m_whole.networks.ids()) {
             const Network& network = m_whole.networks[id];
             const auto unplaced =
-                std::ranges::count_if(network.layers, [&](Index layer) { return isUnplaced(m_whole.layers[layer]); });
+                std::ranges::count_if(network.layers, [&](LayerId layer) { return isUnplaced(m_whole.layers[layer]); });
             if (network.model && unplaced * 10 <= std::ssize(network.layers))
                 lendEdges(m_whole, id, edgesOfModel(m_whole, id));
         }
@@ -66,16 +66,16 @@ private:
         const Network& whole = m_host.networks.front();
         if (whole.lacksLayers() || m_runs == 0)
             throw Error(u"its table is not whole"_s);
-        std::vector<Index> rows = whole.layers;
-        std::erase_if(rows, [&](Index id) { return m_host.layers[id].backend != m_delegate.run.runtime.name; });
+        std::vector<LayerId> rows = whole.layers;
+        std::erase_if(rows, [&](LayerId id) { return m_host.layers[id].backend != m_delegate.run.runtime.name; });
         if (rows.size() != m_delegate.networks.size()) {
             throw Error(u"it has %1, but %2 has %3"_s.arg(countOf(std::ssize(rows), "partition"),
                                                           m_delegate.run.runtime.name,
                                                           countOf(std::ssize(m_delegate.networks), "network")));
         }
-        for (Index network = 0; network < rows.size(); ++network) {
+        for (NetworkId network{}; network < rows.size(); ++network) {
             HostedPartition partition{network, rows[network]};
-            for (const Index id : m_delegate.networks[network].inferences) {
+            for (const InferenceId id : m_delegate.networks[network].inferences) {
                 if (m_delegate.inferences[id].finished)
                     partition.inferences.push_back(id);
             }
@@ -86,7 +86,7 @@ private:
                                                                    formatCount(std::ssize(partition.inferences))));
             }
             partition.inferences.erase(partition.inferences.begin(), partition.inferences.end() - m_runs);
-            for (const Index id : partition.inferences)
+            for (const InferenceId id : partition.inferences)
                 partition.time += m_delegate.inferences[id].span().length();
             // The host's figures are rounded.
             if (ratioOf(partition.time, m_host.tallyOf(partition.row).total + m_runs * 1000) > 1.01)
@@ -95,10 +95,10 @@ private:
         }
     }
 
-    std::vector<Index> operatorsOf(const HostedPartition& partition) const
+    std::vector<OperatorId> operatorsOf(const HostedPartition& partition) const
     {
-        std::set<Index> operators;
-        for (const Index id : m_delegate.networks[partition.network].layers)
+        std::set<OperatorId> operators;
+        for (const LayerId id : m_delegate.networks[partition.network].layers)
             operators.insert(m_delegate.layers[id].place.operators.begin(),
                              m_delegate.layers[id].place.operators.end());
         return {operators.begin(), operators.end()};
@@ -109,7 +109,7 @@ private:
         for (const HostedPartition& partition : m_partitions) {
             ModelPlace& place = m_host.layers[partition.row].place;
             place.operators = operatorsOf(partition);
-            place.host = place.operators.empty() ? NoIndex : place.operators.front();
+            place.host = place.operators.empty() ? Maybe<OperatorId>() : place.operators.front();
         }
         try {
             joinModel(m_host, model);
@@ -117,7 +117,7 @@ private:
             throw Error(u"they are of another model"_s);
         }
         for (const HostedPartition& partition : m_partitions) {
-            const std::vector<Index>& taken = m_host.layers[partition.row].place.operators;
+            const std::vector<OperatorId>& taken = m_host.layers[partition.row].place.operators;
             if (!taken.empty() && !std::ranges::includes(taken, operatorsOf(partition)))
                 throw Error(u"its partitions are not those of "_s + m_delegate.run.runtime.name);
         }
@@ -128,13 +128,13 @@ private:
         m_tallies.resize(m_delegate.layers.size());
         std::vector<bool> isProfiled(m_delegate.inferences.size());
         for (const HostedPartition& partition : m_partitions) {
-            for (const Index id : partition.inferences)
+            for (const InferenceId id : partition.inferences)
                 isProfiled[id] = true;
         }
         for (const Execution& execution : m_delegate.executions) {
-            const Index layer = m_delegate.layerOf(execution);
-            if (layer != NoIndex && execution.inference != NoIndex && isProfiled[execution.inference])
-                m_tallies[layer].add(m_delegate.costOf(execution));
+            const Maybe<LayerId> layer = m_delegate.layerOf(execution);
+            if (layer && execution.inference && isProfiled[*execution.inference])
+                m_tallies[*layer].add(m_delegate.costOf(execution));
         }
     }
 
@@ -147,7 +147,7 @@ private:
         return trace;
     }
 
-    void addHostNetwork(Index id)
+    void addHostNetwork(NetworkId id)
     {
         m_writer.addNetwork(std::nullopt);
         Network& network = m_whole.networks[id] = m_host.networks[id];
@@ -156,7 +156,7 @@ private:
         network.structure = network.orderKnown() ? Structure::Ordered : Structure::Unordered;
         if (id == 0)
             network.span = m_delegate.networks.front().span;
-        for (const Index row : m_host.networks[id].layers) {
+        for (const LayerId row : m_host.networks[id].layers) {
             const auto partition = std::ranges::find(m_partitions, row, &HostedPartition::row);
             if (partition != m_partitions.end())
                 addPartition(*partition);
@@ -167,16 +167,16 @@ private:
 
     void addPartition(const HostedPartition& partition)
     {
-        for (const Index id : m_delegate.networks[partition.network].layers) {
-            Layer& layer = m_whole.layers[addLayer(m_delegate.layers[id], 0, m_tallies[id])];
+        for (const LayerId id : m_delegate.networks[partition.network].layers) {
+            Layer& layer = m_whole.layers[addLayer(m_delegate.layers[id], NetworkId(0), m_tallies[id])];
             layer.partition = m_host.layers[partition.row].fullName;
-            if (layer.role == LayerRole::Copy && !layer.isBetweenBackends && layer.place.tensor != NoIndex) {
+            if (layer.role == LayerRole::Copy && !layer.isBetweenBackends && layer.place.tensor) {
                 const QString way = layer.place.part == ModelPlace::Output ? u"Out of "_s : u"Into "_s;
                 layer.fullName = layer.shortName = way + layer.partition;
             }
             layer.details.gpuWaits = {};
             for (Kernel& kernel : layer.details.kernels) {
-                for (const Index inference : partition.inferences) {
+                for (const InferenceId inference : partition.inferences) {
                     const Index number = m_delegate.inferences[inference].number;
                     kernel.total += number < kernel.durations.size() ? kernel.durations[number] : 0;
                 }
@@ -185,12 +185,13 @@ private:
         }
     }
 
-    Index addLayer(const Layer& source, Index network, const Tally& tally)
+    LayerId addLayer(const Layer& source, NetworkId network, const Tally& tally)
     {
-        const Index id = m_writer.addLayer(network, source.guid, source.name);
+        const LayerId id = m_writer.addLayer(network, source.guid, source.name);
         Layer& layer = m_whole.layers[id] = source;
         layer.network = network;
-        layer.inputs = layer.outputs = layer.workloads = {};
+        layer.inputs = layer.outputs = {};
+        layer.workloads = {};
         if (!source.workloads.empty())
             m_writer.setWorkloadTotals(m_writer.addWorkload(id, std::nullopt, source.backend), tally);
         return id;
@@ -213,16 +214,16 @@ private:
             run.undelegated = {.host = m_host.run.runtime.name};
         run.undelegated->delegatedPartitions = std::ssize(m_partitions);
 
-        for (const Index id : m_host.networks.front().layers) {
+        for (const LayerId id : m_host.networks.front().layers) {
             if (m_idOfRow.contains(id))
-                run.undelegated->layers.push_back(m_idOfRow[id]);
+                run.undelegated->layers.push_back(LayerId(m_idOfRow[id]));
         }
     }
 
     HandOvers handOvers() const
     {
         Nanos copies = 0;
-        for (Index id = 0; id < m_tallies.size(); ++id) {
+        for (LayerId id{}; id < m_tallies.size(); ++id) {
             const Layer& layer = m_delegate.layers[id];
             copies += layer.role == LayerRole::Copy && !layer.isBetweenBackends ? m_tallies[id].total : 0;
         }

@@ -13,7 +13,7 @@ using Shape = std::vector<std::int64_t>;
 
 class FactLender {
 public:
-    FactLender(Trace& trace, Index network)
+    FactLender(Trace& trace, NetworkId network)
         : m_trace(trace)
         , m_network(trace.networks[network])
         , m_graph(*m_network.modelGraph())
@@ -21,16 +21,16 @@ public:
     {
     }
 
-    std::vector<Index> lend()
+    std::vector<LayerId> lend()
     {
         findShapesThatRan();
-        for (const Index id : m_network.layers) {
+        for (const LayerId id : m_network.layers) {
             Layer& layer = m_trace.layers[id];
-            if (layer.place.tensor != NoIndex)
-                lendTensors(layer.details, {}, {layer.place.tensor});
-            else if (layer.place.host != NoIndex && layer.place.part == ModelPlace::Work)
+            if (layer.place.tensor)
+                lendTensors(layer.details, {}, {*layer.place.tensor});
+            else if (layer.place.host && layer.place.part == ModelPlace::Work)
                 lendWork(layer);
-            else if (layer.place.host != NoIndex && layer.place.part == ModelPlace::Activation)
+            else if (layer.place.host && layer.place.part == ModelPlace::Activation)
                 lendActivation(layer);
         }
         return m_reshaped;
@@ -38,36 +38,36 @@ public:
 
 private:
     /// The tensor that a layer's first output is, if it says what shape that had.
-    Index statedOutputOf(const Layer& layer) const
+    Maybe<TensorId> statedOutputOf(const Layer& layer) const
     {
         if (layer.place.operators.empty() || layer.place.part != ModelPlace::Work || layer.place.isRewritten
             || !layer.details.shaped(TensorRole::Output))
-            return NoIndex;
-        const std::vector<Index>& outputs = m_graph.operators[layer.place.host].outputs;
-        return outputs.empty() ? NoIndex : outputs.front();
+            return std::nullopt;
+        const std::vector<TensorId>& outputs = m_graph.operators[*layer.place.host].outputs;
+        return outputs.empty() ? Maybe<TensorId>() : outputs.front();
     }
 
     // A model can be resized before it runs. From the first layer that shows it, the file's shapes cannot be trusted.
     void findShapesThatRan()
     {
-        QHash<Index, Shape> stated;
+        QHash<TensorId, Shape> stated;
         bool isFirstResized = false;
-        for (const Index id : m_network.layers) {
+        for (const LayerId id : m_network.layers) {
             const Layer& layer = m_trace.layers[id];
-            const Index output = statedOutputOf(layer);
-            if (output == NoIndex || !m_graph.tensors[output].shape)
+            const Maybe<TensorId> output = statedOutputOf(layer);
+            if (!output || !m_graph.tensors[*output].shape)
                 continue;
             const Shape& ran = layer.details.shaped(TensorRole::Output)->shape;
-            const bool differs = elementsIn(ran) != elementsIn(*m_graph.tensors[output].shape);
+            const bool differs = elementsIn(ran) != elementsIn(*m_graph.tensors[*output].shape);
             isFirstResized |= differs && stated.isEmpty();
-            stated.insert(output, differs ? ran : *m_graph.tensors[output].shape);
+            stated.insert(*output, differs ? ran : *m_graph.tensors[*output].shape);
             if (differs)
                 m_reshaped.push_back(id);
         }
-        for (const Index input : isFirstResized ? m_graph.inputs : std::vector<Index>())
+        for (const TensorId input : isFirstResized ? m_graph.inputs : std::vector<TensorId>())
             m_ran.insert(input, std::nullopt);
-        for (Index id = 0; !m_reshaped.empty() && id < m_graph.operators.size(); ++id) {
-            for (const Index output : m_graph.operators[id].outputs) {
+        for (OperatorId id{}; !m_reshaped.empty() && id < m_graph.operators.size(); ++id) {
+            for (const TensorId output : m_graph.operators[id].outputs) {
                 const auto ran =
                     stated.contains(output) ? stated[output] : followedShape(m_graph.operators[id], output);
                 if (ran != m_graph.tensors[output].shape)
@@ -76,46 +76,47 @@ private:
         }
     }
 
-    std::optional<Shape> followedShape(const Operator& writer, Index output) const
+    std::optional<Shape> followedShape(const Operator& writer, TensorId output) const
     {
-        const auto changed = std::ranges::find_if(writer.inputs, [&](Index input) { return m_ran.contains(input); });
+        const auto changed =
+            std::ranges::find_if(writer.inputs, [&](Maybe<TensorId> input) { return input && m_ran.contains(*input); });
         if (changed == writer.inputs.end())
             return m_graph.tensors[output].shape;
         const bool keepsShape =
             writer.family == OperatorFamily::Activation || writer.family == OperatorFamily::Elementwise;
-        return keepsShape && m_graph.tensors[*changed].shape == m_graph.tensors[output].shape ? m_ran[*changed]
-                                                                                              : std::nullopt;
+        return keepsShape && m_graph.tensors[**changed].shape == m_graph.tensors[output].shape ? m_ran[**changed]
+                                                                                               : std::nullopt;
     }
 
-    Tensor tensorAs(TensorSlot slot, Index id) const
+    Tensor tensorAs(TensorSlot slot, TensorId id) const
     {
         const ModelTensor& tensor = m_graph.tensors[id];
         const std::optional<Shape> shape = m_ran.value(id, tensor.shape);
         return {slot, tensor.dataType, shape.value_or(Shape()), shape ? tensor.bits : 0};
     }
 
-    void lendTensors(LayerDetails& details, const std::vector<Index>& inputs, const std::vector<Index>& outputs,
-                     Index weights = NoIndex) const
+    void lendTensors(LayerDetails& details, const std::vector<TensorId>& inputs, const std::vector<TensorId>& outputs,
+                     Maybe<TensorId> weights = std::nullopt) const
     {
         if (details.dataType.isEmpty() && !outputs.empty())
             details.dataType = m_graph.tensors[outputs.front()].dataType;
-        const auto hasShape = [&](Index id) { return m_ran.value(id, m_graph.tensors[id].shape).has_value(); };
+        const auto hasShape = [&](TensorId id) { return m_ran.value(id, m_graph.tensors[id].shape).has_value(); };
         const bool hasOwn = !details.outputs().empty() && details.outputs().front()->bits > 0;
         if (hasOwn || !std::ranges::all_of(outputs, hasShape))
             return;
         details.tensors.clear();
         std::map<TensorRole, int> numbers;
-        const auto add = [&](TensorRole role, Index id) {
+        const auto add = [&](TensorRole role, TensorId id) {
             if (hasShape(id))
                 details.tensors.push_back(tensorAs({role, numbers[role]++}, id));
         };
-        for (const Index id : inputs) {
+        for (const TensorId id : inputs) {
             if (id != weights && !m_graph.tensors[id].isConstant)
                 add(TensorRole::Input, id);
         }
-        for (const Index id : outputs)
+        for (const TensorId id : outputs)
             add(TensorRole::Output, id);
-        for (const Index id : inputs) {
+        for (const TensorId id : inputs) {
             if (id == weights || m_graph.tensors[id].isConstant)
                 add(id == weights ? TensorRole::Weights : TensorRole::Constant, id);
         }
@@ -123,23 +124,24 @@ private:
 
     void lendActivation(Layer& layer) const
     {
-        const std::vector<Index>& outputs = m_graph.operators[layer.place.host].outputs;
+        const std::vector<TensorId>& outputs = m_graph.operators[*layer.place.host].outputs;
         lendTensors(layer.details, outputs, outputs);
     }
 
     void lendWork(Layer& layer)
     {
-        const std::vector<Index>& operators = layer.place.operators;
-        std::vector<Index> inputs;
+        const std::vector<OperatorId>& operators = layer.place.operators;
+        std::vector<TensorId> inputs;
         std::optional<double> work;
         int workers = 0;
         bool isResized = false;
-        for (const Index id : operators) {
+        for (const OperatorId id : operators) {
             const Operator& each = m_graph.operators[id];
             if (m_isCounted[id] && id == layer.place.host)
                 continue;
-            std::ranges::copy_if(each.inputs, std::back_inserter(inputs), [&](Index input) {
-                return input != NoIndex && !std::ranges::binary_search(operators, m_graph.tensors[input].writer);
+            std::ranges::copy_if(presentOf(each.inputs), std::back_inserter(inputs), [&](TensorId input) {
+                const Maybe<OperatorId> writer = m_graph.tensors[input].writer;
+                return !writer || !std::ranges::binary_search(operators, *writer);
             });
             if (each.multiplyAccumulates && !m_isCounted[id]) {
                 work = work.value_or(0) + *each.multiplyAccumulates;
@@ -149,7 +151,7 @@ private:
             m_isCounted[id] = m_isCounted[id] || each.multiplyAccumulates || id == layer.place.host;
         }
 
-        const Operator& host = m_graph.operators[layer.place.host];
+        const Operator& host = m_graph.operators[*layer.place.host];
         LayerDetails& details = layer.details;
         if (work && !isResized)
             details.multiplyAccumulates = work;
@@ -173,13 +175,13 @@ private:
     const Network& m_network;
     const ModelGraph& m_graph;
     std::vector<bool> m_isCounted; ///< By operator.
-    QHash<Index, std::optional<Shape>> m_ran; ///< By tensor, where that is not the file's shape.
-    std::vector<Index> m_reshaped;
+    QHash<TensorId, std::optional<Shape>> m_ran; ///< By tensor, where that is not the file's shape.
+    std::vector<LayerId> m_reshaped;
 };
 
 } // namespace
 
-std::vector<Index> lendModelFacts(Trace& trace, Index network)
+std::vector<LayerId> lendModelFacts(Trace& trace, NetworkId network)
 {
     return FactLender(trace, network).lend();
 }

@@ -7,6 +7,6 @@ namespace nnscope {
 
 /// Gives the placed layers of a network with a model their shapes, types, weights and work. Each operator's work goes
 /// to one layer. What the layers say that they ran with stands. Returns those for which that differs from the file.
-std::vector<Index> lendModelFacts(Trace& trace, Index network);
+std::vector<LayerId> lendModelFacts(Trace& trace, NetworkId network);
 
 } // namespace nnscope

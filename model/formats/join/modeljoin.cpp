@@ -19,15 +19,15 @@ QString otherWeightsOrNumbers(const Layer& layer, const ModelGraph& graph)
 {
     if (layer.place.operators.empty() || layer.place.part != ModelPlace::Work || layer.place.isRewritten)
         return {};
-    const Operator& host = graph.operators[layer.place.host];
-    if (host.weights == NoIndex || host.outputs.empty())
+    const Operator& host = graph.operators[*layer.place.host];
+    if (!host.weights || host.outputs.empty())
         return {};
     // A runtime may lay weights out anew, and run in half precision. It never changes their number, nor quantises.
     const Tensor* ran = layer.details.weights();
-    const ModelTensor& stored = graph.tensors[host.weights];
+    const ModelTensor& stored = graph.tensors[*host.weights];
     if (ran && stored.shape && stored.isConstant && elementsIn(ran->shape) != elementsIn(*stored.shape)) {
         return u"%1 has %2 weights, but operator %3 has %4"_s.arg(layer.displayName, ran->shapeText(),
-                                                                  QString::number(layer.place.host),
+                                                                  QString::number(*layer.place.host),
                                                                   Tensor{.shape = *stored.shape}.shapeText());
     }
     const ModelTensor& result = graph.tensors[host.outputs.front()];
@@ -40,7 +40,7 @@ QString otherWeightsOrNumbers(const Layer& layer, const ModelGraph& graph)
         || (isFloat == result.dataType.contains(u"float") && !hasOtherWidth))
         return {};
     return u"%1 ran in %2, but operator %3 is %4"_s.arg(layer.displayName, printable(type),
-                                                        QString::number(layer.place.host), result.dataType);
+                                                        QString::number(*layer.place.host), result.dataType);
 }
 
 // An optimiser moves and merges what only rearranges values, so such a layer's edges prove nothing.
@@ -49,47 +49,48 @@ bool keepsItsEdges(const Layer& layer, const ModelGraph& graph)
     const ModelPlace& place = layer.place;
     return !place.operators.empty() && !place.isInferred && !place.isRewritten
         && (place.part == ModelPlace::Work || place.part == ModelPlace::Activation)
-        && graph.operators[place.host].family != OperatorFamily::Rearranging;
+        && graph.operators[*place.host].family != OperatorFamily::Rearranging;
 }
 
 /// Whether the consumer's operators can read from the producer's, looking through those that are not `firm`.
-bool canRead(const Layer& consumer, const Layer& producer, const ModelGraph& graph, const QSet<Index>& firm)
+bool canRead(const Layer& consumer, const Layer& producer, const ModelGraph& graph, const QSet<OperatorId>& firm)
 {
     constexpr qsizetype LongestSearch = 200;
-    std::vector<Index> waiting = consumer.place.operators;
-    QSet<Index> passed;
+    std::vector<OperatorId> waiting = consumer.place.operators;
+    QSet<OperatorId> passed;
     while (!waiting.empty()) {
         const Operator& reader = graph.operators[waiting.back()];
         waiting.pop_back();
-        for (const Index input : reader.inputs) {
-            const Index writer = graph.writerOf(input);
-            if (std::ranges::binary_search(producer.place.operators, writer) || passed.size() > LongestSearch)
+        for (const Maybe<TensorId> input : reader.inputs) {
+            const Maybe<OperatorId> writer = graph.writerOf(input);
+            if ((writer && std::ranges::binary_search(producer.place.operators, *writer))
+                || passed.size() > LongestSearch)
                 return true;
-            if (writer != NoIndex && !firm.contains(writer) && !passed.contains(writer))
-                waiting.push_back(*passed.insert(writer));
+            if (writer && !firm.contains(*writer) && !passed.contains(*writer))
+                waiting.push_back(*passed.insert(*writer));
         }
     }
     return false;
 }
 
-QStringList otherInputs(const std::vector<Layer>& layers, const Network& network, const ModelGraph& graph)
+QStringList otherInputs(const IdList<Layer>& layers, const Network& network, const ModelGraph& graph)
 {
-    QHash<Index, const Layer*> firmLayers;
-    QSet<Index> firmOperators;
-    for (std::size_t position = 0; position < layers.size(); ++position) {
+    QHash<LayerId, const Layer*> firmLayers;
+    QSet<OperatorId> firmOperators;
+    for (LayerId position{}; position < layers.size(); ++position) {
         if (keepsItsEdges(layers[position], graph)) {
             firmLayers.insert(network.layers[position], &layers[position]);
-            firmOperators << layers[position].place.host;
+            firmOperators << *layers[position].place.host;
         }
     }
     QStringList clauses;
     for (const Layer& layer : layers) {
-        for (const Index input : keepsItsEdges(layer, graph) ? layer.inputs : std::vector<Index>()) {
+        for (const LayerId input : keepsItsEdges(layer, graph) ? layer.inputs : std::vector<LayerId>()) {
             const Layer* producer = firmLayers.value(input);
-            if (producer && !std::ranges::binary_search(producer->place.operators, layer.place.host)
+            if (producer && !std::ranges::binary_search(producer->place.operators, *layer.place.host)
                 && !canRead(layer, *producer, graph, firmOperators)) {
                 clauses << u"%1 reads from %2, but operator %3 does not"_s.arg(layer.displayName, producer->displayName,
-                                                                               QString::number(layer.place.host));
+                                                                               QString::number(*layer.place.host));
             }
         }
     }
@@ -97,7 +98,7 @@ QStringList otherInputs(const std::vector<Layer>& layers, const Network& network
 }
 
 /// A clause for each of the network's placed layers whose weights, numbers or inputs are not those of its operator.
-QStringList findContradictions(const std::vector<Layer>& layers, const Network& network, const ModelGraph& graph)
+QStringList findContradictions(const IdList<Layer>& layers, const Network& network, const ModelGraph& graph)
 {
     QStringList clauses;
     for (const Layer& layer : layers)
@@ -108,8 +109,8 @@ QStringList findContradictions(const std::vector<Layer>& layers, const Network& 
 
 /// The layers of one network, as they would be with the model.
 struct Placing {
-    Index network;
-    std::vector<Layer> layers;
+    NetworkId network;
+    IdList<Layer> layers;
     QStringList disagreements;
     std::vector<Placing> subgraphs; ///< They stand and fall with it.
 
@@ -121,18 +122,18 @@ struct Placing {
     }
 };
 
-Placing tryToPlace(const Trace& trace, Index id, const Model& model)
+Placing tryToPlace(const Trace& trace, NetworkId id, const Model& model)
 {
     const Network& network = trace.networks[id];
     Placing placing{id};
-    if (network.subgraph >= model.graphs.size()) {
-        placing.disagreements << u"it has no subgraph %1"_s.arg(network.subgraph);
+    if (!network.subgraph.isIn(model.graphs)) {
+        placing.disagreements << u"it has no subgraph %1"_s.arg(*network.subgraph);
         return placing;
     }
-    for (const Index layer : network.layers)
+    for (const LayerId layer : network.layers)
         placing.layers.push_back(trace.layers[layer]);
     placing.disagreements = trace.run.runtime.placeLayers(placing.layers, network, model);
-    placing.disagreements += findContradictions(placing.layers, network, model.graphs[network.subgraph]);
+    placing.disagreements += findContradictions(placing.layers, network, model.graphs[*network.subgraph]);
     // A runtime may have made the same check of the weights.
     placing.disagreements.removeDuplicates();
     return placing;
@@ -151,9 +152,9 @@ void adopt(Trace& trace, Placing& placing, const ModelPtr& model)
 {
     Network& network = trace.networks[placing.network];
     const bool isProven = placing.isProven();
-    std::vector<Index> unplaced;
+    std::vector<LayerId> unplaced;
     std::int64_t operators = 0;
-    for (std::size_t position = 0; position < network.layers.size(); ++position) {
+    for (LayerId position{}; position < network.layers.size(); ++position) {
         const Layer& layer = trace.layers[network.layers[position]] = std::move(placing.layers[position]);
         operators += layer.role == LayerRole::Operator ? 1 : 0;
         if (layer.role == LayerRole::Operator && !layer.place.isKnown())
@@ -161,8 +162,8 @@ void adopt(Trace& trace, Placing& placing, const ModelPtr& model)
     }
     network.model = model;
 
-    const auto nameOfFirst = [&](const std::vector<Index>& ids) { return trace.layers[ids.front()].displayName; };
-    if (const std::vector<Index> reshaped = lendModelFacts(trace, placing.network); !reshaped.empty())
+    const auto nameOfFirst = [&](const std::vector<LayerId>& ids) { return trace.layers[ids.front()].displayName; };
+    if (const std::vector<LayerId> reshaped = lendModelFacts(trace, placing.network); !reshaped.empty())
         noteProblem(trace.problems, {problem::ModelOfOtherShapes, std::ssize(reshaped), {nameOfFirst(reshaped)}});
     if (!isProven && !unplaced.empty() && trace.run.runtime.namesHoldIndices) {
         const QString share =
@@ -193,12 +194,12 @@ void joinModel(Trace& trace, const ModelPtr& model)
     }
 
     std::vector<Placing> placings;
-    for (Index network = 0; network < trace.networks.size(); ++network) {
+    for (const NetworkId network : trace.networks.ids()) {
         const Network& each = trace.networks[network];
-        if (each.model || each.layers.empty() || each.subgraph == NoIndex)
+        if (each.model || each.layers.empty() || !each.subgraph)
             continue;
         Placing placing = tryToPlace(trace, network, *model);
-        if (each.subgraph > 0 && !placings.empty()) {
+        if (*each.subgraph > 0 && !placings.empty()) {
             placings.back().disagreements += placing.disagreements;
             placings.back().subgraphs.push_back(std::move(placing));
         } else {

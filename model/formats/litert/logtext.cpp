@@ -117,7 +117,7 @@ bool LogText::readHeading(const QString& line)
         m_isOfInitialisation = line.contains(u"Initialization");
     if (isPhase && !m_benchmark.tables.empty())
         endBenchmark();
-    m_heading = {.subgraph = isInner ? NoIndex : found.capturedView(1).toUInt(), .name = found.captured(2)};
+    m_heading = {.subgraph = isInner ? Maybe<Index>() : found.capturedView(1).toUInt(), .name = found.captured(2)};
     return true;
 }
 

@@ -39,18 +39,18 @@ class RowPlacer {
 public:
     RowPlacer(const Network& network, const Model& model)
         : m_network(network)
-        , m_graph(model.graphs[network.subgraph])
+        , m_graph(model.graphs[*network.subgraph])
         , m_isTaken(m_graph.operators.size())
     {
         // Whatever the subgraph, LiteRT looks a tensor's name up in the main one.
-        const std::vector<ModelTensor>& named = model.graphs.front().tensors;
-        for (Index id = 0; id < std::min(named.size(), m_graph.tensors.size()); ++id) {
-            if (m_graph.tensors[id].writer != NoIndex)
+        const IdList<ModelTensor>& named = model.graphs.front().tensors;
+        for (TensorId id{}; id < std::min(named.size(), m_graph.tensors.size()); ++id) {
+            if (m_graph.tensors[id].writer)
                 m_writers.insert(withoutSeparators(named[id].name), m_graph.tensors[id].writer);
         }
     }
 
-    QStringList place(std::vector<Layer>& layers)
+    QStringList place(IdList<Layer>& layers)
     {
         std::multimap<Index, Layer*> partitions;
         std::vector<XnnpackRow> xnnpack;
@@ -60,9 +60,9 @@ public:
             if (name.sort == RowName::Operator)
                 placeOperator(layer, name);
             else if (name.sort == RowName::Partition)
-                partitions.emplace(name.number, &layer);
+                partitions.emplace(*name.number, &layer);
             else if (name.sort == RowName::Xnnpack)
-                xnnpack.push_back({&layer, name.number, callsOf(layer)});
+                xnnpack.push_back({&layer, *name.number, callsOf(layer)});
             else if (name.sort == RowName::Upkeep)
                 placeUpkeep(layer);
             else
@@ -88,46 +88,48 @@ public:
 
 private:
     /// Empty unless the model has them all.
-    std::vector<Index> writersOf(const QString& outputs) const
+    std::vector<OperatorId> writersOf(const QString& outputs) const
     {
-        std::vector<Index> writers;
+        std::vector<OperatorId> writers;
         QString name;
         for (const QString& piece : outputs.split(u' ')) {
-            if (const Index writer = m_writers.value(name += withoutSeparators(piece), NoIndex); writer != NoIndex) {
-                writers.push_back(writer);
+            if (const Maybe<OperatorId> writer = m_writers.value(name += withoutSeparators(piece), std::nullopt)) {
+                writers.push_back(*writer);
                 name.clear();
             }
         }
-        return name.isEmpty() ? writers : std::vector<Index>();
+        return name.isEmpty() ? writers : std::vector<OperatorId>();
     }
 
     void placeOperator(Layer& layer, const RowName& name)
     {
-        if (name.number == NoIndex && name.text.isEmpty())
+        if (!name.number && name.text.isEmpty())
             return;
-        const std::vector<Index> writers = writersOf(name.text);
-        const Index id = name.number != NoIndex ? name.number : writers.empty() ? NoIndex : writers.front();
-        if (id >= m_graph.operators.size()) {
-            m_disagreements << (id == NoIndex
-                                    ? u"no operator writes "_s + layer.displayName
+        const std::vector<OperatorId> writers = writersOf(name.text);
+        const Maybe<OperatorId> id = name.number ? Maybe<OperatorId>(name.number)
+            : writers.empty()                    ? Maybe<OperatorId>()
+                                                 : writers.front();
+        if (!id.isIn(m_graph.operators)) {
+            m_disagreements << (!id ? u"no operator writes "_s + layer.displayName
                                     : u"%1 ran, but it has only %2"_s.arg(
                                         layer.displayName, countOf(std::ssize(m_graph.operators), "operator")));
             return;
         }
-        const Operator& source = m_graph.operators[id];
+        const Operator& source = m_graph.operators[*id];
         if (source.kind != layer.details.kind && source.kind != layer.details.operation
             && !source.kind.startsWith(u'#')) {
-            m_disagreements << u"%1 ran, but its operator %2 is %3"_s.arg(layer.displayName, QString::number(id),
+            m_disagreements << u"%1 ran, but its operator %2 is %3"_s.arg(layer.displayName, QString::number(*id),
                                                                           printable(source.kind));
             return;
         }
         if (m_network.subgraph == 0 && !isNamedAfter(name.text, source))
-            m_renamed << u"%1 ran, but its operator %2 has other outputs"_s.arg(layer.displayName, QString::number(id));
-        layer.place.set(id);
-        layer.shortName = labelOfOperator(m_graph, id);
+            m_renamed << u"%1 ran, but its operator %2 has other outputs"_s.arg(layer.displayName,
+                                                                                QString::number(*id));
+        layer.place.set(*id);
+        layer.shortName = labelOfOperator(m_graph, *id);
         if (source.isConstant)
             layer.role = LayerRole::Constant;
-        m_isTaken[id] = true;
+        m_isTaken[*id] = true;
     }
 
     bool isNamedAfter(const QString& outputs, const Operator& source) const
@@ -140,13 +142,13 @@ private:
     {
         const auto first = std::ranges::find(m_graph.operators, false, &Operator::isConstant);
         if (first != m_graph.operators.end())
-            layer.place = {.host = static_cast<Index>(first - m_graph.operators.begin()), .part = ModelPlace::Helper};
+            layer.place = {.host = OperatorId(first - m_graph.operators.begin()), .part = ModelPlace::Helper};
     }
 
     // Partitions are numbered as they run, so each has what its outputs need and no earlier row has.
     void placePartition(Layer& layer, Index number, bool isRestKnown)
     {
-        std::vector<Index> open = writersOf(parseRowName(layer.details.kind, layer.name).text);
+        std::vector<OperatorId> open = writersOf(parseRowName(layer.details.kind, layer.name).text);
         if (m_network.subgraph == 0 && open.empty())
             m_disagreements << u"it lacks the outputs of %1, %2"_s.arg(layer.displayName,
                                                                        printable(layer.name.left(100)));
@@ -154,32 +156,34 @@ private:
             m_disagreements << u"%1 is node %2, which is one of its own operators"_s.arg(layer.displayName,
                                                                                          QString::number(number));
 
-        std::vector<Index>& operators = layer.place.operators;
+        std::vector<OperatorId>& operators = layer.place.operators;
         if (!isRestKnown) {
-            for (const Index id : operators)
+            for (const OperatorId id : operators)
                 m_isTaken[id] = true;
             return;
         }
         for (operators.clear(); !open.empty();) {
-            const Index id = open.back();
+            const OperatorId id = open.back();
             open.pop_back();
-            if (id == NoIndex || m_isTaken[id] || m_graph.operators[id].isConstant)
+            if (m_isTaken[id] || m_graph.operators[id].isConstant)
                 continue;
             m_isTaken[id] = true;
             operators.push_back(id);
-            for (const Index input : m_graph.operators[id].inputs)
-                open.push_back(m_graph.writerOf(input));
+            for (const Maybe<TensorId> input : m_graph.operators[id].inputs) {
+                if (const Maybe<OperatorId> writer = m_graph.writerOf(input))
+                    open.push_back(*writer);
+            }
         }
         std::ranges::sort(operators);
-        layer.place.host = operators.empty() ? NoIndex : operators.front();
+        layer.place.host = operators.empty() ? Maybe<OperatorId>() : operators.front();
     }
 
     void findOperatorsWithoutRows(std::size_t rows)
     {
         // Old builds drop what does not fit a buffer of 1,024 events.
         constexpr std::size_t FullBuffer = 1000;
-        for (Index id = 0; rows < FullBuffer && m_network.subgraph == 0 && id < m_isTaken.size(); ++id) {
-            if (!m_isTaken[id] && m_graph.operators[id].weights != NoIndex)
+        for (OperatorId id{}; rows < FullBuffer && m_network.subgraph == 0 && id < m_isTaken.size(); ++id) {
+            if (!m_isTaken[id] && m_graph.operators[id].weights)
                 m_disagreements << u"no row is its operator %1, %2"_s.arg(QString::number(id),
                                                                           printable(m_graph.operators[id].kind));
         }
@@ -203,7 +207,7 @@ private:
         // Whatever else XNNPACK fuses or adds, it multiplies as often as the model does.
         std::int64_t expected = 0;
         bool mayHoldMore = false;
-        for (Index id = 0; id < m_isTaken.size(); ++id) {
+        for (OperatorId id{}; id < m_isTaken.size(); ++id) {
             const Operator& source = m_graph.operators[id];
             expected += !m_isTaken[id] && multiplies(source.family) ? 1 : 0;
             // XNNPACK takes some composite and custom operators apart.
@@ -219,14 +223,14 @@ private:
     const Network& m_network;
     const ModelGraph& m_graph;
     std::vector<bool> m_isTaken; ///< By operator.
-    QHash<QString, Index> m_writers; ///< By the name that a row has for their output.
+    QHash<QString, Maybe<OperatorId>> m_writers; ///< By the name that a row has for their output.
     QStringList m_disagreements;
     QStringList m_renamed;
 };
 
 } // namespace
 
-QStringList placeLayers(std::vector<Layer>& layers, const Network& network, const Model& model)
+QStringList placeLayers(IdList<Layer>& layers, const Network& network, const Model& model)
 {
     return RowPlacer(network, model).place(layers);
 }

@@ -6,6 +6,6 @@
 namespace nnscope::litert {
 
 /// Runtime::placeLayers(). A partition may come with the operators that its delegate is known to have taken.
-QStringList placeLayers(std::vector<Layer>& layers, const Network& network, const Model& model);
+QStringList placeLayers(IdList<Layer>& layers, const Network& network, const Model& model);
 
 } // namespace nnscope::litert

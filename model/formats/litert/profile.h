@@ -21,7 +21,7 @@ struct Row {
 };
 
 struct Table {
-    Index subgraph = 0; ///< NoIndex for the steps inside a delegate.
+    Maybe<Index> subgraph = 0; ///< Absent for the steps inside a delegate.
     QString name;
     std::vector<Row> rows;
     Tally runs; ///< Of the sums of its rows. Empty where their number is unknown: each row is then of one mean run.

@@ -42,8 +42,8 @@ bool putInOrder(std::vector<NamedRow>& rows, const Table& table, const Benchmark
     const auto first = std::stable_partition(rows.begin(), rows.end(), isUpkeep);
     QSet<Index> numbers;
     for (auto row = first; row != rows.end(); ++row) {
-        if (row->sort == first->sort && row->sort != RowName::Partition && row->number != NoIndex)
-            numbers << row->number;
+        if (row->sort == first->sort && row->sort != RowName::Partition && row->number)
+            numbers << *row->number;
     }
     if (numbers.size() == rows.end() - first) {
         std::ranges::sort(first, rows.end(), {}, &NamedRow::number);
@@ -77,7 +77,7 @@ public:
 private:
     void writeTable(const Table& table, const Benchmark& benchmark, const QString& runName)
     {
-        const Index id = m_writer.addNetwork(std::nullopt);
+        const NetworkId id = m_writer.addNetwork(std::nullopt);
         m_writer.setInferenceTotals(id, table.runs);
         std::vector<NamedRow> rows;
         for (const Row& row : table.rows)
@@ -89,9 +89,9 @@ private:
         network.span = InferenceSpan::SumOfLayers;
         network.completeness = table.lacks.isEmpty() ? Completeness::Whole : Completeness::Partial;
         network.structure = putInOrder(rows, table, benchmark) ? Structure::Ordered : Structure::Unordered;
-        const QString graphName = table.subgraph == NoIndex ? u"Inside the delegate"_s
-            : table.subgraph > 0 ? u"Subgraph %1 %2"_s.arg(QString::number(table.subgraph), printable(table.name))
-                                 : QString();
+        const QString graphName = !table.subgraph ? u"Inside the delegate"_s
+            : *table.subgraph > 0 ? u"Subgraph %1 %2"_s.arg(QString::number(*table.subgraph), printable(table.name))
+                                  : QString();
         network.displayName = (runName + u' ' + graphName).trimmed();
         if (&table == &benchmark.tables.front())
             describeRun(network, benchmark);
@@ -114,10 +114,10 @@ private:
             network.labels.push_back({u"Mean wall clock"_s, formatDuration(*benchmark.wallClock)});
     }
 
-    void writeRow(const NamedRow& named, Index network)
+    void writeRow(const NamedRow& named, NetworkId network)
     {
         const Row& row = *named.row;
-        const Index id = m_writer.addLayer(network, std::nullopt, row.name);
+        const LayerId id = m_writer.addLayer(network, std::nullopt, row.name);
         Layer& layer = m_trace.layers[id];
         layer.details.kind = layer.details.operation = row.type;
         layer.family = OperatorFamily::Other;
@@ -141,7 +141,7 @@ private:
             break;
         case RowName::DelegateStep:
             backend = {.name = u"Delegate"_s};
-            layer.fullName = u"%1 #%2"_s.arg(named.text, QString::number(named.number));
+            layer.fullName = u"%1 #%2"_s.arg(named.text, QString::number(*named.number));
             break;
         case RowName::Upkeep:
             layer.fullName = layer.shortName = row.type;
@@ -160,11 +160,11 @@ private:
         const bool isOfMain = m_trace.networks[layer.network].subgraph == 0;
         const QString output = isOfMain ? named.text.left(named.text.indexOf(nextName)) : QString();
         layer.scope = output.section(u'/', 0, -2);
-        layer.shortName = named.number != NoIndex ? u"%1 %2"_s.arg(kind, QString::number(named.number))
-            : output.isEmpty()                    ? kind
-                                                  : output.section(u'/', -1);
+        layer.shortName = named.number ? u"%1 %2"_s.arg(kind, QString::number(*named.number))
+            : output.isEmpty()         ? kind
+                                       : output.section(u'/', -1);
         layer.fullName = output.isEmpty() ? layer.shortName
-            : named.number == NoIndex     ? output
+            : !named.number               ? output
                                           : u"%1 [%2]"_s.arg(layer.shortName, output);
         if (!output.isEmpty())
             layer.parts.back().stem = named.text;
@@ -177,8 +177,8 @@ private:
         layer.family = xnnpackFamily(row.type);
         layer.parts.back().stem = row.type;
         // It is no index of the model's, and must not look like one.
-        layer.fullName = u"%1 #%2"_s.arg(row.type, QString::number(named.number));
-        layer.shortName = u"%1 #%2"_s.arg(layer.details.operation, QString::number(named.number));
+        layer.fullName = u"%1 #%2"_s.arg(row.type, QString::number(*named.number));
+        layer.shortName = u"%1 #%2"_s.arg(layer.details.operation, QString::number(*named.number));
         if (row.calls > 1 && m_trace.networks[layer.network].subgraph == 0) {
             layer.shortName += u" (all %1)"_s.arg(row.calls);
             noteProblem(m_trace.problems, {problem::RowsMerged, 1, {Name, printable(layer.fullName)}});
@@ -189,7 +189,7 @@ private:
     {
         Undelegated rest{.host = Name};
         bool hasDelegate = false;
-        for (const Index id : m_trace.networks.front().layers) {
+        for (const LayerId id : m_trace.networks.front().layers) {
             const Layer& layer = m_trace.layers[id];
             const RowName::Sort sort = parseRowName(layer.details.kind, layer.name).sort;
             hasDelegate |= sort != RowName::Operator && sort != RowName::Upkeep;

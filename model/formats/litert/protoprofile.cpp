@@ -85,7 +85,7 @@ public:
 private:
     Table tableOf(pbf_reader graph, bool isOfDelegate)
     {
-        Table table{.subgraph = isOfDelegate ? NoIndex : 0, .statesOrder = true};
+        Table table{.subgraph = isOfDelegate ? Maybe<Index>() : 0, .statesOrder = true};
         std::multimap<std::int64_t, Row> byOrder;
         while (graph.next()) {
             if (graph.tag_and_type() == bytesField(1))

@@ -13,13 +13,14 @@ RowName parseRowName(const QString& type, const QString& name)
     static const QRegularExpression step(uR"(^Delegate/(.*):(\d{1,9})$)"_s);
     static const QRegularExpression xnnpack(uR"(^[A-Z][\w -]* \(N[A-Z\d]*[,)])"_s);
     const auto named = [](RowName::Sort sort, const QRegularExpressionMatch& found) {
-        return RowName{sort, found.capturedLength(2) > 0 ? found.captured(2).toUInt() : NoIndex, found.captured(1)};
+        return RowName{sort, found.capturedLength(2) > 0 ? found.captured(2).toUInt() : Maybe<Index>(),
+                       found.captured(1)};
     };
     if (const QRegularExpressionMatch found = node.match(name); found.hasMatch())
         return named(type.contains(u"delegate", Qt::CaseInsensitive) ? RowName::Partition : RowName::Operator, found);
     if (const QRegularExpressionMatch found = step.match(name); found.hasMatch())
         return named(type.contains(xnnpack) ? RowName::Xnnpack : RowName::DelegateStep, found);
-    return {name.startsWith(type + u'/') ? RowName::Upkeep : RowName::Operator, NoIndex, {}};
+    return {name.startsWith(type + u'/') ? RowName::Upkeep : RowName::Operator, std::nullopt, {}};
 }
 
 bool isWholeRowName(const QString& name)

@@ -18,7 +18,7 @@ struct RowName {
     };
 
     Sort sort = Upkeep;
-    Index number = NoIndex; ///< An operator's index, or a step's place in its partition. Until 2019 there was none.
+    Maybe<Index> number{}; ///< An operator's index, or a step's place in its partition. Until 2019 there was none.
     QString text; ///< The names of the outputs, or that of the step.
 };
 

@@ -40,7 +40,7 @@ QString speedUpRow(const Trace& trace, const Layer& layer)
     return u"Start there: try %1 or more threads (--num_threads)."_s.arg(fitting.join(u", "));
 }
 
-QString adviseOnLitert(Topic topic, const Trace& trace, Index layer)
+QString adviseOnLitert(Topic topic, const Trace& trace, Maybe<LayerId> layer)
 {
     switch (topic) {
     case Topic::GetProfile:
@@ -49,7 +49,7 @@ QString adviseOnLitert(Topic topic, const Trace& trace, Index layer)
     case Topic::GetTimeline:
         return u"LiteRT's profiler keeps no more than that."_s;
     case Topic::SpeedUpLayer:
-        return layer == NoIndex ? QString() : speedUpRow(trace, trace.layers[layer]);
+        return !layer ? QString() : speedUpRow(trace, trace.layers[*layer]);
     default:
         return {};
     }

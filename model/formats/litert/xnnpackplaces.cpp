@@ -14,21 +14,21 @@ namespace nnscope::litert {
 namespace {
 
 /// As LiteRT cuts a graph: it takes all that it can for one side, and then for the other. Weights are left out.
-std::vector<std::vector<Index>> xnnpackPartitions(const ModelGraph& graph, const std::vector<bool>& isTaken)
+std::vector<std::vector<OperatorId>> xnnpackPartitions(const ModelGraph& graph, const std::vector<bool>& isTaken)
 {
     std::vector<Index> turns(graph.operators.size());
-    std::map<Index, std::vector<Index>> byTurn;
-    for (Index id = 0; id < turns.size(); ++id) {
-        for (const Index input : graph.operators[id].inputs) {
-            if (input != NoIndex && graph.tensors[input].writer < id)
-                turns[id] = std::max(turns[id], turns[graph.tensors[input].writer]);
+    std::map<Index, std::vector<OperatorId>> byTurn;
+    for (OperatorId id{}; id < turns.size(); ++id) {
+        for (const Maybe<TensorId> input : graph.operators[id].inputs) {
+            if (input && graph.tensors[*input].writer < id)
+                turns[id] = std::max(turns[id], turns[*graph.tensors[*input].writer]);
         }
         const bool isOnFirstSide = isTaken[id] == isTaken.front();
         turns[id] += (turns[id] % 2 == 0) == isOnFirstSide ? 0 : 1;
         if (!isTaken[id] && !graph.operators[id].isConstant)
             byTurn[turns[id]].push_back(id);
     }
-    std::vector<std::vector<Index>> partitions;
+    std::vector<std::vector<OperatorId>> partitions;
     for (auto& [turn, operators] : byTurn)
         partitions.push_back(std::move(operators));
     return partitions;
@@ -36,8 +36,8 @@ std::vector<std::vector<Index>> xnnpackPartitions(const ModelGraph& graph, const
 
 /// What a row may be, over all the ways in which the rows fit the operators.
 struct RowUses {
-    std::set<Index> operators;
-    Index served = NoIndex; ///< Where XNNPACK may have put it in: the operator after it, or else the last.
+    std::set<OperatorId> operators;
+    Maybe<OperatorId> served{}; ///< Where XNNPACK may have put it in: the operator after it, or else the last.
 };
 
 /// Walks a partition's operators and the rows together. Each step matches the two, or passes over one of them.
@@ -56,7 +56,7 @@ public:
     const std::vector<RowUses>& uses() const { return m_uses; }
 
     /// False if they do not fit.
-    bool align(const std::vector<Index>& operators)
+    bool align(const std::vector<OperatorId>& operators)
     {
         States states{{{0, 0}, {}}};
         for (const auto& [position, state] : states) {
@@ -81,7 +81,7 @@ private:
 
     struct Step {
         Position from;
-        Index row; ///< NoIndex if it passes over an operator.
+        Maybe<Index> row; ///< Absent if it passes over an operator.
     };
 
     struct State {
@@ -92,9 +92,9 @@ private:
 
     using States = std::map<Position, State>;
 
-    void stepFrom(Position from, int passed, const std::vector<Index>& operators, States& states)
+    void stepFrom(Position from, int passed, const std::vector<OperatorId>& operators, States& states)
     {
-        const auto reach = [&](Position to, Index row, bool passesOver) {
+        const auto reach = [&](Position to, Maybe<Index> row, bool passesOver) {
             // Another partition's rows may fit better than its own, so among several every way counts.
             const int total = passed + (passesOver && m_isOnly ? 1 : 0);
             State& state = states[to];
@@ -106,7 +106,7 @@ private:
         const auto [number, next] = from;
         const Operator* source = next < operators.size() ? &m_graph.operators[operators[next]] : nullptr;
         if (source && vanishingOf(*source) != Vanishing::Never)
-            reach({number, next + 1}, NoIndex, true);
+            reach({number, next + 1}, std::nullopt, true);
         ++m_steps;
         for (auto [each, end] = m_byNumber.equal_range(number); each != end; ++each, ++m_steps) {
             const QString& operation = m_rows[each->second].layer->details.operation;
@@ -117,14 +117,14 @@ private:
         }
     }
 
-    void noteUses(Position position, const State& state, const std::vector<Index>& operators, States& states)
+    void noteUses(Position position, const State& state, const std::vector<OperatorId>& operators, States& states)
     {
         for (const Step& step : state.steps) {
             states[step.from].leadsToEnd = true;
-            if (step.row != NoIndex && step.from.second < position.second)
-                m_uses[step.row].operators.insert(operators[step.from.second]);
-            else if (step.row != NoIndex && m_uses[step.row].served == NoIndex)
-                m_uses[step.row].served = operators[std::min<std::size_t>(position.second, operators.size() - 1)];
+            if (step.row && step.from.second < position.second)
+                m_uses[*step.row].operators.insert(operators[step.from.second]);
+            else if (step.row && !m_uses[*step.row].served)
+                m_uses[*step.row].served = operators[std::min<std::size_t>(position.second, operators.size() - 1)];
         }
     }
 
@@ -139,20 +139,20 @@ private:
 };
 
 /// Gives the activations and paddings that no row can be to the layers that they went into.
-void addFusedOperators(const std::map<Index, Layer*>& layerOf, const std::vector<bool>& mayHaveRow,
+void addFusedOperators(const std::map<OperatorId, Layer*>& layerOf, const std::vector<bool>& mayHaveRow,
                        const ModelGraph& graph)
 {
-    const auto went = [&](Index id, Vanishing way) {
-        return id != NoIndex && !mayHaveRow[id] && vanishingOf(graph.operators[id]) == way;
+    const auto went = [&](Maybe<OperatorId> id, Vanishing way) {
+        return id && !mayHaveRow[*id] && vanishingOf(graph.operators[*id]) == way;
     };
-    for (Index id = 0; id < graph.operators.size(); ++id) {
-        const Index before = graph.writerOfData(graph.operators[id]);
+    for (const OperatorId id : graph.operators.ids()) {
+        const Maybe<OperatorId> before = graph.writerOfData(graph.operators[id]);
         if (before < id && layerOf.contains(id) && went(before, Vanishing::IntoConsumer)) {
-            std::vector<Index>& operators = layerOf.at(id)->place.operators;
-            operators.insert(operators.begin(), before);
-        } else if (before < id && layerOf.contains(before) && went(id, Vanishing::IntoProducer)) {
-            layerOf.at(before)->place.operators.push_back(id);
-            layerOf.at(before)->shortName += u" + "_s + graph.operators[id].kind;
+            std::vector<OperatorId>& operators = layerOf.at(id)->place.operators;
+            operators.insert(operators.begin(), *before);
+        } else if (before < id && layerOf.contains(*before) && went(id, Vanishing::IntoProducer)) {
+            layerOf.at(*before)->place.operators.push_back(id);
+            layerOf.at(*before)->shortName += u" + "_s + graph.operators[id].kind;
         }
     }
 }
@@ -161,21 +161,22 @@ void addFusedOperators(const std::map<Index, Layer*>& layerOf, const std::vector
 
 void placeXnnpackRows(const std::vector<XnnpackRow>& rows, const ModelGraph& graph, const std::vector<bool>& isTaken)
 {
-    const std::vector<std::vector<Index>> partitions = xnnpackPartitions(graph, isTaken);
+    const std::vector<std::vector<OperatorId>> partitions = xnnpackPartitions(graph, isTaken);
     RowAligner aligner(rows, graph, partitions.size() == 1);
-    if (!std::ranges::all_of(partitions, [&](const std::vector<Index>& operators) { return aligner.align(operators); }))
+    if (!std::ranges::all_of(partitions,
+                             [&](const std::vector<OperatorId>& operators) { return aligner.align(operators); }))
         return;
 
     const std::vector<RowUses>& uses = aligner.uses();
     std::vector<bool> mayHaveRow = isTaken;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (std::ssize(uses[row].operators) < rows[row].operators && uses[row].served == NoIndex)
+        if (std::ssize(uses[row].operators) < rows[row].operators && !uses[row].served)
             return;
-        for (const Index id : uses[row].operators)
+        for (const OperatorId id : uses[row].operators)
             mayHaveRow[id] = true;
     }
 
-    std::map<Index, Layer*> layerOf;
+    std::map<OperatorId, Layer*> layerOf;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const RowUses& use = uses[row];
         Layer& layer = *rows[row].layer;
@@ -183,8 +184,8 @@ void placeXnnpackRows(const std::vector<XnnpackRow>& rows, const ModelGraph& gra
             continue;
         if (use.operators.empty()) {
             layer.place = {.host = use.served, .part = ModelPlace::Helper, .isInferred = true};
-        } else if (use.operators.size() == 1 && use.served == NoIndex) {
-            const Index id = *use.operators.begin();
+        } else if (use.operators.size() == 1 && !use.served) {
+            const OperatorId id = *use.operators.begin();
             layer.place.set(id);
             layer.place.isInferred = true;
             layer.shortName = labelOfOperator(graph, id);

@@ -19,7 +19,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QString adviseOnModel(Topic topic, const Trace& trace, Index)
+QString adviseOnModel(Topic topic, const Trace& trace, Maybe<LayerId>)
 {
     if (topic != Topic::GetProfile)
         return {};
@@ -30,7 +30,7 @@ QString adviseOnModel(Topic topic, const Trace& trace, Index)
     return formats().front().howToGet;
 }
 
-void addEnd(TraceWriter& writer, Index network, const ModelGraph& graph, Index tensor, ModelPlace::Part part)
+void addEnd(TraceWriter& writer, NetworkId network, const ModelGraph& graph, TensorId tensor, ModelPlace::Part part)
 {
     const QString kind = part == ModelPlace::Output ? u"Output"_s : u"Input"_s;
     Layer& layer = writer.trace().layers[writer.addLayer(network, std::nullopt, graph.tensors[tensor].name)];
@@ -40,7 +40,7 @@ void addEnd(TraceWriter& writer, Index network, const ModelGraph& graph, Index t
     layer.place = {.part = part, .tensor = tensor};
 }
 
-void addOperator(TraceWriter& writer, Index network, const ModelGraph& graph, Index id)
+void addOperator(TraceWriter& writer, NetworkId network, const ModelGraph& graph, OperatorId id)
 {
     const Operator& source = graph.operators[id];
     const QString numbered = u"%1 %2"_s.arg(source.kind, QString::number(id));
@@ -122,7 +122,7 @@ std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse)
     return std::make_unique<ModelReader>(QFileInfo(path).isFile() ? path : QString(), parse);
 }
 
-QString labelOfOperator(const ModelGraph& graph, Index id)
+QString labelOfOperator(const ModelGraph& graph, OperatorId id)
 {
     const Operator& source = graph.operators[id];
     const QString numbered = u"%1 %2"_s.arg(source.kind, QString::number(id));
@@ -137,20 +137,20 @@ std::shared_ptr<Trace> traceOfModel(const ModelPtr& model)
     trace.run.inputs = {u"model"_s};
     trace.run.hasDetails = true;
     for (const ModelGraph& graph : model->graphs) {
-        const Index id = writer.addNetwork(std::nullopt);
+        const NetworkId id = writer.addNetwork(std::nullopt);
         Network& network = trace.networks[id];
         network.times = Times::None;
         network.model = model;
         network.subgraph = id;
         if (model->graphs.size() > 1)
             network.displayName = u"Subgraph %1 %2"_s.arg(id).arg(printable(graph.name)).trimmed();
-        for (const Index input : graph.inputs)
+        for (const TensorId input : graph.inputs)
             addEnd(writer, id, graph, input, ModelPlace::Work);
-        for (Index each = 0; each < graph.operators.size(); ++each) {
+        for (const OperatorId each : graph.operators.ids()) {
             if (!graph.operators[each].isConstant)
                 addOperator(writer, id, graph, each);
         }
-        for (const Index output : graph.outputs)
+        for (const TensorId output : graph.outputs)
             addEnd(writer, id, graph, output, ModelPlace::Output);
         lendModelFacts(trace, id);
         lendEdges(trace, id, edgesOfModel(trace, id));

@@ -23,6 +23,6 @@ std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse);
 std::shared_ptr<Trace> traceOfModel(const ModelPtr& model);
 
 /// Such as `CONV_2D 7 + RELU6`.
-QString labelOfOperator(const ModelGraph& graph, Index id);
+QString labelOfOperator(const ModelGraph& graph, OperatorId id);
 
 } // namespace nnscope

@@ -34,24 +34,24 @@ struct NodeField {
 
 struct GraphDraft {
     ModelGraph graph;
-    Index parent = NoIndex;
-    std::map<std::string_view, Index> tensors; ///< By name.
+    Maybe<Index> parent{};
+    std::map<std::string_view, TensorId> tensors; ///< By name.
     std::vector<bool> isDefined; ///< By tensor. The others are those of a graph further out.
     std::vector<std::pair<Index, Index>> captures; ///< Each a tensor here, and the same one in the parent.
     ShapeHints hints;
 };
 
-void countWork(Operator& counted, const std::vector<ModelTensor>& tensors)
+void countWork(Operator& counted, const IdList<ModelTensor>& tensors)
 {
     const std::optional<std::size_t> weights = weightsInputOf(counted.kind);
-    if (!weights || counted.outputs.empty() || counted.inputs.size() <= *weights || counted.inputs[0] == NoIndex)
+    if (!weights || counted.outputs.empty() || counted.inputs.size() <= *weights || !counted.inputs[0])
         return;
     counted.weights = counted.inputs[*weights];
-    if (counted.weights == NoIndex)
+    if (!counted.weights)
         return;
-    const auto shapeOf = [&](Index id) { return tensors[id].shape ? &*tensors[id].shape : nullptr; };
+    const auto shapeOf = [&](TensorId id) { return tensors[id].shape ? &*tensors[id].shape : nullptr; };
     const Work work =
-        workOf(counted.kind, {shapeOf(counted.inputs[0]), shapeOf(counted.weights), shapeOf(counted.outputs[0])});
+        workOf(counted.kind, {shapeOf(*counted.inputs[0]), shapeOf(*counted.weights), shapeOf(counted.outputs[0])});
     counted.multiplyAccumulates = work.multiplyAccumulates;
     counted.inputChannels = work.inputChannels;
     counted.outputChannels = work.outputChannels;
@@ -59,7 +59,7 @@ void countWork(Operator& counted, const std::vector<ModelTensor>& tensors)
         return;
     counted.kernelSize = work.kernelSize;
     const auto isGrouped = [](const Property& each) { return each.key == u"group" && each.value != u"1"; };
-    if ((*shapeOf(counted.weights))[1] == 1 && std::ranges::any_of(counted.parameters, isGrouped))
+    if ((*shapeOf(*counted.weights))[1] == 1 && std::ranges::any_of(counted.parameters, isGrouped))
         counted.family = OperatorFamily::DepthwiseConvolution;
 }
 
@@ -75,7 +75,7 @@ public:
         // To the end, so that a file cut after its graph is noticed too.
         while (file.next()) {
             if (file.tag_and_type() == bytesField(ModelField::Graph) && m_drafts.empty())
-                readGraph(file.get_message(), NoIndex, 0);
+                readGraph(file.get_message(), std::nullopt, 0);
             else
                 file.skip();
         }
@@ -94,22 +94,24 @@ private:
     {
         ModelGraph& graph = draft.graph;
         for (const auto& [inner, outer] : draft.captures) {
-            const ModelTensor& source = earlier.graphs[draft.parent].tensors[outer];
-            graph.tensors[inner] = {source.name, source.dataType, source.bits, source.shape, source.storedBytes, inner};
-            graph.inputs.push_back(inner);
+            const ModelTensor& source = earlier.graphs[*draft.parent].tensors[TensorId(outer)];
+            graph.tensors[TensorId(inner)] = {source.name,  source.dataType,    source.bits,
+                                              source.shape, source.storedBytes, inner};
+            graph.inputs.push_back(TensorId(inner));
         }
         // Old files list their weights among the inputs, and still do when the optimiser has removed them.
-        QSet<Index> used(graph.outputs.begin(), graph.outputs.end());
+        QSet<Maybe<TensorId>> used(graph.outputs.begin(), graph.outputs.end());
         for (const Operator& each : graph.operators)
-            used += QSet<Index>(each.inputs.begin(), each.inputs.end());
-        std::erase_if(graph.inputs, [&](Index id) { return graph.tensors[id].storedBytes > 0 || !used.contains(id); });
+            used += QSet<Maybe<TensorId>>(each.inputs.begin(), each.inputs.end());
+        std::erase_if(graph.inputs,
+                      [&](TensorId id) { return graph.tensors[id].storedBytes > 0 || !used.contains(id); });
         inferShapes(graph, draft.hints);
         linkTensors(graph);
         for (Operator& each : graph.operators)
             countWork(each, graph.tensors);
     }
 
-    Index tensorNamed(GraphDraft& draft, std::string_view name)
+    TensorId tensorNamed(GraphDraft& draft, std::string_view name)
     {
         limits::check(m_useCount++, 2 * limits::Connections, "uses of tensors");
         const auto [entry, isNew] = draft.tensors.try_emplace(name, static_cast<Index>(draft.graph.tensors.size()));
@@ -118,10 +120,10 @@ private:
             draft.graph.tensors.push_back({.name = textOf(name)});
             draft.isDefined.push_back(false);
         }
-        return entry->second;
+        return TensorId(entry->second);
     }
 
-    void describe(GraphDraft& draft, Index id, const TensorMessage& message) const
+    void describe(GraphDraft& draft, TensorId id, const TensorMessage& message) const
     {
         m_skipped(message.facts.storedBytes);
         ModelTensor& tensor = draft.graph.tensors[id];
@@ -137,15 +139,15 @@ private:
             draft.hints.values[id] = *message.values;
     }
 
-    Index declare(GraphDraft& draft, const TensorMessage& message, bool defines)
+    TensorId declare(GraphDraft& draft, const TensorMessage& message, bool defines)
     {
-        const Index id = tensorNamed(draft, message.name);
+        const TensorId id = tensorNamed(draft, message.name);
         describe(draft, id, message);
         draft.isDefined[id] = draft.isDefined[id] || defines;
         return id;
     }
 
-    Index readGraph(pbf_reader message, Index parent, int depth)
+    Index readGraph(pbf_reader message, Maybe<Index> parent, int depth)
     {
         limits::check(std::size_t(depth), DeepestSubgraph + 1, "subgraphs inside one another");
         const Index id = limits::check(m_drafts.size(), limits::Networks, "subgraphs");
@@ -240,10 +242,10 @@ private:
         // An empty name stands for a tensor that is left out.
         if (const auto nameless = draft.tensors.find({}); nameless != draft.tensors.end()) {
             draft.isDefined[nameless->second] = true;
-            std::ranges::replace(read.inputs, nameless->second, NoIndex);
+            std::ranges::replace(read.inputs, nameless->second, std::nullopt);
             std::erase(read.outputs, nameless->second);
         }
-        for (const Index output : read.outputs)
+        for (const TensorId output : read.outputs)
             draft.isDefined[output] = true;
         for (const Index subgraph : read.subgraphs) {
             GraphDraft& inner = m_drafts[subgraph];
@@ -251,7 +253,7 @@ private:
                 if (inner.isDefined[id])
                     continue;
                 read.inputs.push_back(tensorNamed(draft, name));
-                inner.captures.emplace_back(id, read.inputs.back());
+                inner.captures.emplace_back(id, *read.inputs.back());
             }
         }
     }

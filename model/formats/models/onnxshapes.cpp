@@ -51,25 +51,25 @@ struct ShapeRules {
     const ModelGraph& graph;
     const ShapeHints& hints;
     Index id;
-    const Operator& node = graph.operators[id];
+    const Operator& node = graph.operators[OperatorId(id)];
 
-    Index inputId(std::size_t at) const { return at < node.inputs.size() ? node.inputs[at] : NoIndex; }
+    Maybe<TensorId> inputId(std::size_t at) const { return at < node.inputs.size() ? node.inputs[at] : std::nullopt; }
 
     Numbers input(std::size_t at = 0) const
     {
-        require(inputId(at) != NoIndex && graph.tensors[inputId(at)].shape);
-        return {graph.tensors[inputId(at)].shape->begin(), graph.tensors[inputId(at)].shape->end()};
+        require(inputId(at) && graph.tensors[*inputId(at)].shape);
+        return {graph.tensors[*inputId(at)].shape->begin(), graph.tensors[*inputId(at)].shape->end()};
     }
 
     /// Later versions of the standard have made inputs of many attributes. Empty if it is left out.
-    Numbers setting(const QString& attribute, std::size_t orInput = NoIndex) const
+    Numbers setting(const QString& attribute, std::size_t orInput = SIZE_MAX) const
     {
         if (const auto found = hints.attributes.find({id, attribute}); found != hints.attributes.end())
             return found->second;
-        if (inputId(orInput) == NoIndex)
+        if (!inputId(orInput))
             return {};
-        require(hints.values.contains(inputId(orInput)));
-        return hints.values.at(inputId(orInput));
+        require(hints.values.contains(*inputId(orInput)));
+        return hints.values.at(*inputId(orInput));
     }
 
     double number(const QString& attribute, double usual, std::size_t at = 0) const
@@ -229,7 +229,7 @@ struct ShapeRules {
     {
         Numbers sizes = input();
         const Numbers pads = setting(u"pads"_s, 1);
-        require(pads.size() == 2 * sizes.size() && inputId(3) == NoIndex);
+        require(pads.size() == 2 * sizes.size() && !inputId(3));
         for (std::size_t axis = 0; axis < sizes.size(); ++axis)
             sizes[axis] += pads[axis] + pads[sizes.size() + axis];
         return sizes;
@@ -265,7 +265,7 @@ struct ShapeRules {
     Numbers resized() const
     {
         Numbers sizes = input();
-        const bool hasSizes = inputId(3) != NoIndex;
+        const bool hasSizes = inputId(3).hasValue();
         const Numbers given = setting({}, node.inputs.size() == 2 ? 1 : hasSizes ? 3 : 2);
         require(given.size() == sizes.size() && setting(u"axes"_s).empty()
                 && !says(u"keep_aspect_ratio_policy"_s, u"not"));
@@ -316,9 +316,8 @@ struct ShapeRules {
     DataType dataType() const
     {
         const auto typeOf = [&](std::size_t at, const DataType& otherwise = {}) {
-            return inputId(at) == NoIndex
-                ? otherwise
-                : DataType{graph.tensors[inputId(at)].dataType, graph.tensors[inputId(at)].bits};
+            return !inputId(at) ? otherwise
+                                : DataType{graph.tensors[*inputId(at)].dataType, graph.tensors[*inputId(at)].bits};
         };
         const auto coded = [&](const QString& attribute, double usual) {
             return dataTypeOf(std::llround(std::clamp(number(attribute, usual), 0.0, 1000.0)));

@@ -10,7 +10,7 @@ namespace nnscope::onnx {
 /// What shapes can depend on, besides other shapes.
 struct ShapeHints {
     std::map<std::pair<Index, QString>, Numbers> attributes; ///< By operator and name.
-    std::map<Index, Numbers> values; ///< Of short constants, by tensor.
+    std::map<TensorId, Numbers> values; ///< Of short constants, by tensor.
 };
 
 /// Few files state the shapes and types of their inner tensors. This adds those that follow from the common operators

@@ -125,12 +125,12 @@ constexpr std::pair<const char*, int> TensorTypes[]{
     {"bfloat16", 16}, {"int2", 2},     {"uint4", 4},      {"float8_e4m3fn", 8}, {"float8_e5m2", 8},
 };
 
-Index checkedIndex(std::int64_t index, std::size_t count, const char* thing)
+TensorId checkedIndex(std::int64_t index, std::size_t count, const char* thing)
 {
     if (index < 0 || std::cmp_greater_equal(index, count))
         throw Error(
             u"is damaged: it refers to %1 %2, and has only %3."_s.arg(QLatin1StringView(thing)).arg(index).arg(count));
-    return static_cast<Index>(index);
+    return TensorId(index);
 }
 
 Quantisation readQuantisation(const FlatTable& table)
@@ -145,19 +145,19 @@ Quantisation readQuantisation(const FlatTable& table)
 }
 
 // Every weight is used once at each position of the output; in a transposed convolution, of the input.
-void countWork(Operator& counted, const std::vector<ModelTensor>& tensors)
+void countWork(Operator& counted, const IdList<ModelTensor>& tensors)
 {
     const bool isTransposed = counted.kind == u"TRANSPOSE_CONV";
     const bool isDepthwise = counted.kind == u"DEPTHWISE_CONV_2D";
     const bool isDense = counted.kind == u"FULLY_CONNECTED";
     const std::size_t dataInput = isTransposed ? 2 : 0;
     if (!(isTransposed || isDepthwise || isDense || counted.kind == u"CONV_2D") || counted.outputs.empty()
-        || counted.inputs.size() <= std::max<std::size_t>(dataInput, 1) || counted.inputs[1] == NoIndex
-        || counted.inputs[dataInput] == NoIndex)
+        || counted.inputs.size() <= std::max<std::size_t>(dataInput, 1) || !counted.inputs[1]
+        || !counted.inputs[dataInput])
         return;
     counted.weights = counted.inputs[1];
-    const auto& weights = tensors[counted.weights].shape;
-    const auto& image = tensors[isTransposed ? counted.inputs[dataInput] : counted.outputs.front()].shape;
+    const auto& weights = tensors[*counted.weights].shape;
+    const auto& image = tensors[isTransposed ? *counted.inputs[dataInput] : counted.outputs.front()].shape;
     if (!weights || !image || image->empty() || weights->size() != (isDense ? 2 : 4))
         return;
     counted.multiplyAccumulates = isDense ? elementsIn(*image) * static_cast<double>(weights->back())
@@ -239,17 +239,18 @@ private:
         // Buffer 0 is the empty one, which a file without weights may leave out.
         if (const auto buffer = table.scalar<Index>(OfTensor::Buffer); buffer > 0 || !m_bufferSizes.empty()) {
             tensor.storage = checkedIndex(buffer, m_bufferSizes.size(), "buffer");
-            tensor.storedBytes = m_bufferSizes[tensor.storage];
+            tensor.storedBytes = m_bufferSizes[*tensor.storage];
         }
         return tensor;
     }
 
-    std::vector<Index> readTensorList(const FlatTable& table, int field, const ModelGraph& graph, bool mayLeaveOut)
+    std::vector<Maybe<TensorId>> readTensorList(const FlatTable& table, int field, const ModelGraph& graph,
+                                                bool mayLeaveOut)
     {
-        std::vector<Index> tensors;
+        std::vector<Maybe<TensorId>> tensors;
         for (const int index : table.numbers<int>(field)) {
             limits::check(m_useCount++, limits::Connections, "uses of tensors");
-            tensors.push_back(mayLeaveOut && index == -1 ? NoIndex
+            tensors.push_back(mayLeaveOut && index == -1 ? Maybe<TensorId>()
                                                          : checkedIndex(index, graph.tensors.size(), "tensor"));
         }
         return tensors;
@@ -260,8 +261,7 @@ private:
         limits::check(m_operatorCount++, limits::Layers, "operators");
         Operator read = m_kinds[checkedIndex(table.scalar<Index>(OfOperator::Code), m_kinds.size(), "operator code")];
         read.inputs = readTensorList(table, OfOperator::Inputs, graph, true);
-        read.outputs = readTensorList(table, OfOperator::Outputs, graph, true);
-        std::erase(read.outputs, NoIndex);
+        read.outputs = presentOf(readTensorList(table, OfOperator::Outputs, graph, true));
         readOptions(table.scalar<std::uint8_t>(OfOperator::OptionsType), table.table(OfOperator::Options), read);
         for (const Index subgraph : read.subgraphs)
             checkedIndex(subgraph, m_graphCount, "subgraph");
@@ -277,8 +277,8 @@ private:
             graph.tensors.push_back(readTensor(tensor));
             m_skipped(graph.tensors.back().storedBytes);
         });
-        graph.inputs = readTensorList(table, OfGraph::Inputs, graph, false);
-        graph.outputs = readTensorList(table, OfGraph::Outputs, graph, false);
+        graph.inputs = presentOf(readTensorList(table, OfGraph::Inputs, graph, false));
+        graph.outputs = presentOf(readTensorList(table, OfGraph::Outputs, graph, false));
         for (const FlatTable& each : table.tables(OfGraph::Operators, limits::Layers, "operators"))
             graph.operators.push_back(readOperator(each, graph));
         linkTensors(graph);

@@ -45,7 +45,7 @@ void EventLog::add(const EventText& text)
     }
     if (text.category == "Kernel") {
         event.sort = Event::GpuKernel;
-        event.detail = text.parentName == m_latestNodeName ? m_latestNode : NoIndex;
+        event.detail = text.parentName == m_latestNodeName ? m_latestNode : std::nullopt;
     } else {
         event.thread = static_cast<std::uint16_t>(m_writer.thread(text.thread));
     }

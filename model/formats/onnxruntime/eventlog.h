@@ -20,9 +20,9 @@ struct Event {
     };
 
     TimeRange span;
-    Index subject = NoIndex; ///< Into EventLog::nodes for a node, and otherwise into Trace::names.
-    Index detail = NoIndex; ///< A node's entry in EventLog::shapes, or the event that launched a kernel.
-    Index parent = NoIndex; ///< The event that encloses it on its thread. nestEvents() sets this and `depth`.
+    Maybe<Index> subject{}; ///< Into EventLog::nodes for a node, and otherwise into Trace::names.
+    Maybe<Index> detail{}; ///< A node's entry in EventLog::shapes, or the event that launched a kernel.
+    Maybe<Index> parent{}; ///< The event that encloses it on its thread. nestEvents() sets this and `depth`.
     std::uint16_t thread = 0;
     std::uint8_t depth = 0;
     Sort sort = Other;
@@ -77,7 +77,7 @@ private:
     std::string m_key;
     std::size_t m_shapeBytes = 0;
     std::string m_latestNodeName;
-    Index m_latestNode = NoIndex;
+    Maybe<Index> m_latestNode{};
 };
 
 } // namespace nnscope::onnxruntime

@@ -35,14 +35,14 @@ public:
         : m_layers(layers)
         , m_graph(graph)
         , m_match{.places = std::vector<ModelPlace>(layers.size())}
-        , m_layerOf(graph.operators.size(), NoIndex)
+        , m_layerOf(graph.operators.size())
     {
-        for (Index id = 0; id < graph.operators.size(); ++id) {
+        for (const OperatorId id : graph.operators.ids()) {
             if (!graph.operators[id].name.isEmpty())
                 m_named.insert(graph.operators[id].name, id);
         }
         for (const ModelTensor& tensor : graph.tensors) {
-            if (tensor.writer != NoIndex)
+            if (tensor.writer)
                 m_writers.insert(tensor.name, tensor.writer);
         }
     }
@@ -56,10 +56,11 @@ public:
                 placeByDerivedName(layer);
         }
         // A model that was saved at another load numbers its changes of layout differently.
-        if (firstOutOfOrder() != NoIndex)
+        if (firstOutOfOrder())
             unplaceIf([&](Index layer) { return m_layers[layer]->role == LayerRole::Copy; });
-        if (const Index early = firstOutOfOrder(); early != NoIndex)
-            m_match.disagreements << u"%1 ran before a layer whose result it needs"_s.arg(m_layers[early]->displayName);
+        if (const Maybe<Index> early = firstOutOfOrder())
+            m_match.disagreements << u"%1 ran before a layer whose result it needs"_s.arg(
+                m_layers[*early]->displayName);
         placeByOrder(m_match.places, m_layers, m_graph);
         addFusedOperators(m_match.places, m_layers, m_graph);
         countPlaces();
@@ -67,27 +68,27 @@ public:
     }
 
 private:
-    bool place(Index layer, Index id)
+    bool place(Index layer, Maybe<OperatorId> id)
     {
-        if (id == NoIndex || m_layerOf[id] != NoIndex)
+        if (!id || m_layerOf[*id])
             return false;
-        m_layerOf[id] = layer;
-        m_match.places[layer].set(id);
+        m_layerOf[*id] = layer;
+        m_match.places[layer].set(*id);
         m_match.places[layer].isRewritten =
-            m_layers[layer]->details.kind != m_graph.operators[id].kind || isBlocked(*m_layers[layer]);
+            m_layers[layer]->details.kind != m_graph.operators[*id].kind || isBlocked(*m_layers[layer]);
         return true;
     }
 
     template <typename Predicate>
     void unplaceIf(Predicate&& predicate)
     {
-        for (Index& layer : m_layerOf) {
-            if (layer != NoIndex && predicate(layer))
-                m_match.places[std::exchange(layer, NoIndex)] = {};
+        for (Maybe<Index>& layer : m_layerOf) {
+            if (layer && predicate(*layer))
+                m_match.places[*std::exchange(layer, std::nullopt)] = {};
         }
     }
 
-    void disagree(Index layer, Index id)
+    void disagree(Index layer, OperatorId id)
     {
         m_match.disagreements << u"%1 is a %2, but operator %3 is %4"_s.arg(
             m_layers[layer]->displayName, printable(m_layers[layer]->details.kind), QString::number(id),
@@ -97,11 +98,11 @@ private:
     void placeByName()
     {
         for (Index layer = 0; layer < m_layers.size(); ++layer) {
-            const Index id = m_named.value(m_layers[layer]->name, NoIndex);
-            if (id != NoIndex && canBecome(m_graph.operators[id], *m_layers[layer]))
+            const Maybe<OperatorId> id = m_named.value(m_layers[layer]->name, std::nullopt);
+            if (id && canBecome(m_graph.operators[*id], *m_layers[layer]))
                 place(layer, id);
-            else if (id != NoIndex && m_layers[layer]->role != LayerRole::Copy)
-                disagree(layer, id);
+            else if (id && m_layers[layer]->role != LayerRole::Copy)
+                disagree(layer, *id);
         }
     }
 
@@ -117,16 +118,16 @@ private:
             if (isNumber && each.name.startsWith(each.details.kind + u'_') && !m_named.contains(each.name))
                 numbered.emplace_back(layer, index);
         }
-        std::vector<Index> byIndex;
-        std::vector<Index> unnamed;
-        for (Index id = 0; id < m_graph.operators.size(); ++id) {
+        std::vector<OperatorId> byIndex;
+        std::vector<OperatorId> unnamed;
+        for (const OperatorId id : m_graph.operators.ids()) {
             if (m_graph.operators[id].kind == u"Constant")
                 continue;
             byIndex.push_back(id);
             if (m_graph.operators[id].name.isEmpty())
                 unnamed.push_back(id);
         }
-        const auto fits = [&](const std::pair<Index, Index>& node, Index id) {
+        const auto fits = [&](const std::pair<Index, Index>& node, OperatorId id) {
             return m_graph.operators[id].name.isEmpty()
                 && m_graph.operators[id].kind == m_layers[node.first]->details.kind;
         };
@@ -141,9 +142,9 @@ private:
                 else if (node.second < byIndex.size())
                     disagree(node.first, byIndex[node.second]);
             }
-            if (!orderFits || firstOutOfOrder() == NoIndex)
+            if (!orderFits || !firstOutOfOrder())
                 return;
-            unplaceIf([&](Index layer) { return m_graph.operators[m_match.places[layer].host].name.isEmpty(); });
+            unplaceIf([&](Index layer) { return m_graph.operators[*m_match.places[layer].host].name.isEmpty(); });
         }
         for (std::size_t position = 0; position < numbered.size(); ++position) {
             place(numbered[position].first, unnamed[position]);
@@ -164,10 +165,10 @@ private:
         QString name = m_layers[layer]->name;
         for (auto found = addition.match(name); found.hasMatch(); found = addition.match(name)) {
             name.remove(found.capturedStart(), found.capturedLength());
-            const Index id = m_named.value(name, NoIndex);
+            const Maybe<OperatorId> id = m_named.value(name, std::nullopt);
             const bool isFusion = name != stem;
-            if (id != NoIndex && m_layers[layer]->role != LayerRole::Copy
-                && (isFusion || canBecome(m_graph.operators[id], *m_layers[layer])) && place(layer, id)) {
+            if (id && m_layers[layer]->role != LayerRole::Copy
+                && (isFusion || canBecome(m_graph.operators[*id], *m_layers[layer])) && place(layer, id)) {
                 m_match.places[layer].isRewritten = true;
                 return;
             }
@@ -178,40 +179,40 @@ private:
     void placeByTensor(Index layer, const QString& name)
     {
         constexpr int MostFused = 6;
-        Index id = m_writers.value(name, NoIndex);
+        Maybe<OperatorId> id = m_writers.value(name, std::nullopt);
         // These two become depthwise convolutions.
-        if (id == NoIndex && (name.endsWith(u"_bn") || name.endsWith(u"_mul"))) {
-            place(layer, m_writers.value(name.section(u'_', 0, -2), NoIndex));
+        if (!id && (name.endsWith(u"_bn") || name.endsWith(u"_mul"))) {
+            place(layer, m_writers.value(name.section(u'_', 0, -2), std::nullopt));
             return;
         }
-        const Index named = id;
-        for (int step = 0; step < MostFused && id != NoIndex && m_layerOf[id] == NoIndex; ++step) {
-            const Operator& each = m_graph.operators[id];
+        const Maybe<OperatorId> named = id;
+        for (int step = 0; step < MostFused && id && !m_layerOf[*id]; ++step) {
+            const Operator& each = m_graph.operators[*id];
             if (each.kind.endsWith(m_layers[layer]->details.kind) || each.kind == u"Resize") {
                 place(layer, id);
                 return;
             }
             const auto data = std::ranges::find_if(
-                each.inputs, [&](Index input) { return input != NoIndex && !m_graph.tensors[input].isConstant; });
-            id =
-                data == each.inputs.end() || multipliesByWeights(each.family) ? NoIndex : m_graph.tensors[*data].writer;
+                each.inputs, [&](Maybe<TensorId> input) { return input && !m_graph.tensors[*input].isConstant; });
+            id = data == each.inputs.end() || multipliesByWeights(each.family) ? std::nullopt
+                                                                               : m_graph.tensors[**data].writer;
         }
-        if (named != NoIndex)
-            disagree(layer, named);
+        if (named)
+            disagree(layer, *named);
     }
 
     /// A layer that began before one that it reads from.
-    Index firstOutOfOrder() const
+    Maybe<Index> firstOutOfOrder() const
     {
-        for (Index id = 0; id < m_layerOf.size(); ++id) {
-            for (const Index input : m_graph.operators[id].inputs) {
-                const Index writer = m_graph.writerOf(input);
-                if (writer != NoIndex && m_layerOf[writer] != NoIndex && m_layerOf[writer] > m_layerOf[id]
-                    && !m_match.places[m_layerOf[id]].isRewritten)
+        for (OperatorId id{}; id < m_layerOf.size(); ++id) {
+            for (const Maybe<TensorId> input : m_graph.operators[id].inputs) {
+                const Maybe<OperatorId> writer = m_graph.writerOf(input);
+                if (writer && m_layerOf[*writer] && m_layerOf[*writer] > m_layerOf[id]
+                    && !m_match.places[*m_layerOf[id]].isRewritten)
                     return m_layerOf[id];
             }
         }
-        return NoIndex;
+        return std::nullopt;
     }
 
     void countPlaces()
@@ -225,7 +226,7 @@ private:
             heavyLayers += multipliesByWeights(each.family) ? 1 : 0;
             if (m_match.places[layer].isKnown()) {
                 ++m_match.placed;
-                if (const Index host = m_match.places[layer].host; m_layerOf[host] == NoIndex)
+                if (const OperatorId host = *m_match.places[layer].host; !m_layerOf[host])
                     m_layerOf[host] = layer;
             } else if (hasMadeUpName(each)) {
                 hasMadeUp |= each.role == LayerRole::Operator;
@@ -242,9 +243,9 @@ private:
         }
         std::int64_t heavy = 0;
         std::int64_t idle = 0;
-        for (Index id = 0; id < m_layerOf.size(); ++id) {
+        for (OperatorId id{}; id < m_layerOf.size(); ++id) {
             heavy += multipliesByWeights(m_graph.operators[id].family) ? 1 : 0;
-            idle += multipliesByWeights(m_graph.operators[id].family) && m_layerOf[id] == NoIndex ? 1 : 0;
+            idle += multipliesByWeights(m_graph.operators[id].family) && !m_layerOf[id] ? 1 : 0;
         }
         if (!hasMadeUp && foreign.empty() && 2 * idle > heavy) {
             m_match.whatNeverRan =
@@ -255,9 +256,9 @@ private:
     const std::vector<const Layer*>& m_layers;
     const ModelGraph& m_graph;
     GraphMatch m_match;
-    std::vector<Index> m_layerOf; ///< By operator: the position of the layer that it is the host of.
-    QHash<QString, Index> m_named;
-    QHash<QString, Index> m_writers; ///< By the name of a tensor.
+    std::vector<Maybe<Index>> m_layerOf; ///< By operator: the position of the layer that it is the host of.
+    QHash<QString, Maybe<OperatorId>> m_named;
+    QHash<QString, Maybe<OperatorId>> m_writers; ///< By the name of a tensor.
 };
 
 } // namespace

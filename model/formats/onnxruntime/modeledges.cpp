@@ -27,17 +27,17 @@ public:
             m_producers[consumer].insert(producer);
             m_consumers[producer].insert(consumer);
         }
-        for (const Index id : network.layers)
+        for (const LayerId id : network.layers)
             m_children[trace.layers[id].parent].push_back(id);
     }
 
     void amend()
     {
-        const std::vector<Index>& outermost = m_children[NoIndex];
+        const std::vector<LayerId>& outermost = m_children[std::nullopt];
         spliceChangesOfLayout(outermost);
-        for (const Index id : outermost) {
-            if (const Index host = m_trace.layers[id].place.host; host != NoIndex)
-                connectSubgraphs(id, m_network.modelGraph()->operators[host]);
+        for (const LayerId id : outermost) {
+            if (const Maybe<OperatorId> host = m_trace.layers[id].place.host)
+                connectSubgraphs(id, m_network.modelGraph()->operators[*host]);
         }
     }
 
@@ -45,17 +45,17 @@ private:
     // The runtime changes a layout right where it is needed, so the search need not go far.
     static constexpr std::size_t Reach = 64;
 
-    void add(Index producer, Index consumer)
+    void add(LayerId producer, LayerId consumer)
     {
         m_edges.emplace(producer, consumer);
         m_producers[consumer].insert(producer);
         m_consumers[producer].insert(consumer);
     }
 
-    void reroute(Index producer, Index change, const std::vector<Index>& consumers)
+    void reroute(LayerId producer, LayerId change, const std::vector<LayerId>& consumers)
     {
         add(producer, change);
-        for (const Index consumer : consumers) {
+        for (const LayerId consumer : consumers) {
             m_edges.erase({producer, consumer});
             m_producers[consumer].erase(producer);
             m_consumers[producer].erase(consumer);
@@ -64,7 +64,7 @@ private:
     }
 
     /// True also where the profile has no shapes.
-    bool canFeed(Index producer, Index consumer) const
+    bool canFeed(LayerId producer, LayerId consumer) const
     {
         const Tensor* given = m_trace.layers[producer].details.shaped(TensorRole::Output);
         const Tensor* taken = m_trace.layers[consumer].details.shaped(TensorRole::Input);
@@ -72,16 +72,16 @@ private:
             || m_trace.layers[producer].details.outputs().size() > 1;
     }
 
-    std::vector<Index> laterConsumers(Index producer, Index change, bool blocked) const
+    std::vector<LayerId> laterConsumers(LayerId producer, LayerId change, bool blocked) const
     {
-        std::vector<Index> found;
-        std::ranges::copy_if(m_consumers[producer], std::back_inserter(found), [&](Index consumer) {
+        std::vector<LayerId> found;
+        std::ranges::copy_if(m_consumers[producer], std::back_inserter(found), [&](LayerId consumer) {
             return consumer > change && isBlocked(m_trace.layers[consumer]) == blocked;
         });
         return found;
     }
 
-    void spliceChangesOfLayout(const std::vector<Index>& layers)
+    void spliceChangesOfLayout(const std::vector<LayerId>& layers)
     {
         for (std::size_t position = 0; position < layers.size(); ++position) {
             const Layer& layer = m_trace.layers[layers[position]];
@@ -96,14 +96,14 @@ private:
         }
     }
 
-    void spliceIntoBlocks(const std::vector<Index>& layers, std::size_t position)
+    void spliceIntoBlocks(const std::vector<LayerId>& layers, std::size_t position)
     {
-        const Index change = layers[position];
+        const LayerId change = layers[position];
         for (std::size_t next = position + 1; next < std::min(layers.size(), position + Reach); ++next) {
-            const Index consumer = layers[next];
+            const LayerId consumer = layers[next];
             if (!isBlocked(m_trace.layers[consumer]) || !canFeed(change, consumer))
                 continue;
-            const auto producer = std::ranges::find_if(m_producers[consumer], [&](Index each) {
+            const auto producer = std::ranges::find_if(m_producers[consumer], [&](LayerId each) {
                 const Layer& from = m_trace.layers[each];
                 return each < change && !isBlocked(from) && from.details.kind != u"ReorderInput"
                     && canFeed(each, change);
@@ -115,18 +115,18 @@ private:
         }
     }
 
-    void spliceOutOfBlocks(const std::vector<Index>& layers, std::size_t position)
+    void spliceOutOfBlocks(const std::vector<LayerId>& layers, std::size_t position)
     {
-        const Index change = layers[position];
+        const LayerId change = layers[position];
         // Layers that keep their names, such as Concat, can be blocked too. They count only if no other fits.
         for (const bool mustBeBlocked : {true, false}) {
             for (std::size_t back = 1; back <= std::min(position, Reach); ++back) {
-                const Index producer = layers[position - back];
+                const LayerId producer = layers[position - back];
                 const Layer& from = m_trace.layers[producer];
                 if (from.role == LayerRole::Copy || isBlocked(from) != mustBeBlocked || m_reordered.contains(producer)
                     || !from.place.isKnown() || !canFeed(producer, change))
                     continue;
-                const std::vector<Index> consumers = laterConsumers(producer, change, false);
+                const std::vector<LayerId> consumers = laterConsumers(producer, change, false);
                 if (!consumers.empty() || m_consumers[producer].empty()) {
                     m_reordered << producer;
                     return reroute(producer, change, consumers);
@@ -135,7 +135,7 @@ private:
         }
     }
 
-    bool takesResultOf(Index consumer, Index producer) const
+    bool takesResultOf(LayerId consumer, LayerId producer) const
     {
         const Tensor* given = m_trace.layers[producer].details.shaped(TensorRole::Output);
         return given && std::ranges::any_of(m_trace.layers[consumer].details.tensors, [&](const Tensor& taken) {
@@ -145,15 +145,15 @@ private:
     }
 
     // It belongs where a consumer takes what it gives, and not what the consumer's producer gives.
-    void spliceByShape(const std::vector<Index>& layers, std::size_t position)
+    void spliceByShape(const std::vector<LayerId>& layers, std::size_t position)
     {
-        const Index change = layers[position];
+        const LayerId change = layers[position];
         for (std::size_t back = 1; back <= std::min(position, Reach); ++back) {
-            const Index producer = layers[position - back];
+            const LayerId producer = layers[position - back];
             if (!takesResultOf(change, producer))
                 continue;
-            std::vector<Index> consumers;
-            std::ranges::copy_if(m_consumers[producer], std::back_inserter(consumers), [&](Index consumer) {
+            std::vector<LayerId> consumers;
+            std::ranges::copy_if(m_consumers[producer], std::back_inserter(consumers), [&](LayerId consumer) {
                 return consumer > change && takesResultOf(consumer, change) && !takesResultOf(consumer, producer);
             });
             // Each matrix product gets a reshape of its own.
@@ -169,20 +169,20 @@ private:
     }
 
     // A subgraph reads what its parent reads, and its results become the parent's.
-    void connectSubgraphs(Index parent, const Operator& runner)
+    void connectSubgraphs(LayerId parent, const Operator& runner)
     {
         const auto children = m_children.find(parent);
         if (children == m_children.end())
             return;
-        const std::set<Index> sources = m_producers[parent];
-        std::vector<std::pair<Index, const Operator*>> runners;
-        std::vector<Index> left = children->second;
+        const std::set<LayerId> sources = m_producers[parent];
+        std::vector<std::pair<LayerId, const Operator*>> runners;
+        std::vector<LayerId> left = children->second;
         // Of a branch's two subgraphs, the one that explains more goes first.
         for (std::size_t round = 0; round < std::min<std::size_t>(runner.subgraphs.size(), 3) && !left.empty();
              ++round) {
             std::vector<const Layer*> layers;
             layers.reserve(left.size());
-            for (const Index id : left)
+            for (const LayerId id : left)
                 layers.push_back(&m_trace.layers[id]);
             GraphMatch best;
             const ModelGraph* graph = nullptr;
@@ -196,10 +196,10 @@ private:
             if (!graph)
                 break;
             connectWithin(left, best.places, *graph);
-            std::vector<Index> unplaced;
+            std::vector<LayerId> unplaced;
             for (std::size_t position = 0; position < left.size(); ++position) {
-                if (const Index host = best.places[position].host; host != NoIndex)
-                    runners.emplace_back(left[position], &graph->operators[host]);
+                if (const Maybe<OperatorId> host = best.places[position].host)
+                    runners.emplace_back(left[position], &graph->operators[*host]);
                 else
                     unplaced.push_back(left[position]);
             }
@@ -216,29 +216,30 @@ private:
         }
     }
 
-    bool readsSameShape(Index producer, Index consumer) const
+    bool readsSameShape(LayerId producer, LayerId consumer) const
     {
         return m_trace.layers[consumer].details.shaped(TensorRole::Input) && canFeed(producer, consumer);
     }
 
-    void connectWithin(const std::vector<Index>& layers, const std::vector<ModelPlace>& places, const ModelGraph& graph)
+    void connectWithin(const std::vector<LayerId>& layers, const std::vector<ModelPlace>& places,
+                       const ModelGraph& graph)
     {
-        std::vector<Index> layerOf(graph.operators.size(), NoIndex);
+        std::vector<Maybe<LayerId>> layerOf(graph.operators.size());
         for (std::size_t position = 0; position < layers.size(); ++position) {
-            for (const Index id : places[position].operators)
+            for (const OperatorId id : places[position].operators)
                 layerOf[id] = layers[position];
         }
         // An operator that was removed stands for the layer that it reads from.
-        std::vector<Index> sourceOf = layerOf;
-        for (Index id = 0; id < graph.operators.size(); ++id) {
-            for (const Index input : graph.operators[id].inputs) {
-                const Index writer = graph.writerOf(input);
-                const Index producer = writer == NoIndex ? NoIndex : sourceOf[writer];
-                if (producer == NoIndex || producer == layerOf[id])
+        std::vector<Maybe<LayerId>> sourceOf = layerOf;
+        for (const OperatorId id : graph.operators.ids()) {
+            for (const Maybe<TensorId> input : graph.operators[id].inputs) {
+                const Maybe<OperatorId> writer = graph.writerOf(input);
+                const Maybe<LayerId> producer = writer ? sourceOf[*writer] : std::nullopt;
+                if (!producer || producer == layerOf[id])
                     continue;
-                if (layerOf[id] != NoIndex)
-                    add(producer, layerOf[id]);
-                else if (sourceOf[id] == NoIndex)
+                if (layerOf[id])
+                    add(*producer, *layerOf[id]);
+                else if (!sourceOf[id])
                     sourceOf[id] = producer;
             }
         }
@@ -247,10 +248,10 @@ private:
     Edges& m_edges;
     const Trace& m_trace;
     const Network& m_network;
-    std::vector<std::set<Index>> m_producers; ///< By layer.
-    std::vector<std::set<Index>> m_consumers;
-    std::map<Index, std::vector<Index>> m_children; ///< By parent.
-    QSet<Index> m_reordered;
+    std::vector<std::set<LayerId>> m_producers; ///< By layer.
+    std::vector<std::set<LayerId>> m_consumers;
+    std::map<Maybe<LayerId>, std::vector<LayerId>> m_children; ///< By parent.
+    QSet<LayerId> m_reordered;
 };
 
 } // namespace

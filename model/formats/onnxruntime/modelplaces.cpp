@@ -30,9 +30,9 @@ bool isPaddedFrom(const onnx::Shape& padded, const onnx::Shape& plain)
 void countWorkWithModel(Layer& layer, const Operator& host, const ModelGraph& graph, QStringList& disagreements)
 {
     LayerDetails& details = layer.details;
-    if (host.weights == NoIndex || !graph.tensors[host.weights].shape || !graph.tensors[host.weights].isConstant)
+    if (!host.weights || !graph.tensors[*host.weights].shape || !graph.tensors[*host.weights].isConstant)
         return;
-    const onnx::Shape& weights = *graph.tensors[host.weights].shape;
+    const onnx::Shape& weights = *graph.tensors[*host.weights].shape;
     const Tensor* ran = details.shaped(TensorRole::Weights);
     const bool isPlainProduct = weights.size() == 2 && (host.kind == u"MatMul" || host.kind == u"Gemm");
     const Tensor packed{.shape = {details.inputChannels, details.outputChannels}};
@@ -41,7 +41,7 @@ void countWorkWithModel(Layer& layer, const Operator& host, const ModelGraph& gr
     if (ran
         && (isBlocked(layer) ? !isPaddedFrom(ran->shape, weights) : elementsIn(ran->shape) != elementsIn(weights))) {
         disagreements << u"%1 has %2 weights, but operator %3 has %4"_s.arg(layer.displayName, ran->shapeText(),
-                                                                            QString::number(layer.place.host),
+                                                                            QString::number(*layer.place.host),
                                                                             Tensor{.shape = weights}.shapeText());
         return;
     }
@@ -68,12 +68,12 @@ void countWorkWithModel(Layer& layer, const Operator& host, const ModelGraph& gr
 
 } // namespace
 
-QStringList placeLayers(std::vector<Layer>& layers, const Network& network, const Model& model)
+QStringList placeLayers(IdList<Layer>& layers, const Network& network, const Model& model)
 {
-    const ModelGraph& graph = model.graphs[network.subgraph];
+    const ModelGraph& graph = model.graphs[*network.subgraph];
     std::vector<const Layer*> outermost;
     for (const Layer& layer : layers) {
-        if (layer.parent == NoIndex)
+        if (!layer.parent)
             outermost.push_back(&layer);
     }
     GraphMatch match = matchGraph(outermost, graph);
@@ -86,16 +86,16 @@ QStringList placeLayers(std::vector<Layer>& layers, const Network& network, cons
         std::ranges::any_of(graph.operators, [](const Operator& each) { return each.kind == u"DequantizeLinear"; });
     auto place = match.places.begin();
     for (Layer& layer : layers) {
-        if (layer.parent != NoIndex) {
-            const auto parent = std::ranges::lower_bound(network.layers, layer.parent) - network.layers.begin();
-            if (const Index host = layers[std::size_t(parent)].place.host; host != NoIndex)
-                layer.place = {.operators = {host}, .host = host, .part = ModelPlace::Nested};
+        if (layer.parent) {
+            const auto parent = std::ranges::lower_bound(network.layers, *layer.parent) - network.layers.begin();
+            if (const Maybe<OperatorId> host = layers[LayerId(parent)].place.host)
+                layer.place = {.operators = {*host}, .host = host, .part = ModelPlace::Nested};
             continue;
         }
         layer.place = std::move(*place++);
-        if (layer.place.host == NoIndex)
+        if (!layer.place.host)
             continue;
-        const Operator& host = graph.operators[layer.place.host];
+        const Operator& host = graph.operators[*layer.place.host];
         countWorkWithModel(layer, host, graph, match.disagreements);
         // What stands between blocked layers works on their padded channels, and keeps its name.
         const Tensor* output = layer.details.shaped(TensorRole::Output);

@@ -6,6 +6,6 @@
 namespace nnscope::onnxruntime {
 
 /// Runtime::placeLayers().
-QStringList placeLayers(std::vector<Layer>& layers, const Network& network, const Model& model);
+QStringList placeLayers(IdList<Layer>& layers, const Network& network, const Model& model);
 
 } // namespace nnscope::onnxruntime

@@ -46,23 +46,23 @@ public:
         : m_places(places)
         , m_layers(layers)
         , m_graph(graph)
-        , m_layerOf(graph.operators.size(), NoIndex)
-        , m_neededBy(graph.operators.size(), NoIndex)
+        , m_layerOf(graph.operators.size())
+        , m_neededBy(graph.operators.size())
         , m_producers(graph.operators.size())
         , m_consumers(graph.operators.size())
     {
         for (Index layer = 0; layer < places.size(); ++layer) {
-            if (places[layer].host != NoIndex)
-                m_layerOf[places[layer].host] = layer;
+            if (places[layer].host)
+                m_layerOf[*places[layer].host] = layer;
         }
-        for (auto id = static_cast<Index>(m_layerOf.size()); id-- > 0;) {
-            for (const Index input : graph.operators[id].inputs) {
-                const Index writer = graph.writerOf(input);
-                if (writer == NoIndex)
+        for (auto id = OperatorId(m_layerOf.size()); id-- > 0;) {
+            for (const Maybe<TensorId> input : graph.operators[id].inputs) {
+                const Maybe<OperatorId> writer = graph.writerOf(input);
+                if (!writer)
                     continue;
-                m_producers[id].push_back(writer);
-                m_consumers[writer].push_back(id);
-                m_neededBy[writer] = std::min({m_neededBy[writer], m_neededBy[id], m_layerOf[id]});
+                m_producers[id].push_back(*writer);
+                m_consumers[*writer].push_back(id);
+                m_neededBy[*writer] = std::min({m_neededBy[*writer], m_neededBy[id], m_layerOf[id]});
             }
         }
     }
@@ -78,8 +78,8 @@ public:
             if (!hasMadeUpName(*m_layers[layer]) && m_layers[layer]->details.kind != u"HardSigmoid")
                 continue;
             steps += m_layerOf.size();
-            if (const Index source = onlyCandidateFor(layer); source != NoIndex)
-                placeAt(layer, source);
+            if (const Maybe<OperatorId> source = onlyCandidateFor(layer))
+                placeAt(layer, *source);
         }
     }
 
@@ -87,8 +87,8 @@ private:
     // The CPU provider runs it as a HardSigmoid and a Mul.
     bool finishesHardSwish(Index layer)
     {
-        const Index host = layer == 0 ? NoIndex : m_places[layer - 1].host;
-        if (host == NoIndex || m_graph.operators[host].kind != u"HardSwish" || m_layers[layer]->details.kind != u"Mul"
+        const Maybe<OperatorId> host = layer == 0 ? std::nullopt : m_places[layer - 1].host;
+        if (!host || m_graph.operators[*host].kind != u"HardSwish" || m_layers[layer]->details.kind != u"Mul"
             || m_layers[layer - 1]->details.kind != u"HardSigmoid")
             return false;
         m_places[layer] = m_places[layer - 1];
@@ -96,19 +96,20 @@ private:
     }
 
     /// One whose inputs were ready by then, and whose result no earlier layer needed.
-    Index onlyCandidateFor(Index layer) const
+    Maybe<OperatorId> onlyCandidateFor(Index layer) const
     {
         const QStringList kinds = sourcesOf(m_layers[layer]->details.kind);
         std::vector<bool> isToCome(m_layerOf.size());
-        Index only = NoIndex;
-        for (Index id = 0; id < m_layerOf.size(); ++id) {
-            if (m_layerOf[id] != NoIndex) {
+        Maybe<OperatorId> only{};
+        for (OperatorId id{}; id < m_layerOf.size(); ++id) {
+            if (m_layerOf[id]) {
                 isToCome[id] = m_layerOf[id] > layer;
-            } else if (std::ranges::any_of(m_producers[id], [&](Index producer) { return bool(isToCome[producer]); })) {
+            } else if (std::ranges::any_of(m_producers[id],
+                                           [&](OperatorId producer) { return bool(isToCome[producer]); })) {
                 isToCome[id] = true;
             } else if (m_neededBy[id] > layer && kinds.contains(m_graph.operators[id].kind)) {
-                if (only != NoIndex)
-                    return NoIndex;
+                if (only)
+                    return std::nullopt;
                 only = id;
                 isToCome[id] = true;
             }
@@ -117,15 +118,16 @@ private:
     }
 
     // The host is the pattern's last operator, from which addFusedOperators() finds the others.
-    void placeAt(Index layer, Index host)
+    void placeAt(Index layer, OperatorId host)
     {
         const bool isSpelledOut = !m_layers[layer]->details.kind.endsWith(m_graph.operators[host].kind);
         m_layerOf[host] = layer;
         for (const QString& kind : isSpelledOut ? tailOf(m_graph.operators[host].kind) : QStringList()) {
-            const Index next = m_consumers[host].size() == 1 ? m_consumers[host].front() : NoIndex;
-            if (next == NoIndex || m_layerOf[next] != NoIndex || m_graph.operators[next].kind != kind)
+            const Maybe<OperatorId> next =
+                m_consumers[host].size() == 1 ? m_consumers[host].front() : Maybe<OperatorId>();
+            if (!next || m_layerOf[*next] || m_graph.operators[*next].kind != kind)
                 break;
-            m_layerOf[host = next] = layer;
+            m_layerOf[host = *next] = layer;
         }
         m_places[layer].set(host);
         m_places[layer].isInferred = m_places[layer].isRewritten = true;
@@ -134,10 +136,10 @@ private:
     std::vector<ModelPlace>& m_places;
     const std::vector<const Layer*>& m_layers;
     const ModelGraph& m_graph;
-    std::vector<Index> m_layerOf; ///< This and the following are by operator.
-    std::vector<Index> m_neededBy; ///< The first layer that depends on it.
-    std::vector<std::vector<Index>> m_producers;
-    std::vector<std::vector<Index>> m_consumers;
+    std::vector<Maybe<Index>> m_layerOf; ///< This and the following are by operator.
+    std::vector<Maybe<Index>> m_neededBy; ///< The first layer that depends on it.
+    std::vector<std::vector<OperatorId>> m_producers;
+    std::vector<std::vector<OperatorId>> m_consumers;
 };
 
 } // namespace

@@ -13,7 +13,7 @@ namespace nnscope::onnxruntime {
 
 namespace {
 
-QString speedUpLayer(const Trace& trace, Index id)
+QString speedUpLayer(const Trace& trace, LayerId id)
 {
     using enum OperatorFamily;
     const Layer& layer = trace.layers[id];
@@ -54,7 +54,7 @@ QString avoidCopies(const Layer& costliest)
            u"ORT_ENABLE_EXTENDED, which keeps the model's layout, or use channel counts that are multiples of 16."_s;
 }
 
-QString advise(Topic topic, const Trace& trace, Index layer)
+QString advise(Topic topic, const Trace& trace, Maybe<LayerId> layer)
 {
     switch (topic) {
     case Topic::GetProfile:
@@ -70,11 +70,11 @@ QString advise(Topic topic, const Trace& trace, Index layer)
         return u"For steady figures, call run() six times or more before end_profiling()."_s;
     case Topic::AvoidFallback:
         return u"Use an operator or data type that %1 supports. With log_severity_level = 0, ONNX Runtime logs where it placed each node."_s
-            .arg(layer == NoIndex ? u"the provider"_s : printable(trace.layers[layer].backend));
+            .arg(!layer ? u"the provider"_s : printable(trace.layers[*layer].backend));
     case Topic::AvoidCopies:
-        return avoidCopies(trace.layers[layer]);
+        return avoidCopies(trace.layers[*layer]);
     case Topic::SpeedUpLayer:
-        return speedUpLayer(trace, layer);
+        return speedUpLayer(trace, *layer);
     case Topic::SpeedUpLoad:
         return u"Save the optimised model with optimized_model_filepath, and load that one with "
                u"graph_optimization_level = "

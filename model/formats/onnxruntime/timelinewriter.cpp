@@ -58,7 +58,7 @@ std::vector<Index> nestEvents(std::vector<Event>& events, std::size_t threads)
         };
         while (!stack.empty() && (!encloses(events[stack.back()], event) || isOver(events[stack.back()])))
             stack.pop_back();
-        event.parent = stack.empty() ? NoIndex : stack.back();
+        event.parent = stack.empty() ? Maybe<Index>() : stack.back();
         event.depth = static_cast<std::uint8_t>(stack.size());
         if (stack.size() < Deepest)
             stack.push_back(id);
@@ -79,8 +79,8 @@ public:
         , m_writer(writer)
         , m_trace(writer.trace())
         , m_network(writer.addNetwork(std::nullopt))
-        , m_outcomes(log.events.size(), NoIndex)
-        , m_latestLayerOf(log.nodes.size(), NoIndex)
+        , m_outcomes(log.events.size())
+        , m_latestLayerOf(log.nodes.size())
         , m_hasRuns(m_trace.threads.size())
     {
     }
@@ -91,9 +91,9 @@ public:
         for (const Event& event : m_log.events) {
             if (event.sort == Event::Run)
                 m_hasRuns[event.thread] = true;
-            else if (const Index holder = holderOf(event); holder != NoIndex && event.sort == Event::Node)
-                m_enclosed[holder] =
-                    std::min(m_enclosed[holder] + std::max<Nanos>(event.span.length(), 0), limits::Duration);
+            else if (const Maybe<Index> holder = holderOf(event); holder && event.sort == Event::Node)
+                m_enclosed[*holder] =
+                    std::min(m_enclosed[*holder] + std::max<Nanos>(event.span.length(), 0), limits::Duration);
         }
         try {
             for (const Index id : order)
@@ -111,18 +111,18 @@ public:
 
 private:
     struct LayerDraft {
-        Index workload;
-        Index shapes;
+        WorkloadId workload;
+        Maybe<Index> shapes;
         bool doShapesVary = false;
         std::map<Index, std::vector<Nanos>> kernels{}; ///< By name, then by Inference::number.
     };
 
     /// The node whose subgraph it is in.
-    Index holderOf(const Event& event) const
+    Maybe<Index> holderOf(const Event& event) const
     {
-        Index outer = event.parent;
-        while (outer != NoIndex && m_log.events[outer].sort != Event::Node)
-            outer = m_log.events[outer].parent;
+        Maybe<Index> outer = event.parent;
+        while (outer && m_log.events[*outer].sort != Event::Node)
+            outer = m_log.events[*outer].parent;
         return outer;
     }
 
@@ -135,7 +135,7 @@ private:
             m_outcomes[id] = addInference();
             m_runs.push_back(id);
             m_begunRuns.push_back(id);
-            m_strayInference = NoIndex;
+            m_strayInference = std::nullopt;
             return;
         case Event::Node:
             return addNode(id);
@@ -151,111 +151,112 @@ private:
             break;
         }
         // A subgraph's pass says nothing that its nodes and the one around them do not.
-        if (event.sort == Event::Pass && holderOf(event) != NoIndex)
+        if (event.sort == Event::Pass && holderOf(event))
             return;
         m_writer.addActivity(event.span, event.sort == Event::Other ? Activity::Vendor : Activity::RuntimeStep,
-                             event.subject, {.thread = event.thread});
+                             *event.subject, {.thread = event.thread});
     }
 
-    Index addInference()
+    InferenceId addInference()
     {
-        const Index inference = m_writer.addInference(0);
+        const InferenceId inference = m_writer.addInference(0);
         m_writer.assignInference(inference, m_network);
         return inference;
     }
 
-    /// NoIndex if the profile lacks the run that it is part of.
-    Index inferenceOf(const Event& node)
+    /// Absent if the profile lacks the run that it is part of.
+    Maybe<InferenceId> inferenceOf(const Event& node)
     {
         const Event* outermost = &node;
-        Index id = NoIndex;
-        while (outermost->parent != NoIndex)
-            outermost = &m_log.events[id = outermost->parent];
+        Maybe<Index> id{};
+        while (outermost->parent)
+            outermost = &m_log.events[*(id = outermost->parent)];
         if (outermost->sort == Event::Run)
-            return m_outcomes[id];
+            return Maybe<InferenceId>(m_outcomes[*id]);
         if (m_hasRuns[node.thread])
-            return NoIndex;
+            return std::nullopt;
         // In parallel mode, workers run the nodes.
         while (!m_begunRuns.empty() && m_log.events[m_begunRuns.back()].span.end < outermost->span.begin)
             m_begunRuns.pop_back();
-        return m_begunRuns.empty() ? NoIndex : m_outcomes[m_begunRuns.back()];
+        return m_begunRuns.empty() ? std::nullopt : Maybe<InferenceId>(m_outcomes[m_begunRuns.back()]);
     }
 
     /// The node around this one's subgraph was damaged, so nothing says which subgraph that is.
     bool hasLostHolder(const Event& node) const
     {
-        const auto isPass = [&](Index id) { return id != NoIndex && m_log.events[id].sort == Event::Pass; };
-        return isPass(node.parent) && isPass(m_log.events[node.parent].parent);
+        const auto isPass = [&](Maybe<Index> id) { return id && m_log.events[*id].sort == Event::Pass; };
+        return isPass(node.parent) && isPass(m_log.events[*node.parent].parent);
     }
 
     void addNode(Index id)
     {
         const Event& event = m_log.events[id];
-        const Index holder = holderOf(event);
-        if (hasLostHolder(event) || (holder != NoIndex && m_outcomes[holder] == NoIndex))
+        const Maybe<Index> holder = holderOf(event);
+        if (hasLostHolder(event) || (holder && !m_outcomes[*holder]))
             return;
-        Index inference = inferenceOf(event);
-        const bool isStray = inference == NoIndex;
+        Maybe<InferenceId> inference = inferenceOf(event);
+        const bool isStray = !inference;
         if (isStray) {
-            if (m_strayInference == NoIndex) {
+            if (!m_strayInference) {
                 m_strayInference = addInference();
-                m_trace.unfinished.push_back({event.span, event.thread, NoIndex, m_strayInference});
+                m_trace.unfinished.push_back({event.span, event.thread, std::nullopt, m_strayInference});
             }
             inference = m_strayInference;
         }
-        const Index parent = holder == NoIndex ? NoIndex : m_trace.layerOf(m_trace.executions[m_outcomes[holder]]);
-        const Index layer = layerOf(event, parent, isStray);
+        const Maybe<LayerId> parent =
+            !holder ? Maybe<LayerId>() : m_trace.layerOf(m_trace.executions[ExecutionId(*m_outcomes[*holder])]);
+        const LayerId layer = layerOf(event, parent, isStray);
         LayerDraft& draft = m_drafts[layer];
         draft.doShapesVary |= draft.shapes != event.detail;
-        m_outcomes[id] = holder == NoIndex
-            ? m_writer.addExecution(event.span, event.thread, draft.workload, inference)
-            : m_writer.addNestedExecution(event.span, event.thread, draft.workload, inference);
+        m_outcomes[id] = !holder ? m_writer.addExecution(event.span, event.thread, draft.workload, inference)
+                                 : m_writer.addNestedExecution(event.span, event.thread, draft.workload, inference);
         if (const auto inside = m_enclosed.find(id); inside != m_enclosed.end())
             m_trace.layers[layer].details.enclosed.append({event.span.begin, inference, inside->second});
     }
 
-    Index layerOf(const Event& event, Index parent, bool isStray)
+    LayerId layerOf(const Event& event, Maybe<LayerId> parent, bool isStray)
     {
-        const std::uint64_t key = std::uint64_t(parent) << 32 | event.subject;
+        const std::uint64_t key = std::uint64_t(parent ? *parent + 1 : 0) << 32 | *event.subject;
         if (const auto known = m_layers.find(key); known != m_layers.end())
             return known->second;
         // Where a profile stops inside a loop, the loop itself was never written.
-        if (isStray && parent == NoIndex && m_latestLayerOf[event.subject] != NoIndex)
-            return m_latestLayerOf[event.subject];
+        if (isStray && !parent && m_latestLayerOf[*event.subject])
+            return *m_latestLayerOf[*event.subject];
 
-        const NodeText& node = m_log.nodes[event.subject];
-        const Index id = m_writer.addLayer(m_network, std::nullopt, node.name);
+        const NodeText& node = m_log.nodes[*event.subject];
+        const LayerId id = m_writer.addLayer(m_network, std::nullopt, node.name);
         m_drafts.push_back({m_writer.addWorkload(id, std::nullopt, node.provider), event.detail});
         Layer& layer = m_trace.layers[id];
         layer.parent = parent;
-        describeNode(layer, node, parent == NoIndex ? nullptr : &m_trace.layers[parent]);
+        describeNode(layer, node, !parent ? nullptr : &m_trace.layers[*parent]);
         if (!node.provider.isEmpty())
             m_trace.backends[node.provider] = backendNamed(node.provider);
         if (m_trace.backendNamed(node.provider).isAsynchronous && !layer.isBetweenBackends)
             layer.timing = Timing::Queueing;
-        return m_latestLayerOf[event.subject] = m_layers[key] = id;
+        m_latestLayerOf[*event.subject] = m_layers[key] = id;
+        return id;
     }
 
     void addKernel(const Event& kernel)
     {
         constexpr std::size_t MostKernelTimes = 20'000'000;
-        const Index launch = kernel.detail == NoIndex ? NoIndex : m_outcomes[kernel.detail];
-        if (launch == NoIndex) {
-            if (m_gpuThread == NoIndex)
+        const Maybe<ExecutionId> launch =
+            !kernel.detail ? std::nullopt : Maybe<ExecutionId>(m_outcomes[*kernel.detail]);
+        if (!launch) {
+            if (!m_gpuThread)
                 m_gpuThread = m_writer.addUnnamedThread(u"GPU"_s);
-            m_writer.addActivity(kernel.span, Activity::Vendor, kernel.subject, {.thread = m_gpuThread});
+            m_writer.addActivity(kernel.span, Activity::Vendor, *kernel.subject, {.thread = *m_gpuThread});
             return;
         }
-        const Execution& execution = m_trace.executions[launch];
-        m_writer.addActivity(kernel.span, Activity::KernelRun, kernel.subject,
+        const Execution& execution = m_trace.executions[*launch];
+        m_writer.addActivity(kernel.span, Activity::KernelRun, *kernel.subject,
                              {.thread = Index(execution.thread), .side = TraceWriter::GpuKernels, .execution = launch});
         // Kernel times are kept for each inference, in which a layer of a subgraph may run many times.
-        const Index layer = m_trace.layerOf(execution);
-        if (m_trace.layers[layer].parent != NoIndex || kernel.span.length() < 0
-            || kernel.span.length() > limits::Duration)
+        const LayerId layer = *m_trace.layerOf(execution);
+        if (m_trace.layers[layer].parent || kernel.span.length() < 0 || kernel.span.length() > limits::Duration)
             return;
-        std::vector<Nanos>& times = m_drafts[layer].kernels[kernel.subject];
-        const std::size_t number = m_trace.inferences[execution.inference].number;
+        std::vector<Nanos>& times = m_drafts[layer].kernels[*kernel.subject];
+        const std::size_t number = m_trace.inferences[*execution.inference].number;
         if (times.size() <= number) {
             limits::check(m_kernelTimes += number + 1 - times.size(), MostKernelTimes, "kernel times");
             times.resize(number + 1);
@@ -267,24 +268,24 @@ private:
     {
         for (const Index id : m_runs) {
             const Event& run = m_log.events[id];
-            m_writer.startInference(m_outcomes[id], run.span.begin, run.thread);
-            m_writer.finishInference(m_outcomes[id], run.span.end);
+            m_writer.startInference(InferenceId(*m_outcomes[id]), run.span.begin, run.thread);
+            m_writer.finishInference(InferenceId(*m_outcomes[id]), run.span.end);
         }
         std::erase_if(m_trace.unfinished, [&](const UnfinishedSpan& stray) {
-            return m_trace.inferences[stray.inference].executionCount == 0;
+            return m_trace.inferences[*stray.inference].executionCount == 0;
         });
         for (UnfinishedSpan& stray : m_trace.unfinished)
-            stray.known = m_trace.inferences[stray.inference].work;
+            stray.known = m_trace.inferences[*stray.inference].work;
         m_writer.settle();
     }
 
     void finishLayers()
     {
-        for (Index id = 0; id < m_drafts.size(); ++id) {
+        for (LayerId id{}; id < m_drafts.size(); ++id) {
             Layer& layer = m_trace.layers[id];
             const LayerDraft& draft = m_drafts[id];
-            if (draft.shapes != NoIndex)
-                describeShapes(layer, m_log.shapes[draft.shapes], draft.doShapesVary);
+            if (draft.shapes)
+                describeShapes(layer, m_log.shapes[*draft.shapes], draft.doShapesVary);
             for (const auto& [name, times] : draft.kernels) {
                 layer.details.kernels.push_back({.name = m_trace.names[name]});
                 for (const Nanos time : times)
@@ -302,17 +303,17 @@ private:
     EventLog& m_log;
     TraceWriter& m_writer;
     Trace& m_trace;
-    Index m_network;
-    std::vector<Index> m_outcomes; ///< By event: the inference that a run became, or the execution of a node.
-    std::vector<Index> m_latestLayerOf; ///< By node.
+    NetworkId m_network;
+    std::vector<Maybe<Index>> m_outcomes; ///< By event: the inference that a run became, or the execution of a node.
+    std::vector<Maybe<LayerId>> m_latestLayerOf; ///< By node.
     std::vector<bool> m_hasRuns; ///< By thread.
     NumberMap<Nanos> m_enclosed; ///< By event.
-    NumberMap<Index> m_layers; ///< By parent and node.
+    NumberMap<LayerId> m_layers; ///< By parent and node.
     std::vector<LayerDraft> m_drafts; ///< By layer.
     std::vector<Index> m_runs;
     std::vector<Index> m_begunRuns; ///< Less those known to have ended.
-    Index m_strayInference = NoIndex; ///< For the nodes whose run is missing.
-    Index m_gpuThread = NoIndex;
+    Maybe<InferenceId> m_strayInference{}; ///< For the nodes whose run is missing.
+    Maybe<Index> m_gpuThread{};
     std::size_t m_kernelTimes = 0;
 };
 

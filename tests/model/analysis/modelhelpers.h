@@ -49,7 +49,7 @@ inline QStringList edgesOf(const Trace& trace)
     };
     QStringList edges;
     for (const Layer& layer : trace.layers) {
-        for (const Index input : layer.inputs)
+        for (const LayerId input : layer.inputs)
             edges << nameOf(trace.layers[input]) + QStringLiteral(" > ") + nameOf(layer);
     }
     edges.sort();

@@ -22,15 +22,15 @@ StatisticsPtr runOf(const std::vector<PlannedNetwork>& networks, const std::func
     Nanos now = 0;
     std::uint64_t guid = 0;
     for (const PlannedNetwork& plan : networks) {
-        const Index network = writer.addNetwork(++guid);
-        std::vector<Index> workloads;
+        const NetworkId network = writer.addNetwork(++guid);
+        std::vector<WorkloadId> workloads;
         for (const PlannedLayer& planned : plan.layers) {
-            const Index layer = writer.addLayer(network, ++guid, planned.name);
+            const LayerId layer = writer.addLayer(network, ++guid, planned.name);
             writer.trace().layers[layer].details.kind = planned.kind;
             workloads.push_back(writer.addWorkload(layer, ++guid, planned.backend));
         }
         for (int number = 0; number < plan.inferences; ++number) {
-            const Index inference = writer.addInference(++guid);
+            const InferenceId inference = writer.addInference(++guid);
             writer.assignInference(inference, network);
             writer.startInference(inference, now, thread);
             for (std::size_t layer = 0; layer < plan.layers.size(); ++layer) {

@@ -168,7 +168,7 @@ private slots:
             comparePlans(planOf({100, 200, 400, 800, 1600}, 10), planOf({100, 200, 5000, 400, 800, 1600}, firstAfter));
         QCOMPARE(comparison.layers.size(), 6U);
         QCOMPARE(comparison.layers[0].status, Added);
-        QCOMPARE(comparison.layers[0].layers.after, std::vector<Index>{2});
+        QCOMPARE(comparison.layers[0].layers.after, std::vector<LayerId>{LayerId(2)});
         QCOMPARE(comparison.layers[1].change(), 0);
     }
 
@@ -269,7 +269,7 @@ private slots:
     void layersThatDisagreeHaveNoCommonShift()
     {
         PlannedNetwork after = evenNetwork(10);
-        for (std::size_t layer = 0; layer < 6; ++layer)
+        for (LayerId layer{}; layer < 6; ++layer)
             after.layers[layer].microseconds = 2000;
         const NetworkComparison comparison = comparePlans(evenNetwork(10), after);
         QVERIFY(!comparison.commonShift);
@@ -300,7 +300,10 @@ private slots:
     {
         const PlannedNetwork other{{{u"x"_s}, {u"y"_s}}};
         const PlannedNetwork gone{{{u"gone"_s}}};
-        const std::vector<NetworkMatch> expected{{2, 0}, {0, 1}, {NoIndex, 2}, {1, NoIndex}};
+        const std::vector<NetworkMatch> expected{{NetworkId(2), NetworkId(0)},
+                                                 {NetworkId(0), NetworkId(1)},
+                                                 {std::nullopt, NetworkId(2)},
+                                                 {NetworkId(1), std::nullopt}};
         const StatisticsPtr before = runOf({evenNetwork(10), gone, other});
         const StatisticsPtr after = runOf({other, evenNetwork(12), {{{u"p"_s}, {u"q"_s}, {u"r"_s}}}});
         QCOMPARE(matchNetworks(*before, *after), expected);

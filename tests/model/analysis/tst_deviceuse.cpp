@@ -57,7 +57,7 @@ private slots:
         QVERIFY(load);
         QVERIFY2(load->evidence.contains(u"1.6 cores busy instead of 0.1"), qPrintable(load->evidence));
         QVERIFY(std::abs(load->cost.inRun - 4 * Second) < Second / 4);
-        QVERIFY(std::ranges::all_of(load->inferences, [](Index inference) { return inference >= 390; }));
+        QVERIFY(std::ranges::all_of(load->inferences, [](InferenceId inference) { return inference >= 390; }));
         QVERIFY(interference(1.4, {{"core-frequency", 1'800'000, 1'200'000}}));
         QVERIFY(interference(1.4, {{"temperature", 55'000, 82'000}}));
     }

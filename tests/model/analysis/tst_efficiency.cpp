@@ -32,7 +32,7 @@ class TestEfficiency : public QObject {
             network.layers.push_back(
                 {u"layer%1"_s.arg(network.layers.size()), worker.microseconds, worker.backend, worker.kind});
         return runOf({network}, [&](TraceWriter& writer) {
-            for (std::size_t id = 0; id < workers.size(); ++id) {
+            for (LayerId id{}; id < workers.size(); ++id) {
                 LayerDetails& details = writer.trace().layers[id].details;
                 details.multiplyAccumulates = workers[id].work;
                 details.dataType = workers[id].type;
@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(statistics->efficiency[0].peers, 4);
         QCOMPARE(statistics->efficiency[1].recoverable.value_or(-1), 0);
         const Finding finding = findingIn(statistics).value_or(Finding());
-        QCOMPARE(finding.layers, std::vector<Index>{0});
+        QCOMPARE(finding.layers, std::vector<LayerId>{LayerId(0)});
         QCOMPARE(finding.cost.inRun, 9 * 1'500'000);
         QVERIFY(finding.evidence.contains(u"an estimated 1.50 ms per inference"));
         QVERIFY2(finding.evidence.endsWith(
@@ -74,7 +74,7 @@ private slots:
                     {u"layer%1"_s.arg(network.layers.size()), time, u"CpuAcc"_s, u"Convolution2d"_s});
             return runOf({network}, [&](TraceWriter& writer) {
                 for (int id = 0; id < kernels.size(); ++id) {
-                    LayerDetails& details = writer.trace().layers[id].details;
+                    LayerDetails& details = writer.trace().layers[LayerId(id)].details;
                     details.multiplyAccumulates = id == 3 ? 3e7 : 1e6;
                     Kernel& kernel = details.kernels.emplace_back(Kernel{kernels[id]});
                     for (int inference = 0; inference < network.inferences; ++inference)
@@ -85,11 +85,11 @@ private slots:
         const StatisticsPtr shared = runWithKernels(u"slow slow slow gemm gemm gemm gemm gemm"_s.split(u' '));
         const Finding first = findingsOf(*shared).front();
         QCOMPARE(first.kind, FindingKind::Inefficient);
-        QCOMPARE(first.layers, (std::vector<Index>{1, 0, 2}));
+        QCOMPARE(first.layers, (std::vector<LayerId>{LayerId(1), LayerId(0), LayerId(2)}));
         QCOMPARE(first.cost.text(), u"about 1.90 ms per inference"_s);
         QVERIFY2(first.evidence.contains(u"layer1, layer0 and layer2 alone spend most time in the kernel slow"),
                  qPrintable(first.evidence));
-        QCOMPARE(layersWithMostToWin(*shared, 0), first.layers);
+        QCOMPARE(layersWithMostToWin(*shared, NetworkId(0)), first.layers);
 
         // A layer that is fast with the same kernel clears it.
         QVERIFY(!findingIn(runWithKernels(u"slow slow slow gemm slow gemm gemm gemm"_s.split(u' '))));
@@ -99,11 +99,11 @@ private slots:
     {
         const StatisticsPtr whole = runWith({.work = 5e5, .microseconds = 2000});
         const Trace& trace = *whole->trace;
-        const Nanos start = trace.executions[trace.inferences[3].firstExecution].start;
+        const Nanos start = trace.executions[*trace.inferences[3].firstExecution].start;
         const StatisticsPtr part = computeStatistics(whole->trace, {.range = TimeRange{start, start + 1000}});
         QCOMPARE(part->efficiency[0].recoverable, whole->efficiency[0].recoverable);
         QCOMPARE(part->layers[0].time.typical, 2'000'000);
-        QVERIFY(part->excludes(1) && !part->excludes(0));
+        QVERIFY(part->excludes(LayerId(1)) && !part->excludes(LayerId(0)));
         QVERIFY2(part->describeCoverage().startsWith(u"1 whole execution that starts from"),
                  qPrintable(part->describeCoverage()));
     }

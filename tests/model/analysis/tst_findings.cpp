@@ -13,8 +13,6 @@ using namespace nnscope::test;
 
 namespace {
 
-using Indexes = std::vector<Index>;
-
 QString findingKinds(const StatisticsPtr& run)
 {
     QStringList kinds;
@@ -74,9 +72,9 @@ private slots:
             });
             return findingIn(run, "fallback").layers;
         };
-        QCOMPARE(fallen(5, {}), std::vector<Index>{5});
-        QCOMPARE(fallen(1, {}), std::vector<Index>());
-        QCOMPARE(fallen(1, u"CpuAcc"_s), std::vector<Index>{0});
+        QCOMPARE(fallen(5, {}), std::vector<LayerId>{LayerId(5)});
+        QCOMPARE(fallen(1, {}), std::vector<LayerId>());
+        QCOMPARE(fallen(1, u"CpuAcc"_s), std::vector<LayerId>{LayerId(0)});
         QCOMPARE(fallen(1, u"GpuAcc"_s).size(), 5U);
     }
 
@@ -99,7 +97,7 @@ private slots:
         for (const QStringList& paths : {QStringList{capture}, QStringList{log}, QStringList{capture, log}}) {
             const StatisticsPtr run = computeStatistics(readInputs(paths));
             const Finding finding = findingIn(run, "fallback");
-            QCOMPARE(finding.layers, Indexes{layerNamed(*run->trace, "block1/ceil")});
+            QCOMPARE(finding.layers, std::vector{layerNamed(*run->trace, "block1/ceil")});
             QCOMPARE(finding.relatedLayers.size(), 3U);
             QVERIFY(finding.evidence.contains(u"3 copies"));
             QCOMPARE(finding.evidence.contains(u"ElementwiseUnary is not supported on CpuAcc"), paths.contains(log));
@@ -130,7 +128,7 @@ private slots:
         network.layers[3].microseconds = 6000;
         network.layers[7] = {u"%2 <b>"_s, 7000};
         const Finding finding = findingIn(runOf({network}), "hot-spot");
-        QCOMPARE(finding.layers, (Indexes{7, 3}));
+        QCOMPARE(finding.layers, (std::vector{LayerId(7), LayerId(3)}));
         QCOMPARE(finding.cost.inRun, 9 * 13'000'000);
         QVERIFY2(finding.evidence.startsWith(u"%2 <b> and layer3 take 13.0 ms"), qPrintable(finding.evidence));
     }
@@ -157,7 +155,7 @@ private slots:
         PlannedNetwork network = evenNetwork(9);
         network.layers.push_back({u"[ a (0) -> b (0) ]"_s, 3000});
         QCOMPARE(findingKinds(runOf({network})), u"copies"_s);
-        QCOMPARE(findingIn(runOf({network}), "copies").layers, Indexes{9});
+        QCOMPARE(findingIn(runOf({network}), "copies").layers, std::vector{LayerId(9)});
         network.layers.back().microseconds = 2000;
         QCOMPARE(findingKinds(runOf({network})), u""_s);
     }
@@ -173,9 +171,9 @@ private slots:
     void waitingForTheGpuIsNotCopying()
     {
         const StatisticsPtr run = runOf({queueingNetwork()}, [](TraceWriter& writer) {
-            std::vector<Layer>& layers = writer.trace().layers;
+            IdList<Layer>& layers = writer.trace().layers;
             // The first has no kernel, like a reshape.
-            for (std::size_t layer = 1; layer < 9; ++layer)
+            for (LayerId layer = LayerId(1); layer < 9; ++layer)
                 layers[layer].details.kernels = {{layers[layer].name, firstThenRest(6'000'000, 6'000'000)}};
             layers.back().details.gpuWaits = firstThenRest(50'000'000, 50'000'000);
         });
@@ -192,8 +190,8 @@ private slots:
         QCOMPARE(findingKinds(run), u"warm-up"_s);
         const Finding finding = findingIn(run, "warm-up");
         QCOMPARE(finding.cost.inRun, 30'000'000);
-        QCOMPARE(finding.layers, Indexes{4});
-        QCOMPARE(finding.inferences, Indexes{0});
+        QCOMPARE(finding.layers, std::vector{LayerId(4)});
+        QCOMPARE(finding.inferences, std::vector{InferenceId(0)});
         QVERIFY(finding.evidence.contains(u"4.0 times") && finding.evidence.contains(u"reshape_weights"));
 
         network.inferences = 2;
@@ -217,8 +215,8 @@ private slots:
             return layer != 2 ? 1 : inference == 7 ? 11 : inference == 20 ? 21 : 1;
         };
         Finding finding = findingIn(runOf({network}), "jitter");
-        QCOMPARE(finding.inferences, (Indexes{20, 7}));
-        QCOMPARE(finding.layers, Indexes{2});
+        QCOMPARE(finding.inferences, (std::vector{InferenceId(20), InferenceId(7)}));
+        QCOMPARE(finding.layers, std::vector{LayerId(2)});
         QCOMPARE(finding.cost.inRun, 30'000'000);
 
         network.factor = [](int inference, std::size_t) { return inference == 7 ? 3 : 1; };
@@ -241,7 +239,7 @@ private slots:
         QVERIFY2(finding.evidence.contains(u"4 of 26 layers took 7.0 to 16.0 times as long, 42.0 ms more")
                      && finding.evidence.contains(u"22 did not get slower"),
                  qPrintable(finding.evidence));
-        QCOMPARE(finding.layers, (Indexes{13, 12, 11, 10}));
+        QCOMPARE(finding.layers, (std::vector{LayerId(13), LayerId(12), LayerId(11), LayerId(10)}));
     }
 
     void jitterDoesNotBlameALayerForItsSize()

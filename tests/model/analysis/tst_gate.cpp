@@ -52,7 +52,7 @@ private:
     Side generate(const Run& pattern, const RunPlan& plan)
     {
         Side side = sideOf({});
-        const std::vector<Index> layers = layersByName(*pattern.statistics->trace, 0);
+        const std::vector<LayerId> layers = layersByName(*pattern.statistics->trace, NetworkId(0));
         for (int number = 0; number < plan.runs; ++number) {
             Run& run = side.runs.emplace_back(pattern);
             run.title = u"run%1"_s.arg(number + 1);

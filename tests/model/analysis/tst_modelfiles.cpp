@@ -41,11 +41,11 @@ private slots:
         QCOMPARE(std::ssize(trace->networks), graphs.size());
         QVERIFY(trace->whyNo(Content::LayerTimes).contains(u"ExecuteNetwork"));
         for (const Network& network : trace->networks) {
-            const QJsonValue expected = graphs[network.subgraph];
+            const QJsonValue expected = graphs[*network.subgraph];
             const ModelGraph& graph = *network.modelGraph();
             QCOMPARE(graph.multiplyAccumulates(), expected[u"macs"].toDouble());
             QCOMPARE(activationMemoryOf(graph).peak(), expected[u"peak_live_bytes"].toInteger());
-            for (Index id = 0; id < graph.tensors.size(); ++id) {
+            for (const TensorId id : graph.tensors.ids()) {
                 const QJsonValue tensor = expected[u"tensors"][id];
                 QCOMPARE(graph.tensors[id].dataType, tensor[u"type"].toString());
                 QCOMPARE(graph.tensors[id].bytes(), tensor[u"bytes"].toInteger());
@@ -53,18 +53,18 @@ private slots:
                 QCOMPARE(graph.tensors[id].quantisation.scales, tensor[u"scales"].toInteger());
             }
             qsizetype operators = 0;
-            for (const Index id : network.layers) {
+            for (const LayerId id : network.layers) {
                 const Layer& layer = trace->layers[id];
                 if (layer.role != LayerRole::Operator)
                     continue;
                 const QJsonValue source = expected[u"operators"][operators++];
                 QCOMPARE(layer.details.kind, source[u"kind"].toString());
                 QCOMPARE(layer.details.multiplyAccumulates.value_or(-1), source[u"macs"].toDouble(-1));
-                QCOMPARE(graph.operators[layer.place.host].activation, source[u"activation"].toString());
+                QCOMPARE(graph.operators[*layer.place.host].activation, source[u"activation"].toString());
                 QJsonArray after;
-                for (const Index input : layer.inputs) {
-                    if (const Index host = trace->layers[input].place.host; host != NoIndex)
-                        after << qint64(host);
+                for (const LayerId input : layer.inputs) {
+                    if (const Maybe<OperatorId> host = trace->layers[input].place.host)
+                        after << qint64(*host);
                 }
                 QCOMPARE(after, source[u"after"].toArray());
             }

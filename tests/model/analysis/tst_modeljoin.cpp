@@ -15,7 +15,9 @@ using namespace nnscope::test;
 class TestModelJoin : public QObject {
     Q_OBJECT
 
-    using Indices = std::vector<Index>;
+    using Indices = std::vector<OperatorId>;
+
+    static Indices ids(std::initializer_list<int> numbers) { return Indices(numbers.begin(), numbers.end()); }
     using Shape = std::vector<std::int64_t>;
 
     static constexpr const char* Capture = "small-int8.23.08.bin";
@@ -41,16 +43,16 @@ private slots:
     {
         const TracePtr trace = readData({ModelFile, Capture});
         const Layer& first = named(trace, "folded-Pad:0:0-into-Conv2D:0:1");
-        QCOMPARE(first.place.operators, (Indices{0, 1}));
+        QCOMPARE(first.place.operators, ids({0, 1}));
         QCOMPARE(first.details.kind, u"Convolution2d"_s);
         QCOMPARE(first.details.dataType, u"int8"_s);
         QCOMPARE(first.details.outputs().at(0)->shape, (Shape{1, 16, 16, 16}));
         QCOMPARE(first.details.weightBytes.value_or(0), 32 + 432 + 64);
         const Layer& activation = named(trace, "Conv2D:0:1:RELU6");
-        QCOMPARE(activation.place.operators, Indices{1});
+        QCOMPARE(activation.place.operators, Indices{OperatorId(1)});
         QVERIFY(!activation.details.multiplyAccumulates);
         QCOMPARE(workIn(*trace), 475'296);
-        QVERIFY(mappedShare(*computeStatistics(trace), 0) > 0.99);
+        QVERIFY(mappedShare(*computeStatistics(trace), NetworkId(0)) > 0.99);
         QCOMPARE(problemKinds(*trace), QStringList());
     }
 
@@ -92,7 +94,7 @@ private slots:
     {
         const QString fused = u"fused-Activation:RELU:0:2-into-folded-Pad:0:0-into-Conv2D:0:1"_s;
         const TracePtr trace = joinedTo({{fused}, {u"Conv2D:0:4"_s}, {u"Conv2D:0:4:RELU6"_s}, {u"Add:0:5"_s}});
-        QCOMPARE(trace->layers[0].place.operators, (Indices{0, 1, 2}));
+        QCOMPARE(trace->layers[0].place.operators, (Indices{OperatorId(0), OperatorId(1), OperatorId(2)}));
         QCOMPARE(edgesOf(*trace),
                  (QStringList{u"Conv2D:0:4 > Conv2D:0:4:RELU6"_s, u"Conv2D:0:4:RELU6 > Add:0:5"_s,
                               fused + u" > Add:0:5"_s, fused + u" > Conv2D:0:4"_s}));
@@ -107,8 +109,8 @@ private slots:
                                          {{}, 10, {}, u"MemCopy"_s},
                                          {{}, 10, {}, u"MemCopy"_s},
                                          {u"Add:0:5"_s, 10, u"CpuRef"_s}});
-        QCOMPARE(named(trace, "Add:0:5").inputs, (Indices{3, 4}));
-        QCOMPARE(trace->layers[3].inputs, Indices{1});
+        QCOMPARE(named(trace, "Add:0:5").inputs, (std::vector{LayerId(3), LayerId(4)}));
+        QCOMPARE(trace->layers[3].inputs, std::vector{LayerId(1)});
     }
 
     void theDelegatesNamesLeadToTheirOperators()
@@ -122,8 +124,8 @@ private slots:
         std::vector<Indices> operators;
         for (const Layer& layer : trace->layers)
             operators.push_back(layer.place.operators);
-        QCOMPARE(operators, (std::vector<Indices>{{}, {1, 2}, {4}, {4}, {}, {5}}));
-        QCOMPARE(trace->layers[0].outputs, Indices{2});
+        QCOMPARE(operators, (std::vector<Indices>{{}, ids({1, 2}), ids({4}), ids({4}), {}, ids({5})}));
+        QCOMPARE(trace->layers[0].outputs, std::vector{LayerId(2)});
         QCOMPARE(workIn(*trace), 2 * 8 * 8 * 4 * 36);
     }
 
@@ -158,8 +160,8 @@ private slots:
 
     void aModelWithOtherEdgesIsRefused()
     {
-        const auto refusalWithAddReading = [](Index producer) {
-            const auto connect = [producer](TraceWriter& writer) { writer.connectLayers(producer, 3); };
+        const auto refusalWithAddReading = [](LayerId producer) {
+            const auto connect = [producer](TraceWriter& writer) { writer.connectLayers(producer, LayerId(3)); };
             const std::vector<PlannedLayer> ran{{.name = u"Conv2D:0:1"_s, .kind = u"Convolution2d"_s},
                                                 {.name = u"Activation:RELU:0:2"_s, .kind = u"Activation"_s},
                                                 {.name = u"Conv2D:0:4"_s, .kind = u"Convolution2d"_s},
@@ -167,8 +169,8 @@ private slots:
             Trace trace = *runOf({{ran}}, connect)->trace;
             return refusalOf([&] { joinDescription(trace, *readContents({branchedModel().bytes()})); });
         };
-        QCOMPARE(refusalWithAddReading(1), QString());
-        QVERIFY(refusalWithAddReading(0).contains(u"Add:0:5 reads from Conv2D:0:1, but operator 5 does not"));
+        QCOMPARE(refusalWithAddReading(LayerId(1)), QString());
+        QVERIFY(refusalWithAddReading(LayerId(0)).contains(u"Add:0:5 reads from Conv2D:0:1, but operator 5 does not"));
     }
 
     void theDelegatesDepthwiseLayersAreCalledSo()
@@ -185,7 +187,7 @@ private slots:
         const TracePtr trace = readData({"residual.23.08.bin", ModelFile});
         QCOMPARE(problemKinds(*trace), QStringList{u"model-without-indices"_s});
         QCOMPARE(workIn(*trace), 0);
-        QCOMPARE(mappedShare(*computeStatistics(trace), 0).value_or(-1), 0);
+        QCOMPARE(mappedShare(*computeStatistics(trace), NetworkId(0)).value_or(-1), 0);
 
         static const QRegularExpression name(u"\"[^\"]*_Ref"_s);
         const QByteArray nameless = QString::fromUtf8(readFile(dataPath(Report))).replace(name, u"\"Ref"_s).toUtf8();
@@ -195,7 +197,7 @@ private slots:
             QVERIFY(layer.place.operators.empty() || layer.place.isInferred);
             operators.insert(operators.end(), layer.place.operators.begin(), layer.place.operators.end());
         }
-        QCOMPARE(operators, (Indices{1, 2, 3}));
+        QCOMPARE(operators, ids({1, 2, 3}));
         QVERIFY(!byShape->networks[0].connectionsKnown());
     }
 

@@ -94,8 +94,9 @@ private slots:
                  (QStringList{u"PAD 0 + CONV_2D 1 + RELU 2: 1100 4050 slower"_s, u"CONV_2D 4: 2200 1200 faster"_s,
                               u"RESHAPE: 0 20 unmatched"_s, u"Inputs, outputs and copies: 7 0 unmatched"_s,
                               u"ADD 5: 300 300 same"_s}));
-        QCOMPARE(comparison.layers[0].operators, (std::vector<Index>{0, 1, 2}));
-        QCOMPARE(comparison.layers[2].operators, std::vector<Index>{3});
+        QCOMPARE(comparison.layers[0].operators,
+                 (std::vector<OperatorId>{OperatorId(0), OperatorId(1), OperatorId(2)}));
+        QCOMPARE(comparison.layers[2].operators, std::vector<OperatorId>{OperatorId(3)});
         QCOMPARE(unmatchedTime(comparison, &LayerChange::before), 7'000);
         QCOMPARE(unmatchedTime(comparison, &LayerChange::after), 20'000);
         QCOMPARE(comparison.warnings, QStringList());
@@ -169,7 +170,8 @@ private slots:
         QVERIFY(warnsOf(comparison, u"sum of 2 partitions"_s));
 
         const StatisticsPtr loadedTwice = modelled({parsed(), parsed()});
-        QCOMPARE(matchNetworks(*loadedTwice, *loadedTwice), (std::vector<NetworkMatch>{{0, 0}, {1, 1}}));
+        QCOMPARE(matchNetworks(*loadedTwice, *loadedTwice),
+                 (std::vector<NetworkMatch>{{NetworkId(0), NetworkId(0)}, {NetworkId(1), NetworkId(1)}}));
     }
 
     void betweenBackendsAShiftOfEverythingIsTheAnswer()

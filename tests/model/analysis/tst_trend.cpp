@@ -44,8 +44,7 @@ QString changesOfTrend(const Trend& trend)
 {
     QStringList changes;
     for (const Trend::Change& change : trend.changes)
-        changes
-            << u"%1@%2"_s.arg(change.layer == NoIndex ? u"all"_s : trend.layers[change.layer].name).arg(change.run + 1);
+        changes << u"%1@%2"_s.arg(!change.layer ? u"all"_s : trend.layers[*change.layer].name).arg(change.run + 1);
     return changes.join(u' ');
 }
 

@@ -99,7 +99,7 @@ QStringList figuresOf(const Trace& trace)
                       QString::number(trace.activities.size()), QString::number(trace.extent.length())};
     for (const Network& network : trace.networks)
         lines.append(u"%1 inferences, %2 ns"_s.arg(network.tally.count).arg(network.tally.total));
-    for (Index index = 0; index < trace.layers.size(); ++index) {
+    for (const LayerId index : trace.layers.ids()) {
         const Layer& layer = trace.layers[index];
         QStringList parts{layer.displayName,
                           layer.backend,
@@ -123,7 +123,7 @@ QStringList figuresOf(const Trace& trace)
 QList<Nanos> durationsOf(const Trace& trace, const char* layer)
 {
     QList<Nanos> durations;
-    const Index index = layerNamed(trace, layer);
+    const LayerId index = layerNamed(trace, layer);
     for (const Execution& execution : trace.executions) {
         if (trace.layerOf(execution) == index)
             durations.append(execution.span().length());

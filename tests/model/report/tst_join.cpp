@@ -38,11 +38,11 @@ class TestJoin : public QObject {
     /// report's.
     static void addNetwork(TraceWriter& writer, const std::vector<Nanos>& numbers)
     {
-        const Index network = writer.addNetwork(1);
-        const Index workload = writer.addWorkload(writer.addLayer(network, 2, u"conv"_s), 7, u"CpuAcc"_s);
+        const NetworkId network = writer.addNetwork(1);
+        const WorkloadId workload = writer.addWorkload(writer.addLayer(network, 2, u"conv"_s), 7, u"CpuAcc"_s);
         for (const Nanos k : numbers) {
             const Nanos start = 1'010'000'000 + 2'000'000 * k;
-            const Index inference = writer.addInference(100 + k);
+            const InferenceId inference = writer.addInference(100 + k);
             writer.assignInference(inference, network);
             writer.startInference(inference, start, writer.thread(1));
             writer.addExecution({start + 9000, start + 11'000 + Nanos(1000) * Lengths[k]}, writer.thread(1), workload,
@@ -105,15 +105,16 @@ private slots:
         const StatisticsPtr figures = computeStatistics(trace, {0});
         const StatisticsPtr reported = computeStatistics(report, {0});
         for (Index position = 0; position < report->layers.size(); ++position) {
-            const Index layer = trace->layerOf(trace->executions[position]);
+            const LayerId layer = *trace->layerOf(trace->executions[ExecutionId(position)]);
             QCOMPARE(trace->tallyOf(layer), capture->tallyOf(layer));
-            QCOMPARE(trace->layers[layer].details.kind, report->layers[position].details.kind);
-            QCOMPARE(trace->layers[layer].details.tensors.size(), report->layers[position].details.tensors.size());
-            QCOMPARE(figures->layers[layer].kernelTime, reported->layers[position].kernelTime);
+            QCOMPARE(trace->layers[layer].details.kind, report->layers[LayerId(position)].details.kind);
+            QCOMPARE(trace->layers[layer].details.tensors.size(),
+                     report->layers[LayerId(position)].details.tensors.size());
+            QCOMPARE(figures->layers[layer].kernelTime, reported->layers[LayerId(position)].kernelTime);
         }
         for (const Activity& activity : trace->activities) {
-            if (activity.execution != NoIndex)
-                QVERIFY(trace->executions[activity.execution].span().contains(activity.start));
+            if (activity.execution)
+                QVERIFY(trace->executions[*activity.execution].span().contains(activity.start));
         }
     }
 

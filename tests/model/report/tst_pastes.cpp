@@ -22,7 +22,7 @@ class TestPastes : public QObject {
             content << u"%1 in %2, load %3"_s.arg(network.tally.count)
                            .arg(network.tally.total)
                            .arg(network.loadTime.value_or(0));
-        for (Index layer = 0; layer < trace->layers.size(); ++layer)
+        for (const LayerId layer : trace->layers.ids())
             content << trace->layers[layer].name + u' ' + trace->layers[layer].backend
                     + QString::number(trace->tallyOf(layer).total);
         for (const FallbackNote& note : trace->run.fallbacks)
@@ -137,7 +137,7 @@ private slots:
             const TracePtr trace = readText(text.sliced(from));
             QVERIFY2(trace && trace->networks.size() == 1 && !trace->layers.empty(), text.sliced(from).left(200));
             QVERIFY(trace->layers.size() == 3 || problemKinds(*trace).contains(u"report-excerpt"));
-            for (Index layer = 0; layer < trace->layers.size(); ++layer)
+            for (const LayerId layer : trace->layers.ids())
                 QCOMPARE(trace->tallyOf(layer).min, fastest.value(trace->layers[layer].name));
             QVERIFY(trace->networks[0].tally.count == 0 || trace->networks[0].tally.min >= 1'004'000);
         }

@@ -60,7 +60,7 @@ private slots:
         const QJsonArray layers = expected[u"networks"][0][u"layers"].toArray();
         QCOMPARE(qsizetype(trace->layers.size()), layers.size());
         const StatisticsPtr statistics = computeStatistics(trace, {0});
-        for (Index layer = 0; layer < trace->layers.size(); ++layer) {
+        for (const LayerId layer : trace->layers.ids()) {
             QCOMPARE(figures(trace->tallyOf(layer)), figures(layers.at(layer)));
             QCOMPARE(statistics->layers[layer].kernelTotal, layers.at(layer)[u"kernel_ns"].toInteger());
         }
@@ -86,7 +86,7 @@ private slots:
         // As in the file's own statistics table.
         QCOMPARE(figures(trace->networks[0].tally), QList<Nanos>({3, 511'968, 127'198, 256'951}));
         QCOMPARE(trace->layers.size(), 8U);
-        QCOMPARE(trace->tallyOf(0).total + trace->tallyOf(7).total, 18'673);
+        QCOMPARE(trace->tallyOf(LayerId(0)).total + trace->tallyOf(LayerId(7)).total, 18'673);
         QCOMPARE(durationsOf(*trace, "block0/conv_a").first(), 86'261);
         QCOMPARE(trace->networks[0].optimiseTime, 456'655);
         QCOMPARE(trace->networks[0].loadTime, 206'036);
@@ -144,7 +144,7 @@ private slots:
                 + weights + "\"}, \"DataLayout\": \"NCHW\"}],\n";
             const TestEvent workload{"NeonDepthwiseConvolution2dWorkload_Execute", {5}, {10'000}, {}, {}, "7"};
             return readText(documentText(inferenceRoot(1, {workload}), details))
-                ->advice(Topic::SpeedUpLayer, 0)
+                ->advice(Topic::SpeedUpLayer, LayerId(0))
                 .contains(u"a smaller");
         };
         QVERIFY(isAdvised("[1,3,3,16]"));
@@ -160,7 +160,7 @@ private slots:
         QCOMPARE(trace->names[kernel.name], u"Gemm/a64_hybrid"_s);
         QCOMPARE(kernel.span(), TimeRange({12'010'000, 12'080'000}));
         QVERIFY(kernel.kind == Activity::KernelRun && kernel.estimated);
-        QCOMPARE(trace->executions[kernel.execution].span(), TimeRange({12'010'000, 12'120'000}));
+        QCOMPARE(trace->executions[*kernel.execution].span(), TimeRange({12'010'000, 12'120'000}));
     }
 
     void attributesGpuTimeToTheKernels()
@@ -181,7 +181,7 @@ private slots:
         const TracePtr trace = readText(gpuRun(0));
         QCOMPARE(problemKinds(*trace), QStringList{u"gpu-timers-zero"_s});
         QVERIFY(trace->layers[1].details.kernels.empty());
-        QCOMPARE(trace->timingOf(1), Timing::Queueing);
+        QCOMPARE(trace->timingOf(LayerId(1)), Timing::Queueing);
         QCOMPARE(listOf(trace->layers[3].details.gpuWaits), QList<Nanos>{880'000});
     }
 

@@ -91,7 +91,7 @@ private slots:
         QVERIFY(line.size() > 2'000'000);
         const TracePtr trace = readText(line);
         QCOMPARE(problemKinds(*trace), QStringList{u"report-instants-estimated"_s});
-        QCOMPARE(trace->tallyOf(0).total, 5000 * Nanos(Inferences));
+        QCOMPARE(trace->tallyOf(LayerId(0)).total, 5000 * Nanos(Inferences));
         QCOMPARE(trace->networks[0].tally.total, 1'000'000 * Nanos(Inferences));
     }
 

@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(trace->networks.size(), 2U);
         QCOMPARE(trace->networks[0].tally.count, 2);
         QCOMPARE(trace->networks[1].tally.count, 1);
-        QCOMPARE(trace->tallyOf(2).total, 90'000);
+        QCOMPARE(trace->tallyOf(LayerId(2)).total, 90'000);
     }
 
     void passesOverOtherThreadsOutput()

@@ -36,13 +36,13 @@ inline QByteArray litertTable(const std::vector<LitertRow>& rows)
 }
 
 /// The operators of each layer of a network, such as `0+1`, in order. A `?` marks those that are inferred.
-inline QString operatorsIn(const Trace& trace, Index network = 0)
+inline QString operatorsIn(const Trace& trace, NetworkId network = NetworkId(0))
 {
     QStringList layers;
-    for (const Index id : trace.networks[network].layers) {
+    for (const LayerId id : trace.networks[network].layers) {
         const ModelPlace& place = trace.layers[id].place;
         QStringList operators;
-        for (const Index each : place.operators)
+        for (const OperatorId each : place.operators)
             operators << QString::number(each);
         layers << (operators.isEmpty() ? QStringLiteral("-")
                                        : operators.join(u'+') + (place.isInferred ? QStringLiteral("?") : QString()));

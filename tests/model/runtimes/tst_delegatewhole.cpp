@@ -33,9 +33,9 @@ private slots:
         QCOMPARE(trace->networks[0].tally.count, 3);
         QCOMPARE(trace->networks[0].tally.total, 3 * 12'454'300);
 
-        QMap<Index, QString> owners;
+        QMap<OperatorId, QString> owners;
         for (const Layer& layer : trace->layers) {
-            for (const Index each : layer.place.operators)
+            for (const OperatorId each : layer.place.operators)
                 owners[each] = layer.partition.isEmpty() ? layer.backend : layer.partition.right(1);
         }
         QCOMPARE(owners.values().join(u' '), u"1 1 1 LiteRT 2 2 2 LiteRT 3 3 3"_s);
@@ -44,7 +44,7 @@ private slots:
     void whatStayedLiesBetweenThePartitionsWithItsOwnTime()
     {
         const TracePtr trace = readContents({m_log, m_model});
-        const Index id = layerNamed(*trace, "CUMSUM 3 [block0/Cumsum]");
+        const LayerId id = layerNamed(*trace, "CUMSUM 3 [block0/Cumsum]");
         QCOMPARE(trace->tallyOf(id).total / 3, 10'337);
         const Layer& layer = trace->layers[id];
         QCOMPARE(layer.inputs.size(), 1U);

@@ -25,7 +25,7 @@ class TestLitertForms : public QObject {
         QStringList content = problemKinds(trace);
         for (const Network& network : trace.networks)
             content << u"%1 in %2"_s.arg(network.tally.count).arg(network.tally.total);
-        for (Index id = 0; id < trace.layers.size(); ++id)
+        for (const LayerId id : trace.layers.ids())
             content << trace.layers[id].displayName + u' ' + QString::number(trace.tallyOf(id).total);
         return content;
     }
@@ -39,7 +39,7 @@ class TestLitertForms : public QObject {
 
     static void checkRow(const Trace& trace, const Network& network, const QJsonObject& row)
     {
-        const auto layer = std::ranges::find_if(network.layers, [&](Index id) {
+        const auto layer = std::ranges::find_if(network.layers, [&](LayerId id) {
             return trace.layers[id].name == row[u"name"].toString()
                 && trace.layers[id].details.kind == row[u"type"].toString();
         });
@@ -77,7 +77,7 @@ private slots:
             if (table[u"phase"].toString() != u"run")
                 continue;
             QVERIFY(networks < trace->networks.size());
-            const Network& network = trace->networks[networks++];
+            const Network& network = trace->networks[NetworkId(networks++)];
             QCOMPARE(network.tally.count, 50);
             if (table.contains(u"avg_us"))
                 QCOMPARE(network.tally.total, std::llround(table[u"avg_us"].toDouble() * 50'000));
@@ -187,7 +187,7 @@ private slots:
                 QCOMPARE(problemKinds(*saved), problemKinds(*clean));
                 QCOMPARE(saved->networks[0].tally, clean->networks[0].tally);
                 QCOMPARE(saved->layers.size(), 5U);
-                for (Index id = 0; id < saved->layers.size(); ++id) {
+                for (LayerId id{}; id < saved->layers.size(); ++id) {
                     QCOMPARE(saved->layers[id].name, clean->layers[id].name);
                     // Two decimals of a percentage are all that the second file has kept.
                     QVERIFY(std::abs(saved->tallyOf(id).total - clean->tallyOf(id).total)

@@ -45,9 +45,9 @@ private slots:
     void eachSubgraphHasItsOwnOperators()
     {
         const TracePtr trace = readData({"litert/loop.builtin.txt", "models/loop.tflite"});
-        QCOMPARE(operatorsIn(*trace, 0), u"0 1 2"_s);
-        QCOMPARE(operatorsIn(*trace, 1), u"- 0"_s);
-        QCOMPARE(operatorsIn(*trace, 2), u"- 0 1 2"_s);
+        QCOMPARE(operatorsIn(*trace, NetworkId(0)), u"0 1 2"_s);
+        QCOMPARE(operatorsIn(*trace, NetworkId(1)), u"- 0"_s);
+        QCOMPARE(operatorsIn(*trace, NetworkId(2)), u"- 0 1 2"_s);
     }
 
     void rowsWithoutIndicesGoByTheirOutputs()

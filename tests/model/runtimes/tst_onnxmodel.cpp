@@ -12,7 +12,6 @@ using namespace nnscope::test;
 class TestOnnxModel : public QObject {
     Q_OBJECT
 
-    using Indices = std::vector<Index>;
     using Nodes = std::vector<OnnxProfileWriter::Node>;
 
     /// 0 conv, 1 relu, 2 pool, 3 flat, 4 dense.
@@ -113,12 +112,12 @@ private slots:
     {
         for (const std::int64_t batch : {1, -1}) {
             const TracePtr trace = joined(optimisedRun(), classifier(batch));
-            QCOMPARE(trace->layers[1].place.operators, (Indices{0, 1}));
+            QCOMPARE(trace->layers[1].place.operators, (std::vector{OperatorId(0), OperatorId(1)}));
             QVERIFY(!trace->layers[0].place.isKnown());
             QCOMPARE(workIn(*trace), ClassifierWork);
             QCOMPARE(problemKinds(*trace), QStringList());
-            for (Index id = 1; id < trace->layers.size(); ++id)
-                QCOMPARE(trace->layers[id].inputs, Indices{id - 1});
+            for (LayerId id = LayerId(1); id < trace->layers.size(); ++id)
+                QCOMPARE(trace->layers[id].inputs, std::vector{LayerId(id - 1)});
         }
     }
 
@@ -134,8 +133,8 @@ private slots:
         for (const OnnxProfileWriter::Node& node : optimisedRun())
             last = model.node(node.kind, node.name, {last});
         const TracePtr trace = joined(optimisedRun(), model.bytes());
-        for (Index id = 0; id < trace->layers.size(); ++id)
-            QCOMPARE(trace->layers[id].place.operators, Indices{id});
+        for (const LayerId id : trace->layers.ids())
+            QCOMPARE(trace->layers[id].place.operators, std::vector{OperatorId(Index(id))});
         QCOMPARE(trace->networks[0].connections, 5);
     }
 
@@ -158,8 +157,8 @@ private slots:
         const TracePtr trace = joined(
             {{"first", "MatMul"}, {"QuickGelu_token_1", "QuickGelu"}, {"second", "MatMul"}, {"QuickGelu", "QuickGelu"}},
             model.bytes());
-        QCOMPARE(trace->layers[1].place.operators, (Indices{1, 2}));
-        QCOMPARE(trace->layers[3].place.operators, (Indices{4, 5}));
+        QCOMPARE(trace->layers[1].place.operators, (std::vector{OperatorId(1), OperatorId(2)}));
+        QCOMPARE(trace->layers[3].place.operators, (std::vector{OperatorId(4), OperatorId(5)}));
         QVERIFY(trace->layers[1].place.isInferred);
         QCOMPARE(trace->layers[1].family, OperatorFamily::Activation);
         QCOMPARE(trace->networks[0].connections, 3);
@@ -189,9 +188,9 @@ private slots:
                                        {"gemm_output_reshape_token_1", "Reshape", 1, cpu, {{8, 6}}, {{2, 4, 6}}},
                                        {"tanh", "Tanh", 1, cpu, {{2, 4, 6}}, {{2, 4, 6}}}},
                                       model.bytes());
-        QCOMPARE(trace->layers[2].place.operators, (Indices{1, 2}));
-        for (Index id = 1; id < trace->layers.size(); ++id)
-            QCOMPARE(trace->layers[id].inputs, Indices{id - 1});
+        QCOMPARE(trace->layers[2].place.operators, (std::vector{OperatorId(1), OperatorId(2)}));
+        for (LayerId id = LayerId(1); id < trace->layers.size(); ++id)
+            QCOMPARE(trace->layers[id].inputs, std::vector{LayerId(id - 1)});
     }
 
     void anotherModelIsRefused()
@@ -208,9 +207,9 @@ private slots:
     void unnamedNodesAndALoopsBodyGetTheirEdges()
     {
         const TracePtr trace = readData({"onnxruntime/loop.onnx", "onnxruntime/loop.off.1.26.json"});
-        QCOMPARE(trace->layers[layerNamed(*trace, "Softmax_3")].place.operators, Indices{3});
+        QCOMPARE(trace->layers[layerNamed(*trace, "Softmax_3")].place.operators, std::vector{OperatorId(3)});
         const Layer& inner = trace->layers[layerNamed(*trace, "Tanh_1")];
-        QCOMPARE(inner.place.operators, Indices{2});
+        QCOMPARE(inner.place.operators, std::vector{OperatorId(2)});
         QCOMPARE(inner.inputs.size(), 1U);
         QCOMPARE(trace->layers[inner.inputs[0]].name, u"MatMul_0"_s);
         QCOMPARE(trace->layers[inner.inputs[0]].parent, inner.parent);

@@ -30,7 +30,7 @@ class TestOnnxProfile : public QObject {
     static QStringList figuresOf(const Trace& trace)
     {
         QStringList figures;
-        for (Index id = 0; id < trace.layers.size(); ++id) {
+        for (const LayerId id : trace.layers.ids()) {
             const Tally tally = trace.tallyOf(id);
             figures << u"%1 %2 %3"_s.arg(trace.layers[id].name).arg(tally.count).arg(tally.total / 1000);
         }
@@ -64,10 +64,10 @@ private slots:
     {
         const StatisticsPtr figures = computeStatistics(readContents({sample("loop.off.1.26.json")}));
         const Trace& trace = *figures->trace;
-        const Index loop = layerNamed(trace, "Loop_2");
+        const LayerId loop = layerNamed(trace, "Loop_2");
         Nanos inside = 0;
         QStringList body;
-        for (Index id = 0; id < trace.layers.size(); ++id) {
+        for (const LayerId id : trace.layers.ids()) {
             if (trace.layers[id].parent == loop) {
                 body << trace.layers[id].name;
                 inside += figures->layers[id].time.typical;
@@ -135,14 +135,14 @@ private slots:
         const TracePtr trace = readContents({Writer::profileOf({{"a", "Conv"}, {"b", "Relu"}}, 3, 2)});
         QCOMPARE(trace->threads.size(), 2U);
         QCOMPARE(trace->inferences.size(), 3U);
-        for (Index id = 0; id < 3; ++id)
+        for (InferenceId id{}; id < 3; ++id)
             QCOMPARE(trace->inferences[id].executionCount, 2U);
     }
 
     void aGpuNodeIsTimedByItsKernelsWhereThereAreAny()
     {
         const Nodes nodes{{"a", "Conv", 5, "CUDAExecutionProvider"}};
-        QCOMPARE(readContents({Writer::profileOf(nodes)})->timingOf(0), Timing::Queueing);
+        QCOMPARE(readContents({Writer::profileOf(nodes)})->timingOf(LayerId(0)), Timing::Queueing);
         Writer writer;
         writer.addEvent("Node", "a_kernel_time", 1002, 5,
                         "\"op_name\" : \"Conv\",\"provider\" : \"CUDAExecutionProvider\"");
@@ -218,7 +218,7 @@ private slots:
         for (const char* provider : {"CUDAExecutionProvider", "XnnpackExecutionProvider", "QNNExecutionProvider"}) {
             const auto finding =
                 findingIn({{"a", "Conv", 100, provider}, {"b", "Erf"}, {"c", "Erf"}}, FindingKind::Fallback);
-            QCOMPARE(finding.value().layers, (std::vector<Index>{1, 2}));
+            QCOMPARE(finding.value().layers, (std::vector<LayerId>{LayerId(1), LayerId(2)}));
             QVERIFY(finding->nextStep.contains(u"log_severity_level"));
         }
     }
@@ -235,7 +235,7 @@ private slots:
         const auto finding =
             findingIn({{"ReorderInput", "ReorderInput"}, {"a_nchwc", "Conv"}, {"Transpose_token_3", "Transpose", 50}},
                       FindingKind::Copies);
-        QCOMPARE(finding.value().layers, (std::vector<Index>{0, 2}));
+        QCOMPARE(finding.value().layers, (std::vector<LayerId>{LayerId(0), LayerId(2)}));
         QVERIFY(!findingIn({{"to_nchw", "Transpose"}, {"a", "Conv"}}, FindingKind::Copies));
     }
 
@@ -247,7 +247,7 @@ private slots:
             const TracePtr trace = readContents({sample(file)});
             QVERIFY(trace->advice(Topic::GetProfile).contains(u"enable_profiling"));
             for (int topic = 0; topic <= int(Topic::SpeedUpLoad); ++topic)
-                QVERIFY(!trace->advice(Topic(topic), 0).contains(foreign));
+                QVERIFY(!trace->advice(Topic(topic), LayerId(0)).contains(foreign));
         }
     }
 };

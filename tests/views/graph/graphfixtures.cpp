@@ -12,27 +12,27 @@ namespace nnscope::test {
 
 void addChain(TraceWriter& writer, const QStringList& names)
 {
-    const Index network = writer.addNetwork(std::nullopt);
-    Index previous = NoIndex;
+    const NetworkId network = writer.addNetwork(std::nullopt);
+    Maybe<LayerId> previous{};
     for (const QString& name : names) {
-        const Index layer = writer.addLayer(network, std::nullopt, name);
+        const LayerId layer = writer.addLayer(network, std::nullopt, name);
         writer.addWorkload(layer, std::nullopt, u"CpuAcc"_s);
         writer.trace().layers[layer].details.kind = u"Convolution2d"_s; // Or the first would pass for a constant.
-        if (previous != NoIndex)
-            writer.connectLayers(previous, layer);
+        if (previous)
+            writer.connectLayers(*previous, layer);
         previous = layer;
     }
 }
 
-void runOnce(TraceWriter& writer, Index hot, Nanos hotTime)
+void runOnce(TraceWriter& writer, LayerId hot, Nanos hotTime)
 {
     const Index thread = writer.thread(1);
-    const Index inference = writer.addInference(writer.trace().inferences.size() + 1);
+    const InferenceId inference = writer.addInference(writer.trace().inferences.size() + 1);
     Nanos now = writer.trace().extent.end + 1000;
-    writer.assignInference(inference, 0);
+    writer.assignInference(inference, NetworkId(0));
     writer.startInference(inference, now, thread);
-    const std::vector<Index> layers = writer.trace().networks[0].layers;
-    for (const Index layer : layers) {
+    const std::vector<LayerId> layers = writer.trace().networks[0].layers;
+    for (const LayerId layer : layers) {
         const Nanos end = now + (layer == hot ? hotTime : 1000);
         writer.addExecution({now, end}, thread, writer.trace().layers[layer].workloads.front(), inference);
         now = end;
@@ -49,7 +49,7 @@ QStringList unscopedNames(int count)
     return names;
 }
 
-TracePtr chainTrace(const QStringList& names, Index hot)
+TracePtr chainTrace(const QStringList& names, LayerId hot)
 {
     ArmnnWriter writer;
     addChain(writer, names);
@@ -61,7 +61,7 @@ TracePtr modelTrace(const std::vector<double>& work, const QStringList& partitio
 {
     ArmnnWriter writer;
     addChain(writer, unscopedNames(static_cast<int>(work.size())));
-    for (Index id = 0; id < work.size(); ++id) {
+    for (LayerId id{}; id < work.size(); ++id) {
         Layer& layer = writer.trace().layers[id];
         layer.partition = partitions.value(id);
         if (work[id] > 0)

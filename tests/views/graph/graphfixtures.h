@@ -11,12 +11,12 @@ namespace nnscope::test {
 void addChain(TraceWriter& writer, const QStringList& names);
 
 /// Runs the first network once. Every layer takes 1 µs, but `hot`, which takes `hotTime`.
-void runOnce(TraceWriter& writer, Index hot, Nanos hotTime);
+void runOnce(TraceWriter& writer, LayerId hot, Nanos hotTime);
 
 /// Such as `Conv2D:0:9`, as TFLite's parser makes them.
 QStringList unscopedNames(int count);
 
-TracePtr chainTrace(const QStringList& names, Index hot = 0);
+TracePtr chainTrace(const QStringList& names, LayerId hot = LayerId(0));
 
 /// A chain without times, whose layers have these multiply-accumulates and partitions.
 TracePtr modelTrace(const std::vector<double>& work, const QStringList& partitions = {});

@@ -41,24 +41,24 @@ struct GraphRig {
         QCoreApplication::processEvents();
     }
 
-    Index layer(const char* name) const { return layerNamed(document.trace(), name); }
-    void select(Index id) { selection.select(Selected::ofLayer(document.trace(), id)); }
+    LayerId layer(const char* name) const { return layerNamed(document.trace(), name); }
+    void select(LayerId id) { selection.select(Selected::ofLayer(document.trace(), id)); }
     const FoldedGraph& graph() const { return canvas.scene()->graph; }
-    const NodeLook& lookOf(Index id) const { return canvas.looks().nodes[graph().nodeOf(id)]; }
+    const NodeLook& lookOf(LayerId id) const { return canvas.looks().nodes[*graph().nodeOf(id)]; }
     QString text(const QString& label) const { return view.findChild<QLabel*>(label)->text(); }
 
-    QRect boxOf(Index id) const
+    QRect boxOf(LayerId id) const
     {
-        return canvas.camera().transform().mapRect(canvas.scene()->layout.nodes[graph().nodeOf(id)]).toRect();
+        return canvas.camera().transform().mapRect(canvas.scene()->layout.nodes[*graph().nodeOf(id)]).toRect();
     }
 
-    bool showsLegibly(Index id) const
+    bool showsLegibly(LayerId id) const
     {
-        return graph().nodes[graph().nodeOf(id)].layer == id && canvas.rect().contains(boxOf(id))
+        return graph().nodes[*graph().nodeOf(id)].layer == id && canvas.rect().contains(boxOf(id))
             && canvas.camera().isLegible();
     }
 
-    bool isRinged(Index id, const QColor& color)
+    bool isRinged(LayerId id, const QColor& color)
     {
         const QImage edge = canvas.grab(QRect(boxOf(id).left() - 8, boxOf(id).center().y(), 10, 1)).toImage();
         for (int x = 0; x < edge.width(); ++x) {

@@ -81,7 +81,7 @@ private slots:
     {
         const TracePtr alone = loadTrace("blazeface.23.08.bin");
         const TracePtr joined = readInputs({dataPath("blazeface.23.08.bin"), dataPath("blazeface.23.08.json")});
-        for (Index layer = 0; layer < alone->layers.size(); ++layer) {
+        for (LayerId layer{}; layer < alone->layers.size(); ++layer) {
             if (alone->layers[layer].role == LayerRole::Operator)
                 QCOMPARE(alone->layers[layer].family, joined->layers[layer].family);
         }
@@ -99,8 +99,8 @@ private slots:
     {
         const TracePtr trace = modelTrace({3e6, 0, 1e3});
         const LayerColors colors(*computeStatistics(trace), ColorMode::Time, Theme::light());
-        QCOMPARE(colors.of(0), Theme::light().heat(1));
-        QCOMPARE(colors.of(2), Theme::light().heat(0));
+        QCOMPARE(colors.of(LayerId(0)), Theme::light().heat(1));
+        QCOMPARE(colors.of(LayerId(2)), Theme::light().heat(0));
         QVERIFY(legendOf(trace, ColorMode::Time).endsWith(u"of the work"));
     }
 };

@@ -73,14 +73,14 @@ private slots:
         const Chart chart = graphChart(statistics, {});
         QVERIFY(chart.title.startsWith(u"Work by layer"));
         QVERIFY(svgTexts(chart).contains(QSet{u"CpuAcc · 3.00 MMAC"_s, u"75.0%"_s, u"Mine · "_s + formatPercent(1)}));
-        QCOMPARE(hottestGraphLayer(*statistics, 0), 1);
+        QCOMPARE(hottestGraphLayer(*statistics, NetworkId(0)), 1);
     }
 
     void theNetworkLevelHasEveryNetwork()
     {
         ArmnnWriter writer;
         addChain(writer, unscopedNames(4));
-        runOnce(writer, 0, 5000);
+        runOnce(writer, LayerId(0), 5000);
         writer.addNetwork(std::nullopt);
         const TracePtr trace = writer.snapshot();
         for (const ColorMode mode : {ColorMode::Time, ColorMode::Backend, ColorMode::Kind}) {
@@ -103,7 +103,7 @@ private slots:
             const QString text = workload.instances > 1 ? countOf(workload.instances, "workload")
                                                         : u"%1 · GUID %2"_s.arg(workload.backend).arg(*workload.guid);
             QVERIFY2(texts.contains(text), qPrintable(text));
-            for (const Kernel& kernel : trace->layers[workload.layer].details.kernels) {
+            for (const Kernel& kernel : trace->layers[*workload.layer].details.kernels) {
                 QVERIFY2(texts.contains(kernel.name), qPrintable(kernel.name));
                 ++kernels;
             }
@@ -116,7 +116,7 @@ private slots:
         ArmnnWriter writer;
         addChain(writer, {u"busy"_s});
         for (int count = 0; count < 500; ++count) {
-            writer.addWorkload(0, count, u"CpuAcc"_s);
+            writer.addWorkload(LayerId(0), count, u"CpuAcc"_s);
             writer.trace().layers[0].details.kernels.push_back({.name = u"kernel"_s});
         }
         const Chart chart = graphChart(computeStatistics(writer.snapshot()), {.level = GraphLevel::Workload});
@@ -144,7 +144,7 @@ private slots:
 
     void aHugeNetworkIsFoldedAroundItsHottestLayer()
     {
-        const Chart chart = graphChart(computeStatistics(chainTrace(unscopedNames(10'000), 4321)), {});
+        const Chart chart = graphChart(computeStatistics(chainTrace(unscopedNames(10'000), LayerId(4321))), {});
         QVERIFY(chart.subtitle.startsWith(u"10,000 layers, folded into 64 nodes"));
         QVERIFY(svgTexts(chart).contains(u"Conv2D:0:4321"_s));
     }
@@ -177,7 +177,7 @@ private slots:
     {
         const StatisticsPtr statistics = computeStatistics(loadTrace("three-threads.23.08.bin"));
         ChartOptions options;
-        options.network = 2;
+        options.network = NetworkId(2);
         options.colorMode = ColorMode::Backend;
         options.dark = true;
         options.size = QSize(800, 600);
@@ -200,7 +200,7 @@ private slots:
         const auto picture = [&](const ChartOptions& options) {
             return renderChart(graphChart(statistics, options), options);
         };
-        QVERIFY(picture({.layer = 1}) != picture({}));
+        QVERIFY(picture({.layer = LayerId(1)}) != picture({}));
     }
 
     void withoutLayersItSaysWhy()

@@ -16,7 +16,7 @@ class TestGraphLayout : public QObject {
     {
         GraphSceneRequest request;
         request.trace = trace;
-        request.groups = std::make_shared<LayerGroups>(groupLayers(*trace, 0));
+        request.groups = std::make_shared<LayerGroups>(groupLayers(*trace, NetworkId(0)));
         request.open = request.groups->allOpen();
         return makeGraphScene(request);
     }
@@ -34,8 +34,8 @@ private slots:
         const GraphLayout& layout = scene->layout;
         QCOMPARE(scene->graph.nodeByLayer.size(), 473);
         for (std::size_t node = 0; node < layout.nodes.size(); ++node) {
-            const Index frame = scene->graph.nodes[node].frame;
-            QVERIFY(frame == NoIndex || layout.frames[frame].contains(layout.nodes[node]));
+            const Maybe<Index> frame = scene->graph.nodes[node].frame;
+            QVERIFY(!frame || layout.frames[*frame].contains(layout.nodes[node]));
             for (std::size_t other = 0; other < node; ++other)
                 QVERIFY(!layout.nodes[node].intersects(layout.nodes[other]));
         }
@@ -52,9 +52,9 @@ private slots:
     {
         ArmnnWriter writer;
         addChain(writer, {u"a/1"_s, u"b/1"_s, u"a/2"_s, u"b/2"_s});
-        writer.connectLayers(3, 0);
-        writer.connectLayers(1, 0);
-        writer.connectLayers(2, 2);
+        writer.connectLayers(LayerId(3), LayerId(0));
+        writer.connectLayers(LayerId(1), LayerId(0));
+        writer.connectLayers(LayerId(2), LayerId(2));
         const GraphScenePtr scene = unfoldedScene(writer.snapshot());
         QCOMPARE(scene->layout.edges.size(), 5);
         for (std::size_t edge = 0; edge < 5; ++edge) {
@@ -76,9 +76,9 @@ private slots:
         ArmnnWriter writer;
         addChain(writer, unscopedNames(1100));
         for (int branch = 0; branch < 3; ++branch) {
-            const Index layer = writer.addLayer(0, std::nullopt, u"side"_s);
+            const LayerId layer = writer.addLayer(NetworkId(0), std::nullopt, u"side"_s);
             writer.addWorkload(layer, std::nullopt, u"CpuAcc"_s);
-            writer.connectLayers(5, layer);
+            writer.connectLayers(LayerId(5), layer);
         }
         const TracePtr trace = writer.snapshot();
         const GraphScenePtr layers = unfoldedScene(trace);
@@ -105,7 +105,7 @@ private slots:
         addChain(writer, unscopedNames(90));
         for (Index from = 0; from < 90; ++from) {
             for (Index to = 0; to < 90; to += 5)
-                writer.connectLayers(from, to);
+                writer.connectLayers(LayerId(from), LayerId(to));
         }
         const GraphScenePtr scene = unfoldedScene(writer.snapshot());
         QVERIFY(scene->layout.edges.size() > 1600);
@@ -128,7 +128,7 @@ private slots:
         const GraphScenePtr scene = unfoldedScene(trace);
         const QFontMetricsF metrics(graphmetrics::nameFont());
         for (Index node = 0; node < scene->contents.size(); ++node) {
-            const QString& label = trace->layers[scene->graph.nodes[node].layer].label;
+            const QString& label = trace->layers[*scene->graph.nodes[node].layer].label;
             QVERIFY2(label.size() > 32 || scene->contents[node].name == label, qPrintable(label));
             QVERIFY(metrics.horizontalAdvance(scene->contents[node].name) < scene->layout.nodes[node].width());
         }
@@ -161,7 +161,7 @@ private slots:
             if (!scene->graph.frames[frame].isPartition)
                 continue;
             names << scene->frameNames[frame];
-            for (Index layer = 0; layer < trace->layers.size(); ++layer) {
+            for (const LayerId layer : trace->layers.ids()) {
                 QCOMPARE(scene->layout.frames[frame].contains(scene->placeOf({.layer = layer})),
                          partitions[layer] == names.last());
                 QVERIFY(!scene->frameTitle(frame).adjusted(0, 0, 0, -2).intersects(scene->placeOf({.layer = layer})));

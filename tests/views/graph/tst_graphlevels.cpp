@@ -13,9 +13,9 @@ using namespace nnscope::test;
 class TestGraphLevels : public QObject {
     Q_OBJECT
 
-    static bool isOpen(const GraphRig& rig, Index layer)
+    static bool isOpen(const GraphRig& rig, LayerId layer)
     {
-        return !rig.canvas.scene()->contents[rig.graph().nodeOf(layer)].workloads.empty();
+        return !rig.canvas.scene()->contents[*rig.graph().nodeOf(layer)].workloads.empty();
     }
 
 private slots:
@@ -30,15 +30,15 @@ private slots:
         QCOMPARE(rig.canvas.looks().nodes[1].share,
                  static_cast<double>(rig.document.statistics()->networks[1].time.total) / whole);
 
-        rig.click(rig.placeOf(Selected::ofNetwork(1)).center());
-        QCOMPARE(rig.selection.current(), Selected::ofNetwork(1));
+        rig.click(rig.placeOf(Selected::ofNetwork(NetworkId(1))).center());
+        QCOMPARE(rig.selection.current(), Selected::ofNetwork(NetworkId(1)));
         rig.type(Qt::Key_Down);
-        QCOMPARE(rig.selection.current(), Selected::ofNetwork(2));
+        QCOMPARE(rig.selection.current(), Selected::ofNetwork(NetworkId(2)));
 
-        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.placeOf(Selected::ofNetwork(1)).center());
+        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.placeOf(Selected::ofNetwork(NetworkId(1))).center());
         rig.settle();
         QCOMPARE(rig.canvas.scene()->level, GraphLevel::Layer);
-        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), 1)));
+        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), NetworkId(1))));
     }
 
     void aSelectionStaysInSightThroughTheLevels()
@@ -46,7 +46,7 @@ private slots:
         GraphRig rig(loadTrace("three-threads.23.08.bin"));
         rig.type(Qt::Key_1);
         const Trace& trace = rig.document.trace();
-        const Index layer = rig.layer("step_7");
+        const LayerId layer = rig.layer("step_7");
         const Selected workload = Selected::ofWorkload(trace, trace.layers[layer].workloads.front());
         rig.selection.select(workload);
         rig.settle();
@@ -66,50 +66,50 @@ private slots:
 
     void withoutASelectionTheMiddleStaysInSight()
     {
-        GraphRig rig(chainTrace(unscopedNames(60), 40));
+        GraphRig rig(chainTrace(unscopedNames(60), LayerId(40)));
         rig.type(Qt::Key_3);
-        QVERIFY(rig.showsLegibly(40));
+        QVERIFY(rig.showsLegibly(LayerId(40)));
         rig.type(Qt::Key_2);
-        QVERIFY(rig.showsLegibly(40));
+        QVERIFY(rig.showsLegibly(LayerId(40)));
     }
 
     void workloadsAreSelectedBothWays()
     {
-        GraphRig rig(chainTrace(unscopedNames(300), 5));
+        GraphRig rig(chainTrace(unscopedNames(300), LayerId(5)));
         const Trace& trace = rig.document.trace();
         rig.type(Qt::Key_3);
-        rig.click(rig.placeOf(Selected::ofWorkload(trace, 5)).center());
-        QCOMPARE(rig.selection.current(), Selected::ofWorkload(trace, 5));
+        rig.click(rig.placeOf(Selected::ofWorkload(trace, WorkloadId(5))).center());
+        QCOMPARE(rig.selection.current(), Selected::ofWorkload(trace, WorkloadId(5)));
         rig.type(Qt::Key_Down);
-        QCOMPARE(rig.selection.current(), Selected::ofLayer(trace, 6));
+        QCOMPARE(rig.selection.current(), Selected::ofLayer(trace, LayerId(6)));
         rig.type(Qt::Key_Down);
-        QCOMPARE(rig.selection.current(), Selected::ofWorkload(trace, 6));
+        QCOMPARE(rig.selection.current(), Selected::ofWorkload(trace, WorkloadId(6)));
         const QImage withWorkload = rig.canvas.grab().toImage();
         rig.type(Qt::Key_Up);
-        QCOMPARE(rig.selection.current(), Selected::ofLayer(trace, 6));
+        QCOMPARE(rig.selection.current(), Selected::ofLayer(trace, LayerId(6)));
         QVERIFY(rig.canvas.grab().toImage() != withWorkload);
 
-        rig.selection.select(Selected::ofExecution(trace, 250));
+        rig.selection.select(Selected::ofExecution(trace, ExecutionId(250)));
         rig.settle();
-        QVERIFY(rig.showsLegibly(250) && isOpen(rig, 250));
+        QVERIFY(rig.showsLegibly(LayerId(250)) && isOpen(rig, LayerId(250)));
     }
 
     void oneLayerOpensInPlace()
     {
-        GraphRig rig(chainTrace(unscopedNames(30), 10));
-        const QPoint corner = rig.boxOf(10).topRight();
+        GraphRig rig(chainTrace(unscopedNames(30), LayerId(10)));
+        const QPoint corner = rig.boxOf(LayerId(10)).topRight();
         rig.click(corner + QPoint(-10, 10));
-        QVERIFY(isOpen(rig, 10) && !isOpen(rig, 11));
-        QVERIFY((rig.boxOf(10).topRight() - corner).manhattanLength() <= 2);
+        QVERIFY(isOpen(rig, LayerId(10)) && !isOpen(rig, LayerId(11)));
+        QVERIFY((rig.boxOf(LayerId(10)).topRight() - corner).manhattanLength() <= 2);
 
-        rig.click(rig.boxOf(9).center());
+        rig.click(rig.boxOf(LayerId(9)).center());
         rig.type(Qt::Key_Return);
-        QVERIFY(isOpen(rig, 9) && isOpen(rig, 10));
+        QVERIFY(isOpen(rig, LayerId(9)) && isOpen(rig, LayerId(10)));
         rig.type(Qt::Key_Backspace);
-        QVERIFY(!isOpen(rig, 9) && isOpen(rig, 10));
-        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(9).center());
+        QVERIFY(!isOpen(rig, LayerId(9)) && isOpen(rig, LayerId(10)));
+        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(LayerId(9)).center());
         rig.settle();
-        QVERIFY(isOpen(rig, 9));
+        QVERIFY(isOpen(rig, LayerId(9)));
     }
 
     void backspaceLeadsOutToTheNetworks()
@@ -120,7 +120,7 @@ private slots:
         QCOMPARE(rig.canvas.scene()->level, GraphLevel::Network);
         rig.type(Qt::Key_Return);
         QCOMPARE(rig.canvas.scene()->level, GraphLevel::Layer);
-        QCOMPARE(rig.selection.current().layer, 0);
+        QCOMPARE(rig.selection.current().layer, LayerId(0));
     }
 
     void aModelOpensOnItsMostWork()
@@ -128,7 +128,7 @@ private slots:
         std::vector<double> work(300, 1e3);
         work[222] = 1e6;
         const GraphRig rig(modelTrace(work));
-        QVERIFY(rig.showsLegibly(222));
+        QVERIFY(rig.showsLegibly(LayerId(222)));
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"of the work"));
     }
 

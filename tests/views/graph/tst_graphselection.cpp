@@ -26,27 +26,28 @@ private slots:
     void controlClicksSelectSeveral()
     {
         GraphRig rig(chainTrace(unscopedNames(4)));
-        rig.click(rig.boxOf(0).center());
-        rig.click(rig.boxOf(2).center(), Qt::ControlModifier);
+        rig.click(rig.boxOf(LayerId(0)).center());
+        rig.click(rig.boxOf(LayerId(2)).center(), Qt::ControlModifier);
         rig.click({2, 2}, Qt::ControlModifier);
-        QCOMPARE(rig.selection.layers(), (std::vector<Index>{0, 2}));
+        QCOMPARE(rig.selection.layers(), (std::vector<LayerId>{LayerId(0), LayerId(2)}));
         const QColor accent = Theme::current().accent;
-        QVERIFY(rig.isRinged(0, accent) && !rig.isRinged(1, accent) && rig.isRinged(2, accent));
+        QVERIFY(rig.isRinged(LayerId(0), accent) && !rig.isRinged(LayerId(1), accent)
+                && rig.isRinged(LayerId(2), accent));
 
-        rig.click(rig.boxOf(0).center(), Qt::ControlModifier);
-        QCOMPARE(rig.selection.layers(), std::vector<Index>{2});
-        QVERIFY(!rig.isRinged(0, accent));
+        rig.click(rig.boxOf(LayerId(0)).center(), Qt::ControlModifier);
+        QCOMPARE(rig.selection.layers(), std::vector<LayerId>{LayerId(2)});
+        QVERIFY(!rig.isRinged(LayerId(0), accent));
     }
 
     void aFoldedGroupIsSelectedWithAllItsLayers()
     {
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s, u"c"_s}));
         rig.press(u"Fold"_s);
-        rig.click(rig.boxOf(3).center());
-        rig.click(rig.boxOf(0).center(), Qt::ControlModifier);
-        QCOMPARE(rig.selection.layers(), (std::vector<Index>{0, 1, 3}));
+        rig.click(rig.boxOf(LayerId(3)).center());
+        rig.click(rig.boxOf(LayerId(0)).center(), Qt::ControlModifier);
+        QCOMPARE(rig.selection.layers(), (std::vector<LayerId>{LayerId(0), LayerId(1), LayerId(3)}));
         QCOMPARE(rig.graph().nodes.size(), 3);
-        chooseFromMenu(rig, rig.boxOf(0).center(), u"Unfold"_s);
+        chooseFromMenu(rig, rig.boxOf(LayerId(0)).center(), u"Unfold"_s);
         QCOMPARE(rig.graph().nodes.size(), 4);
     }
 
@@ -57,16 +58,16 @@ private slots:
         connect(&rig.selection, &Selection::requested, &rig.view,
                 [&](Request request) { requests.push_back(request); });
 
-        chooseFromMenu(rig, rig.boxOf(2).center(), u"Copy"_s);
+        chooseFromMenu(rig, rig.boxOf(LayerId(2)).center(), u"Copy"_s);
         QCOMPARE(QGuiApplication::clipboard()->text(), u"Conv2D:0:2"_s);
-        rig.click(rig.boxOf(0).center(), Qt::ControlModifier);
-        chooseFromMenu(rig, rig.boxOf(2).center(), u"Copy"_s);
+        rig.click(rig.boxOf(LayerId(0)).center(), Qt::ControlModifier);
+        chooseFromMenu(rig, rig.boxOf(LayerId(2)).center(), u"Copy"_s);
         QCOMPARE(QGuiApplication::clipboard()->text(), u"Conv2D:0:0\nConv2D:0:2"_s);
 
         for (const QString& entry : {u"Show in"_s, u"Pin"_s, u"Export"_s})
-            chooseFromMenu(rig, rig.boxOf(1).center(), entry);
+            chooseFromMenu(rig, rig.boxOf(LayerId(1)).center(), entry);
         QVERIFY(requests == (std::vector{Request::Show, Request::Pin, Request::Export}));
-        chooseFromMenu(rig, rig.boxOf(1).center(), u"Show Its Workloads"_s);
+        chooseFromMenu(rig, rig.boxOf(LayerId(1)).center(), u"Show Its Workloads"_s);
         QCOMPARE(rig.canvas.scene()->contents[1].workloads.size(), 1);
     }
 
@@ -74,18 +75,18 @@ private slots:
     {
         GraphRig rig(chainTrace(unscopedNames(30)));
         rig.type(Qt::Key_Home);
-        QVERIFY(!rig.showsLegibly(20));
-        chooseFromMenu(rig, rig.boxOf(20).center(), u"Zoom"_s);
-        QVERIFY(rig.showsLegibly(20));
+        QVERIFY(!rig.showsLegibly(LayerId(20)));
+        chooseFromMenu(rig, rig.boxOf(LayerId(20)).center(), u"Zoom"_s);
+        QVERIFY(rig.showsLegibly(LayerId(20)));
     }
 
     void anotherViewCanHaveSeveralShown()
     {
         GraphRig rig(chainTrace(unscopedNames(300)));
-        rig.selection.selectLayers(rig.document.trace(), {198, 201});
+        rig.selection.selectLayers(rig.document.trace(), {LayerId(198), LayerId(201)});
         emit rig.selection.requested(Request::Show, this);
         rig.settle();
-        QVERIFY(rig.showsLegibly(198) && rig.showsLegibly(201));
+        QVERIFY(rig.showsLegibly(LayerId(198)) && rig.showsLegibly(LayerId(201)));
     }
 
     void theTooltipHasTheFullName()
@@ -93,7 +94,8 @@ private slots:
         const QString name = u"fused-Activation:RELU:0:3-into-Conv2D:0:2"_s;
         GraphRig rig(chainTrace({name}));
         QCOMPARE(rig.canvas.scene()->contents[0].name, u"Conv2D 2 + ReLU"_s);
-        QHelpEvent help(QEvent::ToolTip, rig.boxOf(0).center(), rig.canvas.mapToGlobal(rig.boxOf(0).center()));
+        QHelpEvent help(QEvent::ToolTip, rig.boxOf(LayerId(0)).center(),
+                        rig.canvas.mapToGlobal(rig.boxOf(LayerId(0)).center()));
         QApplication::sendEvent(&rig.canvas, &help);
         QVERIFY2(QToolTip::text().contains(name), qPrintable(QToolTip::text()));
         QToolTip::hideText();
@@ -106,7 +108,7 @@ private slots:
         QCOMPARE(rig.selection.colorMode(), ColorMode::Kind);
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"Depthwise convolution"));
         rig.press(u"Fold"_s);
-        const Index layer = rig.layer("Conv2D:0:2");
+        const LayerId layer = rig.layer("Conv2D:0:2");
         QCOMPARE(rig.lookOf(layer).fill, Theme::current().family(OperatorFamily::Convolution));
     }
 };

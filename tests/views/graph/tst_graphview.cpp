@@ -25,10 +25,10 @@ private slots:
     void opensFoldedOnTheHottestLayer()
     {
         GraphRig rig(loadTrace(SsdSample));
-        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), 0)));
+        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), NetworkId(0))));
         QVERIFY(rig.graph().nodes.size() < 80);
         QVERIFY(rig.view.findChild<GraphOverview*>()->isVisible());
-        QVERIFY(rig.text(u"graphNote"_s).contains(rig.document.statistics()->describeCoverage(0)));
+        QVERIFY(rig.text(u"graphNote"_s).contains(rig.document.statistics()->describeCoverage(NetworkId(0))));
         QCOMPARE(rig.view.size(), QSize(380, 420));
     }
 
@@ -37,33 +37,33 @@ private slots:
         ArmnnWriter writer;
         addChain(writer, unscopedNames(300));
         GraphRig rig(writer.snapshot());
-        runOnce(writer, 222, 9000);
+        runOnce(writer, LayerId(222), 9000);
         rig.document.update(writer.snapshot());
         rig.settle();
-        QVERIFY(rig.showsLegibly(222));
+        QVERIFY(rig.showsLegibly(LayerId(222)));
     }
 
     void newFiguresKeepLayoutAndPosition()
     {
         ArmnnWriter writer;
         addChain(writer, unscopedNames(20));
-        runOnce(writer, 3, 21'000);
+        runOnce(writer, LayerId(3), 21'000);
         GraphRig rig(writer.snapshot());
         const GraphScenePtr scene = rig.canvas.scene();
-        const QRect box = rig.boxOf(3);
-        QCOMPARE(rig.lookOf(3).share, 21 / 40.0);
+        const QRect box = rig.boxOf(LayerId(3));
+        QCOMPARE(rig.lookOf(LayerId(3)).share, 21 / 40.0);
 
-        runOnce(writer, 15, 41'000);
+        runOnce(writer, LayerId(15), 41'000);
         rig.document.update(writer.snapshot());
         rig.settle();
         QCOMPARE(rig.canvas.scene(), scene);
-        QCOMPARE(rig.boxOf(3), box);
-        QCOMPARE(rig.lookOf(3).share, 1 / 60.0);
+        QCOMPARE(rig.boxOf(LayerId(3)), box);
+        QCOMPARE(rig.lookOf(LayerId(3)).share, 1 / 60.0);
     }
 
     void anotherTraceReplacesTheGraph()
     {
-        GraphRig rig(chainTrace(unscopedNames(300), 299));
+        GraphRig rig(chainTrace(unscopedNames(300), LayerId(299)));
         showTrace(rig.document, chainTrace(unscopedNames(2)));
         rig.settle();
         QCOMPARE(rig.graph().nodes.size(), 2);
@@ -71,28 +71,28 @@ private slots:
 
     void clicksAndArrowsSelect()
     {
-        GraphRig rig(chainTrace(unscopedNames(30), 10));
-        QTest::mouseClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(11).center());
-        QCOMPARE(rig.selection.current().layer, 11);
-        QVERIFY(rig.isRinged(11, Theme::current().accent));
+        GraphRig rig(chainTrace(unscopedNames(30), LayerId(10)));
+        QTest::mouseClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(LayerId(11)).center());
+        QCOMPARE(rig.selection.current().layer, LayerId(11));
+        QVERIFY(rig.isRinged(LayerId(11), Theme::current().accent));
         for (int count = 0; count < 9; ++count)
             rig.type(Qt::Key_Down);
         rig.type(Qt::Key_Up);
-        QCOMPARE(rig.selection.current().layer, 19);
-        QVERIFY(rig.showsLegibly(19));
+        QCOMPARE(rig.selection.current().layer, LayerId(19));
+        QVERIFY(rig.showsLegibly(LayerId(19)));
         rig.type(Qt::Key_H);
-        QCOMPARE(rig.selection.current().layer, 10);
+        QCOMPARE(rig.selection.current().layer, LayerId(10));
         rig.type(Qt::Key_Escape);
-        QCOMPARE(rig.selection.current().layer, NoIndex);
+        QCOMPARE(rig.selection.current().layer, std::nullopt);
     }
 
     void revealsALayerInsideAFold()
     {
         GraphRig rig(chainTrace(unscopedNames(10'000)));
         rig.type(Qt::Key_Home);
-        rig.select(8765);
+        rig.select(LayerId(8765));
         rig.settle();
-        QVERIFY(rig.showsLegibly(8765));
+        QVERIFY(rig.showsLegibly(LayerId(8765)));
         QVERIFY(rig.graph().nodes.size() < 150);
     }
 
@@ -101,7 +101,7 @@ private slots:
         GraphRig rig(loadTrace("three-threads.23.08.bin"));
         rig.pickNext(u"Network"_s);
         QCOMPARE(rig.selection.network(), 1);
-        QCOMPARE(rig.canvas.scene()->groups->network, 1);
+        QCOMPARE(rig.canvas.scene()->groups->network, NetworkId(1));
         rig.select(rig.layer("step_7"));
         rig.settle();
         QVERIFY(rig.showsLegibly(rig.layer("step_7")));
@@ -109,33 +109,34 @@ private slots:
 
     void pansAndZooms()
     {
-        GraphRig rig(chainTrace(unscopedNames(60), 30));
-        const QPoint start = rig.boxOf(30).center();
+        GraphRig rig(chainTrace(unscopedNames(60), LayerId(30)));
+        const QPoint start = rig.boxOf(LayerId(30)).center();
         QTest::mousePress(&rig.canvas, Qt::LeftButton, {}, start);
         QTest::mouseMove(&rig.canvas, start + QPoint(0, 50));
         QTest::mouseRelease(&rig.canvas, Qt::LeftButton, {}, start + QPoint(0, 50));
-        QCOMPARE(rig.boxOf(30).center(), start + QPoint(0, 50));
-        QCOMPARE(rig.selection.current().layer, NoIndex);
+        QCOMPARE(rig.boxOf(LayerId(30)).center(), start + QPoint(0, 50));
+        QCOMPARE(rig.selection.current().layer, std::nullopt);
 
         rig.scroll(start, {0, -20}, -40, Qt::ScrollUpdate);
         rig.type(Qt::Key_Down, Qt::ShiftModifier);
-        const QPoint pointer = rig.boxOf(30).center();
+        const QPoint pointer = rig.boxOf(LayerId(30)).center();
         QCOMPARE(pointer, start + QPoint(0, 50 - 20 - 60));
 
         rig.scroll(pointer, {}, 240, Qt::NoScrollPhase);
         QCOMPARE(rig.canvas.camera().zoom(), 1.25 * 1.25);
-        QVERIFY((rig.boxOf(30).center() - pointer).manhattanLength() <= 4);
+        QVERIFY((rig.boxOf(LayerId(30)).center() - pointer).manhattanLength() <= 4);
         rig.type(Qt::Key_S);
         QCOMPARE(rig.canvas.camera().zoom(), 1.25);
 
         auto* overview = rig.view.findChild<GraphOverview*>();
         QTest::mouseClick(overview, Qt::LeftButton, {}, {overview->width() / 2, overview->height() - 2});
-        QVERIFY(rig.showsLegibly(59));
+        QVERIFY(rig.showsLegibly(LayerId(59)));
 
         rig.press(u"Fit"_s);
-        QVERIFY(rig.canvas.rect().contains(rig.boxOf(0) | rig.boxOf(59)));
+        QVERIFY(rig.canvas.rect().contains(rig.boxOf(LayerId(0)) | rig.boxOf(LayerId(59))));
         QVERIFY(!overview->isVisible());
-        QCOMPARE(rig.canvas.grab().toImage().pixel(rig.boxOf(30).center()), rig.lookOf(30).fill.rgb());
+        QCOMPARE(rig.canvas.grab().toImage().pixel(rig.boxOf(LayerId(30)).center()),
+                 rig.lookOf(LayerId(30)).fill.rgb());
     }
 
     void aWideGraphFitsTheWholeWidth()
@@ -165,10 +166,10 @@ private slots:
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s}));
         rig.press(u"Fold"_s);
         QCOMPARE(rig.graph().nodes.size(), 2);
-        QCOMPARE(rig.lookOf(0).share, 0.75);
-        QCOMPARE(rig.lookOf(0).time, 6000.0);
+        QCOMPARE(rig.lookOf(LayerId(0)).share, 0.75);
+        QCOMPARE(rig.lookOf(LayerId(0)).time, 6000.0);
 
-        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(2).center());
+        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(LayerId(2)).center());
         rig.settle();
         QCOMPARE(rig.graph().nodes.size(), 3);
         const QPointF title = rig.canvas.camera().transform().map(rig.canvas.scene()->frameTitle(0).center());
@@ -178,7 +179,7 @@ private slots:
 
         rig.type(Qt::Key_Up);
         rig.type(Qt::Key_Return);
-        QVERIFY(rig.showsLegibly(1));
+        QVERIFY(rig.showsLegibly(LayerId(1)));
         rig.type(Qt::Key_Backspace);
         QCOMPARE(rig.graph().nodes.size(), 2);
         rig.press(u"Unfold"_s);
@@ -189,11 +190,11 @@ private slots:
     {
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s, u"c"_s}));
         rig.press(u"Fold"_s);
-        rig.selection.mark({1});
-        QVERIFY(rig.isRinged(1, Theme::current().mark));
-        QVERIFY(!rig.isRinged(2, Theme::current().mark));
-        QTest::mouseMove(rig.view.windowHandle(), rig.canvas.mapTo(&rig.view, rig.boxOf(3).center()));
-        QCOMPARE(rig.selection.hoveredLayer(), 3);
+        rig.selection.mark({LayerId(1)});
+        QVERIFY(rig.isRinged(LayerId(1), Theme::current().mark));
+        QVERIFY(!rig.isRinged(LayerId(2), Theme::current().mark));
+        QTest::mouseMove(rig.view.windowHandle(), rig.canvas.mapTo(&rig.view, rig.boxOf(LayerId(3)).center()));
+        QCOMPARE(rig.selection.hoveredLayer(), LayerId(3));
     }
 
     void coloursByBackendAlsoInsideFolds()
@@ -201,14 +202,14 @@ private slots:
         GraphRig rig(loadTrace("neon-fallback.23.08-aarch64.bin"));
         rig.colorBy(Qt::Key_B);
         QCOMPARE(rig.selection.colorMode(), ColorMode::Backend);
-        const Index ceil = rig.layer("block1/ceil");
+        const LayerId ceil = rig.layer("block1/ceil");
         QCOMPARE(rig.lookOf(ceil).fill, Theme::current().backend(armnn::backendNamed(u"CpuRef"_s)));
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"CpuRef"));
         rig.press(u"Fold"_s);
         const NodeLook& look = rig.lookOf(ceil);
         QCOMPARE(look.stripes.size(), 2);
         double onReference = 0;
-        for (const Index layer : rig.graph().nodes[rig.graph().nodeOf(ceil)].members) {
+        for (const LayerId layer : rig.graph().nodes[*rig.graph().nodeOf(ceil)].members) {
             if (rig.document.trace().backendOf(layer).isReference)
                 onReference += rig.document.statistics()->layers[layer].share;
         }
@@ -220,7 +221,7 @@ private slots:
         GraphRig rig(chainTrace(unscopedNames(3)));
         Theme::apply(Theme::dark());
         rig.settle();
-        const QColor fill = rig.lookOf(0).fill;
+        const QColor fill = rig.lookOf(LayerId(0)).fill;
         Theme::apply(Theme::light());
         QCOMPARE(fill, Theme::dark().heat(1));
     }
@@ -232,9 +233,9 @@ private slots:
         rig.view.setOverlay(GraphOverlay{
             {theme.neutral, theme.slower}, {u"same"_s, u"+40%"_s}, {{theme.slower, u"<b>slower"_s}}, u"Change"_s});
         rig.press(u"Fold"_s);
-        QCOMPARE(rig.lookOf(0).fill, theme.slower);
-        QCOMPARE(rig.lookOf(0).caption, u"+40%"_s);
-        QCOMPARE(rig.lookOf(3).fill, theme.neutral);
+        QCOMPARE(rig.lookOf(LayerId(0)).fill, theme.slower);
+        QCOMPARE(rig.lookOf(LayerId(0)).caption, u"+40%"_s);
+        QCOMPARE(rig.lookOf(LayerId(3)).fill, theme.neutral);
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"&lt;b&gt;slower"));
 
         const ChartOffer offer = rig.view.charts().front();

@@ -15,7 +15,7 @@ class TestLabels : public QObject {
         QVERIFY(!trace.layers.empty());
         for (const Network& network : trace.networks) {
             QSet<QString> seen;
-            for (const Index id : network.layers) {
+            for (const LayerId id : network.layers) {
                 const Layer& layer = trace.layers[id];
                 QVERIFY2(!layer.label.trimmed().isEmpty() && !seen.contains(layer.label), qPrintable(layer.label));
                 QVERIFY2(!layer.name.contains(u"-into-") || !layer.name.startsWith(u'f') || layer.label.size() <= 32,

@@ -10,23 +10,23 @@ namespace nnscope::test {
 SmallRun::SmallRun()
 {
     writer.trace().run.inputs = {u"capture"_s};
-    const Index network = writer.addNetwork(1);
+    const NetworkId network = writer.addNetwork(1);
     for (const QString& name : {u"input"_s, u"body/a/conv"_s, u"body/b/<b>relu</b> %1"_s, u"=SUM(A1:A9)"_s}) {
-        const Index layer = writer.addLayer(network, 10 + writer.trace().layers.size(), name);
+        const LayerId layer = writer.addLayer(network, 10 + writer.trace().layers.size(), name);
         writer.addWorkload(layer, 20 + layer, layer == Conv || layer == Relu ? u"CpuAcc"_s : u"CpuRef"_s);
         if (layer != Input)
-            writer.connectLayers(layer - 1, layer);
+            writer.connectLayers(LayerId(layer - 1), layer);
     }
 }
 
 void SmallRun::addInference(Nanos conv, Nanos relu, Nanos formula)
 {
     const Index thread = writer.thread(7);
-    const Index inference = writer.addInference(100 + writer.trace().inferences.size());
-    writer.assignInference(inference, 0);
+    const InferenceId inference = writer.addInference(100 + writer.trace().inferences.size());
+    writer.assignInference(inference, NetworkId(0));
     writer.startInference(inference, m_start, thread);
     Nanos now = m_start + 100'000;
-    Index workload = 0;
+    WorkloadId workload{};
     for (const Nanos microseconds : {Nanos(1), conv, relu, formula}) {
         writer.addExecution({now, now + microseconds * 1000}, thread, workload++, inference);
         now += microseconds * 1000;
@@ -54,7 +54,7 @@ void SmallRun::addDetails()
     conv.parameters = {{u"Stride"_s, u"(2,2)"_s}};
     conv.kernels.push_back({u"gemm"_s});
     for (const Execution& execution : trace.executions) {
-        if (execution.workload == Conv)
+        if (execution.workload == workloadOf(Conv))
             conv.kernels[0].durations.append(execution.duration / 2);
     }
 }

@@ -12,7 +12,9 @@ namespace nnscope::test {
 /// first workload, and starts 1 s after the one before.
 class SmallRun {
 public:
-    enum : Index { Input, Conv, Relu, Formula };
+    static constexpr LayerId Input{0}, Conv{1}, Relu{2}, Formula{3};
+    /// Each layer has one.
+    static constexpr WorkloadId workloadOf(LayerId layer) { return WorkloadId(Index(layer)); }
 
     SmallRun();
 

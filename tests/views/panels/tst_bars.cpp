@@ -39,9 +39,9 @@ private slots:
         const QLabel& count = widgetNamed<QLabel>(bar, "Matches");
 
         QTest::keyClicks(edit, u"BODY"_s);
-        QCOMPARE(selection.marked(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+        QCOMPARE(selection.marked(), (std::vector<LayerId>{SmallRun::Conv, SmallRun::Relu}));
         QCOMPARE(count.text(), u"2 matches"_s);
-        for (const Index expected : {SmallRun::Conv, SmallRun::Relu, SmallRun::Conv}) {
+        for (const LayerId expected : {SmallRun::Conv, SmallRun::Relu, SmallRun::Conv}) {
             QTest::keyClick(edit, Qt::Key_Return);
             QCOMPARE(selection.current().layer, expected);
         }
@@ -50,7 +50,7 @@ private slots:
         QTest::mouseClick(&widgetNamed<QToolButton>(bar, "Previous match"), Qt::LeftButton);
         QCOMPARE(selection.current().layer, SmallRun::Conv);
 
-        run.writer.addLayer(0, 60, u"body/late"_s);
+        run.writer.addLayer(NetworkId(0), 60, u"body/late"_s);
         document.update(run.writer.snapshot());
         waitForFigures(document);
         QCOMPARE(count.text(), u"1 of 3"_s);

@@ -141,7 +141,7 @@ private slots:
         QVERIFY(texts.join(u' ').contains(u"4 of 5 inferences (1 warm-up left out)"));
         QVERIFY(!readFile(path).contains("<image"));
 
-        writeChart(layersChart(m_statistics, {.inference = 2}), {}, path);
+        writeChart(layersChart(m_statistics, {.inference = InferenceId(2)}), {}, path);
         QVERIFY(textsOfSvg(readFile(path)).contains(u"200 µs · 68.7%"));
 
         writeChart(histogramChart(m_statistics, {.layer = SmallRun::Relu}), {}, path);
@@ -184,7 +184,7 @@ private slots:
 
         const StatisticsPtr idle = computeStatistics(SmallRun().writer.snapshot());
         QVERIFY(refusalOf([&] { layersChart(idle, {}); }).contains(u"no times"));
-        QVERIFY(refusalOf([&] { histogramChart(idle, {.layer = 0}); }).contains(u"no times"));
+        QVERIFY(refusalOf([&] { histogramChart(idle, {.layer = LayerId(0)}); }).contains(u"no times"));
     }
 
     void theDialogDoesNotWaitOnAPipe()
@@ -236,12 +236,12 @@ private slots:
         widgetNamed<QSpinBox>(dialog, "Height").setValue(300);
         dialog.copy();
         QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
-        QVERIFY(lastAsked().dark && lastAsked().inference == 0 && !lastAsked().range);
+        QVERIFY(lastAsked().dark && lastAsked().inference == InferenceId(0) && !lastAsked().range);
         QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(1400, 600));
 
         dialog.show();
         QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Chart"), Qt::Key_Down);
-        QCOMPARE(widgetNamed<QComboBox>(dialog, "Layer").currentData().toUInt(), SmallRun::Relu);
+        QCOMPARE(widgetNamed<QComboBox>(dialog, "Layer").currentData().value<Maybe<LayerId>>(), SmallRun::Relu);
         QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Layer"), Qt::Key_Up);
         dialog.saveAs(m_folder.filePath(u"none/a.svg"_s));
         QTRY_VERIFY_WITH_TIMEOUT(widgetNamed<QLabel>(dialog, "Status").text().startsWith(u"Cannot write"), 60'000);

@@ -77,14 +77,14 @@ private slots:
                  u"Convolution2d 250 µs · 74.4% · 1 layer|Unknown kind 61.0 µs · 18.2% · 2 layers|"
                  "Activation 25.0 µs · 7.4% · 1 layer"_s);
         rig.click(1);
-        QCOMPARE(selection.layers(), (std::vector<Index>{SmallRun::Input, SmallRun::Formula}));
+        QCOMPARE(selection.layers(), (std::vector<LayerId>{SmallRun::Input, SmallRun::Formula}));
         QCOMPARE(selection.current().layer, SmallRun::Formula);
         rig.click(0, Qt::ControlModifier);
         rig.click(1, Qt::ControlModifier);
-        QCOMPARE(selection.layers(), std::vector<Index>{SmallRun::Conv});
+        QCOMPARE(selection.layers(), std::vector<LayerId>{SmallRun::Conv});
         QTest::keyClick(&rig.canvas, Qt::Key_Down);
         QTest::keyClick(&rig.canvas, Qt::Key_Down);
-        QCOMPARE(selection.layers(), std::vector<Index>{SmallRun::Relu});
+        QCOMPARE(selection.layers(), std::vector<LayerId>{SmallRun::Relu});
 
         const QPoint onFirstRow(2, qRound(rig.canvas.targets()[0].area.center().y()));
         QCOMPARE(rig.canvas.grab().toImage().pixelColor(onFirstRow), Theme::current().background);
@@ -104,9 +104,9 @@ private slots:
     {
         SmallRun run;
         run.addDetails();
-        run.writer.setInferenceTotals(0, {.count = 10, .total = 5'000'000});
-        run.writer.setWorkloadTotals(SmallRun::Conv, {.count = 10, .total = 3'000'000});
-        run.writer.setWorkloadTotals(SmallRun::Relu, {.count = 10, .total = 1'000'000});
+        run.writer.setInferenceTotals(NetworkId(0), {.count = 10, .total = 5'000'000});
+        run.writer.setWorkloadTotals(SmallRun::workloadOf(SmallRun::Conv), {.count = 10, .total = 3'000'000});
+        run.writer.setWorkloadTotals(SmallRun::workloadOf(SmallRun::Relu), {.count = 10, .total = 1'000'000});
         run.writer.trace().layers[SmallRun::Conv].details.kernels[0].total = 2'500'000;
         const ChartsRig rig(run.writer.snapshot());
         QCOMPARE(rig.bars(), u"Convolution2d 300 µs · 75.0% · 1 layer|Activation 100 µs · 25.0% · 1 layer"_s);
@@ -127,10 +127,10 @@ private slots:
         QCOMPARE(rig.document.statistics()->networks[0].time.p99, 304'000);
 
         rig.click(rig.canvas.targets().size() - 1);
-        QCOMPARE(rig.document.selection().current(), Selected::ofInference(rig.document.trace(), 40));
+        QCOMPARE(rig.document.selection().current(), Selected::ofInference(rig.document.trace(), InferenceId(40)));
         QTest::keyClick(&rig.canvas, Qt::Key_Left);
-        QCOMPARE(rig.document.selection().current().inference, 101U);
-        for (const Index inference : {0U, 1U}) {
+        QCOMPARE(rig.document.selection().current().inference, InferenceId(101));
+        for (const InferenceId inference : {InferenceId(0), InferenceId(1)}) {
             rig.document.selection().select(Selected::ofInference(rig.document.trace(), inference));
             QCOMPARE(rig.canvas.isSelected(rig.canvas.targets().front()), inference == 1);
         }
@@ -142,7 +142,7 @@ private slots:
         rig.choose(u"Time by kernel"_s);
         QVERIFY(rig.canvas.accessibleDescription().contains(u"no times of kernels"));
         rig.choose(u"Latency"_s);
-        rig.document.selection().select(Selected::ofNetwork(2));
+        rig.document.selection().select(Selected::ofNetwork(NetworkId(2)));
         rig.settle();
         QVERIFY(rig.canvas.accessibleDescription().startsWith(u"Latency: Network 3 (10 layers)"));
         showTrace(rig.document, std::make_shared<Trace>());

@@ -31,7 +31,7 @@ private slots:
 
         panel.setCurrentIndex(itemFor(u"warm-up"_s));
         QTest::keyClick(&panel, Qt::Key_Return);
-        QCOMPARE(document.selection().current().inference, 0U);
+        QCOMPARE(document.selection().current().inference, InferenceId(0));
 
         QTest::mouseClick(panel.viewport(), Qt::LeftButton, {}, panel.visualRect(itemFor(u"fallback"_s)).center());
         QCOMPARE(document.selection().current().layer, layerNamed(document.trace(), "block1/ceil"));

@@ -77,7 +77,7 @@ private slots:
         VERIFY_SAYS(rig, u"Executions 20");
         VERIFY_SAYS(rig, u"Most time body/a/conv 74.4% =SUM(A1:A9) 17.9% body/b/<b>relu</b> %1 7.4%");
         rig.clickLink(rig.summary, u"571 µs"_s);
-        QCOMPARE(rig.selected(), Selected::ofInference(rig.trace(), 4));
+        QCOMPARE(rig.selected(), Selected::ofInference(rig.trace(), InferenceId(4)));
     }
 
     void layerHasFiguresDetailsAndLinks()
@@ -103,12 +103,12 @@ private slots:
     void describesEveryOtherSelection()
     {
         InspectorRig rig(smallInspectorTrace());
-        rig.select(Selected::ofNetwork(0));
+        rig.select(Selected::ofNetwork(NetworkId(0)));
         VERIFY_SAYS(rig, u"GUID 1 Layers 4 Connections 3");
-        rig.select(Selected::ofWorkload(rig.trace(), SmallRun::Conv));
+        rig.select(Selected::ofWorkload(rig.trace(), SmallRun::workloadOf(SmallRun::Conv)));
         VERIFY_SAYS(rig, u"GUID 21 Wall clock, warm-up included Mean 2.00 ms");
         VERIFY_SAYS(rig, u"Total 10.0 ms in 5 executions");
-        rig.select(Selected::ofExecution(rig.trace(), 13));
+        rig.select(Selected::ofExecution(rig.trace(), ExecutionId(13)));
         VERIFY_SAYS(
             rig,
             u"Duration 300 µs Start of life 3.000 101 000 s End of life 3.000 401 000 s Thread Thread 7 Typical "
@@ -125,21 +125,21 @@ private slots:
         for (const Nanos relu : {10, 10, 10, 10, 910, 10})
             run.addInference(relu > 10 ? 5020 : 5000, relu, relu > 10 ? 50 : 60);
         InspectorRig rig(run.writer.snapshot());
-        rig.select(Selected::ofInference(rig.trace(), 4));
+        rig.select(Selected::ofInference(rig.trace(), InferenceId(4)));
         VERIFY_SAYS(rig, u"Difference +910 µs");
         VERIFY_SAYS(
             rig,
             u"typical inference body/b/<b>relu</b> %1 +900 µs body/a/conv +20.0 µs =SUM(A1:A9) −10.0 µs Most time");
         rig.clickLink(rig.summary, u"body/b/"_s);
-        QCOMPARE(rig.selected(), Selected::ofExecution(rig.trace(), 18));
-        rig.select(Selected::ofInference(rig.trace(), 0));
+        QCOMPARE(rig.selected(), Selected::ofExecution(rig.trace(), ExecutionId(18)));
+        rig.select(Selected::ofInference(rig.trace(), InferenceId(0)));
         VERIFY_SAYS(rig, u"Warm-up: it is left out");
     }
 
     void labelsAsyncLengthsAsEstimated()
     {
         InspectorRig rig(loadTrace("async.23.08.bin"));
-        Index inference = 0;
+        InferenceId inference{};
         while (inference + 1 < rig.trace().inferences.size() && !rig.trace().inferences[inference].isEstimated())
             ++inference;
         rig.select(Selected::ofInference(rig.trace(), inference));
@@ -154,12 +154,12 @@ private slots:
         QVERIFY(!plots.isEmpty());
         for (DurationPlot* plot : plots) {
             QVERIFY(plot->isVisible());
-            QVERIFY(!plot->positionOf(1)); // The warm-up.
+            QVERIFY(!plot->positionOf(ExecutionId(1))); // The warm-up.
             plot->replot();
-            QTest::mouseClick(plot, Qt::LeftButton, {}, plot->positionOf(13).value_or(QPoint()));
-            QCOMPARE(rig.selected().execution, 13U);
+            QTest::mouseClick(plot, Qt::LeftButton, {}, plot->positionOf(ExecutionId(13)).value_or(QPoint()));
+            QCOMPARE(rig.selected().execution, ExecutionId(13));
             QTest::keyClick(plot, Qt::Key_Left);
-            QCOMPARE(rig.selected().execution, 9U);
+            QCOMPARE(rig.selected().execution, ExecutionId(9));
             rig.settle();
         }
         showTrace(rig.document, std::make_shared<Trace>());
@@ -173,7 +173,7 @@ private slots:
         for (Nanos count = 0; count <= 5000; ++count)
             run.addInference(count == 3210 ? 90'000 : 100 + count % 10, 1, 1);
         const LayerDurations durations = layerDurations(*computeStatistics(run.writer.snapshot()), SmallRun::Conv);
-        constexpr Index Stall = 3210 * 4 + 1;
+        constexpr ExecutionId Stall = ExecutionId(3210 * 4 + 1);
         QVERIFY(durations.lastBinIsOpen);
         QCOMPARE(durations.bins.back().count, 1);
         QCOMPARE(durations.bins.back().slowest, Stall);
@@ -200,7 +200,7 @@ private slots:
         VERIFY_SAYS(rig, u"Share 92.3% Per inference 310 µs In kernels 125 µs Executions 8 Total 1.24 ms MACs 500 k");
         VERIFY_SAYS(rig, u"By backend CpuAcc 250 µs CpuRef 60.0 µs");
         rig.clickLink(rig.summary, u"=SUM"_s);
-        QCOMPARE(rig.document.selection().layers(), std::vector<Index>{SmallRun::Formula});
+        QCOMPARE(rig.document.selection().layers(), std::vector<LayerId>{SmallRun::Formula});
     }
 
     void saysWhatHasNoEnd()
@@ -209,11 +209,12 @@ private slots:
         run.addFiveInferences();
         run.writer.trace().networks[0].startOfLife = LifeEvent{2'000'000'000, 0};
         const std::shared_ptr<Trace> trace = run.writer.snapshot();
-        trace->unfinished.push_back({{4'500'000'000, 4'500'000'000}, 0, SmallRun::Conv, 4, 77});
+        trace->unfinished.push_back(
+            {{4'500'000'000, 4'500'000'000}, 0, SmallRun::workloadOf(SmallRun::Conv), InferenceId(4), 77});
         InspectorRig rig(trace);
-        rig.select(Selected::ofNetwork(0));
+        rig.select(Selected::ofNetwork(NetworkId(0)));
         VERIFY_SAYS(rig, u"Start of life 2.000 000 000 s End of life No end Thread Thread 7 GUID 1");
-        rig.select(Selected::ofInference(rig.trace(), 4));
+        rig.select(Selected::ofInference(rig.trace(), InferenceId(4)));
         VERIFY_SAYS(
             rig, u"Duration 571 µs Start of life 4.000 000 000 s End of life 4.000 571 000 s Thread Thread 7 GUID 104");
         VERIFY_SAYS(

@@ -124,7 +124,7 @@ private slots:
     void labelsQueueing()
     {
         SmallRun run;
-        run.writer.trace().workloads[SmallRun::Conv].backend = u"GpuAcc"_s;
+        run.writer.trace().workloads[SmallRun::workloadOf(SmallRun::Conv)].backend = u"GpuAcc"_s;
         run.writer.trace().layers[SmallRun::Conv].details.multiplyAccumulates = 1000;
         run.addFiveInferences();
         const LayersRig rig(run.writer.snapshot());
@@ -150,7 +150,7 @@ private slots:
         QCOMPARE(rig.cell(0, "max"), u"410 µs"_s);
         QCOMPARE(rig.cell(0, "layers"), u"2"_s);
         clickRow(rig.view, rig.model.index(0, 0));
-        QCOMPARE(rig.document.selection().layers(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+        QCOMPARE(rig.document.selection().layers(), (std::vector<LayerId>{SmallRun::Conv, SmallRun::Relu}));
         QCOMPARE(rig.document.selection().current().layer, SmallRun::Conv);
 
         widgetNamed<QSpinBox>(rig.panel, "Scope depth").setValue(2);
@@ -189,7 +189,7 @@ private slots:
     void namesSortInAnyCase()
     {
         SmallRun run;
-        run.writer.addLayer(0, 50, u"Zeta"_s);
+        run.writer.addLayer(NetworkId(0), 50, u"Zeta"_s);
         run.addFiveInferences();
         const LayersRig rig(run.writer.snapshot());
         rig.view.sortByColumn(rig.source.table().columnOf("label"), Qt::DescendingOrder);
@@ -207,9 +207,9 @@ private slots:
         QTest::keyClick(&rig.view, Qt::Key_Escape);
         QCOMPARE(selection.current(), Selected());
 
-        selection.select(Selected::ofExecution(rig.document.trace(), 2));
-        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).toUInt(), SmallRun::Relu);
-        QCOMPARE(selection.current().execution, 2U);
+        selection.select(Selected::ofExecution(rig.document.trace(), ExecutionId(2)));
+        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).value<Maybe<LayerId>>(), SmallRun::Relu);
+        QCOMPARE(selection.current().execution, ExecutionId(2));
         selection.mark({SmallRun::Relu});
         QVERIFY(rig.view.currentIndex().data(MarkedRole).toBool());
         QVERIFY(rig.view.currentIndex().data(Qt::ToolTipRole).toString().contains(u"&lt;b&gt;relu"));
@@ -232,7 +232,7 @@ private slots:
         QCOMPARE(resets.size(), 0);
         QCOMPARE(inserts.size(), 1);
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(0, 0)});
-        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).toUInt(), SmallRun::Relu);
+        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).value<Maybe<LayerId>>(), SmallRun::Relu);
 
         QVERIFY(rig.shows("network"));
         widgetNamed<QComboBox>(rig.panel, "Network").setCurrentIndex(2);
@@ -284,17 +284,17 @@ private slots:
         Selection& selection = rig.document.selection();
         clickRow(rig.view, rig.model.index(2, 0));
         clickRow(rig.view, rig.model.index(0, 0), Qt::ControlModifier);
-        QCOMPARE(selection.layers(), (std::vector<Index>{SmallRun::Conv, SmallRun::Relu}));
+        QCOMPARE(selection.layers(), (std::vector<LayerId>{SmallRun::Conv, SmallRun::Relu}));
         QCOMPARE(selection.current().layer, SmallRun::Conv);
         clickRow(rig.view, rig.model.index(0, 0), Qt::ControlModifier);
-        QCOMPARE(selection.layers(), std::vector<Index>{SmallRun::Relu});
+        QCOMPARE(selection.layers(), std::vector<LayerId>{SmallRun::Relu});
         clickRow(rig.view, rig.model.index(0, 0));
         QTest::keyClick(&rig.view, Qt::Key_Down, Qt::ShiftModifier);
-        QCOMPARE(selection.layers(), (std::vector<Index>{SmallRun::Conv, SmallRun::Formula}));
+        QCOMPARE(selection.layers(), (std::vector<LayerId>{SmallRun::Conv, SmallRun::Formula}));
         QTest::keyClick(&rig.view, Qt::Key_A, Qt::ControlModifier);
         QCOMPARE(selection.layers().size(), 4U);
         clickRow(rig.view, rig.model.index(1, 0));
-        QCOMPARE(selection.layers(), std::vector<Index>{SmallRun::Formula});
+        QCOMPARE(selection.layers(), std::vector<LayerId>{SmallRun::Formula});
 
         selection.selectLayers(rig.document.trace(), {SmallRun::Input, SmallRun::Conv});
         QCOMPARE(rig.view.selectionModel()->selectedRows(),

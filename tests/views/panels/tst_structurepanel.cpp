@@ -48,7 +48,7 @@ private slots:
         run.addFiveInferences();
         showTrace(document, run.writer.snapshot());
 
-        document.selection().select(Selected::ofExecution(document.trace(), 9));
+        document.selection().select(Selected::ofExecution(document.trace(), ExecutionId(9)));
         panel.resize(1280, 190);
         panel.show();
         const QModelIndex execution = view.currentIndex();
@@ -58,9 +58,10 @@ private slots:
         QVERIFY(detailsOf(execution).startsWith(u"Inference 3"));
 
         QTest::keyClick(&view, Qt::Key_Down);
-        QCOMPARE(document.selection().current(), Selected::ofExecution(document.trace(), 13));
+        QCOMPARE(document.selection().current(), Selected::ofExecution(document.trace(), ExecutionId(13)));
         clickRow(view, execution.parent());
-        QCOMPARE(document.selection().current(), Selected::ofWorkload(document.trace(), SmallRun::Conv));
+        QCOMPARE(document.selection().current(),
+                 Selected::ofWorkload(document.trace(), SmallRun::workloadOf(SmallRun::Conv)));
         QTest::keyClick(&view, Qt::Key_Up);
         QCOMPARE(document.selection().current(), Selected::ofLayer(document.trace(), SmallRun::Conv));
     }
@@ -73,7 +74,7 @@ private slots:
         SmallRun run;
         run.addFiveInferences();
         showTrace(document, run.writer.snapshot());
-        const QPersistentModelIndex execution = model.indexOf(Selected::ofExecution(document.trace(), 9));
+        const QPersistentModelIndex execution = model.indexOf(Selected::ofExecution(document.trace(), ExecutionId(9)));
         const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
         const QSignalSpy inserts(&model, &QAbstractItemModel::rowsInserted);
 
@@ -83,7 +84,7 @@ private slots:
         waitForFigures(document);
         QCOMPARE(resets.size(), 0);
         QVERIFY(!inserts.isEmpty());
-        QCOMPARE(model.selectedAt(execution).execution, 9U);
+        QCOMPARE(model.selectedAt(execution).execution, ExecutionId(9));
         QCOMPARE(model.rowCount(execution.parent()), 101);
         QCOMPARE(model.index(100, 0, execution.parent()).data().toString(), u"Executions 101 to 120"_s);
     }
@@ -94,15 +95,18 @@ private slots:
         StructureModel model(document);
         SmallRun run;
         const auto addPair = [&](Nanos start) {
-            run.writer.addExecution({start, start + 50}, run.writer.thread(1), SmallRun::Conv, NoIndex);
-            run.writer.addExecution({start + 10, start + 60}, run.writer.thread(2), SmallRun::Conv, NoIndex);
+            run.writer.addExecution({start, start + 50}, run.writer.thread(1), SmallRun::workloadOf(SmallRun::Conv),
+                                    std::nullopt);
+            run.writer.addExecution({start + 10, start + 60}, run.writer.thread(2),
+                                    SmallRun::workloadOf(SmallRun::Conv), std::nullopt);
             document.update(run.writer.snapshot());
             waitForFigures(document);
         };
         for (Index pairs = 1; pairs <= 3; ++pairs) {
             addPair(Nanos(100) * pairs);
-            const QModelIndex workload = model.indexOf(Selected::ofWorkload(document.trace(), SmallRun::Conv));
-            for (Index id = 0; id < 2 * pairs; ++id)
+            const QModelIndex workload =
+                model.indexOf(Selected::ofWorkload(document.trace(), SmallRun::workloadOf(SmallRun::Conv)));
+            for (ExecutionId id{}; id < 2 * pairs; ++id)
                 QCOMPARE(model.selectedAt(model.index(static_cast<int>(id), 0, workload)).execution, id);
         }
     }
@@ -113,7 +117,7 @@ private slots:
         StructureModel model(document);
         const QAbstractItemModelTester tester(&model);
         SmallRun run;
-        const Index loose = run.writer.addWorkload(NoIndex, 77, u"Npu"_s);
+        const WorkloadId loose = run.writer.addWorkload(std::nullopt, 77, u"Npu"_s);
         run.writer.trace().workloads[loose].labels = {{u"tile"_s, u"3"_s}};
         run.writer.trace().others.push_back({99, u"dma"_s, u"channel 0"_s, {{u"width"_s, u"128"_s}}});
         showTrace(document, run.writer.snapshot());
@@ -130,7 +134,7 @@ private slots:
         document.update(run.writer.snapshot());
         waitForFigures(document);
         QCOMPARE(model.rowCount(), 3);
-        QCOMPARE(model.selectedAt(model.index(1, 0)), Selected::ofNetwork(1));
+        QCOMPARE(model.selectedAt(model.index(1, 0)), Selected::ofNetwork(NetworkId(1)));
         QCOMPARE(model.selectedAt(other).other, 0U);
         QCOMPARE(model.selectedAt(model.indexOf(Selected::ofWorkload(document.trace(), loose)).parent()).layer,
                  SmallRun::Relu);
@@ -141,7 +145,8 @@ private slots:
         SmallRun run;
         const Index thread = run.writer.thread(1);
         for (Nanos count = 0; count < 1'000'000; ++count)
-            run.writer.addExecution({count * 10, count * 10 + 5}, thread, SmallRun::Conv, NoIndex);
+            run.writer.addExecution({count * 10, count * 10 + 5}, thread, SmallRun::workloadOf(SmallRun::Conv),
+                                    std::nullopt);
         Document document;
         StructurePanel panel(document);
         panel.resize(1280, 190);
@@ -149,7 +154,8 @@ private slots:
         showTrace(document, run.writer.snapshot());
 
         const QTreeView& view = *panel.findChild<QTreeView*>();
-        for (const Index id : {0U, 99U, 100U, 999U, 1000U, 654'321U, 999'999U}) {
+        for (const ExecutionId id : {ExecutionId(0), ExecutionId(99), ExecutionId(100), ExecutionId(999),
+                                     ExecutionId(1000), ExecutionId(654'321), ExecutionId(999'999)}) {
             document.selection().select(Selected::ofExecution(document.trace(), id));
             QCOMPARE(qobject_cast<StructureModel*>(view.model())->selectedAt(view.currentIndex()).execution, id);
             QVERIFY(view.viewport()->rect().intersects(view.visualRect(view.currentIndex())));
@@ -165,7 +171,7 @@ private slots:
         StructureModel model(document);
         const QAbstractItemModelTester tester(&model);
         QVERIFY(!document.trace().executions.empty());
-        for (Index id = 0; id < document.trace().executions.size(); ++id)
+        for (ExecutionId id{}; id < document.trace().executions.size(); ++id)
             QCOMPARE(model.selectedAt(model.indexOf(Selected::ofExecution(document.trace(), id))).execution, id);
     }
 
@@ -174,7 +180,8 @@ private slots:
         SmallRun run;
         run.addFiveInferences();
         const std::shared_ptr<Trace> trace = run.writer.snapshot();
-        trace->unfinished.push_back({{4'500'000'000, 4'500'000'000}, 0, SmallRun::Conv, NoIndex, 77});
+        trace->unfinished.push_back(
+            {{4'500'000'000, 4'500'000'000}, 0, SmallRun::workloadOf(SmallRun::Conv), std::nullopt, 77});
         Document document;
         StructurePanel panel(document);
         QTreeView& view = *panel.findChild<QTreeView*>();
@@ -189,12 +196,12 @@ private slots:
             return cells.join(u'|');
         };
 
-        document.selection().select(Selected::ofInference(*trace, 1));
+        document.selection().select(Selected::ofInference(*trace, InferenceId(1)));
         QCOMPARE(currentLife(), u"Inference 2||1.000 000 000 s|1.000 301 000 s|301 µs|Thread 7|101"_s);
         QTest::keyClick(&view, Qt::Key_Down);
-        QCOMPARE(document.selection().current(), Selected::ofInference(*trace, 2));
+        QCOMPARE(document.selection().current(), Selected::ofInference(*trace, InferenceId(2)));
 
-        document.selection().select(Selected::ofExecution(*trace, 17));
+        document.selection().select(Selected::ofExecution(*trace, ExecutionId(17)));
         QTest::keyClick(&view, Qt::Key_Down);
         QCOMPARE(currentLife(), u"Unfinished execution||4.500 000 000 s|No end||Thread 7|77"_s);
     }
@@ -209,14 +216,14 @@ private slots:
         panel.resize(1280, 400);
         panel.show();
         showTrace(document, run.writer.snapshot());
-        const auto rowOf = [&](Index layer) {
+        const auto rowOf = [&](LayerId layer) {
             return qobject_cast<StructureModel*>(view.model())->indexOf(Selected::ofLayer(document.trace(), layer));
         };
 
         clickRow(view, rowOf(SmallRun::Conv));
         clickRow(view, rowOf(SmallRun::Formula), Qt::ShiftModifier);
         QCOMPARE(document.selection().layers(),
-                 (std::vector<Index>{SmallRun::Conv, SmallRun::Relu, SmallRun::Formula}));
+                 (std::vector<LayerId>{SmallRun::Conv, SmallRun::Relu, SmallRun::Formula}));
         document.selection().selectLayers(document.trace(), {SmallRun::Relu, SmallRun::Input});
         QCOMPARE(view.selectionModel()->selectedRows(),
                  (QModelIndexList{rowOf(SmallRun::Input), rowOf(SmallRun::Relu)}));

@@ -19,7 +19,7 @@ TinyRun::TinyRun(int inferences, const QString& backend)
     writer.thread(7);
     std::uint64_t guid = 10;
     for (const QString& name : {u"weights"_s, u"<b>conv</b> %1"_s, u"relu"_s}) {
-        const Index layer = writer.addLayer(0, ++guid, name);
+        const LayerId layer = writer.addLayer(NetworkId(0), ++guid, name);
         writer.addWorkload(layer, ++guid, backend);
     }
     writer.connectLayers(Weights, Conv);
@@ -30,11 +30,11 @@ TinyRun::TinyRun(int inferences, const QString& backend)
 
 void TinyRun::infer(Nanos convTime)
 {
-    const Index inference = writer.addInference(100 + writer.trace().inferences.size());
-    writer.assignInference(inference, 0);
+    const InferenceId inference = writer.addInference(100 + writer.trace().inferences.size());
+    writer.assignInference(inference, NetworkId(0));
     writer.startInference(inference, next, 0);
     Nanos time = next;
-    Index workload = Weights;
+    WorkloadId workload = workloadOf(Weights);
     for (const Nanos length : {Nanos(20'000), convTime, Nanos(100'000)}) {
         writer.addExecution({time, time + length}, 0, workload++, inference);
         time += length;

@@ -12,7 +12,9 @@ namespace nnscope::test {
 struct TinyRun {
     static constexpr Nanos Origin = (Nanos(1) << 59) + 1;
     static constexpr Nanos Period = 1'000'000;
-    enum : Index { Weights, Conv, Relu }; ///< Both the layers and their workloads.
+    static constexpr LayerId Weights{0}, Conv{1}, Relu{2};
+    /// Each layer has one.
+    static constexpr WorkloadId workloadOf(LayerId layer) { return WorkloadId(Index(layer)); }
 
     explicit TinyRun(int inferences = 0, const QString& backend = QStringLiteral("CpuRef"));
 

@@ -57,13 +57,15 @@ class TestDrawing : public QObject {
                 if (track->size() == 0)
                     continue;
                 // The longest is sure to win its pixels.
-                Index longest = track->at(0);
-                track->forEach([&](Index id) {
+                ExecutionId longest = ExecutionId(track->at(0));
+                track->forEach([&](Index each) {
+                    const ExecutionId id(each);
                     if (scene.trace().executions[id].duration > scene.trace().executions[longest].duration)
                         longest = id;
                 });
-                const Index layer =
-                    row.kind == RowKind::Layer ? row.subject : scene.trace().layerOf(scene.trace().executions[longest]);
+                const Maybe<LayerId> layer = row.kind == RowKind::Layer
+                    ? LayerId(*row.subject)
+                    : scene.trace().layerOf(scene.trace().executions[longest]);
                 QVERIFY2(pixelsOf(picture, area, LayerColors(*scene.statistics, ColorMode::Time, theme).of(layer)) > 0,
                          name);
             }
@@ -74,8 +76,8 @@ private slots:
     void constantsFoldIntoTheirConsumer()
     {
         TinyRun run(3);
-        const Index stray = run.writer.addWorkload(NoIndex, 99, {});
-        run.writer.addExecution({run.next, run.next + 1000}, 0, stray, NoIndex);
+        const WorkloadId stray = run.writer.addWorkload(std::nullopt, 99, {});
+        run.writer.addExecution({run.next, run.next + 1000}, 0, stray, std::nullopt);
         TimelineRig rig(run.trace());
         const Trace& trace = rig.document.trace();
         rig.view.setArrangement(Arrangement::ByLayer);
@@ -98,7 +100,7 @@ private slots:
     {
         const TimelineRig rig(loadTrace(SsdSample));
         QVERIFY(std::abs(rig.scene().rows.height() - rig.scene().room()) < 2);
-        const std::vector<LayerStatistics>& layers = rig.document.statistics()->layers;
+        const IdList<LayerStatistics, LayerId>& layers = rig.document.statistics()->layers;
         const auto costliest = std::ranges::max_element(layers, {}, &LayerStatistics::share) - layers.begin();
         QCOMPARE((&rig.row({RowKind::LayerList}))[1].subject, static_cast<Index>(costliest));
     }
@@ -106,8 +108,8 @@ private slots:
     void overlappingSpansStack()
     {
         TinyRun run(1);
-        const Index overlapping =
-            run.writer.addExecution({Origin + 100'000, Origin + 400'000}, 0, TinyRun::Relu, NoIndex);
+        const ExecutionId overlapping = *run.writer.addExecution({Origin + 100'000, Origin + 400'000}, 0,
+                                                                 TinyRun::workloadOf(TinyRun::Relu), std::nullopt);
         const TimelineRig rig(run.trace());
         const Row& row = rig.row(Executions);
         QCOMPARE(row.lanes, 2);
@@ -164,7 +166,7 @@ private slots:
         QCOMPARE(rig.labels().sliced(rig.labels().size() - 2), (QStringList{u"Marked layers"_s, u"relu"_s}));
 
         rig.view.setArrangement(Arrangement::ByLayer);
-        const auto backgroundOf = [&](Index layer) {
+        const auto backgroundOf = [&](LayerId layer) {
             return rig.colorAt(rig.pointAt({RowKind::Layer, layer}, Origin + 730'000));
         };
         QCOMPARE(backgroundOf(TinyRun::Conv), Theme::current().background);
@@ -177,7 +179,8 @@ private slots:
         run.writer.addActivity({Origin, Origin}, Activity::Vendor, run.writer.name(u"Powered on"_s), {});
         run.writer.settle();
         const std::shared_ptr<Trace> trace = run.writer.snapshot();
-        trace->unfinished.push_back({{Origin + 100'000, Origin + 400'000}, 0, TinyRun::Relu, NoIndex});
+        trace->unfinished.push_back(
+            {{Origin + 100'000, Origin + 400'000}, 0, TinyRun::workloadOf(TinyRun::Relu), std::nullopt});
         trace->networks[0].times = Times::Durations;
         const TimelineRig rig(trace);
         const QString execution = rig.scene().describe(rig.pointAt(Executions, Origin + 200'000));
@@ -197,8 +200,10 @@ private slots:
         // A year, which a double holds only to 4 ns.
         constexpr Nanos Far = 31'536'000'000'000'001;
         TinyRun run(1);
-        run.writer.addExecution({Origin + Far + 2, Origin + Far + 5}, 0, TinyRun::Conv, NoIndex);
-        run.writer.addExecution({Origin + Far + 50, Origin + Far + 60}, 0, TinyRun::Conv, NoIndex);
+        run.writer.addExecution({Origin + Far + 2, Origin + Far + 5}, 0, TinyRun::workloadOf(TinyRun::Conv),
+                                std::nullopt);
+        run.writer.addExecution({Origin + Far + 50, Origin + Far + 60}, 0, TinyRun::workloadOf(TinyRun::Conv),
+                                std::nullopt);
         TimelineRig rig(run.trace());
         rig.view.resize(1900, 480);
         rig.view.setVisibleRange({Origin + Far, Origin + Far + 10});
@@ -218,7 +223,7 @@ private slots:
         TimelineRig rig(TinyRun(2).trace());
         const QRectF row = rig.scene().rectOf(rig.row({RowKind::Durations, 0}));
         const QImage picture = rig.plot->grab().toImage();
-        const auto heightOf = [&](Index layer, Nanos offset) {
+        const auto heightOf = [&](LayerId layer, Nanos offset) {
             return pixelsOf(picture, {rig.scene().scale.x(Origin + offset), row.top(), 1, row.height()},
                             rig.scene().colors.of(layer));
         };
@@ -257,7 +262,7 @@ private slots:
         const int dashes = inBar(5, 20, theme.text);
         QVERIFY(dashes > 0 && dashes < 8);
 
-        rig.document.selection().select(Selected::ofInference(rig.document.trace(), 5));
+        rig.document.selection().select(Selected::ofInference(rig.document.trace(), InferenceId(5)));
         QVERIFY(inBar(5, 20, theme.text) >= 3 * 8);
         rig.view.setVisibleRange({Origin + 5 * Period, Origin + 6 * Period});
         QCOMPARE(inBar(5, 20, theme.accent), 3 * 8);

@@ -69,20 +69,20 @@ private slots:
         TimelineRig rig(TinyRun(5).trace());
         const Trace& trace = rig.document.trace();
         rig.click(rig.pointAt(Executions, Origin + 2 * Period + 150'000));
-        QCOMPARE(rig.selected(), Selected::ofExecution(trace, 7));
+        QCOMPARE(rig.selected(), Selected::ofExecution(trace, ExecutionId(7)));
         QCOMPARE(rig.view.visibleRange(), trace.extent);
         rig.press(Qt::Key_F);
         QCOMPARE(rig.view.visibleRange(), (TimeRange{Origin + 2 * Period + 8'000, Origin + 2 * Period + 332'000}));
         rig.press(Qt::Key_Right);
         rig.press(Qt::Key_Right);
-        QCOMPARE(rig.selected().execution, 9U);
+        QCOMPARE(rig.selected().execution, ExecutionId(9));
         QVERIFY(shows(rig, trace.executions[9].span()));
         rig.press(Qt::Key_Left);
-        QCOMPARE(rig.selected().execution, 8U);
+        QCOMPARE(rig.selected().execution, ExecutionId(8));
         rig.press(Qt::Key_Up);
-        QCOMPARE(rig.selected(), Selected::ofInference(trace, 2));
+        QCOMPARE(rig.selected(), Selected::ofInference(trace, InferenceId(2)));
         rig.press(Qt::Key_Down);
-        QCOMPARE(rig.selected().execution, 7U);
+        QCOMPARE(rig.selected().execution, ExecutionId(7));
         rig.press(Qt::Key_Escape);
         QCOMPARE(rig.selected(), Selected());
     }
@@ -92,7 +92,7 @@ private slots:
         TimelineRig rig(TinyRun(5).trace());
         const QPoint position = rig.pointAt(Executions, Origin + Period + 150'000);
         QTest::mouseMove(rig.view.windowHandle(), rig.plot->mapTo(&rig.view, position));
-        QTRY_COMPARE_WITH_TIMEOUT(rig.document.selection().hoveredLayer(), Index(TinyRun::Conv), 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(rig.document.selection().hoveredLayer(), TinyRun::Conv, 60'000);
         const QString text = QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText();
         QVERIFY2(text.contains(u"<b>conv</b> %1") && text.contains(u"1.020") && text.contains(u"300 µs"),
                  qPrintable(text));
@@ -108,7 +108,7 @@ private slots:
         rig.click(rig.scene().foldRect(rig.row({RowKind::Network, 0})).center().toPoint());
         QCOMPARE(rig.labels().mid(0, 2), (QStringList{trace.networks[0].label, u"Application"_s}));
 
-        const auto execution = static_cast<Index>(trace.executions.size() - 20);
+        const auto execution = ExecutionId(trace.executions.size() - 20);
         rig.document.selection().select(Selected::ofExecution(trace, execution));
         const Row& row = rig.row({RowKind::Layer, hostOf(trace, rig.selected().layer)});
         const QRectF rect = rig.scene().spanRect(row, {SpanSort::Execution, execution});
@@ -139,7 +139,7 @@ private slots:
         QCOMPARE(rig.document.selection().measuredRange(), rig.document.trace().executions[1].span());
         rig.press(Qt::Key_Escape);
         QVERIFY(!rig.document.selection().measuredRange());
-        QCOMPARE(rig.selected().execution, 1U);
+        QCOMPARE(rig.selected().execution, ExecutionId(1));
     }
 
     void commandsAndStripGoToInferences()
@@ -148,23 +148,23 @@ private slots:
         for (const Nanos convTime : {850'000, 300'000, 700'000, 310'000, 290'000, 320'000})
             run.infer(convTime);
         TimelineRig rig(run.trace());
-        const auto isAt = [&](Index inference) {
+        const auto isAt = [&](InferenceId inference) {
             return rig.selected().inference == inference && rig.view.visibleRange().length() < Period
                 && shows(rig, rig.document.trace().inferences[inference].span());
         };
         rig.press(Qt::Key_X);
-        QVERIFY(isAt(2));
+        QVERIFY(isAt(InferenceId(2)));
         rig.press(Qt::Key_C);
-        QVERIFY(isAt(3));
+        QVERIFY(isAt(InferenceId(3)));
         rig.press(Qt::Key_N);
-        QVERIFY(isAt(4));
+        QVERIFY(isAt(InferenceId(4)));
         rig.press(Qt::Key_P);
-        QVERIFY(isAt(3));
+        QVERIFY(isAt(InferenceId(3)));
 
         auto* strip = rig.view.findChild<InferenceStrip*>();
         const QRectF area = strip->barArea();
         QTest::mouseClick(strip, Qt::LeftButton, {}, QPoint(qRound(area.left() + area.width() * 1.5 / 6), 30));
-        QVERIFY(isAt(1));
+        QVERIFY(isAt(InferenceId(1)));
     }
 
     void theWorstInferenceWinsItsBar()
@@ -185,7 +185,7 @@ private slots:
         }
         QCOMPARE(outliers.size(), 1);
         QTest::mouseClick(strip, Qt::LeftButton, {}, QPoint(outliers.front(), 10));
-        QCOMPARE(rig.selected().inference, 6000U);
+        QCOMPARE(rig.selected().inference, InferenceId(6000));
     }
 
     void followsLiveDataUntilTheUserMoves()
@@ -220,9 +220,9 @@ private slots:
     {
         TinyRun run(2);
         for (int layer = 0; layer < 100; ++layer) {
-            const Index workload =
-                run.writer.addWorkload(run.writer.addLayer(0, 1000 + layer, u"extra %1"_s.arg(layer)), {}, {});
-            run.writer.addExecution({run.next + layer, run.next + layer + 1}, 0, workload, NoIndex);
+            const WorkloadId workload = run.writer.addWorkload(
+                run.writer.addLayer(NetworkId(0), 1000 + layer, u"extra %1"_s.arg(layer)), {}, {});
+            run.writer.addExecution({run.next + layer, run.next + layer + 1}, 0, workload, std::nullopt);
         }
         TimelineRig rig(run.trace());
         rig.view.setArrangement(Arrangement::ByLayer);
@@ -231,7 +231,7 @@ private slots:
         QCOMPARE(rig.view.findChild<QScrollBar*>(QString(), Qt::FindDirectChildrenOnly)->value(), 600);
         const RowKey top = rig.scene().visibleRows().front();
         // An overlapping execution makes a row above taller.
-        run.writer.addExecution({Origin, Origin + Period}, 0, TinyRun::Relu, NoIndex);
+        run.writer.addExecution({Origin, Origin + Period}, 0, TinyRun::workloadOf(TinyRun::Relu), std::nullopt);
         rig.update(run.trace());
         QVERIFY(rig.scene().scroll > 600);
         QVERIFY(top == RowKey(rig.scene().visibleRows().front()));
@@ -285,8 +285,8 @@ private slots:
     void anotherTraceStartsAfresh()
     {
         TimelineRig rig(loadTrace("three-threads.23.08.bin"));
-        rig.document.selection().select(Selected::ofExecution(rig.document.trace(), 100));
-        rig.document.selection().mark({12, 13});
+        rig.document.selection().select(Selected::ofExecution(rig.document.trace(), ExecutionId(100)));
+        rig.document.selection().mark({LayerId(12), LayerId(13)});
         showTrace(rig.document, TinyRun(1).trace());
         QCOMPARE(rig.view.visibleRange(), (TimeRange{Origin, Origin + 420'000}));
         QCOMPARE(rig.colorAt(rig.pointAt(Executions, Origin + 150'000)), rig.scene().colors.of(TinyRun::Conv));

@@ -32,12 +32,12 @@ class TestRowContent : public QObject {
         ArmnnWriter writer;
         writer.addNetwork(1);
         writer.thread(7);
-        writer.addWorkload(writer.addLayer(0, 2, u"conv"_s), 3, u"GpuAcc"_s);
-        writer.addWorkload(writer.addLayer(0, 4, u"copy"_s), 5, u"CpuRef"_s);
-        const Index inference = writer.addInference(6);
-        writer.assignInference(inference, 0);
+        writer.addWorkload(writer.addLayer(NetworkId(0), 2, u"conv"_s), 3, u"GpuAcc"_s);
+        writer.addWorkload(writer.addLayer(NetworkId(0), 4, u"copy"_s), 5, u"CpuRef"_s);
+        const InferenceId inference = writer.addInference(6);
+        writer.assignInference(inference, NetworkId(0));
         writer.startInference(inference, 0, 0);
-        const Index conv = writer.addExecution({0, 10'000}, 0, 0, inference);
+        const Maybe<ExecutionId> conv = writer.addExecution({0, 10'000}, 0, WorkloadId(0), inference);
         Nanos time = 0;
         for (const QString& name : {u"im2col"_s, u"gemm"_s}) {
             writer.trace().layers[0].details.kernels.emplace_back(Kernel{name}).durations.append(300'000);
@@ -45,7 +45,7 @@ class TestRowContent : public QObject {
                                {0, TraceWriter::GpuKernels, 0, conv, isEstimated});
             time += 300'000;
         }
-        const Index copy = writer.addExecution({10'000, 700'000}, 0, 1, inference);
+        const Maybe<ExecutionId> copy = writer.addExecution({10'000, 700'000}, 0, WorkloadId(1), inference);
         writer.addActivity({20'000, 600'000}, Activity::GpuWait, writer.name(u"Synchronize"_s),
                            {0, TraceWriter::BelowExecutions, 0, copy});
         writer.trace().layers[1].details.gpuWaits.append(580'000);
@@ -76,7 +76,7 @@ private slots:
         const QPoint second(qRound(rig.scene().scale.x(Origin + 2 * Period)),
                             qRound(rig.scene().laneRect(lives, 1).center().y()));
         rig.click(second);
-        QCOMPARE(rig.selected(), Selected::ofNetwork(1));
+        QCOMPARE(rig.selected(), Selected::ofNetwork(NetworkId(1)));
         QCOMPARE(platesOf(rig), (QStringList{u"start 1.000 ms"_s, u"end 3.000 ms"_s}));
         const QRectF drawn = rig.scene().spanRect(lives, rig.scene().selectedSpan);
         QVERIFY(std::abs(drawn.right() - rig.scene().scale.x(Origin + 3 * Period)) <= 1);
@@ -114,16 +114,16 @@ private slots:
         QCOMPARE(rig.labels().mid(1, 5),
                  (QStringList{u"Inferences"_s, u"Work and queueing"_s, u"Synchronize"_s, u"GPU"_s,
                               u"Kernels (estimated)"_s}));
-        const QColor conv = rig.scene().colors.of(0);
+        const QColor conv = rig.scene().colors.of(LayerId(0));
         const QPoint kernel = rig.pointAt({RowKind::GpuKernels, 0}, 550'000);
         QCOMPARE(rig.colorAt(kernel), conv);
         rig.click(kernel);
-        QCOMPARE(rig.selected().layer, 0U);
+        QCOMPARE(rig.selected().layer, LayerId(0));
         QCOMPARE(platesOf(rig), (QStringList{u"start ≈ 300.0 µs"_s, u"end ≈ 600.0 µs"_s}));
         QVERIFY(rig.scene().describe(kernel).startsWith(u"gemm\nOf conv"));
 
         // The copy has its colour only where it copies.
-        const QColor copy = rig.scene().colors.of(1);
+        const QColor copy = rig.scene().colors.of(LayerId(1));
         QCOMPARE(rig.colorAt(rig.pointAt(Executions, 650'000)), copy);
         QVERIFY(rig.colorAt(rig.pointAt(Executions, 500'000)) != copy);
         QVERIFY(rig.scene().describe(rig.pointAt(Executions, 500'000)).contains(u"580 µs waiting for the GPU"));
@@ -144,7 +144,7 @@ private slots:
         TimelineRig rig(gpuRun());
         rig.press(Qt::Key_2);
         const Row conv = rig.row({RowKind::Layer, 0});
-        QCOMPARE(rig.colorAt(rig.pointAt(conv, 550'000)), rig.scene().colors.of(0));
+        QCOMPARE(rig.colorAt(rig.pointAt(conv, 550'000)), rig.scene().colors.of(LayerId(0)));
         const QPointF queueing(rig.scene().scale.x(5000), rig.scene().rectOf(conv).bottom() - 3);
         QVERIFY(rig.scene().describe(queueing).contains(u"10.0 µs to queue"));
 
@@ -156,7 +156,7 @@ private slots:
         showTrace(rig.document, loadTrace("blazeface-neon.23.08-aarch64.json"));
         const auto onCpu = std::ranges::find(rig.scene().rows.all(), Row::Kernels, &Row::strip);
         QVERIFY(onCpu != rig.scene().rows.all().end());
-        const Index layer = onCpu->subject;
+        const Maybe<LayerId> layer = Maybe<LayerId>(onCpu->subject);
         rig.click(rig.scene().foldRect(*onCpu).center().toPoint());
         QVERIFY(rig.row({RowKind::LayerKernels, layer}).lanes > 0);
     }
@@ -187,7 +187,7 @@ private slots:
                 : time < Third                     ? Step / 100
                 : time < 2 * Third                 ? Step / 4
                                                    : Step;
-            run.writer.addExecution({time, time + length}, 0, TinyRun::Conv, NoIndex);
+            run.writer.addExecution({time, time + length}, 0, TinyRun::workloadOf(TinyRun::Conv), std::nullopt);
             time += length > Step ? length : 0;
         }
         TimelineRig rig(run.trace());
@@ -213,7 +213,7 @@ private slots:
         QVERIFY(tick >= 0);
         QTest::mouseClick(strip, Qt::LeftButton, {},
                           {qRound(strip->xAxis->coordToPixel(strip->xAxis->tickVector()[tick])), 30});
-        QCOMPARE(rig.selected().inference, 5U);
+        QCOMPARE(rig.selected().inference, InferenceId(5));
     }
 };
 

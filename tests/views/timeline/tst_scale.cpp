@@ -158,13 +158,13 @@ private slots:
     void layers()
     {
         const StatisticsPtr statistics = figuresOf({200, 600});
-        const auto bars = [&](Index inference) {
+        const auto bars = [&](Maybe<InferenceId> inference) {
             return shapesIn(
                 bodyOf(chartOf(u"layers"_s, statistics, {.colorMode = ColorMode::Backend, .inference = inference})),
                 {Theme::light().backend(statistics->trace->backendOf(TinyRun::Conv))});
         };
-        QCOMPARE(misfit(bars(NoIndex), Qt::Horizontal, {400, 100, 20}), QString());
-        QCOMPARE(misfit(bars(1), Qt::Horizontal, {600, 100, 20}), QString());
+        QCOMPARE(misfit(bars(std::nullopt), Qt::Horizontal, {400, 100, 20}), QString());
+        QCOMPARE(misfit(bars(InferenceId(1)), Qt::Horizontal, {600, 100, 20}), QString());
     }
 
     void shareBars()
@@ -219,7 +219,8 @@ private slots:
     void timeline()
     {
         const StatisticsPtr statistics = figuresOf({300, 600});
-        const Chart chart = chartOf(u"timeline"_s, statistics, {.arrangement = Arrangement::ByLayer, .inference = 1});
+        const Chart chart =
+            chartOf(u"timeline"_s, statistics, {.arrangement = Arrangement::ByLayer, .inference = InferenceId(1)});
         const QList<QColor> colors = layerColorsOf(*statistics);
         const QImage image = bodyOf(chart);
         QList<QRect> spans;
@@ -259,12 +260,13 @@ private slots:
         const auto figures = [](Nanos conv, Nanos relu) {
             TinyRun run;
             for (Index number = 0; number < 12; ++number) {
-                const Index inference = run.writer.addInference(100 + number);
+                const InferenceId inference = run.writer.addInference(100 + number);
                 const Nanos start = TinyRun::Origin + number * TinyRun::Period;
-                run.writer.assignInference(inference, 0);
+                run.writer.assignInference(inference, NetworkId(0));
                 run.writer.startInference(inference, start, 0);
-                run.writer.addExecution({start, start + conv}, 0, TinyRun::Conv, inference);
-                run.writer.addExecution({start + conv, start + conv + relu}, 0, TinyRun::Relu, inference);
+                run.writer.addExecution({start, start + conv}, 0, TinyRun::workloadOf(TinyRun::Conv), inference);
+                run.writer.addExecution({start + conv, start + conv + relu}, 0, TinyRun::workloadOf(TinyRun::Relu),
+                                        inference);
                 run.writer.finishInference(inference, start + conv + relu);
             }
             return Side{run.trace(), {}};

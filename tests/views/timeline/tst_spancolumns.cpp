@@ -20,10 +20,11 @@ private slots:
     void aShortSpanNeverVanishes()
     {
         TinyRun run;
-        run.writer.addExecution({Origin, Origin + 500 * Period}, 0, TinyRun::Conv, NoIndex);
-        run.writer.addExecution({Origin + 500 * Period, Origin + 500 * Period + 1}, 0, TinyRun::Relu, NoIndex);
+        run.writer.addExecution({Origin, Origin + 500 * Period}, 0, TinyRun::workloadOf(TinyRun::Conv), std::nullopt);
+        run.writer.addExecution({Origin + 500 * Period, Origin + 500 * Period + 1}, 0,
+                                TinyRun::workloadOf(TinyRun::Relu), std::nullopt);
         for (Nanos time = Origin + 1000 * Period; time < Origin + 1100 * Period; time += 10'000)
-            run.writer.addExecution({time, time + 9000}, 0, TinyRun::Conv, NoIndex);
+            run.writer.addExecution({time, time + 9000}, 0, TinyRun::workloadOf(TinyRun::Conv), std::nullopt);
         TimelineRig rig(run.trace());
         const QColor relu = rig.scene().colors.of(TinyRun::Relu);
         QVERIFY(relu != rig.scene().colors.of(TinyRun::Conv));
@@ -38,7 +39,8 @@ private slots:
         constexpr Nanos Spans = 300'000;
         TinyRun run;
         for (Nanos span = 0; span < Spans; ++span)
-            run.writer.addExecution({span * 100, span * 100 + (span == 123'456 ? 90 : 50)}, 0, TinyRun::Conv, NoIndex);
+            run.writer.addExecution({span * 100, span * 100 + (span == 123'456 ? 90 : 50)}, 0,
+                                    TinyRun::workloadOf(TinyRun::Conv), std::nullopt);
         const TracePtr trace = run.trace();
         for (Nanos length = 2 * Spans * 100; length > 100; length /= 2) {
             for (const auto detail : {SpanColumns::EachColumn, SpanColumns::Coverage}) {
@@ -59,7 +61,7 @@ private slots:
             TinyRun run;
             for (Nanos span = 0; span < Nanos(2) * Columns; ++span) {
                 const Nanos start = span / 32 * 16 * Column + startOf(span % 32);
-                run.writer.addExecution({start, start + 60}, 0, TinyRun::Conv, NoIndex);
+                run.writer.addExecution({start, start + 60}, 0, TinyRun::workloadOf(TinyRun::Conv), std::nullopt);
             }
             const TracePtr trace = run.trace();
             SpanColumns columns({0, Columns * Column}, Columns);
@@ -69,7 +71,7 @@ private slots:
         const SpanColumns even = gather([](Nanos span) { return span * 490; });
         QVERIFY(even.steps() < Columns / 10);
         for (int column = 0; column < Columns; ++column)
-            QVERIFY2(even.spanNear(column, 0) != NoIndex, QByteArray::number(column));
+            QVERIFY2(even.spanNear(column, 0), QByteArray::number(column));
         const auto bursts =
             gather([](Nanos span) { return span < 17 ? span * 60 : (span - 16) * Column + 100; }).runs();
         QCOMPARE(bursts[0].strength, 1.0F);

@@ -51,7 +51,8 @@ private slots:
             const Drawing whole = drawnAsSvg(timelineChart(statistics, {.arrangement = arrangement}));
             QCOMPARE(whole.images, 0);
             QVERIFY2(whole.elements < 5000, qPrintable(QString::number(whole.elements)));
-            const Drawing one = drawnAsSvg(timelineChart(statistics, {.arrangement = arrangement, .inference = 41}));
+            const Drawing one =
+                drawnAsSvg(timelineChart(statistics, {.arrangement = arrangement, .inference = InferenceId(41)}));
             for (const QString& text : {u"<b>conv</b> %1"_s, u"300 µs"_s, u"Inference 42"_s})
                 QVERIFY2(one.texts.contains(text), qPrintable(text));
             QVERIFY(!one.texts.contains(u"Inference 43"_s));
@@ -62,7 +63,7 @@ private slots:
     {
         const StatisticsPtr statistics = computeStatistics(loadTrace("three-threads.23.08.bin"));
         QCOMPARE(drawnAsSvg(timelineChart(statistics, {})).texts.count(u"Executions"_s), 3);
-        QCOMPARE(drawnAsSvg(timelineChart(statistics, {.network = 1})).texts.count(u"Executions"_s), 1);
+        QCOMPARE(drawnAsSvg(timelineChart(statistics, {.network = NetworkId(1)})).texts.count(u"Executions"_s), 1);
     }
 
     void inferencesHaveAxesAndTheTypicalOne()

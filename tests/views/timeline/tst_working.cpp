@@ -117,7 +117,7 @@ private slots:
         const Selection& selection = rig.document.selection();
         rig.click(rig.pointAt(Executions, Origin + 150'000));
         QTest::mouseClick(rig.plot, Qt::LeftButton, Qt::ControlModifier, nameOf(rig, Relu));
-        QCOMPARE(selection.layers(), (std::vector<Index>{TinyRun::Conv, TinyRun::Relu}));
+        QCOMPARE(selection.layers(), (std::vector<LayerId>{TinyRun::Conv, TinyRun::Relu}));
         const int bottom = qRound(rig.scene().laneRect(rig.row(Executions), 0).bottom()) - 2;
         for (const Nanos time : {150'000, 370'000})
             QCOMPARE(rig.colorAt({rig.pointAt(Executions, Origin + time).x(), bottom}), Theme::current().accent);
@@ -128,7 +128,7 @@ private slots:
         QCOMPARE(rig.view.visibleRange().length(), withMargin({0, 400'000}).length());
 
         QTest::mouseClick(rig.plot, Qt::LeftButton, Qt::ControlModifier, nameOf(rig, Conv));
-        QCOMPARE(selection.layers(), std::vector<Index>{TinyRun::Relu});
+        QCOMPARE(selection.layers(), std::vector<LayerId>{TinyRun::Relu});
     }
 
     void aSpanHasAMenu()
@@ -139,7 +139,7 @@ private slots:
             rig.choose(rig.openMenu(rig.pointAt(Executions, Origin + 1'150'000)), entry);
         };
         choose(u"Copy Name");
-        QCOMPARE(rig.selected().execution, 4U);
+        QCOMPARE(rig.selected().execution, ExecutionId(4));
         QCOMPARE(QGuiApplication::clipboard()->text(), u"<b>conv</b> %1"_s);
         choose(u"Copy Details");
         QVERIFY(QGuiApplication::clipboard()->text().contains(u"End: 1.320 000 ms"));

@@ -28,7 +28,7 @@ ActivityCollector::ActivityCollector(TraceWriter& writer, StreamClock& clock, Vo
                                   : m_vocabulary.textOf(classLabel);
     const Index thread = m_writer.thread(fact.thread);
     if (isOfLife && limits::isInstant(time)) {
-        Network& network = m_writer.trace().networks[node->index];
+        Network& network = m_writer.trace().networks[NetworkId(*node->index)];
         std::optional<LifeEvent>& event = isLoad ? network.startOfLife : network.endOfLife;
         event = event.value_or(LifeEvent{time, thread});
     }

@@ -105,12 +105,12 @@ void CounterCollector::describe(Trace& snapshot) const
 Index CounterCollector::counterFor(std::uint16_t uid)
 {
     if (uid >= m_byUid.size())
-        m_byUid.resize(uid + 1U, NoIndex);
-    if (m_byUid[uid] == NoIndex) {
+        m_byUid.resize(uid + 1U, std::nullopt);
+    if (!m_byUid[uid]) {
         m_writer.trace().counters.push_back({.uid = uid});
         m_byUid[uid] = static_cast<Index>(m_writer.trace().counters.size() - 1);
     }
-    return m_byUid[uid];
+    return *m_byUid[uid];
 }
 
 } // namespace nnscope

@@ -31,7 +31,7 @@ private:
     TraceWriter& m_writer;
     StreamClock& m_clock;
     std::map<std::uint16_t, Declared> m_declared; ///< By first uid.
-    std::vector<Index> m_byUid;
+    std::vector<Maybe<Index>> m_byUid;
     bool m_sendsRunningTotals = false;
 };
 

@@ -24,11 +24,11 @@ void Lifetimes::finishIfWhole(Guid guid, const Node& node)
     if (!node.start || !node.end)
         return;
     if (node.kind == Node::Inference) {
-        m_writer.finishInference(node.index, *node.end);
+        m_writer.finishInference(InferenceId(*node.index), *node.end);
         // The executions of an async inference are still to come.
-        if (m_writer.trace().inferences[node.index].executionCount > 0)
+        if (m_writer.trace().inferences[InferenceId(*node.index)].executionCount > 0)
             keepBriefly(guid);
-    } else if (node.index != NoIndex && node.inference != NoIndex) {
+    } else if (node.index && node.inference) {
         retire(guid, node);
     }
 }
@@ -49,10 +49,10 @@ void Lifetimes::settle()
         retire(guid, *m_nodes.find(guid));
 }
 
-Index Lifetimes::unknownWorkload()
+Maybe<WorkloadId> Lifetimes::unknownWorkload()
 {
-    if (m_unknownWorkload == NoIndex)
-        m_unknownWorkload = m_writer.addWorkload(NoIndex, std::nullopt, {});
+    if (!m_unknownWorkload)
+        m_unknownWorkload = m_writer.addWorkload(std::nullopt, std::nullopt, {});
     return m_unknownWorkload;
 }
 
@@ -84,8 +84,9 @@ Lifetimes::Loose Lifetimes::describe(Trace& snapshot, bool atEnd) const
 void Lifetimes::retire(Guid guid, const Node& node)
 {
     if (isTimedExecution(node)) {
-        const Index id = m_writer.addExecution({*node.start, *node.end}, node.thread,
-                                               node.index != NoIndex ? node.index : unknownWorkload(), node.inference);
+        const Maybe<ExecutionId> id =
+            m_writer.addExecution({*node.start, *node.end}, node.thread,
+                                  node.index ? WorkloadId(*node.index) : *unknownWorkload(), node.inference);
         m_writer.addExecutionGuid(id, guid);
     } else if (const std::optional<UnfinishedSpan> span = unfinishedSpanOf(guid, node)) {
         ++m_abandonedCount;
@@ -99,20 +100,22 @@ void Lifetimes::retire(Guid guid, const Node& node)
 
 bool Lifetimes::isTransient(const Node& node) const
 {
-    if (node.kind == Node::Workload && node.index != NoIndex)
-        return m_writer.trace().workloads[node.index].isPerInference;
-    return node.kind != Node::Network && (node.kind != Node::Layer || node.index == NoIndex);
+    if (node.kind == Node::Workload && node.index)
+        return m_writer.trace().workloads[WorkloadId(*node.index)].isPerInference;
+    return node.kind != Node::Network && (node.kind != Node::Layer || !node.index);
 }
 
 std::optional<UnfinishedSpan> Lifetimes::unfinishedSpanOf(Guid guid, const Node& node) const
 {
     if (node.kind == Node::Inference) {
-        const Inference& inference = m_writer.trace().inferences[node.index];
+        const Inference& inference = m_writer.trace().inferences[InferenceId(*node.index)];
         if (inference.started && !node.end)
-            return UnfinishedSpan{inference.span(), inference.thread, NoIndex, node.index, guid};
-    } else if (node.kind == Node::Execution && node.start && !node.end && node.index != NoIndex
+            return UnfinishedSpan{inference.span(), inference.thread, std::nullopt, Maybe<InferenceId>(node.index),
+                                  guid};
+    } else if (node.kind == Node::Execution && node.start && !node.end && node.index
                && limits::isInstant(*node.start)) {
-        return UnfinishedSpan{{*node.start, *node.start}, node.thread, node.index, node.inference, guid};
+        return UnfinishedSpan{
+            {*node.start, *node.start}, node.thread, Maybe<WorkloadId>(node.index), node.inference, guid};
     }
     return std::nullopt;
 }

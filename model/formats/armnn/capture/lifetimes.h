@@ -34,7 +34,7 @@ public:
     void settle();
 
     /// The row for executions of no known workload.
-    Index unknownWorkload();
+    Maybe<WorkloadId> unknownWorkload();
 
     struct Loose {
         std::int64_t unfinished = 0; ///< Spans without an end. Open ones count only at the end of the input.
@@ -56,7 +56,7 @@ private:
     std::deque<Guid> m_finished;
     std::vector<UnfinishedSpan> m_abandoned;
     std::int64_t m_abandonedCount = 0;
-    Index m_unknownWorkload = NoIndex;
+    Maybe<WorkloadId> m_unknownWorkload{};
 };
 
 } // namespace nnscope

@@ -15,7 +15,7 @@ namespace {
 std::int64_t countAsyncInferences(const Trace& snapshot, bool atEnd)
 {
     std::int64_t async = 0;
-    for (std::size_t id = 0; id < snapshot.inferences.size(); ++id) {
+    for (const InferenceId id : snapshot.inferences.ids()) {
         const Inference& inference = snapshot.inferences[id];
         async += inference.isEstimated() || (inference.finished && inference.executionCount == 0 && atEnd) ? 1 : 0;
     }
@@ -27,7 +27,7 @@ void addOmissions(Trace& snapshot, std::int64_t asyncInferences)
 {
     std::int64_t withoutLayer = 0;
     for (const Workload& workload : snapshot.workloads)
-        withoutLayer += workload.layer == NoIndex ? workload.tally.count : 0;
+        withoutLayer += !workload.layer ? workload.tally.count : 0;
     const auto undescribed = std::ranges::count(snapshot.networks, false, &Network::isDescribed);
 
     std::vector<Problem>& problems = snapshot.problems;
@@ -90,8 +90,8 @@ void Linker::add(const decoder::EventClass& eventClass)
 
 [[gnu::flatten]] std::size_t Linker::takeSpans(const decoder::SpanRun& run, std::uint64_t offset)
 {
-    const Index inference = m_nodes.indexOf(run.shared.firstOwner, Node::Inference);
-    if (inference == NoIndex || !meansExecution(run.shared) || m_lifetimes.isCrowded()) [[unlikely]]
+    const Maybe<InferenceId> inference = Maybe<InferenceId>(m_nodes.indexOf(run.shared.firstOwner, Node::Inference));
+    if (!inference || !meansExecution(run.shared) || m_lifetimes.isCrowded()) [[unlikely]]
         return 0;
 
     const bool isAnythingAwaited = m_waiting.awaitsAny() || m_assembler.awaitsAnyEvent();
@@ -102,13 +102,13 @@ void Linker::add(const decoder::EventClass& eventClass)
     std::array<TraceWriter::TimedWorkload, decoder::SpanRun::Longest> executions;
     std::size_t taken = 0;
     for (const decoder::SpanRun::Item& item : run.items) {
-        const Index workload = m_nodes.indexOf(item.secondOwner, Node::Workload);
-        if (workload == NoIndex || m_nodes.contains(item.entity) || (isAnythingAwaited && isAwaited(item))) [[unlikely]]
+        const Maybe<WorkloadId> workload = Maybe<WorkloadId>(m_nodes.indexOf(item.secondOwner, Node::Workload));
+        if (!workload || m_nodes.contains(item.entity) || (isAnythingAwaited && isAwaited(item))) [[unlikely]]
             break;
         m_loss.note(item.entity, offset + taken * decoder::SpanRun::BytesOfSpan);
-        executions[taken++] = {m_clock.timeOf(item.firstTimestamp), m_clock.timeOf(item.secondTimestamp), workload,
+        executions[taken++] = {m_clock.timeOf(item.firstTimestamp), m_clock.timeOf(item.secondTimestamp), *workload,
                                item.entity};
-        if (m_networks.isPerInference(workload)) [[unlikely]] {
+        if (m_networks.isPerInference(*workload)) [[unlikely]] {
             m_lifetimes.keepBriefly(item.secondOwner);
             // That gives up an older node.
             if (!m_nodes.contains(run.shared.firstOwner))
@@ -180,9 +180,10 @@ void Linker::applyLabel(const Fact& fact)
     const Node::Kind kind = node ? node->kind : Node::Untyped;
     if ((kind == Node::Layer && key == Term::Name) || (kind == Node::Workload && key == Term::BackendId)) {
         node->label = fact.tail;
-        if (node->index == NoIndex)
+        if (!node->index)
             return;
-        QString& text = kind == Node::Layer ? trace.layers[node->index].name : trace.workloads[node->index].backend;
+        QString& text = kind == Node::Layer ? trace.layers[LayerId(*node->index)].name
+                                            : trace.workloads[WorkloadId(*node->index)].backend;
         if (text.isEmpty())
             text = m_names.labelOf(*node);
         return;
@@ -201,12 +202,12 @@ void Linker::applyLabel(const Fact& fact)
         m_others.entry(fact.head).name = m_names.labelOf(*node);
         return;
     }
-    if ((kind == Node::Layer || kind == Node::Workload) && node->index == NoIndex)
+    if ((kind == Node::Layer || kind == Node::Workload) && !node->index)
         return m_waiting.defer(fact.head, fact);
 
-    std::vector<Property>& labels = kind == Node::Network ? trace.networks[node->index].labels
-        : kind == Node::Layer                             ? trace.layers[node->index].labels
-        : kind == Node::Workload                          ? trace.workloads[node->index].labels
+    std::vector<Property>& labels = kind == Node::Network ? trace.networks[NetworkId(*node->index)].labels
+        : kind == Node::Layer                             ? trace.layers[LayerId(*node->index)].labels
+        : kind == Node::Workload                          ? trace.workloads[WorkloadId(*node->index)].labels
                                                           : m_others.entry(fact.head).labels;
     m_others.addLabel(labels, {m_vocabulary.textOf(fact.attribute), m_vocabulary.textOf(fact.tail)});
     if (kind == Node::Inference || kind == Node::Execution)
@@ -231,7 +232,7 @@ void Linker::applyType(const Fact& fact)
     if (kind == Node::Network || kind == Node::Layer)
         m_loss.excuse(fact.head);
     if (kind == Node::Network)
-        m_networks.beginDescription(node.index);
+        m_networks.beginDescription(NetworkId(*node.index));
     if (kind == Node::Other) {
         node.label = fact.tail;
         m_others.entry(fact.head).type = m_names.labelOf(node);
@@ -244,7 +245,7 @@ void Linker::applyLink(const Fact& fact)
     if (!tail)
         return m_waiting.defer(fact.tail, fact);
     if (tail->kind == Node::Execution) {
-        if (const Index workload = m_nodes.indexOf(fact.head, Node::Workload); workload != NoIndex)
+        if (const Maybe<WorkloadId> workload = Maybe<WorkloadId>(m_nodes.indexOf(fact.head, Node::Workload)))
             return linkWorkload(fact, *tail, workload);
     }
     Node* head = m_nodes.findTyped(fact.head);
@@ -256,13 +257,13 @@ void Linker::applyLink(const Fact& fact)
     }
 
     if (tail->kind == Node::Execution && head->kind == Node::Inference) {
-        tail->inference = head->index;
+        tail->inference = Maybe<InferenceId>(head->index);
         m_lifetimes.finishIfWhole(fact.tail, *tail);
     } else if (tail->kind == Node::Execution && head->kind == Node::Workload) {
         linkWorkload(fact, *tail, workloadOf(fact.head, *head));
     } else if (tail->kind == Node::Inference && head->kind == Node::Network) {
-        m_networks.endDescription(head->index);
-        m_writer.assignInference(tail->index, head->index);
+        m_networks.endDescription(NetworkId(*head->index));
+        m_writer.assignInference(InferenceId(*tail->index), NetworkId(*head->index));
     } else if (tail->kind == Node::Other || head->kind == Node::Other) {
         linkOther(fact, *head, *tail);
     } else {
@@ -292,34 +293,36 @@ void Linker::applyLink(const Fact& fact)
     }
 }
 
-void Linker::linkWorkload(const Fact& fact, Node& execution, Index workload)
+void Linker::linkWorkload(const Fact& fact, Node& execution, Maybe<WorkloadId> workload)
 {
     execution.index = workload;
     m_lifetimes.finishIfWhole(fact.tail, execution);
-    if (m_networks.isPerInference(workload))
+    if (m_networks.isPerInference(*workload))
         m_lifetimes.keepBriefly(fact.head);
 }
 
 [[gnu::noinline]] void Linker::linkStructure(const Fact& fact, Node& head, Node& tail)
 {
     if (head.kind == Node::Network && tail.kind == Node::Layer) {
-        tail.index = m_networks.placeLayer(head.index, fact.tail, m_names.labelOf(tail));
+        tail.index = m_networks.placeLayer(NetworkId(*head.index), fact.tail, m_names.labelOf(tail));
         return m_waiting.wake(fact.tail);
     }
     if (head.kind != Node::Layer || (tail.kind != Node::Layer && tail.kind != Node::Workload))
         return m_waiting.discard(fact);
-    if (head.index == NoIndex)
+    if (!head.index)
         return m_waiting.defer(fact.head, fact);
     if (tail.kind == Node::Workload) {
-        tail.index = m_networks.placeWorkload(head.index, fact.tail, tail.index, m_names.labelOf(tail));
+        tail.index = m_networks.placeWorkload(LayerId(*head.index), fact.tail, Maybe<WorkloadId>(tail.index),
+                                              m_names.labelOf(tail));
         return m_waiting.wake(fact.tail);
     }
-    if (tail.index == NoIndex)
+    if (!tail.index)
         return m_waiting.defer(fact.tail, fact);
-    const Index producer = m_networks.findLayer(m_writer.trace().layers[tail.index].network, fact.head);
-    if (producer == NoIndex)
+    const Maybe<LayerId> producer =
+        m_networks.findLayer(m_writer.trace().layers[LayerId(*tail.index)].network, fact.head);
+    if (!producer)
         return m_waiting.defer(fact.head, fact);
-    m_writer.connectLayers(producer, tail.index);
+    m_writer.connectLayers(*producer, LayerId(*tail.index));
 }
 
 void Linker::applyEvent(const Fact& fact)
@@ -344,7 +347,7 @@ void Linker::applyEvent(const Fact& fact)
         if (what == Term::StartOfLife) {
             node->thread = m_writer.thread(fact.thread);
             if (kind == Node::Inference)
-                m_writer.startInference(node->index, time, node->thread);
+                m_writer.startInference(InferenceId(*node->index), time, node->thread);
         }
         return kind == Node::Other ? m_activities.finishIfWhole(fact.head, *node)
                                    : m_lifetimes.finishIfWhole(fact.head, *node);
@@ -369,14 +372,14 @@ Node& Linker::declare(Guid guid, Node::Kind kind)
 
 // A workload without a layer gets a row, in case it is described later. An imported output brings a new one for every
 // inference, so past a point they share one.
-[[gnu::noinline]] Index Linker::workloadOf(Guid guid, Node& node)
+[[gnu::noinline]] Maybe<WorkloadId> Linker::workloadOf(Guid guid, Node& node)
 {
     constexpr std::size_t MostUndescribed = 12'000;
-    if (node.index != NoIndex)
-        return node.index;
+    if (node.index)
+        return Maybe<WorkloadId>(node.index);
     if (++m_undescribedWorkloads > MostUndescribed)
         return m_lifetimes.unknownWorkload();
-    return node.index = m_writer.addWorkload(NoIndex, guid, m_names.labelOf(node));
+    return Maybe<WorkloadId>(node.index = m_writer.addWorkload(std::nullopt, guid, m_names.labelOf(node)));
 }
 
 void Linker::settle()
@@ -396,7 +399,7 @@ void Linker::settle()
         node.end = node.start;
         m_activities.finishIfWhole(guid, node);
     }
-    for (Index network = 0; network < m_writer.trace().networks.size(); ++network)
+    for (const NetworkId network : m_writer.trace().networks.ids())
         m_networks.endDescription(network);
     m_writer.settle();
 }

@@ -45,11 +45,11 @@ private:
     void applyLink(const Fact& fact);
     Node* declareImplied(const Fact& fact, Node::Kind tail);
     void linkOther(const Fact& fact, const Node& head, const Node& tail);
-    void linkWorkload(const Fact& fact, Node& execution, Index workload);
+    void linkWorkload(const Fact& fact, Node& execution, Maybe<WorkloadId> workload);
     void linkStructure(const Fact& fact, Node& head, Node& tail);
     void applyEvent(const Fact& fact);
     Node& declare(Guid guid, Node::Kind kind);
-    Index workloadOf(Guid guid, Node& node);
+    Maybe<WorkloadId> workloadOf(Guid guid, Node& node);
 
     TraceWriter& m_writer;
     StreamClock& m_clock;

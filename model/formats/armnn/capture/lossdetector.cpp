@@ -32,8 +32,8 @@ TimeRange timeAroundGuid(const Trace& trace, Guid guid)
     const std::size_t next = 1 + firstPositionAfter(trace.inferences.size() - 2, [&](std::size_t position) {
                                  return guidOfInference(trace, position + 1) <= guid;
                              });
-    const Nanos begin = trace.inferences[next - 1].span().end;
-    return {begin, std::max(begin, trace.inferences[next].span().begin)};
+    const Nanos begin = trace.inferences[InferenceId(next - 1)].span().end;
+    return {begin, std::max(begin, trace.inferences[InferenceId(next)].span().begin)};
 }
 
 } // namespace

@@ -15,23 +15,23 @@ NetworkAssembler::NetworkAssembler(TraceWriter& writer)
 {
 }
 
-[[gnu::noinline]] Index NetworkAssembler::addNetwork(Guid guid)
+[[gnu::noinline]] NetworkId NetworkAssembler::addNetwork(Guid guid)
 {
-    const Index network = m_writer.addNetwork(guid);
+    const NetworkId network = m_writer.addNetwork(guid);
     m_writer.trace().networks[network].completeness = Completeness::Undescribed;
     m_descriptions.emplace_back();
     m_layers.emplace_back();
     return network;
 }
 
-void NetworkAssembler::beginDescription(Index network)
+void NetworkAssembler::beginDescription(NetworkId network)
 {
     endDescription(network);
     m_writer.trace().networks[network].completeness = Completeness::Whole;
     m_descriptions[network].isOpen = true;
 }
 
-void NetworkAssembler::endDescription(Index network)
+void NetworkAssembler::endDescription(NetworkId network)
 {
     Description& description = m_descriptions[network];
     if (!description.isOpen)
@@ -41,44 +41,44 @@ void NetworkAssembler::endDescription(Index network)
     description = {};
 }
 
-Index NetworkAssembler::placeLayer(Index network, Guid guid, const QString& name)
+Maybe<LayerId> NetworkAssembler::placeLayer(NetworkId network, Guid guid, const QString& name)
 {
-    Index layer = findLayer(network, guid);
-    if (layer == NoIndex) {
+    Maybe<LayerId> layer = findLayer(network, guid);
+    if (!layer) {
         layer = m_writer.addLayer(network, guid, name);
-        armnn::describeByName(m_writer.trace().layers[layer]);
-        m_layers[network].emplace(guid, layer);
+        armnn::describeByName(m_writer.trace().layers[*layer]);
+        m_layers[network].emplace(guid, *layer);
     }
     return m_descriptions[network].latestLayer = layer;
 }
 
-Index NetworkAssembler::findLayer(Index network, Guid guid) const
+Maybe<LayerId> NetworkAssembler::findLayer(NetworkId network, Guid guid) const
 {
     const auto known = m_layers[network].find(guid);
-    return known == m_layers[network].end() ? NoIndex : known->second;
+    return known == m_layers[network].end() ? Maybe<LayerId>() : known->second;
 }
 
-Index NetworkAssembler::placeWorkload(Index layer, Guid guid, Index known, const QString& backend)
+WorkloadId NetworkAssembler::placeWorkload(LayerId layer, Guid guid, Maybe<WorkloadId> known, const QString& backend)
 {
     Trace& trace = m_writer.trace();
     const Layer& owner = trace.layers[layer];
     Description& description = m_descriptions[owner.network];
     const bool isBeingDescribed = description.isOpen && description.latestLayer == layer;
 
-    if (known == NoIndex && !isBeingDescribed && (owner.inputs.empty() || owner.outputs.empty())) {
+    if (!known && !isBeingDescribed && (owner.inputs.empty() || owner.outputs.empty())) {
         if (owner.workloads.empty())
             m_writer.addWorkload(layer, guid, backend);
         else
             ++trace.workloads[owner.workloads.front()].instances;
-        const Index shared = owner.workloads.front();
+        const WorkloadId shared = owner.workloads.front();
         m_isPerInference.resize(trace.workloads.size());
         m_isPerInference[shared] = 1;
         trace.workloads[shared].isPerInference = true;
         return shared;
     }
 
-    const Index workload = known != NoIndex ? known : m_writer.addWorkload(NoIndex, guid, backend);
-    const bool isNew = trace.workloads[workload].layer == NoIndex;
+    const WorkloadId workload = known ? *known : m_writer.addWorkload(std::nullopt, guid, backend);
+    const bool isNew = !trace.workloads[workload].layer;
     if (isNew)
         m_writer.moveWorkload(workload, layer);
     if (!description.isOpen)
@@ -110,7 +110,7 @@ Index NetworkAssembler::placeWorkload(Index layer, Guid guid, Index known, const
         const Listed& listed = description.list[position];
         if (!listed.isNew)
             continue;
-        m_writer.moveWorkload(listed.workload, countsAgree ? description.grants[position].layer : NoIndex);
+        m_writer.moveWorkload(listed.workload, countsAgree ? description.grants[position].layer : Maybe<LayerId>());
         trace.workloads[listed.workload].backend = countsAgree ? description.grants[position].backend : QString();
     }
 }

@@ -12,21 +12,21 @@ class NetworkAssembler {
 public:
     explicit NetworkAssembler(TraceWriter& writer);
 
-    Index addNetwork(Guid guid);
-    void beginDescription(Index network);
+    NetworkId addNetwork(Guid guid);
+    void beginDescription(NetworkId network);
 
     /// Call it once the network runs, or the input ends.
-    void endDescription(Index network);
+    void endDescription(NetworkId network);
 
     /// Finds or adds the layer. Networks that were optimised from one source share GUIDs, but not layers.
-    Index placeLayer(Index network, Guid guid, const QString& name);
-    Index findLayer(Index network, Guid guid) const;
+    Maybe<LayerId> placeLayer(NetworkId network, Guid guid, const QString& name);
+    Maybe<LayerId> findLayer(NetworkId network, Guid guid) const;
 
-    /// Returns the workload's Index, which is `known` unless that is NoIndex.
-    Index placeWorkload(Index layer, Guid guid, Index known, const QString& backend);
+    /// Returns the workload, which is `known` unless that is absent.
+    WorkloadId placeWorkload(LayerId layer, Guid guid, Maybe<WorkloadId> known, const QString& backend);
 
     /// As Workload::isPerInference, from a list that is small enough to stay in the processor's cache.
-    bool isPerInference(Index workload) const
+    bool isPerInference(WorkloadId workload) const
     {
         return workload < m_isPerInference.size() && m_isPerInference[workload] != 0;
     }
@@ -35,18 +35,18 @@ public:
 
 private:
     struct Grant {
-        Index layer;
+        LayerId layer;
         QString backend;
     };
 
     struct Listed {
-        Index workload;
+        WorkloadId workload;
         bool isNew; ///< No earlier description gave it a layer.
     };
 
     struct Description {
         bool isOpen = false;
-        Index latestLayer = NoIndex;
+        Maybe<LayerId> latestLayer{};
         std::vector<Listed> list; ///< The workloads of the first layer that had any.
         std::vector<Grant> grants; ///< That layer, and every other that was given the same list.
     };
@@ -55,7 +55,7 @@ private:
 
     TraceWriter& m_writer;
     std::vector<Description> m_descriptions; ///< By network.
-    std::vector<GuidMap<Index>> m_layers; ///< By network.
+    std::vector<GuidMap<LayerId>> m_layers; ///< By network.
     std::vector<std::uint8_t> m_isPerInference; ///< By workload.
     std::int64_t m_resent = 0;
     std::int64_t m_repaired = 0;

@@ -16,7 +16,7 @@ QString NodeNames::nameOf(Guid guid, const Node& node)
 {
     switch (node.kind) {
     case Node::Network:
-        return u"Network %1"_s.arg(node.index + 1);
+        return u"Network %1"_s.arg(*node.index + 1);
     case Node::Inference:
         return u"inference #%1"_s.arg(guid);
     case Node::Execution:

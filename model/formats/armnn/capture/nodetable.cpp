@@ -11,7 +11,7 @@ Node& NodeTable::add(Guid guid)
         m_free.push_back(static_cast<Index>(m_entries.size() - 1));
     }
     const Index entry = m_free.back();
-    if (Slot& slot = slotOf(guid); slot.entry == NoIndex) {
+    if (Slot& slot = slotOf(guid); !slot.entry) {
         slot.guid = guid;
         slot.entry = entry;
     } else {
@@ -31,8 +31,8 @@ void NodeTable::erase(Guid guid)
         m_entries[entry].birth = 0;
     };
     if (Slot& slot = slotOf(guid); slot.holds(guid)) {
-        release(slot.entry);
-        slot.entry = NoIndex;
+        release(*slot.entry);
+        slot.entry = std::nullopt;
     } else if (slot.crowdedOut > 0 && m_crowdedOut.contains(guid)) {
         release(m_crowdedOut.at(guid));
         m_crowdedOut.erase(guid);

@@ -16,8 +16,8 @@ struct Node {
     enum Kind : std::uint8_t { Untyped, Network, Layer, Workload, Inference, Execution, Other };
 
     Kind kind = Untyped;
-    Index index = NoIndex; ///< Into the trace's list of its kind, and final once set. For an execution, its workload.
-    Index inference = NoIndex;
+    Maybe<Index> index{}; ///< Into the trace's list of its kind, and final once set. For an execution, its workload.
+    Maybe<InferenceId> inference{};
     Index thread = 0;
     std::optional<Guid> label; ///< A layer's name or a workload's backend.
     std::optional<Nanos> start;
@@ -35,7 +35,7 @@ public:
     {
         const Slot& slot = slotOf(guid);
         if (slot.holds(guid)) [[likely]]
-            return &m_entries[slot.entry].node;
+            return &m_entries[*slot.entry].node;
         return slot.crowdedOut == 0 ? nullptr : findCrowdedOut(guid);
     }
 
@@ -47,11 +47,11 @@ public:
 
     bool contains(Guid guid) { return guid <= m_highest && find(guid); }
 
-    /// The index of an inference or workload, or NoIndex if there is no node of that kind.
-    Index indexOf(Guid guid, Node::Kind kind)
+    /// The index of an inference or workload, or none if there is no node of that kind.
+    Maybe<Index> indexOf(Guid guid, Node::Kind kind)
     {
         const Node* node = find(guid);
-        return node && node->kind == kind ? node->index : NoIndex;
+        return node && node->kind == kind ? node->index : std::nullopt;
     }
 
     Node& findOrAdd(Guid guid)
@@ -74,10 +74,10 @@ private:
 
     struct Slot {
         Guid guid = 0;
-        Index entry = NoIndex;
+        Maybe<Index> entry{};
         Index crowdedOut = 0; ///< How many nodes are in the hash table because this slot was taken.
 
-        bool holds(Guid wanted) const { return guid == wanted && entry != NoIndex; }
+        bool holds(Guid wanted) const { return guid == wanted && entry; }
     };
 
     /// An entity's links use up the next GUIDs, at least three for those that come with every inference.

@@ -8,9 +8,9 @@ TimeRange spanOfGap(const Trace& trace, const CaptureReader::Mark& mark)
 {
     Nanos end = trace.extent.end;
     if (mark.executions < trace.executions.size())
-        end = std::min(end, trace.executions[mark.executions].start);
-    if (mark.inferences < trace.inferences.size() && trace.inferences[mark.inferences].started)
-        end = std::min(end, trace.inferences[mark.inferences].own.begin);
+        end = std::min(end, trace.executions[ExecutionId(mark.executions)].start);
+    if (mark.inferences < trace.inferences.size() && trace.inferences[InferenceId(mark.inferences)].started)
+        end = std::min(end, trace.inferences[InferenceId(mark.inferences)].own.begin);
     return {mark.latest, std::max(mark.latest, end)};
 }
 

@@ -26,17 +26,17 @@ bool hasGivenName(const Layer& layer)
 
 GraphMatch matchByGuid(const Trace& trace, const Network& network, const Trace& graph)
 {
-    QHash<std::uint64_t, Index> drawn;
-    for (Index id = 0; id < graph.layers.size(); ++id)
+    QHash<std::uint64_t, Maybe<LayerId>> drawn;
+    for (const LayerId id : graph.layers.ids())
         drawn.insert(graph.layers[id].guid.value_or(0), id);
     GraphMatch match;
-    for (const Index id : network.layers) {
+    for (const LayerId id : network.layers) {
         const Layer& layer = trace.layers[id];
-        const Index partner = drawn.value(layer.guid.value_or(0), NoIndex);
+        const Maybe<LayerId> partner = drawn.value(layer.guid.value_or(0), std::nullopt);
         // Every program counts its GUIDs from the same start, so they alone prove nothing.
-        if (partner != NoIndex && graph.layers[partner].parts.back().name == layer.parts.back().name
-            && graph.layers[partner].inputs.size() == layer.inputs.size())
-            match.layerOf.insert(partner, id);
+        if (partner && graph.layers[*partner].parts.back().name == layer.parts.back().name
+            && graph.layers[*partner].inputs.size() == layer.inputs.size())
+            match.layerOf.insert(*partner, id);
         else
             match.strangers << layer.displayName;
     }
@@ -52,38 +52,38 @@ QString sortOf(const Layer& layer)
 GraphMatch matchByName(const Trace& trace, const Network& network, const Trace& graph)
 {
     GraphMatch match;
-    QHash<QString, QList<Index>> byName;
-    for (Index id = 0; id < graph.layers.size(); ++id) {
+    QHash<QString, QList<LayerId>> byName;
+    for (const LayerId id : graph.layers.ids()) {
         if (hasGivenName(graph.layers[id]))
             byName[graph.layers[id].name] << id;
     }
-    QHash<QString, QList<Index>> unnamed;
-    for (const Index id : network.layers) {
+    QHash<QString, QList<LayerId>> unnamed;
+    for (const LayerId id : network.layers) {
         const Layer& layer = trace.layers[id];
         if (!hasGivenName(layer))
             unnamed[sortOf(layer)] << id;
-        else if (QList<Index>& twins = byName[layer.name]; !twins.isEmpty())
+        else if (QList<LayerId>& twins = byName[layer.name]; !twins.isEmpty())
             match.layerOf.insert(twins.takeFirst(), id);
         else
             match.strangers << layer.displayName;
     }
 
-    QHash<QString, QList<Index>> left;
-    for (Index id = 0; id < graph.layers.size(); ++id) {
+    QHash<QString, QList<LayerId>> left;
+    for (const LayerId id : graph.layers.ids()) {
         if (!match.layerOf.contains(id))
             left[sortOf(graph.layers[id])] << id;
     }
     // Inputs are copied first, and outputs last.
-    std::ranges::stable_sort(left[{}], {}, [&](Index id) {
+    std::ranges::stable_sort(left[{}], {}, [&](LayerId id) {
         return int(graph.layers[id].outputs.empty()) - int(graph.layers[id].inputs.empty());
     });
     for (const auto& [sort, ids] : unnamed.asKeyValueRange()) {
-        const QList<Index> partners = left.value(sort);
+        const QList<LayerId> partners = left.value(sort);
         for (qsizetype position = 0; position < ids.size(); ++position) {
             if (partners.size() == ids.size())
                 match.layerOf.insert(partners[position], ids[position]);
             else if (!sort.isEmpty() && network.orderKnown())
-                match.strangers << trace.layers[ids[position]].displayName;
+                match.strangers << trace.layers[LayerId(ids[position])].displayName;
         }
     }
     match.strangers.sort();
@@ -101,7 +101,7 @@ GraphMatch matchGraph(const Trace& trace, const Network& network, const Trace& g
             match = std::move(named);
     }
     // Some layers take no time, and so are in no report. Those that multiply always do.
-    for (Index id = 0; match.strangers.isEmpty() && !network.lacksLayers() && id < graph.layers.size(); ++id) {
+    for (LayerId id{}; match.strangers.isEmpty() && !network.lacksLayers() && id < graph.layers.size(); ++id) {
         if (!match.layerOf.contains(id) && graph.layers[id].details.multiplyAccumulates)
             match.strangers << graph.layers[id].displayName;
     }
@@ -112,10 +112,10 @@ Edges edgesOfGraph(const Trace& graph, const GraphMatch& match)
 {
     Edges edges;
     for (const auto& [drawn, consumer] : match.layerOf.asKeyValueRange()) {
-        std::vector<Index> open = graph.layers[drawn].inputs;
-        QSet<Index> seen;
+        std::vector<LayerId> open = graph.layers[LayerId(drawn)].inputs;
+        QSet<LayerId> seen;
         while (!open.empty()) {
-            const Index producer = open.back();
+            const LayerId producer = open.back();
             open.pop_back();
             if (match.layerOf.contains(producer)) {
                 edges.emplace(match.layerOf[producer], consumer);
@@ -154,7 +154,7 @@ void joinDot(Trace& trace, const Trace& graph)
     }
     std::optional<GraphMatch> closest;
     bool isJoined = false;
-    for (Index id = 0; id < trace.networks.size(); ++id) {
+    for (const NetworkId id : trace.networks.ids()) {
         const Network& network = trace.networks[id];
         if (network.layers.empty())
             continue;
@@ -165,7 +165,7 @@ void joinDot(Trace& trace, const Trace& graph)
             continue;
         }
         for (const auto& [drawn, layer] : match.layerOf.asKeyValueRange())
-            lendDrawnLayer(graph.layers[drawn], trace.layers[layer]);
+            lendDrawnLayer(graph.layers[LayerId(drawn)], trace.layers[LayerId(layer)]);
         if (!network.connectionsKnown())
             lendEdges(trace, id, edgesOfGraph(graph, match));
         isJoined = trace.run.hasDetails = true;

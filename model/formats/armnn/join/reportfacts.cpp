@@ -57,7 +57,7 @@ public:
 
 private:
     struct Counterpart {
-        Index execution = NoIndex;
+        Maybe<ExecutionId> execution{};
         Nanos offset = 0;
     };
 
@@ -88,11 +88,11 @@ private:
 
     void addBelow(const Activity& activity, TraceWriter::Side side, std::size_t depth)
     {
-        const auto found = m_executions.find(activity.execution);
+        const auto found = activity.execution ? m_executions.find(*activity.execution) : m_executions.end();
         if (found == m_executions.end())
             return;
-        const Execution& outer = m_capture.executions[found->second.execution];
-        const TimeRange inner = m_report.executions[activity.execution].span();
+        const Execution& outer = m_capture.executions[*found->second.execution];
+        const TimeRange inner = m_report.executions[*activity.execution].span();
         const Nanos earliest = outer.start - inner.begin;
         const Nanos latest = std::max(earliest, outer.span().end - inner.end);
         add(activity, m_hasInstants ? std::clamp(found->second.offset, earliest, latest) : earliest,
@@ -108,11 +108,11 @@ private:
             [&](const InferencePair& candidate) { return spanOf(candidate).end < activity.start; });
         if (pair == m_match.inferences.end())
             return;
-        const Index firstInference = m_report.networks[m_match.reportNetwork].inferences[0];
+        const InferenceId firstInference = m_report.networks[m_match.reportNetwork].inferences[0];
         const bool isInside = spanOf(*pair).contains(activity.start);
         if (isInside || activity.start < m_report.inferences[firstInference].span().begin) {
             add(activity, pair->offset,
-                {m_capture.inferences[pair->inCapture].thread, TraceWriter::AboveExecutions, depth, NoIndex,
+                {m_capture.inferences[pair->inCapture].thread, TraceWriter::AboveExecutions, depth, std::nullopt,
                  !isInside});
         }
     }

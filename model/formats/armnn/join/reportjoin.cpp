@@ -16,7 +16,7 @@ namespace {
 
 /// How a network of a report and one of a capture compare by the names of their layers.
 struct ModelMatch {
-    QHash<Index, Index> captureLayerOf; ///< By the report's layer.
+    QHash<LayerId, LayerId> captureLayerOf; ///< By the report's layer.
     qsizetype common = 0;
     QStringList onlyInReport;
     QStringList onlyInCapture;
@@ -38,13 +38,13 @@ bool ModelMatch::isSameModel() const
 }
 
 /// Looks through what differs between backends and releases: fusions, copies, constants, inputs and outputs.
-ModelMatch matchNames(const Trace& capture, Index captureNetwork, const Trace& report, Index reportNetwork)
+ModelMatch matchNames(const Trace& capture, NetworkId captureNetwork, const Trace& report, NetworkId reportNetwork)
 {
     // A fused layer does the work of its last part. Twins pair off in order.
-    QHash<QString, QList<Index>> captureLayers;
+    QHash<QString, QList<LayerId>> captureLayers;
     QSet<QString> captured;
     QSet<QString> capturedOperators;
-    for (const Index index : capture.networks[captureNetwork].layers) {
+    for (const LayerId index : capture.networks[captureNetwork].layers) {
         const Layer& layer = capture.layers[index];
         if (layer.fullName.isEmpty() || layer.isBetweenBackends)
             continue;
@@ -59,11 +59,11 @@ ModelMatch matchNames(const Trace& capture, Index captureNetwork, const Trace& r
     ModelMatch match;
     QSet<QString> reported;
     QSet<QString> reportedOperators;
-    for (const Index index : report.networks[reportNetwork].layers) {
+    for (const LayerId index : report.networks[reportNetwork].layers) {
         const Layer& layer = report.layers[index];
         if (layer.name.isEmpty())
             continue;
-        if (QList<Index>& partners = captureLayers[layer.parts.back().name]; !partners.isEmpty())
+        if (QList<LayerId>& partners = captureLayers[layer.parts.back().name]; !partners.isEmpty())
             match.captureLayerOf.insert(index, partners.takeFirst());
         for (const LayerPart& part : layer.parts) {
             reported.insert(part.name);
@@ -94,9 +94,9 @@ public:
     TracePtr join(const std::vector<TracePtr>& reports)
     {
         // Twin networks have the same names, so those that times tell apart choose first.
-        std::vector<std::vector<Index>> otherRuns(reports.size());
+        std::vector<std::vector<NetworkId>> otherRuns(reports.size());
         for (std::size_t input = 0; input < reports.size(); ++input) {
-            for (Index network = 0; reports[input]->has(Content::Layers) && network < reports[input]->networks.size();
+            for (NetworkId network{}; reports[input]->has(Content::Layers) && network < reports[input]->networks.size();
                  ++network) {
                 if (!joinSameRun(*reports[input], network))
                     otherRuns[input].push_back(network);
@@ -119,10 +119,10 @@ private:
             joins.push_back(join);
     }
 
-    void joinRest(const Trace& report, const std::vector<Index>& otherRuns)
+    void joinRest(const Trace& report, const std::vector<NetworkId>& otherRuns)
     {
         QStringList mismatches;
-        for (const Index network : otherRuns) {
+        for (const NetworkId network : otherRuns) {
             if (!joinSameModel(report, network))
                 mismatches.append(whatDiffers(report, network));
         }
@@ -151,8 +151,8 @@ private:
     void lendLoadTimes(const Trace& log)
     {
         noteJoin(ReportJoin::Nothing);
-        std::vector<Network>& networks = m_writer.trace().networks;
-        for (Index id = 0; networks.size() == log.networks.size() && id < networks.size(); ++id) {
+        IdList<Network>& networks = m_writer.trace().networks;
+        for (NetworkId id{}; networks.size() == log.networks.size() && id < networks.size(); ++id) {
             for (const auto time : {&Network::optimiseTime, &Network::loadTime}) {
                 if (!(networks[id].*time))
                     networks[id].*time = log.networks[id].*time;
@@ -160,9 +160,9 @@ private:
         }
     }
 
-    bool joinSameRun(const Trace& report, Index network)
+    bool joinSameRun(const Trace& report, NetworkId network)
     {
-        for (Index candidate = 0; candidate < m_capture.networks.size(); ++candidate) {
+        for (const NetworkId candidate : m_capture.networks.ids()) {
             auto match = m_isTaken[candidate] || !report.has(Content::Executions)
                 ? std::nullopt
                 : matchLayers(m_capture, candidate, report, network);
@@ -183,9 +183,9 @@ private:
         return false;
     }
 
-    bool joinSameModel(const Trace& report, Index network)
+    bool joinSameModel(const Trace& report, NetworkId network)
     {
-        for (Index candidate = 0; candidate < m_capture.networks.size(); ++candidate) {
+        for (const NetworkId candidate : m_capture.networks.ids()) {
             const ModelMatch match =
                 m_isTaken[candidate] ? ModelMatch() : matchNames(m_capture, candidate, report, network);
             if (!match.isSameModel())
@@ -200,11 +200,11 @@ private:
         return false;
     }
 
-    QString whatDiffers(const Trace& report, Index network) const
+    QString whatDiffers(const Trace& report, NetworkId network) const
     {
         std::optional<ModelMatch> closest;
-        Index closestNetwork = NoIndex;
-        for (Index candidate = 0; candidate < m_capture.networks.size(); ++candidate) {
+        Maybe<NetworkId> closestNetwork{};
+        for (const NetworkId candidate : m_capture.networks.ids()) {
             ModelMatch match = matchNames(m_capture, candidate, report, network);
             if (!m_isTaken[candidate] && (!closest || match.common > closest->common)) {
                 closest = std::move(match);
@@ -215,11 +215,11 @@ private:
             return u"the capture has no network left to match it"_s;
 
         if (closest->common == 0 && closest->onlyInReport.isEmpty()) {
-            if (matchLayers(m_capture, closestNetwork, report, network))
+            if (matchLayers(m_capture, *closestNetwork, report, network))
                 return u"its times are those of another run, and it has no layer names to match by"_s;
             return u"it has no layer names, and its %1 do not match the capture's %2 in order"_s.arg(
                 countOf(std::ssize(report.networks[network].layers), "workload"),
-                countOf(std::ssize(m_capture.networks[closestNetwork].layers), "layer"));
+                countOf(std::ssize(m_capture.networks[*closestNetwork].layers), "layer"));
         }
         QStringList differences;
         if (!closest->onlyInReport.isEmpty())

@@ -14,13 +14,13 @@ Nanos clockDrift(Nanos elapsed)
 }
 
 /// The layers in the order in which they ran, from the first inference that has `count` executions.
-std::vector<Index> executionOrder(const Trace& capture, Index network, std::size_t count)
+std::vector<Maybe<LayerId>> executionOrder(const Trace& capture, NetworkId network, std::size_t count)
 {
-    std::vector<Index> layers;
-    for (const Index inference : capture.networks[network].inferences) {
+    std::vector<Maybe<LayerId>> layers;
+    for (const InferenceId inference : capture.networks[network].inferences) {
         if (capture.inferences[inference].executionCount != count)
             continue;
-        for (const Index execution : capture.executionsOf(inference))
+        for (const ExecutionId execution : capture.executionsOf(inference))
             layers.push_back(capture.layerOf(capture.executions[execution]));
         break;
     }
@@ -155,42 +155,42 @@ private:
     const Trace& m_capture;
     const Trace& m_report;
     const RunMatch& m_match;
-    const AppendList<Index>& m_captured;
-    const AppendList<Index>& m_reported;
+    const AppendList<InferenceId>& m_captured;
+    const AppendList<InferenceId>& m_reported;
     bool m_hasInstants;
 };
 
 } // namespace
 
-std::optional<RunMatch> matchLayers(const Trace& capture, Index captureNetwork, const Trace& report,
-                                    Index reportNetwork)
+std::optional<RunMatch> matchLayers(const Trace& capture, NetworkId captureNetwork, const Trace& report,
+                                    NetworkId reportNetwork)
 {
-    QHash<std::uint64_t, Index> layerOfGuid;
-    for (const Index layer : capture.networks[captureNetwork].layers) {
-        for (const Index workload : capture.layers[layer].workloads) {
+    QHash<std::uint64_t, Maybe<LayerId>> layerOfGuid;
+    for (const LayerId layer : capture.networks[captureNetwork].layers) {
+        for (const WorkloadId workload : capture.layers[layer].workloads) {
             if (const auto guid = capture.workloads[workload].guid)
                 layerOfGuid.insert(*guid, layer);
         }
     }
-    const std::vector<Index>& layers = report.networks[reportNetwork].layers;
-    const std::vector<Index> order = executionOrder(capture, captureNetwork, layers.size());
+    const std::vector<LayerId>& layers = report.networks[reportNetwork].layers;
+    const std::vector<Maybe<LayerId>> order = executionOrder(capture, captureNetwork, layers.size());
 
     RunMatch match{reportNetwork, captureNetwork};
-    QSet<Index> taken;
+    QSet<LayerId> taken;
     for (std::size_t position = 0; position < layers.size(); ++position) {
         const Layer& layer = report.layers[layers[position]];
         const auto guid = layer.workloads.empty() ? std::nullopt : report.workloads[layer.workloads.front()].guid;
-        const Index partner = guid    ? layerOfGuid.value(*guid, NoIndex)
-            : position < order.size() ? order[position]
-                                      : NoIndex;
-        if (partner == NoIndex && !guid)
+        const Maybe<LayerId> partner = guid ? layerOfGuid.value(*guid, std::nullopt)
+            : position < order.size()       ? order[position]
+                                            : Maybe<LayerId>();
+        if (!partner && !guid)
             continue;
-        if (partner == NoIndex || !mayBeSameLayer(report, layer, capture.layers[partner]))
+        if (!partner || !mayBeSameLayer(report, layer, capture.layers[*partner]))
             return std::nullopt;
         match.byGuid = match.byGuid || guid;
-        if (!taken.contains(partner))
-            match.captureLayerOf.insert(layers[position], partner);
-        taken.insert(partner);
+        if (!taken.contains(*partner))
+            match.captureLayerOf.insert(layers[position], *partner);
+        taken.insert(*partner);
     }
     return match.captureLayerOf.isEmpty() ? std::nullopt : std::optional(match);
 }
@@ -200,16 +200,16 @@ void matchInferences(const Trace& capture, const Trace& report, RunMatch& match)
     match.inferences = InferenceAligner(capture, report, match).align();
 }
 
-std::vector<std::pair<Index, Index>> pairExecutions(const Trace& capture, const Trace& report, const RunMatch& match,
-                                                    const InferencePair& inferences)
+std::vector<std::pair<ExecutionId, ExecutionId>> pairExecutions(const Trace& capture, const Trace& report,
+                                                                const RunMatch& match, const InferencePair& inferences)
 {
-    QHash<Index, Index> executionOfLayer;
-    for (const Index execution : capture.executionsOf(inferences.inCapture))
+    QHash<Maybe<LayerId>, ExecutionId> executionOfLayer;
+    for (const ExecutionId execution : capture.executionsOf(inferences.inCapture))
         executionOfLayer.insert(capture.layerOf(capture.executions[execution]), execution);
 
-    std::vector<std::pair<Index, Index>> pairs;
-    for (const Index execution : report.executionsOf(inferences.inReport)) {
-        const auto layer = match.captureLayerOf.constFind(report.layerOf(report.executions[execution]));
+    std::vector<std::pair<ExecutionId, ExecutionId>> pairs;
+    for (const ExecutionId execution : report.executionsOf(inferences.inReport)) {
+        const auto layer = match.captureLayerOf.constFind(*report.layerOf(report.executions[execution]));
         if (layer != match.captureLayerOf.cend() && executionOfLayer.contains(*layer))
             pairs.emplace_back(execution, executionOfLayer[*layer]);
     }

@@ -51,7 +51,7 @@ void assignLoggedTimes(const std::vector<Nanos>& times, std::optional<Nanos> Net
         const auto add = [](Nanos sum, Nanos time) { return std::min(sum + time, limits::Duration); };
         trace.networks[0].*field = std::accumulate(times.begin(), times.end(), Nanos(0), add);
     }
-    for (std::size_t i = 0; times.size() == trace.networks.size() && i < times.size(); ++i) {
+    for (NetworkId i{}; times.size() == trace.networks.size() && i < times.size(); ++i) {
         if (!(trace.networks[i].*field))
             trace.networks[i].*field = times[i];
     }
@@ -85,7 +85,7 @@ void writeLoggedNetworks(TraceWriter& writer, const armnn::Log& log)
 {
     if (log.inferenceTimes.empty() && log.executionTimes.empty() && log.meanInference && log.runsOfMean > 0) {
         const auto runs = static_cast<std::int64_t>(log.runsOfMean);
-        const Index id = writer.addNetwork(std::nullopt);
+        const NetworkId id = writer.addNetwork(std::nullopt);
         writer.setInferenceTotals(id, {runs, std::min(*log.meanInference, limits::TotalDuration / runs) * runs});
         writer.trace().networks[id].completeness = Completeness::Partial;
         return;
@@ -100,10 +100,10 @@ void writeLoggedNetworks(TraceWriter& writer, const armnn::Log& log)
     const std::size_t networks = takeTurns ? loaded : 1;
     if (loaded > networks && !(takesWhole && log.isOfDelegate))
         writer.trace().problems.push_back({problem::LogMixesNetworks, 1, {QString::number(loaded)}});
-    for (std::size_t network = 0; network < networks; ++network)
+    for (NetworkId network{}; network < networks; ++network)
         writer.trace().networks[writer.addNetwork(std::nullopt)].structure = Structure::Ordered;
     for (std::size_t position = 0; position < times.size(); ++position)
-        writer.addInferenceOfLength(static_cast<Index>(position % networks), times[position]);
+        writer.addInferenceOfLength(NetworkId(position % networks), times[position]);
 }
 
 void addLogFacts(const armnn::Log& log, Trace& trace)

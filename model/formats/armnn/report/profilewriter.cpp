@@ -103,7 +103,7 @@ void ProfileWriter::write()
 {
     m_network = m_writer.addNetwork(std::nullopt);
     m_thread = m_writer.addUnnamedThread(m_label.isEmpty() ? u"Profiler report"_s : u"Report of "_s + m_label);
-    Network& network = m_writer.trace().networks[m_network];
+    Network& network = m_writer.trace().networks[*m_network];
     network.completeness = m_profile.lacksWorkloads ? Completeness::Partial : Completeness::Whole;
     network.structure = Structure::Ordered;
     network.times = m_isEstimated ? Times::Durations : Times::Instants;
@@ -123,7 +123,7 @@ std::optional<Nanos> ProfileWriter::writePhase(Event& root, const QString& name)
     if (duration < 0 || duration > limits::Duration)
         return std::nullopt;
     Slot slot = stepSlot(root, name);
-    place(slot, {m_thread, TraceWriter::AboveExecutions, 0, NoIndex, m_isEstimated}, m_totals.nextFreeInstant);
+    place(slot, {*m_thread, TraceWriter::AboveExecutions, 0, std::nullopt, m_isEstimated}, m_totals.nextFreeInstant);
     return duration;
 }
 
@@ -135,13 +135,13 @@ void ProfileWriter::writeInferences()
         Nanos& next = m_totals.nextFreeInstant;
         const std::optional<TimeRange> span = takeSpan(root, next);
         m_inference = m_writer.addInference(0);
-        m_writer.assignInference(m_inference, m_network);
+        m_writer.assignInference(*m_inference, *m_network);
         if (span)
-            m_writer.startInference(m_inference, span->begin, m_thread);
+            m_writer.startInference(*m_inference, span->begin, *m_thread);
         m_gpuFreeAt = 0;
-        placeChildren(root, {m_thread, TraceWriter::AboveExecutions, 0, NoIndex, m_isEstimated}, next);
+        placeChildren(root, {*m_thread, TraceWriter::AboveExecutions, 0, std::nullopt, m_isEstimated}, next);
         if (span) {
-            m_writer.finishInference(m_inference, span->end);
+            m_writer.finishInference(*m_inference, span->end);
             next = std::max(next, span->end);
         }
         // The trace grows in large chunks, which cannot reuse the small blocks that the report's values leave behind.
@@ -174,7 +174,7 @@ ProfileWriter::Slot ProfileWriter::workloadSlot(Event& event)
     WorkloadName name = parseWorkloadName(QString::fromStdString(event.name), m_vendors);
     if (!event.device.empty())
         name.backend = QString::fromStdString(event.device);
-    const Index layerIndex = addWorkloadLayer(m_writer, m_network, name, event.guid);
+    const LayerId layerIndex = addWorkloadLayer(m_writer, *m_network, name, event.guid);
     Layer& layer = m_writer.trace().layers[layerIndex];
     if (!m_gpuWorkIsQueued && mostlyWaits(event))
         layer.details.waitsIn = QString::fromLatin1(Synchronising);
@@ -253,15 +253,16 @@ std::optional<TimeRange> ProfileWriter::takeSpan(Slot& slot, Nanos next)
 void ProfileWriter::place(Slot& slot, TraceWriter::ActivityPlace where, Nanos& next)
 {
     const std::optional<TimeRange> span = takeSpan(slot, next);
-    if (slot.workload != NoIndex) {
-        const Index execution = span ? m_writer.addExecution(*span, m_thread, slot.workload, m_inference) : NoIndex;
+    if (slot.workload) {
+        const Maybe<ExecutionId> execution =
+            span ? m_writer.addExecution(*span, *m_thread, *slot.workload, m_inference) : std::nullopt;
         placeKernels(slot, span.value_or(TimeRange()), execution);
-        where = {m_thread, TraceWriter::BelowExecutions, 0, execution, m_isEstimated};
+        where = {*m_thread, TraceWriter::BelowExecutions, 0, execution, m_isEstimated};
     } else {
         if (span)
-            m_writer.addActivity(*span, slot.kind, slot.name, where);
-        if (span && slot.kind == Activity::GpuWait && where.execution != NoIndex) {
-            const Execution& copy = m_writer.trace().executions[where.execution];
+            m_writer.addActivity(*span, slot.kind, *slot.name, where);
+        if (span && slot.kind == Activity::GpuWait && where.execution) {
+            const Execution& copy = m_writer.trace().executions[*where.execution];
             setEntry(detailsOf(copy.workload).gpuWaits, m_inferenceNumber,
                      std::min<Nanos>(span->length(), copy.duration));
         }
@@ -281,28 +282,28 @@ void ProfileWriter::placeChildren(Slot& slot, const TraceWriter::ActivityPlace& 
 }
 
 // Kernels have no start. On the CPU they run inside their workload; on the GPU one after another once they are queued.
-void ProfileWriter::placeKernels(Slot& slot, TimeRange span, Index execution)
+void ProfileWriter::placeKernels(Slot& slot, TimeRange span, Maybe<ExecutionId> execution)
 {
     Nanos cpuFreeAt = span.begin;
     m_gpuFreeAt = std::max(m_gpuFreeAt, span.begin);
     std::erase_if(slot.kernels, [](const KernelSlot& kernel) { return kernel.durations.atEnd(); });
     for (KernelSlot& kernel : slot.kernels) {
         const Nanos duration = checked(kernel.durations.next()).value_or(0);
-        if (duration == 0 || execution == NoIndex)
+        if (duration == 0 || !execution)
             continue;
-        setEntry(detailsOf(slot.workload).kernels[kernel.position].durations, m_inferenceNumber, duration);
+        setEntry(detailsOf(*slot.workload).kernels[kernel.position].durations, m_inferenceNumber, duration);
         Nanos& start = kernel.onGpu ? m_gpuFreeAt : cpuFreeAt;
         const TraceWriter::Side side = kernel.onGpu ? TraceWriter::GpuKernels : TraceWriter::CpuKernels;
-        m_writer.addActivity({start, start + duration}, Activity::KernelRun, kernel.name,
-                             {m_thread, side, 0, execution, true});
+        m_writer.addActivity({start, start + duration}, Activity::KernelRun, *kernel.name,
+                             {*m_thread, side, 0, execution, true});
         start += duration;
     }
 }
 
-LayerDetails& ProfileWriter::detailsOf(Index workload)
+LayerDetails& ProfileWriter::detailsOf(WorkloadId workload)
 {
     Trace& trace = m_writer.trace();
-    return trace.layers[trace.workloads[workload].layer].details;
+    return trace.layers[*trace.workloads[workload].layer].details;
 }
 
 } // namespace nnscope

@@ -30,7 +30,7 @@ private:
     struct KernelSlot {
         armnn::Series::Cursor durations;
         std::size_t position = 0; ///< In LayerDetails::kernels.
-        Index name = NoIndex;
+        Maybe<Index> name{};
         bool onGpu = false;
     };
 
@@ -39,8 +39,8 @@ private:
         armnn::Series::Cursor durations;
         armnn::Series::Cursor starts;
         Activity::Kind kind = Activity::RuntimeStep;
-        Index name = NoIndex;
-        Index workload = NoIndex;
+        Maybe<Index> name{};
+        Maybe<WorkloadId> workload{};
         std::vector<KernelSlot> kernels;
         std::vector<Slot> children;
     };
@@ -55,9 +55,9 @@ private:
     std::optional<TimeRange> takeSpan(Slot& slot, Nanos next);
     void place(Slot& slot, TraceWriter::ActivityPlace where, Nanos& next);
     void placeChildren(Slot& slot, const TraceWriter::ActivityPlace& where, Nanos& next);
-    void placeKernels(Slot& slot, TimeRange span, Index execution);
+    void placeKernels(Slot& slot, TimeRange span, Maybe<ExecutionId> execution);
     std::optional<Nanos> checked(Nanos duration);
-    LayerDetails& detailsOf(Index workload);
+    LayerDetails& detailsOf(WorkloadId workload);
 
     TraceWriter& m_writer;
     armnn::Profile& m_profile;
@@ -65,9 +65,9 @@ private:
     QStringList m_vendors;
     ProfileTotals& m_totals;
     NumberMap<const armnn::WorkloadDetails*> m_details;
-    Index m_network = NoIndex;
-    Index m_thread = NoIndex;
-    Index m_inference = NoIndex;
+    Maybe<NetworkId> m_network{};
+    Maybe<Index> m_thread{};
+    Maybe<InferenceId> m_inference{};
     std::size_t m_inferenceNumber = 0;
     Nanos m_gpuFreeAt = 0;
     bool m_isEstimated = false;

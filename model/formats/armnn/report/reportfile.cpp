@@ -28,7 +28,7 @@ void writeTotals(TraceWriter& writer, const armnn::TotalsTable& table)
         const auto row = std::ranges::find(table.rows, name, &armnn::EventTotals::name);
         return row == table.rows.end() ? Tally() : tallyOf(*row);
     };
-    const Index id = writer.addNetwork(std::nullopt);
+    const NetworkId id = writer.addNetwork(std::nullopt);
     const Tally inferences = named("EnqueueWorkload");
     writer.setInferenceTotals(id, inferences);
 

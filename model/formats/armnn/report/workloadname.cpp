@@ -81,9 +81,10 @@ QStringList vendorsOf(const QStringList& events)
     return vendors;
 }
 
-Index addWorkloadLayer(TraceWriter& writer, Index network, const WorkloadName& name, std::optional<std::uint64_t> guid)
+LayerId addWorkloadLayer(TraceWriter& writer, NetworkId network, const WorkloadName& name,
+                         std::optional<std::uint64_t> guid)
 {
-    const Index id = writer.addLayer(network, std::nullopt, name.layer);
+    const LayerId id = writer.addLayer(network, std::nullopt, name.layer);
     writer.addWorkload(id, guid, name.backend);
     Layer& layer = writer.trace().layers[id];
     armnn::describeByName(layer);

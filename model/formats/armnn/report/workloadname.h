@@ -20,6 +20,7 @@ WorkloadName parseWorkloadName(const QString& event, const QStringList& vendors 
 QStringList vendorsOf(const QStringList& events);
 
 /// Adds a layer with its one workload. One without a name is labelled by its kind.
-Index addWorkloadLayer(TraceWriter& writer, Index network, const WorkloadName& name, std::optional<std::uint64_t> guid);
+LayerId addWorkloadLayer(TraceWriter& writer, NetworkId network, const WorkloadName& name,
+                         std::optional<std::uint64_t> guid);
 
 } // namespace nnscope
