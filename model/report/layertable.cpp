@@ -46,9 +46,10 @@ Cell extremeCell(const LayerRow& row)
 const std::vector<Column<LayerRow>>& layerColumns()
 {
     using Row = const LayerRow&;
-    // JSON and CSV have these under the names that they were released with.
+    // For a figure that JSON and CSV already have under a released name, which often covers every execution.
     constexpr unsigned Shown = Everywhere & ~InData;
     constexpr unsigned Detail = InWindow | InInspector;
+    // Scripts count the columns of the CSV, which come in this order, so a new one goes last.
     static const std::vector<Column<LayerRow>> columns{
         {{"label", u"Layer"_s, Unit::Text, u"The name"_s, Shown}, [](Row row) { return row.name; }},
         {{"network", u"Network"_s, Unit::Text, u"The network that it belongs to"_s, InWindow | OnPage},

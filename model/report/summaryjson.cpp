@@ -138,8 +138,9 @@ QJsonObject layerJson(const Statistics& statistics, const LayerRow& row)
     }
     addModelFacts(json, statistics, id);
     for (const auto& [heading, cellOf] : layerColumns()) {
-        if ((heading.places & InData) != 0)
-            json[QLatin1StringView(heading.key)] = cellJson(cellOf(row), heading.unit);
+        // A released key keeps its meaning.
+        if (const QLatin1StringView key(heading.key); (heading.places & InData) != 0 && !json.contains(key))
+            json[key] = cellJson(cellOf(row), heading.unit);
     }
     return json;
 }

@@ -55,14 +55,13 @@ struct Chart {
     /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images. It returns what can be clicked
     /// in the window.
     std::function<std::vector<ChartTarget>(QCPPainter& painter, QSize size, bool vector)> paintBody;
+    /// In place of paintBody: fills a styled plot of that size. Its targets are in the coordinates of xAxis and yAxis.
+    std::function<std::vector<ChartTarget>(QCustomPlot& plot, QSize size)> fillPlot;
     bool paintsOnAnyThread = false; ///< Otherwise only the GUI thread may, since a plot is a widget.
     /// Only for a graph: the same in Graphviz's language, under this caption.
     std::function<QByteArray(const QString& caption)> asDot;
 
     QString partial; ///< A partialNote(), which the writer puts into the title and before the subtitle.
-
-    /// In place of paintBody: fills a styled plot of that size. Its targets are in the coordinates of xAxis and yAxis.
-    std::function<std::vector<ChartTarget>(QCustomPlot& plot, QSize size)> fillPlot;
     bool hasRows = false; ///< The window keeps the body's natural height, and scrolls.
     bool hasColumns = false; ///< Its targets reach down to the end of the body.
 

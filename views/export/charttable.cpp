@@ -42,27 +42,37 @@ const std::vector<ChartKind>& chartTable()
     using enum ChartKind::Source;
     using enum ChartKind::Subject;
     using enum ChartKind::RangeUse;
-    using enum ChartKind::Place;
+    using enum ChartKind::Showing;
     constexpr auto Pair = &ChartSource::pair;
     static const std::vector<ChartKind> table{
-        {u"timeline"_s, u"Timeline"_s, chartFrom<timelineChart>, OfRun, InOwnView, OfNetwork | OfInference, Zooms},
+        {u"timeline"_s, u"Timeline"_s, chartFrom<timelineChart>, OfRun, InOwnView, {OfNetwork, OfInference}, Zooms},
         // A bitmap cannot be zoomed or searched, so its graph has to fit a page.
-        {u"graph"_s, u"Graph"_s, graphOfSource, OfRun | OfComparison, InOwnView, OfNetwork, LimitsFigures,
+        {u"graph"_s,
+         u"Graph"_s,
+         graphOfSource,
+         {OfRun, OfComparison},
+         InOwnView,
+         OfNetwork,
+         LimitsFigures,
          chartFrom<foldedGraphChart>},
-        {u"layers"_s, u"Time by layer"_s, chartFrom<layersChart>, OfRun, OnPage, OfNetwork | OfInference},
+        {u"layers"_s, u"Time by layer"_s, chartFrom<layersChart>, OfRun, OnPage, {OfNetwork, OfInference}},
         {u"kinds"_s, u"Time by kind"_s, chartFrom<kindsChart>},
         {u"kernels"_s, u"Time by kernel"_s, chartFrom<kernelsChart>},
         {u"latency"_s, u"Latency"_s, chartFrom<latencyChart>, OfRun, InPanel},
         {u"efficiency"_s, u"Efficiency"_s, chartFrom<efficiencyChart>},
         {u"memory"_s, u"Memory"_s, chartFrom<memoryChart>},
         {u"inferences"_s, u"Inferences"_s, chartFrom<inferencesChart>, OfRun, InOwnView, OfNetwork, Zooms},
-        {u"histogram"_s, u"Histogram of a layer"_s, chartFrom<histogramChart>, OfRun, InOwnView, OfNetwork | OfLayer},
-        {u"counters"_s, u"Counters"_s, chartFrom<countersChart>, OfRun, InOwnView, OfNetwork | OfInference, Zooms},
-        {u"difference"_s, u"Difference by kind"_s, chartFrom<differenceChart, Pair>, OfComparison, OnPage, 0},
-        {u"changes"_s, u"Largest changes"_s, chartFrom<largestChangesChart, Pair>, OfComparison, OnPage, 0},
-        {u"median-inferences"_s, u"Median inferences"_s, chartFrom<medianInferencesChart, Pair>, OfComparison, OnPage,
-         0},
-        {u"trend"_s, u"Trend"_s, chartFrom<trendChart, &ChartSource::trend>, OfTrend, InOwnView, 0},
+        {u"histogram"_s, u"Histogram of a layer"_s, chartFrom<histogramChart>, OfRun, InOwnView, {OfNetwork, OfLayer}},
+        {u"counters"_s, u"Counters"_s, chartFrom<countersChart>, OfRun, InOwnView, {OfNetwork, OfInference}, Zooms},
+        {u"difference"_s, u"Difference by kind"_s, chartFrom<differenceChart, Pair>, OfComparison, OnPage, {}},
+        {u"changes"_s, u"Largest changes"_s, chartFrom<largestChangesChart, Pair>, OfComparison, OnPage, {}},
+        {u"median-inferences"_s,
+         u"Median inferences"_s,
+         chartFrom<medianInferencesChart, Pair>,
+         OfComparison,
+         OnPage,
+         {}},
+        {u"trend"_s, u"Trend"_s, chartFrom<trendChart, &ChartSource::trend>, OfTrend, InOwnView, {}},
     };
     return table;
 }

@@ -10,14 +10,15 @@ struct ChartKind {
     enum Source { OfRun = 1, OfComparison = 2, OfTrend = 4 };
     enum Subject { OfNetwork = 1, OfInference = 2, OfLayer = 4 };
     enum RangeUse { LimitsFigures, Zooms };
-    enum Place { InOwnView = 0, InPanel = 1, OnPage = 2 };
+    /// Where it appears unasked, beside the export. With neither, a view or the page places it by name.
+    enum Showing { InOwnView = 0, InPanel = 1, OnPage = 2 };
 
     QString name; ///< As `--chart` takes it.
     QString label; ///< For menus.
     ChartMaker make;
-    int sources = OfRun;
-    int places = InPanel | OnPage; ///< Where it appears unasked, beside the export.
-    int subjects = OfNetwork; ///< Which of the ChartOptions choose what it shows.
+    QFlags<Source> sources = OfRun;
+    QFlags<Showing> places{InPanel, OnPage};
+    QFlags<Subject> subjects = OfNetwork; ///< Which of the ChartOptions choose what it shows.
     RangeUse range = LimitsFigures; ///< Only a chart that zooms reads ChartOptions::range.
     ChartMaker makeBitmap{}; ///< Where the command line draws a PNG otherwise.
 };

@@ -60,13 +60,12 @@ void addGraph(PageSection& section, const StatisticsPtr& statistics, NetworkId n
 
 PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token& stop)
 {
-
     PageSection section{u"charts"_s, u"Charts"_s};
     for (const NetworkId network : featuredNetworks(*statistics)) {
         const NetworkStatistics& figures = statistics->networks[network];
         const ChartOptions options{.network = network};
         for (const ChartKind& kind : chartTable()) {
-            if (kind.sources == ChartKind::OfRun && (kind.places & ChartKind::OnPage) != 0)
+            if (kind.sources.testFlag(ChartKind::OfRun) && kind.places.testFlag(ChartKind::OnPage))
                 addChartIfAny(section, kind.name, statistics, options, PageFigure::Full, stop);
         }
         const bool hasLatency = figures.time.showsSpread();

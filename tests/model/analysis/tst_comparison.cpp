@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/compare/alignment.h"
 #include "model/analysis/compare/networkcomparison.h"
+#include "model/text/format.h"
 #include "tests/model/analysis/runbuilder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
