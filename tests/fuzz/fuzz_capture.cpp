@@ -14,7 +14,7 @@ void requireSameRun(const Trace& one, const Trace& other)
     if (one.executions.size() != other.executions.size() || one.inferences.size() != other.inferences.size()
         || one.threads.size() != other.threads.size() || one.extent != other.extent || one.problems != other.problems)
         std::abort();
-    for (Index id = 0; id < one.executions.size(); ++id) {
+    for (ExecutionId id; id < one.executions.size(); ++id) {
         if (std::memcmp(&one.executions[id], &other.executions[id], sizeof(Execution)) != 0
             || (one.purpose == other.purpose && one.executionGuids.of(id) != other.executionGuids.of(id)))
             std::abort();
@@ -22,7 +22,7 @@ void requireSameRun(const Trace& one, const Trace& other)
     const auto factsOf = [](const Inference& each) {
         return std::tuple(each.own, each.work, each.busy, each.network, each.executionCount, each.firstExecution);
     };
-    for (Index id = 0; id < one.inferences.size(); ++id) {
+    for (const InferenceId id : one.inferences.ids()) {
         if (factsOf(one.inferences[id]) != factsOf(other.inferences[id]))
             std::abort();
     }

@@ -29,7 +29,7 @@ class TestThreads : public QObject {
     static bool isConsistent(const TracePtr& trace)
     {
         std::size_t inInferences = 0;
-        for (std::size_t id = 0; id < trace->inferences.size(); ++id)
+        for (const InferenceId id : trace->inferences.ids())
             inInferences += trace->inferences[id].executionCount;
         std::size_t drawn = 0;
         for (const Thread& thread : trace->threads) {
