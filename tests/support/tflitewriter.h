@@ -36,7 +36,7 @@ struct TfliteWriter {
     QByteArray bytes() const;
 
     std::vector<Tensor> tensors;
-    IdList<Operator> operators;
+    std::vector<Operator> operators;
 };
 
 } // namespace nnscope::test
