@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 add_library(nnscope_model STATIC)
 nnscope_add_unit(nnscope_model trace base files jobs text formats/companion formats/join)
-nnscope_add_unit(nnscope_model analysis analysis/compare analysis/findings analysis/graph analysis/trend)
+nnscope_add_unit(nnscope_model analysis analysis/blocks analysis/compare analysis/findings analysis/graph analysis/trend)
 nnscope_add_unit(nnscope_model document document/items live report)
 # By itself, since a large unit would change how the path of every execution is inlined.
 nnscope_add_unit(nnscope_model formats/armnn/capture)

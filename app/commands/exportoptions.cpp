@@ -175,8 +175,8 @@ ChartOptions appearanceOptions(const QCommandLineParser& parser)
     if (choiceOption(parser, u"arrangement"_s, {u"thread"_s, u"layer"_s}) == 1)
         options.arrangement = Arrangement::ByLayer;
     if (parser.isSet(u"detail"_s))
-        options.level =
-            static_cast<GraphLevel>(choiceOption(parser, u"detail"_s, {u"network"_s, u"layer"_s, u"workload"_s}));
+        options.level = static_cast<GraphLevel>(
+            choiceOption(parser, u"detail"_s, {u"network"_s, u"block"_s, u"layer"_s, u"workload"_s}));
     return options;
 }
 

@@ -11,15 +11,19 @@
 namespace nnscope {
 namespace {
 
-QString nameOfPart(const Layer& layer, Grouping grouping)
+QString nameOfPart(const Statistics& statistics, LayerId id, GroupBy by)
 {
-    switch (grouping.by) {
+    const Layer& layer = statistics.trace->layers[id];
+    const LayerGroups& groups = statistics.groupsOf(layer.network);
+    switch (by) {
     case GroupBy::Layer:
         return layer.label;
     case GroupBy::Backend:
         return layer.backend;
-    case GroupBy::Scope:
-        return layer.scope.section(u'/', 0, grouping.scopeDepth - 1);
+    case GroupBy::Block:
+        return groups.blockOf(id).name;
+    case GroupBy::Stage:
+        return (groups.stageOf(id) ? *groups.stageOf(id) : groups.blockOf(id)).name;
     case GroupBy::Kind:
         return layer.details.kind.isEmpty() && layer.family != OperatorFamily::Unknown ? familyName(layer.family)
                                                                                        : layer.details.kind;
@@ -44,7 +48,8 @@ std::vector<LayerId> TimePart::layers() const
     return layers;
 }
 
-std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, Grouping grouping)
+std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, GroupBy by,
+                              const RangeSums* range)
 {
     std::map<QString, std::vector<TimePart::Member>> groups;
     for (const LayerId id : layers) {
@@ -52,21 +57,20 @@ std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Laye
         const LayerStatistics& figures = statistics.layers[id];
         if (layer.workloads.empty())
             continue;
-        Nanos rest = figures.time.typical;
-        for (Index kernel = 0; grouping.by == GroupBy::Kernel && kernel < figures.kernels.size(); ++kernel) {
+        Nanos rest = range ? range->of(id) : figures.time.typical;
+        for (Index kernel = 0; by == GroupBy::Kernel && !range && kernel < figures.kernels.size(); ++kernel) {
             groups[layer.details.kernels[kernel].name].push_back({id, kernel, figures.kernels[kernel]});
             rest -= figures.kernels[kernel];
         }
-        groups[nameOfPart(layer, grouping)].push_back({id, std::nullopt, std::max<Nanos>(rest, 0)});
+        groups[nameOfPart(statistics, id, by)].push_back({id, std::nullopt, std::max<Nanos>(rest, 0)});
     }
 
-    constexpr std::array NamesOfRest{"", "No backend", "No scope", "Unknown kind", "Outside kernels"};
+    constexpr std::array NamesOfRest{"", "", "", "No backend", "Unknown kind", "Outside kernels"};
     std::vector<TimePart> parts;
     for (auto& [name, members] : groups) {
         TimePart& part = parts.emplace_back();
         part.isRest = name.isEmpty();
-        part.name =
-            part.isRest ? QString::fromLatin1(NamesOfRest[static_cast<std::size_t>(grouping.by)]) : printable(name);
+        part.name = part.isRest ? QString::fromLatin1(NamesOfRest[static_cast<std::size_t>(by)]) : printable(name);
         for (const TimePart::Member& member : members)
             part.time += member.time;
         part.members = std::move(members);

@@ -1,20 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/rangesums.h"
 #include "model/analysis/statistics.h"
 
 #include <span>
 
 namespace nnscope {
 
-enum class GroupBy { Layer, Backend, Scope, Kind, Kernel };
-
-struct Grouping {
-    GroupBy by = GroupBy::Layer;
-    int scopeDepth = 3; ///< How many `/` parts tell scopes apart.
-
-    bool operator==(const Grouping&) const = default;
-};
+enum class GroupBy { Layer, Block, Stage, Backend, Kind, Kernel };
 
 /// What some layers of one network have in common, and their time in the typical inference.
 struct TimePart {
@@ -26,7 +20,7 @@ struct TimePart {
     };
 
     QString name; ///< Ready to show.
-    bool isRest = false; ///< It holds what has no backend, scope, kind or kernel.
+    bool isRest = false; ///< It holds what has no backend, kind or kernel.
     Nanos time = 0;
     std::vector<Member> members{};
 
@@ -34,7 +28,9 @@ struct TimePart {
     std::vector<LayerId> layers() const;
 };
 
-/// The longest first. They add up to the layers. Where a layer's kind is not known, its family stands in.
-std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, Grouping grouping);
+/// The longest first. They add up to the layers. Where a layer's kind is not known, its family stands in, and a
+/// block of no stage stands for itself. With `range`, the times are those in it, and kernels are not told apart.
+std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, GroupBy by,
+                              const RangeSums* range = nullptr);
 
 } // namespace nnscope

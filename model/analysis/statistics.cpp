@@ -131,6 +131,15 @@ void measureInferences(Statistics& statistics, NetworkId index)
     }
     figures.time.typical = meanOf(typicalTotal, figures.typicalCount);
     figures.idle = meanOf(typicalIdle, figures.typicalCount);
+
+    nearest = std::numeric_limits<Nanos>::max();
+    for (const InferenceId id : network.inferences) {
+        const Nanos distance = std::abs(trace.inferences[id].span().length() - figures.time.typical);
+        if (distance < nearest && statistics.covers(trace.inferences[id])) {
+            nearest = distance;
+            figures.nearestInference = id;
+        }
+    }
 }
 
 // Totals are taken as they are: neither warm-up nor a range can be cut out of them.
@@ -212,6 +221,16 @@ QString describeRange(const Statistics& statistics, Maybe<NetworkId> network, st
 }
 
 } // namespace
+
+std::optional<Nanos> Statistics::groupTime(NetworkId network, Index group) const
+{
+    std::optional<Nanos> sum;
+    for (const LayerId layer : groupsOf(network).groups[group].layers) {
+        if (layers[layer].time.count > 0)
+            sum = sum.value_or(0) + layers[layer].time.typical;
+    }
+    return sum;
+}
 
 bool Statistics::isCold(NetworkId network) const
 {
@@ -335,6 +354,10 @@ StatisticsPtr computeStatistics(TracePtr trace, const Coverage& coverage, const 
     if (stop.stop_requested())
         return nullptr;
     statistics->efficiency = whole ? whole->efficiency : efficiencyOf(*statistics);
+    for (const NetworkId network : statistics->networks.ids()) {
+        statistics->groups.push_back(whole ? whole->groups[network]
+                                           : std::make_shared<LayerGroups>(groupLayers(*statistics->trace, network)));
+    }
     statistics->inferenceRate = inferenceRateOf(*statistics->trace);
     statistics->deviceUse = deviceUseOf(*statistics);
     return statistics;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/blocks/layergroups.h"
 #include "model/analysis/deviceuse.h"
 #include "model/analysis/distribution.h"
 #include "model/analysis/efficiency.h"
@@ -37,6 +38,7 @@ struct LayerStatistics {
 struct NetworkStatistics {
     Distribution time; ///< Of the covered inferences that are complete.
     Maybe<InferenceId> medianInference{}; ///< Among the same; an Index into Trace::inferences.
+    Maybe<InferenceId> nearestInference{}; ///< Likewise, the one whose length is nearest to the typical one.
     Maybe<InferenceId> slowestInference{};
     Nanos outlierAbove = std::numeric_limits<Nanos>::max();
     std::int64_t outliers = 0;
@@ -65,11 +67,16 @@ struct Statistics {
     IdList<LayerStatistics, LayerId> layers; ///< One for each of Trace::layers.
     IdList<Efficiency, LayerId> efficiency; ///< Likewise.
     IdList<NetworkStatistics, NetworkId> networks;
+    IdList<std::shared_ptr<const LayerGroups>, NetworkId> groups;
     enum Use : std::uint8_t { LeftOut, Covered, Typical };
     std::vector<Use> uses; ///< For each of Trace::inferences, what its executions count in.
     Use useOfStrays = LeftOut; ///< Executions of no known network count only where there is nothing else.
     Counter inferenceRate;
     DeviceUse deviceUse;
+
+    const LayerGroups& groupsOf(NetworkId network) const { return *groups[network]; }
+    /// The sum of its layers in the typical inference. Unset if none of them ran there.
+    std::optional<Nanos> groupTime(NetworkId network, Index group) const;
 
     /// Whether the network's figures are of its first inference, because there is no other.
     bool isCold(NetworkId network) const;

@@ -32,6 +32,7 @@ Document::Document(QObject* parent)
         m_areFiguresBehind = false;
         emit failed(message);
     });
+    connect(&m_selection, &Selection::measuredRangeChanged, this, &Document::sumRange);
     connect(&m_selection, &Selection::changed, this, [this] {
         m_wantedLayer.clear();
         // What is selected may be newer than the snapshot of a view that ignores grown(). This comes before its turn.
@@ -201,6 +202,22 @@ void Document::catchUp()
         compute();
 }
 
+void Document::sumRange()
+{
+    if (const std::optional<TimeRange> range = m_selection.measuredRange()) {
+        m_rangeJob.enqueue(
+            [trace = m_shown, range](const std::stop_token& stop) { return sumsIn(*trace, *range, stop); },
+            [this](RangeSums sums) {
+                m_rangeSums = std::move(sums);
+                emit rangeSumsChanged();
+            });
+        return;
+    }
+    m_rangeJob.cancel();
+    if (std::exchange(m_rangeSums, std::nullopt))
+        emit rangeSumsChanged();
+}
+
 void Document::show(StatisticsPtr statistics)
 {
     m_shown = statistics->trace;
@@ -218,9 +235,11 @@ void Document::show(StatisticsPtr statistics)
             m_whyPreviousPartial = m_whyOutgoingPartial;
         }
         m_selection.forget();
+        m_rangeSums.reset();
         emit replaced();
     }
     m_hasGrown = false;
+    sumRange();
     emit changed();
     if (before->trace->problems != trace().problems)
         emit problemsChanged();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/rangesums.h"
 #include "model/analysis/statistics.h"
 #include "model/document/networknames.h"
 #include "model/document/selection.h"
@@ -31,6 +32,9 @@ public:
     /// As last asked for; Statistics::coverage follows once the figures are ready.
     const Coverage& coverage() const { return m_coverage; }
     void setCoverage(const Coverage& coverage);
+
+    /// Of the selection's measured range, once they are ready. Null without one.
+    const RangeSums* rangeSums() const { return m_rangeSums ? &*m_rangeSums : nullptr; }
 
     /// Shows a later snapshot of the same trace, once its figures are ready. While the trace is live and they have
     /// become costly, they are redone less often, and the snapshots in between are shown with the last figures.
@@ -74,7 +78,7 @@ public:
     bool isSettled() const { return !m_isLive && !m_isUnread && !isBusy(); }
 
     /// Whether figures are being worked out.
-    bool isBusy() const { return m_job.isBusy() || m_areFiguresBehind; }
+    bool isBusy() const { return m_job.isBusy() || m_rangeJob.isBusy() || m_areFiguresBehind; }
 
 signals:
     /// The trace is another one, and every Index from before is void. changed() follows.
@@ -86,6 +90,7 @@ signals:
     void grown();
 
     void coverageChanged();
+    void rangeSumsChanged();
     void liveChanged();
     void problemsChanged();
     void noteEdited();
@@ -94,6 +99,7 @@ signals:
 private:
     void compute();
     void catchUp();
+    void sumRange();
     void show(StatisticsPtr statistics);
     StatisticsPtr withEditedNotes(StatisticsPtr statistics) const;
 
@@ -109,6 +115,7 @@ private:
     NetworkNames m_networkNames;
     Coverage m_coverage;
     Selection m_selection;
+    std::optional<RangeSums> m_rangeSums;
     std::vector<Problem> m_sourceProblems;
     QString m_wantedLayer; ///< Selected before a replace(), and not found again yet.
     bool m_replacing = false;
@@ -118,6 +125,7 @@ private:
     bool m_areFiguresBehind = false;
     QTimer m_rest; ///< Runs for as long as the last figures have to do.
     BackgroundJob m_job;
+    BackgroundJob m_rangeJob;
 };
 
 } // namespace nnscope

@@ -5,9 +5,7 @@ namespace nnscope {
 
 void Selection::select(const Selected& selected, const QObject* origin)
 {
-    m_current = selected;
-    m_layers = presentOf<LayerId>({selected.layer});
-    announce(origin);
+    moveTo({selected, presentOf<LayerId>({selected.layer})}, origin);
 }
 
 void Selection::toggle(const Trace& trace, LayerId layer, const QObject* origin)
@@ -20,11 +18,33 @@ void Selection::toggle(const Trace& trace, LayerId layer, const QObject* origin)
 
 void Selection::selectLayers(const Trace& trace, std::vector<LayerId> layers, const QObject* origin)
 {
-    m_current = Selected::ofLayer(trace, layers.empty() ? Maybe<LayerId>() : layers.back());
+    const Selected last = Selected::ofLayer(trace, layers.empty() ? Maybe<LayerId>() : layers.back());
     std::ranges::sort(layers);
     layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
-    m_layers = std::move(layers);
+    moveTo({last, std::move(layers)}, origin);
+}
+
+void Selection::moveTo(Step step, const QObject* origin)
+{
+    constexpr std::size_t MostSteps = 200;
+    if (step.first != m_current || step.second != m_layers) {
+        m_later.clear();
+        m_earlier.emplace_back(m_current, std::move(m_layers));
+        if (m_earlier.size() > MostSteps)
+            m_earlier.pop_front();
+    }
+    std::tie(m_current, m_layers) = std::move(step);
     announce(origin);
+}
+
+void Selection::retrace(std::deque<Step>& from, std::deque<Step>& to)
+{
+    if (from.empty())
+        return;
+    to.emplace_back(m_current, std::move(m_layers));
+    std::tie(m_current, m_layers) = std::move(from.back());
+    from.pop_back();
+    announce(nullptr);
 }
 
 void Selection::announce(const QObject* origin)
@@ -34,10 +54,13 @@ void Selection::announce(const QObject* origin)
     emit changed(origin);
 }
 
-void Selection::hover(Maybe<LayerId> layer)
+void Selection::hover(std::vector<LayerId> layers)
 {
-    if (std::exchange(m_hoveredLayer, layer) != layer)
-        emit hoverChanged();
+    std::ranges::sort(layers);
+    if (layers == m_hovered)
+        return;
+    m_hovered = std::move(layers);
+    emit hoverChanged();
 }
 
 void Selection::mark(std::vector<LayerId> layers)
@@ -66,7 +89,9 @@ void Selection::forget()
     m_current = {};
     m_layers.clear();
     m_network = NetworkId(0);
-    m_hoveredLayer = std::nullopt;
+    m_earlier.clear();
+    m_later.clear();
+    m_hovered.clear();
     m_marked.clear();
     m_measuredRange.reset();
 }

@@ -6,6 +6,8 @@
 
 #include <QObject>
 
+#include <deque>
+
 namespace nnscope {
 
 enum class ColorMode { Time, Backend, Kind };
@@ -38,11 +40,19 @@ public:
     const std::vector<LayerId>& layers() const { return m_layers; }
     bool isSelected(LayerId layer) const { return std::binary_search(m_layers.begin(), m_layers.end(), layer); }
 
+    /// Select again what was selected before, or after that.
+    void goBack() { retrace(m_earlier, m_later); }
+    void goForward() { retrace(m_later, m_earlier); }
+    bool canGoBack() const { return !m_earlier.empty(); }
+    bool canGoForward() const { return !m_later.empty(); }
+
     /// The network for views that show one at a time: the last one selected, at first 0. It may not exist yet.
     NetworkId network() const { return m_network; }
 
-    Maybe<LayerId> hoveredLayer() const { return m_hoveredLayer; }
-    void hover(Maybe<LayerId> layer);
+    /// The layers that are pointed at, in rising order.
+    const std::vector<LayerId>& hovered() const { return m_hovered; }
+    bool isHovered(LayerId layer) const { return std::binary_search(m_hovered.begin(), m_hovered.end(), layer); }
+    void hover(std::vector<LayerId> layers);
 
     /// Layers to mark in every view, in rising order: the matches of a search, or those that a finding means.
     const std::vector<LayerId>& marked() const { return m_marked; }
@@ -69,12 +79,18 @@ signals:
     void requested(nnscope::Request request, const QObject* origin);
 
 private:
+    using Step = std::pair<Selected, std::vector<LayerId>>;
+
+    void moveTo(Step step, const QObject* origin);
+    void retrace(std::deque<Step>& from, std::deque<Step>& to);
     void announce(const QObject* origin);
 
     Selected m_current;
     std::vector<LayerId> m_layers;
+    std::deque<Step> m_earlier; ///< In both, the nearest is the last.
+    std::deque<Step> m_later;
     NetworkId m_network{};
-    Maybe<LayerId> m_hoveredLayer{};
+    std::vector<LayerId> m_hovered;
     std::vector<LayerId> m_marked;
     std::optional<TimeRange> m_measuredRange;
     ColorMode m_colorMode = ColorMode::Time;

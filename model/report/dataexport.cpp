@@ -83,7 +83,7 @@ void writeLayersCsv(const Statistics& statistics, const QString& partial, Output
     for (const Column<LayerRow>& column : columns)
         cells << column.heading.key;
     file.write(cells.join(','), "\r\n");
-    for (const LayerRow& row : layerRows(statistics, {})) {
+    for (const LayerRow& row : layerRows(statistics, GroupBy::Layer)) {
         cells.clear();
         for (const auto& [heading, cellOf] : columns)
             cells << cellCsv(cellOf(row), heading.unit);

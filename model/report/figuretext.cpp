@@ -49,6 +49,20 @@ QString typicalText(const NetworkStatistics& figures)
     return formatDuration(figures.time.typical) + (figures.estimated ? u" (estimated)"_s : QString());
 }
 
+QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network)
+{
+    QStringList backends;
+    for (const Layer& layer : trace.layers) {
+        if ((!network || layer.network == network) && !layer.backend.isEmpty() && !backends.contains(layer.backend))
+            backends << layer.backend;
+    }
+    QStringList where{trace.run.version, listedWithAnd(backends)};
+    where.removeAll(QString());
+    QStringList origin{printable(where.join(u" on ")), trace.run.isEmulated() ? u"under emulation"_s : QString()};
+    origin.removeAll(QString());
+    return origin;
+}
+
 QString describeInputs(const RunInfo& run)
 {
     const QString text = listedWithAnd(run.inputs);

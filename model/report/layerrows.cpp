@@ -115,7 +115,7 @@ LayerRow sumOfLayers(const Statistics& statistics, const std::vector<LayerId>& l
     return row;
 }
 
-std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping, Maybe<NetworkId> network,
+std::vector<LayerRow> layerRows(const Statistics& statistics, GroupBy by, Maybe<NetworkId> network,
                                 const std::stop_token& stop)
 {
     const Trace& trace = *statistics.trace;
@@ -123,25 +123,24 @@ std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping,
     std::optional<GroupTimer> timer;
     for (NetworkId id = network.valueOr(NetworkId(0)); id < trace.networks.size() && id <= network; ++id) {
         const Network& own = trace.networks[id];
-        if (grouping.by == GroupBy::Layer) {
+        if (by == GroupBy::Layer) {
             for (int order = 0; const LayerId layer : own.layers)
                 rows.emplace_back(rowOfLayer(statistics, layer)).order = own.orderKnown() ? ++order : 0;
             continue;
         }
         if (!timer)
-            timer.emplace(statistics, grouping.by);
-        for (const TimePart& part : partsOf(statistics, own.layers, grouping)) {
+            timer.emplace(statistics, by);
+        for (const TimePart& part : partsOf(statistics, own.layers, by)) {
             LayerRow& row = rows.emplace_back(sumOfLayers(statistics, part.layers()));
             row.name = part.name;
             // A layer's work does not divide among its kernels.
-            if (grouping.by == GroupBy::Kernel) {
+            if (by == GroupBy::Kernel) {
                 row.multiplyAccumulates.reset();
                 row.efficiency = {};
                 row.figures.kernelTime = 0;
             }
             if (own.hasOnlyTotals()) {
-                const Nanos total =
-                    grouping.by == GroupBy::Kernel ? part.time * own.tally.count : row.figures.time.total;
+                const Nanos total = by == GroupBy::Kernel ? part.time * own.tally.count : row.figures.time.total;
                 row.figures.time = {.count = own.tally.count, .total = total, .typical = part.time};
             } else {
                 row.figures.time = timer->measure(part, stop);

@@ -26,7 +26,7 @@ LayerRow rowOfLayer(const Statistics& statistics, LayerId layer);
 /// Of their typical times, without the spread.
 LayerRow sumOfLayers(const Statistics& statistics, const std::vector<LayerId>& layers);
 /// Of one network, or else of all. It walks every execution to make groups, so it is not for the GUI thread.
-std::vector<LayerRow> layerRows(const Statistics& statistics, Grouping grouping,
-                                Maybe<NetworkId> network = std::nullopt, const std::stop_token& stop = {});
+std::vector<LayerRow> layerRows(const Statistics& statistics, GroupBy by, Maybe<NetworkId> network = std::nullopt,
+                                const std::stop_token& stop = {});
 
 } // namespace nnscope

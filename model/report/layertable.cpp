@@ -14,6 +14,12 @@ Cell backendCell(const LayerRow& row)
     return row.timing == Timing::WallClock ? row.backend : u"%1 (%2)"_s.arg(row.backend, timingLabel(row.timing));
 }
 
+Cell blockCell(const LayerRow& row)
+{
+    const LayerGroups& groups = row.statistics->groupsOf(*row.network);
+    return row.layer && groups.blocks.size() > 1 ? groups.blockOf(row.layers.front()).name : QString();
+}
+
 Cell outputCell(const LayerRow& row)
 {
     const Tensor* output =
@@ -107,13 +113,15 @@ const std::vector<Column<LayerRow>>& layerColumns()
          [](Row row) { return cellIf(!row.layer, row.layers.size()); }},
         {{"order", u"Order"_s, Unit::Position, u"Its place in the order of execution"_s, InWindow | OnPage | InData},
          [](Row row) { return cellIf(row.order > 0, row.order); }},
+        {{"block", u"Block"_s, Unit::Text, u"The block of the network that it lies in"_s, InWindow | OnPage | InData},
+         blockCell},
     };
     return columns;
 }
 
 Table layerTable(const std::vector<LayerRow>& rows, GroupBy by)
 {
-    constexpr std::array Titles{"Layer", "Backend", "Name scope", "Kind", "Kernel"};
+    constexpr std::array Titles{"Layer", "Block", "Stage", "Backend", "Kind", "Kernel"};
     Table table = tableWith(u"layers"_s, layerColumns());
     table.columns.front().title = QString::fromLatin1(Titles[static_cast<std::size_t>(by)]);
     if (by == GroupBy::Backend)
@@ -129,7 +137,7 @@ Table layerTable(const std::vector<LayerRow>& rows, GroupBy by)
     for (const LayerRow& row : rows) {
         QStringList words{row.name, row.backend};
         if (row.layer) {
-            words << row.layer->displayName << printable(row.layer->details.kind);
+            words << row.layer->displayName << printable(row.layer->details.kind) << blockCell(row).text;
             for (const Kernel& kernel : row.layer->details.kernels)
                 words << printable(kernel.name);
         }

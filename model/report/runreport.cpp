@@ -17,7 +17,8 @@ namespace {
 
 ReportSection openingOf(const Trace& trace)
 {
-    QStringList parts{trace.run.processName, trace.run.version};
+    QStringList parts{trace.run.processName, trace.run.version,
+                      trace.run.isEmulated() ? u"under emulation"_s : QString()};
     const auto threads =
         std::ranges::count_if(trace.threads, [](const Thread& thread) { return !thread.executions.empty(); });
     if (trace.has(Content::Timeline) || trace.networks.empty())
@@ -57,7 +58,7 @@ FactSection factsOfNetwork(const Statistics& statistics, NetworkId id)
 void addLayers(ReportSection& section, const Statistics& statistics, NetworkId network, int most)
 {
     const bool hasTimes = !statistics.trace->onlyDescribes();
-    std::vector<LayerRow> rows = layerRows(statistics, {}, network);
+    std::vector<LayerRow> rows = layerRows(statistics, GroupBy::Layer, network);
     std::erase_if(
         rows, [&](const LayerRow& row) { return hasTimes ? !row.hasRun() : row.layer->role != LayerRole::Operator; });
     rankLayerRows(rows);
@@ -83,7 +84,7 @@ Table largestParts(const Statistics& statistics, NetworkId network, GroupBy by)
 {
     constexpr std::size_t Listed = 5;
     std::vector<LayerRow> rows;
-    for (const TimePart& part : partsOf(statistics, statistics.trace->networks[network].layers, {by})) {
+    for (const TimePart& part : partsOf(statistics, statistics.trace->networks[network].layers, by)) {
         if (!part.isRest && part.time > 0 && rows.size() < Listed) {
             rows.push_back({.statistics = &statistics,
                             .name = part.name,
@@ -103,7 +104,7 @@ ReportSection sectionOfNetwork(const Statistics& statistics, NetworkId id, int r
     ReportSection section{network.label.contains(size) ? network.label : network.label + u": "_s + size,
                           {factsOfNetwork(statistics, id)}};
     addLayers(section, statistics, id, rows);
-    for (const GroupBy by : {GroupBy::Backend, GroupBy::Kind, GroupBy::Kernel})
+    for (const GroupBy by : {GroupBy::Block, GroupBy::Backend, GroupBy::Kind, GroupBy::Kernel})
         section.parts.emplace_back(largestParts(statistics, id, by));
     return section;
 }

@@ -145,6 +145,24 @@ QJsonObject layerJson(const Statistics& statistics, const LayerRow& row)
     return json;
 }
 
+QJsonArray blocksJson(const Statistics& statistics, NetworkId id)
+{
+    const LayerGroups& groups = statistics.groupsOf(id);
+    QJsonArray blocks;
+    for (const Index block : groups.blocks) {
+        const std::vector<LayerId>& members = groups.groups[block].layers;
+        const LayerGroup* stage = groups.stageOf(members.front());
+        QJsonArray layers;
+        for (const LayerId layer : members)
+            layers << statistics.trace->layers[layer].displayName;
+        blocks << QJsonObject{{u"name"_s, groups.groups[block].name},
+                              {u"stage"_s, stage ? stage->name : QJsonValue()},
+                              {u"typical_ns"_s, cellJson(statistics.groupTime(id, block), Unit::Duration)},
+                              {u"layers"_s, layers}};
+    }
+    return blocks;
+}
+
 QJsonObject networkJson(const Statistics& statistics, NetworkId id)
 {
     const Network& network = statistics.trace->networks[id];
@@ -159,7 +177,7 @@ QJsonObject networkJson(const Statistics& statistics, NetworkId id)
     covered[u"gpu_wait_ns"] = jsonInteger(figures.gpuWaitTotal);
 
     QJsonArray layers;
-    for (const LayerRow& row : layerRows(statistics, {}, id))
+    for (const LayerRow& row : layerRows(statistics, GroupBy::Layer, id))
         layers << layerJson(statistics, row);
     const Maybe<InferenceId> first = statistics.firstInference(id);
 
@@ -173,6 +191,7 @@ QJsonObject networkJson(const Statistics& statistics, NetworkId id)
          !first ? QJsonValue() : jsonInteger(statistics.trace->inferences[*first].span().length())},
         {u"covered"_s, covered},
         {u"layers"_s, layers},
+        {u"blocks"_s, blocksJson(statistics, id)},
     };
     if (network.guid)
         json[u"guid"] = QString::number(*network.guid);

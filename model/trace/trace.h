@@ -257,6 +257,9 @@ struct RunInfo {
     std::function<void(Trace&, const ModelPtr&)> joinHost;
 
     std::optional<CounterSample> peakMemory; ///< Of the application, in KiB, and when it was last looked at.
+
+    /// Its times are then not those of any hardware. A run can be emulated without showing it.
+    bool isEmulated() const { return processName.startsWith(u"qemu-"); }
 };
 
 /// What an input can hold. Views and commands ask for these, and never for the kind of file.

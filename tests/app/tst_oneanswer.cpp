@@ -116,9 +116,9 @@ class TestOneAnswer : public QObject {
         Nanos excess = 0;
         for (const LayerId layer : statistics.trace->networks[network].layers)
             excess += std::max<Nanos>(0, statistics.layers[layer].kernelTime - statistics.layers[layer].time.typical);
-        for (const GroupBy by : {GroupBy::Backend, GroupBy::Scope, GroupBy::Kind, GroupBy::Kernel}) {
+        for (const GroupBy by : {GroupBy::Backend, GroupBy::Block, GroupBy::Kind, GroupBy::Kernel}) {
             qint64 groups = 0;
-            for (const LayerRow& row : layerRows(statistics, {by}, network))
+            for (const LayerRow& row : layerRows(statistics, by, network))
                 groups += row.figures.time.typical;
             QCOMPARE(groups, layers + (by == GroupBy::Kernel ? excess : 0));
         }
@@ -144,7 +144,7 @@ class TestOneAnswer : public QObject {
 
     static void checkLongestLayer(const StatisticsPtr& statistics, NetworkId network, const QString& text)
     {
-        std::vector<LayerRow> rows = layerRows(*statistics, {}, network);
+        std::vector<LayerRow> rows = layerRows(*statistics, GroupBy::Layer, network);
         rankLayerRows(rows);
         rows.resize(1);
         const LayerId layer = rows.front().layers.front();
@@ -201,7 +201,7 @@ class TestOneAnswer : public QObject {
         const QStringList lines = QString::fromUtf8(readFile(path)).split(u"\r\n"_s, Qt::SkipEmptyParts);
         // From the end, since names hold commas.
         const qsizetype fromEnd = lines.first().split(u',').indexOf(u"typical_ns") - lines.first().count(u',') - 1;
-        for (qsizetype line = 1; const LayerRow& row : layerRows(statistics, {}))
+        for (qsizetype line = 1; const LayerRow& row : layerRows(statistics, GroupBy::Layer))
             QCOMPARE(lines.value(line++).section(u',', fromEnd, fromEnd),
                      row.hasRun() ? QString::number(row.figures.time.typical) : QString());
     }
@@ -227,7 +227,7 @@ class TestOneAnswer : public QObject {
         for (const Finding& finding : findings) {
             if (finding.kind == FindingKind::HotSpot && finding.evidence.contains(u"The kernel ")) {
                 const TimePart kernel =
-                    partsOf(*statistics, trace->networks[*finding.network].layers, {GroupBy::Kernel}).front();
+                    partsOf(*statistics, trace->networks[*finding.network].layers, GroupBy::Kernel).front();
                 QVERIFY(kernel.isRest || statistics->isCold(*finding.network)
                         || finding.cost.perInference == kernel.time);
             }

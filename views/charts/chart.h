@@ -17,7 +17,7 @@ namespace nnscope {
 enum class Arrangement { ByThread, ByLayer };
 
 /// What a node of the graph stands for.
-enum class GraphLevel { Network, Layer, Workload };
+enum class GraphLevel { Network, Block, Layer, Workload };
 
 /// What to draw. Each chart takes what applies to it.
 struct ChartOptions {
@@ -31,6 +31,7 @@ struct ChartOptions {
     Maybe<InferenceId> inference{};
     Maybe<LayerId> layer{};
     std::optional<TimeRange> range; ///< The part of the time axis to show.
+    std::optional<int> top; ///< How many bars or rows it has.
 
     const Theme& theme() const { return dark ? Theme::dark() : Theme::light(); }
 };

@@ -75,7 +75,7 @@ std::vector<TimeBar> barsOfLayers(const Statistics& statistics, NetworkId networ
 std::vector<TimeBar> barsOfParts(const Statistics& statistics, NetworkId network, GroupBy by)
 {
     std::vector<TimeBar> bars;
-    for (TimePart& part : partsOf(statistics, statistics.trace->networks[network].layers, {by})) {
+    for (TimePart& part : partsOf(statistics, statistics.trace->networks[network].layers, by)) {
         std::erase_if(part.members, [](const TimePart::Member& member) { return member.time == 0; });
         const std::vector<LayerId> layers = part.layers();
         if (part.time > 0)

@@ -4,8 +4,11 @@
 #include "views/common/theme.h"
 
 #include <QAbstractItemView>
+#include <QFontMetricsF>
 #include <QLabel>
 #include <QPainter>
+
+#include <algorithm>
 
 using namespace Qt::StringLiterals;
 
@@ -14,6 +17,16 @@ namespace nnscope {
 QString asButtonText(const QString& text)
 {
     return QString(text).replace(u'&', u"&&"_s);
+}
+
+QString fittingForm(const QStringList& forms, const QFontMetricsF& metrics, double width)
+{
+    // No letter is narrower than a pixel, so a name of any length takes no time.
+    const auto fits = [&](const QString& form) {
+        return static_cast<double>(form.size()) <= width && metrics.horizontalAdvance(form) <= width;
+    };
+    const auto found = std::ranges::find_if(forms, fits);
+    return found == forms.end() ? QString() : *found;
 }
 
 QLabel* newPlainLabel()

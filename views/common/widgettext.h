@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QAbstractItemView;
+class QFontMetricsF;
 class QLabel;
 
 /// Text in Qt's own widgets, which may come from an input and must not be taken for markup.
@@ -11,6 +12,9 @@ namespace nnscope {
 
 /// For a button, a tab or a menu entry, where `&` would mark a shortcut.
 QString asButtonText(const QString& text);
+
+/// The first of the shortFormsOf() a name that fits. Empty if none does.
+QString fittingForm(const QStringList& forms, const QFontMetricsF& metrics, double width);
 
 /// Its text can be selected.
 QLabel* newPlainLabel();

@@ -248,8 +248,9 @@ void GraphCanvas::paintEvent(QPaintEvent*)
         for (const Index node : m_selectedNodes)
             graph.drawRing(node, theme.accent, 2.5, 1);
     }
-    const Maybe<Index> hovered =
-        m_hoveredNode ? m_hoveredNode : m_scene->graph.nodeOf(m_document.selection().hoveredLayer());
+    const Maybe<Index> hovered = m_hoveredNode     ? m_hoveredNode
+        : m_document.selection().hovered().empty() ? Maybe<Index>()
+                                                   : m_scene->graph.nodeOf(m_document.selection().hovered().front());
     if (hovered)
         graph.drawRing(*hovered, theme.text, 1.2, 0);
     if (const Maybe<Index> node = currentNode()) {
@@ -316,7 +317,7 @@ std::vector<LayerId> GraphCanvas::layersOf(Index node) const
 
 void GraphCanvas::hover(Maybe<Index> node)
 {
-    m_document.selection().hover(node ? m_scene->graph.nodes[*node].layer : std::nullopt);
+    m_document.selection().hover(node ? layersOf(*node) : std::vector<LayerId>());
     if (std::exchange(m_hoveredNode, node) != node)
         update();
 }

@@ -230,8 +230,9 @@ Chart graphChart(const StatisticsPtr& statistics, const ChartOptions& options)
     GraphSceneRequest request = requestToChart(*statistics, options);
     if (request.level != GraphLevel::Network) {
         request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, *request.network));
-        request.open =
-            request.groups->layers.size() <= MostLayersInFull ? request.groups->allOpen() : request.groups->outline();
+        request.open = request.groups->layers.size() <= MostLayersInFull
+            ? OpenGroups(request.groups->groups.size(), true)
+            : openToBlocks(*request.groups);
     }
     request.fullNames = true;
     const GraphScenePtr scene = makeGraphScene(request);

@@ -204,9 +204,9 @@ GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_t
     scene->toggledLayers = request.toggledLayers;
     scene->groups =
         request.groups ? request.groups : std::make_shared<LayerGroups>(groupLayers(*request.trace, *request.network));
-    scene->open = request.groups ? request.open : scene->groups->initiallyOpen();
+    scene->open = request.groups ? request.open : OpenGroups(scene->groups->groups.size(), true);
     for (const LayerId layer : request.shownLayers)
-        scene->groups->openAround(layer, scene->open);
+        openUpTo(*scene->groups, scene->groups->places.value(layer).innermost, scene->open);
     scene->graph = foldGraph(*request.trace, *scene->groups, scene->open);
 
     const GraphSizes sizes = nameAndMeasure(request, *scene, stop);

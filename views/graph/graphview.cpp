@@ -53,9 +53,10 @@ GraphView::GraphView(Document& document, QWidget* parent)
     connect(m_toolBar, &GraphToolBar::levelChosen, this, &GraphView::setLevel);
     connect(m_toolBar, &GraphToolBar::fitRequested, m_canvas, &GraphCanvas::fitAll);
     connect(m_toolBar, &GraphToolBar::hottestRequested, this, &GraphView::showHottest);
-    connect(m_toolBar, &GraphToolBar::foldRequested, this, [this] { openOnly(m_canvas->scene()->groups->outline()); });
+    connect(m_toolBar, &GraphToolBar::foldRequested, this,
+            [this] { openOnly(openToBlocks(*m_canvas->scene()->groups)); });
     connect(m_toolBar, &GraphToolBar::unfoldRequested, this,
-            [this] { openOnly(m_canvas->scene()->groups->allOpen()); });
+            [this] { openOnly(OpenGroups(m_canvas->scene()->groups->groups.size(), true)); });
 
     const Selection* selection = &document.selection();
     connect(&document, &Document::replaced, this, &GraphView::followDocument);
@@ -292,7 +293,7 @@ void GraphView::layOut(GraphSceneRequest request, const std::function<void()>& t
     m_notice->hide();
     if (request.groups) {
         for (const LayerId layer : request.shownLayers)
-            request.groups->openAround(layer, request.open);
+            openUpTo(*request.groups, request.groups->places.value(layer).innermost, request.open);
         const GraphScene& shown = *m_canvas->scene();
         if (request.level == shown.level && request.open == shown.open
             && request.toggledLayers == shown.toggledLayers) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphworkloads.h"
 
-#include "model/analysis/graph/layergroups.h"
+#include "model/analysis/graph/foldedgraph.h"
 #include "model/text/format.h"
 
 #include <algorithm>

@@ -62,8 +62,8 @@ Description describeLayers(const Statistics& statistics, const std::vector<Layer
     for (const auto& [network, own] : byNetwork)
         sheet.sections.push_back(factsOfSum(statistics, network, own));
     if (byNetwork.size() == 1) {
-        sheet.sections.push_back(splitOfLayers(u"By backend"_s, partsOf(statistics, layers, {GroupBy::Backend})));
-        sheet.sections.push_back(splitOfLayers(u"By kind"_s, partsOf(statistics, layers, {GroupBy::Kind})));
+        sheet.sections.push_back(splitOfLayers(u"By backend"_s, partsOf(statistics, layers, GroupBy::Backend)));
+        sheet.sections.push_back(splitOfLayers(u"By kind"_s, partsOf(statistics, layers, GroupBy::Kind)));
     }
     sheet.sections.push_back(listOfLayers(statistics, layers));
     return {sheet};

@@ -36,8 +36,9 @@ void addGraph(PageSection& section, const StatisticsPtr& statistics, NetworkId n
     constexpr std::size_t MostGraphNodes = 400;
     GraphSceneRequest request{.trace = statistics->trace, .network = network};
     request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, network));
-    request.open = request.groups->initiallyOpen();
-    request.groups->openAround(hottestGraphLayer(*statistics, network), request.open);
+    request.open = OpenGroups(request.groups->groups.size(), true);
+    openUpTo(*request.groups, request.groups->places.value(hottestGraphLayer(*statistics, network)).innermost,
+             request.open);
     if (const std::size_t nodes = foldGraph(*request.trace, *request.groups, request.open).nodes.size();
         nodes > MostGraphNodes) {
         throw Error(

@@ -85,7 +85,7 @@ PageSection layersSection(const Statistics& statistics)
 {
     constexpr std::size_t MostLayers = 2000;
     PageSection section{u"layers"_s, u"Layers"_s};
-    std::vector<LayerRow> rows = layerRows(statistics, {});
+    std::vector<LayerRow> rows = layerRows(statistics, GroupBy::Layer);
     rankLayerRows(rows);
     rows.resize(std::min(rows.size(), MostLayers));
     if (!rows.empty())

@@ -22,7 +22,6 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QResizeEvent>
-#include <QSpinBox>
 #include <QStandardItemModel>
 
 using namespace Qt::StringLiterals;
@@ -80,7 +79,6 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
                                             : QVariant();
               })
     , m_groupBy(new QComboBox(this))
-    , m_scopeDepth(new QSpinBox(this))
     , m_network(new QComboBox(this))
     , m_filter(new QLineEdit(this))
     , m_notes(new NoteLabel(this))
@@ -129,12 +127,7 @@ void LayersPanel::createControls()
 {
     m_groupBy->setAccessibleName(u"Group by"_s);
     m_groupBy->setToolTip(u"What a row stands for. Kinds and kernels need a profiler report."_s);
-    m_groupBy->addItems({u"By layer"_s, u"By backend"_s, u"By name scope"_s, u"By kind"_s, u"By kernel"_s});
-    m_scopeDepth->setAccessibleName(u"Scope depth"_s);
-    m_scopeDepth->setToolTip(u"How many / parts of a name make its scope"_s);
-    m_scopeDepth->setPrefix(u"Depth "_s);
-    m_scopeDepth->setRange(1, 20);
-    m_scopeDepth->setValue(Grouping().scopeDepth);
+    m_groupBy->addItems({u"By layer"_s, u"By block"_s, u"By stage"_s, u"By backend"_s, u"By kind"_s, u"By kernel"_s});
     m_network->setAccessibleName(u"Network"_s);
     m_network->setToolTip(u"Whose layers to list"_s);
     m_network->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -147,7 +140,6 @@ void LayersPanel::createControls()
     m_filter->setFixedWidth(150);
     m_notes->setAccessibleName(u"What the figures cover"_s);
     connect(m_groupBy, &QComboBox::currentIndexChanged, this, &LayersPanel::applyControls);
-    connect(m_scopeDepth, &QSpinBox::valueChanged, this, &LayersPanel::applyControls);
     connect(m_network, &QComboBox::currentIndexChanged, this, &LayersPanel::applyControls);
     connect(m_filter, &QLineEdit::textChanged, this, &LayersPanel::applyControls);
 
@@ -183,7 +175,7 @@ void LayersPanel::createControls()
     auto* controls = new QHBoxLayout;
     controls->setContentsMargins(4, 2, 4, 2);
     controls->setSpacing(6);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_groupBy, m_scopeDepth, m_network, m_filter})
+    for (QWidget* control : std::initializer_list<QWidget*>{m_groupBy, m_network, m_filter})
         controls->addWidget(control);
     controls->addWidget(m_notes, 1);
     controls->addWidget(rows);
@@ -228,8 +220,7 @@ void LayersPanel::followDocument()
 void LayersPanel::applyControls()
 {
     const auto by = static_cast<GroupBy>(m_groupBy->currentIndex());
-    m_scopeDepth->setVisible(by == GroupBy::Scope);
-    if (const Grouping grouping{by, m_scopeDepth->value()}; std::exchange(m_grouping, grouping) != grouping) {
+    if (std::exchange(m_grouping, by) != by) {
         m_job.cancel();
         compute();
     }
@@ -248,7 +239,7 @@ void LayersPanel::compute()
 {
     m_job.enqueue(
         [statistics = m_document.statistics(), grouping = m_grouping](const std::stop_token& stop) {
-            return layerTable(layerRows(*statistics, grouping, std::nullopt, stop), grouping.by);
+            return layerTable(layerRows(*statistics, grouping, std::nullopt, stop), grouping);
         },
         [this](Table table) {
             m_model.setTable(std::move(table));

@@ -11,7 +11,6 @@
 
 class QComboBox;
 class QLineEdit;
-class QSpinBox;
 
 namespace nnscope {
 
@@ -49,11 +48,10 @@ private:
     Document& m_document;
     TableModel m_model;
     SortedTable m_rows{m_model};
-    Grouping m_grouping;
+    GroupBy m_grouping = GroupBy::Layer;
     std::pair<QString, Maybe<NetworkId>> m_filtered; ///< The text and the network that the rows are kept by.
 
     QComboBox* m_groupBy;
-    QSpinBox* m_scopeDepth;
     QComboBox* m_network;
     QLineEdit* m_filter;
     NoteLabel* m_notes;

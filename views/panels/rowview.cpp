@@ -39,7 +39,7 @@ RowView::RowView(Selection& selection, QWidget* parent)
     setContextMenuPolicy(Qt::CustomContextMenu);
     setMouseTracking(true);
     connect(this, &QTreeView::entered, this, [this](const QModelIndex& index) {
-        m_selection.hover(index.data(LayerIndexRole).value<Maybe<LayerId>>());
+        m_selection.hover(presentOf<LayerId>({index.data(LayerIndexRole).value<Maybe<LayerId>>()}));
     });
 }
 
@@ -119,7 +119,7 @@ void RowView::mouseReleaseEvent(QMouseEvent* event)
 bool RowView::viewportEvent(QEvent* event)
 {
     if (event->type() == QEvent::Leave)
-        m_selection.hover(std::nullopt);
+        m_selection.hover({});
     return QTreeView::viewportEvent(event);
 }
 

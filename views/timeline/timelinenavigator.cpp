@@ -25,7 +25,8 @@ TimelineNavigator::TimelineNavigator(Document& document, QObject* parent)
     connect(&selection, &Selection::colorModeChanged, this, &TimelineNavigator::recolor);
     connect(&selection, &Selection::changed, this, &TimelineNavigator::readSelection);
     connect(&selection, &Selection::hoverChanged, this, [this] {
-        m_scene.hoveredLayer = m_document.selection().hoveredLayer();
+        const std::vector<LayerId>& hovered = m_document.selection().hovered();
+        m_scene.hoveredLayer = hovered.size() == 1 ? hovered.front() : Maybe<LayerId>();
         emit changed();
     });
     connect(&selection, &Selection::measuredRangeChanged, this, [this] {
@@ -67,7 +68,7 @@ void TimelineNavigator::readDocument()
     m_scene.selectedLayers = selection.layers();
     if (!m_scene.selectedSpan)
         m_scene.selectedSpan = spanOfSelection(m_scene.trace(), m_scene.selected);
-    m_scene.hoveredLayer = selection.hoveredLayer();
+    m_scene.hoveredLayer = selection.hovered().size() == 1 ? selection.hovered().front() : Maybe<LayerId>();
     m_scene.marked = selection.marked();
     m_scene.measured = selection.measuredRange();
     m_scene.filter = m_document.coverage().range;
@@ -298,7 +299,7 @@ void TimelineNavigator::toggleFold(const Row& row)
 
 void TimelineNavigator::hover(const TimelineHit& hit)
 {
-    m_document.selection().hover(m_scene.layerOf(hit));
+    m_document.selection().hover(presentOf<LayerId>({m_scene.layerOf(hit)}));
     if (std::exchange(m_scene.hoveredSpan, hit.span) != hit.span)
         emit changed();
 }

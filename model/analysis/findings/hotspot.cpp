@@ -54,7 +54,7 @@ std::optional<Finding> findHotKernel(const NetworkFacts& facts)
     const auto prepares = [&](const TimePart::Member& member) {
         return facts.trace.layers[*member.layer].details.kernels[*member.kernel].isPreparation;
     };
-    for (TimePart& part : partsOf(facts.statistics, facts.network.layers, {GroupBy::Kernel})) {
+    for (TimePart& part : partsOf(facts.statistics, facts.network.layers, GroupBy::Kernel)) {
         if (part.isRest || (facts.isCold && std::ranges::any_of(part.members, prepares)))
             continue;
         std::erase_if(part.members, [](const TimePart::Member& member) { return member.time == 0; });

@@ -25,41 +25,39 @@ QString shapeBetween(const Layer& producer, const Layer& consumer)
     return output.isEmpty() ? commonShape(consumer, TensorRole::Input) : output;
 }
 
-void addFoldedNodes(const LayerGroups& groups, const OpenGroups& open, FoldedGraph& graph)
+void addFoldedNodes(const LayerGroups& groups, const OpenGroups& open, Maybe<Index> part, FoldedGraph& graph)
 {
     const std::size_t count = groups.groups.size();
     std::vector<Maybe<Index>> frameOf(count); // The innermost frame that is the group or lies around it.
     std::vector<Maybe<Index>> foldOf(count); // The outermost folded group, likewise.
-    for (Index group = 0; group < count; ++group) {
-        if (const Maybe<Index> parent = groups.groups[group].parent) {
-            frameOf[group] = frameOf[*parent];
-            foldOf[group] = foldOf[*parent];
+    std::vector<bool> isInPart(count);
+    for (Index index = 0; index < count; ++index) {
+        const LayerGroup& group = groups.groups[index];
+        isInPart[index] = !part || index == part || (group.parent && isInPart[*group.parent]);
+        if (group.parent) {
+            frameOf[index] = frameOf[*group.parent];
+            foldOf[index] = foldOf[*group.parent];
         }
-        if (foldOf[group])
+        if (!isInPart[index] || foldOf[index] || group.isImplied)
             continue;
-        if (open[group]) {
-            graph.frames.push_back({group, frameOf[group], groups.groups[group].kind == LayerGroup::Partition});
-            frameOf[group] = static_cast<Index>(graph.frames.size() - 1);
+        graph.holdsBlocks |= !frameOf[index];
+        if (open[index] || index == part) {
+            graph.frames.push_back({index, frameOf[index], group.kind == LayerGroup::Partition, group.blocks > 1});
+            frameOf[index] = static_cast<Index>(graph.frames.size() - 1);
         } else {
-            foldOf[group] = group;
+            foldOf[index] = index;
         }
     }
 
-    std::vector<Maybe<Index>> nodeOfFold(count);
     for (const LayerId layer : groups.layers) {
-        const Maybe<Index> group = groups.groupOf(layer);
-        const Maybe<Index> fold = group ? foldOf[*group] : std::nullopt;
-        Maybe<Index> node = fold ? nodeOfFold[*fold] : Maybe<Index>();
-        if (!node) {
-            node = static_cast<Index>(graph.nodes.size());
-            graph.nodes.push_back(
-                {!fold ? layer : Maybe<LayerId>(), fold, group ? frameOf[*group] : Maybe<Index>(), {}});
-            if (fold)
-                nodeOfFold[*fold] = *node;
-        }
+        const Index group = groups.places.value(layer).innermost;
+        if (!isInPart[group])
+            continue;
+        if (const Maybe<Index> fold = foldOf[group]; !fold || graph.nodes.empty() || graph.nodes.back().group != fold)
+            graph.nodes.push_back({!fold ? layer : Maybe<LayerId>(), fold, frameOf[group], {}});
         const auto addMember = [&](LayerId member) {
-            graph.nodes[*node].members.push_back(member);
-            graph.nodeByLayer.insert(member, *node);
+            graph.nodes.back().members.push_back(member);
+            graph.nodeByLayer.insert(member, static_cast<Index>(graph.nodes.size() - 1));
         };
         addMember(layer);
         for (const LayerId constant : groups.constants.value(layer))
@@ -71,6 +69,8 @@ void addConnections(const Trace& trace, const LayerGroups& groups, FoldedGraph& 
 {
     QHash<std::pair<Index, Index>, std::size_t> edgeByEnds;
     for (const LayerId consumer : groups.layers) {
+        if (!graph.nodeOf(consumer))
+            continue;
         const Index to = *graph.nodeOf(consumer);
         for (const LayerId producer : trace.layers[consumer].inputs) {
             const Maybe<Index> from = graph.nodeOf(producer);
@@ -90,12 +90,26 @@ void addConnections(const Trace& trace, const LayerGroups& groups, FoldedGraph& 
 
 } // namespace
 
-FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenGroups& open)
+void openUpTo(const LayerGroups& groups, Maybe<Index> group, OpenGroups& open)
+{
+    for (; group; group = groups.groups[*group].parent)
+        open[*group] = true;
+}
+
+OpenGroups openToBlocks(const LayerGroups& groups)
+{
+    OpenGroups open;
+    for (const LayerGroup& group : groups.groups)
+        open.push_back(group.blocks > (group.kind == LayerGroup::Partition ? 1 : 0));
+    return open;
+}
+
+FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenGroups& open, Maybe<Index> part)
 {
     FoldedGraph graph;
     const Network& network = trace.networks[groups.network];
     graph.isExecutionOrder = !network.connectionsKnown() && network.orderKnown();
-    addFoldedNodes(groups, open, graph);
+    addFoldedNodes(groups, open, part, graph);
     if (graph.isExecutionOrder) {
         for (Index node = 1; node < graph.nodes.size(); ++node)
             graph.edges.push_back({node - 1, node, {}});
@@ -114,6 +128,25 @@ FoldedGraph foldNetworks(const Trace& trace)
             graph.nodeByLayer.insert(layer, network);
     }
     return graph;
+}
+
+std::size_t structureHash(const Trace& trace, NetworkId network)
+{
+    std::size_t hash = qHashMulti(0, network, int(trace.networks[network].structure));
+    for (const LayerId id : trace.networks[network].layers) {
+        const Layer& layer = trace.layers[id];
+        const LayerDetails& details = layer.details;
+        hash = qHashMulti(hash, id, layer.displayName, layer.label, layer.partition, layer.foldsInto, int(layer.role),
+                          int(layer.family), int(layer.timing), details.kind, details.kernels.size(), layer.scope,
+                          details.outputChannels, details.multiplyAccumulates > 0);
+        hash = qHashRange(details.kernelSize.begin(), details.kernelSize.end(), hash);
+        for (std::size_t position = 0; position < layer.workloads.size() && position <= MostWorkloadsInNode; ++position)
+            hash = qHashMulti(hash, layer.workloads[position]);
+        hash = qHashRange(layer.inputs.begin(), layer.inputs.end(), hash);
+        for (const Tensor& tensor : details.tensors)
+            hash = qHashRange(tensor.shape.begin(), tensor.shape.end(), hash);
+    }
+    return hash;
 }
 
 QString outputShapeOf(const Layer& layer)

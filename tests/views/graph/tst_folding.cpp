@@ -15,7 +15,7 @@ class TestFolding : public QObject {
     static QString scopeAround(const Trace& trace, const char* layer)
     {
         const LayerGroups groups = groupLayers(trace, NetworkId(0));
-        const Maybe<Index> group = groups.groupOf(layerNamed(trace, layer));
+        const Maybe<Index> group = groups.places.value(layerNamed(trace, layer)).innermost;
         return !group ? QString() : groups.groups[*group].name;
     }
 
@@ -24,7 +24,7 @@ private slots:
     {
         const TracePtr trace = loadTrace("residual.23.08.bin");
         const LayerGroups groups = groupLayers(*trace, NetworkId(0));
-        const FoldedGraph graph = foldGraph(*trace, groups, groups.initiallyOpen());
+        const FoldedGraph graph = foldGraph(*trace, groups, OpenGroups(groups.groups.size(), true));
         QCOMPARE(graph.nodes.size(), 20 - 6);
         QCOMPARE(graph.edges.size(), 22 - 6);
         const LayerId convolution = layerNamed(*trace, "block1/conv_a");
@@ -35,7 +35,7 @@ private slots:
     {
         const TracePtr trace = loadTrace("residual.23.08.bin");
         const LayerGroups groups = groupLayers(*trace, NetworkId(0));
-        const FoldedGraph graph = foldGraph(*trace, groups, groups.outline());
+        const FoldedGraph graph = foldGraph(*trace, groups, openToBlocks(groups));
         QCOMPARE(graph.nodes.size(), 5);
         QCOMPARE(graph.edges.size(), 4);
         QCOMPARE(groups.groups[*graph.nodes[2].group].name, u"block1"_s);
@@ -70,12 +70,12 @@ private slots:
     {
         const TracePtr trace = chainTrace(unscopedNames(10'000));
         const LayerGroups groups = groupLayers(*trace, NetworkId(0));
-        OpenGroups open = groups.initiallyOpen();
+        OpenGroups open = OpenGroups(groups.groups.size(), true);
         FoldedGraph graph = foldGraph(*trace, groups, open);
         QCOMPARE(graph.nodes.size(), 16);
         QCOMPARE(groups.groups[*graph.nodes[1].group].name, u"Conv2D 625 … Conv2D 1249"_s);
 
-        groups.openAround(LayerId(7777), open);
+        openUpTo(groups, groups.places.value(LayerId(7777)).innermost, open);
         graph = foldGraph(*trace, groups, open);
         QCOMPARE(graph.nodes.size(), 15 + 24 + 25);
         QCOMPARE(graph.edges.size(), graph.nodes.size() - 1);
@@ -92,7 +92,7 @@ private slots:
             writer.addLayer(network, std::nullopt, name);
         const TracePtr trace = writer.snapshot();
         const LayerGroups groups = groupLayers(*trace, NetworkId(0));
-        const FoldedGraph graph = foldGraph(*trace, groups, groups.outline());
+        const FoldedGraph graph = foldGraph(*trace, groups, openToBlocks(groups));
         QVERIFY(graph.isExecutionOrder);
         QCOMPARE(graph.nodes.size(), 3);
         QCOMPARE(graph.nodes[2].members, (std::vector<LayerId>{LayerId(3), LayerId(4)}));

@@ -17,7 +17,7 @@ class TestGraphLayout : public QObject {
         GraphSceneRequest request;
         request.trace = trace;
         request.groups = std::make_shared<LayerGroups>(groupLayers(*trace, NetworkId(0)));
-        request.open = request.groups->allOpen();
+        request.open = OpenGroups(request.groups->groups.size(), true);
         return makeGraphScene(request);
     }
 

@@ -194,7 +194,7 @@ private slots:
         QVERIFY(rig.isRinged(LayerId(1), Theme::current().mark));
         QVERIFY(!rig.isRinged(LayerId(2), Theme::current().mark));
         QTest::mouseMove(rig.view.windowHandle(), rig.canvas.mapTo(&rig.view, rig.boxOf(LayerId(3)).center()));
-        QCOMPARE(rig.selection.hoveredLayer(), LayerId(3));
+        QCOMPARE(rig.selection.hovered(), std::vector{LayerId(3)});
     }
 
     void coloursByBackendAlsoInsideFolds()

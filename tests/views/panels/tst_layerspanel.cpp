@@ -154,7 +154,7 @@ private slots:
         QCOMPARE(rig.document.selection().current().layer, SmallRun::Conv);
 
         widgetNamed<QSpinBox>(rig.panel, "Scope depth").setValue(2);
-        rig.groupBy(GroupBy::Scope);
+        rig.groupBy(GroupBy::Block);
         QCOMPARE(groups(), u"body/a 1.00 ms|No scope 244 µs|body/b 100 µs"_s);
         QTest::keyClick(&widgetNamed<QSpinBox>(rig.panel, "Scope depth"), Qt::Key_Down);
         rig.settle();
@@ -269,10 +269,10 @@ private slots:
     void groupsOfARealCaptureAddUp()
     {
         const StatisticsPtr statistics = computeStatistics(loadTrace(SsdSample));
-        QCOMPARE(layerRows(*statistics, {}).size(), 473U);
-        for (const GroupBy by : {GroupBy::Layer, GroupBy::Backend, GroupBy::Scope, GroupBy::Kind, GroupBy::Kernel}) {
+        QCOMPARE(layerRows(*statistics, GroupBy::Layer).size(), 473U);
+        for (const GroupBy by : {GroupBy::Layer, GroupBy::Backend, GroupBy::Block, GroupBy::Kind, GroupBy::Kernel}) {
             Nanos total = 0;
-            for (const LayerRow& row : layerRows(*statistics, {by}))
+            for (const LayerRow& row : layerRows(*statistics, by))
                 total += row.figures.time.typical;
             QCOMPARE(total, statistics->networks[0].layerTime);
         }

@@ -92,7 +92,7 @@ private slots:
         TimelineRig rig(TinyRun(5).trace());
         const QPoint position = rig.pointAt(Executions, Origin + Period + 150'000);
         QTest::mouseMove(rig.view.windowHandle(), rig.plot->mapTo(&rig.view, position));
-        QTRY_COMPARE_WITH_TIMEOUT(rig.document.selection().hoveredLayer(), TinyRun::Conv, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(rig.document.selection().hovered(), std::vector<LayerId>{TinyRun::Conv}, 60'000);
         const QString text = QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText();
         QVERIFY2(text.contains(u"<b>conv</b> %1") && text.contains(u"1.020") && text.contains(u"300 µs"),
                  qPrintable(text));
