@@ -14,7 +14,7 @@ QStringList figureNotes(const Statistics& statistics, Maybe<NetworkId> network);
 /// For a network that has covered inferences.
 QString typicalText(const NetworkStatistics& figures);
 
-/// Such as `Arm NN 23.08 on CpuAcc`, and then `under emulation` if it was. Without a network, of all networks together.
+/// The runtime with its backends, and then `under emulation` if it was. Without a network, of all networks together.
 QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network);
 /// Such as `Capture and report`.
 QString describeInputs(const RunInfo& run);

@@ -23,6 +23,8 @@ void measureWindow(const QString& path);
 /// Exports each chart of a capture from the real window, as large as it can be: the longest hold of the event loop.
 void measureExports(const QString& path);
 
+/// Writes a transformer to the path, and opens it in the real window: the time until its graph shows.
+void measureFirstPicture(int blocks, const QString& path);
 /// Frames of pan and zoom at 1920x1080, on a small input against a large one.
 void measureFrames(const QString& smallPath, const QString& largePath);
 

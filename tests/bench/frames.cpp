@@ -87,12 +87,9 @@ FrameTimes graphFrames(int layers)
             QTest::qWait(50);
     };
     waitForLayout();
-    for (QAction* action : view.findChildren<QAction*>()) {
-        if (action->iconText() == u"Unfold")
-            action->trigger();
-    }
-    waitForLayout();
     auto* canvas = view.findChild<GraphCanvas*>();
+    QTest::keyClick(canvas, Qt::Key_3);
+    waitForLayout();
     return timeFrames(view, 300, [&](int frame) {
         QTest::keyClick(canvas, frame < 150 ? Qt::Key_Down : Qt::Key_Up, Qt::ShiftModifier);
     });

@@ -29,6 +29,8 @@ int main(int argc, char** argv)
         measureWindow(arguments.value(2));
     else if (command == u"exports")
         measureExports(arguments.value(2));
+    else if (command == u"graph")
+        measureFirstPicture(arguments.value(2).toInt(), arguments.value(3));
     else if (command == u"frames")
         measureFrames(arguments.value(2), arguments.value(3));
     else

@@ -5,6 +5,7 @@
 #include "tests/bench/bench.h"
 #include "tests/support/fixtures.h"
 #include "views/export/exportdialog.h"
+#include "views/graph/graphcanvas.h"
 #include "views/graph/graphview.h"
 #include "views/page/page.h"
 #include "views/panels/chartspanel.h"
@@ -94,13 +95,7 @@ struct BenchWindow {
         printHold(what, action, [this] { return isSettled(); });
     }
 
-    void unfoldGraph() const
-    {
-        for (QAction* action : tab->findChild<GraphView*>()->findChildren<QAction*>()) {
-            if (action->iconText() == u"Unfold")
-                action->trigger();
-        }
-    }
+    void showLevel(Qt::Key key) const { QTest::keyClick(tab->findChild<GraphCanvas*>(), key); }
 
     MainWindow window;
     TraceTab* tab = nullptr;
@@ -124,10 +119,10 @@ void useViews(const BenchWindow& bench)
     bench.hold(u"searching"_s, [&] { QTest::keyClick(workspace.searchBar().findChild<QLineEdit*>(), 'v'); });
     bench.hold(u"colouring by kind"_s, [&] { document.selection().setColorMode(ColorMode::Kind); });
     bench.hold(u"the timeline by layer"_s, [&] { workspace.timeline().setArrangement(Arrangement::ByLayer); });
-    bench.hold(u"unfolding the graph"_s, [&] { bench.unfoldGraph(); });
-    auto* levels = tab->findChild<GraphView*>()->findChild<QComboBox*>();
-    for (const int level : {0, 2, 1})
-        bench.hold(u"the graph of "_s + levels->itemText(level).toLower(), [&] { emit levels->activated(level); });
+    bench.hold(u"unfolding the graph"_s, [&] { bench.showLevel(Qt::Key_3); });
+    bench.hold(u"the graph of networks"_s, [&] { bench.showLevel(Qt::Key_1); });
+    bench.hold(u"the graph of workloads"_s, [&] { bench.showLevel(Qt::Key_4); });
+    bench.hold(u"the graph of blocks"_s, [&] { bench.showLevel(Qt::Key_2); });
     bench.hold(u"the Structure tab"_s, [&] { workspace.activate(Workspace::StructureTab); });
     bench.hold(u"the Findings tab"_s, [&] { workspace.activate(Workspace::FindingsTab); });
     bench.hold(u"the Charts tab"_s, [&] { workspace.activate(Workspace::ChartsTab); });
@@ -219,7 +214,7 @@ void measureExports(const QString& path)
     const BenchWindow bench;
     std::printf("%s\n", qPrintable(path));
     bench.hold(u"loading"_s, [&] { bench.tab->open({path}); });
-    bench.hold(u"unfolding the graph"_s, [&] { bench.unfoldGraph(); });
+    bench.hold(u"unfolding the graph"_s, [&] { bench.showLevel(Qt::Key_3); });
     for (const ChartOffer& offer : bench.tab->workspace().charts())
         exportChart(*bench.tab, offer);
 

@@ -89,6 +89,7 @@ struct ChartOffer {
 
     std::function<ChartOptions()> currentOptions;
     ChartMaker ownMaker; ///< Takes the place of the row's. It holds what it needs of its view by value.
+    QString ownLabel{}; ///< Likewise.
 };
 
 } // namespace nnscope

@@ -32,7 +32,7 @@ Chart graphOfSource(const ChartSource& source, ChartOptions options, const std::
     if (!source.pair)
         return graphChart(source.statistics, options);
     options.network = source.pair->comparison.networks.after;
-    return graphChartOf(nullptr, source.pair->after, options, changeOverlay(*source.pair, options.theme()));
+    return graphChartAsIn({.overlay = changeOverlay(*source.pair, options.theme())}, source.pair->after, options);
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace nnscope {
 namespace {
 
-constexpr double CameraMargin = 10;
+constexpr double CameraMargin = 8;
 constexpr double ClosestZoom = 3;
 
 double fittingZoom(QSizeF size, QSizeF room)
@@ -53,18 +53,24 @@ void GraphCamera::zoomAbout(QPointF widgetPoint, double factor)
 void GraphCamera::fitAll()
 {
     // The overview map hides when everything is in sight, so its strip is free too.
-    const QSizeF room = freeSize() + QSizeF(m_covered, 0);
-    m_zoom = std::min(fittingZoom(m_bounds.size(), room), 1.0);
-    m_center = m_bounds.center() - QPointF(m_covered / m_zoom / 2, 0);
+    m_zoom = std::min(fittingZoom(m_bounds.size(), roomIn(m_viewport)), 1.0);
+    m_center = {m_bounds.center().x() - m_covered / m_zoom / 2,
+                m_bounds.top() + roomIn(m_viewport).height() / m_zoom / 2};
+}
+
+void GraphCamera::fitWidth()
+{
+    if (const double zoom = fittingZoom({m_bounds.width(), 1}, freeSize()); zoom >= LeastLegibleZoom && m_zoom <= 1) {
+        m_zoom = std::min(m_zoom, zoom);
+        m_center.setX(m_bounds.center().x());
+    }
 }
 
 void GraphCamera::focusOn(const QRectF& box)
 {
-    if (fittingZoom(m_bounds.size(), freeSize() + QSizeF(m_covered, 0)) >= 1)
+    if (fittingZoom(m_bounds.size(), roomIn(m_viewport)) >= LeastLegibleZoom)
         return fitAll();
-    m_zoom = std::min(fittingZoom(m_bounds.size(), freeSize()), 1.0);
-    if (m_zoom < 0.8)
-        m_zoom = std::clamp(fittingZoom({m_bounds.width(), 1}, freeSize()), 0.8, 1.0);
+    m_zoom = std::clamp(fittingZoom({m_bounds.width(), 1}, freeSize()), LeastLegibleZoom, 1.0);
     centerTightly(box.center());
 }
 
@@ -78,17 +84,21 @@ void GraphCamera::reveal(const QRectF& box)
 {
     QRectF inSight(QPointF(), freeSize() / m_zoom);
     inSight.moveCenter(m_center);
-    if (isLegible() && inSight.contains(box))
+    if (isLegible() && (inSight.contains(box) || visible().contains(m_bounds)))
         return;
     if (!isLegible())
         m_zoom = LegibleZoom;
     centerTightly(box.center());
 }
 
+QSizeF GraphCamera::roomIn(QSize viewport)
+{
+    return (QSizeF(viewport) - 2 * QSizeF(CameraMargin, CameraMargin)).expandedTo({1, 1});
+}
+
 QSizeF GraphCamera::freeSize() const
 {
-    return QSizeF(m_viewport.width() - m_covered - 2 * CameraMargin, m_viewport.height() - 2 * CameraMargin)
-        .expandedTo({1, 1});
+    return roomIn(m_viewport - QSize(m_covered, 0));
 }
 
 void GraphCamera::centerTightly(QPointF point)

@@ -10,6 +10,10 @@ namespace nnscope {
 class GraphCamera {
 public:
     static constexpr double LegibleZoom = 0.9;
+    static constexpr double LeastLegibleZoom = 0.65;
+
+    /// What is left for a scene beside the margins.
+    static QSizeF roomIn(QSize viewport);
 
     void setScene(const QRectF& bounds) { m_bounds = bounds; }
 
@@ -19,7 +23,7 @@ public:
     double zoom() const { return m_zoom; }
     QPointF center() const { return m_center; }
     bool showsText() const { return m_zoom >= 0.4; }
-    bool isLegible() const { return m_zoom >= 0.65; }
+    bool isLegible() const { return m_zoom >= LeastLegibleZoom; }
 
     /// From the scene to the widget. It moves by whole pixels.
     QTransform transform() const;
@@ -30,8 +34,10 @@ public:
     void centerOn(QPointF point);
     void zoomAbout(QPointF widgetPoint, double factor);
     void fitAll();
+    /// Brings both sides into sight, if the scene stays legible. What is in the middle stays there.
+    void fitWidth();
 
-    /// Centres the box at a legible zoom, as far as that leaves no needless blank around the scene.
+    /// Shows the whole scene if that is legible, and otherwise its whole width around the box.
     void focusOn(const QRectF& box);
 
     /// Centres the box, as large as it fits, up to a little more than its natural size.

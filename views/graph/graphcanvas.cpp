@@ -15,6 +15,7 @@
 #include <QToolTip>
 #include <QWheelEvent>
 #include <cmath>
+#include <set>
 #include <utility>
 
 using namespace Qt::StringLiterals;
@@ -93,10 +94,7 @@ GraphCanvas::GraphCanvas(Document& document, QWidget* parent)
         cameraMoved();
     });
     const Selection* selection = &document.selection();
-    connect(selection, &Selection::changed, this, [this] {
-        m_chosenLayer = std::nullopt;
-        refreshSelection();
-    });
+    connect(selection, &Selection::changed, this, &GraphCanvas::refreshSelection);
     connect(selection, &Selection::hoverChanged, this, qOverload<>(&QWidget::update));
     connect(selection, &Selection::markedChanged, this, &GraphCanvas::refreshMarks);
 }
@@ -104,7 +102,6 @@ GraphCanvas::GraphCanvas(Document& document, QWidget* parent)
 void GraphCanvas::setScene(GraphScenePtr scene, GraphLooks looks)
 {
     if (scene != m_scene) {
-        m_hoveredNode = m_chosenLayer = std::nullopt;
         m_focused = {};
         m_camera.setScene(scene ? scene->bounds() : QRectF());
     }
@@ -118,7 +115,12 @@ Maybe<Index> GraphCanvas::currentNode() const
 {
     if (!m_scene)
         return std::nullopt;
-    return m_chosenLayer ? m_scene->graph.nodeOf(m_chosenLayer) : m_scene->nodeOf(m_document.selection().current());
+    if (!m_selectedFrame)
+        return m_scene->nodeOf(m_document.selection().current());
+    const auto first = std::ranges::find_if(m_scene->graph.nodes, [this](const FoldedGraph::Node& node) {
+        return m_document.selection().isSelected(node.members.front());
+    });
+    return static_cast<Index>(first - m_scene->graph.nodes.begin());
 }
 
 void GraphCanvas::fitAll()
@@ -150,7 +152,7 @@ void GraphCanvas::zoomToSelection()
 {
     if (!currentNode())
         return;
-    QRectF whole = m_scene->layout.nodes[*currentNode()];
+    QRectF whole = m_selectedFrame ? m_scene->layout.frames[*m_selectedFrame] : m_scene->layout.nodes[*currentNode()];
     for (const Index node : m_selectedNodes)
         whole |= m_scene->layout.nodes[node];
     m_camera.zoomTo(whole);
@@ -160,11 +162,10 @@ void GraphCanvas::zoomToSelection()
 void GraphCanvas::holdGroupAt(Index group, QPointF widgetPoint)
 {
     const QRectF place = m_scene->placeOfGroup(group);
+    if (m_camera.zoom() <= 1 && m_scene->layout.zoomIn(GraphCamera::roomIn(size())) >= GraphRoom::LeastZoom)
+        return fitAll();
     m_camera.panBy(widgetPoint - m_camera.transform().map(QPointF(place.center().x(), place.top())));
-    const Maybe<LayerId> selected = m_document.selection().current().layer;
-    const std::vector<LayerId>& layers = m_scene->groups->groups[group].layers;
-    m_chosenLayer =
-        std::find(layers.begin(), layers.end(), selected) == layers.end() ? layers.front() : Maybe<LayerId>();
+    m_camera.fitWidth();
     if (!m_scene->open[group] && m_camera.isLegible())
         m_camera.reveal(place);
     cameraMoved();
@@ -181,8 +182,10 @@ void GraphCanvas::holdLayerAt(Maybe<LayerId> layer, QPointF widgetPoint)
 void GraphCanvas::refreshSelection()
 {
     const Selection& selection = m_document.selection();
+    m_selectedFrame = m_scene ? m_scene->frameWith(selection.layers()) : std::nullopt;
     std::vector<Index> nodes;
-    for (Index node = 0; m_scene && selection.layers().size() > 1 && node < m_scene->graph.nodes.size(); ++node) {
+    for (Index node = 0;
+         m_scene && !m_selectedFrame && selection.layers().size() > 1 && node < m_scene->graph.nodes.size(); ++node) {
         if (std::ranges::any_of(m_scene->graph.nodes[node].members,
                                 [&](LayerId layer) { return selection.isSelected(layer); }))
             nodes.push_back(node);
@@ -241,27 +244,38 @@ void GraphCanvas::paintEvent(QPaintEvent*)
     painter.setTransform(m_camera.transform());
     GraphPainter graph(painter, *m_scene, m_looks, m_camera.visible());
     if (showsText) {
-        graph.drawInDetail();
+        graph.drawInDetail(true);
         for (const Index node : m_markedNodes)
             graph.drawRing(node, theme.mark, 2.5,
                            node == currentNode() || std::ranges::binary_search(m_selectedNodes, node) ? 3.5 : 1);
         for (const Index node : m_selectedNodes)
             graph.drawRing(node, theme.accent, 2.5, 1);
     }
-    const Maybe<Index> hovered = m_hoveredNode     ? m_hoveredNode
-        : m_document.selection().hovered().empty() ? Maybe<Index>()
-                                                   : m_scene->graph.nodeOf(m_document.selection().hovered().front());
-    if (hovered)
-        graph.drawRing(*hovered, theme.text, 1.2, 0);
-    if (const Maybe<Index> node = currentNode()) {
+    paintHover(graph);
+    if (m_selectedFrame) {
+        graph.drawRing(m_scene->layout.frames[*m_selectedFrame], theme.accent, 2.5, 0);
+    } else if (const Maybe<Index> node = currentNode()) {
         // Among several, rings around the neighbours would pass for more of the selection.
         if (m_selectedNodes.size() > 1)
             graph.drawRing(*node, theme.accent, 2.5, 1);
         else
             graph.drawTraced(*node);
         const QRectF place = m_scene->placeOf(m_document.selection().current());
-        if (showsText && place != m_scene->layout.nodes[*node] && !m_chosenLayer)
+        if (showsText && place != m_scene->layout.nodes[*node])
             graph.drawChosenWorkload(place);
+    }
+}
+
+void GraphCanvas::paintHover(GraphPainter& painter) const
+{
+    const std::vector<LayerId>& layers = m_document.selection().hovered();
+    const QColor& color = Theme::current().text;
+    if (const Maybe<Index> frame = m_scene->frameWith(layers))
+        return painter.drawRing(m_scene->layout.frames[*frame], color, 1.5, 0);
+    std::set<Maybe<Index>> nodes;
+    for (const LayerId layer : layers) {
+        if (const Maybe<Index> node = m_scene->graph.nodeOf(layer); node && nodes.insert(node).second)
+            painter.drawRing(*node, color, 1.5, 0);
     }
 }
 
@@ -270,6 +284,7 @@ void GraphCanvas::resizeEvent(QResizeEvent*)
     drawOverview();
     focusOn(m_focused);
     showCamera();
+    emit resized();
 }
 
 void GraphCanvas::choose(Maybe<Index> node, const WorkloadBox* box)
@@ -283,7 +298,7 @@ void GraphCanvas::choose(Maybe<Index> node, const WorkloadBox* box)
     setAccessibleDescription(box ? describeWorkloadBox(*m_looks.statistics, *box)
                                  : describeGraphNode(*m_scene, m_looks, *node));
     if (m_scene->graph.nodes[*node].group)
-        m_chosenLayer = m_scene->subjectOf(*node).layer;
+        selection.selectLayers(m_document.trace(), layersOf(*node), this);
     else if (box && box->workload)
         selection.select(Selected::ofWorkload(m_document.trace(), *box->workload), this);
     else
@@ -315,11 +330,13 @@ std::vector<LayerId> GraphCanvas::layersOf(Index node) const
     return !source.layer ? source.members : std::vector{*source.layer};
 }
 
-void GraphCanvas::hover(Maybe<Index> node)
+void GraphCanvas::hover(std::optional<QPointF> widgetPoint)
 {
-    m_document.selection().hover(node ? layersOf(*node) : std::vector<LayerId>());
-    if (std::exchange(m_hoveredNode, node) != node)
-        update();
+    const Maybe<Index> node = widgetPoint ? m_scene->nodeAt(m_camera.toScene(*widgetPoint)) : std::nullopt;
+    const Maybe<Index> group = widgetPoint ? frameTitleAt(*widgetPoint) : std::nullopt;
+    m_document.selection().hover(node        ? layersOf(*node)
+                                     : group ? m_scene->groups->groups[*group].layers
+                                             : std::vector<LayerId>());
 }
 
 void GraphCanvas::step(Qt::Key arrow)
@@ -371,7 +388,9 @@ void GraphCanvas::closeCurrent()
     const Maybe<Index> node = currentNode();
     if (!node)
         return;
-    if (!m_scene->contents[*node].workloads.empty())
+    if (m_selectedFrame)
+        emit toggleRequested(m_scene->graph.frames[*m_selectedFrame].group);
+    else if (!m_scene->contents[*node].workloads.empty())
         emit openRequested(*node);
     else if (const Maybe<Index> frame = m_scene->graph.nodes[*node].frame)
         emit toggleRequested(m_scene->graph.frames[*frame].group);
@@ -379,7 +398,7 @@ void GraphCanvas::closeCurrent()
         emit levelRequested(GraphLevel::Network);
 }
 
-/// The node whose plus or arrow is at the point.
+/// The node whose arrow is at the point.
 Maybe<Index> GraphCanvas::openerAt(QPointF widgetPoint) const
 {
     constexpr double Reach = graphmetrics::Padding + graphmetrics::ToggleWidth;
@@ -390,7 +409,7 @@ Maybe<Index> GraphCanvas::openerAt(QPointF widgetPoint) const
     const QRectF& box = m_scene->layout.nodes[*node];
     const bool isInCorner = m_scene->graph.nodes[*node].group
         ? point.x() < box.left() + Reach
-        : m_scene->contents[*node].opens && point.x() > box.right() - Reach;
+        : m_scene->contents[*node].opens && !m_scene->contents[*node].isRow && point.x() > box.right() - Reach;
     return isInCorner && point.y() < box.top() + Reach ? node : std::nullopt;
 }
 
@@ -409,8 +428,12 @@ QString GraphCanvas::toolTipAt(QPointF widgetPoint) const
     const QPointF point = m_camera.toScene(widgetPoint);
     if (const WorkloadBox* box = m_scene->workloadAt(point))
         return plainToolTip(describeWorkloadBox(*m_looks.statistics, *box));
-    if (const Maybe<Index> node = m_scene->nodeAt(point))
-        return plainToolTip(describeGraphNode(*m_scene, m_looks, *node));
+    if (const Maybe<Index> node = m_scene->nodeAt(point)) {
+        const NodeContent& content = m_scene->contents[*node];
+        const bool opens = m_scene->graph.nodes[*node].group || (content.opens && content.workloads.empty());
+        return plainToolTip(describeGraphNode(*m_scene, m_looks, *node)
+                            + (opens ? u"\nDouble-click or press Enter to open"_s : QString()));
+    }
     const Maybe<Index> group = frameTitleAt(widgetPoint);
     return !group ? QString() : plainToolTip(m_scene->groups->groups[*group].name + u"\nClick to fold"_s);
 }
@@ -441,7 +464,7 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event)
     if (!m_scene)
         return;
     if (!m_grip) {
-        hover(m_scene->nodeAt(m_camera.toScene(event->position())));
+        hover(event->position());
         const bool toggles = openerAt(event->position()) || frameTitleAt(event->position());
         setCursor(toggles ? Qt::PointingHandCursor : Qt::ArrowCursor);
         return;
@@ -507,21 +530,15 @@ void GraphCanvas::contextMenuEvent(QContextMenuEvent* event)
         return;
     if (event->reason() == QContextMenuEvent::Keyboard && currentNode()) {
         const Index node = *currentNode();
-        if (m_chosenLayer && m_scene->graph.nodes[node].group)
-            m_document.selection().selectLayers(m_document.trace(), layersOf(node), this);
         reveal(m_scene->subjectOf(node));
         emit menuRequested(node, mapToGlobal(m_camera.transform().map(m_scene->layout.nodes[node].center())).toPoint());
         return;
     }
     const QPointF point = m_camera.toScene(event->pos());
     const Maybe<Index> node = m_scene->nodeAt(point);
-    if (node && !std::ranges::binary_search(m_selectedNodes, *node)) {
-        if (m_scene->graph.nodes[*node].group)
-            m_document.selection().selectLayers(m_document.trace(), layersOf(*node), this);
-        else
-            choose(node, m_scene->workloadAt(point));
-    }
-    emit menuRequested(*node, event->globalPos());
+    if (node && !std::ranges::binary_search(m_selectedNodes, *node))
+        choose(node, m_scene->workloadAt(point));
+    emit menuRequested(node, event->globalPos());
 }
 
 void GraphCanvas::leaveEvent(QEvent*)
@@ -541,15 +558,17 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event)
     } else if (key == Qt::Key_F && currentNode()) {
         zoomToSelection();
     } else if (key == Qt::Key_F || key == Qt::Key_Home) {
-        fitAll();
+        emit fitRequested();
     } else if (key == Qt::Key_H) {
         emit hottestRequested();
-    } else if (key >= Qt::Key_1 && key <= Qt::Key_3) {
+    } else if (key >= Qt::Key_1 && key <= Qt::Key_4) {
         emit levelRequested(static_cast<GraphLevel>(key - Qt::Key_1));
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         open(currentNode());
     } else if (key == Qt::Key_Backspace) {
         closeCurrent();
+    } else if (key == Qt::Key_Escape && m_document.selection().measuredRange()) {
+        m_document.selection().measure(std::nullopt);
     } else if (key == Qt::Key_Escape) {
         choose(std::nullopt);
     } else {

@@ -9,6 +9,7 @@
 namespace nnscope {
 
 class GraphOverview;
+class GraphPainter;
 
 /// Shows a scene, and lets the user pan, zoom and select in it. For a new scene it only asks.
 class GraphCanvas : public QWidget {
@@ -23,7 +24,7 @@ public:
     const GraphLooks& looks() const { return m_looks; }
     const GraphCamera& camera() const { return m_camera; }
 
-    /// The node of what is selected, or a folded group that the user chose. It may be absent.
+    /// The node of what is selected, or the first in a selected frame. It may be absent.
     Maybe<Index> currentNode() const;
 
     void fitAll();
@@ -33,7 +34,7 @@ public:
     void reveal(const Selected& subject);
     void zoomToSelection();
 
-    /// Makes a group that was just folded or unfolded current, with the middle of its top edge at this point.
+    /// Puts the middle of the top edge of a group that was just folded or unfolded at this point, unless all fits.
     void holdGroupAt(Index group, QPointF widgetPoint);
 
     /// Puts the top right corner of a layer that was just opened or closed at this point, unless that hides a part.
@@ -47,7 +48,10 @@ signals:
     void openRequested(nnscope::Index node); ///< Of a network, or of a layer, which closes if it is open.
     void levelRequested(nnscope::GraphLevel level);
     void hottestRequested();
-    void menuRequested(nnscope::Index node, QPoint globalPoint); ///< The node, if there is one, is selected by then.
+    void fitRequested();
+    void resized();
+    void menuRequested(nnscope::Maybe<nnscope::Index> node,
+                       QPoint globalPoint); ///< The node, if there is one, is selected by then.
 
 protected:
     bool event(QEvent* event) override;
@@ -70,7 +74,8 @@ private:
     void choose(Maybe<Index> node, const WorkloadBox* box = nullptr);
     void chooseAlso(Index node);
     std::vector<LayerId> layersOf(Index node) const;
-    void hover(Maybe<Index> node);
+    void hover(std::optional<QPointF> widgetPoint);
+    void paintHover(GraphPainter& painter) const;
     void step(Qt::Key arrow);
     bool stepThroughWorkloads(Index node, Qt::Key arrow);
     void open(Maybe<Index> node);
@@ -87,9 +92,8 @@ private:
     GraphOverview* m_overview;
     std::vector<Index> m_markedNodes;
     std::vector<Index> m_selectedNodes; ///< Only where several layers are selected.
-    Maybe<LayerId> m_chosenLayer{}; ///< Stands for a chosen group, which a Selection cannot hold.
+    Maybe<Index> m_selectedFrame{};
     Selected m_focused;
-    Maybe<Index> m_hoveredNode{};
     std::optional<QPointF> m_grip; ///< Where the button went down, or the drag last was.
     bool m_isDragging = false;
     bool m_clickToggled = false;

@@ -49,6 +49,7 @@ void GraphFooter::setContent(const std::vector<LegendEntry>& legend, const QStri
     }
     m_legend->setText(entries.join(u"&nbsp;&nbsp; "));
     m_note->setText(note);
+    m_note->setVisible(!note.isEmpty());
 }
 
 } // namespace nnscope

@@ -50,9 +50,8 @@ void addNetworkFigures(const Statistics& statistics, std::vector<NodeLook>& look
         look.share = whole > 0 ? look.share / whole : 0;
 }
 
-/// The fill is the colour with the greatest share, or else with the most layers.
-void colorByMembers(const FoldedGraph::Node& node, const LayerColors& colors, const std::vector<double>& shares,
-                    const Theme& theme, NodeLook& look)
+void stripeByMembers(const FoldedGraph::Node& node, const LayerColors& colors, const std::vector<double>& shares,
+                     const Theme& theme, NodeLook& look)
 {
     const auto isColored = [&](LayerId layer) { return colors.of(layer) != theme.neutral; };
     const bool hasShares =
@@ -68,9 +67,6 @@ void colorByMembers(const FoldedGraph::Node& node, const LayerColors& colors, co
     for (const auto& [color, weight] : weights)
         look.stripes.push_back({QColor(color), weight / whole});
     std::ranges::stable_sort(look.stripes, std::greater(), &NodeStripe::fraction);
-    look.fill = look.stripes.empty() ? theme.neutral : look.stripes.front().color;
-    if (look.stripes.size() == 1)
-        look.stripes.clear();
 }
 
 void applyOverlay(const FoldedGraph::Node& node, const Statistics& statistics, const GraphOverlay& overlay,
@@ -90,7 +86,7 @@ void applyOverlay(const FoldedGraph::Node& node, const Statistics& statistics, c
 } // namespace
 
 GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statistics, ColorMode mode, const Theme& theme,
-                          const std::optional<GraphOverlay>& overlay)
+                          const std::optional<GraphOverlay>& overlay, const RangeSums* range)
 {
     const Trace& trace = *statistics->trace;
     const LayerColors colors(*statistics, mode, theme);
@@ -103,7 +99,6 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
     looks.isOverlay = overlay.has_value();
     looks.ownCoverage = overlay ? overlay->coverage : QString();
     looks.legend = overlay ? overlay->legend : colors.legend();
-    looks.frameShares.resize(scene.graph.frames.size());
     looks.nodes.reserve(scene.graph.nodes.size());
     for (const FoldedGraph::Node& node : scene.graph.nodes) {
         NodeLook& look = looks.nodes.emplace_back();
@@ -112,11 +107,15 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
         if (!node.network)
             addLayerFigures(node, *statistics, shares, look);
 
-        double share = 0;
-        for (const LayerId layer : node.members)
-            share += shares[layer];
-        for (Maybe<Index> frame = node.frame; frame; frame = scene.graph.frames[*frame].parent)
-            looks.frameShares[*frame] += share;
+        look.isDimmed =
+            range && std::ranges::none_of(node.members, [&](LayerId layer) { return range->of(layer) > 0; });
+    }
+    for (const FoldedGraph::Frame& frame : scene.graph.frames) {
+        const FoldedGraph::Node folded{.members = scene.groups->groups[frame.group].layers};
+        NodeLook& look = looks.frames.emplace_back();
+        if (byWork)
+            addWork(folded, trace, look);
+        addLayerFigures(folded, *statistics, shares, look);
     }
     if (scene.level == GraphLevel::Network)
         addNetworkFigures(*statistics, looks.nodes);
@@ -130,12 +129,12 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
             look.fill = colors.of(*node.layer);
             look.caption = statistics->excludes(*node.layer) ? QStringLiteral("not in the figures")
                                                              : trace.layers[*node.layer].backend;
-        } else if (mode == ColorMode::Time) {
-            look.fill = looks.legend.empty() || (!look.time && !byWork) ? theme.neutral
-                                                                        : LayerColors::ofShare(look.share, theme);
         } else {
-            colorByMembers(node, colors, shares, theme, look);
+            look.fill = Theme::blend(theme.background, theme.inference, 0.3);
+            if (mode != ColorMode::Time)
+                stripeByMembers(node, colors, shares, theme, look);
         }
+        looks.greatestShare = std::max(looks.greatestShare, look.share);
     }
     return looks;
 }

@@ -23,6 +23,13 @@ QFont nameFont()
     return sceneFont(12);
 }
 
+QFont groupFont()
+{
+    QFont font = nameFont();
+    font.setWeight(QFont::DemiBold);
+    return font;
+}
+
 QFont detailFont()
 {
     return sceneFont(11);
@@ -33,18 +40,6 @@ QString shortened(const QString& text, const QFontMetricsF& metrics, double widt
     constexpr qsizetype Half = 300;
     return metrics.elidedText(text.size() > 2 * Half ? text.left(Half) + u'…' + text.right(Half) : text,
                               Qt::ElideMiddle, width);
-}
-
-QString shortenedPath(const QString& text, const QFontMetricsF& metrics, double width)
-{
-    constexpr qsizetype LongestMeasured = 300;
-    QString rest = text;
-    qsizetype slash = text.indexOf(u'/', std::max<qsizetype>(1, text.size() - LongestMeasured));
-    while (slash >= 0 && slash + 1 < text.size() && metrics.horizontalAdvance(rest.left(LongestMeasured)) > width) {
-        rest = u'…' + text.mid(slash);
-        slash = text.indexOf(u'/', slash + 1);
-    }
-    return shortened(rest, metrics, width);
 }
 
 } // namespace nnscope::graphmetrics

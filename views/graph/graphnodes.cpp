@@ -2,7 +2,9 @@
 #include "views/graph/graphnodes.h"
 
 #include "model/text/format.h"
+#include "model/text/shortnames.h"
 #include "model/trace/families.h"
+#include "views/common/widgettext.h"
 
 #include <cmath>
 #include <set>
@@ -10,6 +12,14 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+bool hasWorkloads(const Trace& trace, const FoldedGraph::Node& node)
+{
+    return std::ranges::any_of(node.members, [&](LayerId member) { return !trace.layers[member].workloads.empty(); });
+}
+
+} // namespace
 
 QString kindAndKernelOf(const Layer& layer)
 {
@@ -33,12 +43,22 @@ QStringList backendsOf(const Trace& trace, const Network& network)
     return names;
 }
 
-NodeComposer::NodeComposer(const Trace& trace, const LayerGroups& groups, bool fullNames)
+NodeComposer::NodeComposer(const Trace& trace, const LayerGroups& groups, const FoldedGraph& graph, bool fullNames,
+                           double figureWidth)
     : m_trace(trace)
     , m_groups(groups)
+    , m_graph(graph)
     , m_fullNames(fullNames)
     , m_widest(fullNames ? graphmetrics::WidestFullName : graphmetrics::WidestLabel)
+    , m_figureWidth(figureWidth)
 {
+    QStringList names;
+    for (const FoldedGraph::Node& node : graph.nodes)
+        names << (node.group ? groups.groups[*node.group].name : node.layer ? nameOf(node) : QString());
+    for (const FoldedGraph::Frame& frame : graph.frames)
+        names << groups.groups[frame.group].name;
+    for (qsizetype name = 0; QStringList & forms : shortFormsOf(names))
+        m_forms.insert(names[name++], std::move(forms));
 }
 
 NodeContent NodeComposer::ofNetwork(NetworkId network) const
@@ -55,32 +75,47 @@ NodeContent NodeComposer::ofNetwork(NetworkId network) const
     content.facts << shortened(facts, m_details, widest);
     content.opens = !source.layers.empty();
     measure(content, ToggleWidth, WidestLabel + 6 * Padding);
-    content.size.rheight() += StripeHeight;
+    content.size.rheight() += BarHeight;
     return content;
 }
 
 NodeContent NodeComposer::ofGroup(Index group) const
 {
     using namespace graphmetrics;
-    NodeContent content;
-    content.name = shortened(nameWithinParent(group), m_names, m_widest);
-    measure(content, ToggleWidth, NarrowestNode + 2 * Padding);
-    content.size.rheight() += StripeHeight;
+    const LayerGroup& source = m_groups.groups[group];
+    NodeContent content{nameIn(m_fullNames ? m_widest : WidestRowName, source.name, m_groupNames)};
+    if (source.areBlocksAlike)
+        content.badge = u"%1 alike"_s.arg(formatCount(source.blocks));
+    else if (source.blocks > 1)
+        content.badge = countOf(source.blocks, "block");
+    content.isRow = true;
+    const double badge = content.badge.isEmpty() ? 0 : Padding + detailWidth(content.badge);
+    content.size = {
+        std::ceil(ToggleWidth + m_groupNames.horizontalAdvance(content.name) + badge + m_figureWidth + 2 * Padding),
+        RowHeight};
+    return content;
+}
+
+NodeContent NodeComposer::asRow(const FoldedGraph::Node& node) const
+{
+    using namespace graphmetrics;
+    NodeContent content{nameIn(WidestRowName, nameOf(node), m_names)};
+    content.isRow = true;
+    content.opens = hasWorkloads(m_trace, node);
+    content.size = {
+        std::max(NarrowestRow, std::ceil(m_names.horizontalAdvance(content.name)) + m_figureWidth + 2 * Padding),
+        RowHeight};
     return content;
 }
 
 NodeContent NodeComposer::ofLayer(const FoldedGraph::Node& node, bool isOpen) const
 {
     using namespace graphmetrics;
-    constexpr qsizetype LongestUncut = 32;
     const Layer& layer = m_trace.layers[*node.layer];
 
     NodeContent content;
-    // Frames show the scopes that are left out.
-    const auto shorten = !node.frame ? shortened : shortenedPath;
-    content.name = layer.label.size() <= LongestUncut ? layer.label : shorten(layer.label, m_names, m_widest);
-    content.opens =
-        std::ranges::any_of(node.members, [this](LayerId member) { return !m_trace.layers[member].workloads.empty(); });
+    content.name = nameIn(m_widest, nameOf(node), m_names);
+    content.opens = hasWorkloads(m_trace, node);
     if (m_fullNames && layer.displayName != layer.label)
         content.facts << shortened(layer.displayName, m_details, m_widest);
     addKindAndShape(layer, content);
@@ -95,20 +130,24 @@ NodeContent NodeComposer::ofLayer(const FoldedGraph::Node& node, bool isOpen) co
     return content;
 }
 
-QString NodeComposer::frameName(Index group) const
+/// The layer's label, less the scope that a frame around it shows.
+QString NodeComposer::nameOf(const FoldedGraph::Node& node) const
 {
-    return graphmetrics::shortened(nameWithinParent(group), m_details, m_widest);
+    const QString& label = m_trace.layers[*node.layer].label;
+    for (Maybe<Index> frame = node.frame; frame && !m_fullNames; frame = m_graph.frames[*frame].parent) {
+        const QString scope = u'/' + m_groups.groups[m_graph.frames[*frame].group].name.section(u'/', -1) + u'/';
+        if (const qsizetype start = (u'/' + label).lastIndexOf(scope);
+            start >= 0 && start + scope.size() <= label.size())
+            return label.sliced(start + scope.size() - 1);
+    }
+    return label;
 }
 
-QString NodeComposer::nameWithinParent(Index group) const
+QString NodeComposer::nameIn(double width, const QString& name, const QFontMetricsF& metrics) const
 {
-    const std::vector<LayerGroup>& groups = m_groups.groups;
-    Maybe<Index> outer = groups[group].parent;
-    while (outer && groups[*outer].kind != LayerGroup::Scope)
-        outer = groups[*outer].parent;
-    const QString prefix = !outer ? QString() : groups[*outer].name + u'/';
-    const QString& name = groups[group].name;
-    return name.startsWith(prefix) ? name.mid(prefix.size()) : name;
+    const QStringList forms = m_forms.value(name);
+    const QString fitting = fittingForm(forms, metrics, width);
+    return fitting.isEmpty() ? graphmetrics::shortened(forms.last(), metrics, width) : fitting;
 }
 
 void NodeComposer::addKindAndShape(const Layer& layer, NodeContent& content) const
@@ -138,7 +177,7 @@ void NodeComposer::measure(NodeContent& content, double besideName, double narro
 void NodeComposer::addWorkloads(const FoldedGraph::Node& node, NodeContent& content) const
 {
     using namespace graphmetrics;
-    constexpr double FigureWidth = 84;
+    constexpr double KernelFigureWidth = 84;
     content.workloads = workloadBoxesOf(m_trace, node.members);
 
     double width = std::max(content.size.width(), NarrowestNode + 4 * Padding);
@@ -146,7 +185,7 @@ void NodeComposer::addWorkloads(const FoldedGraph::Node& node, NodeContent& cont
     for (WorkloadBox& box : content.workloads) {
         const std::vector<WorkloadLine> lines = workloadLines(m_trace, box, {});
         for (std::size_t line = m_fullNames ? 0 : WorkloadHeadLines; line < lines.size(); ++line) {
-            const double needed = detailWidth(lines[line].text.left(200)) + FigureWidth + 4 * BoxPadding;
+            const double needed = detailWidth(lines[line].text.left(200)) + KernelFigureWidth + 4 * BoxPadding;
             width = std::max(width, std::min(std::ceil(needed), m_widest + 4 * Padding));
         }
         box.place = {BoxPadding, bottom, 0, LineHeight * static_cast<double>(lines.size()) + BoxPadding};

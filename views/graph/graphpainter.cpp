@@ -10,7 +10,8 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-constexpr double CornerRadius = 5;
+constexpr double CornerRadius = 4;
+constexpr double DimmedOpacity = 0.25;
 constexpr double NameBaseline = 16;
 constexpr double DetailBaseline = 32;
 
@@ -25,12 +26,12 @@ GraphPainter::GraphPainter(QPainter& painter, const GraphScene& scene, const Gra
 {
     m_boldFont.setBold(true);
     const double margin = 6 + 6 * m_pixel.height();
-    m_exactlyVisible = visible;
     m_visible = visible.adjusted(-margin, -margin, margin, margin);
 }
 
-void GraphPainter::drawInDetail()
+void GraphPainter::drawInDetail(bool hasArrows)
 {
+    m_hasArrows = hasArrows;
     const GraphLayout& layout = m_scene.layout;
     m_painter.setRenderHint(QPainter::Antialiasing);
     for (Index frame = 0; frame < layout.frames.size(); ++frame) {
@@ -48,12 +49,13 @@ void GraphPainter::drawInDetail()
             drawFrameTitle(frame);
     }
     for (Index node = 0; node < layout.nodes.size(); ++node) {
-        // Without the margin, in which a node of an exported chart's next column may lie.
-        if (layout.nodes[node].intersects(m_exactlyVisible)) {
+        if (layout.nodes[node].intersects(m_visible)) {
+            m_painter.setOpacity(m_looks.nodes[node].isDimmed ? DimmedOpacity : 1);
             drawNode(node);
             drawNodeText(node);
         }
     }
+    m_painter.setOpacity(1);
 }
 
 void GraphPainter::drawCoarsely()
@@ -88,7 +90,8 @@ void GraphPainter::drawCoarsely()
     for (const Index node : nodes) {
         QRectF box(QPointF(), layout.nodes[node].size().expandedTo(2 * m_pixel));
         box.moveCenter(layout.nodes[node].center());
-        m_painter.fillRect(box, m_looks.nodes[node].fill);
+        const NodeLook& look = m_looks.nodes[node];
+        m_painter.fillRect(box, look.isDimmed ? Theme::blend(m_theme.background, look.fill, DimmedOpacity) : look.fill);
     }
 }
 
@@ -154,19 +157,9 @@ void GraphPainter::drawFrame(Index frame)
 
 void GraphPainter::drawFrameTitle(Index frame)
 {
-    using namespace graphmetrics;
-    const QRectF title = m_scene.frameTitle(frame);
-    const QString text = frameTitleText(m_scene, m_looks, frame);
-    const double width = ToggleWidth + QFontMetricsF(m_detailFont).horizontalAdvance(text);
-
-    // It slides along a wide frame, to stay in sight.
-    const double left =
-        std::max(title.left() + Padding, std::min(m_visible.left() + 2 * Padding, title.right() - Padding - width));
-    m_painter.fillRect(QRectF(left, title.top() + 4, width + 2, LineHeight), frameColor(frame));
-    drawToggle({left + 5.5, title.top() + 11.5}, true,
-               m_scene.graph.frames[frame].isPartition ? m_theme.text : m_theme.mutedText);
-    m_painter.setFont(m_detailFont);
-    m_painter.drawText(QPointF(left + ToggleWidth - 1, title.top() + 15.5), text);
+    NodeLook look = m_looks.frames[frame];
+    look.fill = frameColor(frame);
+    drawRow(m_scene.frameTitle(frame), m_scene.frameTitles[frame], look, m_theme.text, true);
 }
 
 void GraphPainter::drawEdge(Index edge, const QColor& color, double width)
@@ -187,39 +180,62 @@ void GraphPainter::drawEdge(Index edge, const QColor& color, double width)
 void GraphPainter::drawTensorShape(Index edge)
 {
     const QString& shape = m_scene.graph.edges[edge].shape;
-    if (shape.isEmpty())
+    const std::optional<QPointF> center = m_scene.layout.edges[edge].label;
+    if (!center)
         return;
     const double width = QFontMetricsF(m_detailFont).horizontalAdvance(shape);
     m_painter.setFont(m_detailFont);
     m_painter.setPen(m_theme.mutedText);
-    m_painter.drawText(m_scene.layout.edges[edge].label + QPointF(-width / 2, 3), shape);
+    m_painter.drawText(*center + QPointF(-width / 2, 3), shape);
 }
 
 void GraphPainter::drawNode(Index node)
 {
     const QRectF& box = m_scene.layout.nodes[node];
     const NodeLook& look = m_looks.nodes[node];
-    m_painter.setPen(QPen(Theme::blend(look.fill, m_theme.text, 0.25), 0.8));
-    if (m_scene.graph.nodes[node].group) {
-        m_painter.setBrush(Theme::blend(look.fill, m_theme.background, 0.45));
-        m_painter.drawRoundedRect(box.translated(3, 3), CornerRadius, CornerRadius);
-    }
+    m_painter.setPen(QPen(Theme::blend(look.fill, m_theme.text, 0.2), 0.8));
     m_painter.setBrush(look.fill);
     m_painter.drawRoundedRect(box, CornerRadius, CornerRadius);
-
-    if (look.stripes.empty())
+    if (m_looks.isOverlay || look.share <= 0 || !m_scene.contents[node].workloads.empty())
         return;
+
+    const double length = (graphmetrics::NarrowestRow - 2 * CornerRadius) * look.share / m_looks.greatestShare;
+    QRectF bar(box.left() + CornerRadius, box.bottom() - graphmetrics::BarHeight - 1.5, length,
+               graphmetrics::BarHeight);
+    if (look.stripes.empty())
+        m_painter.fillRect(bar, Theme::blend(look.fill, Theme::textOn(look.fill), 0.6));
     // Each has a least width, so that a short fallback still shows.
-    const double room = box.width() - 2 * CornerRadius;
-    const double least = std::min(3.0, room / static_cast<double>(look.stripes.size()));
-    QRectF stripe(box.left() + CornerRadius, box.bottom() - graphmetrics::StripeHeight - 2, room,
-                  graphmetrics::StripeHeight);
-    m_painter.fillRect(stripe.adjusted(-0.6, -0.6, 0.6, 0.6), m_theme.background);
+    const double least = 2;
+    const double rest = std::max(0.0, length - least * static_cast<double>(look.stripes.size()));
     for (const NodeStripe& each : look.stripes) {
-        stripe.setWidth(least + each.fraction * (room - least * static_cast<double>(look.stripes.size())));
-        m_painter.fillRect(stripe, each.color);
-        stripe.translate(stripe.width(), 0);
+        bar.setWidth(least + each.fraction * rest);
+        m_painter.fillRect(bar, Theme::blend(each.color, m_theme.text, 0.1));
+        bar.translate(bar.width(), 0);
     }
+}
+
+void GraphPainter::drawRow(const QRectF& box, const NodeContent& content, const NodeLook& look, const QColor& ink,
+                           std::optional<bool> isOpenGroup)
+{
+    using namespace graphmetrics;
+    const QFont& font = isOpenGroup ? m_groupFont : m_nameFont;
+    QPointF start = box.topLeft() + QPointF(Padding, NameBaseline - 1);
+    if (isOpenGroup && m_hasArrows) {
+        drawChevron(start + QPointF(3, -4), *isOpenGroup, ink);
+        start.rx() += ToggleWidth;
+    }
+    const double nameWidth = QFontMetricsF(font).horizontalAdvance(content.name) + Padding;
+    // An edge may pass behind a frame's title.
+    if (isOpenGroup == true)
+        m_painter.fillRect(QRectF(start.x(), box.top() + 4,
+                                  nameWidth + QFontMetricsF(m_detailFont).horizontalAdvance(content.badge),
+                                  LineHeight - 1),
+                           look.fill);
+    m_painter.setPen(ink);
+    m_painter.setFont(font);
+    m_painter.drawText(start, content.name);
+    start.rx() += nameWidth;
+    drawLine(start, box.right() - Padding - start.x(), content.badge, rowFigure(m_looks, look), m_detailFont);
 }
 
 void GraphPainter::drawNodeText(Index node)
@@ -230,18 +246,15 @@ void GraphPainter::drawNodeText(Index node)
     const NodeContent& content = m_scene.contents[node];
     const QColor& fill = m_looks.nodes[node].fill;
     const QColor ink = Theme::textOn(fill);
-    const bool isGroup = m_scene.graph.nodes[node].group.hasValue();
-
-    if (isGroup)
-        drawToggle(box.topLeft() + QPointF(5.5, 12), false, ink);
-    if (content.opens)
-        drawChevron(box.topRight() + QPointF(-4, 12), !content.workloads.empty(), Theme::blend(ink, fill, 0.3));
+    if (content.isRow)
+        return drawRow(whole, content, m_looks.nodes[node], ink,
+                       m_scene.graph.nodes[node].group ? std::optional(false) : std::nullopt);
+    if (content.opens && m_hasArrows)
+        drawChevron(box.topRight() + QPointF(-4, 12), !content.workloads.empty(), ink);
     m_painter.setPen(ink);
     m_painter.setFont(m_nameFont);
-    m_painter.drawText(box.topLeft() + QPointF(isGroup ? ToggleWidth : 0, NameBaseline), content.name);
-
-    m_painter.setPen(Theme::blend(ink, fill, 0.1));
-    drawLine(box.topLeft() + QPointF(0, NameBaseline), box.width() - (content.opens ? ToggleWidth - 4 : 0), {},
+    m_painter.drawText(box.topLeft() + QPointF(0, NameBaseline), content.name);
+    drawLine(box.topLeft() + QPointF(0, NameBaseline), box.width() - (content.opens ? ToggleWidth : 0), {},
              content.badge, m_detailFont);
     QPointF start = box.topLeft() + QPointF(0, DetailBaseline);
     for (const QString& fact : content.facts) {
@@ -298,7 +311,7 @@ void GraphPainter::drawLine(QPointF start, double width, const QString& text, co
     }
     m_painter.setFont(m_detailFont);
     if (!text.isEmpty())
-        m_painter.drawText(start, graphmetrics::shortenedPath(text, QFontMetricsF(m_detailFont), width));
+        m_painter.drawText(start, graphmetrics::shortened(text, QFontMetricsF(m_detailFont), width));
 }
 
 void GraphPainter::drawChevron(QPointF center, bool isOpen, const QColor& color)
@@ -308,16 +321,6 @@ void GraphPainter::drawChevron(QPointF center, bool isOpen, const QColor& color)
     m_painter.setPen(QPen(color, 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     m_painter.setBrush(Qt::NoBrush);
     m_painter.drawPolyline(QPolygonF{center - tip - side, center + tip, center - tip + side});
-}
-
-void GraphPainter::drawToggle(QPointF center, bool isOpen, const QColor& color)
-{
-    m_painter.setPen(QPen(color, 1, Qt::SolidLine, Qt::FlatCap));
-    m_painter.setBrush(Qt::NoBrush);
-    m_painter.drawRoundedRect(QRectF(center - QPointF(5, 5), QSizeF(10, 10)), 2, 2);
-    m_painter.drawLine(center - QPointF(3, 0), center + QPointF(3, 0));
-    if (!isOpen)
-        m_painter.drawLine(center - QPointF(0, 3), center + QPointF(0, 3));
 }
 
 } // namespace nnscope

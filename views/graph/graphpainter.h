@@ -12,8 +12,8 @@ class GraphPainter {
 public:
     GraphPainter(QPainter& painter, const GraphScene& scene, const GraphLooks& looks, const QRectF& visible);
 
-    /// Frames, edges and nodes with their text.
-    void drawInDetail();
+    /// Frames, edges and nodes with their text. Only a picture that can be clicked has arrows to fold and unfold.
+    void drawInDetail(bool hasArrows);
 
     /// Plain boxes and lines, for where text would be too small to read. No node is smaller than two pixels.
     void drawCoarsely();
@@ -36,7 +36,8 @@ private:
     void drawTensorShape(Index edge);
     void drawNode(Index node);
     void drawNodeText(Index node);
-    void drawToggle(QPointF center, bool isOpen, const QColor& color);
+    void drawRow(const QRectF& box, const NodeContent& content, const NodeLook& look, const QColor& ink,
+                 std::optional<bool> isOpenGroup);
     void drawChevron(QPointF center, bool isOpen, const QColor& color);
     void drawWorkload(const WorkloadBox& box, QPointF corner, const QColor& nodeFill);
 
@@ -47,10 +48,11 @@ private:
     const GraphScene& m_scene;
     const GraphLooks& m_looks;
     const Theme& m_theme;
-    QRectF m_exactlyVisible;
     QRectF m_visible;
+    bool m_hasArrows = false;
     QSizeF m_pixel; ///< In scene units.
     QFont m_nameFont = graphmetrics::nameFont();
+    QFont m_groupFont = graphmetrics::groupFont();
     QFont m_detailFont = graphmetrics::detailFont();
     QFont m_boldFont = m_detailFont;
 };

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphscene.h"
 
+#include "model/analysis/work.h"
+
 #include <cmath>
 #include <cstdlib>
 
@@ -10,26 +12,31 @@ namespace {
 GraphSizes nameAndMeasure(const GraphSceneRequest& request, GraphScene& scene, const std::stop_token& stop)
 {
     using namespace graphmetrics;
-    const NodeComposer composer(*request.trace, *scene.groups, request.fullNames);
+    const Trace& trace = *request.statistics->trace;
+    const double figureWidth = request.hasCaptions ? CaptionWidth : FigureWidth + (ranksByWork(trace) ? Padding : 0);
+    const NodeComposer composer(trace, *scene.groups, scene.graph, request.fullNames, figureWidth);
+    const bool isBrief = scene.level == GraphLevel::Block;
     GraphSizes sizes;
     for (const FoldedGraph::Node& node : scene.graph.nodes) {
         if (stop.stop_requested())
             break;
         const bool isOpen =
             (scene.level == GraphLevel::Workload) != (node.layer && scene.toggledLayers.contains(*node.layer));
-        scene.contents.push_back(node.network     ? composer.ofNetwork(*node.network)
-                                     : node.group ? composer.ofGroup(*node.group)
-                                                  : composer.ofLayer(node, isOpen));
+        scene.contents.push_back(node.network             ? composer.ofNetwork(*node.network)
+                                     : node.group         ? composer.ofGroup(*node.group)
+                                     : isBrief && !isOpen ? composer.asRow(node)
+                                                          : composer.ofLayer(node, isOpen));
         sizes.nodes.push_back(scene.contents.back().size);
     }
     for (const FoldedGraph::Frame& frame : scene.graph.frames) {
-        scene.frameNames.push_back(composer.frameName(frame.group));
-        sizes.frameTitles.emplace_back(composer.detailWidth(scene.frameNames.back()) + ToggleWidth + ShareWidth,
-                                       FrameTitleHeight - 2 * Padding + 2);
+        scene.frameTitles.push_back(composer.ofGroup(frame.group));
+        sizes.frameTitles.emplace_back(scene.frameTitles.back().size.width(), FrameTitleHeight);
     }
     for (const FoldedGraph::Edge& edge : scene.graph.edges) {
-        const double width = edge.shape.isEmpty() ? 0 : composer.detailWidth(edge.shape) + Padding;
-        sizes.edgeLabels.emplace_back(std::min(width, WidestLabel), LineHeight - 4);
+        const bool isLabelled =
+            !edge.shape.isEmpty() && !isBrief && composer.detailWidth(edge.shape) < NarrowestNode / 2;
+        sizes.edgeLabels.push_back(isLabelled ? QSizeF(composer.detailWidth(edge.shape) + Padding, LineHeight - 4)
+                                              : QSizeF(0, 0));
     }
     return sizes;
 }
@@ -59,7 +66,8 @@ GraphScenePtr makeNetworksScene(const GraphSceneRequest& request)
     auto scene = std::make_shared<GraphScene>();
     scene->level = GraphLevel::Network;
     scene->groups = std::make_shared<LayerGroups>();
-    scene->graph = foldNetworks(*request.trace);
+    scene->graph = foldNetworks(*request.statistics->trace);
+    scene->room = request.room;
     scene->layout = gridLayout(nameAndMeasure(request, *scene, {}).nodes);
     return scene;
 }
@@ -71,8 +79,8 @@ void addEdgePaths(const GraphSizes& sizes, GraphScene& scene)
         QPainterPath path(route.spline.front());
         for (qsizetype point = 1; point + 2 < route.spline.size(); point += 3)
             path.cubicTo(route.spline[point], route.spline[point + 1], route.spline[point + 2]);
-        QRectF label(QPointF(), sizes.edgeLabels[edge]);
-        label.moveCenter(route.label);
+        QRectF label(QPointF(), route.label ? sizes.edgeLabels[edge] : QSizeF(0, 0));
+        label.moveCenter(route.label.value_or(route.tip));
         scene.edgeBounds.push_back(path.controlPointRect().adjusted(-10, -10, 10, 10).united(label));
         scene.edgePaths.push_back(std::move(path));
     }
@@ -144,14 +152,18 @@ QRectF GraphScene::placeOf(const Selected& selected) const
     return layout.nodes[*node];
 }
 
+Maybe<Index> GraphScene::frameWith(const std::vector<LayerId>& layers) const
+{
+    const Maybe<Index> group = groups->groupWith(layers);
+    const auto frame = std::ranges::find_if(graph.frames, [&](const auto& each) { return each.group == group; });
+    return frame == graph.frames.end() ? Maybe<Index>() : static_cast<Index>(frame - graph.frames.begin());
+}
+
 QRectF GraphScene::placeOfGroup(Index group) const
 {
-    for (std::size_t frame = 0; frame < layout.frames.size(); ++frame) {
-        if (graph.frames[frame].group == group && !layout.frames[frame].isEmpty())
-            return layout.frames[frame];
-    }
-    const Index node = *graph.nodeOf(groups->groups[group].layers.front());
-    return layout.nodes[node];
+    const auto frame = std::ranges::find(graph.frames, group, &FoldedGraph::Frame::group);
+    return frame != graph.frames.end() ? layout.frames[frame - graph.frames.begin()]
+                                       : layout.nodes[*graph.nodeOf(groups->groups[group].layers.front())];
 }
 
 Maybe<Index> GraphScene::neighbourOf(Index node, Qt::Key arrow) const
@@ -195,28 +207,41 @@ std::size_t sceneHash(const Trace& trace, GraphLevel level, NetworkId network)
     return hash;
 }
 
+OpenGroups openGroupsOf(const GraphSceneRequest& request)
+{
+    const LayerGroups& groups = request.statistics->groupsOf(*request.network);
+    OpenGroups open = request.open.value_or(
+        request.level == GraphLevel::Block ? openToBlocks(groups) : OpenGroups(groups.groups.size(), true));
+    if (const Maybe<Index> group = groups.groupWith(request.shownLayers)) {
+        openUpTo(groups, groups.groups[*group].parent, open);
+        return open;
+    }
+    for (const LayerId layer : request.shownLayers) {
+        if (groups.places.contains(layer))
+            openUpTo(groups, groups.places.value(layer).innermost, open);
+    }
+    return open;
+}
+
 GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_token& stop)
 {
     if (request.level == GraphLevel::Network)
         return makeNetworksScene(request);
+
     auto scene = std::make_shared<GraphScene>();
     scene->level = request.level;
+    scene->groups = request.statistics->groups[*request.network];
+    scene->open = openGroupsOf(request);
     scene->toggledLayers = request.toggledLayers;
-    scene->groups =
-        request.groups ? request.groups : std::make_shared<LayerGroups>(groupLayers(*request.trace, *request.network));
-    scene->open = request.groups ? request.open : OpenGroups(scene->groups->groups.size(), true);
-    for (const LayerId layer : request.shownLayers)
-        openUpTo(*scene->groups, scene->groups->places.value(layer).innermost, scene->open);
-    scene->graph = foldGraph(*request.trace, *scene->groups, scene->open);
+    scene->part = request.part;
+    scene->room = request.room;
+    scene->dot = request.earlier ? request.earlier->dot : DotLayouts();
+    scene->graph = foldGraph(*request.statistics->trace, *scene->groups, scene->open, request.part);
 
     const GraphSizes sizes = nameAndMeasure(request, *scene, stop);
     if (stop.stop_requested())
         return nullptr;
-    std::optional<GraphLayout> layout;
-    if (request.earlier && request.earlier->groups == scene->groups && request.earlier->open == scene->open)
-        layout = refitLayout(request.earlier->layout, scene->graph, sizes);
-    if (!layout)
-        layout = layOutWithDot(scene->graph, sizes, stop);
+    std::optional<GraphLayout> layout = layOutGraph(scene->graph, sizes, request.room, scene->dot, stop);
     if (!layout)
         return nullptr;
     scene->layout = std::move(*layout);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/graph/dotlayout.h"
+#include "model/analysis/graph/graphlayout.h"
 #include "model/document/selection.h"
 #include "views/charts/chart.h"
 #include "views/graph/graphnodes.h"
@@ -14,14 +14,17 @@ namespace nnscope {
 
 /// A laid-out graph with its texts. It holds no figures, so it outlasts them. It never changes.
 struct GraphScene {
-    GraphLevel level = GraphLevel::Layer;
+    GraphLevel level = GraphLevel::Block;
     std::shared_ptr<const LayerGroups> groups; ///< Empty, and of no network, at the level of networks.
     OpenGroups open;
-    std::set<LayerId> toggledLayers; ///< Open at the level of layers, or closed at that of workloads.
+    std::set<LayerId> toggledLayers; ///< Closed at the level of workloads, and open at any other.
+    Maybe<Index> part{};
+    GraphRoom room;
+    DotLayouts dot; ///< For the next scene, which is mostly the same.
     FoldedGraph graph;
     GraphLayout layout;
     std::vector<NodeContent> contents; ///< By node.
-    std::vector<QString> frameNames;
+    std::vector<NodeContent> frameTitles;
     std::vector<QPainterPath> edgePaths;
     std::vector<QRectF> edgeBounds; ///< With arrow and label.
 
@@ -44,6 +47,8 @@ struct GraphScene {
     /// Of the workload if its layer is open, and else of nodeOf(). Empty if there is none.
     QRectF placeOf(const Selected& selected) const;
 
+    /// The frame of the group that has exactly these layers, if that is open.
+    Maybe<Index> frameWith(const std::vector<LayerId>& layers) const;
     /// Of the group's frame, or else of the node that holds its first layer.
     QRectF placeOfGroup(Index group) const;
 
@@ -54,18 +59,24 @@ struct GraphScene {
 using GraphScenePtr = std::shared_ptr<const GraphScene>;
 
 struct GraphSceneRequest {
-    TracePtr trace;
-    GraphLevel level = GraphLevel::Layer;
+    StatisticsPtr statistics;
+    GraphLevel level = GraphLevel::Block;
     Maybe<NetworkId> network = NetworkId(0); ///< It must have layers, unless the level is that of networks.
-    std::shared_ptr<const LayerGroups> groups; ///< Null: work them out, and open those that are open at first.
-    OpenGroups open;
-    std::set<LayerId> toggledLayers;
-    GraphScenePtr earlier; ///< May be null. If it is folded alike, a large graph keeps its arrangement.
-    std::vector<LayerId> shownLayers; ///< The groups around these are opened as well.
+    std::optional<OpenGroups> open{}; ///< Unset: all down to the level.
+    std::set<LayerId> toggledLayers{};
+    GraphScenePtr earlier{}; ///< May be null. It only saves work.
+    std::vector<LayerId>
+        shownLayers{}; ///< In rising order. The groups around them, or around their group, are opened too.
+    Maybe<Index> part{}; ///< Only this group.
+    GraphRoom room{};
     bool fullNames = false; ///< Nodes grow to fit their names, and list their constants.
+    bool hasCaptions = false; ///< They are wider than figures.
 };
 
-/// Changes when a scene at this level has to be made anew. It is the same for layers and workloads.
+/// What the request has open, with what it is to show.
+OpenGroups openGroupsOf(const GraphSceneRequest& request);
+
+/// Changes when a scene at this level has to be made anew. It is the same for all levels of one network.
 std::size_t sceneHash(const Trace& trace, GraphLevel level, NetworkId network);
 
 /// Waits for Graphviz. Returns null if stopped, and throws Error if there can be no layout.

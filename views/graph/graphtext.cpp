@@ -82,15 +82,8 @@ QString nodeFigures(const GraphScene& scene, const GraphLooks& looks, Index node
     if (source.network && !look.work)
         return inferenceFigures(*looks.statistics, *source.network, look);
 
-    QStringList parts;
-    if (source.group)
-        parts << countOf(std::ssize(source.members), "layer");
-    if (!look.caption.isEmpty())
-        parts << printable(look.caption);
-    if (!looks.isOverlay && look.time)
-        parts << (look.isQueueing ? u"queueing"_s : formatDuration(*look.time));
-    if (!looks.isOverlay && look.work)
-        parts << formatAmount(*look.work, "MAC");
+    QStringList parts{looks.isOverlay ? QString() : printable(look.caption), rowFigure(looks, look)};
+    parts.removeAll(QString());
     return parts.join(u" · ");
 }
 
@@ -100,10 +93,13 @@ QString nodeShare(const GraphLooks& looks, Index node)
     return !looks.isOverlay && (look.time || look.work) ? formatPercent(look.share) : QString();
 }
 
-QString frameTitleText(const GraphScene& scene, const GraphLooks& looks, Index frame)
+QString rowFigure(const GraphLooks& looks, const NodeLook& look)
 {
-    const double share = looks.frameShares[frame];
-    return scene.frameNames[frame] + (looks.isOverlay || share == 0 ? QString() : u" · "_s + formatPercent(share));
+    if (looks.isOverlay)
+        return printable(look.caption);
+    if (look.work)
+        return formatAmount(*look.work, "MAC");
+    return !look.time ? QString() : look.isQueueing ? u"queueing"_s : formatDuration(*look.time);
 }
 
 QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, Index node)
@@ -125,11 +121,6 @@ QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, Inde
     lines << shareSentence(statistics, source, look);
     lines << (!source.layer ? QStringList(hottestMemberSentence(statistics, source)) : constantLines(trace, source));
 
-    const NodeContent& content = scene.contents[node];
-    if (source.group)
-        lines << u"Double-click or press Enter to unfold"_s;
-    else if (content.opens && content.workloads.empty())
-        lines << u"Double-click or press Enter for its %1"_s.arg(!source.layer ? u"layers"_s : u"workloads"_s);
     lines.removeAll(QString());
     return lines.join(u'\n');
 }
@@ -145,34 +136,40 @@ QString describeWorkloadBox(const Statistics& statistics, const WorkloadBox& box
     return lines.join(u'\n');
 }
 
+QString graphCaveats(const GraphScene& scene, const GraphLooks& looks)
+{
+    const Trace& trace = *looks.statistics->trace;
+    if (!scene.groups->network)
+        return {};
+    const Network& network = trace.networks[*scene.groups->network];
+    QStringList parts;
+    if (!network.orderKnown())
+        parts.append(u"The input gives neither connections nor the order of execution."_s);
+    else if (!network.connectionsKnown())
+        parts.append(
+            u"Arrows show execution order: a %1 has no connections."_s.arg(trace.run.inputs.value(0, u"profile"_s)));
+    if (scene.level == GraphLevel::Workload && trace.workloads.empty())
+        parts.append(u"The input has no workloads."_s);
+    return parts.join(u' ');
+}
+
 QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
 {
     const Statistics& statistics = *looks.statistics;
     const Trace& trace = *statistics.trace;
-    const NetworkId network = scene.groups->network;
-    const QString coverage = looks.ownCoverage.isEmpty() ? statistics.describeCoverage(network) : looks.ownCoverage;
-    const QString withoutTimes =
+    QString covers =
         ranksByWork(trace) ? u"No times: shares of the known multiply-accumulates"_s : u"No layer has times"_s;
     if (scene.level == GraphLevel::Network) {
-        const bool hasTimes =
-            std::ranges::any_of(looks.nodes, [](const NodeLook& look) { return look.time && !look.work; });
-        return (hasTimes ? u"Shares of the time in "_s + coverage : withoutTimes) + u'.';
+        if (std::ranges::any_of(looks.nodes, [](const NodeLook& look) { return look.time && !look.work; }))
+            covers = u"Shares of the time in "_s + statistics.describeCoverage();
+    } else if (trace.has(Content::LayerTimes)) {
+        QStringList notes = coverageNotes(statistics, scene.groups->network);
+        const QString coverage = notes.takeLast();
+        notes.prepend((looks.isOverlay ? u"Over "_s : u"Typical times of "_s)
+                      + (looks.ownCoverage.isEmpty() ? coverage : looks.ownCoverage));
+        covers = notes.join(u". ");
     }
-
-    QStringList parts{!trace.has(Content::LayerTimes)
-                          ? withoutTimes
-                          : (looks.isOverlay ? u"Over "_s : u"Typical times of "_s) + coverage};
-    if (!trace.networks[network].orderKnown())
-        parts.append(u"The input gives neither connections nor the order of execution"_s);
-    else if (!trace.networks[network].connectionsKnown())
-        parts.append(
-            u"Arrows show execution order: a %1 has no connections"_s.arg(trace.run.inputs.value(0, u"profile"_s)));
-    if (std::ranges::any_of(trace.networks[network].layers,
-                            [&](LayerId layer) { return trace.timingOf(layer) == Timing::Queueing; }))
-        parts.append(timingNote(trace, Timing::Queueing));
-    if (scene.level == GraphLevel::Workload && trace.workloads.empty())
-        parts.append(u"The input has no workloads"_s);
-    return parts.join(u". ") + u'.';
+    return (covers + u". "_s + graphCaveats(scene, looks)).trimmed();
 }
 
 QString whyNoGraph(const Trace& trace)

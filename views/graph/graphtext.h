@@ -12,14 +12,15 @@ QString nodeFigures(const GraphScene& scene, const GraphLooks& looks, Index node
 /// Empty where the node has none.
 QString nodeShare(const GraphLooks& looks, Index node);
 
-/// The frame's name, and its share if it has one.
-QString frameTitleText(const GraphScene& scene, const GraphLooks& looks, Index frame);
-
+/// For a node of one line, or a frame: its time or its work. Empty where it has none.
+QString rowFigure(const GraphLooks& looks, const NodeLook& look);
 /// Plain text of several lines, for a tooltip.
 QString describeGraphNode(const GraphScene& scene, const GraphLooks& looks, Index node);
 QString describeWorkloadBox(const Statistics& statistics, const WorkloadBox& box);
 
-/// What the figures cover, and what the graph cannot show.
+/// What the graph cannot show. Mostly empty.
+QString graphCaveats(const GraphScene& scene, const GraphLooks& looks);
+/// What the figures cover, and those.
 QString describeGraph(const GraphScene& scene, const GraphLooks& looks);
 
 QString whyNoGraph(const Trace& trace);

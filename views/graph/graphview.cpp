@@ -6,6 +6,7 @@
 #include "views/common/selectionmenu.h"
 #include "views/graph/graphcanvas.h"
 #include "views/graph/graphchart.h"
+#include "views/graph/graphfitting.h"
 #include "views/graph/graphfooter.h"
 #include "views/graph/graphnotice.h"
 #include "views/graph/graphtext.h"
@@ -22,7 +23,7 @@ namespace nnscope {
 GraphView::GraphView(Document& document, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
-    , m_toolBar(new GraphToolBar(document, this))
+    , m_toolBar(new GraphToolBar(this))
     , m_canvas(new GraphCanvas(document, this))
     , m_notice(new GraphNotice(m_canvas))
     , m_footer(new GraphFooter(this))
@@ -51,16 +52,14 @@ GraphView::GraphView(Document& document, QWidget* parent)
     connect(m_canvas, &GraphCanvas::levelRequested, this, &GraphView::setLevel);
     connect(m_canvas, &GraphCanvas::menuRequested, this, &GraphView::showMenu);
     connect(m_toolBar, &GraphToolBar::levelChosen, this, &GraphView::setLevel);
-    connect(m_toolBar, &GraphToolBar::fitRequested, m_canvas, &GraphCanvas::fitAll);
-    connect(m_toolBar, &GraphToolBar::hottestRequested, this, &GraphView::showHottest);
-    connect(m_toolBar, &GraphToolBar::foldRequested, this,
-            [this] { openOnly(openToBlocks(*m_canvas->scene()->groups)); });
-    connect(m_toolBar, &GraphToolBar::unfoldRequested, this,
-            [this] { openOnly(OpenGroups(m_canvas->scene()->groups->groups.size(), true)); });
+    connect(m_toolBar, &GraphToolBar::fitRequested, this, &GraphView::fit);
+    connect(m_canvas, &GraphCanvas::fitRequested, this, &GraphView::fit);
+    connect(m_canvas, &GraphCanvas::resized, this, &GraphView::followRoom);
 
     const Selection* selection = &document.selection();
     connect(&document, &Document::replaced, this, &GraphView::followDocument);
     connect(&document, &Document::changed, this, &GraphView::followDocument);
+    connect(&document, &Document::rangeSumsChanged, this, [this] { showScene(m_canvas->scene()); });
     connect(selection, &Selection::networkChanged, this, &GraphView::followDocument);
     connect(selection, &Selection::colorModeChanged, this, &GraphView::followDocument);
     connect(selection, &Selection::changed, this, &GraphView::followSelection);
@@ -76,24 +75,37 @@ std::vector<ChartOffer> GraphView::charts()
         options.colorMode = m_document.selection().colorMode();
         options.level = m_level;
         options.network = m_level == GraphLevel::Network ? std::nullopt : m_network;
-        options.layer = m_document.selection().current().layer;
+        if (m_document.selection().layers().size() == 1)
+            options.layer = m_document.selection().current().layer;
         return options;
     };
-    const auto make = [scene = m_canvas->scene(), structure = m_structure, overlay = m_overlay](
-                          const ChartSource& source, const ChartOptions& options, const std::stop_token& stop) {
-        const StatisticsPtr& statistics = source.statistics;
-        // The trace may have changed since the offer was made.
-        const bool sceneApplies = scene && scene->groups->network < statistics->trace->networks.size()
-            && sceneHash(*statistics->trace, scene->level, scene->groups->network) == structure;
-        return graphChartOf(sceneApplies ? scene : nullptr, statistics, options, overlay, stop);
+    const auto makerOf = [this](Maybe<Index> part) -> ChartMaker {
+        return [scene = m_canvas->scene(), structure = m_structure, overlay = m_overlay,
+                part](const ChartSource& source, const ChartOptions& options, const std::stop_token& stop) {
+            // The trace may have changed since the offer was made.
+            const Trace& trace = *source.statistics->trace;
+            const bool sceneApplies = scene && scene->groups->network.isIn(trace.networks)
+                && structureHash(trace, *scene->groups->network) == structure;
+            return graphChartAsIn({sceneApplies ? scene : nullptr, part, overlay}, source.statistics, options, stop);
+        };
     };
-    return {{u"graph"_s, currentOptions, make}};
+    std::vector<ChartOffer> offers{{u"graph"_s, currentOptions, makerOf(std::nullopt)}};
+    if (const GraphScenePtr& scene = m_canvas->scene()) {
+        const Maybe<Index> part = scene->groups->groupWith(m_document.selection().layers());
+        if (part && !scene->groups->groups[*part].isImplied)
+            offers.push_back(
+                {u"graph"_s, currentOptions, makerOf(part), u"Graph of "_s + scene->groups->groups[*part].name});
+    }
+    return offers;
 }
 
 void GraphView::setOverlay(std::optional<GraphOverlay> overlay)
 {
-    if (overlay)
-        setLevel(GraphLevel::Layer);
+    // Captions need more room than figures.
+    if (overlay.has_value() != m_overlay.has_value()) {
+        m_level = GraphLevel::Block;
+        m_structure = 0;
+    }
     m_overlay = std::move(overlay);
     followDocument();
 }
@@ -113,7 +125,7 @@ void GraphView::followDocument()
     m_network = exists && !trace.networks[wanted].layers.empty() ? wanted : Maybe<NetworkId>();
     const bool isEmpty = m_level == GraphLevel::Network ? trace.networks.empty() : !m_network;
 
-    const std::size_t structure = isEmpty ? 0 : sceneHash(trace, m_level, *m_network);
+    const std::size_t structure = isEmpty ? 0 : sceneHash(trace, m_level, m_network.valueOr(NetworkId(0)));
     const bool isAnother = std::exchange(m_structure, structure) != structure;
     showScene(isAnother ? nullptr : m_canvas->scene());
     if (isEmpty) {
@@ -133,7 +145,7 @@ void GraphView::followSelection(const QObject* origin)
         return;
     m_awaitsFigures = false;
     if (origin != m_canvas && (showsNetworks || selected.network == m_network))
-        showSubject(selected, !m_canvas->scene());
+        showSubject(selected, layersToShow(), !m_canvas->scene());
 }
 
 void GraphView::followRequest(Request request, const QObject* origin)
@@ -142,24 +154,57 @@ void GraphView::followRequest(Request request, const QObject* origin)
         m_canvas->zoomToSelection();
     } else if (request == Request::Show && origin != this && m_canvas->scene()) {
         GraphSceneRequest wanted = currentRequest();
-        wanted.shownLayers = m_document.selection().layers();
+        wanted.shownLayers = m_shownLayers = m_document.selection().layers();
         layOut(std::move(wanted), [this] { m_canvas->zoomToSelection(); });
     }
 }
 
 void GraphView::setLevel(GraphLevel level)
 {
-    if (m_overlay || level == m_level)
+    if (m_overlay && (level == GraphLevel::Network || level == GraphLevel::Workload))
         return;
     const Selected subject = subjectInSight();
     m_level = level;
+    m_foldsItself = true;
+    m_shownLayers = layersToShow();
     followDocument();
-    // Layers and workloads share their groups, which stay folded as they are.
-    if (m_canvas->scene())
-        layOut(currentRequest(), [this, subject] { m_canvas->focusOn(subject); });
+    if (!m_canvas->scene())
+        return;
+    GraphSceneRequest request = currentRequest();
+    request.open.reset();
+    request.toggledLayers.clear();
+    layOut(std::move(request), [this, subject] { m_canvas->focusOn(subject); });
 }
 
-/// What is selected if the scene has it, and else what is in the middle of the view.
+void GraphView::fit()
+{
+    if (m_level == GraphLevel::Block)
+        setLevel(m_level);
+    else
+        m_canvas->fitAll();
+}
+
+void GraphView::followRoom()
+{
+    if (m_level == GraphLevel::Network || (!m_canvas->scene() && !m_isLayingOut))
+        return;
+    if (m_isLayingOut)
+        return layOut(m_request, std::function(m_afterLayout));
+    layOut(currentRequest(), [this, subject = subjectInSight()] { m_canvas->focusOn(subject); });
+}
+
+/// A selected group, or else the foremost of the selected layers.
+std::vector<LayerId> GraphView::layersToShow() const
+{
+    const Selection& selection = m_document.selection();
+    if (!m_network || selection.current().network != m_network)
+        return {};
+    return m_document.statistics()->groupsOf(*m_network).groupWith(selection.layers())
+        ? selection.layers()
+        : presentOf<LayerId>({selection.current().layer});
+}
+
+/// What is selected if the scene has it, and else what the view opened on, or has in its middle.
 Selected GraphView::subjectInSight() const
 {
     const GraphScenePtr& scene = m_canvas->scene();
@@ -167,6 +212,8 @@ Selected GraphView::subjectInSight() const
     if (!scene)
         return selected;
     const Maybe<Index> node = m_canvas->currentNode();
+    if (!node && scene->level == GraphLevel::Block && m_foldsItself)
+        return {.layer = hottestGraphLayer(*m_document.statistics(), *m_network)};
     if (!node)
         return scene->subjectOf(scene->nodeNearest(m_canvas->camera().center()));
     return node == scene->nodeOf(selected) ? selected : scene->subjectOf(*node);
@@ -176,32 +223,39 @@ void GraphView::showScene(const GraphScenePtr& scene)
 {
     const ColorMode mode = m_document.selection().colorMode();
     m_canvas->setScene(scene,
-                       scene ? makeGraphLooks(*scene, m_document.statistics(), mode, Theme::current(), m_overlay)
+                       scene ? makeGraphLooks(*scene, m_document.statistics(), mode, Theme::current(), m_overlay,
+                                              m_document.rangeSums())
                              : GraphLooks());
-    if (scene) {
-        const QString note = describeGraph(*scene, m_canvas->looks());
-        m_footer->setContent(m_canvas->looks().legend, m_overlay ? m_overlay->title + u". "_s + note : note);
-    }
-    m_footer->setVisible(scene != nullptr);
-    m_toolBar->showState(m_level, scene.get(), m_overlay.has_value());
+    if (scene)
+        m_footer->setContent(m_canvas->looks().legend, graphCaveats(*scene, m_canvas->looks()));
+    else
+        m_footer->setContent({}, {});
+    m_toolBar->showState(m_level, m_overlay.has_value());
 }
 
 void GraphView::openAfresh()
 {
+    m_foldsItself = true;
     if (m_level == GraphLevel::Network)
-        return showSubject(Selected::ofNetwork(m_document.selection().network()), true);
-    const Selected& selected = m_document.selection().current();
-    const bool isHere = selected.layer && selected.network == m_network;
-    showSubject(isHere ? selected : Selected{.layer = hottestGraphLayer(*m_document.statistics(), *m_network)}, true);
-    m_awaitsFigures = !isHere && !hasFirmFigures();
+        return showSubject(Selected::ofNetwork(m_document.selection().network()), {}, true);
+    const std::vector<LayerId> layers = layersToShow();
+    showSubject({.layer = layers.empty() ? hottestGraphLayer(*m_document.statistics(), *m_network) : layers.front()},
+                layers, true);
+    m_awaitsFigures = layers.empty() && !hasFirmFigures();
 }
 
-void GraphView::showSubject(const Selected& subject, bool inFocus)
+void GraphView::showSubject(const Selected& subject, std::vector<LayerId> layers, bool inFocus)
 {
+    const GraphScenePtr before = m_canvas->scene();
     GraphSceneRequest request = currentRequest();
-    request.shownLayers = presentOf<LayerId>({subject.layer});
+    request.shownLayers = layers;
+    // What is already in the picture does not change the folding.
+    if (!inFocus && before && !m_isLayingOut
+        && (m_level == GraphLevel::Network || openGroupsOf(request) == before->open))
+        return m_canvas->reveal(subject);
+    m_shownLayers = std::move(layers);
     layOut(std::move(request), [this, subject, inFocus] {
-        if (inFocus)
+        if (inFocus || m_level == GraphLevel::Block)
             m_canvas->focusOn(subject);
         else
             m_canvas->reveal(subject);
@@ -215,7 +269,7 @@ void GraphView::showHottest()
     const Selected hottest =
         Selected::ofLayer(m_document.trace(), hottestGraphLayer(*m_document.statistics(), *m_network));
     m_document.selection().select(hottest, m_canvas);
-    showSubject(hottest, true);
+    showSubject(hottest, layersToShow(), true);
 }
 
 void GraphView::open(Index node)
@@ -225,9 +279,10 @@ void GraphView::open(Index node)
     if (scene->level == GraphLevel::Network) {
         if (m_document.selection().current().network != subject.network)
             m_document.selection().select(subject, m_canvas);
-        setLevel(GraphLevel::Layer);
+        setLevel(GraphLevel::Block);
         return;
     }
+    m_foldsItself = false;
     GraphSceneRequest request = currentRequest();
     if (request.toggledLayers.erase(*subject.layer) == 0)
         request.toggledLayers.insert(*subject.layer);
@@ -264,54 +319,38 @@ void GraphView::showMenu(Maybe<Index> node, QPoint globalPoint)
             add("arrows-collapse", u"&Fold Its Group"_s,
                 [this, group = scene->graph.frames[*source.frame].group] { toggle(group); });
     }
-    add("arrows-fullscreen", u"Show the Whole &Graph"_s, [this] { m_canvas->fitAll(); });
+    add("arrows-fullscreen", u"Show the Whole &Graph"_s, [this] { fit(); });
     menu->popup(globalPoint);
 }
 
 void GraphView::toggle(Index group)
 {
     const QRectF place = m_canvas->camera().transform().mapRect(m_canvas->scene()->placeOfGroup(group));
+    m_foldsItself = m_awaitsFigures = false;
     const QPointF anchor(std::clamp<double>(place.center().x(), 0, m_canvas->width()), place.top());
     GraphSceneRequest request = currentRequest();
-    request.open[group].flip();
+    request.open.value()[group].flip();
     layOut(std::move(request), [this, group, anchor] { m_canvas->holdGroupAt(group, anchor); });
-}
-
-void GraphView::openOnly(OpenGroups open)
-{
-    const Maybe<Index> node = m_canvas->currentNode();
-    const LayerId layer = node ? m_canvas->scene()->graph.nodes[*node].members.front()
-                               : hottestGraphLayer(*m_document.statistics(), *m_network);
-    GraphSceneRequest request = currentRequest();
-    request.open = std::move(open);
-    layOut(std::move(request), [this, layer] { m_canvas->focusOn({.layer = layer}); });
 }
 
 void GraphView::layOut(GraphSceneRequest request, const std::function<void()>& then)
 {
-    m_awaitsFigures = false;
+    request.room = {GraphCamera::roomIn(m_canvas->size()), true};
+    m_request = request;
+    m_afterLayout = then;
     m_notice->hide();
-    if (request.groups) {
-        for (const LayerId layer : request.shownLayers)
-            openUpTo(*request.groups, request.groups->places.value(layer).innermost, request.open);
-        const GraphScene& shown = *m_canvas->scene();
-        if (request.level == shown.level && request.open == shown.open
-            && request.toggledLayers == shown.toggledLayers) {
-            endLayout();
-            then();
-            return;
-        }
-    }
-    m_retry = [this, request, then] { layOut(request, then); };
     m_isLayingOut = true;
     m_slowLayout.start();
-    m_job.restart([request](const std::stop_token& stop) { return makeGraphScene(request, stop); },
-                  [this, then](const GraphScenePtr& scene) {
-                      m_retry = nullptr;
-                      endLayout();
-                      showScene(scene);
-                      then();
-                  });
+    m_job.restart(
+        [request, fits = m_foldsItself && m_level == GraphLevel::Block](const std::stop_token& stop) {
+            return fits ? makeFittedScene(request, stop) : makeGraphScene(request, stop);
+        },
+        [this, then](const GraphScenePtr& scene) {
+            m_request = {};
+            endLayout();
+            showScene(scene);
+            then();
+        });
 }
 
 void GraphView::endLayout()
@@ -324,32 +363,30 @@ void GraphView::endLayout()
 
 GraphSceneRequest GraphView::currentRequest() const
 {
-    GraphSceneRequest request;
-    request.trace = m_document.statistics()->trace;
-    request.level = m_level;
-    request.network = m_network;
-    if (const GraphScenePtr& scene = m_canvas->scene()) {
-        request.earlier = scene;
-        request.groups = scene->groups;
+    GraphSceneRequest request{m_document.statistics(), m_level, m_network};
+    request.hasCaptions = m_overlay.has_value();
+    if (m_foldsItself)
+        request.shownLayers = m_shownLayers;
+    if (const GraphScenePtr& scene = m_canvas->scene(); scene && scene->level == m_level) {
         request.open = scene->open;
-        if (scene->level == m_level)
-            request.toggledLayers = scene->toggledLayers;
+        request.toggledLayers = scene->toggledLayers;
     }
+    request.earlier = m_canvas->scene();
     return request;
 }
 
 void GraphView::cancelOrRetry()
 {
     if (!m_isLayingOut) {
-        if (const std::function<void()> retry = m_retry)
-            retry();
+        if (m_request.statistics)
+            layOut(m_request, std::function(m_afterLayout));
         return;
     }
     endLayout();
     m_awaitsFigures = false;
     if (const GraphScenePtr& scene = m_canvas->scene()) {
         m_level = scene->level;
-        m_toolBar->showState(m_level, scene.get(), m_overlay.has_value());
+        m_toolBar->showState(m_level, m_overlay.has_value());
     } else {
         m_notice->showMessage(u"The layout was cancelled."_s, u"Try Again"_s);
     }

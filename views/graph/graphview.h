@@ -41,15 +41,17 @@ private:
     void showScene(const GraphScenePtr& scene);
 
     void openAfresh();
-    void showSubject(const Selected& subject, bool inFocus);
+    void followRoom();
+    void fit();
+    void showSubject(const Selected& subject, std::vector<LayerId> layers, bool inFocus);
+    std::vector<LayerId> layersToShow() const;
     Selected subjectInSight() const;
     void showHottest();
     void toggle(Index group);
     void open(Index node);
     void showMenu(Maybe<Index> node, QPoint globalPoint);
-    void openOnly(OpenGroups open);
 
-    /// Calls `then` once the scene shows, which is at once if the current one will do.
+    /// Calls `then` once the scene shows.
     void layOut(GraphSceneRequest request, const std::function<void()>& then);
     void endLayout();
     GraphSceneRequest currentRequest() const;
@@ -63,12 +65,15 @@ private:
     GraphFooter* m_footer;
 
     std::optional<GraphOverlay> m_overlay;
-    GraphLevel m_level = GraphLevel::Layer;
+    GraphLevel m_level = GraphLevel::Block;
+    bool m_foldsItself = true; ///< To fit, until the user folds or unfolds anything.
+    std::vector<LayerId> m_shownLayers; ///< What it then keeps open.
     Maybe<NetworkId> m_network{}; ///< Absent while there are no layers to show.
     std::size_t m_structure = 0;
     bool m_isLayingOut = false;
     bool m_awaitsFigures = false; ///< It opened before the hottest layer was known.
-    std::function<void()> m_retry;
+    GraphSceneRequest m_request; ///< Of a layout that has not succeeded yet.
+    std::function<void()> m_afterLayout;
     QTimer m_slowLayout;
     BackgroundJob m_job;
 };

@@ -3,8 +3,7 @@
 #include "model/text/format.h"
 #include "views/export/charttable.h"
 #include "views/graph/graphchart.h"
-#include "views/graph/graphcolumns.h"
-#include "views/graph/graphlooks.h"
+#include "views/graph/graphfitting.h"
 #include "views/page/sections.h"
 
 using namespace Qt::StringLiterals;
@@ -33,27 +32,18 @@ void addChartIfAny(PageSection& section, const QString& name, const StatisticsPt
 
 void addGraph(PageSection& section, const StatisticsPtr& statistics, NetworkId network, const std::stop_token& stop)
 {
-    constexpr std::size_t MostGraphNodes = 400;
-    GraphSceneRequest request{.trace = statistics->trace, .network = network};
-    request.groups = std::make_shared<LayerGroups>(groupLayers(*request.trace, network));
-    request.open = OpenGroups(request.groups->groups.size(), true);
-    openUpTo(*request.groups, request.groups->places.value(hottestGraphLayer(*statistics, network)).innermost,
-             request.open);
-    if (const std::size_t nodes = foldGraph(*request.trace, *request.groups, request.open).nodes.size();
-        nodes > MostGraphNodes) {
-        throw Error(
-            u"The graph of %1 has %2 even when folded, which is too many for a page. Open the run in nnscope to see it."_s
-                .arg(request.trace->networks[network].label, countOf(static_cast<std::int64_t>(nodes), "node")));
-    }
+    constexpr QSizeF Room(1040, 720);
     // One layout serves both themes.
-    if (const GraphScenePtr scene = makeGraphScene(request, stop)) {
+    if (const GraphScenePtr scene =
+            makeFittedScene({.statistics = statistics, .network = network, .room = {Room}}, stop)) {
         const auto make = [&](const ChartOptions& options) {
-            Chart chart = graphChartOf(scene, statistics, options, std::nullopt);
+            Chart chart = chartOfScene(scene, statistics, options);
             // A picture by itself is wider, to have room for its title.
-            chart.bodySize.setWidth(qRound(columnsForPage(*scene).size().width() + GraphColumns::Gap));
+            chart.bodySize.setWidth(qRound(scene->layout.size.width() + 2 * graphmetrics::Padding));
             return chart;
         };
-        section.parts.emplace_back(PageFigure(make, {.network = network}, PageFigure::Scrolling));
+        section.parts.emplace_back(
+            PageFigure(make, {.level = GraphLevel::Block, .network = network}, PageFigure::Scrolling));
     }
 }
 

@@ -102,6 +102,21 @@ void gatherIntoRuns(Branch& branch, bool isWholeNetwork)
     }
 }
 
+/// Such as `Blocks 3–5`, `conv_4–9` or `Pad 7 … Add 9`.
+QString nameOfRun(const QString& first, const QString& last)
+{
+    const auto stemOf = [](QString name) {
+        while (!name.isEmpty() && name.back().isDigit())
+            name.chop(1);
+        return name;
+    };
+    const QString stem = stemOf(first);
+    if (stem != stemOf(last) || stem == first || stem == last)
+        return u"%1 … %2"_s.arg(first, last);
+    return u"%1%2–%3"_s.arg(stem == u"Block " ? u"Blocks "_s : stem, first.sliced(stem.size()),
+                            last.sliced(stem.size()));
+}
+
 /// Turns the tree into the lists of LayerGroups.
 class GroupLister {
 public:
@@ -160,14 +175,8 @@ private:
 
     QString nameOf(const Branch& branch)
     {
-        if (branch.kind == LayerGroup::Run) {
-            const QString first = nameAtEnd(branch, true);
-            const QString last = nameAtEnd(branch, false);
-            const QString word = u"Block "_s;
-            return first.startsWith(word) && last.startsWith(word)
-                ? u"Blocks %1–%2"_s.arg(first.sliced(word.size()), last.sliced(word.size()))
-                : u"%1 … %2"_s.arg(first, last);
-        }
+        if (branch.kind == LayerGroup::Run)
+            return nameOfRun(nameAtEnd(branch, true), nameAtEnd(branch, false));
         const QString plain = printable(branch.name);
         if (branch.kind == LayerGroup::Scope)
             return plain;

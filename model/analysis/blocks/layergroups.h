@@ -37,7 +37,7 @@ struct LayerGroups {
         Maybe<Index> stage{}; ///< Or else its partition.
     };
 
-    NetworkId network{};
+    Maybe<NetworkId> network{};
     std::vector<LayerId> layers; ///< Group by group, from the inputs to the outputs, but for folded constants.
     std::vector<LayerGroup> groups; ///< In that order. A parent comes before its children.
     std::vector<Index> blocks; ///< Those of the groups that are blocks. A network without structure has only one.

@@ -10,10 +10,26 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-/// The height and width of an image, or all but the batch of anything else. Empty where it is unknown.
-QString outputSizeOf(const Layer& layer, bool areChannelsLast)
+/// A report may give shapes only for convolutions. A sum or an activation keeps that of its largest input.
+const Tensor* outputOf(const Trace& trace, LayerId id, int stepsBack = 3)
 {
+    using enum OperatorFamily;
+    const Layer& layer = trace.layers[id];
     const Tensor* output = layer.details.shaped(TensorRole::Output);
+    const bool keepsShape = layer.family == Activation || layer.family == Elementwise || layer.family == Normalisation;
+    if (output || !keepsShape || stepsBack == 0 || layer.inputs.size() > 2)
+        return output;
+    for (const LayerId input : layer.inputs) {
+        const Tensor* each = outputOf(trace, input, stepsBack - 1);
+        if (each && (!output || elementsIn(each->shape) > elementsIn(output->shape)))
+            output = each;
+    }
+    return output;
+}
+
+/// The height and width of an image, or all but the batch of anything else. Empty where it is unknown.
+QString sizeOf(const Tensor* output, bool areChannelsLast)
+{
     if (!output || output->shape.size() < 2)
         return {};
     const bool isImage = output->shape.size() > 3;
@@ -55,7 +71,11 @@ std::vector<Branch> asOneGroup(LayerGroup::Kind kind, const QString& name, std::
 std::vector<Branch> withLikeBlocksFolded(const Trace& trace, std::vector<Branch> blocks)
 {
     return gatheredBy(
-        std::move(blocks), [&](const Branch& block) { return likenessOf(trace, block); },
+        std::move(blocks),
+        [&](const Branch& block) {
+            return qHash(QString(block.name).removeIf([](QChar each) { return each.isDigit(); }),
+                         likenessOf(trace, block));
+        },
         [](std::size_t, std::vector<Branch> row) {
             const bool isRow = row.size() > 1;
             return isRow ? asOneGroup(LayerGroup::Run, {}, std::move(row), true) : std::move(row);
@@ -104,12 +124,8 @@ std::vector<Branch> stagesOf(const Trace& trace, std::vector<Branch> blocks, boo
     const auto stageOf = [&](const Branch& block) {
         if (!block.stage.isEmpty() || (block.isNamedByPlace && block.name.startsWith(u"Head")))
             return block.stage;
-        const Layer& last = trace.layers[block.last];
-        QString size = outputSizeOf(last, areChannelsLast);
-        if (size.isEmpty() && last.inputs.size() == 1)
-            size = outputSizeOf(trace.layers[last.inputs.front()], areChannelsLast);
-        if (!size.isEmpty())
-            return size.prepend(u"Stage ");
+        if (const QString size = sizeOf(outputOf(trace, block.last), areChannelsLast); !size.isEmpty())
+            return QString(u"Stage "_s + size);
         return block.isNamedByPlace ? QString() : beforeAnyNumber(block.name);
     };
     return gatheredBy(std::move(blocks), stageOf, [&](const QString& stage, std::vector<Branch> row) {

@@ -329,6 +329,9 @@ std::vector<TrunkBlock> blocksAlongTrunk(const Trace& trace, const std::vector<L
             block = blockOfStep.back();
         blockOf.push_back(block);
         blocks[block].layers.push_back(flow.layers[position]);
+        // What ran last may only have made the weights of the next block.
+        if (!network.connectionsKnown() && isProduct(layer))
+            blocks[block].last = flow.layers[position];
     }
     return blocks;
 }

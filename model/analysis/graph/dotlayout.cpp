@@ -4,13 +4,13 @@
 #include "model/base/error.h"
 #include "model/text/format.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include <QLineF>
 #include <QProcess>
+#include <QSet>
 #include <QTextStream>
 
-#include <map>
+#include <algorithm>
+#include <cmath>
 
 using namespace Qt::StringLiterals;
 
@@ -19,32 +19,43 @@ namespace {
 
 constexpr double PointsPerInch = 72;
 
-/// Past this, dot's curved edges, frames and balanced placement take longer than anyone would wait.
-bool needsQuickLayout(const FoldedGraph& graph)
+/// In steps, so that a digit more in a name does not make like blocks differ.
+QSizeF sizeForDot(const Level::Box& box)
 {
-    std::size_t reach = 0; // An edge costs dot as much as a node in every row that it crosses.
-    for (const FoldedGraph::Edge& edge : graph.edges)
-        reach += std::max(edge.from, edge.to) - std::min(edge.from, edge.to);
-    return graph.nodes.size() + graph.edges.size() > 2000 || graph.edges.size() > 3 * graph.nodes.size() + 50
-        || reach > 40'000;
+    constexpr double Step = 12;
+    return {box.isFrame ? box.size.width() : Step * std::ceil(box.size.width() / Step), box.size.height()};
 }
 
-/// All that a quick layout goes by: the edge from each node's last input, and that to its first output.
-std::vector<bool> backboneOf(const FoldedGraph& graph)
+QByteArray nameOfEnd(const Level::End& end, char portPrefix)
 {
-    std::vector<Index> lastInput(graph.nodes.size(), 0);
-    std::vector<Maybe<Index>> firstOutput(graph.nodes.size());
-    for (const FoldedGraph::Edge& edge : graph.edges) {
-        if (edge.from < edge.to) {
-            lastInput[edge.to] = std::max(lastInput[edge.to], edge.from);
-            firstOutput[edge.from] = std::min(firstOutput[edge.from], Maybe<Index>(edge.to));
+    return end.box ? 'b' + QByteArray::number(*end.box) : portPrefix + QByteArray::number(end.port);
+}
+
+/// The names along the longest way down through the level, with its ports. It is kept straight.
+QByteArrayList spineOf(const Level& level)
+{
+    std::vector<int> lengths(level.boxes.size(), 0);
+    std::vector<const Level::Link*> arrivals(level.boxes.size());
+    for (Index box = 0; box < level.boxes.size(); ++box) {
+        for (const Level::Link& link : level.links) {
+            if (link.to.box != box || (link.from.box && *link.from.box > box))
+                continue;
+            if (const int length = 1 + (link.from.box ? lengths[*link.from.box] : 0); length > lengths[box]) {
+                lengths[box] = length;
+                arrivals[box] = &link;
+            }
         }
     }
-    std::vector<bool> backbone;
-    backbone.reserve(graph.edges.size());
-    for (const FoldedGraph::Edge& edge : graph.edges)
-        backbone.push_back(lastInput[edge.to] == edge.from || firstOutput[edge.from] == edge.to);
-    return backbone;
+    const Level::End last{static_cast<Index>(std::ranges::max_element(lengths) - lengths.begin())};
+    QByteArrayList spine{nameOfEnd(last, 'o')};
+    for (const Level::Link* link = arrivals[*last.box]; link;
+         link = link->from.box ? arrivals[*link->from.box] : nullptr)
+        spine.prepend(nameOfEnd(link->from, 'i'));
+    for (const Level::Link& link : level.links) {
+        if (link.from.box == last.box && !link.to.box)
+            return spine << nameOfEnd(link.to, 'o');
+    }
+    return spine;
 }
 
 /// A label that takes up this much room and has no text.
@@ -55,46 +66,40 @@ QString blankLabel(QSizeF size)
                .arg(qRound(size.height()));
 }
 
-void writeClusters(QTextStream& out, const FoldedGraph& graph, const GraphSizes& sizes)
+QByteArray dotSource(const Level& level)
 {
-    std::vector<std::vector<Index>> nodesIn(graph.frames.size());
-    for (Index node = 0; node < graph.nodes.size(); ++node) {
-        if (graph.nodes[node].frame)
-            nodesIn[*graph.nodes[node].frame].push_back(node);
-    }
-    std::vector<Index> enclosing;
-    for (Index frame = 0; frame < graph.frames.size(); ++frame) {
-        for (; !enclosing.empty() && enclosing.back() != graph.frames[frame].parent; enclosing.pop_back())
-            out << "}\n";
-        enclosing.push_back(frame);
-        out << "subgraph cluster" << frame << " { margin=8; label=" << blankLabel(sizes.frameTitles[frame]) << ";\n";
-        for (const Index node : nodesIn[frame])
-            out << node << ";\n";
-    }
-    out << QByteArray(static_cast<qsizetype>(enclosing.size()), '}');
-}
-
-QByteArray dotSource(const FoldedGraph& graph, const GraphSizes& sizes)
-{
-    const bool quick = needsQuickLayout(graph);
+    const QByteArrayList spine = spineOf(level);
     QByteArray source;
     QTextStream out(&source);
-    out << "digraph { nodesep=0.22;\n"
-        << (quick ? "nslimit=0; mclimit=0.1; splines=none; ranksep=0.05;\n" : "nslimit=20; ranksep=0.3;\n")
-        << "node [shape=box, fixedsize=true, label=\"\"]; edge [arrowsize=0.6];\n";
-    for (Index node = 0; node < graph.nodes.size(); ++node) {
-        const QSizeF inches = sizes.nodes[node] / PointsPerInch;
-        out << node << " [width=" << inches.width() << ", height=" << (quick ? 0.1 : inches.height()) << "];\n";
+    out << "digraph { nodesep=0.16; ranksep=0.18;\n"
+        << "node [shape=box, fixedsize=true, label=\"\", width=0.02, height=0.02]; edge [arrowhead=none];\n";
+    for (Index box = 0; box < level.boxes.size(); ++box) {
+        const QByteArray name = nameOfEnd({box}, 'b');
+        const QSizeF inches = sizeForDot(level.boxes[box]) / PointsPerInch;
+        out << name << " [width=" << inches.width() << " height=" << inches.height() << "];\n";
     }
-    if (!quick)
-        writeClusters(out, graph, sizes);
-    const std::vector<bool> backbone = backboneOf(graph);
-    for (Index edge = 0; edge < graph.edges.size(); ++edge) {
-        if (quick && !backbone[edge])
+    for (const auto& [prefix, count] : {std::pair('i', level.inPorts), {'o', level.outPorts}}) {
+        out << "{ rank=" << (prefix == 'i' ? "source" : "sink") << ";\n";
+        for (Index port = 0; port < count; ++port)
+            out << nameOfEnd({{}, port}, prefix) << ";\n";
+        out << "}\n";
+    }
+    QSet<QByteArray> written;
+    for (const Level::Link& link : level.links) {
+        const QByteArray edge = nameOfEnd(link.from, 'i') + " -> " + nameOfEnd(link.to, 'o');
+        if (written.contains(edge))
             continue;
-        out << graph.edges[edge].from << " -> " << graph.edges[edge].to << " [id=" << edge;
-        if (!quick && !sizes.edgeLabels[edge].isEmpty())
-            out << ", label=" << blankLabel(sizes.edgeLabels[edge]);
+        written << edge;
+        out << edge << " [";
+        if (const qsizetype step = spine.indexOf(nameOfEnd(link.from, 'i'));
+            step >= 0 && spine.value(step + 1) == nameOfEnd(link.to, 'o'))
+            out << " weight=50";
+        if (link.from.box && level.boxes[*link.from.box].isFrame)
+            out << " tailport=s";
+        if (link.to.box && level.boxes[*link.to.box].isFrame)
+            out << " headport=n";
+        if (!link.label.isEmpty())
+            out << " label=" << blankLabel(link.label);
         out << "];\n";
     }
     out << "}\n" << Qt::flush;
@@ -104,7 +109,7 @@ QByteArray dotSource(const FoldedGraph& graph, const GraphSizes& sizes)
 std::optional<QByteArray> runDot(const QByteArray& source, const std::stop_token& stop)
 {
     QProcess dot;
-    dot.start(u"dot"_s, {u"-Tjson0"_s});
+    dot.start(u"dot"_s, {u"-Tplain"_s});
     if (!dot.waitForStarted()) {
         throw Error(u"The graph needs Graphviz's dot program, which could not be started. "
                     "Install it with: sudo apt install graphviz"_s);
@@ -128,157 +133,118 @@ std::optional<QByteArray> runDot(const QByteArray& source, const std::stop_token
     return output;
 }
 
-/// Reads dot's coordinates, whose y axis points up.
-struct DotCoordinates {
-    double height = 0;
-
-    QPointF point(const QString& text, int field = 0) const
+/// One graph in dot's format `plain`, in points, and with the y axis pointing down.
+class DotAnswer {
+public:
+    explicit DotAnswer(const QByteArray& text)
     {
-        return {text.section(u',', field, field).toDouble(),
-                height - text.section(u',', field + 1, field + 1).toDouble()};
+        for (const QByteArray& line : text.split('\n')) {
+            const QList<QByteArray> words = line.split(' ');
+            m_lines.insert(words.mid(0,
+                                     words.front() == "edge"       ? 3
+                                         : words.front() == "node" ? 2
+                                                                   : 1)
+                               .join(' '),
+                           words);
+        }
+        size = QSizeF(lineOf("graph").value(2).toDouble(), lineOf("graph").value(3).toDouble()) * PointsPerInch;
     }
 
-    QRectF box(const QString& text) const { return QRectF(point(text), point(text, 2)).normalized(); }
+    QSizeF size;
+
+    QPointF centerOf(const QByteArray& node) const { return pointIn(lineOf("node " + node), 2); }
+
+    std::pair<Spline, std::optional<QPointF>> routeOf(const Level::Link& link) const
+    {
+        const QList<QByteArray> words = lineOf("edge " + nameOfEnd(link.from, 'i') + ' ' + nameOfEnd(link.to, 'o'));
+        const qsizetype end = std::min<qsizetype>(4 + 2 * words.value(3).toInt(), words.size());
+        Spline spline;
+        for (qsizetype word = 4; word < end; word += 2)
+            spline << pointIn(words, word);
+        if (spline.size() < 4)
+            throwIncomplete();
+        // A style and a colour come last, and any label before them.
+        return {spline, words.size() > end + 2 ? std::optional(pointIn(words, words.size() - 4)) : std::nullopt};
+    }
+
+private:
+    [[noreturn]] static void throwIncomplete()
+    {
+        throw Error(u"Graphviz's dot could not lay out the graph: its result lacks some of the layers."_s);
+    }
+
+    QList<QByteArray> lineOf(const QByteArray& start) const
+    {
+        if (!m_lines.contains(start))
+            throwIncomplete();
+        return m_lines.value(start);
+    }
+
+    QPointF pointIn(const QList<QByteArray>& words, qsizetype first) const
+    {
+        return {words.value(first).toDouble() * PointsPerInch,
+                size.height() - words.value(first + 1).toDouble() * PointsPerInch};
+    }
+
+    QHash<QByteArray, QList<QByteArray>> m_lines;
 };
 
-void readRoute(const QJsonObject& edge, DotCoordinates coordinates, GraphLayout::Route& route)
+LevelLayout readLayout(const Level& level, const DotAnswer& answer)
 {
-    QList<QPointF> spline;
-    std::optional<QPointF> tip;
-    for (const QString& part : edge[u"pos"].toString().split(u' ', Qt::SkipEmptyParts)) {
-        if (part.startsWith(u'e'))
-            tip = coordinates.point(part, 1);
-        else
-            spline.append(coordinates.point(part));
+    const QByteArrayList spine = spineOf(level);
+    LevelLayout layout{answer.size};
+    for (Index box = 0; box < level.boxes.size(); ++box) {
+        QRectF& place = layout.boxes.emplace_back(QPointF(), sizeForDot(level.boxes[box]));
+        place.moveCenter(answer.centerOf(nameOfEnd({box}, 'b')));
+        if (layout.axis == 0 && spine.contains(nameOfEnd({box}, 'b')))
+            layout.axis = place.center().x();
     }
-    if (tip && spline.size() >= 4) {
-        const QPointF middle = (spline[(spline.size() - 1) / 2] + spline[spline.size() / 2]) / 2;
-        route = {spline, *tip, edge.contains(u"lp") ? coordinates.point(edge[u"lp"].toString()) : middle};
-    }
-}
+    for (Index port = 0; port < level.inPorts; ++port)
+        layout.inPorts.push_back(answer.centerOf(nameOfEnd({{}, port}, 'i')).x());
+    for (Index port = 0; port < level.outPorts; ++port)
+        layout.outPorts.push_back(answer.centerOf(nameOfEnd({{}, port}, 'o')).x());
 
-/// Dot prints five digits, too few for thousands of rows at their real height. So a quick layout has flat nodes, and
-/// its rows get their height here. Nodes that have grown since push their neighbours aside.
-void spreadRows(GraphLayout& layout)
-{
-    constexpr double RowGap = 28;
-    constexpr double NodeGap = 14;
-    constexpr double RoomToSwing = 60;
-    std::map<int, std::vector<QRectF*>> rows;
-    for (QRectF& node : layout.nodes)
-        rows[qRound(2 * node.center().y())].push_back(&node);
-    QRectF whole;
-    double top = 0;
-    for (auto& [y, row] : rows) {
-        std::ranges::sort(row, {}, [](const QRectF* node) { return node->center().x(); });
-        double left = row.front()->left();
-        for (QRectF* node : row) {
-            node->moveTopLeft({std::max(left, node->left()), top});
-            left = node->right() + NodeGap;
-            whole |= *node;
-        }
-        top = whole.bottom() + RowGap;
-    }
-    for (QRectF& node : layout.nodes)
-        node.translate(-whole.left(), 0);
-    layout.size = {whole.width() + RoomToSwing, whole.height()};
-}
-
-/// Without dot's help, a partition's frame is the box around its nodes.
-void outlinePartitions(const FoldedGraph& graph, const GraphSizes& sizes, GraphLayout& layout)
-{
-    constexpr QMarginsF Room(4, 21, 4, 4);
-    if (std::ranges::none_of(graph.frames, &FoldedGraph::Frame::isPartition))
-        return;
-    layout.size = layout.size.grownBy(Room);
-    for (Index node = 0; node < graph.nodes.size(); ++node) {
-        layout.nodes[node].translate(Room.left(), Room.top());
-        for (Maybe<Index> frame = graph.nodes[node].frame; frame; frame = graph.frames[*frame].parent) {
-            if (!graph.frames[*frame].isPartition)
-                continue;
-            QRectF& box = layout.frames[*frame];
-            box |= layout.nodes[node] + Room;
-            box.setWidth(std::max(box.width(), sizes.frameTitles[*frame].width()));
-        }
-    }
-}
-
-/// For where dot gives no route. An edge that skips rows swings out, so as not to hide behind their nodes.
-GraphLayout::Route plainRoute(const QRectF& from, const QRectF& to)
-{
-    const QPointF start(from.center().x(), from.bottom());
-    const QPointF tip(to.center().x(), to.top());
-    const QPointF end = tip - QPointF(0, 6);
-    const double swing = std::abs(tip.y() - start.y()) > 2 * to.height() ? from.width() : 0;
-    return {{start, start + QPointF(swing, 12), end + QPointF(swing, -12), end}, tip, (start + tip) / 2};
-}
-
-void completeLayout(const FoldedGraph& graph, const GraphSizes& sizes, GraphLayout& layout)
-{
-    if (needsQuickLayout(graph)) {
-        spreadRows(layout);
-        outlinePartitions(graph, sizes, layout);
-    }
-    for (const FoldedGraph::Edge& edge : graph.edges)
-        layout.edges.push_back(plainRoute(layout.nodes[edge.from], layout.nodes[edge.to]));
-}
-
-GraphLayout readLayout(const QByteArray& output, const FoldedGraph& graph, const GraphSizes& sizes)
-{
-    const QJsonObject root = QJsonDocument::fromJson(output).object();
-    const QString bounds = root[u"bb"].toString();
-    const DotCoordinates coordinates{bounds.section(u',', 3, 3).toDouble()};
-
-    GraphLayout layout;
-    layout.size = coordinates.box(bounds).size();
-    layout.nodes.resize(graph.nodes.size());
-    layout.frames.resize(graph.frames.size());
-    for (const auto& value : root[u"objects"].toArray()) {
-        const QJsonObject object = value.toObject();
-        QString name = object[u"name"].toString();
-        const bool isFrame = name.startsWith(u"cluster");
-        const Index id = name.remove(u"cluster"_s).toUInt();
-        if (isFrame && id < layout.frames.size()) {
-            layout.frames[id] = coordinates.box(object[u"bb"].toString());
-        } else if (!isFrame && id < layout.nodes.size()) {
-            layout.nodes[id].setSize(sizes.nodes[id]);
-            layout.nodes[id].moveCenter(coordinates.point(object[u"pos"].toString()));
-        }
-    }
-    if (layout.size.isEmpty() || std::ranges::any_of(layout.nodes, &QRectF::isEmpty))
-        throw Error(u"Graphviz's dot could not lay out the graph: its result lacks some of the layers."_s);
-
-    completeLayout(graph, sizes, layout);
-    for (const auto& value : root[u"edges"].toArray()) {
-        const QJsonObject edge = value.toObject();
-        if (const Index id = edge[u"id"].toString().toUInt(); id < layout.edges.size())
-            readRoute(edge, coordinates, layout.edges[id]);
+    for (const Level::Link& link : level.links) {
+        auto [spline, label] = answer.routeOf(link);
+        // Dot takes a frame for a plain box, and knows nothing of its ports.
+        if (link.from.box && level.boxes[*link.from.box].isFrame)
+            spline[0].rx() = spline[1].rx() = layout.boxes[*link.from.box].left() + link.from.x;
+        if (link.to.box && level.boxes[*link.to.box].isFrame)
+            spline.back().rx() = spline[spline.size() - 2].rx() = layout.boxes[*link.to.box].left() + link.to.x;
+        if (!link.from.box)
+            spline.front() = {layout.inPorts[link.from.port], 0};
+        if (!link.to.box)
+            spline.back() = {layout.outPorts[link.to.port], layout.size.height()};
+        layout.links.push_back(spline);
+        layout.labels.push_back(label);
     }
     return layout;
 }
 
 } // namespace
 
-std::optional<GraphLayout> layOutWithDot(const FoldedGraph& graph, const GraphSizes& sizes, const std::stop_token& stop)
+std::vector<LevelLayout> DotLayouts::layOut(const std::vector<const Level*>& levels, const std::stop_token& stop)
 {
-    const std::optional<QByteArray> output = runDot(dotSource(graph, sizes), stop);
-    if (!output)
-        return std::nullopt;
-    return readLayout(*output, graph, sizes);
-}
-
-std::optional<GraphLayout> refitLayout(const GraphLayout& earlier, const FoldedGraph& graph, const GraphSizes& sizes)
-{
-    if (!needsQuickLayout(graph))
-        return std::nullopt;
-    GraphLayout layout;
-    layout.frames.resize(graph.frames.size());
-    for (Index node = 0; node < graph.nodes.size(); ++node) {
-        layout.nodes.emplace_back(QPointF(), sizes.nodes[node]);
-        layout.nodes.back().moveCenter({earlier.nodes[node].center().x(), earlier.nodes[node].top()});
+    QByteArrayList sources;
+    QSet<QByteArray> unanswered;
+    for (const Level* level : levels) {
+        sources << dotSource(*level);
+        if (!m_answers.contains(sources.back()))
+            unanswered << sources.back();
     }
-    completeLayout(graph, sizes, layout);
-    return layout;
+    if (const QByteArrayList asked = unanswered.values(); !asked.isEmpty()) {
+        std::optional<QByteArray> output = runDot(asked.join(), stop);
+        if (!output)
+            return {};
+        const QByteArrayList answers = output->replace("\nstop\n", "\f").split('\f');
+        for (qsizetype graph = 0; graph < asked.size(); ++graph)
+            m_answers.insert(asked[graph], answers.value(graph));
+    }
+
+    std::vector<LevelLayout> layouts;
+    for (qsizetype level = 0; level < sources.size(); ++level)
+        layouts.push_back(readLayout(*levels[level], DotAnswer(m_answers.value(sources[level]))));
+    return layouts;
 }
 
 } // namespace nnscope

@@ -107,7 +107,7 @@ OpenGroups openToBlocks(const LayerGroups& groups)
 FoldedGraph foldGraph(const Trace& trace, const LayerGroups& groups, const OpenGroups& open, Maybe<Index> part)
 {
     FoldedGraph graph;
-    const Network& network = trace.networks[groups.network];
+    const Network& network = trace.networks[*groups.network];
     graph.isExecutionOrder = !network.connectionsKnown() && network.orderKnown();
     addFoldedNodes(groups, open, part, graph);
     if (graph.isExecutionOrder) {

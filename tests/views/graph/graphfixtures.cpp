@@ -57,6 +57,22 @@ TracePtr chainTrace(const QStringList& names, LayerId hot)
     return writer.snapshot();
 }
 
+TracePtr forkedTrace(const QStringList& names)
+{
+    ArmnnWriter writer;
+    addChain(writer, names.first(2));
+    for (const QString& name : names.sliced(2)) {
+        const LayerId layer = writer.addLayer(NetworkId(0), std::nullopt, name);
+        writer.connectLayers(LayerId(layer == 2 ? 0 : 1), layer);
+    }
+    writer.connectLayers(LayerId(2), LayerId(3));
+    for (Layer& layer : writer.trace().layers) {
+        layer.role = LayerRole::Operator;
+        layer.family = OperatorFamily::Elementwise;
+    }
+    return writer.snapshot();
+}
+
 TracePtr modelTrace(const std::vector<double>& work, const QStringList& partitions)
 {
     ArmnnWriter writer;

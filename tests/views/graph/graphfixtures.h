@@ -18,6 +18,8 @@ QStringList unscopedNames(int count);
 
 TracePtr chainTrace(const QStringList& names, LayerId hot = LayerId(0));
 
+/// Four layers, of which the middle two run side by side. It takes `dot` to lay out.
+TracePtr forkedTrace(const QStringList& names = unscopedNames(4));
 /// A chain without times, whose layers have these multiply-accumulates and partitions.
 TracePtr modelTrace(const std::vector<double>& work, const QStringList& partitions = {});
 

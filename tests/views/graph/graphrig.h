@@ -6,7 +6,6 @@
 #include "views/graph/graphview.h"
 
 #include <QApplication>
-#include <QComboBox>
 #include <QLabel>
 #include <QTest>
 #include <QToolButton>
@@ -83,15 +82,6 @@ struct GraphRig {
         settle();
     }
 
-    void pickNext(const QString& choiceName) const
-    {
-        for (QComboBox* choice : view.findChildren<QComboBox*>()) {
-            if (choice->accessibleName() == choiceName && choice->isVisible())
-                QTest::keyClick(choice, Qt::Key_Down);
-        }
-        settle();
-    }
-
     /// Where the selection's workload, layer or network is in the canvas.
     QRect placeOf(const Selected& subject) const
     {
@@ -104,11 +94,18 @@ struct GraphRig {
         settle();
     }
 
-    void colorBy(Qt::Key initial) const
+    /// Folds every group that can be seen open, the innermost first.
+    void foldAll()
     {
-        press(QStringLiteral("Colour by"));
-        QVERIFY(QApplication::activePopupWidget());
-        QTest::keyClick(QApplication::activePopupWidget(), initial);
+        while (!graph().frames.empty()) {
+            const QRectF title = canvas.scene()->frameTitle(static_cast<Index>(graph().frames.size() - 1));
+            click(canvas.camera().transform().map(title.center()).toPoint());
+        }
+    }
+
+    bool showsWhole() const
+    {
+        return canvas.camera().visible().contains(canvas.scene()->bounds()) && canvas.camera().isLegible();
     }
 
     void scroll(QPoint at, QPoint pixels, int angle, Qt::ScrollPhase phase)

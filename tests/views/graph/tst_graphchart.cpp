@@ -9,7 +9,6 @@
 #include "tests/views/graph/graphfixtures.h"
 #include "views/export/chartwriter.h"
 #include "views/graph/graphchart.h"
-#include "views/graph/graphcolumns.h"
 #include "views/graph/graphlooks.h"
 
 #include <QImage>
@@ -72,7 +71,7 @@ private slots:
         const StatisticsPtr statistics = computeStatistics(modelTrace({1e6, 3e6, 0}, {u"Mine"_s, u"Mine"_s}));
         const Chart chart = graphChart(statistics, {});
         QVERIFY(chart.title.startsWith(u"Work by layer"));
-        QVERIFY(svgTexts(chart).contains(QSet{u"CpuAcc · 3.00 MMAC"_s, u"75.0%"_s, u"Mine · "_s + formatPercent(1)}));
+        QVERIFY(svgTexts(chart).contains(QSet{u"CpuAcc · 3.00 MMAC"_s, u"75.0%"_s, u"Mine"_s, u"4.00 MMAC"_s}));
         QCOMPARE(hottestGraphLayer(*statistics, NetworkId(0)), 1);
     }
 
@@ -145,32 +144,26 @@ private slots:
     void aHugeNetworkIsFoldedAroundItsHottestLayer()
     {
         const Chart chart = graphChart(computeStatistics(chainTrace(unscopedNames(10'000), LayerId(4321))), {});
-        QVERIFY(chart.subtitle.startsWith(u"10,000 layers, folded into 64 nodes"));
+        QVERIFY(chart.subtitle.startsWith(u"10,000 layers, folded into "));
         QVERIFY(svgTexts(chart).contains(u"Conv2D:0:4321"_s));
     }
 
-    void theFoldedSampleFitsAPage()
+    void theFoldedSampleFitsASlide()
     {
         const StatisticsPtr statistics = computeStatistics(loadTrace(SsdSample));
         const Chart chart = foldedGraphChart(statistics, {});
         QVERIFY(chart.subtitle.startsWith(u"473 layers, folded into"));
-        QVERIFY(chart.bodySize.width() < 2500 && chart.bodySize.height() < 2000);
+        QVERIFY(chart.bodySize.width() < 1600 && chart.bodySize.height() < 800);
         const QSet<QString> texts = svgTexts(chart);
         QVERIFY(texts.contains(formatPercent(std::ranges::max(statistics->layers, {}, &LayerStatistics::share).share)));
-        QVERIFY(texts.contains(u"Continued in the next column"_s));
     }
 
-    void columnsHoldEachNodeWholeAndOnce()
+    void theBlockLevelHasEveryBlockAndNoLayer()
     {
-        const GraphScenePtr scene = makeGraphScene({.trace = loadTrace(SsdSample)});
-        const GraphColumns columns = columnsToFill(*scene, {1600, 600});
-        QVERIFY(columns.pieces.size() >= 3);
-        for (const QRectF& node : scene->layout.nodes) {
-            const auto holds = [&](const QRectF& piece) { return piece.adjusted(-1, -1, 1, 1).contains(node); };
-            QCOMPARE(std::ranges::count_if(columns.pieces, holds), 1);
-        }
-        QCOMPARE(columnsToFill(*scene, scene->layout.size).pieces.size(), 1);
-        QCOMPARE(columnsToFill(*makeGraphScene({.trace = chainTrace({u"alone"_s})}), {50, 10}).pieces.size(), 1);
+        const TracePtr trace = readInputs({dataPath("blazeface.23.08.bin"), dataPath("blazeface.23.08.json")});
+        const QSet<QString> texts = svgTexts(graphChart(computeStatistics(trace), {.level = GraphLevel::Block}));
+        QVERIFY(texts.contains(QSet{u"Stage 16×16"_s, u"Stem"_s, u"Block 1"_s, u"Block 16"_s, u"Heads"_s}));
+        QVERIFY(!texts.contains(u"Conv2D 17"_s));
     }
 
     void optionsChooseNetworkColoursAndSize()

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/inputs.h"
 #include "tests/support/armnnwriter.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/knownmodels.h"
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
+#include "views/graph/graphfitting.h"
 #include "views/graph/graphscene.h"
 
 using namespace Qt::StringLiterals;
@@ -12,40 +15,110 @@ using namespace nnscope::test;
 class TestGraphLayout : public QObject {
     Q_OBJECT
 
-    static GraphScenePtr unfoldedScene(const TracePtr& trace)
+    static GraphScenePtr unfoldedScene(const TracePtr& trace, GraphRoom room = {})
     {
-        GraphSceneRequest request;
-        request.trace = trace;
-        request.groups = std::make_shared<LayerGroups>(groupLayers(*trace, NetworkId(0)));
-        request.open = OpenGroups(request.groups->groups.size(), true);
-        return makeGraphScene(request);
+        return makeGraphScene({.statistics = computeStatistics(trace), .level = GraphLevel::Layer, .room = room});
+    }
+
+    static TracePtr blazeFace()
+    {
+        return readInputs({dataPath("blazeface.23.08.bin"), dataPath("blazeface.23.08.json")});
+    }
+
+    /// Nothing overlaps or sticks out, and each edge runs from its source to its target without crossing a node.
+    static void verifySound(const GraphScene& scene)
+    {
+        const GraphLayout& layout = scene.layout;
+        const QRectF bounds = scene.bounds().adjusted(-1, -1, 1, 1);
+        for (std::size_t node = 0; node < layout.nodes.size(); ++node) {
+            const Maybe<Index> frame = scene.graph.nodes[node].frame;
+            QVERIFY(bounds.contains(layout.nodes[node])
+                    && (!frame || layout.frames[*frame].contains(layout.nodes[node])));
+            for (std::size_t other = 0; other < node; ++other)
+                QVERIFY(!layout.nodes[node].intersects(layout.nodes[other]));
+        }
+        for (std::size_t edge = 0; edge < layout.edges.size(); ++edge) {
+            QVERIFY(layout.nodes[scene.graph.edges[edge].from]
+                        .adjusted(-3, -3, 3, 3)
+                        .contains(layout.edges[edge].spline.front()));
+            QVERIFY(layout.nodes[scene.graph.edges[edge].to].adjusted(-3, -3, 3, 3).contains(layout.edges[edge].tip));
+            for (const QPolygonF& line : scene.edgePaths[edge].toSubpathPolygons()) {
+                for (const QPointF point : line) {
+                    const Maybe<Index> node = scene.nodeAt(point);
+                    QVERIFY2(bounds.contains(point)
+                                 && (!node || !layout.nodes[*node].adjusted(4, 4, -4, -4).contains(point)),
+                             qPrintable(scene.contents[scene.graph.edges[edge].to].name
+                                        + (node ? scene.contents[*node].name : QString())));
+                }
+            }
+        }
     }
 
     static QString failureWith(const QByteArray& script)
     {
         const StandInDot dot(script);
-        return refusalOf([] { unfoldedScene(chainTrace(unscopedNames(3))); });
+        return refusalOf([] { unfoldedScene(forkedTrace()); });
     }
 
 private slots:
-    void theSampleFlowsDownwardsInsideItsFrames()
+    void realNetworksFlowDownwardsInsideTheirFrames()
     {
-        const GraphScenePtr scene = unfoldedScene(loadTrace(SsdSample));
-        const GraphLayout& layout = scene->layout;
-        QCOMPARE(scene->graph.nodeByLayer.size(), 473);
-        for (std::size_t node = 0; node < layout.nodes.size(); ++node) {
-            const Maybe<Index> frame = scene->graph.nodes[node].frame;
-            QVERIFY(!frame || layout.frames[*frame].contains(layout.nodes[node]));
-            for (std::size_t other = 0; other < node; ++other)
-                QVERIFY(!layout.nodes[node].intersects(layout.nodes[other]));
+        for (const TracePtr& trace :
+             {loadTrace(SsdSample), blazeFace(), traceOfModel(transformerModel(4)), traceOfModel(unetModel())}) {
+            const GraphScenePtr scene = unfoldedScene(trace);
+            QCOMPARE(scene->graph.nodeByLayer.size(), trace->layers.size());
+            verifySound(*scene);
+            for (const FoldedGraph::Edge& edge : scene->graph.edges)
+                QVERIFY(scene->layout.nodes[edge.from].bottom() < scene->layout.nodes[edge.to].top());
         }
-        for (std::size_t edge = 0; edge < layout.edges.size(); ++edge) {
-            const QRectF from = layout.nodes[scene->graph.edges[edge].from].adjusted(-3, -3, 3, 3);
-            const QRectF to = layout.nodes[scene->graph.edges[edge].to].adjusted(-3, -3, 3, 3);
-            QVERIFY(from.bottom() < to.top());
-            QVERIFY(from.contains(layout.edges[edge].spline.front()));
-            QVERIFY(to.contains(layout.edges[edge].tip));
+    }
+
+    void residualBlocksDoNotDrift()
+    {
+        const TracePtr trace = blazeFace();
+        const GraphScenePtr scene = unfoldedScene(trace);
+        std::vector<double> centres;
+        for (const LayerId layer : trace->layers.ids()) {
+            if (trace->layers[layer].label.startsWith(u"Add") || trace->layers[layer].label.startsWith(u"ReLU"))
+                centres.push_back(scene->placeOf({.layer = layer}).center().x());
         }
+        QCOMPARE(centres.size(), 33);
+        QVERIFY2(std::ranges::max(centres) - std::ranges::min(centres) < 1, qPrintable(QDebug::toString(centres)));
+    }
+
+    void aWideRoomGetsSeveralColumns()
+    {
+        const QSizeF room(1880, 900);
+        const GraphScenePtr scene =
+            makeFittedScene({.statistics = computeStatistics(blazeFace()), .room = {room, true}});
+        verifySound(*scene);
+        QVERIFY(scene->layout.zoomIn(room) > 0.85);
+        QVERIFY(scene->layout.size.width() > 0.7 * room.width() && scene->graph.nodes.size() > 50);
+    }
+
+    void anyNetworkIsFoldedUntilItIsLegible()
+    {
+        const QSizeF room(370, 520);
+        for (const TracePtr& trace :
+             {loadTrace(SsdSample), blazeFace(), loadTrace("blazeface.23.08.json"), traceOfModel(transformerModel(200)),
+              traceOfModel(resnet50Model()), chainTrace(unscopedNames(3000))}) {
+            const GraphScenePtr scene = makeFittedScene({.statistics = computeStatistics(trace), .room = {room, true}});
+            verifySound(*scene);
+            QVERIFY(scene->layout.zoomIn(room) >= GraphRoom::LeastZoom);
+            QVERIFY2(!scene->graph.frames.empty() || trace->onlyDescribes(), qPrintable(trace->layers.back().label));
+            QCOMPARE(scene->graph.nodeByLayer.size(), trace->layers.size());
+        }
+    }
+
+    void likeBlocksAreLaidOutOnce()
+    {
+        const auto graphsGivenToDot = [](int blocks) {
+            const StandInDot dot(R"(tee -a "$0.note" | dot "$@")");
+            unfoldedScene(traceOfModel(transformerModel(blocks)));
+            return readFile(dot.notePath()).count("digraph");
+        };
+        const qsizetype graphs = graphsGivenToDot(120);
+        QVERIFY2(graphs > 0 && graphs < 20, qPrintable(QString::number(graphs)));
     }
 
     void cyclesAreHarmless()
@@ -63,40 +136,14 @@ private slots:
         }
     }
 
-    void aLargeGraphDoesWithoutFrames()
+    void aChainIsOneColumnWithoutDot()
     {
+        const StandInDot missing({});
         const GraphScenePtr scene = unfoldedScene(chainTrace(unscopedNames(1500)));
         QCOMPARE(scene->layout.nodes.size(), 1500);
-        QVERIFY(std::ranges::all_of(scene->layout.frames, &QRectF::isEmpty));
         QVERIFY(std::ranges::is_sorted(scene->layout.nodes, {}, &QRectF::top));
-    }
-
-    void aLargeGraphChangesLevelWithoutDot()
-    {
-        ArmnnWriter writer;
-        addChain(writer, unscopedNames(1100));
-        for (int branch = 0; branch < 3; ++branch) {
-            const LayerId layer = writer.addLayer(NetworkId(0), std::nullopt, u"side"_s);
-            writer.addWorkload(layer, std::nullopt, u"CpuAcc"_s);
-            writer.connectLayers(LayerId(5), layer);
-        }
-        const TracePtr trace = writer.snapshot();
-        const GraphScenePtr layers = unfoldedScene(trace);
-
-        const StandInDot missing({});
-        const GraphScenePtr scene = makeGraphScene({.trace = trace,
-                                                    .level = GraphLevel::Workload,
-                                                    .groups = layers->groups,
-                                                    .open = layers->open,
-                                                    .earlier = layers});
-        const std::vector<QRectF>& nodes = scene->layout.nodes;
-        QCOMPARE(nodes[1102].top(), nodes[6].top());
-        for (std::size_t node = 0; node < nodes.size(); ++node) {
-            QVERIFY(nodes[node].width() > layers->layout.nodes[node].width());
-            QVERIFY(scene->bounds().adjusted(-1, -1, 1, 1).contains(nodes[node]));
-            QCOMPARE(std::ranges::count_if(nodes, [&](const QRectF& other) { return other.intersects(nodes[node]); }),
-                     1);
-        }
+        for (const QRectF& node : scene->layout.nodes)
+            QCOMPARE(node.center().x(), scene->layout.nodes.front().center().x());
     }
 
     void aTangleOfConnectionsIsLaidOutToo()
@@ -115,39 +162,31 @@ private slots:
     void dotNeverSeesAName()
     {
         const StandInDot dot(R"(tee "$0.note" | dot "$@")");
-        const GraphScenePtr scene = unfoldedScene(chainTrace({u"secret/a\"]; x -> y"_s, u"secret/\\N"_s}));
-        QCOMPARE(scene->contents[1].name, u"secret/\\N"_s);
+        const GraphScenePtr scene =
+            unfoldedScene(forkedTrace({u"secret/a\"]; x -> y"_s, u"secret/\\N"_s, u"secret/b"_s, u"secret/c"_s}));
+        QCOMPARE(scene->contents[*scene->graph.nodeOf(LayerId(1))].name, u"secret/\\N"_s);
         const QByteArray source = readFile(dot.notePath());
-        QVERIFY(source.contains("0 -> 1"));
+        QVERIFY(source.contains("b0 -> b"));
         QVERIFY(!source.contains("secret"));
     }
 
-    void nodesShowTheirLabelsWhole()
+    void nodesHaveRoomForNamesThatDiffer()
     {
-        const TracePtr trace = loadTrace(SsdSample);
-        const GraphScenePtr scene = unfoldedScene(trace);
+        const GraphScenePtr scene = unfoldedScene(loadTrace(SsdSample));
         const QFontMetricsF metrics(graphmetrics::nameFont());
+        QStringList names;
         for (Index node = 0; node < scene->contents.size(); ++node) {
-            const QString& label = trace->layers[*scene->graph.nodes[node].layer].label;
-            QVERIFY2(label.size() > 32 || scene->contents[node].name == label, qPrintable(label));
+            names << scene->contents[node].name + QString::number(scene->graph.nodes[node].frame.valueOr(9999));
             QVERIFY(metrics.horizontalAdvance(scene->contents[node].name) < scene->layout.nodes[node].width());
         }
-    }
-
-    void longNamesLoseTheirLeadingPartsFirst()
-    {
-        const QFontMetricsF metrics(graphmetrics::nameFont());
-        const double width = metrics.horizontalAdvance(u"…/expand/Conv2D"_s) + 1;
-        QCOMPARE(graphmetrics::shortenedPath(u"scope/"_s.repeated(9999) + u"expand/Conv2D"_s, metrics, width),
-                 u"…/expand/Conv2D"_s);
-        QCOMPARE(graphmetrics::shortenedPath(u"a/b"_s, metrics, width), u"a/b"_s);
+        QCOMPARE(names.removeDuplicates(), 0);
     }
 
     void partitionsAreOutlined_data()
     {
         QTest::addColumn<int>("length");
         QTest::newRow("small") << 3;
-        QTest::newRow("too large for other frames") << 1200;
+        QTest::newRow("large") << 1200;
     }
 
     void partitionsAreOutlined()
@@ -160,7 +199,7 @@ private slots:
         for (Index frame = 0; frame < scene->graph.frames.size(); ++frame) {
             if (!scene->graph.frames[frame].isPartition)
                 continue;
-            names << scene->frameNames[frame];
+            names << scene->frameTitles[frame].name;
             for (const LayerId layer : trace->layers.ids()) {
                 QCOMPARE(scene->layout.frames[frame].contains(scene->placeOf({.layer = layer})),
                          partitions[layer] == names.last());

@@ -37,8 +37,9 @@ private slots:
 
         QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.placeOf(Selected::ofNetwork(NetworkId(1))).center());
         rig.settle();
-        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Layer);
-        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), NetworkId(1))));
+        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Block);
+        QCOMPARE(rig.canvas.scene()->groups->network, NetworkId(1));
+        QVERIFY(rig.showsWhole());
     }
 
     void aSelectionStaysInSightThroughTheLevels()
@@ -53,9 +54,9 @@ private slots:
         QCOMPARE(rig.canvas.currentNode(), trace.layers[layer].network);
         QVERIFY(rig.isRinged(layer, Theme::current().accent));
 
-        rig.pickNext(u"Level"_s);
+        rig.press(u"Blocks"_s);
         QVERIFY(rig.showsLegibly(layer) && !isOpen(rig, layer));
-        rig.pickNext(u"Level"_s);
+        rig.press(u"Workloads"_s);
         QVERIFY(rig.showsLegibly(layer) && isOpen(rig, layer));
         QVERIFY(rig.boxOf(layer).contains(rig.placeOf(workload), true));
         QCOMPARE(rig.selection.current(), workload);
@@ -67,9 +68,9 @@ private slots:
     void withoutASelectionTheMiddleStaysInSight()
     {
         GraphRig rig(chainTrace(unscopedNames(60), LayerId(40)));
-        rig.type(Qt::Key_3);
+        rig.type(Qt::Key_4);
         QVERIFY(rig.showsLegibly(LayerId(40)));
-        rig.type(Qt::Key_2);
+        rig.type(Qt::Key_3);
         QVERIFY(rig.showsLegibly(LayerId(40)));
     }
 
@@ -77,7 +78,7 @@ private slots:
     {
         GraphRig rig(chainTrace(unscopedNames(300), LayerId(5)));
         const Trace& trace = rig.document.trace();
-        rig.type(Qt::Key_3);
+        rig.type(Qt::Key_4);
         rig.click(rig.placeOf(Selected::ofWorkload(trace, WorkloadId(5))).center());
         QCOMPARE(rig.selection.current(), Selected::ofWorkload(trace, WorkloadId(5)));
         rig.type(Qt::Key_Down);
@@ -97,10 +98,11 @@ private slots:
     void oneLayerOpensInPlace()
     {
         GraphRig rig(chainTrace(unscopedNames(30), LayerId(10)));
+        rig.type(Qt::Key_3);
         const QPoint corner = rig.boxOf(LayerId(10)).topRight();
         rig.click(corner + QPoint(-10, 10));
         QVERIFY(isOpen(rig, LayerId(10)) && !isOpen(rig, LayerId(11)));
-        QVERIFY((rig.boxOf(LayerId(10)).topRight() - corner).manhattanLength() <= 2);
+        QVERIFY(std::abs(rig.boxOf(LayerId(10)).top() - corner.y()) <= 2);
 
         rig.click(rig.boxOf(LayerId(9)).center());
         rig.type(Qt::Key_Return);
@@ -119,7 +121,7 @@ private slots:
         rig.type(Qt::Key_Backspace);
         QCOMPARE(rig.canvas.scene()->level, GraphLevel::Network);
         rig.type(Qt::Key_Return);
-        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Layer);
+        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Block);
         QCOMPARE(rig.selection.current().layer, LayerId(0));
     }
 
@@ -127,7 +129,9 @@ private slots:
     {
         std::vector<double> work(300, 1e3);
         work[222] = 1e6;
-        const GraphRig rig(modelTrace(work));
+        GraphRig rig(modelTrace(work));
+        rig.view.resize(400, 1000);
+        rig.settle();
         QVERIFY(rig.showsLegibly(LayerId(222)));
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"of the work"));
     }
@@ -135,11 +139,11 @@ private slots:
     void theControlsFitOneNarrowRow()
     {
         GraphRig rig(loadTrace("three-threads.23.08.bin"));
-        rig.view.resize(330, 400);
+        rig.view.resize(340, 400);
         rig.settle();
-        QCOMPARE(rig.view.width(), 330);
+        QCOMPARE(rig.view.width(), 340);
         const auto* bar = rig.view.findChild<QToolBar*>();
-        QCOMPARE(bar->actions().size(), 7);
+        QCOMPARE(bar->actions().size(), 6);
         for (QAction* action : bar->actions()) {
             const QWidget* control = bar->widgetForAction(action);
             QVERIFY(control->isVisible() && bar->rect().contains(control->geometry()));

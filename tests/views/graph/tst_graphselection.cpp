@@ -41,11 +41,11 @@ private slots:
 
     void aFoldedGroupIsSelectedWithAllItsLayers()
     {
-        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s, u"c"_s}));
-        rig.press(u"Fold"_s);
-        rig.click(rig.boxOf(LayerId(3)).center());
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s, u"c"_s}));
+        rig.foldAll();
+        rig.click(rig.boxOf(LayerId(4)).center());
         rig.click(rig.boxOf(LayerId(0)).center(), Qt::ControlModifier);
-        QCOMPARE(rig.selection.layers(), (std::vector<LayerId>{LayerId(0), LayerId(1), LayerId(3)}));
+        QCOMPARE(rig.selection.layers(), (std::vector<LayerId>{LayerId(0), LayerId(1), LayerId(4)}));
         QCOMPARE(rig.graph().nodes.size(), 3);
         chooseFromMenu(rig, rig.boxOf(LayerId(0)).center(), u"Unfold"_s);
         QCOMPARE(rig.graph().nodes.size(), 4);
@@ -74,6 +74,7 @@ private slots:
     void zoomToMakesANodeLegible()
     {
         GraphRig rig(chainTrace(unscopedNames(30)));
+        rig.type(Qt::Key_3);
         rig.type(Qt::Key_Home);
         QVERIFY(!rig.showsLegibly(LayerId(20)));
         chooseFromMenu(rig, rig.boxOf(LayerId(20)).center(), u"Zoom"_s);
@@ -104,12 +105,11 @@ private slots:
     void kindsColourNodesAndFolds()
     {
         GraphRig rig(loadTrace("blazeface.23.08.bin"));
-        rig.colorBy(Qt::Key_K);
-        QCOMPARE(rig.selection.colorMode(), ColorMode::Kind);
+        rig.selection.setColorMode(ColorMode::Kind);
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"Depthwise convolution"));
-        rig.press(u"Fold"_s);
+        rig.foldAll();
         const LayerId layer = rig.layer("Conv2D:0:2");
-        QCOMPARE(rig.lookOf(layer).fill, Theme::current().family(OperatorFamily::Convolution));
+        QCOMPARE(rig.lookOf(layer).stripes.front().color, Theme::current().family(OperatorFamily::Convolution));
     }
 };
 

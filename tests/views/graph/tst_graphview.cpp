@@ -22,14 +22,60 @@ class TestGraphView : public QObject {
     Q_OBJECT
 
 private slots:
-    void opensFoldedOnTheHottestLayer()
+    void opensWholeWithTheCostliestBlockInSight()
     {
         GraphRig rig(loadTrace(SsdSample));
-        QVERIFY(rig.showsLegibly(hottestGraphLayer(*rig.document.statistics(), NetworkId(0))));
-        QVERIFY(rig.graph().nodes.size() < 80);
-        QVERIFY(rig.view.findChild<GraphOverview*>()->isVisible());
-        QVERIFY(rig.text(u"graphNote"_s).contains(rig.document.statistics()->describeCoverage(NetworkId(0))));
-        QCOMPARE(rig.view.size(), QSize(380, 420));
+        rig.view.resize(400, 600);
+        rig.settle();
+        QVERIFY(rig.showsWhole() && !rig.view.findChild<GraphOverview*>()->isVisible());
+        const LayerId hottest = hottestGraphLayer(*rig.document.statistics(), NetworkId(0));
+        const auto boxOfHottest = [&] { return rig.canvas.scene()->contents[*rig.graph().nodeOf(hottest)].name; };
+        QCOMPARE(boxOfHottest(), u"expanded_conv_1"_s);
+
+        rig.view.resize(1900, 1000);
+        rig.settle();
+        QVERIFY(rig.showsWhole() && rig.showsLegibly(hottest));
+        QVERIFY(rig.canvas.scene()->layout.size.width() > 1000);
+    }
+
+    void foldsAgainAroundWhatIsSelectedUntilTheUserFolds()
+    {
+        GraphRig rig(loadTrace("blazeface.23.08.bin"));
+        rig.view.resize(400, 700);
+        const LayerId early = rig.layer("Conv2D:0:17");
+        const LayerId late = rig.layer("Conv2D:0:100");
+        for (const LayerId layer : {early, late}) {
+            rig.select(layer);
+            rig.settle();
+            QVERIFY(rig.showsLegibly(layer) && rig.showsWhole());
+        }
+        QVERIFY(!rig.showsLegibly(early));
+
+        QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(rig.layer("Conv2D:0:91")).center());
+        rig.settle();
+        rig.select(early);
+        rig.settle();
+        QCOMPARE(rig.graph().nodes[*rig.graph().nodeOf(late)].layer, late);
+        rig.press(u"Fit"_s);
+        QVERIFY(rig.showsLegibly(early) && rig.showsWhole());
+    }
+
+    void aMeasuredRangeDimsWhatDidNotRunInIt()
+    {
+        GraphRig rig(chainTrace(unscopedNames(4)));
+        const auto fillOf = [&](int layer) {
+            return rig.canvas.grab().toImage().pixel(rig.boxOf(LayerId(layer)).topLeft() + QPoint(4, 4));
+        };
+        const QRgb usual = fillOf(3);
+        const Nanos begin = rig.document.trace().extent.begin;
+        rig.selection.measure(TimeRange{begin + 4000, begin + 6500});
+        rig.settle();
+        QCOMPARE(rig.document.rangeSums()->layers, (IdList<Nanos, LayerId>{1000, 1000, 500, 0}));
+        QVERIFY(fillOf(2) == usual && fillOf(3) != usual);
+
+        rig.type(Qt::Key_Escape);
+        QVERIFY(!rig.document.rangeSums());
+        QCOMPARE(fillOf(3), usual);
     }
 
     void goesToTheHottestLayerOnceThereAreFigures()
@@ -37,6 +83,7 @@ private slots:
         ArmnnWriter writer;
         addChain(writer, unscopedNames(300));
         GraphRig rig(writer.snapshot());
+        rig.view.resize(400, 1000);
         runOnce(writer, LayerId(222), 9000);
         rig.document.update(writer.snapshot());
         rig.settle();
@@ -72,6 +119,7 @@ private slots:
     void clicksAndArrowsSelect()
     {
         GraphRig rig(chainTrace(unscopedNames(30), LayerId(10)));
+        rig.type(Qt::Key_3);
         QTest::mouseClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(LayerId(11)).center());
         QCOMPARE(rig.selection.current().layer, LayerId(11));
         QVERIFY(rig.isRinged(LayerId(11), Theme::current().accent));
@@ -99,8 +147,8 @@ private slots:
     void revealsALayerOfAnotherNetwork()
     {
         GraphRig rig(loadTrace("three-threads.23.08.bin"));
-        rig.pickNext(u"Network"_s);
-        QCOMPARE(rig.selection.network(), 1);
+        rig.selection.select(Selected::ofNetwork(NetworkId(1)));
+        rig.settle();
         QCOMPARE(rig.canvas.scene()->groups->network, NetworkId(1));
         rig.select(rig.layer("step_7"));
         rig.settle();
@@ -110,6 +158,7 @@ private slots:
     void pansAndZooms()
     {
         GraphRig rig(chainTrace(unscopedNames(60), LayerId(30)));
+        rig.type(Qt::Key_3);
         const QPoint start = rig.boxOf(LayerId(30)).center();
         QTest::mousePress(&rig.canvas, Qt::LeftButton, {}, start);
         QTest::mouseMove(&rig.canvas, start + QPoint(0, 50));
@@ -139,36 +188,28 @@ private slots:
                  rig.lookOf(LayerId(30)).fill.rgb());
     }
 
-    void aWideGraphFitsTheWholeWidth()
-    {
-        GraphRig rig(loadTrace("three-threads.23.08.bin"));
-        rig.press(u"Fit"_s);
-        const QRectF shown = rig.canvas.camera().transform().mapRect(rig.canvas.scene()->bounds());
-        QVERIFY(std::abs(shown.center().x() - rig.canvas.width() / 2.0) <= 1);
-        QVERIFY(shown.width() > rig.canvas.width() - 24);
-    }
-
     void tabReachesEveryTool()
     {
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s}));
         rig.view.setFocus();
         QStringList stops;
-        for (int count = 0; count < 7; ++count) {
+        for (int count = 0; count < 6; ++count) {
             QTest::keyClick(rig.view.focusWidget(), Qt::Key_Tab);
             const auto* button = qobject_cast<QToolButton*>(rig.view.focusWidget());
             stops << (button ? button->text() : rig.view.focusWidget()->accessibleName());
         }
-        QCOMPARE(stops.join(u'|'), u"Level|Colour by|Fit|Hot|Fold|Unfold|Network graph"_s);
+        QCOMPARE(stops.join(u'|'), u"Networks|Blocks|Layers|Workloads|Fit|Network graph"_s);
     }
 
     void foldsByMouseAndKeys()
     {
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s}));
-        rig.press(u"Fold"_s);
+        rig.foldAll();
         QCOMPARE(rig.graph().nodes.size(), 2);
         QCOMPARE(rig.lookOf(LayerId(0)).share, 0.75);
         QCOMPARE(rig.lookOf(LayerId(0)).time, 6000.0);
 
+        rig.click(rig.boxOf(LayerId(2)).center());
         QTest::mouseDClick(&rig.canvas, Qt::LeftButton, {}, rig.boxOf(LayerId(2)).center());
         rig.settle();
         QCOMPARE(rig.graph().nodes.size(), 3);
@@ -177,35 +218,39 @@ private slots:
         rig.settle();
         QCOMPARE(rig.graph().nodes.size(), 2);
 
+        rig.click(rig.boxOf(LayerId(2)).center());
+        QCOMPARE(rig.selection.layers(), (std::vector{LayerId(2), LayerId(3)}));
         rig.type(Qt::Key_Up);
         rig.type(Qt::Key_Return);
         QVERIFY(rig.showsLegibly(LayerId(1)));
         rig.type(Qt::Key_Backspace);
         QCOMPARE(rig.graph().nodes.size(), 2);
-        rig.press(u"Unfold"_s);
+        rig.press(u"Layers"_s);
         QCOMPARE(rig.graph().nodes.size(), 4);
     }
 
     void showsMarksAndSharesHover()
     {
-        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s, u"c"_s}));
-        rig.press(u"Fold"_s);
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s, u"c"_s}));
+        rig.foldAll();
         rig.selection.mark({LayerId(1)});
         QVERIFY(rig.isRinged(LayerId(1), Theme::current().mark));
         QVERIFY(!rig.isRinged(LayerId(2), Theme::current().mark));
         QTest::mouseMove(rig.view.windowHandle(), rig.canvas.mapTo(&rig.view, rig.boxOf(LayerId(3)).center()));
-        QCOMPARE(rig.selection.hovered(), std::vector{LayerId(3)});
+        QCOMPARE(rig.selection.hovered(), (std::vector{LayerId(2), LayerId(3)}));
+        const QImage before = rig.canvas.grab(rig.boxOf(LayerId(4)).adjusted(-3, -3, 3, 3)).toImage();
+        rig.selection.hover({LayerId(4)});
+        QVERIFY(rig.canvas.grab(rig.boxOf(LayerId(4)).adjusted(-3, -3, 3, 3)).toImage() != before);
     }
 
     void coloursByBackendAlsoInsideFolds()
     {
         GraphRig rig(loadTrace("neon-fallback.23.08-aarch64.bin"));
-        rig.colorBy(Qt::Key_B);
-        QCOMPARE(rig.selection.colorMode(), ColorMode::Backend);
+        rig.selection.setColorMode(ColorMode::Backend);
         const LayerId ceil = rig.layer("block1/ceil");
         QCOMPARE(rig.lookOf(ceil).fill, Theme::current().backend(armnn::backendNamed(u"CpuRef"_s)));
         QVERIFY(rig.text(u"graphLegend"_s).contains(u"CpuRef"));
-        rig.press(u"Fold"_s);
+        rig.foldAll();
         const NodeLook& look = rig.lookOf(ceil);
         QCOMPARE(look.stripes.size(), 2);
         double onReference = 0;
@@ -228,11 +273,12 @@ private slots:
 
     void anOverlayReplacesColoursHereAndInTheChart()
     {
-        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b"_s, u"c"_s}));
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s, u"c"_s}));
         const Theme& theme = Theme::current();
         rig.view.setOverlay(GraphOverlay{
             {theme.neutral, theme.slower}, {u"same"_s, u"+40%"_s}, {{theme.slower, u"<b>slower"_s}}, u"Change"_s});
-        rig.press(u"Fold"_s);
+        rig.settle();
+        rig.foldAll();
         QCOMPARE(rig.lookOf(LayerId(0)).fill, theme.slower);
         QCOMPARE(rig.lookOf(LayerId(0)).caption, u"+40%"_s);
         QCOMPARE(rig.lookOf(LayerId(3)).fill, theme.neutral);
@@ -241,7 +287,19 @@ private slots:
         const ChartOffer offer = rig.view.charts().front();
         const Chart chart = makerOf(offer)({rig.document.statistics()}, offer.currentOptions(), {});
         QVERIFY(chart.title.startsWith(u"Change"));
-        QVERIFY(chart.subtitle.contains(u"folded into 3 nodes"));
+        QVERIFY(chart.subtitle.contains(u"folded into 3 boxes"));
+    }
+
+    void aSelectedGroupIsOfferedByItself()
+    {
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s, u"c"_s}));
+        QCOMPARE(rig.view.charts().size(), 1);
+        rig.foldAll();
+        rig.click(rig.boxOf(LayerId(2)).center());
+        const ChartOffer offer = rig.view.charts().back();
+        QCOMPARE(offer.ownLabel, u"Graph of b"_s);
+        QVERIFY(
+            makerOf(offer)({rig.document.statistics()}, offer.currentOptions(), {}).subtitle.startsWith(u"2 layers."));
     }
 
     void anOfferOutlastsItsTrace()
@@ -262,12 +320,12 @@ private slots:
     void saysHowToInstallDotAndTriesAgain()
     {
         std::optional<StandInDot> missing(std::in_place, QByteArray());
-        const GraphRig rig(chainTrace(unscopedNames(3)));
+        const GraphRig rig(forkedTrace());
         QVERIFY(rig.text(u"graphMessage"_s).contains(u"apt install graphviz"));
         missing.reset();
         QTest::mouseClick(rig.view.findChild<QPushButton*>(), Qt::LeftButton);
         rig.settle();
-        QCOMPARE(rig.graph().nodes.size(), 3);
+        QCOMPARE(rig.graph().nodes.size(), 4);
     }
 
     void cancellingOrClosingEndsDot_data()
@@ -282,7 +340,7 @@ private slots:
         QFETCH(bool, closes);
         const StandInDot dot(R"(echo $$ > "$0.note"; exec sleep 900)");
         auto rig = std::make_unique<GraphRig>();
-        showTrace(rig->document, chainTrace(unscopedNames(3)));
+        showTrace(rig->document, forkedTrace());
         QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(dot.notePath()).size() > 0, GraphPatience);
         const QString process = u"/proc/"_s + QString::fromLatin1(readFile(dot.notePath()).trimmed());
         QVERIFY(QFileInfo::exists(process));
