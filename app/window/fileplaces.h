@@ -10,7 +10,7 @@
 namespace nnscope {
 
 struct FilePlace {
-    std::optional<TimeRange> range; ///< From the beginning of the trace. Unset while everything is in view.
+    std::optional<TimeRange> range; ///< From the beginning of the trace. Unset while the user has done nothing.
     Selected selected;
     std::vector<LayerId> layers;
     RowChoices rows;

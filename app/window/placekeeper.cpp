@@ -70,7 +70,7 @@ FilePlace PlaceKeeper::present() const
     FilePlace place{.selected = m_document.selection().current(),
                     .layers = m_document.selection().layers(),
                     .rows = m_timeline.rowChoices()};
-    if (visible.length() < extent.length())
+    if (m_timeline.hasMoved() || place != FilePlace())
         place.range = {visible.begin - extent.begin, visible.end - extent.begin};
     return place;
 }
@@ -80,7 +80,7 @@ void PlaceKeeper::restore(const FilePlace& place)
 {
     const Trace& trace = m_document.trace();
     const FilePlace now = present();
-    if (now.range || now.rows != RowChoices() || place == FilePlace())
+    if (m_timeline.hasMoved() || now.rows != RowChoices() || place == FilePlace())
         return;
     m_timeline.setRowChoices(place.rows);
     // A reload has selected the layer of the same name already.
@@ -89,6 +89,7 @@ void PlaceKeeper::restore(const FilePlace& place)
             != Selected::ofLayer(trace, place.selected.layer.isIn(trace.layers) ? place.selected.layer : std::nullopt))
         return;
     selectAgain(m_document.selection(), trace, place);
+    // Release 0.2.0 stored no range for the whole run.
     const TimeRange range = place.range.value_or(TimeRange{0, trace.extent.length()});
     m_timeline.setVisibleRange({trace.extent.begin + range.begin, trace.extent.begin + range.end});
 }

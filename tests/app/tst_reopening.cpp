@@ -15,6 +15,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QSettings>
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTest>
@@ -68,8 +69,41 @@ private slots:
 
         m_window.reset();
         openAnew(copyInto(folder, "residual-slower.23.08.bin"));
-        QCOMPARE(timeline().visibleRange(), trace().extent);
+        QVERIFY(!timeline().hasMoved() && timeline().visibleRange() != trace().extent);
         QVERIFY(selection().current() == Selected() && timeline().rowChoices() == RowChoices());
+    }
+
+    void theWholeRunIsAPlaceToo()
+    {
+        const QString path = dataPath("residual.23.08.bin");
+        openAnew(path);
+        openAnew(path);
+        QVERIFY(storedPlace(placeKeyOf(trace())) == FilePlace());
+        QTest::keyClick(timeline().findChild<TimelinePlot*>(), Qt::Key_Home);
+        openAnew(path);
+        QTRY_COMPARE_WITH_TIMEOUT(timeline().visibleRange(), trace().extent, Patience);
+    }
+
+    // Release 0.1.0 stored no rows. These are the numbers of 0.2.0, with its Durations (6) and list of layers (16).
+    void rowsOfAnEarlierReleaseKeepTheirMeaning()
+    {
+        const QString path = dataPath("loaded-half-way.20.08.bin");
+        QSettings().setValue("files/places",
+                             uR"([{"file":"%1","pinned":[[12,3,0],[6,0,0],[18,0,1],[1,0,0]],
+                 "hidden":[[6,0,0],[16,4294967295,0],[17,0,2],[11,4294967295,0],[7,0,0]]}])"_s.arg(
+                                 placeKeyOf(*readInputs({path}))));
+        openAnew(path);
+        const RowChoices expected{{{RowKind::Layer, 3}, {RowKind::Counter, 0, DeviceTracks}, {RowKind::Inferences, 0}},
+                                  {{RowKind::CounterGroup, 0, InferenceRate}, {RowKind::Lives}, {RowKind::Gpu, 0}}};
+        QTRY_VERIFY_WITH_TIMEOUT(timeline().rowChoices() == expected, Patience);
+        QCOMPARE(timeline().visibleRange(), trace().extent);
+
+        auto* plot = timeline().findChild<TimelinePlot*>();
+        const TimelineScene& scene = plot->scene();
+        QTest::mouseClick(plot, Qt::LeftButton, {},
+                          scene.foldRect(*scene.rows.find({RowKind::Device})).center().toPoint());
+        QCOMPARE(scene.rows.find({RowKind::Device})->fold, Row::Open);
+        QVERIFY(!scene.rows.find({RowKind::Counter, 0, InferenceRate}));
     }
 
     void aPlaceThatMakesNoSenseIsPassedOver()

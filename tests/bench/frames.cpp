@@ -8,6 +8,7 @@
 #include "views/graph/graphcanvas.h"
 #include "views/graph/graphview.h"
 #include "views/panels/layerspanel.h"
+#include "views/timeline/timelineplot.h"
 #include "views/timeline/timelineview.h"
 
 #include <QtTest>
@@ -62,6 +63,27 @@ FrameTimes timelineFrames(const TracePtr& trace, Arrangement arrangement)
         const auto length = static_cast<Nanos>(whole * std::pow(1000 / whole, static_cast<double>(frame) / Frames));
         const Nanos begin = trace->extent.begin + static_cast<Nanos>(random() % (trace->extent.length() - length + 1));
         view.setVisibleRange({begin, begin + length});
+    });
+}
+
+// From 1 to 1,000 inferences in view, where finding the runs of stages and blocks costs most, while another view points
+// at one block after another.
+FrameTimes blockFrames(const TracePtr& trace)
+{
+    constexpr int Frames = 400;
+    Document document;
+    TimelineView view(document);
+    showLarge(view, document, trace);
+    if (!view.findChild<TimelinePlot*>()->scene().rows.find({RowKind::Blocks, 0}))
+        qFatal("The capture has no blocks.");
+    const LayerGroups& groups = document.statistics()->groupsOf(NetworkId(0));
+    const auto one = static_cast<double>(view.visibleRange().length());
+    std::mt19937_64 random(1);
+    return timeFrames(view, Frames, [&](int frame) {
+        const auto length = static_cast<Nanos>(one * std::pow(1000, static_cast<double>(frame) / Frames));
+        const Nanos begin = trace->extent.begin + static_cast<Nanos>(random() % trace->extent.length());
+        view.setVisibleRange({begin, begin + length});
+        document.selection().hover(groups.groups[groups.blocks[frame % groups.blocks.size()]].layers);
     });
 }
 
@@ -121,6 +143,7 @@ void measureFrames(const QString& smallPath, const QString& largePath)
     const TracePtr large = readInputs({largePath});
     report("timeline by thread", timelineFrames(small, Arrangement::ByThread),
            timelineFrames(large, Arrangement::ByThread));
+    report("stages and blocks, 1 to 1,000 inferences", blockFrames(small), blockFrames(large));
     report("timeline by layer", timelineFrames(small, Arrangement::ByLayer),
            timelineFrames(large, Arrangement::ByLayer));
     report("counter, 10 thousand -> 10 million samples", timelineFrames(counterTrace(10'000), Arrangement::ByThread),

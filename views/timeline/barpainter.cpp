@@ -16,12 +16,12 @@ BarPainter::BarPainter(QPainter& painter, double width, bool vector)
 {
 }
 
-void BarPainter::add(int first, int end, QRgb color, double height)
+void BarPainter::add(int first, int end, QRgb color)
 {
-    if (!m_bars.empty() && m_bars.back().end == first && m_bars.back().color == color && m_bars.back().height == height)
+    if (!m_bars.empty() && m_bars.back().end == first && m_bars.back().color == color)
         m_bars.back().end = end;
     else
-        m_bars.push_back({first, end, color, height});
+        m_bars.push_back({first, end, color});
 }
 
 void BarPainter::flush(const QRectF& area)
@@ -30,9 +30,8 @@ void BarPainter::flush(const QRectF& area)
     if (m_vector || m_bars.size() <= MostRectangles) {
         const double columnWidth = area.width() / m_columns;
         for (const Bar& bar : m_bars) {
-            const double height = std::min(bar.height, area.height());
-            m_painter.fillRect(QRectF(area.left() + bar.first * columnWidth, area.bottom() - height,
-                                      (bar.end - bar.first) * columnWidth, height),
+            m_painter.fillRect(QRectF(area.left() + bar.first * columnWidth, area.top(),
+                                      (bar.end - bar.first) * columnWidth, area.height()),
                                QColor(bar.color));
         }
     } else {
@@ -45,16 +44,11 @@ void BarPainter::flush(const QRectF& area)
 void BarPainter::drawAsImage(const QRectF& area)
 {
     QImage image(m_columns, std::max(1, qRound(area.height() * m_pixelRatio)), QImage::Format_ARGB32_Premultiplied);
-    if (!std::ranges::is_sorted(m_bars, std::greater(), &Bar::height))
-        std::ranges::sort(m_bars, std::greater(), &Bar::height);
     std::vector<QRgb> line(m_columns);
-    auto bar = m_bars.begin();
-    for (int y = 0; y < image.height(); ++y) {
-        const double level = (image.height() - y - 0.5) / m_pixelRatio;
-        for (; bar != m_bars.end() && bar->height >= level; ++bar)
-            std::fill(line.begin() + bar->first, line.begin() + bar->end, bar->color);
+    for (const Bar& bar : m_bars)
+        std::fill(line.begin() + bar.first, line.begin() + bar.end, bar.color);
+    for (int y = 0; y < image.height(); ++y)
         std::ranges::copy(line, reinterpret_cast<QRgb*>(image.scanLine(y)));
-    }
     m_painter.drawImage(area, image);
 }
 

@@ -20,20 +20,17 @@ public:
     /// One for each of the device's pixels.
     int columns() const { return m_columns; }
 
-    /// From left to right. Without a `height` the bar fills the area.
-    void add(int first, int end, QRgb color, double height = FullHeight);
+    /// From left to right.
+    void add(int first, int end, QRgb color);
 
-    /// Draws the bars added since the last call, on the bottom of `area`.
+    /// Draws the bars added since the last call.
     void flush(const QRectF& area);
 
 private:
-    static constexpr double FullHeight = 1e6;
-
     struct Bar {
         int first = 0;
         int end = 0;
         QRgb color = 0;
-        double height = 0;
     };
 
     void drawAsImage(const QRectF& area);

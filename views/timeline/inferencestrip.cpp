@@ -81,8 +81,7 @@ QString InferenceStrip::describe(QPointF position) const
         return {};
     const std::optional<InferenceBars::Bar> bar = barAt(position);
     if (!bar)
-        return u"The dashed line is the typical inference of "_s
-            + m_bars.statistics()->describeCoverage(m_bars.network());
+        return u"The dashed line is the typical inference."_s;
     const QString text = describeSpan(*m_bars.statistics(), {SpanSort::Inference, bar->inference});
     return bar->count > 1 ? text + u"\nThe slowest of %1 in this bar."_s.arg(formatCount(bar->count)) : text;
 }
@@ -160,40 +159,29 @@ void InferenceStrip::paintCaption(QPainter& painter)
 {
     const Theme& theme = Theme::current();
     painter.fillRect(rect(), theme.background);
-    painter.fillRect(QRectF(0, 0, barArea().left() - 4, height()), theme.panel);
-    painter.fillRect(QRectF(0, barArea().bottom() + 1, width(), height()), theme.panel);
-    painter.fillRect(QRect(0, 0, width(), 1), theme.border);
+    painter.fillRect(QRect(0, 0, width(), 1), theme.grid);
     if (hasFocus())
         painter.fillRect(QRect(0, 0, 3, height()), theme.accent);
 
-    QRectF line(8, 3, barArea().left() - 14, 14);
-    painter.setFont(timelineFont(true));
+    QRectF line(8, 6, barArea().left() - 14, 14);
+    painter.setFont(timelineFont());
     const bool hasTotals = std::ranges::any_of(m_navigator.document().trace().networks, &Network::hasOnlyTotals);
     m_lettering.draw(painter, line,
                      m_bars.empty() ? (hasTotals ? u"Only totals"_s : u"No inferences"_s)
                                     : countOf(m_bars.count(), "inference"),
-                     theme.text);
-    painter.setFont(timelineFont());
+                     theme.mutedText);
     if (m_bars.empty())
         return;
 
-    m_lettering.draw(painter, {8, height() - 15.0, line.width(), 14}, u"Inference number"_s, theme.mutedText,
-                     Qt::AlignRight);
-    const NetworkStatistics& figures = m_bars.statistics()->networks[*m_bars.network()];
-    if (figures.time.count > 0) {
+    const Statistics& statistics = *m_bars.statistics();
+    const NetworkId network = *m_bars.network();
+    if (statistics.trace->networks.size() > 1) {
         line.translate(0, 14);
-        const QString pattern = figures.estimated ? u"typical ≈ %1"_s : u"typical %1"_s;
-        m_lettering.draw(painter, line, pattern.arg(formatDuration(figures.time.typical)), theme.mutedText);
+        const QStringList forms{u"of "_s + statistics.trace->networks[network].label, u"of "_s + networkTag(network)};
+        m_lettering.draw(painter, line, m_lettering.fitting(painter, forms, line.width()), theme.mutedText);
     }
-    QStringList oddities;
-    if (figures.outliers > 0)
-        oddities << countOf(figures.outliers, "outlier");
-    if (figures.incomplete > 0)
-        oddities << formatCount(figures.incomplete) + u" incomplete"_s;
-    if (oddities.isEmpty() && figures.warmUp > 0)
-        oddities << formatCount(figures.warmUp) + u" warm-up left out"_s;
-    m_lettering.draw(painter, line.translated(0, 14), oddities.join(u", "_s),
-                     figures.outliers > 0 ? theme.outlier : theme.mutedText);
+    if (const std::int64_t outliers = statistics.networks[network].outliers; outliers > 0)
+        m_lettering.draw(painter, line.translated(0, 14), countOf(outliers, "outlier"), theme.outlier);
 }
 
 void InferenceStrip::mousePressEvent(QMouseEvent* event)

@@ -59,7 +59,7 @@ void paintInstantPlates(QPainter& painter, Lettering& lettering, const TimelineS
         const double width = lettering.width(painter, labels[tick]) + 6;
         const QRectF label(axis.coordToPixel(ticks[tick]) - width / 2, 1, width, 16);
         if (std::ranges::any_of(plates, [&](const InstantPlate& plate) { return plate.rect.intersects(label); }))
-            painter.fillRect(label, theme.panel);
+            painter.fillRect(label, theme.background);
     }
 
     const QColor guide = Theme::translucent(theme.accent, 70);

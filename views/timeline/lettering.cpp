@@ -3,23 +3,10 @@
 
 #include <QPainter>
 
+#include <algorithm>
 #include <cmath>
 
 namespace nnscope {
-namespace {
-
-// Scoped names begin alike, so their cut comes early and spares their ends.
-QString cutToFit(const QFontMetricsF& metrics, const QString& text, int room)
-{
-    if (text.count(u'/') < 2)
-        return metrics.elidedText(text, Qt::ElideMiddle, room);
-    QString head = text.left(room > 260 ? 8 : 3);
-    if (head.back().isHighSurrogate())
-        head.chop(1);
-    return head + metrics.elidedText(text.mid(head.size()), Qt::ElideLeft, room - metrics.horizontalAdvance(head));
-}
-
-} // namespace
 
 QFont timelineFont(bool bold)
 {
@@ -32,6 +19,12 @@ QFont timelineFont(bool bold)
 double Lettering::width(const QPainter& painter, const QString& text)
 {
     return shaped(painter.font(), text).width;
+}
+
+QString Lettering::fitting(const QPainter& painter, const QStringList& forms, double room)
+{
+    const auto found = std::ranges::find_if(forms, [&](const QString& form) { return width(painter, form) <= room; });
+    return found == forms.end() ? QString() : *found;
 }
 
 double Lettering::draw(QPainter& painter, const QRectF& rect, const QString& text, const QColor& color,
@@ -65,7 +58,7 @@ QString Lettering::elided(const QFont& font, const QString& text, int room)
 {
     const std::pair key(Key(font, text), room);
     if (!m_elisions.contains(key))
-        m_elisions.insert(key, new QString(cutToFit(QFontMetricsF(font), text, room)));
+        m_elisions.insert(key, new QString(QFontMetricsF(font).elidedText(text, Qt::ElideRight, room)));
     return *m_elisions.object(key);
 }
 

@@ -18,7 +18,10 @@ class Lettering {
 public:
     double width(const QPainter& painter, const QString& text);
 
-    /// Elides the text to fit, and returns how wide it came out.
+    /// As fittingForm(), with the widths that it remembers.
+    QString fitting(const QPainter& painter, const QStringList& forms, double room);
+
+    /// Cuts off the end of a text that does not fit, and returns how wide it came out.
     double draw(QPainter& painter, const QRectF& rect, const QString& text, const QColor& color,
                 Qt::Alignment alignment = Qt::AlignLeft);
 

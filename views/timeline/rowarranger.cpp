@@ -2,7 +2,10 @@
 #include "views/timeline/rowarranger.h"
 
 #include "model/report/layerrows.h"
+#include "model/text/format.h"
+#include "views/timeline/spansearch.h"
 #include "views/timeline/spantext.h"
+#include "views/timeline/timescale.h"
 
 #include <iterator>
 
@@ -11,23 +14,17 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-constexpr double PlainRowHeight = 20;
+/// The rows of a thread's bars, which share the room and are alike in height.
+bool isNested(RowKind kind)
+{
+    using enum RowKind;
+    return kind == Inferences || kind == Stages || kind == Blocks || kind == Executions || kind == CpuKernels
+        || kind == GpuKernels;
+}
 
 double singleLaneHeight(RowKind kind)
 {
-    switch (kind) {
-    case RowKind::Inferences:
-    case RowKind::Network:
-        return 24;
-    case RowKind::Executions:
-    case RowKind::GpuKernels:
-    case RowKind::Counter:
-        return 36;
-    case RowKind::Durations:
-        return 60;
-    default:
-        return PlainRowHeight;
-    }
+    return isNested(kind) || kind == RowKind::Counter ? 36 : kind == RowKind::Network ? 24 : 20;
 }
 
 /// The row of lives shows these better.
@@ -57,26 +54,31 @@ private:
     /// These leave out a row that is hidden, or pinned and so at the top already. The first returns whether it is
     /// there.
     bool add(Row row);
-    bool addGroup(RowKey key, const QString& text = {}); ///< Returns whether it is there and open.
+    bool addGroup(Row heading); ///< Returns whether it is there and open.
     void addUnlessEmpty(RowKey key, int indent);
     void addLayer(Maybe<LayerId> layer, bool isApart, bool folds);
 
     int lanesOf(const Row& row) const;
     bool isWanted(const RowKey& key) const;
+    bool isOpen(const RowKey& key) const { return m_options.toggled.contains(key) == key.startsFolded(); }
     bool hasRun(Maybe<LayerId> layer) const;
     void addCaveat(const QString& text);
     void addTopRows();
-    void addThread(Index index);
+    std::vector<RowKey> stepsOf(Index thread) const;
+    void addThreads();
+    void addThread(Index index, bool hasHeading);
+    void addGroupRuns(Index thread, GroupedSpans spans, int indent);
     void addNetwork(NetworkId network);
-    void addUnfinished(Maybe<Index> owner, bool runsWork);
+    void addUnfinished(Maybe<Index> owner, bool runsWork, int indent = 1);
     void addNetworks();
     void addCounters();
-    void addLayerList(double room);
-    void fillRoom();
+    void reduceToPicture(TimeRange range);
+    void fitRoom();
 
     const Statistics& m_statistics;
     const RowOptions& m_options;
     TimelineRows m_rows;
+    std::vector<Row> m_added;
     bool m_isOnTop = false;
 };
 
@@ -95,15 +97,17 @@ TimelineRows RowArranger::arrange() &&
     if (!trace().gaps.empty())
         add({{RowKind::Gaps}});
     if (m_options.withSpans && byThread) {
+        addThreads();
         addUnlessEmpty({RowKind::Lives, m_options.network}, 0);
-        for (Index thread = 0; thread < trace().threads.size(); ++thread)
-            addThread(thread);
     } else if (m_options.withSpans) {
         addNetworks();
     }
     addCounters();
-    if (m_options.withSpans && byThread)
-        fillRoom();
+    if (m_options.pictured)
+        reduceToPicture(*m_options.pictured);
+    if (m_options.room > 0)
+        fitRoom();
+    m_rows.assign(std::move(m_added));
     return std::move(m_rows);
 }
 
@@ -118,7 +122,8 @@ int RowArranger::lanesOf(const Row& row) const
 bool RowArranger::isWanted(const RowKey& key) const
 {
     return !m_options.choices.hidden.contains(key)
-        && (m_isOnTop ? !m_rows.find(key) : !m_options.choices.isPinned(key));
+        && (m_isOnTop ? std::ranges::none_of(m_added, [&](const RowKey& row) { return row == key; })
+                      : !m_options.choices.isPinned(key));
 }
 
 bool RowArranger::hasRun(Maybe<LayerId> layer) const
@@ -134,21 +139,23 @@ bool RowArranger::add(Row row)
     row.staysOnTop = m_isOnTop;
     // Stacked lanes get thinner, so that one busy row cannot take the whole view.
     const double eachOfMany = row.lanes <= 4 ? 18 : row.lanes <= 16 ? 9 : 4;
-    row.height =
-        row.lanes > 1 && row.kind != RowKind::Durations ? eachOfMany * row.lanes + 2 : singleLaneHeight(row.kind);
+    row.height = row.lanes > 1 ? eachOfMany * row.lanes + 2 : singleLaneHeight(row.kind);
     if (row.strip != Row::NoStrip)
         row.height += Row::StripHeight;
     if (row.kind == RowKind::Unfinished && m_options.isLive)
         row.height = 2 * 18 + 2;
-    m_rows.insert(m_rows.all().size(), std::move(row));
+    m_added.push_back(std::move(row));
     return true;
 }
 
-bool RowArranger::addGroup(RowKey key, const QString& text)
+bool RowArranger::addGroup(Row heading)
 {
-    Row row{key, 0, m_options.toggled.contains(key) ? Row::Folded : Row::Open};
-    row.text = text;
-    return add(row) && row.fold == Row::Open;
+    heading.fold = isOpen(heading) ? Row::Open : Row::Folded;
+    if (heading.fold == Row::Open) {
+        heading.text.clear();
+        heading.preview.reset();
+    }
+    return add(heading) && heading.fold == Row::Open;
 }
 
 void RowArranger::addUnlessEmpty(RowKey key, int indent)
@@ -162,7 +169,7 @@ void RowArranger::addLayer(Maybe<LayerId> layer, bool isApart, bool folds)
     Row row{{RowKind::Layer, layer}, m_isOnTop ? 0 : 1};
     row.isApart = isApart;
     if (folds && hasRun(layer))
-        row.fold = m_options.toggled.contains(row) ? Row::Open : Row::Folded;
+        row.fold = isOpen(row) ? Row::Open : Row::Folded;
     if (lanesOf({{RowKind::LayerKernels, layer}}) > 0)
         row.strip = isQueued(trace().timingOf(layer)) ? Row::Queueing : Row::Kernels;
     if (!add(row) || row.fold != Row::Open)
@@ -174,9 +181,9 @@ void RowArranger::addLayer(Maybe<LayerId> layer, bool isApart, bool folds)
 
 void RowArranger::addCaveat(const QString& text)
 {
-    if (!m_options.withCaveats || text.isEmpty())
+    if (m_options.pictured || text.isEmpty())
         return;
-    Row row{{RowKind::Caveat, static_cast<Index>(m_rows.all().size())}};
+    Row row{{RowKind::Caveat, static_cast<Index>(m_added.size())}};
     row.text = text;
     add(row);
 }
@@ -196,38 +203,79 @@ void RowArranger::addTopRows()
     m_isOnTop = false;
 }
 
-void RowArranger::addThread(Index index)
+std::vector<RowKey> RowArranger::stepsOf(Index thread) const
 {
-    const Thread& thread = trace().threads[index];
-    std::vector<RowKey> keys;
-    const auto addActivities = [&](RowKind kind, const std::vector<Track>& tracks) {
+    std::vector<RowKey> steps;
+    const auto addLevels = [&](RowKind kind, const std::vector<Track>& tracks) {
         for (Index level = 0; level < tracks.size(); ++level) {
             if (!holdsOnlyLoads(trace(), tracks[level]))
-                keys.push_back({kind, index, level});
+                steps.push_back({kind, thread, level});
         }
     };
-    keys.push_back({RowKind::Inferences, index});
-    addActivities(RowKind::ActivitiesAbove, thread.activitiesAbove);
-    keys.push_back({RowKind::Executions, index});
-    addActivities(RowKind::ActivitiesBelow, thread.activitiesBelow);
-    keys.push_back({RowKind::CpuKernels, index});
-    std::erase_if(keys, [this](const RowKey& key) { return lanesOf({key}) == 0; });
-    if (m_options.hiddenThreads.contains(index) || (keys.empty() && !m_rows.hasUnfinished(index)))
-        return;
-
-    if (addGroup({RowKind::Thread, index})) {
-        for (const RowKey& key : keys)
-            add({key, 1});
-        addUnfinished(index, !thread.executions.empty());
-    }
-    if (!thread.gpuKernels.empty() && addGroup({RowKind::Gpu, index}))
-        add({{RowKind::GpuKernels, index}, 1});
+    addLevels(RowKind::ActivitiesAbove, trace().threads[thread].activitiesAbove);
+    addLevels(RowKind::ActivitiesBelow, trace().threads[thread].activitiesBelow);
+    return steps;
 }
 
-void RowArranger::addUnfinished(Maybe<Index> owner, bool runsWork)
+void RowArranger::addThreads()
+{
+    std::vector<Index> busy;
+    for (Index index = 0; index < trace().threads.size(); ++index) {
+        const Thread& thread = trace().threads[index];
+        const bool isEmpty = thread.inferences.empty() && thread.executions.empty() && stepsOf(index).empty()
+            && !m_rows.hasUnfinished(index);
+        if (!isEmpty && !m_options.hiddenThreads.contains(index))
+            busy.push_back(index);
+    }
+    for (const Index index : busy)
+        addThread(index, busy.size() > 1);
+}
+
+void RowArranger::addThread(Index index, bool hasHeading)
+{
+    const Thread& thread = trace().threads[index];
+    Row heading{{RowKind::Thread, index}};
+    heading.preview = RowKey{RowKind::Executions, index};
+    if (hasHeading ? addGroup(heading) : isWanted(heading)) {
+        const int indent = hasHeading ? 1 : 0;
+        addUnlessEmpty({RowKind::Inferences, index}, indent);
+        if (thread.gpuKernels.empty() || computesOnCpu(trace()))
+            addGroupRuns(index, OfExecutions, indent);
+        addUnlessEmpty({RowKind::Executions, index}, indent);
+        addUnlessEmpty({RowKind::CpuKernels, index}, indent);
+
+        std::vector<RowKey> steps = stepsOf(index);
+        std::erase_if(steps, [this](const RowKey& key) { return !isWanted(key); });
+        Row folded{{RowKind::Steps, index}, indent};
+        if (!steps.empty())
+            folded.preview = steps.front();
+        if (!steps.empty() && addGroup(folded)) {
+            for (const RowKey& key : steps)
+                add({key, indent + 1});
+        }
+        addUnfinished(index, !thread.executions.empty(), indent);
+    }
+    Row gpu{{RowKind::Gpu, index}};
+    gpu.preview = RowKey{RowKind::GpuKernels, index};
+    if (!thread.gpuKernels.empty() && addGroup(gpu)) {
+        addGroupRuns(index, OfGpuKernels, 1);
+        add({*gpu.preview, 1});
+    }
+}
+
+void RowArranger::addGroupRuns(Index thread, GroupedSpans spans, int indent)
+{
+    for (const RowKind kind : {RowKind::Stages, RowKind::Blocks}) {
+        const Row row{{kind, thread, spans}, indent};
+        if (m_rows.runsOf(row.grouping()).occurOn(trace(), thread))
+            add(row);
+    }
+}
+
+void RowArranger::addUnfinished(Maybe<Index> owner, bool runsWork, int indent)
 {
     if (m_rows.hasUnfinished(owner) || (m_options.isLive && runsWork))
-        add({{RowKind::Unfinished, owner}, 1});
+        add({{RowKind::Unfinished, owner}, indent});
 }
 
 void RowArranger::addNetwork(NetworkId network)
@@ -237,11 +285,12 @@ void RowArranger::addNetwork(NetworkId network)
     const Maybe<LayerId> selected = hostOf(trace(), m_options.selectedLayer);
     std::vector<LayerId> layers;
     std::ranges::copy_if(which.layers, std::back_inserter(layers), [&](LayerId layer) {
-        return hostOf(trace(), layer) == layer && (layer == selected || hasRun(layer));
+        return hostOf(trace(), layer) == layer && (layer == selected || hasRun(layer))
+            && (m_options.onlyLayers.empty() || m_options.onlyLayers.contains(layer));
     });
     const bool isEmpty =
         layers.empty() && which.inferenceTrack.empty() && !hasLife(which) && !m_rows.hasUnfinished(network);
-    if (isEmpty || !addGroup({RowKind::Network, network}))
+    if (isEmpty || !addGroup({{RowKind::Network, network}}))
         return;
     addUnlessEmpty({RowKind::Lives, network}, 1);
     addUnfinished(network, true);
@@ -262,7 +311,7 @@ void RowArranger::addNetworks()
             strays.push_back(workload);
     }
     if (m_options.network || (strays.empty() && !m_rows.hasUnfinished(std::nullopt))
-        || !addGroup({RowKind::UnknownLayers}))
+        || !addGroup({{RowKind::UnknownLayers}}))
         return;
     addUnfinished(std::nullopt, false);
     for (const WorkloadId workload : strays)
@@ -276,6 +325,16 @@ void RowArranger::addCounters()
         rows.push_back({RowKind::Counter, 0, InferenceRate});
     for (const DeviceTrack* track : inOrderShown(trace().device))
         rows.push_back({RowKind::Counter, static_cast<Index>(track - trace().device.data()), DeviceTracks});
+    Row device{{RowKind::Device}};
+    if (!trace().device.empty()) {
+        QStringList categories;
+        for (const RowKey& row : rows)
+            categories << m_rows.counterOf(row).category.toLower();
+        categories.removeDuplicates();
+        device.text = u"%1: %2"_s.arg(countOf(std::ssize(rows), "track"), categories.join(u", "));
+    }
+    const bool isDeviceOpen = !rows.empty() && addGroup(device);
+
     const auto others = std::ssize(rows);
     for (Index counter = 0; counter < trace().counters.size(); ++counter) {
         if (!trace().counters[counter].samples.empty())
@@ -284,80 +343,47 @@ void RowArranger::addCounters()
     std::ranges::stable_sort(rows.begin() + others, rows.end(), {},
                              [&](const RowKey& row) { return m_rows.counterOf(row).category; });
 
-    std::optional<QString> group;
-    bool isOpen = true;
+    std::optional<QString> category;
+    bool isShown = true;
     for (const RowKey& row : rows) {
-        if (const QString& category = m_rows.counterOf(row).category; std::exchange(group, category) != category)
-            isOpen = addGroup({RowKind::CounterGroup, row.subject, row.level});
-        if (isOpen)
+        const RowKey group{RowKind::CounterGroup, row.subject, row.level};
+        // The device's categories have no headings, but settings of release 0.2.0 can hide them.
+        if (const QString& own = m_rows.counterOf(row).category; std::exchange(category, own) != own)
+            isShown = row.level == RuntimeCounters ? addGroup({group}) : isDeviceOpen && isWanted(group);
+        if (isShown)
             add({row, 1});
     }
 }
 
-void RowArranger::addLayerList(double room)
+void RowArranger::reduceToPicture(TimeRange range)
 {
-    const auto costOf = [&](LayerId layer) { return m_statistics.layers[layer].time.typical; };
-    std::vector<LayerId> layers;
-    if (m_options.markedLayers.empty()) {
-        for (const LayerId layer : trace().layers.ids()) {
-            if (hostOf(trace(), layer) == layer && costOf(layer) > 0 && isWanted({RowKind::Layer, layer})
-                && (!m_options.network || trace().layers[layer].network == m_options.network))
-                layers.push_back(layer);
-        }
-        const bool hasStrips =
-            std::ranges::any_of(trace().workloads, [](const Workload& each) { return !each.kernels.empty(); });
-        const double each = PlainRowHeight + (hasStrips ? Row::StripHeight : 0);
-        const auto fitting = static_cast<std::size_t>(std::max(3.0, (room - PlainRowHeight) / each));
-        const auto count = static_cast<std::ptrdiff_t>(std::min(layers.size(), fitting));
-        std::ranges::partial_sort(layers, layers.begin() + count, {},
-                                  [&](LayerId layer) { return std::pair(-costOf(layer), layer); });
-        layers.resize(count);
-        // The selected layer takes the last place, since its spans may be too short to find among a thread's.
-        const Maybe<LayerId> selected = hostOf(trace(), m_options.selectedLayer);
-        if (selected && isWanted({RowKind::Layer, selected}) && std::ranges::find(layers, *selected) == layers.end()) {
-            layers.resize(std::min(layers.size(), fitting - 1));
-            layers.push_back(*selected);
-        }
-    } else {
-        std::set<LayerId> hosts;
-        for (const LayerId layer : m_options.markedLayers)
-            hosts.insert(*hostOf(trace(), layer));
-        layers.assign(hosts.begin(), hosts.end());
+    const auto hasSpans = [&](const Row& row) {
+        const SpanRef span = nearestSpan(trace(), m_rows.tracksOf(row), row.sort(), middleOf(range));
+        return span && timeOf(trace(), span).overlaps(range);
+    };
+    const bool hasGaps = std::ranges::any_of(trace().gaps, [&](const Gap& gap) { return gap.span.overlaps(range); });
+    std::vector<Row> kept;
+    for (auto row = m_added.rbegin(); row != m_added.rend(); ++row) {
+        const bool leadsRows = row->fold == Row::Open && !kept.empty() && kept.back().indent > row->indent;
+        row->fold = Row::Fixed;
+        if (leadsRows || row->kind == RowKind::Counter || (row->kind == RowKind::Gaps && hasGaps) || hasSpans(*row))
+            kept.push_back(*row);
     }
-    const QString title = m_options.markedLayers.empty() ? u"Layers, costliest first"_s : u"Marked layers"_s;
-    if (layers.empty() || !addGroup({RowKind::LayerList}, title))
-        return;
-    for (const LayerId layer : layers)
-        addLayer(layer, true, false);
+    m_added.assign(kept.rbegin(), kept.rend());
 }
 
-// A few threads leave most of the view empty, so the rest shows their executions by height and by layer.
-void RowArranger::fillRoom()
+void RowArranger::fitRoom()
 {
-    constexpr double LeastChart = 44;
-    constexpr double MostChart = 260;
-    const double room = m_options.room;
-    // The lengths of queueing and waiting say nothing about the layers.
-    const auto getsChart = [this](const Row& row) {
-        return row.kind == RowKind::Executions && !row.staysOnTop && isWanted({RowKind::Durations, row.subject})
-            && trace().threads[*row.subject].gpuKernels.empty() && trace().threads[*row.subject].gpuWaits.empty();
-    };
-    const auto charts = static_cast<double>(std::ranges::count_if(m_rows.all(), getsChart));
-    const double free = room - m_rows.height();
-    const bool hasCharts = charts > 0 && free - 4 * PlainRowHeight >= charts * LeastChart;
-    addLayerList(free - (hasCharts ? std::clamp(0.4 * free, charts * LeastChart, charts * MostChart) : 0));
-    if (!hasCharts)
-        return;
-
-    const double chartHeight = std::floor(std::clamp((room - m_rows.height()) / charts, LeastChart, MostChart));
-    const std::vector<Row>& rows = m_rows.all();
-    for (std::size_t position = 0; position < rows.size(); ++position) {
-        if (!getsChart(rows[position]))
-            continue;
-        const Maybe<Index> thread = rows[position].subject;
-        while (position < rows.size() && !rows[position].isHeading())
-            ++position;
-        m_rows.insert(position, {{RowKind::Durations, thread}, 1, Row::Fixed, 1, 0, chartHeight});
+    constexpr double Lowest = 22;
+    constexpr double Highest = 44;
+    const auto adapts = [](const Row& row) { return isNested(row.kind) && row.lanes == 1; };
+    double room = m_options.room;
+    for (const Row& row : m_added)
+        room -= adapts(row) ? 0 : row.height;
+    const auto count = static_cast<double>(std::ranges::count_if(m_added, adapts));
+    for (Row& row : m_added) {
+        if (adapts(row))
+            row.height = std::clamp(std::floor(room / count), Lowest, Highest);
     }
 }
 
@@ -384,9 +410,7 @@ std::optional<RowKey> unfoldToSelection(const Trace& trace, const Selected& sele
             const Index thread = trace.inferences[*selected.inference].thread;
             return within({RowKind::Thread, thread}, {RowKind::Inferences, thread});
         }
-        if (host)
-            return within({RowKind::LayerList}, {RowKind::Layer, host});
-        return selected.network ? std::optional(RowKey{RowKind::Lives}) : std::nullopt;
+        return host ? std::optional(RowKey{RowKind::Layer, host}) : std::nullopt;
     }
     if (host) {
         if (selected.workload && !selected.execution)

@@ -9,16 +9,17 @@ namespace nnscope {
 
 struct RowOptions {
     Arrangement arrangement = Arrangement::ByThread;
-    std::set<RowKey> toggled; ///< Layers start folded and groups open; these are the other way.
+    std::set<RowKey> toggled; ///< Those that are not folded or open as they started.
     RowChoices choices;
-    double room = 0; ///< The height that the rows should fill.
+    double room = 0; ///< The height that the rows should fit. Without it they have their natural height.
     Maybe<NetworkId> network{}; ///< Show only this one's layers.
     std::set<Index> hiddenThreads;
     Maybe<LayerId> selectedLayer{};
-    std::vector<LayerId> markedLayers;
+    std::set<LayerId> onlyLayers; ///< Unless it is empty, no other layer has a row.
+    /// For a picture of this range, which has no row that would be empty, no caveat, and nothing to fold.
+    std::optional<TimeRange> pictured;
     bool isLive = false; ///< Spans are always under way then, and their rows must not come and go.
     bool withSpans = true;
-    bool withCaveats = true;
 };
 
 /// Decides which rows there are, and how high. It costs as much as the structure, not the spans.

@@ -8,8 +8,14 @@ namespace nnscope {
 bool RowKey::isHeading() const
 {
     using enum RowKind;
-    return kind == Thread || kind == Gpu || kind == Network || kind == UnknownLayers || kind == LayerList
-        || kind == CounterGroup;
+    return kind == Thread || kind == Gpu || kind == Network || kind == UnknownLayers || kind == CounterGroup
+        || kind == Steps || kind == Device;
+}
+
+bool RowKey::isOfThread() const
+{
+    using enum RowKind;
+    return kind <= GpuKernels || kind == Stages || kind == Blocks || kind == Steps;
 }
 
 bool RowKey::canBeHidden() const
@@ -25,10 +31,13 @@ bool RowKey::fits(const Trace& trace) const
     case RowKind::Inferences:
     case RowKind::Executions:
     case RowKind::CpuKernels:
-    case RowKind::Durations:
+    case RowKind::Steps:
     case RowKind::Gpu:
     case RowKind::GpuKernels:
         return isThread;
+    case RowKind::Stages:
+    case RowKind::Blocks:
+        return isThread && level <= OfGpuKernels;
     case RowKind::ActivitiesAbove:
         return isThread && level < trace.threads[*subject].activitiesAbove.size();
     case RowKind::ActivitiesBelow:
@@ -48,7 +57,7 @@ bool RowKey::fits(const Trace& trace) const
             : level == DeviceTracks     ? subject.isIn(trace.device)
                                         : level == InferenceRate;
     case RowKind::UnknownLayers:
-    case RowKind::LayerList:
+    case RowKind::Device:
     case RowKind::Notes:
         return true;
     default:

@@ -34,7 +34,7 @@ QString stepRowName(const Trace& trace, const Row& row, const Track& track)
     if (names.size() == 1)
         return names.first();
     if (row.level == 0 || names.isEmpty())
-        return row.kind == RowKind::ActivitiesAbove ? u"Runtime steps"_s : u"Workloads' steps"_s;
+        return row.kind == RowKind::ActivitiesAbove ? u"Outer steps"_s : u"Workloads' steps"_s;
     constexpr qsizetype Legible = 28;
     if (const QString all = names.join(u", "); all.size() <= Legible)
         return all;
@@ -46,10 +46,8 @@ QString stepRowName(const Trace& trace, const Row& row, const Track& track)
 QString executionRowName(const Trace& trace, const Thread& thread)
 {
     if (thread.gpuKernels.empty() && thread.gpuWaits.empty())
-        return u"Executions"_s;
-    const bool computes = std::ranges::any_of(
-        trace.layers, [](const Layer& layer) { return layer.role == LayerRole::Operator && !isQueued(layer.timing); });
-    return computes ? u"Work and queueing"_s : u"Queueing on CPU"_s;
+        return u"Layers"_s;
+    return computesOnCpu(trace) ? u"Work and queueing"_s : u"Queueing on CPU"_s;
 }
 
 QString workloadRowName(const Trace& trace, WorkloadId id)
@@ -79,8 +77,14 @@ QString ownRowName(const TimelineRows& rows, const Row& row)
     case RowKind::CpuKernels:
     case RowKind::LayerKernels:
         return u"Kernels"_s;
-    case RowKind::Durations:
-        return u"Durations"_s;
+    case RowKind::Stages:
+        return u"Stages"_s;
+    case RowKind::Blocks:
+        return u"Blocks"_s;
+    case RowKind::Steps:
+        return u"Runtime's steps"_s;
+    case RowKind::Device:
+        return trace.device.empty() ? u"Inference rate"_s : u"Device"_s;
     case RowKind::Gpu:
         return trace.threads.size() > 1 ? u"GPU, queued by "_s + trace.threads[*row.subject].displayName : u"GPU"_s;
     case RowKind::GpuKernels:
@@ -109,11 +113,10 @@ QString ownRowName(const TimelineRows& rows, const Row& row)
         return u"Missing data"_s;
     case RowKind::Notes:
         return u"Notes"_s;
-    case RowKind::LayerList:
     case RowKind::Caveat:
         break;
     }
-    return row.text.isEmpty() ? u"Layers"_s : row.text;
+    return row.text;
 }
 
 } // namespace
@@ -128,8 +131,8 @@ QString rowName(const TimelineRows& rows, const Row& row)
     if (layer && row.kind != RowKind::Layer)
         return name + u" · "_s + trace.layers[*layer].label;
     if (layer && trace.networks.size() > 1)
-        return name + u" · net "_s + QString::number(trace.layers[*layer].network + 1);
-    if (row.kind <= RowKind::GpuKernels && trace.threads.size() > 1)
+        return name + u" · "_s + networkTag(trace.layers[*layer].network);
+    if (row.isOfThread() && trace.threads.size() > 1)
         return name + u" · "_s + trace.threads[*row.subject].displayName;
     return name;
 }
@@ -138,8 +141,10 @@ QString describeRow(const Statistics& statistics, const TimelineRows& rows, cons
 {
     const Trace& trace = rows.trace();
     QStringList lines{rowName(rows, row)};
-    if (row.kind == RowKind::Durations)
-        lines << u"Each execution is as high as it is long. The scale follows what is in view."_s;
+    if (row.isOfThread())
+        lines << trace.threads[*row.subject].displayName;
+    if (row.grouping() != Grouping::None)
+        lines << u"A bar ends where another begins to run, so one whose layers take turns with others has several."_s;
     if (row.kind == RowKind::ActivitiesAbove || row.kind == RowKind::ActivitiesBelow)
         lines << stepNamesOf(trace, *rows.tracksOf(row).front()).join(u", ");
     if (row.kind == RowKind::GpuKernels && hasEstimatedKernels(trace, trace.threads[*row.subject]))

@@ -32,9 +32,11 @@ public:
 
     void paint(ScenePlot& plot)
     {
-        const std::span<const Row> frozen = m_scene.frozenRows();
+        std::vector<Row> frozen(m_scene.frozenRows().begin(), m_scene.frozenRows().end());
+        if (const Row* stuck = m_scene.stuckRow())
+            frozen.emplace_back(*stuck).isApart = true;
         const std::span<const Row> scrolling = m_scene.visibleRows();
-        const double frozenBottom = RulerHeight + m_scene.frozenHeight();
+        const double frozenBottom = RulerHeight + m_scene.coveredHeight();
         if (frozen.empty() || m_scene.scroll == 0) {
             paintRows(plot, m_scene.rows.between(m_scene.scroll, m_scene.scroll + m_scene.room()), height());
         } else {
@@ -54,10 +56,6 @@ public:
         m_painter.restore();
         outlineSpans(frozen);
 
-        m_painter.fillRect(QRectF(0, RulerHeight - 1, m_scale.left, 1), m_theme.border);
-        // The first label of the axis can reach into this corner.
-        m_lettering.draw(m_painter, {8, 0, m_scale.left - 44, RulerHeight},
-                         u"%1 shown"_s.arg(formatDuration(m_scale.visible.length())), m_theme.mutedText);
         if (m_scene.filter)
             paintFilter(*m_scene.filter);
         if (m_scene.measured)
@@ -80,8 +78,6 @@ private:
 
     void paintRows(ScenePlot& plot, std::span<const Row> rows, double bottom)
     {
-        m_painter.fillRect(QRectF(0, 0, m_scale.left, bottom), Theme::blend(m_theme.background, m_theme.panel, 0.5));
-        verticalLine(m_scale.left - 1, 0, bottom, m_theme.border);
         plot.beginFrame(m_scene, qRound(bottom));
         for (const Row& row : rows)
             addTrack(plot, row);
@@ -136,57 +132,50 @@ private:
 
     void addTrack(ScenePlot& plot, const Row& row)
     {
-        const auto add = [&](double top, const ScenePlot::ValueLabel& label, const Counter* counter) {
-            plot.addTrack(trackArea(row), top, label, counter);
-            if (trackArea(row).height() >= ScenePlot::LeastForLabels)
-                m_valueWidths[&row] = textWidth(label(top));
-        };
-        if (row.kind == RowKind::Counter) {
-            const Counter& counter = m_scene.rows.counterOf(row);
-            add(
-                counterTop(counter), [&](double raw) { return counterFigure(counter, raw); }, &counter);
-        } else if (row.kind == RowKind::Durations) {
-            const SpanPainter::Durations& durations = m_durations[&row] = m_spans.durationsOf(row);
-            if (durations.top > 0)
-                add(static_cast<double>(durations.top), qOverload<double>(formatDuration), nullptr);
-        }
+        if (row.kind != RowKind::Counter)
+            return;
+        const Counter& counter = m_scene.rows.counterOf(row);
+        plot.addTrack(trackArea(row), counter);
+        if (trackArea(row).height() >= ScenePlot::LeastForLabels)
+            m_valueWidths[&row] = textWidth(counterFigure(counter, counterTop(counter)));
     }
 
     QColor tintOf(const Row& row) const
     {
         const Maybe<LayerId> layer = m_scene.rows.layerOf(row);
-        const auto shows = [&](Maybe<LayerId> other) {
-            return layer && (layer == other || (row.kind == RowKind::Layer && layer == hostOf(m_scene.trace(), other)));
+        const auto isAmong = [&](const std::vector<LayerId>& layers) {
+            const auto holds = [&](LayerId each) { return std::ranges::binary_search(layers, each); };
+            const auto holdsConstant = [&](LayerId input) {
+                return row.kind == RowKind::Layer && holds(input) && hostOf(m_scene.trace(), input) == layer;
+            };
+            return layer
+                && (holds(*layer) || std::ranges::any_of(m_scene.trace().layers[*layer].inputs, holdsConstant));
         };
-        if (shows(m_scene.selected.layer) || m_scene.isSelected(layer)
+        if (isAmong(m_scene.selectedLayers)
             || (row.kind == RowKind::Workload && row.subject == m_scene.selected.workload))
-            return Theme::translucent(m_theme.accent, 40);
-        if (shows(m_scene.hoveredLayer))
+            return Theme::translucent(m_theme.accent, 28);
+        if (isAmong(m_scene.hovered))
             return Theme::translucent(m_theme.text, 16);
-        if (layer
-            && (m_scene.isMarked(layer)
-                || std::ranges::any_of(m_scene.trace().layers[*layer].inputs,
-                                       [&](LayerId input) { return m_scene.isMarked(input) && shows(input); })))
-            return Theme::translucent(m_theme.mark, 36);
-        return {};
+        return isAmong(m_scene.marked) ? Theme::translucent(m_theme.mark, 26) : QColor();
     }
+
+    /// The headings that start folded keep in the background.
+    static bool isTitle(const Row& row) { return row.isHeading() && !row.startsFolded(); }
 
     void paintRow(const Row& row)
     {
         const QRectF area = m_scene.rectOf(row);
         const QRectF whole(0, area.top(), area.right(), area.height());
         if (row.isHeading() || row.kind == RowKind::Caveat)
-            m_painter.fillRect(whole, row.isHeading() ? m_theme.panel : m_theme.background);
+            m_painter.fillRect(whole, isTitle(row) ? m_theme.panel : m_theme.background);
         else if (const QColor tint = tintOf(row); tint.isValid())
             m_painter.fillRect(whole, tint);
-        if (row.height >= 8)
+        if (row.height >= 8 && (row.kind == RowKind::Counter || m_scene.rows.layerOf(row)))
             m_painter.fillRect(QRectF(0, whole.bottom() - 1, whole.width(), 1), m_theme.grid);
         if (m_scene.currentRow == static_cast<const RowKey&>(row))
             m_painter.fillRect(QRectF(0, whole.top(), 3, whole.height()), m_theme.accent);
 
-        if (row.kind == RowKind::Durations)
-            m_spans.paintDurations(m_durations[&row], trackArea(row));
-        else if (row.kind != RowKind::Counter)
+        if (row.kind != RowKind::Counter)
             m_spans.paintLanes(row);
         if (row.height >= 11)
             paintName(row);
@@ -200,8 +189,6 @@ private:
             rect.setRight(m_scale.right() - 6);
         if (row.fold != Row::Fixed)
             paintFold(fold.center(), row.fold == Row::Open);
-        else if (row.kind == RowKind::Caveat)
-            rect.setLeft(8);
         else
             rect.setLeft(rect.left() - 8);
         if (row.staysOnTop && row.isApart) {
@@ -223,19 +210,26 @@ private:
                 rect.setRight(rect.right() - 6
                               - m_lettering.draw(m_painter, rect, cost, m_theme.mutedText, Qt::AlignRight));
         }
-        if (row.kind == RowKind::Counter || row.kind == RowKind::Durations)
+        if (row.kind == RowKind::Counter)
             rect.setRight(rect.right() - m_valueWidths[&row] - 4);
         if (row.kind == RowKind::Counter && row.height >= 34) {
             m_lettering.draw(m_painter, rect.translated(0, 15), counterUnits(m_scene.rows.counterOf(row)),
                              m_theme.mutedText);
         }
-        const bool isQuiet = row.kind == RowKind::Caveat || (row.kind == RowKind::Layer && row.lanes == 0);
-        if (row.isHeading())
+        if (row.isHeading() && !row.text.isEmpty())
+            m_lettering.draw(m_painter, m_scene.rectOf(row).adjusted(4, 0, -4, 0), row.text, m_theme.mutedText);
+        const bool isQuiet =
+            !isTitle(row) && row.kind != RowKind::Counter && !(m_scene.rows.layerOf(row) && row.lanes > 0);
+        if (isTitle(row))
             m_painter.setFont(timelineFont(true));
-        if (row.kind == RowKind::Layer && textWidth(name) > rect.width())
-            m_spans.paintNameBeside(row);
-        m_lettering.draw(m_painter, rect, name, isQuiet ? m_theme.mutedText : m_theme.text);
-        if (row.isHeading())
+        QString form;
+        if (row.kind != RowKind::Caveat && textWidth(name) > rect.width()) {
+            form = m_lettering.fitting(m_painter, m_scene.names.ofRow(m_scene.rows, row), rect.width());
+            if (row.kind == RowKind::Layer)
+                m_spans.paintNameBeside(row);
+        }
+        m_lettering.draw(m_painter, rect, form.isEmpty() ? name : form, isQuiet ? m_theme.mutedText : m_theme.text);
+        if (isTitle(row))
             m_painter.setFont(timelineFont());
     }
 
@@ -305,7 +299,6 @@ private:
     const TimeScale& m_scale;
     const Theme& m_theme;
     SpanPainter m_spans;
-    std::map<const Row*, SpanPainter::Durations> m_durations;
     std::map<const Row*, double> m_valueWidths; ///< Of the labels of their value axes.
 };
 

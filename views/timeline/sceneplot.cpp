@@ -3,6 +3,7 @@
 
 #include "model/text/format.h"
 #include "views/charts/plotstyle.h"
+#include "views/timeline/countertext.h"
 #include "views/timeline/countertrack.h"
 #include "views/timeline/lettering.h"
 
@@ -92,7 +93,7 @@ void ScenePlot::beginFrame(const TimelineScene& scene, int height)
     fixMargins(*this, QMarginsF(scale.left, TimelineScene::RulerHeight, 0, overhang).toMargins());
     m_ruler->topLeft->setCoords(0, 0);
     m_ruler->bottomRight->setCoords(scale.right(), TimelineScene::RulerHeight - 1);
-    m_ruler->setBrush(theme.panel);
+    m_ruler->setBrush(theme.background);
 
     styleAxis(*xAxis2, theme, timelineFont());
     xAxis2->setTickLength(0, 6);
@@ -123,8 +124,9 @@ ScenePlot::ValueTrack& ScenePlot::nextTrack()
     return m_tracks[m_usedTracks++];
 }
 
-void ScenePlot::addTrack(const QRectF& area, double top, const ValueLabel& label, const Counter* counter)
+void ScenePlot::addTrack(const QRectF& area, const Counter& counter)
 {
+    const double top = counterTop(counter);
     const Theme& theme = *m_scene->theme;
     const ValueTrack& track = nextTrack();
     // The plot is cut off at its rect, so that leaves room for a line at 0 or at the top.
@@ -139,14 +141,14 @@ void ScenePlot::addTrack(const QRectF& area, double top, const ValueLabel& label
     axis.setRange(-slack, top + slack);
     const auto ticks = QSharedPointer<QCPAxisTickerText>::create();
     if (area.height() >= LeastForLabels)
-        ticks->setTicks({{0, u"0"_s}, {top, label(top)}});
+        ticks->setTicks({{0, u"0"_s}, {top, counterFigure(counter, top)}});
     if (area.height() >= 90 && std::fmod(top, 2) == 0)
-        ticks->addTick(top / 2, label(top / 2));
+        ticks->addTick(top / 2, counterFigure(counter, top / 2));
     axis.setTicker(ticks);
     track.rect->update(QCPLayoutElement::upPreparation);
 
     const TimeScale& scale = m_scene->scale;
-    const QVector<QCPGraphData> curve = counter ? counterCurve(*counter, scale) : QVector<QCPGraphData>();
+    const QVector<QCPGraphData> curve = counterCurve(counter, scale);
     track.area->data()->set(areaBelow(curve, scale), true);
     track.area->setAdaptiveSampling(false);
     track.area->setPen(Qt::NoPen);
@@ -155,7 +157,7 @@ void ScenePlot::addTrack(const QRectF& area, double top, const ValueLabel& label
     track.curve->data()->set(curve, true);
     track.curve->setAdaptiveSampling(false);
     track.curve->setPen(QPen(theme.accent, 0));
-    track.curve->setAntialiased(counter && !counter->isStep && static_cast<double>(curve.size()) < scale.width / 4);
+    track.curve->setAntialiased(!counter.isStep && static_cast<double>(curve.size()) < scale.width / 4);
     track.curve->setScatterStyle({curve.size() == 1 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 4});
 }
 

@@ -11,8 +11,6 @@ namespace nnscope {
 /// and finished. Keys are nanoseconds into the visible range, so that a double holds them exactly.
 class ScenePlot : public QCustomPlot {
 public:
-    using ValueLabel = std::function<QString(double)>;
-
     static constexpr double LeastForLabels = 15; ///< A lower track has none.
 
     explicit ScenePlot(QWidget* parent = nullptr);
@@ -20,8 +18,8 @@ public:
     /// The frame is the scene's top, as far down as `height`. The scene must last until it is finished.
     void beginFrame(const TimelineScene& scene, int height);
 
-    /// A value axis from 0 at the bottom of `area` to `top`, and the curve of the counter if there is one.
-    void addTrack(const QRectF& area, double top, const ValueLabel& label, const Counter* counter);
+    /// The counter's curve, against a value axis from 0 at the bottom of `area`.
+    void addTrack(const QRectF& area, const Counter& counter);
 
     /// Draws straight to the painter. It calls `paintSpans` after the grid, and before the counters and the axes.
     void finishFrame(QCPPainter& painter, const std::function<void()>& paintSpans);

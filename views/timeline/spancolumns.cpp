@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/spancolumns.h"
 
+#include "views/timeline/spansearch.h"
+
 #include <cmath>
 
 namespace nnscope {
 namespace {
+
+constexpr int WideColumns = 4;
 
 /// No span or gap stands out, so one shade is true of all its columns.
 bool isEven(const SpanSummary& block, std::size_t spans)
@@ -57,9 +61,48 @@ void SpanColumns::gather(const Trace& trace, const Lane& lane, SpanSort sort, De
         });
 }
 
-void SpanColumns::claim(TimeRange span, float busy, float length, Maybe<Index> id, bool isSingle)
+void SpanColumns::gatherRuns(const Trace& trace, const Lane& lane, SpanSort sort, const GroupRuns& groups)
 {
-    constexpr double WideColumns = 4;
+    constexpr std::size_t MostForAColumn = 32;
+    // A run that reaches into the view may have no span that starts in it.
+    std::size_t position = std::max<std::size_t>(firstSpanFrom(trace, lane, sort, m_visible.begin), 1) - 1;
+    const std::size_t end = firstSpanFrom(trace, lane, sort, m_visible.end + 1);
+    if (end - position > MostForAColumn * m_cells.size()) {
+        gather(trace, lane, sort, EachColumn);
+        joinColumns(trace, sort, groups);
+        return;
+    }
+    while (position < end) {
+        const auto [first, last] = groups.endsAround(trace, lane, sort, position);
+        m_steps += static_cast<std::int64_t>(last - first + 1);
+        position = last + 1;
+        const Index id = lane.ids[first];
+        const TimeRange span = timeOf(trace, {sort, id}).united(timeOf(trace, {sort, lane.ids[last]}));
+        const auto length = static_cast<float>(span.length());
+        if (span.overlaps(m_visible) && groups.keyOf(trace, sort, id).group)
+            claim(span, length, length, id, true, lane.ids[last]);
+    }
+}
+
+void SpanColumns::joinColumns(const Trace& trace, SpanSort sort, const GroupRuns& groups)
+{
+    const auto keyAt = [&](int column) {
+        return m_cells[column].id ? groups.keyOf(trace, sort, *m_cells[column].id) : GroupRuns::Key();
+    };
+    for (int first = 0, end = 1; first < count(); first = end++) {
+        const GroupRuns::Key key = keyAt(first);
+        while (end < count() && keyAt(end) == key)
+            ++end;
+        m_steps += end - first;
+        for (int column = first; column < end; ++column) {
+            m_cells[column].id = key.group ? m_cells[first].id : std::nullopt;
+            m_cells[column].isWide = end - first >= WideColumns;
+        }
+    }
+}
+
+void SpanColumns::claim(TimeRange span, float busy, float length, Maybe<Index> id, bool isSingle, Maybe<Index> lastId)
+{
     const double from = static_cast<double>(span.begin - m_visible.begin) * m_columnsPerNano;
     const double to = static_cast<double>(span.end - m_visible.begin) * m_columnsPerNano;
     const bool isWide = isSingle && to - from >= WideColumns;
@@ -72,7 +115,7 @@ void SpanColumns::claim(TimeRange span, float busy, float length, Maybe<Index> i
     for (int column = first; column <= last; ++column) {
         const float weight = isWide && (column == first || column == last) ? -0.5F : length;
         if (weight > cells[column].weight)
-            cells[column] = {weight, cells[column].busy, id, isWide};
+            cells[column] = {weight, cells[column].busy, id, lastId, isWide};
     }
     if (span.length() == 0)
         return;
@@ -91,7 +134,7 @@ std::vector<SpanColumns::Run> SpanColumns::runs() const
         while (column < end && cells[column].id == cells[first].id)
             ++column;
         if (cells[first].id)
-            runs.push_back({first, column, cells[first].id, cells[first].isWide});
+            runs.push_back({first, column, cells[first].id, cells[first].last, cells[first].isWide});
     }
     for (std::size_t position = 0; position < runs.size(); ++position)
         runs[position].strength = strengthOf(runs, position);

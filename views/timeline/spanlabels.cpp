@@ -10,6 +10,11 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+constexpr double LeastTextHeight = 13;
+
+} // namespace
 
 SpanLabels::SpanLabels(QPainter& painter, Lettering& lettering, const TimelineScene& scene)
     : m_painter(painter)
@@ -22,7 +27,7 @@ void SpanLabels::paintTraits(SpanRef span, const QRectF& rect, const QColor& fil
 {
     const Trace& trace = m_scene.trace();
     const Theme& theme = *m_scene.theme;
-    if (span.sort == SpanSort::Execution)
+    if (span.sort == SpanSort::Execution && !span.isRun())
         return;
     if (isActivity(trace, span, Activity::GpuWait))
         m_painter.fillRect(rect, QBrush(Theme::blend(fill, theme.neutral, 0.6), Qt::BDiagPattern));
@@ -48,19 +53,24 @@ void SpanLabels::paintTraits(SpanRef span, const QRectF& rect, const QColor& fil
 
 void SpanLabels::paintName(const Row& row, SpanRef span, const QRectF& rect, const QColor& fill)
 {
+    constexpr double LeastForDigit = 11;
+    if (rect.width() < LeastForDigit || rect.height() < LeastTextHeight)
+        return;
     const Trace& trace = m_scene.trace();
-    const QString figure = spanFigure(*m_scene.statistics, span);
-    QString name = spanName(trace, span);
-    if (span.sort == SpanSort::Inference && m_lettering.width(m_painter, name) > rect.width() - 7)
-        name = u'#' + name.section(u' ', 1);
-    const Maybe<LayerId> layer =
-        row.kind == RowKind::GpuKernels || row.kind == RowKind::Gpu ? layerOfSpan(trace, span) : std::nullopt;
+    if (span.sort == SpanSort::Note) {
+        m_lettering.draw(m_painter, rect.adjusted(4, 0, -3, 0), spanName(trace, span), Theme::textOn(fill));
+        return;
+    }
+    const bool hasFigure = rect.width() >= SpanColumns::LeastForText && (span.last || !span.isRun());
+    const QString figure = hasFigure ? spanFigure(*m_scene.statistics, span) : QString();
+    const QStringList name = m_scene.names.ofSpan(*m_scene.statistics, span);
+    const Maybe<LayerId> layer = row.shown().kind == RowKind::GpuKernels ? layerOfSpan(trace, span) : std::nullopt;
     if (layer)
-        write(trace.layers[*layer].label, figure, name, rect, fill);
-    else if (span.sort == SpanSort::Note)
-        write(name, {}, {}, rect, fill);
+        write(m_scene.names.ofLayer(trace, *layer), figure, name, rect, fill);
+    else if (span.sort == SpanSort::Life)
+        write(name, figure, {describeLife(trace, NetworkId(*span.id))}, rect, fill);
     else
-        write(name, figure, {}, rect, fill);
+        write(name, figure, {}, rect, fill, span.isRun() || span.sort == SpanSort::Inference);
 }
 
 void SpanLabels::paintWait(SpanRef span, const QRectF& rect, const QColor& fill)
@@ -68,37 +78,42 @@ void SpanLabels::paintWait(SpanRef span, const QRectF& rect, const QColor& fill)
     const Trace& trace = m_scene.trace();
     paintTraits(span, rect, fill);
     if (rect.width() >= SpanColumns::LeastForText) {
-        write(rect.width() >= 120 ? u"Waiting for the GPU"_s : u"Wait"_s, formatDuration(timeOf(trace, span).length()),
-              u"in "_s + spanName(trace, {SpanSort::Execution, trace.activities[*span.id].execution}), rect, fill);
+        write({u"Waiting for the GPU"_s, u"Wait"_s}, formatDuration(timeOf(trace, span).length()),
+              {u"in "_s + spanName(trace, {SpanSort::Execution, trace.activities[*span.id].execution})}, rect, fill);
     }
 }
 
-void SpanLabels::write(const QString& name, const QString& figure, const QString& remark, const QRectF& bar,
-                       const QColor& fill)
+void SpanLabels::write(const QStringList& name, const QString& figure, const QStringList& remark, const QRectF& bar,
+                       const QColor& fill, bool isBold)
 {
     constexpr double Space = 8;
-    if (bar.height() < 13)
+    constexpr double Line = 13;
+    if (bar.height() < LeastTextHeight)
         return;
-    const QRectF rect = bar.adjusted(4, 0, -3, 0);
+    const double padding = bar.width() < SpanColumns::LeastForText ? 2 : 4;
+    const QRectF rect = bar.adjusted(padding, 0, 1 - padding, 0);
     const QColor ink = Theme::textOn(fill);
-    const double figureWidth = figure.isEmpty() ? 0 : m_lettering.width(m_painter, figure);
+    const bool hasFigure = !figure.isEmpty() && m_lettering.width(m_painter, figure) <= rect.width();
 
+    const bool isStrong = isBold && bar.width() >= SpanColumns::LeastForText;
+    if (isStrong)
+        m_painter.setFont(timelineFont(true));
     QRectF rest = rect;
-    // A few letters of a name say less than the duration does.
-    const bool showsName = figure.isEmpty() || rect.width() >= std::min(64.0, m_lettering.width(m_painter, name));
-    if (showsName && rect.height() >= 28) {
-        m_lettering.draw(m_painter, {rect.left(), rect.center().y() - 14, rect.width(), 13}, name, ink);
-        rest = {rect.left(), rect.center().y() - 1, rect.width(), 13};
-    } else if (showsName) {
-        const double spared = !figure.isEmpty() && rect.width() - figureWidth >= 140 ? figureWidth + Space + 1 : 0;
-        rest.setLeft(rect.left() + m_lettering.draw(m_painter, rect.adjusted(0, 0, -spared, 0), name, ink) + Space);
+    if (const QString form = m_lettering.fitting(m_painter, name, rect.width()); !form.isEmpty()) {
+        if (hasFigure && rect.height() >= 2 * Line) {
+            rest = {rect.left(), rect.center().y(), rect.width(), Line};
+            m_lettering.draw(m_painter, rest.translated(0, -Line), form, ink);
+        } else {
+            rest.setLeft(rect.left() + m_lettering.draw(m_painter, rect, form, ink) + Space);
+        }
     }
-    if (figure.isEmpty() || figureWidth > rest.width())
+    if (isStrong)
+        m_painter.setFont(timelineFont());
+    if (!hasFigure || m_lettering.width(m_painter, figure) > rest.width())
         return;
-    const QColor faintInk = Theme::blend(ink, fill, 0.2);
-    rest.setLeft(rest.left() + m_lettering.draw(m_painter, rest, figure, faintInk) + Space);
-    if (!remark.isEmpty() && rest.width() >= 60)
-        m_lettering.draw(m_painter, rest, remark, faintInk);
+    rest.setLeft(rest.left() + m_lettering.draw(m_painter, rest, figure, ink) + Space);
+    if (const QString form = m_lettering.fitting(m_painter, remark, rest.width()); !form.isEmpty())
+        m_lettering.draw(m_painter, rest, form, ink);
 }
 
 void SpanLabels::paintFlag(SpanRef span, const QRectF& rect, double right)
@@ -106,7 +121,7 @@ void SpanLabels::paintFlag(SpanRef span, const QRectF& rect, double right)
     const bool isNote = span.sort == SpanSort::Note;
     const QColor& color = isNote ? m_scene.theme->mark : m_scene.theme->mutedText;
     m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(1, rect.height())), color);
-    if (right - rect.left() < 8 || rect.height() < 13)
+    if (right - rect.left() < 8 || rect.height() < LeastTextHeight)
         return;
     fillPolygon({rect.topLeft(), rect.topLeft() + QPointF(8, 4.5), rect.topLeft() + QPointF(0, 9)}, color);
     const double left = std::max(rect.left() + 11, rect.right() + 3);
@@ -117,8 +132,7 @@ void SpanLabels::paintFlag(SpanRef span, const QRectF& rect, double right)
 
 void SpanLabels::paintAside(const QString& text, const QRectF& room, Qt::Alignment alignment)
 {
-    m_lettering.draw(m_painter, room.adjusted(6, 0, -6, 0), text,
-                     Theme::blend(m_scene.theme->mutedText, m_scene.theme->background, 0.15), alignment);
+    m_lettering.draw(m_painter, room.adjusted(6, 0, -6, 0), text, m_scene.theme->mutedText, alignment);
 }
 
 void SpanLabels::fillPolygon(const QPolygonF& polygon, const QColor& color)

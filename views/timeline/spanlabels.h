@@ -24,9 +24,9 @@ public:
     void paintAside(const QString& text, const QRectF& room, Qt::Alignment alignment);
 
 private:
-    /// The figure is shown whole or not at all. The remark follows it as far as there is room.
-    void write(const QString& name, const QString& figure, const QString& remark, const QRectF& bar,
-               const QColor& fill);
+    /// The longest form of the name that fits, and then the figure and the remark as far as they fit whole.
+    void write(const QStringList& name, const QString& figure, const QStringList& remark, const QRectF& bar,
+               const QColor& fill, bool isBold = false);
     void fillPolygon(const QPolygonF& polygon, const QColor& color);
 
     QPainter& m_painter;

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/spanpainter.h"
 
-#include "views/charts/plotstyle.h"
 #include "views/timeline/inferencebars.h"
 #include "views/timeline/rownames.h"
+#include "views/timeline/spansearch.h"
 
 namespace nnscope {
 
@@ -20,9 +20,7 @@ std::vector<SpanColumns::Run> SpanPainter::runsOf(const Band& band, SpanColumns:
 {
     if (band.lanes.empty())
         return {};
-    m_columns.clear();
-    for (const Lane* lane : band.lanes)
-        m_columns.gather(m_scene.trace(), *lane, band.sort, detail);
+    m_scene.gather(band, m_columns, detail);
     return m_columns.runs();
 }
 
@@ -52,50 +50,28 @@ void SpanPainter::paintLanes(const Row& row)
             continue;
         }
         paintBars(band, runs, rowColor);
-        if (!layer && (band.sort == SpanSort::Execution || row.kind == RowKind::GpuKernels))
-            paintHighlights(band, runs);
+        if (!layer
+            && (band.sort == SpanSort::Execution || row.shown().kind == RowKind::GpuKernels
+                || band.grouping != Grouping::None))
+            paintHighlights(row, band, runs);
         paintDetails(row, band, runs, rowColor, waitRuns);
         m_lastRuns = std::move(runs);
     }
     paintWaits(waits, waitRuns);
 }
 
-SpanPainter::Durations SpanPainter::durationsOf(const Row& row)
-{
-    std::vector<Run> runs = runsOf(m_scene.bandsOf(row).front(), SpanColumns::EachColumn);
-    Nanos longest = 0;
-    for (const Run& run : runs)
-        longest = std::max<Nanos>(longest, m_scene.trace().executions[ExecutionId(*run.id)].duration);
-    // A round top keeps the scale still during most of a pan.
-    const Nanos step = roundStep(static_cast<double>(longest) / 8);
-    return {std::move(runs), (longest + step - 1) / step * step};
-}
-
-void SpanPainter::paintDurations(const Durations& durations, const QRectF& area)
-{
-    if (durations.top == 0)
-        return;
-    for (const Run& run : durations.runs) {
-        const SpanRef span{SpanSort::Execution, run.id};
-        const auto length = static_cast<double>(m_scene.trace().executions[ExecutionId(*run.id)].duration);
-        const double height = area.height() * length / static_cast<double>(durations.top);
-        const QColor color =
-            m_scene.isSelected(layerOfSpan(m_scene.trace(), span)) ? m_scene.theme->accent : colorOf(span);
-        m_bars.add(run.first, run.paintedEnd(), color.rgb(), std::max(1.0, std::round(height)));
-    }
-    m_bars.flush(area);
-}
-
 QColor SpanPainter::colorOf(SpanRef span) const
 {
     const Trace& trace = m_scene.trace();
     const Theme& theme = *m_scene.theme;
+    if (span.isRun())
+        return Theme::blend(theme.background, theme.inference, span.grouping == Grouping::Stages ? 0.55 : 0.3);
     if (span.sort == SpanSort::Inference)
         return inferenceColor(*m_scene.statistics, trace.inferences[InferenceId(*span.id)], theme);
     if (span.sort == SpanSort::Unfinished)
         return Theme::blend(theme.background, theme.warning, 0.3);
     if (span.sort == SpanSort::Life)
-        return Theme::blend(theme.background, theme.inference, 0.4);
+        return Theme::blend(theme.background, theme.inference, 0.2);
     if (span.sort == SpanSort::Note)
         return Theme::blend(theme.background, theme.mark, 0.3);
     if (isActivity(trace, span, Activity::GpuWait))
@@ -104,19 +80,28 @@ QColor SpanPainter::colorOf(SpanRef span) const
     QColor color = m_scene.colors.of(layer);
     if (span.sort == SpanSort::Activity && !isGpuKernel(trace, span)) {
         const bool isKernel = trace.activities[*span.id].kind == Activity::KernelRun;
-        color = Theme::blend(isKernel ? color : theme.neutral, theme.background, 0.25);
+        color = Theme::blend(isKernel ? color : theme.neutral, theme.background, 0.5);
     }
     return m_scene.marked.empty() || m_scene.isMarked(layer) ? color : Theme::blend(color, theme.background, 0.65);
 }
 
-QColor SpanPainter::highlightOf(SpanRef span) const
+QColor SpanPainter::highlightOf(SpanRef span)
 {
+    const Theme& theme = *m_scene.theme;
+    if (const LayerGroup* group = groupOfRun(*m_scene.statistics, span)) {
+        const auto [entry, isNew] = m_groupHighlights.try_emplace(group);
+        if (isNew) {
+            entry->second = std::ranges::includes(m_scene.selectedLayers, group->layers) ? theme.accent
+                : std::ranges::includes(m_scene.hovered, group->layers)                  ? theme.text
+                                                                                         : QColor();
+        }
+        return entry->second;
+    }
     const Maybe<LayerId> layer = layerOfSpan(m_scene.trace(), span);
-    return !layer                       ? QColor()
-        : m_scene.isSelected(layer)     ? m_scene.theme->accent
-        : layer == m_scene.hoveredLayer ? m_scene.theme->text
-        : m_scene.isMarked(layer)       ? m_scene.theme->mark
-                                        : QColor();
+    return m_scene.isSelected(layer) ? theme.accent
+        : m_scene.isHovered(layer)   ? theme.text
+        : m_scene.isMarked(layer)    ? theme.mark
+                                     : QColor();
 }
 
 QRectF SpanPainter::rectOf(const Run& run, const QRectF& lane) const
@@ -129,7 +114,7 @@ QRectF SpanPainter::rectOf(const Run& run, const QRectF& lane) const
 void SpanPainter::paintBars(const Band& band, const std::vector<Run>& runs, const QColor& color)
 {
     const Theme& theme = *m_scene.theme;
-    const auto colorFor = [&](const Run& run) { return color.isValid() ? color : colorOf({band.sort, run.id}); };
+    const auto colorFor = [&](const Run& run) { return color.isValid() ? color : colorOf(band.spanOf(run)); };
     const bool shades = band.sort != SpanSort::Note && band.sort != SpanSort::Life && band.sort != SpanSort::Unfinished;
     bool isShaded = false;
     for (const Run& run : runs) {
@@ -150,13 +135,39 @@ void SpanPainter::paintBars(const Band& band, const std::vector<Run>& runs, cons
     m_bars.flush(band.rect.adjusted(0, band.rect.height() - Foot, 0, 0));
 }
 
-void SpanPainter::paintHighlights(const Band& band, const std::vector<Run>& runs)
+void SpanPainter::paintHighlights(const Row& row, const Band& band, const std::vector<Run>& runs)
 {
-    for (const Run& run : runs) {
-        if (const QColor color = highlightOf({band.sort, run.id}); color.isValid())
-            m_bars.add(run.first, run.paintedEnd(), color.rgb());
+    constexpr std::size_t MostSought = 8;
+    const Trace& trace = m_scene.trace();
+    const auto paint = [&](const std::vector<Run>& candidates, const auto& belongsHere) {
+        for (const Run& run : candidates) {
+            if (const QColor color = highlightOf(band.spanOf(run)); color.isValid() && belongsHere(run))
+                m_bars.add(run.first, run.paintedEnd(), color.rgb());
+        }
+        m_bars.flush(band.rect.adjusted(0, std::max(0.0, band.rect.height() - 3), 0, 0));
+    };
+    if (m_scene.marked.empty() && m_scene.hovered.empty() && m_scene.selectedLayers.empty())
+        return;
+    paint(runs, [](const Run&) { return true; });
+
+    // An execution may be too short to win a pixel, so those of a few layers are sought in their own tracks.
+    if (row.shown().kind != RowKind::Executions || band.lanes.empty())
+        return;
+    for (const std::vector<LayerId>* layers : {&m_scene.marked, &m_scene.hovered, &m_scene.selectedLayers}) {
+        if (layers->size() > MostSought)
+            continue;
+        Band own;
+        for (const LayerId layer : *layers) {
+            for (const WorkloadId workload : trace.layers[layer].workloads) {
+                for (const Lane& lane : trace.workloads[workload].executions.lanes)
+                    own.lanes.push_back(&lane);
+            }
+        }
+        paint(runsOf(own, SpanColumns::EachColumn), [&](const Run& run) {
+            return row.lanes == 1 ? trace.executions[ExecutionId(*run.id)].thread == *row.subject
+                                  : positionIn(trace, *band.lanes.front(), own.spanOf(run)).has_value();
+        });
     }
-    m_bars.flush(band.rect.adjusted(0, std::max(0.0, band.rect.height() - 4), 0, 0));
 }
 
 void SpanPainter::paintDetails(const Row& row, const Band& band, const std::vector<Run>& runs, const QColor& color,
@@ -166,11 +177,11 @@ void SpanPainter::paintDetails(const Row& row, const Band& band, const std::vect
     auto wait = waits.begin();
     for (std::size_t position = 0; position < runs.size(); ++position) {
         const Run& run = runs[position];
-        const SpanRef span{band.sort, run.id};
+        const SpanRef span = band.spanOf(run);
         QRectF rect = rectOf(run, band.rect);
         const bool holdsText = run.isWide && rect.width() >= SpanColumns::LeastForText;
-        const bool isInstant =
-            band.sort == SpanSort::Activity && !color.isValid() && trace.activities[*span.id].duration == 0;
+        const bool isInstant = band.sort == SpanSort::Activity && !span.isRun() && !color.isValid()
+            && trace.activities[*span.id].duration == 0;
         if (isInstant || (band.sort == SpanSort::Note && !holdsText)) {
             const double next =
                 position + 1 < runs.size() ? rectOf(runs[position + 1], band.rect).left() : band.rect.right();
@@ -187,7 +198,8 @@ void SpanPainter::paintDetails(const Row& row, const Band& band, const std::vect
             ++wait;
         if (wait != waits.end() && wait->first < run.end)
             rect.setRight(rectOf(*wait, band.rect).left());
-        if (rect.width() >= SpanColumns::LeastForText)
+        // A layer's row has its name already.
+        if (rect.width() >= SpanColumns::LeastForText || !color.isValid())
             m_labels.paintName(row, span, rect, fill);
     }
 }

@@ -9,6 +9,8 @@
 
 #include <QPainter>
 
+#include <map>
+
 namespace nnscope {
 
 /// Draws the spans of a scene's rows.
@@ -22,27 +24,17 @@ public:
     /// Writes the name of the row just painted between its spans, if they are few and leave room.
     void paintNameBeside(const Row& row);
 
-    struct Durations {
-        std::vector<SpanColumns::Run> runs;
-        Nanos top = 0; ///< A round duration that none of them exceeds.
-    };
-
-    Durations durationsOf(const Row& row);
-
-    /// Draws each execution as high as it is long.
-    void paintDurations(const Durations& durations, const QRectF& area);
-
 private:
     using Run = SpanColumns::Run;
 
     QColor colorOf(SpanRef span) const;
-    QColor highlightOf(SpanRef span) const;
+    QColor highlightOf(SpanRef span);
     QRectF rectOf(const Run& run, const QRectF& lane) const;
     std::vector<Run> runsOf(const Band& band, SpanColumns::Detail detail);
 
     /// `color` is that of all its spans, or invalid.
     void paintBars(const Band& band, const std::vector<Run>& runs, const QColor& color);
-    void paintHighlights(const Band& band, const std::vector<Run>& runs);
+    void paintHighlights(const Row& row, const Band& band, const std::vector<Run>& runs);
     void paintDetails(const Row& row, const Band& band, const std::vector<Run>& runs, const QColor& color,
                       const std::vector<Run>& waits);
     void paintWaits(const Band& band, const std::vector<Run>& waits);
@@ -52,6 +44,7 @@ private:
     const TimelineScene& m_scene;
     BarPainter m_bars;
     SpanColumns m_columns;
+    std::map<const LayerGroup*, QColor> m_groupHighlights;
     std::vector<Run> m_lastRuns; ///< Of the last lane of the row just painted.
 };
 

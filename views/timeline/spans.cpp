@@ -81,6 +81,12 @@ bool isGpuKernel(const Trace& trace, SpanRef span)
     return isQueued(trace.timingOf(layer));
 }
 
+bool computesOnCpu(const Trace& trace)
+{
+    return std::ranges::any_of(
+        trace.layers, [](const Layer& layer) { return layer.role == LayerRole::Operator && !isQueued(layer.timing); });
+}
+
 bool hasEstimatedKernels(const Trace& trace, const Thread& thread)
 {
     return !thread.gpuKernels.empty() && trace.activities[thread.gpuKernels.at(0)].estimated;

@@ -8,9 +8,16 @@ namespace nnscope {
 /// The list of a Trace that the ids of a Track point into. A life is a network's.
 enum class SpanSort { Execution, Inference, Activity, Unfinished, Life, Note };
 
+enum class Grouping { None, Stages, Blocks };
+
+/// One span, or with a grouping a run of consecutive spans of one stage or block, from `id` to `last`.
 struct SpanRef {
     SpanSort sort = SpanSort::Execution;
     Maybe<Index> id{};
+    Grouping grouping = Grouping::None;
+    Maybe<Index> last{}; ///< Absent where the ends of a run were not looked for.
+
+    bool isRun() const { return grouping != Grouping::None; }
 
     explicit operator bool() const { return id.hasValue(); }
     bool operator==(const SpanRef&) const = default;
@@ -26,13 +33,16 @@ TimeRange lifeOf(const Trace& trace, NetworkId network);
 
 inline TimeRange timeOf(const Trace& trace, SpanRef span)
 {
+    const auto upToLast = [&](const auto& timeOfId) {
+        return span.last ? timeOfId(*span.id).united(timeOfId(*span.last)) : timeOfId(*span.id);
+    };
     switch (span.sort) {
     case SpanSort::Execution:
-        return trace.executions[ExecutionId(*span.id)].span();
+        return upToLast([&](Index id) { return trace.executions[ExecutionId(id)].span(); });
     case SpanSort::Inference:
         return trace.inferences[InferenceId(*span.id)].span();
     case SpanSort::Activity:
-        return trace.activities[*span.id].span();
+        return upToLast([&](Index id) { return trace.activities[id].span(); });
     case SpanSort::Life:
         return lifeOf(trace, NetworkId(*span.id));
     case SpanSort::Note:
@@ -54,7 +64,7 @@ inline bool hasPlaceInTime(const Trace& trace, SpanRef span)
     return span && (span.sort != SpanSort::Inference || hasPlaceInTime(trace.inferences[InferenceId(*span.id)]));
 }
 
-/// The layer that the span is work for, if any.
+/// The layer that the span, or the first of a run, is work for, if any.
 Maybe<LayerId> layerOfSpan(const Trace& trace, SpanRef span);
 
 /// What a click on the span selects.
@@ -69,6 +79,9 @@ bool hasEnd(const Trace& trace, SpanRef span);
 
 bool isActivity(const Trace& trace, SpanRef span, Activity::Kind kind);
 bool isGpuKernel(const Trace& trace, SpanRef span);
+
+/// Whether any operator does its work in its execution, and does not only queue it.
+bool computesOnCpu(const Trace& trace);
 
 bool isEstimatedSpan(const Trace& trace, SpanRef span);
 /// Whether the kernels that it queued on a GPU have no measured positions.

@@ -2,7 +2,6 @@
 #include "views/timeline/spansearch.h"
 
 namespace nnscope {
-namespace {
 
 std::size_t firstSpanFrom(const Trace& trace, const Lane& lane, SpanSort sort, Nanos time)
 {
@@ -11,17 +10,15 @@ std::size_t firstSpanFrom(const Trace& trace, const Lane& lane, SpanSort sort, N
     });
 }
 
-} // namespace
-
-bool laneHolds(const Trace& trace, const Lane& lane, SpanRef span)
+std::optional<std::size_t> positionIn(const Trace& trace, const Lane& lane, SpanRef span)
 {
     const Nanos start = timeOf(trace, span).begin;
     const std::size_t end = firstSpanFrom(trace, lane, span.sort, start + 1);
     for (std::size_t position = firstSpanFrom(trace, lane, span.sort, start); position < end; ++position) {
         if (lane.ids[position] == span.id)
-            return true;
+            return position;
     }
-    return false;
+    return std::nullopt;
 }
 
 SpanRef nearestSpan(const Trace& trace, const std::vector<const Track*>& tracks, SpanSort sort, Nanos time)

@@ -5,7 +5,10 @@
 
 namespace nnscope {
 
-bool laneHolds(const Trace& trace, const Lane& lane, SpanRef span);
+/// The position of the first span that starts at `time` or later.
+std::size_t firstSpanFrom(const Trace& trace, const Lane& lane, SpanSort sort, Nanos time);
+
+std::optional<std::size_t> positionIn(const Trace& trace, const Lane& lane, SpanRef span);
 
 /// The span of these tracks that holds `time`, or else the closest.
 SpanRef nearestSpan(const Trace& trace, const std::vector<const Track*>& tracks, SpanSort sort, Nanos time);

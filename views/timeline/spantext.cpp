@@ -4,6 +4,7 @@
 #include "model/report/figuretext.h"
 #include "model/text/format.h"
 #include "views/charts/plotstyle.h"
+#include "views/timeline/groupruns.h"
 
 using namespace Qt::StringLiterals;
 
@@ -12,7 +13,7 @@ namespace {
 
 bool isQueueingSpan(const Trace& trace, SpanRef span)
 {
-    if (span.sort != SpanSort::Execution)
+    if (span.sort != SpanSort::Execution || span.isRun())
         return false;
     // Where kernel times are known they rank the layer, but the span itself still only queues them.
     const Maybe<LayerId> layer = layerOfSpan(trace, span);
@@ -40,7 +41,36 @@ QString inferenceStanding(const Statistics& statistics, const Inference& inferen
                                               : QString();
 }
 
+/// Its first lines.
+QStringList nameRun(const Statistics& statistics, SpanRef run)
+{
+    const Trace& trace = *statistics.trace;
+    const LayerGroup* group = groupOfRun(statistics, run);
+    const auto labelOf = [&](Maybe<Index> id) { return trace.layers[*layerOfSpan(trace, {run.sort, id})].label; };
+    const QString first = labelOf(run.id);
+    const QString last = labelOf(run.last.valueOr(*run.id));
+    return {group ? group->name : QString(),
+            first == last ? u"Here: "_s + first : u"Here: %1 to %2"_s.arg(first, last)};
+}
+
+/// A run may be only a part of its group.
+QString describeGroupTime(const Statistics& statistics, SpanRef run)
+{
+    const LayerGroup* group = groupOfRun(statistics, run);
+    if (!group)
+        return {};
+    const NetworkId network = statistics.trace->layers[group->layers.front()].network;
+    const std::optional<Nanos> time =
+        statistics.groupTime(network, static_cast<Index>(group - statistics.groupsOf(network).groups.data()));
+    return time ? u"All its layers take %1 per inference."_s.arg(formatDuration(*time)) : QString();
+}
+
 } // namespace
+
+QString networkTag(NetworkId network)
+{
+    return u"net "_s + QString::number(network + 1);
+}
 
 QString describePlace(const Trace& trace, TimeRange span)
 {
@@ -48,6 +78,17 @@ QString describePlace(const Trace& trace, TimeRange span)
     const auto instant = [&](Nanos time) { return formatInstant(time - trace.extent.begin, resolution); };
     return span.length() == 0 ? u"at "_s + instant(span.begin)
                               : u"from %1 to %2"_s.arg(instant(span.begin), instant(span.end));
+}
+
+QString describeLife(const Trace& trace, NetworkId network)
+{
+    const Network& which = trace.networks[network];
+    QStringList parts;
+    if (which.startOfLife)
+        parts << u"loaded at "_s + formatStart(trace, which.startOfLife->time);
+    if (which.endOfLife)
+        parts << u"unloaded at "_s + formatStart(trace, which.endOfLife->time);
+    return u"(%1%2)"_s.arg(which.instantsEstimated() ? u"estimated: "_s : QString(), parts.join(u", "));
 }
 
 QString spanName(const Trace& trace, SpanRef span)
@@ -83,6 +124,12 @@ QString spanFigure(const Statistics& statistics, SpanRef span)
         return u"at least %1, no unload recorded"_s.arg(figure);
     if (span.sort == SpanSort::Life && !hasStart(trace, span))
         return u"at least %1, no load recorded"_s.arg(figure);
+    if (span.isRun()) {
+        // Only the lengths of kernels are measured, and not the time between them.
+        return span.sort == SpanSort::Activity       ? (isEstimatedSpan(trace, span) ? u"≈ "_s : QString()) + figure
+            : trace.asynchronousBackends().isEmpty() ? figure
+                                                     : figure + u" on the CPU"_s;
+    }
     if (const Nanos wait = gpuWaitIn(trace, span); wait > 0)
         return u"%1, of which %2 waiting for the GPU"_s.arg(figure, formatDuration(wait));
     if (isQueueingSpan(trace, span))
@@ -112,8 +159,8 @@ QString describeSpan(const Statistics& statistics, SpanRef span)
         return formatInstant(at - trace.extent.begin)
             + (isEstimatedSpan(trace, span) && !isAsync ? u" (estimated)"_s : QString());
     };
-    QStringList lines{spanName(trace, span)};
-    if (owners.layer && trace.layers[*owners.layer].displayName != lines.first())
+    QStringList lines = span.isRun() ? nameRun(statistics, span) : QStringList{spanName(trace, span)};
+    if (!span.isRun() && owners.layer && trace.layers[*owners.layer].displayName != lines.first())
         lines << (span.sort == SpanSort::Activity ? u"Of "_s : QString()) + trace.layers[*owners.layer].displayName;
     lines << u"Start: "_s + (hasStart(trace, span) ? instant(time.begin) : u"not recorded"_s);
     if (!isInstantSpan(trace, span)) {
@@ -126,19 +173,21 @@ QString describeSpan(const Statistics& statistics, SpanRef span)
         context << trace.networks[*owners.network].label;
     if (owners.execution && owners.inference)
         context << spanName(trace, {SpanSort::Inference, owners.inference});
-    if (owners.workload && !trace.workloads[*owners.workload].backend.isEmpty())
+    if (!span.isRun() && owners.workload && !trace.workloads[*owners.workload].backend.isEmpty())
         context << printable(trace.workloads[*owners.workload].backend);
     if (!context.isEmpty())
         lines << context.join(u" · "_s);
 
+    lines << describeGroupTime(statistics, span);
     if (isAsync)
         lines << u"It ran asynchronously, so this is the extent of its executions."_s;
     if (isQueueingSpan(trace, span))
         lines << u"This is the time to queue the work, not the time on the GPU."_s;
-    if (isGpuKernel(trace, span) && isEstimatedSpan(trace, span))
+    if (!span.isRun() && isGpuKernel(trace, span) && isEstimatedSpan(trace, span))
         lines << u"Its length is measured. Its position is estimated, as the earliest that the queue allows."_s;
     if (span.sort == SpanSort::Unfinished)
         lines << u"It has no end, and is drawn up to its last sign of life. No figure counts it."_s;
+    lines.removeAll(QString());
     return lines.join(u'\n');
 }
 

@@ -8,7 +8,10 @@ namespace nnscope {
 
 constexpr QStringView AsyncCaveat = u"Async inferences are estimated from the extent of their executions.";
 
-/// The short one.
+/// Such as `net 2`, where its label has no room.
+QString networkTag(NetworkId network);
+
+/// The short one, of a single span.
 QString spanName(const Trace& trace, SpanRef span);
 
 /// Its duration, with a word on whatever keeps that from being a plain measurement.
@@ -16,6 +19,9 @@ QString spanFigure(const Statistics& statistics, SpanRef span);
 
 /// Counted from the beginning of the trace, such as `from 1.5 ms to 2 ms`.
 QString describePlace(const Trace& trace, TimeRange span);
+
+/// When it was loaded and unloaded, as far as that is known.
+QString describeLife(const Trace& trace, NetworkId network);
 
 /// Plain text for a tooltip: full name, start, duration and caveats.
 QString describeSpan(const Statistics& statistics, SpanRef span);

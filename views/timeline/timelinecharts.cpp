@@ -70,6 +70,49 @@ bool threadRanNetwork(const Trace& trace, const Thread& thread, NetworkId networ
     return found;
 }
 
+/// The widest bars, since a page has to hold the text of each.
+std::vector<ChartTarget> targetsOf(const TimelineScene& scene)
+{
+    constexpr std::size_t MostTargets = 600;
+    std::vector<std::pair<QRectF, SpanRef>> bars;
+    SpanColumns columns(scene.scale.visible, static_cast<int>(scene.scale.width));
+    for (const Row& row : scene.rows.all()) {
+        for (const Band& band : scene.bandsOf(row)) {
+            scene.gather(band, columns);
+            for (const SpanColumns::Run& run : columns.runs()) {
+                const QRectF area(band.rect.left() + run.first, band.rect.top(), run.end - run.first,
+                                  band.rect.height());
+                // A run without ends has no times to tell.
+                if (!band.isStrip && (run.last || band.grouping == Grouping::None))
+                    bars.emplace_back(area, band.spanOf(run));
+            }
+        }
+    }
+    std::ranges::stable_sort(bars, std::greater(), [](const auto& bar) { return bar.first.width(); });
+    bars.resize(std::min(bars.size(), MostTargets));
+    std::vector<ChartTarget> targets;
+    for (const auto& [area, span] : bars) {
+        targets.push_back({area, describeSpan(*scene.statistics, span), scene.layersOf({nullptr, span}),
+                           span.sort == SpanSort::Inference ? Maybe<InferenceId>(span.id) : std::nullopt});
+    }
+    return targets;
+}
+
+/// Those that have rows of their own, the costliest first.
+std::vector<LayerId> rankedLayers(const Statistics& statistics, Maybe<NetworkId> network)
+{
+    const Trace& trace = *statistics.trace;
+    std::vector<LayerId> layers;
+    for (const LayerId layer : trace.layers.ids()) {
+        if (hostOf(trace, layer) == layer && trace.tallyOf(layer).count > 0
+            && (!network || trace.layers[layer].network == network))
+            layers.push_back(layer);
+    }
+    std::ranges::stable_sort(layers, std::greater(),
+                             [&](LayerId layer) { return statistics.layers[layer].time.typical; });
+    return layers;
+}
+
 /// Rows are stretched a little, or squeezed as far as it takes, so that a picture of any size has them all.
 Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, RowOptions rowOptions, int room)
 {
@@ -82,25 +125,25 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     scene.selected.layer = options.layer;
     scene.selectedLayers = presentOf<LayerId>({options.layer});
     scene.filter = statistics->coverage.range;
-    rowOptions.withCaveats = false;
-    rowOptions.room = room;
+    rowOptions.pictured = scene.scale.visible;
     const double natural = arrangeRows(*statistics, rowOptions).height();
     if (natural == 0)
-        throw Error(u"Every row of the timeline is hidden or empty."_s);
+        throw Error(u"Every row of the timeline is hidden, or empty in the time range."_s);
 
     Chart chart;
     chart.subtitle = describeChartedRange(*statistics->trace, scene.scale.visible);
     chart.bodySize = {TimeChartWidth,
                       qCeil(std::clamp(natural, static_cast<double>(room), TallestBody) + TimelineScene::RulerHeight)};
     chart.paintBody = [scene, rowOptions](QCPPainter& painter, QSize size, bool) mutable {
-        scene.resize(size);
+        scene.size = size;
         rowOptions.room = scene.room();
         scene.rows = arrangeRows(*scene.statistics, rowOptions);
+        scene.divideWidth();
         scene.rows.scaleTo(std::min(scene.room(), scene.rows.height() * (rowOptions.withSpans ? 1.5 : 10)));
         ScenePlot plot;
         Lettering lettering;
         paintScene(painter, plot, lettering, scene);
-        return std::vector<ChartTarget>();
+        return targetsOf(scene);
     };
     return chart;
 }
@@ -125,10 +168,11 @@ std::vector<LegendEntry> inferenceLegend(const Statistics& statistics, Maybe<Net
 
 Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
-    return timelineChartWith({}, statistics, options);
+    return timelineChartWith({}, {}, statistics, options);
 }
 
-Chart timelineChartWith(RowChoices choices, const StatisticsPtr& statistics, const ChartOptions& options)
+Chart timelineChartWith(RowChoices choices, std::set<RowKey> toggled, const StatisticsPtr& statistics,
+                        const ChartOptions& options)
 {
     const Trace& trace = *statistics->trace;
     trace.require(Content::Timeline);
@@ -136,11 +180,15 @@ Chart timelineChartWith(RowChoices choices, const StatisticsPtr& statistics, con
     // The file may have been read anew since they were chosen.
     std::erase_if(choices.pinned, [&](const RowKey& key) { return !key.fits(trace); });
     rows.choices = std::move(choices);
+    rows.toggled = std::move(toggled);
+    const std::vector<LayerId> ranked = rankedLayers(*statistics, options.network);
+    if (options.arrangement == Arrangement::ByLayer && options.top && *options.top < std::ssize(ranked))
+        rows.onlyLayers = {ranked.begin(), ranked.begin() + std::max(*options.top, 1)};
     for (Index thread = 0; options.network && thread < trace.threads.size(); ++thread) {
         if (!threadRanNetwork(trace, trace.threads[thread], *options.network))
             rows.hiddenThreads.insert(thread);
     }
-    Chart chart = chartOfRows(statistics, options, rows, options.arrangement == Arrangement::ByThread ? 460 : 0);
+    Chart chart = chartOfRows(statistics, options, rows, 0);
     chart.network = options.network;
     chart.title = u"Timeline"_s;
     if (options.inference && !options.range)
@@ -149,6 +197,9 @@ Chart timelineChartWith(RowChoices choices, const StatisticsPtr& statistics, con
         chart.title += u": "_s + trace.networks[*options.network].label;
     const QString coverage = u"Layer figures cover %1."_s.arg(statistics->describeCoverage(options.network));
     chart.subtitle = (QStringList{chart.subtitle, coverage} + spanCaveats(*statistics)).join(u' ');
+    if (!rows.onlyLayers.empty())
+        chart.subtitle += u" Rows are the costliest %1 of %2."_s.arg(formatCount(std::ssize(rows.onlyLayers)),
+                                                                     countOf(std::ssize(ranked), "layer"));
     if (!rows.choices.hidden.empty())
         chart.subtitle += u" %1 hidden."_s.arg(countOf(std::ssize(rows.choices.hidden), "row is", "rows are"));
     chart.subtitle += describeNotes(trace, chartedRange(trace, options));
@@ -166,7 +217,7 @@ Chart countersChart(const StatisticsPtr& statistics, const ChartOptions& options
         + std::ssize(trace.device) + (statistics->inferenceRate.samples.empty() ? 0 : 1);
     if (sampled == 0)
         throw Error(trace.whyNo(Content::Tracks));
-    Chart chart = chartOfRows(statistics, options, {.withSpans = false},
+    Chart chart = chartOfRows(statistics, options, {.toggled = {{RowKind::Device}}, .withSpans = false},
                               static_cast<int>(std::clamp<std::int64_t>(sampled * 90, 200, 900)));
     chart.title = u"Counters"_s;
     chart.subtitle +=

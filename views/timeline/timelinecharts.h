@@ -9,8 +9,9 @@ namespace nnscope {
 /// The rows of the timeline over ChartOptions::range, or else over its inference, or else over everything.
 Chart timelineChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
-/// With rows pinned and hidden as in a view.
-Chart timelineChartWith(RowChoices choices, const StatisticsPtr& statistics, const ChartOptions& options);
+/// With rows pinned, hidden and folded as in a view.
+Chart timelineChartWith(RowChoices choices, std::set<RowKey> toggled, const StatisticsPtr& statistics,
+                        const ChartOptions& options);
 
 /// One bar for each inference of a network.
 Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& options, const std::stop_token& stop = {});

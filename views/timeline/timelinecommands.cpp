@@ -15,9 +15,16 @@ void stepInRow(TimelineNavigator& navigator, int direction)
     }
     const Trace& trace = scene.trace();
     const std::vector<const Track*> tracks = scene.rows.tracksOf(*row);
-    const SpanRef span = scene.selectedSpan && scene.selectedSpan.sort == row->sort()
-        ? neighbourSpan(trace, tracks, scene.selectedSpan, direction)
+    const SpanRef from = scene.selectedSpan;
+    SpanRef next = from && from.sort == row->sort()
+        ? neighbourSpan(trace, tracks, {from.sort, direction > 0 && from.last ? from.last : from.id}, direction)
         : nearestSpan(trace, tracks, row->sort(), middleOf(scene.scale.visible));
+    // Executions outside any stage have no bar there.
+    SpanRef span = scene.rows.barOf(*row, next);
+    for (std::size_t passed = 0; next && !span && passed < GroupRuns::Reach; ++passed) {
+        next = neighbourSpan(trace, tracks, next, direction);
+        span = scene.rows.barOf(*row, next);
+    }
     if (!span)
         return;
     navigator.revealTime(timeOf(trace, span), 0);
@@ -33,7 +40,7 @@ void stepAcrossRows(TimelineNavigator& navigator, int direction)
     const Row* current = scene.findCurrentRow();
     std::ptrdiff_t next = current ? current - rows.data() + direction : scene.visibleRows().data() - rows.data();
     const auto exists = [&] { return next >= 0 && next < std::ssize(rows); };
-    while (exists() && (rows[next].kind == RowKind::Caveat || rows[next].kind == RowKind::Durations))
+    while (exists() && rows[next].kind == RowKind::Caveat)
         next += direction;
     if (!exists())
         return;
@@ -41,7 +48,7 @@ void stepAcrossRows(TimelineNavigator& navigator, int direction)
     const Trace& trace = scene.trace();
     const Row row = rows[next];
     const TimeRange from = scene.selectedSpan ? timeOf(trace, scene.selectedSpan) : scene.scale.visible;
-    SpanRef span = nearestSpan(trace, scene.rows.tracksOf(row), row.sort(), middleOf(from));
+    SpanRef span = scene.rows.barOf(row, nearestSpan(trace, scene.rows.tracksOf(row), row.sort(), middleOf(from)));
     if (span && !timeOf(trace, span).overlaps(scene.scale.visible))
         span = {};
     navigator.select({&row, span});
@@ -119,11 +126,14 @@ void stepInference(TimelineNavigator& navigator, int direction)
     if (networkIndex >= trace.networks.size() || trace.networks[networkIndex].inferences.empty())
         return;
     const Network& network = trace.networks[networkIndex];
-    const Maybe<InferenceId> current = scene.selected.inference;
+    const auto nearest = [&](Nanos time) {
+        return Maybe<InferenceId>(nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, time).id);
+    };
+    Maybe<InferenceId> current = scene.selected.inference;
+    if (const Maybe<InferenceId> shown = nearest(middleOf(scene.scale.visible)); !current && navigator.isShowing(shown))
+        current = shown;
     if (!current || trace.inferences[*current].network != networkIndex) {
-        const Nanos edge = direction > 0 ? scene.scale.visible.begin : scene.scale.visible.end;
-        goToInference(navigator,
-                      Maybe<InferenceId>(nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, edge).id));
+        goToInference(navigator, nearest(direction > 0 ? scene.scale.visible.begin : scene.scale.visible.end));
         return;
     }
     const std::int64_t last = static_cast<std::int64_t>(network.inferences.size()) - 1;

@@ -3,6 +3,8 @@
 
 #include "views/timeline/spansearch.h"
 
+#include <iterator>
+
 namespace nnscope {
 namespace {
 
@@ -25,8 +27,7 @@ TimelineNavigator::TimelineNavigator(Document& document, QObject* parent)
     connect(&selection, &Selection::colorModeChanged, this, &TimelineNavigator::recolor);
     connect(&selection, &Selection::changed, this, &TimelineNavigator::readSelection);
     connect(&selection, &Selection::hoverChanged, this, [this] {
-        const std::vector<LayerId>& hovered = m_document.selection().hovered();
-        m_scene.hoveredLayer = hovered.size() == 1 ? hovered.front() : Maybe<LayerId>();
+        m_scene.hovered = m_document.selection().hovered();
         emit changed();
     });
     connect(&selection, &Selection::measuredRangeChanged, this, [this] {
@@ -45,7 +46,8 @@ void TimelineNavigator::forgetTrace()
     m_scene.currentRow.reset();
     m_options.toggled.clear();
     m_options.choices = {};
-    m_isTracking = true;
+    m_tracking = Tracking::Typical;
+    m_trackedNetwork = {};
     m_followedLength.reset();
     readDocument();
 }
@@ -68,11 +70,10 @@ void TimelineNavigator::readDocument()
     m_scene.selectedLayers = selection.layers();
     if (!m_scene.selectedSpan)
         m_scene.selectedSpan = spanOfSelection(m_scene.trace(), m_scene.selected);
-    m_scene.hoveredLayer = selection.hovered().size() == 1 ? selection.hovered().front() : Maybe<LayerId>();
+    m_scene.hovered = selection.hovered();
     m_scene.marked = selection.marked();
     m_scene.measured = selection.measuredRange();
     m_scene.filter = m_document.coverage().range;
-    m_scene.resize(m_scene.size, m_labelWidth);
     arrange();
     track();
     recolor();
@@ -87,9 +88,11 @@ void TimelineNavigator::readSelection(const QObject* origin)
     m_measuredLast = false;
     if (origin != this) {
         m_scene.selectedSpan = spanOfSelection(m_scene.trace(), m_scene.selected);
+        m_trackedNetwork = m_document.selection().network();
+        track();
         reveal();
-    } else if (m_options.arrangement == Arrangement::ByThread) {
-        arrange();
+    } else if (m_tracking == Tracking::Typical && !m_document.isSettled()) {
+        m_tracking = Tracking::None;
     }
     emit changed();
 }
@@ -109,9 +112,10 @@ void TimelineNavigator::arrange()
         anchor = m_scene.visibleRows().front();
     m_options.room = m_scene.room();
     m_options.selectedLayer = m_scene.selected.layer;
-    m_options.markedLayers = m_scene.marked;
     m_options.isLive = m_document.isLive();
     m_scene.rows = arrangeRows(*m_scene.statistics, m_options);
+    m_scene.names.doubt();
+    m_scene.divideWidth(m_labelWidth);
     const Row* moved = anchor && anchor->kind != RowKind::Caveat ? m_scene.rows.find(*anchor) : nullptr;
     const double scroll = m_scene.scroll + (moved && !moved->staysOnTop ? moved->top - anchor->top : 0);
     m_scene.scroll = std::clamp(scroll, 0.0, m_scene.maxScroll());
@@ -119,20 +123,38 @@ void TimelineNavigator::arrange()
 
 void TimelineNavigator::track()
 {
-    if (!m_isTracking)
+    if (m_tracking == Tracking::None)
         return;
-    const TimeRange extent = m_scene.trace().extent;
-    setRange(m_document.isLive() ? TimeRange{extent.end - m_followedLength.value_or(LiveWindow), extent.end} : extent);
+    TimeRange range = m_scene.trace().extent;
+    if (m_document.isLive()) {
+        m_tracking = Tracking::Newest;
+        range.begin = range.end - m_followedLength.value_or(LiveWindow);
+    } else if (const Maybe<InferenceId> typical = typicalInference(); typical && m_tracking == Tracking::Typical) {
+        range = withMargin(m_scene.trace().inferences[*typical].span());
+    }
+    m_scene.scale.visible = keptInTrace(range);
 }
 
-void TimelineNavigator::setRange(TimeRange range)
+/// Of the tracked network, or else of the first that has one on the time axis.
+Maybe<InferenceId> TimelineNavigator::typicalInference() const
+{
+    Maybe<InferenceId> found{};
+    for (const NetworkId network : m_scene.trace().networks.ids()) {
+        const Maybe<InferenceId> own = m_scene.statistics->networks[network].nearestInference;
+        if (hasPlaceInTime(m_scene.trace(), {SpanSort::Inference, own}) && (!found || network == m_trackedNetwork))
+            found = own;
+    }
+    return found;
+}
+
+TimeRange TimelineNavigator::keptInTrace(TimeRange range) const
 {
     const TimeRange extent = m_scene.trace().extent;
     const Nanos whole = std::max(extent.length(), ShortestView);
     const Nanos length = std::clamp(range.length(), ShortestView, whole);
     const Nanos begin =
         std::clamp(centredOn(middleOf(range), length).begin, extent.begin, extent.begin + whole - length);
-    m_scene.scale.visible = {begin, begin + length};
+    return {begin, begin + length};
 }
 
 void TimelineNavigator::setArrangement(Arrangement arrangement)
@@ -146,7 +168,7 @@ void TimelineNavigator::setArrangement(Arrangement arrangement)
 
 void TimelineNavigator::resize(QSize size)
 {
-    m_scene.resize(size, m_labelWidth);
+    m_scene.size = size;
     arrange();
     emit changed();
 }
@@ -159,8 +181,8 @@ void TimelineNavigator::setLabelWidth(int width)
 
 void TimelineNavigator::showRange(TimeRange range)
 {
-    m_isTracking = false;
-    setRange(range);
+    m_tracking = Tracking::None;
+    m_scene.scale.visible = keptInTrace(range);
     emit changed();
 }
 
@@ -168,7 +190,25 @@ void TimelineNavigator::showEverything()
 {
     showRange(m_scene.trace().extent);
     // A file that is still loading stays whole in view.
-    m_isTracking = !m_document.isLive();
+    if (!m_document.isLive())
+        m_tracking = Tracking::WholeRun;
+}
+
+void TimelineNavigator::showTypical()
+{
+    m_trackedNetwork = m_document.selection().network();
+    const Maybe<InferenceId> typical = typicalInference();
+    if (!typical)
+        return;
+    m_document.selection().select(Selected::ofInference(m_scene.trace(), typical));
+    showRange(withMargin(m_scene.trace().inferences[*typical].span()));
+    if (!m_document.isLive())
+        m_tracking = Tracking::Typical;
+}
+
+bool TimelineNavigator::isShowing(Maybe<InferenceId> inference) const
+{
+    return inference && m_scene.scale.visible == keptInTrace(withMargin(m_scene.trace().inferences[*inference].span()));
 }
 
 void TimelineNavigator::zoom(double factor, double x)
@@ -213,6 +253,13 @@ SpanRef TimelineNavigator::nearestSpanOf(const std::vector<WorkloadId>& workload
     return kernel && isGpuKernel(trace, kernel) ? kernel : nearestSpan(trace, executions, SpanSort::Execution, time);
 }
 
+/// Constants run long before the layers that they feed, so one that is selected with its layer gives way to that.
+Maybe<LayerId> TimelineNavigator::workingLayer(LayerId layer) const
+{
+    const Maybe<LayerId> host = hostOf(m_scene.trace(), layer);
+    return m_scene.isSelected(host) ? host : layer;
+}
+
 /// The selected span, or else that of the selected layer or workload that is closest to the view's middle.
 SpanRef TimelineNavigator::spanToShow() const
 {
@@ -220,7 +267,7 @@ SpanRef TimelineNavigator::spanToShow() const
     if (m_scene.selectedSpan || (!selected.workload && !selected.layer))
         return m_scene.selectedSpan;
     return nearestSpanOf(selected.workload ? std::vector{*selected.workload}
-                                           : m_scene.trace().layers[*selected.layer].workloads,
+                                           : m_scene.trace().layers[*workingLayer(*selected.layer)].workloads,
                          middleOf(m_scene.scale.visible));
 }
 
@@ -242,7 +289,7 @@ std::optional<TimeRange> TimelineNavigator::focusedRange() const
     const TimeRange within = trace.inferences[*inference].span();
     for (const LayerId layer : m_scene.selectedLayers) {
         for (const Nanos edge : {within.begin, middleOf(within), within.end}) {
-            const SpanRef other = nearestSpanOf(trace.layers[layer].workloads, edge);
+            const SpanRef other = nearestSpanOf(trace.layers[*workingLayer(layer)].workloads, edge);
             if (other && selectionOfSpan(trace, other).inference == inference)
                 range = range.united(timeOf(trace, other));
         }
@@ -271,7 +318,7 @@ void TimelineNavigator::setFollowing(bool following)
 {
     if (following && m_scene.scale.visible.length() < m_scene.trace().extent.length())
         m_followedLength = m_scene.scale.visible.length();
-    m_isTracking = following;
+    m_tracking = following ? Tracking::Newest : Tracking::None;
     track();
     emit changed();
 }
@@ -299,7 +346,7 @@ void TimelineNavigator::toggleFold(const Row& row)
 
 void TimelineNavigator::hover(const TimelineHit& hit)
 {
-    m_document.selection().hover(presentOf<LayerId>({m_scene.layerOf(hit)}));
+    m_document.selection().hover(m_scene.layersOf(hit));
     if (std::exchange(m_scene.hoveredSpan, hit.span) != hit.span)
         emit changed();
 }
@@ -318,13 +365,17 @@ void TimelineNavigator::select(const TimelineHit& hit)
         selected = Selected::ofNetwork(Maybe<NetworkId>(hit.row->subject));
     m_scene.selectedSpan = hit.span;
     m_scene.currentRow = hit.row ? std::optional<RowKey>(*hit.row) : std::nullopt;
-    m_document.selection().select(selected, this);
+    if (hit.span.isRun())
+        m_document.selection().selectLayers(trace, m_scene.layersOf(hit), this);
+    else
+        m_document.selection().select(selected, this);
     emit changed();
 }
 
 void TimelineNavigator::selectForMenu(const TimelineHit& hit)
 {
-    if (m_scene.selectedLayers.size() < 2 || !m_scene.isSelected(m_scene.layerOf(hit)))
+    const std::vector<LayerId> layers = m_scene.layersOf(hit);
+    if (m_scene.selectedLayers.size() < 2 || hit.span.isRun() || layers.empty() || !m_scene.isSelected(layers.front()))
         return select(hit);
     m_scene.currentRow = *hit.row;
     emit changed();
@@ -332,12 +383,16 @@ void TimelineNavigator::selectForMenu(const TimelineHit& hit)
 
 void TimelineNavigator::toggleLayer(const TimelineHit& hit)
 {
-    const Maybe<LayerId> layer = m_scene.layerOf(hit);
-    if (!layer)
+    const std::vector<LayerId> own = m_scene.layersOf(hit);
+    if (own.empty())
         return;
+    std::vector<LayerId> layers;
+    std::ranges::set_difference(m_scene.selectedLayers, own, std::back_inserter(layers));
+    if (!std::ranges::includes(m_scene.selectedLayers, own))
+        layers.insert(layers.end(), own.begin(), own.end());
     m_scene.selectedSpan = {};
     m_scene.currentRow = *hit.row;
-    m_document.selection().toggle(m_scene.trace(), *layer, this);
+    m_document.selection().selectLayers(m_scene.trace(), std::move(layers), this);
 }
 
 void TimelineNavigator::reveal()
@@ -369,8 +424,8 @@ void TimelineNavigator::revealTime(TimeRange span, double leastPixels)
 void TimelineNavigator::revealRow(const RowKey& key)
 {
     const Row* row = m_scene.rows.find(key);
-    const double frozen = m_scene.frozenHeight();
-    if (!row || row->top < frozen
+    const double frozen = m_scene.coveredHeight();
+    if (!row || row->top < m_scene.frozenHeight() || row == m_scene.stuckRow()
         || (row->top >= m_scene.scroll + frozen && row->top + row->height <= m_scene.scroll + m_scene.room()))
         return;
     const double margin = std::clamp((m_scene.room() - frozen - row->height) / 2, 0.0, 60.0);
@@ -380,7 +435,14 @@ void TimelineNavigator::revealRow(const RowKey& key)
 
 void TimelineNavigator::revealSelectedRow()
 {
-    m_scene.currentRow = unfoldToSelection(m_scene.trace(), m_scene.selected, m_options);
+    Selected selected = m_scene.selected;
+    const bool hasOwnRow = m_options.arrangement == Arrangement::ByLayer
+        || m_options.choices.isPinned({RowKind::Layer, hostOf(m_scene.trace(), selected.layer)});
+    if (!hasOwnRow && !selected.execution && (selected.layer || selected.workload))
+        selected = selectionOfSpan(m_scene.trace(), spanToShow());
+    else if (!hasOwnRow && selected == Selected::ofNetwork(m_trackedNetwork) && isShowing(typicalInference()))
+        selected.inference = typicalInference();
+    m_scene.currentRow = unfoldToSelection(m_scene.trace(), selected, m_options);
     arrange();
     if (m_scene.currentRow)
         revealRow(*m_scene.currentRow);

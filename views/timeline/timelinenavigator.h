@@ -26,6 +26,15 @@ public:
     /// The range is kept inside the trace. Like every move in time, it ends following.
     void showRange(TimeRange range);
     void showEverything();
+
+    /// Where a file opens: on the inference of the selected network that is closest to the typical one. The view stays
+    /// with that while the file loads and when another network is chosen, until the user moves.
+    void showTypical();
+    bool hasMoved() const { return m_tracking == Tracking::None || m_tracking == Tracking::WholeRun; }
+
+    /// Whether the view is on just that inference.
+    bool isShowing(Maybe<InferenceId> inference) const;
+
     /// A `factor` above 1 zooms in. What is at `x` stays there.
     void zoom(double factor, double x);
     void pan(double pixels);
@@ -36,7 +45,7 @@ public:
     void revealTime(TimeRange span, double leastPixels);
     void revealRow(const RowKey& key);
 
-    bool isFollowing() const { return m_document.isLive() && m_isTracking; }
+    bool isFollowing() const { return m_document.isLive() && m_tracking != Tracking::None; }
     void setFollowing(bool following);
 
     /// The measured range or the selected span, whichever is newer; or else executions of the selected layers.
@@ -45,6 +54,7 @@ public:
     /// Brings the selection's row into view, and zooms to it.
     void showSelection();
 
+    const std::set<RowKey>& toggledRows() const { return m_options.toggled; }
     const RowChoices& rowChoices() const { return m_options.choices; }
 
     /// Leaves out keys that mean nothing for this trace.
@@ -57,21 +67,26 @@ public:
     /// As select(), but several selected layers stay so if it is one of them.
     void selectForMenu(const TimelineHit& hit);
 
-    /// Adds its layer to those selected, or takes it out.
+    /// Adds its layers to those selected, or takes them out.
     void toggleLayer(const TimelineHit& hit);
 
 signals:
     void changed();
 
 private:
+    /// What the range moves with as data arrive.
+    enum class Tracking { None, Typical, WholeRun, Newest };
+
     void forgetTrace();
     void readDocument();
     void readSelection(const QObject* origin);
     void arrange();
     void track();
-    void setRange(TimeRange range);
+    TimeRange keptInTrace(TimeRange range) const;
+    Maybe<InferenceId> typicalInference() const;
     void reveal();
     void revealSelectedRow();
+    Maybe<LayerId> workingLayer(LayerId layer) const;
     SpanRef spanToShow() const;
     SpanRef nearestSpanOf(const std::vector<WorkloadId>& workloads, Nanos time) const;
 
@@ -79,7 +94,9 @@ private:
     TimelineScene m_scene;
     RowOptions m_options;
     std::optional<int> m_labelWidth;
-    bool m_isTracking = true; ///< The range moves with the data, until the user takes over.
+    Tracking m_tracking = Tracking::Typical;
+    NetworkId
+        m_trackedNetwork{}; ///< The last one that was chosen elsewhere, since a click here must not move the view.
     std::optional<Nanos> m_followedLength;
     bool m_measuredLast = false; ///< The measured range is newer than the selection.
 };

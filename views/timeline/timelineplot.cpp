@@ -101,14 +101,15 @@ TimelinePlot::Drag TimelinePlot::dragAt(QPointF position) const
     const double fromDivider = position.x() - scene().scale.left;
     if (fromDivider < 0 && fromDivider >= -5)
         return Drag::Divider;
-    return position.y() < TimelineScene::RulerHeight && fromDivider >= 0 ? Drag::Measure : Drag::Pan;
+    return fromDivider >= 0 ? Drag::Measure : Drag::Pan;
 }
 
 void TimelinePlot::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::RightButton)
         return;
-    m_drag = event->modifiers() & Qt::ShiftModifier ? Drag::Measure : dragAt(event->position());
+    const bool pans = event->button() == Qt::MiddleButton || event->modifiers() & Qt::ShiftModifier;
+    m_drag = pans ? Drag::Pan : dragAt(event->position());
     m_hasMoved = false;
     m_pressPosition = event->position();
     m_pressScale = scene().scale;
@@ -123,10 +124,7 @@ void TimelinePlot::mouseMoveEvent(QMouseEvent* event)
         continueDrag(position);
         return;
     }
-    const Drag possible = dragAt(position);
-    setCursor(possible == Drag::Divider       ? Qt::SplitHCursor
-                  : possible == Drag::Measure ? Qt::IBeamCursor
-                                              : Qt::ArrowCursor);
+    setCursor(dragAt(position) == Drag::Divider ? Qt::SplitHCursor : Qt::ArrowCursor);
     const TimelineHit hit = scene().hitAt(position);
     m_navigator.hover(hit);
     // Spans and samples answer at once. Names wait for the usual delay.
@@ -151,10 +149,12 @@ void TimelinePlot::continueDrag(QPointF position)
     if (m_drag == Drag::Divider) {
         m_navigator.setLabelWidth(qRound(position.x()));
     } else if (m_drag == Drag::Measure) {
+        setCursor(Qt::IBeamCursor);
         m_navigator.showRange(m_pressScale.visible);
         const Nanos from = timeAt(m_pressPosition);
         const Nanos to = timeAt(position);
-        m_navigator.document().selection().measure(TimeRange{std::min(from, to), std::max(from, to)});
+        if (from != to)
+            m_navigator.document().selection().measure(TimeRange{std::min(from, to), std::max(from, to)});
     } else {
         setCursor(Qt::ClosedHandCursor);
         m_navigator.scrollTo(m_pressScroll - moved.y());
@@ -171,16 +171,20 @@ void TimelinePlot::mouseReleaseEvent(QMouseEvent* event)
     const Drag drag = std::exchange(m_drag, Drag::None);
     unsetCursor();
     showChange();
-    if (m_hasMoved || event->button() != Qt::LeftButton)
-        return;
-    if (drag == Drag::Measure)
+    if (!m_hasMoved && event->button() == Qt::LeftButton && (drag == Drag::Pan || drag == Drag::Measure))
+        click(*event);
+}
+
+void TimelinePlot::click(const QMouseEvent& event)
+{
+    const QPointF position = event.position();
+    if (position.x() >= scene().scale.left)
         m_navigator.document().selection().measure(std::nullopt);
-    if (drag != Drag::Pan)
+    if (position.y() < TimelineScene::RulerHeight)
         return;
-    const QPointF position = event->position();
     const TimelineHit hit = scene().hitAt(position);
     const bool isPlainHeading = hit.row && !hit.span && hit.row->isHeading() && hit.row->kind != RowKind::Network;
-    if (event->modifiers() & Qt::ControlModifier)
+    if (event.modifiers() & Qt::ControlModifier)
         m_navigator.toggleLayer(hit);
     else if (isPlainHeading
              || (hit.row && hit.row->fold != Row::Fixed && scene().foldRect(*hit.row).contains(position)))
@@ -265,6 +269,7 @@ void TimelinePlot::keyPressEvent(QKeyEvent* event)
 {
     endHover();
     const double panStep = scene().scale.width / 8;
+    const double page = scene().room() - scene().coveredHeight();
     const bool isPlain = !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
     switch (isPlain ? event->key() : 0) {
     case Qt::Key_Plus:
@@ -285,9 +290,9 @@ void TimelinePlot::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Down:
         return stepAcrossRows(m_navigator, 1);
     case Qt::Key_PageUp:
-        return m_navigator.scrollTo(scene().scroll - scene().room());
+        return m_navigator.scrollTo(scene().scroll - page);
     case Qt::Key_PageDown:
-        return m_navigator.scrollTo(scene().scroll + scene().room());
+        return m_navigator.scrollTo(scene().scroll + page);
     case Qt::Key_Return:
     case Qt::Key_Enter:
     case Qt::Key_Space:
@@ -299,6 +304,7 @@ void TimelinePlot::keyPressEvent(QKeyEvent* event)
             deleteNote(m_navigator.document(), this, *note);
         return;
     case Qt::Key_Escape:
+        m_drag = Drag::None;
         return dismiss(m_navigator);
     default:
         ScenePlot::keyPressEvent(event);

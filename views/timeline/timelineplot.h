@@ -41,6 +41,7 @@ private:
     enum class Drag { None, Pan, Measure, Divider };
 
     Drag dragAt(QPointF position) const;
+    void click(const QMouseEvent& event);
     void continueDrag(QPointF position);
     void showChange();
     void endHover();

@@ -1,19 +1,24 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelinerows.h"
 
+#include "views/timeline/spansearch.h"
+
 #include <numeric>
 
 namespace nnscope {
+
 SpanSort Row::sort() const
 {
-    switch (kind) {
+    switch (shown().kind) {
+    case RowKind::Stages:
+    case RowKind::Blocks:
+        return level == OfGpuKernels ? SpanSort::Activity : SpanSort::Execution;
     case RowKind::Inferences:
     case RowKind::Network:
         return SpanSort::Inference;
     case RowKind::ActivitiesAbove:
     case RowKind::ActivitiesBelow:
     case RowKind::CpuKernels:
-    case RowKind::Gpu:
     case RowKind::GpuKernels:
     case RowKind::LayerKernels:
         return SpanSort::Activity;
@@ -26,6 +31,11 @@ SpanSort Row::sort() const
     default:
         return strip == Queueing ? SpanSort::Activity : SpanSort::Execution;
     }
+}
+
+Grouping Row::grouping() const
+{
+    return kind == RowKind::Stages ? Grouping::Stages : kind == RowKind::Blocks ? Grouping::Blocks : Grouping::None;
 }
 
 Maybe<LayerId> hostOf(const Trace& trace, Maybe<LayerId> layer)
@@ -47,6 +57,8 @@ std::vector<WorkloadId> hostedWorkloads(const Trace& trace, LayerId layer)
 TimelineRows::TimelineRows(const Statistics& statistics, Arrangement arrangement)
     : m_trace(statistics.trace)
     , m_inferenceRate(statistics.inferenceRate)
+    , m_stages(statistics, Grouping::Stages)
+    , m_blocks(statistics, Grouping::Blocks)
 {
     const std::vector<UnfinishedSpan>& spans = trace().unfinished;
     std::vector<Index> order(spans.size());
@@ -73,10 +85,16 @@ TimelineRows::TimelineRows(const Statistics& statistics, Arrangement arrangement
         m_notes.add(note, trace().notes[note].span);
 }
 
-void TimelineRows::insert(std::size_t position, Row row)
+void TimelineRows::assign(std::vector<Row> rows)
 {
-    m_rows.insert(m_rows.begin() + static_cast<std::ptrdiff_t>(position), std::move(row));
-    stackFrom(position);
+    m_rows = std::move(rows);
+    m_inferenceRows.clear();
+    for (std::size_t position = 0; position < m_rows.size(); ++position) {
+        const Row& row = m_rows[position];
+        if (row.sort() == SpanSort::Inference && row.lanes > 0 && !row.staysOnTop)
+            m_inferenceRows.push_back(position);
+    }
+    stack();
 }
 
 std::span<const Row> TimelineRows::onTop() const
@@ -96,6 +114,13 @@ const Row* TimelineRows::find(const RowKey& key) const
     return found == m_rows.end() ? nullptr : &*found;
 }
 
+const Row* TimelineRows::inferencesAbove(double y) const
+{
+    const auto below =
+        std::ranges::partition_point(m_inferenceRows, [&](std::size_t position) { return m_rows[position].top < y; });
+    return below == m_inferenceRows.begin() ? nullptr : &m_rows[*std::prev(below)];
+}
+
 void TimelineRows::scaleTo(double wanted)
 {
     const auto scales = [isSqueezed = wanted < height()](const Row& row) { return isSqueezed || !row.isHeading(); };
@@ -105,32 +130,27 @@ void TimelineRows::scaleTo(double wanted)
     const double factor = 1 + (wanted - height()) / std::max(scalable, 1.0);
     for (Row& row : m_rows)
         row.height *= scales(row) ? factor : 1;
-    stackFrom(0);
+    stack();
 }
 
 std::vector<const Track*> TimelineRows::tracksOf(const Row& row) const
 {
     std::vector<const Track*> tracks;
-    switch (row.kind) {
-    case RowKind::Thread:
-        if (row.fold != Row::Folded)
-            break;
-        [[fallthrough]];
+    const RowKey shown = row.shown();
+    switch (shown.kind) {
+    case RowKind::Stages:
+    case RowKind::Blocks:
+        return tracksOf({{row.level == OfGpuKernels ? RowKind::GpuKernels : RowKind::Executions, row.subject}});
     case RowKind::Executions:
-    case RowKind::Durations:
         return {&trace().threads[*row.subject].executions};
     case RowKind::Inferences:
         return {&trace().threads[*row.subject].inferences};
     case RowKind::ActivitiesAbove:
-        return {&trace().threads[*row.subject].activitiesAbove[row.level]};
+        return {&trace().threads[*row.subject].activitiesAbove[shown.level]};
     case RowKind::ActivitiesBelow:
-        return {&trace().threads[*row.subject].activitiesBelow[row.level]};
+        return {&trace().threads[*row.subject].activitiesBelow[shown.level]};
     case RowKind::CpuKernels:
         return {&trace().threads[*row.subject].cpuKernels};
-    case RowKind::Gpu:
-        if (row.fold != Row::Folded)
-            break;
-        [[fallthrough]];
     case RowKind::GpuKernels:
         return {&trace().threads[*row.subject].gpuKernels};
     case RowKind::Notes:
@@ -167,7 +187,7 @@ std::vector<const Track*> TimelineRows::stripTracksOf(const Row& row) const
 
 std::vector<const Track*> TimelineRows::waitTracksOf(const Row& row) const
 {
-    if (row.kind == RowKind::Executions || (row.kind == RowKind::Thread && row.fold == Row::Folded))
+    if (row.shown().kind == RowKind::Executions)
         return {&trace().threads[*row.subject].gpuWaits};
     if (row.kind == RowKind::Workload)
         return {&trace().workloads[WorkloadId(*row.subject)].gpuWaits};
@@ -184,6 +204,21 @@ std::vector<const Track*> TimelineRows::layerTracks(LayerId layer, Track Workloa
     return tracks;
 }
 
+SpanRef TimelineRows::barOf(const Row& row, SpanRef span) const
+{
+    if (!span || row.grouping() == Grouping::None)
+        return span;
+    const GroupRuns& runs = runsOf(row.grouping());
+    for (const Lane& lane : tracksOf(row).front()->lanes) {
+        const std::optional<std::size_t> position = positionIn(trace(), lane, span);
+        if (position && runs.keyOf(trace(), span.sort, *span.id).group) {
+            const auto [first, last] = runs.endsAround(trace(), lane, span.sort, *position);
+            return {span.sort, lane.ids[first], row.grouping(), lane.ids[last]};
+        }
+    }
+    return {};
+}
+
 const Counter& TimelineRows::counterOf(const RowKey& row) const
 {
     return row.level == RuntimeCounters ? trace().counters[*row.subject]
@@ -198,9 +233,9 @@ Maybe<LayerId> TimelineRows::layerOf(const Row& row) const
                                         : std::nullopt;
 }
 
-void TimelineRows::stackFrom(std::size_t position)
+void TimelineRows::stack()
 {
-    for (; position < m_rows.size(); ++position)
+    for (std::size_t position = 0; position < m_rows.size(); ++position)
         m_rows[position].top = position == 0 ? 0 : m_rows[position - 1].top + m_rows[position - 1].height;
 }
 

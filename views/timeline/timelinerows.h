@@ -2,8 +2,8 @@
 #pragma once
 
 #include "views/charts/chart.h"
+#include "views/timeline/groupruns.h"
 #include "views/timeline/rowkey.h"
-#include "views/timeline/spans.h"
 
 #include <map>
 #include <span>
@@ -25,9 +25,12 @@ struct Row : RowKey {
     Strip strip = NoStrip;
     bool staysOnTop = false; ///< It is among the first rows, which do not scroll.
     bool isApart = false; ///< From its thread or network, which its name then has to tell.
-    QString text; ///< Of a caveat or the list of layers, which have no subject to name them.
+    QString text; ///< Of a caveat, or what a folded heading says of its rows.
+    std::optional<RowKey> preview; ///< The row whose spans a folded heading shows.
 
+    RowKey shown() const { return preview.value_or(*this); }
     SpanSort sort() const;
+    Grouping grouping() const;
     SpanSort stripSort() const { return strip == Kernels ? SpanSort::Activity : SpanSort::Execution; }
 };
 
@@ -47,8 +50,8 @@ public:
 
     const Trace& trace() const { return *m_trace; }
 
-    /// Sets the row's top, and moves those below it down.
-    void insert(std::size_t position, Row row);
+    /// Sets their tops.
+    void assign(std::vector<Row> rows);
     bool hasUnfinished(Maybe<Index> owner) const { return m_unfinished.contains(owner); }
 
     const std::vector<Row>& all() const { return m_rows; }
@@ -56,6 +59,9 @@ public:
     std::span<const Row> onTop() const;
     std::span<const Row> between(double top, double bottom) const;
     const Row* find(const RowKey& key) const;
+
+    /// The last row of inferences that begins above `y`, of those that scroll.
+    const Row* inferencesAbove(double y) const;
 
     /// Squeezes all rows alike, or stretches all but the headings.
     void scaleTo(double height);
@@ -67,6 +73,11 @@ public:
     /// The waits for the GPU within the row's executions.
     std::vector<const Track*> waitTracksOf(const Row& row) const;
 
+    const GroupRuns& runsOf(Grouping grouping) const { return grouping == Grouping::Stages ? m_stages : m_blocks; }
+
+    /// What the row draws for a span of its tracks: that span, or its whole run, or nothing if it is in no group.
+    SpanRef barOf(const Row& row, SpanRef span) const;
+
     /// For a counter's row, or the heading of a group of them.
     const Counter& counterOf(const RowKey& row) const;
 
@@ -75,11 +86,14 @@ public:
 
 private:
     std::vector<const Track*> layerTracks(LayerId layer, Track Workload::*track) const;
-    void stackFrom(std::size_t position);
+    void stack();
 
     TracePtr m_trace;
     Counter m_inferenceRate;
+    GroupRuns m_stages;
+    GroupRuns m_blocks;
     std::vector<Row> m_rows;
+    std::vector<std::size_t> m_inferenceRows;
     std::map<Maybe<Index>, Track> m_unfinished;
     std::map<Maybe<Index>, Track> m_lives; ///< By network, and all together under none.
     Track m_notes;

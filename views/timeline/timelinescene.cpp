@@ -4,7 +4,6 @@
 #include "views/timeline/countertext.h"
 #include "views/timeline/gaptrack.h"
 #include "views/timeline/rownames.h"
-#include "views/timeline/spancolumns.h"
 #include "views/timeline/spansearch.h"
 #include "views/timeline/spantext.h"
 
@@ -13,17 +12,20 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
+constexpr double MostCovered = 0.6; ///< Of the room, by rows that do not scroll.
+
 // It counts letters, since measuring every name would take longer than a frame.
-int widthForNames(const Trace& trace)
+int widthForNames(const TimelineRows& rows)
 {
-    constexpr int LetterWidth = 7;
-    constexpr int FoldAndShare = 72;
-    qsizetype longest = 0;
-    for (const Layer& layer : trace.layers) {
-        if (!layer.foldsInto)
-            longest = std::max(longest, layer.label.size());
+    constexpr int LetterWidth = 6;
+    qsizetype widest = 0;
+    for (const Row& row : rows.all()) {
+        if (row.kind == RowKind::Caveat || (row.isHeading() && row.lanes == 0))
+            continue;
+        const int besideName = row.kind == RowKind::Layer || row.kind == RowKind::Counter ? 90 : 30;
+        widest = std::max(widest, besideName + LetterWidth * rowName(rows, row).size());
     }
-    return static_cast<int>(std::clamp<qsizetype>(FoldAndShare + LetterWidth * longest, 200, 340));
+    return static_cast<int>(std::clamp<qsizetype>(widest, 120, 340));
 }
 
 /// An export may have squeezed the row.
@@ -48,13 +50,12 @@ Maybe<Index> noteWrittenAt(const Trace& trace, const SpanColumns& columns, int c
 
 } // namespace
 
-void TimelineScene::resize(QSize newSize, std::optional<int> labelWidth)
+void TimelineScene::divideWidth(std::optional<int> labelWidth)
 {
-    size = newSize;
     constexpr int WantedForTime = 700;
     constexpr int LeastForNames = 136;
     const int most = std::max(LeastForNames, std::min(size.width() - WantedForTime, size.width() / 4));
-    const int wanted = labelWidth.value_or(std::min(widthForNames(trace()), most));
+    const int wanted = labelWidth.value_or(std::min(widthForNames(rows), most));
     scale.left = std::min(std::max(wanted, 60), size.width() * 2 / 3);
     scale.width = std::max(1.0, size.width() - scale.left);
 }
@@ -62,13 +63,26 @@ void TimelineScene::resize(QSize newSize, std::optional<int> labelWidth)
 std::span<const Row> TimelineScene::frozenRows() const
 {
     const std::span<const Row> top = rows.onTop();
-    return !top.empty() && top.back().top + top.back().height <= 0.6 * room() ? top : top.first(0);
+    return !top.empty() && top.back().top + top.back().height <= MostCovered * room() ? top : top.first(0);
 }
 
 double TimelineScene::frozenHeight() const
 {
     const std::span<const Row> frozen = frozenRows();
     return frozen.empty() ? 0 : frozen.back().top + frozen.back().height;
+}
+
+const Row* TimelineScene::stuckRow() const
+{
+    const double frozen = frozenHeight();
+    const Row* row = rows.inferencesAbove(scroll + frozen);
+    return row && frozen + row->height <= MostCovered * room() ? row : nullptr;
+}
+
+double TimelineScene::coveredHeight() const
+{
+    const Row* stuck = stuckRow();
+    return frozenHeight() + (stuck ? stuck->height : 0);
 }
 
 std::span<const Row> TimelineScene::visibleRows() const
@@ -78,6 +92,8 @@ std::span<const Row> TimelineScene::visibleRows() const
 
 QRectF TimelineScene::rectOf(const Row& row) const
 {
+    if (const Row* stuck = stuckRow(); stuck && RowKey(*stuck) == RowKey(row))
+        return {scale.left, RulerHeight + frozenHeight(), scale.width, row.height};
     const bool isFrozen = row.staysOnTop && !frozenRows().empty();
     return {scale.left, RulerHeight + row.top - (isFrozen ? 0 : scroll), scale.width, row.height};
 }
@@ -94,12 +110,11 @@ QRectF TimelineScene::laneRect(const Row& row, std::size_t lane) const
 std::vector<Band> TimelineScene::bandsOf(const Row& row) const
 {
     std::vector<Band> bands;
-    const bool isOne = row.kind == RowKind::Durations;
-    for (int lane = 0; lane < (isOne ? 1 : row.lanes); ++lane)
-        bands.push_back({isOne ? rectOf(row) : laneRect(row, lane), row.sort()});
+    for (int lane = 0; lane < row.lanes; ++lane)
+        bands.push_back({.rect = laneRect(row, lane), .sort = row.sort(), .grouping = row.grouping()});
     for (const Track* track : rows.tracksOf(row)) {
         for (std::size_t lane = 0; lane < track->lanes.size(); ++lane)
-            bands[isOne ? 0 : lane].lanes.push_back(&track->lanes[lane]);
+            bands[lane].lanes.push_back(&track->lanes[lane]);
     }
     if (row.strip == Row::NoStrip)
         return bands;
@@ -113,16 +128,28 @@ std::vector<Band> TimelineScene::bandsOf(const Row& row) const
     return bands;
 }
 
+void TimelineScene::gather(const Band& band, SpanColumns& columns, SpanColumns::Detail detail) const
+{
+    columns.clear();
+    for (const Lane* lane : band.lanes) {
+        if (band.grouping == Grouping::None)
+            columns.gather(trace(), *lane, band.sort, detail);
+        else
+            columns.gatherRuns(trace(), *lane, band.sort, rows.runsOf(band.grouping));
+    }
+}
+
 QRectF TimelineScene::spanRect(const Row& row, SpanRef span) const
 {
-    if (!span || row.kind == RowKind::Durations)
+    if (!span || span.grouping != row.grouping())
         return {};
     const TimeRange time = timeOf(trace(), span);
     if (!time.overlaps(scale.visible))
         return {};
     for (const Band& band : bandsOf(row)) {
-        if (band.sort != span.sort
-            || std::ranges::none_of(band.lanes, [&](const Lane* lane) { return laneHolds(trace(), *lane, span); }))
+        if (band.sort != span.sort || std::ranges::none_of(band.lanes, [&](const Lane* lane) {
+                return positionIn(trace(), *lane, span).has_value();
+            }))
             continue;
         QRectF rect = band.rect;
         rect.setLeft(std::floor(scale.clampedX(time.begin)));
@@ -134,7 +161,8 @@ QRectF TimelineScene::spanRect(const Row& row, SpanRef span) const
 
 QRectF TimelineScene::foldRect(const Row& row) const
 {
-    return {row.indent * 6.0, rectOf(row).top(), 16, std::min(row.height, 24.0)};
+    const bool isTall = row.height > 24 && (row.lanes > 1 || row.kind == RowKind::Counter);
+    return {row.indent * 6.0, rectOf(row).top(), 16, isTall ? 24 : row.height};
 }
 
 TimelineHit TimelineScene::hitAt(QPointF position) const
@@ -144,7 +172,7 @@ TimelineHit TimelineScene::hitAt(QPointF position) const
     const std::span<const Row> found = rows.between(y, y);
     if (position.y() < RulerHeight || found.empty())
         return {};
-    const Row& row = found.front();
+    const Row& row = below >= frozenHeight() && below < coveredHeight() ? *stuckRow() : found.front();
     if (position.x() < scale.left || row.lanes == 0)
         return {&row};
 
@@ -152,23 +180,28 @@ TimelineHit TimelineScene::hitAt(QPointF position) const
     const Band& band = *std::find_if(bands.begin(), bands.end() - 1,
                                      [&](const Band& each) { return position.y() <= each.rect.bottom(); });
     SpanColumns columns(scale.visible, static_cast<int>(scale.width));
-    for (const Lane* lane : band.lanes)
-        columns.gather(trace(), *lane, band.sort, SpanColumns::EachColumn);
+    gather(band, columns);
     const auto column = static_cast<int>(position.x() - scale.left);
     const Maybe<Index> id = columns.spanNear(column, 4);
-    return {&row, {band.sort, !id && band.sort == SpanSort::Note ? noteWrittenAt(trace(), columns, column) : id}};
+    if (!id && band.sort == SpanSort::Note)
+        return {&row, {band.sort, noteWrittenAt(trace(), columns, column)}};
+    return {&row, rows.barOf(row, {band.sort, id})};
 }
 
-Maybe<LayerId> TimelineScene::layerOf(const TimelineHit& hit) const
+std::vector<LayerId> TimelineScene::layersOf(const TimelineHit& hit) const
 {
-    return hit.span ? layerOfSpan(trace(), hit.span) : hit.row ? rows.layerOf(*hit.row) : std::nullopt;
+    if (const LayerGroup* group = groupOfRun(*statistics, hit.span))
+        return group->layers;
+    return presentOf<LayerId>({hit.span      ? layerOfSpan(trace(), hit.span)
+                                   : hit.row ? rows.layerOf(*hit.row)
+                                             : std::nullopt});
 }
 
 QString TimelineScene::describe(QPointF position) const
 {
     const bool overNames = position.x() < scale.left;
     if (position.y() < RulerHeight)
-        return overNames ? u"The length of the visible range"_s : u"Drag along the axis to measure"_s;
+        return overNames ? QString() : u"Drag to measure a range, and with Shift to move"_s;
     const TimelineHit hit = hitAt(position);
     if (hit.span)
         return describeSpan(*statistics, hit.span);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "views/timeline/nameforms.h"
+#include "views/timeline/spancolumns.h"
 #include "views/timeline/timelinerows.h"
 #include "views/timeline/timescale.h"
 
@@ -17,6 +19,9 @@ struct Band {
     SpanSort sort = SpanSort::Execution;
     std::vector<const Lane*> lanes;
     bool isStrip = false;
+    Grouping grouping = Grouping::None;
+
+    SpanRef spanOf(const SpanColumns::Run& run) const { return {sort, run.id, grouping, run.last}; }
 };
 
 /// Everything that one picture of the timeline shows, on screen or in an export, and where it lies.
@@ -27,6 +32,7 @@ struct TimelineScene {
     const Theme* theme = &Theme::light();
     LayerColors colors;
     TimelineRows rows;
+    mutable NameForms names;
     QSize size;
     TimeScale scale; ///< The names of the rows are to its left.
     double scroll = 0;
@@ -36,17 +42,19 @@ struct TimelineScene {
     SpanRef selectedSpan;
     std::optional<RowKey> currentRow; ///< Where the arrow keys are.
     SpanRef hoveredSpan;
-    Maybe<LayerId> hoveredLayer{};
-    std::vector<LayerId> marked; ///< In rising order.
+    std::vector<LayerId> hovered; ///< In rising order, as is the next.
+    std::vector<LayerId> marked;
     std::optional<TimeRange> measured;
     std::optional<TimeRange> filter;
 
     const Trace& trace() const { return *statistics->trace; }
     bool isSelected(Maybe<LayerId> layer) const { return layer && std::ranges::binary_search(selectedLayers, *layer); }
+    bool isHovered(Maybe<LayerId> layer) const { return layer && std::ranges::binary_search(hovered, *layer); }
     bool isMarked(Maybe<LayerId> layer) const { return layer && std::ranges::binary_search(marked, *layer); }
 
-    /// Gives the names `labelWidth`, or else what they need up to a share of the width, and the rest to time.
-    void resize(QSize newSize, std::optional<int> labelWidth = {});
+    /// Gives the names of its rows `labelWidth`, or else what they need up to a share of the width, and the rest to
+    /// time.
+    void divideWidth(std::optional<int> labelWidth = {});
 
     double room() const { return std::max(0.0, size.height() - RulerHeight); }
     double maxScroll() const { return std::max(0.0, rows.height() - room()); }
@@ -56,6 +64,12 @@ struct TimelineScene {
     std::span<const Row> frozenRows() const;
     double frozenHeight() const;
 
+    /// The row of inferences that has scrolled out of its place, and waits below the frozen rows for the next one.
+    const Row* stuckRow() const;
+
+    /// Of the frozen rows and the stuck one.
+    double coveredHeight() const;
+
     /// Of the rows that scroll.
     std::span<const Row> visibleRows() const;
 
@@ -64,6 +78,9 @@ struct TimelineScene {
     QRectF laneRect(const Row& row, std::size_t lane) const;
     std::vector<Band> bandsOf(const Row& row) const;
 
+    /// Fills the columns anew.
+    void gather(const Band& band, SpanColumns& columns, SpanColumns::Detail detail = SpanColumns::EachColumn) const;
+
     /// At least a pixel wide, and cut to the visible range. Empty if the row does not show the span.
     QRectF spanRect(const Row& row, SpanRef span) const;
 
@@ -71,7 +88,9 @@ struct TimelineScene {
     QRectF foldRect(const Row& row) const;
 
     TimelineHit hitAt(QPointF position) const;
-    Maybe<LayerId> layerOf(const TimelineHit& hit) const;
+
+    /// Those of a stage or a block, or else at most one.
+    std::vector<LayerId> layersOf(const TimelineHit& hit) const;
 
     /// Plain text for a tooltip; empty where there is nothing to say.
     QString describe(QPointF position) const;

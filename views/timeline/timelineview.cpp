@@ -1,22 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/timeline/timelineview.h"
 
-#include "model/text/format.h"
 #include "views/common/icons.h"
-#include "views/common/networkchoice.h"
 #include "views/timeline/inferencestrip.h"
 #include "views/timeline/noteeditor.h"
 #include "views/timeline/timelinecharts.h"
 #include "views/timeline/timelinecommands.h"
-#include "views/timeline/timelinemenu.h"
 #include "views/timeline/timelineplot.h"
+#include "views/timeline/timelinetoolbar.h"
 
 #include <QActionGroup>
 #include <QGridLayout>
-#include <QMenu>
 #include <QScrollBar>
-#include <QToolBar>
-#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -26,7 +21,7 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
     , m_navigator(new TimelineNavigator(document))
-    , m_toolBar(new QToolBar(this))
+    , m_toolBar(new TimelineToolBar(*m_navigator, this))
     , m_plot(new TimelinePlot(*m_navigator, this))
     , m_scrollBar(new QScrollBar(Qt::Vertical, this))
 {
@@ -52,7 +47,8 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     layout->setColumnStretch(0, 1);
 
     addCommands();
-    fillToolBar();
+    m_toolBar->fill({m_typical, m_slowest, m_previous, m_next, m_everything, m_follow},
+                    {m_byThread, m_byLayer, m_pin, m_hide});
     connect(m_scrollBar, &QScrollBar::valueChanged, m_navigator, &TimelineNavigator::scrollTo);
     connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::showState);
     connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::moved);
@@ -79,6 +75,11 @@ TimeRange TimelineView::visibleRange() const
 void TimelineView::setVisibleRange(TimeRange range)
 {
     m_navigator->showRange(range);
+}
+
+bool TimelineView::hasMoved() const
+{
+    return m_navigator->hasMoved();
 }
 
 const RowChoices& TimelineView::rowChoices() const
@@ -128,9 +129,9 @@ std::vector<ChartOffer> TimelineView::charts()
             options.network = m_document.selection().network();
         return options;
     };
-    const auto withRows = [choices = rowChoices()](const ChartSource& source, const ChartOptions& options,
-                                                   const std::stop_token&) {
-        return timelineChartWith(choices, source.statistics, options);
+    const auto withRows = [choices = rowChoices(), toggled = m_navigator->toggledRows()](
+                              const ChartSource& source, const ChartOptions& options, const std::stop_token&) {
+        return timelineChartWith(choices, toggled, source.statistics, options);
     };
     return {{u"timeline"_s, onScreen, withRows}, {u"inferences"_s, ofStrip}, {u"counters"_s, onScreen}};
 }
@@ -152,24 +153,18 @@ QAction* TimelineView::addCommand(const QString& name, const QString& text, cons
 void TimelineView::addCommands()
 {
     const auto separate = [this] { addAction(QString())->setSeparator(true); };
-    const auto goTo = [this](Maybe<InferenceId> NetworkStatistics::*which) {
-        return [this, which] {
-            if (const NetworkStatistics* figures = networkFigures())
-                goToInference(*m_navigator, figures->*which);
-        };
-    };
-    m_byThread = addCommand(u"byThread"_s, u"Arrange by Thread"_s, u"Threads"_s, Qt::Key_1,
+    m_byThread = addCommand(u"byThread"_s, u"Arrange by Thread"_s, {}, Qt::Key_1,
                             [this] { setArrangement(Arrangement::ByThread); });
-    m_byLayer = addCommand(u"byLayer"_s, u"Arrange by Layer"_s, u"Layers"_s, Qt::Key_2,
+    m_byLayer = addCommand(u"byLayer"_s, u"Arrange by Layer"_s, {}, Qt::Key_2,
                            [this] { setArrangement(Arrangement::ByLayer); });
     auto* arrangements = new QActionGroup(this);
     for (QAction* action : {m_byThread, m_byLayer})
         arrangements->addAction(action)->setCheckable(true);
     separate();
-    m_zoomIn = addCommand(u"zoomIn"_s, u"Zoom In"_s, u"+"_s, Qt::Key_W, [this] { m_plot->zoomByStep(1); });
-    m_zoomOut = addCommand(u"zoomOut"_s, u"Zoom Out"_s, u"−"_s, Qt::Key_S, [this] { m_plot->zoomByStep(-1); });
-    m_fit = addCommand(u"fit"_s, u"Fit the Selection"_s, u"Fit"_s, Qt::Key_F, [this] { m_navigator->fitSelection(); });
-    m_everything = addCommand(u"everything"_s, u"Show Everything"_s, u"All"_s, Qt::Key_Home,
+    m_zoomIn = addCommand(u"zoomIn"_s, u"Zoom In"_s, {}, Qt::Key_W, [this] { m_plot->zoomByStep(1); });
+    m_zoomOut = addCommand(u"zoomOut"_s, u"Zoom Out"_s, {}, Qt::Key_S, [this] { m_plot->zoomByStep(-1); });
+    m_fit = addCommand(u"fit"_s, u"Fit the Selection"_s, {}, Qt::Key_F, [this] { m_navigator->fitSelection(); });
+    m_everything = addCommand(u"everything"_s, u"Whole Run"_s, u"Whole run"_s, Qt::Key_Home,
                               [this] { m_navigator->showEverything(); });
     m_follow = addCommand(u"follow"_s, u"Follow the Newest Data"_s, u"Follow"_s, Qt::Key_L,
                           [this] { m_navigator->setFollowing(!m_navigator->isFollowing()); });
@@ -179,9 +174,15 @@ void TimelineView::addCommands()
                             [this] { stepInference(*m_navigator, -1); });
     m_next = addCommand(u"next"_s, u"Next Inference"_s, u"›"_s, Qt::Key_N, [this] { stepInference(*m_navigator, 1); });
     m_slowest = addCommand(u"slowest"_s, u"Slowest Inference"_s, u"Slowest"_s, Qt::Key_X,
-                           goTo(&NetworkStatistics::slowestInference));
-    m_median = addCommand(u"median"_s, u"Median Inference"_s, u"Median"_s, Qt::Key_C,
-                          goTo(&NetworkStatistics::medianInference));
+                           [this] { goToInference(*m_navigator, networkFigures()->slowestInference); });
+    m_typical = addCommand(u"typical"_s, u"Typical Inference"_s, u"Typical inference"_s, Qt::Key_C,
+                           [this] { m_navigator->showTypical(); });
+    m_typical->setToolTip(u"The inference whose length is closest to the typical one (C)"_s);
+    // They tell where the view is.
+    for (QAction* action : {m_typical, m_slowest, m_everything}) {
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, this, &TimelineView::showState);
+    }
     separate();
     m_measure =
         addCommand(u"measure"_s, u"Measure the Selection"_s, {}, Qt::Key_M, [this] { measureSelection(*m_navigator); });
@@ -208,36 +209,9 @@ void TimelineView::addCommands()
         action->setIcon(icon(picture));
 }
 
-void TimelineView::fillToolBar()
-{
-    m_toolBar->setAccessibleName(u"Timeline commands"_s);
-    m_toolBar->setIconSize({14, 14});
-    m_toolBar->addActions({m_byThread, m_byLayer});
-    m_toolBar->addSeparator();
-    m_toolBar->addActions({m_zoomOut, m_zoomIn, m_fit, m_everything, m_follow});
-    m_toolBar->addSeparator();
-    m_toolBar->addActions({m_previous, m_next, m_slowest, m_median});
-    m_toolBar->addSeparator();
-    m_toolBar->addActions({m_note, m_pin, m_hide});
-
-    auto* hidden = new QMenu(this);
-    connect(hidden, &QMenu::aboutToShow, this, [this, hidden] {
-        hidden->clear();
-        listHiddenRows(*hidden, *m_navigator);
-    });
-    m_hiddenList = hidden->menuAction();
-    m_hiddenList->setText(u"Hidden Rows"_s);
-    m_toolBar->addAction(m_hiddenList);
-    qobject_cast<QToolButton*>(m_toolBar->widgetForAction(m_hiddenList))->setPopupMode(QToolButton::InstantPopup);
-
-    for (QAction* action : m_toolBar->actions())
-        m_toolBar->widgetForAction(action)->setAccessibleName(action->text());
-    new NetworkChoice(m_document, *m_toolBar);
-}
-
 const NetworkStatistics* TimelineView::networkFigures() const
 {
-    const IdList<NetworkStatistics, NetworkId>& networks = m_document.statistics()->networks;
+    const IdList<NetworkStatistics, NetworkId>& networks = m_navigator->scene().statistics->networks;
     const NetworkId network = m_document.selection().network();
     return network < networks.size() ? &networks[network] : nullptr;
 }
@@ -253,22 +227,22 @@ void TimelineView::showState()
 
     (arrangement() == Arrangement::ByThread ? m_byThread : m_byLayer)->setChecked(true);
     const NetworkStatistics* figures = networkFigures();
-    const bool hasInferences =
-        figures && !m_document.trace().networks[m_document.selection().network()].inferences.empty();
+    const bool hasInferences = figures && !scene.trace().networks[m_document.selection().network()].inferences.empty();
     for (QAction* action : {m_zoomIn, m_zoomOut, m_fit, m_everything, m_measure, m_note})
         action->setEnabled(!scene.rows.all().empty());
     m_previous->setEnabled(hasInferences);
     m_next->setEnabled(hasInferences);
     m_slowest->setEnabled(figures && figures->slowestInference);
-    m_median->setEnabled(figures && figures->medianInference);
+    m_typical->setEnabled(figures && hasPlaceInTime(scene.trace(), {SpanSort::Inference, figures->nearestInference}));
+    m_typical->setChecked(m_typical->isEnabled() && m_navigator->isShowing(figures->nearestInference));
+    m_slowest->setChecked(figures && !m_typical->isChecked() && m_navigator->isShowing(figures->slowestInference));
+    m_everything->setChecked(!scene.rows.all().empty() && !m_navigator->isFollowing()
+                             && visibleRange() == scene.trace().extent);
     m_filter->setEnabled(scene.measured.has_value());
     const Row* row = scene.findCurrentRow();
     m_pin->setEnabled(row && row->canBePinned());
     m_hide->setEnabled(row && row->canBeHidden());
-    const auto hidden = std::ssize(rowChoices().hidden);
-    m_showHidden->setEnabled(hidden > 0);
-    m_hiddenList->setVisible(hidden > 0);
-    m_hiddenList->setIconText(formatCount(hidden) + u" hidden"_s);
+    m_showHidden->setEnabled(!rowChoices().hidden.empty());
     m_follow->setVisible(m_document.isLive());
     m_follow->setChecked(m_navigator->isFollowing());
 }

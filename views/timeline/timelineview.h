@@ -9,12 +9,12 @@
 
 class QAction;
 class QScrollBar;
-class QToolBar;
 
 namespace nnscope {
 
 class TimelineNavigator;
 class TimelinePlot;
+class TimelineToolBar;
 
 /// The timeline with its toolbar, inference strip and counter tracks.
 class TimelineView : public QWidget {
@@ -36,6 +36,9 @@ public:
     /// The range is kept inside the trace, and at least 10 ns long.
     void setVisibleRange(TimeRange range);
 
+    /// Whether the user has left the place where the run opened.
+    bool hasMoved() const;
+
     const RowChoices& rowChoices() const;
     void setRowChoices(RowChoices choices);
 
@@ -47,7 +50,6 @@ private:
     QAction* addCommand(const QString& name, const QString& text, const QString& shortText, const QKeySequence& key,
                         const std::function<void()>& run);
     void addCommands();
-    void fillToolBar();
     void showState();
     void answer(Request request, const QObject* origin);
     void addNote();
@@ -55,7 +57,7 @@ private:
 
     Document& m_document;
     TimelineNavigator* m_navigator;
-    QToolBar* m_toolBar;
+    TimelineToolBar* m_toolBar;
     TimelinePlot* m_plot;
     QScrollBar* m_scrollBar;
     QAction* m_byThread = nullptr;
@@ -66,7 +68,7 @@ private:
     QAction* m_everything = nullptr;
     QAction* m_measure = nullptr;
     QAction* m_slowest = nullptr;
-    QAction* m_median = nullptr;
+    QAction* m_typical = nullptr;
     QAction* m_previous = nullptr;
     QAction* m_next = nullptr;
     QAction* m_filter = nullptr;
@@ -75,7 +77,6 @@ private:
     QAction* m_pin = nullptr;
     QAction* m_hide = nullptr;
     QAction* m_showHidden = nullptr;
-    QAction* m_hiddenList = nullptr;
 };
 
 } // namespace nnscope

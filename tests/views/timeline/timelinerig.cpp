@@ -7,6 +7,8 @@
 #include <QApplication>
 #include <QMenu>
 #include <QTest>
+#include <QTimer>
+#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -55,7 +57,7 @@ TracePtr TinyRun::trace()
     return writer.snapshot();
 }
 
-TimelineRig::TimelineRig(TracePtr trace)
+TimelineRig::TimelineRig(TracePtr trace, Start start)
 {
     view.resize(800, 480);
     view.show();
@@ -65,6 +67,8 @@ TimelineRig::TimelineRig(TracePtr trace)
     view.setFocus();
     showTrace(document, std::move(trace));
     QCoreApplication::processEvents();
+    if (start == WholeRun)
+        press(Qt::Key_Home);
 }
 
 const Row& TimelineRig::row(const RowKey& key) const
@@ -111,6 +115,31 @@ void TimelineRig::click(QPoint position) const
     QTest::mouseClick(plot, Qt::LeftButton, {}, position);
 }
 
+void TimelineRig::hover(QPoint position) const
+{
+    QTest::mouseMove(view.windowHandle(), plot->mapTo(&view, position));
+    QCoreApplication::processEvents();
+}
+
+QToolButton* TimelineRig::button(const QString& name) const
+{
+    const QList<QToolButton*> buttons = view.findChildren<QToolButton*>();
+    const auto found = std::ranges::find(buttons, name, &QToolButton::accessibleName);
+    if (found == buttons.end())
+        qFatal("There is no such button.");
+    return *found;
+}
+
+void TimelineRig::chooseFrom(const QString& name, const QStringList& entries)
+{
+    QTimer::singleShot(0, [&] {
+        for (const QString& entry : entries)
+            chooseEntry(qobject_cast<QMenu*>(QApplication::activePopupWidget()), entry);
+    });
+    QTest::mouseClick(button(name), Qt::LeftButton);
+    refocus();
+}
+
 QMenu* TimelineRig::openMenu(QPoint position) const
 {
     QContextMenuEvent event(QContextMenuEvent::Mouse, position, plot->mapToGlobal(position));
@@ -134,11 +163,11 @@ void TimelineRig::refocus()
     view.setFocus();
 }
 
-void TimelineRig::drag(QPoint from, QPoint to) const
+void TimelineRig::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers keys) const
 {
-    QTest::mousePress(plot, Qt::LeftButton, {}, from);
+    QTest::mousePress(plot, button, keys, from);
     QTest::mouseMove(plot, to);
-    QTest::mouseRelease(plot, Qt::LeftButton, {}, to);
+    QTest::mouseRelease(plot, button, keys, to);
 }
 
 void TimelineRig::wheel(QPoint position, QPoint angle, QPoint pixels) const

@@ -6,6 +6,8 @@
 #include "views/timeline/timelineplot.h"
 #include "views/timeline/timelineview.h"
 
+class QToolButton;
+
 namespace nnscope::test {
 
 /// A network `weights -> conv -> relu` that runs once a millisecond. Its clock is beyond what a double holds exactly.
@@ -29,7 +31,9 @@ struct TinyRun {
 
 /// A shown TimelineView on a document of its own.
 struct TimelineRig {
-    explicit TimelineRig(TracePtr trace);
+    enum Start { WholeRun, AsItOpens };
+
+    explicit TimelineRig(TracePtr trace, Start start = WholeRun);
 
     const TimelineScene& scene() const { return plot->scene(); }
     const Selected& selected() const { return document.selection().current(); }
@@ -41,14 +45,21 @@ struct TimelineRig {
     void update(TracePtr trace);
     void press(Qt::Key key) const;
     void click(QPoint position) const;
+    void hover(QPoint position) const;
     QMenu* openMenu(QPoint position) const;
+
+    /// Of the toolbar, by its accessible name.
+    QToolButton* button(const QString& name) const;
+
+    /// Clicks a button that has a menu, and chooses an entry, or one of a submenu.
+    void chooseFrom(const QString& name, const QStringList& entries);
 
     /// Clicks the entry that begins so.
     void choose(QMenu* menu, QStringView entry);
 
     /// For after a dialog has closed.
     void refocus();
-    void drag(QPoint from, QPoint to) const;
+    void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers keys = {}) const;
     void wheel(QPoint position, QPoint angle, QPoint pixels = {}) const;
 
     Document document;

@@ -77,8 +77,9 @@ private slots:
             return pixelsOf(rig.plot->grab().toImage(), rig.plot->rect(),
                             Theme::blend(theme.background, theme.accent, 0.22));
         };
+        rig.click(rig.scene().foldRect(rig.row({RowKind::Device})).center().toPoint());
         QVERIFY(filled() > 1000);
-        rig.click(rig.scene().foldRect(rig.row({RowKind::CounterGroup, 0, InferenceRate})).center().toPoint());
+        rig.press(Qt::Key_Return);
         QCOMPARE(filled(), 0);
     }
 

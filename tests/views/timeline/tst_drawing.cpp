@@ -38,7 +38,7 @@ class TestDrawing : public QObject {
     {
         const TimelineScene& scene = rig.scene();
         const QImage picture = rig.plot->grab().toImage();
-        QCOMPARE(picture.pixelColor(1, 1), scene.rows.all().empty() ? theme.background : theme.panel);
+        QCOMPARE(picture.pixelColor(1, 1), theme.background);
         QVERIFY(hasInk(picture,
                        scene.rows.all().empty() ? QRectF(picture.rect())
                                                 : QRectF(scene.scale.left, 0, scene.scale.width, 16),
@@ -51,7 +51,7 @@ class TestDrawing : public QObject {
             QVERIFY2(hasInk(picture, {4, area.top(), scene.scale.left / 2, area.height()}, theme), name);
             if (row.kind == RowKind::Counter && !scene.rows.counterOf(row).samples.empty())
                 QVERIFY2(hasInk(picture, area, theme), name);
-            if (row.kind != RowKind::Executions && row.kind != RowKind::Layer && row.kind != RowKind::Durations)
+            if (row.kind != RowKind::Executions && row.kind != RowKind::Layer)
                 continue;
             for (const Track* track : scene.rows.tracksOf(row)) {
                 if (track->size() == 0)
@@ -82,8 +82,7 @@ private slots:
         const Trace& trace = rig.document.trace();
         rig.view.setArrangement(Arrangement::ByLayer);
         QStringList labels{trace.networks[0].label,        u"<b>conv</b> %1"_s,       u"relu"_s,
-                           u"Workloads without a layer"_s, trace.workloadName(stray), u"Application"_s,
-                           u"Inferences per second"_s};
+                           u"Workloads without a layer"_s, trace.workloadName(stray), u"Inference rate"_s};
         QCOMPARE(rig.labels(), labels);
         const RowKey conv{RowKind::Layer, TinyRun::Conv};
         QCOMPARE(rig.scene().hitAt(rig.pointAt(conv, Origin + Period + 10'000)).span.id, 3U);
@@ -93,16 +92,17 @@ private slots:
         labels.insert(3, u"weights"_s);
         QCOMPARE(rig.labels(), labels);
         rig.press(Qt::Key_Return);
-        QCOMPARE(rig.labels().size(), 7);
+        QCOMPARE(rig.labels().size(), 6);
     }
 
-    void oneThreadFillsTheView()
+    void aThreadsRowsShrinkToFit()
     {
-        const TimelineRig rig(loadTrace(SsdSample));
-        QVERIFY(std::abs(rig.scene().rows.height() - rig.scene().room()) < 2);
-        const IdList<LayerStatistics, LayerId>& layers = rig.document.statistics()->layers;
-        const auto costliest = std::ranges::max_element(layers, {}, &LayerStatistics::share) - layers.begin();
-        QCOMPARE((&rig.row({RowKind::LayerList}))[1].subject, static_cast<Index>(costliest));
+        TimelineRig rig(loadTrace(SsdSample));
+        const double tall = rig.row(Executions).height;
+        rig.view.resize(800, 280);
+        QCoreApplication::processEvents();
+        QVERIFY(rig.row(Executions).height < tall);
+        QCOMPARE(rig.scene().maxScroll(), 0.0);
     }
 
     void overlappingSpansStack()
@@ -143,13 +143,13 @@ private slots:
     {
         TimelineRig rig(TinyRun(1).trace());
         rig.view.resize(1400, 480);
-        QCOMPARE(rig.scene().scale.left, 200.0);
         showTrace(rig.document, loadTrace(SsdSample));
+        QVERIFY(rig.scene().scale.left < 130);
+        rig.press(Qt::Key_2);
         QVERIFY(rig.scene().scale.left > 250);
 
         // Time comes first where there is little room, also beside a scroll bar.
         rig.view.resize(860, 480);
-        rig.press(Qt::Key_2);
         QCoreApplication::processEvents();
         QVERIFY(rig.plot->width() < 860 && rig.scene().scale.width >= 700);
         auto* toolBar = rig.view.findChild<QToolBar*>();
@@ -163,7 +163,6 @@ private slots:
         const int bottom = qRound(rig.scene().laneRect(rig.row(Executions), 0).bottom()) - 2;
         QCOMPARE(rig.colorAt({rig.pointAt(Executions, Origin + 370'000).x(), bottom}), Theme::current().mark);
         QVERIFY(rig.colorAt({rig.pointAt(Executions, Origin + 200'000).x(), bottom}) != Theme::current().mark);
-        QCOMPARE(rig.labels().sliced(rig.labels().size() - 2), (QStringList{u"Marked layers"_s, u"relu"_s}));
 
         rig.view.setArrangement(Arrangement::ByLayer);
         const auto backgroundOf = [&](LayerId layer) {
@@ -188,7 +187,7 @@ private slots:
         QVERIFY(rig.scene()
                     .describe(rig.pointAt({RowKind::Unfinished, 0}, Origin + 200'000))
                     .contains(u"Duration: unfinished"));
-        QVERIFY(rig.scene().describe(rig.pointAt({RowKind::ActivitiesAbove, 0}, Origin)).startsWith(u"Powered on"));
+        QVERIFY(rig.scene().describe(rig.pointAt({RowKind::Steps, 0}, Origin)).startsWith(u"Powered on"));
 
         const StatisticsPtr async = computeStatistics(loadTrace("async.23.08.bin"));
         QVERIFY(spanFigure(*async, {SpanSort::Inference, 0}).contains(u"estimated"));
@@ -218,18 +217,17 @@ private slots:
         QCOMPARE(picture.pixelColor(qRound(x) + 3, y), Theme::current().background);
     }
 
-    void durationsStandAgainstTheirAxis()
+    void aSelectedLayerShowsHoweverShortItIs()
     {
-        TimelineRig rig(TinyRun(2).trace());
-        const QRectF row = rig.scene().rectOf(rig.row({RowKind::Durations, 0}));
-        const QImage picture = rig.plot->grab().toImage();
-        const auto heightOf = [&](LayerId layer, Nanos offset) {
-            return pixelsOf(picture, {rig.scene().scale.x(Origin + offset), row.top(), 1, row.height()},
-                            rig.scene().colors.of(layer));
-        };
-        QVERIFY(heightOf(TinyRun::Conv, 150'000) > row.height() - 16);
-        QVERIFY(std::abs(heightOf(TinyRun::Conv, 150'000) - 3 * heightOf(TinyRun::Relu, 370'000)) <= 2);
-        QVERIFY(hasInk(picture, {row.left() - 45, row.top(), 40, 16}, Theme::current()));
+        TinyRun run;
+        for (Nanos time = 0; time < 4000; ++time) {
+            run.writer.addExecution({time * 100, time * 100 + (time == 2000 ? 1 : 99)}, 0,
+                                    TinyRun::workloadOf(time == 2000 ? TinyRun::Relu : TinyRun::Conv), std::nullopt);
+        }
+        TimelineRig rig(run.trace());
+        rig.document.selection().select(Selected::ofLayer(rig.document.trace(), TinyRun::Relu), this);
+        const QRectF lane = rig.scene().laneRect(rig.row(Executions), 0);
+        QCOMPARE(pixelsOf(rig.plot->grab().toImage(), lane, Theme::current().accent), 3);
     }
 
     void theSelectionAndTheMeasureAreDrawn()

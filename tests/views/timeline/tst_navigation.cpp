@@ -42,7 +42,10 @@ private slots:
         const Nanos length = std::llround(rig.scene().scale.width) * 1024;
         const Nanos begin = Origin + Period;
         rig.view.setVisibleRange({begin, begin + length});
-        rig.drag({600, 100}, {500, 100});
+        rig.drag({500, 100}, {600, 100}, Qt::MiddleButton);
+        QCOMPARE(rig.view.visibleRange().begin, begin - 102'400);
+        rig.drag({700, 100}, {500, 100}, Qt::LeftButton, Qt::ShiftModifier);
+        QVERIFY(!rig.document.selection().measuredRange());
         QCOMPARE(rig.view.visibleRange(), (TimeRange{begin + 102'400, begin + 102'400 + length}));
         QCOMPARE(rig.selected(), Selected());
         rig.wheel({600, 100}, {200, 8}, {100, 4});
@@ -106,7 +109,7 @@ private slots:
         rig.press(Qt::Key_2);
         QCOMPARE(rig.view.arrangement(), Arrangement::ByLayer);
         rig.click(rig.scene().foldRect(rig.row({RowKind::Network, 0})).center().toPoint());
-        QCOMPARE(rig.labels().mid(0, 2), (QStringList{trace.networks[0].label, u"Application"_s}));
+        QCOMPARE(rig.labels().mid(0, 2), (QStringList{trace.networks[0].label, u"Inference rate"_s}));
 
         const auto execution = ExecutionId(trace.executions.size() - 20);
         rig.document.selection().select(Selected::ofExecution(trace, execution));
@@ -140,6 +143,31 @@ private slots:
         rig.press(Qt::Key_Escape);
         QVERIFY(!rig.document.selection().measuredRange());
         QCOMPARE(rig.selected().execution, ExecutionId(1));
+    }
+
+    void draggingOverTheRowsMeasuresAsItGoes()
+    {
+        TimelineRig rig(TinyRun(5).trace());
+        const Selection& selection = rig.document.selection();
+        const TimeScale scale = rig.scene().scale;
+        const int y = rig.pointAt(Executions, Origin).y();
+        QTest::mousePress(rig.plot, Qt::LeftButton, {}, {400, y});
+        for (const int x : {450, 600, 300}) {
+            QTest::mouseMove(rig.plot, {x, y});
+            QCOMPARE(selection.measuredRange(),
+                     (TimeRange{scale.timeAt(std::min(x, 400)), scale.timeAt(std::max(x, 400))}));
+        }
+        rig.press(Qt::Key_Escape);
+        QTest::mouseMove(rig.plot, {200, y});
+        QTest::mouseRelease(rig.plot, Qt::LeftButton, {}, {200, y});
+        QVERIFY(!selection.measuredRange());
+        QCOMPARE(rig.view.visibleRange(), scale.visible);
+        QCOMPARE(rig.selected(), Selected());
+
+        rig.drag({400, y}, {600, y});
+        QVERIFY(selection.measuredRange());
+        rig.click(rig.pointAt(Executions, Origin + 150'000));
+        QVERIFY(!selection.measuredRange() && rig.selected().execution);
     }
 
     void commandsAndStripGoToInferences()
@@ -262,24 +290,22 @@ private slots:
     void buttonsHaveNamesAndNeedRows()
     {
         TimelineRig rig(std::make_shared<Trace>());
-        auto* zoomIn = rig.view.findChild<QAction*>(u"zoomIn"_s);
-        QWidget* button = rig.view.findChild<QToolBar*>()->widgetForAction(zoomIn);
-        QCOMPARE(button->accessibleName(), u"Zoom In"_s);
+        QToolButton* button = rig.button(u"Whole Run"_s);
         QVERIFY(!button->isEnabled());
-        showTrace(rig.document, TinyRun(1).trace());
+        showTrace(rig.document, TinyRun(3).trace());
         QTest::mouseClick(button, Qt::LeftButton);
-        QVERIFY(std::abs(rig.view.visibleRange().length() - 300'000) <= 1);
+        QCOMPARE(rig.view.visibleRange(), rig.document.trace().extent);
     }
 
     void tabComesBackToTheTimeline()
     {
         TimelineRig rig(loadTrace("three-threads.23.08.bin"));
         QStringList stops;
-        for (int count = 0; count < 3; ++count) {
+        for (int count = 0; count < 4; ++count) {
             QTest::keyClick(rig.view.focusWidget(), Qt::Key_Tab);
             stops << rig.view.focusWidget()->accessibleName();
         }
-        QCOMPARE(stops.join(u'|'), u"Inference strip|Network|Timeline"_s);
+        QCOMPARE(stops.join(u'|'), u"Inference strip|Colour|Rows|Timeline"_s);
     }
 
     void anotherTraceStartsAfresh()

@@ -111,8 +111,8 @@ private slots:
     void gpuWorkHasATrackOfItsOwn()
     {
         TimelineRig rig(gpuRun());
-        QCOMPARE(rig.labels().mid(1, 5),
-                 (QStringList{u"Inferences"_s, u"Work and queueing"_s, u"Synchronize"_s, u"GPU"_s,
+        QCOMPARE(rig.labels().mid(0, 5),
+                 (QStringList{u"Inferences"_s, u"Work and queueing"_s, u"Runtime's steps"_s, u"GPU"_s,
                               u"Kernels (estimated)"_s}));
         const QColor conv = rig.scene().colors.of(LayerId(0));
         const QPoint kernel = rig.pointAt({RowKind::GpuKernels, 0}, 550'000);

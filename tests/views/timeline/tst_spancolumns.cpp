@@ -86,13 +86,13 @@ private slots:
             QPainter painter(&image);
             BarPainter bars(painter, 400, vector);
             for (int bar = 0; bar < 130; ++bar)
-                bars.add(3 * bar, 3 * bar + 1 + bar % 3, qRgb(bar, 0, 0), 1 + bar * 7 % 35);
+                bars.add(3 * bar, 3 * bar + 1 + bar % 3, qRgb(bar, 0, 0));
             bars.flush({10, 5, 400, 30});
             return image;
         };
         QCOMPARE(picture(false), picture(true));
         QCOMPARE(picture(false).pixel(13, 27), qRgb(1, 0, 0));
-        QCOMPARE(picture(false).pixel(13, 26), qRgb(255, 255, 255));
+        QCOMPARE(picture(false).pixel(12, 27), qRgb(255, 255, 255));
     }
 };
 

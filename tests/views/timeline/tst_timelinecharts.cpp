@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/base/error.h"
+#include "model/formats/inputs.h"
 #include "model/text/format.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
 #include "views/export/charttable.h"
+#include "views/timeline/rowarranger.h"
 #include "views/timeline/timelinecharts.h"
 
 #include <QSvgGenerator>
+
+#include <cmath>
+#include <set>
 
 using namespace Qt::StringLiterals;
 using namespace nnscope;
@@ -19,6 +24,7 @@ class TestTimelineCharts : public QObject {
         QStringList texts;
         int images = 0;
         int elements = 0;
+        std::vector<ChartTarget> targets;
     };
 
     static Drawing drawnAsSvg(const Chart& chart)
@@ -28,10 +34,10 @@ class TestTimelineCharts : public QObject {
         generator.setOutputDevice(&buffer);
         QCPPainter painter(&generator);
         painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching);
-        chart.paintBody(painter, chart.bodySize, true);
+        Drawing drawing;
+        drawing.targets = chart.paintBody(painter, chart.bodySize, true);
         painter.end();
 
-        Drawing drawing;
         for (QXmlStreamReader reader(buffer.data()); !reader.atEnd();) {
             if (reader.readNext() != QXmlStreamReader::StartElement)
                 continue;
@@ -43,7 +49,107 @@ class TestTimelineCharts : public QObject {
         return drawing;
     }
 
+    static double contrastOf(const QColor& first, const QColor& second)
+    {
+        const auto luminance = [](const QColor& color) {
+            const auto linear = [](double part) {
+                return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+            };
+            return 0.05 + 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF())
+                + 0.0722 * linear(color.blueF());
+        };
+        const double ratio = luminance(first) / luminance(second);
+        return std::max(ratio, 1 / ratio);
+    }
+
+    static StatisticsPtr blazeFace()
+    {
+        return computeStatistics(
+            readInputs({dataPath("blazeface-neon.23.08-aarch64.bin"), dataPath("blazeface-neon.23.08-aarch64.json")}));
+    }
+
 private slots:
+    void barsAreNamedTargets()
+    {
+        const StatisticsPtr statistics = blazeFace();
+        const Maybe<InferenceId> inference = statistics->networks[0].nearestInference;
+        const Drawing drawing = drawnAsSvg(timelineChart(statistics, {.inference = inference}));
+        const LayerGroups& groups = statistics->groupsOf(NetworkId(0));
+        const LayerGroup& block = groups.groups[groups.blocks[2]];
+        QVERIFY(drawing.texts.contains(block.name)
+                && drawing.texts.contains(groups.stageOf(block.layers.back())->name));
+        QVERIFY(drawing.texts.filter(u"…"_s).isEmpty());
+        const auto target = std::ranges::find(drawing.targets, block.layers, &ChartTarget::layers);
+        QVERIFY(target != drawing.targets.end() && target->description.startsWith(block.name));
+        QVERIFY(std::ranges::count(drawing.targets, inference, &ChartTarget::inference) == 1);
+
+        const Drawing whole = drawnAsSvg(timelineChart(computeStatistics(TinyRun(20'000).trace()), {}));
+        QVERIFY(!whole.targets.empty() && whole.targets.size() <= 600);
+    }
+
+    void noRowIsEmptyAndNoneFolds()
+    {
+        const StatisticsPtr statistics = computeStatistics(TinyRun(5).trace());
+        const TimeRange ofConv{TinyRun::Origin + 50'000, TinyRun::Origin + 250'000};
+        const Drawing drawing =
+            drawnAsSvg(timelineChart(statistics, {.arrangement = Arrangement::ByLayer, .range = ofConv}));
+        QVERIFY(drawing.texts.contains(u"<b>conv</b> %1"_s));
+        QVERIFY(!drawing.texts.contains(u"relu"_s) && !drawing.texts.contains(u"Inference rate"_s));
+
+        const StatisticsPtr real = blazeFace();
+        for (const Arrangement arrangement : {Arrangement::ByThread, Arrangement::ByLayer}) {
+            const TimelineRows rows = arrangeRows(*real, {.arrangement = arrangement, .pictured = real->trace->extent});
+            QVERIFY(rows.all().size() > 5);
+            for (const Row& row : rows.all())
+                QVERIFY(row.fold == Row::Fixed && row.lanes > 0);
+        }
+    }
+
+    void topKeepsTheCostliestLayers()
+    {
+        const Chart chart =
+            timelineChart(computeStatistics(TinyRun(5).trace()), {.arrangement = Arrangement::ByLayer, .top = 1});
+        const QStringList texts = drawnAsSvg(chart).texts;
+        QVERIFY(texts.contains(u"<b>conv</b> %1"_s) && !texts.contains(u"relu"_s));
+        QVERIFY2(chart.subtitle.contains(u"the costliest 1 of 2 layers"), qPrintable(chart.subtitle));
+    }
+
+    void textStandsOutFromItsBar()
+    {
+        // So large that the strokes of letters have their full colour.
+        constexpr int Scale = 3;
+        const StatisticsPtr statistics = blazeFace();
+        for (const bool dark : {false, true}) {
+            for (const ColorMode mode : {ColorMode::Time, ColorMode::Backend, ColorMode::Kind}) {
+                const Chart chart = timelineChart(
+                    statistics,
+                    {.dark = dark, .colorMode = mode, .inference = statistics->networks[0].nearestInference});
+                QImage image(chart.bodySize * Scale, QImage::Format_RGB32);
+                QCPPainter painter(&image);
+                painter.scale(Scale, Scale);
+                int labelled = 0;
+                for (const ChartTarget& bar : chart.paintBody(painter, chart.bodySize, false)) {
+                    const QRect inside =
+                        QTransform::fromScale(Scale, Scale).mapRect(bar.area.adjusted(2, 2, -3, -2)).toRect();
+                    if (bar.area.width() < 20)
+                        continue;
+                    std::set<QRgb> colors;
+                    for (int y = inside.top(); y < inside.bottom(); ++y) {
+                        for (int x = inside.left(); x < std::min(inside.right(), inside.left() + 100); ++x)
+                            colors.insert(image.pixel(x, y));
+                    }
+                    double best = 1;
+                    for (const QRgb color : colors)
+                        best = std::max(best, contrastOf(color, image.pixelColor(inside.topLeft())));
+                    labelled += colors.size() > 1 ? 1 : 0;
+                    QVERIFY2(colors.size() == 1 || best >= 4.5,
+                             qPrintable(bar.description + u' ' + QString::number(best)));
+                }
+                QVERIFY(labelled > 25);
+            }
+        }
+    }
+
     void timelineIsShapesAndText()
     {
         const StatisticsPtr statistics = computeStatistics(TinyRun(20'000).trace());
@@ -62,8 +168,8 @@ private slots:
     void aNetworkKeepsOnlyItsThreads()
     {
         const StatisticsPtr statistics = computeStatistics(loadTrace("three-threads.23.08.bin"));
-        QCOMPARE(drawnAsSvg(timelineChart(statistics, {})).texts.count(u"Executions"_s), 3);
-        QCOMPARE(drawnAsSvg(timelineChart(statistics, {.network = NetworkId(1)})).texts.count(u"Executions"_s), 1);
+        QCOMPARE(drawnAsSvg(timelineChart(statistics, {})).texts.count(u"Layers"_s), 3);
+        QCOMPARE(drawnAsSvg(timelineChart(statistics, {.network = NetworkId(1)})).texts.count(u"Layers"_s), 1);
     }
 
     void inferencesHaveAxesAndTheTypicalOne()
@@ -87,7 +193,7 @@ private slots:
         const StatisticsPtr statistics = computeStatistics(loadTrace("live-counters.23.08.bin"));
         const QStringList texts = drawnAsSvg(countersChart(statistics, {})).texts;
         QVERIFY(texts.contains(u"Inferences run"_s));
-        QVERIFY(!texts.contains(u"Executions"_s));
+        QVERIFY(!texts.contains(u"Layers"_s));
     }
 
     void nothingToDrawIsAnError()

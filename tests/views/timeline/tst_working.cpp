@@ -13,7 +13,6 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTest>
-#include <QTimer>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
@@ -73,7 +72,7 @@ private slots:
         QVERIFY(RowKey(rig.scene().rows.all().front()) == layer);
         QCOMPARE(rig.labels().size(), before.size());
 
-        const QRect top(0, 0, rig.plot->width(), qRound(rig.scene().rectOf(rig.row(layer)).bottom()));
+        const QRect top(0, 0, rig.plot->width(), qRound(rig.scene().rectOf(rig.row(layer)).bottom()) - 1);
         const QImage unscrolled = rig.plot->grab(top).toImage();
         rig.wheel({40, 200}, {0, -1234});
         QVERIFY(rig.scene().scroll > 500);
@@ -92,21 +91,20 @@ private slots:
         TimelineRig rig(TinyRun(3).trace());
         const QStringList before = rig.labels();
         rig.choose(rig.openMenu(nameOf(rig, {RowKind::Inferences, 0})), u"Hide This Row");
+        QVERIFY(!rig.scene().rows.find({RowKind::Inferences, 0}));
+        rig.press(Qt::Key_2);
         rig.click(nameOf(rig, Conv));
         rig.press(Qt::Key_H);
-        QVERIFY(!rig.scene().rows.find({RowKind::Inferences, 0}) && !rig.scene().rows.find(Conv));
+        QVERIFY(!rig.scene().rows.find(Conv));
         QVERIFY(exported(rig).subtitle.contains(u"2 rows are hidden"));
 
-        const QList<QToolButton*> buttons = rig.view.findChildren<QToolButton*>();
-        const auto button = std::ranges::find(buttons, u"2 hidden"_s, &QToolButton::text);
-        QVERIFY(button != buttons.end());
-        QTimer::singleShot(
-            0, [&] { rig.choose(qobject_cast<QMenu*>(QApplication::activePopupWidget()), u"<b>conv</b> %1"); });
-        QTest::mouseClick(*button, Qt::LeftButton);
-        QVERIFY(!rig.scene().rows.find({RowKind::Inferences, 0}) && rig.scene().rows.find(Conv));
+        QCOMPARE(rig.button(u"Rows"_s)->text().trimmed(), u"Rows: 2 hidden"_s);
+        rig.chooseFrom(u"Rows"_s, {u"Hidden Rows"_s, u"<b>conv</b> %1"_s});
+        QVERIFY(rig.scene().rows.find(Conv) && rig.view.rowChoices().hidden.size() == 1);
 
-        rig.choose(rig.openMenu(nameOf(rig, {RowKind::Thread, 0})), u"Hide This Group");
-        QVERIFY(!rig.scene().rows.find(Executions));
+        rig.choose(rig.openMenu(nameOf(rig, {RowKind::Network, 0})), u"Hide This Group");
+        QVERIFY(!rig.scene().rows.find(Conv));
+        rig.press(Qt::Key_1);
         QTest::keyClick(rig.plot, Qt::Key_H, Qt::ShiftModifier);
         QCOMPARE(rig.labels(), before);
     }
@@ -116,13 +114,13 @@ private slots:
         TimelineRig rig(TinyRun(3).trace());
         const Selection& selection = rig.document.selection();
         rig.click(rig.pointAt(Executions, Origin + 150'000));
-        QTest::mouseClick(rig.plot, Qt::LeftButton, Qt::ControlModifier, nameOf(rig, Relu));
+        QTest::mouseClick(rig.plot, Qt::LeftButton, Qt::ControlModifier, rig.pointAt(Executions, Origin + 370'000));
         QCOMPARE(selection.layers(), (std::vector<LayerId>{TinyRun::Conv, TinyRun::Relu}));
         const int bottom = qRound(rig.scene().laneRect(rig.row(Executions), 0).bottom()) - 2;
         for (const Nanos time : {150'000, 370'000})
             QCOMPARE(rig.colorAt({rig.pointAt(Executions, Origin + time).x(), bottom}), Theme::current().accent);
 
-        rig.choose(rig.openMenu(nameOf(rig, Conv)), u"Pin");
+        rig.choose(rig.openMenu(rig.pointAt(Executions, Origin + 150'000)), u"Pin or Unpin");
         QCOMPARE(rig.view.rowChoices().pinned, (std::vector{Conv, Relu}));
         rig.choose(rig.openMenu(nameOf(rig, Conv)), u"Zoom To");
         QCOMPARE(rig.view.visibleRange().length(), withMargin({0, 400'000}).length());
@@ -152,7 +150,7 @@ private slots:
         choose(u"Zoom To");
         QCOMPARE(rig.view.visibleRange(), withMargin(rig.document.trace().executions[4].span()));
         choose(u"Pin This Row");
-        QCOMPARE(rig.labels().first(), u"Executions"_s);
+        QCOMPARE(rig.labels().first(), u"Layers"_s);
 
         // As another view's menu asks.
         rig.document.selection().select(Selected::ofLayer(rig.document.trace(), TinyRun::Relu), this);

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "views/timeline/timelinerows.h"
+
+#include <QHash>
+#include <QStringList>
+
+#include <functional>
+#include <map>
+
+namespace nnscope {
+
+/// The ever shorter forms of the names of spans and rows. A name is kept apart from the others of its sort, in view or
+/// not, so that it stays the same during a pan. The forms of a sort are made when one is first asked for.
+class NameForms {
+public:
+    QStringList ofSpan(const Statistics& statistics, SpanRef span);
+    QStringList ofLayer(const Trace& trace, LayerId layer);
+    QStringList ofRow(const TimelineRows& rows, const Row& row);
+
+    /// After a new snapshot or new rows. Forms are made anew only for names that then turn out to differ.
+    void doubt();
+
+private:
+    enum Sort { Layers, Stages, Blocks, Kernels, Steps, Rows };
+
+    struct NameSet {
+        QStringList names;
+        QHash<QString, QStringList> forms;
+        bool isCurrent = false;
+    };
+
+    QStringList among(Sort sort, Maybe<NetworkId> network, const QString& name,
+                      const std::function<void(QStringList&)>& listNames);
+
+    std::map<std::pair<Sort, Maybe<NetworkId>>, NameSet> m_sets;
+};
+
+} // namespace nnscope
