@@ -74,7 +74,7 @@ FrameTimes blockFrames(const TracePtr& trace)
     Document document;
     TimelineView view(document);
     showLarge(view, document, trace);
-    if (!view.findChild<TimelinePlot*>()->scene().rows.find({RowKind::Blocks, 0}))
+    if (!view.findChild<TimelinePlot*>()->scene().rows.find({RowKind::Blocks, Index(trace->inferences[0].thread)}))
         qFatal("The capture has no blocks.");
     const LayerGroups& groups = document.statistics()->groupsOf(NetworkId(0));
     const auto one = static_cast<double>(view.visibleRange().length());

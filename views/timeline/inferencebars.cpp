@@ -131,7 +131,7 @@ void InferenceBars::addTo(QCustomPlot& plot, QSize size, const Theme& theme, May
             ? u"unfinished"_s
             : (inference.isEstimated() ? u"≈ "_s : QString()) + formatDuration(bars[position].length);
         const double height = heightOf(bars[position].length);
-        const bool fitsInside = height >= 17 * pixel;
+        const bool fitsInside = height >= 14 * pixel;
         addText(plot, {keyOf(position), fitsInside ? 0 : height}, Qt::AlignHCenter | Qt::AlignBottom, figure,
                 fitsInside ? Theme::textOn(inferenceColor(*m_statistics, inference, theme)) : theme.text);
     }

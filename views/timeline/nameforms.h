@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <map>
+#include <tuple>
 
 namespace nnscope {
 
@@ -15,6 +16,7 @@ namespace nnscope {
 /// not, so that it stays the same during a pan. The forms of a sort are made when one is first asked for.
 class NameForms {
 public:
+    /// The shortest forms of an execution count on its block being named above it.
     QStringList ofSpan(const Statistics& statistics, SpanRef span);
     QStringList ofLayer(const Trace& trace, LayerId layer);
     QStringList ofRow(const TimelineRows& rows, const Row& row);
@@ -23,7 +25,10 @@ public:
     void doubt();
 
 private:
-    enum Sort { Layers, Stages, Blocks, Kernels, Steps, Rows };
+    enum Sort { Layers, LayersOfBlock, Stages, Blocks, Kernels, Steps, Rows };
+
+    /// With a network and one of its blocks, as far as the sort goes by those.
+    using Key = std::tuple<Sort, Maybe<NetworkId>, Index>;
 
     struct NameSet {
         QStringList names;
@@ -31,10 +36,10 @@ private:
         bool isCurrent = false;
     };
 
-    QStringList among(Sort sort, Maybe<NetworkId> network, const QString& name,
-                      const std::function<void(QStringList&)>& listNames);
+    QStringList ofLayerInBlock(const Statistics& statistics, LayerId layer);
+    QStringList among(const Key& key, const QString& name, const std::function<void(QStringList&)>& listNames);
 
-    std::map<std::pair<Sort, Maybe<NetworkId>>, NameSet> m_sets;
+    std::map<Key, NameSet> m_sets;
 };
 
 } // namespace nnscope

@@ -135,7 +135,7 @@ bool RowArranger::add(Row row)
 {
     if (!isWanted(row))
         return false;
-    row.lanes = lanesOf(row);
+    row.lanes = row.kind == RowKind::Steps ? std::min(lanesOf(row), 1) : lanesOf(row);
     row.staysOnTop = m_isOnTop;
     // Stacked lanes get thinner, so that one busy row cannot take the whole view.
     const double eachOfMany = row.lanes <= 4 ? 18 : row.lanes <= 16 ? 9 : 4;
@@ -375,7 +375,7 @@ void RowArranger::reduceToPicture(TimeRange range)
 void RowArranger::fitRoom()
 {
     constexpr double Lowest = 22;
-    constexpr double Highest = 44;
+    constexpr double Highest = 48;
     const auto adapts = [](const Row& row) { return isNested(row.kind) && row.lanes == 1; };
     double room = m_options.room;
     for (const Row& row : m_added)

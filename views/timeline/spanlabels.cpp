@@ -95,7 +95,7 @@ void SpanLabels::write(const QStringList& name, const QString& figure, const QSt
     const QColor ink = Theme::textOn(fill);
     const bool hasFigure = !figure.isEmpty() && m_lettering.width(m_painter, figure) <= rect.width();
 
-    const bool isStrong = isBold && bar.width() >= SpanColumns::LeastForText;
+    const bool isStrong = isBold && hasFigure;
     if (isStrong)
         m_painter.setFont(timelineFont(true));
     QRectF rest = rect;

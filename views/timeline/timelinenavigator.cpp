@@ -48,6 +48,7 @@ void TimelineNavigator::forgetTrace()
     m_options.choices = {};
     m_tracking = Tracking::Typical;
     m_trackedNetwork = {};
+    m_hasScrolled = false;
     m_followedLength.reset();
     readDocument();
 }
@@ -88,7 +89,8 @@ void TimelineNavigator::readSelection(const QObject* origin)
     m_measuredLast = false;
     if (origin != this) {
         m_scene.selectedSpan = spanOfSelection(m_scene.trace(), m_scene.selected);
-        m_trackedNetwork = m_document.selection().network();
+        if (std::exchange(m_trackedNetwork, m_document.selection().network()) != m_document.selection().network())
+            m_hasScrolled = false;
         track();
         reveal();
     } else if (m_tracking == Tracking::Typical && !m_document.isSettled()) {
@@ -131,6 +133,8 @@ void TimelineNavigator::track()
         range.begin = range.end - m_followedLength.value_or(LiveWindow);
     } else if (const Maybe<InferenceId> typical = typicalInference(); typical && m_tracking == Tracking::Typical) {
         range = withMargin(m_scene.trace().inferences[*typical].span());
+        if (!m_hasScrolled)
+            scrollToRowsOf(*typical);
     }
     m_scene.scale.visible = keptInTrace(range);
 }
@@ -162,6 +166,7 @@ void TimelineNavigator::setArrangement(Arrangement arrangement)
     if (std::exchange(m_options.arrangement, arrangement) == arrangement)
         return;
     m_scene.scroll = 0;
+    m_hasScrolled = false;
     revealSelectedRow();
     emit changed();
 }
@@ -170,6 +175,7 @@ void TimelineNavigator::resize(QSize size)
 {
     m_scene.size = size;
     arrange();
+    track();
     emit changed();
 }
 
@@ -235,8 +241,27 @@ void TimelineNavigator::pan(double pixels)
 void TimelineNavigator::scrollTo(double y)
 {
     const double scroll = std::clamp(std::round(y), 0.0, m_scene.maxScroll());
-    if (std::exchange(m_scene.scroll, scroll) != scroll)
-        emit changed();
+    if (std::exchange(m_scene.scroll, scroll) == scroll)
+        return;
+    m_hasScrolled = true;
+    emit changed();
+}
+
+// Its heading goes to the top, unless its executions are in view as well.
+void TimelineNavigator::scrollToRowsOf(InferenceId inference)
+{
+    const Inference& which = m_scene.trace().inferences[inference];
+    const Index thread = which.thread;
+    const Row* first =
+        m_scene.rows.find(m_options.arrangement == Arrangement::ByThread ? RowKey{RowKind::Thread, thread}
+                                                                         : RowKey{RowKind::Network, which.network});
+    if (!first)
+        return;
+    const Row* last = m_scene.rows.find({RowKind::Executions, thread});
+    const double bottom = last && !last->staysOnTop ? last->top + last->height : first->top + m_scene.room() / 2;
+    const double top = first->top - m_scene.frozenHeight();
+    if (top < m_scene.scroll || bottom > m_scene.scroll + m_scene.room())
+        m_scene.scroll = std::clamp(top, 0.0, m_scene.maxScroll());
 }
 
 /// An execution, or a kernel of one whose work is on the GPU.
@@ -338,6 +363,7 @@ void TimelineNavigator::toggleFold(const Row& row)
     if (row.fold == Row::Fixed)
         return;
     m_scene.currentRow = row;
+    m_hasScrolled = true;
     if (m_options.toggled.erase(row) == 0)
         m_options.toggled.insert(row);
     arrange();
@@ -440,12 +466,14 @@ void TimelineNavigator::revealSelectedRow()
         || m_options.choices.isPinned({RowKind::Layer, hostOf(m_scene.trace(), selected.layer)});
     if (!hasOwnRow && !selected.execution && (selected.layer || selected.workload))
         selected = selectionOfSpan(m_scene.trace(), spanToShow());
-    else if (!hasOwnRow && selected == Selected::ofNetwork(m_trackedNetwork) && isShowing(typicalInference()))
-        selected.inference = typicalInference();
     m_scene.currentRow = unfoldToSelection(m_scene.trace(), selected, m_options);
     arrange();
+    if (selected.inference && !selected.execution)
+        scrollToRowsOf(*selected.inference);
     if (m_scene.currentRow)
         revealRow(*m_scene.currentRow);
+    else
+        track();
 }
 
 } // namespace nnscope

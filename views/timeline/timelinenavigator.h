@@ -84,6 +84,7 @@ private:
     void track();
     TimeRange keptInTrace(TimeRange range) const;
     Maybe<InferenceId> typicalInference() const;
+    void scrollToRowsOf(InferenceId inference);
     void reveal();
     void revealSelectedRow();
     Maybe<LayerId> workingLayer(LayerId layer) const;
@@ -97,6 +98,7 @@ private:
     Tracking m_tracking = Tracking::Typical;
     NetworkId
         m_trackedNetwork{}; ///< The last one that was chosen elsewhere, since a click here must not move the view.
+    bool m_hasScrolled = false; ///< Until then, the rows of the typical inference stay in view too.
     std::optional<Nanos> m_followedLength;
     bool m_measuredLast = false; ///< The measured range is newer than the selection.
 };

@@ -76,7 +76,11 @@ const Row* TimelineScene::stuckRow() const
 {
     const double frozen = frozenHeight();
     const Row* row = rows.inferencesAbove(scroll + frozen);
-    return row && frozen + row->height <= MostCovered * room() ? row : nullptr;
+    if (!row || frozen + row->height > MostCovered * room())
+        return nullptr;
+    // It gives way before it would cover the next one or its heading.
+    constexpr double Heading = 20;
+    return rows.inferencesAbove(scroll + frozen + row->height + Heading) == row ? row : nullptr;
 }
 
 double TimelineScene::coveredHeight() const
@@ -114,7 +118,7 @@ std::vector<Band> TimelineScene::bandsOf(const Row& row) const
         bands.push_back({.rect = laneRect(row, lane), .sort = row.sort(), .grouping = row.grouping()});
     for (const Track* track : rows.tracksOf(row)) {
         for (std::size_t lane = 0; lane < track->lanes.size(); ++lane)
-            bands[lane].lanes.push_back(&track->lanes[lane]);
+            bands[std::min(lane, bands.size() - 1)].lanes.push_back(&track->lanes[lane]);
     }
     if (row.strip == Row::NoStrip)
         return bands;

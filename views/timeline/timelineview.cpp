@@ -236,7 +236,7 @@ void TimelineView::showState()
     m_typical->setEnabled(figures && hasPlaceInTime(scene.trace(), {SpanSort::Inference, figures->nearestInference}));
     m_typical->setChecked(m_typical->isEnabled() && m_navigator->isShowing(figures->nearestInference));
     m_slowest->setChecked(figures && !m_typical->isChecked() && m_navigator->isShowing(figures->slowestInference));
-    m_everything->setChecked(!scene.rows.all().empty() && !m_navigator->isFollowing()
+    m_everything->setChecked(!scene.rows.all().empty() && !m_navigator->isFollowing() && !m_typical->isChecked()
                              && visibleRange() == scene.trace().extent);
     m_filter->setEnabled(scene.measured.has_value());
     const Row* row = scene.findCurrentRow();

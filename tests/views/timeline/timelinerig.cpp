@@ -117,8 +117,8 @@ void TimelineRig::click(QPoint position) const
 
 void TimelineRig::hover(QPoint position) const
 {
-    QTest::mouseMove(view.windowHandle(), plot->mapTo(&view, position));
-    QCoreApplication::processEvents();
+    QMouseEvent event(QEvent::MouseMove, position, plot->mapToGlobal(position), Qt::NoButton, {}, {});
+    QCoreApplication::sendEvent(plot, &event);
 }
 
 QToolButton* TimelineRig::button(const QString& name) const
@@ -157,6 +157,8 @@ void TimelineRig::refocus()
 {
     if (QApplication::activeModalWidget())
         return;
+    // A menu that has closed may still be about to become active.
+    QCoreApplication::processEvents();
     view.activateWindow();
     if (!QTest::qWaitForWindowActive(&view, 60'000))
         qFatal("The view did not become active.");

@@ -169,10 +169,27 @@ private slots:
         }
     }
 
+    void theThreadOfTheInferenceIsScrolledTo()
+    {
+        TimelineRig rig(loadTrace("three-threads.23.08.bin"), TimelineRig::AsItOpens);
+        rig.view.resize(800, 260);
+        QCoreApplication::processEvents();
+        for (const Index network : {0, 2, 1, 0}) {
+            if (network != rig.document.selection().network())
+                rig.document.selection().select(Selected::ofNetwork(NetworkId(network)), this);
+            const Index thread = rig.document.trace().inferences[*nearestOf(rig, network)].thread;
+            for (const RowKind kind : {RowKind::Thread, RowKind::Inferences, RowKind::Executions}) {
+                const QPointF middle = rig.scene().rectOf(rig.row({kind, thread})).center();
+                const Row* seen = rig.scene().hitAt(middle).row;
+                QVERIFY(middle.y() < rig.plot->height() && seen == &rig.row({kind, thread}));
+            }
+        }
+    }
+
     void eachThreadsInferencesTakeTheirTurn()
     {
         TimelineRig rig(loadTrace("three-threads.23.08.bin"));
-        rig.view.resize(800, 230);
+        rig.view.resize(800, 200);
         QCoreApplication::processEvents();
         std::set<RowKey> stuck;
         for (int notch = 0; notch < 20; ++notch) {

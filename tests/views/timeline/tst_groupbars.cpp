@@ -41,8 +41,12 @@ class TestGroupBars : public QObject {
 
     static SpanRef widestIn(const TimelineRig& rig, const RowKey& row)
     {
-        return std::ranges::max(barsIn(rig.scene(), rig.row(row)), {},
-                                [&](SpanRef bar) { return timeOf(rig.scene().trace(), bar).length(); });
+        return std::ranges::max(barsIn(rig.scene(), rig.row(row)), {}, [&](SpanRef bar) {
+            const TimeRange time = timeOf(rig.scene().trace(), bar);
+            return rig.view.visibleRange().contains(time.begin) && rig.view.visibleRange().contains(time.end)
+                ? time.length()
+                : 0;
+        });
     }
 
     static QPoint pointOn(const TimelineRig& rig, const RowKey& row, SpanRef bar)
@@ -104,7 +108,7 @@ private slots:
             const LayerGroup& group = *groupOfRun(*rig.scene().statistics, bar);
             const TimeRange time = timeOf(rig.scene().trace(), bar);
             rig.hover(pointOn(rig, key, bar));
-            QTRY_COMPARE_WITH_TIMEOUT(selection.hovered(), group.layers, 60'000);
+            QCOMPARE(selection.hovered(), group.layers);
             const QString tip = QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText();
             QVERIFY2(tip.startsWith(group.name) && tip.contains(u"Duration: "_s + formatDuration(time.length()))
                          && tip.contains(u"per inference"),
@@ -144,8 +148,12 @@ private slots:
     void whatIsPointedAtElsewhereLightsUp()
     {
         TimelineRig rig(blazeFace(), TimelineRig::AsItOpens);
-        const SpanRef block = widestIn(rig, Blocks);
-        const SpanRef execution = widestIn(rig, Executions);
+        rig.click(pointOn(rig, Blocks, widestIn(rig, Blocks)));
+        rig.press(Qt::Key_Right);
+        const SpanRef block = rig.scene().selectedSpan;
+        rig.press(Qt::Key_Down);
+        const SpanRef execution = rig.scene().selectedSpan;
+        rig.press(Qt::Key_Escape);
         const LayerGroup& group = *groupOfRun(*rig.scene().statistics, block);
         const Theme& theme = Theme::current();
         rig.document.selection().hover({*layerOfSpan(rig.scene().trace(), execution)});
@@ -169,7 +177,11 @@ private slots:
             QMap<QString, QString> namesByForm;
             int shortened = 0;
             for (const SpanRef bar : barsIn(scene, rig.row(key))) {
-                const QStringList forms = scene.names.ofSpan(*scene.statistics, bar);
+                const QStringList forms = key == Executions
+                    ? scene.names.ofLayer(scene.trace(), *layerOfSpan(scene.trace(), bar))
+                    : scene.names.ofSpan(*scene.statistics, bar);
+                if (key == Executions && scene.trace().layers[*layerOfSpan(scene.trace(), bar)].foldsInto)
+                    continue;
                 shortened += forms.size() > 1 ? 1 : 0;
                 for (const QString& form : forms) {
                     QVERIFY2(!form.contains(u'…') && namesByForm.value(form, forms[0]) == forms[0], qPrintable(form));
@@ -178,6 +190,18 @@ private slots:
             }
             QVERIFY(shortened >= 10);
         }
+    }
+
+    void aLayerNeedNotRepeatTheBlockAboveIt()
+    {
+        const TimelineRig rig(loadTrace(SsdSample), TimelineRig::AsItOpens);
+        const TimelineScene& scene = rig.scene();
+        const SpanRef widest = widestIn(rig, Executions);
+        const QStringList forms = scene.names.ofSpan(*scene.statistics, widest);
+        QCOMPARE(forms.first(), u"expanded_conv_1/expand/Conv2D"_s);
+        QCOMPARE(forms.last(), u"expand"_s);
+        // Its row has no block above it.
+        QVERIFY(scene.names.ofLayer(scene.trace(), *layerOfSpan(scene.trace(), widest)).last().contains(u'1'));
     }
 
     void costFollowsThePixels()
@@ -194,7 +218,8 @@ private slots:
             const GroupRuns groups(*statistics, grouping);
             for (Nanos length = 2 * trace.extent.length(); length > 1'000'000; length /= 2) {
                 SpanColumns columns(centredOn(middle, length), Columns);
-                columns.gatherRuns(trace, trace.threads[0].executions.lanes[0], SpanSort::Execution, groups);
+                columns.gatherRuns(trace, trace.threads[trace.inferences[300].thread].executions.lanes[0],
+                                   SpanSort::Execution, groups);
                 QVERIFY2(columns.steps() < std::int64_t(40) * Columns, qPrintable(QString::number(columns.steps())));
                 QVERIFY(!columns.runs().empty());
             }
