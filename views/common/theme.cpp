@@ -8,6 +8,7 @@
 #include <QToolTip>
 
 #include <array>
+#include <cmath>
 
 namespace nnscope {
 namespace {
@@ -34,6 +35,20 @@ QPalette paletteOf(const Theme& theme)
     return palette;
 }
 
+/// As WCAG defines it.
+double luminanceOf(const QColor& color)
+{
+    static const std::array<double, 256> linear = [] {
+        std::array<double, 256> table{};
+        for (std::size_t level = 0; level < table.size(); ++level) {
+            const double part = static_cast<double>(level) / 255;
+            table[level] = part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        }
+        return table;
+    }();
+    return 0.2126 * linear[color.red()] + 0.7152 * linear[color.green()] + 0.0722 * linear[color.blue()];
+}
+
 } // namespace
 
 const Theme& Theme::light()
@@ -43,17 +58,17 @@ const Theme& Theme::light()
         .background = QColor(0xffffff),
         .panel = QColor(0xf2f4f7),
         .text = QColor(0x1d2530),
-        .mutedText = QColor(0x5f6b7a),
+        .mutedText = QColor(0x566270),
         .grid = QColor(0xe6e9ee),
         .border = QColor(0xc5ccd6),
-        .accent = QColor(0x1f6fd0),
-        .mark = QColor(0xa23bc4),
+        .accent = QColor(0x1a65c2),
+        .mark = QColor(0x9a35bb),
         .inference = QColor(0x6f8fb8),
         .neutral = QColor(0xbcc4cf),
-        .warning = QColor(0xc8500a),
+        .warning = QColor(0xb0440a),
         .outlier = QColor(0x4b2a9d),
-        .slower = QColor(0xd55e00),
-        .faster = QColor(0x0b7bb8),
+        .slower = QColor(0xad4b00),
+        .faster = QColor(0x08679c),
     };
     return theme;
 }
@@ -148,8 +163,9 @@ QColor Theme::family(OperatorFamily family) const
 
 QColor Theme::textOn(const QColor& fill)
 {
-    const double brightness = 0.299 * fill.redF() + 0.587 * fill.greenF() + 0.114 * fill.blueF();
-    return brightness > 0.53 ? QColor(0x14181e) : QColor(Qt::white);
+    // Here both have a contrast of 4.58 to 1. With any softer black, some fills would have less than 4.5.
+    constexpr double EvenLuminance = 0.179;
+    return luminanceOf(fill) > EvenLuminance ? Qt::black : Qt::white;
 }
 
 QColor Theme::blend(const QColor& from, const QColor& to, double fraction)

@@ -10,6 +10,7 @@ struct Backend;
 enum class OperatorFamily;
 
 /// Every colour that nnscope draws with. They stay apart for people with any common colour blindness.
+/// Those that text can have keep a contrast of 4.5 to 1 on the background and the panel.
 struct Theme {
     bool isDark = false;
     QColor background; ///< Of plots, tables and the graph.
