@@ -54,7 +54,10 @@ private slots:
         const QString path = copyInto(folder, "residual.23.08.bin");
         openAnew(path);
         auto* plot = timeline().findChild<TimelinePlot*>();
-        for (const Qt::Key key : {Qt::Key_X, Qt::Key_Down, Qt::Key_K, Qt::Key_W})
+        QTest::keyClick(plot, Qt::Key_X);
+        for (int row = 0; row < 3 && !selection().current().execution; ++row)
+            QTest::keyClick(plot, Qt::Key_Down);
+        for (const Qt::Key key : {Qt::Key_K, Qt::Key_W})
             QTest::keyClick(plot, key);
         const TimeRange range = timeline().visibleRange();
         const Selected selected = selection().current();

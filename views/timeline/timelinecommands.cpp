@@ -126,14 +126,11 @@ void stepInference(TimelineNavigator& navigator, int direction)
     if (networkIndex >= trace.networks.size() || trace.networks[networkIndex].inferences.empty())
         return;
     const Network& network = trace.networks[networkIndex];
-    const auto nearest = [&](Nanos time) {
-        return Maybe<InferenceId>(nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, time).id);
-    };
-    Maybe<InferenceId> current = scene.selected.inference;
-    if (const Maybe<InferenceId> shown = nearest(middleOf(scene.scale.visible)); !current && navigator.isShowing(shown))
-        current = shown;
+    const Maybe<InferenceId> current = scene.selected.inference ? scene.selected.inference : navigator.shownInference();
     if (!current || trace.inferences[*current].network != networkIndex) {
-        goToInference(navigator, nearest(direction > 0 ? scene.scale.visible.begin : scene.scale.visible.end));
+        const Nanos edge = direction > 0 ? scene.scale.visible.begin : scene.scale.visible.end;
+        goToInference(navigator,
+                      Maybe<InferenceId>(nearestSpan(trace, {&network.inferenceTrack}, SpanSort::Inference, edge).id));
         return;
     }
     const std::int64_t last = static_cast<std::int64_t>(network.inferences.size()) - 1;

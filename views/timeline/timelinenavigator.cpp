@@ -217,6 +217,18 @@ bool TimelineNavigator::isShowing(Maybe<InferenceId> inference) const
     return inference && m_scene.scale.visible == keptInTrace(withMargin(m_scene.trace().inferences[*inference].span()));
 }
 
+Maybe<InferenceId> TimelineNavigator::shownInference() const
+{
+    const Trace& trace = m_scene.trace();
+    const NetworkId network = m_document.selection().network();
+    if (network >= trace.networks.size())
+        return std::nullopt;
+    const Maybe<InferenceId> nearest(nearestSpan(trace, {&trace.networks[network].inferenceTrack}, SpanSort::Inference,
+                                                 middleOf(m_scene.scale.visible))
+                                         .id);
+    return isShowing(nearest) ? nearest : std::nullopt;
+}
+
 void TimelineNavigator::zoom(double factor, double x)
 {
     const TimeScale& scale = m_scene.scale;

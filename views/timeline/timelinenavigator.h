@@ -34,6 +34,8 @@ public:
 
     /// Whether the view is on just that inference.
     bool isShowing(Maybe<InferenceId> inference) const;
+    /// The one of the selected network that it is on, if any.
+    Maybe<InferenceId> shownInference() const;
 
     /// A `factor` above 1 zooms in. What is at `x` stays there.
     void zoom(double factor, double x);

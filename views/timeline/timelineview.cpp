@@ -118,12 +118,19 @@ std::vector<ChartOffer> TimelineView::charts()
         options.dark = Theme::current().isDark;
         options.colorMode = m_document.selection().colorMode();
         options.arrangement = arrangement();
-        if (visibleRange() != m_document.trace().extent)
+        options.inference = m_navigator->shownInference();
+        if (!options.inference && visibleRange() != m_document.trace().extent)
             options.range = visibleRange();
         return options;
     };
-    const auto ofStrip = [this, onScreen] {
+    // One inference holds too few samples to chart.
+    const auto ofCounters = [onScreen] {
         ChartOptions options = onScreen();
+        options.inference = std::nullopt;
+        return options;
+    };
+    const auto ofStrip = [this, ofCounters] {
+        ChartOptions options = ofCounters();
         options.range.reset();
         if (networkFigures())
             options.network = m_document.selection().network();
@@ -133,7 +140,7 @@ std::vector<ChartOffer> TimelineView::charts()
                               const ChartSource& source, const ChartOptions& options, const std::stop_token&) {
         return timelineChartWith(choices, toggled, source.statistics, options);
     };
-    return {{u"timeline"_s, onScreen, withRows}, {u"inferences"_s, ofStrip}, {u"counters"_s, onScreen}};
+    return {{u"timeline"_s, onScreen, withRows}, {u"inferences"_s, ofStrip}, {u"counters"_s, ofCounters}};
 }
 
 QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,

@@ -2,6 +2,7 @@
 #include "model/base/error.h"
 #include "model/formats/inputs.h"
 #include "model/text/format.h"
+#include "tests/support/contrast.h"
 #include "tests/support/suite.h"
 #include "tests/views/timeline/timelinerig.h"
 #include "views/export/charttable.h"
@@ -10,7 +11,6 @@
 
 #include <QSvgGenerator>
 
-#include <cmath>
 #include <set>
 
 using namespace Qt::StringLiterals;
@@ -47,19 +47,6 @@ class TestTimelineCharts : public QObject {
                 drawing.texts << reader.readElementText();
         }
         return drawing;
-    }
-
-    static double contrastOf(const QColor& first, const QColor& second)
-    {
-        const auto luminance = [](const QColor& color) {
-            const auto linear = [](double part) {
-                return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
-            };
-            return 0.05 + 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF())
-                + 0.0722 * linear(color.blueF());
-        };
-        const double ratio = luminance(first) / luminance(second);
-        return std::max(ratio, 1 / ratio);
     }
 
     static StatisticsPtr blazeFace()
@@ -208,7 +195,9 @@ private slots:
 
     void theViewOffersWhatIsOnScreen()
     {
-        TimelineRig rig(TinyRun(5).trace());
+        TimelineRig rig(TinyRun(5).trace(), TimelineRig::AsItOpens);
+        const ChartOptions opening = rig.view.charts().front().currentOptions();
+        QVERIFY(opening.inference == rig.document.statistics()->networks[0].nearestInference && !opening.range);
         const TimeRange range{TinyRun::Origin + 1000, TinyRun::Origin + 9000};
         rig.view.setVisibleRange(range);
         rig.view.setArrangement(Arrangement::ByLayer);
