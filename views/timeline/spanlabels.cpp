@@ -7,6 +7,8 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -93,7 +95,7 @@ void SpanLabels::write(const QStringList& name, const QString& figure, const QSt
     const double padding = bar.width() < SpanColumns::LeastForText ? 2 : 4;
     const QRectF rect = bar.adjusted(padding, 0, 1 - padding, 0);
     const QColor ink = Theme::textOn(fill);
-    const bool hasFigure = !figure.isEmpty() && m_lettering.width(m_painter, figure) <= rect.width();
+    bool hasFigure = !figure.isEmpty() && m_lettering.width(m_painter, figure) <= rect.width();
 
     const bool isStrong = isBold && hasFigure;
     if (isStrong)
@@ -105,6 +107,8 @@ void SpanLabels::write(const QStringList& name, const QString& figure, const QSt
             m_lettering.draw(m_painter, rest.translated(0, -Line), form, ink);
         } else {
             rest.setLeft(rect.left() + m_lettering.draw(m_painter, rect, form, ink) + Space);
+            // A bare number would be read as a part of the figure.
+            hasFigure = hasFigure && std::ranges::any_of(form, [](QChar letter) { return letter.isLetter(); });
         }
     }
     if (isStrong)

@@ -169,6 +169,18 @@ private slots:
         QVERIFY(rig.view.visibleRange().length() <= withMargin(timeOf(rig.scene().trace(), block)).length());
     }
 
+    void workOnAGpuHasItsBlocksThere()
+    {
+        TimelineRig rig(loadTrace("cases/fallback-gpu-to-cpuacc.log"), TimelineRig::AsItOpens);
+        const RowKey onGpu{RowKind::Blocks, 0, OfGpuKernels};
+        const SpanRef bar = widestIn(rig, onGpu);
+        QVERIFY(rig.scene().describe(pointOn(rig, onGpu, bar)).contains(u"Duration: ≈"));
+        rig.click(pointOn(rig, onGpu, bar));
+        QCOMPARE(rig.document.selection().layers(), groupOfRun(*rig.scene().statistics, bar)->layers);
+        // The thread only queues most of a block.
+        QVERIFY(rig.scene().describe(pointOn(rig, Blocks, widestIn(rig, Blocks))).contains(u" on the CPU"));
+    }
+
     void labelsKeepWhatTellsThemApart()
     {
         const TimelineRig rig(blazeFace(), TimelineRig::AsItOpens);

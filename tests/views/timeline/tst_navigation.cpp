@@ -269,13 +269,15 @@ private slots:
     {
         for (const TracePtr& trace :
              {TinyRun().trace(), TracePtr(std::make_shared<Trace>()), loadTrace("lost-packets.23.08.bin"),
-              loadTrace("async.23.08.bin"), loadTrace("late-activation.23.08.bin")}) {
+              loadTrace("async.23.08.bin"), loadTrace("late-activation.23.08.bin"),
+              loadTrace("cases/fallback-gpu-to-cpuacc.log"), loadTrace("three-threads.23.08.bin")}) {
             TimelineRig rig(trace);
             rig.view.resize(rig.view.minimumSizeHint());
-            const std::array keys{Qt::Key_W,     Qt::Key_S,      Qt::Key_A,      Qt::Key_D,       Qt::Key_F,
-                                  Qt::Key_N,     Qt::Key_P,      Qt::Key_X,      Qt::Key_M,       Qt::Key_1,
-                                  Qt::Key_2,     Qt::Key_Up,     Qt::Key_Down,   Qt::Key_Down,    Qt::Key_Left,
-                                  Qt::Key_Right, Qt::Key_Return, Qt::Key_Escape, Qt::Key_PageDown};
+            const std::array keys{Qt::Key_W,     Qt::Key_S,      Qt::Key_A,      Qt::Key_D,        Qt::Key_F,
+                                  Qt::Key_N,     Qt::Key_P,      Qt::Key_X,      Qt::Key_M,        Qt::Key_1,
+                                  Qt::Key_2,     Qt::Key_Up,     Qt::Key_Down,   Qt::Key_Down,     Qt::Key_Left,
+                                  Qt::Key_Right, Qt::Key_Return, Qt::Key_Escape, Qt::Key_PageDown, Qt::Key_C,
+                                  Qt::Key_K,     Qt::Key_H};
             QRandomGenerator random(1);
             for (int step = 0; step < 300; ++step) {
                 rig.press(keys[random.bounded(static_cast<int>(keys.size()))]);
