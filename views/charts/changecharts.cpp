@@ -6,8 +6,7 @@
 #include "model/text/format.h"
 #include "views/charts/changestyle.h"
 #include "views/charts/rankedbars.h"
-
-#include <map>
+#include "views/charts/ribbon.h"
 
 using namespace Qt::StringLiterals;
 
@@ -27,54 +26,6 @@ ChartTarget targetOfChange(const ChangeScene& scene, const QRectF& area, Index c
     return {.area = area,
             .description = changeToolTip(scene.pair, scene.pair.comparison.layers[change]),
             .changes = {change}};
-}
-
-void drawCell(QPainter& painter, const QRectF& cell, Qt::Alignment alignment, const QString& text, const QColor& color)
-{
-    painter.setPen(color);
-    painter.drawText(cell, (alignment | Qt::AlignVCenter).toInt() | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(cell.width())));
-}
-
-ChangeStatus statusOfSpan(const ChangeScene& scene, const MedianInference::Span& span)
-{
-    return !span.change ? ChangeStatus::Same : scene.pair.comparison.layers[*span.change].status;
-}
-
-/// Returns where each change is, the parts of a fused layer together.
-std::map<Index, QRectF> drawMedianLane(QPainter& painter, const ChangeScene& scene, const QCPAxis& axis,
-                                       const QRectF& lane, const Trace& trace, const MedianInference& median,
-                                       std::vector<ChartTarget>& areas)
-{
-    const auto xOf = [&](Nanos time) { return axis.coordToPixel(static_cast<double>(time)); };
-    painter.fillRect(QRectF(lane.topLeft(), QPointF(xOf(median.length), lane.bottom())), scene.theme.panel);
-    std::map<Index, QRectF> places;
-    // Flagged spans come last, so that their neighbours cannot hide those thinner than a pixel.
-    for (const bool flagged : {false, true}) {
-        double paintedTo = 0;
-        for (const MedianInference::Span& span : median.spans) {
-            const ChangeStatus status = statusOfSpan(scene, span);
-
-            const double left = xOf(span.time.begin);
-            const double right = xOf(span.time.end);
-            if ((status != ChangeStatus::Same) != flagged || right < paintedTo)
-                continue;
-            const double width = right - left;
-            const QRectF box(left, lane.top(), width > 3 ? width - 1 : std::max(width, 1.0), lane.height());
-            paintedTo = box.right();
-            const QColor fill = colorOf(status, scene.theme);
-            painter.fillRect(box, fill);
-            if (!span.change)
-                continue;
-            if (width > 60) {
-                drawCell(painter, box.adjusted(4, 0, -4, 0), Qt::AlignHCenter, trace.layers[*span.layer].label,
-                         Theme::textOn(fill));
-            }
-            areas.push_back(targetOfChange(scene, box, *span.change));
-            places[*span.change] |= box;
-        }
-    }
-    return places;
 }
 
 int barsThatFit(const QPainter& painter, const ChangeScene& scene)
@@ -158,7 +109,8 @@ std::vector<ChartTarget> paintLargestChanges(QCPPainter& painter, const ChangeSc
         areas.push_back(targetOfChange(scene, {}, change));
     }
     if (bars.empty()) {
-        drawCell(painter, QRect({}, scene.size), Qt::AlignHCenter, u"No layer's time differs."_s, theme.mutedText);
+        painter.setPen(theme.mutedText);
+        painter.drawText(QRect({}, scene.size), Qt::AlignCenter, u"No layer's time differs."_s);
         return {};
     }
 
@@ -168,58 +120,27 @@ std::vector<ChartTarget> paintLargestChanges(QCPPainter& painter, const ChangeSc
     return areas;
 }
 
+Ribbon::Lane medianLane(const QString& side, const RunSet& runs, const InferenceSpans& median)
+{
+    const QString number = u"%1, inference %2"_s.arg(side, formatCount(*median.number + 1));
+    const QString time = u": "_s + formatDuration(median.length);
+    const QString whole = time + (median.estimated ? u" (placed by estimate)"_s : QString());
+    return {*runs.trace(),
+            median,
+            {number + (runs.runs().size() > 1 ? u" of "_s + runs.describeMiddle() : QString()) + whole, number + whole,
+             side + whole, side + time + (median.estimated ? u" (est.)"_s : QString())}};
+}
+
 std::vector<ChartTarget> paintMedianInferences(QCPPainter& painter, const ChangeScene& scene)
 {
-    const ComparedPair& pair = scene.pair;
-    const double line = painter.fontMetrics().height();
-    const double labels = painter.fontMetrics().horizontalAdvance(u"Before"_s) + 2 * ChangeMargin;
-    QCustomPlot plot;
-    stylePlot(plot, scene.theme, painter.fontInfo().pixelSize());
-    fixMargins(plot, QMarginsF(labels, line + 4, 2 * ChangeMargin, line + 8).toMargins());
-    plot.yAxis->setVisible(false);
-    plot.xAxis->setRange(0,
-                         static_cast<double>(std::max<Nanos>({pair.beforeMedian.length, pair.afterMedian.length, 1})));
-    tickDurations(*plot.xAxis, scene.size.width() / 90);
-    plot.toPainter(&painter, scene.size.width(), scene.size.height());
-    const QRectF lanes = QRectF(plot.axisRect()->rect()).adjusted(0, 0, 0, -line - 3);
-
-    std::vector<ChartTarget> areas;
-    const double laneHeight = std::min(lanes.height() * 0.36, 3 * line);
-    const auto drawSide = [&](const QString& side, const Trace& trace, const RunSet& runs,
-                              const MedianInference& median, double top, double captionTop) {
-        const QRectF lane(labels, top, lanes.width(), laneHeight);
-        drawCell(painter, {0, top, labels - ChangeMargin, laneHeight}, Qt::AlignRight, side, scene.theme.text);
-        drawCell(painter, {labels + 4, captionTop, lane.width(), line}, Qt::AlignLeft,
-                 u"Inference %1%2: %3%4"_s.arg(formatCount(*median.number + 1),
-                                               runs.runs().size() > 1 ? u" of "_s + runs.describeMiddle() : QString(),
-                                               formatDuration(median.length),
-                                               median.estimated ? u" (placed by estimate)"_s : QString()),
-                 scene.theme.mutedText);
-        return drawMedianLane(painter, scene, *plot.xAxis, lane, trace, median, areas);
-    };
-    auto above =
-        drawSide(u"Before"_s, *pair.before->trace, *pair.comparison.runs.before, pair.beforeMedian, lanes.top(), 2);
-    auto below = drawSide(u"After"_s, *pair.after->trace, *pair.comparison.runs.after, pair.afterMedian,
-                          lanes.bottom() - laneHeight, lanes.bottom() + 1);
-
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    for (const auto& [change, upper] : above) {
-        const ChangeStatus status = pair.comparison.layers[change].status;
-        if (!below.contains(change) || status == ChangeStatus::Unmatched
-            || pair.comparison.relation == Relation::FamiliesOnly
-            || (status == ChangeStatus::Same && upper.width() < 3))
-            continue;
-        const int alpha = status == ChangeStatus::Same ? 56 : 96;
-        painter.setBrush(Theme::translucent(colorOf(status, scene.theme), alpha));
-        const QRectF lower = below[change];
-        painter.drawPolygon(QPolygonF({upper.bottomLeft(), upper.bottomRight(), lower.topRight(), lower.topLeft()}));
-    }
-    painter.restore();
-    std::ranges::sort(areas, {},
-                      [](const ChartTarget& target) { return std::pair(target.area.top(), target.area.left()); });
-    return areas;
+    const NetworkComparison& comparison = scene.pair.comparison;
+    return paintRibbon(painter, scene.size,
+                       {medianLane(u"Before"_s, *comparison.runs.before, scene.pair.beforeMedian),
+                        medianLane(u"After"_s, *comparison.runs.after, scene.pair.afterMedian),
+                        [&](Index change) { return comparison.layers[change].status; },
+                        [&](Index change) { return targetOfChange(scene, {}, change); },
+                        comparison.relation != Relation::FamiliesOnly},
+                       scene.theme);
 }
 
 constexpr int ExportedChanges = 20;

@@ -5,6 +5,7 @@
 #include "views/charts/changestyle.h"
 #include "views/charts/durationcharts.h"
 #include "views/charts/efficiencychart.h"
+#include "views/charts/inferencechart.h"
 #include "views/charts/layercharts.h"
 #include "views/charts/memorychart.h"
 #include "views/charts/trendchart.h"
@@ -62,6 +63,7 @@ const std::vector<ChartKind>& chartTable()
         {u"efficiency"_s, u"Efficiency"_s, chartFrom<efficiencyChart>},
         {u"memory"_s, u"Memory"_s, chartFrom<memoryChart>},
         {u"inferences"_s, u"Inferences"_s, chartFrom<inferencesChart>, OfRun, InOwnView, OfNetwork, Zooms},
+        {u"inference"_s, u"Slow inference"_s, chartFrom<inferenceChart>, OfRun, InOwnView, {OfNetwork, OfInference}},
         {u"histogram"_s, u"Histogram of a layer"_s, chartFrom<histogramChart>, OfRun, InOwnView, {OfNetwork, OfLayer}},
         {u"counters"_s, u"Counters"_s, chartFrom<countersChart>, OfRun, InOwnView, {OfNetwork, OfInference}, Zooms},
         {u"difference"_s, u"Difference by kind"_s, chartFrom<differenceChart, Pair>, OfComparison, OnPage, {}},

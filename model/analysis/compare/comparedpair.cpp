@@ -15,26 +15,11 @@ std::vector<Maybe<Index>> changesByLayer(const Trace& trace, const NetworkCompar
     return changes;
 }
 
-MedianInference medianInferenceOf(const Statistics& statistics, NetworkId network,
-                                  const std::vector<Maybe<Index>>& changeOfLayer)
+InferenceSpans medianInferenceOf(const Statistics& statistics, NetworkId network,
+                                 const std::vector<Maybe<Index>>& changeOfLayer)
 {
-    const Trace& trace = *statistics.trace;
     const Maybe<InferenceId> id = statistics.networks[network].medianInference;
-    if (!id)
-        return {};
-    const Inference& inference = trace.inferences[*id];
-    const TimeRange whole = inference.span();
-    MedianInference median{
-        inference.number, whole.length(), inference.isEstimated() || trace.networks[network].instantsEstimated(), {}};
-    for (const ExecutionId executionId : trace.executionsOf(*id)) {
-        const Execution& execution = trace.executions[executionId];
-        const Maybe<LayerId> layer = trace.layerOf(execution);
-        median.spans.push_back({{execution.start - whole.begin, execution.span().end - whole.begin},
-                                layer,
-                                layer ? changeOfLayer[*layer] : Maybe<Index>()});
-    }
-    std::ranges::sort(median.spans, {}, [](const MedianInference::Span& span) { return span.time.begin; });
-    return median;
+    return id ? spansOfInference(*statistics.trace, *id, changeOfLayer) : InferenceSpans();
 }
 
 } // namespace
