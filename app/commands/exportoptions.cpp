@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "model/text/format.h"
 #include "model/trace/limits.h"
+#include "views/export/chartwriter.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -16,15 +17,19 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
+constexpr QStringView SlideSizeName = u"16:9";
+
 QSize sizeOption(const QString& text)
 {
+    if (text == SlideSizeName)
+        return SlideSize;
     constexpr int MinSide = 200;
     constexpr int MaxSide = 100'000;
     static const QRegularExpression pattern(uR"(^(\d{1,6})[xX](\d{1,6})$)"_s);
     const QRegularExpressionMatch match = pattern.match(text);
     const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
     if (std::min(size.width(), size.height()) < MinSide || std::max(size.width(), size.height()) > MaxSide) {
-        throw UsageError(u"--size takes a width and a height from %1 to %2, such as 1600x900, not '%3'."_s.arg(
+        throw UsageError(u"--size takes a width and a height from %1 to %2, such as 1600x900, or 16:9, not '%3'."_s.arg(
             QString::number(MinSide), QString::number(MaxSide), text));
     }
     return size;
@@ -75,12 +80,14 @@ Maybe<InferenceId> inferenceOption(const QCommandLineParser& parser, const Stati
     if (network >= statistics.networks.size() || statistics.trace->networks[network].inferences.empty())
         throw Error(u"There is no inference to choose from."_s);
     const QString value = parser.value(u"inference"_s);
-    if (value != u"slowest" && value != u"median") {
+    if (value != u"slowest" && value != u"typical" && value != u"median") {
         const AppendList<InferenceId>& inferences = statistics.trace->networks[network].inferences;
         return inferences[integerOption(parser, u"inference"_s, 1, static_cast<int>(inferences.size())) - 1];
     }
     const NetworkStatistics& figures = statistics.networks[network];
-    const Maybe<InferenceId> inference = value == u"slowest" ? figures.slowestInference : figures.medianInference;
+    const Maybe<InferenceId> inference = value == u"slowest" ? figures.slowestInference
+        : value == u"typical"                                ? figures.nearestInference
+                                                             : figures.medianInference;
     if (!inference)
         throw Error(
             u"There is no %1 inference. The figures cover %2."_s.arg(value, statistics.describeCoverage(network)));
@@ -93,9 +100,11 @@ QList<QCommandLineOption> pictureOptions()
 {
     return {
         {u"format"_s, u"png, svg, pdf, or for the graph dot (default: as the name of the output ends)."_s, u"FORMAT"_s},
-        {u"size"_s, u"The picture's size, such as 1600x900 (default: what the chart needs)."_s, u"WxH"_s},
-        {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1)."_s, u"FACTOR"_s},
+        {u"size"_s, u"The picture's size, such as 1600x900, or 16:9 for a slide (default: what the chart needs)."_s,
+         u"WxH"_s},
+        {u"scale"_s, u"Pixels of a PNG for each unit of the size (default: 1, or 2 for 16:9)."_s, u"FACTOR"_s},
         {u"theme"_s, u"light (default) or dark."_s, u"THEME"_s},
+        {u"title"_s, u"The chart's title (default: what its figures say)."_s, u"TEXT"_s},
     };
 }
 
@@ -136,9 +145,11 @@ QList<QCommandLineOption> chartOnlyOptions()
         + QList<QCommandLineOption>{
             {u"color"_s, u"Colour layers by time (default), backend or kind."_s, u"MODE"_s},
             {u"arrangement"_s, u"The timeline's rows: by thread (default) or layer."_s, u"ROWS"_s},
-            {u"detail"_s, u"The graph's level: network, layer (default) or workload."_s, u"LEVEL"_s},
+            {u"detail"_s, u"The graph's level: network, block, layer (default) or workload."_s, u"LEVEL"_s},
+            {u"top"_s, u"How many bars or rows the chart has."_s, u"N"_s},
             {u"network"_s, u"The network, counted from 1."_s, u"N"_s},
-            {u"inference"_s, u"The inference of that network, counted from 1, or slowest or median."_s, u"N"_s},
+            {u"inference"_s, u"The inference of that network, counted from 1, or slowest, typical or median."_s,
+             u"N"_s},
             {u"layer"_s, u"The layer of a histogram (default: the costliest), or one to mark."_s, u"NAME"_s},
         };
 }
@@ -162,6 +173,10 @@ ChartOptions readPictureOptions(const QCommandLineParser& parser)
     ChartOptions options;
     if (parser.isSet(u"size"_s))
         options.size = sizeOption(parser.value(u"size"_s));
+    if (parser.value(u"size"_s) == SlideSizeName)
+        options.scale = SlideScale;
+    if (parser.isSet(u"title"_s))
+        options.title = parser.value(u"title"_s);
     if (parser.isSet(u"scale"_s))
         options.scale = numberOption(parser, u"scale"_s, 0.1, 16);
     options.dark = choiceOption(parser, u"theme"_s, {u"light"_s, u"dark"_s}) == 1;
@@ -174,9 +189,12 @@ ChartOptions appearanceOptions(const QCommandLineParser& parser)
     options.colorMode = static_cast<ColorMode>(choiceOption(parser, u"color"_s, {u"time"_s, u"backend"_s, u"kind"_s}));
     if (choiceOption(parser, u"arrangement"_s, {u"thread"_s, u"layer"_s}) == 1)
         options.arrangement = Arrangement::ByLayer;
+    constexpr GraphLevel Levels[]{GraphLevel::Network, GraphLevel::Block, GraphLevel::Layer, GraphLevel::Workload};
     if (parser.isSet(u"detail"_s))
-        options.level = static_cast<GraphLevel>(
-            choiceOption(parser, u"detail"_s, {u"network"_s, u"block"_s, u"layer"_s, u"workload"_s}));
+        options.level =
+            Levels[choiceOption(parser, u"detail"_s, {u"network"_s, u"block"_s, u"layer"_s, u"workload"_s})];
+    if (parser.isSet(u"top"_s))
+        options.top = integerOption(parser, u"top"_s, 1, MaxTop);
     return options;
 }
 

@@ -19,6 +19,7 @@ struct ChangeScene {
     const ComparedPair& pair;
     const Theme& theme;
     QSize size;
+    std::optional<int> top; ///< Unset: as many bars as fit.
 };
 
 ChartTarget targetOfChange(const ChangeScene& scene, const QRectF& area, Index change)
@@ -42,12 +43,12 @@ std::vector<QRectF> drawChangeBars(QCPPainter& painter, const ChangeScene& scene
     const int width = scene.size.width();
     QCustomPlot plot;
     stylePlot(plot, scene.theme, painter.fontInfo().pixelSize());
-    plotRankedBars(plot, bars, width);
+    const int height = std::min(scene.size.height(), line + 10 + 3 * line * static_cast<int>(bars.size()));
+    plotRankedBars(plot, bars, {width, height});
     plot.yAxis->setTickLabelColor(scene.theme.text);
     plot.yAxis->setPadding(ChangeMargin);
     tickDurations(*plot.xAxis, std::max(width / 190, 2), areChanges);
-    plot.toPainter(&painter, width,
-                   std::min(scene.size.height(), line + 10 + 2 * line * static_cast<int>(bars.size())));
+    plot.toPainter(&painter, width, height);
 
     std::vector<QRectF> strips;
     for (std::size_t bar = 0; bar < bars.size(); ++bar) {
@@ -68,8 +69,8 @@ std::vector<ChartTarget> paintDifference(QCPPainter& painter, const ChangeScene&
 {
     const Theme& theme = scene.theme;
     const NetworkComparison& comparison = scene.pair.comparison;
-    const std::vector<KindChange> kinds =
-        largestKinds(comparison, static_cast<std::size_t>(std::max(barsThatFit(painter, scene) - 2, 1)));
+    const std::vector<KindChange> kinds = largestKinds(
+        comparison, static_cast<std::size_t>(scene.top.value_or(std::max(barsThatFit(painter, scene) - 2, 1))));
     std::vector<RankedBar> bars{wholeBar(u"Before"_s, comparison.beforeLabel, comparison.before.typical, theme)};
     Nanos reached = comparison.before.typical;
     for (const KindChange& kind : kinds) {
@@ -92,20 +93,39 @@ std::vector<ChartTarget> paintDifference(QCPPainter& painter, const ChangeScene&
     return areas;
 }
 
+bool hasChangeBar(const LayerChange& layer)
+{
+    return layer.isMeasured && layer.status != ChangeStatus::Unmatched && layer.change() != 0;
+}
+
+/// Only what is flagged, and stands above the next, is worth a title.
+QString findingOfChanges(const NetworkComparison& comparison)
+{
+    const std::vector<LayerChange>& rows = comparison.layers;
+    const auto first = std::ranges::find_if(rows, hasChangeBar);
+    if (first == rows.end() || first->status == ChangeStatus::Same)
+        return {};
+    const auto second = std::find_if(first + 1, rows.end(), hasChangeBar);
+    if (second != rows.end() && formatDuration(std::abs(second->change())) == formatDuration(std::abs(first->change())))
+        return {};
+    return u"%1%2 changed most: %3"_s.arg(first->label, first->isInferred ? u" (inferred)"_s : QString(),
+                                          changeCaption(*first));
+}
+
 std::vector<ChartTarget> paintLargestChanges(QCPPainter& painter, const ChangeScene& scene)
 {
     const Theme& theme = scene.theme;
-    const int fitting = std::max(barsThatFit(painter, scene), 1);
+    const int fitting = scene.top.value_or(std::max(barsThatFit(painter, scene), 1));
     const std::vector<LayerChange>& layers = scene.pair.comparison.layers;
     std::vector<RankedBar> bars;
     std::vector<ChartTarget> areas;
     for (Index change = 0; change < layers.size() && std::ssize(bars) < fitting; ++change) {
         const LayerChange& layer = layers[change];
-        if (!layer.isMeasured || layer.status == ChangeStatus::Unmatched || layer.change() == 0)
+        if (!hasChangeBar(layer))
             continue;
-        bars.push_back({layer.isInferred ? layer.label + u" (inferred)"_s : layer.label,
-                        static_cast<double>(layer.change()), colorOf(layer.status, theme), changeCaption(layer),
-                        layer.status == ChangeStatus::Same ? theme.mutedText : theme.text});
+        bars.push_back({layer.label, static_cast<double>(layer.change()), colorOf(layer.status, theme),
+                        changeCaption(layer), layer.status == ChangeStatus::Same ? theme.mutedText : theme.text, 0,
+                        layer.isInferred ? u"inferred"_s : QString()});
         areas.push_back(targetOfChange(scene, {}, change));
     }
     if (bars.empty()) {
@@ -145,21 +165,25 @@ std::vector<ChartTarget> paintMedianInferences(QCPPainter& painter, const Change
 
 constexpr int ExportedChanges = 20;
 
-Chart changeChart(const ComparedPairPtr& pair, const ChartOptions& options,
+/// Without a finding of its own, it has the comparison's headline.
+Chart changeChart(const ComparedPairPtr& pair, const ChartOptions& options, const QString& finding,
                   std::vector<ChartTarget> (*paint)(QCPPainter&, const ChangeScene&))
 {
     Chart chart;
     const NetworkComparison& comparison = pair->comparison;
-    chart.subtitle = u"%1. %2"_s.arg(comparison.headline(), comparedCoverage(*pair));
+    chart.finding = finding.isEmpty() ? comparison.headline() : finding;
+    chart.subtitle = finding.isEmpty() ? QString() : comparison.headline() + u'.';
+    chart.coverage = comparedSides(*pair);
     if (comparison.noise == Noise::BetweenRuns || !comparison.verdict.finding.isEmpty())
         chart.subtitle += u' ' + comparison.describeVerdict();
     if (comparison.commonShift)
         chart.subtitle += u" Common shift: %1."_s.arg(formatRelativeChange(*comparison.commonShift));
     for (const QString& warning : comparison.warnings)
         chart.subtitle += u' ' + warning;
+    chart.subtitle = chart.subtitle.trimmed();
     chart.legend = changeLegend(comparison, options.theme());
-    chart.paintBody = [pair, paint, theme = options.theme()](QCPPainter& painter, QSize size, bool) {
-        return paint(painter, {*pair, theme, size});
+    chart.paintBody = [pair, paint, theme = options.theme(), top = options.top](QCPPainter& painter, QSize size, bool) {
+        return paint(painter, {*pair, theme, size, top});
     };
     return chart;
 }
@@ -179,24 +203,23 @@ Chart differenceChart(const ComparedPairPtr& pair, const ChartOptions& options)
     const NetworkComparison& comparison = pair->comparison;
     if (comparison.kinds.empty())
         throw Error(u"These runs are compared by layer. The difference by kind needs the model that both ran."_s);
-    Chart chart = changeChart(pair, options, paintDifference);
+    Chart chart = changeChart(pair, options, {}, paintDifference);
     chart.title = u"What makes the difference in the typical inference"_s;
     const Theme& theme = options.theme();
     chart.legend = {{theme.inference, u"whole inference"_s},
                     {theme.slower, u"longer after"_s},
                     {theme.faster, u"shorter after"_s},
                     {theme.neutral, u"the rest"_s}};
-    const auto rows = static_cast<int>(std::min<std::size_t>(comparison.kinds.size() + 2, ExportedChanges));
-    chart.bodySize = {960, 32 + 24 * rows};
+    chart.bodySize = {960, 32 + 24 * (barsToShow(options, comparison.kinds.size(), ExportedChanges - 2) + 2)};
     return chart;
 }
 
 Chart largestChangesChart(const ComparedPairPtr& pair, const ChartOptions& options)
 {
-    Chart chart = changeChart(pair, options, paintLargestChanges);
+    Chart chart = changeChart(pair, options, findingOfChanges(pair->comparison), paintLargestChanges);
     chart.title = u"Largest changes in the typical inference"_s;
-    const auto rows = static_cast<int>(std::clamp<std::size_t>(pair->comparison.layers.size(), 4, ExportedChanges));
-    chart.bodySize = {960, 24 + 22 * rows};
+    const auto rows = static_cast<std::size_t>(std::ranges::count_if(pair->comparison.layers, hasChangeBar));
+    chart.bodySize = {960, 32 + RankedBarPitch * barsToShow(options, rows, ExportedChanges)};
     return chart;
 }
 
@@ -204,7 +227,7 @@ Chart medianInferencesChart(const ComparedPairPtr& pair, const ChartOptions& opt
 {
     if (const QString reason = whyNoMedianInferences(*pair); !reason.isEmpty())
         throw Error(reason);
-    Chart chart = changeChart(pair, options, paintMedianInferences);
+    Chart chart = changeChart(pair, options, {}, paintMedianInferences);
     chart.title = u"The median inference before and after, in wall-clock time"_s;
     chart.bodySize = {1100, 220};
     return chart;

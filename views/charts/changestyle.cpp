@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/charts/changestyle.h"
 
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
@@ -15,6 +16,19 @@ QString captionInGraph(const LayerChange& row, Relation relation)
         || !row.isMeasured)
         return changeCaption(row);
     return u"Its %1: %2"_s.arg(relation == Relation::FamiliesOnly ? u"family" : u"group", formatChange(row.change()));
+}
+
+/// What ran, and then what is covered.
+QStringList particularsOfSide(const Statistics& statistics, Maybe<NetworkId> network, const QString& coverage)
+{
+    return {describeOrigin(*statistics.trace, network).join(u", "), coverage};
+}
+
+std::pair<QStringList, QStringList> particularsOfSides(const ComparedPair& pair)
+{
+    const NetworkComparison& comparison = pair.comparison;
+    return {particularsOfSide(*pair.before, comparison.networks.before, comparison.beforeCoverage),
+            particularsOfSide(*pair.after, comparison.networks.after, comparison.afterCoverage)};
 }
 
 } // namespace
@@ -57,13 +71,34 @@ QString changeCaption(const LayerChange& layer)
                             layer.relativeChange() ? layer.relativeText() : nameOf(layer.status));
 }
 
-QString comparedCoverage(const ComparedPair& pair)
+QString comparedSides(const ComparedPair& pair)
 {
-    const QString& before = pair.comparison.beforeCoverage;
-    const QString& after = pair.comparison.afterCoverage;
-    if (before != after)
-        return u"Before: %1. After: %2."_s.arg(before, after);
-    return u"Each %1: %2."_s.arg(pair.comparison.noise == Noise::BetweenRuns ? u"side"_s : u"run"_s, before);
+    const auto [before, after] = particularsOfSides(pair);
+    QStringList shared;
+    QStringList onlyBefore;
+    QStringList onlyAfter;
+    for (qsizetype place = 0; place < before.size(); ++place) {
+        (before[place] == after[place] ? shared : onlyBefore) << before[place];
+        if (before[place] != after[place])
+            onlyAfter << after[place];
+    }
+    QStringList sentences;
+    const auto add = [&sentences](const QString& subject, QStringList parts) {
+        parts.removeAll(QString());
+        if (!parts.isEmpty())
+            sentences << u"%1: %2."_s.arg(subject, parts.join(u", "));
+    };
+    add(u"Before"_s, onlyBefore);
+    add(u"After"_s, onlyAfter);
+    add(pair.comparison.noise == Noise::BetweenRuns ? u"Each side"_s : u"Each run"_s, shared);
+    return sentences.join(u' ');
+}
+
+QStringList particularsBefore(const ComparedPair& pair)
+{
+    std::pair<QStringList, QStringList> sides = particularsOfSides(pair);
+    sides.first.removeIf([&](const QString& part) { return part.isEmpty() || sides.second.contains(part); });
+    return sides.first;
 }
 
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer)

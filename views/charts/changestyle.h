@@ -15,8 +15,10 @@ std::vector<LegendEntry> changeLegend(const NetworkComparison& comparison, const
 /// Such as `+1.20 ms (+35.0%)` or `+1.20 ms (added)`.
 QString changeCaption(const LayerChange& layer);
 
-/// A sentence or two on which inferences are compared.
-QString comparedCoverage(const ComparedPair& pair);
+/// What ran, whether under emulation, and which inferences are compared. What holds for both sides is said once.
+QString comparedSides(const ComparedPair& pair);
+/// Of those, what the side before does not share with the side after. It may be empty.
+QStringList particularsBefore(const ComparedPair& pair);
 
 QString changeToolTip(const ComparedPair& pair, const LayerChange& layer);
 

@@ -32,6 +32,7 @@ struct ChartOptions {
     Maybe<LayerId> layer{};
     std::optional<TimeRange> range; ///< The part of the time axis to show.
     std::optional<int> top; ///< How many bars or rows it has.
+    std::optional<QString> title{}; ///< In place of Chart::heading(). It may be empty.
 
     const Theme& theme() const { return dark ? Theme::dark() : Theme::light(); }
 };
@@ -49,8 +50,8 @@ struct ChartTarget {
 /// A picture ready to be written. The writer draws the background, title, subtitle and legend around the body.
 /// A function that makes a Chart throws Error if there is nothing to draw, and says why.
 struct Chart {
-    QString title;
-    QString subtitle; ///< What the figures cover, and what is estimated.
+    QString title; ///< What it shows.
+    QString subtitle; ///< How to read it, and what is estimated.
     std::vector<LegendEntry> legend;
     QSize bodySize; ///< The natural one.
     /// Draws from (0, 0). With `vector` it must use shapes and real text, and no images. It returns what can be clicked
@@ -68,6 +69,18 @@ struct Chart {
 
     Maybe<NetworkId> network{}; ///< The one that it shows, or none for all.
     QString source; ///< The last line, from describeSource(). Whoever knows the files sets it.
+
+    QString finding{}; ///< What the figures say, in a sentence. Empty where nothing may be concluded from them.
+    QString coverage{}; ///< What they cover. Only a picture shows it, since a page or a window has said it already.
+
+    const QString& heading() const { return finding.isEmpty() ? title : finding; }
+    /// What goes under a heading: the title unless that is the heading, and the subtitle.
+    QStringList notesUnder(const QString& shownHeading) const
+    {
+        QStringList notes{title == shownHeading ? QString() : title, subtitle};
+        notes.removeAll(QString());
+        return notes;
+    }
 };
 
 struct ComparedPair;

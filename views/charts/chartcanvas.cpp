@@ -23,7 +23,7 @@ ChartCanvas::ChartCanvas(const QString& name, IsSelected isSelected, QWidget* pa
 
 void ChartCanvas::showChart(Chart chart)
 {
-    setAccessibleDescription(chart.title + u". "_s + chart.subtitle);
+    setAccessibleDescription((QStringList(chart.heading()) + chart.notesUnder(chart.heading())).join(u". "));
     m_chart = std::move(chart);
     fitRows();
 }
@@ -85,18 +85,23 @@ void ChartCanvas::paintEvent(QPaintEvent*)
     painter.drawPixmap(0, 0, m_picture);
 
     const Theme& theme = Theme::current();
-    const QColor tint = Theme::translucent(theme.accent, hasFocus() ? 56 : 40);
+    // It lies over text, which a stronger one would make hard to read.
+    const QColor tint = Theme::translucent(theme.accent, hasFocus() ? 30 : 22);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme.accent, 2));
     for (const ChartTarget& target : m_targets) {
         if (!isSelected(target))
             continue;
-        if (target.area.isNull())
+        if (target.area.isNull()) {
             painter.drawEllipse(target.area.center(), 7, 7);
-        else if (target.area.width() == width() || m_chart->hasColumns)
+        } else if (m_chart->hasColumns) {
+            painter.fillRect(target.area, Theme::translucent(theme.accent, 2 * tint.alpha()));
+        } else if (target.area.width() == width()) {
             painter.fillRect(target.area, tint);
-        else
+            painter.fillRect(QRectF(target.area.topLeft(), QSizeF(3, target.area.height())), theme.accent);
+        } else {
             painter.drawRect(target.area);
+        }
     }
 }
 

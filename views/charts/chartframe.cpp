@@ -36,9 +36,9 @@ std::vector<ChartTarget> paintChartBody(QCPPainter& painter, const Chart& chart,
     return targets;
 }
 
-ChartFrame::ChartFrame(const Chart& chart, int width, Use use)
+ChartFrame::ChartFrame(const Chart& chart, int width, Use use, const std::optional<QString>& title)
     : m_chart(chart)
-    , m_spacing(use == Picture ? Spacing{PictureMargin, 24, 10, 4} : Spacing{6, 0, 2, 2})
+    , m_spacing(use == Picture ? Spacing{PictureMargin, 10, 4} : Spacing{6, 2, 2})
     , m_width(std::max(1, width - 2 * m_spacing.margin))
 {
     m_noteFont.setPixelSize(12);
@@ -46,7 +46,16 @@ ChartFrame::ChartFrame(const Chart& chart, int width, Use use)
     const auto heightOf = [&](const QString& text) {
         return text.isEmpty() ? 0 : metrics.boundingRect(0, 0, m_width, 0, Qt::TextWordWrap, text).height() + 2;
     };
-    const QString subtitle = chart.partial.isEmpty() ? chart.subtitle : chart.partial + u' ' + chart.subtitle;
+    QString subtitle = chart.subtitle;
+    if (use == Picture) {
+        m_heading = printable(title.value_or(chart.heading()));
+        QStringList notes = chart.notesUnder(title.value_or(chart.heading())) << chart.coverage;
+        notes.removeAll(QString());
+        subtitle = notes.join(u" · ");
+        fitHeading();
+    }
+    if (!chart.partial.isEmpty())
+        subtitle.prepend(chart.partial + u' ');
     m_subtitle = metrics.elidedText(printable(subtitle), Qt::ElideRight, m_spacing.mostLines * m_width);
     m_subtitleHeight = heightOf(m_subtitle);
     m_source = metrics.elidedText(printable(chart.source), Qt::ElideMiddle, m_spacing.mostLines * m_width);
@@ -54,10 +63,30 @@ ChartFrame::ChartFrame(const Chart& chart, int width, Use use)
     fitLegend(metrics);
 }
 
+void ChartFrame::fitHeading()
+{
+    if (m_heading.isEmpty())
+        return;
+    m_headingFont.setPixelSize(m_width < 600 ? 17 : 20);
+    m_headingFont.setBold(true);
+    const QFontMetrics metrics(m_headingFont);
+    m_shownHeading = metrics.elidedText(m_heading, Qt::ElideRight, m_width * 5 / 2)
+        + (m_chart.partial.isEmpty() ? QString() : u" (partial)"_s);
+    m_headingHeight = metrics.boundingRect(0, 0, m_width, 0, headingFlags(), m_shownHeading).height() + 4;
+}
+
+// A name can be longer than a line.
+int ChartFrame::headingFlags() const
+{
+    const QFontMetrics metrics(m_headingFont);
+    const bool wordsFit = metrics.boundingRect(0, 0, m_width, 0, NoteFlags, m_shownHeading).width() <= m_width;
+    return wordsFit ? NoteFlags : Qt::TextWrapAnywhere | Qt::TextDontClip;
+}
+
 QMargins ChartFrame::margins() const
 {
     const auto withGap = [this](int height) { return height > 0 ? m_spacing.gap + height : 0; };
-    return QMargins(0, m_spacing.titleHeight + m_subtitleHeight + m_spacing.gap, 0,
+    return QMargins(0, m_headingHeight + m_subtitleHeight + m_spacing.gap, 0,
                     withGap(legendHeight()) + withGap(m_sourceHeight))
         + m_spacing.margin;
 }
@@ -100,19 +129,14 @@ void ChartFrame::recordLegend(QCPPainter::PainterModes modes, const Theme& theme
 void ChartFrame::paintWords(QCPPainter& painter, int height, const Theme& theme) const
 {
     const int margin = m_spacing.margin;
-    if (m_spacing.titleHeight > 0) {
-        QFont font;
-        font.setPixelSize(17);
-        font.setBold(true);
-        painter.setFont(font);
+    if (m_headingHeight > 0) {
+        painter.setFont(m_headingFont);
         painter.setPen(theme.text);
-        const QString title = m_chart.partial.isEmpty() ? m_chart.title : m_chart.title + u" (partial)"_s;
-        painter.drawText(margin, margin + 16,
-                         QFontMetrics(font).elidedText(printable(title), Qt::ElideMiddle, m_width));
+        painter.drawText(QRect(margin, margin, m_width, m_headingHeight), headingFlags(), m_shownHeading);
     }
     painter.setFont(m_noteFont);
     painter.setPen(theme.mutedText);
-    painter.drawText(QRect(margin, margin + m_spacing.titleHeight, m_width, m_subtitleHeight), NoteFlags, m_subtitle);
+    painter.drawText(QRect(margin, margin + m_headingHeight, m_width, m_subtitleHeight), NoteFlags, m_subtitle);
     painter.drawText(QRect(margin, height - margin - m_sourceHeight, m_width, m_sourceHeight), NoteFlags, m_source);
 }
 

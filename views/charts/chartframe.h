@@ -19,12 +19,16 @@ std::vector<ChartTarget> paintChartBody(QCPPainter& painter, const Chart& chart,
 /// Places a chart's words and legend around its body, in a given width.
 class ChartFrame {
 public:
-    /// A panel is short of room, and the window around it has the title and the source.
+    /// A panel is short of room, and the window around it has the title, the coverage and the source.
     enum Use { Picture, Panel };
 
     static constexpr int PictureMargin = 16;
 
-    ChartFrame(const Chart& chart, int width, Use use = Picture);
+    /// With a `title`, that takes the place of the chart's own heading.
+    ChartFrame(const Chart& chart, int width, Use use = Picture, const std::optional<QString>& title = {});
+
+    /// In full, and empty in a panel.
+    const QString& heading() const { return m_heading; }
 
     /// The room that the body must leave on each side.
     QMargins margins() const;
@@ -39,11 +43,12 @@ public:
 private:
     struct Spacing {
         int margin;
-        int titleHeight;
         int gap;
         int mostLines;
     };
 
+    void fitHeading();
+    int headingFlags() const;
     int legendHeight() const;
     void fitLegend(const QFontMetrics& metrics);
     void paintWords(QCPPainter& painter, int height, const Theme& theme) const;
@@ -52,7 +57,11 @@ private:
     const Chart& m_chart;
     Spacing m_spacing;
     int m_width;
+    QFont m_headingFont;
     QFont m_noteFont;
+    QString m_heading;
+    QString m_shownHeading;
+    int m_headingHeight = 0;
     QString m_subtitle;
     int m_subtitleHeight = 0;
     QString m_source;

@@ -2,6 +2,9 @@
 #include "views/charts/chartsubject.h"
 
 #include "model/base/error.h"
+#include "model/report/figuretext.h"
+
+using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
@@ -21,6 +24,31 @@ NetworkId networkToChart(const Statistics& statistics, const ChartOptions& optio
     if (timed == networks.end())
         timed = std::ranges::find_if(networks, [](const auto& each) { return each.time.count > 0; });
     return timed == networks.end() ? NetworkId(0) : NetworkId(timed - networks.begin());
+}
+
+Chart chartOfNetwork(const Statistics& statistics, NetworkId network, const QString& title)
+{
+    const Trace& trace = *statistics.trace;
+    QStringList caveats = coverageNotes(statistics, network);
+    caveats.removeAll(statistics.describeCoverage(network));
+    return {.title = trace.networks.size() > 1 ? title + u": "_s + trace.networks[network].label : title,
+            .subtitle = caveats.join(u" · "),
+            .network = network,
+            .coverage = figureNotes(statistics, network).mid(caveats.size()).join(u" · ")};
+}
+
+bool allowsFinding(const Statistics& statistics, NetworkId network)
+{
+    const Trace& trace = *statistics.trace;
+    return !statistics.networks[network].onlyIncomplete && !trace.networks[network].lacksLayers()
+        && std::ranges::none_of(trace.networks[network].layers,
+                                [&](LayerId layer) { return trace.timingOf(layer) == Timing::Queueing; });
+}
+
+void prependNote(Chart& chart, const QString& note)
+{
+    if (!note.isEmpty())
+        chart.subtitle = chart.subtitle.isEmpty() ? note : note + u" · "_s + chart.subtitle;
 }
 
 } // namespace nnscope

@@ -9,4 +9,14 @@ namespace nnscope {
 /// is none.
 NetworkId networkToChart(const Statistics& statistics, const ChartOptions& options);
 
+/// Sets the chart's network, its coverage, and its title, which names the network if there are several. The subtitle
+/// gets any caveats about the layers' figures.
+Chart chartOfNetwork(const Statistics& statistics, NetworkId network, const QString& title);
+
+/// Whether the layers' figures are all there and mean what they seem to, so that a title may conclude from them.
+bool allowsFinding(const Statistics& statistics, NetworkId network);
+
+/// Puts a note before those in the subtitle, unless it is empty.
+void prependNote(Chart& chart, const QString& note);
+
 } // namespace nnscope

@@ -107,11 +107,13 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
     Chart chart;
     chart.network = layer.network;
     chart.title = u"Durations of "_s + layer.label;
-    chart.subtitle =
-        joinedNotes({u"Median %1, p95 %2, from %3 to %4"_s.arg(formatDuration(time.median), formatDuration(time.p95),
-                                                               formatDuration(time.min), formatDuration(time.max)),
-                     statistics->describeCoverage(layer.network), timingExplanation(*statistics->trace, layer.timing),
-                     histogramMarkerNote(durations)});
+    chart.subtitle = joinedNotes({u"Median %1, p95 %2"_s.arg(formatDuration(time.median), formatDuration(time.p95)),
+                                  timingExplanation(*statistics->trace, layer.timing), histogramMarkerNote(durations)});
+    chart.coverage = statistics->describeCoverage(layer.network);
+    if (formatDuration(time.min) != formatDuration(time.max) && allowsFinding(*statistics, layer.network)) {
+        chart.finding =
+            u"%1 takes from %2 to %3"_s.arg(layer.label, formatDuration(time.min), formatDuration(time.max));
+    }
     chart.legend = openBinLegend(durations, "execution", theme);
     chart.legend.insert(chart.legend.begin(), {{theme.inference, u"Executions"_s}, {theme.text, u"Median (dashed)"_s}});
     chart.bodySize = {900, 400};
@@ -138,15 +140,16 @@ Chart latencyChart(const StatisticsPtr& statistics, const ChartOptions& options)
             statistics->describeCoverage(network)));
     }
 
-    Chart chart;
-    chart.network = network;
-    chart.title = u"Latency: "_s + trace.networks[network].label;
-    chart.subtitle = joinedNotes(
-        {u"From %1 to %2"_s.arg(formatDuration(time.min), formatDuration(time.max)),
-         statistics->describeCoverage(network),
-         statistics->networks[network].estimated ? u"Estimated from the extent of asynchronous work"_s : QString(),
-         time.count < FewestForP99 ? u"Too few inferences for a firm p99"_s : QString(),
-         histogramMarkerNote(durations)});
+    const bool isEstimated = statistics->networks[network].estimated;
+    Chart chart = chartOfNetwork(*statistics, network, u"Latency"_s);
+    chart.coverage = statistics->describeCoverage(network);
+    if (formatDuration(time.min) != formatDuration(time.max)) {
+        chart.finding = u"Inferences take from %1 to %2%3"_s.arg(formatDuration(time.min), formatDuration(time.max),
+                                                                 isEstimated ? u" (estimated)"_s : QString());
+    }
+    chart.subtitle = joinedNotes({isEstimated ? u"Estimated from the extent of asynchronous work"_s : QString(),
+                                  time.count < FewestForP99 ? u"Too few inferences for a firm p99"_s : QString(),
+                                  histogramMarkerNote(durations)});
     chart.legend = openBinLegend(durations, "inference", theme);
     chart.bodySize = {900, 400};
     chart.fillPlot = [statistics, network, durations, &theme](QCustomPlot& plot, QSize size) {

@@ -135,12 +135,17 @@ void markMostToWin(QCustomPlot& plot, QSize size, const Statistics& statistics, 
         taken.push_back(QRect(pixelOf(layer), QSize(1, 1)).adjusted(-3, -3, 3, 3));
 
     const QFontMetrics metrics(plot.font());
-    for (const LayerId layer : layersWithMostToWin(statistics, statistics.trace->layers[layers.front()].network)) {
+    const std::vector<LayerId> marked =
+        layersWithMostToWin(statistics, statistics.trace->layers[layers.front()].network);
+    QStringList names;
+    for (const LayerId layer : marked)
+        names << statistics.trace->layers[layer].label;
+    names = fittedNames(names, metrics, std::min(180, size.width() / 4));
+    for (const LayerId layer : marked) {
         const QPointF point = pointOfLayer(statistics, layer);
         addLine(plot, point, {point.x(), point.x() / yardstickRateOf(statistics, layer)}, QPen(theme.mutedText, 1));
-        const QString text =
-            u"%1: ≈ %2 to win"_s.arg(metrics.elidedText(statistics.trace->layers[layer].label, Qt::ElideMiddle, 180),
-                                     formatDuration(statistics.efficiency[layer].recoverable.value_or(0)));
+        const QString text = u"%1: ≈ %2 to win"_s.arg(
+            names.takeFirst(), formatDuration(statistics.efficiency[layer].recoverable.value_or(0)));
         const QSize words(metrics.horizontalAdvance(text), metrics.height());
         // Beside the point if there is room, and otherwise further up, on a line to it.
         for (int place = 0; place < MostPlaces; ++place) {
@@ -215,6 +220,17 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
     return targets;
 }
 
+QString findingOfEfficiency(const Statistics& statistics, NetworkId network)
+{
+    const std::vector<LayerId> layers = layersWithMostToWin(statistics, network);
+    if (layers.empty() || !allowsFinding(statistics, network))
+        return {};
+    const auto toWin = [&](LayerId layer) { return statistics.efficiency[layer].recoverable.value_or(0); };
+    const LayerId layer = std::ranges::max(layers, {}, toWin);
+    return u"%1 could save an estimated %2 at its yardstick's rate"_s.arg(statistics.trace->layers[layer].label,
+                                                                          formatDuration(toWin(layer)));
+}
+
 } // namespace
 
 Chart efficiencyChart(const StatisticsPtr& statistics, const ChartOptions& options)
@@ -233,7 +249,7 @@ Chart efficiencyChart(const StatisticsPtr& statistics, const ChartOptions& optio
                         .trimmed());
     }
 
-    Chart chart;
+    Chart chart = chartOfNetwork(*statistics, id, u"Time against work"_s);
     double share = 0;
     std::int64_t shown = 0;
     for (const PeerGroup& group : groups) {
@@ -242,11 +258,11 @@ Chart efficiencyChart(const StatisticsPtr& statistics, const ChartOptions& optio
         for (const LayerId layer : group.layers)
             share += statistics->layers[layer].share;
     }
-    chart.network = id;
-    chart.title = u"Time against work: "_s + network.label;
-    chart.subtitle =
-        u"A layer above its dashed line is slow for its work; gains are estimates · %1 with known work, %2 of "
-        u"the layers' time · %3"_s.arg(countOf(shown, "layer"), formatPercent(share), statistics->describeCoverage(id));
+    chart.finding = findingOfEfficiency(*statistics, id);
+    chart.coverage = statistics->describeCoverage(id);
+    prependNote(chart,
+                u"A layer above its dashed line is slow for its work; gains are estimates · %1 with known work, %2 of "
+                u"the layers' time"_s.arg(countOf(shown, "layer"), formatPercent(share)));
     chart.bodySize = {900, 500};
     chart.fillPlot = [statistics, groups, &theme](QCustomPlot& plot, QSize size) {
         return plotEfficiency(plot, size, *statistics, groups, theme);

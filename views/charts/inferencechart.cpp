@@ -3,7 +3,6 @@
 
 #include "model/analysis/compare/againsttypical.h"
 #include "model/base/error.h"
-#include "model/report/figuretext.h"
 #include "model/text/format.h"
 #include "views/charts/changestyle.h"
 #include "views/charts/chartsubject.h"
@@ -88,10 +87,9 @@ Chart inferenceChart(const StatisticsPtr& statistics, const ChartOptions& option
     const auto pair = std::make_shared<const AgainstTypical>(
         againstTypical(*statistics, inferenceToChart(*statistics, network, options)));
 
-    Chart chart;
-    chart.network = network;
-    chart.title = findingAgainstTypical(trace, *pair);
-    chart.subtitle = coverageNotes(*statistics, network).join(u" · ");
+    Chart chart = chartOfNetwork(*statistics, network, u"One inference against the typical one"_s);
+    chart.finding = findingAgainstTypical(trace, *pair);
+    chart.coverage = statistics->describeCoverage(network);
     const std::pair<ChangeStatus, QString> entries[]{
         {ChangeStatus::Slower, u"longer"_s}, {ChangeStatus::Faster, u"shorter"_s}, {ChangeStatus::Same, u"as usual"_s}};
     for (const auto& [status, label] : entries) {

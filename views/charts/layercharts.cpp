@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/charts/layercharts.h"
 
+#include "model/analysis/blocks/layergroups.h"
 #include "model/analysis/parts.h"
 #include "model/base/error.h"
-#include "model/report/figuretext.h"
-#include "model/report/layerrows.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
 #include "views/charts/chartsubject.h"
@@ -18,8 +17,6 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-constexpr int TimeBarPitch = 22;
-
 struct TimeBar {
     QString name;
     QString fullName;
@@ -28,12 +25,13 @@ struct TimeBar {
     bool isRest = false; ///< It holds what has no name, and gets no colour.
     QColor color;
     QString caption;
+    QString qualifier{};
 };
 
 struct TimeBars {
     Maybe<NetworkId> network{};
     Maybe<InferenceId> inference{}; ///< Absent for the typical one.
-    const char* noun = nullptr;
+    GroupBy by = GroupBy::Layer;
     std::vector<TimeBar> bars; ///< The longest first.
 };
 
@@ -61,12 +59,13 @@ std::vector<TimeBar> barsOfLayers(const Statistics& statistics, NetworkId networ
     std::vector<TimeBar> bars;
     for (const auto& [id, time] : times) {
         const Layer& layer = trace.layers[*id];
-        const QString timing = timingLabel(layer.timing);
-        if (time > 0)
-            bars.push_back({timing.isEmpty() ? layer.label : u"%1 (%2)"_s.arg(layer.label, timing),
-                            layer.displayName,
-                            time,
-                            {*id}});
+        if (time > 0) {
+            bars.push_back({.name = layer.label,
+                            .fullName = layer.displayName,
+                            .time = time,
+                            .layers = {*id},
+                            .qualifier = timingLabel(layer.timing)});
+        }
     }
     std::ranges::stable_sort(bars, std::greater(), &TimeBar::time);
     return bars;
@@ -90,7 +89,7 @@ std::vector<TimeBar> barsOfParts(const Statistics& statistics, NetworkId network
     return bars;
 }
 
-std::vector<ChartTarget> plotTimeBars(QCustomPlot& plot, int width, const TimeBars& ranking, const Theme& theme)
+std::vector<ChartTarget> plotTimeBars(QCustomPlot& plot, QSize size, const TimeBars& ranking, const Theme& theme)
 {
     const AxisUnit unit(ranking.bars.front().time);
     std::vector<RankedBar> ranked;
@@ -98,27 +97,59 @@ std::vector<ChartTarget> plotTimeBars(QCustomPlot& plot, int width, const TimeBa
     for (const TimeBar& bar : ranking.bars) {
         targets.push_back({QRectF(0, static_cast<double>(ranked.size()) - 0.5, unit.of(ranking.bars.front().time), 1),
                            bar.fullName + u'\n' + bar.caption, bar.layers});
-        ranked.push_back({bar.name, unit.of(bar.time), bar.color, bar.caption, theme.text});
+        ranked.push_back({bar.name, unit.of(bar.time), bar.color, bar.caption, theme.text, 0, bar.qualifier});
     }
-    plotRankedBars(plot, ranked, width);
     plot.yAxis->setTickLabelColor(theme.text);
-    plot.xAxis->ticker()->setTickCount(std::max(2, width / 200));
+    plot.xAxis->ticker()->setTickCount(std::max(2, size.width() / 200));
     plot.xAxis->setLabel(
         (!ranking.inference ? u"Time in the typical inference (%1)"_s : u"Time (%1)"_s).arg(unit.name));
+    plotRankedBars(plot, ranked, size);
     return targets;
 }
 
-QStringList coverageOfBars(const Statistics& statistics, const TimeBars& ranking)
+const char* nounOfBars(GroupBy by)
 {
-    if (!ranking.inference)
-        return figureNotes(statistics, ranking.network);
-    const Inference& inference = statistics.trace->inferences[*ranking.inference];
-    return {u"Inference %1 alone%2"_s.arg(formatCount(inference.number + 1),
-                                          statistics.isIncomplete(inference) ? u", which is incomplete"_s : QString())};
+    return by == GroupBy::Block ? "block" : by == GroupBy::Kind ? "kind" : by == GroupBy::Kernel ? "kernel" : "layer";
 }
 
-Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, const QString& title, TimeBars ranking)
+/// Bars whose shares read the same are named together.
+QString findingOfBars(const TimeBars& ranking, double whole)
 {
+    const std::vector<TimeBar>& bars = ranking.bars;
+    const QString share = formatPercent(bars.front().time / whole);
+    const auto end =
+        std::ranges::find_if(bars, [&](const TimeBar& bar) { return formatPercent(bar.time / whole) != share; });
+    if (bars.size() < 2 || std::any_of(bars.begin(), end, std::mem_fn(&TimeBar::isRest)))
+        return {};
+    const std::int64_t tied = end - bars.begin();
+    const QString subject = tied == 1 ? bars[0].name + u" takes"_s
+        : tied == 2                   ? u"%1 and %2 each take"_s.arg(bars[0].name, bars[1].name)
+                                      : countOf(tied, nounOfBars(ranking.by)) + u" each take"_s;
+    // A layer of unknown kind may be of this one.
+    const bool isLeast = ranking.by == GroupBy::Kind && std::ranges::any_of(bars, &TimeBar::isRest);
+    return u"%1 %2%3 of the layers' time"_s.arg(subject, isLeast ? u"at least "_s : QString(), share);
+}
+
+/// A scale is shown whole. Of backends and kinds, it names those that have a bar.
+std::vector<LegendEntry> colorBars(const Statistics& statistics, ColorMode mode, const Theme& theme,
+                                   std::vector<TimeBar>& bars, double whole)
+{
+    const LayerColors colors(statistics, mode, theme);
+    for (TimeBar& bar : bars) {
+        bar.color = bar.isRest        ? theme.neutral
+            : mode == ColorMode::Time ? LayerColors::ofShare(bar.time / whole, theme)
+                                      : colors.of(bar.layers.back());
+    }
+    std::vector<LegendEntry> legend = colors.legend();
+    std::erase_if(legend, [&](const LegendEntry& entry) {
+        return mode != ColorMode::Time && std::ranges::count(bars, entry.color, &TimeBar::color) == 0;
+    });
+    return legend;
+}
+
+Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, TimeBars ranking)
+{
+    constexpr int UsualBars = 25;
     const Theme& theme = options.theme();
     std::vector<TimeBar>& bars = ranking.bars;
     const auto sumOfBars = [&bars] {
@@ -128,32 +159,50 @@ Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, con
     const double whole =
         !ranking.inference ? static_cast<double>(statistics.networks[*ranking.network].layerTime) : sumOfBars();
 
-    constexpr int AroundBars = 216;
-    const int room = options.size ? std::clamp((options.size->height() - AroundBars) / TimeBarPitch, 1, 500) : 25;
-    QStringList notes;
-    if (const std::int64_t count = std::ssize(bars); count > room) {
-        bars.resize(static_cast<std::size_t>(room));
-        notes << u"The top %1 of %2, with %3 of the time"_s.arg(formatCount(room), countOf(count, ranking.noun),
-                                                                formatPercent(sumOfBars() / whole));
+    const char* noun = nounOfBars(ranking.by);
+    Chart chart = chartOfNetwork(statistics, *ranking.network, u"Time by "_s + QLatin1StringView(noun));
+    if (allowsFinding(statistics, *ranking.network))
+        chart.finding = findingOfBars(ranking, whole);
+    if (ranking.inference) {
+        const Inference& inference = statistics.trace->inferences[*ranking.inference];
+        const QString number = formatCount(inference.number + 1);
+        const bool isIncomplete = statistics.isIncomplete(inference);
+        chart.coverage.clear();
+        prependNote(chart,
+                    u"Inference %1 alone%2"_s.arg(number, isIncomplete ? u", which is incomplete"_s : QString()));
+        chart.finding =
+            isIncomplete || chart.finding.isEmpty() ? QString() : chart.finding + u" in inference "_s + number;
     }
-    notes << coverageOfBars(statistics, ranking);
+    const std::int64_t count = std::ssize(bars);
+    const int shown = barsToShow(options, bars.size(), UsualBars);
+    if (shown < count) {
+        bars.resize(static_cast<std::size_t>(shown));
+        prependNote(chart,
+                    u"The top %1 of %2, with %3 of the time"_s.arg(
+                        formatCount(shown), countOf(count, ranking.by == GroupBy::Layer ? "timed layer" : noun),
+                        formatPercent(sumOfBars() / whole)));
+    }
 
-    const LayerColors colors(statistics, options.colorMode, theme);
-    for (TimeBar& bar : bars) {
-        const double share = bar.time / whole;
-        bar.caption.prepend(formatDuration(bar.time) + u" · "_s + formatPercent(share));
-        bar.color = bar.isRest                     ? theme.neutral
-            : options.colorMode == ColorMode::Time ? LayerColors::ofShare(share, theme)
-                                                   : colors.of(bar.layers.back());
-    }
-    return {.title = title + u": "_s + statistics.trace->networks[*ranking.network].label,
-            .subtitle = notes.join(u" · "),
-            .legend = colors.legend(),
-            .bodySize = QSize(1000, static_cast<int>(bars.size()) * TimeBarPitch + 48),
-            .fillPlot = [ranking, &theme](QCustomPlot& plot,
-                                          QSize size) { return plotTimeBars(plot, size.width(), ranking, theme); },
-            .hasRows = true,
-            .network = ranking.network};
+    for (TimeBar& bar : bars)
+        bar.caption.prepend(formatDuration(bar.time) + u" · "_s + formatPercent(bar.time / whole));
+    // A block has layers of several kinds.
+    chart.legend =
+        colorBars(statistics, ranking.by == GroupBy::Block ? ColorMode::Time : options.colorMode, theme, bars, whole);
+    chart.bodySize = {1000, shown * RankedBarPitch + 48};
+    chart.fillPlot = [ranking, &theme](QCustomPlot& plot, QSize size) {
+        return plotTimeBars(plot, size, ranking, theme);
+    };
+    chart.hasRows = true;
+    return chart;
+}
+
+TimeBars rankingOfParts(const Statistics& statistics, const ChartOptions& options, GroupBy by)
+{
+    statistics.trace->require(Content::LayerTimes);
+    const NetworkId network = networkToChart(statistics, options);
+    TimeBars ranking{network, std::nullopt, by, barsOfParts(statistics, network, by)};
+    requireTimedLayers(statistics, ranking);
+    return ranking;
 }
 
 } // namespace
@@ -162,35 +211,44 @@ Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
     statistics->trace->require(Content::LayerTimes);
     const NetworkId network = networkToChart(*statistics, options);
-    const TimeBars ranking{network, options.inference, "timed layer",
+    const TimeBars ranking{network, options.inference, GroupBy::Layer,
                            barsOfLayers(*statistics, network, options.inference)};
     requireTimedLayers(*statistics, ranking);
-    return chartOfBars(*statistics, options, u"Time by layer"_s, ranking);
+    return chartOfBars(*statistics, options, ranking);
+}
+
+Chart blocksChart(const StatisticsPtr& statistics, const ChartOptions& options)
+{
+    TimeBars ranking = rankingOfParts(*statistics, options, GroupBy::Block);
+    const LayerGroups& groups = statistics->groupsOf(*ranking.network);
+    if (groups.blocks.size() < 2)
+        throw Error(u"This network does not divide into blocks."_s);
+    // The other views know a block by all of its layers, timed or not.
+    for (TimeBar& bar : ranking.bars) {
+        const LayerId costliest = bar.layers.back();
+        bar.fullName = groups.pathTo(costliest);
+        bar.layers = groups.blockOf(costliest).layers;
+        std::ranges::stable_partition(bar.layers, [costliest](LayerId layer) { return layer != costliest; });
+        bar.caption.clear();
+    }
+    return chartOfBars(*statistics, options, ranking);
 }
 
 Chart kindsChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
-    const Trace& trace = *statistics->trace;
-    trace.require(Content::LayerTimes);
-    const NetworkId network = networkToChart(*statistics, options);
-    const TimeBars ranking{network, std::nullopt, "kind", barsOfParts(*statistics, network, GroupBy::Kind)};
-    requireTimedLayers(*statistics, ranking);
+    const TimeBars ranking = rankingOfParts(*statistics, options, GroupBy::Kind);
     if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
         throw Error(u"The input does not say what kinds its layers are. Open the run's report or model with it."_s);
-    return chartOfBars(*statistics, options, u"Time by kind"_s, ranking);
+    return chartOfBars(*statistics, options, ranking);
 }
 
 Chart kernelsChart(const StatisticsPtr& statistics, const ChartOptions& options)
 {
-    const Trace& trace = *statistics->trace;
-    trace.require(Content::LayerTimes);
-    const NetworkId network = networkToChart(*statistics, options);
-    const TimeBars ranking{network, std::nullopt, "kernel", barsOfParts(*statistics, network, GroupBy::Kernel)};
-    requireTimedLayers(*statistics, ranking);
+    const TimeBars ranking = rankingOfParts(*statistics, options, GroupBy::Kernel);
     if (std::ranges::all_of(ranking.bars, &TimeBar::isRest))
         throw Error(
             u"The input has no times of kernels. They come with a profiler's full report, from the backends that time theirs."_s);
-    return chartOfBars(*statistics, options, u"Time by kernel"_s, ranking);
+    return chartOfBars(*statistics, options, ranking);
 }
 
 } // namespace nnscope

@@ -154,9 +154,10 @@ void plotMemory(QCustomPlot& plot, QSize size, const MemoryPicture& picture, con
     plot.yAxis->setRange(0, std::max(peak, 1.0) * (1 + 24.0 / std::max(size.height() - 66, 24)));
     tickBytes(*plot.yAxis, size.height() / 40);
     plot.axisRect()->setMinimumMargins({0, 4, 4, 0});
-    addText(plot, {peakAt, peak}, Qt::AlignBottom | (peakAt < count / 2 ? Qt::AlignLeft : Qt::AlignRight), peakTitle,
-            theme.text);
-    plotTotals(plot, picture.totals, theme);
+    addText(plot, {peakAt, peak}, Qt::AlignBottom | (peakAt < count / 2 ? Qt::AlignLeft : Qt::AlignRight),
+            size.width() < 720 ? u"Peak: "_s + formatBytes(picture.memory.peak()) : peakTitle, theme.text);
+    if (size.width() >= 480)
+        plotTotals(plot, picture.totals, theme);
 }
 
 } // namespace
@@ -201,6 +202,9 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
         chart.subtitle += u" · The measured peak is of the whole process"_s;
     if (std::ranges::count(trace.problems, problem::ModelOfOtherShapes, &Problem::kind) > 0)
         chart.subtitle += u" · With the file's shapes, which are not those that ran"_s;
+    else
+        chart.finding = u"The model's activations peak at %1, at %2"_s.arg(
+            formatBytes(picture.memory.peak()), operatorTitle(graph, *picture.memory.peakOperator));
     for (const MemoryBar& part : picture.peakParts)
         chart.legend.push_back({part.color, part.name + u": "_s + formatBytes(part.bytes)});
     chart.bodySize = {1000, 400};

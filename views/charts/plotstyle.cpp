@@ -2,6 +2,8 @@
 #include "views/charts/plotstyle.h"
 
 #include "model/text/format.h"
+#include "model/text/shortnames.h"
+#include "views/common/widgettext.h"
 
 using namespace Qt::StringLiterals;
 
@@ -59,6 +61,22 @@ void tickDurations(QCPAxis& axis, int mostSteps, bool isSigned)
     axis.setTicker(QSharedPointer<RoundTicker>::create(mostSteps, [isSigned](Nanos time, Nanos) {
         return time == 0 ? u"0"_s : isSigned ? formatChange(time) : formatDuration(time);
     }));
+}
+
+QStringList fittedNames(const QStringList& names, const QFontMetrics& metrics, int width)
+{
+    QStringList fitted;
+    for (const QStringList& forms : shortFormsOf(names)) {
+        QString name = fittingForm(forms, metrics, width);
+        if (name.isEmpty() && !forms.isEmpty())
+            name = metrics.elidedText(forms.constLast(), Qt::ElideMiddle, width);
+        if (const qsizetype twin = fitted.indexOf(name); twin >= 0 && names[twin] != names[fitted.size()]) {
+            const QString place = u" (%1)"_s.arg(fitted.size() + 1);
+            name = metrics.elidedText(name, Qt::ElideMiddle, width - metrics.horizontalAdvance(place)) + place;
+        }
+        fitted << name;
+    }
+    return fitted;
 }
 
 void styleAxis(QCPAxis& axis, const Theme& theme, const QFont& font)

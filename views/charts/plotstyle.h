@@ -51,6 +51,9 @@ void tickCounts(QCPAxis& axis, int mostSteps);
 /// Each label has its unit, and with `isSigned` its sign. Coordinates are nanoseconds.
 void tickDurations(QCPAxis& axis, int mostSteps, bool isSigned = false);
 
+/// Each in its longest form that fits. Different names stay different, however little room there is.
+QStringList fittedNames(const QStringList& names, const QFontMetrics& metrics, int width);
+
 void styleAxis(QCPAxis& axis, const Theme& theme, const QFont& font);
 void stylePlot(QCustomPlot& plot, const Theme& theme, int fontPixels);
 

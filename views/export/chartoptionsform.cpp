@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/export/chartoptionsform.h"
 
+#include "views/export/chartwriter.h"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
@@ -53,14 +55,17 @@ ChartOptionsForm::ChartOptionsForm(QWidget* parent)
     , m_hasRange(addControl<QCheckBox>(u"Only a time &range"_s))
     , m_from(addControl<QDoubleSpinBox>(u"&From"_s))
     , m_to(addControl<QDoubleSpinBox>(u"&To"_s))
-    , m_natural(addControl<QCheckBox>(u"Natural si&ze"_s))
+    , m_top(addControl<QSpinBox>(u"To&p"_s))
+    , m_size(addControl<QComboBox>(u"Si&ze"_s))
     , m_width(addControl<QSpinBox>(u"&Width"_s))
     , m_height(addControl<QSpinBox>(u"&Height"_s))
     , m_scale(addControl<QDoubleSpinBox>(u"Sc&ale"_s))
     , m_theme(addControl<QComboBox>(u"The&me"_s))
 {
     m_rows->setContentsMargins({});
-    m_inference->setSpecialValueText(u"All"_s);
+    m_top->setRange(0, MaxTop);
+    m_top->setSpecialValueText(u"Auto"_s);
+    m_top->setToolTip(u"How many bars or rows it has"_s);
     for (QDoubleSpinBox* instant : {m_from, m_to}) {
         instant->setDecimals(6);
         instant->setSuffix(u" ms"_s);
@@ -71,16 +76,17 @@ ChartOptionsForm::ChartOptionsForm(QWidget* parent)
         side->setSingleStep(100);
         side->setSuffix(u" px"_s);
     }
-    m_natural->setChecked(true);
+    m_size->addItems({u"Natural"_s, u"Slide (16:9)"_s, u"Custom"_s});
     m_scale->setRange(0.25, 8);
     m_scale->setSingleStep(0.5);
-    m_scale->setValue(2);
+    m_scale->setValue(SlideScale);
     m_scale->setSuffix(u"×"_s);
     m_scale->setToolTip(u"Pixels of a PNG or a copy for each pixel of the size. SVG and PDF are sharp at any scale."_s);
     m_theme->addItems({u"Light"_s, u"Dark"_s});
     m_theme->setCurrentIndex(Theme::current().isDark ? 1 : 0);
 
     connect(m_network, &QComboBox::currentIndexChanged, this, &ChartOptionsForm::followNetwork);
+    connect(m_size, &QComboBox::currentIndexChanged, this, &ChartOptionsForm::followSize);
     // An inference and a range both say which time to show, so the one chosen last counts.
     connect(m_inference, &QSpinBox::valueChanged, this, [this](int number) {
         if (number > 0)
@@ -106,6 +112,8 @@ void ChartOptionsForm::load(TracePtr trace, const ChartKind& chart, const ChartO
     const bool zooms = chart.range == ChartKind::Zooms;
     m_rows->setRowVisible(m_network, takes(ChartKind::OfNetwork) && m_trace->networks.size() > 1);
     m_rows->setRowVisible(m_inference, takes(ChartKind::OfInference));
+    m_inference->setSpecialValueText(zooms ? u"All"_s : u"Auto"_s);
+    m_rows->setRowVisible(m_top, takes(ChartKind::OfTop));
     m_rows->setRowVisible(m_layer, takes(ChartKind::OfLayer));
     for (QWidget* control : std::initializer_list<QWidget*>{m_hasRange, m_from, m_to})
         m_rows->setRowVisible(control, zooms);
@@ -162,14 +170,22 @@ void ChartOptionsForm::followEdit()
 {
     m_from->setEnabled(m_hasRange->isChecked());
     m_to->setEnabled(m_hasRange->isChecked());
-    m_width->setEnabled(!m_natural->isChecked());
-    m_height->setEnabled(!m_natural->isChecked());
+    m_width->setEnabled(m_size->currentIndex() == Custom);
+    m_height->setEnabled(m_size->currentIndex() == Custom);
     emit changed();
+}
+
+void ChartOptionsForm::followSize()
+{
+    if (m_size->currentIndex() != Slide)
+        return;
+    m_width->setValue(SlideSize.width());
+    m_height->setValue(SlideSize.height());
 }
 
 void ChartOptionsForm::showNaturalSize(QSize size)
 {
-    if (!m_natural->isChecked())
+    if (m_size->currentIndex() != Natural)
         return;
     const QSignalBlocker quiet(this);
     m_width->setValue(size.width());
@@ -179,7 +195,9 @@ void ChartOptionsForm::showNaturalSize(QSize size)
 ChartOptions ChartOptionsForm::options() const
 {
     ChartOptions options = m_loaded;
-    options.size = m_natural->isChecked() ? std::nullopt : std::optional(QSize(m_width->value(), m_height->value()));
+    options.size =
+        m_size->currentIndex() == Natural ? std::nullopt : std::optional(QSize(m_width->value(), m_height->value()));
+    options.top = m_top->isHidden() || m_top->value() == 0 ? std::nullopt : std::optional(m_top->value());
     options.scale = m_scale->value();
     options.dark = m_theme->currentIndex() == 1;
     if (!m_network->isHidden() && chosenNetwork() != options.network) {

@@ -27,17 +27,20 @@ public:
     void load(TracePtr trace, const ChartKind& chart, const ChartOptions& options);
     ChartOptions options() const;
 
-    /// Where the width and the height start from once the natural size is turned off.
+    /// Where the width and the height start from for a custom size.
     void showNaturalSize(QSize size);
 
 signals:
     void changed();
 
 private:
+    enum SizeChoice { Natural, Slide, Custom };
+
     template <typename Control>
     Control* addControl(const QString& label);
     void followNetwork();
     void followEdit();
+    void followSize();
     Maybe<NetworkId> chosenNetwork() const;
 
     TracePtr m_trace;
@@ -49,7 +52,8 @@ private:
     QCheckBox* m_hasRange;
     QDoubleSpinBox* m_from;
     QDoubleSpinBox* m_to;
-    QCheckBox* m_natural;
+    QSpinBox* m_top;
+    QComboBox* m_size;
     QSpinBox* m_width;
     QSpinBox* m_height;
     QDoubleSpinBox* m_scale;

@@ -57,7 +57,7 @@ QSize pictureSize(const Chart& chart, const ChartOptions& options)
         return *options.size;
     constexpr int NarrowestNatural = 560;
     const int width = std::max(chart.bodySize.width() + 2 * ChartFrame::PictureMargin, NarrowestNatural);
-    const QMargins margins = ChartFrame(chart, width).margins();
+    const QMargins margins = ChartFrame(chart, width, ChartFrame::Picture, options.title).margins();
     return {width, margins.top() + std::max(chart.bodySize.height(), 20) + margins.bottom()};
 }
 
@@ -83,7 +83,7 @@ ChartPicture::ChartPicture(Chart chart, const ChartOptions& options, QString for
     , m_format(format.isEmpty() ? QFileInfo(path).suffix().toLower() : std::move(format))
     , m_path(std::move(path))
     , m_size(pictureSize(m_chart, options))
-    , m_frame(m_chart, m_size.width())
+    , m_frame(m_chart, m_size.width(), ChartFrame::Picture, options.title)
 {
     if (m_format == u"dot" && m_chart.asDot)
         return;
@@ -134,8 +134,9 @@ void ChartPicture::paint()
     } else if (m_format == u"pdf") {
         paintPdf(output);
     } else {
-        output.write(
-            m_chart.asDot(QStringList{m_chart.title, m_chart.partial, m_chart.subtitle, m_chart.source}.join(u'\n')));
+        QStringList lines{m_frame.heading(), m_chart.partial, m_chart.subtitle, m_chart.coverage, m_chart.source};
+        lines.removeAll(QString());
+        output.write(m_chart.asDot(lines.join(u'\n')));
     }
 }
 
@@ -164,7 +165,7 @@ void ChartPicture::paintPdf(QIODevice& output) const
     const QSizeF points = QSizeF(m_size) * 72 / textResolution();
     const double scale = std::min(1.0, LargestPage / std::max(points.width(), points.height()));
     QPdfWriter writer(&output);
-    writer.setTitle(m_chart.title);
+    writer.setTitle(m_frame.heading());
     writer.setCreator(u"nnscope"_s);
     writer.setResolution(textResolution());
     writer.setPageSize(QPageSize(points * scale, QPageSize::Point, {}, QPageSize::ExactMatch));
@@ -191,7 +192,7 @@ QImage renderChart(const Chart& chart, const ChartOptions& options)
     return picture.image();
 }
 
-QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
+SvgBody chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
 {
     QBuffer picture;
     QSvgGenerator generator;
@@ -200,9 +201,9 @@ QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme)
     painter.setModes(modesFor(true));
     painter.setFont(QGuiApplication::font());
     painter.setPen(theme.text);
-    paintChartBody(painter, chart, size, theme, true);
+    std::vector<ChartTarget> targets = paintChartBody(painter, chart, size, theme, true);
     painter.end();
-    return picture.data();
+    return {picture.data(), std::move(targets)};
 }
 
 void writeChart(const Chart& chart, const ChartOptions& options, const QString& path, QString format)

@@ -11,6 +11,11 @@ namespace nnscope {
 constexpr int MaxBitmapSide = 30'000;
 constexpr std::int64_t MaxBitmapPixels = 64'000'000;
 
+/// 16:9. At SlideScale it fills a screen of 1920 by 1080 pixels, with text large enough to be read in a room.
+constexpr QSize SlideSize(960, 540);
+constexpr double SlideScale = 2;
+constexpr int MaxTop = 500;
+
 /// Of the whole picture, in logical pixels.
 QSize pictureSize(const Chart& chart, const ChartOptions& options);
 
@@ -59,8 +64,13 @@ private:
 /// This and writeChart() take all the steps at once.
 QImage renderChart(const Chart& chart, const ChartOptions& options);
 
+struct SvgBody {
+    QByteArray svg;
+    std::vector<ChartTarget> targets;
+};
+
 /// The body alone as an SVG file, for a page that sets the words around it itself.
-QByteArray chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme);
+SvgBody chartBodyAsSvg(const Chart& chart, QSize size, const Theme& theme);
 
 /// Writes PNG, SVG, PDF or for a graph DOT, as `format` says in lower case, or else the suffix. It goes to an
 /// OutputFile. Throws Error.

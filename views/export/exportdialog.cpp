@@ -19,6 +19,7 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 using namespace Qt::StringLiterals;
@@ -31,6 +32,7 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, Q
     , m_offers(std::move(offers))
     , m_chart(new QComboBox(this))
     , m_form(new ChartOptionsForm(this))
+    , m_title(new QLineEdit(this))
     , m_preview(new QLabel(this))
     , m_status(new QLabel(this))
     , m_save(new QPushButton(u"&Save…"_s, this))
@@ -42,6 +44,10 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, Q
         m_chart->addItem(chartNamed(each.name).label);
     m_form->prependRow(u"Chart"_s, m_chart);
     m_form->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    m_title->setAccessibleName(u"Title"_s);
+    m_title->setPlaceholderText(u"No title"_s);
+    auto* titleLabel = new QLabel(u"Titl&e"_s, this);
+    titleLabel->setBuddy(m_title);
     m_preview->setAccessibleName(u"Preview"_s);
     m_preview->setAlignment(Qt::AlignCenter);
     m_preview->setFrameShape(QFrame::StyledPanel);
@@ -62,20 +68,24 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, Q
     orderTabsAsShown(*buttons);
     auto* grid = new QGridLayout(this);
     grid->setSpacing(12);
-    grid->addWidget(m_form, 0, 0);
-    grid->addWidget(m_preview, 0, 1);
+    grid->addWidget(m_form, 0, 0, 2, 1);
+    grid->addWidget(titleLabel, 0, 1);
+    grid->addWidget(m_title, 0, 2);
+    grid->addWidget(m_preview, 1, 1, 1, 2);
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(m_status, 1);
     bottom->addWidget(buttons);
-    grid->addLayout(bottom, 1, 0, 1, 2);
-    grid->setColumnStretch(1, 1);
-    grid->setRowStretch(0, 1);
+    grid->addLayout(bottom, 2, 0, 1, 3);
+    grid->setColumnStretch(2, 1);
+    grid->setRowStretch(1, 1);
     resize(1040, 560);
 
     m_previewDelay.setSingleShot(true);
     m_previewDelay.setInterval(120);
     connect(&m_previewDelay, &QTimer::timeout, this, &ExportDialog::updatePreview);
     connect(m_form, &ChartOptionsForm::changed, &m_previewDelay, qOverload<>(&QTimer::start));
+    connect(m_title, &QLineEdit::textEdited, &m_previewDelay, qOverload<>(&QTimer::start));
+    connect(m_chart, &QComboBox::currentIndexChanged, m_title, [this] { m_title->setText({}); });
     connect(m_chart, &QComboBox::currentIndexChanged, this, &ExportDialog::loadOptions);
     // Queued, so that the views have followed the new trace when they are asked for their options.
     connect(&document, &Document::replaced, this, &ExportDialog::loadOptions, Qt::QueuedConnection);
@@ -117,7 +127,9 @@ void ExportDialog::deleteOnceIdle()
 // The first and the last step run in the background. Whichever fails, the job's failed() says why.
 void ExportDialog::makePicture(BackgroundJob& job, const Order& order)
 {
-    const ChartOptions options = m_form->options();
+    ChartOptions options = m_form->options();
+    if (m_title->isModified())
+        options.title = m_title->text();
     const auto begin = [make = makerOf(offer()), statistics = m_document.statistics(), options,
                         inputs = m_document.inputs(), partial = partialNote(m_document.whyPartial()), path = order.path,
                         room = order.room, pixelRatio = devicePixelRatioF()](const std::stop_token& stop) {
@@ -176,6 +188,10 @@ void ExportDialog::showPreview(const ChartPicture& picture, const ChartOptions& 
     const Chart& chart = picture.chart();
     const QSize size = pictureSize(chart, options);
     m_form->showNaturalSize(size);
+    if (!m_title->isModified() && m_title->text() != chart.heading()) {
+        m_title->setText(chart.heading());
+        m_title->setCursorPosition(0);
+    }
     QImage image = picture.image();
     image.setDevicePixelRatio(devicePixelRatioF());
     m_preview->setPixmap(QPixmap::fromImage(std::move(image)));

@@ -9,6 +9,7 @@
 
 class QComboBox;
 class QLabel;
+class QLineEdit;
 
 namespace nnscope {
 
@@ -61,6 +62,7 @@ private:
     std::vector<ChartOffer> m_offers;
     QComboBox* m_chart;
     ChartOptionsForm* m_form;
+    QLineEdit* m_title; ///< It follows the chart's own heading until it is edited.
     QLabel* m_preview;
     QLabel* m_status;
     QPushButton* m_save;
