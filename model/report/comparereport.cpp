@@ -21,7 +21,7 @@ const std::vector<Column<LayerChange>>& changeColumns()
          [](Row row) { return cellIf(row.before.count > 0, row.before.typical); }},
         {{"after", u"After"_s, Unit::Duration, typical},
          [](Row row) { return cellIf(row.after.count > 0, row.after.typical); }},
-        {{"change", u"Change"_s, Unit::Change, u"Sorts by size, whatever the sign"_s},
+        {{"change", u"Change"_s, Unit::Change, u"The time after, less the time before"_s},
          [](Row row) { return cellIf(row.isMeasured, row.change()); }},
         {{"relative", u"Relative"_s, Unit::Relative},
          [](Row row) {
@@ -101,7 +101,6 @@ Table changesTable(const NetworkComparison& network)
     Table table = tableWith(u"changes"_s, changeColumns());
     QString& title = table.columns.front().title = nameOf(network.relation);
     title[0] = title[0].toUpper();
-    table.sortedBy = table.columnOf("change");
     for (const LayerChange& layer : network.layers)
         table.rows.push_back({.cells = cellsOf(changeColumns(), layer),
                               .fullName = layer.name,

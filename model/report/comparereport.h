@@ -14,7 +14,7 @@ struct CompareResult : Comparison {
     QString afterPath;
 };
 
-/// One row for each of NetworkComparison::layers, in that order.
+/// One row for each of NetworkComparison::layers, in that order: the largest change first, whatever its sign.
 Table changesTable(const NetworkComparison& network);
 /// Without `everyLayer`, the tables have the flagged layers and the largest differences.
 Report compareReport(const CompareResult& result, bool everyLayer);

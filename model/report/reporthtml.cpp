@@ -39,13 +39,18 @@ Html rowHtml(const Table& table, const TableRow& row, std::span<const int> colum
         const Heading& column = table.columns[place];
         const Cell& cell = row.cells[place];
         cells += element(
-            column.isFigure() ? "td" : "td.words", shortenedTo(LongestCell, table.textAt(row, place)),
-            {{"data-value", cell.hasNumber() ? QString::number(sortValue(cell, column.unit), 'g', 10) : QString()},
+            column.unit == Unit::Change ? "td.change"
+                : column.isFigure()     ? "td"
+                                        : "td.words",
+            shortenedTo(LongestCell, table.textAt(row, place)),
+            {{"data-value", cell.hasNumber() ? QString::number(cell.number, 'g', 10) : QString()},
              {"style",
               column.unit == Unit::Share && row.bar > 0 ? u"--bar:%1%"_s.arg(qRound(row.bar * 100)) : QString()}});
     }
     return element("tr", cells,
-                   {{"class", row.tone}, {"data-search", shortenedTo(LongestRowName, row.searchText.simplified())}});
+                   {{"class", row.tone},
+                    {"data-layers", layerRanges(row.layers)},
+                    {"data-search", shortenedTo(LongestRowName, row.searchText.simplified())}});
 }
 
 Html entryHtml(const Table& table, const TableRow& row, std::span<const int> columns)
@@ -65,6 +70,20 @@ Html entryHtml(const Table& table, const TableRow& row, std::span<const int> col
 
 } // namespace
 
+QString layerRanges(std::vector<LayerId> layers)
+{
+    std::ranges::sort(layers);
+    QStringList ranges;
+    for (auto first = layers.begin(); first != layers.end();) {
+        auto last = first;
+        while (last + 1 != layers.end() && *(last + 1) <= *last + 1)
+            ++last;
+        ranges << QString::number(*first) + (*last == *first ? QString() : u'-' + QString::number(*last));
+        first = last + 1;
+    }
+    return ranges.join(u' ');
+}
+
 Html tableHtml(const Table& table)
 {
     if (table.rows.empty())
@@ -72,7 +91,11 @@ Html tableHtml(const Table& table)
     std::vector<int> columns = table.columnsIn(OnPage);
     // What matters most comes first, where a phone shows it.
     std::ranges::stable_sort(columns, {}, [&](int column) {
-        return column == 0 ? 0 : column == table.sortedBy ? 1 : table.columns[column].isFigure() ? 2 : 3;
+        const Heading& heading = table.columns[column];
+        return column == 0                                             ? 0
+            : column == table.sortedBy || heading.unit == Unit::Change ? 1
+            : heading.isFigure()                                       ? 2
+                                                                       : 3;
     });
     const bool isOfEntries = table.isOfEntries();
     Html body;

@@ -29,11 +29,6 @@ QString cellText(const Cell& cell, Unit unit)
     }
 }
 
-double sortValue(const Cell& cell, Unit unit)
-{
-    return unit == Unit::Change ? std::abs(cell.number) : cell.number;
-}
-
 int Table::columnOf(std::string_view key) const
 {
     const auto found = std::ranges::find_if(columns, [&](const Heading& column) { return column.key == key; });

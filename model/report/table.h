@@ -20,7 +20,7 @@ enum class Unit {
     Bytes,
     Share,
     Duration,
-    Change, ///< A duration with a sign. It sorts by its size.
+    Change, ///< A duration with a sign.
     Relative,
 };
 
@@ -77,8 +77,6 @@ inline Cell cellIf(bool isKnown, const Cell& cell)
 
 /// As people read it; empty if it is unknown.
 QString cellText(const Cell& cell, Unit unit);
-/// NaN for words.
-double sortValue(const Cell& cell, Unit unit);
 
 /// A column is declared once, and every output takes it from there.
 template <typename Row>

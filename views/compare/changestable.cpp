@@ -36,7 +36,9 @@ ChangesTable::ChangesTable(QWidget* parent)
     m_view->setRootIsDecorated(false);
     m_view->setIconSize({10, 10});
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_view->sortByColumn(m_model->table().sortedBy, Qt::DescendingOrder);
+    // Unsorted, the largest change comes first whatever its sign. A third click on a heading leads back to that.
+    m_view->header()->setSortIndicatorClearable(true);
+    m_view->sortByColumn(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     m_view->header()->setDefaultSectionSize(11 * digit);

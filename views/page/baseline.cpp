@@ -49,28 +49,37 @@ Html changeCard(const ComparedPair& pair, const QString& runs)
         + element("p", QStringList{explain(comparison), comparison.describeLayers()}.join(u' ').trimmed());
     for (const QString& warning : comparison.warnings)
         words += element("p.caveat", warning);
-    words +=
-        element("p.note", QStringList{runs + u'.', comparedCoverage(pair), comparison.modelHint}.join(u' ').trimmed());
+    // The page has said the rest, of its own run.
+    const QString before = particularsBefore(pair).join(u", ");
+    words += element(
+        "p.note",
+        u"%1.%2 %3"_s.arg(runs, before.isEmpty() ? before : u" The baseline: %1."_s.arg(before), comparison.modelHint)
+            .trimmed());
     return element("div.card.answer",
                    element("div", change) + factsHtml(largestFlagged(comparison)) + element("div.across", words));
 }
 
-Html changesHtml(const NetworkComparison& comparison)
+Html changesHtml(const NetworkComparison& comparison, const Trace& pageTrace)
 {
     constexpr std::size_t MostChanges = 500;
     Table table = changesTable(comparison);
     table.rows.resize(std::min(table.rows.size(), MostChanges));
+    // A folder can have runs of other models than the one that the page draws.
+    for (std::size_t row = 0; row < table.rows.size() && comparison.runs.after->trace().get() == &pageTrace; ++row)
+        table.rows[row].layers = comparison.layers[row].layers.after;
     return tableHtml(table) + leftOutLine(MostChanges, comparison.layers.size(), "row");
 }
 
-void addChangeDetails(PageSection& section, const ComparedPairPtr& pair)
+void addChangeDetails(PageSection& section, const ComparedPairPtr& pair, const Trace& pageTrace)
 {
     const NetworkComparison& comparison = pair->comparison;
     for (const ChartKind& kind : chartTable()) {
         const auto make = [&](const ChartOptions& options) {
             Chart chart = kind.make({.pair = pair}, options, {});
             // The card has said all the rest.
-            chart.subtitle = comparison.name + u" · "_s + comparison.headline();
+            chart.subtitle = comparison.name;
+            if (chart.finding == comparison.headline())
+                chart.finding.clear();
             return chart;
         };
         // Families have no rows that stand for the same work, so their difference by kind is all there is to draw.
@@ -83,7 +92,7 @@ void addChangeDetails(PageSection& section, const ComparedPairPtr& pair)
             continue;
         }
     }
-    section.parts.emplace_back(changesHtml(comparison));
+    section.parts.emplace_back(changesHtml(comparison, pageTrace));
 }
 
 } // namespace
@@ -106,7 +115,7 @@ BaselineParts baselineParts(const PageSource& source, const std::stop_token& sto
     for (std::size_t place = 0; place < std::min(matched.size(), MostCompared) && !stop.stop_requested(); ++place) {
         const ComparedPairPtr pair = pairToShow(*matched[place]);
         parts.answer += changeCard(*pair, runs);
-        addChangeDetails(parts.details, pair);
+        addChangeDetails(parts.details, pair, *source.statistics->trace);
     }
     parts.answer += leftOutLine(MostCompared, matched.size(), "comparison")
         + elementIfAny("p.caveat", comparison.otherUnused().join(u' '));

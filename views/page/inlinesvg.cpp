@@ -67,7 +67,7 @@ double drawnWidth(const QXmlStreamAttributes& attributes, const QString& text)
 
 } // namespace
 
-Html SvgInliner::inlined(const QByteArray& svg, const QString& classes, const QString& label)
+Html SvgInliner::inlined(const QByteArray& svg)
 {
     const QString idPrefix = u"picture%1-"_s.arg(++m_pictures);
     const auto finished = [this](SvgTag tag) {
@@ -78,7 +78,6 @@ Html SvgInliner::inlined(const QByteArray& svg, const QString& classes, const QS
 
     QXmlStreamReader reader(svg);
     reader.readNextStartElement();
-    const QString viewBox = reader.attributes().value(u"viewBox"_s).toString();
     QString body;
     std::optional<SvgTag> group; // Held back until it has content, which most never get.
     while (!reader.atEnd()) {
@@ -109,13 +108,7 @@ Html SvgInliner::inlined(const QByteArray& svg, const QString& classes, const QS
     }
     if (reader.hasError())
         throw Error(u"The picture could not be put into the page: %1"_s.arg(reader.errorString()));
-    return element("svg", Html::fromMarkup(body),
-                   {{"class", classes},
-                    {"viewBox", viewBox},
-                    {"width", viewBox.section(u' ', 2, 2)},
-                    {"height", viewBox.section(u' ', 3, 3)},
-                    {"role", u"img"_s},
-                    {"aria-label", label}});
+    return Html::fromMarkup(body);
 }
 
 QString SvgInliner::styleSheet() const

@@ -12,8 +12,8 @@ namespace nnscope {
 /// so the states become classes that all pictures share.
 class SvgInliner {
 public:
-    /// Its ids are made unique in the page. `label` is for those who cannot see it. Throws Error for bad XML.
-    Html inlined(const QByteArray& svg, const QString& classes, const QString& label);
+    /// What is inside its `svg` element, with the ids made unique in the page. Throws Error for bad XML.
+    Html inlined(const QByteArray& svg);
 
     /// The rules for the classes of all pictures so far.
     QString styleSheet() const;

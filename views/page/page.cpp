@@ -32,6 +32,7 @@ QString themeRule(const Theme& theme)
                                               {u"warning"_s, theme.warning},
                                               {u"slower"_s, theme.slower},
                                               {u"faster"_s, theme.faster},
+                                              {u"chosen"_s, Theme::blend(theme.background, theme.accent, 0.14)},
                                               {u"share"_s, Theme::blend(theme.background, theme.accent, 0.25)}};
     QString rule = u":root{"_s;
     for (const auto& [name, color] : colors)
@@ -67,7 +68,7 @@ Page::Page(const PageSource& source, const std::stop_token& stop)
 {
     const Statistics& statistics = *source.statistics;
     const Trace& trace = *statistics.trace;
-    QStringList origin{trace.run.processName, trace.run.version, describeInputs(trace.run)};
+    QStringList origin{describeOrigin(trace, std::nullopt).join(u", "), describeInputs(trace.run)};
     origin.removeAll(QString());
     m_header = element("h1", source.title) + element("p.note", origin.join(u" · "));
 
@@ -77,7 +78,9 @@ Page::Page(const PageSource& source, const std::stop_token& stop)
                   std::move(baseline.details),
                   networksSection(statistics),
                   chartsSection(source.statistics, stop),
+                  timelineSection(source.statistics, stop),
                   graphSection(source.statistics, stop),
+                  blocksSection(statistics, stop),
                   layersSection(statistics),
                   notesSection(trace),
                   problemsSection(source.problems),

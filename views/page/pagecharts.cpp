@@ -17,10 +17,7 @@ void addChartIfAny(PageSection& section, const QString& name, const StatisticsPt
     if (stop.stop_requested())
         return;
     const auto makeThemed = [&](const ChartOptions& themed) {
-        Chart chart = chartNamed(name).make({statistics}, themed, stop);
-        if (options.inference)
-            chart.subtitle.prepend(u"This is the inference nearest to the median. "_s);
-        return chart;
+        return chartNamed(name).make({statistics}, themed, stop);
     };
     try {
         section.parts.emplace_back(PageFigure(makeThemed, options, layout));
@@ -51,13 +48,16 @@ void addGraph(PageSection& section, const StatisticsPtr& statistics, NetworkId n
 
 PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token& stop)
 {
+    constexpr int MostBars = 12;
     PageSection section{u"charts"_s, u"Charts"_s};
     for (const NetworkId network : featuredNetworks(*statistics)) {
         const NetworkStatistics& figures = statistics->networks[network];
         const ChartOptions options{.network = network};
+        ChartOptions ranked = options;
+        ranked.top = MostBars;
         for (const ChartKind& kind : chartTable()) {
             if (kind.sources.testFlag(ChartKind::OfRun) && kind.places.testFlag(ChartKind::OnPage))
-                addChartIfAny(section, kind.name, statistics, options, PageFigure::Full, stop);
+                addChartIfAny(section, kind.name, statistics, ranked, PageFigure::Full, stop);
         }
         const bool hasLatency = figures.time.showsSpread();
         if (statistics->trace->networks[network].inferences.size() > 1)
@@ -65,14 +65,25 @@ PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token
                           hasLatency ? PageFigure::Half : PageFigure::Full, stop);
         if (hasLatency)
             addChartIfAny(section, u"latency"_s, statistics, options, PageFigure::Half, stop);
-        // A whole run would be a blur, since a page cannot be zoomed.
-        if (figures.medianInference && statistics->trace->inferences[*figures.medianInference].started) {
-            addChartIfAny(section, u"timeline"_s, statistics,
-                          {.network = network, .inference = figures.medianInference}, PageFigure::Full, stop);
-        }
+        if (figures.outliers > 0)
+            addChartIfAny(section, u"inference"_s, statistics, options, PageFigure::Full, stop);
     }
     if (statistics->trace->has(Content::Tracks))
         addChartIfAny(section, u"counters"_s, statistics, {}, PageFigure::Full, stop);
+    return section;
+}
+
+// A whole run would be a blur, since a page cannot be zoomed.
+PageSection timelineSection(const StatisticsPtr& statistics, const std::stop_token& stop)
+{
+    PageSection section{u"timeline"_s, u"Timeline"_s};
+    for (const NetworkId network : featuredNetworks(*statistics)) {
+        const Maybe<InferenceId> nearest = statistics->networks[network].nearestInference;
+        if (!nearest || !statistics->trace->inferences[*nearest].started)
+            continue;
+        addChartIfAny(section, u"timeline"_s, statistics, {.network = network, .inference = nearest}, PageFigure::Full,
+                      stop);
+    }
     return section;
 }
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/analysis/blocks/layergroups.h"
 #include "model/analysis/provenance.h"
-#include "model/report/figuretext.h"
 #include "model/report/layertable.h"
 #include "model/report/runfacts.h"
 #include "model/report/runreport.h"
@@ -28,8 +28,7 @@ QStringList methodSentences(const Statistics& statistics)
         return {u"The input describes a network, and no run of it. Nothing on this page was measured."_s};
     if (trace.networks.empty())
         return {};
-    QStringList sentences{u"The times are those that the runtime's own profiler recorded. They cover %1."_s.arg(
-        statistics.describeCoverage())};
+    QStringList sentences{u"The times are those that the runtime's own profiler recorded."_s};
     if (std::ranges::any_of(statistics.networks, [](const auto& network) { return network.warmUp > 0; }))
         sentences
             << u"A network's first inferences are its warm-up. They are left out because they pay for work that is done only once."_s;
@@ -81,6 +80,32 @@ PageSection networksSection(const Statistics& statistics)
     return section;
 }
 
+PageSection blocksSection(const Statistics& statistics, const std::stop_token& stop)
+{
+    constexpr std::size_t MostBlocks = 500;
+    PageSection section{u"blocks"_s, u"Blocks"_s};
+    std::vector<LayerRow> rows;
+    for (const NetworkId network : featuredNetworks(statistics)) {
+        const LayerGroups& groups = statistics.groupsOf(network);
+        if (groups.blocks.size() < 2)
+            continue;
+        for (LayerRow& row : layerRows(statistics, GroupBy::Block, network, stop)) {
+            // The pictures know a block by all of its layers, timed or not.
+            row.layers = groups.blockOf(row.layers.front()).layers;
+            rows.push_back(std::move(row));
+        }
+    }
+    rankLayerRows(rows);
+    const std::size_t count = rows.size();
+    rows.resize(std::min(count, MostBlocks));
+    if (rows.empty())
+        return section;
+    Table table = layerTable(rows, GroupBy::Block);
+    table.name = section.id;
+    section.parts = {tableHtml(table) + leftOutLine(MostBlocks, count, "block")};
+    return section;
+}
+
 PageSection layersSection(const Statistics& statistics)
 {
     constexpr std::size_t MostLayers = 2000;
@@ -89,8 +114,7 @@ PageSection layersSection(const Statistics& statistics)
     rankLayerRows(rows);
     rows.resize(std::min(rows.size(), MostLayers));
     if (!rows.empty())
-        section.parts = {elementIfAny("p.note", figureNotes(statistics, std::nullopt).join(u" · "))
-                         + tableHtml(layerTable(rows)) + leftOutLine(MostLayers, statistics.layers.size(), "layer")};
+        section.parts = {tableHtml(layerTable(rows)) + leftOutLine(MostLayers, statistics.layers.size(), "layer")};
     return section;
 }
 

@@ -2,12 +2,56 @@
 #include "views/page/pagefigure.h"
 
 #include "model/base/error.h"
+#include "model/report/reporthtml.h"
 #include "views/export/chartwriter.h"
 #include "views/page/inlinesvg.h"
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+/// The room that page.css gives a picture on a desktop, a tablet and a phone.
+struct ScreenClass {
+    const char* name;
+    int width;
+    int halfWidth;
+};
+constexpr ScreenClass ScreenClasses[]{{"wide", 960, 456}, {"medium", 620, 620}, {"narrow", 330, 330}};
+
+Html targetHtml(const ChartTarget& target)
+{
+    Html lines;
+    for (const QString& line : target.description.split(u'\n'))
+        lines += (lines.isEmpty() ? Html() : Html::fromMarkup(u"\n"_s)) + Html(shortenedTo(300, line));
+    const auto number = [](double value) { return QString::number(std::round(value * 10) / 10); };
+    const QRectF& area = target.area;
+    return element("rect", element("title", lines),
+                   {{"x", number(area.x())},
+                    {"y", number(area.y())},
+                    {"width", number(std::max(area.width(), 1.0))},
+                    {"height", number(area.height())},
+                    {"data-layers", layerRanges(target.layers)}});
+}
+
+Html targetsHtml(std::vector<ChartTarget> targets, const Chart& chart, int width)
+{
+    for (ChartTarget& target : targets) {
+        if (target.area.isNull())
+            target.area.adjust(-6, -6, 6, 6);
+        else if (chart.hasRows)
+            target.area = QRectF(1, target.area.top(), width - 2, target.area.height());
+    }
+    // One that lies inside another must lie on top.
+    std::ranges::stable_sort(targets, std::greater(),
+                             [](const ChartTarget& target) { return target.area.width() * target.area.height(); });
+    Html all;
+    for (const ChartTarget& target : targets)
+        all += targetHtml(target);
+    return element(chart.hasRows ? "g.targets.rows" : "g.targets", all);
+}
+
+} // namespace
 
 PageFigure::PageFigure(const std::function<Chart(const ChartOptions&)>& make, ChartOptions options, Layout layout)
     : m_light(make(options))
@@ -19,31 +63,28 @@ PageFigure::PageFigure(const std::function<Chart(const ChartOptions&)>& make, Ch
 
 bool PageFigure::isPainted() const
 {
-    return !m_whyNone.isEmpty() || m_painted == (m_layout == Scrolling ? 2 : 4);
-}
-
-QSize PageFigure::bodySize(bool isNarrow) const
-{
-    // The room that page.css gives them, on a desktop and on a phone.
-    constexpr int FullWidth = 960;
-    constexpr QSize HalfSize(456, 280);
-    constexpr int NarrowWidth = 380;
-    if (m_layout == Scrolling)
-        return m_light.bodySize;
-    const QSize size = m_layout == Half ? HalfSize : QSize(FullWidth, m_light.bodySize.height());
-    return {isNarrow ? NarrowWidth : size.width(), size.height()};
+    return !m_whyNone.isEmpty() || m_painted == (m_layout == Scrolling ? 1 : std::ssize(ScreenClasses));
 }
 
 void PageFigure::paintNext(SvgInliner& inliner, qsizetype room)
 {
-    const bool isDark = m_painted % 2 == 1;
-    const bool isNarrow = m_painted >= 2;
-    ++m_painted;
-    const QByteArray svg =
-        chartBodyAsSvg(isDark ? m_dark : m_light, bodySize(isNarrow), isDark ? Theme::dark() : Theme::light());
-    const QString width = m_layout == Scrolling ? QString() : isNarrow ? u" narrow"_s : u" wide"_s;
+    constexpr int HalfHeight = 280;
+    const ScreenClass& screen = ScreenClasses[m_painted++];
+    const QSize size = m_layout == Scrolling ? m_light.bodySize
+        : m_layout == Half                   ? QSize(screen.halfWidth, HalfHeight)
+                                             : QSize(screen.width, m_light.bodySize.height());
+    const SvgBody light = chartBodyAsSvg(m_light, size, Theme::light());
+    const SvgBody dark = chartBodyAsSvg(m_dark, size, Theme::dark());
     try {
-        m_pictures += inliner.inlined(svg, (isDark ? u"dark"_s : u"light"_s) + width, m_light.title);
+        Html body = element("g.light", inliner.inlined(light.svg));
+        body += element("g.dark", inliner.inlined(dark.svg));
+        m_pictures += element("svg", body + targetsHtml(light.targets, m_light, size.width()),
+                              {{"class", m_layout == Scrolling ? QString() : QString::fromLatin1(screen.name)},
+                               {"viewBox", u"0 0 %1 %2"_s.arg(size.width()).arg(size.height())},
+                               {"width", QString::number(size.width())},
+                               {"height", QString::number(size.height())},
+                               {"role", u"img"_s},
+                               {"aria-label", m_light.title}});
         if (paintedSize() > room)
             throw Error(u"This picture is left out to keep the page small. nnscope can export it by itself."_s);
     } catch (const Error& error) {
@@ -55,7 +96,9 @@ void PageFigure::paintNext(SvgInliner& inliner, qsizetype room)
 Html PageFigure::toHtml() const
 {
     constexpr std::size_t MostLegendEntries = 24;
-    const Html caption = element("figcaption", element("h3", m_light.title) + element("p.note", m_light.subtitle));
+    const Html caption = element("figcaption",
+                                 element("h3", m_light.heading())
+                                     + elementIfAny("p.note", m_light.notesUnder(m_light.heading()).join(u" · ")));
     if (!m_whyNone.isEmpty())
         return element("figure", caption + element("p.absent", m_whyNone));
 

@@ -8,8 +8,8 @@ namespace nnscope {
 
 class SvgInliner;
 
-/// A chart in a page. Its words are HTML, which wraps. Its body is drawn for each theme, and for wide and narrow
-/// screens, and the style sheet shows the one that fits.
+/// A chart in a page. Its words are HTML, which wraps. Its body is drawn for each theme and for three widths of
+/// screen, and the style sheet shows the one that fits. Its targets lie over it, to tell their names and to be marked.
 class PageFigure {
 public:
     enum Layout {
@@ -23,16 +23,14 @@ public:
 
     bool isPainted() const;
 
-    /// Paints one more picture. If the figure would then have more than `room` characters, it gives up all of them and
-    /// says so in their place. GUI thread only.
+    /// Paints it for one more width. If the figure would then have more than `room` characters, it gives up all of them
+    /// and says so in their place. GUI thread only.
     void paintNext(SvgInliner& inliner, qsizetype room);
 
     qsizetype paintedSize() const { return m_pictures.markup().size(); }
     Html toHtml() const;
 
 private:
-    QSize bodySize(bool isNarrow) const;
-
     Chart m_light;
     Chart m_dark;
     Layout m_layout;

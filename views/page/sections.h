@@ -34,9 +34,12 @@ PageSection findingsSection(const Statistics& statistics, const std::stop_token&
 BaselineParts baselineParts(const PageSource& source, const std::stop_token& stop);
 
 PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token& stop);
+/// Of the inference nearest to the typical one.
+PageSection timelineSection(const StatisticsPtr& statistics, const std::stop_token& stop);
 PageSection graphSection(const StatisticsPtr& statistics, const std::stop_token& stop);
 
 PageSection networksSection(const Statistics& statistics);
+PageSection blocksSection(const Statistics& statistics, const std::stop_token& stop);
 PageSection layersSection(const Statistics& statistics);
 
 PageSection notesSection(const Trace& trace);

@@ -171,9 +171,7 @@ bool SortedTable::lessThan(const QModelIndex& left, const QModelIndex& right) co
     const Cell& second = m_model.rowAt(right.row()).cells[left.column()];
     if (first.isKnown() != second.isKnown())
         return second.isKnown() == (sortOrder() == Qt::DescendingOrder);
-    const Unit unit = table().columns[left.column()].unit;
-    return first.hasNumber() ? sortValue(first, unit) < sortValue(second, unit)
-                             : first.text.compare(second.text, Qt::CaseInsensitive) < 0;
+    return first.hasNumber() ? first.number < second.number : first.text.compare(second.text, Qt::CaseInsensitive) < 0;
 }
 
 } // namespace nnscope
