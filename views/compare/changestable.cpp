@@ -41,9 +41,9 @@ ChangesTable::ChangesTable(QWidget* parent)
     m_view->sortByColumn(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
     const int digit = fontMetrics().horizontalAdvance(u'0');
-    m_view->header()->setDefaultSectionSize(11 * digit);
-    m_view->header()->resizeSection(0, 28 * digit);
-    m_view->header()->resizeSection(m_model->table().columnOf("status"), 12 * digit);
+    m_view->header()->setDefaultSectionSize(10 * digit);
+    m_view->header()->resizeSection(0, 22 * digit);
+    m_view->header()->resizeSection(m_model->table().columnOf("status"), 11 * digit);
 
     m_view->addAction(u"Copy Rows"_s, QKeySequence::Copy, this, &ChangesTable::copySelected)
         ->setShortcutContext(Qt::WidgetShortcut);

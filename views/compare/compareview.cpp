@@ -12,6 +12,7 @@
 #include "views/common/warmupbox.h"
 #include "views/common/widgettext.h"
 #include "views/compare/changestable.h"
+#include "views/compare/sidespanel.h"
 #include "views/export/charttable.h"
 #include "views/graph/graphview.h"
 
@@ -73,6 +74,16 @@ void showSentences(QLabel& label, const QStringList& sentences, qsizetype mostSh
     showNote(label, sentences.mid(0, mostShown).join(u' ') + more, isWarning);
     label.setToolTip(plainToolTip(sentences.mid(0, MostInToolTip).join(u'\n')));
     label.setVisible(!sentences.isEmpty());
+}
+
+QLayout* columnOfLabels(const QList<QLabel*>& labels)
+{
+    auto* column = new QVBoxLayout;
+    column->setSpacing(3);
+    for (QLabel* label : labels)
+        column->addWidget(label);
+    column->addStretch();
+    return column;
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& widgets, const QList<int>& sizes)
@@ -264,7 +275,7 @@ void CompareView::changeEvent(QEvent* event)
     if (event->type() == QEvent::PaletteChange && m_pair) {
         drawCharts();
         updateOverlay();
-        showModelNote();
+        showNotes();
         showUnused();
     }
     QWidget::changeEvent(event);
@@ -283,9 +294,9 @@ QWidget* CompareView::makeHeader()
     auto* warmUp = new WarmUpBox(m_document);
     auto* warmUpLabel = new QLabel(u"Warm-up"_s);
     warmUpLabel->setBuddy(warmUp);
-    m_headline = newHeading({}, 1.25);
+    m_headline = newHeading({}, 1.5);
     m_headline->setWordWrap(true);
-    for (QLabel** label : {&m_overall, &m_verdict, &m_causes, &m_notes, &m_unused, &m_modelNote}) {
+    for (QLabel** label : {&m_overall, &m_verdict, &m_causes, &m_coverage, &m_warnings, &m_unused, &m_modelNote}) {
         *label = newPlainLabel();
         (*label)->setWordWrap(true);
     }
@@ -302,10 +313,16 @@ QWidget* CompareView::makeHeader()
     controls->addWidget(warmUp);
     auto* header = new QWidget;
     auto* layout = new QVBoxLayout(header);
-    layout->setContentsMargins(8, 6, 8, 6);
-    layout->setSpacing(3);
+    layout->setContentsMargins(12, 6, 12, 8);
+    layout->setSpacing(4);
     layout->addLayout(controls);
-    for (QLabel* label : {m_overall, m_headline, m_verdict, m_causes, m_notes, m_unused, m_modelNote})
+    layout->addWidget(m_overall);
+    auto* answer = new QHBoxLayout;
+    answer->setSpacing(28);
+    answer->addLayout(columnOfLabels({m_headline, m_coverage}), 1);
+    answer->addLayout(columnOfLabels({m_verdict, m_causes}), 1);
+    layout->addLayout(answer);
+    for (QLabel* label : {m_warnings, m_unused, m_modelNote})
         layout->addWidget(label);
 
     connect(m_addModel, &QPushButton::clicked, this, &CompareView::modelRequested);
@@ -336,10 +353,12 @@ QWidget* CompareView::makeBody()
     m_difference->hide();
     m_largest = makeCanvas(u"changes"_s);
     m_table = new ChangesTable;
+    m_sides = new SidesPanel;
 
     connect(m_table, &ChangesTable::picked, this, [this](Index change) { pick(change, m_table); });
     QSplitter* bars = makeSplitter(Qt::Horizontal, {m_difference, m_largest}, {5000, 5000});
-    QSplitter* right = makeSplitter(Qt::Vertical, {m_inferences, bars, m_table}, {2600, 3200, 4200});
+    QSplitter* rows = makeSplitter(Qt::Horizontal, {m_table, m_sides}, {6000, 4000});
+    QSplitter* right = makeSplitter(Qt::Vertical, {m_inferences, bars, rows}, {2600, 2800, 4600});
     return makeSplitter(Qt::Horizontal, {m_graph, right}, {3000, 7000});
 }
 
@@ -422,23 +441,20 @@ void CompareView::showPair(ComparedPairPtr pair)
 {
     m_pair = std::move(pair);
     m_table->setPair(m_pair);
-    m_current = std::nullopt;
+    showCurrent(std::nullopt, m_table);
     drawCharts();
     updateOverlay();
-    showModelNote();
+    showNotes();
     m_verdict->setText(m_pair ? m_pair->comparison.describeVerdict() : QString());
     m_verdict->setVisible(m_pair != nullptr);
-    m_causes->setText(m_pair ? explain(m_pair->comparison) : QString());
+    m_causes->setText(m_pair ? (explain(m_pair->comparison) + u' ' + m_pair->comparison.describeLayers()).trimmed()
+                             : QString());
     m_causes->setVisible(!m_causes->text().isEmpty());
     if (!m_pair)
         return;
     arrangeFor(*m_pair);
 
-    const NetworkComparison& comparison = m_pair->comparison;
-    const QString partial = partialRuns();
-    m_headline->setText(comparison.headline() + (partial.isEmpty() ? QString() : u" (partial)"_s));
-    const QStringList notes{partial, comparison.describeLayers(), comparedCoverage(*m_pair)};
-    m_notes->setText((notes + comparison.warnings).join(u' ').trimmed());
+    m_headline->setText(m_pair->comparison.headline() + (partialRuns().isEmpty() ? QString() : u" (partial)"_s));
     followSelection();
     if (!m_document.selection().current().layer)
         pickLargestFlagged();
@@ -466,6 +482,15 @@ void CompareView::arrangeFor(const ComparedPair& pair)
                              || (comparison.relation == Relation::SameModel && whyNoMedianInferences(pair).isEmpty()));
 }
 
+void CompareView::showNotes()
+{
+    showNote(*m_coverage, m_pair ? comparedSides(*m_pair) : QString(), false);
+    QStringList warnings = QStringList(partialRuns()) + (m_pair ? m_pair->comparison.warnings : QStringList());
+    warnings.removeAll(QString());
+    showSentences(*m_warnings, warnings, 4, true);
+    showModelNote();
+}
+
 void CompareView::showModelNote()
 {
     const QString hint = m_pair ? m_pair->comparison.modelHint : QString();
@@ -489,7 +514,6 @@ void CompareView::showMessage(const QString& message)
 {
     showPair(nullptr);
     m_headline->setText(message);
-    m_notes->setText(partialRuns());
 }
 
 void CompareView::updateOverlay()
@@ -520,6 +544,7 @@ void CompareView::pick(Maybe<Index> change, const QObject* origin)
 void CompareView::showCurrent(Maybe<Index> change, const QObject* origin)
 {
     m_current = change;
+    m_sides->showSides(change ? std::optional(bothSidesOf(*m_pair, m_pair->comparison.layers[*change])) : std::nullopt);
     for (ChartCanvas* canvas : {m_inferences, m_difference, m_largest})
         canvas->update();
     if (origin != m_table)

@@ -18,6 +18,7 @@ namespace nnscope {
 class ChartCanvas;
 class ChangesTable;
 class GraphView;
+class SidesPanel;
 
 /// A whole tab that compares two sides, and shows one network at a time. Its window title names the two.
 class CompareView : public Tab {
@@ -77,6 +78,7 @@ private:
     QWidget* makeBody();
     /// `paired` is what pairSides() gives for the present sides, model and warm-up, if that is known.
     void start(const PairingPtr& paired = {});
+    void showNotes();
     void showModelNote();
     void showUnused();
     void arrangeFor(const ComparedPair& pair);
@@ -114,7 +116,8 @@ private:
     QLabel* m_headline = nullptr;
     QLabel* m_verdict = nullptr;
     QLabel* m_causes = nullptr;
-    QLabel* m_notes = nullptr;
+    QLabel* m_coverage = nullptr;
+    QLabel* m_warnings = nullptr;
     QLabel* m_unused = nullptr;
     QLabel* m_modelNote = nullptr;
     QPushButton* m_addModel = nullptr;
@@ -123,6 +126,7 @@ private:
     ChartCanvas* m_difference = nullptr;
     ChartCanvas* m_largest = nullptr;
     ChangesTable* m_table = nullptr;
+    SidesPanel* m_sides = nullptr;
     BackgroundJob m_job;
     BackgroundJob m_joining;
 };
