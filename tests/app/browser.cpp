@@ -18,7 +18,7 @@ Browser::Browser()
                           u"--user-data-dir="_s + m_home.filePath(u"profile"_s)};
     arguments += u"--headless --remote-debugging-pipe --disable-gpu --disable-dev-shm-usage --no-first-run "
                  "--disable-quic --disable-background-networking --disable-component-update --disable-sync "
-                 "--disable-extensions --password-store=basic"_s.split(u' ');
+                 "--disable-extensions --disable-back-forward-cache --password-store=basic"_s.split(u' ');
     arguments << u"--host-resolver-rules=MAP * ~NOTFOUND"_s;
     // It refuses to start as root with its sandbox.
     if (geteuid() == 0)
@@ -86,6 +86,23 @@ void Browser::type(const QString& selector, const QString& text)
 {
     evaluate(u"{ const field = document.querySelector(`%1`); field.focus(); field.select(); }"_s.arg(selector));
     call(u"Input.insertText"_s, {{u"text"_s, text}});
+}
+
+void Browser::press(const QString& key)
+{
+    for (const QString& type : {u"rawKeyDown"_s, u"keyUp"_s})
+        call(u"Input.dispatchKeyEvent"_s, {{u"type"_s, type}, {u"key"_s, key}});
+}
+
+void Browser::goBack()
+{
+    const QJsonObject history = call(u"Page.getNavigationHistory"_s);
+    const QJsonValue entry = history[u"entries"][history[u"currentIndex"].toInt() - 1];
+    m_url = entry[u"url"].toString().section(u'#', 0, 0);
+    const qsizetype loads = m_loaded.size();
+    call(u"Page.navigateToHistoryEntry"_s, {{u"entryId"_s, entry[u"id"]}});
+    while (m_loaded.size() == loads)
+        nextMessage();
 }
 
 void Browser::emulate(int width, const QString& media, const QString& scheme)

@@ -23,6 +23,10 @@ public:
     /// As a user does it, on the first element that the selector finds.
     void click(const QString& selector);
     void type(const QString& selector, const QString& text);
+    /// A key such as `ArrowDown`, on whatever has the focus.
+    void press(const QString& key);
+    /// Returns once the earlier page has loaded.
+    void goBack();
 
     /// `media` is `screen` or `print`, and `scheme` is `light` or `dark`.
     void emulate(int width, const QString& media, const QString& scheme);

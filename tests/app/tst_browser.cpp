@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/app/browser.h"
+#include "tests/support/contrast.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/synthetic.h"
@@ -18,6 +19,8 @@ class TestBrowser : public QObject {
     QTemporaryDir m_folder;
     std::optional<Browser> m_browser;
     QString m_ssd;
+    QString m_blazeFace;
+    QString m_faster; ///< With a baseline.
 
     QString pageOf(const QString& name, const QStringList& arguments)
     {
@@ -57,6 +60,11 @@ private slots:
     {
         m_browser.emplace();
         m_ssd = pageOf(u"ssd.html"_s, {dataPath(SsdSample)});
+        m_blazeFace =
+            pageOf(u"blazeface.html"_s,
+                   {dataPath("blazeface-neon.23.08-aarch64.bin"), dataPath("blazeface-neon.23.08-aarch64.json")});
+        m_faster = pageOf(u"faster.html"_s,
+                          {dataPath("residual.23.08.bin"), u"--baseline"_s, dataPath("residual-slower.23.08.bin")});
     }
 
     void init()
@@ -118,99 +126,237 @@ private slots:
         QCOMPARE(layerNames().size(), all.size());
     }
 
-    void withoutScriptsAllIsThere()
+    void theFilterTakesSeveralWordsAndSurvivesBack()
     {
-        m_browser->allowScripts(false);
         m_browser->open(m_ssd);
-        QCOMPARE(layerNames().size(), std::ssize(loadTrace(SsdSample)->layers));
-        QCOMPARE(shown(u"input, button"_s), QStringList());
-        QCOMPARE(shown(u"svg"_s).size(), shown(u"figure"_s).size());
+        const QStringList wanted = layerNames().filter(u"expanded_conv_3/"_s).filter(u"depthwise"_s);
+        QVERIFY(!wanted.isEmpty());
+        m_browser->type(u"#layers input"_s, u"depthwise/  expanded_conv_3/"_s);
+        QCOMPARE(layerNames(), wanted);
+        m_browser->click(u"nav a"_s);
+        m_browser->open(m_faster);
+        m_browser->goBack();
+        QCOMPARE(shown(u"#layers input"_s, u"e.value"_s), QStringList(u"depthwise/  expanded_conv_3/"_s));
+        QCOMPARE(layerNames(), wanted);
     }
 
-    void itFitsTheScreenAndTheTheme_data()
+    void changeSortsWithItsSign()
     {
-        QTest::addColumn<int>("width");
-        QTest::addColumn<QString>("media");
-        QTest::addColumn<QString>("scheme");
-        QTest::addColumn<QString>("picture");
-        QTest::newRow("desktop") << 1280 << "screen"
-                                 << "light"
-                                 << "light wide";
-        QTest::newRow("dark desktop") << 1280 << "screen"
-                                      << "dark"
-                                      << "dark wide";
-        QTest::newRow("phone") << 360 << "screen"
-                               << "light"
-                               << "light narrow";
-        QTest::newRow("dark phone") << 360 << "screen"
-                                    << "dark"
-                                    << "dark narrow";
-        QTest::newRow("paper") << 680 << "print"
-                               << "dark"
-                               << "light wide";
+        m_browser->open(m_faster);
+        const QString names = u"#changes tbody th"_s;
+        QCOMPARE(shown(names).first(), u"block1/conv_a"_s);
+        m_browser->click(u"#changes thead th:nth-child(2)"_s);
+        QCOMPARE(shown(u"#changes [aria-sort=descending]"_s), QStringList(u"Change"_s));
+        QCOMPARE(shown(names).last(), u"block1/conv_a"_s);
+        QVERIFY(shown(u"#changes td.change"_s).first().startsWith(u'+'));
     }
 
-    void itFitsTheScreenAndTheTheme()
+    void aRowMarksWhatItStandsFor()
     {
-        QFETCH(int, width);
-        QFETCH(QString, media);
-        QFETCH(QString, scheme);
-        QFETCH(QString, picture);
-        m_browser->emulate(width, media, scheme);
-        m_browser->open(m_ssd);
-        QCOMPARE(m_browser->evaluate(u"innerWidth"_s).toInt(), width);
-        QVERIFY(m_browser->evaluate(u"document.documentElement.scrollWidth"_s).toInt() <= width);
-        QCOMPARE(shown(u"#charts svg"_s, u"e.classList"_s), QStringList(shown(u"#charts figure"_s).size(), picture));
-        QCOMPARE(shown(u"#graph svg"_s, u"e.classList"_s), QStringList(picture.section(u' ', 0, 0)));
+        m_browser->open(m_blazeFace);
+        const auto marked = [&](const QString& section) { return shown(section + u" .marked"_s).join(u'|'); };
+        m_browser->click(u"#layers tbody th"_s);
+        QCOMPARE(shown(u"#layers [aria-current] th"_s), QStringList(u"Conv2D 2 + ReLU"_s));
+        QCOMPARE(shown(u"#charts .rows .marked"_s).filter(u"58.1 ms"_s).size(), 1);
+        QVERIFY(!marked(u"#timeline"_s).isEmpty());
+        QCOMPARE(shown(u"#graph .marked"_s).size(), 1);
 
-        const QString ink = picture.startsWith(u"dark") ? u"rgb(227, 231, 237)"_s : u"rgb(29, 37, 48)"_s;
-        QCOMPARE(shown(u"h1"_s, u"getComputedStyle(e).color"_s), QStringList(ink));
-        QVERIFY(shown(u"#charts figure:first-of-type text"_s, u"getComputedStyle(e).fill"_s).contains(ink));
+        const QString first = marked(u"#timeline"_s);
+        m_browser->press(u"ArrowDown"_s);
+        QCOMPARE(shown(u".choice strong"_s), QStringList(u"Conv2D 17"_s));
+        QVERIFY(!marked(u"#timeline"_s).isEmpty() && marked(u"#timeline"_s) != first);
+        QCOMPARE(shown(u"#graph .marked"_s).size(), 1);
+        m_browser->click(u".choice button"_s);
+        QCOMPARE(shown(u"#timeline .marked"_s,
+                       u"Math.abs(e.getBoundingClientRect().y - innerHeight / 2) < innerHeight / 2"_s)
+                     .first(),
+                 u"true"_s);
+
+        m_browser->click(u"#blocks tbody tr:nth-child(2) th"_s);
+        const QString block = shown(u"#blocks [aria-current] th"_s).join(u'|');
+        QVERIFY2(marked(u"#timeline"_s).contains(block) && !marked(u"#graph"_s).isEmpty(), qPrintable(block));
+        m_browser->press(u"Escape"_s);
+        QCOMPARE(shown(u".marked, [aria-current], .choice"_s), QStringList());
     }
 
-    void namesStayText()
+    void aBarTellsItsNameWhenTapped()
     {
-        const QStringList names{u"</script><img src=x onerror=alert(1)>"_s, u"\" onclick=\"alert(2)"_s,
-                                u"</text></svg><b>&amp;%1"_s, u"<!--</style>"_s};
-        SyntheticRun run{SyntheticRun::chain(6), 8};
-        for (int place = 0; place < names.size(); ++place)
-            run.layers[place + 1].name = names[place].toStdString();
-        const QString input = m_folder.filePath(u"<b>&lt;.bin"_s);
-        writeFile(input, run.bytes());
-        m_browser->open(pageOf(u"names.html"_s, {input, u"--baseline"_s, input}));
+        m_browser->emulate(360, u"screen"_s, u"light"_s);
+        m_browser->open(m_blazeFace);
+        m_browser->click(u"#charts .narrow .rows rect"_s);
+        QVERIFY(shown(u".choice strong"_s).join(u' ').endsWith(u"58.1 ms · 17.7%"));
+        QCOMPARE(shown(u"#layers [aria-current] th"_s), QStringList(u"Conv2D 2 + ReLU"_s));
+    }
 
-        const QString strangers = u"document.querySelectorAll('img, b, [onerror], [onclick]').length"_s;
-        QCOMPARE(m_browser->evaluate(strangers), 0);
-        QCOMPARE(m_browser->evaluate(u"document.scripts.length"_s), 1);
-        QCOMPARE(shown(u"h1"_s), QStringList(u"<b>&lt;.bin"_s));
-        for (const QString& name : names) {
-            QVERIFY2(layerNames().contains(name), qPrintable(name));
-            QVERIFY2(shown(u"#changes tbody th"_s, u"e.title || e.textContent"_s).contains(name), qPrintable(name));
+    void labelsStayApartOnSmallScreens()
+    {
+        const QString faults =
+            uR"([...document.querySelectorAll("svg")].filter(e => e.getClientRects().length).flatMap(svg => {
+            const boxOf = e => e.getBoundingClientRect();
+            const labels = [...svg.querySelectorAll(".light text")].filter(e => e.textContent.trim())
+                .map(e => ({text: e.textContent, box: boxOf(e)}));
+            const faults = [];
+            labels.forEach(({text, box}, place) => {
+                if (box.left < boxOf(svg).left - 1 || box.right > boxOf(svg).right + 1)
+                    faults.push(`${text} is cut off`);
+                for (const other of labels.slice(0, place)) {
+                    const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
+                    const down = Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top);
+                    if (across > 1 && down > box.height / 3)
+                        faults.push(`${text} overlaps ${other.text}`);
+                }
+            });
+            const owners = new Map();
+            for (const target of svg.querySelectorAll(".targets rect")) {
+                const area = boxOf(target);
+                const [label] = labels.filter(({box}) => box.left >= area.left - 2 && box.right <= area.right + 2
+                                                      && box.y + box.height / 2 > area.top && box.y + box.height / 2 < area.bottom)
+                    .sort((a, b) => a.box.x - b.box.x);
+                const name = target.textContent.split("\n")[0];
+                const key = target.parentNode.matches(".rows") ? label?.text : `${label?.text} at ${Math.round(area.top)}`;
+                if (label && (owners.get(key) ?? name) !== name)
+                    faults.push(`${label.text} names both ${name} and ${owners.get(key)}`);
+                owners.set(key, name);
+            }
+            return faults.map(fault => `${svg.getAttribute("aria-label")}: ${fault}`);
+        }))"_s;
+        const QString withModel = pageOf(u"model.html"_s,
+                                         {dataPath("small-int8.23.08.bin"), dataPath("small-int8.tflite"),
+                                          u"--baseline"_s, dataPath("litert/small-int8.builtin.txt")});
+        QStringList found;
+        for (const QString& page : {m_ssd, m_blazeFace, m_faster, withModel}) {
+            m_browser->open(page);
+            for (const int width : {320, 414, 560, 600, 768}) {
+                m_browser->emulate(width, u"screen"_s, u"light"_s);
+                QVERIFY(m_browser->evaluate(u"document.documentElement.scrollWidth"_s).toInt() <= width);
+                QVERIFY(shown(u"svg text"_s).size() > 50);
+                found += m_browser->evaluate(faults).toVariant().toStringList();
+            }
         }
-        QVERIFY(!shown(u"#charts text"_s).filter(u"<img src=x onerror=alert(1)>"_s).isEmpty());
-        m_browser->click(u"#layers thead th"_s);
-        m_browser->type(u"#layers input"_s, names[0]);
-        QCOMPARE(layerNames(), QStringList(names[0]));
-        QCOMPARE(m_browser->evaluate(strangers), 0);
-
-        m_browser->open(pageOf(u"odd.html"_s, {dataPath("odd-names.23.08.bin")}));
-        const TracePtr odd = loadTrace("odd-names.23.08.bin");
-        QCOMPARE(layerNames().size(), std::ssize(odd->layers));
-        for (const Layer& layer : odd->layers)
-            QVERIFY2(!layerNames().filter(layer.displayName.left(200)).isEmpty(), qPrintable(layer.displayName));
+        found.removeDuplicates();
+        QVERIFY2(found.isEmpty(), qPrintable(found.join(u'\n')));
     }
 
-    void thePolicyStopsAnyOtherScript()
+    void textHasContrast()
     {
-        const QString path = m_folder.filePath(u"tampered.html"_s);
-        writeFile(path,
-                  readFile(pageOf(u"small.html"_s, {dataPath("timeline-off.23.08.bin")}))
-                      .replace("<main>", "<main><script>window.ran = true</script>"));
-        m_browser->open(path);
-        QCOMPARE(m_browser->evaluate(u"[document.scripts.length, 'ran' in window]"_s), (QJsonArray{2, false}));
-        QVERIFY(!m_browser->takeComplaints().filter(u"Content Security Policy"_s).isEmpty());
+        const QString pairs = uR"({
+            const hex = color => "#" + color.match(/\d+/g).slice(0, 3).map(n => (+n).toString(16).padStart(2, "0")).join("");
+            const groundOf = e => getComputedStyle(e).backgroundColor.startsWith("rgba") ? groundOf(e.parentElement)
+                                                                                          : getComputedStyle(e).backgroundColor;
+            const written = [...document.querySelectorAll("body :not(svg *, script)")]
+                .filter(e => e.matches("input") || [...e.childNodes].some(node => node.data?.trim()));
+        [... new Set(written.map(e = > hex(getComputedStyle(e, e.matches("input") ? "::placeholder" : null).color) + " "
+                                         + hex(groundOf(e))))];
+    })"_s;
+        m_browser->open(m_faster);
+    m_browser->click(u"#changes tbody th"_s);
+    for (const QString& scheme : {u"light"_s, u"dark"_s}) {
+        m_browser->emulate(1280, u"screen"_s, scheme);
+        const QStringList found = m_browser->evaluate(pairs).toVariant().toStringList();
+        QVERIFY(found.size() >= 8);
+        for (const QString& pair : found)
+            QVERIFY2(contrastOf(QColor(pair.left(7)), QColor(pair.right(7))) >= LeastContrast, qPrintable(pair));
     }
-};
+}
+
+    void withoutScriptsAllIsThere()
+{
+    m_browser->allowScripts(false);
+    m_browser->open(m_ssd);
+    QCOMPARE(layerNames().size(), std::ssize(loadTrace(SsdSample)->layers));
+    QCOMPARE(shown(u"input, button"_s), QStringList());
+    QCOMPARE(shown(u"svg"_s).size(), shown(u"figure"_s).size());
+}
+
+void itFitsTheScreenAndTheTheme_data()
+{
+    QTest::addColumn<int>("width");
+    QTest::addColumn<QString>("media");
+    QTest::addColumn<QString>("scheme");
+    QTest::addColumn<QString>("picture");
+    QTest::newRow("desktop") << 1280 << "screen"
+                             << "light"
+                             << "wide";
+    QTest::newRow("dark desktop") << 1280 << "screen"
+                                  << "dark"
+                                  << "wide";
+    QTest::newRow("phone") << 360 << "screen"
+                           << "light"
+                           << "narrow";
+    QTest::newRow("tablet") << 768 << "screen"
+                            << "light"
+                            << "medium";
+    QTest::newRow("dark phone") << 360 << "screen"
+                                << "dark"
+                                << "narrow";
+    QTest::newRow("paper") << 680 << "print"
+                           << "dark"
+                           << "wide";
+}
+
+void itFitsTheScreenAndTheTheme()
+{
+    QFETCH(int, width);
+    QFETCH(QString, media);
+    QFETCH(QString, scheme);
+    QFETCH(QString, picture);
+    m_browser->emulate(width, media, scheme);
+    m_browser->open(m_ssd);
+    QCOMPARE(m_browser->evaluate(u"innerWidth"_s).toInt(), width);
+    QVERIFY(m_browser->evaluate(u"document.documentElement.scrollWidth"_s).toInt() <= width);
+    QCOMPARE(shown(u"#charts svg"_s, u"e.classList"_s), QStringList(shown(u"#charts figure"_s).size(), picture));
+    const QString theme = media == u"print" ? u"light"_s : scheme;
+    QCOMPARE(shown(u"#graph .light, #graph .dark"_s, u"e.classList"_s), QStringList(theme));
+
+    const QString ink = theme == u"dark" ? u"rgb(227, 231, 237)"_s : u"rgb(29, 37, 48)"_s;
+    QCOMPARE(shown(u"h1"_s, u"getComputedStyle(e).color"_s), QStringList(ink));
+    QVERIFY(shown(u"#charts figure:first-of-type text"_s, u"getComputedStyle(e).fill"_s).contains(ink));
+}
+
+void namesStayText()
+{
+    const QStringList names{u"</script><img src=x onerror=alert(1)>"_s, u"\" onclick=\"alert(2)"_s,
+                            u"</text></svg><b>&amp;%1"_s, u"<!--</style>"_s};
+    SyntheticRun run{SyntheticRun::chain(6), 8};
+    for (int place = 0; place < names.size(); ++place)
+        run.layers[place + 1].name = names[place].toStdString();
+    const QString input = m_folder.filePath(u"<b>&lt;.bin"_s);
+    writeFile(input, run.bytes());
+    m_browser->open(pageOf(u"names.html"_s, {input, u"--baseline"_s, input}));
+
+    const QString strangers = u"document.querySelectorAll('img, b, [onerror], [onclick]').length"_s;
+    QCOMPARE(m_browser->evaluate(strangers), 0);
+    QCOMPARE(m_browser->evaluate(u"document.scripts.length"_s), 1);
+    QCOMPARE(shown(u"h1"_s), QStringList(u"<b>&lt;.bin"_s));
+    for (const QString& name : names) {
+        QVERIFY2(layerNames().contains(name), qPrintable(name));
+        QVERIFY2(shown(u"#changes tbody th"_s, u"e.title || e.textContent"_s).contains(name), qPrintable(name));
+    }
+    QVERIFY(!shown(u"#charts text"_s).filter(u"<img src=x onerror=alert(1)>"_s).isEmpty());
+    m_browser->click(u"#layers thead th"_s);
+    m_browser->type(u"#layers input"_s, names[0]);
+    QCOMPARE(layerNames(), QStringList(names[0]));
+    QCOMPARE(m_browser->evaluate(strangers), 0);
+
+    m_browser->open(pageOf(u"odd.html"_s, {dataPath("odd-names.23.08.bin")}));
+    const TracePtr odd = loadTrace("odd-names.23.08.bin");
+    QCOMPARE(layerNames().size(), std::ssize(odd->layers));
+    for (const Layer& layer : odd->layers)
+        QVERIFY2(!layerNames().filter(layer.displayName.left(200)).isEmpty(), qPrintable(layer.displayName));
+}
+
+void thePolicyStopsAnyOtherScript()
+{
+    const QString path = m_folder.filePath(u"tampered.html"_s);
+    writeFile(path,
+              readFile(pageOf(u"small.html"_s, {dataPath("timeline-off.23.08.bin")}))
+                  .replace("<main>", "<main><script>window.ran = true</script>"));
+    m_browser->open(path);
+    QCOMPARE(m_browser->evaluate(u"[document.scripts.length, 'ran' in window]"_s), (QJsonArray{2, false}));
+    QVERIFY(!m_browser->takeComplaints().filter(u"Content Security Policy"_s).isEmpty());
+}
+}
+;
 
 NNSCOPE_SUITE(TestBrowser)
 #include "tst_browser.moc"

@@ -48,6 +48,21 @@ private slots:
         QVERIFY(wordsOf({dataPath("cases/stats-table-only.txt"), u"--chart=kinds"_s}).contains(u"as totals"));
     }
 
+    void titlesStateTheFinding()
+    {
+        const std::pair<QString, QString> titles[]{{u"layers"_s, u"Conv2D 2 + ReLU takes 17.7% of the layers' time"_s},
+                                                   {u"kinds"_s, u"Convolution2d takes 74.3% of the layers' time"_s},
+                                                   {u"efficiency"_s, u"Conv2D 17 could save an estimated"_s}};
+        for (const auto& [chart, title] : titles) {
+            const QString words = wordsOf({dataPath("blazeface-neon.23.08-aarch64.bin"),
+                                           dataPath("blazeface-neon.23.08-aarch64.json"), u"--chart"_s, chart});
+            QVERIFY2(words.contains(title), qPrintable(words));
+        }
+        // None of its inferences is complete.
+        const QString words = wordsOf({dataPath("async.23.08.bin"), u"--chart=layers"_s});
+        QVERIFY2(words.contains(u"Time by layer") && !words.contains(u" takes "), qPrintable(words));
+    }
+
     void aLayerCanBeGivenByEitherName()
     {
         for (const char* name : {"Conv2D 2 + ReLU", "fused-Activation:RELU:0:3-into-Conv2D:0:2"}) {

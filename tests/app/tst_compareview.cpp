@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/items/tablemodel.h"
+#include "model/text/format.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/noisyruns.h"
 #include "tests/support/suite.h"
@@ -8,6 +9,7 @@
 #include "views/charts/chartcanvas.h"
 #include "views/compare/changestable.h"
 #include "views/compare/compareview.h"
+#include "views/compare/sidespanel.h"
 #include "views/export/charttable.h"
 #include "views/export/chartwriter.h"
 #include "views/graph/graphview.h"
@@ -16,6 +18,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
@@ -121,6 +124,78 @@ private slots:
         Document& document = shown.view.document();
         document.selection().select(Selected::ofLayer(document.trace(), layerNamed(document.trace(), "block2/add")));
         QCOMPARE(shown.currentRow(), u"block2/add"_s);
+    }
+
+    void theHeaderSaysOnceWhatRan()
+    {
+        const auto wordsOf = [](const ShownComparison& shown) {
+            QString words;
+            for (const QLabel* label : shown.view.findChildren<QLabel*>())
+                words += label->isVisible() ? label->text() + u'\n' : QString();
+            return words;
+        };
+        const QString native = wordsOf({"residual.23.08.bin", "residual-slower.23.08.bin"});
+        QCOMPARE(native.count(u"Each run: Arm NN 23.08 on CpuRef, 29 of 30 inferences (1 warm-up left out)."), 1);
+        QVERIFY(!native.contains(u"emulation"));
+        QCOMPARE(
+            wordsOf({"blazeface-neon.23.08-aarch64.bin", "blazeface-neon.23.08-aarch64.bin"}).count(u"under emulation"),
+            1);
+    }
+
+    void aRowOpensBothSides()
+    {
+        ShownComparison shown("blazeface-neon.23.08-aarch64.json", "blazeface-neon.23.08-aarch64.json");
+        const SidesPanel& sides = *shown.view.findChild<SidesPanel*>();
+        QVERIFY(sides.toPlainText().startsWith(u"Choose a row"));
+        const ComparedPair& pair = *shown.view.pair();
+        const auto conv = std::ranges::find(pair.comparison.layers, u"Conv2D 17"_s, &LayerChange::label);
+        shown.clickRow(static_cast<int>(conv - pair.comparison.layers.begin()));
+        const LayerId layer = conv->layers.after.front();
+        const QString text = sides.toPlainText();
+        const QString rate = formatAmount(*pair.after->efficiency[layer].rate, "").trimmed();
+        QVERIFY2(text.contains(u"MAC/s\n%1\n%1"_s.arg(rate)), qPrintable(text));
+        const std::vector<Nanos>& kernels = pair.after->layers[layer].kernels;
+        const auto longest = std::ranges::max_element(kernels);
+        QVERIFY2(text.contains(u"%1\n%2\n%2"_s.arg(
+                     pair.after->trace->layers[layer].details.kernels[longest - kernels.begin()].name,
+                     formatDuration(*longest))),
+                 qPrintable(text));
+
+        QTest::keyClick(&shown.table, Qt::Key_Down);
+        QVERIFY(sides.toPlainText().contains(u"Layer\n%1\n%1"_s.arg(shown.currentRow())));
+    }
+
+    void whatOneSideLacksIsNotZero()
+    {
+        ShownComparison shown("blazeface-neon.23.08-aarch64.bin", "blazeface-neon.23.08-aarch64.json");
+        const ComparedPair& pair = *shown.view.pair();
+        const BothSides both =
+            bothSidesOf(pair, *std::ranges::find(pair.comparison.layers, u"Conv2D 17"_s, &LayerChange::label));
+        QVERIFY(!both.kernels.rows.empty());
+        for (const TableRow& row : both.kernels.rows)
+            QVERIFY(!row.cells[1].isKnown() && row.cells[2].number > 0);
+        QCOMPARE(both.notes, QStringList(u"The run before has no times of kernels here."_s));
+    }
+
+    void changeSortsWithItsSign()
+    {
+        ShownComparison shown("residual-slower.23.08.bin", "residual.23.08.bin");
+        const QAbstractItemModel& model = *shown.table.model();
+        const auto rowOfLargest = [&] {
+            return model.match(model.index(0, 0), Qt::DisplayRole, u"block1/conv_a"_s, 1, Qt::MatchExactly)
+                .first()
+                .row();
+        };
+        QCOMPARE(rowOfLargest(), 0);
+        QHeaderView& header = *shown.table.header();
+        const int change = shown.view.findChild<TableModel*>()->table().columnOf("change");
+        for (const int row : {model.rowCount() - 1, 0, 0}) {
+            QTest::mouseClick(
+                header.viewport(), Qt::LeftButton, {},
+                {header.sectionViewportPosition(change) + header.sectionSize(change) / 2, header.height() / 2});
+            QCOMPARE(rowOfLargest(), row);
+        }
+        QCOMPARE(header.sortIndicatorSection(), -1);
     }
 
     void theGraphIsColouredByChange()
@@ -240,6 +315,10 @@ private slots:
     void copiedNamesStayText()
     {
         ShownComparison shown("odd-names.23.08.bin", "odd-names.23.08.bin");
+        const std::vector<LayerChange>& rows = shown.view.pair()->comparison.layers;
+        const auto bold = std::ranges::find_if(rows, [](const LayerChange& row) { return row.label.contains(u"<b>"); });
+        shown.clickRow(static_cast<int>(bold - rows.begin()));
+        QVERIFY(shown.view.findChild<SidesPanel*>()->toPlainText().contains(bold->label));
         shown.table.selectAll();
         shown.table.actions().first()->trigger();
         const QString text = QGuiApplication::clipboard()->text();

@@ -121,6 +121,8 @@ private slots:
         QTest::newRow("timeline --arrangement layer") << u"conv_a"_s;
         QTest::newRow("graph") << u"conv_a"_s;
         QTest::newRow("layers") << u"block1/conv_a"_s;
+        QTest::newRow("blocks") << u"Time by block"_s;
+        QTest::newRow("inference") << u"means laid end to end"_s;
         QTest::newRow("inferences") << u"Inference"_s;
         QTest::newRow("histogram --layer block1/add") << u"block1/add"_s;
         QTest::newRow("counters") << u"Inferences run"_s;
@@ -145,6 +147,14 @@ private slots:
             QImage::fromData(exported(Counters, u"--chart layers --size 640x400 --scale 2 --theme dark"_s, u"a.png"_s));
         QCOMPARE(image.size(), QSize(1280, 800));
         QVERIFY(image.pixelColor(0, 0).lightness() < 60);
+    }
+
+    void makesASlide()
+    {
+        const QString options = u"--chart layers --size 16:9 --top 3 --title <i>Ours"_s;
+        QCOMPARE(QImage::fromData(exported(Counters, options, u"a.png"_s)).size(), QSize(1920, 1080));
+        const QStringList texts = textsOfSvg(exported(Counters, options, u"a.svg"_s));
+        QVERIFY(texts.contains(u"<i>Ours") && texts.join(u' ').contains(u"Time by layer · The top 3 of"));
     }
 
     void choosesTheSubject()
@@ -262,8 +272,13 @@ private slots:
         };
         add("--chart pie", 2, "timeline, graph");
         add("--chart layers --data layers", 2, "either");
-        add("--chart graph --detail kernel", 2, "network, layer, workload");
+        add("--chart graph --detail kernel", 2, "network, block, layer, workload");
         add("--chart layers --format dot", 2, "png, svg, pdf,");
+        add("--chart layers --top 0", 2, "from 1 to 500");
+        add("--chart layers --top 2.5", 2, "whole number");
+        add("--chart latency --top 3", 2, "has no rows");
+        add("--chart layers --top 8 --size 400x250", 1, "room for 2 bars, not 8");
+        add("--data layers --title x", 2, "--title goes with --chart");
         add("--chart layers --size 10", 2, "1600x900");
         add("--chart layers --range 5:1", 2, "20ms:1.5s");
         add("--chart layers --range 50s:60s", 2, "after the end");

@@ -118,7 +118,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(view.pair() && !view.isBusy(), Patience);
         verifyStops(view,
                     u"Swap the runs|Add Model…|Warm-up inferences|*Network graph|*Median inferences|Largest changes|"
-                    "Filter layers|Only what changed|Changes by layer"_s);
+                    "Filter layers|Only what changed|Changes by layer|Both sides"_s);
     }
 
     void exportDialog()
@@ -126,7 +126,7 @@ private slots:
         openRun("residual-slower.23.08.bin");
         press("Ctrl+E");
         verifyStops(*m_window->findChild<ExportDialog*>(),
-                    u"Chart|Inference|Only a time range|Natural size|Scale|Theme|Save…|Copy|Cancel"_s);
+                    u"Chart|Inference|Only a time range|Top|Size|Scale|Theme|Title|Save…|Copy|Cancel"_s);
     }
 
     void connectDialog()

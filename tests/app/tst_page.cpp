@@ -108,7 +108,9 @@ private slots:
             paths << dataPath(file);
         const QString page = reported(paths);
         QTEST(captured(page, uR"re(<section id="(\w+)")re"_s).join(u' '), "sections");
-        QTEST(captured(sectionOf(page, u"charts"_s), u"<h3>(.+?)(?::| of |<)"_s).join(u", "), "charts");
+        QTEST(captured(sectionOf(page, u"charts"_s), uR"re(<svg class="wide"[^>]* aria-label="(.+?)(?::| of |"))re"_s)
+                  .join(u", "),
+              "charts");
         QTEST(captured(page, u"</strong> <span>(.*?)<"_s).value(0), "meaning");
         QVERIFY(!page.contains(QString::fromUtf8(NNSCOPE_SOURCE_DIR)));
     }
@@ -121,6 +123,25 @@ private slots:
         const QString answer = sectionOf(reported(arguments, input), u"answer"_s);
         QCOMPARE(captured(answer, u"<strong>(.+?)<"_s), captured(summary, u"Typical inference +(.+?)\n"_s).mid(0, 1));
         QVERIFY(answer.contains(u"(7 warm-up left out)"));
+    }
+
+    void itSaysOnceWhatItCoversAndWhetherItWasEmulated()
+    {
+        const QString page =
+            reported({dataPath("blazeface-neon.23.08-aarch64.bin"), dataPath("blazeface-neon.23.08-aarch64.json")});
+        QCOMPARE(page.count(u"7 of 8 inferences"), 1);
+        QCOMPARE(page.count(u"under emulation"), 1);
+        const QString compared = reported({dataPath(Slower), u"--baseline"_s, dataPath(Residual)});
+        QCOMPARE(compared.count(u"29 of 30 inferences"), 1);
+        QVERIFY(!compared.contains(u"emulation"));
+    }
+
+    void theTimelineIsOfTheInferenceNearestToTheTypical()
+    {
+        const StatisticsPtr statistics = computeStatistics(loadTrace(Residual));
+        const Index number = statistics->trace->inferences[*statistics->networks[0].nearestInference].number;
+        QVERIFY(sectionOf(pageOf(statistics->trace), u"timeline"_s)
+                    .contains(QRegularExpression(u"nference %1\\b"_s.arg(number + 1))));
     }
 
     void theBaselineIsPartOfTheAnswer()
@@ -235,8 +256,8 @@ private slots:
         const QByteArray svg = "<svg viewBox='0 0 9 9'><defs><pattern id='a'/></defs>"
                                "<g fill='url(#a)'><rect width='9'/></g></svg>";
         SvgInliner inliner;
-        QString both = inliner.inlined(svg, {}, {}).markup();
-        both += inliner.inlined(svg, {}, {}).markup();
+        QString both = inliner.inlined(svg).markup();
+        both += inliner.inlined(svg).markup();
         const QStringList ids = captured(both, uR"re( id="(.+?)")re"_s);
         QCOMPARE(ids.size(), 2);
         QVERIFY(ids[0] != ids[1]);

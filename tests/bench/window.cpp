@@ -165,7 +165,7 @@ void exportChart(TraceTab& tab, const ChartOffer& offer)
     };
     for (const QString& suffix : {u"svg"_s, u"pdf"_s})
         finish(suffix, [&] { dialog->saveAs(u"export."_s + suffix); });
-    controlNamed<QCheckBox>(*dialog, u"Natural size"_s).setChecked(false);
+    controlNamed<QComboBox>(*dialog, u"Size"_s).setCurrentText(u"Custom"_s);
     for (const QString& side : {u"Width"_s, u"Height"_s})
         controlNamed<QSpinBox>(*dialog, side).setValue(4000);
     finish(u"png of 8,000 x 8,000"_s, [&] { dialog->saveAs(u"export.png"_s); });

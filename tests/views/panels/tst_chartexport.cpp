@@ -7,14 +7,16 @@
 #include "views/charts/durationcharts.h"
 #include "views/charts/durationplot.h"
 #include "views/charts/layercharts.h"
+#include "views/charts/plotstyle.h"
 #include "views/export/chartoptionsform.h"
 #include "views/export/chartwriter.h"
 #include "views/export/exportdialog.h"
 
-#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QSpinBox>
 #include <QTemporaryDir>
 
@@ -106,7 +108,7 @@ private slots:
         showTrace(document, m_statistics->trace);
         ExportDialog dialog(document,
                             {{u"layers"_s, [] { return ChartOptions(); }, [&](const auto&...) { return chart; }}});
-        widgetNamed<QCheckBox>(dialog, "Natural size").setChecked(false);
+        widgetNamed<QComboBox>(dialog, "Size").setCurrentText(u"Custom"_s);
         widgetNamed<QSpinBox>(dialog, "Width").setValue(options.size->width());
         widgetNamed<QSpinBox>(dialog, "Height").setValue(options.size->height());
         dialog.copy();
@@ -146,7 +148,8 @@ private slots:
 
         writeChart(histogramChart(m_statistics, {.layer = SmallRun::Relu}), {}, path);
         texts = textsOfSvg(readFile(path));
-        QVERIFY(texts.contains(u"Durations of body/b/<b>relu</b> %1") && texts.contains(u"Duration (µs)"));
+        QVERIFY(texts.contains(u"body/b/<b>relu</b> %1 takes from 10.0 µs to 40.0 µs")
+                && texts.contains(u"Duration (µs)"));
         QVERIFY(!readFile(path).contains("<image"));
     }
 
@@ -231,7 +234,7 @@ private slots:
 
         QTest::keyClick(&widgetNamed<QSpinBox>(dialog, "Inference"), Qt::Key_Up);
         QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Theme"), Qt::Key_Down);
-        QTest::keyClick(&widgetNamed<QCheckBox>(dialog, "Natural size"), Qt::Key_Space);
+        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Size"), Qt::Key_End);
         widgetNamed<QSpinBox>(dialog, "Width").setValue(700);
         widgetNamed<QSpinBox>(dialog, "Height").setValue(300);
         dialog.copy();
@@ -249,7 +252,88 @@ private slots:
         dialog.saveAs(m_folder.filePath(u"a.svg"_s));
         QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
         QVERIFY(walker && walker != QThread::currentThread());
-        QVERIFY(textsOfSvg(readFile(m_folder.filePath(u"a.svg"_s))).contains(u"Durations of body/a/conv"));
+        QVERIFY(textsOfSvg(readFile(m_folder.filePath(u"a.svg"_s))).join(u' ').contains(u"Durations of body/a/conv"));
+    }
+
+    void theDialogMakesASlide()
+    {
+        Document document;
+        showTrace(document, m_statistics->trace);
+        const auto defaults = [] { return ChartOptions(); };
+        ExportDialog dialog(document, {{u"layers"_s, defaults}, {u"latency"_s, defaults}});
+        dialog.show();
+        auto& title = widgetNamed<QLineEdit>(dialog, "Title");
+        QTRY_COMPARE_WITH_TIMEOUT(title.text(), u"body/a/conv takes 74.4% of the layers' time"_s, 60'000);
+        QTest::keyClick(&widgetNamed<QSpinBox>(dialog, "Inference"), Qt::Key_Up);
+        QTRY_VERIFY_WITH_TIMEOUT(title.text().endsWith(u"in inference 1"), 60'000);
+
+        QTest::keyClick(&title, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&title, u"<b>Mine</b> & %1"_s);
+        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Size"), Qt::Key_Down);
+        for (int press = 0; press < 2; ++press)
+            QTest::keyClick(&widgetNamed<QSpinBox>(dialog, "Top"), Qt::Key_Up);
+        QTRY_COMPARE_WITH_TIMEOUT(widgetNamed<QLabel>(dialog, "Status").text(), u"As a bitmap: 1,920×1,080 pixels"_s,
+                                  60'000);
+        const QString path = m_folder.filePath(u"slide.svg"_s);
+        dialog.saveAs(path);
+        QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
+        const QStringList texts = textsOfSvg(readFile(path));
+        QVERIFY(texts.contains(u"<b>Mine</b> & %1") && texts.join(u' ').contains(u"The top 2 of 4 timed layers"));
+        QCOMPARE(texts.filter(QRegularExpression(u"s · [\\d.]+%$"_s)).size(), 2);
+
+        dialog.show();
+        QTest::keyClick(&widgetNamed<QComboBox>(dialog, "Chart"), Qt::Key_Down);
+        QTRY_COMPARE_WITH_TIMEOUT(title.text(), u"Inferences take from 301 µs to 571 µs"_s, 60'000);
+        const QList<QPushButton*> buttons = dialog.findChildren<QPushButton*>();
+        QTest::mouseClick(*std::ranges::find(buttons, u"&Copy"_s, &QPushButton::text), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(dialog.isHidden(), 60'000);
+        QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(1920, 1080));
+    }
+
+    void aTitleSaysOnlyWhatHolds()
+    {
+        const auto headingOf = [](auto make, Nanos conv, Nanos relu, Nanos formula,
+                                  const std::function<void(Trace&)>& alter = {}) {
+            SmallRun run;
+            run.addInference(conv, relu, formula);
+            run.addDetails();
+            if (alter)
+                alter(run.writer.trace());
+            return make(computeStatistics(run.writer.snapshot()), ChartOptions()).heading();
+        };
+        QCOMPARE(headingOf(layersChart, 45, 45, 9),
+                 u"body/a/conv and body/b/<b>relu</b> %1 each take 45.0% of the layers' time"_s);
+        QCOMPARE(headingOf(layersChart, 33, 33, 33), u"3 layers each take 33.0% of the layers' time"_s);
+        QCOMPARE(headingOf(kindsChart, 60, 30, 9), u"Convolution2d takes at least 60.0% of the layers' time"_s);
+        QCOMPARE(headingOf(kindsChart, 9, 30, 60), u"Time by kind"_s);
+        QCOMPARE(headingOf(layersChart, 60, 30, 9,
+                           [](Trace& trace) { trace.layers[SmallRun::Relu].timing = Timing::Queueing; }),
+                 u"Time by layer"_s);
+        QCOMPARE(headingOf(layersChart, 60, 30, 9,
+                           [](Trace& trace) { trace.networks[0].completeness = Completeness::Partial; }),
+                 u"Time by layer"_s);
+    }
+
+    void aLongTitleWrapsAndAnEmptyOneTakesNoRoom()
+    {
+        const Chart chart = blankChart({600, 100});
+        const int usual = pictureSize(chart, {}).height();
+        QVERIFY(pictureSize(chart, {.title = QString()}).height() < usual);
+        QVERIFY(pictureSize(chart, {.title = u"word "_s.repeated(20)}).height() > usual);
+        QVERIFY(pictureSize(chart, {.title = u"w"_s.repeated(60)}).height() > usual);
+    }
+
+    void namesStayApartInAnyRoom()
+    {
+        const QStringList names{u"Conv2D 17"_s, u"Conv2D 9 + ReLU"_s, u"aaaaaaaaaaaaXaaaaaaaaaaaa"_s,
+                                u"aaaaaaaaaaaaYaaaaaaaaaaaa"_s};
+        const QFontMetrics metrics{QFont()};
+        for (int width = 30; width < 300; width += 10) {
+            QStringList fitted = fittedNames(names, metrics, width);
+            QVERIFY2(fitted.removeDuplicates() == 0 && fitted[0].endsWith(u"17"), qPrintable(fitted.join(u'|')));
+            QVERIFY(std::ranges::all_of(
+                fitted, [&](const QString& name) { return metrics.horizontalAdvance(name) <= width + 1; }));
+        }
     }
 
     void aBodyWithoutWidgetsIsPaintedInTheBackground()
@@ -307,14 +391,15 @@ private slots:
             ChartOptionsForm form;
             form.load(m_statistics->trace, chart, {});
             QString controls = chart.name;
-            for (const char* name : {"Inference", "Layer", "From"}) {
+            for (const char* name : {"Inference", "Layer", "From", "Top"}) {
                 if (!widgetNamed<QWidget>(form, name).isHidden())
                     controls += u' ' + QString::fromLatin1(name);
             }
             forms << controls;
         }
-        for (const char* form : {"timeline Inference From", "graph", "layers Inference", "kinds", "inferences From",
-                                 "histogram Layer", "counters Inference From", "changes", "trend"})
+        for (const char* form :
+             {"timeline Inference From Top", "graph", "layers Inference Top", "kinds Top", "inferences From",
+              "histogram Layer", "counters Inference From", "changes Top", "trend"})
             QVERIFY2(forms.contains(QLatin1StringView(form)), form);
     }
 };
