@@ -25,25 +25,17 @@ std::optional<TimeRange> onClockOf(const Trace& trace, std::optional<TimeRange> 
     return TimeRange{trace.extent.begin + range->begin, trace.extent.begin + range->end};
 }
 
-void refuseTopWithoutRows(const ChartKind& chart)
-{
-    const auto hasRows = [](const QString& name) { return chartNamed(name).subjects.testFlag(ChartKind::OfTop); };
-    if (hasRows(chart.name))
-        return;
-    QStringList names = chartNames(ChartKind::OfRun);
-    names.removeIf(std::not_fn(hasRows));
-    throw UsageError(
-        u"The %1 chart has no rows to choose from. --top goes with %2."_s.arg(chart.name, listedWithAnd(names)));
-}
-
 void exportChartFile(const QCommandLineParser& parser, const QString& path)
 {
     const QStringList names = chartNames(ChartKind::OfRun);
     const ChartKind& chart = chartNamed(names.at(choiceOption(parser, u"chart"_s, names)));
     const QString format = formatOption(parser, path, chart.name);
     ChartOptions options = appearanceOptions(parser);
-    if (options.top)
-        refuseTopWithoutRows(chart);
+    if (options.top && !chart.takesTop(options)) {
+        throw UsageError(chart.subjects.testFlag(ChartKind::OfTop)
+                             ? u"For the %1, --top goes with --arrangement layer."_s.arg(chart.name)
+                             : u"The %1 chart has no rows to take the top of."_s.arg(chart.name));
+    }
     Coverage coverage = coverageOption(parser);
     const std::optional<TimeRange> range = rangeOption(parser);
 

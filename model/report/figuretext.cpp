@@ -84,7 +84,8 @@ QString describeSource(const Trace& trace, const QStringList& paths, Maybe<Netwo
         for (const Network& each : trace.networks)
             networks << each.label;
     }
-    QStringList parts{files.join(u" + "), trace.run.version, networks.join(u", ")};
+    QStringList parts{files.join(u" + "), trace.run.version, trace.run.isEmulated() ? u"under emulation"_s : QString(),
+                      networks.join(u", ")};
     parts.removeAll(QString());
     return printable(parts.join(u" · "));
 }

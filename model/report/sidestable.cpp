@@ -91,6 +91,8 @@ BothSides bothSidesOf(const ComparedPair& pair, const LayerChange& change)
     const OpenedSides sides{
         {{*pair.before, change.layers.before, u"Before"_s}, {*pair.after, change.layers.after, u"After"_s}}};
     BothSides both{figuresOfSides(sides), tableOfSides(u"kernels"_s, u"Kernel"_s, sides, Unit::Duration), {}};
+    if (!change.remark.isEmpty())
+        both.notes << u"Remark: %1."_s.arg(change.remark);
     const std::array kernels{sides[0].kernels(), sides[1].kernels()};
     std::vector<TableRow>& rows = both.kernels.rows;
     const auto unlisted = [&](std::size_t side) { return kernels[side].empty() ? Cell() : Cell(u"not run"_s); };
@@ -112,6 +114,8 @@ BothSides bothSidesOf(const ComparedPair& pair, const LayerChange& change)
         if (!rows.empty() && kernels[side].empty() && !sides[side].layers.empty())
             both.notes << u"The run %1 has no times of kernels here."_s.arg(sides[side].title.toLower());
     }
+    if (!pair.before->trace->has(Content::Details) && !pair.after->trace->has(Content::Details))
+        both.notes << u"Kernels and rates need each run's report or model."_s;
     const SetPair& runs = pair.comparison.runs;
     if (runs.before->runs().size() > 1 || runs.after->runs().size() > 1)
         both.notes << u"These figures are of each side's middle run."_s;

@@ -46,7 +46,8 @@ function addFilter(box, rows, number) {
     const noun = box.getAttribute("aria-label");
     const texts = rows.map(row => [row.dataset.search, row.cells[0].title,
         ...[...row.querySelectorAll("th, .words")].map(cell => cell.textContent)].join("\n").toLowerCase());
-    const input = make("input", {type: "search", name: noun, placeholder: `Filter the ${noun}`, value: filters[number] ?? ""});
+    const input = make("input", {type: "search", name: noun, autocomplete: "off",
+                                 placeholder: `Filter the ${noun}`, value: filters[number] ?? ""});
     input.setAttribute("aria-label", input.placeholder);
     const count = make("output", {className: "note"});
     const filter = () => {
@@ -153,7 +154,7 @@ document.querySelectorAll(".table").forEach((box, number) => {
     addChoosing(box, body);
 });
 document.body.append(choice);
-addEventListener("hashchange", rememberFilters);
+addEventListener("popstate", rememberFilters);
 addEventListener("keydown", event => event.key === "Escape" && choose(null));
 addEventListener("click", event => {
     const element = event.target.closest("tr[data-layers], .targets rect");

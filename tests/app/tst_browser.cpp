@@ -39,6 +39,13 @@ class TestBrowser : public QObject {
         return m_browser->evaluate(script.arg(selector, of)).toVariant().toStringList();
     }
 
+    /// What that function of pagechecks.js returns.
+    QStringList checked(const QString& function)
+    {
+        const QByteArray script = readFile(QString::fromUtf8(NNSCOPE_SOURCE_DIR "/tests/app/pagechecks.js"));
+        return m_browser->evaluate(QString::fromUtf8(script) + function + u"()"_s).toVariant().toStringList();
+    }
+
     QStringList layerNames() { return shown(u"#layers tbody th"_s, u"e.title || e.textContent"_s); }
 
     /// From the figures of another command.
@@ -190,36 +197,6 @@ private slots:
 
     void labelsStayApartOnSmallScreens()
     {
-        const QString faults =
-            uR"([...document.querySelectorAll("svg")].filter(e => e.getClientRects().length).flatMap(svg => {
-            const boxOf = e => e.getBoundingClientRect();
-            const labels = [...svg.querySelectorAll(".light text")].filter(e => e.textContent.trim())
-                .map(e => ({text: e.textContent, box: boxOf(e)}));
-            const faults = [];
-            labels.forEach(({text, box}, place) => {
-                if (box.left < boxOf(svg).left - 1 || box.right > boxOf(svg).right + 1)
-                    faults.push(`${text} is cut off`);
-                for (const other of labels.slice(0, place)) {
-                    const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
-                    const down = Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top);
-                    if (across > 1 && down > box.height / 3)
-                        faults.push(`${text} overlaps ${other.text}`);
-                }
-            });
-            const owners = new Map();
-            for (const target of svg.querySelectorAll(".targets rect")) {
-                const area = boxOf(target);
-                const [label] = labels.filter(({box}) => box.left >= area.left - 2 && box.right <= area.right + 2
-                                                      && box.y + box.height / 2 > area.top && box.y + box.height / 2 < area.bottom)
-                    .sort((a, b) => a.box.x - b.box.x);
-                const name = target.textContent.split("\n")[0];
-                const key = target.parentNode.matches(".rows") ? label?.text : `${label?.text} at ${Math.round(area.top)}`;
-                if (label && (owners.get(key) ?? name) !== name)
-                    faults.push(`${label.text} names both ${name} and ${owners.get(key)}`);
-                owners.set(key, name);
-            }
-            return faults.map(fault => `${svg.getAttribute("aria-label")}: ${fault}`);
-        }))"_s;
         const QString withModel = pageOf(u"model.html"_s,
                                          {dataPath("small-int8.23.08.bin"), dataPath("small-int8.tflite"),
                                           u"--baseline"_s, dataPath("litert/small-int8.builtin.txt")});
@@ -230,7 +207,7 @@ private slots:
                 m_browser->emulate(width, u"screen"_s, u"light"_s);
                 QVERIFY(m_browser->evaluate(u"document.documentElement.scrollWidth"_s).toInt() <= width);
                 QVERIFY(shown(u"svg text"_s).size() > 50);
-                found += m_browser->evaluate(faults).toVariant().toStringList();
+                found += checked(u"labelFaults"_s);
             }
         }
         found.removeDuplicates();
@@ -239,124 +216,114 @@ private slots:
 
     void textHasContrast()
     {
-        const QString pairs = uR"({
-            const hex = color => "#" + color.match(/\d+/g).slice(0, 3).map(n => (+n).toString(16).padStart(2, "0")).join("");
-            const groundOf = e => getComputedStyle(e).backgroundColor.startsWith("rgba") ? groundOf(e.parentElement)
-                                                                                          : getComputedStyle(e).backgroundColor;
-            const written = [...document.querySelectorAll("body :not(svg *, script)")]
-                .filter(e => e.matches("input") || [...e.childNodes].some(node => node.data?.trim()));
-        [... new Set(written.map(e = > hex(getComputedStyle(e, e.matches("input") ? "::placeholder" : null).color) + " "
-                                         + hex(groundOf(e))))];
-    })"_s;
         m_browser->open(m_faster);
-    m_browser->click(u"#changes tbody th"_s);
-    for (const QString& scheme : {u"light"_s, u"dark"_s}) {
-        m_browser->emulate(1280, u"screen"_s, scheme);
-        const QStringList found = m_browser->evaluate(pairs).toVariant().toStringList();
-        QVERIFY(found.size() >= 8);
-        for (const QString& pair : found)
-            QVERIFY2(contrastOf(QColor(pair.left(7)), QColor(pair.right(7))) >= LeastContrast, qPrintable(pair));
+        m_browser->click(u"#changes tbody th"_s);
+        for (const QString& scheme : {u"light"_s, u"dark"_s}) {
+            m_browser->emulate(1280, u"screen"_s, scheme);
+            const QStringList found = checked(u"inksAndGrounds"_s);
+            QVERIFY(found.size() >= 8);
+            for (const QString& pair : found)
+                QVERIFY2(contrastOf(QColor(pair.left(7)), QColor(pair.right(7))) >= LeastContrast, qPrintable(pair));
+        }
     }
-}
 
     void withoutScriptsAllIsThere()
-{
-    m_browser->allowScripts(false);
-    m_browser->open(m_ssd);
-    QCOMPARE(layerNames().size(), std::ssize(loadTrace(SsdSample)->layers));
-    QCOMPARE(shown(u"input, button"_s), QStringList());
-    QCOMPARE(shown(u"svg"_s).size(), shown(u"figure"_s).size());
-}
-
-void itFitsTheScreenAndTheTheme_data()
-{
-    QTest::addColumn<int>("width");
-    QTest::addColumn<QString>("media");
-    QTest::addColumn<QString>("scheme");
-    QTest::addColumn<QString>("picture");
-    QTest::newRow("desktop") << 1280 << "screen"
-                             << "light"
-                             << "wide";
-    QTest::newRow("dark desktop") << 1280 << "screen"
-                                  << "dark"
-                                  << "wide";
-    QTest::newRow("phone") << 360 << "screen"
-                           << "light"
-                           << "narrow";
-    QTest::newRow("tablet") << 768 << "screen"
-                            << "light"
-                            << "medium";
-    QTest::newRow("dark phone") << 360 << "screen"
-                                << "dark"
-                                << "narrow";
-    QTest::newRow("paper") << 680 << "print"
-                           << "dark"
-                           << "wide";
-}
-
-void itFitsTheScreenAndTheTheme()
-{
-    QFETCH(int, width);
-    QFETCH(QString, media);
-    QFETCH(QString, scheme);
-    QFETCH(QString, picture);
-    m_browser->emulate(width, media, scheme);
-    m_browser->open(m_ssd);
-    QCOMPARE(m_browser->evaluate(u"innerWidth"_s).toInt(), width);
-    QVERIFY(m_browser->evaluate(u"document.documentElement.scrollWidth"_s).toInt() <= width);
-    QCOMPARE(shown(u"#charts svg"_s, u"e.classList"_s), QStringList(shown(u"#charts figure"_s).size(), picture));
-    const QString theme = media == u"print" ? u"light"_s : scheme;
-    QCOMPARE(shown(u"#graph .light, #graph .dark"_s, u"e.classList"_s), QStringList(theme));
-
-    const QString ink = theme == u"dark" ? u"rgb(227, 231, 237)"_s : u"rgb(29, 37, 48)"_s;
-    QCOMPARE(shown(u"h1"_s, u"getComputedStyle(e).color"_s), QStringList(ink));
-    QVERIFY(shown(u"#charts figure:first-of-type text"_s, u"getComputedStyle(e).fill"_s).contains(ink));
-}
-
-void namesStayText()
-{
-    const QStringList names{u"</script><img src=x onerror=alert(1)>"_s, u"\" onclick=\"alert(2)"_s,
-                            u"</text></svg><b>&amp;%1"_s, u"<!--</style>"_s};
-    SyntheticRun run{SyntheticRun::chain(6), 8};
-    for (int place = 0; place < names.size(); ++place)
-        run.layers[place + 1].name = names[place].toStdString();
-    const QString input = m_folder.filePath(u"<b>&lt;.bin"_s);
-    writeFile(input, run.bytes());
-    m_browser->open(pageOf(u"names.html"_s, {input, u"--baseline"_s, input}));
-
-    const QString strangers = u"document.querySelectorAll('img, b, [onerror], [onclick]').length"_s;
-    QCOMPARE(m_browser->evaluate(strangers), 0);
-    QCOMPARE(m_browser->evaluate(u"document.scripts.length"_s), 1);
-    QCOMPARE(shown(u"h1"_s), QStringList(u"<b>&lt;.bin"_s));
-    for (const QString& name : names) {
-        QVERIFY2(layerNames().contains(name), qPrintable(name));
-        QVERIFY2(shown(u"#changes tbody th"_s, u"e.title || e.textContent"_s).contains(name), qPrintable(name));
+    {
+        m_browser->allowScripts(false);
+        m_browser->open(m_ssd);
+        QCOMPARE(layerNames().size(), std::ssize(loadTrace(SsdSample)->layers));
+        QCOMPARE(shown(u"input, button"_s), QStringList());
+        QCOMPARE(shown(u"svg"_s).size(), shown(u"figure"_s).size());
     }
-    QVERIFY(!shown(u"#charts text"_s).filter(u"<img src=x onerror=alert(1)>"_s).isEmpty());
-    m_browser->click(u"#layers thead th"_s);
-    m_browser->type(u"#layers input"_s, names[0]);
-    QCOMPARE(layerNames(), QStringList(names[0]));
-    QCOMPARE(m_browser->evaluate(strangers), 0);
 
-    m_browser->open(pageOf(u"odd.html"_s, {dataPath("odd-names.23.08.bin")}));
-    const TracePtr odd = loadTrace("odd-names.23.08.bin");
-    QCOMPARE(layerNames().size(), std::ssize(odd->layers));
-    for (const Layer& layer : odd->layers)
-        QVERIFY2(!layerNames().filter(layer.displayName.left(200)).isEmpty(), qPrintable(layer.displayName));
-}
+    void itFitsTheScreenAndTheTheme_data()
+    {
+        QTest::addColumn<int>("width");
+        QTest::addColumn<QString>("media");
+        QTest::addColumn<QString>("scheme");
+        QTest::addColumn<QString>("picture");
+        QTest::newRow("desktop") << 1280 << "screen"
+                                 << "light"
+                                 << "wide";
+        QTest::newRow("dark desktop") << 1280 << "screen"
+                                      << "dark"
+                                      << "wide";
+        QTest::newRow("phone") << 360 << "screen"
+                               << "light"
+                               << "narrow";
+        QTest::newRow("tablet") << 768 << "screen"
+                                << "light"
+                                << "medium";
+        QTest::newRow("dark phone") << 360 << "screen"
+                                    << "dark"
+                                    << "narrow";
+        QTest::newRow("paper") << 680 << "print"
+                               << "dark"
+                               << "wide";
+    }
 
-void thePolicyStopsAnyOtherScript()
-{
-    const QString path = m_folder.filePath(u"tampered.html"_s);
-    writeFile(path,
-              readFile(pageOf(u"small.html"_s, {dataPath("timeline-off.23.08.bin")}))
-                  .replace("<main>", "<main><script>window.ran = true</script>"));
-    m_browser->open(path);
-    QCOMPARE(m_browser->evaluate(u"[document.scripts.length, 'ran' in window]"_s), (QJsonArray{2, false}));
-    QVERIFY(!m_browser->takeComplaints().filter(u"Content Security Policy"_s).isEmpty());
-}
-}
-;
+    void itFitsTheScreenAndTheTheme()
+    {
+        QFETCH(int, width);
+        QFETCH(QString, media);
+        QFETCH(QString, scheme);
+        QFETCH(QString, picture);
+        m_browser->emulate(width, media, scheme);
+        m_browser->open(m_ssd);
+        QCOMPARE(m_browser->evaluate(u"innerWidth"_s).toInt(), width);
+        QVERIFY(m_browser->evaluate(u"document.documentElement.scrollWidth"_s).toInt() <= width);
+        QCOMPARE(shown(u"#charts svg"_s, u"e.classList"_s), QStringList(shown(u"#charts figure"_s).size(), picture));
+        const QString theme = media == u"print" ? u"light"_s : scheme;
+        QCOMPARE(shown(u"#graph .light, #graph .dark"_s, u"e.classList"_s), QStringList(theme));
+
+        const QString ink = theme == u"dark" ? u"rgb(227, 231, 237)"_s : u"rgb(29, 37, 48)"_s;
+        QCOMPARE(shown(u"h1"_s, u"getComputedStyle(e).color"_s), QStringList(ink));
+        QVERIFY(shown(u"#charts figure:first-of-type text"_s, u"getComputedStyle(e).fill"_s).contains(ink));
+    }
+
+    void namesStayText()
+    {
+        const QStringList names{u"</script><img src=x onerror=alert(1)>"_s, u"\" onclick=\"alert(2)"_s,
+                                u"</text></svg><b>&amp;%1"_s, u"<!--</style>"_s};
+        SyntheticRun run{SyntheticRun::chain(6), 8};
+        for (int place = 0; place < names.size(); ++place)
+            run.layers[place + 1].name = names[place].toStdString();
+        const QString input = m_folder.filePath(u"<b>&lt;.bin"_s);
+        writeFile(input, run.bytes());
+        m_browser->open(pageOf(u"names.html"_s, {input, u"--baseline"_s, input}));
+
+        const QString strangers = u"document.querySelectorAll('img, b, [onerror], [onclick]').length"_s;
+        QCOMPARE(m_browser->evaluate(strangers), 0);
+        QCOMPARE(m_browser->evaluate(u"document.scripts.length"_s), 1);
+        QCOMPARE(shown(u"h1"_s), QStringList(u"<b>&lt;.bin"_s));
+        for (const QString& name : names) {
+            QVERIFY2(layerNames().contains(name), qPrintable(name));
+            QVERIFY2(shown(u"#changes tbody th"_s, u"e.title || e.textContent"_s).contains(name), qPrintable(name));
+        }
+        QVERIFY(!shown(u"#charts text"_s).filter(u"<img src=x onerror=alert(1)>"_s).isEmpty());
+        m_browser->click(u"#layers thead th"_s);
+        m_browser->type(u"#layers input"_s, names[0]);
+        QCOMPARE(layerNames(), QStringList(names[0]));
+        QCOMPARE(m_browser->evaluate(strangers), 0);
+
+        m_browser->open(pageOf(u"odd.html"_s, {dataPath("odd-names.23.08.bin")}));
+        const TracePtr odd = loadTrace("odd-names.23.08.bin");
+        QCOMPARE(layerNames().size(), std::ssize(odd->layers));
+        for (const Layer& layer : odd->layers)
+            QVERIFY2(!layerNames().filter(layer.displayName.left(200)).isEmpty(), qPrintable(layer.displayName));
+    }
+
+    void thePolicyStopsAnyOtherScript()
+    {
+        const QString path = m_folder.filePath(u"tampered.html"_s);
+        writeFile(path,
+                  readFile(pageOf(u"small.html"_s, {dataPath("timeline-off.23.08.bin")}))
+                      .replace("<main>", "<main><script>window.ran = true</script>"));
+        m_browser->open(path);
+        QCOMPARE(m_browser->evaluate(u"[document.scripts.length, 'ran' in window]"_s), (QJsonArray{2, false}));
+        QVERIFY(!m_browser->takeComplaints().filter(u"Content Security Policy"_s).isEmpty());
+    }
+};
 
 NNSCOPE_SUITE(TestBrowser)
 #include "tst_browser.moc"

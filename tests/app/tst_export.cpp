@@ -276,6 +276,7 @@ private slots:
         add("--chart layers --format dot", 2, "png, svg, pdf,");
         add("--chart layers --top 0", 2, "from 1 to 500");
         add("--chart layers --top 2.5", 2, "whole number");
+        add("--chart timeline --top 3", 2, "--arrangement layer");
         add("--chart latency --top 3", 2, "has no rows");
         add("--chart layers --top 8 --size 400x250", 1, "room for 2 bars, not 8");
         add("--data layers --title x", 2, "--title goes with --chart");

@@ -126,7 +126,7 @@ private slots:
         openRun("residual-slower.23.08.bin");
         press("Ctrl+E");
         verifyStops(*m_window->findChild<ExportDialog*>(),
-                    u"Chart|Inference|Only a time range|Top|Size|Scale|Theme|Title|Save…|Copy|Cancel"_s);
+                    u"Chart|Inference|Only a time range|Size|Scale|Theme|Title|Save…|Copy|Cancel"_s);
     }
 
     void connectDialog()

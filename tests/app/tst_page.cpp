@@ -80,23 +80,26 @@ private slots:
         QTest::addColumn<QString>("sections");
         QTest::addColumn<QString>("charts");
         QTest::addColumn<QString>("meaning");
-        const char* const all = "answer findings charts graph layers problems method";
+        const char* const all = "answer findings charts timeline graph blocks layers problems method";
         const auto row = [](const char* files, const char* sections, const char* charts, const char* meaning) {
             QTest::newRow(files) << files << sections << charts << meaning;
         };
         row("small-int8.23.08.bin small-int8.23.08.json small-int8.tflite", all,
-            "Time by layer, Time by kind, Time against work, Memory, Inferences, Latency, Timeline",
+            "Time by layer, Time by kind, Time by block, Time against work, Memory, Inferences, Latency",
             "typical inference");
-        row("loaded-half-way.20.08.bin", all, "Time by layer, Inferences, Latency, Timeline, Counters",
+        row("loaded-half-way.20.08.bin", all, "Time by layer, Time by block, Inferences, Latency, Counters",
             "typical inference");
-        row("litert/small-int8.builtin.txt", all, "Time by layer, Time by kind", "typical inference");
+        row("litert/small-int8.builtin.txt", "answer findings charts graph blocks layers problems method",
+            "Time by layer, Time by kind, Time by block", "typical inference");
         row("onnxruntime/loop.off.1.26.json", all,
-            "Time by layer, Time by kind, Time against work, Inferences, Latency, Timeline", "typical inference");
+            "Time by layer, Time by kind, Time by block, Time against work, Inferences, Latency, One inference against the typical one", "typical inference");
         row("cases/log-only-times.log", "answer findings charts problems method", "Inferences, Latency",
             "typical inference");
-        row("small-int8.tflite", "answer charts graph layers problems method", "Memory", "of work per inference");
+        row("small-int8.tflite", "answer charts graph layers problems method", "Memory",
+            "of work per inference");
         // None of its inferences is complete.
-        row("async.23.08.bin", "answer charts graph layers problems method", "Time by layer, Inferences", "");
+        row("async.23.08.bin", "answer charts graph layers problems method",
+            "Time by layer, Inferences", "");
         row("timeline-off.23.08.bin", "answer problems method", "", "");
     }
 
@@ -108,7 +111,7 @@ private slots:
             paths << dataPath(file);
         const QString page = reported(paths);
         QTEST(captured(page, uR"re(<section id="(\w+)")re"_s).join(u' '), "sections");
-        QTEST(captured(sectionOf(page, u"charts"_s), uR"re(<svg class="wide"[^>]* aria-label="(.+?)(?::| of |"))re"_s)
+        QTEST(captured(sectionOf(page, u"charts"_s), u"<svg class=\"wide\"[^>]* aria-label=\"(.+?)(?::| of |\")"_s)
                   .join(u", "),
               "charts");
         QTEST(captured(page, u"</strong> <span>(.*?)<"_s).value(0), "meaning");

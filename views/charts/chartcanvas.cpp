@@ -23,7 +23,7 @@ ChartCanvas::ChartCanvas(const QString& name, IsSelected isSelected, QWidget* pa
 
 void ChartCanvas::showChart(Chart chart)
 {
-    setAccessibleDescription((QStringList(chart.heading()) + chart.notesUnder(chart.heading())).join(u". "));
+    setAccessibleDescription((chart.notesUnder({}) << chart.finding).join(u". "));
     m_chart = std::move(chart);
     fitRows();
 }

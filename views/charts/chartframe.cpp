@@ -49,9 +49,7 @@ ChartFrame::ChartFrame(const Chart& chart, int width, Use use, const std::option
     QString subtitle = chart.subtitle;
     if (use == Picture) {
         m_heading = printable(title.value_or(chart.heading()));
-        QStringList notes = chart.notesUnder(title.value_or(chart.heading())) << chart.coverage;
-        notes.removeAll(QString());
-        subtitle = notes.join(u" · ");
+        subtitle = chart.notesUnder(title.value_or(chart.heading())).join(u" · ");
         fitHeading();
     }
     if (!chart.partial.isEmpty())
@@ -59,6 +57,8 @@ ChartFrame::ChartFrame(const Chart& chart, int width, Use use, const std::option
     m_subtitle = metrics.elidedText(printable(subtitle), Qt::ElideRight, m_spacing.mostLines * m_width);
     m_subtitleHeight = heightOf(m_subtitle);
     m_source = metrics.elidedText(printable(chart.source), Qt::ElideMiddle, m_spacing.mostLines * m_width);
+    if (use == Picture && !chart.coverage.isEmpty())
+        m_source = (printable(chart.coverage) + u'\n' + m_source).trimmed();
     m_sourceHeight = heightOf(m_source);
     fitLegend(metrics);
 }
@@ -67,8 +67,10 @@ void ChartFrame::fitHeading()
 {
     if (m_heading.isEmpty())
         return;
-    m_headingFont.setPixelSize(m_width < 600 ? 17 : 20);
     m_headingFont.setBold(true);
+    m_headingFont.setPixelSize(20);
+    if (QFontMetrics(m_headingFont).horizontalAdvance(m_heading) > m_width)
+        m_headingFont.setPixelSize(17);
     const QFontMetrics metrics(m_headingFont);
     m_shownHeading = metrics.elidedText(m_heading, Qt::ElideRight, m_width * 5 / 2)
         + (m_chart.partial.isEmpty() ? QString() : u" (partial)"_s);

@@ -61,19 +61,24 @@ Ribbon ribbonAgainstTypical(const Trace& trace, const AgainstTypical& pair)
             [&trace, &pair](Index row) { return targetAgainstTypical(trace, pair.difference.rows[row]); }};
 }
 
-QString findingAgainstTypical(const Trace& trace, const AgainstTypical& pair)
+/// It names where the extra time went, if most of it is in one place.
+QString findingAgainstTypical(const Statistics& statistics, NetworkId network, const AgainstTypical& pair)
 {
-    QString finding = u"Inference %1 took %2 against the typical %3"_s.arg(
+    const Trace& trace = *statistics.trace;
+    const InferenceDifference& difference = pair.difference;
+    const QString lengths = u"Inference %1 took %2 against the typical %3"_s.arg(
         formatCount(*pair.own.number + 1), lengthOfLane(pair.own, pair.typical.estimated),
         lengthOfLane(pair.typical, pair.typical.estimated));
-    const InferenceDifference& difference = pair.difference;
-    if (difference.whole <= 0 || difference.rows.empty())
-        return finding;
+    if (difference.whole <= 0 || difference.rows.empty() || !allowsFinding(statistics, network))
+        return lengths;
     const InferenceDifference::Row& largest = difference.rows.front();
-    if (pair.statuses.front() == ChangeStatus::Slower && 2 * largest.change() > difference.whole
-        && trace.timingOf(largest.layer) != Timing::Queueing)
-        finding += u", with %1 more in %2"_s.arg(formatDuration(largest.change()), trace.layers[*largest.layer].label);
-    return finding;
+    if (2 * difference.outside > difference.whole && difference.outside > largest.change()
+        && statistics.outsideLayers(network) >= 0)
+        return lengths + u", with %1 more outside the layers"_s.arg(formatDuration(difference.outside));
+    if (2 * largest.change() > difference.whole && pair.statuses.front() == ChangeStatus::Slower)
+        return lengths
+            + u", with %1 more in %2"_s.arg(formatDuration(largest.change()), trace.layers[*largest.layer].label);
+    return lengths;
 }
 
 } // namespace
@@ -88,7 +93,7 @@ Chart inferenceChart(const StatisticsPtr& statistics, const ChartOptions& option
         againstTypical(*statistics, inferenceToChart(*statistics, network, options)));
 
     Chart chart = chartOfNetwork(*statistics, network, u"One inference against the typical one"_s);
-    chart.finding = findingAgainstTypical(trace, *pair);
+    chart.finding = findingAgainstTypical(*statistics, network, *pair);
     chart.coverage = statistics->describeCoverage(network);
     const std::pair<ChangeStatus, QString> entries[]{
         {ChangeStatus::Slower, u"longer"_s}, {ChangeStatus::Faster, u"shorter"_s}, {ChangeStatus::Same, u"as usual"_s}};
@@ -96,6 +101,8 @@ Chart inferenceChart(const StatisticsPtr& statistics, const ChartOptions& option
         if (std::ranges::count(pair->statuses, status) > 0)
             chart.legend.push_back({colorOf(status, theme), label});
     }
+    if (statistics->outsideLayers(network) > 0)
+        chart.legend.push_back({theme.grid, u"in no layer"_s});
     chart.bodySize = {1000, 200};
     chart.paintBody = [statistics, pair, &theme](QCPPainter& painter, QSize size, bool) {
         return paintRibbon(painter, size, ribbonAgainstTypical(*statistics->trace, *pair), theme);

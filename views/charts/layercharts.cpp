@@ -5,6 +5,7 @@
 #include "model/analysis/parts.h"
 #include "model/base/error.h"
 #include "model/text/format.h"
+#include "model/text/shortnames.h"
 #include "model/trace/timing.h"
 #include "views/charts/chartsubject.h"
 #include "views/charts/rankedbars.h"
@@ -121,9 +122,18 @@ QString findingOfBars(const TimeBars& ranking, double whole)
         std::ranges::find_if(bars, [&](const TimeBar& bar) { return formatPercent(bar.time / whole) != share; });
     if (bars.size() < 2 || std::any_of(bars.begin(), end, std::mem_fn(&TimeBar::isRest)))
         return {};
+    QStringList names;
+    for (const TimeBar& bar : bars)
+        names << bar.name;
+    const std::vector<QStringList> forms = shortFormsOf(names);
+    const auto nameAt = [&forms](std::size_t place) {
+        constexpr qsizetype LongestInTitle = 48;
+        const auto fits = [](const QString& form) { return form.size() <= LongestInTitle; };
+        return *std::find_if(forms[place].begin(), forms[place].end() - 1, fits);
+    };
     const std::int64_t tied = end - bars.begin();
-    const QString subject = tied == 1 ? bars[0].name + u" takes"_s
-        : tied == 2                   ? u"%1 and %2 each take"_s.arg(bars[0].name, bars[1].name)
+    const QString subject = tied == 1 ? nameAt(0) + u" takes"_s
+        : tied == 2                   ? u"%1 and %2 each take"_s.arg(nameAt(0), nameAt(1))
                                       : countOf(tied, nounOfBars(ranking.by)) + u" each take"_s;
     // A layer of unknown kind may be of this one.
     const bool isLeast = ranking.by == GroupBy::Kind && std::ranges::any_of(bars, &TimeBar::isRest);
@@ -228,7 +238,8 @@ Chart blocksChart(const StatisticsPtr& statistics, const ChartOptions& options)
         const LayerId costliest = bar.layers.back();
         bar.fullName = groups.pathTo(costliest);
         bar.layers = groups.blockOf(costliest).layers;
-        std::ranges::stable_partition(bar.layers, [costliest](LayerId layer) { return layer != costliest; });
+        std::stable_partition(bar.layers.begin(), bar.layers.end(),
+                              [costliest](LayerId layer) { return layer != costliest; });
         bar.caption.clear();
     }
     return chartOfBars(*statistics, options, ranking);

@@ -134,7 +134,7 @@ std::vector<ChartTarget> paintRibbon(QCPPainter& painter, QSize size, const Ribb
     plot.yAxis->setVisible(false);
     plot.xAxis->grid()->setVisible(false);
     plot.xAxis->setRange(0, static_cast<double>(std::max(reachOfLane(ribbon.upper), reachOfLane(ribbon.lower))));
-    tickDurations(*plot.xAxis, size.width() / 70);
+    tickDurations(*plot.xAxis, std::min(size.width() / 70, 8));
     plot.toPainter(&painter, size.width(), size.height());
 
     const QRectF lanes = QRectF(plot.axisRect()->rect()).adjusted(0, 0, 0, -line - 5);

@@ -42,8 +42,12 @@ ChangesTable::ChangesTable(QWidget* parent)
     m_view->setSortingEnabled(true);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     m_view->header()->setDefaultSectionSize(10 * digit);
-    m_view->header()->resizeSection(0, 22 * digit);
-    m_view->header()->resizeSection(m_model->table().columnOf("status"), 11 * digit);
+    m_view->header()->setMinimumSectionSize(10 * digit);
+    m_view->header()->setStretchLastSection(false);
+    m_view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_view->header()->resizeSection(m_model->table().columnOf("status"), 12 * digit);
+    // An opened row has it.
+    m_view->hideColumn(m_model->table().columnOf("remark"));
 
     m_view->addAction(u"Copy Rows"_s, QKeySequence::Copy, this, &ChangesTable::copySelected)
         ->setShortcutContext(Qt::WidgetShortcut);

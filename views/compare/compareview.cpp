@@ -357,7 +357,7 @@ QWidget* CompareView::makeBody()
 
     connect(m_table, &ChangesTable::picked, this, [this](Index change) { pick(change, m_table); });
     QSplitter* bars = makeSplitter(Qt::Horizontal, {m_difference, m_largest}, {5000, 5000});
-    QSplitter* rows = makeSplitter(Qt::Horizontal, {m_table, m_sides}, {6000, 4000});
+    QSplitter* rows = makeSplitter(Qt::Horizontal, {m_table, m_sides}, {6200, 3800});
     QSplitter* right = makeSplitter(Qt::Vertical, {m_inferences, bars, rows}, {2600, 2800, 4600});
     return makeSplitter(Qt::Horizontal, {m_graph, right}, {3000, 7000});
 }

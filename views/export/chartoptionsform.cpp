@@ -113,7 +113,7 @@ void ChartOptionsForm::load(TracePtr trace, const ChartKind& chart, const ChartO
     m_rows->setRowVisible(m_network, takes(ChartKind::OfNetwork) && m_trace->networks.size() > 1);
     m_rows->setRowVisible(m_inference, takes(ChartKind::OfInference));
     m_inference->setSpecialValueText(zooms ? u"All"_s : u"Auto"_s);
-    m_rows->setRowVisible(m_top, takes(ChartKind::OfTop));
+    m_rows->setRowVisible(m_top, chart.takesTop(options));
     m_rows->setRowVisible(m_layer, takes(ChartKind::OfLayer));
     for (QWidget* control : std::initializer_list<QWidget*>{m_hasRange, m_from, m_to})
         m_rows->setRowVisible(control, zooms);

@@ -63,9 +63,9 @@ const std::vector<ChartKind>& chartTable()
          LimitsFigures,
          chartFrom<foldedGraphChart>},
         {u"layers"_s, u"Time by layer"_s, chartFrom<layersChart>, OfRun, OnPage, {OfNetwork, OfInference, OfTop}},
-        {u"blocks"_s, u"Time by block"_s, chartFrom<blocksChart>, OfRun, {InPanel, OnPage}, {OfNetwork, OfTop}},
         {u"kinds"_s, u"Time by kind"_s, chartFrom<kindsChart>, OfRun, {InPanel, OnPage}, {OfNetwork, OfTop}},
         {u"kernels"_s, u"Time by kernel"_s, chartFrom<kernelsChart>, OfRun, {InPanel, OnPage}, {OfNetwork, OfTop}},
+        {u"blocks"_s, u"Time by block"_s, chartFrom<blocksChart>, OfRun, {InPanel, OnPage}, {OfNetwork, OfTop}},
         {u"latency"_s, u"Latency"_s, chartFrom<latencyChart>, OfRun, InPanel},
         {u"efficiency"_s, u"Efficiency"_s, chartFrom<efficiencyChart>},
         {u"memory"_s, u"Memory"_s, chartFrom<memoryChart>},
@@ -84,6 +84,11 @@ const std::vector<ChartKind>& chartTable()
         {u"trend"_s, u"Trend"_s, chartFrom<trendChart, &ChartSource::trend>, OfTrend, InOwnView, {}},
     };
     return table;
+}
+
+bool ChartKind::takesTop(const ChartOptions& options) const
+{
+    return subjects.testFlag(OfTop) && (range != Zooms || options.arrangement == Arrangement::ByLayer);
 }
 
 const ChartKind& chartNamed(const QString& name)

@@ -21,6 +21,9 @@ struct ChartKind {
     QFlags<Subject> subjects = OfNetwork; ///< Which of the ChartOptions choose what it shows.
     RangeUse range = LimitsFigures; ///< Only a chart that zooms reads ChartOptions::range.
     ChartMaker makeBitmap{}; ///< Where the command line draws a PNG otherwise.
+
+    /// Whether it has ranked bars or rows, which a timeline has only when it is arranged by layer.
+    bool takesTop(const ChartOptions& options) const;
 };
 
 /// In the order that `--help` lists them.

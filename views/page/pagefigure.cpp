@@ -102,8 +102,10 @@ Html PageFigure::toHtml() const
     if (!m_whyNone.isEmpty())
         return element("figure", caption + element("p.absent", m_whyNone));
 
+    // A ranked bar has its share beside it, which its colour only repeats.
+    const std::size_t entries = m_light.hasRows ? 0 : std::min(m_light.legend.size(), MostLegendEntries);
     Html legend;
-    for (std::size_t place = 0; place < std::min(m_light.legend.size(), MostLegendEntries); ++place) {
+    for (std::size_t place = 0; place < entries; ++place) {
         const QString colors =
             u"--light:%1;--dark:%2"_s.arg(m_light.legend[place].color.name(), m_dark.legend[place].color.name());
         legend += element("li", m_light.legend[place].label, {{"style", colors}});

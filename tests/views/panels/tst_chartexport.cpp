@@ -398,7 +398,7 @@ private slots:
             forms << controls;
         }
         for (const char* form :
-             {"timeline Inference From Top", "graph", "layers Inference Top", "kinds Top", "inferences From",
+             {"timeline Inference From", "graph", "layers Inference Top", "kinds Top", "inferences From",
               "histogram Layer", "counters Inference From", "changes Top", "trend"})
             QVERIFY2(forms.contains(QLatin1StringView(form)), form);
     }

@@ -144,7 +144,7 @@ private slots:
         rig.choose(u"Latency"_s);
         rig.document.selection().select(Selected::ofNetwork(NetworkId(2)));
         rig.settle();
-        QVERIFY(rig.canvas.accessibleDescription().contains(u"Latency: Network 3 (10 layers)"));
+        QVERIFY(rig.canvas.accessibleDescription().startsWith(u"Latency: Network 3 (10 layers)"));
         showTrace(rig.document, std::make_shared<Trace>());
         rig.settle();
         QVERIFY(rig.bars().isEmpty());
