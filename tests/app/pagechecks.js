@@ -18,17 +18,24 @@ function labelFaults() {
                     faults.push(`${text} overlaps ${other.text}`);
             }
         });
-        const owners = new Map();
-        for (const target of svg.querySelectorAll(".targets rect")) {
+        const targets = [...svg.querySelectorAll(".targets rect")].map(target => {
             const area = boxOf(target);
-            const [label] = labels.filter(({box}) => box.left >= area.left - 2 && box.right <= area.right + 2
-                                                  && box.y + box.height / 2 > area.top && box.y + box.height / 2 < area.bottom)
-                .sort((a, b) => a.box.x - b.box.x);
-            const name = target.textContent.split("\n")[0];
-            const key = target.parentNode.matches(".rows") ? label?.text : `${label?.text} at ${Math.round(area.top)}`;
-            if (label && (owners.get(key) ?? name) !== name)
-                faults.push(`${label.text} names both ${name} and ${owners.get(key)}`);
-            owners.set(key, name);
+            const isInside = ({box}) => box.left >= area.left - 2 && box.right <= area.right + 2
+                && box.y + box.height / 2 > area.top && box.y + box.height / 2 < area.bottom;
+            const label = labels.filter(isInside).sort((a, b) => a.box.x - b.box.x)[0]?.text;
+            return {area, label, name: target.textContent.split("\n")[0]};
+        }).filter(target => target.label);
+        // In a timeline, a bar is read together with the named bars above it.
+        const isTimeline = svg.closest("#timeline");
+        const owners = new Map();
+        for (const {area, label, name} of targets) {
+            const middle = area.x + area.width / 2;
+            const above = targets.filter(each => each.area.top < area.top && each.area.left < middle && middle < each.area.right);
+            const reading = [label, ...isTimeline ? above.map(each => each.label) : [],
+                             svg.querySelector(".rows") ? "" : Math.round(area.top)].join("\n");
+            if ((owners.get(reading) ?? name) !== name)
+                faults.push(`${label} names both ${name} and ${owners.get(reading)}`);
+            owners.set(reading, name);
         }
         return faults.map(fault => `${svg.getAttribute("aria-label")}: ${fault}`);
     });

@@ -3,6 +3,7 @@
 
 #include "model/base/error.h"
 #include "model/report/figuretext.h"
+#include "model/text/format.h"
 
 using namespace Qt::StringLiterals;
 
@@ -43,6 +44,22 @@ bool allowsFinding(const Statistics& statistics, NetworkId network)
     return !statistics.networks[network].onlyIncomplete && !trace.networks[network].lacksLayers()
         && std::ranges::none_of(trace.networks[network].layers,
                                 [&](LayerId layer) { return trace.timingOf(layer) == Timing::Queueing; });
+}
+
+QString findingOfInference(const Statistics& statistics, InferenceId id)
+{
+    const Inference& inference = statistics.trace->inferences[id];
+    if (!inference.network || statistics.isIncomplete(inference))
+        return {};
+    const NetworkStatistics& figures = statistics.networks[*inference.network];
+    if (figures.time.count == 0)
+        return {};
+    const QString own =
+        u"Inference %1 took %2%3"_s.arg(formatCount(inference.number + 1), formatDuration(inference.span().length()),
+                                        inference.isEstimated() ? u" (estimated)"_s : QString());
+    return figures.time.count == 1 && statistics.covers(inference)
+        ? own
+        : own + u" against the typical "_s + typicalText(figures);
 }
 
 void prependNote(Chart& chart, const QString& note)

@@ -16,6 +16,9 @@ Chart chartOfNetwork(const Statistics& statistics, NetworkId network, const QStr
 /// Whether the layers' figures are all there and mean what they seem to, so that a title may conclude from them.
 bool allowsFinding(const Statistics& statistics, NetworkId network);
 
+/// Such as `Inference 5 took 1.20 ms against the typical 401 µs`. Empty if it is incomplete or none is typical.
+QString findingOfInference(const Statistics& statistics, InferenceId id);
+
 /// Puts a note before those in the subtitle, unless it is empty.
 void prependNote(Chart& chart, const QString& note);
 

@@ -62,13 +62,12 @@ Ribbon ribbonAgainstTypical(const Trace& trace, const AgainstTypical& pair)
 }
 
 /// It names where the extra time went, if most of it is in one place.
-QString findingAgainstTypical(const Statistics& statistics, NetworkId network, const AgainstTypical& pair)
+QString findingAgainstTypical(const Statistics& statistics, InferenceId id, const AgainstTypical& pair)
 {
     const Trace& trace = *statistics.trace;
+    const NetworkId network = *trace.inferences[id].network;
     const InferenceDifference& difference = pair.difference;
-    const QString lengths = u"Inference %1 took %2 against the typical %3"_s.arg(
-        formatCount(*pair.own.number + 1), lengthOfLane(pair.own, pair.typical.estimated),
-        lengthOfLane(pair.typical, pair.typical.estimated));
+    QString lengths = findingOfInference(statistics, id);
     if (difference.whole <= 0 || difference.rows.empty() || !allowsFinding(statistics, network))
         return lengths;
     const InferenceDifference::Row& largest = difference.rows.front();
@@ -89,11 +88,11 @@ Chart inferenceChart(const StatisticsPtr& statistics, const ChartOptions& option
     trace.require(Content::Executions);
     const Theme& theme = options.theme();
     const NetworkId network = networkToChart(*statistics, options);
-    const auto pair = std::make_shared<const AgainstTypical>(
-        againstTypical(*statistics, inferenceToChart(*statistics, network, options)));
+    const InferenceId id = inferenceToChart(*statistics, network, options);
+    const auto pair = std::make_shared<const AgainstTypical>(againstTypical(*statistics, id));
 
     Chart chart = chartOfNetwork(*statistics, network, u"One inference against the typical one"_s);
-    chart.finding = findingAgainstTypical(*statistics, network, *pair);
+    chart.finding = findingAgainstTypical(*statistics, id, *pair);
     chart.coverage = statistics->describeCoverage(network);
     const std::pair<ChangeStatus, QString> entries[]{
         {ChangeStatus::Slower, u"longer"_s}, {ChangeStatus::Faster, u"shorter"_s}, {ChangeStatus::Same, u"as usual"_s}};

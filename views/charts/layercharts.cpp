@@ -126,10 +126,11 @@ QString findingOfBars(const TimeBars& ranking, double whole)
     for (const TimeBar& bar : bars)
         names << bar.name;
     const std::vector<QStringList> forms = shortFormsOf(names);
-    const auto nameAt = [&forms](std::size_t place) {
+    const auto nameAt = [&](std::size_t place) {
         constexpr qsizetype LongestInTitle = 48;
         const auto fits = [](const QString& form) { return form.size() <= LongestInTitle; };
-        return *std::find_if(forms[place].begin(), forms[place].end() - 1, fits);
+        const QString name = *std::find_if(forms[place].begin(), forms[place].end() - 1, fits);
+        return bars[place].qualifier.isEmpty() ? name : u"%1 (%2)"_s.arg(name, bars[place].qualifier);
     };
     const std::int64_t tied = end - bars.begin();
     const QString subject = tied == 1 ? nameAt(0) + u" takes"_s
