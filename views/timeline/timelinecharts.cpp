@@ -2,7 +2,9 @@
 #include "views/timeline/timelinecharts.h"
 
 #include "model/base/error.h"
+#include "model/report/figuretext.h"
 #include "model/text/format.h"
+#include "views/charts/chartsubject.h"
 #include "views/charts/plotstyle.h"
 #include "views/timeline/inferencebars.h"
 #include "views/timeline/rowarranger.h"
@@ -195,8 +197,10 @@ Chart timelineChartWith(RowChoices choices, std::set<RowKey> toggled, const Stat
         chart.title += u" of "_s + spanName(trace, {SpanSort::Inference, options.inference}).toLower();
     if (options.network && trace.networks.size() > 1)
         chart.title += u": "_s + trace.networks[*options.network].label;
-    const QString coverage = u"Layer figures cover %1."_s.arg(statistics->describeCoverage(options.network));
-    chart.subtitle = (QStringList{chart.subtitle, coverage} + spanCaveats(*statistics)).join(u' ');
+    if (options.inference && !options.range)
+        chart.finding = findingOfInference(*statistics, *options.inference);
+    chart.coverage = u"Layer figures cover "_s + statistics->describeCoverage(options.network);
+    chart.subtitle = (QStringList(chart.subtitle) + spanCaveats(*statistics)).join(u' ');
     if (!rows.onlyLayers.empty())
         chart.subtitle += u" Rows are the costliest %1 of %2."_s.arg(formatCount(std::ssize(rows.onlyLayers)),
                                                                      countOf(std::ssize(ranked), "layer"));
@@ -245,10 +249,14 @@ Chart inferencesChart(const StatisticsPtr& statistics, const ChartOptions& optio
     Chart chart;
     chart.network = network;
     chart.title = u"Inferences of "_s + trace.networks[*network].label;
+    chart.coverage = u"The figures cover "_s + statistics->describeCoverage(network);
     chart.subtitle = figures.time.count == 0
-        ? u"There is no typical inference: it covers %1."_s.arg(statistics->describeCoverage(network))
-        : u"The dashed line is the typical inference, %1, of %2."_s.arg(formatDuration(figures.time.typical),
-                                                                        statistics->describeCoverage(network));
+        ? u"There is no typical inference."_s
+        : u"The dashed line is the typical inference, %1."_s.arg(formatDuration(figures.time.typical));
+    if (figures.outliers > 0 && !options.range) {
+        chart.finding = u"%1 of %2 took unusually long; the typical one takes %3"_s.arg(
+            formatCount(figures.outliers), countOf(figures.time.count, "inference"), typicalText(figures));
+    }
     if (figures.estimated)
         chart.subtitle += u' ' + AsyncCaveat.toString();
     if (const InferenceBars::Bar worst = bars.fitted(1).front(); worst.length > bars.top())
