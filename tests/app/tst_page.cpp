@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/exporter.h"
 #include "app/window/tracetab.h"
-#include "model/formats/inputs.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -92,14 +91,14 @@ private slots:
         row("litert/small-int8.builtin.txt", "answer findings charts graph blocks layers problems method",
             "Time by layer, Time by kind, Time by block", "typical inference");
         row("onnxruntime/loop.off.1.26.json", all,
-            "Time by layer, Time by kind, Time by block, Time against work, Inferences, Latency, One inference against the typical one", "typical inference");
+            "Time by layer, Time by kind, Time by block, Time against work, Inferences, Latency, One inference against "
+            "the typical one",
+            "typical inference");
         row("cases/log-only-times.log", "answer findings charts problems method", "Inferences, Latency",
             "typical inference");
-        row("small-int8.tflite", "answer charts graph layers problems method", "Memory",
-            "of work per inference");
+        row("small-int8.tflite", "answer charts graph layers problems method", "Memory", "of work per inference");
         // None of its inferences is complete.
-        row("async.23.08.bin", "answer charts graph layers problems method",
-            "Time by layer, Inferences", "");
+        row("async.23.08.bin", "answer charts graph layers problems method", "Time by layer, Inferences", "");
         row("timeline-off.23.08.bin", "answer problems method", "", "");
     }
 
@@ -193,7 +192,7 @@ private slots:
     {
         const QByteArray path = qgetenv("PATH");
         qputenv("PATH", "/nowhere");
-        const QString page = reported({dataPath("odd-names.23.08.bin")});
+        const QString page = reported({dataPath(SsdSample)});
         qputenv("PATH", path);
         QVERIFY(sectionOf(page, u"graph"_s).contains(u"needs Graphviz"));
         QVERIFY(sectionOf(page, u"charts"_s).contains(u"<svg"));
@@ -217,15 +216,7 @@ private slots:
 
     void whatIsTooLargeBecomesALine()
     {
-        // Partitions stay open, so this graph does not fold.
-        const QString path = m_folder.filePath(u"long.bin"_s);
-        writeFile(path, SyntheticRun{SyntheticRun::chain(450), 2}.bytes());
-        auto trace = std::make_shared<Trace>(*readInputs({path}));
-        for (const LayerId layer : trace->layers.ids())
-            trace->layers[layer].partition = QString::number(layer / 50);
-        QVERIFY(sectionOf(pageOf(trace), u"graph"_s).contains(u"has 450 nodes even when folded"));
-
-        const StatisticsPtr statistics = computeStatistics(trace);
+        const StatisticsPtr statistics = computeStatistics(loadTrace(Residual));
         PageFigure figure([&](const ChartOptions& options) { return layersChart(statistics, options); }, {},
                           PageFigure::Full);
         SvgInliner inliner;

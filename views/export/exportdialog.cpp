@@ -41,7 +41,7 @@ ExportDialog::ExportDialog(Document& document, std::vector<ChartOffer> offers, Q
     setWindowTitle(u"Export a Chart"_s);
     m_chart->setAccessibleName(u"Chart"_s);
     for (const ChartOffer& each : m_offers)
-        m_chart->addItem(chartNamed(each.name).label);
+        m_chart->addItem(each.ownLabel.isEmpty() ? chartNamed(each.name).label : each.ownLabel);
     m_form->prependRow(u"Chart"_s, m_chart);
     m_form->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_title->setAccessibleName(u"Title"_s);

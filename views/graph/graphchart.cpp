@@ -155,7 +155,9 @@ Chart chartOfScene(const GraphScenePtr& scene, const StatisticsPtr& statistics, 
     if (chart.network)
         chart.title +=
             u": "_s + (scene->part ? scene->groups->groups[*scene->part].name : trace.networks[*chart.network].label);
-    chart.subtitle = graphChartExtent(trace, *scene) + u". "_s + describeGraph(*scene, looks);
+    const GraphNotes notes = describeGraph(*scene, looks);
+    chart.subtitle = (graphChartExtent(trace, *scene) + u". "_s + notes.caveats).trimmed();
+    chart.coverage = notes.coverage;
     // A folded group has no colour for its time.
     if (overlay || options.colorMode != ColorMode::Time
         || std::ranges::any_of(scene->graph.nodes, [](const auto& node) { return node.layer.hasValue(); }))

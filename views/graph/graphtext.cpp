@@ -153,23 +153,25 @@ QString graphCaveats(const GraphScene& scene, const GraphLooks& looks)
     return parts.join(u' ');
 }
 
-QString describeGraph(const GraphScene& scene, const GraphLooks& looks)
+GraphNotes describeGraph(const GraphScene& scene, const GraphLooks& looks)
 {
     const Statistics& statistics = *looks.statistics;
     const Trace& trace = *statistics.trace;
-    QString covers =
-        ranksByWork(trace) ? u"No times: shares of the known multiply-accumulates"_s : u"No layer has times"_s;
+    QString coverage;
+    QStringList notes;
     if (scene.level == GraphLevel::Network) {
         if (std::ranges::any_of(looks.nodes, [](const NodeLook& look) { return look.time && !look.work; }))
-            covers = u"Shares of the time in "_s + statistics.describeCoverage();
+            coverage = u"Shares of the time in "_s + statistics.describeCoverage();
     } else if (trace.has(Content::LayerTimes)) {
-        QStringList notes = coverageNotes(statistics, scene.groups->network);
-        const QString coverage = notes.takeLast();
-        notes.prepend((looks.isOverlay ? u"Over "_s : u"Typical times of "_s)
-                      + (looks.ownCoverage.isEmpty() ? coverage : looks.ownCoverage));
-        covers = notes.join(u". ");
+        notes = coverageNotes(statistics, scene.groups->network);
+        const QString covered = notes.takeLast();
+        coverage = (looks.isOverlay ? u"Over "_s : u"Typical times of "_s)
+            + (looks.ownCoverage.isEmpty() ? covered : looks.ownCoverage);
     }
-    return (covers + u". "_s + graphCaveats(scene, looks)).trimmed();
+    if (coverage.isEmpty())
+        notes << (ranksByWork(trace) ? u"No times: shares of the known multiply-accumulates"_s
+                                     : u"No layer has times"_s);
+    return {coverage, (notes << graphCaveats(scene, looks)).join(u". ").trimmed()};
 }
 
 QString whyNoGraph(const Trace& trace)

@@ -20,8 +20,12 @@ QString describeWorkloadBox(const Statistics& statistics, const WorkloadBox& box
 
 /// What the graph cannot show. Mostly empty.
 QString graphCaveats(const GraphScene& scene, const GraphLooks& looks);
-/// What the figures cover, and those.
-QString describeGraph(const GraphScene& scene, const GraphLooks& looks);
+
+struct GraphNotes {
+    QString coverage; ///< Empty without times.
+    QString caveats; ///< Those, and what must be known to read the figures.
+};
+GraphNotes describeGraph(const GraphScene& scene, const GraphLooks& looks);
 
 QString whyNoGraph(const Trace& trace);
 
