@@ -56,6 +56,7 @@ QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network)
         if ((!network || layer.network == network) && !layer.backend.isEmpty() && !backends.contains(layer.backend))
             backends << layer.backend;
     }
+    backends.removeAll(trace.run.version);
     QStringList where{trace.run.version, listedWithAnd(backends)};
     where.removeAll(QString());
     QStringList origin{printable(where.join(u" on ")), trace.run.isEmulated() ? u"under emulation"_s : QString()};

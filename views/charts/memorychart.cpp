@@ -125,11 +125,13 @@ void plotTotals(QCustomPlot& plot, const std::vector<MemoryBar>& totals, const T
 void plotMemory(QCustomPlot& plot, QSize size, const MemoryPicture& picture, const QString& peakTitle,
                 const Theme& theme)
 {
+    const bool hasTotals = size.width() >= 480;
     const auto count = static_cast<double>(picture.operators.size());
     const double width = size.width() / count > 6 ? 0.8 : 1;
     QCPBars* bars = addBars(plot, theme.neutral, width);
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    const auto step = static_cast<std::size_t>(roundStep(count * 60 / std::max(size.width() - 250, 60)));
+    const auto step =
+        static_cast<std::size_t>(roundStep(count * 60 / std::max(size.width() - (hasTotals ? 250 : 60), 60)));
     double peakAt = 0;
     for (std::size_t position = 0; position < picture.operators.size(); ++position) {
         const OperatorId id = picture.operators[position];
@@ -156,7 +158,7 @@ void plotMemory(QCustomPlot& plot, QSize size, const MemoryPicture& picture, con
     plot.axisRect()->setMinimumMargins({0, 4, 4, 0});
     addText(plot, {peakAt, peak}, Qt::AlignBottom | (peakAt < count / 2 ? Qt::AlignLeft : Qt::AlignRight),
             size.width() < 720 ? u"Peak: "_s + formatBytes(picture.memory.peak()) : peakTitle, theme.text);
-    if (size.width() >= 480)
+    if (hasTotals)
         plotTotals(plot, picture.totals, theme);
 }
 

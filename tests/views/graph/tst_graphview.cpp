@@ -307,7 +307,7 @@ private slots:
         GraphRig rig(chainTrace(unscopedNames(300)));
         const ChartOffer offer = rig.view.charts().front();
         const Chart chart = makerOf(offer)({computeStatistics(chainTrace(unscopedNames(2)))}, {}, {});
-        QVERIFY2(chart.subtitle.startsWith(u"2 layers. "), qPrintable(chart.subtitle));
+        QVERIFY2(chart.subtitle.startsWith(u"2 layers."), qPrintable(chart.subtitle));
     }
 
     void saysThatAReportGivesOnlyTheOrder()
