@@ -276,7 +276,7 @@ void MainWindow::addViewMenu()
         action->setShortcuts(keys);
         enableWhen(action, [this] { return showsTrace(); });
     };
-    addForTrace("search", u"&Search Layers"_s, {QKeySequence::Find, Qt::Key_Slash},
+    addForTrace("search", u"&Search"_s, {QKeySequence::Find, Qt::Key_Slash},
                 [](Workspace& views) { views.searchBar().activate(); });
     enableWhen(menu->addAction(icon("pencil"), u"Rena&me Network…"_s, Qt::Key_F2, this,
                                [this] {
@@ -367,6 +367,10 @@ void MainWindow::followTabs()
     disconnect(m_currentDocument);
     disconnect(m_currentRequests);
     if (TraceTab* tab = currentTrace()) {
+        Selection* selection = &tab->document().selection();
+        m_goMenu->addAction(u"&Back"_s, QKeySequence(u"Alt+Left"_s), selection, &Selection::goBack);
+        m_goMenu->addAction(u"F&orward"_s, QKeySequence(u"Alt+Right"_s), selection, &Selection::goForward);
+        m_goMenu->addSeparator();
         m_goMenu->addActions(tab->workspace().timeline().commands());
         m_currentDocument = connect(&tab->document(), &Document::changed, this, &MainWindow::updateActions);
     }

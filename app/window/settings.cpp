@@ -75,7 +75,8 @@ ViewState viewState()
     const ColorMode colorMode = stored.value(ColorByBackendKey).toBool() ? ColorMode::Backend
         : stored.value(ColorByKindKey).toBool()                          ? ColorMode::Kind
                                                                          : ColorMode::Time;
-    return {stored.value(DocksKey).toByteArray(), stored.value(ByLayerKey).toBool(), colorMode};
+    return {stored.value(DocksKey).toByteArray(), stored.value(ByLayerKey).toBool(),
+            stored.contains(ColorByBackendKey) ? std::optional(colorMode) : std::nullopt};
 }
 
 void setViewState(const ViewState& state)
@@ -83,6 +84,8 @@ void setViewState(const ViewState& state)
     changeSettings([&](QSettings& stored) {
         stored.setValue(DocksKey, state.docks);
         stored.setValue(ByLayerKey, state.byLayer);
+        if (!state.colorMode)
+            return;
         stored.setValue(ColorByBackendKey, state.colorMode == ColorMode::Backend);
         stored.setValue(ColorByKindKey, state.colorMode == ColorMode::Kind);
     });

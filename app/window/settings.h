@@ -23,7 +23,7 @@ void setWindowGeometry(const QByteArray& geometry);
 struct ViewState {
     QByteArray docks;
     bool byLayer = false;
-    ColorMode colorMode = ColorMode::Time;
+    std::optional<ColorMode> colorMode; ///< Unset until the user has chosen.
 };
 
 ViewState viewState();

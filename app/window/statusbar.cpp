@@ -21,12 +21,7 @@ QString descriptionOfTrace(const Trace& trace)
     std::int64_t inferences = 0;
     for (const Network& network : trace.networks)
         inferences += network.tally.count;
-    const RunInfo& run = trace.run;
-    const QString process = u"pid %1"_s.arg(run.processId.value_or(0));
-    QStringList parts{!run.processId                  ? describeInputs(run)
-                          : run.processName.isEmpty() ? process
-                                                      : u"%1 (%2)"_s.arg(run.processName, process),
-                      run.version, countOf(std::ssize(trace.layers), "layer")};
+    QStringList parts{describeInputs(trace.run), countOf(std::ssize(trace.layers), "layer")};
     if (!trace.onlyDescribes())
         parts << countOf(inferences, "inference");
     if (trace.has(Content::Executions))

@@ -7,8 +7,8 @@
 #include "views/graph/graphview.h"
 #include "views/inspector/inspector.h"
 #include "views/panels/chartspanel.h"
-#include "views/panels/coveragebar.h"
 #include "views/panels/findingspanel.h"
+#include "views/panels/header.h"
 #include "views/panels/layerspanel.h"
 #include "views/panels/problemspanel.h"
 #include "views/panels/searchbar.h"
@@ -17,7 +17,6 @@
 
 #include <QChildEvent>
 #include <QDockWidget>
-#include <QHBoxLayout>
 #include <QPointer>
 #include <QTabBar>
 #include <QToolButton>
@@ -27,9 +26,12 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-void showCount(QDockWidget* dock, int count)
+bool mostKindsAreKnown(const Trace& trace)
 {
-    dock->setWindowTitle(count > 0 ? u"%1 (%2)"_s.arg(dock->objectName()).arg(count) : dock->objectName());
+    std::int64_t balance = 0;
+    for (const Layer& layer : trace.layers)
+        balance += layer.role != LayerRole::Operator ? 0 : layer.family == OperatorFamily::Unknown ? -1 : 1;
+    return balance > 0;
 }
 
 } // namespace
@@ -50,12 +52,7 @@ Workspace::Workspace(Document& document, QWidget* parent)
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
 
     // The Tab key goes through the parts in the order in which they are added.
-    auto* top = new QWidget;
-    auto* row = new QHBoxLayout(top);
-    row->setContentsMargins(6, 2, 6, 2);
-    row->addWidget(new CoverageBar(document), 1);
-    row->addWidget(m_search);
-    row->addWidget(m_enlarge);
+    auto* header = new Header(document, {m_search, m_enlarge});
     m_enlarge->setIcon(icon("arrows-fullscreen"));
     m_enlarge->setAccessibleName(u"Enlarge the view"_s);
     m_enlarge->setToolTip(u"Give the view that has the focus all the room, or put the others back (F11)"_s);
@@ -63,7 +60,7 @@ Workspace::Workspace(Document& document, QWidget* parent)
     m_enlarge->setCheckable(true);
     m_enlarge->setFocusPolicy(Qt::NoFocus);
     connect(m_enlarge, &QToolButton::clicked, this, &Workspace::toggleEnlarged);
-    setMenuWidget(top);
+    setMenuWidget(header);
 
     addPanel(u"Graph"_s, m_graph);
     setCentralWidget(m_timeline);
@@ -71,14 +68,28 @@ Workspace::Workspace(Document& document, QWidget* parent)
     addPanel(u"Layers"_s, m_layers);
     addPanel(u"Structure"_s, new StructurePanel(document));
     auto* findings = new FindingsPanel(document);
-    connect(findings, &FindingsPanel::countChanged, this,
-            std::bind_front(showCount, addPanel(u"Findings"_s, findings)));
+    addPanel(u"Findings"_s, findings);
+    connect(findings, &FindingsPanel::findingsChanged, this, [this, header](const std::vector<Finding>& all) {
+        header->showFindings(all);
+        showCount(FindingsTab, static_cast<int>(all.size()));
+    });
+    connect(header, &Header::findingChosen, this, [this, findings](Index finding) {
+        activate(FindingsTab);
+        findings->reveal(static_cast<int>(finding));
+    });
     auto* problems = new ProblemsPanel(document);
-    connect(problems, &ProblemsPanel::countChanged, this,
-            std::bind_front(showCount, addPanel(u"Problems"_s, problems)));
+    addPanel(u"Problems"_s, problems);
+    connect(problems, &ProblemsPanel::countChanged, this, std::bind_front(&Workspace::showCount, this, ProblemsTab));
+    showCount(ProblemsTab, problems->rowCount());
+    showCount(FindingsTab, 0);
     addPanel(u"Charts"_s, m_charts);
 
     connect(&document, &Document::changed, this, &Workspace::fitToContents);
+    connect(&document, &Document::changed, this, &Workspace::chooseColors);
+    connect(&document.selection(), &Selection::colorModeChanged, this, [this] {
+        if (m_document.selection().colorMode() != m_ownColorMode)
+            m_ownColorMode.reset();
+    });
     connect(&document.selection(), &Selection::requested, this, [this](Request request) {
         if (request != Request::Show)
             return;
@@ -128,33 +139,30 @@ void Workspace::activateTimeline()
 
 void Workspace::resetLayout()
 {
-    constexpr int NarrowestWithThreeColumns = 1580;
     endEnlarged();
     for (QDockWidget* dock : std::as_const(m_docks))
         removeDockWidget(dock);
 
-    // A graph is tall, so it has the whole height. On a small screen the inspector leaves its column to the timeline.
-    const bool hasThreeColumns = width() >= NarrowestWithThreeColumns;
+    // A graph is tall, so it has the whole height.
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, hasThreeColumns ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::BottomDockWidgetArea);
     addDockWidget(Qt::LeftDockWidgetArea, m_docks[GraphPanel]);
     addDockWidget(Qt::BottomDockWidgetArea, m_docks[LayersTab]);
-    addDockWidget(hasThreeColumns ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea, m_docks[InspectorPanel]);
+    addDockWidget(Qt::BottomDockWidgetArea, m_docks[InspectorPanel]);
     for (const Panel tab : {StructureTab, FindingsTab, ProblemsTab, ChartsTab})
         tabifyDockWidget(m_docks[LayersTab], m_docks[tab]);
     for (QDockWidget* dock : std::as_const(m_docks))
         dock->show();
     m_docks[LayersTab]->raise();
 
-    const int graph = std::max(340, width() / 4);
-    const int inspector = std::max(290, width() / 5);
+    const int graph = std::max(340, width() * 27 / 100);
+    const int inspector = std::max(300, width() / 4);
+    constexpr int HeaderAndTimeline = 540;
     resizeDocks({m_docks[GraphPanel]}, {graph}, Qt::Horizontal);
-    if (hasThreeColumns)
-        resizeDocks({m_docks[InspectorPanel]}, {inspector}, Qt::Horizontal);
-    else
-        resizeDocks({m_docks[LayersTab], m_docks[InspectorPanel]}, {width() - graph - inspector, inspector},
-                    Qt::Horizontal);
-    resizeDocks({m_docks[LayersTab]}, {height() * (hasThreeColumns ? 33 : 39) / 100}, Qt::Vertical);
+    resizeDocks({m_docks[LayersTab], m_docks[InspectorPanel]}, {width() - graph - inspector, inspector},
+                Qt::Horizontal);
+    resizeDocks({m_docks[LayersTab]}, {std::max(height() * 38 / 100, height() - HeaderAndTimeline)}, Qt::Vertical);
+    hideEmptyTabs();
     m_withTimeline.clear();
     fitToContents();
 }
@@ -172,6 +180,38 @@ void Workspace::restoreLayout(const QByteArray& state)
         // That took the front from the tab that had it.
         restoreState(state);
     }
+    hideEmptyTabs();
+}
+
+void Workspace::showCount(Panel panel, int count)
+{
+    QDockWidget* dock = m_docks[panel];
+    dock->setWindowTitle(count > 0 ? u"%1 (%2)"_s.arg(dock->objectName()).arg(count) : dock->objectName());
+    if (std::exchange(m_isEmpty[panel], count == 0) != (count == 0))
+        hideEmptyTabs();
+}
+
+// The View menu still opens them, and they then say why they are empty.
+void Workspace::hideEmptyTabs()
+{
+    if (!m_isLaidOut || !m_beforeEnlarged.isEmpty())
+        return;
+    const auto front =
+        std::ranges::find_if(m_docks.begin() + qsizetype(LayersTab), m_docks.end(),
+                             [](const QDockWidget* dock) { return !dock->isHidden() && dock->widget()->isEnabled(); });
+    for (const auto& [panel, isEmpty] : m_isEmpty)
+        m_docks[panel]->setVisible(!isEmpty);
+    QDockWidget* shown = front == m_docks.end() ? nullptr : *front;
+    (shown && !shown->isHidden() ? shown : m_docks[LayersTab])->raise();
+}
+
+// Until the user chooses, since kinds say more than shades of one colour wherever they are known.
+void Workspace::chooseColors()
+{
+    if (!m_ownColorMode)
+        return;
+    m_ownColorMode = mostKindsAreKnown(m_document.trace()) ? ColorMode::Kind : ColorMode::Time;
+    m_document.selection().setColorMode(*m_ownColorMode);
 }
 
 void Workspace::toggleEnlarged()
@@ -201,6 +241,7 @@ void Workspace::endEnlarged()
     m_enlarge->setChecked(false);
     m_timeline->show();
     restoreState(std::exchange(m_beforeEnlarged, {}));
+    hideEmptyTabs();
     for (QDockWidget* dock : std::as_const(m_docks)) {
         if (dock->isAncestorOf(focus))
             dock->raise();
@@ -212,7 +253,7 @@ void Workspace::endEnlarged()
 // The timeline keeps just the room to say why it is empty.
 void Workspace::fitToContents()
 {
-    constexpr int EmptyTimeline = 170;
+    constexpr int EmptyTimeline = 230;
     const Trace& trace = m_document.trace();
     const bool lacksTimeline =
         trace.onlyDescribes() || (trace.has(Content::LayerTimes) && !trace.has(Content::Timeline));
@@ -222,6 +263,7 @@ void Workspace::fitToContents()
     layout()->activate();
     if (!lacksTimeline) {
         restoreState(std::exchange(m_withTimeline, {}));
+        hideEmptyTabs();
         return;
     }
     m_withTimeline = saveState();
@@ -234,7 +276,9 @@ void Workspace::showEvent(QShowEvent* event)
     if (!std::exchange(m_isLaidOut, true)) {
         const settings::ViewState state = settings::viewState();
         m_timeline->setArrangement(state.byLayer ? Arrangement::ByLayer : Arrangement::ByThread);
-        m_document.selection().setColorMode(state.colorMode);
+        m_document.selection().setColorMode(state.colorMode.value_or(ColorMode::Time));
+        m_ownColorMode = state.colorMode ? std::nullopt : std::optional(ColorMode::Time);
+        chooseColors();
         restoreLayout(state.docks);
         fitToContents();
         m_timeline->setFocus();
@@ -247,7 +291,8 @@ void Workspace::hideEvent(QHideEvent* event)
     if (m_isLaidOut) {
         const QByteArray usual = m_withTimeline.isEmpty() ? m_beforeEnlarged : m_withTimeline;
         settings::setViewState({usual.isEmpty() ? saveState() : usual,
-                                m_timeline->arrangement() == Arrangement::ByLayer, m_document.selection().colorMode()});
+                                m_timeline->arrangement() == Arrangement::ByLayer,
+                                m_ownColorMode ? std::nullopt : std::optional(m_document.selection().colorMode())});
     }
     QMainWindow::hideEvent(event);
 }
@@ -289,9 +334,8 @@ QDockWidget* Workspace::addPanel(const QString& title, QWidget* panel)
     dock->setObjectName(title);
     dock->setWidget(panel);
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    // These start out as tabs, which name them already and can be dragged.
-    if (m_docks.size() >= LayersTab)
-        dock->setTitleBarWidget(new QWidget);
+    // The views need no title, and tabs have theirs.
+    dock->setTitleBarWidget(new QWidget);
     dock->installEventFilter(this);
     m_docks << dock;
     return dock;

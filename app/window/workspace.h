@@ -7,6 +7,8 @@
 
 #include <QMainWindow>
 
+#include <map>
+
 class QToolButton;
 
 namespace nnscope {
@@ -52,6 +54,9 @@ private:
     QDockWidget* addPanel(const QString& title, QWidget* panel);
 
     void restoreLayout(const QByteArray& state);
+    void showCount(Panel panel, int count);
+    void hideEmptyTabs();
+    void chooseColors();
     void endEnlarged();
     void fitToContents();
     void focusClickedTab(int tab);
@@ -68,6 +73,8 @@ private:
     QList<QDockWidget*> m_docks; ///< By Panel.
     QByteArray m_beforeEnlarged; ///< The layout to go back to. Empty while no view is enlarged.
     QByteArray m_withTimeline; ///< The usual layout, while the input has no timeline and the docks have its room.
+    std::map<Panel, bool> m_isEmpty; ///< Of the tabs that come and go with their rows.
+    std::optional<ColorMode> m_ownColorMode; ///< Unset once the user has chosen.
     bool m_isLaidOut = false;
 };
 

@@ -66,6 +66,12 @@ void judgeGroup(const Statistics& statistics, const std::vector<LayerId>& group,
 
 } // namespace
 
+bool hasMuchToWin(const Statistics& statistics, LayerId layer)
+{
+    const Nanos gain = statistics.efficiency[layer].recoverable.value_or(0);
+    return gain > 0 && 10 * gain >= statistics.layers[layer].time.typical;
+}
+
 IdList<Efficiency, LayerId> efficiencyOf(const Statistics& statistics)
 {
     const Trace& trace = *statistics.trace;

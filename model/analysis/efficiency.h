@@ -20,6 +20,9 @@ struct Efficiency {
     std::optional<Nanos> recoverable; ///< An estimate of what it would save per inference at the yardstick's rate.
 };
 
+/// Whether it could win a tenth of its time. Less than that lies within the spread of like layers.
+bool hasMuchToWin(const Statistics& statistics, LayerId layer);
+
 /// One for each layer. docs/models.md gives the method.
 IdList<Efficiency, LayerId> efficiencyOf(const Statistics& statistics);
 

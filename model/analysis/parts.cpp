@@ -25,8 +25,7 @@ QString nameOfPart(const Statistics& statistics, LayerId id, GroupBy by)
     case GroupBy::Stage:
         return (groups.stageOf(id) ? *groups.stageOf(id) : groups.blockOf(id)).name;
     case GroupBy::Kind:
-        return layer.details.kind.isEmpty() && layer.family != OperatorFamily::Unknown ? familyName(layer.family)
-                                                                                       : layer.details.kind;
+        return kindOf(layer);
     case GroupBy::Kernel:
         break;
     }
@@ -34,6 +33,12 @@ QString nameOfPart(const Statistics& statistics, LayerId id, GroupBy by)
 }
 
 } // namespace
+
+QString kindOf(const Layer& layer)
+{
+    return layer.details.kind.isEmpty() && layer.family != OperatorFamily::Unknown ? familyName(layer.family)
+                                                                                   : layer.details.kind;
+}
 
 std::vector<LayerId> TimePart::layers() const
 {
@@ -76,6 +81,22 @@ std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Laye
         part.members = std::move(members);
     }
     std::ranges::stable_sort(parts, std::greater(), &TimePart::time);
+    return parts;
+}
+
+std::vector<TimePart> splitOfInference(const Statistics& statistics, NetworkId network, GroupBy by, std::size_t most)
+{
+    if (!statistics.allowsConclusions(network) || statistics.networks[network].layerTime == 0)
+        return {};
+    std::vector<TimePart> parts = partsOf(statistics, statistics.trace->networks[network].layers, by);
+    parts.push_back({QStringLiteral("Outside the layers"), true, statistics.outsideLayers(network).value_or(0)});
+    std::erase_if(parts, [](const TimePart& part) { return part.time <= 0; });
+    std::ranges::stable_sort(parts, std::greater(), &TimePart::time);
+    for (; parts.size() > most; parts.pop_back()) {
+        TimePart& rest = parts[most - 1];
+        rest = {QStringLiteral("The rest"), true, rest.time + parts.back().time, std::move(rest.members)};
+        rest.members.insert(rest.members.end(), parts.back().members.begin(), parts.back().members.end());
+    }
     return parts;
 }
 

@@ -28,9 +28,16 @@ struct TimePart {
     std::vector<LayerId> layers() const;
 };
 
-/// The longest first. They add up to the layers. Where a layer's kind is not known, its family stands in, and a
-/// block of no stage stands for itself. With `range`, the times are those in it, and kernels are not told apart.
+/// Where that is not known, its family stands in. It may be empty.
+QString kindOf(const Layer& layer);
+
+/// The longest first. They add up to the layers. By stage, a block of none stands for itself. With `range`, the times
+/// are those in it, and kernels are not told apart.
 std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, GroupBy by,
                               const RangeSums* range = nullptr);
+
+/// At most so many parts that add up to the typical inference, or to its layers where those overlap. The last may be a
+/// rest, and what lies outside the layers is a rest without members. None if the layers' figures allow no conclusion.
+std::vector<TimePart> splitOfInference(const Statistics& statistics, NetworkId network, GroupBy by, std::size_t most);
 
 } // namespace nnscope

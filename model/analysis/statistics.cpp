@@ -240,6 +240,13 @@ bool Statistics::isCold(NetworkId network) const
         && (trace->networks[network].hasOnlyTotals() || trace->inferences[*figures.medianInference].number == 0);
 }
 
+bool Statistics::allowsConclusions(NetworkId network) const
+{
+    return !networks[network].onlyIncomplete && !trace->networks[network].lacksLayers()
+        && std::ranges::none_of(trace->networks[network].layers,
+                                [&](LayerId layer) { return trace->timingOf(layer) == Timing::Queueing; });
+}
+
 bool Statistics::isWarmUp(const Inference& inference) const
 {
     return inference.network && inference.number < networks[*inference.network].warmUp;

@@ -80,6 +80,8 @@ struct Statistics {
 
     /// Whether the network's figures are of its first inference, because there is no other.
     bool isCold(NetworkId network) const;
+    /// Whether its layers' figures are all there and mean what they seem to.
+    bool allowsConclusions(NetworkId network) const;
     bool isWarmUp(const Inference& inference) const;
 
     /// It has no end, or lacks executions that its network's other inferences have.

@@ -21,6 +21,14 @@ enum class Request {
     Export, ///< The chart of the view that has the menu.
 };
 
+/// The item after `current`, going round; the first if `current` is not among them.
+template <typename Position>
+Position stepAfter(const std::vector<Position>& items, Maybe<Position> current)
+{
+    const auto place = std::find(items.begin(), items.end(), current);
+    return place == items.end() || place + 1 == items.end() ? items.front() : *(place + 1);
+}
+
 /// The state that links the views of one document. Views know this, and not each other. GUI thread only.
 class Selection : public QObject {
     Q_OBJECT

@@ -14,6 +14,7 @@ struct FactLine {
     std::optional<Selected> link; ///< Where a click on its name leads.
     QString fullName; ///< For the tooltip of a link, where its name is a label.
     bool isHeadline = false; ///< A page has it in large type or in its title.
+    QString other{}; ///< In a section of pairs, the value that it is held against.
 
     bool operator==(const FactLine&) const = default;
 };
@@ -22,6 +23,7 @@ struct FactSection {
     enum Form {
         Properties, ///< A short key, and a value that may be long or a link.
         List, ///< A name that may be long or a link, and a short figure.
+        Pairs, ///< A short key and two values. The first line names the two, and may link to the second.
     };
 
     QString heading;

@@ -32,6 +32,7 @@ enum Place : unsigned {
     OnPage = 8,
     InData = 16, ///< JSON and CSV.
     Everywhere = 31,
+    Leading = 32, ///< The window shows it without being asked.
 };
 
 struct Heading {

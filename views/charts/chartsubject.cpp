@@ -38,14 +38,6 @@ Chart chartOfNetwork(const Statistics& statistics, NetworkId network, const QStr
             .coverage = figureNotes(statistics, network).mid(caveats.size()).join(u" · ")};
 }
 
-bool allowsFinding(const Statistics& statistics, NetworkId network)
-{
-    const Trace& trace = *statistics.trace;
-    return !statistics.networks[network].onlyIncomplete && !trace.networks[network].lacksLayers()
-        && std::ranges::none_of(trace.networks[network].layers,
-                                [&](LayerId layer) { return trace.timingOf(layer) == Timing::Queueing; });
-}
-
 QString findingOfInference(const Statistics& statistics, InferenceId id)
 {
     const Inference& inference = statistics.trace->inferences[id];

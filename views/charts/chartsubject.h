@@ -13,9 +13,6 @@ NetworkId networkToChart(const Statistics& statistics, const ChartOptions& optio
 /// gets any caveats about the layers' figures.
 Chart chartOfNetwork(const Statistics& statistics, NetworkId network, const QString& title);
 
-/// Whether the layers' figures are all there and mean what they seem to, so that a title may conclude from them.
-bool allowsFinding(const Statistics& statistics, NetworkId network);
-
 /// Such as `Inference 5 took 1.20 ms against the typical 401 µs`. Empty if it is incomplete or none is typical.
 QString findingOfInference(const Statistics& statistics, InferenceId id);
 

@@ -110,7 +110,7 @@ Chart histogramChart(const StatisticsPtr& statistics, const ChartOptions& option
     chart.subtitle = joinedNotes({u"Median %1, p95 %2"_s.arg(formatDuration(time.median), formatDuration(time.p95)),
                                   timingExplanation(*statistics->trace, layer.timing), histogramMarkerNote(durations)});
     chart.coverage = statistics->describeCoverage(layer.network);
-    if (formatDuration(time.min) != formatDuration(time.max) && allowsFinding(*statistics, layer.network)) {
+    if (formatDuration(time.min) != formatDuration(time.max) && statistics->allowsConclusions(layer.network)) {
         chart.finding =
             u"%1 takes from %2 to %3"_s.arg(layer.label, formatDuration(time.min), formatDuration(time.max));
     }

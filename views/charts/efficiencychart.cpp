@@ -223,7 +223,7 @@ std::vector<ChartTarget> plotEfficiency(QCustomPlot& plot, QSize size, const Sta
 QString findingOfEfficiency(const Statistics& statistics, NetworkId network)
 {
     const std::vector<LayerId> layers = layersWithMostToWin(statistics, network);
-    if (layers.empty() || !allowsFinding(statistics, network))
+    if (layers.empty() || !statistics.allowsConclusions(network))
         return {};
     const auto toWin = [&](LayerId layer) { return statistics.efficiency[layer].recoverable.value_or(0); };
     const LayerId layer = std::ranges::max(layers, {}, toWin);

@@ -68,7 +68,7 @@ QString findingAgainstTypical(const Statistics& statistics, InferenceId id, cons
     const NetworkId network = *trace.inferences[id].network;
     const InferenceDifference& difference = pair.difference;
     QString lengths = findingOfInference(statistics, id);
-    if (difference.whole <= 0 || difference.rows.empty() || !allowsFinding(statistics, network))
+    if (difference.whole <= 0 || difference.rows.empty() || !statistics.allowsConclusions(network))
         return lengths;
     const InferenceDifference::Row& largest = difference.rows.front();
     if (2 * difference.outside > difference.whole && difference.outside > largest.change()

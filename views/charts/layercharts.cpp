@@ -172,7 +172,7 @@ Chart chartOfBars(const Statistics& statistics, const ChartOptions& options, Tim
 
     const char* noun = nounOfBars(ranking.by);
     Chart chart = chartOfNetwork(statistics, *ranking.network, u"Time by "_s + QLatin1StringView(noun));
-    if (allowsFinding(statistics, *ranking.network))
+    if (statistics.allowsConclusions(*ranking.network))
         chart.finding = findingOfBars(ranking, whole);
     if (ranking.inference) {
         const Inference& inference = statistics.trace->inferences[*ranking.inference];
@@ -244,6 +244,15 @@ Chart blocksChart(const StatisticsPtr& statistics, const ChartOptions& options)
         bar.caption.clear();
     }
     return chartOfBars(*statistics, options, ranking);
+}
+
+QString findingOfBlocks(const Statistics& statistics, NetworkId network)
+{
+    const GroupBy by = statistics.groupsOf(network).blocks.size() > 1 ? GroupBy::Block : GroupBy::Layer;
+    const Nanos whole = statistics.networks[network].layerTime;
+    if (whole == 0 || !statistics.allowsConclusions(network))
+        return {};
+    return findingOfBars({network, std::nullopt, by, barsOfParts(statistics, network, by)}, static_cast<double>(whole));
 }
 
 Chart kindsChart(const StatisticsPtr& statistics, const ChartOptions& options)

@@ -10,6 +10,9 @@ namespace nnscope {
 Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
 Chart blocksChart(const StatisticsPtr& statistics, const ChartOptions& options);
+/// What the chart of blocks concludes, or that of layers in a network of one block. It may be empty.
+QString findingOfBlocks(const Statistics& statistics, NetworkId network);
+
 Chart kindsChart(const StatisticsPtr& statistics, const ChartOptions& options);
 Chart kernelsChart(const StatisticsPtr& statistics, const ChartOptions& options);
 

@@ -3,19 +3,17 @@
 
 #include <QAbstractItemView>
 #include <QStylePainter>
-#include <QToolBar>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-NetworkChoice::NetworkChoice(Document& document, QToolBar& toolBar)
-    : QComboBox(&toolBar)
+NetworkChoice::NetworkChoice(Document& document, QWidget* parent)
+    : QComboBox(parent)
     , m_document(document)
-    , m_place(toolBar.addWidget(this))
 {
     setAccessibleName(u"Network"_s);
-    setToolTip(u"The network that the graph, the inference strip and the charts show"_s);
+    setToolTip(u"The network that the header, the graph, the table and the charts show"_s);
     setSizeAdjustPolicy(AdjustToContents);
     setMinimumWidth(104);
     setMaximumWidth(260);
@@ -51,7 +49,7 @@ void NetworkChoice::refresh()
     }
     setCurrentIndex(static_cast<int>(m_document.selection().network()));
     view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);
-    m_place->setVisible(networks.size() > 1);
+    setVisible(networks.size() > 1);
 }
 
 } // namespace nnscope

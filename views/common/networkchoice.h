@@ -5,17 +5,14 @@
 
 #include <QComboBox>
 
-class QToolBar;
-
 namespace nnscope {
 
-/// Shows and chooses Selection::network(). It takes its place at the end of the toolbar, and hides while there is
-/// nothing to choose from.
+/// Shows and chooses Selection::network(). It hides while there is nothing to choose from.
 class NetworkChoice : public QComboBox {
     Q_OBJECT
 
 public:
-    NetworkChoice(Document& document, QToolBar& toolBar);
+    NetworkChoice(Document& document, QWidget* parent);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -24,7 +21,6 @@ private:
     void refresh();
 
     Document& m_document;
-    QAction* m_place;
 };
 
 } // namespace nnscope

@@ -4,6 +4,7 @@
 #include "model/analysis/work.h"
 #include "model/base/error.h"
 #include "model/text/format.h"
+#include "views/charts/layercharts.h"
 #include "views/graph/graphdot.h"
 #include "views/graph/graphfitting.h"
 #include "views/graph/graphlooks.h"
@@ -155,6 +156,8 @@ Chart chartOfScene(const GraphScenePtr& scene, const StatisticsPtr& statistics, 
     if (chart.network)
         chart.title +=
             u": "_s + (scene->part ? scene->groups->groups[*scene->part].name : trace.networks[*chart.network].label);
+    if (!overlay && !scene->part && chart.network)
+        chart.finding = findingOfBlocks(*statistics, *chart.network);
     const GraphNotes notes = describeGraph(*scene, looks);
     chart.subtitle = (graphChartExtent(trace, *scene) + u". "_s + notes.caveats).trimmed();
     chart.coverage = notes.coverage;

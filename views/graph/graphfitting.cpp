@@ -116,6 +116,13 @@ GraphScenePtr makeFittedScene(GraphSceneRequest request, const std::stop_token& 
         return group.blocks > 0 && (isWide || !group.areBlocksAlike);
     });
     fitter.openAsManyAsFit({byCost.begin(), rest});
+    // A row of like blocks may be all that there is to see.
+    constexpr std::size_t TooFewToTell = 4;
+    if (fitter.scene && fitter.scene->graph.nodes.size() <= TooFewToTell) {
+        const auto shown =
+            std::find_if(rest, byCost.end(), [&](Index group) { return !groups.groups[group].isImplied; });
+        fitter.tryToOpen({shown, shown == byCost.end() ? shown : shown + 1}, ComfortableZoom);
+    }
     if (isWide)
         fitter.openAsManyAsFit({rest, byCost.end()});
     return fitter.scene;

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphnodes.h"
 
+#include "model/analysis/parts.h"
 #include "model/text/format.h"
 #include "model/text/shortnames.h"
-#include "model/trace/families.h"
 #include "views/common/widgettext.h"
 
 #include <cmath>
@@ -23,9 +23,7 @@ bool hasWorkloads(const Trace& trace, const FoldedGraph::Node& node)
 
 QString kindAndKernelOf(const Layer& layer)
 {
-    QString kind = printable(layer.details.kind);
-    if (kind.isEmpty() && layer.family != OperatorFamily::Unknown)
-        kind = familyName(layer.family);
+    const QString kind = printable(kindOf(layer));
     return (kind + u' '
             + (layer.details.kernelSize.empty() ? QString() : Tensor{{}, {}, layer.details.kernelSize}.shapeText()))
         .trimmed();

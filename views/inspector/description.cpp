@@ -4,9 +4,11 @@
 #include "model/analysis/difference.h"
 #include "model/analysis/provenance.h"
 #include "model/report/figuretext.h"
+#include "model/report/layerrows.h"
 #include "model/report/runfacts.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
+#include "views/charts/chartsubject.h"
 #include "views/inspector/factsheet.h"
 #include "views/inspector/layerdescription.h"
 #include "views/inspector/modeldescription.h"
@@ -53,7 +55,7 @@ FactSection longestSection(const Trace& trace, std::vector<DifferenceRow> rows)
 {
     std::erase_if(rows, [](const DifferenceRow& row) { return row.time == 0; });
     std::ranges::stable_sort(rows, std::greater(), &DifferenceRow::time);
-    FactSection section{u"Most time"_s, FactSection::List};
+    FactSection section{{}, FactSection::List};
     for (const DifferenceRow& row : rows) {
         if (section.facts.size() < MostRowsOfInference)
             section.facts.push_back(lineOfRow(trace, row, formatDuration(row.time)));
@@ -105,58 +107,80 @@ Description describeInference(const Statistics& statistics, InferenceId index)
     if (hasNetwork)
         facts.add(u"Network"_s, trace.networks[*inference.network].label, Selected::ofNetwork(inference.network));
 
-    FactSheet sheet{u"Inference"_s,
-                    inferenceTitle(inference),
-                    inferenceWarnings(statistics, inference),
-                    {facts, unfinishedSection(trace, std::nullopt, index)}};
+    FactSheet sheet{
+        inferenceTitle(inference), {}, findingOfInference(statistics, index), inferenceWarnings(statistics, inference)};
+    if (!sheet.lead.isEmpty())
+        sheet.lead = u"It"_s + sheet.lead.sliced(sheet.title.size()) + u'.';
+    FactSheet details{.sections = {facts, unfinishedSection(trace, std::nullopt, index)}};
     if (isComparable)
-        sheet.sections.push_back(differenceSection(trace, difference));
-    sheet.sections.push_back(longestSection(trace, difference.rows));
-    return {sheet};
+        details.sections.insert(details.sections.begin(), differenceSection(trace, difference));
+    details.folds = {{u"Most time"_s, {longestSection(trace, difference.rows)}}};
+    return {sheet, details};
 }
 
-Description describeRun(const Statistics& statistics)
+QString leadOfLayers(const Statistics& statistics, NetworkId network)
+{
+    constexpr std::size_t Few = 3;
+    std::vector<LayerId> layers = statistics.trace->networks[network].layers;
+    std::erase_if(layers, [&](LayerId layer) { return statistics.layers[layer].time.typical == 0; });
+    if (layers.size() <= Few || !statistics.allowsConclusions(network))
+        return {};
+    std::ranges::stable_sort(layers, std::greater(),
+                             [&](LayerId layer) { return statistics.layers[layer].time.typical; });
+    layers.resize(Few);
+    return u"The three costliest layers take %1 of the layers' time."_s.arg(
+        formatPercent(sumOfLayers(statistics, layers).figures.share));
+}
+
+/// What the overview and a selected network have in common.
+FactSheet sheetOfNetwork(const Statistics& statistics, NetworkId index)
+{
+    const Network& network = statistics.trace->networks[index];
+    FactSection inferences = inferenceFacts(statistics, index);
+    inferences.note.clear();
+    FactSection model = modelFacts(statistics, index);
+    FactSheet sheet{network.label, {}, leadOfLayers(statistics, index)};
+    if (statistics.trace->onlyDescribes()) {
+        sheet.sections = {model, mostToWin(statistics, network.layers)};
+        return sheet;
+    }
+    sheet.sections = {hottestLayers(statistics, network.layers, 3), mostToWin(statistics, network.layers)};
+    sheet.folds = {{u"Inferences"_s, {inferences, spreadFacts(statistics, index)}},
+                   {std::exchange(model.heading, {}), {model}}};
+    return sheet;
+}
+
+Description describeRun(const Statistics& statistics, NetworkId shown)
 {
     const Trace& trace = *statistics.trace;
-    const RunInfo& run = trace.run;
-    FactSheet sheet{u"Run"_s, run.processName.isEmpty() ? u"Overview"_s : run.processName};
-    if (run.inputs.isEmpty() && trace.networks.empty()) {
-        sheet.sections.push_back({.note = u"Nothing has been read yet."_s});
-        return {sheet};
-    }
+    if (trace.run.inputs.isEmpty() && trace.networks.empty())
+        return {{.title = u"Overview"_s, .lead = u"Nothing has been read yet."_s}};
 
+    FactSheet sheet = shown < trace.networks.size() ? sheetOfNetwork(statistics, shown) : FactSheet();
+    sheet.title = u"Overview"_s;
     FactSection networks{u"Networks"_s, FactSection::List};
-    for (const NetworkId network : trace.networks.ids())
+    for (const NetworkId network : trace.networks.ids()) {
         networks.add(trace.networks[network].label,
                      trace.onlyDescribes() ? countOf(std::ssize(trace.networks[network].layers), "layer")
                                            : countOf(trace.networks[network].tally.count, "inference"),
                      Selected::ofNetwork(network));
-    if (trace.networks.size() == 1)
-        sheet.sections.insert(sheet.sections.end(),
-                              {inferenceFacts(statistics, NetworkId(0)), spreadFacts(statistics, NetworkId(0))});
-    else
+    }
+    if (trace.networks.size() > 1) {
+        sheet.place = trace.networks[shown].label;
         sheet.sections.push_back(networks);
-
-    const std::vector<LayerId> layers = trace.layers.ids().toVector();
-    sheet.sections.push_back(hottestLayers(statistics, layers));
-    if (trace.networks.size() > 1)
-        sheet.sections.back().note = figureNotes(statistics, std::nullopt).join(u" · ");
-    sheet.sections.push_back(mostToWin(statistics, layers));
-    if (trace.networks.size() == 1)
-        sheet.sections.push_back(modelFacts(statistics, NetworkId(0)));
-    sheet.sections.push_back(deviceFacts(statistics));
-    sheet.sections.push_back(runFacts(trace));
-    sheet.sections.back().heading = u"Run"_s;
-    if (!trace.layers.empty())
-        sheet.sections.push_back(
-            {.note = u"Select a layer, an execution or an inference in any view to see its figures here."_s});
+    }
+    FactSection device = deviceFacts(statistics);
+    sheet.folds.push_back({std::exchange(device.heading, {}), {device}});
+    FactSection run = runFacts(trace);
+    run.add(u"Program"_s, trace.run.processName);
+    sheet.folds.push_back({u"Run"_s, {run}});
     return {sheet};
 }
 
 Description describeNetwork(const Statistics& statistics, NetworkId index)
 {
     const Network& network = statistics.trace->networks[index];
-    FactSheet sheet{u"Network"_s, network.label};
+    FactSheet sheet = sheetOfNetwork(statistics, index);
     if (!network.isDescribed())
         sheet.warnings << u"The input does not describe its layers."_s;
     if (network.instantsEstimated())
@@ -170,13 +194,8 @@ Description describeNetwork(const Statistics& statistics, NetworkId index)
         facts.note = u"It was still loaded where the input ends."_s;
     facts.add(u"Layers"_s, formatCount(std::ssize(network.layers)));
     facts.add(u"Connections"_s, network.connectionsKnown() ? formatCount(network.connections) : u"Not in the input"_s);
-    sheet.sections = {facts,
-                      inferenceFacts(statistics, index),
-                      spreadFacts(statistics, index),
-                      hottestLayers(statistics, network.layers),
-                      mostToWin(statistics, network.layers),
-                      modelFacts(statistics, index),
-                      propertySection(u"Labels"_s, network.labels)};
+    sheet.sections.push_back(facts);
+    sheet.sections.push_back(propertySection(u"Labels"_s, network.labels));
     return {sheet};
 }
 
@@ -185,19 +204,18 @@ Description describeOther(const OtherEntity& other)
     FactSection facts{.note = u"nnscope does not know this kind of thing, and shows it as the input has it."_s};
     facts.add(u"Type"_s, other.type);
     facts.add(u"GUID"_s, guidText(other.guid));
-    return {{.category = u"Other entity"_s,
-             .title = other.name.isEmpty() ? u"Entity %1"_s.arg(other.guid) : other.name,
+    return {{.title = other.name.isEmpty() ? u"Entity %1"_s.arg(other.guid) : other.name,
              .sections = {facts, propertySection(u"Labels"_s, other.labels)}}};
 }
 
 } // namespace
 
-FactSection hottestLayers(const Statistics& statistics, std::vector<LayerId> layers)
+FactSection hottestLayers(const Statistics& statistics, std::vector<LayerId> layers, std::size_t most)
 {
     const auto time = [&](LayerId layer) { return statistics.layers[layer].time.typical; };
     std::erase_if(layers, [&](LayerId layer) { return time(layer) == 0; });
     std::ranges::stable_sort(layers, std::greater(), time);
-    layers.resize(std::min<std::size_t>(layers.size(), 8));
+    layers.resize(std::min(layers.size(), most));
     FactSection section{statistics.networks.size() > 1 ? u"Most time per inference"_s : u"Most time"_s,
                         FactSection::List};
     for (const LayerId layer : layers) {
@@ -209,7 +227,7 @@ FactSection hottestLayers(const Statistics& statistics, std::vector<LayerId> lay
     return section;
 }
 
-Description describeSelection(const Statistics& statistics, const Selected& selected)
+Description describeSelection(const Statistics& statistics, const Selected& selected, NetworkId shown)
 {
     if (selected.other)
         return describeOther(statistics.trace->others[*selected.other]);
@@ -223,7 +241,7 @@ Description describeSelection(const Statistics& statistics, const Selected& sele
         return describeInference(statistics, *selected.inference);
     if (selected.network)
         return describeNetwork(statistics, *selected.network);
-    return describeRun(statistics);
+    return describeRun(statistics, shown);
 }
 
 } // namespace nnscope

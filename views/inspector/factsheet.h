@@ -8,21 +8,33 @@
 
 namespace nnscope {
 
-struct FactSheet {
-    QString category;
+/// Sections that are shown on request.
+struct Fold {
     QString title;
+    std::vector<FactSection> sections;
+
+    bool operator==(const Fold&) const = default;
+};
+
+/// Top to bottom.
+struct FactSheet {
+    QString title;
+    QString place; ///< What it is, and where it lies.
+    QString lead; ///< What matters most of it, in a sentence or two.
     QStringList warnings;
     std::vector<FactSection> sections;
-    QString fullName; ///< Shown under the title, unless it is the same.
+    std::vector<Fold> folds;
 
     bool operator==(const FactSheet&) const = default;
 };
 
-/// What the inspector says, above and below the charts of a layer.
+/// What the inspector says, above and below its charts. Those of a layer belong to the last fold of the summary.
 struct Description {
     FactSheet summary;
     FactSheet details;
 };
+
+inline const QString SpreadFold = QStringLiteral("Spread and other figures");
 
 /// Parts that several descriptions have.
 FactLine linkToLayer(const Trace& trace, LayerId layer, const QString& figure = {});

@@ -2,8 +2,10 @@
 #include "views/inspector/inspector.h"
 
 #include "model/text/format.h"
+#include "views/charts/chartcanvas.h"
 #include "views/charts/durationplot.h"
 #include "views/charts/histogram.h"
+#include "views/charts/inferencechart.h"
 #include "views/inspector/description.h"
 #include "views/inspector/factsview.h"
 #include "views/inspector/sumdescription.h"
@@ -24,6 +26,8 @@ Inspector::Inspector(Document& document, QWidget* parent)
     , m_plotNote(new QLabel(m_plots))
     , m_histogram(new DurationPlot(DurationPlot::Histogram, DurationPlot::Compact, m_plots))
     , m_overInferences(new DurationPlot(DurationPlot::OverInferences, DurationPlot::Compact, m_plots))
+    , m_ribbon(new ChartCanvas(
+          u"Against the typical inference"_s, [](const ChartTarget&) { return false; }, this))
     , m_details(new FactsView(this))
 {
     setAccessibleName(u"Inspector"_s);
@@ -51,8 +55,12 @@ Inspector::Inspector(Document& document, QWidget* parent)
     layout->setContentsMargins(10, 8, 10, 8);
     layout->addWidget(m_summary);
     layout->addWidget(m_plots);
+    layout->addWidget(m_ribbon);
     layout->addWidget(m_details);
     layout->addStretch(1);
+    layout->setSpacing(4);
+    m_ribbon->setFixedHeight(130);
+    m_ribbon->hide();
     content->setBackgroundRole(QPalette::Base);
     setBackgroundRole(QPalette::Base);
     setFrameShape(NoFrame);
@@ -66,6 +74,21 @@ Inspector::Inspector(Document& document, QWidget* parent)
         connect(view, &FactsView::linkFocused, this,
                 [this, view](QPoint position) { ensureVisible(0, view->y() + position.y()); });
     }
+    connect(m_summary, &FactsView::foldToggled, this, &Inspector::showPlots);
+    connect(m_ribbon, &ChartCanvas::clicked, this, [this](const ChartTarget* target) {
+        if (target)
+            m_document.selection().selectLayers(m_document.trace(), target->layers, this);
+    });
+    connect(&m_drawing, &BackgroundJob::failed, m_ribbon, &QWidget::hide);
+    connect(&document, &Document::rangeSumsChanged, this, [this] {
+        describe();
+        showPlots();
+        drawRibbon();
+    });
+    connect(&document.selection(), &Selection::measuredRangeChanged, this, [this] {
+        m_showsRange = true;
+        verticalScrollBar()->setValue(0);
+    });
     for (BackgroundJob* job : {&m_describing, &m_measuring})
         connect(job, &BackgroundJob::failed, this,
                 [this](const QString& message) { m_summary->setSheet({.warnings = {message}}); });
@@ -78,6 +101,7 @@ Inspector::Inspector(Document& document, QWidget* parent)
     connect(&document, &Document::changed, this, [this] {
         describe();
         measure();
+        drawRibbon();
     });
     connect(&document.selection(), &Selection::changed, this, &Inspector::followSelection);
     followSelection();
@@ -85,8 +109,11 @@ Inspector::Inspector(Document& document, QWidget* parent)
 
 void Inspector::followSelection()
 {
+    m_showsRange = false;
     m_describing.cancel();
     describe();
+    m_drawing.cancel();
+    drawRibbon();
     const std::vector<LayerId>& layers = m_document.selection().layers();
     const Maybe<LayerId> layer = layers.size() == 1 ? layers.front() : Maybe<LayerId>();
     if (std::exchange(m_layer, layer) != layer) {
@@ -102,8 +129,12 @@ void Inspector::describe()
 {
     m_describing.enqueue(
         [statistics = m_document.statistics(), selected = m_document.selection().current(),
-         layers = m_document.selection().layers()](const std::stop_token&) {
-            return layers.size() > 1 ? describeLayers(*statistics, layers) : describeSelection(*statistics, selected);
+         layers = m_document.selection().layers(), network = m_document.selection().network(),
+         range = shownRange() ? std::optional(*shownRange()) : std::nullopt](const std::stop_token&) {
+            if (range)
+                return describeRange(*statistics, *range);
+            return layers.size() > 1 ? describeLayers(*statistics, layers)
+                                     : describeSelection(*statistics, selected, network);
         },
         [this](Description description) {
             m_summary->setSheet(std::move(description.summary));
@@ -127,8 +158,8 @@ void Inspector::showPlots()
 {
     const Statistics& statistics = *m_document.statistics();
     const Trace& trace = *statistics.trace;
-    m_plots->setVisible(m_layer && statistics.layers[*m_layer].time.count > 1
-                        && statistics.layers[*m_layer].time.hasSpread);
+    m_plots->setVisible(m_summary->isOpen(SpreadFold) && !shownRange() && m_layer
+                        && statistics.layers[*m_layer].time.count > 1 && statistics.layers[*m_layer].time.hasSpread);
 
     LayerDurations::Point selected;
     if (const Maybe<ExecutionId> id = m_document.selection().current().execution) {
@@ -149,11 +180,39 @@ void Inspector::showPlots()
     m_plotNote->setText(note.trimmed());
 }
 
+void Inspector::drawRibbon()
+{
+    const Statistics& statistics = *m_document.statistics();
+    const Selected& selected = m_document.selection().current();
+    const bool isSlow = selected.inference && selected.network && !selected.execution && !shownRange()
+        && selected.inference != statistics.networks[*selected.network].nearestInference
+        && statistics.trace->inferences[*selected.inference].span().length()
+            > statistics.networks[*selected.network].time.typical;
+    if (!isSlow) {
+        m_drawing.cancel();
+        return m_ribbon->hide();
+    }
+    m_drawing.enqueue(
+        [figures = m_document.statistics(),
+         options =
+             ChartOptions{.dark = Theme::current().isDark, .inference = selected.inference}](const std::stop_token&) {
+            Chart chart = inferenceChart(figures, options);
+            return Chart{
+                .legend = std::move(chart.legend), .bodySize = chart.bodySize, .paintBody = std::move(chart.paintBody)};
+        },
+        [this](Chart chart) {
+            m_ribbon->showChart(std::move(chart));
+            m_ribbon->show();
+        });
+}
+
 void Inspector::changeEvent(QEvent* event)
 {
     QScrollArea::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange)
+    if (event->type() == QEvent::PaletteChange) {
         showPlots();
+        drawRibbon();
+    }
 }
 
 std::vector<ChartOffer> Inspector::charts()
@@ -164,7 +223,12 @@ std::vector<ChartOffer> Inspector::charts()
                             .network = network < m_document.trace().networks.size() ? network : Maybe<NetworkId>(),
                             .layer = m_layer};
     };
-    return {{u"histogram"_s, options}};
+    const auto ofInference = [this, options] {
+        return ChartOptions{.dark = Theme::current().isDark,
+                            .network = options().network,
+                            .inference = m_document.selection().current().inference};
+    };
+    return {{u"histogram"_s, options}, {u"inference"_s, ofInference}};
 }
 
 } // namespace nnscope

@@ -11,6 +11,7 @@ class QLabel;
 
 namespace nnscope {
 
+class ChartCanvas;
 class DurationPlot;
 class FactsView;
 
@@ -24,7 +25,7 @@ public:
     std::vector<ChartOffer> charts();
 
     /// Whether what it shows is still being worked out.
-    bool isBusy() const { return m_describing.isBusy() || m_measuring.isBusy(); }
+    bool isBusy() const { return m_describing.isBusy() || m_measuring.isBusy() || m_drawing.isBusy(); }
 
     QSize sizeHint() const override { return {280, 400}; }
     QSize minimumSizeHint() const override { return {200, 80}; }
@@ -34,9 +35,11 @@ protected:
 
 private:
     void followSelection();
+    const RangeSums* shownRange() const { return m_showsRange ? m_document.rangeSums() : nullptr; }
     void describe();
     void measure();
     void showPlots();
+    void drawRibbon();
 
     Document& m_document;
     FactsView* m_summary;
@@ -44,11 +47,14 @@ private:
     QLabel* m_plotNote;
     DurationPlot* m_histogram;
     DurationPlot* m_overInferences;
+    ChartCanvas* m_ribbon;
     FactsView* m_details;
     Maybe<LayerId> m_layer{}; ///< Whose durations are shown or on their way.
     LayerDurations m_durations;
+    bool m_showsRange = false; ///< The measured range is newer than the selection.
     BackgroundJob m_describing;
     BackgroundJob m_measuring;
+    BackgroundJob m_drawing;
 };
 
 } // namespace nnscope

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/inspector/layerdescription.h"
 
+#include "model/analysis/parts.h"
 #include "model/report/figuretext.h"
 #include "model/report/layertable.h"
 #include "model/text/format.h"
@@ -39,13 +40,14 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Maybe<LayerId> index)
     const Layer& layer = trace.layers[*index];
     const LayerStatistics& figures = statistics.layers[*index];
 
-    FactSection kernels{u"Kernels, per inference"_s, FactSection::List};
+    FactSection kernels{{}, FactSection::List};
     for (std::size_t kernel = 0; kernel < figures.kernels.size(); ++kernel) {
         if (figures.kernels[kernel] > 0)
             kernels.add(layer.details.kernels[kernel].name, formatDuration(figures.kernels[kernel]));
     }
 
-    FactSection identity{u"Layer"_s};
+    FactSection identity;
+    identity.add(u"Full name"_s, layer.displayName);
     identity.add(u"Network"_s, trace.networks[layer.network].label, Selected::ofNetwork(layer.network));
     identity.add(u"GUID"_s, guidText(layer.guid));
     for (const WorkloadId workload : layer.workloads) {
@@ -59,39 +61,78 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Maybe<LayerId> index)
     if (!trace.networks[layer.network].connectionsKnown())
         identity.note = u"The input does not say which layers are connected."_s;
 
-    std::vector<FactSection> sections = operatorSections(trace, *index);
-    sections.insert(sections.begin(), {workSection(statistics, *index), kernels});
-    sections.insert(sections.end(),
-                    {neighbourSection(statistics, u"Inputs"_s, layer.inputs),
-                     neighbourSection(statistics, u"Outputs"_s, layer.outputs),
-                     propertySection(u"Parameters"_s, layer.details.parameters), identity,
-                     propertySection(u"Labels"_s, layer.labels)});
-    return {.sections = sections};
+    std::vector<FactSection> tensors = operatorSections(trace, *index);
+    tensors.insert(tensors.begin(), tensorSection(trace, *index));
+    tensors.push_back(propertySection(u"Parameters"_s, layer.details.parameters));
+    return {.folds = {{u"Kernels, per inference"_s, {kernels}},
+                      {u"Tensors and parameters"_s, tensors},
+                      {u"Inputs and outputs"_s,
+                       {neighbourSection(statistics, u"Inputs"_s, layer.inputs),
+                        neighbourSection(statistics, u"Outputs"_s, layer.outputs)}},
+                      {u"Full name, GUID and workloads"_s, {identity, propertySection(u"Labels"_s, layer.labels)}}}};
 }
 
-void addLayerLink(FactSection& section, const Trace& trace, Maybe<LayerId> layer)
+QString leadOfLayer(const Statistics& statistics, LayerId index)
 {
-    if (layer)
-        section.add(u"Layer"_s, trace.layers[*layer].label, Selected::ofLayer(trace, layer));
+    const Trace& trace = *statistics.trace;
+    const Layer& layer = trace.layers[index];
+    const LayerStatistics& figures = statistics.layers[index];
+    if (trace.onlyDescribes())
+        return layer.details.multiplyAccumulates > 0
+            ? formatAmount(*layer.details.multiplyAccumulates, "MAC") + u" per inference."_s
+            : QString();
+    if (layer.workloads.empty())
+        return u"It has no workload, so it takes no time of its own."_s;
+    if (!trace.has(Content::LayerTimes))
+        return trace.whyNo(Content::LayerTimes);
+    if (figures.time.count == 0)
+        return u"It has no execution in what the figures cover."_s;
+
+    const QString time = u"%1 per inference%2, %3 of the layers' time."_s.arg(
+        formatDuration(figures.time.typical), layer.timing == Timing::Queueing ? u" to queue"_s : QString(),
+        formatPercent(figures.share));
+    const std::optional<Nanos> gain = statistics.efficiency[index].recoverable;
+    if (!gain)
+        return time;
+    if (*gain == 0)
+        return time + u" It is as fast for its work as like layers."_s;
+    return time
+        + u" At the rate of like layers, it would take about %1 less (an estimate)."_s.arg(formatDuration(*gain));
+}
+
+/// What is said first of a layer, whichever of its runs is selected.
+FactSheet sheetOfLayer(const Statistics& statistics, LayerId index)
+{
+    const Trace& trace = *statistics.trace;
+    const Layer& layer = trace.layers[index];
+    QStringList place{statistics.groupsOf(layer.network).pathTo(index), kindOf(layer), layer.backend};
+    place.removeAll(QString());
+    const Table table = layerTable({rowOfLayer(statistics, index)});
+    return {layer.label,
+            place.join(u" · "),
+            leadOfLayer(statistics, index),
+            timingWarnings(trace, index),
+            {yardstickSection(statistics, index)},
+            {{SpreadFold, {{.facts = factsOf(table, table.rows.front())}}}}};
+}
+
+/// With these sections between the lead of its layer and the rest.
+Description describeWork(const Statistics& statistics, WorkloadId workload, const std::vector<FactSection>& sections)
+{
+    const Trace& trace = *statistics.trace;
+    const Maybe<LayerId> layer = trace.workloads[workload].layer;
+    FactSheet sheet = layer
+        ? sheetOfLayer(statistics, *layer)
+        : FactSheet{.title = trace.workloadName(workload), .warnings = timingWarnings(trace, layer)};
+    sheet.sections.insert(sheet.sections.begin(), sections.begin(), sections.end());
+    return {sheet, layerDetailsSheet(statistics, layer)};
 }
 
 } // namespace
 
 Description describeLayer(const Statistics& statistics, LayerId index)
 {
-    const Trace& trace = *statistics.trace;
-    const Layer& layer = trace.layers[index];
-    const LayerStatistics& figures = statistics.layers[index];
-
-    const Table table = layerTable({rowOfLayer(statistics, index)});
-    FactSection facts{.facts = factsOf(table, table.rows.front())};
-    facts.note = trace.onlyDescribes()    ? QString()
-        : layer.workloads.empty()         ? u"It has no workload, so it takes no time of its own."_s
-        : !trace.has(Content::LayerTimes) ? trace.whyNo(Content::LayerTimes)
-        : figures.time.count > 0          ? statistics.describeCoverage(layer.network)
-                                 : u"It has no execution in %1."_s.arg(statistics.describeCoverage(layer.network));
-    return {{u"Layer"_s, layer.label, timingWarnings(trace, index), {facts}, layer.displayName},
-            layerDetailsSheet(statistics, index)};
+    return {sheetOfLayer(statistics, index), layerDetailsSheet(statistics, index)};
 }
 
 Description describeWorkload(const Statistics& statistics, WorkloadId index)
@@ -100,8 +141,7 @@ Description describeWorkload(const Statistics& statistics, WorkloadId index)
     const Workload& workload = trace.workloads[index];
     const Tally& tally = workload.tally;
 
-    FactSection facts;
-    addLayerLink(facts, trace, workload.layer);
+    FactSection facts{u"This workload"_s};
     facts.add(u"Backend"_s, workload.backend);
     if (workload.instances > 1)
         facts.add(u"Stands for"_s, countOf(workload.instances, "workload") + u", one per inference"_s);
@@ -115,13 +155,9 @@ Description describeWorkload(const Statistics& statistics, WorkloadId index)
             times.add(u"Min to max"_s, formatDuration(tally.min) + u" to "_s + formatDuration(tally.max));
     }
     times.add(u"Total"_s, u"%1 in %2"_s.arg(formatDuration(tally.total), countOf(tally.count, "execution")));
-    return {
-        {u"Workload"_s,
-         workloadLabel(trace, index),
-         timingWarnings(trace, workload.layer),
-         {facts, times, unfinishedSection(trace, index, std::nullopt), propertySection(u"Labels"_s, workload.labels)},
-         trace.workloadName(index)},
-        layerDetailsSheet(statistics, workload.layer)};
+    return describeWork(
+        statistics, index,
+        {facts, times, unfinishedSection(trace, index, std::nullopt), propertySection(u"Labels"_s, workload.labels)});
 }
 
 Description describeExecution(const Statistics& statistics, ExecutionId index)
@@ -135,7 +171,7 @@ Description describeExecution(const Statistics& statistics, ExecutionId index)
     // The life of work for a GPU is only its queueing, which must not pass for its cost.
     const bool isOnGpu = trace.timingOf(workload.layer) == Timing::GpuKernels;
     FactSection queueing{u"Queueing on the CPU"_s};
-    FactSection facts;
+    FactSection facts{u"This execution"_s};
     addLife(isOnGpu ? queueing : facts, lifeOfExecution(trace, index));
     if (isOnGpu || cost != execution.duration)
         facts.add(isOnGpu ? u"On the GPU"_s : u"Less the wait"_s, formatDuration(cost));
@@ -147,8 +183,6 @@ Description describeExecution(const Statistics& statistics, ExecutionId index)
     }
     if (inference)
         facts.add(u"In"_s, inferenceTitle(*inference), Selected::ofInference(trace, execution.inference));
-    addLayerLink(facts, trace, workload.layer);
-    facts.add(u"Backend"_s, workload.backend);
     if (!statistics.covers(execution))
         facts.note = u"This execution is left out of the figures."_s;
 
@@ -162,12 +196,10 @@ Description describeExecution(const Statistics& statistics, ExecutionId index)
         if (const Nanos wait = trace.entryFor(execution, details.gpuWaits); wait > 0)
             facts.add(u"GPU wait"_s, formatDuration(wait));
     }
-    return {{u"Execution"_s,
-             workloadLabel(trace, execution.workload),
-             isOnGpu ? QStringList() : timingWarnings(trace, workload.layer),
-             {facts, queueing, kernels},
-             trace.workloadName(execution.workload)},
-            layerDetailsSheet(statistics, workload.layer)};
+    Description description = describeWork(statistics, execution.workload, {facts, queueing});
+    description.details.folds.insert(description.details.folds.begin(),
+                                     {std::exchange(kernels.heading, {}), {kernels}});
+    return description;
 }
 
 } // namespace nnscope

@@ -3,6 +3,7 @@
 
 #include "model/analysis/work.h"
 #include "model/text/format.h"
+#include "model/text/shortnames.h"
 
 using namespace Qt::StringLiterals;
 
@@ -65,37 +66,83 @@ FactSection operatorSection(const ModelGraph& graph, OperatorId id, bool isInfer
     return section;
 }
 
+/// Its output, filter, work, rate and costliest kernel. Each is empty where it is unknown.
+QStringList workOf(const Statistics& statistics, LayerId layer)
+{
+    const LayerDetails& details = statistics.trace->layers[layer].details;
+    const Tensor* output = details.shaped(TensorRole::Output);
+    const std::vector<Nanos>& kernels = statistics.layers[layer].kernels;
+    const auto costliest = std::ranges::max_element(kernels);
+    return {
+        output ? output->shapeText() : QString(),
+        details.kernelSize.empty() ? QString() : Tensor{.shape = details.kernelSize}.shapeText(),
+        cellText(details.multiplyAccumulates, Unit::Amount), cellText(statistics.efficiency[layer].rate, Unit::Amount),
+        costliest == kernels.end() || *costliest == 0 ? QString() : details.kernels[costliest - kernels.begin()].name};
+}
+
 } // namespace
 
-FactSection workSection(const Statistics& statistics, LayerId layer)
+FactSection yardstickSection(const Statistics& statistics, LayerId layer)
 {
     const Trace& trace = *statistics.trace;
-    const LayerDetails& details = trace.layers[layer].details;
     const Efficiency& efficiency = statistics.efficiency[layer];
-    FactSection section{u"Work"_s};
-    section.add(u"Method"_s, details.convolutionMethod);
+    const Maybe<LayerId> yardstick = efficiency.recoverable ? efficiency.yardstick : std::nullopt;
+    QStringList own = workOf(statistics, layer);
+    QStringList other = yardstick ? workOf(statistics, *yardstick) : QStringList(own.size());
+    if (const QStringList kernels{own.last(), other.last()}; kernels[0] != kernels[1]) {
+        // Kernels' names differ at their ends, and have little room.
+        const std::vector<QStringList> forms = shortFormsOf(kernels);
+        for (QStringList* side : {&own, &other}) {
+            const QStringList& all = forms[side == &own ? 0 : 1];
+            side->last() =
+                *std::find_if(all.begin(), all.end() - 1, [](const QString& form) { return form.size() <= 24; });
+        }
+    }
 
-    if (const std::optional<double> bytes = details.bytesMoved();
-        bytes && trace.layers[layer].role == LayerRole::Operator)
-        section.add(u"Must move"_s, formatBytes(std::llround(std::min(*bytes, 1e18))));
-
-    if (efficiency.recoverable) {
-        const LayerId yardstick = *efficiency.yardstick;
-        section.add(u"Yardstick"_s,
-                    trace.layers[yardstick].label + u", "_s
-                        + formatAmount(statistics.efficiency[yardstick].rate.value_or(0), "MAC/s"),
-                    Selected::ofLayer(trace, yardstick));
-        section.note = u"The yardstick is the middle one of %1 with the same backend, family and data type."_s.arg(
-            countOf(efficiency.peers, "other layer"));
+    FactSection section{.form = yardstick ? FactSection::Pairs : FactSection::Properties};
+    if (yardstick) {
+        FactLine names = linkToLayer(trace, *yardstick, u"This layer"_s);
+        names.other = std::exchange(names.key, {});
+        section.facts.push_back(names);
+    }
+    for (qsizetype line = 0; const QString& key : {u"Output"_s, u"Filter"_s, u"MACs"_s, u"MAC/s"_s, u"Kernel"_s}) {
+        if (!own[line].isEmpty() || !other[line].isEmpty())
+            section.facts.push_back({.key = key, .value = own[line], .other = other[line]});
+        ++line;
+    }
+    if (yardstick) {
+        section.note =
+            u"%1 is its yardstick: by rate, the middle one of %2 with the same backend, family and data type."_s.arg(
+                trace.layers[*yardstick].label, countOf(efficiency.peers, "other layer"));
     } else if (efficiency.rate) {
         section.note = statistics.isCold(trace.layers[layer].network)
             ? u"A first inference cannot show what could be won."_s
             : u"Too few layers are like it to say what could be won."_s;
     }
-    for (std::size_t position = 0; position < std::min(details.tensors.size(), MostListed); ++position) {
-        const Tensor& tensor = details.tensors[position];
-        section.add(tensor.slot.text(), tensor.shapeText() + u' ' + tensor.dataType);
+    return section;
+}
+
+FactSection tensorSection(const Trace& trace, LayerId id)
+{
+    const Layer& layer = trace.layers[id];
+    const std::vector<Tensor>& tensors = layer.details.tensors;
+    // A report lists weights and bias among the inputs too.
+    const auto isRepeated = [&](const Tensor& tensor) {
+        return tensor.slot.role == TensorRole::Input && tensor.slot.number > 0
+            && std::ranges::any_of(tensors, [&](const Tensor& other) {
+                   return (other.slot.role == TensorRole::Weights || other.slot.role == TensorRole::Bias)
+                       && other.shape == tensor.shape;
+               });
+    };
+    FactSection section;
+    const bool isInModel = (!layer.place.operators.empty() || layer.place.tensor) && !layer.place.isRewritten;
+    for (const Tensor& tensor : std::span(tensors).first(isInModel ? 0 : std::min(tensors.size(), MostListed))) {
+        if (!isRepeated(tensor))
+            section.add(tensor.slot.text(), tensor.shapeText() + u' ' + tensor.dataType);
     }
+    if (const std::optional<double> bytes = layer.details.bytesMoved(); bytes && layer.role == LayerRole::Operator)
+        section.add(u"Must move"_s, formatBytes(std::llround(std::min(*bytes, 1e18))));
+    section.add(u"Method"_s, layer.details.convolutionMethod);
     return section;
 }
 

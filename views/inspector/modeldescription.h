@@ -5,8 +5,11 @@
 
 namespace nnscope {
 
-/// What a layer does in each run, how fast, and what it could win.
-FactSection workSection(const Statistics& statistics, LayerId layer);
+/// Its output, work, rate and kernel, beside those of its yardstick if it has one.
+FactSection yardstickSection(const Statistics& statistics, LayerId layer);
+
+/// Its tensors, each once, unless the model has them as they are.
+FactSection tensorSection(const Trace& trace, LayerId layer);
 
 /// Its operators in the model, each with its parameters, tensors and quantisation.
 std::vector<FactSection> operatorSections(const Trace& trace, LayerId layer);

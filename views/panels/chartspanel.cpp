@@ -2,15 +2,13 @@
 #include "views/panels/chartspanel.h"
 
 #include "views/charts/chartcanvas.h"
-#include "views/common/networkchoice.h"
 #include "views/common/selectionmenu.h"
 
 #include <QEvent>
-#include <QGridLayout>
+#include <QHBoxLayout>
 #include <QListWidget>
 #include <QMenu>
 #include <QScrollArea>
-#include <QToolBar>
 
 using namespace Qt::StringLiterals;
 
@@ -36,11 +34,6 @@ ChartsPanel::ChartsPanel(Document& document, QWidget* parent)
     m_list->setFixedWidth(std::max(140, m_list->sizeHintForColumn(0) + 24));
     setFocusProxy(m_list);
 
-    auto* networks = new QToolBar(this);
-    networks->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    networks->layout()->setContentsMargins({});
-    (new NetworkChoice(document, *networks))->setMaximumWidth(m_list->maximumWidth());
-
     auto* scroller = new QScrollArea(this);
     m_canvas = new ChartCanvas(u"Chart"_s, std::bind_front(&ChartsPanel::isSelected, this), scroller);
     m_canvas->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -49,13 +42,11 @@ ChartsPanel::ChartsPanel(Document& document, QWidget* parent)
     scroller->setWidgetResizable(true);
     scroller->setWidget(m_canvas);
 
-    auto* layout = new QGridLayout(this);
+    auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(m_list, 0, 0);
-    layout->addWidget(networks, 1, 0);
-    layout->addWidget(scroller, 0, 1, 2, 1);
-    layout->setColumnStretch(1, 1);
+    layout->addWidget(m_list);
+    layout->addWidget(scroller, 1);
 
     connect(m_canvas, &ChartCanvas::clicked, this, &ChartsPanel::choose);
     connect(m_canvas, &ChartCanvas::stepped, this, [this, scroller](const ChartTarget* target) {

@@ -9,9 +9,7 @@ class QToolButton;
 
 namespace nnscope {
 
-class NoteLabel;
-
-/// Sets and says what the figures cover: the warm-up that is left out, and the range filter.
+/// Says what the selected network's figures cover. Its menu sets the warm-up that is left out, and the range filter.
 class CoverageBar : public QWidget {
     Q_OBJECT
 
@@ -19,17 +17,18 @@ public:
     explicit CoverageBar(Document& document, QWidget* parent = nullptr);
 
 protected:
-    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void followDocument();
     void setRange(std::optional<TimeRange> range);
-    void styleChip();
+    void showText();
 
     Document& m_document;
-    NoteLabel* m_covered;
-    QToolButton* m_useRange;
-    QToolButton* m_rangeChip;
+    QToolButton* m_covered;
+    QAction* m_useRange = nullptr;
+    QAction* m_clearRange = nullptr;
+    QString m_text;
 };
 
 } // namespace nnscope

@@ -13,14 +13,6 @@ namespace {
 /// Wrapped rows are measured one by one, which thousands of networks would make slow.
 constexpr int MostFindingRows = 200;
 
-/// The item after `current`, going round; the first if `current` is not among them.
-template <typename Position>
-Position stepAfter(const std::vector<Position>& items, Maybe<Position> current)
-{
-    const auto place = std::find(items.begin(), items.end(), current);
-    return place == items.end() || place + 1 == items.end() ? items.front() : *(place + 1);
-}
-
 bool coversAnInference(const Statistics& statistics)
 {
     return std::ranges::any_of(statistics.networks, [](const NetworkStatistics& each) { return each.time.count > 0; });
@@ -93,8 +85,7 @@ void FindingsPanel::showFindings(std::vector<Finding> findings, const QString& w
         if (same != m_findings.end())
             selectRow(static_cast<int>(same - m_findings.begin()));
     }
-    if (old.size() != m_findings.size())
-        emit countChanged(static_cast<int>(m_findings.size()));
+    emit findingsChanged(m_findings);
 }
 
 void FindingsPanel::fillRows()
@@ -115,6 +106,7 @@ void FindingsPanel::reveal(int row)
 {
     const Finding& finding = m_findings[static_cast<std::size_t>(row)];
     Selection& selection = m_document.selection();
+    selectRow(row);
     std::vector<LayerId> marked = finding.layers;
     marked.insert(marked.end(), finding.relatedLayers.begin(), finding.relatedLayers.end());
     std::ranges::sort(marked);

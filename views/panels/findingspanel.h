@@ -14,16 +14,18 @@ class FindingsPanel : public ProseTable {
 public:
     explicit FindingsPanel(Document& document, QWidget* parent = nullptr);
 
+    /// As a click on its row does.
+    void reveal(int row);
+
     bool isBusy() const { return m_job.isBusy(); }
 
 signals:
-    void countChanged(int count);
+    void findingsChanged(const std::vector<nnscope::Finding>& findings);
 
 private:
     void refresh();
     void showFindings(std::vector<Finding> findings, const QString& whyEmpty);
     void fillRows();
-    void reveal(int row);
 
     Document& m_document;
     std::vector<Finding> m_findings;

@@ -3,13 +3,12 @@
 
 #include "model/document/document.h"
 #include "model/document/items/itemroles.h"
-#include "model/report/figuretext.h"
+#include "model/files/usersettings.h"
 #include "model/report/layertable.h"
 #include "views/common/icons.h"
 #include "views/common/layercolors.h"
 #include "views/common/rowdelegate.h"
 #include "views/common/selectionmenu.h"
-#include "views/panels/notelabel.h"
 #include "views/panels/rowview.h"
 
 #include <QBoxLayout>
@@ -28,6 +27,8 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
+
+constexpr auto ColumnsKey = "view/columns";
 
 /// Draws a row's share of the time as a bar in the layer's colour, beside the figure.
 class ShareDelegate : public RowDelegate {
@@ -57,7 +58,8 @@ void ShareDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     bar.setWidth(std::max(1, qRound(bar.width() * fraction)));
 
     const Theme& theme = Theme::current();
-    const Maybe<LayerId> layer = index.data(LayerIndexRole).value<Maybe<LayerId>>();
+    const auto layers = index.data(LayersRole).value<std::vector<LayerId>>();
+    const Maybe<LayerId> layer = layers.size() == 1 ? layers.front() : Maybe<LayerId>();
     const ColorMode mode = m_document.selection().colorMode();
     if (option.state & QStyle::State_Selected)
         painter->fillRect(bar.adjusted(-1, -1, 1, 1), theme.background);
@@ -79,11 +81,10 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
                                             : QVariant();
               })
     , m_groupBy(new QComboBox(this))
-    , m_network(new QComboBox(this))
     , m_filter(new QLineEdit(this))
-    , m_notes(new NoteLabel(this))
     , m_view(new RowView(document.selection(), this))
 {
+    m_chosenColumns = QSettings().value(ColumnsKey).toMap();
     m_model.setTable(layerTable({}));
     createTable();
     createControls();
@@ -95,6 +96,10 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
     });
     connect(&document.selection(), &Selection::colorModeChanged, this, [this] { m_view->viewport()->update(); });
     connect(&document, &Document::changed, this, &LayersPanel::compute);
+    connect(&document.selection(), &Selection::networkChanged, this, [this] {
+        m_job.cancel();
+        compute();
+    });
     connect(&document, &Document::replaced, this, [this] {
         m_job.cancel();
         m_model.setTable(layerTable({}));
@@ -102,7 +107,10 @@ LayersPanel::LayersPanel(Document& document, QWidget* parent)
     connect(&document.selection(), &Selection::markedChanged, &m_model, &TableModel::announceValues);
     connect(&m_model, &TableModel::modelReset, this, [this] { m_mustReveal = true; });
 
-    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) { m_notes->setNotes({message}); });
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) {
+        m_model.setTable(layerTable({}));
+        m_view->setEmptyText(message);
+    });
     followDocument();
     followModel();
     compute();
@@ -116,6 +124,8 @@ void LayersPanel::createTable()
     m_view->setItemsExpandable(false);
     m_view->setItemDelegateForColumn(m_model.table().columnOf("typical_share"), new ShareDelegate(m_document, m_view));
     m_view->header()->setStretchLastSection(false);
+    m_view->header()->moveSection(m_model.table().columnOf("block"), 1);
+    m_view->keepNamesInSight();
 
     m_view->setSortingEnabled(true);
     connect(m_view, &RowView::chosen, this, &LayersPanel::choose);
@@ -128,19 +138,13 @@ void LayersPanel::createControls()
     m_groupBy->setAccessibleName(u"Group by"_s);
     m_groupBy->setToolTip(u"What a row stands for. Kinds and kernels need a profiler report."_s);
     m_groupBy->addItems({u"By layer"_s, u"By block"_s, u"By stage"_s, u"By backend"_s, u"By kind"_s, u"By kernel"_s});
-    m_network->setAccessibleName(u"Network"_s);
-    m_network->setToolTip(u"Whose layers to list"_s);
-    m_network->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_network->setMinimumContentsLength(10);
-    m_network->addItem(u"All networks"_s);
     m_filter->setAccessibleName(u"Filter rows"_s);
-    m_filter->setToolTip(u"Keeps the rows with this in their name, backend, kind or kernels"_s);
+    m_filter->setToolTip(
+        u"Keeps the rows with all these words in their name, block, kind, shape, backend or kernels"_s);
     m_filter->setPlaceholderText(u"Filter rows"_s);
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(150);
-    m_notes->setAccessibleName(u"What the figures cover"_s);
     connect(m_groupBy, &QComboBox::currentIndexChanged, this, &LayersPanel::applyControls);
-    connect(m_network, &QComboBox::currentIndexChanged, this, &LayersPanel::applyControls);
     connect(m_filter, &QLineEdit::textChanged, this, &LayersPanel::applyControls);
 
     QAction* copySelected = m_view->addAction(icon("table"), u"Copy Selected Rows"_s, QKeySequence::Copy, this,
@@ -170,15 +174,23 @@ void LayersPanel::createControls()
     rows->setToolTip(u"Copy rows for a spreadsheet, or sort them"_s);
     rows->setFlat(true);
     rows->setMenu(menu);
+    auto* columns = new QPushButton(u"Columns"_s, this);
+    columns->setFlat(true);
+    columns->setMenu(new QMenu(columns));
+    columns->menu()->setToolTipsVisible(true);
+    connect(columns->menu(), &QMenu::aboutToShow, this, [this, columns] { listColumns(*columns->menu()); });
     setTabOrder(m_filter, rows);
+    setTabOrder(rows, columns);
 
     auto* controls = new QHBoxLayout;
     controls->setContentsMargins(4, 2, 4, 2);
     controls->setSpacing(6);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_groupBy, m_network, m_filter})
-        controls->addWidget(control);
-    controls->addWidget(m_notes, 1);
+    controls->addWidget(m_groupBy);
+    controls->addWidget(m_filter);
+    controls->addStretch(1);
     controls->addWidget(rows);
+    controls->addWidget(columns);
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -186,35 +198,45 @@ void LayersPanel::createControls()
     layout->addWidget(m_view);
 }
 
-Maybe<NetworkId> LayersPanel::chosenNetwork() const
+bool LayersPanel::isWanted(int column) const
 {
-    return m_network->currentIndex() > 0 ? NetworkId(m_network->currentIndex() - 1) : Maybe<NetworkId>();
+    const Heading& heading = m_model.table().columns[column];
+    return m_chosenColumns.value(QString::fromLatin1(heading.key), (heading.places & Leading) != 0).toBool();
+}
+
+void LayersPanel::listColumns(QMenu& menu)
+{
+    const auto choose = [this](QVariantMap columns) {
+        storeSetting(ColumnsKey, m_chosenColumns = std::move(columns));
+        followModel();
+    };
+    menu.clear();
+    for (const int column : m_model.table().columnsIn(InWindow)) {
+        const Heading& heading = m_model.table().columns[column];
+        if (column == 0)
+            continue;
+        QAction* action = menu.addAction(heading.title, this, [this, choose, key = heading.key](bool isChecked) {
+            QVariantMap columns = m_chosenColumns;
+            columns.insert(QString::fromLatin1(key), isChecked);
+            choose(columns);
+        });
+        action->setToolTip(heading.help);
+        action->setCheckable(true);
+        action->setChecked(isWanted(column));
+    }
+    menu.addSeparator();
+    menu.addAction(u"Only the Usual Ones"_s, this, [choose] { choose({}); })->setEnabled(!m_chosenColumns.isEmpty());
 }
 
 void LayersPanel::followDocument()
 {
     const Trace& trace = m_document.trace();
-    const QSignalBlocker quietNetwork(m_network);
-    const int count = static_cast<int>(trace.networks.size()) + 1;
-    if (m_network->currentIndex() >= count)
-        m_network->setCurrentIndex(0);
-    while (m_network->count() > count)
-        m_network->removeItem(m_network->count() - 1);
-    for (int item = 1; item < count; ++item) {
-        if (item == m_network->count())
-            m_network->addItem({});
-        m_network->setItemText(item, trace.networks[NetworkId(static_cast<std::size_t>(item - 1))].label);
-    }
-    m_network->view()->setMinimumWidth(m_network->view()->sizeHintForColumn(0) + 24);
-    m_network->setVisible(trace.networks.size() > 1);
-
     const auto offer = [this, &trace](GroupBy by, const auto& isKnown) {
         const bool known = std::ranges::any_of(trace.layers, isKnown, &Layer::details);
         static_cast<QStandardItemModel*>(m_groupBy->model())->item(static_cast<int>(by))->setEnabled(known);
     };
     offer(GroupBy::Kind, [](const LayerDetails& details) { return !details.kind.isEmpty(); });
     offer(GroupBy::Kernel, [](const LayerDetails& details) { return !details.kernels.empty(); });
-    applyControls();
 }
 
 void LayersPanel::applyControls()
@@ -224,22 +246,19 @@ void LayersPanel::applyControls()
         m_job.cancel();
         compute();
     }
-    if (const std::pair filter(m_filter->text().trimmed(), chosenNetwork());
-        std::exchange(m_filtered, filter) != filter) {
-        m_rows.setFilter(filter.first,
-                         [network = filter.second](const TableRow& row) { return !network || row.network == network; });
+    if (std::exchange(m_filtered, m_filter->text()) != m_filter->text()) {
+        m_rows.setFilter(m_filtered);
         m_mustReveal = true;
         followModel();
     }
-    const bool hasNetworks = !m_document.trace().networks.empty();
-    m_notes->setNotes(hasNetworks ? figureNotes(*m_document.statistics(), chosenNetwork()) : QStringList());
 }
 
 void LayersPanel::compute()
 {
     m_job.enqueue(
-        [statistics = m_document.statistics(), grouping = m_grouping](const std::stop_token& stop) {
-            return layerTable(layerRows(*statistics, grouping, std::nullopt, stop), grouping);
+        [statistics = m_document.statistics(), grouping = m_grouping,
+         network = m_document.selection().network()](const std::stop_token& stop) {
+            return layerTable(layerRows(*statistics, grouping, network, stop), grouping);
         },
         [this](Table table) {
             m_model.setTable(std::move(table));
@@ -257,8 +276,8 @@ void LayersPanel::followModel()
     QString columnLayout = m_model.headerData(0, Qt::Horizontal).toString();
     for (int column = 0; column < m_model.columnCount(); ++column) {
         // A live trace has no figures yet, but will.
-        const bool shown = column == 0 || column == table.sortedBy
-            || (table.shows(column, InWindow) && (column != table.columnOf("network") || !chosenNetwork()));
+        const bool shown =
+            column == 0 || (isWanted(column) && (column == table.sortedBy || table.shows(column, InWindow)));
         m_view->setColumnHidden(column, !shown);
         columnLayout += shown ? u'+' : u'-';
     }
@@ -274,6 +293,7 @@ void LayersPanel::followModel()
 void LayersPanel::fitColumns()
 {
     constexpr int RowsToMeasure = 200;
+    constexpr int RowsInSight = 30;
     int taken = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
     for (int column = 1; column < m_model.columnCount(); ++column) {
         // Room for any duration, since a live trace has none yet.
@@ -291,12 +311,12 @@ void LayersPanel::fitColumns()
         const bool yieldsToTimes = column == m_model.table().columnOf("kind") && !m_document.trace().onlyDescribes();
         const int widest = fontMetrics().averageCharWidth() * (yieldsToTimes ? 19 : 28);
         m_view->setColumnWidth(column, std::min(m_view->columnWidth(column), widest));
-        taken += m_view->columnWidth(column);
+        taken += m_view->isColumnHidden(column) ? 0 : m_view->columnWidth(column);
     }
     int names = 0;
-    for (int row = 0; row < std::min(m_rows.rowCount(), RowsToMeasure); ++row)
+    for (int row = 0; row < std::min(m_rows.rowCount(), RowsInSight); ++row)
         names = std::max(names, fontMetrics().horizontalAdvance(m_rows.rowAt(row).cells.front().text) + 10);
-    m_view->setColumnWidth(0, std::max(std::clamp(names, 130, 250), width() - taken));
+    m_view->setColumnWidth(0, std::clamp(width() - taken, std::clamp(names, 130, 250), std::max(names + 40, 250)));
 }
 
 // With the table as its focus proxy, the Tab key would skip the controls before it.
@@ -360,7 +380,7 @@ std::vector<ChartOffer> LayersPanel::charts()
 {
     const auto options = [this] {
         const Selection& selection = m_document.selection();
-        const Maybe<NetworkId> network = !chosenNetwork() ? selection.network() : chosenNetwork();
+        const Maybe<NetworkId> network = selection.network();
         return ChartOptions{.dark = Theme::current().isDark,
                             .colorMode = selection.colorMode(),
                             .network = network.isIn(m_document.trace().networks) ? network : std::nullopt};

@@ -11,13 +11,13 @@
 
 class QComboBox;
 class QLineEdit;
+class QMenu;
 
 namespace nnscope {
 
-class NoteLabel;
 class RowView;
 
-/// The table of layers, with its grouping, its filter and the notes on what its figures mean.
+/// The table of the selected network's layers, with its grouping, its filter and its choice of columns.
 class LayersPanel : public QWidget {
     Q_OBJECT
 
@@ -43,18 +43,17 @@ private:
     void choose();
     void showMenu(QPoint position);
     void copyRows(bool all);
-    Maybe<NetworkId> chosenNetwork() const;
+    bool isWanted(int column) const;
+    void listColumns(QMenu& menu);
 
     Document& m_document;
     TableModel m_model;
     SortedTable m_rows{m_model};
     GroupBy m_grouping = GroupBy::Layer;
-    std::pair<QString, Maybe<NetworkId>> m_filtered; ///< The text and the network that the rows are kept by.
-
+    QString m_filtered; ///< The text that the rows are kept by.
+    QVariantMap m_chosenColumns; ///< By key: whether the user wants it, where they have said.
     QComboBox* m_groupBy;
-    QComboBox* m_network;
     QLineEdit* m_filter;
-    NoteLabel* m_notes;
     RowView* m_view;
     int m_rank = -1; ///< The column by which the table last came ranked.
 

@@ -14,8 +14,9 @@ NoteLabel::NoteLabel(QWidget* parent)
     setTextFormat(Qt::PlainText);
 }
 
-void NoteLabel::setNotes(const QStringList& notes)
+void NoteLabel::setNotes(const QStringList& notes, bool areWarnings)
 {
+    m_areWarnings = areWarnings;
     setText(notes.join(u" · "));
     setToolTip(notes.isEmpty() ? QString() : plainToolTip(notes.join(u'\n')));
 }
@@ -23,7 +24,7 @@ void NoteLabel::setNotes(const QStringList& notes)
 void NoteLabel::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    painter.setPen(Theme::current().mutedText);
+    painter.setPen(m_areWarnings ? Theme::current().warning : Theme::current().mutedText);
     const bool fits = fontMetrics().horizontalAdvance(text()) <= width();
     painter.drawText(rect(), alignment().toInt(),
                      fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, width()));

@@ -10,12 +10,15 @@ class NoteLabel : public QLabel {
 public:
     explicit NoteLabel(QWidget* parent = nullptr);
 
-    void setNotes(const QStringList& notes);
+    void setNotes(const QStringList& notes, bool areWarnings = false);
 
     QSize minimumSizeHint() const override { return {0, fontMetrics().height()}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+
+private:
+    bool m_areWarnings = false;
 };
 
 } // namespace nnscope

@@ -3,13 +3,21 @@
 
 #include "model/document/items/itemroles.h"
 #include "views/common/rowdelegate.h"
+#include "views/common/theme.h"
 #include "views/common/widgettext.h"
 
+#include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace nnscope {
 namespace {
+
+std::vector<LayerId> layersOfRow(const QModelIndex& index)
+{
+    return index.data(LayersRole).value<std::vector<LayerId>>();
+}
 
 /// Neighbours become one range, since painting a cell looks through all of them.
 QItemSelection rangesOfRows(QModelIndexList rows)
@@ -38,9 +46,9 @@ RowView::RowView(Selection& selection, QWidget* parent)
     setSelectionMode(ExtendedSelection);
     setContextMenuPolicy(Qt::CustomContextMenu);
     setMouseTracking(true);
-    connect(this, &QTreeView::entered, this, [this](const QModelIndex& index) {
-        m_selection.hover(presentOf<LayerId>({index.data(LayerIndexRole).value<Maybe<LayerId>>()}));
-    });
+    connect(this, &QTreeView::entered, this,
+            [this](const QModelIndex& index) { m_selection.hover(layersOfRow(index)); });
+    connect(&selection, &Selection::hoverChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
 void RowView::setEmptyText(const QString& text)
@@ -121,6 +129,49 @@ bool RowView::viewportEvent(QEvent* event)
     if (event->type() == QEvent::Leave)
         m_selection.hover({});
     return QTreeView::viewportEvent(event);
+}
+
+void RowView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    QTreeView::drawRow(painter, option, index);
+    if (!m_selection.hovered().empty()
+        && std::ranges::any_of(layersOfRow(index), [this](LayerId layer) { return m_selection.isHovered(layer); }))
+        painter->fillRect(QRect(0, option.rect.top(), viewport()->width(), option.rect.height()),
+                          Theme::translucent(Theme::current().text, 22));
+}
+
+void RowView::keepNamesInSight()
+{
+    auto* names = new RowView(m_selection, this);
+    names->setAccessibleName(accessibleName() + QStringLiteral(": names"));
+    names->setModel(model());
+    names->setSelectionModel(selectionModel());
+    names->setRootIsDecorated(false);
+    names->setFocusProxy(this);
+    names->setFocusPolicy(Qt::ClickFocus);
+    names->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    names->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    names->setAutoScroll(false);
+    names->header()->setSectionsClickable(true);
+    names->hide();
+    connect(names, &RowView::chosen, this, &RowView::chosen);
+    connect(names, &RowView::customContextMenuRequested, this, &RowView::customContextMenuRequested);
+    connect(names->header(), &QHeaderView::sectionClicked, this, [this] { sortByColumn(0, Qt::AscendingOrder); });
+    connect(names->verticalScrollBar(), &QScrollBar::valueChanged, this, [this, names](int value) {
+        if (names->isVisible())
+            verticalScrollBar()->setValue(value);
+    });
+    const auto follow = [this, names] {
+        const int row = verticalScrollBar()->value();
+        names->setColumnWidth(0, columnWidth(0));
+        names->setGeometry(0, 0, columnWidth(0), viewport()->geometry().bottom() + 1);
+        names->setVisible(horizontalScrollBar()->value() > 0);
+        names->verticalScrollBar()->setValue(row);
+    };
+    for (const QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()}) {
+        connect(bar, &QScrollBar::valueChanged, names, follow);
+        connect(bar, &QScrollBar::rangeChanged, names, follow);
+    }
 }
 
 void RowView::paintEvent(QPaintEvent* event)

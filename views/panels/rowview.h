@@ -27,6 +27,9 @@ public:
     /// Makes the column as wide as its title and the sample need.
     void fitColumn(int column, const QString& sample);
 
+    /// The first column stays where it is while the others scroll. For a flat table, once it has its model.
+    void keepNamesInSight();
+
     QSize minimumSizeHint() const override { return {120, 48}; }
 
 signals:
@@ -39,6 +42,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     bool viewportEvent(QEvent* event) override;
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

@@ -126,7 +126,8 @@ std::vector<Branch> stagesOf(const Trace& trace, std::vector<Branch> blocks, boo
             return block.stage;
         if (const QString size = sizeOf(outputOf(trace, block.last), areChannelsLast); !size.isEmpty())
             return QString(u"Stage "_s + size);
-        return block.isNamedByPlace ? QString() : beforeAnyNumber(block.name);
+        const QString stem = block.isNamedByPlace ? QString() : beforeAnyNumber(block.name);
+        return stem.isEmpty() ? stem : stem + u'*';
     };
     return gatheredBy(std::move(blocks), stageOf, [&](const QString& stage, std::vector<Branch> row) {
         const bool isStage = !stage.isEmpty() && row.size() > 1;

@@ -25,6 +25,7 @@ enum Need : unsigned {
 struct FindingRow {
     FindingKind kind;
     const char* key;
+    const char* headline;
     const char* subject; ///< For saying what was checked. Null for those that tell what the input lacks.
     unsigned needs;
     std::optional<Finding> (*inOneNetwork)(const NetworkFacts&);
@@ -35,21 +36,26 @@ struct FindingRow {
 constexpr unsigned WholeProfile = Layers | EveryLayer | OperatorTimes;
 
 constexpr FindingRow FindingTable[]{
-    {FindingKind::ColdRun, "cold-run", nullptr, 0, nullptr, findColdRun, true},
-    {FindingKind::UnreportedWork, "unreported-work", nullptr, Layers | EveryLayer, findUnreportedWork, nullptr, true},
-    {FindingKind::NotDelegated, "not-delegated", nullptr, 0, nullptr, findNotDelegated},
-    {FindingKind::Fallback, "fallback", "fallbacks", Layers, findFallback, findLoggedFallback},
-    {FindingKind::Inefficient, "inefficient", "efficiency", WholeProfile | Steady | Yardsticks, findInefficient},
-    {FindingKind::HotSpot, "hot-spot", "hot spots", WholeProfile, findHotSpot},
-    {FindingKind::Copies, "copies", "copies", WholeProfile | Steady, findCopies},
-    {FindingKind::GpuTimesMissing, "gpu-times-missing", nullptr, Layers, findMissingGpuTimes},
-    {FindingKind::WarmUp, "warm-up", "warm-up", EveryLayer | SingleInferences | Steady, findWarmUp},
-    {FindingKind::Jitter, "jitter", "jitter", EveryLayer | SingleInferences | FiveInferences, findJitter},
-    {FindingKind::SlowLoad, "slow-load", "load time", LoadTimes, findSlowLoad},
-    {FindingKind::Overhead, "overhead", "time between workloads", Layers | EveryLayer | SingleInferences | Steady,
-     findOverhead},
-    {FindingKind::Interference, "interference", "interference", SingleInferences | DeviceSamples, findInterference},
-    {FindingKind::ReferenceBackend, "reference-backend", "the choice of backend", Layers, nullptr,
+    {FindingKind::ColdRun, "cold-run", "Only a first inference", nullptr, 0, nullptr, findColdRun, true},
+    {FindingKind::UnreportedWork, "unreported-work", "Work that is not reported", nullptr, Layers | EveryLayer,
+     findUnreportedWork, nullptr, true},
+    {FindingKind::NotDelegated, "not-delegated", "Not delegated", nullptr, 0, nullptr, findNotDelegated},
+    {FindingKind::Fallback, "fallback", "Fell back", "fallbacks", Layers, findFallback, findLoggedFallback},
+    {FindingKind::Inefficient, "inefficient", "Slower than like layers", "efficiency",
+     WholeProfile | Steady | Yardsticks, findInefficient},
+    {FindingKind::HotSpot, "hot-spot", "Hot spot", "hot spots", WholeProfile, findHotSpot},
+    {FindingKind::Copies, "copies", "Copies", "copies", WholeProfile | Steady, findCopies},
+    {FindingKind::GpuTimesMissing, "gpu-times-missing", "GPU times are missing", nullptr, Layers, findMissingGpuTimes},
+    {FindingKind::WarmUp, "warm-up", "Slow first inference", "warm-up", EveryLayer | SingleInferences | Steady,
+     findWarmUp},
+    {FindingKind::Jitter, "jitter", "Uneven inferences", "jitter", EveryLayer | SingleInferences | FiveInferences,
+     findJitter},
+    {FindingKind::SlowLoad, "slow-load", "Slow load", "load time", LoadTimes, findSlowLoad},
+    {FindingKind::Overhead, "overhead", "Time between workloads", "time between workloads",
+     Layers | EveryLayer | SingleInferences | Steady, findOverhead},
+    {FindingKind::Interference, "interference", "Other work on the device", "interference",
+     SingleInferences | DeviceSamples, findInterference},
+    {FindingKind::ReferenceBackend, "reference-backend", "Reference backend", "the choice of backend", Layers, nullptr,
      findReferenceBackend},
 };
 
@@ -100,6 +106,17 @@ std::vector<NetworkFacts> networksToJudge(const Statistics& statistics)
 QString keyOf(FindingKind kind)
 {
     return QString::fromLatin1(rowOfFinding(kind).key);
+}
+
+QString headlineOf(FindingKind kind)
+{
+    return QString::fromLatin1(rowOfFinding(kind).headline);
+}
+
+bool isAboutItsLayers(FindingKind kind)
+{
+    using enum FindingKind;
+    return kind == Fallback || kind == Inefficient || kind == HotSpot || kind == NotDelegated;
 }
 
 std::vector<Finding> findingsOf(const Statistics& statistics, const std::stop_token& stop)

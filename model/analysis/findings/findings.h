@@ -25,6 +25,10 @@ enum class FindingKind {
 
 /// As JSON names it, such as `hot-spot`.
 QString keyOf(FindingKind kind);
+/// A few words, such as `Fell back`.
+QString headlineOf(FindingKind kind);
+/// Whether the fault lies with its layers, and does not only show in them.
+bool isAboutItsLayers(FindingKind kind);
 
 /// The time that a finding is about.
 struct Cost {

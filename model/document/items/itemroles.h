@@ -9,7 +9,7 @@ enum ItemRole {
     MarkedRole = Qt::UserRole, ///< bool: the row stands for a layer in Selection::marked().
     ShareRole, ///< double: the row's share of its network's time.
     BarRole, ///< double: its time, relative to the longest in the table.
-    LayerIndexRole, ///< Maybe<LayerId>: the row's layer. A group has none.
+    LayersRole, ///< std::vector<LayerId>: those that the row stands for.
 };
 
 } // namespace nnscope

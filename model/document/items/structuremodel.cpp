@@ -189,8 +189,9 @@ QVariant StructureModel::data(const QModelIndex& index, int role) const
         return alignmentOfStructureColumn(index.column());
     case MarkedRole:
         return key.kind == StructureKey::Layer && m_document.selection().isMarked(LayerId(key.number));
-    case LayerIndexRole:
-        return QVariant::fromValue(key.kind == StructureKey::Layer ? LayerId(key.number) : Maybe<LayerId>());
+    case LayersRole:
+        return QVariant::fromValue(
+            presentOf<LayerId>({key.kind == StructureKey::Layer ? LayerId(key.number) : Maybe<LayerId>()}));
     default:
         return {};
     }

@@ -100,8 +100,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         return row.cells[index.column()].hasNumber() ? row.cells[index.column()].number : 0;
     case BarRole:
         return row.bar;
-    case LayerIndexRole:
-        return QVariant::fromValue(row.layers.size() == 1 ? row.layers.front() : Maybe<LayerId>());
+    case LayersRole:
+        return QVariant::fromValue(row.layers);
     default:
         return {};
     }
@@ -135,7 +135,7 @@ SortedTable::SortedTable(TableModel& model, QObject* parent)
 
 void SortedTable::setFilter(const QString& text, std::function<bool(const TableRow&)> keeps)
 {
-    m_text = text;
+    m_query = Query(text);
     m_keeps = std::move(keeps);
     // One change of layout, where invalidateFilter() would signal each of thousands of scattered rows.
     invalidate();
@@ -162,7 +162,7 @@ QString SortedTable::spreadsheetText(const std::vector<int>& rows) const
 bool SortedTable::filterAcceptsRow(int row, const QModelIndex&) const
 {
     const TableRow& own = m_model.rowAt(row);
-    return (!m_keeps || m_keeps(own)) && own.searchText.contains(m_text, Qt::CaseInsensitive);
+    return (!m_keeps || m_keeps(own)) && m_query.matches(own.searchText);
 }
 
 bool SortedTable::lessThan(const QModelIndex& left, const QModelIndex& right) const

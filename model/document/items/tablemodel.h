@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/analysis/search.h"
 #include "model/document/items/itemroles.h"
 #include "model/report/table.h"
 #include <QAbstractTableModel>
@@ -43,7 +44,7 @@ class SortedTable : public QSortFilterProxyModel {
 public:
     explicit SortedTable(TableModel& model, QObject* parent = nullptr);
 
-    /// Keeps the rows whose search text holds `text`, and that `keeps` does if it is set.
+    /// Keeps the rows whose search text matches `text` as a Query, and that `keeps` does if it is set.
     void setFilter(const QString& text, std::function<bool(const TableRow&)> keeps = {});
     const Table& table() const { return m_model.table(); }
     const TableRow& rowAt(int row) const { return m_model.rowAt(mapToSource(index(row, 0)).row()); }
@@ -58,7 +59,7 @@ protected:
 
 private:
     const TableModel& m_model;
-    QString m_text;
+    Query m_query;
     std::function<bool(const TableRow&)> m_keeps;
 };
 

@@ -89,7 +89,7 @@ private slots:
         const TracePtr trace = loadTrace(SsdSample);
         QCOMPARE(
             outlineOf(trace),
-            u"normalized_input_image_tensor, Conv, expanded_conv: 11, Conv_1, layer: 12, BoxPredictor: 6, Heads"_s);
+            u"normalized_input_image_tensor, Conv, expanded_conv*: 11, Conv_1, layer*: 12, BoxPredictor*: 6, Heads"_s);
         QStringList names;
         for (const char* unit : {"one/unit0", "one/unit1", "two/unit0", "two/unit1", "two/unit2"}) {
             for (const char* layer : {"a", "b", "c"})
@@ -162,8 +162,8 @@ private slots:
     void insertedLayersTakeTheScopeOfWhatTheyFeed()
     {
         const TracePtr trace = loadTrace("neon-fallback.23.08-aarch64.bin");
-        QCOMPARE(pathTo(trace, "fused-block0/gate-into-block0/conv_a"), u"block › block0"_s);
-        QCOMPARE(pathTo(trace, "[ block1/ceil (0) -> block2/add (0) ]"), u"block › block2"_s);
+        QCOMPARE(pathTo(trace, "fused-block0/gate-into-block0/conv_a"), u"block* › block0"_s);
+        QCOMPARE(pathTo(trace, "[ block1/ceil (0) -> block2/add (0) ]"), u"block* › block2"_s);
     }
 
     void veryDeepNamesNestOnlySoFar()

@@ -105,7 +105,7 @@ private slots:
             const GraphScenePtr scene = makeFittedScene({.statistics = computeStatistics(trace), .room = {room, true}});
             verifySound(*scene);
             QVERIFY(scene->layout.zoomIn(room) >= GraphRoom::LeastZoom);
-            QVERIFY2(!scene->graph.frames.empty() || trace->onlyDescribes(), qPrintable(trace->layers.back().label));
+            QVERIFY(!scene->graph.frames.empty());
             QCOMPARE(scene->graph.nodeByLayer.size(), trace->layers.size());
         }
     }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/formats/companion/problems.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/menus.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets.h"
 #include "tests/views/panels/smallrun.h"
@@ -47,7 +48,7 @@ private slots:
         }
         QTest::keyClick(edit, Qt::Key_Return, Qt::ShiftModifier);
         QCOMPARE(count.text(), u"2 of 2"_s);
-        QTest::mouseClick(&widgetNamed<QToolButton>(bar, "Previous match"), Qt::LeftButton);
+        QTest::keyClick(edit, Qt::Key_Up);
         QCOMPARE(selection.current().layer, SmallRun::Conv);
 
         run.writer.addLayer(NetworkId(0), 60, u"body/late"_s);
@@ -58,7 +59,7 @@ private slots:
         QCOMPARE(selection.marked().size(), 3U);
 
         QTest::keyClicks(edit, u"?"_s);
-        QCOMPARE(count.text(), u"No match"_s);
+        QCOMPARE(count.text(), u"No layer"_s);
         QTest::keyClick(edit, Qt::Key_Escape);
         QVERIFY(edit->text().isEmpty() && selection.marked().empty() && count.isHidden());
     }
@@ -75,24 +76,24 @@ private slots:
             waitForFigures(document);
             return document.statistics()->layers[SmallRun::Conv].time.total;
         };
-        const QLabel& covered = widgetNamed<QLabel>(bar, "What the figures cover");
-        QCOMPARE(covered.text(), u"Figures cover 4 of 5 inferences (1 warm-up left out)"_s);
+        bar.resize(900, 30);
+        const QToolButton& covered = widgetNamed<QToolButton>(bar, "What the figures cover");
+        QCOMPARE(covered.text(), u"4 of 5 inferences (1 warm-up left out)"_s);
         QTest::keyClick(&widgetNamed<QSpinBox>(bar, "Warm-up inferences"), Qt::Key_Up);
         QCOMPARE(convTotal(), 10'000'000);
-        QCOMPARE(covered.text(), u"Figures cover 5 inferences"_s);
+        QCOMPARE(covered.text(), u"5 inferences"_s);
 
-        auto& use = widgetNamed<QToolButton>(bar, "Filter by the measured range");
-        auto& chip = widgetNamed<QToolButton>(bar, "Clear the range filter");
-        QVERIFY(use.isHidden() && chip.isHidden());
+        const auto choose = [&](const QString& entry) {
+            covered.menu()->popup({});
+            chooseEntry(covered.menu(), entry);
+        };
         document.selection().measure(TimeRange{1'500'000'000, 3'500'000'000});
         QCOMPARE(convTotal(), 10'000'000);
-        QTest::mouseClick(&use, Qt::LeftButton);
+        choose(u"Only the Measured"_s);
         QCOMPARE(convTotal(), 500'000);
-        QVERIFY(use.isHidden() && chip.isVisible());
-        QVERIFY(chip.text().startsWith(u"Only 1.50 s to 3.50 s"));
-        QTest::mouseClick(&chip, Qt::LeftButton);
+        QVERIFY2(covered.text().contains(u"from 1.50 s to 3.50 s"), qPrintable(covered.text()));
+        choose(u"The Whole"_s);
         QCOMPARE(convTotal(), 10'000'000);
-        QVERIFY(chip.isHidden());
     }
 
     void problemsAreListedAndCounted()

@@ -17,12 +17,14 @@ private slots:
     {
         Document document;
         FindingsPanel panel(document);
-        const QSignalSpy counts(&panel, &FindingsPanel::countChanged);
+        std::ptrdiff_t count = -1;
+        connect(&panel, &FindingsPanel::findingsChanged, this,
+                [&](const std::vector<Finding>& all) { count = std::ssize(all); });
         panel.resize(1200, 400);
         panel.show();
         showTrace(document, loadTrace("neon-fallback.23.08-aarch64.bin"));
         QTRY_VERIFY_WITH_TIMEOUT(!panel.isBusy(), 120'000);
-        QCOMPARE(counts.last().first().toInt(), panel.rowCount());
+        QCOMPARE(count, panel.rowCount());
         const auto itemFor = [&](const QString& kind) {
             return panel.model()
                 ->match(panel.model()->index(0, 0), Qt::DisplayRole, kind, 1, Qt::MatchExactly)
@@ -42,7 +44,7 @@ private slots:
         QVERIFY(panel.selectionModel()->isSelected(itemFor(u"fallback"_s)));
 
         showTrace(document, loadTrace("timeline-off.23.08.bin"));
-        QCOMPARE(counts.last().first().toInt(), 0);
+        QCOMPARE(count, 0);
         QCOMPARE(panel.rowCount(), 0);
         QVERIFY(panel.emptyText().contains(u"once the figures cover a complete inference"));
     }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/formats/inputs.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets.h"
@@ -21,7 +22,7 @@ struct InspectorRig {
 
     explicit InspectorRig(TracePtr trace)
     {
-        inspector.resize(280, 900);
+        inspector.resize(280, 2000);
         inspector.show();
         showTrace(document, std::move(trace));
         settle();
@@ -42,6 +43,15 @@ struct InspectorRig {
     {
         document.selection().select(selected);
         settle();
+        unfoldAll();
+    }
+
+    void unfoldAll()
+    {
+        for (FactsView* view : {&summary, &details}) {
+            while (view->toPlainText().contains(u'▸'))
+                clickLink(*view, u"▸"_s);
+        }
     }
 
     void clickLink(FactsView& view, const QString& text) const
@@ -74,6 +84,8 @@ private slots:
     void overviewLeadsToTheHotSpots()
     {
         InspectorRig rig(smallInspectorTrace());
+        QVERIFY(!rig.text().contains(u"Executions"));
+        rig.unfoldAll();
         VERIFY_SAYS(rig, u"Executions 20");
         VERIFY_SAYS(rig, u"Most time body/a/conv 74.4% =SUM(A1:A9) 17.9% body/b/<b>relu</b> %1 7.4%");
         rig.clickLink(rig.summary, u"571 µs"_s);
@@ -83,11 +95,15 @@ private slots:
     void layerHasFiguresDetailsAndLinks()
     {
         InspectorRig rig(smallInspectorTrace());
-        rig.select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
+        rig.document.selection().select(Selected::ofLayer(rig.trace(), SmallRun::Conv));
+        rig.settle();
+        VERIFY_SAYS(rig, u"body/a/conv Convolution2d · CpuAcc 250 µs per inference, 74.4% of the layers' time.");
+        QVERIFY(!rig.text().contains(u"Median") && !rig.inspector.findChild<DurationPlot*>()->isVisible());
+        rig.unfoldAll();
         for (const QStringView phrase :
              {u"Backend CpuAcc Kind Convolution2d Share 74.4% Per inference 250 µs Median 250 µs",
-              u"In kernels 125 µs Executions 4 Total 1.00 ms MACs 500 k MAC/s 2.00 G",
-              u"Method Winograd Input 0 1×8×8×3 Float32", u"gemm 125 µs", u"Stride (2,2)", u"GUID 11"})
+              u"In kernels 125 µs Executions 4 Total 1.00 ms MACs 500 k MAC/s 2.00 G", u"Method Winograd",
+              u"Input 0 1×8×8×3 Float32", u"gemm 125 µs", u"Stride (2,2)", u"GUID 11"})
             VERIFY_SAYS(rig, phrase);
         rig.clickLink(rig.details, u"body/b/<b>relu</b> %1"_s);
         QCOMPARE(rig.selected().layer, SmallRun::Relu);
@@ -95,9 +111,23 @@ private slots:
         rig.inspector.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&rig.inspector, 60'000));
         rig.details.setFocus();
-        QTest::keyClick(&rig.details, Qt::Key_Tab);
+        while (!rig.details.textCursor().selectedText().endsWith(u"conv")) {
+            QVERIFY(rig.details.hasFocus());
+            QTest::keyClick(&rig.details, Qt::Key_Tab);
+        }
         QTest::keyClick(&rig.details, Qt::Key_Return);
         QCOMPARE(rig.selected().layer, SmallRun::Conv);
+    }
+
+    void aTensorIsListedOnce()
+    {
+        const QStringList run{dataPath("small-int8.23.08.bin"), dataPath("small-int8.23.08.json")};
+        for (const QStringList& paths : {run, run + QStringList(dataPath("small-int8.tflite"))}) {
+            InspectorRig rig(readInputs(paths));
+            const auto layer = std::ranges::find(rig.trace().layers, OperatorFamily::Convolution, &Layer::family);
+            rig.select(Selected::ofLayer(rig.trace(), LayerId(layer - rig.trace().layers.begin())));
+            QVERIFY2(rig.text().count(layer->details.weights()->shapeText()) == 1, qPrintable(rig.text()));
+        }
     }
 
     void describesEveryOtherSelection()
@@ -127,10 +157,8 @@ private slots:
         InspectorRig rig(run.writer.snapshot());
         rig.select(Selected::ofInference(rig.trace(), InferenceId(4)));
         VERIFY_SAYS(rig, u"Difference +910 µs");
-        VERIFY_SAYS(
-            rig,
-            u"typical inference body/b/<b>relu</b> %1 +900 µs body/a/conv +20.0 µs =SUM(A1:A9) −10.0 µs Most time");
-        rig.clickLink(rig.summary, u"body/b/"_s);
+        VERIFY_SAYS(rig, u"typical inference body/b/<b>relu</b> %1 +900 µs body/a/conv +20.0 µs =SUM(A1:A9) −10.0 µs");
+        rig.clickLink(rig.details, u"body/b/"_s);
         QCOMPARE(rig.selected(), Selected::ofExecution(rig.trace(), ExecutionId(18)));
         rig.select(Selected::ofInference(rig.trace(), InferenceId(0)));
         VERIFY_SAYS(rig, u"Warm-up: it is left out");
@@ -197,6 +225,8 @@ private slots:
         InspectorRig rig(smallInspectorTrace());
         rig.document.selection().selectLayers(rig.trace(), {SmallRun::Formula, SmallRun::Conv});
         rig.settle();
+        VERIFY_SAYS(rig, u"2 layers 310 µs per inference, 92.3% of the layers' time.");
+        rig.unfoldAll();
         VERIFY_SAYS(rig, u"Share 92.3% Per inference 310 µs In kernels 125 µs Executions 8 Total 1.24 ms MACs 500 k");
         VERIFY_SAYS(rig, u"By backend CpuAcc 250 µs CpuRef 60.0 µs");
         rig.clickLink(rig.summary, u"=SUM"_s);

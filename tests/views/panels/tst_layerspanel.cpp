@@ -3,6 +3,7 @@
 #include "model/report/layertable.h"
 #include "model/report/tabledata.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/menus.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets.h"
 #include "tests/views/panels/smallrun.h"
@@ -12,10 +13,11 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QHeaderView>
-#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QSettings>
 #include <QSignalSpy>
-#include <QSpinBox>
 #include <QTreeView>
 
 using namespace nnscope;
@@ -47,7 +49,15 @@ struct LayersRig {
     }
     QString cell(int row, const char* column) const { return cellAt(model, row, source.table().columnOf(column)); }
     bool shows(const char* column) const { return !view.isColumnHidden(source.table().columnOf(column)); }
-    QString notes() const { return widgetNamed<QLabel>(panel, "What the figures cover").text(); }
+    void toggleColumn(const QString& title) const
+    {
+        for (QPushButton* button : panel.findChildren<QPushButton*>()) {
+            if (button->text() == u"Columns") {
+                button->menu()->popup({});
+                chooseEntry(button->menu(), title);
+            }
+        }
+    }
 
     void groupBy(GroupBy by) const
     {
@@ -81,6 +91,8 @@ class TestLayersPanel : public QObject {
 private slots:
     void initTestCase() { QLocale::setDefault(QLocale::c()); }
 
+    void init() { QSettings().clear(); }
+
     void showsFiguresWithoutWarmUp()
     {
         const LayersRig rig(smallTableTrace());
@@ -90,17 +102,37 @@ private slots:
             if (!rig.view.isColumnHidden(column))
                 top << cellAt(rig.model, 0, column);
         }
-        // 1000 of 1344 µs; the deviation of 100, 200, 300 and 400 is 129.1.
-        QCOMPARE(top.join(u'|'), u"body/a/conv|CpuAcc|74.4%|250 µs|250 µs|385 µs|100 µs|400 µs|129 µs|4|1.00 ms|2"_s);
-        QCOMPARE(
-            rig.notes(),
-            u"Typical inference 436 µs, with 100 µs outside the layers · 4 of 5 inferences (1 warm-up left out)"_s);
+        QCOMPARE(top.join(u'|'), u"body/a/conv|CpuAcc|74.4%|250 µs"_s);
+        // The deviation of 100, 200, 300 and 400 is 129.1.
+        QCOMPARE(rig.cell(0, "deviation"), u"129 µs"_s);
+    }
+
+    void chosenColumnsAreRememberedAndNamesStayInSight()
+    {
+        LayersRig rig(smallTableTrace(true));
+        rig.panel.resize(420, 190);
+        for (const QString& title : {u"Median"_s, u"p95"_s, u"Backend"_s})
+            rig.toggleColumn(title);
+        QVERIFY(rig.shows("median") && !rig.shows("backend"));
+        QVERIFY(LayersRig(smallTableTrace()).shows("p95"));
+
+        auto& names = widgetNamed<QTreeView>(rig.panel, "Layers: names");
+        QVERIFY(names.isHidden());
+        QTRY_VERIFY(rig.view.horizontalScrollBar()->maximum() > 0);
+        rig.view.horizontalScrollBar()->triggerAction(QScrollBar::SliderToMaximum);
+        QVERIFY(names.isVisible() && rig.view.columnViewportPosition(0) < 0);
+        clickRow(names, rig.model.index(1, 0));
+        QCOMPARE(rig.document.selection().current().layer, SmallRun::Formula);
+        QVERIFY(names.isVisible());
+
+        rig.toggleColumn(u"Only the Usual"_s);
+        QVERIFY(!rig.shows("median") && rig.shows("backend"));
     }
 
     void showsWhatAReportAdds()
     {
         const LayersRig rig(smallTableTrace(true));
-        QVERIFY(rig.shows("kind") && rig.shows("typical_kernel_ns") && rig.shows("multiply_accumulates_per_second"));
+        QVERIFY(rig.shows("multiply_accumulates_per_second"));
         QCOMPARE(rig.cell(0, "kind"), u"Convolution2d"_s);
         QCOMPARE(rig.cell(0, "typical_kernel_ns"), u"125 µs"_s);
         QCOMPARE(rig.cell(0, "multiply_accumulates"), u"500 k"_s);
@@ -129,7 +161,7 @@ private slots:
         run.addFiveInferences();
         const LayersRig rig(run.writer.snapshot());
         QCOMPARE(rig.cell(0, "backend"), u"GpuAcc (queueing)"_s);
-        QVERIFY(rig.notes().startsWith(u"GpuAcc times are only the time to queue"));
+        QVERIFY(rig.shows("backend"));
         QVERIFY(!rig.shows("multiply_accumulates_per_second"));
     }
 
@@ -153,12 +185,8 @@ private slots:
         QCOMPARE(rig.document.selection().layers(), (std::vector<LayerId>{SmallRun::Conv, SmallRun::Relu}));
         QCOMPARE(rig.document.selection().current().layer, SmallRun::Conv);
 
-        widgetNamed<QSpinBox>(rig.panel, "Scope depth").setValue(2);
         rig.groupBy(GroupBy::Block);
-        QCOMPARE(groups(), u"body/a 1.00 ms|No scope 244 µs|body/b 100 µs"_s);
-        QTest::keyClick(&widgetNamed<QSpinBox>(rig.panel, "Scope depth"), Qt::Key_Down);
-        rig.settle();
-        QCOMPARE(groups(), u"body 1.10 ms|No scope 244 µs"_s);
+        QCOMPARE(groups(), u"All layers 1.34 ms"_s);
         rig.groupBy(GroupBy::Kind);
         QCOMPARE(groups(), u"Convolution2d 1.00 ms|Unknown kind 244 µs|Activation 100 µs"_s);
         rig.groupBy(GroupBy::Kernel);
@@ -168,6 +196,7 @@ private slots:
     void sortsAndFilters()
     {
         LayersRig rig(smallTableTrace());
+        rig.toggleColumn(u"Order"_s);
         rig.clickHeader("order");
         QCOMPARE(rig.cell(0, "label"), u"input"_s);
         rig.clickHeader("label");
@@ -180,7 +209,8 @@ private slots:
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(1, 0)});
 
         auto& filter = widgetNamed<QLineEdit>(rig.panel, "Filter rows");
-        filter.setText(u"conv"_s);
+        filter.setText(u"conv cpuacc body"_s);
+        QCOMPARE(rig.model.rowCount(), 1);
         QVERIFY(!rig.view.selectionModel()->hasSelection());
         filter.clear();
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.indexOfLayer(SmallRun::Relu)});
@@ -208,7 +238,7 @@ private slots:
         QCOMPARE(selection.current(), Selected());
 
         selection.select(Selected::ofExecution(rig.document.trace(), ExecutionId(2)));
-        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).value<Maybe<LayerId>>(), SmallRun::Relu);
+        QCOMPARE(rig.view.currentIndex().data(LayersRole).value<std::vector<LayerId>>(), std::vector{SmallRun::Relu});
         QCOMPARE(selection.current().execution, ExecutionId(2));
         selection.mark({SmallRun::Relu});
         QVERIFY(rig.view.currentIndex().data(MarkedRole).toBool());
@@ -226,19 +256,19 @@ private slots:
 
         for (int inference = 0; inference < 5; ++inference)
             run.addInference(100, 50'000, 60);
+        run.writer.addLayer(NetworkId(0), 49, u"later"_s);
         run.writer.addLayer(run.writer.addNetwork(2), 50, u"late"_s);
         rig.document.update(run.writer.snapshot());
         rig.settle();
         QCOMPARE(resets.size(), 0);
         QCOMPARE(inserts.size(), 1);
         QCOMPARE(rig.view.selectionModel()->selectedRows(), {rig.model.index(0, 0)});
-        QCOMPARE(rig.view.currentIndex().data(LayerIndexRole).value<Maybe<LayerId>>(), SmallRun::Relu);
+        QCOMPARE(rig.view.currentIndex().data(LayersRole).value<std::vector<LayerId>>(), std::vector{SmallRun::Relu});
 
-        QVERIFY(rig.shows("network"));
-        widgetNamed<QComboBox>(rig.panel, "Network").setCurrentIndex(2);
+        rig.document.selection().select(Selected::ofNetwork(NetworkId(1)));
+        rig.settle();
         QCOMPARE(rig.model.rowCount(), 1);
         QCOMPARE(rig.cell(0, "label"), u"late"_s);
-        QVERIFY(!rig.shows("network"));
     }
 
     void findsTheSelectedLayerAfterAReload()
