@@ -41,12 +41,43 @@ function labelFaults() {
     });
 }
 
+const channelsOf = color => color.match(/[\d.]+/g).slice(0, 3).map(Number);
+const hex = channels => "#" + channels.map(level => Math.round(level).toString(16).padStart(2, "0")).join("");
+
+function groundOf(element) {
+    const color = getComputedStyle(element).backgroundColor;
+    return color.startsWith("rgba") ? groundOf(element.parentElement) : channelsOf(color);
+}
+
+function paintedOver(ground, shape) {
+    const {fill, fillOpacity} = getComputedStyle(shape);
+    return fill.startsWith("rgb") ? channelsOf(fill).map((level, n) => ground[n] + (level - ground[n]) * fillOpacity) : ground;
+}
+
 // Each colour of text with the colour behind it, as "#rrggbb #rrggbb".
 function inksAndGrounds() {
-    const hex = color => "#" + color.match(/\d+/g).slice(0, 3).map(n => (+n).toString(16).padStart(2, "0")).join("");
-    const groundOf = e => getComputedStyle(e).backgroundColor.startsWith("rgba") ? groundOf(e.parentElement)
-                                                                                  : getComputedStyle(e).backgroundColor;
-    const written = [...document.querySelectorAll("body :not(svg *, script)")]
-        .filter(e => e.matches("input") || [...e.childNodes].some(node => node.data?.trim()));
-    return [...new Set(written.map(e => hex(getComputedStyle(e, e.matches("input") ? "::placeholder" : null).color) + " " + hex(groundOf(e))))];
+    const pairs = new Set();
+    for (const element of document.querySelectorAll("body :not(svg *, script)")) {
+        const isInput = element.matches("input");
+        const ink = getComputedStyle(element, isInput ? "::placeholder" : null).color;
+        if (isInput || [...element.childNodes].some(node => node.data?.trim()))
+            pairs.add(`${hex(channelsOf(ink))} ${hex(groundOf(element))}`);
+    }
+    for (const picture of [...document.querySelectorAll("g.light, g.dark")].filter(e => e.getClientRects().length)) {
+        const shapes = [];
+        for (const element of picture.querySelectorAll("rect, path, text")) {
+            const box = element.getBoundingClientRect();
+            if (!element.matches("text")) {
+                shapes.push({element, box});
+                continue;
+            }
+            const middle = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
+            const ground = shapes
+                .filter(({element, box}) => box.width > 4 && box.left < middle.x && middle.x < box.right
+                            && element.isPointInFill(middle.matrixTransform(element.getScreenCTM().inverse())))
+                .reduce((below, shape) => paintedOver(below, shape.element), groundOf(picture));
+            pairs.add(`${hex(paintedOver(ground, element))} ${hex(ground)}`);
+        }
+    }
+    return [...pairs];
 }

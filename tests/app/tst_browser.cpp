@@ -43,7 +43,9 @@ class TestBrowser : public QObject {
     QStringList checked(const QString& function)
     {
         const QByteArray script = readFile(QString::fromUtf8(NNSCOPE_SOURCE_DIR "/tests/app/pagechecks.js"));
-        return m_browser->evaluate(QString::fromUtf8(script) + function + u"()"_s).toVariant().toStringList();
+        return m_browser->evaluate(u"(() => { %1 return %2(); })()"_s.arg(QString::fromUtf8(script), function))
+            .toVariant()
+            .toStringList();
     }
 
     QStringList layerNames() { return shown(u"#layers tbody th"_s, u"e.title || e.textContent"_s); }
@@ -216,15 +218,21 @@ private slots:
 
     void textHasContrast()
     {
-        m_browser->open(m_faster);
-        m_browser->click(u"#changes tbody th"_s);
-        for (const QString& scheme : {u"light"_s, u"dark"_s}) {
-            m_browser->emulate(1280, u"screen"_s, scheme);
-            const QStringList found = checked(u"inksAndGrounds"_s);
-            QVERIFY(found.size() >= 8);
-            for (const QString& pair : found)
-                QVERIFY2(contrastOf(QColor(pair.left(7)), QColor(pair.right(7))) >= LeastContrast, qPrintable(pair));
+        QStringList pairs;
+        for (const QString& page : {m_blazeFace, m_faster}) {
+            m_browser->open(page);
+            m_browser->click(u"tbody th"_s);
+            for (const QString& scheme : {u"light"_s, u"dark"_s}) {
+                m_browser->emulate(1280, u"screen"_s, scheme);
+                pairs += checked(u"inksAndGrounds"_s);
+            }
         }
+        pairs.removeDuplicates();
+        QVERIFY(pairs.size() > 30);
+        pairs.removeIf([](const QString& pair) {
+            return contrastOf(QColor(pair.left(7)), QColor(pair.right(7))) >= LeastContrast;
+        });
+        QVERIFY2(pairs.isEmpty(), qPrintable(pairs.join(u", ")));
     }
 
     void withoutScriptsAllIsThere()
