@@ -188,21 +188,25 @@ void Workspace::showCount(Panel panel, int count)
     QDockWidget* dock = m_docks[panel];
     dock->setWindowTitle(count > 0 ? u"%1 (%2)"_s.arg(dock->objectName()).arg(count) : dock->objectName());
     if (std::exchange(m_isEmpty[panel], count == 0) != (count == 0))
-        hideEmptyTabs();
+        hideIfEmpty(panel);
 }
 
 // The View menu still opens them, and they then say why they are empty.
-void Workspace::hideEmptyTabs()
+void Workspace::hideIfEmpty(Panel panel)
 {
     if (!m_isLaidOut || !m_beforeEnlarged.isEmpty())
         return;
-    const auto front =
-        std::ranges::find_if(m_docks.begin() + qsizetype(LayersTab), m_docks.end(),
-                             [](const QDockWidget* dock) { return !dock->isHidden() && dock->widget()->isEnabled(); });
-    for (const auto& [panel, isEmpty] : m_isEmpty)
-        m_docks[panel]->setVisible(!isEmpty);
-    QDockWidget* shown = front == m_docks.end() ? nullptr : *front;
-    (shown && !shown->isHidden() ? shown : m_docks[LayersTab])->raise();
+    QDockWidget* dock = m_docks[panel];
+    const bool leavesFront = m_isEmpty[panel] && !dock->isHidden() && dock->x() >= 0;
+    dock->setVisible(!m_isEmpty[panel]);
+    if (leavesFront)
+        m_docks[LayersTab]->raise();
+}
+
+void Workspace::hideEmptyTabs()
+{
+    for (const Panel panel : {FindingsTab, ProblemsTab})
+        hideIfEmpty(panel);
 }
 
 // Until the user chooses, since kinds say more than shades of one colour wherever they are known.

@@ -55,6 +55,7 @@ private:
 
     void restoreLayout(const QByteArray& state);
     void showCount(Panel panel, int count);
+    void hideIfEmpty(Panel panel);
     void hideEmptyTabs();
     void chooseColors();
     void endEnlarged();

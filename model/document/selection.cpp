@@ -8,14 +8,6 @@ void Selection::select(const Selected& selected, const QObject* origin)
     moveTo({selected, presentOf<LayerId>({selected.layer})}, origin);
 }
 
-void Selection::toggle(const Trace& trace, LayerId layer, const QObject* origin)
-{
-    std::vector<LayerId> layers = m_layers;
-    if (std::erase(layers, layer) == 0)
-        layers.push_back(layer);
-    selectLayers(trace, std::move(layers), origin);
-}
-
 void Selection::selectLayers(const Trace& trace, std::vector<LayerId> layers, const QObject* origin)
 {
     const Selected last = Selected::ofLayer(trace, layers.empty() ? Maybe<LayerId>() : layers.back());

@@ -40,8 +40,7 @@ public:
     /// reveals it again.
     void select(const Selected& selected, const QObject* origin = nullptr);
 
-    /// Adds the layer to those selected, or takes it out, as a click with Ctrl does. The last added is current().
-    void toggle(const Trace& trace, LayerId layer, const QObject* origin = nullptr);
+    /// The last of them is current().
     void selectLayers(const Trace& trace, std::vector<LayerId> layers, const QObject* origin = nullptr);
 
     /// Every selected layer, in rising order. After select() that is at most one.

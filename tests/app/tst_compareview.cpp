@@ -203,8 +203,16 @@ private slots:
         ShownComparison shown("residual.23.08.bin", "residual-slower.23.08.bin");
         const GraphOverlay overlay = changeOverlay(*shown.view.pair(), Theme::light());
         const Trace& trace = shown.view.document().trace();
-        QCOMPARE(overlay.colors.at(layerNamed(trace, "block1/conv_a")), Theme::light().slower);
-        QCOMPARE(overlay.colors.at(layerNamed(trace, "block1/conv_b")), Theme::light().neutral);
+        const LayerId slower = layerNamed(trace, "block1/conv_a");
+        const LayerId same = layerNamed(trace, "block1/conv_b");
+        QCOMPARE(overlay.ofLayer(slower).color, Theme::light().slower);
+        QCOMPARE(overlay.ofLayer(same).color, Theme::light().neutral);
+
+        // A folded box does not pass off the percentage of one of its layers as its own.
+        const GraphOverlay::Mark folded = overlay.ofGroup(std::vector{slower, same});
+        QCOMPARE(folded.color, Theme::light().slower);
+        QCOMPARE(folded.caption, u"1 slower: "_s + overlay.ofLayer(slower).caption.section(u" ("_s, 0, 0));
+        QCOMPARE(overlay.ofGroup(std::vector{same}).caption, QString());
     }
 
     void swappingTurnsAddedIntoRemoved()

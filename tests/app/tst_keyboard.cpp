@@ -95,10 +95,11 @@ private slots:
     {
         openRun("residual-slower.23.08.bin");
         verifyStops(*m_window,
-                    u"Warm-up inferences|Search layers|*Network graph|*Timeline|*Inspector|Figures of the selection|"
-                    "Group by|Filter rows|Rows|Layers|Panels"_s);
+                    u"Search|What the figures cover|Look here first|*Network graph|*Timeline|*Inspector|Figures of the "
+                    u"selection|"
+                    "Group by|Filter rows|Rows|Columns|Layers|Panels"_s);
         press("Ctrl+6");
-        verifyStops(*m_window, u"Warm-up inferences|*|Figures of the selection|Findings|Panels"_s);
+        verifyStops(*m_window, u"Search|*|Figures of the selection|Findings|Panels"_s);
     }
 
     void eachPanelHasAKeyThatFocusesIt()

@@ -4,6 +4,7 @@
 #include "model/formats/inputs.h"
 #include "model/formats/neighbours.h"
 #include "tests/app/windowtest.h"
+#include "tests/support/factsheets.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/charts/chartcanvas.h"
@@ -231,9 +232,9 @@ private slots:
         QCOMPARE(document.selection().current().layer, layerNamed(document.trace(), "TransposeConv:0:5"));
 
         const Description shown = describeSelection(*document.statistics(), document.selection().current());
-        const auto section =
-            std::ranges::find(shown.details.sections, u"Operator 5: TRANSPOSE_CONV"_s, &FactSection::heading);
-        QVERIFY(section != shown.details.sections.end());
+        const std::vector<FactSection> sections = allSectionsOf(shown.details);
+        const auto section = std::ranges::find(sections, u"Operator 5: TRANSPOSE_CONV"_s, &FactSection::heading);
+        QVERIFY(section != sections.end());
         QCOMPARE(std::ranges::find(section->facts, u"Stride"_s, &FactLine::key)->value, u"2×2"_s);
         QVERIFY(
             std::ranges::find(section->facts, u"Weights"_s, &FactLine::key)->value.contains(u"16 scales along axis 0"));

@@ -7,6 +7,7 @@
 #include "model/formats/formats.h"
 #include "tests/app/toyreader.h"
 #include "tests/app/windowtest.h"
+#include "tests/support/factsheets.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/inspector/description.h"
@@ -227,7 +228,7 @@ private slots:
             m_window->repaint();
             const Description description = describeSelection(*m_window->currentTrace()->document().statistics(), each);
             for (const FactSheet& sheet : {description.summary, description.details}) {
-                for (const FactSection& section : sheet.sections)
+                for (const FactSection& section : allSectionsOf(sheet))
                     std::ranges::transform(section.facts, std::back_inserter(told), &FactLine::value);
             }
         }

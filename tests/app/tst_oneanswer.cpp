@@ -12,6 +12,7 @@
 #include "model/report/summaryjson.h"
 #include "model/text/format.h"
 #include "model/trace/tracewriter.h"
+#include "tests/support/factsheets.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/charts/chartcanvas.h"
@@ -126,7 +127,7 @@ class TestOneAnswer : public QObject {
 
     static QString factOf(const FactSheet& sheet, QStringView key)
     {
-        for (const FactSection& section : sheet.sections) {
+        for (const FactSection& section : allSectionsOf(sheet)) {
             if (const auto fact = std::ranges::find(section.facts, key, &FactLine::key); fact != section.facts.end())
                 return fact->value;
         }

@@ -128,13 +128,13 @@ private slots:
 
     void aReleasedLayoutOpensAndGainsTheCharts()
     {
-        // It has the Findings in front, and the Inspector closed.
+        // It has the Inspector closed, and in front the Findings, of which this run has none.
         const QSettings released(dataPath("0.1.0/nnscope.conf"), QSettings::IniFormat);
         QSettings().setValue("view/docks", released.value("view/docks"));
         startWindow();
         openThreeNetworks();
         QCOMPARE(workspace().dockWidgetArea(&dock(u"Inspector"_s)), Qt::RightDockWidgetArea);
-        QCOMPARE(viewsOnScreen(), u"Findings|Graph|Timeline"_s);
+        QCOMPARE(viewsOnScreen(), u"Graph|Layers|Timeline"_s);
         press("Ctrl+8");
         QCOMPARE(viewsOnScreen(), u"Charts|Graph|Timeline"_s);
         QVERIFY(workspace().tabifiedDockWidgets(&dock(u"Layers"_s)).contains(&dock(u"Charts"_s)));
@@ -144,12 +144,11 @@ private slots:
     {
         openThreeNetworks();
         for (QTabBar* tabs : workspace().findChildren<QTabBar*>()) {
-            if (tabs->isVisible() && tabs->count() == 5)
+            if (tabs->isVisible() && tabs->tabText(1) == u"Structure")
                 QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
         }
         QTRY_VERIFY_WITH_TIMEOUT(dock(u"Structure"_s).isAncestorOf(QApplication::focusWidget()), Patience);
-        QTest::mouseClick(workspace().menuWidget()->findChild<QToolButton*>(QString(), Qt::FindDirectChildrenOnly),
-                          Qt::LeftButton);
+        QTest::mouseClick(&widgetNamed<QToolButton>(workspace(), "Enlarge the view"), Qt::LeftButton);
         QCOMPARE(viewsOnScreen(), u"Structure"_s);
     }
 

@@ -4,19 +4,89 @@
 #include "model/report/figuretext.h"
 #include "model/text/format.h"
 
+#include <set>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
 
-/// The change of a family or a group is not that of each of its layers.
-QString captionInGraph(const LayerChange& row, Relation relation)
-{
-    if (relation == Relation::SameLayers || (relation == Relation::SameModel && row.layers.after.size() == 1)
-        || !row.isMeasured)
-        return changeCaption(row);
-    return u"Its %1: %2"_s.arg(relation == Relation::FamiliesOnly ? u"family" : u"group", formatChange(row.change()));
-}
+/// Says of each box of the graph after how it changed.
+class ChangeMarks {
+public:
+    ChangeMarks(const ComparedPair& pair, const Theme& theme)
+        : m_rows(pair.comparison.layers)
+        , m_rowOfLayer(pair.changeOfLayer)
+        , m_relation(pair.comparison.relation)
+        , m_theme(theme)
+    {
+        for (const LayerChange& row : m_rows) {
+            if (row.status != ChangeStatus::Unmatched)
+                m_largest = std::max(m_largest, std::abs(row.change()));
+        }
+    }
+
+    GraphOverlay::Mark ofLayer(LayerId layer) const
+    {
+        const LayerChange* row = rowOf(layer);
+        if (!row || row->status == ChangeStatus::Unmatched)
+            return {m_theme.neutral, row ? nameOf(row->status) : QString()};
+        if (m_relation == Relation::SameLayers || (m_relation == Relation::SameModel && row->layers.after.size() == 1)
+            || !row->isMeasured)
+            return {colorOfRow(*row), changeCaption(*row)};
+        // The change of a family or a group is not that of each of its layers.
+        return {colorOfRow(*row),
+                u"Its %1: %2"_s.arg(m_relation == Relation::FamiliesOnly ? u"family" : u"group",
+                                    formatChange(row->change()))};
+    }
+
+    /// Tells of the largest change inside and those like it, as in `2 slower: +1.20 ms`. The change of the whole box
+    /// is unknown, since a layer that was removed lies in no box.
+    GraphOverlay::Mark ofGroup(std::span<const LayerId> layers) const
+    {
+        std::set<const LayerChange*> changed;
+        for (const LayerId layer : layers) {
+            if (const LayerChange* row = rowOf(layer); row && colorOf(row->status, m_theme) != m_theme.neutral)
+                changed.insert(row);
+        }
+        if (changed.empty())
+            return {m_theme.neutral};
+        const LayerChange& largest =
+            *std::ranges::max(changed, {}, [](const LayerChange* row) { return std::abs(row->change()); });
+        std::erase_if(changed, [&](const LayerChange* row) { return row->status != largest.status; });
+        const std::set<LayerId> inside(layers.begin(), layers.end());
+        const auto isInside = [&](LayerId layer) { return inside.contains(layer); };
+        Nanos sum = 0;
+        for (const LayerChange* row : changed) {
+            if (!row->isMeasured || !std::ranges::all_of(row->layers.after, isInside))
+                return {colorOfRow(largest)};
+            sum += row->change();
+        }
+        return {colorOfRow(largest),
+                u"%1 %2: %3"_s.arg(formatCount(std::ssize(changed)), nameOf(largest.status), formatChange(sum))};
+    }
+
+private:
+    const LayerChange* rowOf(LayerId layer) const
+    {
+        return layer < m_rowOfLayer.size() && m_rowOfLayer[layer] ? &m_rows[*m_rowOfLayer[layer]] : nullptr;
+    }
+
+    /// Between runtimes nearly everything differs, so there the colour is as strong as the change is large.
+    QColor colorOfRow(const LayerChange& row) const
+    {
+        const QColor color = colorOf(row.status, m_theme);
+        const double strength =
+            0.2 + 0.8 * static_cast<double>(std::abs(row.change())) / static_cast<double>(m_largest);
+        return m_relation == Relation::SameLayers ? color : Theme::blend(m_theme.neutral, color, strength);
+    }
+
+    std::vector<LayerChange> m_rows;
+    std::vector<Maybe<Index>> m_rowOfLayer;
+    Relation m_relation;
+    Theme m_theme;
+    Nanos m_largest = 1;
+};
 
 /// What ran, and then what is covered.
 QStringList particularsOfSide(const Statistics& statistics, Maybe<NetworkId> network, const QString& coverage)
@@ -144,28 +214,11 @@ GraphOverlay changeOverlay(const ComparedPair& pair, const Theme& theme)
     // The graph is of the run after, which lacks them.
     std::erase_if(overlay.legend,
                   [](const LegendEntry& entry) { return entry.label == nameOf(ChangeStatus::Removed); });
-    // Between runtimes nearly everything differs, so there the colour is as strong as the change is large.
-    const NetworkComparison& comparison = pair.comparison;
-    const bool isShaded = comparison.relation != Relation::SameLayers;
-    double largest = 1;
-    for (const LayerChange& layer : comparison.layers) {
-        if (layer.status != ChangeStatus::Unmatched)
-            largest = std::max(largest, static_cast<double>(std::abs(layer.change())));
-    }
-    if (isShaded)
-        overlay.title += u" by %1, stronger where larger"_s.arg(nameOf(comparison.relation));
-    for (const Maybe<Index> change : pair.changeOfLayer) {
-        const LayerChange* layer = !change ? nullptr : &comparison.layers[*change];
-        if (!layer || layer->status == ChangeStatus::Unmatched) {
-            overlay.colors.push_back(theme.neutral);
-            overlay.captions.push_back(layer ? nameOf(layer->status) : QString());
-            continue;
-        }
-        const QColor color = colorOf(layer->status, theme);
-        const double strength = 0.2 + 0.8 * static_cast<double>(std::abs(layer->change())) / largest;
-        overlay.colors.push_back(isShaded ? Theme::blend(theme.neutral, color, strength) : color);
-        overlay.captions.push_back(captionInGraph(*layer, comparison.relation));
-    }
+    if (pair.comparison.relation != Relation::SameLayers)
+        overlay.title += u" by %1, stronger where larger"_s.arg(nameOf(pair.comparison.relation));
+    const auto marks = std::make_shared<const ChangeMarks>(pair, theme);
+    overlay.ofLayer = std::bind_front(&ChangeMarks::ofLayer, marks);
+    overlay.ofGroup = std::bind_front(&ChangeMarks::ofGroup, marks);
     return overlay;
 }
 

@@ -69,20 +69,6 @@ void stripeByMembers(const FoldedGraph::Node& node, const LayerColors& colors, c
     std::ranges::stable_sort(look.stripes, std::greater(), &NodeStripe::fraction);
 }
 
-void applyOverlay(const FoldedGraph::Node& node, const Statistics& statistics, const GraphOverlay& overlay,
-                  const Theme& theme, NodeLook& look)
-{
-    const auto colorOf = [&](LayerId layer) {
-        return layer < overlay.colors.size() && overlay.colors[layer].isValid() ? overlay.colors[layer] : theme.neutral;
-    };
-    const LayerId shown = std::ranges::max(countedLayers(node), {}, [&](LayerId layer) {
-        const QColor color = colorOf(layer);
-        return std::pair(color.hsvSaturation() * color.value(), statistics.layers[layer].time.typical);
-    });
-    look.fill = colorOf(shown);
-    look.caption = shown < overlay.captions.size() ? overlay.captions[shown] : QString();
-}
-
 } // namespace
 
 GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statistics, ColorMode mode, const Theme& theme,
@@ -124,7 +110,9 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
         const FoldedGraph::Node& node = scene.graph.nodes[index];
         NodeLook& look = looks.nodes[index];
         if (overlay && !node.network) {
-            applyOverlay(node, *statistics, *overlay, theme, look);
+            const GraphOverlay::Mark mark = node.layer ? overlay->ofLayer(*node.layer) : overlay->ofGroup(node.members);
+            look.fill = mark.color;
+            look.caption = mark.caption;
         } else if (node.layer) {
             look.fill = colors.of(*node.layer);
             look.caption = statistics->excludes(*node.layer) ? QStringLiteral("not in the figures")

@@ -304,9 +304,11 @@ void GraphPainter::drawLine(QPointF start, double width, const QString& text, co
                             const QFont& figureFont)
 {
     if (!figure.isEmpty()) {
-        width -= QFontMetricsF(figureFont).horizontalAdvance(figure);
+        const QFontMetricsF metrics(figureFont);
+        const QString fitted = graphmetrics::shortened(figure, metrics, width + graphmetrics::Padding / 2);
+        width -= metrics.horizontalAdvance(fitted);
         m_painter.setFont(figureFont);
-        m_painter.drawText(start + QPointF(width, 0), figure);
+        m_painter.drawText(start + QPointF(width, 0), fitted);
         width -= 5;
     }
     m_painter.setFont(m_detailFont);

@@ -63,10 +63,16 @@ void RowView::reveal(const QModelIndex& index, const QModelIndexList& others)
         clearSelection();
         return;
     }
-    const int across = horizontalScrollBar()->value();
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::NoUpdate);
     selectionModel()->select(rangesOfRows(others + QModelIndexList{index}), QItemSelectionModel::ClearAndSelect);
     scrollTo(index);
+}
+
+// It is the row that is chosen, so the columns stay where the user put them.
+void RowView::scrollTo(const QModelIndex& index, ScrollHint hint)
+{
+    const int across = horizontalScrollBar()->value();
+    QTreeView::scrollTo(index, hint);
     horizontalScrollBar()->setValue(across);
 }
 
@@ -147,8 +153,7 @@ void RowView::keepNamesInSight()
     names->setModel(model());
     names->setSelectionModel(selectionModel());
     names->setRootIsDecorated(false);
-    names->setFocusProxy(this);
-    names->setFocusPolicy(Qt::ClickFocus);
+    names->setFocusPolicy(Qt::NoFocus);
     names->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     names->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     names->setAutoScroll(false);

@@ -30,6 +30,7 @@ public:
     /// The first column stays where it is while the others scroll. For a flat table, once it has its model.
     void keepNamesInSight();
 
+    void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
     QSize minimumSizeHint() const override { return {120, 48}; }
 
 signals:

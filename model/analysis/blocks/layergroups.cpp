@@ -50,7 +50,7 @@ bool isFedFromAfar(const Trace& trace, const Branch& block, const Branch& before
     });
 }
 
-void nameBlocks(const Trace& trace, std::vector<Section>& sections)
+void nameBlocks(const Trace& trace, std::vector<Section>& sections, const QString& nameOfOnlyBlock)
 {
     std::vector<Branch*> blocks;
     for (Section& section : sections) {
@@ -70,7 +70,7 @@ void nameBlocks(const Trace& trace, std::vector<Section>& sections)
         if (!block.isNamedByPlace)
             continue;
         if (blocks.size() == 1)
-            block.name = u"All layers"_s;
+            block.name = nameOfOnlyBlock;
         else if (position == 0 && standsOut(0, 1))
             block.name = u"Stem"_s;
         else if (position + 1 == blocks.size() && standsOut(position, position - 1))
@@ -252,7 +252,7 @@ LayerGroups groupLayers(const Trace& trace, NetworkId network)
     std::vector<Section> sections = sectionsOf(trace, flowing, !source.connectionsKnown());
     for (Section& section : sections)
         section.blocks = blocksOf(trace, section.layers);
-    nameBlocks(trace, sections);
+    nameBlocks(trace, sections, unread.children.empty() ? u"All layers"_s : u"Other layers"_s);
 
     Branch root{.kind = LayerGroup::Run};
     if (!unread.children.empty())

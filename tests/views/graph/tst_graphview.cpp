@@ -275,8 +275,14 @@ private slots:
     {
         GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s, u"c"_s}));
         const Theme& theme = Theme::current();
-        rig.view.setOverlay(GraphOverlay{
-            {theme.neutral, theme.slower}, {u"same"_s, u"+40%"_s}, {{theme.slower, u"<b>slower"_s}}, u"Change"_s});
+        const auto ofGroup = [&](std::span<const LayerId> layers) {
+            return layers.back() == LayerId(1) ? GraphOverlay::Mark{theme.slower, u"+40%"_s}
+                                               : GraphOverlay::Mark{theme.neutral};
+        };
+        rig.view.setOverlay(GraphOverlay{[&](LayerId) { return GraphOverlay::Mark{theme.neutral}; },
+                                         ofGroup,
+                                         {{theme.slower, u"<b>slower"_s}},
+                                         u"Change"_s});
         rig.settle();
         rig.foldAll();
         QCOMPARE(rig.lookOf(LayerId(0)).fill, theme.slower);
