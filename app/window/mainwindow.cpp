@@ -333,7 +333,7 @@ void MainWindow::addHelpMenu()
     addPage("book", u"&Manual"_s, Qt::Key_F1, u"index.md"_s);
     m_start->offer(addPage("play-circle", u"&Tutorial"_s, {}, u"tutorial.md"_s));
     addPage("card-text", u"&Glossary"_s, {}, u"glossary.md"_s);
-    addPage("keyboard", u"&Keys"_s, QKeySequence(u"Shift+F1"_s), u"keys.md"_s);
+    addPage("keyboard", u"&Keys"_s, QKeySequence(u"Shift+F1"_s), u"window.md#keys"_s);
     menu->addSeparator();
     menu->addAction(icon("info-circle"), u"&About nnscope"_s, this, [this] {
         QMessageBox::about(

@@ -62,11 +62,11 @@ void ManualWindow::showPage(const QString& name)
     raise();
     activateWindow();
     m_page->setFocus();
-    const QString path = installedFile(u"manual/"_s + name);
-    if (QFileInfo::exists(path))
-        m_page->setSource(QUrl::fromLocalFile(path));
+    const QUrl page = QUrl::fromLocalFile(installedFile(u"manual/index.md"_s)).resolved(QUrl(name));
+    if (QFileInfo::exists(page.toLocalFile()))
+        m_page->setSource(page);
     else
-        m_page->setPlainText(u"The manual is not installed: there is no %1."_s.arg(path));
+        m_page->setPlainText(u"The manual is not installed: there is no %1."_s.arg(page.toLocalFile()));
 }
 
 void ManualWindow::findNext()

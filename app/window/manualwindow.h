@@ -16,7 +16,7 @@ class ManualWindow : public QDialog {
 public:
     explicit ManualWindow(QWidget* parent = nullptr);
 
-    /// Comes to the front with a page such as `keys.md`.
+    /// Comes to the front with a page such as `index.md` or `window.md#keys`.
     void showPage(const QString& name);
 
 private:

@@ -53,7 +53,7 @@ struct LayerGroups {
     QString pathTo(LayerId layer) const;
 };
 
-/// docs/window.md gives the rules. It costs as much as the layers and their connections.
+/// docs/figures.md gives the rules. It costs as much as the layers and their connections.
 LayerGroups groupLayers(const Trace& trace, NetworkId network);
 
 } // namespace nnscope
