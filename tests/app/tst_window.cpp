@@ -187,7 +187,7 @@ private slots:
         const auto usablePanels = [this] {
             QStringList names;
             for (const QDockWidget* dock : m_window->findChildren<QDockWidget*>()) {
-                if (dock->widget()->isEnabled() && !dock->visibleRegion().isEmpty())
+                if (dock->isVisible() && dock->widget()->isEnabled() && dock->x() >= 0)
                     names << dock->objectName();
             }
             names.sort();

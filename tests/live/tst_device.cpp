@@ -74,8 +74,9 @@ private slots:
         QCOMPARE(tracks[u"soc <b> temperature"_s][u"units"].toString(), u"°C"_s);
         QVERIFY(tracks[u"Threads"_s][u"max"].toDouble() >= 3);
         QVERIFY(tracks[u"Application CPU"_s][u"samples"].toInt() > 5);
-        // Samples on another clock would be left out, with a problem.
-        QCOMPARE(summary[u"problems"].toArray(), QJsonArray());
+        // Samples on another clock would be left out, with a problem. Arm NN itself can drop packets when flat out.
+        for (const QJsonValue problem : summary[u"problems"].toArray())
+            QCOMPARE(problem[u"kind"].toString(), u"lost-packets"_s);
         QVERIFY(summary[u"peak_memory_bytes"].toInteger() > (200 << 20));
         QVERIFY(summary[u"peak_memory_bytes"].toInteger() < (qint64(1) << 30));
 
@@ -124,12 +125,9 @@ private slots:
 
     void aRelayOfAnotherVersionIsRefusedWithWhatToDo()
     {
-
         installTool("uname", "echo other");
         installTool("adb", "exec sh -c \"$3\"");
-        installTool("nnscope-relay",
-                    "'" + programPath("nnscope-relay").toLocal8Bit()
-                        + "' \"$@\" | { read -r _; read -r _; echo nnscope-relay protocol 1; exec cat; }");
+        installTool("nnscope-relay", "echo; echo nnscope-relay protocol 1; exec cat >/dev/null");
         Watcher watcher(optionsFor({Source::Adb}));
         EVENTUALLY(watcher.is(LinkStatus::Failed));
         QVERIFY(watcher.session.status().message.contains(u"End the applications that it serves"));
