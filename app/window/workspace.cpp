@@ -257,10 +257,8 @@ void Workspace::endEnlarged()
 // The timeline keeps just the room to say why it is empty.
 void Workspace::fitToContents()
 {
-    constexpr int EmptyTimeline = 230;
-    const Trace& trace = m_document.trace();
-    const bool lacksTimeline =
-        trace.onlyDescribes() || (trace.has(Content::LayerTimes) && !trace.has(Content::Timeline));
+    constexpr int EmptyTimeline = 200;
+    const bool lacksTimeline = m_document.trace().lacksTimeline();
     if (!m_isLaidOut || lacksTimeline != m_withTimeline.isEmpty())
         return;
     endEnlarged();

@@ -50,6 +50,19 @@ Cell extremeCell(const LayerRow& row)
     return cellIf(row.figures.time.showsExtremes(), row.figures.time.*Figure);
 }
 
+/// As `Conv2D 17` does, and `n8` does not. The costly layers decide, since those are the ones in sight.
+bool doLabelsTellKinds(const std::vector<LayerRow>& rows)
+{
+    Nanos balance = 0;
+    for (const LayerRow& row : rows) {
+        if (!row.layer || row.layer->role != LayerRole::Operator)
+            continue;
+        const bool tells = row.layer->label.contains(row.layer->details.kind.left(3), Qt::CaseInsensitive);
+        balance += (tells ? 1 : -1) * std::max<Nanos>(row.figures.time.typical, 1);
+    }
+    return balance >= 0;
+}
+
 } // namespace
 
 const std::vector<Column<LayerRow>>& layerColumns()
@@ -138,6 +151,8 @@ Table layerTable(const std::vector<LayerRow>& rows, GroupBy by)
         backends << backendCell(row).text;
     if (backends.size() > (backends.contains(QString()) ? 2 : 1))
         table.columns[table.columnOf("backend")].places |= Leading;
+    else if (by == GroupBy::Layer && !doLabelsTellKinds(rows))
+        table.columns[table.columnOf("kind")].places |= Leading;
     if (by == GroupBy::Backend)
         table.columns[table.columnOf("backend")].places = 0;
     table.sortedBy = table.columnOf(

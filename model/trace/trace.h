@@ -305,6 +305,8 @@ struct Trace {
     bool has(Content content) const;
     /// Whether it is a model or a graph, and no record of a run.
     bool onlyDescribes() const { return !networks.empty() && networks.front().times == Times::None; }
+    /// And will not get one, unlike a run that has only just begun.
+    bool lacksTimeline() const { return onlyDescribes() || (has(Content::LayerTimes) && !has(Content::Timeline)); }
 
     /// For an empty view or a refusal: what is missing, and how to get it. Empty if it is there.
     QString whyNo(Content content) const;

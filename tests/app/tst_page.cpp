@@ -84,14 +84,14 @@ private slots:
             QTest::newRow(files) << files << sections << charts << meaning;
         };
         row("small-int8.23.08.bin small-int8.23.08.json small-int8.tflite", all,
-            "Time by layer, Time by kind, Time by block, Time against work, Memory, Inferences, Latency",
+            "Time by layer, Time by block, Time by kind, Time against work, Memory, Inferences, Latency",
             "typical inference");
         row("loaded-half-way.20.08.bin", all, "Time by layer, Time by block, Inferences, Latency, Counters",
             "typical inference");
         row("litert/small-int8.builtin.txt", "answer findings charts graph blocks layers problems method",
-            "Time by layer, Time by kind, Time by block", "typical inference");
+            "Time by layer, Time by block, Time by kind", "typical inference");
         row("onnxruntime/loop.off.1.26.json", all,
-            "Time by layer, Time by kind, Time by block, Time against work, Inferences, Latency, One inference against "
+            "Time by layer, Time by block, Time by kind, Time against work, Inferences, Latency, One inference against "
             "the typical one",
             "typical inference");
         row("cases/log-only-times.log", "answer findings charts problems method", "Inferences, Latency",

@@ -21,6 +21,7 @@ constexpr double FrameTitleHeight = 22;
 constexpr double ToggleWidth = 13; ///< Of the arrow before a group's name, or after a layer's.
 constexpr double BadgeWidth = 24; ///< Of the count of folded constants.
 constexpr double FigureWidth = 56;
+constexpr double WorkWidth = 80; ///< Of a figure such as `68.5 MMAC`.
 constexpr double CaptionWidth = 124; ///< Of what an overlay has in place of a figure.
 constexpr double BarHeight = 2.5;
 constexpr double BoxPadding = 4; ///< Inside and around a workload.

@@ -13,7 +13,7 @@ GraphSizes nameAndMeasure(const GraphSceneRequest& request, GraphScene& scene, c
 {
     using namespace graphmetrics;
     const Trace& trace = *request.statistics->trace;
-    const double figureWidth = request.hasCaptions ? CaptionWidth : FigureWidth + (ranksByWork(trace) ? Padding : 0);
+    const double figureWidth = request.hasCaptions ? CaptionWidth : ranksByWork(trace) ? WorkWidth : FigureWidth;
     const NodeComposer composer(trace, *scene.groups, scene.graph, request.fullNames, figureWidth);
     const bool isBrief = scene.level == GraphLevel::Block;
     GraphSizes sizes;

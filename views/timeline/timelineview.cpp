@@ -52,6 +52,9 @@ TimelineView::TimelineView(Document& document, QWidget* parent)
     connect(m_scrollBar, &QScrollBar::valueChanged, m_navigator, &TimelineNavigator::scrollTo);
     connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::showState);
     connect(m_navigator, &TimelineNavigator::changed, this, &TimelineView::moved);
+    const auto showStrip = [&document, strip] { strip->setHidden(document.trace().lacksTimeline()); };
+    connect(&document, &Document::changed, strip, showStrip);
+    showStrip();
     connect(&document.selection(), &Selection::requested, this, &TimelineView::answer);
     connect(&document.selection(), &Selection::networkChanged, this, &TimelineView::showState);
     showState();

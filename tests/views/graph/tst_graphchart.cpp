@@ -75,6 +75,14 @@ private slots:
         QCOMPARE(hottestGraphLayer(*statistics, NetworkId(0)), 1);
     }
 
+    void aFoldedBlockHasRoomForItsWork()
+    {
+        const StatisticsPtr statistics = computeStatistics(readInputs({dataPath("small-int8.tflite")}));
+        const QStringList texts = svgTexts(graphChart(statistics, {.level = GraphLevel::Block})).values();
+        QVERIFY(texts.filter(u"kMAC"_s).size() > 1);
+        QCOMPARE(texts.filter(u"…"_s), QStringList());
+    }
+
     void theNetworkLevelHasEveryNetwork()
     {
         ArmnnWriter writer;

@@ -73,6 +73,7 @@ private slots:
     {
         ChartsRig rig(smallChartTrace());
         Selection& selection = rig.document.selection();
+        rig.choose(u"Time by kind"_s);
         QCOMPARE(rig.bars(),
                  u"Convolution2d 250 µs · 74.4% · 1 layer|Unknown kind 61.0 µs · 18.2% · 2 layers|"
                  "Activation 25.0 µs · 7.4% · 1 layer"_s);
@@ -109,6 +110,7 @@ private slots:
         run.writer.setWorkloadTotals(SmallRun::workloadOf(SmallRun::Relu), {.count = 10, .total = 1'000'000});
         run.writer.trace().layers[SmallRun::Conv].details.kernels[0].total = 2'500'000;
         const ChartsRig rig(run.writer.snapshot());
+        rig.choose(u"Time by kind"_s);
         QCOMPARE(rig.bars(), u"Convolution2d 300 µs · 75.0% · 1 layer|Activation 100 µs · 25.0% · 1 layer"_s);
         rig.choose(u"Time by kernel"_s);
         QCOMPARE(rig.bars(), u"gemm 250 µs · 62.5% · 1 layer|Outside kernels 150 µs · 37.5% · 2 layers"_s);

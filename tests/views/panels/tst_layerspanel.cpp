@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/items/itemroles.h"
+#include "model/formats/inputs.h"
 #include "model/report/layertable.h"
 #include "model/report/tabledata.h"
 #include "tests/support/fixtures.h"
@@ -127,6 +128,12 @@ private slots:
 
         rig.toggleColumn(u"Only the Usual"_s);
         QVERIFY(!rig.shows("median") && rig.shows("backend"));
+    }
+
+    void kindsShowWhereTheNamesDoNotTellThem()
+    {
+        QVERIFY(!LayersRig(readInputs({dataPath("blazeface.23.08.json")})).shows("kind"));
+        QVERIFY(LayersRig(readInputs({dataPath("onnxruntime/odd-names.off.1.26.json")})).shows("kind"));
     }
 
     void showsWhatAReportAdds()
