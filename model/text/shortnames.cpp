@@ -17,12 +17,12 @@ QStringList plainerFormsOf(const QString& name)
     return {name, unfused, QString(unfused).remove(dimensions).replace(u"Convolution"_s, u"Conv"_s)};
 }
 
-/// The last few, since a name may be of any length. A size such as `3×3` is one word.
+/// The last few, since a name may be of any length. A size such as `3×3` is one word, and so is a stage's `conv*`.
 QList<QStringView> wordsIn(const QString& name)
 {
     constexpr qsizetype MostWords = 10;
     const auto isInWord = [&](qsizetype at) {
-        return name[at].isLetterOrNumber() || name[at].isSurrogate() || name[at] == u'×';
+        return name[at].isLetterOrNumber() || name[at].isSurrogate() || name[at] == u'×' || name[at] == u'*';
     };
     QList<QStringView> words;
     for (qsizetype end = name.size(); end > 0 && words.size() < MostWords;) {

@@ -182,6 +182,7 @@ private slots:
         // Without shapes nothing is known of rates, and a queueing time or a model ranks no layer.
         QCOMPARE(leadsText(blazeFace().first(1)), u"Conv2D 2 + ReLU: The most time: 58.1 ms (17.7%)"_s);
         QCOMPARE(leadsText({dataPath("small-int8.tflite")}), QString());
+        QVERIFY(leadsText({dataPath("three-threads.23.08.bin")}).section(u'\n', 0, 0).endsWith(u"networks added up"));
         auto queued = std::make_shared<Trace>(*readInputs(blazeFace()));
         queued->layers[layerNamed(*queued, "Conv2D:0:17")].timing = Timing::Queueing;
         QVERIFY(leadsOf(*computeStatistics(queued), NetworkId(0), {}).empty());
@@ -259,6 +260,12 @@ private slots:
         searchFor(u"64x64x28"_s, u"shape"_s);
         QVERIFY(selection().isSelected(layerNamed(trace(), "Conv2D:0:17"))
                 && !selection().isSelected(layerNamed(trace(), "Conv2D:0:9")));
+
+        press("Ctrl+F");
+        QTest::keyClicks(&widgetNamed<QLineEdit>(*m_window, "Search"), u"maxpool"_s);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QVERIFY2(selectedLabel().startsWith(u"MaxPool2D") && !QApplication::activePopupWidget(),
+                 qPrintable(selectedLabel()));
 
         QVERIFY(!Theme::current().isDark);
         searchFor(u"dark theme"_s, u"Ctrl+T"_s);

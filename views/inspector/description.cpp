@@ -160,9 +160,12 @@ Description describeRun(const Statistics& statistics, NetworkId shown)
     sheet.title = u"Overview"_s;
     FactSection networks{u"Networks"_s, FactSection::List};
     for (const NetworkId network : trace.networks.ids()) {
-        networks.add(trace.networks[network].label,
-                     trace.onlyDescribes() ? countOf(std::ssize(trace.networks[network].layers), "layer")
-                                           : countOf(trace.networks[network].tally.count, "inference"),
+        const Network& each = trace.networks[network];
+        const Distribution& time = statistics.networks[network].time;
+        const QString length = time.count > 0 ? u" of "_s + formatDuration(time.typical) : QString();
+        networks.add(each.label,
+                     trace.onlyDescribes() ? countOf(std::ssize(each.layers), "layer")
+                                           : countOf(each.tally.count, "inference") + length,
                      Selected::ofNetwork(network));
     }
     if (trace.networks.size() > 1) {

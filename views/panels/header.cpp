@@ -121,10 +121,11 @@ QLayout* Header::newTopLine(const QList<QWidget*>& tools)
 
     auto* line = new QHBoxLayout;
     line->setSpacing(6);
-    for (QWidget* part : std::initializer_list<QWidget*>{new NetworkChoice(m_document, this), m_origin, m_warnings})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{back, forward, new NetworkChoice(m_document, this), m_origin, m_warnings})
         line->addWidget(part);
     line->addStretch(1);
-    for (QWidget* tool : QList<QWidget*>{back, forward} + tools)
+    for (QWidget* tool : tools)
         line->addWidget(tool);
     return line;
 }

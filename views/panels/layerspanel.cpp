@@ -308,7 +308,8 @@ void LayersPanel::fitColumns()
                           unit == Unit::Share       ? u"100.0% and a bar"_s
                               : unit == Unit::Count ? longest + u'0'
                                                     : longest);
-        const bool yieldsToTimes = column == m_model.table().columnOf("kind") && !m_document.trace().onlyDescribes();
+        const bool yieldsToTimes = column == m_model.table().columnOf("block")
+            || (column == m_model.table().columnOf("kind") && !m_document.trace().onlyDescribes());
         const int widest = fontMetrics().averageCharWidth() * (yieldsToTimes ? 19 : 28);
         m_view->setColumnWidth(column, std::min(m_view->columnWidth(column), widest));
         taken += m_view->isColumnHidden(column) ? 0 : m_view->columnWidth(column);

@@ -51,6 +51,7 @@ SearchBar::SearchBar(Document& document, QWidget* parent)
         const std::function<void()> action = m_actions.at(index.row());
         action();
     });
+    m_list->popup()->installEventFilter(this);
     connect(m_edit, &QLineEdit::textEdited, this, &SearchBar::listEntries);
     connect(m_edit, &QLineEdit::textChanged, this, &SearchBar::search);
     connect(&document, &Document::replaced, this, [this] {
@@ -68,14 +69,20 @@ void SearchBar::activate()
     m_edit->selectAll();
 }
 
+// The open list takes the keys, and would only close on an Enter that chooses none of its entries.
+bool SearchBar::eventFilter(QObject*, QEvent* event)
+{
+    auto* press = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (!press || (press->key() != Qt::Key_Return && press->key() != Qt::Key_Enter)
+        || m_list->popup()->currentIndex().isValid())
+        return false;
+    keyPressEvent(press);
+    return true;
+}
+
 void SearchBar::keyPressEvent(QKeyEvent* event)
 {
     const int key = event->key();
-    // The list hands its keys here first, and takes those that are ignored.
-    if (m_list->popup()->isVisible() && m_list->popup()->currentIndex().isValid()) {
-        event->ignore();
-        return;
-    }
     m_list->popup()->hide();
     if (key == Qt::Key_Return || key == Qt::Key_Enter)
         step(!event->modifiers().testFlag(Qt::ShiftModifier));

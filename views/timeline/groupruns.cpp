@@ -6,9 +6,11 @@ namespace {
 
 Maybe<Index> groupIndexOf(const LayerGroups& groups, LayerId layer, Grouping grouping)
 {
-    if (groups.blocks.size() < 2)
+    // Constants run far ahead of their readers, and would cut the bars of other blocks to pieces.
+    const Maybe<LayerId> deciding = groups.runsAfter.value(layer, layer);
+    if (groups.blocks.size() < 2 || !deciding)
         return std::nullopt;
-    const LayerGroups::Place place = groups.places.value(layer);
+    const LayerGroups::Place place = groups.places.value(*deciding);
     return grouping == Grouping::Stages ? place.stage : Maybe<Index>(place.block);
 }
 

@@ -133,7 +133,7 @@ QString rowName(const TimelineRows& rows, const Row& row)
     if (layer && trace.networks.size() > 1)
         return name + u" · "_s + networkTag(trace.layers[*layer].network);
     if (row.isOfThread() && trace.threads.size() > 1)
-        return name + u" · "_s + trace.threads[*row.subject].displayName;
+        return trace.threads[*row.subject].displayName + u" · "_s + name;
     return name;
 }
 

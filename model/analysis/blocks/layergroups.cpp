@@ -235,10 +235,15 @@ LayerGroups groupLayers(const Trace& trace, NetworkId network)
     };
 
     std::vector<LayerId> flowing;
+    Maybe<LayerId> lastOperator{};
     Branch unread{.kind = LayerGroup::Block, .name = u"Constants"_s};
     for (const LayerId id : source.layers) {
         const Layer& layer = trace.layers[id];
         const auto reader = std::ranges::find_if(layer.outputs, isOwnOperator);
+        if (layer.role == LayerRole::Constant)
+            result.runsAfter.insert(id, lastOperator);
+        else if (layer.role == LayerRole::Operator)
+            lastOperator = id;
         if (layer.foldsInto && trace.layers[*layer.foldsInto].network == network)
             result.constants[*layer.foldsInto].push_back(id);
         else if (layer.role != LayerRole::Constant)

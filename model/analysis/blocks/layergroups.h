@@ -43,6 +43,7 @@ struct LayerGroups {
     std::vector<Index> blocks; ///< Those of the groups that are blocks. A network without structure has only one.
     QHash<LayerId, Place> places; ///< Of every layer of the network.
     QHash<LayerId, std::vector<LayerId>> constants; ///< By the layer that they fold into.
+    QHash<LayerId, Maybe<LayerId>> runsAfter; ///< Of each constant: the last operator before it, if there is one.
 
     const LayerGroup& blockOf(LayerId layer) const { return groups[places.value(layer).block]; }
     /// Null where it has none.

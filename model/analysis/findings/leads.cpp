@@ -31,7 +31,9 @@ QString subjectOf(const Trace& trace, const std::vector<LayerId>& layers)
 
 Lead leadOfFinding(const Trace& trace, const Finding& finding, Index position)
 {
-    const QString cost = finding.cost.text();
+    QString cost = finding.cost.text();
+    if (!cost.isEmpty() && !finding.network && trace.networks.size() > 1)
+        cost += u", all networks added up"_s;
     if (finding.layers.empty() || !isAboutItsLayers(finding.kind))
         return {headlineOf(finding.kind), cost, {}, position};
     return {subjectOf(trace, finding.layers), u"%1: %2"_s.arg(headlineOf(finding.kind), cost), finding.layers,

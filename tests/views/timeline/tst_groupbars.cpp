@@ -99,6 +99,24 @@ private slots:
         }
     }
 
+    void constantsNeitherCutABarNorLengthenTheFirst()
+    {
+        const auto blocksAtConstants = [](const TracePtr& trace) {
+            const StatisticsPtr statistics = computeStatistics(trace);
+            QStringList names;
+            for (Index id = 0; id < trace->executions.size(); ++id) {
+                const SpanRef span{SpanSort::Execution, id, Grouping::Blocks};
+                const LayerGroup* block = groupOfRun(*statistics, span);
+                if (trace->layers[*layerOfSpan(*trace, span)].role == LayerRole::Constant)
+                    names << (block ? block->name : QString());
+            }
+            return names;
+        };
+        // Arm NN 20.08 runs those of many blocks after the first convolution, and 23.08 all before it.
+        QCOMPARE(blocksAtConstants(loadTrace(SsdSample)).first(20), QStringList(20, u"Conv"_s));
+        QCOMPARE(blocksAtConstants(blazeFace()).join(QString()), QString());
+    }
+
     void aBarIsPointedAtSelectedAndZoomedTo()
     {
         TimelineRig rig(blazeFace(), TimelineRig::AsItOpens);
