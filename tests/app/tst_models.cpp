@@ -6,6 +6,7 @@
 #include "tests/app/windowtest.h"
 #include "tests/support/factsheets.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/knownmodels.h"
 #include "tests/support/suite.h"
 #include "views/charts/chartcanvas.h"
 #include "views/inspector/description.h"
@@ -100,6 +101,12 @@ private slots:
         QVERIFY(svg(u"efficiency"_s, {m_capture, m_model}).contains("Depthwise convolution (no yardstick)"));
         QVERIFY(svg(u"efficiency"_s, {m_capture}).contains("takes the model"));
         QVERIFY(svg(u"efficiency"_s, {m_model}).contains("has no times"));
+
+        const QTemporaryDir folder;
+        writeFile(folder.filePath(u"deep.onnx"_s), transformerModel(100));
+        const QByteArray deep = svg(u"memory"_s, {folder.filePath(u"deep.onnx"_s)});
+        QVERIFY2(deep.contains("highest of 4") && deep.contains("Peak: "), deep.left(300).constData());
+        QVERIFY(deep.count("<path") + deep.count("<rect") < 2000);
     }
 
     void filesAreDroppedInEitherOrder()

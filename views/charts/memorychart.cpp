@@ -34,6 +34,21 @@ QString operatorTitle(const ModelGraph& graph, OperatorId id)
     return printable(u"%1 %2"_s.arg(graph.operators[id].kind, QString::number(id)));
 }
 
+/// Of each `span` operators in a row, the one with the most alive.
+std::vector<OperatorId> fullestOfEvery(std::size_t span, const MemoryPicture& picture)
+{
+    const auto rankOf = [&](OperatorId id) {
+        return std::pair(picture.memory.bytes[id], id == picture.memory.peakOperator);
+    };
+    std::vector<OperatorId> fullest;
+    for (std::size_t position = 0; const OperatorId id : picture.operators) {
+        if (position++ % span == 0)
+            fullest.push_back(id);
+        fullest.back() = std::ranges::max(fullest.back(), id, {}, rankOf);
+    }
+    return fullest;
+}
+
 std::vector<MemoryBar> partsOfPeak(const ModelGraph& graph, const ActivationMemory& memory, const Theme& theme)
 {
     // Shades of one colour, so that none is taken for an operator family's.
@@ -184,6 +199,9 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
     }
     if (picture.operators.empty() || !picture.memory.isWhole)
         throw Error(u"The model does not give the shapes of all its tensors, so their memory is unknown."_s);
+    constexpr std::size_t MostBars = 1000;
+    const std::size_t span = (picture.operators.size() + MostBars - 1) / MostBars;
+    picture.operators = fullestOfEvery(span, picture);
     picture.peakParts = partsOfPeak(graph, picture.memory, theme);
     picture.targets = targetsOfOperators(trace, network, picture);
     picture.totals = {{u"Peak\nactivations"_s, picture.memory.peak(), theme.neutral},
@@ -200,6 +218,8 @@ Chart memoryChart(const StatisticsPtr& statistics, const ChartOptions& options)
         + (*network.subgraph > 0 ? u"'s subgraph %1"_s.arg(*network.subgraph) : QString());
     chart.subtitle =
         u"The activations alive at each operator. This describes the model, and not the runtime's allocator"_s;
+    if (span > 1)
+        chart.subtitle += u" · A bar is the highest of %1 operators"_s.arg(span);
     if (isMeasured)
         chart.subtitle += u" · The measured peak is of the whole process"_s;
     if (std::ranges::count(trace.problems, problem::ModelOfOtherShapes, &Problem::kind) > 0)

@@ -59,7 +59,9 @@ public:
     void drawBands(const std::map<Index, QRectF>& above, const std::map<Index, QRectF>& below)
     {
         m_painter.save();
-        m_painter.setRenderHint(QPainter::Antialiasing);
+        // Smoothing costs as much as the edges are long, and shows only in a small picture.
+        constexpr double TallestSmoothed = 1100;
+        m_painter.setRenderHint(QPainter::Antialiasing, m_axis.axisRect()->height() <= TallestSmoothed);
         m_painter.setPen(Qt::NoPen);
         for (const auto& [change, upper] : above) {
             const ChangeStatus status = m_ribbon.statusOf(change);
