@@ -55,8 +55,8 @@ NodeComposer::NodeComposer(const Trace& trace, const LayerGroups& groups, const 
         names << (node.group ? groups.groups[*node.group].name : node.layer ? nameOf(node) : QString());
     for (const FoldedGraph::Frame& frame : graph.frames)
         names << groups.groups[frame.group].name;
-    for (qsizetype name = 0; QStringList & forms : shortFormsOf(names))
-        m_forms.insert(names[name++], std::move(forms));
+    for (qsizetype name = 0; const QStringList& forms : shortFormsOf(names))
+        m_forms.insert(names[name++], forms);
 }
 
 NodeContent NodeComposer::ofNetwork(NetworkId network) const
