@@ -17,6 +17,7 @@
 
 #include <QChildEvent>
 #include <QDockWidget>
+#include <QLayout>
 #include <QPointer>
 #include <QTabBar>
 #include <QToolButton>
