@@ -240,6 +240,12 @@ bool Statistics::isCold(NetworkId network) const
         && (trace->networks[network].hasOnlyTotals() || trace->inferences[*figures.medianInference].number == 0);
 }
 
+std::vector<LayerId> Statistics::costliestFirst(std::vector<LayerId> some) const
+{
+    std::ranges::stable_sort(some, std::greater(), [this](LayerId layer) { return layers[layer].time.typical; });
+    return some;
+}
+
 bool Statistics::allowsConclusions(NetworkId network) const
 {
     return !networks[network].onlyIncomplete && !trace->networks[network].lacksLayers()

@@ -78,6 +78,9 @@ struct Statistics {
     /// The sum of its layers in the typical inference. Unset if none of them ran there.
     std::optional<Nanos> groupTime(NetworkId network, Index group) const;
 
+    /// By their time in the typical inference. Equal ones keep their order.
+    std::vector<LayerId> costliestFirst(std::vector<LayerId> some) const;
+
     /// Whether the network's figures are of its first inference, because there is no other.
     bool isCold(NetworkId network) const;
     /// Whether its layers' figures are all there and mean what they seem to.

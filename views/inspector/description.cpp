@@ -121,12 +121,10 @@ Description describeInference(const Statistics& statistics, InferenceId index)
 QString leadOfLayers(const Statistics& statistics, NetworkId network)
 {
     constexpr std::size_t Few = 3;
-    std::vector<LayerId> layers = statistics.trace->networks[network].layers;
+    std::vector<LayerId> layers = statistics.costliestFirst(statistics.trace->networks[network].layers);
     std::erase_if(layers, [&](LayerId layer) { return statistics.layers[layer].time.typical == 0; });
     if (layers.size() <= Few || !statistics.allowsConclusions(network))
         return {};
-    std::ranges::stable_sort(layers, std::greater(),
-                             [&](LayerId layer) { return statistics.layers[layer].time.typical; });
     layers.resize(Few);
     return u"The three costliest layers take %1 of the layers' time."_s.arg(
         formatPercent(sumOfLayers(statistics, layers).figures.share));
@@ -217,7 +215,7 @@ FactSection hottestLayers(const Statistics& statistics, std::vector<LayerId> lay
 {
     const auto time = [&](LayerId layer) { return statistics.layers[layer].time.typical; };
     std::erase_if(layers, [&](LayerId layer) { return time(layer) == 0; });
-    std::ranges::stable_sort(layers, std::greater(), time);
+    layers = statistics.costliestFirst(std::move(layers));
     layers.resize(std::min(layers.size(), most));
     FactSection section{statistics.networks.size() > 1 ? u"Most time per inference"_s : u"Most time"_s,
                         FactSection::List};

@@ -52,8 +52,11 @@ SearchBar::SearchBar(Document& document, QWidget* parent)
         action();
     });
     m_list->popup()->installEventFilter(this);
-    connect(m_edit, &QLineEdit::textEdited, this, &SearchBar::listEntries);
-    connect(m_edit, &QLineEdit::textChanged, this, &SearchBar::search);
+    connect(m_edit, &QLineEdit::textChanged, this, [this] {
+        search();
+        if (m_edit->isModified())
+            listEntries();
+    });
     connect(&document, &Document::replaced, this, [this] {
         m_matches.clear();
         m_list->popup()->hide();
@@ -115,7 +118,6 @@ void SearchBar::listEntries()
 {
     constexpr std::size_t MostOfOneSort = 4;
     constexpr std::array SortNames{"block", "kind", "kernel", "shape", "backend"};
-    search();
     m_entries.clear();
     m_actions.clear();
     const Query query(m_edit->text());
@@ -135,8 +137,7 @@ void SearchBar::listEntries()
                 traits[{layer.network, trait}].push_back(id);
         }
     }
-    std::ranges::stable_sort(named, std::greater(),
-                             [&](LayerId layer) { return statistics.layers[layer].time.typical; });
+    named = statistics.costliestFirst(std::move(named));
     for (const LayerId layer : std::span(named).first(std::min(named.size(), MostOfOneSort)))
         addEntry(statistics.trace->layers[layer].label, u"layer"_s, selecting({layer}));
     std::array<std::size_t, SortNames.size()> listed{};

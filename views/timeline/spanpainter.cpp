@@ -140,12 +140,15 @@ void SpanPainter::paintHighlights(const Row& row, const Band& band, const std::v
     constexpr std::size_t MostSought = 8;
     const Trace& trace = m_scene.trace();
     const auto paint = [&](const std::vector<Run>& candidates, const auto& belongsHere) {
+        std::vector<std::pair<const Run*, QColor>> lit;
+        for (const Run& run : candidates) {
+            if (const QColor color = highlightOf(band.spanOf(run)); color.isValid() && belongsHere(run))
+                lit.emplace_back(&run, color);
+        }
         // A gap above the line keeps it in sight under a bar of much the same colour.
         for (const bool isGap : {true, false}) {
-            for (const Run& run : candidates) {
-                if (const QColor color = highlightOf(band.spanOf(run)); color.isValid() && belongsHere(run))
-                    m_bars.add(run.first, run.paintedEnd(), (isGap ? m_scene.theme->background : color).rgb());
-            }
+            for (const auto& [run, color] : lit)
+                m_bars.add(run->first, run->paintedEnd(), (isGap ? m_scene.theme->background : color).rgb());
             m_bars.flush(band.rect.adjusted(0, std::max(0.0, band.rect.height() - (isGap ? 4 : 3)), 0, 0));
         }
     };

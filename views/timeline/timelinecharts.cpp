@@ -110,9 +110,7 @@ std::vector<LayerId> rankedLayers(const Statistics& statistics, Maybe<NetworkId>
             && (!network || trace.layers[layer].network == network))
             layers.push_back(layer);
     }
-    std::ranges::stable_sort(layers, std::greater(),
-                             [&](LayerId layer) { return statistics.layers[layer].time.typical; });
-    return layers;
+    return statistics.costliestFirst(std::move(layers));
 }
 
 /// Rows are stretched a little, or squeezed as far as it takes, so that a picture of any size has them all.

@@ -26,7 +26,8 @@ QString subjectOf(const Trace& trace, const std::vector<LayerId>& layers)
             labels[label].remove(0, word.size());
     }
     return labels.join(u", ")
-        + (layers.size() > MostNamed ? u" and %1 more"_s.arg(formatCount(std::ssize(layers) - 3)) : QString());
+        + (layers.size() > MostNamed ? u" and %1 more"_s.arg(formatCount(std::ssize(layers) - labels.size()))
+                                     : QString());
 }
 
 Lead leadOfFinding(const Trace& trace, const Finding& finding, Index position)

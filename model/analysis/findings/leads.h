@@ -11,8 +11,6 @@ struct Lead {
     QString text;
     std::vector<LayerId> layers{}; ///< The most important first.
     Maybe<Index> finding{};
-
-    bool operator==(const Lead&) const = default;
 };
 
 /// The first few for a network: its findings, and where those leave room, the layer with the most time and those with
