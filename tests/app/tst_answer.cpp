@@ -183,6 +183,8 @@ private slots:
         QCOMPARE(leadsText(blazeFace().first(1)), u"Conv2D 2 + ReLU: The most time: 58.1 ms (17.7%)"_s);
         QCOMPARE(leadsText({dataPath("small-int8.tflite")}), QString());
         QVERIFY(leadsText({dataPath("three-threads.23.08.bin")}).section(u'\n', 0, 0).endsWith(u"networks added up"));
+        const StatisticsPtr several = computeStatistics(readInputs({dataPath("three-threads.23.08.bin")}));
+        QCOMPARE(leadsOf(*several, NetworkId(0), {Finding()}).front().text, u"cost unknown"_s);
         auto queued = std::make_shared<Trace>(*readInputs(blazeFace()));
         queued->layers[layerNamed(*queued, "Conv2D:0:17")].timing = Timing::Queueing;
         QVERIFY(leadsOf(*computeStatistics(queued), NetworkId(0), {}).empty());

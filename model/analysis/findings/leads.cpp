@@ -33,7 +33,7 @@ QString subjectOf(const Trace& trace, const std::vector<LayerId>& layers)
 Lead leadOfFinding(const Trace& trace, const Finding& finding, Index position)
 {
     QString cost = finding.cost.text();
-    if (!cost.isEmpty() && !finding.network && trace.networks.size() > 1)
+    if (finding.cost.perInference && !finding.network && trace.networks.size() > 1)
         cost += u", all networks added up"_s;
     if (finding.layers.empty() || !isAboutItsLayers(finding.kind))
         return {headlineOf(finding.kind), cost, {}, position};
