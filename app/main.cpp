@@ -3,6 +3,7 @@
 #include "app/commands/comparecommand.h"
 #include "app/commands/dumpcommand.h"
 #include "app/commands/exportcommand.h"
+#include "app/commands/profilecommand.h"
 #include "app/commands/recordcommand.h"
 #include "app/commands/reportcommand.h"
 #include "app/commands/summarycommand.h"
@@ -33,12 +34,13 @@ struct Subcommand {
 
 const std::vector<Subcommand> subcommands{
     {"summary", "Where the time goes, and what to fix", NoWidgets, runSummary},
-    {"compare", "What changed between two runs, or two folders of runs", HiddenWidgetsForChart, runCompare},
+    {"profile", "Run a model on a device, or rank ways to run it", NoWidgets, runProfile},
+    {"compare", "What changed between two runs or folders, or a ranking of more", HiddenWidgetsForChart, runCompare},
     {"trend", "The times over many runs, and each lasting change", HiddenWidgets, runTrend},
     {"export", "A chart or the data, to a file", HiddenWidgets, runExport},
     {"report", "One HTML page to share", HiddenWidgets, runReport},
     {"dump", "Every packet and message with its offset", NoWidgets, runDump},
-    {"record", "Record live applications without a window", NoWidgets, runRecord},
+    {"record", "Record an application without a window, or start and record it", NoWidgets, runRecord},
 };
 
 QString commandsHelp()

@@ -21,7 +21,6 @@ set(icons
     box-arrow-right
     box-arrow-up-right
     box-seam
-    broadcast
     card-text
     chevron-left
     chevron-right
@@ -54,6 +53,7 @@ set(icons
     search
     sliders
     sort-down
+    speedometer2
     sticky
     stop-circle
     table

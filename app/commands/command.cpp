@@ -7,6 +7,9 @@
 #include <QFileInfo>
 #include <QJsonDocument>
 
+#include <csignal>
+
+#include <sys/eventfd.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -74,6 +77,16 @@ TracePtr readTrace(const QStringList& paths, Purpose purpose)
     if (paths.isEmpty())
         throw UsageError(u"Give the files of one run, such as a capture, a report, or both."_s);
     checkStandardInput(paths);
+    if (paths.first() != u"-" && QFileInfo(paths.first()).isDir()) {
+        if (!sidesToRank(paths).isEmpty())
+            throw Error(
+                u"%1 holds several configurations. Name one of its folders, or rank them with nnscope compare."_s.arg(
+                    paths.first()));
+        const RunSetPtr runs = RunSet::of(alikeAmong(readSideOfCommand(paths, {}).runs).front(), {});
+        if (runs->runs().size() > 1)
+            printMessage(u"This is %1."_s.arg(runs->describeMiddle()));
+        return runs->trace();
+    }
     ProgressHandler progress;
     if (isatty(STDERR_FILENO) != 0)
         progress = [](double done) { std::fprintf(stderr, done < 1 ? "Reading %3.0f%%\r" : "\x1b[K", done * 100); };
@@ -122,6 +135,23 @@ void printProblems(const Trace& trace)
     for (const Problem& problem : trace.problems)
         printMessage(u"warning: "_s + problem.message
                      + (problem.offset ? u" (first at byte %1)"_s.arg(*problem.offset) : QString()));
+}
+
+void printWarnings(const Ranking& ranking)
+{
+    for (const QString& warning : ranking.warnings)
+        printMessage(u"warning: "_s + warning);
+}
+
+int watchForInterruption()
+{
+    static const int interruption = eventfd(0, EFD_CLOEXEC);
+    struct sigaction action { };
+    action.sa_handler = [](int) { eventfd_write(interruption, 1); };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    return interruption;
 }
 
 void printResult(const QString& text)

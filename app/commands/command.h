@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/compare/pairing.h"
+#include "model/analysis/compare/ranking.h"
 #include "model/base/error.h"
 
 #include <QCommandLineParser>
@@ -32,7 +32,8 @@ void checkStandardInput(const QStringList& paths);
 void addWarmUpOption(QCommandLineParser& parser);
 Coverage coverageOption(const QCommandLineParser& parser);
 
-/// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems.
+/// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems. A folder stands for its
+/// middle run.
 TracePtr readTrace(const QStringList& paths, Purpose purpose = Purpose::Everything);
 
 /// As readTrace(), but the only path may be a folder of runs. It prints what in that is not used.
@@ -47,6 +48,10 @@ RunProgress runProgress();
 
 /// As warnings, to standard error.
 void printProblems(const Trace& trace);
+void printWarnings(const Ranking& ranking);
+
+/// A descriptor that becomes readable at the first Ctrl-C or SIGTERM. A second one ends the program at once.
+int watchForInterruption();
 
 /// Writes to standard output. Throws Error if that fails. Names in it must have gone through printable().
 void printResult(const QString& text);

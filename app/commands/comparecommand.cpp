@@ -6,7 +6,9 @@
 #include "model/analysis/compare/comparedpair.h"
 #include "model/analysis/compare/sharedmodel.h"
 #include "model/document/partial.h"
+#include "model/formats/inputs.h"
 #include "model/report/comparereport.h"
+#include "model/report/rankingreport.h"
 #include "model/text/format.h"
 #include "views/charts/chart.h"
 #include "views/export/charttable.h"
@@ -33,12 +35,14 @@ QList<QCommandLineOption> optionsWithChart()
 void addCompareChartOptions(QCommandLineParser& parser)
 {
     parser.addOption(
-        {u"chart"_s, u"Also draw one of %1."_s.arg(chartNames(ChartKind::OfComparison).join(u", ")), u"NAME"_s});
+        {u"chart"_s,
+         u"Also draw one of %1; or for a ranking, ranking."_s.arg(chartNames(ChartKind::OfComparison).join(u", ")),
+         u"NAME"_s});
     parser.addOptions(optionsWithChart());
 }
 
 /// Unset without `--chart`. Throws UsageError.
-std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser)
+std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser, ChartKind::Source source)
 {
     if (!parser.isSet(u"chart"_s)) {
         refuseOptions(parser, optionsWithChart(), u"--chart"_s);
@@ -46,8 +50,7 @@ std::optional<ChartRequest> chartRequest(const QCommandLineParser& parser)
     }
     if (parser.values(u"chart"_s).size() > 1)
         throw UsageError(u"Give only one --chart."_s);
-    const QString name =
-        chartNames(ChartKind::OfComparison).at(choiceOption(parser, u"chart"_s, chartNames(ChartKind::OfComparison)));
+    const QString name = chartNames(source).at(choiceOption(parser, u"chart"_s, chartNames(source)));
 
     const QString path = outputOption(parser);
     if (path == u"-" && (parser.isSet(u"json"_s) || parser.isSet(u"markdown"_s)))
@@ -71,10 +74,11 @@ void writeCompareChart(const CompareResult& result, const ChartRequest& request)
 
 void describeCompare(QCommandLineParser& parser)
 {
-    parser.setApplicationDescription(u"Says what changed between two runs, or between two folders of runs."_s);
+    parser.setApplicationDescription(
+        u"Says what changed between two runs, or between two folders of runs. It ranks three or more, or the configurations in the folder of a sweep."_s);
     parser.addPositionalArgument(
         u"BEFORE"_s, u"A capture, a report or another profile, or a folder of runs. - is standard input."_s);
-    parser.addPositionalArgument(u"AFTER"_s, u"Another one."_s);
+    parser.addPositionalArgument(u"AFTER"_s, u"Another one."_s, u"AFTER..."_s);
     parser.addOptions({
         {u"json"_s, u"Print JSON, with every layer."_s},
         {u"markdown"_s, u"Print Markdown."_s},
@@ -137,10 +141,11 @@ GateLimits limitsOption(const QCommandLineParser& parser)
 }
 
 /// Throws UsageError.
-void checkCompareArguments(const QCommandLineParser& parser)
+void checkCompareArguments(const QCommandLineParser& parser, const QStringList& sides)
 {
-    if (parser.positionalArguments().size() != 2)
-        throw UsageError(u"compare needs two files or folders, BEFORE and AFTER. A model goes after --model."_s);
+    if (sides.size() < 2 || (sides.size() > 2 && std::ranges::count(sides, Format::ModelFile, rankOfFile) > 0))
+        throw UsageError(
+            u"compare needs two files or folders, BEFORE and AFTER, or more to rank. A model goes after --model."_s);
     if (parser.values(u"model"_s).size() > 1)
         throw UsageError(u"--model takes the one model that both runs are of."_s);
     checkStandardInput(parser.positionalArguments() + parser.values(u"model"_s) + parser.values(u"before-report"_s)
@@ -194,6 +199,27 @@ void printComparison(const QCommandLineParser& parser, const CompareResult& resu
         printMessage(hint);
 }
 
+int rankSides(const QCommandLineParser& parser, const QStringList& paths)
+{
+    for (const QString& option : parser.optionNames()) {
+        if (option.startsWith(u"fail-") || option.startsWith(u"before-") || option.startsWith(u"after-")
+            || option == u"all")
+            throw UsageError(u"--%1 is for two sides, and not for a ranking."_s.arg(option));
+    }
+    const std::optional<ChartRequest> request = chartRequest(parser, ChartKind::OfRanking);
+    const ModelPtr model = parser.isSet(u"model"_s) ? readModel(parser.value(u"model"_s)) : nullptr;
+    const RankingPtr ranking = readRanking(paths, coverageOption(parser), model, {}, runProgress());
+    printWarnings(*ranking);
+    if (request)
+        writeChart(chartNamed(request->name).make({.ranking = ranking}, request->options, {}), request->options,
+                   request->path, request->format);
+    if (parser.isSet(u"json"_s))
+        printJson(rankingJson(*ranking));
+    else if (!request || request->path != u"-")
+        printResult((parser.isSet(u"markdown"_s) ? reportMarkdown : reportText)(rankingReport(*ranking)));
+    return ExitDone;
+}
+
 } // namespace
 
 int runCompare(const QStringList& arguments)
@@ -201,8 +227,12 @@ int runCompare(const QStringList& arguments)
     QCommandLineParser parser;
     describeCompare(parser);
     parseArguments(parser, arguments);
-    checkCompareArguments(parser);
-    const std::optional<ChartRequest> chart = chartRequest(parser);
+    const QStringList given = parser.positionalArguments();
+    const QStringList sides = given.size() == 1 ? sidesToRank(given) : given;
+    checkCompareArguments(parser, sides);
+    if (given.size() != 2)
+        return rankSides(parser, sides);
+    const std::optional<ChartRequest> chart = chartRequest(parser, ChartKind::OfComparison);
     const CompareResult result = compareRuns(parser);
     if (chart)
         writeCompareChart(result, *chart);

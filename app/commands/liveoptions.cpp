@@ -15,7 +15,7 @@ QList<Source> namedSources(const QCommandLineParser& parser)
         sources << Source{};
     for (const auto& [option, kind] :
          {std::pair{u"ssh"_s, Source::Ssh}, std::pair{u"adb"_s, Source::Adb}, std::pair{u"tcp"_s, Source::Tcp}}) {
-        for (const QString& address : parser.values(option))
+        for (const QString& address : parser.optionNames().contains(option) ? parser.values(option) : QStringList())
             sources << Source{kind, address};
     }
     return sources;
@@ -23,17 +23,25 @@ QList<Source> namedSources(const QCommandLineParser& parser)
 
 } // namespace
 
-void addLiveOptions(QCommandLineParser& parser)
+void addSourceOptions(QCommandLineParser& parser)
 {
     parser.addOptions({
-        {u"listen"_s, u"Record applications on this machine."_s},
-        {u"ssh"_s, u"Record applications on a device, through ssh."_s, u"[USER@]HOST[:PORT]"_s},
-        {u"adb"_s, u"Record applications on an Android device, through adb."_s, u"[SERIAL]"_s},
-        {u"tcp"_s, u"Take plain streams on a TCP port, on loopback unless an address is given."_s, u"[ADDRESS:]PORT"_s},
-        {u"all-users"_s, u"Also record other users' applications. Android applications need this."_s},
+        {u"listen"_s, u"On this machine."_s},
+        {u"ssh"_s, u"On a device, through ssh."_s, u"[USER@]HOST[:PORT]"_s},
+        {u"adb"_s, u"On an Android device, through adb."_s, u"[SERIAL]"_s},
         {u"run-as"_s, u"With --adb: run the relay as this debuggable package, so that its application may connect."_s,
          u"PACKAGE"_s},
         {u"no-device-samples"_s, u"Do not sample the device's load, frequency, heat and memory."_s},
+    });
+}
+
+void addLiveOptions(QCommandLineParser& parser)
+{
+    addSourceOptions(parser);
+    parser.addOptions({
+        {u"tcp"_s, u"Take plain streams on a TCP port, on loopback unless an address is given."_s, u"[ADDRESS:]PORT"_s},
+        {u"all-users"_s,
+         u"Also record other users' applications, and those that a command did not start itself. Android applications need this."_s},
         {u"counters"_s,
          u"Arm NN's counters to sample: none (the default), all, or names or uids with commas between. Any can abort a busy application."_s,
          u"LIST"_s},
@@ -56,7 +64,7 @@ bool namesLiveSource(const QCommandLineParser& parser)
     return !namedSources(parser).isEmpty();
 }
 
-LiveOptions liveOptionsFrom(const QCommandLineParser& parser)
+LiveOptions deviceOptionsFrom(const QCommandLineParser& parser)
 {
     const QList<Source> sources = namedSources(parser);
     if (sources.size() > 1)
@@ -64,7 +72,6 @@ LiveOptions liveOptionsFrom(const QCommandLineParser& parser)
 
     LiveOptions options;
     options.source = sources.value(0);
-    options.source.allUsers = parser.isSet(u"all-users"_s);
     options.source.package = parser.value(u"run-as"_s);
     options.samplesDevice = !parser.isSet(u"no-device-samples"_s);
     try {
@@ -72,6 +79,13 @@ LiveOptions liveOptionsFrom(const QCommandLineParser& parser)
     } catch (const Error& error) {
         throw UsageError(error.message());
     }
+    return options;
+}
+
+LiveOptions liveOptionsFrom(const QCommandLineParser& parser)
+{
+    LiveOptions options = deviceOptionsFrom(parser);
+    options.source.allUsers = parser.isSet(u"all-users"_s);
 
     const QString counters = parser.value(u"counters"_s);
     options.counters.all = counters == u"all";

@@ -6,7 +6,7 @@
 #include "app/commands/recordrun.h"
 #include "model/formats/companion/companionfile.h"
 
-#include <QFile>
+#include <QFileInfo>
 
 #include <csignal>
 
@@ -31,12 +31,26 @@ void checkRecordingTarget(const RecordingTarget& target)
         file.remove();
 }
 
+/// What follows `--`. Qt's arguments are text, and lack those that it takes for its own.
+QByteArrayList wordsOfCommand()
+{
+    QFile file(u"/proc/self/cmdline"_s);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(u"Cannot read %1: %2."_s.arg(file.fileName(), file.errorString()));
+    const QByteArrayList words = file.readAll().chopped(1).split('\0');
+    return words.mid(words.indexOf("--") + 1);
+}
+
 } // namespace
 
 int runRecord(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    parser.setApplicationDescription(u"Records Arm NN applications without a window, until Ctrl-C or SIGTERM."_s);
+    parser.setApplicationDescription(
+        u"Records Arm NN applications without a window, until Ctrl-C or SIGTERM. With a command, it starts that on the source, and ends with it."_s);
+    parser.addPositionalArgument(
+        u"COMMAND"_s, u"The application and its arguments. Its output is kept beside FILE, in a .log file."_s,
+        u"[-- COMMAND...]"_s);
     parser.addOptions({
         {{u"o"_s, u"output"_s},
          u"Record the first runtime to FILE, and further ones to FILE-2 and so on."_s,
@@ -48,9 +62,10 @@ int runRecord(const QStringList& arguments)
          u"in one burst, which can fail an inference."_s},
     });
     addLiveOptions(parser);
-    parseArguments(parser, withExplicitSerial(arguments));
+    const qsizetype dashes = arguments.indexOf(u"--");
+    parseArguments(parser, withExplicitSerial(arguments.mid(0, dashes)));
     if (!parser.positionalArguments().isEmpty())
-        throw UsageError(u"“%1” is not an option. The file to record to comes after -o."_s.arg(
+        throw UsageError(u"“%1” is not an option. The file to record to comes after -o, and a command after --."_s.arg(
             parser.positionalArguments().constFirst()));
 
     LiveOptions options = liveOptionsFrom(parser);
@@ -59,7 +74,21 @@ int runRecord(const QStringList& arguments)
     options.target.overwrite = parser.isSet(u"force"_s);
     if (options.target.file.isEmpty())
         throw UsageError(u"Give the file to record to with -o FILE."_s);
+    const DeviceCommand command{dashes < 0 ? QByteArrayList() : wordsOfCommand()};
+    options.runsCommands = dashes >= 0;
+    if (options.runsCommands && command.words.value(0).isEmpty())
+        throw UsageError(u"Give the command after --."_s);
+    if (options.runsCommands && options.source.kind == Source::Tcp)
+        throw UsageError(u"A command cannot be started through --tcp. Use --ssh or --adb."_s);
     checkRecordingTarget(options.target);
+    if (const QString log = CommandLog::pathBeside(options.target.file);
+        options.runsCommands && QFileInfo::exists(log)) {
+        if (!options.target.overwrite)
+            throw Error(
+                u"%1 exists, and the command's output would go there. Give --force to overwrite it."_s.arg(log));
+        // A command that prints nothing must not leave an earlier run's report beside its recording.
+        QFile::resize(log, 0);
+    }
     for (const QString& warning : {options.source.warning(), options.counters.warning()}) {
         if (!warning.isEmpty())
             printMessage(u"warning: "_s + warning);
@@ -69,7 +98,7 @@ int runRecord(const QStringList& arguments)
 
     // A closed log must not end the recording.
     std::signal(SIGPIPE, SIG_IGN);
-    return RecordRun(options, parser.isSet(u"once"_s)).exec();
+    return RecordRun(options, parser.isSet(u"once"_s), command).exec();
 }
 
 } // namespace nnscope

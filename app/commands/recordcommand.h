@@ -5,7 +5,7 @@
 
 namespace nnscope {
 
-/// `nnscope record`: records runtimes to files without a window, until Ctrl-C or SIGTERM.
+/// `nnscope record`: records runtimes to files without a window, until Ctrl-C, SIGTERM or the end of its command.
 int runRecord(const QStringList& arguments);
 
 } // namespace nnscope

@@ -9,27 +9,12 @@
 
 #include <QFileInfo>
 
-#include <csignal>
-
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-/// Becomes readable at the first Ctrl-C or SIGTERM. A second one ends the program at once.
-int watchForInterruption()
-{
-    static const int interruption = eventfd(0, EFD_CLOEXEC);
-    struct sigaction action { };
-    action.sa_handler = [](int) { eventfd_write(interruption, 1); };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-    return interruption;
-}
 
 /// The losses that only decoding shows, such as packets that the runtime itself dropped. Throws Error.
 std::vector<Problem> lossesIn(const RecordingState& recording, const std::stop_token& stop)
@@ -49,7 +34,7 @@ std::vector<Problem> lossesIn(const RecordingState& recording, const std::stop_t
 
 } // namespace
 
-RecordRun::RecordRun(const LiveOptions& options, bool once)
+RecordRun::RecordRun(const LiveOptions& options, bool once, const DeviceCommand& command)
     : m_interruption(watchForInterruption(), QSocketNotifier::Read)
     , m_session(options)
     , m_target(options.target.file)
@@ -69,6 +54,29 @@ RecordRun::RecordRun(const LiveOptions& options, bool once)
         printMessage(u"warning: %1 was not checked for lost packets, which nnscope summary does. %2"_s.arg(
             m_recordings[m_unchecked.front()].path, message));
         showChecked({});
+    });
+    if (options.runsCommands)
+        startWhenListening(command, options);
+}
+
+void RecordRun::startWhenListening(const DeviceCommand& command, const LiveOptions& options)
+{
+    const QString title = QString::fromUtf8(command.words.first()).section(u'/', -1);
+    m_command = new StartedCommand(m_session, command, title, CommandLog::pathBeside(m_target), options.target.limit);
+    // Standard output may be where the recording goes.
+    FILE* const shown =
+        m_command->log().path().isEmpty() || QFileInfo(m_target) == QFileInfo(u"/dev/stdout"_s) ? stderr : stdout;
+    connect(&m_session, &LiveSession::commandPrinted, this, [shown](const QByteArray& output) {
+        std::fwrite(output.constData(), 1, std::size_t(output.size()), shown);
+        std::fflush(shown);
+    });
+    connect(m_command, &StartedCommand::awaitsStream, this, printMessage);
+    connect(m_command, &StartedCommand::ended, this, [this](const QString& failure) {
+        if (m_command->log().hasFile())
+            printMessage(u"The command's output is in %1."_s.arg(m_command->log().path()));
+        if (!failure.isEmpty())
+            printMessage(failure);
+        m_hasFailed |= !failure.isEmpty();
     });
 }
 
@@ -95,6 +103,8 @@ void RecordRun::showStatus()
     const Source::Kind kind = m_session.source().kind;
     if (status.state == LinkStatus::Connecting && (kind == Source::Ssh || kind == Source::Adb)) {
         printMessage(u"Connecting to %1."_s.arg(source));
+    } else if (status.state == LinkStatus::Listening && m_command) {
+        printMessage(u"Starting the command on %1; Ctrl-C ends it."_s.arg(source));
     } else if (status.state == LinkStatus::Listening) {
         printMessage(
             before.state == LinkStatus::Retrying
@@ -141,6 +151,9 @@ void RecordRun::finishRecording(const RecordingState& state)
     }
 
     const bool allEnded = std::ranges::all_of(m_recordings, [](const auto& entry) { return entry.second.hasEnded; });
+    // A command may print its report after its runtime has gone, or go on to start another.
+    if (m_command)
+        return;
     if ((awaited() && awaited()->hasEnded) || (m_hasFailed && allEnded))
         m_session.stop();
     else if (m_once && !awaited() && m_shown.state == LinkStatus::Listening)
@@ -176,7 +189,7 @@ const RecordingState* RecordRun::awaited() const
 {
     const auto found = std::ranges::find_if(
         m_recordings, [](const auto& entry) { return entry.second.hasInferences && !entry.second.isLeftOver; });
-    return m_once && found != m_recordings.end() ? &found->second : nullptr;
+    return (m_once || m_command) && found != m_recordings.end() ? &found->second : nullptr;
 }
 
 // Which one it would be was not known when the files were named.

@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "model/document/partial.h"
+#include "model/report/rankingreport.h"
 #include "views/page/page.h"
 
 #include <span>
@@ -15,6 +16,13 @@ namespace {
 
 PageSource readPageSource(const QStringList& paths, const QStringList& baselinePaths, const Coverage& coverage)
 {
+    if (const QStringList sides = sidesToRank(paths); !sides.isEmpty()) {
+        if (!baselinePaths.isEmpty())
+            throw UsageError(u"--baseline is for one run or folder of runs, and not for a ranking."_s);
+        const RankingPtr ranking = readRanking(sides, coverage, {}, {}, runProgress());
+        printWarnings(*ranking);
+        return {.title = titleOfRanking(sides), .ranking = ranking};
+    }
     const Side side = readSideOfCommand(paths, coverage);
     PageSource source{.title = side.title};
     RunSetPtr runs;
@@ -49,7 +57,7 @@ int runReport(const QStringList& arguments)
         u"Writes one HTML page about a run, which opens in any browser without a network."_s);
     parser.addPositionalArgument(
         u"FILE..."_s,
-        u"The files of one run in any order, such as a capture and its report, or a folder of runs. - is standard input."_s);
+        u"The files of one run in any order, such as a capture and its report, or a folder of runs. Three or more runs or folders, or the folder of a sweep, give their ranking. - is standard input."_s);
     parser.addOptions({
         {{u"o"_s, u"output"_s}, u"The page to write. - is standard output."_s, u"OUT"_s},
         {u"baseline"_s, u"Also show the change since this run or folder of runs. Repeat it for each file of one run."_s,

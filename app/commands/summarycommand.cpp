@@ -16,7 +16,8 @@ int runSummary(const QStringList& arguments)
     QCommandLineParser parser;
     parser.setApplicationDescription(u"Says where the time goes, and what to fix."_s);
     parser.addPositionalArgument(
-        u"FILE..."_s, u"The files of one run in any order, such as a capture and its report. - is standard input."_s);
+        u"FILE..."_s,
+        u"The files of one run in any order, such as a capture and its report, or a folder of runs. - is standard input."_s);
     parser.addOption({u"json"_s, u"Print JSON, with every layer."_s});
     parser.addOption({u"top"_s, u"List the N costliest layers of each network (default 15; 0 for all)."_s, u"N"_s});
     addWarmUpOption(parser);

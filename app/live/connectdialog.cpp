@@ -1,31 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/connectdialog.h"
 
-#include "model/base/error.h"
+#include "app/live/sourceform.h"
 #include "model/files/usersettings.h"
 #include "views/common/dialogbuttons.h"
 #include "views/common/widgettext.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QRadioButton>
 
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
 namespace {
-
-constexpr qsizetype RememberedAddresses = 8;
-
-QString addressesKey(Source::Kind kind)
-{
-    return u"live/addresses%1"_s.arg(int(kind));
-}
 
 QString explanationOf(Source::Kind kind)
 {
@@ -49,22 +40,17 @@ QString explanationOf(Source::Kind kind)
 
 ConnectDialog::ConnectDialog(QWidget* parent)
     : QDialog(parent)
-    , m_package(new QLineEdit)
+    , m_command(new QLineEdit)
     , m_allUsers(new QCheckBox(u"Also record &other users' applications"_s))
     , m_note(new QLabel)
 {
     setWindowTitle(u"Connect"_s);
     auto* form = new QFormLayout;
-    addChoice(*form, Source::Local, u"This &machine"_s);
-    addChoice(*form, Source::Ssh, u"A device, by &ssh"_s, u"Address for ssh"_s, u"[USER@]HOST[:PORT]"_s);
-    addChoice(*form, Source::Adb, u"An Android device, by &adb"_s, u"Serial number for adb"_s, u"[SERIAL]"_s);
-    m_package->setPlaceholderText(u"[PACKAGE]"_s);
-    m_package->setAccessibleName(u"Package to run the relay as"_s);
-    auto* asPackage = new QLabel(u"as the &package"_s);
-    asPackage->setBuddy(m_package);
-    asPackage->setIndent(fontMetrics().height() * 3 / 2);
-    form->addRow(asPackage, m_package);
-    addChoice(*form, Source::Tcp, u"A plain &TCP stream"_s, u"TCP address"_s, u"[ADDRESS:]PORT"_s);
+    m_source = new SourceForm(*form, SourceForm::ToRecord);
+    m_command->setAccessibleName(u"Command to start"_s);
+    m_command->setPlaceholderText(u"Optional, such as ./app --frames 100"_s);
+    m_command->setMinimumWidth(fontMetrics().averageCharWidth() * 40);
+    form->addRow(u"Sta&rt it there with"_s, m_command);
 
     m_note->setObjectName(u"note"_s);
     m_note->setTextFormat(Qt::PlainText);
@@ -88,82 +74,45 @@ ConnectDialog::ConnectDialog(QWidget* parent)
     orderTabsAsShown(*buttons);
 
     const QSettings settings;
-    const int kind = std::clamp(settings.value("live/kind").toInt(), int(Source::Local), int(Source::Tcp));
-    m_kinds.button(kind)->setChecked(true);
     m_allUsers->setChecked(settings.value("live/allUsers").toBool());
-    m_package->setText(settings.value("live/package").toString());
-    connect(m_package, &QLineEdit::textChanged, this, &ConnectDialog::showChoice);
-    connect(&m_kinds, &QButtonGroup::idToggled, this, &ConnectDialog::showChoice);
+    m_command->setText(settings.value("live/command").toString());
+    connect(m_command, &QLineEdit::textChanged, this, &ConnectDialog::showChoice);
+    connect(m_source, &SourceForm::changed, this, &ConnectDialog::showChoice);
     showChoice();
-    if (QComboBox* address = m_addresses.at(std::size_t(kind)))
-        address->setFocus();
-}
-
-void ConnectDialog::addChoice(QFormLayout& form, Source::Kind kind, const QString& label, const QString& addressName,
-                              const QString& placeholder)
-{
-    auto* button = new QRadioButton(label);
-    m_kinds.addButton(button, kind);
-    if (kind == Source::Local) {
-        form.addRow(button);
-        return;
-    }
-    auto* address = new QComboBox;
-    address->setEditable(true);
-    address->setCompleter(nullptr);
-    address->setInsertPolicy(QComboBox::NoInsert);
-    address->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    address->setMinimumContentsLength(26);
-    address->setAccessibleName(addressName);
-    address->lineEdit()->setPlaceholderText(placeholder);
-    address->addItems(QSettings().value(addressesKey(kind)).toStringList());
-    connect(address, &QComboBox::editTextChanged, this, [this, button] {
-        button->setChecked(true);
-        showChoice();
-    });
-    m_addresses.at(kind) = address;
-    form.addRow(button, address);
+    m_source->focus();
 }
 
 Source ConnectDialog::source() const
 {
-    const auto kind = static_cast<Source::Kind>(m_kinds.checkedId());
-    const QComboBox* address = m_addresses.at(kind);
-    return {kind, address ? address->currentText().trimmed() : QString(), m_allUsers->isChecked(),
-            kind == Source::Adb ? m_package->text().trimmed() : QString()};
+    Source chosen = m_source->source();
+    chosen.allUsers = m_allUsers->isChecked();
+    return chosen;
+}
+
+QString ConnectDialog::command() const
+{
+    return source().kind == Source::Tcp ? QString() : m_command->text().trimmed();
 }
 
 void ConnectDialog::showChoice()
 {
     const Source chosen = source();
-    QString warning;
-    try {
-        chosen.check();
-        warning = chosen.warning();
-        m_connect->setEnabled(true);
-    } catch (const Error& error) {
-        warning = chosen.address.isEmpty() && chosen.package.isEmpty() ? QString() : error.message();
-        m_connect->setEnabled(false);
-    }
-    showNote(*m_note, warning.isEmpty() ? explanationOf(chosen.kind) : warning, !warning.isEmpty());
-    m_package->setEnabled(chosen.kind == Source::Adb);
+    const std::optional<QString> fault = m_source->fault();
+    const QString warning = fault ? *fault : chosen.warning();
+    const QString explanation = command().isEmpty()
+        ? explanationOf(chosen.kind)
+        : u"nnscope gives the command to a shell there, records it and shows its output. Stop ends it."_s;
+    showNote(*m_note, warning.isEmpty() ? explanation : warning, !warning.isEmpty());
+    m_connect->setEnabled(!fault);
+    m_command->setEnabled(chosen.kind != Source::Tcp);
     m_allUsers->setEnabled(chosen.kind != Source::Tcp);
 }
 
 void ConnectDialog::accept()
 {
-    const Source chosen = source();
-    changeSettings([&](QSettings& settings) {
-        settings.setValue("live/package", m_package->text().trimmed());
-        settings.setValue("live/kind", int(chosen.kind));
-        settings.setValue("live/allUsers", chosen.allUsers);
-        if (!chosen.address.isEmpty()) {
-            QStringList addresses = settings.value(addressesKey(chosen.kind)).toStringList();
-            addresses.prepend(chosen.address);
-            addresses.removeDuplicates();
-            settings.setValue(addressesKey(chosen.kind), addresses.mid(0, RememberedAddresses));
-        }
-    });
+    m_source->remember();
+    storeSetting("live/allUsers", m_allUsers->isChecked());
+    storeSetting("live/command", m_command->text().trimmed());
     QDialog::accept();
 }
 

@@ -3,20 +3,17 @@
 
 #include "model/live/source.h"
 
-#include <QButtonGroup>
 #include <QDialog>
 
-#include <array>
-
 class QCheckBox;
-class QComboBox;
-class QFormLayout;
 class QLabel;
 class QLineEdit;
 
 namespace nnscope {
 
-/// Asks where the application runs. It remembers the last choice, and the last few addresses of each kind.
+class SourceForm;
+
+/// Asks where the application runs, and how to start it. It remembers both.
 class ConnectDialog : public QDialog {
     Q_OBJECT
 
@@ -24,16 +21,17 @@ public:
     explicit ConnectDialog(QWidget* parent = nullptr);
 
     Source source() const;
+
+    /// A line for a shell. Empty if the user starts the application.
+    QString command() const;
+
     void accept() override;
 
 private:
-    void addChoice(QFormLayout& form, Source::Kind kind, const QString& label, const QString& addressName = {},
-                   const QString& placeholder = {});
     void showChoice();
 
-    QButtonGroup m_kinds;
-    std::array<QComboBox*, 4> m_addresses{}; ///< By Source::Kind. This machine has none.
-    QLineEdit* m_package;
+    SourceForm* m_source = nullptr;
+    QLineEdit* m_command;
     QCheckBox* m_allUsers;
     QLabel* m_note;
     QPushButton* m_connect = nullptr;

@@ -8,6 +8,7 @@
 #include "model/base/error.h"
 #include "model/document/document.h"
 #include "model/formats/companion/companionfile.h"
+#include "model/live/startedcommand.h"
 #include "model/text/format.h"
 #include "views/common/icons.h"
 
@@ -55,11 +56,8 @@ void LiveController::createActions()
         connect(result, &QAction::triggered, this, slot);
         return result;
     };
-    m_connect =
-        action(u"&Connect…"_s, u"Ctrl+K"_s, u"Record the applications on a device"_s, &LiveController::askForSource);
-    m_listen = action(u"&Listen"_s, u"Ctrl+L"_s, u"Record the applications on this machine"_s, [this] {
-        connectTo({Source::Local, {}, m_options.source.kind == Source::Local && m_options.source.allUsers});
-    });
+    m_connect = action(u"&Connect…"_s, u"Ctrl+K"_s, u"Record an application on a device or on this machine"_s,
+                       &LiveController::askForSource);
     m_stop =
         action(u"&Stop"_s, u"Ctrl+."_s, u"Finish the recordings, and switch streaming off"_s, &LiveController::stop);
     m_resume =
@@ -74,7 +72,6 @@ void LiveController::createActions()
                                 m_session->setSampling(isOn);
                         });
     m_connect->setIcon(icon("plug"));
-    m_listen->setIcon(icon("broadcast"));
     m_stop->setIcon(icon("stop-circle"));
     m_resume->setIcon(icon("play-circle"));
     m_counters->setIcon(icon("sliders"));
@@ -101,10 +98,19 @@ QWidget* LiveController::waitingPage() const
     return m_page;
 }
 
-void LiveController::connectTo(const Source& source)
+LiveOptions LiveController::optionsFor(const Source& source) const
+{
+    LiveOptions options = m_options;
+    options.source = source;
+    options.resumes = false;
+    return options;
+}
+
+void LiveController::connectTo(const Source& source, const QString& command)
 {
     // To start again would switch the reporting of its applications off.
-    if (m_session && m_session->source() == source && m_session->status().state == LinkStatus::Listening)
+    const bool isSame = std::exchange(m_command, command).isEmpty() && command.isEmpty();
+    if (isSame && m_session && m_session->source() == source && m_session->status().state == LinkStatus::Listening)
         setWaiting(true);
     else
         open(source, false);
@@ -126,6 +132,7 @@ void LiveController::startSession()
     LiveSession* session = nullptr;
     try {
         m_options.target.folder = m_store.folder();
+        m_options.runsCommands = !m_command.isEmpty();
         session = new LiveSession(m_options, this);
     } catch (const Error& error) {
         warn(error.message());
@@ -142,15 +149,36 @@ void LiveController::startSession()
     connect(session, &LiveSession::statusChanged, this, &LiveController::handleStatus);
     connect(session, &LiveSession::recordingChanged, this, &LiveController::handleRecording);
     connect(session, &LiveSession::noticed, this, &LiveController::handleNotice);
+    if (m_options.runsCommands)
+        startCommand();
     session->start();
 
-    m_page->clearNotices();
+    m_page->begin(m_command);
     for (const QString& warning : {session->source().warning(), m_options.counters.warning()}) {
         if (!warning.isEmpty())
             m_page->addNotice(warning);
     }
     handleStatus();
     setWaiting(true);
+}
+
+void LiveController::startCommand()
+{
+    const QString log = u"%1/output-%2.log"_s.arg(m_options.target.folder, QString::number(++m_commandsStarted));
+    auto* command = new StartedCommand(*m_session, {{"sh", "-c", m_command.toUtf8()}}, u"The command"_s, log,
+                                       m_options.target.limit);
+    connect(m_session, &LiveSession::commandPrinted, m_page, &WaitingPage::addOutput);
+    connect(command, &StartedCommand::awaitsStream, m_page, &WaitingPage::addNotice);
+    connect(command, &StartedCommand::ended, this, [this, log](const QString& failure) {
+        const auto own = std::ranges::find_if(
+            m_runtimes, [](const auto& entry) { return entry.second.state.hasInferences && entry.second.recording; });
+        if (own != m_runtimes.end())
+            own->second.recording->takeLog(log);
+        QFile::remove(log);
+        m_page->showEnd(failure);
+        if (!failure.isEmpty())
+            setWaiting(true);
+    });
 }
 
 void LiveController::stop()
@@ -166,13 +194,13 @@ void LiveController::handleStatus()
 {
     const LinkStatus& status = m_session->status();
     m_page->showStatus(m_session->source(), status);
-    if (status.state == LinkStatus::Stopping && m_session->source().kind != Source::Tcp)
+    if (status.state == LinkStatus::Stopping && m_session->source().kind != Source::Tcp && !m_options.runsCommands)
         m_leftRuntimes |=
             std::ranges::any_of(m_runtimes, [](const auto& entry) { return !entry.second.state.hasEnded; });
     refresh();
     if (!status.isActive() && std::exchange(m_isStartDue, false))
         startSession();
-    else if (!status.isActive())
+    else if (status.state == LinkStatus::Failed || (!status.isActive() && !m_options.runsCommands))
         setWaiting(status.state == LinkStatus::Failed);
 }
 
@@ -189,7 +217,9 @@ void LiveController::handleRecording(const RecordingState& state)
         connect(runtime.recording, &LiveRecording::closed, m_session,
                 [session = m_session, id = state.id] { session->release(id); });
         announce(runtime.recording);
-        setWaiting(false);
+        // With a command, the page stays to show its output.
+        if (!m_options.runsCommands)
+            setWaiting(false);
     } else if (runtime.recording) {
         runtime.recording->update(state);
     }
@@ -259,7 +289,7 @@ void LiveController::askForSource()
 {
     auto* dialog = new ConnectDialog(m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { connectTo(dialog->source()); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { connectTo(dialog->source(), dialog->command()); });
     dialog->open();
 }
 

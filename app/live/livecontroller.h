@@ -32,11 +32,13 @@ public:
     /// Takes what to sample, the size limit and whose applications to record, as the command line gives them.
     void setOptions(const LiveOptions& options);
 
-    /// Stops the present connection first.
-    void connectTo(const Source& source);
+    /// Those of a connection to it, but for where its recordings go.
+    LiveOptions optionsFor(const Source& source) const;
+
+    /// Stops the present connection first. A `command` is a line for a shell there.
+    void connectTo(const Source& source, const QString& command = {});
 
     QAction* connectAction() const { return m_connect; }
-    QAction* listenAction() const { return m_listen; }
     QAction* stopAction() const { return m_stop; }
     QAction* resumeAction() const { return m_resume; }
     QAction* countersAction() const { return m_counters; }
@@ -75,6 +77,7 @@ private:
     void stop();
     void open(const Source& source, bool resumes);
     void startSession();
+    void startCommand();
     void handleStatus();
     void handleRecording(const RecordingState& state);
     void handleNotice(const QString& message);
@@ -87,7 +90,6 @@ private:
 
     QWidget* m_window;
     QAction* m_connect = nullptr;
-    QAction* m_listen = nullptr;
     QAction* m_stop = nullptr;
     QAction* m_resume = nullptr;
     QAction* m_counters = nullptr;
@@ -97,6 +99,8 @@ private:
     QPointer<QMessageBox> m_warning;
     RecordingStore m_store;
     LiveOptions m_options;
+    QString m_command;
+    int m_commandsStarted = 0;
     LiveSession* m_session = nullptr;
     std::map<int, Runtime> m_runtimes; ///< Of the present session.
     QStringList m_offeredCounters;

@@ -5,8 +5,9 @@
 #include "model/files/outputfile.h"
 #include "model/formats/companion/companionfile.h"
 #include "model/formats/companion/notefile.h"
+#include "model/live/commandlog.h"
 
-#include <QFile>
+#include <QFileInfo>
 
 using namespace Qt::StringLiterals;
 
@@ -51,6 +52,17 @@ void copyRecording(const RecordingState& recording, const QString& target)
     companionCopy.commit();
 }
 
+/// Throws Error.
+void copyLog(const QString& log, const QString& target)
+{
+    OutputFile copy(target, OutputFile::Recording);
+    copyBeginning(log, QFileInfo(log).size(), copy);
+    // The user was not asked about this name.
+    if (QFile::exists(target))
+        companion::setAside(target);
+    copy.commit();
+}
+
 } // namespace
 
 LiveRecording::LiveRecording(RecordingState state, QObject* parent)
@@ -67,10 +79,12 @@ LiveRecording::~LiveRecording()
 
 void LiveRecording::saveAs(const QString& target)
 {
-    m_copiers.emplace_back([this, state = m_state, edits = m_edits, target] {
+    m_copiers.emplace_back([this, state = m_state, edits = m_edits, log = log(), target] {
         QString failure;
         try {
             copyRecording(state, target);
+            if (!log.isEmpty())
+                copyLog(log, CommandLog::pathBeside(target));
         } catch (const Error& error) {
             failure = error.message();
         }
@@ -103,8 +117,23 @@ void LiveRecording::discardIfClosed()
 {
     if (!m_isClosed || m_finishedCopies < m_copiers.size())
         return;
+    QFile::remove(CommandLog::pathBeside(path()));
     companion::removeRecording(path());
     deleteLater();
+}
+
+void LiveRecording::takeLog(const QString& file)
+{
+    if (m_isClosed || !QFile::rename(file, CommandLog::pathBeside(path())))
+        return;
+    countEdit();
+    emit logAdded();
+}
+
+QString LiveRecording::log() const
+{
+    const QString beside = CommandLog::pathBeside(path());
+    return QFile::exists(beside) ? beside : QString();
 }
 
 void LiveRecording::update(const RecordingState& state)

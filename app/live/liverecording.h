@@ -38,10 +38,17 @@ public:
 
     void update(const RecordingState& state);
 
+    /// Moves the output of the command that it is of beside it, if there is any. It is then saved with it.
+    void takeLog(const QString& file);
+
+    /// Empty without one.
+    QString log() const;
+
 signals:
     void grown();
     void ended();
     void problemsChanged();
+    void logAdded();
     void saved(const QString& target);
     void saveFailed(const QString& message);
     void closed();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/waitingpage.h"
 
+#include "app/live/outputview.h"
 #include "views/common/theme.h"
 
 #include <QBoxLayout>
@@ -46,8 +47,9 @@ QString headlineOf(const Source& source, const LinkStatus& status)
         return source.kind == Source::Local || source.kind == Source::Tcp ? u"Cannot listen on %1"_s.arg(name)
                                                                           : u"Cannot connect to %1"_s.arg(name);
     case LinkStatus::Stopping:
-    case LinkStatus::Stopped:
         return u"Stopping"_s;
+    case LinkStatus::Stopped:
+        return u"Stopped"_s;
     default:
         return u"Connecting to %1"_s.arg(name);
     }
@@ -80,6 +82,7 @@ QString applicationNeeds(const Source& source)
 
 WaitingPage::WaitingPage(QWidget* parent)
     : QScrollArea(parent)
+    , m_output(new OutputView)
     , m_text(newPageLabel(u"steps"_s))
     , m_needs(newPageLabel(u"needs"_s))
     , m_retry(new QPushButton(u"Try Again"_s))
@@ -105,6 +108,7 @@ WaitingPage::WaitingPage(QWidget* parent)
     rows->addWidget(m_text);
     rows->addLayout(buttons);
     rows->addWidget(m_needs);
+    rows->addWidget(m_output, 12);
     rows->addStretch(2);
 
     auto* page = new QWidget;
@@ -130,9 +134,24 @@ void WaitingPage::addNotice(const QString& notice)
     refresh();
 }
 
-void WaitingPage::clearNotices()
+void WaitingPage::begin(const QString& command)
 {
     m_notices.clear();
+    m_command = command;
+    m_failure.reset();
+    m_output->forget();
+    setWindowTitle(command.isEmpty() ? u"Live"_s : u"Output"_s);
+    refresh();
+}
+
+void WaitingPage::addOutput(const QByteArray& output)
+{
+    m_output->add(output);
+}
+
+void WaitingPage::showEnd(const QString& failure)
+{
+    m_failure = failure;
     refresh();
 }
 
@@ -165,9 +184,25 @@ QString WaitingPage::stepsText() const
     return text + u"</table>"_s;
 }
 
+QString WaitingPage::commandText() const
+{
+    const QString failure = m_failure.value_or(QString());
+    const QString state = !m_failure ? u"The command is running on %1"_s
+        : failure.isEmpty()          ? u"The command has ended on %1"_s
+                                     : u"The command failed on %1"_s;
+    return u"<h2>%1</h2><table width='100%' cellpadding='8'><tr>%2</tr></table>"_s.arg(
+               asMarkup(state.arg(m_source.displayName())), codeBox(asMarkup(m_command)))
+        + (failure.isEmpty()
+               ? QString()
+               : u"<p style='color: %1'>%2</p>"_s.arg(Theme::current().warning.name(), asMarkup(failure)));
+}
+
 void WaitingPage::refresh()
 {
-    QString text = u"<h2>%1</h2>"_s.arg(asMarkup(headlineOf(m_source, m_status))) + stepsText();
+    const bool hasCommand = !m_command.isEmpty();
+    QString text = hasCommand && (m_failure || m_status.state == LinkStatus::Listening)
+        ? commandText()
+        : u"<h2>%1</h2>"_s.arg(asMarkup(headlineOf(m_source, m_status))) + stepsText();
     if (!m_status.message.isEmpty())
         text += u"<table width='100%' cellpadding='8' style='margin-top: 12px'><tr>%1</tr></table>"_s.arg(
             codeBox(asMarkup(m_status.message)));
@@ -179,9 +214,12 @@ void WaitingPage::refresh()
 
     const bool hasFailed = m_status.state == LinkStatus::Failed;
     m_needs->setText(applicationNeeds(m_source));
-    m_needs->setVisible(!hasFailed);
-    m_retry->setVisible(hasFailed);
-    m_stop->setText(hasFailed ? u"Close"_s : u"Stop"_s);
+    m_needs->setVisible(!hasFailed && !hasCommand);
+    m_output->setVisible(hasCommand);
+    const bool isOver = hasFailed || (hasCommand && !m_status.isActive());
+    m_retry->setText(hasFailed ? u"Try Again"_s : u"Run Again"_s);
+    m_retry->setVisible(isOver);
+    m_stop->setText(isOver ? u"Close"_s : u"Stop"_s);
 }
 
 } // namespace nnscope

@@ -10,6 +10,8 @@ class QPushButton;
 
 namespace nnscope {
 
+class OutputView;
+
 /// What the window shows until an application connects: each step's state, a failure, and what the application needs.
 class WaitingPage : public QScrollArea {
     Q_OBJECT
@@ -19,7 +21,11 @@ public:
 
     void showStatus(const Source& source, const LinkStatus& status);
     void addNotice(const QString& notice);
-    void clearNotices();
+
+    /// Forgets the connection before. With a command, the page shows its output and its end.
+    void begin(const QString& command);
+    void addOutput(const QByteArray& output);
+    void showEnd(const QString& failure);
 
 signals:
     void retryRequested();
@@ -32,10 +38,14 @@ protected:
 private:
     void refresh();
     QString stepsText() const;
+    QString commandText() const;
 
     Source m_source;
     LinkStatus m_status;
     QStringList m_notices;
+    QString m_command;
+    std::optional<QString> m_failure; ///< Set once the command has ended, and empty if all went well.
+    OutputView* m_output;
     QLabel* m_text;
     QLabel* m_needs;
     QPushButton* m_retry;

@@ -10,7 +10,8 @@ endforeach()
 
 set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 add_executable(nnscope-relay
-    attach.cpp daemon.cpp devicereading.cpp main.cpp runtime.cpp sampler.cpp sockets.cpp spool.cpp viewer.cpp
+    attach.cpp channel.cpp daemon.cpp devicereading.cpp files.cpp main.cpp processes.cpp runner.cpp runtime.cpp
+    sampler.cpp sockets.cpp spool.cpp workfolder.cpp
     ${root}/decoder/commands.cpp ${root}/model/live/packetsorter.cpp)
 target_compile_features(nnscope-relay PRIVATE cxx_std_20)
 target_include_directories(nnscope-relay PRIVATE ${root})

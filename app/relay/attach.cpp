@@ -2,8 +2,8 @@
 #include "attach.h"
 
 #include "daemon.h"
+#include "runner.h"
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <system_error>
@@ -20,11 +20,7 @@ namespace {
 void detachFromCaller(int keptDescriptor)
 {
     std::signal(SIGHUP, SIG_IGN);
-    constexpr int InheritedDescriptors = 1024;
-    for (int number = 0; number < InheritedDescriptors; ++number) {
-        if (number != keptDescriptor)
-            close(number);
-    }
+    closeDescriptorsFrom(0, keptDescriptor);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream)
         open("/dev/null", O_RDWR);
     [[maybe_unused]] const int moved = chdir("/");
@@ -56,17 +52,37 @@ void startDaemonIfAbsent()
     _exit(0);
 }
 
+std::string readUpTo(std::size_t most, const Descriptor& control)
+{
+    std::string text(most, '\0');
+    text.resize(std::size_t(std::max<ssize_t>(read(control.number(), text.data(), most), 0)));
+    return text;
+}
+
+/// Frames may follow an acceptance at once.
 std::string readAnswer(const Descriptor& control)
 {
-    std::array<char, 512> buffer{};
-    const ssize_t size = read(control.number(), buffer.data(), buffer.size());
-    return {buffer.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
+    const std::string first = readUpTo(Accepted.size(), control);
+    return first == Accepted ? first : first + readUpTo(512, control);
+}
+
+/// Goes on in a new process, which can still tidy up if the link's own is killed. That one only waits for it.
+void outliveLink()
+{
+    const pid_t child = fork();
+    if (child < 0)
+        throw std::system_error(errno, std::generic_category(), "Cannot start the relay");
+    if (int status = 0; child > 0)
+        _exit(waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : 1);
+    setsid();
 }
 
 } // namespace
 
 void attachToDaemon(const AttachRequest& request)
 {
+    if (request.runsCommands)
+        outliveLink();
     // A daemon that is just exiting gives no answer, and the next attempt starts a new one.
     constexpr int Attempts = 20;
     for (int attempt = 0; attempt < Attempts; ++attempt) {
@@ -75,10 +91,8 @@ void attachToDaemon(const AttachRequest& request)
         if (control && peerOf(control).uid != geteuid())
             throw std::runtime_error("Another user's program holds the socket " + controlSocketName() + ".");
         const std::string answer = control && sendRequest(control, request) ? readAnswer(control) : std::string();
-        if (answer == Accepted) {
-            readAnswer(control);
-            return;
-        }
+        if (answer == Accepted)
+            return runCommands(control);
         if (!answer.empty())
             throw std::runtime_error(answer);
         usleep(50'000);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "daemon.h"
 
+#include "processes.h"
 #include "runtime.h"
 #include "viewer.h"
 
@@ -26,6 +27,12 @@ constexpr auto StopDelay = 300ms;
 /// The loop turns at least once a second while the relay gets to run.
 constexpr auto StallLength = 1500ms;
 
+/// A command's output waits in its pipe while so much waits for the viewer.
+constexpr std::size_t MaxBacklog = std::size_t(16) << 20;
+
+/// How long the end of a command waits for that of a runtime which could not be killed.
+constexpr auto RuntimeEndPatience = 1s;
+
 constexpr std::size_t MaxEndedRuntimes = 256;
 constexpr std::size_t MaxNotices = 16;
 
@@ -50,7 +57,9 @@ private:
     void attach(Descriptor control);
     std::string whyNotAttach(const AttachRequest& request);
     void handleFrame(const FrameHeader& frame, std::string_view payload);
+    void handleCallerFrame(const FrameHeader& frame, std::string_view payload);
     void feedViewer(Viewer& viewer);
+    bool isCommandDrained(const Viewer& viewer) const;
     void tidy();
     void setSampling(bool isOn);
     void updateSampler();
@@ -120,10 +129,16 @@ void Daemon::waitAndServe()
             watch(runtime.socket(), POLLOUT, [&runtime] { runtime.writeCommands(); });
     }
     if (m_viewer) {
-        watch(m_viewer->input(), POLLIN, [this] { m_viewer->read(std::bind_front(&Daemon::handleFrame, this)); });
-        watch(m_viewer->control(), POLLIN, [this] { m_viewer->setGone(); });
-        if (m_viewer->hasOutput())
-            watch(m_viewer->output(), POLLOUT, [] {});
+        Channel& link = m_viewer->link;
+        Channel& caller = m_viewer->caller;
+        watch(link.input(), POLLIN, [this, &link] { link.read(std::bind_front(&Daemon::handleFrame, this)); });
+        if (link.waitingBytes() < MaxBacklog)
+            watch(caller.input(), POLLIN,
+                  [this, &caller] { caller.read(std::bind_front(&Daemon::handleCallerFrame, this)); });
+        for (const Channel* channel : {&link, &caller}) {
+            if (channel->waitingBytes() > 0)
+                watch(channel->output(), POLLOUT, [] {});
+        }
     }
     if (m_sampler)
         watch(m_sampler->signal(), POLLIN, [this] { takeReading(); });
@@ -152,8 +167,14 @@ bool Daemon::acceptRuntime()
             m_acceptAfter = Clock::now() + 500ms;
         return false;
     }
-    const uid_t user = peerOf(socket).uid;
-    const bool isRecorded = m_allUsers || user == geteuid() || user == 0;
+    const ucred peer = peerOf(socket);
+    // Of a process that has already gone, all that is known is that it came while the command ran.
+    const bool isStarted = m_viewer && m_viewer->isCommandRunning
+        && (descendsFrom(peer.pid, m_viewer->callerProcess) || (kill(peer.pid, 0) != 0 && errno == ESRCH));
+    const bool isRecorded =
+        m_viewer && m_viewer->wantsOnlyStarted() ? isStarted : m_allUsers || peer.uid == geteuid() || peer.uid == 0;
+    if (isStarted)
+        m_viewer->started.insert(m_lastRuntimeId + 1);
     m_runtimes.emplace_back(++m_lastRuntimeId, std::move(socket), isRecorded, m_budget);
     return true;
 }
@@ -166,11 +187,15 @@ void Daemon::readRuntime(Runtime& runtime)
         return;
     if (m_isStopped)
         runtime.switchOff();
-    if (!runtime.isRecorded()) {
-        const ucred peer = peerOf(runtime.socket());
-        notify("Process " + std::to_string(peer.pid) + " belongs to another user (uid " + std::to_string(peer.uid)
+    if (runtime.isRecorded())
+        return;
+    const ucred peer = peerOf(runtime.socket());
+    const std::string process = "Process " + std::to_string(peer.pid);
+    if (m_viewer && m_viewer->wantsOnlyStarted())
+        notify(process + " was not started by nnscope's command, and is not recorded.");
+    else
+        notify(process + " belongs to another user (uid " + std::to_string(peer.uid)
                + ") and is not recorded. To record it, connect with --all-users and start it again.");
-    }
 }
 
 void Daemon::stopListening()
@@ -189,6 +214,8 @@ void Daemon::stop()
     m_stayUntil = {};
     m_confirmStopAt = Clock::now() + StopDelay;
     stopListening();
+    if (m_viewer)
+        m_viewer->caller.send(encodeFrame(FrameType::Interrupt));
     for (Runtime& runtime : m_runtimes)
         runtime.switchOff();
 }
@@ -205,7 +232,7 @@ void Daemon::acceptCaller()
 
 std::string Daemon::whyNotAttach(const AttachRequest& request)
 {
-    if (m_viewer && !m_viewer->isGone() && m_viewer->request().viewer != request.viewer)
+    if (m_viewer && !m_viewer->isGone() && m_viewer->request.viewer != request.viewer)
         return "Another nnscope is connected to this relay. Stop that one first; if it is gone, try again in 10 s.";
     if (!m_runtimeListener)
         m_runtimeListener = listenOn(RuntimeSocketName);
@@ -236,9 +263,9 @@ void Daemon::attach(Descriptor control)
     m_budget.spoolLimit = static_cast<std::size_t>(request.spoolBytes);
     m_isStopped = false;
     m_confirmStopAt.reset();
-    m_viewer = std::make_unique<Viewer>(request, std::move(control), std::move(input), std::move(output));
-    m_viewer->send("\n" + std::string(GreetingPrefix) + std::string(ProtocolVersion) + "\n"
-                   + encodeFrame(FrameType::Hello, 0, m_identity));
+    m_viewer = std::make_unique<Viewer>(Viewer{request, {std::move(input), std::move(output)}, Channel(control)});
+    m_viewer->link.send("\n" + std::string(GreetingPrefix) + std::string(ProtocolVersion) + "\n"
+                        + encodeFrame(FrameType::Hello, 0, m_identity));
 }
 
 void Daemon::handleFrame(const FrameHeader& frame, std::string_view payload)
@@ -254,7 +281,7 @@ void Daemon::handleFrame(const FrameHeader& frame, std::string_view payload)
         if (!m_viewer->hasJoined && isKnown)
             m_viewer->resumed.insert(frame.runtime);
         else if (!m_viewer->hasJoined)
-            m_viewer->send(encodeFrame(FrameType::Unknown, frame.runtime));
+            m_viewer->link.send(encodeFrame(FrameType::Unknown, frame.runtime));
         break;
     case FrameType::Join:
         m_viewer->hasJoined = true;
@@ -269,46 +296,83 @@ void Daemon::handleFrame(const FrameHeader& frame, std::string_view payload)
     case FrameType::Stop:
         stop();
         break;
+    case FrameType::Run:
+        m_viewer->isCommandRunning = true;
+        [[fallthrough]];
+    case FrameType::Find:
+    case FrameType::Put:
+    case FrameType::Interrupt:
+        m_viewer->caller.send(encodeFrame(frame.type, 0, frame.number, payload));
+        break;
     default:
         break;
     }
 }
 
+void Daemon::handleCallerFrame(const FrameHeader& frame, std::string_view payload)
+{
+    std::string bytes = encodeFrame(frame.type, frame.runtime, frame.number, payload);
+    if (frame.type != FrameType::Exited)
+        return m_viewer->link.send(std::move(bytes));
+    while (m_runtimeListener && acceptRuntime()) { }
+    m_viewer->commandEnd = std::move(bytes);
+    m_viewer->commandEndedAt = Clock::now();
+}
+
+bool Daemon::isCommandDrained(const Viewer& viewer) const
+{
+    const auto isStillRead = [&](const Runtime& each) {
+        return each.isConnected() && viewer.started.contains(each.id());
+    };
+    return !viewer.commandEnd.empty()
+        && (std::ranges::none_of(m_runtimes, isStillRead) || Clock::now() > viewer.commandEndedAt + RuntimeEndPatience);
+}
+
 void Daemon::feedViewer(Viewer& viewer)
 {
-    const bool confirmsStop = m_confirmStopAt && Clock::now() >= *m_confirmStopAt;
+    const bool confirmsStop = m_confirmStopAt && Clock::now() >= *m_confirmStopAt && !viewer.isCommandRunning;
     for (Runtime& runtime : m_runtimes) {
-        if (!viewer.hasJoined || !runtime.isGreeted() || !runtime.isRecorded() || runtime.spool().isDelivered())
+        if (!viewer.hasJoined || !runtime.isGreeted() || !runtime.isRecorded() || runtime.spool().isDelivered()
+            || (viewer.wantsOnlyStarted() && !viewer.started.contains(runtime.id())))
             continue;
         if (viewer.introduced.insert(runtime.id()).second) {
             runtime.spool().rewind();
-            viewer.send(encodeFrame(FrameType::Reporting, runtime.id(), runtime.isReporting() ? 1 : 0));
+            viewer.link.send(encodeFrame(FrameType::Reporting, runtime.id(), runtime.isReporting() ? 1 : 0));
             if (!viewer.resumed.contains(runtime.id()))
-                viewer.send(runtime.spool().beginFrame());
+                viewer.link.send(runtime.spool().beginFrame());
         }
         if (confirmsStop)
             runtime.spool().closeGap();
         while (FramePtr frame = runtime.spool().next())
-            viewer.send(std::move(frame));
+            viewer.link.send(std::move(frame));
     }
-    if (!viewer.hasOutput() || confirmsStop) {
+    if (isCommandDrained(viewer)) {
+        viewer.link.send(std::exchange(viewer.commandEnd, {}));
+        viewer.isCommandRunning = false;
+    }
+    if (viewer.link.waitingBytes() == 0 || confirmsStop) {
         for (std::string& notice : std::exchange(m_notices, {}))
-            viewer.send(std::move(notice));
+            viewer.link.send(std::move(notice));
     }
     if (confirmsStop) {
         m_confirmStopAt.reset();
-        viewer.send(encodeFrame(FrameType::Stopped));
+        viewer.link.send(encodeFrame(FrameType::Stopped));
     }
-    viewer.write();
+    if (const Clock::time_point now = Clock::now(); viewer.request.remote && viewer.link.waitingBytes() == 0
+        && now - viewer.lastHeartbeat >= std::chrono::milliseconds(HeartbeatMilliseconds)) {
+        viewer.lastHeartbeat = now;
+        viewer.link.send(encodeFrame(FrameType::Heartbeat));
+    }
+    viewer.link.write();
+    viewer.caller.write();
 }
 
 void Daemon::tidy()
 {
     const Clock::time_point now = Clock::now();
-    if (m_viewer)
-        m_viewer->checkPulse(now);
     if (m_viewer && m_viewer->isGone()) {
-        m_stayUntil = m_viewer->request().remote && !m_isStopped ? now + RejoinPatience : now;
+        const bool mayComeBack = m_viewer->request.remote && !m_viewer->request.runsCommands && !m_isStopped;
+        m_stayUntil = mayComeBack ? now + RejoinPatience : now;
         m_viewer.reset();
     }
     if (!m_viewer)

@@ -1,45 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "devicereading.h"
 
-#include "sockets.h"
+#include "files.h"
 
 #include <algorithm>
 #include <cstdlib>
 #include <ctime>
 
-#include <fcntl.h>
-#include <glob.h>
 #include <unistd.h>
 
 namespace nnscope::relay {
 namespace {
-
-/// Empty if it cannot be read.
-std::string contentOf(const std::string& path)
-{
-    // Room for the cores' lines in /proc/stat, which come first.
-    std::array<char, 32768> buffer;
-    const Descriptor file(open(path.c_str(), O_RDONLY));
-    const ssize_t size = file ? ::read(file.number(), buffer.data(), buffer.size()) : 0;
-    return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
-}
-
-/// In the order of their numbers, so that 2 comes before 10.
-std::vector<std::string> pathsLike(const std::string& pattern)
-{
-    glob_t found{};
-    std::vector<std::string> paths;
-    if (glob(pattern.c_str(), 0, nullptr, &found) == 0)
-        paths.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    globfree(&found);
-    std::ranges::stable_sort(paths, {}, &std::string::size);
-    return paths;
-}
-
-std::string nameOf(const std::string& path)
-{
-    return path.substr(path.rfind('/') + 1);
-}
 
 std::optional<std::int64_t> nanosecondsOn(clockid_t clock)
 {

@@ -11,7 +11,8 @@ namespace {
 
 using nnscope::relay::AttachRequest;
 
-constexpr const char* Usage = R"(Usage: nnscope-relay attach [--viewer NUMBER] [--remote] [--all-users] [--spool BYTES]
+constexpr const char* Usage =
+    R"(Usage: nnscope-relay attach [--viewer NUMBER] [--remote] [--all-users] [--commands] [--spool BYTES]
 
 Holds the profiling socket of Arm NN applications, and passes their streams to nnscope, which starts it by itself.
 It stays in the background for as long as an application is connected.
@@ -19,6 +20,7 @@ It stays in the background for as long as an application is connected.
   --viewer NUMBER  Identifies the viewer, which may then replace a dead link of its own
   --remote         Exchange heartbeats, and wait for the viewer to come back after a dead link
   --all-users      Record the applications of every user, not only this one's and root's
+  --commands       The viewer starts the applications, and they end with its link
   --spool BYTES    How much may wait for the viewer
 )";
 
@@ -40,6 +42,8 @@ std::optional<AttachRequest> parseRequest(const std::vector<std::string_view>& a
             request.remote = true;
         } else if (option == "--all-users") {
             request.allUsers = true;
+        } else if (option == "--commands") {
+            request.runsCommands = true;
         } else if (option == "--viewer" || option == "--spool") {
             if (++i == arguments.size()
                 || !parseNumber(arguments[i], option == "--viewer" ? request.viewer : request.spoolBytes))

@@ -46,6 +46,15 @@ void Descriptor::close()
     errno = cause;
 }
 
+void closeDescriptorsFrom(int first, int kept)
+{
+    constexpr int InheritedDescriptors = 1024;
+    for (int number = first; number < InheritedDescriptors; ++number) {
+        if (number != kept)
+            close(number);
+    }
+}
+
 std::string controlSocketName()
 {
     return "nnscope-relay-" + std::to_string(geteuid());

@@ -37,6 +37,9 @@ private:
     int m_number;
 };
 
+/// Closes those that a process may have inherited.
+void closeDescriptorsFrom(int first, int kept = -1);
+
 constexpr const char* RuntimeSocketName = "gatord_namespace";
 
 /// Where this user's relay waits for viewers.
@@ -59,6 +62,7 @@ struct AttachRequest {
     std::uint64_t spoolBytes = 0;
     bool remote = false; ///< The link can die while the viewer lives.
     bool allUsers = false;
+    bool runsCommands = false; ///< It never comes back, and unless `allUsers` is set it records only what they start.
 };
 
 /// The daemon's answer if it takes the viewer. Any other answer is the reason why not.

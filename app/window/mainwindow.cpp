@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/mainwindow.h"
 
+#include "app/live/profiledialog.h"
+#include "app/live/profilepage.h"
 #include "app/window/installedfiles.h"
 #include "app/window/manualwindow.h"
 #include "app/window/recordingtab.h"
@@ -212,6 +214,9 @@ void MainWindow::addCompareActions(QMenu* menu)
     QMenu* trend = menu->addMenu(icon("graph-up"), u"Tre&nd"_s);
     trend->addAction(u"Of a &Folder of Runs…"_s, &m_opener, &TabOpener::askForTrendOfFolder);
     trend->addAction(u"Of &Chosen Files…"_s, &m_opener, &TabOpener::askForTrendOfFiles);
+    QMenu* ranking = menu->addMenu(icon("sort-down"), u"Ran&king"_s);
+    ranking->addAction(u"Of &Folders of Runs…"_s, &m_opener, &TabOpener::askForRankingOfFolders);
+    ranking->addAction(u"Of &Chosen Files…"_s, &m_opener, &TabOpener::askForRankingOfFiles);
 }
 
 void MainWindow::addExportMenu(QMenu* fileMenu)
@@ -239,7 +244,13 @@ void MainWindow::addExportMenu(QMenu* fileMenu)
 void MainWindow::addLiveMenu()
 {
     QMenu* menu = m_menuBar->addMenu(u"&Live"_s);
-    const QList actions{m_live.connectAction(), m_live.listenAction(), m_live.stopAction()};
+    auto* profile = new QAction(icon("speedometer2"), u"&Profile a Model…"_s, this);
+    profile->setShortcut(u"Ctrl+R"_s);
+    profile->setIconText(u"Profile…"_s);
+    profile->setToolTip(u"Run a model on a device, and open its profile (Ctrl+R)"_s);
+    connect(profile, &QAction::triggered, this, [this] { askToProfile({}); });
+    connect(&m_opener, &TabOpener::profileRequested, this, &MainWindow::askToProfile);
+    const QList actions{profile, m_live.connectAction(), m_live.stopAction()};
     menu->addActions(actions);
     menu->addAction(m_live.resumeAction());
     menu->addSeparator();
@@ -255,8 +266,8 @@ void MainWindow::addLiveMenu()
     m_toolBar->addSeparator();
     m_toolBar->addActions(actions);
     m_toolBar->addAction(save);
+    m_start->offer(profile);
     m_start->offer(m_live.connectAction());
-    m_start->offer(m_live.listenAction());
     m_status.addPermanentWidget(m_live.statusWidget());
     connect(&m_live, &LiveController::waitingChanged, &m_tabs, [this](bool isWaiting) {
         if (isWaiting)
@@ -264,6 +275,25 @@ void MainWindow::addLiveMenu()
         else
             m_tabs.closeTab(m_live.waitingPage());
     });
+}
+
+void MainWindow::askToProfile(const QStringList& variations)
+{
+    const QStringList open = currentTrace() ? currentTrace()->loader().paths() : QStringList();
+    const auto model = std::ranges::find(open, Format::ModelFile, rankOfFile);
+    auto* dialog = new ProfileDialog(model == open.end() ? QString() : *model, variations, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &ProfileDialog::planned, this, [this](SweepPlan plan) {
+        plan.live = m_live.optionsFor(plan.live.source);
+        auto* page = new ProfilePage(std::move(plan));
+        page->setAttribute(Qt::WA_DeleteOnClose);
+        connect(page, &ProfilePage::finished, this, [this, page](const QString& folder) {
+            m_opener.openFiles({folder});
+            m_tabs.closeTab(page);
+        });
+        m_tabs.showTab(page);
+    });
+    dialog->open();
 }
 
 void MainWindow::addViewMenu()

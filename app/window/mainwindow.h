@@ -43,6 +43,7 @@ private:
     void addCompareActions(QMenu* menu);
     void addExportMenu(QMenu* fileMenu);
     void addLiveMenu();
+    void askToProfile(const QStringList& variations);
     void addViewMenu();
     void addHelpMenu();
     void enableWhen(QAction* action, std::function<bool()> condition);

@@ -2,6 +2,7 @@
 #include "app/window/recordingtab.h"
 
 #include "app/live/liverecording.h"
+#include "model/formats/neighbours.h"
 #include "model/text/format.h"
 
 #include <QCloseEvent>
@@ -60,8 +61,16 @@ void RecordingTab::showEvent(QShowEvent* event)
         connect(&m_recording, &LiveRecording::ended, &loader(), &TraceLoader::endLive);
         if (!isLive())
             loader().endLive();
+        connect(&m_recording, &LiveRecording::logAdded, this, &RecordingTab::joinLog);
+        joinLog();
     }
     TraceTab::showEvent(event);
+}
+
+void RecordingTab::joinLog()
+{
+    if (const QString log = m_recording.log(); !log.isEmpty() && mayHoldProfile(log))
+        add({log});
 }
 
 bool RecordingTab::askToSave()

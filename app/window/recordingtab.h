@@ -36,6 +36,7 @@ private:
     enum class Closing { NotAsked, AwaitsCopy, Agreed };
 
     void describeState();
+    void joinLog();
 
     LiveRecording& m_recording;
     Closing m_closing = Closing::NotAsked;

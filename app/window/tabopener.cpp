@@ -6,10 +6,12 @@
 #include "app/window/statusbar.h"
 #include "app/window/tabstack.h"
 #include "app/window/tracetab.h"
+#include "model/formats/companion/companionfile.h"
 #include "model/formats/formats.h"
 #include "model/formats/inputs.h"
 #include "model/formats/runfiles.h"
 #include "views/compare/compareview.h"
+#include "views/trend/rankingview.h"
 #include "views/trend/trendview.h"
 
 #include <QClipboard>
@@ -49,6 +51,8 @@ void TabOpener::openFiles(const QStringList& paths)
     const auto isFolder = [](const QString& path) { return path != u"-" && QFileInfo(path).isDir(); };
     if (paths.size() == 2 && std::ranges::all_of(paths, isFolder))
         return compareInputs({paths[0]}, {paths[1]});
+    if (paths.size() > 2 && std::ranges::all_of(paths, isFolder))
+        return showRanking(paths);
     for (const QString& path : paths) {
         if (isFolder(path))
             openFolder(path);
@@ -60,9 +64,15 @@ void TabOpener::openFiles(const QStringList& paths)
 void TabOpener::openFolder(const QString& folder)
 {
     constexpr qsizetype MostFilesOfRun = 8;
+    if (const QStringList configurations = configurationsIn(folder); !configurations.isEmpty()) {
+        settings::addRecentInput({QFileInfo(folder).absoluteFilePath()});
+        return configurations.size() > 1 ? showRanking(configurations) : openFolder(configurations.first());
+    }
     QStringList files;
-    for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot))
-        files << entry.filePath();
+    for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
+        if (!entry.fileName().endsWith(CompanionSuffix) && !entry.fileName().endsWith(FailedRunSuffix))
+            files << entry.filePath();
+    }
     if (const QStringList run = files.size() <= MostFilesOfRun ? asOneRun(files) : QStringList(); !run.isEmpty())
         openInput(run);
     else
@@ -71,15 +81,46 @@ void TabOpener::openFolder(const QString& folder)
 
 void TabOpener::showTrend(const QStringList& paths)
 {
-    auto* view = new TrendView(paths);
-    connect(view, &TrendView::changed, &m_tabs, &TabStack::changed);
-    connect(view, &TrendView::comparisonRequested, this,
-            [this, view](const Trend::Run& before, const Trend::Run& after) {
-                compareInputs(before.files, after.files, view->document().coverage());
+    showRuns(new TrendView(paths));
+}
+
+void TabOpener::showRanking(const QStringList& paths)
+{
+    auto* view = new RankingView(paths);
+    connect(view, &RankingView::openRequested, this, &TabOpener::openInput);
+    showRuns(view);
+}
+
+void TabOpener::showRuns(RunsView* view)
+{
+    connect(view, &RunsView::changed, &m_tabs, &TabStack::changed);
+    connect(view, &RunsView::comparisonRequested, this,
+            [this, view](const QStringList& before, const QStringList& after) {
+                compareInputs(before, after, view->document().coverage());
             });
     view->setAttribute(Qt::WA_DeleteOnClose);
     m_tabs.showTab(view);
     view->setFocus();
+}
+
+void TabOpener::askForRankingOfFolders()
+{
+    const QString parent = QFileDialog::getExistingDirectory(
+        &m_tabs, u"Choose the Folder That Holds a Folder for Each Side"_s, recentFolder());
+    if (parent.isEmpty())
+        return;
+    QStringList folders;
+    for (const QFileInfo& entry : QDir(parent).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+        folders << entry.filePath();
+    if (folders.size() < 2)
+        return m_status.showError(u"%1 does not hold two or more folders to rank."_s.arg(parent));
+    showRanking(folders);
+}
+
+void TabOpener::askForRankingOfFiles()
+{
+    if (const QStringList paths = askForInputs(u"Choose One Run for Each Side"_s); !paths.isEmpty())
+        showRanking(paths);
 }
 
 void TabOpener::askForTrendOfFolder()
@@ -110,6 +151,9 @@ void TabOpener::askToCompareFolders()
 
 void TabOpener::openInput(const QStringList& paths)
 {
+    // As a recent input may be.
+    if (paths.size() == 1 && !configurationsIn(paths.first()).isEmpty())
+        return openFolder(paths.first());
     QStringList absolute;
     for (const QString& path : paths)
         absolute << (path == u"-" ? path : QFileInfo(path).absoluteFilePath());
@@ -172,6 +216,7 @@ TraceTab* TabOpener::addTraceTab()
 void TabOpener::addBehind(TraceTab* tab)
 {
     connect(tab, &TraceTab::compareWithPreviousRequested, this, &TabOpener::compareWithPrevious);
+    connect(tab, &TraceTab::profileRequested, this, &TabOpener::profileRequested);
     connect(tab, &TraceTab::ownTabRequested, this, &TabOpener::openFiles);
     connect(tab, &TraceTab::otherFileRequested, this, [this, tab] {
         if (const QStringList paths = askForFilesToOpen(); !paths.isEmpty()) {

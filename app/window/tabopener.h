@@ -7,6 +7,7 @@ class QMimeData;
 
 namespace nnscope {
 
+class RunsView;
 class StatusBar;
 class TabStack;
 class TraceTab;
@@ -19,7 +20,7 @@ public:
     TabOpener(TabStack& tabs, StatusBar& status, QObject* parent);
 
     /// Each in a tab of its own, except that the files of one run are joined. A folder gives the trend of its runs, and
-    /// two folders their comparison.
+    /// two folders their comparison. More folders, or that of a sweep, give their ranking.
     void openFiles(const QStringList& paths);
 
     /// The files of one run.
@@ -44,6 +45,12 @@ public:
     void askToCompareFolders();
     void askForTrendOfFolder();
     void askForTrendOfFiles();
+    void askForRankingOfFolders();
+    void askForRankingOfFiles();
+
+signals:
+    /// For the tab's model, with what to vary.
+    void profileRequested(const QStringList& variations);
 
 private:
     void compareWithFiles(const QStringList& before, TraceTab& tab);
@@ -51,6 +58,8 @@ private:
     void showComparison(const Side& before, const Side& after, const Coverage& coverage = {});
     void openFolder(const QString& folder);
     void showTrend(const QStringList& paths);
+    void showRanking(const QStringList& paths);
+    void showRuns(RunsView* view);
     QStringList askForInputs(const QString& title) const;
     QStringList askForFilesToOpen() const;
 

@@ -5,9 +5,11 @@
 #include "app/window/messagepage.h"
 #include "app/window/settings.h"
 #include "app/window/workspace.h"
+#include "model/analysis/compare/sharedmodel.h"
 #include "model/base/error.h"
 #include "model/document/partial.h"
 #include "model/files/outputfile.h"
+#include "model/formats/formats.h"
 #include "model/formats/inputs.h"
 #include "model/formats/neighbours.h"
 #include "model/text/format.h"
@@ -81,6 +83,7 @@ Workspace& TraceTab::workspace()
     if (!m_workspace) {
         m_workspace = new Workspace(m_document);
         m_pages->addWidget(m_workspace);
+        connect(m_workspace, &Workspace::trialRequested, this, &TraceTab::profileRequested);
     }
     return *m_workspace;
 }
@@ -208,6 +211,9 @@ void TraceTab::offerPartner()
                                                                                    : u"lies beside this file"_s,
                                                               beside->adds),
                               u"Open Them Together"_s, [this, path = beside->path] { add({path}); });
+    } else if (const ModelPtr model = modelOf(trace); trace.onlyDescribes() && model && canBeProfiled(model->format)) {
+        m_banner->showMessage(u"To see where this model spends its time, run it on a device."_s, u"Profile…"_s,
+                              [this] { emit profileRequested({}); });
     }
 }
 

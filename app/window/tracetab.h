@@ -50,6 +50,7 @@ public:
 signals:
     void compareWithPreviousRequested();
     void otherFileRequested();
+    void profileRequested(const QStringList& variations);
     void ownTabRequested(const QStringList& paths);
 
 protected:

@@ -74,6 +74,7 @@ Workspace::Workspace(Document& document, QWidget* parent)
         header->showFindings(all);
         showCount(FindingsTab, static_cast<int>(all.size()));
     });
+    connect(findings, &FindingsPanel::trialRequested, this, &Workspace::trialRequested);
     connect(header, &Header::findingChosen, this, [this, findings](Index finding) {
         activate(FindingsTab);
         findings->reveal(static_cast<int>(finding));

@@ -44,6 +44,10 @@ public:
     /// Gives the view that has the focus all the room, or puts the others back.
     void toggleEnlarged();
 
+signals:
+    /// As FindingsPanel has it.
+    void trialRequested(const QStringList& variations);
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;

@@ -3,6 +3,8 @@
 
 #include "model/formats/armnn/dotfile.h"
 #include "model/formats/armnn/formats.h"
+#include "model/formats/armnn/tools.h"
+#include "model/formats/litert/benchmarktool.h"
 #include "model/formats/litert/formats.h"
 #include "model/formats/models/onnx.h"
 #include "model/formats/models/tflite.h"
@@ -33,6 +35,38 @@ std::deque<Format>& formats()
         armnn::dotFormat(),
     };
     return table;
+}
+
+const std::vector<Tool>& tools()
+{
+    static const std::vector<Tool> table{armnn::executeNetworkTool(), litert::benchmarkTool()};
+    return table;
+}
+
+bool canBeProfiled(const QString& modelFormat)
+{
+    return std::ranges::count(tools(), modelFormat, &Tool::modelFormat) > 0;
+}
+
+const Tool* toolOwning(const QString& backend)
+{
+    const auto found = std::ranges::find_if(tools(), [&](const Tool& tool) { return tool.backends.contains(backend); });
+    return found == tools().end() ? nullptr : &*found;
+}
+
+QStringList backendsMeantBy(const QString& backend)
+{
+    const Tool* owner = toolOwning(backend);
+    return owner ? owner->backends[backend] : backend.isEmpty() ? QStringList() : QStringList(backend);
+}
+
+QString whyNoStream(const QString& commandLine)
+{
+    for (const Tool& tool : tools()) {
+        if (commandLine.contains(tool.name))
+            return tool.whyNoStream(commandLine);
+    }
+    return armnn::whyApplicationHasNoStream();
 }
 
 QString formatFilter()

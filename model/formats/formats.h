@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/formats/reader.h"
+#include "model/formats/tool.h"
 
 #include <deque>
 
@@ -9,6 +10,20 @@ namespace nnscope {
 
 /// The table of readers. Rows may be added while nothing is being read.
 std::deque<Format>& formats();
+
+/// The table of tools. Unless a configuration says otherwise, the first that a device has is used.
+const std::vector<Tool>& tools();
+
+bool canBeProfiled(const QString& modelFormat);
+
+/// The one that has this as a word of its own for a backend, or null.
+const Tool* toolOwning(const QString& backend);
+
+/// The names that a run gives to what a configuration calls so. None for an empty word.
+QStringList backendsMeantBy(const QString& backend);
+
+/// For a command that never connected: a sentence on the option that it lacks.
+QString whyNoStream(const QString& commandLine);
 
 /// For a file dialog.
 QString formatFilter();

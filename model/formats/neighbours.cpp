@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/formats/neighbours.h"
 
+#include "model/base/error.h"
 #include "model/formats/formats.h"
 #include "model/formats/inputs.h"
 #include "model/text/decoding.h"
@@ -66,6 +67,16 @@ std::vector<Neighbour> candidatesOf(const Format& format, const QStringList& pat
 
 } // namespace
 
+bool mayHoldProfile(const QString& path)
+{
+    constexpr qint64 QuicklyRead = 1 << 20;
+    try {
+        return QFileInfo(path).size() > QuicklyRead || readInputs({path}, {}, {}, Purpose::FiguresOnly);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 std::optional<Neighbour> neighbourOf(const QStringList& paths, const QString& modelSuffix)
 {
     std::vector<std::optional<Format::Rank>> present;
@@ -80,7 +91,8 @@ std::optional<Neighbour> neighbourOf(const QStringList& paths, const QString& mo
                 || (rank == Format::ModelFile && !format.suffixes.contains(modelSuffix)))
                 continue;
             for (const Neighbour& candidate : candidatesOf(format, paths)) {
-                if (rankOfFile(candidate.path) == rank && !asOneRun(paths + QStringList{candidate.path}).isEmpty())
+                if (rankOfFile(candidate.path) == rank && !asOneRun(paths + QStringList{candidate.path}).isEmpty()
+                    && (rank != Format::Profile || mayHoldProfile(candidate.path)))
                     return candidate;
             }
         }

@@ -198,6 +198,15 @@ bool mayBeOneRun(const RunGroup& files)
     return suffixes.removeDuplicates() == 0 && std::ranges::count(files, Format::Recording, &RunFile::rank) < 2;
 }
 
+QString causeOfFailedRun(const QString& folder)
+{
+    constexpr qint64 Longest = 2000;
+    QFile file(QDir(folder).filePath(CauseFile));
+    const QString cause =
+        file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(Longest)).simplified() : QString();
+    return cause.isEmpty() ? u"Its cause was not kept."_s : cause;
+}
+
 /// `walked` has the real paths of the folders so far, since links may lead in circles.
 QList<RunGroup> runsBelow(const QString& folder, QSet<QString>& walked, QStringList& unused)
 {
@@ -206,7 +215,9 @@ QList<RunGroup> runsBelow(const QString& folder, QSet<QString>& walked, QStringL
     QStringList files;
     QStringList folders;
     for (const QString& path : entriesOf(folder)) {
-        if (const QFileInfo entry(path); entry.isDir() && !entry.fileName().startsWith(u'.'))
+        if (const QFileInfo entry(path); entry.isDir() && path.endsWith(FailedRunSuffix))
+            unused << notUsed(path, causeOfFailedRun(path));
+        else if (entry.isDir() && !entry.fileName().startsWith(u'.'))
             folders << path;
         else if (isPlainFile(path, unused))
             files << path;
@@ -281,6 +292,17 @@ QList<QStringList> runsInFolder(const QString& folder, QStringList& unused)
     QList<QStringList> runs = leadingFirst(runsBelow(folder, walked, unused));
     dropLinksToRuns(runs, unused);
     return runs;
+}
+
+QStringList failedRunsIn(const QString& folder)
+{
+    QMap<QString, int> counts;
+    for (const QFileInfo& run : QDir(folder).entryInfoList({u'*' + FailedRunSuffix}, QDir::Dirs))
+        ++counts[causeOfFailedRun(run.filePath())];
+    QStringList sentences;
+    for (const auto& [cause, count] : counts.asKeyValueRange())
+        sentences << u"%1 failed: %2"_s.arg(countOf(count, "run"), printable(cause));
+    return sentences;
 }
 
 QList<QStringList> runsAmong(const QStringList& paths, QStringList& unused)

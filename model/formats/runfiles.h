@@ -19,6 +19,13 @@ QList<QStringList> runsInFolder(const QString& folder, QStringList& unused);
 /// The same for files in the order given, among which a folder stands for its runs.
 QList<QStringList> runsAmong(const QStringList& paths, QStringList& unused);
 
+/// The files of a run that failed lie in a folder whose name ends so, with its cause in the file of that name.
+inline const QString FailedRunSuffix = QStringLiteral(".failed");
+inline const QString CauseFile = QStringLiteral("cause.txt");
+
+/// Sentences on those in a folder of runs, ready to show.
+QStringList failedRunsIn(const QString& folder);
+
 struct RefusedFile {
     QString path;
     QString sentence; ///< Ready to show.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/live/devicecommand.h"
 #include "model/live/recorder.h"
 
 #include <QTimer>
@@ -25,6 +26,8 @@ public:
 
     void setCounters(const CounterChoice& counters);
     virtual void setSampling(bool samplesDevice) { m_options.samplesDevice = samplesDevice; }
+    /// Sends a frame to the relay, where there is one.
+    virtual void send(const std::string& /*frame*/) { }
     void resume(int recording);
     void release(int recording);
 
@@ -32,6 +35,9 @@ signals:
     void statusChanged(const nnscope::LinkStatus& status);
     void recordingChanged(const nnscope::RecordingState& state);
     void noticed(const QString& message, bool tellsOfLoss = false);
+    void answered(const QByteArray& answer, bool hasFailed);
+    void commandPrinted(const QByteArray& output);
+    void commandEnded(const nnscope::CommandEnd& end);
 
 protected:
     const LiveOptions& options() const { return m_options; }

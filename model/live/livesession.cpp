@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/livesession.h"
 
+#include "model/base/error.h"
 #include "model/files/descriptors.h"
 #include "model/live/relaylink.h"
 #include "model/live/tcplink.h"
@@ -16,6 +17,8 @@ LiveSession::LiveSession(const LiveOptions& options, QObject* parent)
     , m_source(options.source)
 {
     m_source.check();
+    if (options.runsCommands && m_source.kind == Source::Tcp)
+        throw Error(u"Nothing can be started through a plain TCP stream. Use ssh or adb."_s);
     requireSpareDescriptors(u"Cannot connect"_s);
     if (m_source.kind == Source::Tcp)
         m_link = new TcpLink(options);
@@ -25,6 +28,9 @@ LiveSession::LiveSession(const LiveOptions& options, QObject* parent)
     connect(&m_thread, &QThread::finished, m_link, &QObject::deleteLater);
     connect(m_link, &Link::recordingChanged, this, &LiveSession::recordingChanged);
     connect(m_link, &Link::noticed, this, &LiveSession::noticed);
+    connect(m_link, &Link::answered, this, &LiveSession::answered);
+    connect(m_link, &Link::commandPrinted, this, &LiveSession::commandPrinted);
+    connect(m_link, &Link::commandEnded, this, &LiveSession::commandEnded);
     connect(m_link, &Link::statusChanged, this, [this](const LinkStatus& status) {
         m_status = status;
         emit statusChanged();
@@ -81,6 +87,33 @@ void LiveSession::resume(int recording)
 void LiveSession::release(int recording)
 {
     QMetaObject::invokeMethod(m_link, [link = m_link, recording] { link->release(recording); });
+}
+
+void LiveSession::find(const QStringList& patterns)
+{
+    request(relay::FrameType::Find, {patterns.join(QChar()).toUtf8()});
+}
+
+void LiveSession::put(const QString& name, const QByteArray& bytes)
+{
+    request(relay::FrameType::Put, {name.toUtf8(), bytes});
+}
+
+void LiveSession::run(const DeviceCommand& command)
+{
+    request(relay::FrameType::Run, QByteArrayList{command.libraries.join(u':').toUtf8()} + command.words,
+            command.isInWorkFolder);
+}
+
+void LiveSession::interrupt()
+{
+    request(relay::FrameType::Interrupt);
+}
+
+void LiveSession::request(relay::FrameType type, const QByteArrayList& words, bool number)
+{
+    const std::string frame = relay::encodeFrame(type, 0, number ? 1 : 0, words.join('\0').toStdString());
+    QMetaObject::invokeMethod(m_link, [link = m_link, frame] { link->send(frame); });
 }
 
 } // namespace nnscope

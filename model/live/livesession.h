@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/live/devicecommand.h"
 #include "model/live/livetypes.h"
 
 #include <QThread>
@@ -41,6 +42,12 @@ public:
     /// Switches a runtime's reporting off and finishes its recording.
     void release(int recording);
 
+    /// These take LiveOptions::runsCommands, the state Listening, and that the one before has been answered.
+    void find(const QStringList& patterns);
+    void put(const QString& name, const QByteArray& bytes);
+    void run(const DeviceCommand& command);
+    void interrupt();
+
 signals:
     void statusChanged();
 
@@ -49,7 +56,16 @@ signals:
     /// A loss that it tells of is in none of the recordings, such as a whole application's.
     void noticed(const QString& message, bool tellsOfLoss);
 
+    /// For find() and put(), as FrameType::Answer has it.
+    void answered(const QByteArray& answer, bool hasFailed);
+    void commandPrinted(const QByteArray& output);
+
+    /// Follows the ends of the command's recordings.
+    void commandEnded(const nnscope::CommandEnd& end);
+
 private:
+    void request(relay::FrameType type, const QByteArrayList& words = {}, bool number = false);
+
     Source m_source;
     LinkStatus m_status;
     QThread m_thread;

@@ -37,6 +37,7 @@ struct LiveOptions {
     RecordingTarget target;
     bool samplesDevice = true;
     bool resumes = false; ///< Switch reporting on again in the runtimes that an earlier stop left without it.
+    bool runsCommands = false; ///< They end with the link, which is therefore not rejoined.
     QString promptProgram; ///< For ssh to ask for passwords with; see SSH_ASKPASS. Without it, ssh uses the terminal.
     std::size_t spoolBytes = relay::DefaultSpoolBytes;
 };

@@ -3,6 +3,7 @@
 
 #include "model/base/error.h"
 #include "model/formats/companion/companionfile.h"
+#include "model/live/commandlog.h"
 
 #include <QDateTime>
 #include <QStandardPaths>
@@ -46,6 +47,10 @@ QFileInfoList RecordingStore::abandoned() const
         if (!lock.tryLock())
             continue;
         recordings += folder.entryInfoList({u"*.bin"_s}, QDir::Files);
+        for (const QFileInfo& log : folder.entryInfoList({u"*.log"_s}, QDir::Files)) {
+            if (!folder.exists(log.completeBaseName() + u".bin"_s))
+                QFile::remove(log.filePath());
+        }
         lock.unlock();
         QDir().rmdir(folder.path()); // Succeeds only if it is empty.
     }
@@ -61,6 +66,7 @@ QString RecordingStore::adopt(const QString& path)
     for (int number = 2; QFile::exists(target); ++number)
         target = stem + u'-' + QString::number(number) + u".bin"_s;
     companion::moveRecording(path, target);
+    QFile::rename(CommandLog::pathBeside(path), CommandLog::pathBeside(target));
     return target;
 }
 

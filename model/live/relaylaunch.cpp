@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/relaylaunch.h"
 
+#include "model/text/format.h"
+
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDir>
@@ -47,7 +49,7 @@ QString deviceCommand(const QString& ownFolders, const QStringList& relayArgumen
 {
     const QString script = uR"sh(
         echo; echo "nnscope-machine $(uname -m)"; read -r name size || exit 1;
-        umask 077; user=$(id -u 2>/dev/null); relay=; why=;
+        mask=$(umask); umask 077; user=$(id -u 2>/dev/null); relay=; why=;
         copy() {
             echo nnscope-copy; rm -f "$folder"/relay-*; left=$size;
             while [ "$left" -gt 0 ]; do
@@ -71,7 +73,7 @@ QString deviceCommand(const QString& ownFolders, const QStringList& relayArgumen
         [ -n "$relay" ] || relay=$(command -v nnscope-relay) || {
             echo "No relay can run on the device:$why there is no nnscope-relay on its PATH." >&2; exit 1;
         };
-        echo nnscope-start; exec "$relay" %2)sh"_s.arg(ownFolders, relayArguments.join(u' '));
+        umask "$mask"; echo nnscope-start; exec "$relay" %2)sh"_s.arg(ownFolders, relayArguments.join(u' '));
     return u"sh -c '%1'"_s.arg(script.simplified());
 }
 
@@ -137,6 +139,8 @@ void configure(QProcess& process, const LiveOptions& options, quint64 viewer)
                                QString::number(options.spoolBytes)};
     if (source.allUsers)
         relayArguments << u"--all-users"_s;
+    if (options.runsCommands)
+        relayArguments << u"--commands"_s;
     if (source.kind != Source::Local)
         relayArguments << u"--remote"_s;
 
@@ -196,8 +200,8 @@ QString adviceWithoutRelayFor(const QString& machine)
     if (!isCrossBuilt(architectureOf(machine)))
         return lack + u"Build app/relay of nnscope's source for that processor, and put it on the device's PATH."_s;
     QString command = u"scripts/build-relays"_s;
-    if (QString prefix = programPrefix(); !prefix.endsWith(u"/build/release"))
-        command += u" '%1'"_s.arg(prefix.replace(u'\'', uR"('\'')"_s));
+    if (const QString prefix = programPrefix(); !prefix.endsWith(u"/build/release"))
+        command += u' ' + quotedForShell(prefix);
     return lack + u"To build it, run this in your clone of nnscope, and connect again: "_s + command;
 }
 

@@ -15,6 +15,8 @@ using relay::FrameType;
 
 namespace {
 
+const QString EndsByItself = u"Within 15 s it ends what it has started on the device, and removes its files."_s;
+
 QString textOfPayload(std::string_view payload)
 {
     return printable(QString::fromUtf8(payload.data(), qsizetype(payload.size())));
@@ -85,6 +87,14 @@ void RelayLink::handleFrame(const relay::FrameHeader& header, std::string_view p
     case FrameType::Notice:
         emit noticed(textOfPayload(payload), header.number != 0);
         return;
+    case FrameType::Answer:
+        return emit answered({payload.data(), std::ssize(payload)}, header.number != 0);
+    case FrameType::Output:
+        if (m_stopTimer.isActive())
+            m_stopTimer.start();
+        return emit commandPrinted({payload.data(), std::ssize(payload)});
+    case FrameType::Exited:
+        return emit commandEnded({int(header.number), int(header.runtime)});
     case FrameType::Stopped:
         confirm();
         endStreams();
@@ -198,7 +208,9 @@ void RelayLink::handleEnd(const QString& message)
     const QString unsupportedMachine = m_process ? m_process->unsupportedMachine() : QString();
     dropProcess();
     if (status().state == LinkStatus::Stopping) {
-        if (m_relayIdentity)
+        if (m_relayIdentity && options().runsCommands)
+            emit noticed(u"The relay could not be reached. "_s + EndsByItself);
+        else if (m_relayIdentity)
             emit noticed(u"The relay could not be reached, so streaming may still be on. Connect again to get what it "
                          u"has spooled, and to stop it."_s);
         endStreams(describeLostEnd());
@@ -208,7 +220,11 @@ void RelayLink::handleEnd(const QString& message)
 
     LinkStatus next = status();
     next.message = message;
-    if (m_relayIdentity && !launch::needsUser(message)) {
+    if (m_relayIdentity && options().runsCommands) {
+        next.state = LinkStatus::Failed;
+        next.advice = u"The link to the relay is lost. "_s + EndsByItself;
+        endStreams(describeLostEnd());
+    } else if (m_relayIdentity && !launch::needsUser(message)) {
         next.state = LinkStatus::Retrying;
         next.advice = u"The relay keeps the application's data in the meantime."_s;
         m_retryTimer.start();

@@ -21,6 +21,7 @@ public:
     void start() override;
     void stop() override;
     void setSampling(bool samplesDevice) override;
+    void send(const std::string& frame) override;
 
 private:
     struct Stream {
@@ -37,7 +38,6 @@ private:
     void confirm();
     void handleEnd(const QString& message);
     QString describeLostEnd() const;
-    void send(const std::string& frame);
     void dropProcess();
 
     /// With a `loss`, the recording says that its end is missing.

@@ -18,7 +18,7 @@ static_assert(std::endian::native == std::endian::little, "Frames are little-end
 
 /// A login script may print text before this line. The version changes with every change to the frames.
 constexpr std::string_view GreetingPrefix = "nnscope-relay protocol ";
-constexpr std::string_view ProtocolVersion = "2";
+constexpr std::string_view ProtocolVersion = "3";
 
 /// Over a link that can die unnoticed, each side sends something this often, and gives up after this much silence.
 constexpr int HeartbeatMilliseconds = 2000;
@@ -27,6 +27,15 @@ constexpr int SilenceMilliseconds = 7000;
 /// For all runtimes together: what waits for the viewer, and what describes the networks.
 constexpr std::size_t DefaultSpoolBytes = std::size_t(64) << 20;
 constexpr std::size_t MaxDescriptionBytes = std::size_t(128) << 20;
+
+/// Of a frame from the viewer.
+constexpr std::size_t MaxRequestBytes = std::size_t(4) << 20;
+
+/// At the beginning of a pattern, it stands for each folder of the device's PATH.
+constexpr std::string_view OnSearchPath = "$PATH/";
+
+/// That of a command which could not be started, as in a shell.
+constexpr int NotRunStatus = 127;
 
 enum class FrameType : std::uint32_t {
     Heartbeat,
@@ -46,10 +55,20 @@ enum class FrameType : std::uint32_t {
     Stored, ///< The runtime's frames up to `number` are on disk.
     Join, ///< Follows a Stored for each runtime that the viewer knows.
     Command, ///< One whole command for the runtime.
-    Stop, ///< Switch every runtime's reporting off, and take no new ones.
+    Stop, ///< End the command, switch every runtime's reporting off, and take no new ones.
 
     SetSampling, ///< From the viewer. `number` is 1 to sample the device, else 0.
     Sample, ///< From the relay. See devicesample.h.
+
+    // From a viewer that runs commands, one at a time. A zero byte parts the words of a payload.
+    Find, ///< Patterns, as a shell takes them. The Answer has the files, each with a zero byte after it.
+    Put, ///< The name of a file in the work folder, and bytes to add to it. An Answer follows.
+    Run, ///< Folders of libraries or an empty word, and the command. `number` is 1 to run it in the work folder.
+    Interrupt, ///< End the command.
+    // To that viewer.
+    Answer, ///< With `number` 1, the payload says why it failed.
+    Output, ///< Both streams of the command.
+    Exited, ///< `runtime` is the signal, or else 0 and `number` the status. It follows the End of its runtimes.
 };
 
 struct FrameHeader {

@@ -33,11 +33,6 @@ QJsonArray indicesJson(const auto& indices, qint64 first = 0)
     return numbers;
 }
 
-QJsonValue intervalJson(const std::optional<ChangeInterval>& interval)
-{
-    return interval ? QJsonValue(QJsonArray{interval->low * 100, interval->high * 100}) : QJsonValue();
-}
-
 QJsonValue runsNeededJson(const Verdict& verdict)
 {
     return verdict.runsNeeded ? QJsonValue(*verdict.runsNeeded) : QJsonValue();
@@ -135,6 +130,11 @@ QJsonObject comparedNetworkJson(const NetworkComparison& network)
 }
 
 } // namespace
+
+QJsonValue intervalJson(const std::optional<ChangeInterval>& interval)
+{
+    return interval ? QJsonValue(QJsonArray{interval->low * 100, interval->high * 100}) : QJsonValue();
+}
 
 QJsonObject compareJson(const CompareResult& result)
 {

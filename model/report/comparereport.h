@@ -21,6 +21,9 @@ Report compareReport(const CompareResult& result, bool everyLayer);
 /// What `--model` would add, or nothing. A table of families has it among its notes.
 QString compareHint(const CompareResult& result);
 
+/// `[low, high]` in percent, or null.
+QJsonValue intervalJson(const std::optional<ChangeInterval>& interval);
+
 QJsonObject compareJson(const CompareResult& result);
 
 } // namespace nnscope

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/compare/comparison.h"
+#include "model/analysis/compare/ranking.h"
 
 #include <QStringList>
 
@@ -15,6 +15,7 @@ struct PageSource {
     QString partial; ///< A partialNote() for each run that needs one.
     std::vector<Problem> problems;
     ComparisonPtr baseline{}; ///< Null for none. The page's own run is among those after.
+    RankingPtr ranking{}; ///< The page is then about that, and needs only a title beside it.
 };
 
 } // namespace nnscope

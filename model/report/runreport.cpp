@@ -3,6 +3,7 @@
 #include "model/analysis/modelfigures.h"
 #include "model/analysis/provenance.h"
 #include "model/base/ratio.h"
+#include "model/formats/configuration.h"
 #include "model/report/figuretext.h"
 #include "model/report/layertable.h"
 #include "model/report/runfacts.h"
@@ -154,6 +155,16 @@ Table deviceTable(const Trace& trace)
     return table;
 }
 
+QString describeTrial(const Finding& finding)
+{
+    if (finding.trial.isEmpty())
+        return {};
+    const bool mayChangeResults =
+        std::ranges::any_of(configurationsOf({}, finding.trial), &Configuration::mayChangeResults);
+    return u"To measure that: nnscope profile MODEL -o FOLDER --vary %1%2"_s.arg(
+        finding.trial.join(u" --vary "), mayChangeResults ? u" (%1)"_s.arg(AccuracyNote) : QString());
+}
+
 } // namespace
 
 Report runReport(const Statistics& statistics, const std::vector<Finding>& findings, int rows)
@@ -182,9 +193,11 @@ Table findingsTable(std::span<const Finding> findings)
                 {{"kind", u"Kind"_s},
                  {"cost", u"Cost"_s, Unit::Duration, u"The time that this is about. A fix may save less"_s},
                  {"evidence", u"Evidence"_s, Unit::Sentences},
-                 {"next_step", u"Next step"_s, Unit::Sentences}}};
+                 {"next_step", u"Next step"_s, Unit::Sentences},
+                 {"trial", {}, Unit::Sentences, {}, InTerminal | OnPage}}};
     for (const Finding& finding : findings)
-        table.rows.push_back({.cells = {keyOf(finding.kind), finding.cost.text(), finding.evidence, finding.nextStep}});
+        table.rows.push_back({.cells = {keyOf(finding.kind), finding.cost.text(), finding.evidence, finding.nextStep,
+                                        describeTrial(finding)}});
     return table;
 }
 

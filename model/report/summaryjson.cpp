@@ -285,6 +285,7 @@ QJsonObject findingJson(const Trace& trace, const Finding& finding)
     return {
         {u"kind"_s, keyOf(finding.kind)},
         {u"message"_s, finding.message()},
+        {u"vary"_s, QJsonArray::fromStringList(finding.trial)},
         {u"per_inference_ns"_s, cellJson(finding.cost.perInference, Unit::Duration)},
         {u"at_stake_ns"_s, jsonInteger(finding.cost.inRun)},
         {u"network"_s, !finding.network ? QJsonValue() : trace.networks[*finding.network].displayName},

@@ -2,6 +2,7 @@
 #include "model/text/format.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <array>
 #include <cmath>
@@ -148,6 +149,12 @@ QString withoutFormula(const QString& text)
     const bool isFormula =
         (!text.isEmpty() && text.front() < u' ') || (!start.isEmpty() && QStringView(u"=+-@").contains(start));
     return isFormula ? u'\'' + text : text;
+}
+
+QString quotedForShell(QString text)
+{
+    static const QRegularExpression plain(uR"(\A[\w@%+=:,./-]+\z)"_s);
+    return text.contains(plain) ? text : u'\'' + text.replace(u'\'', uR"('\'')"_s) + u'\'';
 }
 
 QString plainToolTip(const QString& text)

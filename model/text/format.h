@@ -56,6 +56,9 @@ QString cutShort(const QString& text, qsizetype longest);
 /// With an apostrophe before anything that a spreadsheet would run as a formula.
 QString withoutFormula(const QString& text);
 
+/// As one word for a shell, in quotes only if it needs them.
+QString quotedForShell(QString text);
+
 /// For a tooltip, which Qt would otherwise read as markup if it looks like any.
 QString plainToolTip(const QString& text);
 

@@ -3,7 +3,6 @@
 
 #include "model/base/basics.h"
 
-#include <QString>
 #include <QStringList>
 #include <memory>
 #include <set>
@@ -39,12 +38,23 @@ enum class Topic {
     FoldConstants, ///< The layer is the costliest that works on them alone.
 };
 
+struct Advice {
+    Advice(QString sentences = {}, QStringList variations = {})
+        : text(std::move(sentences))
+        , trial(std::move(variations))
+    {
+    }
+
+    QString text;
+    QStringList trial; ///< What a sweep would vary to measure it, each as `NAME=A,B`. Mostly nothing.
+};
+
 /// The program that ran the network. Its readers define it, and with it all advice that names its options.
 struct Runtime {
     QString name;
 
     /// Sentences, or nothing where the general advice will do. `layer` is the one concerned, if any.
-    QString (*advise)(Topic topic, const Trace& trace, Maybe<LayerId> layer) = nullptr;
+    Advice (*advise)(Topic topic, const Trace& trace, Maybe<LayerId> layer) = nullptr;
     QString key; ///< As JSON names it. Empty for a model by itself.
     /// Sets the Layer::place of each of a network's layers that can be shown to be a part of the model, and any kind
     /// that follows from that. Returns a clause for each disagreement, such as `X is a Conv2D, but operator 2 is ADD`.

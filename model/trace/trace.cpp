@@ -215,8 +215,13 @@ void Trace::require(Content content) const
 
 QString Trace::advice(Topic topic, Maybe<LayerId> layer) const
 {
-    const QString own = run.runtime.advise ? run.runtime.advise(topic, *this, layer) : QString();
+    const QString own = run.runtime.advise ? run.runtime.advise(topic, *this, layer).text : QString();
     return own.isEmpty() ? generalAdvice(topic) : own;
+}
+
+QStringList Trace::trialOf(Topic topic, Maybe<LayerId> layer) const
+{
+    return run.runtime.advise ? run.runtime.advise(topic, *this, layer).trial : QStringList();
 }
 
 } // namespace nnscope

@@ -342,6 +342,7 @@ struct Trace {
 
     /// The runtime's own if it has any, and otherwise what holds for all. It may be empty.
     QString advice(Topic topic, Maybe<LayerId> layer = std::nullopt) const;
+    QStringList trialOf(Topic topic, Maybe<LayerId> layer = std::nullopt) const;
 
     Backend backendNamed(const QString& name) const { return backends.value(name, {name}); }
     Backend backendOf(LayerId layer) const { return backendNamed(layers[layer].backend); }

@@ -85,10 +85,11 @@ private slots:
     {
         settings::addRecentInput({u"/runs/a&b.bin"_s});
         startWindow();
-        verifyStops(*m_window,
-                    u"Start page|Open…|Paste Report|Connect…|Listen|Tutorial|SSD MobileNet V3|BlazeFace on Neon|A "
-                    u"small*|a&b.bin|"
-                    "Ways to make a capture|What to run|Copy"_s);
+        verifyStops(
+            *m_window,
+            u"Start page|Open…|Paste Report|Profile a Model…|Connect…|Tutorial|SSD MobileNet V3|BlazeFace on Neon|A "
+            u"small*|a&b.bin|"
+            "Ways to make a capture|What to run|Copy"_s);
     }
 
     void workspace()

@@ -62,7 +62,7 @@ private slots:
     void aClosedTabLeavesNoFileAndAHealthyApplication()
     {
         Host host;
-        host.live->listenAction()->trigger();
+        host.live->connectTo({});
         EVENTUALLY(host.page().contains(u"Waiting for an application on this machine"));
         QVERIFY(host.live->waitingPage()->isVisible());
         Producer producer({u"--capture"_s, path("own.bin")});
@@ -86,7 +86,7 @@ private slots:
     void resumingWarnsFirst()
     {
         Host host;
-        host.live->listenAction()->trigger();
+        host.live->connectTo({});
         EVENTUALLY(host.status().startsWith(u"Waiting"));
         Producer producer;
         QVERIFY(producer.runs(2));
@@ -110,7 +110,7 @@ private slots:
     void anUndescribedNetworkBringsTheOfferToResume()
     {
         Host host;
-        host.live->listenAction()->trigger();
+        host.live->connectTo({});
         EVENTUALLY(host.status().startsWith(u"Waiting"));
         FakeRuntime runtime;
         QVERIFY(runtime.send(metadataOf(readFile(dataPath(SsdSample)))));
@@ -129,7 +129,7 @@ private slots:
     {
         relay::Descriptor gatord = relay::listenOn(relay::RuntimeSocketName);
         Host host;
-        host.live->listenAction()->trigger();
+        host.live->connectTo({});
         EVENTUALLY(host.page().contains(u"held by gatord"));
         QVERIFY(host.live->waitingPage()->isVisible());
         gatord.close();

@@ -39,7 +39,7 @@ class TestLiveWindow : public LiveTest {
     static void listen(MainWindow& window)
     {
         window.show();
-        window.live().listenAction()->trigger();
+        window.live().connectTo({});
         EVENTUALLY(window.live().statusWidget()->findChild<QLabel*>()->text().startsWith(u"Waiting"));
     }
 
@@ -74,7 +74,7 @@ private slots:
         QVERIFY(first.runs(3));
         QCOMPARE(first.finish(), 0);
 
-        window.live().listenAction()->trigger();
+        window.live().connectTo({});
         QVERIFY(window.live().waitingPage()->isVisible());
     }
 

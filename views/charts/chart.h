@@ -84,13 +84,15 @@ struct Chart {
 };
 
 struct ComparedPair;
+struct Ranking;
 struct Trend;
 
-/// What a chart is of: a run, a comparison with its run after, or a trend.
+/// What a chart is of: a run, a comparison with its run after, a trend or a ranking.
 struct ChartSource {
     StatisticsPtr statistics{};
     std::shared_ptr<const ComparedPair> pair{};
     std::shared_ptr<const Trend> trend{};
+    std::shared_ptr<const Ranking> ranking{};
 };
 
 /// Runs off the GUI thread. Once stopped, its result is of no use.

@@ -88,9 +88,11 @@ void plotRankedBars(QCustomPlot& plot, const std::vector<RankedBar>& bars, QSize
         shape->setPen(QPen(bar.color));
         shape->setBaseValue(bar.base);
         shape->addData(place, bar.value);
-        addText(plot, {bar.base + std::max(bar.value, 0.0), place++}, Qt::AlignLeft | Qt::AlignVCenter,
-                fittingForm(formsOfCaption(bar.caption), metrics, room.caption), bar.captionColor);
+        addText(plot, {std::max(bar.base + std::max(bar.value, 0.0), bar.reach > 0 ? bar.reach : bar.base), place++},
+                Qt::AlignLeft | Qt::AlignVCenter, fittingForm(formsOfCaption(bar.caption), metrics, room.caption),
+                bar.captionColor);
         values.expand(bar.base + bar.value);
+        values.expand(bar.reach);
     }
     plot.yAxis->setTicker(ticker);
     plot.yAxis->setRange(-0.5, place - 0.5);

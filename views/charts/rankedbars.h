@@ -14,6 +14,7 @@ struct RankedBar {
     QColor captionColor;
     double base = 0; ///< Where the bar begins. It ends at base + value.
     QString qualifier{}; ///< Such as `inferred`. It follows the name, however short that becomes.
+    double reach = 0; ///< Its caption keeps clear of what the caller draws up to there.
 };
 
 /// Of a chart at its natural size.

@@ -8,6 +8,7 @@
 #include "views/charts/inferencechart.h"
 #include "views/charts/layercharts.h"
 #include "views/charts/memorychart.h"
+#include "views/charts/rankingchart.h"
 #include "views/charts/trendchart.h"
 #include "views/graph/graphchart.h"
 #include "views/timeline/timelinecharts.h"
@@ -82,6 +83,7 @@ const std::vector<ChartKind>& chartTable()
          OnPage,
          {}},
         {u"trend"_s, u"Trend"_s, chartFrom<trendChart, &ChartSource::trend>, OfTrend, InOwnView, {}},
+        {u"ranking"_s, u"Ranking"_s, chartFrom<rankingChart, &ChartSource::ranking>, OfRanking, InOwnView, {}},
     };
     return table;
 }

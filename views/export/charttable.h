@@ -7,7 +7,7 @@ namespace nnscope {
 
 /// A row of the one list of charts, for the window, the page and the command line alike.
 struct ChartKind {
-    enum Source { OfRun = 1, OfComparison = 2, OfTrend = 4 };
+    enum Source { OfRun = 1, OfComparison = 2, OfTrend = 4, OfRanking = 8 };
     enum Subject { OfNetwork = 1, OfInference = 2, OfLayer = 4, OfTop = 8 };
     enum RangeUse { LimitsFigures, Zooms };
     /// Where it appears unasked, beside the export. With neither, a view or the page places it by name.

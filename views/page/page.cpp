@@ -66,6 +66,12 @@ Html sectionHtml(const PageSection& section)
 Page::Page(const PageSource& source, const std::stop_token& stop)
     : m_title(source.title)
 {
+    if (source.ranking) {
+        m_header = element("h1", source.title);
+        m_answer = rankingAnswer(*source.ranking);
+        m_sections = rankingSections(source.ranking);
+        return;
+    }
     const Statistics& statistics = *source.statistics;
     const Trace& trace = *statistics.trace;
     QStringList origin{describeOrigin(trace, std::nullopt).join(u", "), describeInputs(trace.run)};

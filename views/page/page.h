@@ -6,7 +6,8 @@
 
 namespace nnscope {
 
-/// One HTML file about a run, which needs nothing else. It is made in three stages, so that a window stays alive.
+/// One HTML file about a run or a ranking, which needs nothing else. It is made in three stages, so that a window stays
+/// alive.
 class Page {
 public:
     /// Works out all but the pictures, and waits for Graphviz, so it is not for the GUI thread. Once stopped, the

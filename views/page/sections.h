@@ -33,6 +33,9 @@ PageSection findingsSection(const Statistics& statistics, const std::stop_token&
 /// Throws Error if either run has nothing to compare.
 BaselineParts baselineParts(const PageSource& source, const std::stop_token& stop);
 
+Html rankingAnswer(const Ranking& ranking);
+std::vector<PageSection> rankingSections(const RankingPtr& ranking);
+
 PageSection chartsSection(const StatisticsPtr& statistics, const std::stop_token& stop);
 /// Of the inference nearest to the typical one.
 PageSection timelineSection(const StatisticsPtr& statistics, const std::stop_token& stop);

@@ -5,6 +5,8 @@
 
 #include <span>
 
+#include <QToolButton>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -99,7 +101,27 @@ void FindingsPanel::fillRows()
         if (!shown[row].layers.empty() || !shown[row].inferences.empty())
             table.rows[row].note = u"Click to select what this means, and again to step through it"_s;
     }
+    // Here a button takes the place of the command.
+    const int trials = table.columnOf("trial");
+    table.columns[trials].unit = Unit::Text;
+    for (TableRow& row : table.rows)
+        row.cells[trials] = {};
     setTable(std::move(table));
+    bool hasTrial = false;
+    for (int row = 0; const Finding& finding : shown) {
+        const QModelIndex cell = model()->index(row++, trials);
+        if (finding.trial.isEmpty())
+            continue;
+        auto* button = new QToolButton;
+        button->setText(u"Measure…"_s);
+        button->setAutoRaise(true);
+        button->setToolTip(u"Run the model on a device with each of these, and rank them: "_s
+                           + finding.trial.join(u' '));
+        connect(button, &QToolButton::clicked, this, [this, trial = finding.trial] { emit trialRequested(trial); });
+        setIndexWidget(cell, button);
+        hasTrial = true;
+    }
+    setColumnHidden(trials, !hasTrial);
 }
 
 void FindingsPanel::reveal(int row)

@@ -22,6 +22,9 @@ public:
 signals:
     void findingsChanged(const std::vector<nnscope::Finding>& findings);
 
+    /// The user wants a finding's next step measured.
+    void trialRequested(const QStringList& variations);
+
 private:
     void refresh();
     void showFindings(std::vector<Finding> findings, const QString& whyEmpty);

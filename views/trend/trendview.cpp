@@ -7,19 +7,11 @@
 #include "views/charts/chartcanvas.h"
 #include "views/charts/trendchart.h"
 #include "views/common/rowdelegate.h"
-#include "views/common/warmupbox.h"
-#include "views/common/widgettext.h"
 
 #include <QDir>
-#include <QEvent>
 #include <QHeaderView>
-#include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QSplitter>
-#include <QToolTip>
 #include <QTreeView>
-#include <QVBoxLayout>
 
 using namespace Qt::StringLiterals;
 
@@ -41,11 +33,8 @@ std::vector<std::size_t> runsOfRow(const TableModel& model, const QModelIndex& i
 } // namespace
 
 TrendView::TrendView(QStringList paths, QWidget* parent)
-    : Tab(parent)
+    : RunsView(u"Times over the runs"_s, parent)
     , m_paths(std::move(paths))
-    , m_canvas(new ChartCanvas(u"Times over the runs"_s, [this](const ChartTarget& target) {
-        return runOf(target) == m_chosen || std::ranges::count(m_marked, runOf(target)) > 0;
-    }))
 {
     const QFileInfo first(m_paths.value(0));
     const QDir folder = first.isDir() && m_paths.size() == 1 ? QDir(first.absoluteFilePath()) : first.absoluteDir();
@@ -54,58 +43,11 @@ TrendView::TrendView(QStringList paths, QWidget* parent)
 
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_canvas);
+    splitter->addWidget(canvas());
     splitter->addWidget(makeTable());
     splitter->setSizes({7500, 2500});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(makeHeader());
-    layout->addWidget(splitter, 1);
-    setFocusProxy(m_canvas);
-
-    connect(m_canvas, &ChartCanvas::clicked, this, &TrendView::choose);
-    connect(m_canvas, &ChartCanvas::activated, this, &TrendView::choose);
-    connect(m_canvas, &ChartCanvas::stepped, this, [this](const ChartTarget* target) {
-        markRuns({runOf(*target)}, m_chosen);
-        QToolTip::showText(m_canvas->mapToGlobal(target->area.center().toPoint()), plainToolTip(target->description),
-                           m_canvas);
-    });
-    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& message) { showTrend(nullptr, message); });
-    connect(&m_document, &Document::coverageChanged, this, &TrendView::reload);
+    setBody(splitter);
     TrendView::reload();
-}
-
-QWidget* TrendView::makeHeader()
-{
-    m_headline = newHeading({}, 1.25);
-    m_headline->setWordWrap(true);
-    m_hint = newPlainLabel();
-    m_hint->setWordWrap(true);
-    m_progress = new QProgressBar;
-    m_progress->setAccessibleName(u"Runs read"_s);
-    m_progress->setFormat(u"%v of %m"_s);
-    m_cancel = new QPushButton(u"Cancel"_s);
-    auto* warmUp = new WarmUpBox(m_document);
-    auto* warmUpLabel = new QLabel(u"Warm-up"_s);
-    warmUpLabel->setBuddy(warmUp);
-    connect(m_cancel, &QPushButton::clicked, this, [this] {
-        m_job.cancel();
-        showTrend(nullptr, u"Reading was cancelled. F5 begins again."_s);
-    });
-
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    row->addWidget(m_headline, 1);
-    for (QWidget* widget : QList<QWidget*>{m_progress, m_cancel, warmUpLabel, warmUp})
-        row->addWidget(widget);
-    auto* header = new QWidget;
-    auto* layout = new QVBoxLayout(header);
-    layout->setContentsMargins(8, 6, 8, 6);
-    layout->setSpacing(3);
-    layout->addLayout(row);
-    layout->addWidget(m_hint);
-    return header;
 }
 
 QWidget* TrendView::makeTable()
@@ -116,10 +58,10 @@ QWidget* TrendView::makeTable()
     styleRows(*m_table);
     m_table->setRootIsDecorated(false);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this](const QModelIndex& index) { markRuns(runsOfRow(m_changes, index)); });
+            [this](const QModelIndex& index) { mark(runsOfRow(m_changes, index)); });
     connect(m_table, &QTreeView::activated, this, [this](const QModelIndex& index) {
         if (const std::vector<std::size_t> runs = runsOfRow(m_changes, index); !runs.empty())
-            compareRuns(runs.front(), runs.back());
+            compare(runs.front(), runs.back());
     });
     return m_table;
 }
@@ -134,44 +76,23 @@ std::vector<ChartOffer> TrendView::charts()
 
 void TrendView::reload()
 {
-    m_job.restart(
-        [this, paths = m_paths, coverage = m_document.coverage()](const std::stop_token& stop) {
-            return readTrend(paths, coverage, stop, [this](qsizetype done, qsizetype total) {
-                QMetaObject::invokeMethod(this, [this, done, total] { showProgress(done, total); });
-            });
-        },
-        [this](TrendPtr trend) { showTrend(std::move(trend), {}); });
-    showTrend(nullptr, u"Reading the runs…"_s);
-    showProgress(0, 0);
-    m_progress->show();
-    m_cancel->show();
+    readInto(m_trend, std::bind_front(readTrend, m_paths));
 }
 
-void TrendView::showProgress(qsizetype done, qsizetype total)
+QString TrendView::hint(std::optional<std::size_t> chosen) const
 {
-    m_progress->setMaximum(static_cast<int>(total));
-    m_progress->setValue(static_cast<int>(done));
+    return chosen ? u"Run %1 is chosen. Choose another to compare the two, or press Escape."_s.arg(*chosen + 1)
+                  : u"Click two runs to compare them, or double-click a change."_s;
 }
 
-void TrendView::showTrend(TrendPtr trend, const QString& whyNone)
+void TrendView::showResult()
 {
-    m_trend = std::move(trend);
-    m_progress->hide();
-    m_cancel->hide();
-    m_headline->setText(m_trend ? m_trend->headline() : printable(whyNone));
-    drawChart();
     fillTable();
-    markRuns({});
-    emit changed();
-}
-
-void TrendView::drawChart()
-{
     if (!m_trend)
-        return m_canvas->showMessage({});
+        return canvas()->showMessage({});
     Chart chart = trendChart(m_trend, {.dark = Theme::current().isDark});
     chart.source.clear();
-    m_canvas->showChart(std::move(chart));
+    canvas()->showChart(std::move(chart));
 }
 
 void TrendView::fillTable()
@@ -191,51 +112,13 @@ void TrendView::fillTable()
     m_table->setVisible(m_changes.rowCount() > 0);
 }
 
-std::size_t TrendView::runOf(const ChartTarget& target) const
-{
-    return static_cast<std::size_t>(&target - m_canvas->targets().data());
-}
-
-void TrendView::choose(const ChartTarget* target)
-{
-    if (!target || m_chosen == runOf(*target))
-        return markRuns({});
-    const std::size_t run = runOf(*target);
-    const std::optional<std::size_t> first = m_chosen;
-    if (!first)
-        return markRuns({run}, run);
-    markRuns({*first, run});
-    compareRuns(std::min(*first, run), std::max(*first, run));
-}
-
-void TrendView::markRuns(std::vector<std::size_t> runs, std::optional<std::size_t> chosen)
-{
-    m_marked = std::move(runs);
-    m_chosen = chosen;
-    m_canvas->update();
-    m_hint->setVisible(m_trend != nullptr);
-    showNote(*m_hint,
-             chosen ? u"Run %1 is chosen. Choose another to compare the two, or press Escape."_s.arg(*chosen + 1)
-                    : u"Click two runs to compare them, or double-click a change."_s,
-             false);
-}
-
-void TrendView::compareRuns(std::size_t before, std::size_t after)
+void TrendView::compare(std::size_t before, std::size_t after)
 {
     for (const std::size_t run : {before, after}) {
         if (!m_trend->runs[run].time)
-            return showNote(*m_hint, u"Run %1 has no time to compare."_s.arg(run + 1), true);
+            return warn(u"Run %1 has no time to compare."_s.arg(run + 1));
     }
-    emit comparisonRequested(m_trend->runs[before], m_trend->runs[after]);
-}
-
-void TrendView::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::PaletteChange) {
-        drawChart();
-        markRuns({});
-    }
-    QWidget::changeEvent(event);
+    emit comparisonRequested(m_trend->runs[before].files, m_trend->runs[after].files);
 }
 
 } // namespace nnscope

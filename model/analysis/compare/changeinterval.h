@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 /// How much a time changed from some runs to others, by the spread between the runs. It takes the two sides to be
@@ -34,6 +36,9 @@ struct ChangeInterval {
 
     /// 1 if all of it lies above 0, -1 if below, and otherwise 0.
     int direction() const { return low > 0 ? 1 : high < 0 ? -1 : 0; }
+
+    /// It is about all runs, and must hold the figure beside it, which is the change of the typical ones.
+    void widenTo(double change) { std::tie(low, high) = std::minmax({low, high, change}); }
 };
 
 double logOfTime(std::int64_t nanoseconds);

@@ -39,9 +39,7 @@ void estimateWholeByRuns(NetworkComparison& comparison, double tests)
     const auto [before, after] = wholeByRun(comparison);
     ChangeInterval& interval =
         comparison.interval.emplace(changeBetween(before, after, tests, LeastSpreadOfRuns).value());
-    // It is about all runs, and the figure beside it is the change of the typical ones.
-    interval.low = std::min(interval.low, comparison.relativeChange());
-    interval.high = std::max(interval.high, comparison.relativeChange());
+    interval.widenTo(comparison.relativeChange());
     const bool hasLessWork = comparison.work && comparison.work->direction() < 0;
     comparison.bounds = {interval.low, hasLessWork ? std::min(interval.high, comparison.work->high) : interval.high};
     // A run that was left out for being slow proves nothing, but neither may it pass.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/compare/explanation.h"
 
+#include "model/analysis/parts.h"
 #include "model/text/format.h"
 
 #include <cmath>
@@ -42,13 +43,24 @@ QStringList namedCauses(const std::vector<Change>& changes, int direction, doubl
     return names;
 }
 
+QString kindOfRow(const NetworkComparison& comparison, const LayerChange& row)
+{
+    if (!row.kind.isEmpty())
+        return row.kind;
+    const bool isAfter = !row.layers.after.empty();
+    const Trace& trace = *(isAfter ? comparison.runs.after : comparison.runs.before)->trace();
+    return printable(kindOf(trace.layers[(isAfter ? row.layers.after : row.layers.before).front()]));
+}
+
 std::vector<KindChange> rowsByKind(const NetworkComparison& comparison)
 {
     std::map<QString, KindChange> byName;
     for (Index id = 0; id < comparison.layers.size(); ++id) {
         const LayerChange& row = comparison.layers[id];
-        KindChange kind{.name = row.kind, .isMatched = true};
-        if (!row.isMeasured)
+        KindChange kind{.name = kindOfRow(comparison, row), .isMatched = true};
+        if (kind.name.isEmpty())
+            kind = {.name = u"Unknown kind"_s, .phrase = u"layers of unknown kind"_s};
+        else if (!row.isMeasured)
             kind = {.name = u"Not judged"_s, .phrase = u"layers that could not be judged"_s};
         else if (row.status == ChangeStatus::Unmatched)
             kind = {.name = row.kind + u", unmatched"_s, .phrase = u"unmatched "_s + row.kind};
@@ -60,11 +72,10 @@ std::vector<KindChange> rowsByKind(const NetworkComparison& comparison)
     return kinds;
 }
 
-} // namespace
-
-std::vector<KindChange> kindsOf(const NetworkComparison& comparison, Nanos Distribution::*figure)
+/// Gives them their times, adds what lies outside the layers, and puts the largest change first.
+std::vector<KindChange> addedUp(std::vector<KindChange> kinds, const NetworkComparison& comparison,
+                                Nanos Distribution::*figure)
 {
-    std::vector<KindChange> kinds = rowsByKind(comparison);
     KindChange outside{.name = u"Outside the layers"_s,
                        .before = comparison.before.*figure,
                        .after = comparison.after.*figure,
@@ -82,6 +93,46 @@ std::vector<KindChange> kindsOf(const NetworkComparison& comparison, Nanos Distr
         kinds.push_back(outside);
     std::ranges::stable_sort(kinds, std::greater(), [](const KindChange& kind) { return std::abs(kind.change()); });
     return kinds;
+}
+
+} // namespace
+
+std::vector<KindChange> kindsOf(const NetworkComparison& comparison, Nanos Distribution::*figure)
+{
+    return addedUp(rowsByKind(comparison), comparison, figure);
+}
+
+std::vector<KindChange> blocksOf(const NetworkComparison& comparison)
+{
+    if (comparison.relation == Relation::FamiliesOnly || comparison.sharesNoLayer
+        || comparison.afterPartitions.size() != 1)
+        return {};
+    const LayerGroups& groups = comparison.runs.after->statistics()->groupsOf(comparison.afterPartitions.front());
+    if (groups.blocks.size() < 2)
+        return {};
+    std::map<Index, KindChange> byBlock;
+    KindChange rest{.name = u"In no one block"_s, .phrase = u"layers of no one block"_s};
+    for (Index id = 0; id < comparison.layers.size(); ++id) {
+        const LayerChange& row = comparison.layers[id];
+        const auto blockOf = [&](LayerId layer) { return groups.places.value(layer).block; };
+        const std::vector<LayerId>& layers = row.layers.after;
+        const bool isInOne = row.isMeasured && row.status != ChangeStatus::Unmatched && !layers.empty()
+            && std::ranges::count(layers, blockOf(layers.front()), blockOf) == std::ssize(layers);
+        (isInOne ? byBlock[blockOf(layers.front())] : rest).rows.push_back(id);
+    }
+    std::vector<KindChange> blocks;
+    for (auto& [block, change] : byBlock)
+        blocks.push_back({.name = groups.groups[block].name, .rows = std::move(change.rows), .isMatched = true});
+    if (!rest.rows.empty())
+        blocks.push_back(rest);
+    blocks = addedUp(std::move(blocks), comparison, &Distribution::typical);
+    return blocks.front().isMatched ? blocks : std::vector<KindChange>();
+}
+
+QString namedAdditions(const std::vector<KindChange>& parts)
+{
+    const double least = parts.empty() ? 0 : LeastCause * static_cast<double>(std::abs(parts.front().change()));
+    return listedWithAnd(namedCauses(parts, 1, least, [](const KindChange&) { return true; }));
 }
 
 std::vector<KindChange> largestKinds(const NetworkComparison& comparison, std::size_t count)

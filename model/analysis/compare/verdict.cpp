@@ -145,21 +145,21 @@ private:
 
     void decideByClock()
     {
-        const ChangeInterval interval = m_comparison.interval.value_or(ChangeInterval());
-        const Verdict::Kind kind =
-            interval.direction() == 0 ? Verdict::Inconclusive : kindOfChange(interval.estimate, LeastChangeOfWhole);
+        const Verdict::Kind kind = m_comparison.interval ? verdictByClock(*m_comparison.interval, m_limits.tolerance())
+                                                         : Verdict::Inconclusive;
+        const bool hasChanged = kind == Verdict::Slower || kind == Verdict::Faster;
         const bool mayBeLoad = isOneRunASide() && m_comparison.yardstick == Yardstick::OtherLayers
             && !areTotalsFarApart() && kindOfChange(changeByLayers(m_comparison, true), LeastChangeOfWhole) != kind;
         const double size = std::log1p(m_comparison.relativeChange());
-        if (kind != Verdict::Inconclusive && !mayBeLoad) {
+        if (hasChanged && !mayBeLoad) {
             m_verdict.kind = kind;
         } else if (isOneRunASide() && std::abs(size) > std::log(FactorBeyondLoad)) {
             m_verdict.kind = kindOfChange(size, 0);
             m_verdict.reason +=
                 u" But the times differ by a factor of over %1, which is too much to be noise."_s.arg(FactorBeyondLoad);
-        } else if (kind != Verdict::Inconclusive) {
+        } else if (hasChanged) {
             m_verdict.reason += u" No layer stands out, so it may be load on the machine."_s;
-        } else if (m_comparison.interval && std::max(-interval.low, interval.high) <= m_limits.tolerance()) {
+        } else if (kind == Verdict::Same) {
             m_verdict.kind = Verdict::Same;
             m_verdict.reason += u" That is within %1."_s.arg(limitText(m_limits.tolerance()));
         }
@@ -324,6 +324,13 @@ QString Verdict::text(const QString& figures) const
 Gate Verdict::outcome() const
 {
     return !failures.isEmpty() ? Gate::Failed : doubts.isEmpty() ? Gate::Passed : Gate::Undecided;
+}
+
+Verdict::Kind verdictByClock(const ChangeInterval& interval, double tolerance)
+{
+    const Verdict::Kind kind =
+        interval.direction() == 0 ? Verdict::Inconclusive : kindOfChange(interval.estimate, LeastChangeOfWhole);
+    return kind == Verdict::Inconclusive && std::max(-interval.low, interval.high) <= tolerance ? Verdict::Same : kind;
 }
 
 Verdict verdictOf(const NetworkComparison& comparison, const GateLimits& limits)

@@ -7,6 +7,7 @@
 
 namespace nnscope {
 
+struct ChangeInterval;
 struct NetworkComparison;
 
 /// What a gate allows, each as a relative change such as 0.05. Unset: anything.
@@ -47,6 +48,9 @@ struct Verdict {
     /// What its failures and doubts amount to.
     Gate outcome() const;
 };
+
+/// What the interval of a whole inference says by itself.
+Verdict::Kind verdictByClock(const ChangeInterval& interval, double tolerance);
 
 /// The comparison has a network on both sides, and its changes are estimated.
 Verdict verdictOf(const NetworkComparison& comparison, const GateLimits& limits);

@@ -23,6 +23,7 @@ std::optional<Finding> findConstantWork(const NetworkFacts& facts)
             facts.nameList(layers), layers.size() == 1 ? u"unpacks"_s : u"unpack"_s,
             layers.size() == 1 ? u"does"_s : u"do"_s, facts.describeCost(time)),
         .nextStep = facts.trace.advice(Topic::FoldConstants, layers.front()),
+        .trial = facts.trace.trialOf(Topic::FoldConstants, layers.front()),
         .cost = facts.costOf(layers),
         .layers = layers,
     };

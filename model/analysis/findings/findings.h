@@ -50,6 +50,7 @@ struct Finding {
     FindingKind kind{}; ///< Set from the table, not by its rule.
     QString evidence;
     QString nextStep; ///< Empty where the evidence supports none.
+    QStringList trial{}; ///< As Advice::trial, where that step can be measured.
     Cost cost{};
     std::optional<Nanos> toWin{}; ///< Per inference, where that is known to be less than the cost.
     Maybe<NetworkId> network{}; ///< Absent if it is about several.

@@ -21,6 +21,7 @@ Finding hotSpotIn(const NetworkFacts& facts, const std::vector<LayerId>& layers,
                                                                        formatDuration(toWin.value_or(0)));
     return {.evidence = evidence,
             .nextStep = facts.trace.advice(Topic::SpeedUpLayer, layers.front()),
+            .trial = facts.trace.trialOf(Topic::SpeedUpLayer, layers.front()),
             .cost = facts.costOfEach(time),
             .toWin = toWin,
             .layers = layers};

@@ -40,6 +40,7 @@ std::optional<Finding> findReferenceBackend(const Trace& trace, const std::vecto
             subject, printable(trace.layers[*reference].backend),
             cost.text() + (isOne ? QString() : u" of each, added up"_s)),
         .nextStep = trace.advice(Topic::LeaveReferenceBackend),
+        .trial = trace.trialOf(Topic::LeaveReferenceBackend),
         .cost = cost,
         .network = isOne ? first.index : std::nullopt,
     };

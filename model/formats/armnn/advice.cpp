@@ -41,7 +41,18 @@ Numbers numbersOf(const Trace& trace, const Layer& layer)
         : own;
 }
 
-QString speedUpLayer(const Trace& trace, LayerId id)
+struct Step {
+    bool applies;
+    QStringView words;
+    QString variation{};
+};
+
+QString fasterBackendsThan(const QString& reference)
+{
+    return u"backend=%1,CpuAcc,GpuAcc"_s.arg(reference);
+}
+
+Advice speedUpLayer(const Trace& trace, LayerId id)
 {
     using enum OperatorFamily;
     const Layer& layer = trace.layers[id];
@@ -54,8 +65,8 @@ QString speedUpLayer(const Trace& trace, LayerId id)
     const bool isFast = !backend.isReference;
     const bool isWide = convolves && elementsIn(layer.details.kernelSize) > 1;
 
-    const std::pair<bool, QStringView> steps[]{
-        {backend.isReference, u"a faster backend"},
+    const Step steps[]{
+        {backend.isReference, u"a faster backend", fasterBackendsThan(backend.name)},
         {isWide, u"a smaller filter"},
         {convolves, u"fewer channels"},
         {layer.family == MatrixProduct, u"fewer inputs or outputs"},
@@ -65,19 +76,27 @@ QString speedUpLayer(const Trace& trace, LayerId id)
         {isFast && numbers == Numbers::Unknown && layer.family != Rearranging,
          u"a quantised type (if it has none yet)"},
         {isFast && numbers == Numbers::Float32,
-         backend.processor == Backend::Gpu ? QStringView(u"FP16") : QStringView(u"FP16 (Armv8.2 or later)")},
+         backend.processor == Backend::Gpu ? QStringView(u"FP16") : QStringView(u"FP16 (Armv8.2 or later)"),
+         u"fp16=off,on"_s},
         {isFast && isFloat && isWide && layer.family == Convolution && layer.details.convolutionMethod != u"Winograd",
-         u"fast math, which allows other convolution methods"},
+         u"fast math, which allows other convolution methods", u"fast-math=off,on"_s},
         {backend.name == u"GpuAcc", u"the OpenCL tuner"},
-        {isFast && backend.processor == Backend::Cpu, u"more threads"},
+        {isFast && backend.processor == Backend::Cpu, u"more threads", u"threads=1,2,4"_s},
     };
     QStringList fitting;
-    for (const auto& [applies, step] : steps) {
-        if (applies)
-            fitting << step.toString();
+    QStringList trial;
+    for (const Step& step : steps) {
+        if (step.applies) {
+            fitting << step.words.toString();
+            trial << step.variation;
+        }
     }
+    trial.removeAll(QString());
+    // Left to itself, a sweep takes the CPU.
+    if (!trial.isEmpty() && isFast && backend.name == u"GpuAcc")
+        trial.prepend(u"backend=GpuAcc"_s);
     const QString last = fitting.takeLast();
-    return u"Start there: try %1."_s.arg(fitting.isEmpty() ? last : fitting.join(u", ") + u" or "_s + last);
+    return {u"Start there: try %1."_s.arg(fitting.isEmpty() ? last : fitting.join(u", ") + u" or "_s + last), trial};
 }
 
 QString speedUpLoad(const Trace& trace, Maybe<LayerId> layer)
@@ -103,7 +122,7 @@ QString ToolWays::of(const QString& tool) const
     return u"%1 in C++, %2, or %3"_s.arg(application, of(ExecuteNetwork.toString()), of(Delegate.toString()));
 }
 
-QString advise(Topic topic, const Trace& trace, Maybe<LayerId> layer)
+Advice advise(Topic topic, const Trace& trace, Maybe<LayerId> layer)
 {
     const QString& tool = trace.run.tool;
     switch (topic) {
@@ -135,7 +154,8 @@ QString advise(Topic topic, const Trace& trace, Maybe<LayerId> layer)
                u"the backend's "
                u"vendor to look inside."_s;
     case Topic::LeaveReferenceBackend:
-        return u"Put CpuAcc or GpuAcc first in the list of backends before tuning anything else."_s;
+        return {u"Put CpuAcc or GpuAcc first in the list of backends before tuning anything else."_s,
+                {fasterBackendsThan(u"CpuRef"_s)}};
     case Topic::AvoidFallback:
         return u"Use an operator or data type that %1 supports."_s.arg(
             printable(layer ? trace.layers[*layer].backend : trace.run.fallbacks.front().backend));

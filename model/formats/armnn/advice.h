@@ -25,6 +25,6 @@ constexpr ToolWays ToGetReport{u"-e", u"enable-internal-profiling=1",
 constexpr ToolWays ToTimeGpu{u"-e", u"enable-internal-profiling=1 and gpu-enable-profiling=1",
                              u"m_EnableGpuProfiling and EnableProfiling(true)"};
 
-QString advise(Topic topic, const Trace& trace, Maybe<LayerId> layer);
+Advice advise(Topic topic, const Trace& trace, Maybe<LayerId> layer);
 
 } // namespace nnscope::armnn

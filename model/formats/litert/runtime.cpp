@@ -13,7 +13,9 @@ using namespace Qt::StringLiterals;
 namespace nnscope::litert {
 namespace {
 
-QString speedUpRow(const Trace& trace, const Layer& layer)
+const QString WithAndWithoutXnnpack = u"backend=builtin,xnnpack"_s;
+
+Advice speedUpRow(const Trace& trace, const Layer& layer)
 {
     using enum OperatorFamily;
     static const QRegularExpression floats(uR"(float|\((?!.*Q).*F(16|32)\))"_s);
@@ -34,8 +36,9 @@ QString speedUpRow(const Trace& trace, const Layer& layer)
             : u"That is a step of LiteRT's own, and no operator."_s;
     const bool convolves = layer.family == Convolution || layer.family == DepthwiseConvolution;
     const bool wasXnnpackTried = std::ranges::count(trace.run.delegations, XnnpackBackend, &Delegation::delegate) > 0;
+    const bool lacksXnnpack = trace.backends.size() == 1 && layer.backend == Name && !wasXnnpackTried;
     const std::pair<bool, QStringView> steps[]{
-        {trace.backends.size() == 1 && layer.backend == Name && !wasXnnpackTried, u"--use_xnnpack=true"},
+        {lacksXnnpack, u"--use_xnnpack=true"},
         {convolves, u"fewer channels"},
         {layer.family == MatrixProduct, u"fewer inputs or outputs"},
         {layer.family == Rearranging, u"a model that does not need it"},
@@ -47,7 +50,12 @@ QString speedUpRow(const Trace& trace, const Layer& layer)
         if (applies)
             fitting << step.toString();
     }
-    return u"Start there: try %1 or more threads (--num_threads)."_s.arg(fitting.join(u", "));
+    // A sweep can repeat only the ways to run that it has a word for.
+    const bool isRepeatable = std::ranges::all_of(trace.backends, &Backend::isOfHost)
+        && trace.run.delegations.size() <= (wasXnnpackTried ? 1 : 0);
+    return {u"Start there: try %1 or more threads (--num_threads)."_s.arg(fitting.join(u", ")),
+            isRepeatable ? QStringList{lacksXnnpack ? WithAndWithoutXnnpack : u"backend=xnnpack"_s, u"threads=1,2,4"_s}
+                         : QStringList()};
 }
 
 /// That of the layer, or without layers the only one that the log names.
@@ -68,7 +76,7 @@ QString delegateMore(const Trace& trace, Maybe<LayerId> leftBehind)
                                              : QString();
 }
 
-QString adviseOnLitert(Topic topic, const Trace& trace, Maybe<LayerId> layer)
+Advice adviseOnLitert(Topic topic, const Trace& trace, Maybe<LayerId> layer)
 {
     switch (topic) {
     case Topic::GetProfile:
@@ -77,7 +85,7 @@ QString adviseOnLitert(Topic topic, const Trace& trace, Maybe<LayerId> layer)
     case Topic::GetTimeline:
         return u"LiteRT's profiler keeps no more than that."_s;
     case Topic::SpeedUpLayer:
-        return !layer ? QString() : speedUpRow(trace, trace.layers[*layer]);
+        return !layer ? Advice() : speedUpRow(trace, trace.layers[*layer]);
     case Topic::DelegateMore:
         return delegateMore(trace, layer);
     case Topic::SpeedUpLoad:
@@ -91,8 +99,9 @@ QString adviseOnLitert(Topic topic, const Trace& trace, Maybe<LayerId> layer)
                     : QString())
             + u"Time the model without --enable_op_profiling, and see whether the gap stays."_s;
     case Topic::FoldConstants:
-        return trace.backends.contains(XnnpackBackend) ? QString()
-                                                       : u"With --use_xnnpack=true, weights are unpacked once."_s;
+        if (trace.backends.contains(XnnpackBackend))
+            return {};
+        return {u"With --use_xnnpack=true, weights are unpacked once."_s, {WithAndWithoutXnnpack}};
     default:
         return {};
     }

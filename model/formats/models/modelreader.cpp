@@ -19,7 +19,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-QString adviseOnModel(Topic topic, const Trace& trace, Maybe<LayerId>)
+Advice adviseOnModel(Topic topic, const Trace& trace, Maybe<LayerId>)
 {
     if (topic != Topic::GetProfile)
         return {};

@@ -140,7 +140,7 @@ QString getGpuTimes(const Trace& trace)
     return u"This provider adds no kernel times to the profile."_s;
 }
 
-QString advise(Topic topic, const Trace& trace, Maybe<LayerId> layer)
+Advice advise(Topic topic, const Trace& trace, Maybe<LayerId> layer)
 {
     switch (topic) {
     case Topic::GetProfile:

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "viewer.h"
+#include "channel.h"
 
 #include <array>
 
@@ -8,10 +8,8 @@
 
 namespace nnscope::relay {
 
-Viewer::Viewer(const AttachRequest& request, Descriptor control, Descriptor input, Descriptor output)
-    : m_request(request)
-    , m_control(std::move(control))
-    , m_input(std::move(input))
+Channel::Channel(Descriptor input, Descriptor output)
+    : m_input(std::move(input))
     , m_output(std::move(output))
 {
     for (const int stream : {m_input.number(), m_output.number()})
@@ -20,12 +18,23 @@ Viewer::Viewer(const AttachRequest& request, Descriptor control, Descriptor inpu
     fcntl(m_output.number(), F_SETPIPE_SZ, 1 << 20);
 }
 
-void Viewer::read(const FrameHandler& handler)
+Channel::Channel(const Descriptor& socket)
+    : Channel(Descriptor(dup(socket.number())), Descriptor(dup(socket.number())))
 {
-    std::array<char, 16384> buffer{};
+}
+
+void Channel::send(FramePtr frame)
+{
+    m_waiting += frame->size();
+    m_queue.push_back(std::move(frame));
+}
+
+void Channel::read(const FrameHandler& handler)
+{
+    static std::array<char, 1 << 16> buffer;
     const ssize_t size = ::read(m_input.number(), buffer.data(), buffer.size());
     if (size <= 0) {
-        m_isGone |= size == 0 || !shouldTryAgain();
+        m_isClosed |= size == 0 || !shouldTryAgain();
         return;
     }
     m_lastHeard = Clock::now();
@@ -33,8 +42,8 @@ void Viewer::read(const FrameHandler& handler)
 
     std::string_view rest = m_received;
     while (const auto header = frameHeaderOf(rest)) {
-        if (header->payloadSize > decoder::MaxCommandSize) {
-            m_isGone = true;
+        if (header->payloadSize > MaxRequestBytes) {
+            m_isClosed = true;
             return;
         }
         const auto payloadSize = static_cast<std::size_t>(header->payloadSize);
@@ -46,7 +55,7 @@ void Viewer::read(const FrameHandler& handler)
     m_received.erase(0, m_received.size() - rest.size());
 }
 
-void Viewer::write()
+void Channel::write()
 {
     // Only so many at once, since the runtimes must not wait for a backlog to clear.
     constexpr int MaxWrites = 16;
@@ -54,25 +63,14 @@ void Viewer::write()
         const std::string& frame = *m_queue.front();
         const ssize_t size = ::write(m_output.number(), frame.data() + m_written, frame.size() - m_written);
         if (size < 0) {
-            m_isGone |= !shouldTryAgain();
+            m_isClosed |= !shouldTryAgain();
             return;
         }
         m_written += static_cast<std::size_t>(size);
         if (m_written < frame.size())
             return;
-        m_written = 0;
+        m_waiting -= std::exchange(m_written, 0);
         m_queue.pop_front();
-    }
-}
-
-void Viewer::checkPulse(Clock::time_point now)
-{
-    if (!m_request.remote)
-        return;
-    m_isGone |= now - m_lastHeard > std::chrono::milliseconds(SilenceMilliseconds);
-    if (m_queue.empty() && now - m_lastHeartbeat >= std::chrono::milliseconds(HeartbeatMilliseconds)) {
-        m_lastHeartbeat = now;
-        send(encodeFrame(FrameType::Heartbeat));
     }
 }
 
