@@ -46,7 +46,10 @@ target_sources(test-live PRIVATE ../app/relay/sockets.cpp)
 find_library(ARMNN_LIBRARY armnn REQUIRED)
 add_executable(armnn-producer live/producer/producer.cpp)
 target_link_libraries(armnn-producer PRIVATE ${ARMNN_LIBRARY})
-add_dependencies(test-live armnn-producer nnscope)
+find_library(ARMNN_PARSER_LIBRARY armnnTfLiteParser REQUIRED)
+add_executable(armnn-executenetwork live/producer/executenetwork.cpp)
+target_link_libraries(armnn-executenetwork PRIVATE ${ARMNN_PARSER_LIBRARY} ${ARMNN_LIBRARY})
+add_dependencies(test-live armnn-producer armnn-executenetwork nnscope)
 
 add_dependencies(test-app nnscope)
 

@@ -64,8 +64,7 @@ void RecordRun::startWhenListening(const DeviceCommand& command, const LiveOptio
     const QString title = QString::fromUtf8(command.words.first()).section(u'/', -1);
     m_command = new StartedCommand(m_session, command, title, CommandLog::pathBeside(m_target), options.target.limit);
     // Standard output may be where the recording goes.
-    FILE* const shown =
-        m_command->log().path().isEmpty() || QFileInfo(m_target) == QFileInfo(u"/dev/stdout"_s) ? stderr : stdout;
+    FILE* const shown = m_command->log().path().isEmpty() || m_target == u"/dev/stdout" ? stderr : stdout;
     connect(&m_session, &LiveSession::commandPrinted, this, [shown](const QByteArray& output) {
         std::fwrite(output.constData(), 1, std::size_t(output.size()), shown);
         std::fflush(shown);

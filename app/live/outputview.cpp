@@ -17,6 +17,7 @@ OutputView::OutputView(QWidget* parent)
     setReadOnly(true);
     setTabChangesFocus(true);
     setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    setTabStopDistance(fontMetrics().horizontalAdvance(u"  "_s));
     m_due.setSingleShot(true);
     m_due.setInterval(200);
     m_due.callOnTimeout(this, &OutputView::showLastLines);

@@ -59,6 +59,19 @@ std::optional<double> meanWithin(const Counter& load, const std::vector<TimeRang
     return filled < FewestFilledSamples ? std::nullopt : std::optional(sum / double(length));
 }
 
+/// The first sample looks back to the first of any track, and a short run may do all its work in that time.
+std::optional<double> meanOfWholeRun(const Counter& load, const Trace& trace)
+{
+    const TimeRange rest = load.summary().extent;
+    const std::optional<double> later = meanOver(load, rest);
+    if (!later)
+        return std::nullopt;
+    Nanos begin = rest.begin;
+    for (const DeviceTrack& track : trace.device)
+        begin = std::min(begin, track.series.summary().extent.begin);
+    return std::lerp(*later, load.samples[0].value * load.multiplier, ratioOf(rest.begin - begin, rest.end - begin));
+}
+
 QString describeCores(const DeviceUse& use)
 {
     if (use.coresInInferences)
@@ -84,7 +97,7 @@ DeviceUse deviceUseOf(const Statistics& statistics)
     const auto load = std::ranges::find(trace.device, relay::Quantity::ApplicationLoad, &DeviceTrack::quantity);
     if (load != trace.device.end()) {
         use.coresInInferences = meanWithin(load->series, timesInInferences(statistics));
-        use.coresOverall = meanOver(load->series, load->series.summary().extent);
+        use.coresOverall = meanOfWholeRun(load->series, trace);
     }
     if (load != trace.device.end() || use.peakMemory)
         use.coresText = describeCores(use);

@@ -50,7 +50,7 @@ QStringList wordsForPaths(const QStringList& paths)
     QStringList numbered;
     for (const QString& path : paths) {
         stems << plainStemOf(path);
-        withFolders << plainWord(path.section(u'/', -2, -2)) + u'-' + stems.last();
+        withFolders << (path.contains(u'/') ? plainWord(path.section(u'/', -2, -2)) + u'-' : QString()) + stems.last();
         numbered << stems.last() + u'-' + QString::number(stems.size());
     }
     return stems.removeDuplicates() == 0 ? stems : withFolders.removeDuplicates() == 0 ? withFolders : numbered;

@@ -119,8 +119,8 @@ QStringList reasonsOf(const Ranking& ranking, const RankedSide& row)
     QStringList reasons;
     if (!blocks.isEmpty() && !kinds.isEmpty())
         reasons << u"Its %1 lie mainly in %2. By kind: %3."_s.arg(difference, blocks, kinds);
-    else if (!kinds.isEmpty())
-        reasons << u"Its %1 lie mainly in %2."_s.arg(difference, kinds);
+    else if (!(blocks + kinds).isEmpty())
+        reasons << u"Its %1 lie mainly in %2."_s.arg(difference, blocks + kinds);
     return reasons + row.remarks;
 }
 
@@ -146,8 +146,12 @@ Table rankingReasonsTable(const Ranking& ranking)
 {
     Table table{u"reasons"_s, {{"label", u"Side"_s}, {"reasons", u"Why"_s, Unit::Sentences}}};
     for (const RankedSide& side : ranking.sides) {
-        if (const QStringList reasons = reasonsOf(ranking, side); !reasons.isEmpty())
-            table.rows.push_back({{side.label(), reasons.join(u' ')}});
+        const QString reasons = reasonsOf(ranking, side).join(u' ');
+        const auto same = std::ranges::find(table.rows, reasons, [](const TableRow& row) { return row.cells[1].text; });
+        if (same != table.rows.end())
+            same->cells[0].text += u" · "_s + side.label();
+        else if (!reasons.isEmpty())
+            table.rows.push_back({{side.label(), reasons}});
     }
     return table;
 }

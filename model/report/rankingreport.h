@@ -14,7 +14,7 @@ QString titleOfRanking(const QStringList& paths);
 /// One row for each of Ranking::sides, in that order.
 Table rankingTable(const Ranking& ranking);
 
-/// An entry for each side that has a difference to explain, or a remark.
+/// An entry for each side that has a difference to explain, or a remark. Sides with the same words share one.
 Table rankingReasonsTable(const Ranking& ranking);
 
 /// Such as `+12.5% (+9.1% to +16.0%)`. Empty for the fastest.

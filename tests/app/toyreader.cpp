@@ -8,7 +8,7 @@ using namespace Qt::StringLiterals;
 namespace nnscope::test {
 namespace {
 
-QString toyAdvice(Topic topic, const Trace& /*trace*/, Maybe<LayerId> /*layer*/)
+Advice toyAdvice(Topic topic, const Trace& /*trace*/, Maybe<LayerId> /*layer*/)
 {
     return topic == Topic::GetTimeline          ? u"Run the toy with --spans."_s
         : topic == Topic::LeaveReferenceBackend ? u"Run the toy with --turbo."_s

@@ -58,7 +58,7 @@ private slots:
         const QList<std::pair<QString, QByteArray>> causes{
             {file(u"a"_s, {}), "is empty"},
             {file(u"a.tflite"_s, {}), "is empty.\n"},
-            {folder.path(), "is a folder"},
+            {folder.path(), "folder"},
             {folder.filePath(u"absent"_s), "does not exist"},
             {file(u"b"_s, QByteArray("\x1c\0\0\0TFL3\0\0\0\0", 12)), "is damaged or cut short"},
             {file(u"c.onnx"_s, "\x08\x03\x12\x04tf2o"), "does not begin as an .onnx model does"},

@@ -26,7 +26,7 @@ private slots:
     {
         ManualPage* page = openFromHelp(u"Manual");
         QVERIFY(page->isVisible() && page->toPlainText().startsWith(u"The nnscope manual"));
-        page->setSource(QUrl(u"live.md#stopping-and-resuming"_s));
+        page->setSource(QUrl(u"capturing.md#stopping-and-resuming"_s));
         const QTextCursor heading = page->document()->find(u"Stopping and resuming"_s);
         QVERIFY(page->verticalScrollBar()->value() > 0);
         QVERIFY2(qAbs(page->cursorRect(heading).top()) < 40,

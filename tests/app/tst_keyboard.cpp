@@ -134,8 +134,9 @@ private slots:
     void connectDialog()
     {
         ConnectDialog dialog;
-        verifyStops(dialog,
-                    u"This machine|Address for ssh|Serial number for adb|TCP address|Also record *|Connect|Cancel"_s);
+        verifyStops(
+            dialog,
+            u"This machine|Address for ssh|Serial number for adb|TCP address|Command to start|Also record *|Connect|Cancel"_s);
     }
 
     void countersDialog()

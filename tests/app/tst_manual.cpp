@@ -228,7 +228,8 @@ private slots:
                 rows << row;
             }
         }
-        QVERIFY(rows.contains(u"README.md: summary run.bin"_s) && rows.contains(u"docs/live.md: --ssh pi@board"_s));
+        QVERIFY(rows.contains(u"README.md: summary run.bin"_s)
+                && rows.contains(u"docs/capturing.md: --ssh pi@board"_s));
     }
 
     void aCommandWorks()
@@ -246,8 +247,8 @@ private slots:
             if (arguments.startsWith(u'-'))
                 return;
             arguments.prepend(u"summary "_s);
-        } else if (command == u"record") {
-            arguments += u" --help"_s;
+        } else if (command == u"record" || command == u"profile") {
+            arguments = arguments.section(u" -- "_s, 0, 0) + u" --help"_s;
         }
         const CommandResult result = runIn(folder.path(), arguments);
         QVERIFY2(result.status == 0 || (result.status == 3 && arguments.contains(u"--fail-")), result.messages);

@@ -105,14 +105,14 @@ int Producer::finish()
     return ended && m_process.exitStatus() == QProcess::NormalExit ? m_process.exitCode() : -1;
 }
 
-RecordProcess::RecordProcess(const QStringList& arguments, rlim_t fileSizeLimit)
+RecordProcess::RecordProcess(const QString& subcommand, const QStringList& arguments, rlim_t fileSizeLimit)
 {
     setChildProcessModifier([fileSizeLimit] {
         setpgid(0, 0);
         const rlimit limit{fileSizeLimit, fileSizeLimit};
         setrlimit(RLIMIT_FSIZE, &limit);
     });
-    start(programPath("nnscope"), QStringList{u"record"_s} + arguments);
+    start(programPath("nnscope"), QStringList{subcommand} + arguments);
 }
 
 bool RecordProcess::signalJob(int number)

@@ -72,7 +72,13 @@ private:
 /// `nnscope record`, as the leader of a process group like a shell's job.
 class RecordProcess : public QProcess {
 public:
-    explicit RecordProcess(const QStringList& arguments, rlim_t fileSizeLimit = RLIM_INFINITY);
+    explicit RecordProcess(const QStringList& arguments, rlim_t fileSizeLimit = RLIM_INFINITY)
+        : RecordProcess(QStringLiteral("record"), arguments, fileSizeLimit)
+    {
+    }
+
+    /// The same for another subcommand.
+    RecordProcess(const QString& subcommand, const QStringList& arguments, rlim_t fileSizeLimit = RLIM_INFINITY);
 
     const QByteArray& messages() { return m_messages += readAllStandardError(); }
     bool hasSaid(const char* text) { return messages().contains(text); }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/livestatus.h"
 #include "model/base/error.h"
-#include "tests/live/harness.h"
+#include "tests/live/devices.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -9,9 +9,6 @@
 #include <QDir>
 #include <QLabel>
 #include <QScopeGuard>
-#include <QStandardPaths>
-#include <QTcpServer>
-#include <QTcpSocket>
 
 #include <unistd.h>
 
@@ -19,71 +16,8 @@ using namespace Qt::StringLiterals;
 using namespace nnscope;
 using namespace nnscope::test;
 
-namespace {
-
-/// The network between nnscope and sshd.
-class Cable : public QTcpServer {
-public:
-    explicit Cable(quint16 target)
-    {
-        listen(QHostAddress::LocalHost);
-        connect(this, &QTcpServer::newConnection, this, [this, target] {
-            QTcpSocket* near = nextPendingConnection();
-            auto* far = new QTcpSocket(this);
-            far->connectToHost(QHostAddress::LocalHost, target);
-            join(near, far);
-            join(far, near);
-        });
-    }
-
-    /// Both ends notice at once.
-    void cut()
-    {
-        for (QTcpSocket* socket : findChildren<QTcpSocket*>())
-            socket->abort();
-    }
-
-    /// Whatever is sent from now on vanishes, and neither end is told.
-    void pull()
-    {
-        for (QTcpSocket* socket : findChildren<QTcpSocket*>())
-            socket->disconnect();
-    }
-
-private:
-    static void join(QTcpSocket* from, QTcpSocket* to)
-    {
-        connect(from, &QTcpSocket::readyRead, to, [from, to] { to->write(from->readAll()); });
-        connect(from, &QTcpSocket::disconnected, to, &QTcpSocket::disconnectFromHost);
-    }
-};
-
-} // namespace
-
-class TestRemote : public LiveTest {
+class TestRemote : public DeviceTest {
     Q_OBJECT
-
-    /// Starts sshd on loopback, and has ssh use this test's keys and configuration in place of the user's.
-    bool startSshServer(QProcess& server, quint16 port)
-    {
-        for (const char* key : {"host-key", "user-key"})
-            QProcess::execute(u"ssh-keygen"_s, {u"-qt"_s, u"ed25519"_s, u"-N"_s, u""_s, u"-f"_s, path(key)});
-        writeFile(path("sshd.conf"),
-                  "ListenAddress 127.0.0.1:" + QByteArray::number(port) + "\nHostKey " + bytesOf("host-key")
-                      + "\nAuthorizedKeysFile " + bytesOf("user-key.pub") + "\nSetEnv XDG_CACHE_HOME="
-                      + bytesOf("device") + "\nPidFile none\nStrictModes no\nUsePAM no\nPasswordAuthentication no\n"
-                      + "KbdInteractiveAuthentication no\n");
-        writeFile(path("ssh.conf"),
-                  "IdentityFile " + bytesOf("user-key") + "\nIdentityAgent none\nUserKnownHostsFile "
-                      + bytesOf("known-hosts") + "\nKexAlgorithms curve25519-sha256\n");
-        installTool("ssh", "exec /usr/bin/ssh -F '" + bytesOf("ssh.conf") + "' \"$@\"");
-        if (geteuid() == 0)
-            QDir().mkpath(u"/run/sshd"_s); // Root's sshd insists on it, and only the service makes it.
-        server.start(u"/usr/sbin/sshd"_s, {u"-D"_s, u"-e"_s, u"-f"_s, path("sshd.conf")});
-        QByteArray log;
-        return QTest::qWaitFor([&] { return (log += server.readAllStandardError()).contains("listening"); },
-                               PatienceMs);
-    }
 
     LiveOptions sshOptions(quint16 port, const QByteArray& answer)
     {
@@ -91,18 +25,6 @@ class TestRemote : public LiveTest {
         LiveOptions options = optionsFor({Source::Ssh, u"127.0.0.1:%1"_s.arg(port)});
         options.promptProgram = path("prompt");
         return options;
-    }
-
-    /// An adb whose device has BusyBox and nothing else, with a `head` that refuses -c. `setUp` runs there first.
-    void installBusyBoxDevice(const QByteArray& setUp)
-    {
-        QDir().mkpath(path("bin"));
-        for (const char* tool : {"sh", "uname", "id", "mkdir", "rm", "mv", "chmod", "dd", "tee", "wc"})
-            QFile::link(QStandardPaths::findExecutable(u"busybox"_s), path("bin/") + QLatin1StringView(tool));
-        // BusyBox's shell may prefer its own tools to those on the PATH, so the script is also searched for it.
-        installTool("adb",
-                    "case $3 in *head*) echo \"head: invalid option -- 'c'\" >&2; exit 1;; esac\ncd '" + bytesOf("")
-                        + "'; export PATH=$PWD/bin TMPDIR=$PWD/tmp; " + setUp + "\nexec sh -c \"$3\"");
     }
 
     /// Makes the script try folders of this test in place of the machine's.

@@ -46,6 +46,10 @@ FindingsPanel::FindingsPanel(Document& document, QWidget* parent)
     setAccessibleName(u"Findings"_s);
     setSelectionMode(SingleSelection);
     connect(this, &ProseTable::chosen, this, &FindingsPanel::reveal);
+    addAction(u"Measure the Next Step…"_s, Qt::Key_M, this, [this] {
+        if (const int row = currentIndex().row(); row >= 0 && !m_findings[row].trial.isEmpty())
+            emit trialRequested(m_findings[row].trial);
+    })->setShortcutContext(Qt::WidgetShortcut);
     connect(&document, &Document::changed, this, &FindingsPanel::refresh);
     connect(&document, &Document::replaced, this, [this] {
         m_job.cancel();
@@ -115,7 +119,8 @@ void FindingsPanel::fillRows()
         auto* button = new QToolButton;
         button->setText(u"Measure…"_s);
         button->setAutoRaise(true);
-        button->setToolTip(u"Run the model on a device with each of these, and rank them: "_s
+        button->setFocusPolicy(Qt::NoFocus);
+        button->setToolTip(u"Run the model on a device with each of these, and rank them (M): "_s
                            + finding.trial.join(u' '));
         connect(button, &QToolButton::clicked, this, [this, trial = finding.trial] { emit trialRequested(trial); });
         setIndexWidget(cell, button);

@@ -21,10 +21,8 @@ namespace {
 Html reasonsHtml(const Ranking& ranking)
 {
     Html text;
-    for (const RankedSide& side : ranking.sides) {
-        if (const QStringList reasons = reasonsOf(ranking, side); !reasons.isEmpty())
-            text += element("p", element("b", side.label()) + element("br", {}) + Html(reasons.join(u' ')));
-    }
+    for (const TableRow& row : rankingReasonsTable(ranking).rows)
+        text += element("p", element("b", row.cells[0].text) + element("br", {}) + Html(row.cells[1].text));
     for (const QString& note : ranking.notes + ranking.warnings.mid(0, 10))
         text += element("p", note, {{"style", u"color: "_s + Theme::current().mutedText.name()}});
     return text;

@@ -3,7 +3,10 @@
 
 #include "model/analysis/compare/operatormatch.h"
 #include "model/analysis/compare/sharedmodel.h"
+#include "model/formats/formats.h"
 #include "model/text/format.h"
+
+#include <QDir>
 
 #include <array>
 
@@ -163,6 +166,23 @@ bool hasMovedAsAWhole(const NetworkComparison& comparison, const ComparedSide& s
     return balance > 0 && alone <= MostWithoutPartner * all;
 }
 
+/// More threads speed up all layers alike, and in a sweep that is no load on the machine.
+void setApartByConfiguration(NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
+{
+    const auto labelOf = [](const RunSet& runs, const ComparedSide& side) {
+        const Configuration own = configurationNamed(QFileInfo(runs.middle().files.value(0)).dir().dirName());
+        const bool isAsAsked = own.backend.isEmpty() || backendsMeantBy(own.backend).contains(side.mainBackend());
+        return printable(isAsAsked ? own.name : u"%1 (on %2)"_s.arg(own.name, side.mainBackend()));
+    };
+    const QString first = labelOf(*comparison.runs.before, before);
+    const QString second = labelOf(*comparison.runs.after, after);
+    if (first.isEmpty() || second.isEmpty() || first == second || !comparison.isMatched())
+        return;
+    comparison.yardstick = Yardstick::Clock;
+    comparison.beforeLabel = u"the run with "_s + first;
+    comparison.afterLabel = u"the run with "_s + second;
+}
+
 void chooseYardstick(NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
 {
     const bool isOneRuntime = before.trace().run.runtime.name == after.trace().run.runtime.name;
@@ -180,7 +200,7 @@ void chooseYardstick(NetworkComparison& comparison, const ComparedSide& before, 
         || (comparison.relation == Relation::SameLayers
             && !(hasMovedAsAWhole(comparison, before, &LayerChange::before)
                  && hasMovedAsAWhole(comparison, after, &LayerChange::after))))
-        return;
+        return setApartByConfiguration(comparison, before, after);
     comparison.yardstick = Yardstick::Clock;
     comparison.beforeLabel = printable(first);
     comparison.afterLabel = printable(second);

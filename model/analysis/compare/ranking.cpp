@@ -241,7 +241,8 @@ private:
         // The parts must be of the very difference that is shown, and not of one network among several.
         for (const NetworkComparison& network : comparison->networks) {
             if (network.isMatched() && std::abs(network.after.typical - row.typical) <= row.typical / 100) {
-                row.kinds = kindsOf(network);
+                row.kinds =
+                    network.runs.after->trace()->has(Content::Details) ? kindsOf(network) : std::vector<KindChange>();
                 row.blocks = blocksOf(network);
             }
         }

@@ -29,8 +29,7 @@ Side readSide(const QString& folder, const Coverage& coverage, const std::stop_t
     };
     readRuns(runsInFolder(folder, side.notes.unused), coverage, side.notes, take, stop, progress);
     if (side.runs.empty() && !stop.stop_requested()) {
-        throw Error(u"The folder %1 holds no run to compare. %2"_s.arg(folder, side.notes.unused.mid(0, 5).join(u' '))
-                        .trimmed());
+        throw Error(u"The folder %1 holds no run. %2"_s.arg(folder, side.notes.unused.mid(0, 5).join(u' ')).trimmed());
     }
     return side;
 }

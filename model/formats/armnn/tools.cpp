@@ -32,6 +32,15 @@ QStringList describeEnds(const ModelGraph& graph, const QString& side, const std
     return {u"--%1-name"_s.arg(side), names.join(u','), u"--%1-type"_s.arg(side), types.join(u',')};
 }
 
+/// They also refuse a list with a backend that they lack. Their help names those that are built in.
+QStringList withoutAbsent(QStringList backends, const ToolJob& job)
+{
+    const QString choices = job.help.simplified().section(u"Possible choices:"_s, 1, 1).section(u" -"_s, 0, 0);
+    backends.removeIf(
+        [&](const QString& name) { return name != job.configuration.backend && !choices.contains(name); });
+    return backends.isEmpty() ? QStringList(u"CpuRef"_s) : backends;
+}
+
 QStringList executeNetworkArguments(const ToolJob& job)
 {
     const Configuration& configuration = job.configuration;
@@ -41,7 +50,7 @@ QStringList executeNetworkArguments(const ToolJob& job)
         const ModelGraph& graph = job.model.graphs.front();
         arguments << u"--model-format"_s << u"tflite-binary"_s << describeEnds(graph, u"input"_s, graph.inputs)
                   << describeEnds(graph, u"output"_s, graph.outputs);
-        for (const QString& backend : backends)
+        for (const QString& backend : withoutAbsent(backends, job))
             arguments << u"--compute"_s << backend;
     } else {
         arguments << u"--compute"_s << backends.join(u',');

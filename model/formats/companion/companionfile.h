@@ -8,7 +8,7 @@
 #include <QSet>
 #include <QString>
 
-/// The file beside an input that holds what the input's format cannot. docs/companion.md has its format.
+/// The file beside an input that holds what the input's format cannot. docs/formats.md has its format.
 namespace nnscope::companion {
 
 constexpr QLatin1StringView FormatName("nnscope companion");

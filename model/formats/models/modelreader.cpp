@@ -23,11 +23,13 @@ Advice adviseOnModel(Topic topic, const Trace& trace, Maybe<LayerId>)
 {
     if (topic != Topic::GetProfile)
         return {};
+    if (canBeProfiled(trace.networks.front().model->format))
+        return u"Live > Profile a Model does both, and so does nnscope profile."_s;
     for (const Format& format : formats()) {
         if (format.suffixes.contains(trace.networks.front().model->format) && !format.howToGet.isEmpty())
             return format.howToGet;
     }
-    return formats().front().howToGet;
+    return {};
 }
 
 void addEnd(TraceWriter& writer, NetworkId network, const ModelGraph& graph, TensorId tensor, ModelPlace::Part part)

@@ -39,7 +39,7 @@ private slots:
         const TracePtr trace = readInputs({dataPath(name)});
         const QJsonArray graphs = expectedFor(name)[u"subgraphs"].toArray();
         QCOMPARE(std::ssize(trace->networks), graphs.size());
-        QVERIFY(trace->whyNo(Content::LayerTimes).contains(u"ExecuteNetwork"));
+        QVERIFY(trace->whyNo(Content::LayerTimes).contains(u"nnscope profile"));
         for (const Network& network : trace->networks) {
             const QJsonValue expected = graphs[*network.subgraph];
             const ModelGraph& graph = *network.modelGraph();
