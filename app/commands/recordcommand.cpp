@@ -86,8 +86,7 @@ int runRecord(const QStringList& arguments)
         if (!options.target.overwrite)
             throw Error(
                 u"%1 exists, and the command's output would go there. Give --force to overwrite it."_s.arg(log));
-        // A command that prints nothing must not leave an earlier run's report beside its recording.
-        QFile::resize(log, 0);
+        QFile::remove(log);
     }
     for (const QString& warning : {options.source.warning(), options.counters.warning()}) {
         if (!warning.isEmpty())

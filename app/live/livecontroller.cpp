@@ -102,6 +102,7 @@ LiveOptions LiveController::optionsFor(const Source& source) const
 {
     LiveOptions options = m_options;
     options.source = source;
+    options.counters = {};
     options.resumes = false;
     return options;
 }

@@ -32,7 +32,7 @@ public:
     /// Takes what to sample, the size limit and whose applications to record, as the command line gives them.
     void setOptions(const LiveOptions& options);
 
-    /// Those of a connection to it, but for where its recordings go.
+    /// Those for a sweep there: the samples of the device and the size limit are as the user has set them.
     LiveOptions optionsFor(const Source& source) const;
 
     /// Stops the present connection first. A `command` is a line for a shell there.

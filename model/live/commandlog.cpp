@@ -36,7 +36,7 @@ void CommandLog::append(const QByteArray& output)
         return;
     if (m_file.pos() + output.size() > m_limit)
         m_loss = u"%1 has reached its size limit of %2, and lacks the rest."_s.arg(path(), formatBytes(m_limit));
-    else if ((!hasFile() && !m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+    else if ((!hasFile() && !m_file.open(QIODevice::NewOnly | QIODevice::Unbuffered))
              || writeAll(m_file, output) < output.size())
         m_loss = u"Cannot write %1: %2."_s.arg(path(), m_file.errorString());
 }

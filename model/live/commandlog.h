@@ -7,7 +7,7 @@
 
 namespace nnscope {
 
-/// Keeps what a command prints, in a file that is made with its first output.
+/// Keeps what a command prints, in a new file that is made with its first output.
 class CommandLog {
 public:
     /// Such as `run.log` for `run.bin`, where a report is looked for. Empty if the recording is a pipe or a device.

@@ -98,6 +98,7 @@ FoundTool ToolFinder::examine(const QString& path)
     FoundTool found{.path = path, .libraries = foldersWithLibraries({path})};
     const DeviceCommand command{{path.toUtf8(), "--help"}, found.libraries, true};
     m_tell(command.text());
+    QFile::remove(m_scratch);
     CommandLog log(m_scratch, LongestHelp);
     const Device::Outcome outcome = m_device.run(command, log, PatienceSeconds);
     if (QFile file(m_scratch); log.hasFile() && file.open(QIODevice::ReadOnly))

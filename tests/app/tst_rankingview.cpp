@@ -46,9 +46,9 @@ class TestRankingView : public WindowTest {
 private slots:
     void initTestCase()
     {
-        m_sides = {folderOfRuns(m_runs.filePath(u"<b>large"_s), {dataPath("blazeface.23.08.bin")}),
+        m_sides = {folderOfRuns(m_runs.filePath(u"large"_s), {dataPath("blazeface.23.08.bin")}),
                    folderOfRuns(m_runs.filePath(u"fast"_s), {dataPath("residual.23.08.bin")}),
-                   folderOfRuns(m_runs.filePath(u"slower"_s), {dataPath("residual-slower.23.08.bin")})};
+                   folderOfRuns(m_runs.filePath(u"<b>slower"_s), {dataPath("residual-slower.23.08.bin")})};
     }
 
     void everyOutputHasTheSameAnswer()
@@ -56,14 +56,15 @@ private slots:
         const RankingView& view = openRanking();
         const QString headline = view.ranking()->headline();
         QVERIFY(headline.startsWith(u"fast is the fastest") && showsText(headline));
-        QVERIFY(widgetNamed<QLabel>(view, "Why").text().contains(u"&lt;b&gt;large"));
+        QVERIFY(widgetNamed<QLabel>(view, "Why").text().contains(u"&lt;b&gt;slower"));
         QCOMPARE(view.findChild<ChartCanvas*>()->targets().size(), 3U);
 
         const auto outputOf = [&](const QString& options) { return runNnscope(options.split(u' ') + m_sides).output; };
         QVERIFY(outputOf(u"compare"_s).startsWith(headline.toUtf8()));
         QVERIFY(outputOf(u"compare --chart ranking --format svg -o -"_s).contains("fast is the fastest"));
         const QByteArray page = outputOf(u"report -o -"_s);
-        QVERIFY(page.contains(headline.toUtf8()) && page.contains("&lt;b&gt;large") && !page.contains("<b>large"));
+        QVERIFY(page.contains("fast is the fastest") && page.contains("&lt;b&gt;slower")
+                && !page.contains("<b>slower"));
         const QJsonValue last = QJsonDocument::fromJson(outputOf(u"compare --json"_s))[u"sides"][2];
         QCOMPARE(last[u"path"].toString(), m_sides.first());
         QCOMPARE(last[u"typical_ns"].toInteger(), view.ranking()->sides[2].typical);
@@ -78,7 +79,7 @@ private slots:
         QVERIFY(showsText(u"slower is chosen"));
         clickRow(table, 0);
         QTRY_VERIFY_WITH_TIMEOUT(m_window->findChild<CompareView*>(), Patience);
-        QVERIFY(m_window->windowTitle().startsWith(u"fast → slower"));
+        QVERIFY(m_window->windowTitle().startsWith(u"fast → <b>slower"));
     }
 
     void enterOpensARowsRun()

@@ -166,7 +166,7 @@ bool hasMovedAsAWhole(const NetworkComparison& comparison, const ComparedSide& s
     return balance > 0 && alone <= MostWithoutPartner * all;
 }
 
-/// More threads speed up all layers alike, and in a sweep that is no load on the machine.
+/// More threads speed up all layers alike, and where runs have taken turns, that is no load on the machine.
 void setApartByConfiguration(NetworkComparison& comparison, const ComparedSide& before, const ComparedSide& after)
 {
     const auto labelOf = [](const RunSet& runs, const ComparedSide& side) {
@@ -176,7 +176,8 @@ void setApartByConfiguration(NetworkComparison& comparison, const ComparedSide& 
     };
     const QString first = labelOf(*comparison.runs.before, before);
     const QString second = labelOf(*comparison.runs.after, after);
-    if (first.isEmpty() || second.isEmpty() || first == second || !comparison.isMatched())
+    if (first.isEmpty() || second.isEmpty() || first == second || !comparison.isMatched() || !before.runs()
+        || !after.runs())
         return;
     comparison.yardstick = Yardstick::Clock;
     comparison.beforeLabel = u"the run with "_s + first;

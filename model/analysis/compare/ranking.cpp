@@ -241,8 +241,8 @@ private:
         // The parts must be of the very difference that is shown, and not of one network among several.
         for (const NetworkComparison& network : comparison->networks) {
             if (network.isMatched() && std::abs(network.after.typical - row.typical) <= row.typical / 100) {
-                row.kinds =
-                    network.runs.after->trace()->has(Content::Details) ? kindsOf(network) : std::vector<KindChange>();
+                if (network.relation != Relation::SameLayers || network.runs.after->trace()->has(Content::Details))
+                    row.kinds = kindsOf(network);
                 row.blocks = blocksOf(network);
             }
         }

@@ -93,8 +93,8 @@ Advice speedUpLayer(const Trace& trace, LayerId id)
     }
     trial.removeAll(QString());
     // Left to itself, a sweep takes the CPU.
-    if (!trial.isEmpty() && isFast && backend.name == u"GpuAcc")
-        trial.prepend(u"backend=GpuAcc"_s);
+    if (!trial.isEmpty() && backend.processor == Backend::Gpu)
+        trial.prepend(u"backend="_s + backend.name);
     const QString last = fitting.takeLast();
     return {u"Start there: try %1."_s.arg(fitting.isEmpty() ? last : fitting.join(u", ") + u" or "_s + last), trial};
 }

@@ -138,6 +138,13 @@ private slots:
         };
         QVERIFY(slowerRows(folderOfChains(u"threads=4"_s, 1, 0.01), folderOfChains(u"threads=1"_s, 3, 0.01)) >= 4);
         QCOMPARE(slowerRows(folderOfChains(u"monday"_s, 1, 0.01), folderOfChains(u"tuesday"_s, 3, 0.01)), 0);
+
+        // One run each has not taken turns, so the machine may have been busier.
+        const auto firstOf = [&](const char* name, const char* folder) {
+            return folderWith(QString::fromLatin1(name),
+                              {m_folder.filePath(QString::fromLatin1(folder) + u"/1.bin"_s)});
+        };
+        QCOMPARE(placesOf(*readRanking({firstOf("fp16=off", "monday"), firstOf("fp16=on", "tuesday")}, {})), u"1 1"_s);
     }
 
     /// Asking after every round must not find differences that are not there.
