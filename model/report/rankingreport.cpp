@@ -28,7 +28,9 @@ QString resultOf(const RankingRow& row)
     if (!row.side.isRanked())
         return u"failed"_s;
     if (row.side.place > 1)
-        return row.side.verdict != Verdict::Slower ? u"undecided"_s : isShared ? u"slower, tie"_s : u"slower"_s;
+        return row.side.verdict != Verdict::Slower ? u"undecided"_s
+            : isShared && row.side.interval        ? u"slower, tie"_s
+                                                   : u"slower"_s;
     if (!isShared)
         return sides.size() > 1 && sides[1].isRanked() ? u"fastest"_s : u"alone"_s;
     const RankedSide& judged = row.isFirst() ? sides[1] : row.side;
