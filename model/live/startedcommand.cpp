@@ -44,12 +44,12 @@ void StartedCommand::finish(const CommandEnd& end)
 {
     m_patience.stop();
     const bool wasStopped = m_session.status().state != LinkStatus::Listening;
-    QStringList failures{m_log.loss()};
-    if (end.hasFailed() && !wasStopped)
-        failures << m_log.describeFailure(m_title, end);
-    else if (!m_hasConnected)
-        failures << u"%1 never connected, so there is no recording. %2"_s.arg(m_title, whyNotConnected());
-    emit ended(failures.join(u' ').trimmed());
+    const QString neverConnected =
+        u"%1 never connected, so there is no recording. %2"_s.arg(m_title, whyNotConnected());
+    const QString failure = end.hasFailed() && !wasStopped ? m_log.describeFailure(m_title, end)
+        : m_hasConnected                                   ? QString()
+                                                           : neverConnected;
+    emit ended((m_log.loss() + u' ' + failure).trimmed());
     m_session.stop();
 }
 

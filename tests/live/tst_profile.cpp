@@ -38,8 +38,8 @@ class TestProfile : public DeviceTest {
     static QStringList valuesOf(const QJsonArray& sides, QStringView key)
     {
         QStringList values;
-        for (const QJsonValue& side : sides)
-            values << side[key].toVariant().toString();
+        for (const auto& side : sides)
+            values << side.toObject()[key].toVariant().toString();
         return values;
     }
 
@@ -152,7 +152,8 @@ private slots:
         installBenchmark("case $* in *threads=2*) echo 'ERROR: Benchmarking failed.'; exit 1;; *threads=3*) echo $$ > '"
                          + bytesOf("ids") + "'; exec sleep 600;; *threads=4*) exit;; *threads=5*) mkdir '"
                          + bytesOf("once") + "' && kill -SEGV $$;; esac");
-        RecordProcess profile(u"profile"_s, profiling(u"--json --runs 2 --timeout 5 --vary threads=1,2,3,4,5"_s));
+        RecordProcess profile(
+            u"profile"_s, profiling(u"--json --tool benchmark_model --runs 2 --timeout 5 --vary threads=1,2,3,4,5"_s));
         QCOMPARE(profile.status(), 1);
         const QJsonArray sides = sidesOf(profile);
         QCOMPARE(valuesOf(sides, u"label"), u"threads=1 threads=5 threads=2 threads=3 threads=4"_s.split(u' '));
