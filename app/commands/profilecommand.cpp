@@ -82,6 +82,14 @@ SweepResult sweepUntilInterrupted(const SweepPlan& plan)
         interruption.setEnabled(false);
         stop.request_stop();
     });
+    // A closed terminal cancels too, unless nohup is in use. It may say so twice.
+    if (std::signal(SIGHUP,
+                    [](int) {
+                        std::signal(SIGHUP, SIG_IGN);
+                        std::raise(SIGTERM);
+                    })
+        == SIG_IGN)
+        std::signal(SIGHUP, SIG_IGN);
     // A closed log must not keep it from tidying up.
     std::signal(SIGPIPE, SIG_IGN);
     return runSweep(plan, {{printMessage}}, stop.get_token());
@@ -113,8 +121,7 @@ int runProfile(const QStringList& arguments)
     if (result.hasRuns)
         printOutcome(plan, result.folders, parser.isSet(u"json"_s));
     if (!result.failures.isEmpty())
-        printMessage(u"%1 failed, as told above. %2 has what the tool printed."_s.arg(
-            countOf(result.failures.size(), "configuration"), plan.folder));
+        printMessage(countOf(result.failures.size(), "configuration") + u" failed, as told above."_s);
     if (!result.interruption.isEmpty())
         printMessage(result.interruption + (result.hasRuns ? u" The finished runs are kept."_s : QString()));
     const int status = result.failures.isEmpty() && result.interruption.isEmpty() ? ExitDone : ExitFailed;

@@ -82,12 +82,8 @@ int runRecord(const QStringList& arguments)
         throw UsageError(u"A command cannot be started through --tcp. Use --ssh or --adb."_s);
     checkRecordingTarget(options.target);
     if (const QString log = CommandLog::pathBeside(options.target.file);
-        options.runsCommands && QFileInfo::exists(log)) {
-        if (!options.target.overwrite)
-            throw Error(
-                u"%1 exists, and the command's output would go there. Give --force to overwrite it."_s.arg(log));
-        QFile::remove(log);
-    }
+        options.runsCommands && !options.target.overwrite && QFileInfo::exists(log))
+        throw Error(u"%1 exists, and the command's output would go there. Give --force to overwrite it."_s.arg(log));
     for (const QString& warning : {options.source.warning(), options.counters.warning()}) {
         if (!warning.isEmpty())
             printMessage(u"warning: "_s + warning);

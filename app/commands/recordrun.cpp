@@ -61,8 +61,13 @@ RecordRun::RecordRun(const LiveOptions& options, bool once, const DeviceCommand&
 
 void RecordRun::startWhenListening(const DeviceCommand& command, const LiveOptions& options)
 {
-    const QString title = QString::fromUtf8(command.words.first()).section(u'/', -1);
-    m_command = new StartedCommand(m_session, command, title, CommandLog::pathBeside(m_target), options.target.limit);
+    const QString program = QString::fromUtf8(command.words.first());
+    const QString log = CommandLog::pathBeside(m_target);
+    // An earlier recording keeps its report for as long as it is there itself.
+    const QString newLog = QFile::exists(log) && QFile::exists(m_target) ? log + u".new"_s : log;
+    QFile::remove(newLog);
+    m_command = new StartedCommand(m_session, command, program.section(u' ', 0, 0).section(u'/', -1), newLog,
+                                   options.target.limit);
     // Standard output may be where the recording goes.
     FILE* const shown = m_command->log().path().isEmpty() || m_target == u"/dev/stdout" ? stderr : stdout;
     connect(&m_session, &LiveSession::commandPrinted, this, [shown](const QByteArray& output) {
@@ -70,9 +75,13 @@ void RecordRun::startWhenListening(const DeviceCommand& command, const LiveOptio
         std::fflush(shown);
     });
     connect(m_command, &StartedCommand::awaitsStream, this, printMessage);
-    connect(m_command, &StartedCommand::ended, this, [this](const QString& failure) {
+    connect(m_command, &StartedCommand::ended, this, [this, log, newLog](const QString& failure) {
+        const bool replaces = newLog != log && !m_recordings.empty() && QFile::remove(log);
+        const QString kept = replaces && QFile::rename(newLog, log) ? log : newLog;
         if (m_command->log().hasFile())
-            printMessage(u"The command's output is in %1."_s.arg(m_command->log().path()));
+            printMessage(u"The command's output is in %1."_s.arg(kept));
+        if (m_recordings.empty() && QFileInfo(m_target).isFile())
+            printMessage(u"%1 is still the earlier recording."_s.arg(m_target));
         if (!failure.isEmpty())
             printMessage(failure);
         m_hasFailed |= !failure.isEmpty();

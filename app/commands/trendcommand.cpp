@@ -29,6 +29,9 @@ int runTrend(const QStringList& arguments)
     const QStringList paths = parser.positionalArguments();
     if (paths.isEmpty() || paths.contains(u"-"))
         throw UsageError(u"Give the runs as files in their order, or as a folder. Standard input cannot be one."_s);
+    if (paths.size() == 1 && !sidesToRank(paths).isEmpty())
+        throw Error(
+            u"%1 holds configurations, which have no order in time. nnscope compare ranks them."_s.arg(paths[0]));
     const QString output = parser.isSet(u"output"_s) ? outputOption(parser) : QString();
     if (output.isEmpty())
         refuseOptions(parser, pictureOptions(), u"-o"_s);

@@ -2,6 +2,7 @@
 #include "model/formats/configuration.h"
 
 #include "model/base/error.h"
+#include "model/formats/formats.h"
 #include "model/formats/runfiles.h"
 #include "model/text/format.h"
 
@@ -62,6 +63,14 @@ void checkValues(const Setting& setting, QStringList values)
     for (const QString& value : std::as_const(values)) {
         if (!setting.pattern.isEmpty() && !value.contains(form))
             throw Error(u"%1 takes %2, not “%3”."_s.arg(setting.name, setting.takes, value));
+    }
+    // Any other name would pass for a vendor's backend, and fall back.
+    for (const Tool& tool : tools()) {
+        for (const QString& known : tool.exampleBackends + tool.backends.keys()) {
+            if (setting.value == &Configuration::backend && !values.contains(known)
+                && values.contains(known, Qt::CaseInsensitive))
+                throw Error(u"That backend is spelt %1."_s.arg(known));
+        }
     }
     if (values.isEmpty() || values.removeDuplicates() > 0)
         throw Error(u"Give one or more values for %1, each once."_s.arg(setting.name));

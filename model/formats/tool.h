@@ -17,6 +17,7 @@ struct ToolJob {
     QString help; ///< What its `--help` printed.
     int inferences = 0; ///< With the first, which warms up.
     int mostSeconds = 0; ///< For which it may print nothing.
+    bool streams = true; ///< Otherwise its output is all that there is of the profile.
 
     /// Whether the help has an option such as `--iterations`.
     bool offers(const QString& option) const;
@@ -37,6 +38,8 @@ struct Tool {
     QString howToGet; ///< A sentence.
     QString library{}; ///< One that it may be told to load, and where else than beside the tool that may lie.
     QStringList libraryFolders{};
+
+    QString streamFailure{}; ///< What it prints when it fails because it cannot stream as fast as it runs.
 
     /// Its own words for backends, each with the names that those have in a run. Any other word is a backend's name.
     QMap<QString, QStringList> backends{};

@@ -24,6 +24,8 @@ public:
     /// Why the file lacks a part of the output. Empty if it is whole.
     const QString& loss() const { return m_loss; }
 
+    bool endsOn(const QString& words) const { return !words.isEmpty() && m_tail.contains(words.toUtf8()); }
+
     /// Sentences on how the program ended, and on what it said of that.
     QString describeFailure(const QString& program, const CommandEnd& end) const;
 

@@ -45,7 +45,7 @@ void Device::waitUntil(const std::function<bool()>& isDone)
         if (const LinkStatus& status = m_session.status(); !status.isActive()) {
             const QString cause =
                 status.message.isEmpty() ? u"The relay was told to end."_s : status.message.simplified();
-            throw Interruption((cause + u' ' + status.advice).trimmed());
+            throw Interruption((cause + (cause.endsWith(u'.') ? u" "_s : u". "_s) + status.advice).trimmed());
         }
         if (m_loop.exec() < 0)
             break;

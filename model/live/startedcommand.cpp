@@ -3,6 +3,8 @@
 
 #include "model/formats/formats.h"
 
+#include <QRegularExpression>
+
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
@@ -40,16 +42,25 @@ QString StartedCommand::whyNotConnected() const
     return whyNoStream(QString::fromUtf8(m_command.words.join(' ')));
 }
 
+QString StartedCommand::describeEnd(const CommandEnd& end) const
+{
+    static const QRegularExpression shellWords(u"^~|[ =]"_s);
+    if (m_session.status().state != LinkStatus::Listening)
+        return m_hasConnected ? QString()
+                              : u"%1 was stopped before it had connected, so there is no recording."_s.arg(m_title);
+    if (end.status == relay::NotRunStatus && QString::fromUtf8(m_command.words.first()).contains(shellWords))
+        return m_log.describeFailure(m_title, end)
+            + u" No shell reads the command. For one that does, write -- sh -c 'LINE'."_s;
+    if (end.hasFailed())
+        return m_log.describeFailure(m_title, end);
+    return m_hasConnected ? QString()
+                          : u"%1 never connected, so there is no recording. %2"_s.arg(m_title, whyNotConnected());
+}
+
 void StartedCommand::finish(const CommandEnd& end)
 {
     m_patience.stop();
-    const bool wasStopped = m_session.status().state != LinkStatus::Listening;
-    const QString neverConnected =
-        u"%1 never connected, so there is no recording. %2"_s.arg(m_title, whyNotConnected());
-    const QString failure = end.hasFailed() && !wasStopped ? m_log.describeFailure(m_title, end)
-        : m_hasConnected                                   ? QString()
-                                                           : neverConnected;
-    emit ended((m_log.loss() + u' ' + failure).trimmed());
+    emit ended((m_log.loss() + u' ' + describeEnd(end)).trimmed());
     m_session.stop();
 }
 

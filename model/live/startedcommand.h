@@ -27,6 +27,7 @@ signals:
 
 private:
     void finish(const CommandEnd& end);
+    QString describeEnd(const CommandEnd& end) const;
     QString whyNotConnected() const;
 
     LiveSession& m_session;

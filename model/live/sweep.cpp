@@ -5,6 +5,7 @@
 #include "model/analysis/compare/sharedmodel.h"
 #include "model/formats/formats.h"
 #include "model/formats/inputfile.h"
+#include "model/formats/inputs.h"
 #include "model/formats/runfiles.h"
 #include "model/live/sweepfolder.h"
 #include "model/live/toolfinder.h"
@@ -17,13 +18,15 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
-/// On a busy device Arm NN can run out of buffers by chance, so one failure is not yet the configuration's.
+/// On a busy device a run can crash or lose data by chance, so one failure is not yet the configuration's.
 constexpr int FailuresInARow = 2;
 
 ModelPtr readModelToRun(const QString& path, const std::stop_token& stop)
 {
     if (QFileInfo::exists(path) ? !QFileInfo(path).isFile() : path == u"-")
         throw Error(u"%1 is not a file. Give the model's file."_s.arg(path));
+    if (rankOfFile(path).value_or(Format::ModelFile) != Format::ModelFile)
+        throw Error(u"%1 is not a model. Give a .%2 file."_s.arg(path, tools().front().modelFormat));
     const ModelPtr model = readModel(path, stop);
     if (InputFile(path).isPacked())
         throw Error(u"%1 is packed, and the device's tool reads only the model itself. Unpack it."_s.arg(path));
@@ -36,12 +39,13 @@ ModelPtr readModelToRun(const QString& path, const std::stop_token& stop)
 struct Entrant {
     const Configuration* configuration = nullptr;
     ModelPtr model;
-    QString program{};
+    const Tool* tool = nullptr;
     DeviceCommand command{};
     std::vector<Nanos> times{};
     int failuresInARow = 0;
     QString whyGivenUp{};
 
+    QString program() const { return QString::fromUtf8(command.words.first()).section(u'/', -1); }
     QString modelFile() const { return SweepFolder::modelFileOf(*configuration, model->format); }
     QString title() const { return configuration->name.isEmpty() ? modelFile() : configuration->name; }
 };
@@ -83,8 +87,12 @@ public:
         SweepResult result;
         try {
             for (std::vector<Entrant*> round = nextRound(); !round.empty(); round = nextRound()) {
-                for (Entrant* entrant : round)
-                    runOnce(*entrant);
+                for (Entrant* entrant : round) {
+                    if (runOnce(*entrant) == TooFastToStream) {
+                        beginAgainWithoutStream();
+                        break;
+                    }
+                }
             }
         } catch (const Error& error) {
             result.interruption = error.message();
@@ -101,6 +109,8 @@ public:
     }
 
 private:
+    enum Ending { GoOn, TooFastToStream };
+
     static LiveOptions recordingTo(const QString& folder, LiveOptions options)
     {
         options.target = {.folder = folder, .limit = options.target.limit};
@@ -109,16 +119,15 @@ private:
 
     void prepareCommands()
     {
-        ToolFinder finder(m_device, m_folder.scratch() + u"/help"_s, m_listener.message);
         QStringList causes;
         for (Entrant& entrant : m_entrants) {
             try {
-                const FoundTool found = finder.toolFor(*entrant.configuration, entrant.model->format);
-                entrant.program = found.tool->name;
+                const FoundTool found = m_finder.toolFor(*entrant.configuration, entrant.model->format);
+                entrant.tool = found.tool;
                 entrant.command = {{found.path.toUtf8()}, found.libraries, true};
                 for (const QString& argument :
                      found.tool->arguments({*entrant.configuration, *entrant.model, entrant.modelFile(), found.library,
-                                            found.help, m_plan.inferences, m_plan.patienceSeconds}))
+                                            found.help, m_plan.inferences, m_plan.patienceSeconds, m_streams}))
                     entrant.command.words << argument.toUtf8();
             } catch (const Interruption&) {
                 throw;
@@ -132,7 +141,7 @@ private:
         }
         for (Entrant& entrant : m_entrants) {
             if (!entrant.whyGivenUp.isEmpty())
-                noteFailure(entrant, entrant.whyGivenUp, {}, {});
+                noteFailure(entrant, u"It was not started. "_s + entrant.whyGivenUp, {}, {});
         }
     }
 
@@ -143,6 +152,18 @@ private:
             if (entrant.whyGivenUp.isEmpty() && !copied.contains(entrant.modelFile()))
                 m_device.copy(entrant.configuration->model, *copied.insert(entrant.modelFile()));
         }
+    }
+
+    /// For all, since runs with and without the stream are not measured alike.
+    void beginAgainWithoutStream()
+    {
+        m_listener.message(
+            u"The runtime cannot stream this model's profile as fast as it runs. Beginning again without "
+            u"the stream, and so without samples of the device. The runs so far are in %1."_s.arg(m_folder.setAside()));
+        m_streams = false;
+        for (Entrant& entrant : m_entrants)
+            entrant = {entrant.configuration, entrant.model};
+        prepareCommands();
     }
 
     std::vector<Entrant*> remaining()
@@ -189,7 +210,7 @@ private:
             m_listener.message(next.command.text());
     }
 
-    void runOnce(Entrant& entrant)
+    Ending runOnce(Entrant& entrant)
     {
         announce(entrant);
         m_last = &entrant;
@@ -204,19 +225,25 @@ private:
             time = timeOfRun({recording, logFile, entrant.configuration->model}, m_stop);
             if (time == 0)
                 throw Error(u"No complete inference was profiled. "_s
-                            + log.describeFailure(entrant.program, outcome.end));
+                            + log.describeFailure(entrant.program(), outcome.end));
         } catch (const Interruption&) {
             throw;
         } catch (const Error& error) {
-            if (outcome.hasHung || entrant.failuresInARow + 1 == FailuresInARow)
-                entrant.whyGivenUp = error.message();
-            return noteFailure(entrant, error.message(), recording, logFile);
+            const bool isOfStream = m_streams && log.endsOn(entrant.tool->streamFailure);
+            const bool isRefusal = outcome.end.status != 0 && !isOfStream && entrant.times.empty();
+            const QString cause =
+                error.message() + (isOfStream ? u" That comes from profiling, and not from the model."_s : QString());
+            noteFailure(entrant, cause, recording, logFile);
+            if (outcome.hasHung || isRefusal || entrant.failuresInARow == FailuresInARow)
+                entrant.whyGivenUp = cause;
+            return isOfStream && !entrant.whyGivenUp.isEmpty() ? TooFastToStream : GoOn;
         }
         m_folder.keepRun(*entrant.configuration, entrant.model->format, recording, logFile);
         entrant.failuresInARow = 0;
         entrant.times.push_back(time);
         m_listener.message(
             u"%1, run %2: %3"_s.arg(entrant.title(), formatCount(std::ssize(entrant.times)), formatDuration(time)));
+        return GoOn;
     }
 
     void requireWhole(const Entrant& entrant, const Device::Outcome& outcome, const CommandLog& log) const
@@ -224,11 +251,12 @@ private:
         if (!log.loss().isEmpty())
             throw Error(u"It lost data. "_s + log.loss());
         if (outcome.hasHung) {
-            throw Error(u"%1 hung: it gave no sign of life for %2 s, and was ended. --timeout waits longer."_s.arg(
-                entrant.program, QString::number(m_plan.patienceSeconds)));
+            throw Error(
+                u"%1 hung: it gave no sign of life for %2 s, and was ended. nnscope profile --timeout waits longer."_s
+                    .arg(entrant.program(), QString::number(m_plan.patienceSeconds)));
         }
         if (outcome.end.hasFailed())
-            throw Error(log.describeFailure(entrant.program, outcome.end));
+            throw Error(log.describeFailure(entrant.program(), outcome.end));
         for (const RecordingState& recording : outcome.recordings) {
             if (const Problem* loss = findProblem(recording.problems, Severity::Loss))
                 throw Error(u"It lost data. "_s + loss->message);
@@ -250,6 +278,8 @@ private:
     std::minstd_rand m_random{std::random_device()()};
     SweepFolder m_folder;
     Device m_device;
+    ToolFinder m_finder{m_device, m_folder.scratch() + u"/help"_s, m_listener.message};
+    bool m_streams = true;
 };
 
 } // namespace

@@ -38,7 +38,9 @@ QString SweepFolder::whyTaken(const QString& path)
     if ((!entry.exists() && !entry.isSymLink())
         || (entry.isDir() && entry.isReadable() && QDir(path).isEmpty(anything)))
         return {};
-    return u"%1 exists, and is never overwritten. Name a new folder."_s.arg(path);
+    const QString held = entry.isDir() ? QDir(path).entryList(anything).value(0) : QString();
+    return u"%1 %2, and is never overwritten. Name a new folder."_s.arg(
+        path, held.isEmpty() ? u"exists"_s : u"holds "_s + held);
 }
 
 QString SweepFolder::modelFileOf(const Configuration& configuration, const QString& format)
@@ -68,6 +70,19 @@ SweepFolder::~SweepFolder()
 QString SweepFolder::folderOf(const Configuration& configuration) const
 {
     return configuration.name.isEmpty() ? m_path : m_path + u'/' + configuration.name;
+}
+
+QString SweepFolder::setAside()
+{
+    QString aside = m_path + u"/.streamed"_s;
+    makeFolder(aside);
+    for (const QFileInfo& entry : QDir(m_path).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
+        if (!QDir().rename(entry.filePath(), aside + u'/' + entry.fileName()))
+            throw Error(u"Cannot move %1 into %2."_s.arg(entry.filePath(), aside));
+    }
+    m_runs.clear();
+    m_modelCopies.clear();
+    return aside;
 }
 
 QString SweepFolder::nextRunIn(const Configuration& configuration)

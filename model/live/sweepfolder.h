@@ -33,6 +33,9 @@ public:
     void keepFailure(const Configuration& configuration, const QString& cause, const QString& recording = {},
                      const QString& log = {});
 
+    /// Moves all that it has kept into a hidden folder, and returns that.
+    QString setAside();
+
 private:
     QString nextRunIn(const Configuration& configuration);
 

@@ -109,6 +109,7 @@ RecordProcess::RecordProcess(const QString& subcommand, const QStringList& argum
 {
     setChildProcessModifier([fileSizeLimit] {
         setpgid(0, 0);
+        std::signal(SIGHUP, SIG_DFL);
         const rlimit limit{fileSizeLimit, fileSizeLimit};
         setrlimit(RLIMIT_FSIZE, &limit);
     });

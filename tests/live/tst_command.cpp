@@ -154,6 +154,21 @@ private slots:
         QCOMPARE(RecordProcess(recording({u"echo"_s}, {u"--tcp"_s, u"4000"_s})).status(), 2);
     }
 
+    void anEarlierRecordingKeepsItsLogUntilThereIsANewOne()
+    {
+        writeFile(path("run.bin"), "old");
+        writeFile(path("run.log"), "old report");
+        RecordProcess mistyped(recording({u"./app --fast"_s}, {u"--force"_s}));
+        QCOMPARE(mistyped.status(), 1);
+        QVERIFY(mistyped.hasSaid("No shell reads the command") && mistyped.hasSaid("is still the earlier recording"));
+        QCOMPARE(readFile(path("run.bin")) + readFile(path("run.log")), "oldold report");
+
+        QCOMPARE(RecordProcess(recording({programPath("armnn-producer"), u"--inferences"_s, u"2"_s}, {u"--force"_s}))
+                     .status(),
+                 0);
+        QVERIFY(readFile(path("run.log")).endsWith("1\n2\n") && !QFile::exists(path("run.log.new")));
+    }
+
     void ctrlCLetsTheCommandFinishItsWords()
     {
         RecordProcess record(recording(

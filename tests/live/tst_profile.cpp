@@ -162,7 +162,7 @@ private slots:
         const auto remarkOn = [&](int side) { return sides[side][u"remarks"][0].toString(); };
         QVERIFY(remarkOn(1).startsWith(u"1 run failed: benchmark_model was ended by signal 11"));
         QCOMPARE(remarkOn(2),
-                 u"2 runs failed: benchmark_model exited with status 1. It said: “Benchmarking failed.”."_s);
+                 u"1 run failed: benchmark_model exited with status 1. It said: “Benchmarking failed.”."_s);
         QVERIFY(remarkOn(3).startsWith(u"1 run failed: benchmark_model hung"));
         QVERIFY(remarkOn(4).contains(u"No complete inference was profiled"));
         QCOMPARE(livingAmong(path("ids")), 0);
@@ -179,6 +179,20 @@ private slots:
         QVERIFY(!result.hasRuns);
         QVERIFY2(result.failures.value(0).contains(u"It lost data."), qPrintable(result.failures.value(0)));
         QVERIFY(QFile::exists(path("out/run-01.failed/run.log")));
+    }
+
+    void aModelTooFastToStreamIsProfiledByItsReport()
+    {
+        installTool("ExecuteNetwork",
+                    "case $* in *'threads 4 --enable-external'*) echo 'what():  No free buffers left'; kill -ABRT $$;; "
+                    "esac\nexec '"
+                        + programPath("armnn-executenetwork").toUtf8() + "' \"$@\"");
+        RecordProcess profile(u"profile"_s, profiling(u"--json --runs 2 --inferences 3 --vary threads=2,4"_s));
+        QVERIFY2(profile.status() == 0, profile.messages());
+        QCOMPARE(valuesOf(sidesOf(profile), u"runs"), QStringList(2, u"2"_s));
+        QCOMPARE(QDir(path("out/threads=2")).entryList(QDir::Files),
+                 u"run-01.log run-02.log small-int8.tflite"_s.split(u' '));
+        QVERIFY(QFile::exists(path("out/.streamed/threads=2/run-01.bin")));
     }
 
     void whatAToolCannotDoIsSaidAndNotTried()
@@ -224,6 +238,7 @@ private slots:
                                   << "the limit is 32";
         QTest::newRow("bad name") << "--vary cores=1" << 2 << "NAME=A,B";
         QTest::newRow("bad value") << "--vary backend=a;b" << 2 << "names of backends";
+        QTest::newRow("spelling") << "--vary backend=XNNPACK" << 2 << "spelt xnnpack";
         QTest::newRow("twice") << "--vary threads=1 --vary threads=2" << 2 << "only once";
     }
 
@@ -251,30 +266,33 @@ private slots:
 
     void anEarlyEndKeepsTheFinishedRunsAndLeavesNothing_data()
     {
-        QTest::addColumn<bool>("isCut");
-        QTest::newRow("Ctrl-C") << false;
-        QTest::newRow("broken link") << true;
+        QTest::addColumn<int>("signal");
+        QTest::newRow("Ctrl-C") << SIGINT;
+        QTest::newRow("closed terminal") << SIGHUP;
+        QTest::newRow("broken link") << 0;
     }
 
     void anEarlyEndKeepsTheFinishedRunsAndLeavesNothing()
     {
-        QFETCH(const bool, isCut);
+        QFETCH(const int, signal);
         installBenchmark("case $* in *threads=2*) sleep 600 & echo $! $$ > ids; mv ids '" + bytesOf("ids")
                          + "'; wait;; esac");
         RecordProcess profile(u"profile"_s,
                               profiling(u"--vary backend=xnnpack --vary threads=1,2 --ssh "_s + startBoard()));
         EVENTUALLY(QFile::exists(path("ids")));
         QVERIFY(!isDeviceClean());
-        if (isCut)
+        if (signal == 0)
             cable().cut();
         else
-            QVERIFY(profile.signalJob(SIGINT));
+            QVERIFY(profile.signalJob(signal));
         QCOMPARE(profile.status(), 1);
         QVERIFY(profile.hasSaid("The finished runs are kept."));
         QCOMPARE(QDir(path("out")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
                  QStringList(u"backend=xnnpack,threads=1"_s));
-        if (isCut)
+        // Only with a link can it wait for that.
+        if (signal != SIGINT) {
             EVENTUALLY(isDeviceClean());
+        }
         QVERIFY(isDeviceClean());
         QCOMPARE(livingAmong(path("ids")), 0);
     }

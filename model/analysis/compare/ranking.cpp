@@ -5,6 +5,7 @@
 #include "model/analysis/compare/networkmatch.h"
 #include "model/analysis/parts.h"
 #include "model/base/error.h"
+#include "model/base/ratio.h"
 #include "model/formats/formats.h"
 #include "model/formats/inputs.h"
 #include "model/formats/runfiles.h"
@@ -260,6 +261,9 @@ QStringList notesOn(const std::vector<RankedSide>& sides)
     const auto hasInterval = [](const RankedSide& row) { return row.interval.has_value(); };
     if (std::ranges::any_of(sides, hasInterval)) {
         notes << u"The intervals have %1% confidence, all together."_s.arg(std::round(100 - 200 * IntervalRisk));
+        if (std::ranges::count(sides, Verdict::Inconclusive, &RankedSide::verdict) > 0)
+            notes.last() +=
+                u" Some are too wide to settle the order; more runs or a quieter device would narrow them."_s;
     } else if (sides.size() > 1 && sides[1].isRanked()) {
         notes << u"One run a side cannot show the noise between runs. Folders of several runs give intervals."_s;
     }

@@ -62,9 +62,10 @@ QStringList executeNetworkArguments(const ToolJob& job)
         arguments << job.required(u"--fp16-turbo-mode"_s);
     if (configuration.usesFastMath())
         arguments << job.required(u"--enable-fast-math"_s);
+    if (job.streams)
+        arguments << job.offered({u"--enable-external-profiling"_s, u"--timeline-profiling"_s});
     return arguments
-        + job.offered({u"--enable-external-profiling"_s, u"--timeline-profiling"_s, u"--event-based-profiling"_s,
-                       u"--output-network-details"_s, u"--do-not-print-output"_s});
+        + job.offered({u"--event-based-profiling"_s, u"--output-network-details"_s, u"--do-not-print-output"_s});
 }
 
 QString whyExecuteNetworkHasNoStream(const QString& commandLine)
@@ -89,16 +90,19 @@ Tool executeNetworkTool()
             .folders = UsualToolFolders,
             .howToGet = u"ExecuteNetwork is in the archive of each release at github.com/ARM-software/armnn; unpack "
                         u"that into /opt/armnn."_s,
+            .streamFailure = OutOfBuffers,
             .exampleBackends = {u"CpuAcc"_s, u"GpuAcc"_s},
             .arguments = executeNetworkArguments,
             .whyNoStream = whyExecuteNetworkHasNoStream};
 }
 
 // Without the report: some releases print it after every inference, while LiteRT's clock is running.
-QString delegateOptions(const Configuration& configuration, const QString& backend)
+QString delegateOptions(const ToolJob& job, const QString& backend)
 {
-    QStringList options{u"backends:"_s + withFallbacks(backend).join(u','), u"enable-external-profiling:true"_s,
-                        u"timeline-profiling:true"_s};
+    const Configuration& configuration = job.configuration;
+    QStringList options{u"backends:"_s + withFallbacks(backend).join(u',')};
+    if (job.streams)
+        options << u"enable-external-profiling:true"_s << u"timeline-profiling:true"_s;
     if (!configuration.threads.isEmpty())
         options << u"number-of-threads:"_s + configuration.threads;
     if (configuration.usesFp16())

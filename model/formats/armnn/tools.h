@@ -8,10 +8,11 @@ namespace nnscope::armnn {
 
 Tool executeNetworkTool();
 
+inline const QString OutOfBuffers = QStringLiteral("No free buffers left");
 inline const QString DelegateLibrary = QStringLiteral("libarmnnDelegate.so");
 
 /// For LiteRT's external delegate. Without a backend it takes the fastest on the CPU.
-QString delegateOptions(const Configuration& configuration, const QString& backend);
+QString delegateOptions(const ToolJob& job, const QString& backend);
 
 /// As Tool::whyNoStream, for a command line with those options.
 QString whyDelegateHasNoStream(const QString& commandLine);

@@ -20,7 +20,7 @@ QStringList backendArguments(const ToolJob& job)
         return job.offered({u"--use_xnnpack=false"_s}) << job.required(
                    u"--external_delegate_path="_s + (job.library.isEmpty() ? armnn::DelegateLibrary : job.library))
                                                        << u"--external_delegate_options="_s
-            + armnn::delegateOptions(configuration, backend == u"armnn" ? QString() : backend);
+            + armnn::delegateOptions(job, backend == u"armnn" ? QString() : backend);
     }
     if (configuration.usesFastMath())
         throw Error(u"Only Arm NN's backends have fast math."_s);
@@ -73,6 +73,7 @@ Tool benchmarkTool()
                         u"Android; put it on the PATH or in /data/local/tmp."_s,
             .library = armnn::DelegateLibrary,
             .libraryFolders = UsualToolFolders,
+            .streamFailure = armnn::OutOfBuffers,
             .backends = {{u"builtin"_s, {Name}},
                          {u"xnnpack"_s, {XnnpackBackend}},
                          {u"gpu"_s, {u"GPU"_s}},
