@@ -35,8 +35,7 @@ void describeProfile(QCommandLineParser& parser)
         {u"tool"_s, u"The tool to use, by its path on the device or its name."_s, u"PATH"_s},
         {u"runs"_s,
          u"Run each configuration N times. By default one runs once, and several %1 to %2 times, until their ranking "
-         u"is "
-         u"decided."_s.arg(SweepPlan::FewestRuns)
+         u"is decided."_s.arg(SweepPlan::FewestRuns)
              .arg(SweepPlan::MostRuns),
          u"N"_s},
         {u"inferences"_s, u"Inferences in each run, with its warm-up (default %1)."_s.arg(usual.inferences), u"N"_s},

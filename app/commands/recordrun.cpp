@@ -158,10 +158,10 @@ void RecordRun::finishRecording(const RecordingState& state)
             checkNext();
     }
 
-    const bool allEnded = std::ranges::all_of(m_recordings, [](const auto& entry) { return entry.second.hasEnded; });
     // A command may print its report after its runtime has gone, or go on to start another.
     if (m_command)
         return;
+    const bool allEnded = std::ranges::all_of(m_recordings, [](const auto& entry) { return entry.second.hasEnded; });
     if ((awaited() && awaited()->hasEnded) || (m_hasFailed && allEnded))
         m_session.stop();
     else if (m_once && !awaited() && m_shown.state == LinkStatus::Listening)

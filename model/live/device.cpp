@@ -129,6 +129,7 @@ Device::Outcome Device::run(const DeviceCommand& command, CommandLog& log, int p
     silence.start(std::chrono::seconds(patienceSeconds));
     m_session.run(command);
     waitUntil([&] { return hasEnded; });
+    // The link went with the command. The wait ends by throwing its cause.
     if (m_session.status().state != LinkStatus::Listening)
         waitUntil([] { return false; });
     for (const auto& entry : recordings)

@@ -30,8 +30,8 @@ public:
     /// Moves a run's files to their configuration, beside a copy of its model. Either may be empty.
     void keepRun(const Configuration& configuration, const QString& format, const QString& recording,
                  const QString& log);
-    void keepFailure(const Configuration& configuration, const QString& cause, const QString& recording = {},
-                     const QString& log = {});
+    void keepFailure(const Configuration& configuration, const QString& cause, const QString& recording,
+                     const QString& log);
 
     /// Moves all that it has kept into a hidden folder, and returns that.
     QString setAside();

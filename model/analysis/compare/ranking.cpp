@@ -162,9 +162,10 @@ bool measureContender(Contender& contender, const Coverage& coverage, const std:
     if (!contender.runs)
         return false;
     const Statistics& statistics = *contender.runs->statistics();
+    const std::vector<NetworkId> networks = outerNetworks(statistics);
     for (const Run& run : contender.runs->runs()) {
         Nanos& time = contender.times.emplace_back(0);
-        for (const NetworkId network : outerNetworks(statistics))
+        for (const NetworkId network : networks)
             time += contender.runs->wholeIn(run, network).typical;
     }
     row.runs = std::ssize(alike);
@@ -210,33 +211,40 @@ public:
             RankedSide& row = each.row;
             ++position;
             row.behind = ratioOf(row.typical, std::max<Nanos>(fastest.row.typical, 1)) - 1;
-            row.interval = intervalBehind(fastest.times, each.times, m_tests);
-            row.verdict = verdictOn(fastest, each);
+            const Judgement judged = judge(fastest, each);
+            row.interval = judged.interval;
+            row.verdict = judged.verdict;
             if (row.verdict == Verdict::Slower)
-                explainDifference(fastest, row);
-            const bool isBehind = (leader == &fastest ? row.verdict : verdictOn(*leader, each)) == Verdict::Slower;
+                explainDifference(judged.comparison ? judged.comparison : compare(fastest.row.side, row.side), row);
+            const bool isBehind = (leader == &fastest ? row.verdict : judge(*leader, each).verdict) == Verdict::Slower;
             row.place = isBehind ? position : leader->row.place;
             leader = isBehind ? &each : leader;
         }
     }
 
 private:
+    struct Judgement {
+        Verdict::Kind verdict;
+        std::optional<ChangeInterval> interval{};
+        ComparisonPtr comparison{}; ///< Made only where there is no interval to judge by.
+    };
+
     ComparisonPtr compare(const Side& before, const Side& after) const
     {
         return compareSides(pairSides(before, after, m_coverage, m_model, m_stop), {}, {}, m_stop);
     }
 
-    Verdict::Kind verdictOn(const Contender& leader, const Contender& other) const
+    Judgement judge(const Contender& leader, const Contender& other) const
     {
         if (const std::optional<ChangeInterval> interval = intervalBehind(leader.times, other.times, m_tests))
-            return verdictBehind(*interval);
+            return {.verdict = verdictBehind(*interval), .interval = interval};
         const ComparisonPtr comparison = compare(leader.row.side, other.row.side);
-        return comparison ? asRanked(comparison->verdict.kind) : Verdict::Inconclusive;
+        return {.verdict = comparison ? asRanked(comparison->verdict.kind) : Verdict::Inconclusive,
+                .comparison = comparison};
     }
 
-    void explainDifference(const Contender& fastest, RankedSide& row) const
+    static void explainDifference(const ComparisonPtr& comparison, RankedSide& row)
     {
-        const ComparisonPtr comparison = compare(fastest.row.side, row.side);
         if (!comparison || comparison->sides->pairs.size() > 1)
             return;
         // The parts must be of the very difference that is shown, and not of one network among several.
