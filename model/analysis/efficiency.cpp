@@ -12,6 +12,7 @@ constexpr std::size_t FewestPeers = 2;
 // Below these, a layer's time is mostly that of starting it, or the clock's own steps.
 constexpr double LeastWork = 10'000;
 constexpr double LeastTime = 3'000;
+constexpr Nanos StalledFactor = 10;
 constexpr double LeastShareOfLarge = 0.1;
 
 double workOf(const Statistics& statistics, LayerId layer)
@@ -19,12 +20,15 @@ double workOf(const Statistics& statistics, LayerId layer)
     return statistics.trace->layers[layer].details.multiplyAccumulates.value_or(0);
 }
 
-/// Whether its time is of the work alone, and not of preparing weights as well.
+/// Whether its time is of the work alone, and not of preparing weights or of waiting for the core as well.
 bool canHavePeers(const Statistics& statistics, LayerId id)
 {
     const Layer& layer = statistics.trace->layers[id];
     const bool isOneSort = layer.family != OperatorFamily::Other && layer.family != OperatorFamily::Unknown;
-    return isOneSort && !statistics.networks[layer.network].onlyIncomplete
+    const Distribution& time = statistics.layers[id].time;
+    const bool mostlyWaits =
+        time.hasExtremes && StalledFactor * time.min < time.typical && statistics.layers[id].runs <= 1;
+    return isOneSort && !mostlyWaits && !statistics.networks[layer.network].onlyIncomplete
         && (!statistics.isCold(layer.network) || statistics.trace->backendOf(id).isReference);
 }
 
@@ -81,7 +85,8 @@ IdList<Efficiency, LayerId> efficiencyOf(const Statistics& statistics)
         const Layer& layer = trace.layers[id];
         const LayerStatistics& own = statistics.layers[id];
         const double time = own.runs > 0 ? static_cast<double>(own.time.typical) / own.runs : 0;
-        if (workOf(statistics, id) <= 0 || time <= 0 || layer.timing == Timing::Queueing)
+        if (workOf(statistics, id) <= 0 || time <= 0
+            || time < static_cast<double>(RoundingsInAFirmTime * layer.rounding) || layer.timing == Timing::Queueing)
             continue;
         figures[id].timeOfOneRun = time;
         figures[id].rate = workOf(statistics, id) / time * 1e9;

@@ -17,12 +17,20 @@ QString describeProvenance(const Trace& trace)
         u"The report is of another run with the same layer names. It lends kinds, shapes and parameters, but no times."_s,
         u"The log has no layers to match by, and is taken to be of the same run."_s};
     QStringList sentences;
+    if (const std::optional<double> rate = trace.run.clockRate) {
+        sentences
+            << (*rate > 0
+                    ? u"Times are read as cycles at %1, the clock rate that was given."_s.arg(formatAmount(*rate, "Hz"))
+                    : u"The file does not state its unit of time, so nanoseconds are assumed. For cycles, give the clock rate."_s);
+    }
     for (const ReportJoin join : trace.run.reportJoins)
         sentences << byJoin[static_cast<int>(join)];
     if (std::ranges::any_of(trace.networks, [](const Network& each) {
             return each.span == InferenceSpan::SumOfLayers && each.subgraph == 0 && !each.lacksLayers();
         }))
         sentences << u"An inference's time is the sum of its operators'."_s;
+    if (std::ranges::any_of(trace.layers, &Layer::isPlacedInOrder))
+        sentences << u"The starts of a delegate's steps are estimates."_s;
     if (std::ranges::any_of(trace.networks, &Network::layersIncludeWarmUp))
         sentences << u"The layers' means include the warm-up."_s;
     if (std::ranges::any_of(trace.networks.ids().toVector(), [&](NetworkId id) { return trace.isInner(id); }))

@@ -181,7 +181,7 @@ QString InputFile::whatItIsInstead() const
     refuseByName(m_name, false);
     const QString suffix = QFileInfo(m_name).suffix().toLower();
     for (const Format& format : formats()) {
-        if (format.rank == Format::ModelFile && format.suffixes.contains(suffix))
+        if (format.rank >= Format::ModelFile && format.suffixes.contains(suffix))
             return u"%1 is damaged or misnamed: it does not begin as %2 does."_s.arg(m_name, format.description);
     }
     static const QStringList modelSuffixes{u"pb"_s, u"armnn"_s, u"caffemodel"_s, u"prototxt"_s};
@@ -197,7 +197,7 @@ std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& 
     std::optional<companion::Packed> packed = packedCompanion();
     std::vector<std::unique_ptr<Reader>> readers;
     for (const Format* format : m_formats) {
-        readers.emplace_back(format->open(path()))->setPurpose(purpose);
+        readers.emplace_back(format->open(path()))->setTerms({stop, progress, purpose});
         if (packed && readers.back()->takeCompanion(*packed))
             packed.reset();
     }
@@ -207,7 +207,7 @@ std::vector<std::shared_ptr<Trace>> InputFile::readWhole(const std::stop_token& 
             describeFrom(CompanionReader({packed->name, packed->text, m_ends}), *trace);
         if (trace->origin.path.isEmpty())
             describeFrom(CompanionReader(m_file.fileName()), *trace);
-        trace->origin.content = m_unpacker ? m_ends.digest() : trace->origin.digest;
+        trace->origin.content = isPacked() || m_ends.isWhole ? m_ends.digest() : trace->origin.digest;
     }
     return traces;
 }

@@ -12,9 +12,6 @@
 
 namespace nnscope {
 
-/// Called on the reading thread with the fraction done.
-using ProgressHandler = std::function<void(double)>;
-
 /// For an input that is no profile at all, unlike one that cannot be used.
 class UnknownFormatError : public Error {
 public:

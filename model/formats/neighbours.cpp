@@ -52,7 +52,11 @@ std::vector<Neighbour> candidatesOf(const Format& format, const QStringList& pat
     std::vector<Neighbour> candidates;
     for (const QString& suffix : format.suffixes) {
         if (format.rank != Format::ModelFile) {
-            candidates.push_back({first.dir().filePath(first.completeBaseName() + u'.' + suffix), format.adds});
+            // A model's names are called after the model, and not after one of its runs.
+            for (const QString& path : format.rank == Format::Names ? paths : paths.first(1)) {
+                const QFileInfo file(path);
+                candidates.push_back({file.dir().filePath(file.completeBaseName() + u'.' + suffix), format.adds});
+            }
             continue;
         }
         for (const QString& path : paths) {
@@ -82,7 +86,8 @@ std::optional<Neighbour> neighbourOf(const QStringList& paths, const QString& mo
     std::vector<std::optional<Format::Rank>> present;
     for (const QString& path : paths)
         present.push_back(rankOfFile(path));
-    for (const Format::Rank rank : {Format::Recording, Format::Profile, Format::ModelFile, Format::Graph}) {
+    for (const Format::Rank rank :
+         {Format::Recording, Format::Profile, Format::ModelFile, Format::Graph, Format::Names}) {
         // Any two of the others say nearly all that a graph does.
         if (std::ranges::count(present, rank) > 0 || (rank == Format::Graph && paths.size() > 1))
             continue;

@@ -6,16 +6,26 @@
 #include "model/trace/trace.h"
 
 #include <functional>
+#include <stop_token>
 
 namespace nnscope {
+
+/// Called on the reading thread with the fraction done.
+using ProgressHandler = std::function<void(double)>;
+
+struct ReadingTerms {
+    std::stop_token stop{}; ///< This and the next are for a reader that does its work in finish().
+    ProgressHandler progress{};
+    Purpose purpose = Purpose::Everything; ///< A reader of very large inputs passes it on to Trace::purpose.
+};
 
 /// Makes a Trace of the bytes of one input, through a TraceWriter. For one thread.
 class Reader {
 public:
     virtual ~Reader() = default;
 
-    /// Comes before the first bytes. A reader of very large inputs passes it on to Trace::purpose.
-    virtual void setPurpose(Purpose /*purpose*/) { }
+    /// Comes before the first bytes.
+    virtual void setTerms(const ReadingTerms& /*terms*/) { }
 
     /// Comes before the first bytes of a packed input. False if the reader has no use for its samples and gaps.
     virtual bool takeCompanion(const companion::Packed& /*packed*/) { return false; }
@@ -38,8 +48,9 @@ public:
 /// One row of the table of readers.
 struct Format {
     enum Match { No, Maybe, Yes };
-    /// The one input of the first rank that a run has leads its join. The last two ranks have no times.
-    enum Rank { Recording, Profile, Graph, ModelFile };
+    /// The one input of the first rank that a run has leads its join. The last three ranks have no times.
+    /// Names are for the layers of another input, so they never lead, and the first problem of their trace says so.
+    enum Rank { Recording, Profile, Graph, ModelFile, Names };
 
     QString name; ///< Such as `capture`.
     QString description; ///< Such as `an Arm NN capture`.

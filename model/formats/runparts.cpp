@@ -205,6 +205,8 @@ std::shared_ptr<Trace> RunParts::takeLeading()
         throw Error(holds + m_problems.back().message);
     }
     std::shared_ptr<Trace> leading = std::move(m_parts.front().trace);
+    if (m_parts.front().rank == Format::Names)
+        throw Error(leading->problems.front().message);
     m_parts.erase(m_parts.begin());
     return leading;
 }

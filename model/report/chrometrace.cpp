@@ -88,11 +88,6 @@ private:
         m_file.write(R"(,"args":{"estimated":)", estimated ? "true" : "false");
     }
 
-    bool isPlacedInOrder(Maybe<NetworkId> network) const
-    {
-        return network && m_trace.networks[*network].instantsEstimated();
-    }
-
     void writeInferences()
     {
         for (InferenceId i{}; i < m_trace.inferences.size() && !m_stop.stop_requested(); ++i) {
@@ -103,7 +98,8 @@ private:
             const QByteArray name =
                 "\"Inference" + (hasNetwork ? ' ' + QByteArray::number(inference.number + 1) : QByteArray()) + '"';
             beginSpan(name, "inference", inference.thread, Work, inference.span(),
-                      inference.isEstimated() || isPlacedInOrder(inference.network));
+                      inference.isEstimated()
+                          || (hasNetwork && m_trace.networks[*inference.network].instantsEstimated()));
             if (hasNetwork)
                 m_file.write(R"(,"network":)", *inference.network + 1);
             m_file.write("}}");
@@ -123,9 +119,8 @@ private:
                 return;
             if (!isWanted(execution.start))
                 continue;
-            const Maybe<LayerId> layer = m_trace.layerOf(execution);
             beginSpan(names[execution.workload], "workload", static_cast<Index>(execution.thread), Work,
-                      execution.span(), layer && isPlacedInOrder(m_trace.layers[*layer].network));
+                      execution.span(), m_trace.isPlacedInOrder(execution));
             m_file.write(R"(,"backend":)", backends[execution.workload], "}}");
         }
     }

@@ -121,7 +121,8 @@ Report compareReport(const CompareResult& result, bool everyLayer)
 QString compareHint(const CompareResult& result)
 {
     const SetPair& pair = result.sides->pairs.front();
-    const bool canShare = canShareModel(*pair.before->trace(), *pair.after->trace());
+    const bool canShare =
+        canShareModel(*pair.before->trace(), *pair.after->trace()) && !pair.after->trace()->run.runtime.compilesAhead;
     for (const NetworkComparison& network : result.networks) {
         if (!network.modelHint.isEmpty())
             return network.modelHint + (canShare ? u" Give it as --model FILE."_s : QString());

@@ -122,7 +122,7 @@ void writeExecutionsCsv(const Statistics& statistics, OutputFile& file, const st
             file.write(inference->number + 1);
         file.write(',', workloads[execution.workload], ',', threads[execution.thread], ',',
                    execution.start - trace.extent.begin, ',', execution.span().length(), ',',
-                   trace.kernelTimeOf(execution), ',', network && trace.networks[*network].instantsEstimated(), ',',
+                   trace.kernelTimeOf(execution), ',', trace.isPlacedInOrder(execution), ',',
                    statistics.covers(execution), "\r\n");
     }
 }

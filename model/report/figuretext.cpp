@@ -69,7 +69,9 @@ QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network)
     }
     for (QString& name : backends) {
         const QString processor = trace.backendNamed(name).processorName();
-        if (name == trace.run.version || name == processor)
+        if (name == trace.run.version && backends.size() > 1)
+            name = u"its own %1 kernels"_s.arg(processor);
+        else if (name == trace.run.version || name == processor)
             name = u"the "_s + processor;
         else if (!name.contains(processor, Qt::CaseInsensitive))
             name += u" (%1)"_s.arg(processor);
@@ -78,6 +80,8 @@ QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network)
                       backends.isEmpty() && network ? describeDelegation(trace, *network) : listedWithAnd(backends)};
     where.removeAll(QString());
     QStringList origin{printable(where.join(u" on ")), trace.run.isEmulated() ? u"under emulation"_s : QString()};
+    if (const std::optional<double> rate = trace.run.clockRate)
+        origin << (*rate > 0 ? u"cycles at "_s + formatAmount(*rate, "Hz") : u"nanoseconds assumed"_s);
     origin.removeAll(QString());
     return origin;
 }

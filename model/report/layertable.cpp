@@ -136,6 +136,9 @@ const std::vector<Column<LayerRow>>& layerColumns()
         {{"block", u"Block"_s, Unit::Text, u"The block of the network that it lies in"_s,
           InWindow | OnPage | InData | Leading},
          blockCell},
+        {{"module", u"Module"_s, Unit::Text, u"The PyTorch module that it comes from"_s,
+          InWindow | InInspector | InData},
+         [](Row row) { return row.layer ? printable(row.layer->module) : QString(); }},
     };
     return columns;
 }

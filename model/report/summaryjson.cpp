@@ -120,6 +120,11 @@ QJsonObject layerJson(const Statistics& statistics, const LayerRow& row)
     json[u"display_name"] = layer.displayName;
     json[u"label"] = layer.label;
     json[u"backend"] = jsonTextOrNull(layer.backend);
+    QJsonArray steps;
+    for (const auto& [step, share] : layer.details.stepShares)
+        steps << QJsonObject{{u"name"_s, step}, {u"share"_s, share}};
+    if (!steps.isEmpty())
+        json[u"step_shares"] = steps;
 
     QJsonObject covered = distributionJson(statistics.layers[id].time);
     covered[u"share"] = ratioOf(row.figures.time.total, statistics.networks[layer.network].layerTotal);

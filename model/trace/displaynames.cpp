@@ -24,11 +24,14 @@ struct GrowingLabel {
     qsizetype nextBegin() const { return begin < 2 ? 0 : whole.lastIndexOf(u'/', begin - 2) + 1; }
 };
 
-GrowingLabel firstLabelOf(const Layer& layer)
+GrowingLabel firstLabelOf(const Layer& layer, bool hasModules)
 {
     const QString own = printable(layer.shortName);
     if (own.trimmed().isEmpty())
         return {layer.displayName};
+    // A part of a module's path would pass for the whole of another's.
+    if (hasModules)
+        return {layer.module.isEmpty() ? own : printable(layer.module) + u'/' + own};
     GrowingLabel label{layer.scope.isEmpty() ? own : printable(layer.scope) + u'/' + own};
     label.begin = label.whole.size() - own.size();
     while (label.begin > 0 && label.whole.size() - label.nextBegin() <= LabelRoom)
@@ -69,9 +72,11 @@ void growUntilApart(std::vector<GrowingLabel>& labels)
 /// or as tells it apart. That of a fused layer has at most 32 characters. The layers need their display names.
 void labelLayers(IdList<Layer>& layers, const Network& network)
 {
+    const bool hasModules =
+        std::ranges::any_of(network.layers, [&](LayerId id) { return !layers[id].module.isEmpty(); });
     std::vector<GrowingLabel> labels;
     for (const LayerId id : network.layers)
-        labels.push_back(firstLabelOf(layers[id]));
+        labels.push_back(firstLabelOf(layers[id], hasModules));
     growUntilApart(labels);
 
     const auto fitted = [&](std::size_t position, const QString& suffix) {

@@ -69,6 +69,9 @@ struct ModelPlace {
     }
 };
 
+/// A time below so many times Layer::rounding is too coarse for a rate or a ratio.
+constexpr Nanos RoundingsInAFirmTime = 10;
+
 /// Its reader states all of this but for the last group. Nothing above the readers looks into a name.
 struct Layer {
     std::optional<std::uint64_t> guid;
@@ -78,12 +81,16 @@ struct Layer {
     QString shortName; ///< Within its scope, such as `Conv2D 2 + ReLU`. Empty if the full name has to do.
     QString scope; ///< The groups that it lies in, the outermost first, with `/` between.
     QString partition; ///< The part of the model that a delegate took, such as `Arm NN partition 1`. Empty for none.
+    QString module; ///< The PyTorch module that it comes from, such as `features.3`, which is then its scope too.
     std::vector<LayerPart> parts; ///< At least one. The last is the one that the others were fused into.
     Maybe<LayerId> parent{}; ///< The layer, such as a loop, whose executions enclose its own.
+    Maybe<Index> instruction{}; ///< Where the model is compiled to a program: the one that runs it.
     LayerRole role = LayerRole::Operator;
     bool isBetweenBackends = false; ///< A copy that the runtime put in, where the backend changes.
     bool quantises = false; ///< It only converts between real numbers and the integers of a quantised model.
     bool isUpkeep = false; ///< It is the runtime's own step, or only runs subgraphs, so no backend could take it.
+    bool isPlacedInOrder = false; ///< The lengths of its executions are measured, but their starts are estimates.
+    Nanos rounding = 0; ///< How much of the time of one execution may be only the clock's rounding.
     OperatorFamily family = OperatorFamily::Unknown;
     Timing timing = Timing::WallClock;
     std::vector<Property> labels; ///< Those of kinds that nnscope does not know.

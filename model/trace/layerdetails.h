@@ -72,6 +72,8 @@ struct LayerDetails {
     std::int64_t outputChannels = 0;
     std::optional<double> multiplyAccumulates; ///< For one run.
     std::vector<Kernel> kernels;
+    /// For a delegate's call whose steps are timed in an unknown unit: each one's part of their sum, the largest first.
+    std::vector<std::pair<QString, double>> stepShares;
     QString waitsIn; ///< For a copy that spends most of its time waiting, and not for the GPU: the step that does.
     AppendList<Nanos> gpuWaits; ///< The part of each run spent waiting for the GPU, by Inference::number.
     AppendList<EnclosedTime> enclosed; ///< In order of `start`.

@@ -34,6 +34,15 @@ struct ModelTensor {
     std::int64_t bytes() const;
 };
 
+/// Where an operator lies in a model that was compiled to a program.
+struct Lowering {
+    Maybe<Index> instruction{}; ///< Absent if nothing has to run for it.
+    Maybe<Index> origin{}; ///< The exporter's number for what it was made from, if a delegate keeps that.
+    QString delegate; ///< As a backend is named. This and the next are empty for the runtime's own kernels.
+    QString partition;
+    bool isConditional = false; ///< The data decides whether it runs, or how often.
+};
+
 struct Operator {
     QString kind; ///< In the format's own words, such as `CONV_2D`.
     QString name; ///< Empty in a format that has none.
@@ -52,6 +61,7 @@ struct Operator {
     bool quantises = false; ///< It turns real numbers into integers, or back.
     std::vector<Index> subgraphs; ///< Those that it runs; into Model::graphs.
     bool repeats = false; ///< It runs them in a loop. Otherwise it runs one of them, once.
+    Lowering lowering;
     Maybe<Index> call{}; ///< Into ModelGraph::calls, if it stands in the file as part of a function.
     /// It only makes or unpacks weights, which a runtime can do once. A reader sets it by the kind, and linkTensors()
     /// takes it back where an input is not constant.

@@ -4,6 +4,7 @@
 #include "model/base/basics.h"
 
 #include <QStringList>
+#include <functional>
 #include <memory>
 #include <set>
 #include <vector>
@@ -26,6 +27,8 @@ enum class Topic {
     GetGpuTimes,
     WhereGpuTimesAre, ///< Shorter, for a note beside the figures.
     LeaveReferenceBackend,
+    CompareCompiled, ///< How to compare two runs closely whose models were compiled differently.
+    TellGraphsApart, ///< What would show which of a model's graphs ran.
     GetSteadyTimes,
     GetOperatorTimes, ///< From a backend that reports none.
     AvoidFallback, ///< The layer is one on the backend that was wanted, if there is any.
@@ -65,14 +68,18 @@ struct Runtime {
     bool namesSubgraph = true; ///< Its profile says which of a model's signatures ran, or it can run only one.
     bool fitsFloatModel = false; ///< A quantised run keeps enough names to be placed on the model that it came from.
     bool namesHoldIndices = false; ///< Its layers are placed by indices in their names, which some networks lack.
+    /// Its model is compiled for certain backends and numbers. Layers are named by their places in that program.
+    bool compilesAhead = false;
     /// Adds to the edges that the model gives those that only the runtime knows, such as of layers that it put in.
     void (*amendEdges)(Edges& edges, const Trace& trace, const Network& network) = nullptr;
     /// For a runtime that writes several files of one run: the first of them with what the others add. Throws Error.
     std::shared_ptr<const Trace> (*joinProfiles)(const Trace& leading,
                                                  const std::vector<std::shared_ptr<const Trace>>& others) = nullptr;
 
-    /// For one that has a format of Format::Graph: adds what such a file says. Throws Error.
-    void (*joinGraph)(Trace& trace, const Trace& graph) = nullptr;
+    /// Adds what else a model says, once its layers are placed and connected. Throws Error.
+    std::function<void(Trace& trace)> finishModelJoin{};
+    /// In the trace of a Format::Graph or of Format::Names: adds what that file says. Throws Error.
+    std::function<void(Trace& trace, const Trace& graph)> joinGraph{};
 };
 
 } // namespace nnscope

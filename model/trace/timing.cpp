@@ -22,8 +22,8 @@ const TimingWords& wordsFor(Timing timing)
         {"gpu_kernels", "kernels", "%1 times are kernel times on the GPU, not the time to queue the work"},
         {"without_gpu_wait", "less GPU wait",
          "Times of copies leave out the wait for the GPU, which belongs to the layers before them"},
-        {"without_subgraph", "less subgraph",
-         "Times of loops and branches leave out the layers inside them, which have their own"},
+        {"without_subgraph", "own time",
+         "The time of a loop, a branch or a delegate's call leaves out the layers inside it, which have their own"},
     };
     return ByTiming[static_cast<std::size_t>(timing)];
 }

@@ -23,6 +23,8 @@ QString generalAdvice(Topic topic)
         return u"Keep neighbouring layers on one backend."_s;
     case Topic::SpeedUpLayer:
         return u"Start there: make it smaller, or try another backend."_s;
+    case Topic::TellGraphsApart:
+        return u"A report with the layers' details has shapes that may tell."_s;
     case Topic::GetSteadyTimes:
         return u"Profile six inferences or more."_s;
     case Topic::GetOperatorTimes:
@@ -78,6 +80,14 @@ QString Trace::asynchronousBackends() const
             names << printable(backend.name);
     }
     return names.join(u" and ");
+}
+
+bool Trace::isPlacedInOrder(const Execution& execution) const
+{
+    if (const Maybe<LayerId> layer = layerOf(execution))
+        return layers[*layer].isPlacedInOrder || networks[layers[*layer].network].instantsEstimated();
+    const Maybe<NetworkId> network = execution.inference ? inferences[*execution.inference].network : std::nullopt;
+    return network && networks[*network].instantsEstimated();
 }
 
 QString Trace::workloadName(WorkloadId workload) const

@@ -118,6 +118,7 @@ struct Delegation {
     std::vector<FallbackNote> refusals{}; ///< One for each kind of operator. The log may name none.
     std::int64_t partitions = 0; ///< Of the whole model. This and the next are 0 where unknown.
     std::int64_t delegatedPartitions = 0;
+    std::int64_t adjoiningPartitions = 0; ///< Of the delegated ones, those that directly follow another.
     bool isAccelerator = true; ///< Otherwise it is one of the host's own, on the CPU.
     std::optional<Nanos> wholeInference{}; ///< The usual one, as the host timed it. Only without `network`.
 };
@@ -282,6 +283,9 @@ struct RunInfo {
     /// model.
     std::function<void(Trace&, const ModelPtr&)> joinHost;
 
+    /// For an input that does not state its unit of time: the ticks in a second, or 0 if nanoseconds were assumed.
+    std::optional<double> clockRate;
+
     std::optional<CounterSample> peakMemory; ///< Of the application, in KiB, and when it was last looked at.
 
     /// Its times are then not those of any hardware. A run can be emulated without showing it.
@@ -355,6 +359,9 @@ struct Trace {
     QString asynchronousBackends() const;
 
     Maybe<LayerId> layerOf(const Execution& execution) const { return workloads[execution.workload].layer; }
+
+    /// Whether the input has only its length, so that its start is an estimate.
+    bool isPlacedInOrder(const Execution& execution) const;
 
     /// The name of the workload's layer, or else one made from its GUID.
     QString workloadName(WorkloadId workload) const;

@@ -88,9 +88,10 @@ NodeContent NodeComposer::ofGroup(Index group) const
         content.badge = countOf(source.blocks, "block");
     content.isRow = true;
     const double badge = content.badge.isEmpty() ? 0 : Padding + detailWidth(content.badge);
-    content.size = {
-        std::ceil(ToggleWidth + m_groupNames.horizontalAdvance(content.name) + badge + m_figureWidth + 2 * Padding),
-        RowHeight};
+    content.size = {std::max(NarrowestRow,
+                             std::ceil(ToggleWidth + m_groupNames.horizontalAdvance(content.name) + badge
+                                       + m_figureWidth + 2 * Padding)),
+                    RowHeight};
     return content;
 }
 

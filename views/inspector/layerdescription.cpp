@@ -64,7 +64,11 @@ FactSheet layerDetailsSheet(const Statistics& statistics, Maybe<LayerId> index)
     std::vector<FactSection> tensors = operatorSections(trace, *index);
     tensors.insert(tensors.begin(), tensorSection(trace, *index));
     tensors.push_back(propertySection(u"Parameters"_s, layer.details.parameters));
+    FactSection steps;
+    for (const auto& [step, share] : layer.details.stepShares)
+        steps.add(printable(step), formatPercent(share));
     return {.folds = {{u"Kernels, per inference"_s, {kernels}},
+                      {u"Steps, as shares of the call"_s, {steps}},
                       {u"Tensors and parameters"_s, tensors},
                       {u"Inputs and outputs"_s,
                        {neighbourSection(statistics, u"Inputs"_s, layer.inputs),

@@ -26,7 +26,9 @@ GroupRuns::GroupRuns(const Statistics& statistics, Grouping grouping)
     }
     for (const Workload& workload : trace.workloads) {
         Maybe<Index> number{};
-        if (workload.layer && workload.executions.size() > 0) {
+        // The span of a call or a loop is mostly that of the layers inside it, which may lie in other groups.
+        if (workload.layer && workload.executions.size() > 0
+            && trace.timingOf(workload.layer) != Timing::WithoutSubgraph) {
             const NetworkId network = trace.layers[*workload.layer].network;
             if (const Maybe<Index> group = groupIndexOf(statistics.groupsOf(network), *workload.layer, grouping)) {
                 number = firstOfNetwork[network] + *group;

@@ -135,7 +135,9 @@ bool RowArranger::add(Row row)
 {
     if (!isWanted(row))
         return false;
-    row.lanes = row.kind == RowKind::Steps ? std::min(lanesOf(row), 1) : lanesOf(row);
+    const bool hidesNesting = row.grouping() != Grouping::None
+        && std::ranges::any_of(m_rows.trace().layers, [](const Layer& layer) { return layer.parent.hasValue(); });
+    row.lanes = row.kind == RowKind::Steps || hidesNesting ? std::min(lanesOf(row), 1) : lanesOf(row);
     row.staysOnTop = m_isOnTop;
     // Stacked lanes get thinner, so that one busy row cannot take the whole view.
     const double eachOfMany = row.lanes <= 4 ? 18 : row.lanes <= 16 ? 9 : 4;

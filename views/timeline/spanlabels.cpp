@@ -29,8 +29,11 @@ void SpanLabels::paintTraits(SpanRef span, const QRectF& rect, const QColor& fil
 {
     const Trace& trace = m_scene.trace();
     const Theme& theme = *m_scene.theme;
-    if (span.sort == SpanSort::Execution && !span.isRun())
-        return;
+    // Where every position is an estimate, the note above the rows says enough.
+    if (span.sort == SpanSort::Execution && !span.isRun()) {
+        if (const Maybe<LayerId> layer = layerOfSpan(trace, span); !layer || !trace.layers[*layer].isPlacedInOrder)
+            return;
+    }
     if (isActivity(trace, span, Activity::GpuWait))
         m_painter.fillRect(rect, QBrush(Theme::blend(fill, theme.neutral, 0.6), Qt::BDiagPattern));
     if (span.sort == SpanSort::Note)

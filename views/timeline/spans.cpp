@@ -98,6 +98,8 @@ bool isEstimatedSpan(const Trace& trace, SpanRef span)
         return true;
     if (span.sort == SpanSort::Inference && trace.inferences[InferenceId(*span.id)].isEstimated())
         return true;
+    if (span.sort == SpanSort::Execution)
+        return trace.isPlacedInOrder(trace.executions[ExecutionId(*span.id)]);
     const Maybe<NetworkId> network = selectionOfSpan(trace, span).network;
     return network && trace.networks[*network].instantsEstimated();
 }

@@ -197,6 +197,8 @@ QStringList spanCaveats(const Statistics& statistics)
     QStringList caveats;
     if (std::ranges::any_of(trace.networks, &Network::instantsEstimated))
         caveats << u"Positions are estimated: the input has only durations, so spans are placed in order."_s;
+    if (std::ranges::any_of(trace.layers, &Layer::isPlacedInOrder))
+        caveats << u"The steps inside a delegate's call have measured lengths and estimated positions."_s;
     if (std::ranges::any_of(statistics.networks, &NetworkStatistics::estimated))
         caveats << AsyncCaveat.toString();
     if (std::ranges::any_of(trace.threads, [&](const Thread& thread) { return hasEstimatedKernels(trace, thread); }))

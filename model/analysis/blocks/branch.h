@@ -12,6 +12,7 @@ struct Branch {
     QString name{}; ///< Empty for a block that is yet to be numbered.
     std::vector<Branch> children{};
     bool areBlocksAlike = false;
+    QString path{}; ///< The whole scope that it stands for, if any.
 
     // These are of a block.
     QString stage{}; ///< The scope around it that holds a row of such blocks.

@@ -29,15 +29,17 @@ std::vector<Branch> scopesOf(const Trace& trace, const std::vector<LayerId>& lay
 
     std::vector<Branch> branches;
     for (const auto& [name, members] : parts) {
+        const QString path = name.isEmpty() ? name : trace.layers[members.front()].scope.section(u'/', 0, depth);
         if (members.size() == 1) {
-            branches.push_back({members.front()});
+            branches.push_back({.layer = members.front(), .path = path});
             continue;
         }
         std::vector<Branch> children = scopesOf(trace, members, depth + 1);
         if (children.size() == 1)
-            branches.push_back({.name = name + u'/' + children.front().name, .children = children.front().children});
+            branches.push_back(
+                {.name = name + u'/' + children.front().name, .children = children.front().children, .path = path});
         else
-            branches.push_back({.name = name, .children = std::move(children)});
+            branches.push_back({.name = name, .children = std::move(children), .path = path});
     }
     return branches;
 }
@@ -84,6 +86,16 @@ void addScopeBlocks(std::vector<Branch> scopes, const QString& stage, std::size_
     }
 }
 
+/// A module is a block even if all of it was fused into one layer. Its name is its whole path.
+void nameByModule(Branch& block)
+{
+    if (block.path.isEmpty())
+        return;
+    if (block.layer)
+        block.children.push_back({std::exchange(block.layer, std::nullopt)});
+    block.name = block.path.replace(u'/', u'.');
+}
+
 void addTrunkBlocks(const Trace& trace, const std::vector<LayerId>& layers, const QString& stage,
                     std::vector<Branch>& blocks)
 {
@@ -101,9 +113,12 @@ std::vector<Branch> blocksOf(const Trace& trace, const std::vector<LayerId>& lay
 {
     std::vector<Branch> found;
     addScopeBlocks(scopesOf(trace, layers, 0), {}, layers.size(), found);
+    const bool hasModules = std::ranges::any_of(layers, [&](LayerId id) { return !trace.layers[id].module.isEmpty(); });
+    if (hasModules)
+        std::ranges::for_each(found, nameByModule);
     const auto loose = std::ranges::count_if(found, [](const Branch& branch) { return branch.layer.hasValue(); });
     std::vector<Branch> blocks;
-    if (2 * loose > std::ssize(layers) || std::ssize(found) - loose < 2) {
+    if ((2 * loose > std::ssize(layers) && !hasModules) || std::ssize(found) - loose < 2) {
         addTrunkBlocks(trace, layers, {}, blocks);
         return blocks;
     }

@@ -16,6 +16,11 @@ const Tensor* outputOf(const Trace& trace, LayerId id, int stepsBack = 3)
     using enum OperatorFamily;
     const Layer& layer = trace.layers[id];
     const Tensor* output = layer.details.shaped(TensorRole::Output);
+    // After a change of layout, the channels are not where the convolutions have them.
+    if (layer.role == LayerRole::Copy && layer.inputs.size() == 1 && output && stepsBack > 0) {
+        if (const Tensor* before = outputOf(trace, layer.inputs.front(), stepsBack - 1))
+            return before;
+    }
     const bool keepsShape = layer.family == Activation || layer.family == Elementwise || layer.family == Normalisation;
     if (output || !keepsShape || stepsBack == 0 || layer.inputs.size() > 2)
         return output;

@@ -116,6 +116,10 @@ QStringList warningsOf(const NetworkComparison& comparison, const ComparedSide& 
         warnOfUnlikeSides(warnings, before, u"before"_s, after);
         warnOfUnlikeSides(warnings, after, u"after"_s, before);
     }
+    if (const auto first = before.trace().run.clockRate, second = after.trace().run.clockRate;
+        first != second && (first == 0 || second == 0))
+        warnings << u"The run %1 does not state its unit of time, so nanoseconds are assumed."_s.arg(
+            first == 0 ? u"before" : u"after");
     warnOfMapping(warnings, comparison);
     if (comparison.relation == Relation::FamiliesOnly)
         warnings << u"The two sides fuse and name operators differently, so some time may lie in another family."_s;
@@ -136,6 +140,9 @@ QString modelHintOf(const NetworkComparison& comparison, const ComparedSide& bef
             ? u"To compare by operator takes one model file that both runtimes ran, and these read different formats."_s
             : QString();
     }
+    if (before.trace().run.runtime.compilesAhead)
+        return comparison.relation == Relation::FamiliesOnly ? before.trace().advice(Topic::CompareCompiled)
+                                                             : QString();
     if (before.firstNetwork().model || after.firstNetwork().model || before.layers().empty() || after.layers().empty())
         return {};
     const bool hasOtherNames =

@@ -176,9 +176,10 @@ QString explain(const NetworkComparison& comparison)
         namedCauses(comparison.layers, direction, LeastOperator * static_cast<double>(std::abs(whole)), isFlagged);
     if (std::ranges::none_of(comparison.layers, isFlagged) && std::ranges::any_of(comparison.layers, isJudged))
         sentences << u"No single %1 is clearly %2."_s.arg(nameOf(comparison.relation), nameOf(status));
-    else if (!operators.isEmpty() && comparison.relation == Relation::SameModel)
-        sentences << u"Single operators that %1 most: %2."_s.arg(whole < 0 ? u"save" : u"add",
-                                                                 listedWithAnd(operators));
+    else if (!operators.isEmpty() && comparison.relation != Relation::SameLayers
+             && comparison.relation != Relation::FamiliesOnly)
+        sentences << u"Single %1s that %2 most: %3."_s.arg(nameOf(comparison.relation), whole < 0 ? u"save" : u"add",
+                                                           listedWithAnd(operators));
     return sentences.join(u' ');
 }
 

@@ -7,6 +7,7 @@
 #include "model/text/format.h"
 
 #include <QDir>
+#include <QSet>
 
 #include <array>
 
@@ -58,11 +59,20 @@ QString describeMatch(const ComparedSide& before, const ComparedSide& after, con
     return remarks.join(u"; "_s);
 }
 
+Nanos roundingOf(const ComparedSide& side, const std::vector<LayerId>& layers)
+{
+    Nanos sum = 0;
+    for (const LayerId layer : layers)
+        sum += side.trace().layers[layer].rounding;
+    return sum;
+}
+
 void measureRow(LayerChange& row, const ComparedSide& before, const ComparedSide& after, Relation relation)
 {
     const LayerMatch& match = row.layers;
     row.before = before.timeOf(match.before);
     row.after = after.timeOf(match.after);
+    row.rounding = std::max(roundingOf(before, match.before), roundingOf(after, match.after));
     if (row.status == ChangeStatus::Unmatched) {
         row.remark = countLayers(match);
     } else if (match.before.empty() || match.after.empty()) {
@@ -107,6 +117,26 @@ void matchAcrossQuantising(NetworkComparison& comparison, const ComparedSide& be
         return gatherConversions(comparison.layers, before, after);
     comparison.relation = Relation::FamiliesOnly;
     comparison.layers = rowsByFamily(before, after);
+}
+
+bool areCompiledDifferently(const ComparedSide& before, const ComparedSide& after)
+{
+    const auto backendsOf = [](const ComparedSide& side) {
+        QSet<QString> backends;
+        for (const LayerId id : side.layers())
+            backends << side.trace().layers[id].backend;
+        return backends;
+    };
+    return backendsOf(before) != backendsOf(after)
+        || before.isQuantised().value_or(false) != after.isQuantised().value_or(false);
+}
+
+/// For two programs of a runtime that names layers by their places in those.
+Relation relationOfPrograms(const ComparedSide& before, const ComparedSide& after)
+{
+    return shareModules(before, after)          ? Relation::SameModules
+        : areCompiledDifferently(before, after) ? Relation::FamiliesOnly
+                                                : Relation::SameLayers;
 }
 
 Relation relationOf(const Trace& before, const Trace& after, NetworkMatch networks)
@@ -240,7 +270,7 @@ void compareMeansIfNeeded(NetworkComparison& comparison)
 
 QString nameOf(Relation relation)
 {
-    constexpr std::array Names{"layer", "operator", "family"};
+    constexpr std::array Names{"layer", "operator", "module", "family"};
     return QString::fromLatin1(Names[static_cast<std::size_t>(relation)]);
 }
 
@@ -252,7 +282,8 @@ QString nameOf(ChangeStatus status)
 
 std::optional<double> LayerChange::relativeChange() const
 {
-    if (!isMeasured || status == ChangeStatus::Unmatched || before.typical == 0 || after.count == 0)
+    if (!isMeasured || status == ChangeStatus::Unmatched || before.typical <= RoundingsInAFirmTime * rounding
+        || after.count == 0)
         return {};
     return static_cast<double>(change()) / static_cast<double>(before.typical);
 }
@@ -328,7 +359,7 @@ NetworkComparison matchRows(const SetPair& runs, NetworkMatch networks, const st
     NetworkComparison comparison;
     comparison.runs = runs;
     comparison.networks = networks;
-    const Relation relation = comparison.relation = relationOf(*runs.before->trace(), *runs.after->trace(), networks);
+    Relation& relation = comparison.relation = relationOf(*runs.before->trace(), *runs.after->trace(), networks);
     const bool isWhole = relation != Relation::SameLayers;
     comparison.beforePartitions = networksOfSide(*runs.before, networks.before, isWhole && !networks.isBeforeAlone);
     comparison.afterPartitions = networksOfSide(*runs.after, networks.after, isWhole && !networks.isAfterAlone);
@@ -338,7 +369,10 @@ NetworkComparison matchRows(const SetPair& runs, NetworkMatch networks, const st
     comparison.after = after.wholeTime();
     nameComparison(comparison, before, after);
 
+    if (relation == Relation::SameLayers && comparison.isMatched() && after.trace().run.runtime.compilesAhead)
+        relation = relationOfPrograms(before, after);
     comparison.layers = relation == Relation::SameModel ? rowsByOperator(before, after, stop)
+        : relation == Relation::SameModules             ? rowsByModule(before, after)
         : relation == Relation::FamiliesOnly            ? rowsByFamily(before, after)
                                                         : rowsByLayer(before, after, stop);
     if (relation == Relation::SameLayers && isOnlyOneQuantised(before, after))

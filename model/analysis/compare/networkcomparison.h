@@ -14,7 +14,8 @@ namespace nnscope {
 enum class Relation {
     SameLayers, ///< They are of one runtime. A row is a layer, matched by its name and order.
     SameModel, ///< A row is the smallest group of the model's operators that both sides measure.
-    FamiliesOnly, ///< They are of different runtimes, or quantising has renamed the layers, and there is no model.
+    SameModules, ///< They were compiled differently from one PyTorch model. A row is a module, with any fused into it.
+    FamiliesOnly, ///< They are of different runtimes, or quantising or compiling has renamed the layers.
 };
 
 /// What shows how much the times vary.
@@ -37,7 +38,7 @@ struct ChangeBounds {
     double most = 0;
 };
 
-/// `layer`, `operator` or `family`.
+/// `layer`, `operator`, `module` or `family`.
 QString nameOf(Relation relation);
 
 enum class ChangeStatus {
@@ -65,6 +66,7 @@ struct LayerChange {
     QString remark{}; ///< How it was matched, or why a difference is not flagged.
     QString kind{}; ///< This and the next two are not for Relation::SameLayers.
     std::vector<OperatorId> operators{}; ///< In the model, in rising order.
+    Nanos rounding = 0; ///< How much of either time may be only the clock's.
     bool isInferred = false; ///< A side does not say which operators its layers are.
     /// Its change beside the other layers, if it was judged. With one run a side, the interval has no width.
     std::optional<ChangeInterval> beside{};
@@ -72,7 +74,7 @@ struct LayerChange {
 
     Nanos change() const { return after.typical - before.typical; }
 
-    /// Such as 0.25 for a quarter slower. Unset without a time on both sides.
+    /// Such as 0.25 for a quarter slower. Unset without a time on both sides, or if the one before is too coarse.
     std::optional<double> relativeChange() const;
     /// Empty where that is unset. An operator or a family that takes at least twice as long has a factor, such as
     /// `×12.5`.

@@ -7,6 +7,8 @@
 #include "model/text/format.h"
 #include "model/trace/families.h"
 
+#include <QSet>
+
 #include <algorithm>
 #include <array>
 #include <iterator>
@@ -21,6 +23,11 @@ namespace {
 
 constexpr std::size_t MostOperatorsNamed = 3;
 constexpr QStringView Conversions = u"Conversions";
+
+bool onlyCallsSteps(const Layer& layer)
+{
+    return layer.isUpkeep && layer.instruction;
+}
 
 /// What the model calls it, which is how to find it there.
 QString nameInModel(const ModelGraph& graph, const Operator& each)
@@ -84,7 +91,8 @@ FamilyNames::FamilyNames(const Trace& before, const Trace& after, const LayerMat
 
 QString FamilyNames::of(const Layer& layer) const
 {
-    if (layer.role != LayerRole::Operator || layer.family == OperatorFamily::Unknown || layer.quantises)
+    if (layer.role != LayerRole::Operator || layer.family == OperatorFamily::Unknown || layer.quantises
+        || onlyCallsSteps(layer))
         return {};
     if (std::ranges::count(m_merged, layer.family) == 0)
         return familyName(layer.family);
@@ -140,7 +148,8 @@ Maybe<OperatorId> anchorOf(const Layer& layer)
 {
     if (!layer.place.operators.empty())
         return layer.place.operators.front();
-    return layer.role == LayerRole::Constant || layer.quantises ? std::nullopt : layer.place.host;
+    return layer.role == LayerRole::Constant || layer.quantises || onlyCallsSteps(layer) ? std::nullopt
+                                                                                         : layer.place.host;
 }
 
 /// A reshape or a conversion that only serves an operator does not measure it.
@@ -303,7 +312,122 @@ private:
     std::vector<LayerChange> m_oneSided;
 };
 
+void addRowsByFamily(std::vector<LayerChange>& rows, const ComparedSide& before, const ComparedSide& after,
+                     const LayerMatch& among)
+{
+    const FamilyNames names(before.trace(), after.trace(), among);
+    NamedRows families;
+    for (const auto& [side, layers] : bothSides(before, after)) {
+        for (const LayerId id : among.*layers) {
+            const Layer& layer = side.trace().layers[id];
+            const QString name = names.of(layer);
+            LayerMatch& row = name.isEmpty() ? families.leftOver(layer, ownKindOf(layer))
+                                             : families.at(name, ChangeStatus::Same).layers;
+            (row.*layers).push_back(id);
+        }
+    }
+    families.appendTo(rows);
+}
+
+/// Empty for a conversion, which only one side may need.
+QString moduleOf(const Layer& layer)
+{
+    return layer.quantises ? QString() : layer.module;
+}
+
+QSet<QString> sharedModules(const ComparedSide& before, const ComparedSide& after)
+{
+    const auto modulesOf = [](const ComparedSide& side) {
+        QSet<QString> modules;
+        for (const LayerId id : side.layers())
+            modules << moduleOf(side.trace().layers[id]);
+        modules.remove(QString());
+        return modules;
+    };
+    return modulesOf(before) & modulesOf(after);
+}
+
+/// The module in whose row each layer counts. One that the other side lacks may be fused there into what feeds it.
+QHash<LayerId, QString> hostModules(const ComparedSide& side, const QSet<QString>& shared)
+{
+    QHash<LayerId, QString> hosts;
+    Maybe<LayerId> previous{};
+    for (const LayerId id : side.layers()) {
+        const Layer& layer = side.trace().layers[id];
+        const Maybe<LayerId> feeder = !side.firstNetwork().connectionsKnown() ? previous
+            : layer.inputs.size() == 1                                        ? layer.inputs.front()
+                                                                              : Maybe<LayerId>();
+        const bool fuses = layer.family == OperatorFamily::Normalisation || layer.family == OperatorFamily::Activation;
+        const QString own = moduleOf(layer);
+        const QString fed = feeder ? hosts.value(*feeder) : QString();
+        hosts.insert(id, fuses && !own.isEmpty() && !shared.contains(own) && shared.contains(fed) ? fed : own);
+        previous = id;
+    }
+    return hosts;
+}
+
+/// Names it after its modules, and gives it the family of the layer that does most.
+void nameByModules(LayerChange& row, const ComparedSide& before, const ComparedSide& after)
+{
+    QStringList modules;
+    const Layer* worker = nullptr;
+    for (const auto& [side, layers] : bothSides(before, after)) {
+        for (const LayerId id : row.layers.*layers) {
+            const Layer& layer = side.trace().layers[id];
+            modules << printable(layer.module);
+            row.isInferred |= layer.place.isInferred;
+            worker = !worker || multiplies(layer.family) ? &layer : worker;
+        }
+    }
+    modules.removeDuplicates();
+    row.name = row.label = modules.join(u" + "_s);
+    row.kind = worker ? familyName(worker->family) : QString();
+}
+
 } // namespace
+
+bool shareModules(const ComparedSide& before, const ComparedSide& after)
+{
+    const QSet<QString> shared = sharedModules(before, after);
+    return !shared.isEmpty() && std::ranges::all_of(bothSides(before, after), [&](const SideOfRows& each) {
+        std::ptrdiff_t balance = 0;
+        for (const LayerId id : each.side.layers()) {
+            const Layer& layer = each.side.trace().layers[id];
+            balance += !multiplies(layer.family) ? 0 : shared.contains(layer.module) ? 1 : -1;
+        }
+        return balance >= 0;
+    });
+}
+
+std::vector<LayerChange> rowsByModule(const ComparedSide& before, const ComparedSide& after)
+{
+    const QSet<QString> shared = sharedModules(before, after);
+    // A module that one side seems to lack may be among its layers of no module.
+    std::set<OperatorFamily> unsure;
+    for (const ComparedSide* side : {&before, &after}) {
+        for (const LayerId id : side->layers()) {
+            const Layer& layer = side->trace().layers[id];
+            if (layer.module.isEmpty() && layer.role == LayerRole::Operator && !layer.quantises)
+                unsure.insert(layer.family);
+        }
+    }
+    std::map<QString, LayerChange> byModule;
+    LayerMatch others;
+    for (const auto& [side, layers] : bothSides(before, after)) {
+        const QHash<LayerId, QString> hosts = hostModules(side, shared);
+        for (const LayerId id : side.layers()) {
+            const QString host = hosts[id];
+            const bool hasRow =
+                shared.contains(host) || (!host.isEmpty() && !unsure.contains(side.trace().layers[id].family));
+            ((hasRow ? byModule[host].layers : others).*layers).push_back(id);
+        }
+    }
+    std::vector<LayerChange> rows;
+    for (auto& entry : byModule)
+        nameByModules(rows.emplace_back(std::move(entry.second)), before, after);
+    addRowsByFamily(rows, before, after, others);
+    return rows;
+}
 
 std::vector<LayerChange> rowsByOperator(const ComparedSide& before, const ComparedSide& after,
                                         const std::stop_token& stop)
@@ -329,19 +453,8 @@ void gatherConversions(std::vector<LayerChange>& rows, const ComparedSide& befor
 
 std::vector<LayerChange> rowsByFamily(const ComparedSide& before, const ComparedSide& after)
 {
-    const FamilyNames names(before.trace(), after.trace(), {before.layers(), after.layers()});
-    NamedRows families;
-    for (const auto& [side, layers] : bothSides(before, after)) {
-        for (const LayerId id : side.layers()) {
-            const Layer& layer = side.trace().layers[id];
-            const QString name = names.of(layer);
-            LayerMatch& row = name.isEmpty() ? families.leftOver(layer, ownKindOf(layer))
-                                             : families.at(name, ChangeStatus::Same).layers;
-            (row.*layers).push_back(id);
-        }
-    }
     std::vector<LayerChange> rows;
-    families.appendTo(rows);
+    addRowsByFamily(rows, before, after, {before.layers(), after.layers()});
     return rows;
 }
 

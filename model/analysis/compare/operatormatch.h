@@ -13,6 +13,13 @@ namespace nnscope {
 std::vector<LayerChange> rowsByOperator(const ComparedSide& before, const ComparedSide& after,
                                         const std::stop_token& stop = {});
 
+/// Whether most of each side's layers that multiply come from a module that the other has too.
+bool shareModules(const ComparedSide& before, const ComparedSide& after);
+
+/// A row for each module, with the normalisations and activations after it that only one side runs by themselves. The
+/// other layers go by family.
+std::vector<LayerChange> rowsByModule(const ComparedSide& before, const ComparedSide& after);
+
 /// A row for each operator family, then what is left over.
 std::vector<LayerChange> rowsByFamily(const ComparedSide& before, const ComparedSide& after);
 

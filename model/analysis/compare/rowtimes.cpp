@@ -37,6 +37,12 @@ std::vector<TimedRow> timedRowsOf(NetworkComparison& comparison)
     for (LayerChange& row : comparison.layers) {
         if (row.status != ChangeStatus::Same || !row.isMeasured)
             continue;
+        if (std::abs(row.after.median - row.before.median) <= row.rounding
+            && row.after.median < RoundingsInAFirmTime * row.rounding) {
+            if (row.after.median != row.before.median)
+                prependRemark(row, u"within the clock's rounding"_s);
+            continue;
+        }
         rows.push_back({&row,
                         {timesOf(before, row.layers.before, row.before), timesOf(after, row.layers.after, row.after)},
                         {LogTimes(before.runCount()), LogTimes(after.runCount())}});

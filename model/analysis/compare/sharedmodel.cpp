@@ -46,7 +46,7 @@ ModelPtr readModel(const QString& path, const std::stop_token& stop)
 {
     const TracePtr trace = readInputs({path}, stop);
     if (!trace->onlyDescribes() || !trace->has(Content::Model))
-        throw Error(u"%1 is not a model, such as a .tflite or .onnx file."_s.arg(printable(path)));
+        throw Error(u"%1 is not a model, such as a .tflite, .onnx or .pte file."_s.arg(printable(path)));
     return modelOf(*trace);
 }
 

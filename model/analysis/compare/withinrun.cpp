@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/compare/withinrun.h"
 
+#include "model/text/format.h"
+
 #include <cmath>
 
 using namespace Qt::StringLiterals;
@@ -151,6 +153,9 @@ void estimateWithinRun(NetworkComparison& comparison, const std::vector<TimedRow
             prependRemark(row, u"within the common shift"_s);
         else
             row.status = status;
+        if (row.status != ChangeStatus::Same && (row.status == ChangeStatus::Slower) != (row.change() > 0))
+            prependRemark(
+                row, u"by its medians, %1 → %2"_s.arg(formatDuration(before.median), formatDuration(after.median)));
         const double beside = std::expm1(withoutLoad(timed.after()).front() - withoutLoad(timed.before()).front());
         row.beside = {beside, beside, beside};
         if (row.status == ChangeStatus::Slower)

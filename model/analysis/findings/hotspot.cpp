@@ -31,9 +31,11 @@ std::optional<Finding> findHotLayers(const NetworkFacts& facts)
 {
     const std::size_t few =
         std::min((facts.operators.size() + OperatorsPerHotLayer / 2) / OperatorsPerHotLayer, MostHotLayers);
+    std::vector<LayerId> longest = facts.operators;
+    std::ranges::stable_sort(longest, std::greater(), [&](LayerId layer) { return facts.steadyTimeOf(layer); });
     std::vector<LayerId> layers;
     while (layers.size() < few && facts.firmShareOf(layers) <= HotShare)
-        layers.push_back(facts.operators[layers.size()]);
+        layers.push_back(longest[layers.size()]);
     if (facts.firmShareOf(layers) <= HotShare)
         return {};
 

@@ -19,7 +19,9 @@ void explainSpreadDelay(const NetworkFacts& facts, InferenceId inference, Findin
     constexpr double Unchanged = 1.25;
     constexpr double NamedPart = 0.9;
     std::vector<InferenceDifference::Row> rows = differenceFromTypical(facts.statistics, inference).rows;
-    std::erase_if(rows, [](const auto& row) { return row.typical == 0; });
+    std::erase_if(rows, [&](const auto& row) {
+        return row.typical == 0 || (std::abs(row.change()) < 2 * facts.trace.layers[*row.layer].rounding);
+    });
     Nanos extra = 0;
     for (const auto& row : rows)
         extra += row.change();

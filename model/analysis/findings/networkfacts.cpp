@@ -59,10 +59,12 @@ NetworkFacts::NetworkFacts(const Statistics& allFigures, NetworkId networkIndex)
 Nanos NetworkFacts::steadyTimeOf(LayerId layer) const
 {
     const LayerStatistics& measured = statistics.layers[layer];
+    const Nanos usual = std::llround(static_cast<double>(measured.time.usual()) * measured.runs);
+    // Where more than a quarter of the inferences stall, the typical one keeps some of that.
     if (figures.typicalCount < figures.time.count)
-        return measured.time.typical;
+        return measured.time.typical > 2 * usual ? usual : measured.time.typical;
     if (!isCold || measured.kernels.empty())
-        return std::llround(static_cast<double>(measured.time.usual()) * measured.runs);
+        return usual;
     Nanos recurring = 0;
     for (std::size_t kernel = 0; kernel < measured.kernels.size(); ++kernel)
         recurring += trace.layers[layer].details.kernels[kernel].isPreparation ? 0 : measured.kernels[kernel];
@@ -87,8 +89,11 @@ Nanos NetworkFacts::timeOf(const std::vector<LayerId>& layers) const
 
 double NetworkFacts::firmShareOf(const std::vector<LayerId>& layers) const
 {
-    const double steady = ratioOf(steadyTimeOf(layers), steadyLayerTime);
-    return isCold ? steady : std::min(steady, ratioOf(timeOf(layers), figures.layerTime));
+    Nanos rounding = 0;
+    for (const LayerId layer : layers)
+        rounding += std::min(trace.layers[layer].rounding, timeOf(layer));
+    const double steady = ratioOf(steadyTimeOf(layers) - rounding, steadyLayerTime);
+    return isCold ? steady : std::min(steady, ratioOf(timeOf(layers) - rounding, figures.layerTime));
 }
 
 bool NetworkFacts::hasLargerFirstInput() const

@@ -36,7 +36,7 @@ struct NetworkFacts {
     /// that recur. A finding must hold by both.
     Nanos steadyTimeOf(LayerId layer) const;
     Nanos steadyTimeOf(const std::vector<LayerId>& layers) const;
-    /// The lesser of their two shares of the layers' time.
+    /// The lesser of their two shares of the layers' time, without what may be rounding.
     double firmShareOf(const std::vector<LayerId>& layers) const;
     bool hasLargerFirstInput() const;
     /// The costliest layer that computes on something other than the CPU.

@@ -101,6 +101,15 @@ QString describeRefusals(const NetworkFacts& facts, const Delegation& delegation
                                                                       cost(placement.leftBehind));
 }
 
+QString describeCuts(const Delegation& delegation)
+{
+    const QString partitions = countOf(delegation.delegatedPartitions, "partition");
+    if (delegation.adjoiningPartitions == 0)
+        return u" That cuts the delegate's work into %1."_s.arg(partitions);
+    return u" That cuts the delegate's work into %1, which it runs as %2."_s.arg(
+        countOf(delegation.delegatedPartitions - delegation.adjoiningPartitions, "part"), partitions);
+}
+
 /// Where the layers are unknown, or some are missing.
 std::optional<Finding> findByLogAlone(const NetworkFacts& facts, const Delegation& delegation)
 {
@@ -149,7 +158,7 @@ std::optional<Finding> findNotDelegated(const NetworkFacts& facts)
 
     const Placement placement = placementOf(facts);
     const Nanos time = facts.timeOf(placement.stayed);
-    const bool cuts = delegation->delegatedPartitions > 1;
+    const bool cuts = delegation->delegatedPartitions - delegation->adjoiningPartitions > 1;
     if (placement.stayed.empty() || placement.delegated.empty()
         || (!cuts && ratioOf(time, facts.figures.layerTime) < LeastShare))
         return {};
@@ -158,9 +167,7 @@ std::optional<Finding> findNotDelegated(const NetworkFacts& facts)
         u"%1 left %2 %3: %4."_s.arg(titleOf(*delegation), countOf(std::ssize(placement.stayed), "layer"),
                                     describePlace(trace, placement.stayed), facts.describeCost(time))
         + describeRefusals(facts, *delegation, placement)
-        + (cuts
-               ? u" That cuts the delegate's work into %1."_s.arg(countOf(delegation->delegatedPartitions, "partition"))
-               : describeEnds(facts, placement));
+        + (cuts ? describeCuts(*delegation) : describeEnds(facts, placement));
     const Maybe<LayerId> leftBehind = placement.leftBehind.empty() ? Maybe<LayerId>() : placement.leftBehind.front();
     std::vector<LayerId> layers = placement.stayed;
     const QSet<LayerId> refused(placement.refused.begin(), placement.refused.end());

@@ -27,12 +27,6 @@ Life lifeBetween(const Trace& trace, std::optional<LifeEvent> start, std::option
     return life;
 }
 
-bool isPlacedByEstimate(const Trace& trace, Maybe<InferenceId> inference)
-{
-    const Maybe<NetworkId> network = inference ? trace.inferences[*inference].network : std::nullopt;
-    return network && trace.networks[*network].instantsEstimated();
-}
-
 } // namespace
 
 Life lifeOfNetwork(const Trace& trace, NetworkId network)
@@ -50,7 +44,7 @@ Life lifeOfInference(const Trace& trace, InferenceId inference)
     if (which.started) {
         life = lifeBetween(trace, LifeEvent{which.own.begin, which.thread},
                            which.finished ? std::optional(LifeEvent{which.own.end, which.thread}) : std::nullopt,
-                           isPlacedByEstimate(trace, inference));
+                           which.network && trace.networks[*which.network].instantsEstimated());
     } else if (which.finished) {
         life.duration = formatDuration(which.own.length());
     } else {
@@ -66,7 +60,7 @@ Life lifeOfExecution(const Trace& trace, ExecutionId execution)
     const Execution& which = trace.executions[execution];
     const auto thread = static_cast<Index>(which.thread);
     Life life = lifeBetween(trace, LifeEvent{which.start, thread}, LifeEvent{which.span().end, thread},
-                            isPlacedByEstimate(trace, which.inference));
+                            trace.isPlacedInOrder(which));
     life.guid = guidText(trace.executionGuids.of(execution));
     return life;
 }

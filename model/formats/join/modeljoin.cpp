@@ -122,7 +122,8 @@ struct Placing {
     bool isProven() const
     {
         return disagreements.isEmpty() && std::ranges::any_of(layers, [](const Layer& layer) {
-                   return !layer.place.operators.empty() && !layer.place.isInferred;
+                   return (!layer.place.operators.empty() || (layer.instruction && layer.place.host))
+                       && !layer.place.isInferred;
                });
     }
 };
@@ -185,13 +186,13 @@ std::vector<Placing> tryEntries(const Trace& trace, NetworkId id, const Model& m
     return fitting;
 }
 
-Problem problemOfSeveral(const std::vector<Placing>& fitting, const Model& model)
+Problem problemOfSeveral(const Trace& trace, const std::vector<Placing>& fitting, const Model& model)
 {
     constexpr std::size_t MostNamed = 6;
     QStringList names;
     for (const Placing& placing : std::span(fitting).first(std::min(fitting.size(), MostNamed)))
         names << u"%1 %2"_s.arg(QString::number(placing.graph), printable(model.graphs[placing.graph].name)).trimmed();
-    return {problem::ModelOfSeveralGraphs, 1, {listedWithAnd(names)}};
+    return {problem::ModelOfSeveralGraphs, 1, {listedWithAnd(names), trace.advice(Topic::TellGraphsApart)}};
 }
 
 [[noreturn]] void refuseModel(const Model& model, const QStringList& disagreements)
@@ -264,7 +265,7 @@ void joinModel(Trace& trace, const ModelPtr& model)
             ? std::vector{tryToPlace(trace, network, *model, *each.subgraph)}
             : tryEntries(trace, network, *model, isCovered);
         if (fitting.size() > 1) {
-            doubts.push_back(problemOfSeveral(fitting, *model));
+            doubts.push_back(problemOfSeveral(trace, fitting, *model));
             continue;
         }
         Placing& placing = fitting.front();
@@ -290,6 +291,8 @@ void joinModel(Trace& trace, const ModelPtr& model)
         noteProblem(trace.problems, doubt);
     for (Placing& placing : placings)
         adopt(trace, placing, model);
+    if (trace.run.runtime.finishModelJoin)
+        trace.run.runtime.finishModelJoin(trace);
 }
 
 } // namespace nnscope

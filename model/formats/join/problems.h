@@ -22,7 +22,7 @@ inline constexpr ProblemKind ModelWithoutIndices{
 inline constexpr ProblemKind ModelOfSeveralGraphs{
     "model-of-several-graphs", Severity::Caveat,
     "The layers fit several of the model's subgraphs (%1), and nothing says which ran, so they get nothing from the "
-    "model. A report with the layers' details has shapes that may tell.",
+    "model. %2",
     true};
 inline constexpr ProblemKind ModelBeforeQuantising{
     "model-before-quantising", Severity::Caveat,

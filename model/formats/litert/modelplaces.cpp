@@ -5,8 +5,8 @@
 #include "model/formats/litert/gpukernels.h"
 #include "model/formats/litert/rowname.h"
 #include "model/formats/litert/runtime.h"
-#include "model/formats/litert/xnnpackplaces.h"
 #include "model/formats/models/modelreader.h"
+#include "model/formats/xnnpack/xnnpackplaces.h"
 #include "model/text/format.h"
 
 #include <QHash>

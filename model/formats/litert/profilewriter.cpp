@@ -7,8 +7,8 @@
 #include "model/formats/litert/problems.h"
 #include "model/formats/litert/rowname.h"
 #include "model/formats/litert/runtime.h"
-#include "model/formats/litert/xnnpackkinds.h"
 #include "model/formats/models/tflitekinds.h"
+#include "model/formats/xnnpack/xnnpackkinds.h"
 #include "model/text/format.h"
 #include "model/trace/tracewriter.h"
 

@@ -5,6 +5,7 @@
 #include "model/formats/litert/modelplaces.h"
 #include "model/formats/litert/profilewriter.h"
 #include "model/formats/litert/rowname.h"
+#include "model/formats/xnnpack/xnnpackkinds.h"
 
 #include <QRegularExpression>
 

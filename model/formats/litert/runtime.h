@@ -8,7 +8,6 @@ namespace nnscope::litert {
 
 /// The backend of the operators that no delegate took is called as the runtime is.
 inline const QString Name = QStringLiteral("LiteRT");
-inline const QString XnnpackBackend = QStringLiteral("XNNPACK");
 
 /// The key of a label that a layer has if it ran more than once in an inference.
 inline const QString CallsLabel = QStringLiteral("Executions per inference");

@@ -20,17 +20,24 @@ const std::uint8_t* unsignedBytes(QByteArrayView bytes)
 
 } // namespace
 
-// The weights of a model of over 2 GB lie after its FlatBuffer.
 FlatFile::FlatFile(QByteArrayView bytes)
+    : FlatFile(bytes, std::min<std::size_t>(4 * bytes.size(), std::size_t(256) << 20) + (std::size_t(1) << 20))
+{
+}
+
+// The weights of a model of over 2 GB lie after its FlatBuffer.
+FlatFile::FlatFile(QByteArrayView bytes, std::size_t allowance)
     : m_bytes(bytes)
     , m_verifier(unsignedBytes(bytes), std::min<std::size_t>(bytes.size(), FLATBUFFERS_MAX_BUFFER_SIZE - 1), 1,
                  std::numeric_limits<flatbuffers::uoffset_t>::max())
-    , m_allowance(std::min<std::size_t>(4 * bytes.size(), std::size_t(256) << 20) + (std::size_t(1) << 20))
+    , m_allowance(allowance)
 {
 }
 
 FlatTable FlatFile::root()
 {
+    // One may lie inside another, at an offset that the outer one gives.
+    require(reinterpret_cast<std::uintptr_t>(m_bytes.data()) % sizeof(flatbuffers::uoffset_t) == 0);
     return tableAt(unsignedBytes(m_bytes));
 }
 
@@ -112,6 +119,14 @@ std::vector<FlatTable> FlatTable::tables(int field, std::size_t most, const char
     std::vector<FlatTable> found;
     forEachTable(field, most, things, [&](const FlatTable& each) { found.push_back(each); });
     return found;
+}
+
+Index checkedIndex(std::int64_t index, std::size_t count, const char* thing)
+{
+    if (index < 0 || std::cmp_greater_equal(index, count))
+        throw Error(
+            u"is damaged: it refers to %1 %2, and has only %3."_s.arg(QLatin1StringView(thing)).arg(index).arg(count));
+    return Index(index);
 }
 
 } // namespace nnscope

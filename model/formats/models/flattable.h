@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/base/ids.h"
+
 #include <QByteArrayView>
 #include <QString>
 
@@ -19,6 +21,8 @@ class FlatTable;
 class FlatFile {
 public:
     explicit FlatFile(QByteArrayView bytes);
+    /// For a file that is all tables, however large. Reading may touch `allowance` bytes in all.
+    FlatFile(QByteArrayView bytes, std::size_t allowance);
 
     FlatTable root();
     qsizetype size() const { return m_bytes.size(); }
@@ -84,5 +88,8 @@ private:
     FlatFile* m_file = nullptr;
     const flatbuffers::Table* m_table = nullptr;
 };
+
+/// Throws Error, with the rest of a sentence about the file, unless the index is that of one of so many things.
+Index checkedIndex(std::int64_t index, std::size_t count, const char* thing);
 
 } // namespace nnscope

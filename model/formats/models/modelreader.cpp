@@ -1,18 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/formats/models/modelreader.h"
 
-#include "model/base/error.h"
 #include "model/formats/formats.h"
 #include "model/formats/join/edgesfrommodel.h"
 #include "model/formats/join/modelfacts.h"
-#include "model/formats/mappedfile.h"
+#include "model/formats/wholefile.h"
 #include "model/text/format.h"
 #include "model/trace/tracewriter.h"
-
-#include <QFileInfo>
-#include <QTemporaryFile>
-
-#include <sys/mman.h>
 
 using namespace Qt::StringLiterals;
 
@@ -53,75 +47,15 @@ void addOperator(TraceWriter& writer, NetworkId network, const ModelGraph& graph
     layer.place.set(id);
 }
 
-class ModelReader final : public Reader {
-public:
-    ModelReader(QString path, ModelParser parse)
-        : m_path(std::move(path))
-        , m_parse(parse)
-    {
-    }
-
-    void feed(decoder::Bytes bytes) override
-    {
-        const auto size = std::ssize(bytes);
-        if (m_path.isEmpty()
-            && (!(m_copy.isOpen() || m_copy.open())
-                || m_copy.write(reinterpret_cast<const char*>(bytes.data()), size) != size || !m_copy.flush()))
-            throw Error(u"The model cannot be put in a temporary file: %1."_s.arg(m_copy.errorString()));
-    }
-
-    bool hasStopped() const override { return !m_path.isEmpty(); }
-
-    std::shared_ptr<Trace> finish() override
-    {
-        Model model{.fileName = QFileInfo(m_path).fileName()};
-        QFile file(m_path.isEmpty() ? m_copy.fileName() : m_path);
-        if (!file.open(QIODevice::ReadOnly))
-            throw Error(u"%1 cannot be read: %2."_s.arg(model.title(), file.errorString()));
-        MappedFile mapped(file.handle());
-        const decoder::Bytes bytes = mapped.next(file.size());
-        if (bytes.empty())
-            throw Error(u"%1 cannot be read: it cannot be mapped into memory."_s.arg(model.title()));
-        // Reading the few bytes between two sets of weights maps megabytes around them, which count as our memory.
-        const auto letGo = [bytes, held = std::int64_t(0)](std::int64_t skipped) mutable {
-            constexpr std::int64_t MostHeld = 16 << 20;
-            held += skipped;
-            if (held > MostHeld) {
-                madvise(const_cast<std::byte*>(bytes.data()), bytes.size(), MADV_DONTNEED);
-                held = 0;
-            }
-        };
-        std::shared_ptr<Trace> trace;
-        QString refusal;
-        try {
-            Model parsed = m_parse({bytes.data(), std::ssize(bytes)}, letGo);
-            parsed.fileName = model.fileName;
-            trace = traceOfModel(std::make_shared<Model>(std::move(parsed)));
-        } catch (const LimitError& error) {
-            refusal = u"is too large. "_s + error.message();
-        } catch (const Error& error) {
-            refusal = error.message();
-        }
-        mapped.requireWhole(model.title());
-        if (!trace)
-            throw Error(model.title() + u' ' + refusal);
-        return trace;
-    }
-
-    // A part of a model is of no use.
-    std::shared_ptr<Trace> snapshot() override { return nullptr; }
-
-private:
-    QString m_path;
-    ModelParser m_parse;
-    QTemporaryFile m_copy;
-};
-
 } // namespace
 
 std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse)
 {
-    return std::make_unique<ModelReader>(QFileInfo(path).isFile() ? path : QString(), parse);
+    return openWholeFile(path, Model().title(), [parse](const WholeFile& file) {
+        const auto model = std::make_shared<Model>(parse(file.bytes, file.passed));
+        model->fileName = file.name;
+        return traceOfModel(model);
+    });
 }
 
 QString labelOfOperator(const ModelGraph& graph, OperatorId id)
@@ -156,6 +90,8 @@ std::shared_ptr<Trace> traceOfModel(const ModelPtr& model)
             addEnd(writer, id, graph, output, ModelPlace::Output);
         lendModelFacts(trace, id);
         lendEdges(trace, id, edgesOfModel(trace, id));
+        for (Layer& layer : std::span(trace.layers).last(network.layers.size()))
+            layer.partition = layer.place.host ? graph.operators[*layer.place.host].lowering.partition : QString();
     }
     return writer.snapshot();
 }

@@ -15,8 +15,7 @@ using SkippedWeights = std::function<void(std::int64_t bytes)>;
 /// Makes a Model of a whole file. It throws Error with the rest of a sentence that begins with the file's name.
 using ModelParser = Model (*)(QByteArrayView bytes, const SkippedWeights& skipped);
 
-/// A reader whose trace has a network without times for each of the model's graphs. The parser sees the file mapped, so
-/// weights that it does not touch never enter memory. Input without a path goes through a temporary file.
+/// A reader of a WholeFile, whose trace has a network without times for each of the model's graphs.
 std::unique_ptr<Reader> openModel(const QString& path, ModelParser parse);
 
 /// The trace that such a reader gives.

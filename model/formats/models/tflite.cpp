@@ -165,14 +165,6 @@ constexpr std::pair<const char*, int> TensorTypes[]{
     {"bfloat16", 16}, {"int2", 2},     {"uint4", 4},      {"float8_e4m3fn", 8}, {"float8_e5m2", 8},
 };
 
-TensorId checkedIndex(std::int64_t index, std::size_t count, const char* thing)
-{
-    if (index < 0 || std::cmp_greater_equal(index, count))
-        throw Error(
-            u"is damaged: it refers to %1 %2, and has only %3."_s.arg(QLatin1StringView(thing)).arg(index).arg(count));
-    return TensorId(index);
-}
-
 Quantisation readQuantisation(const FlatTable& table)
 {
     const std::vector<float> scales = table.numbers<float>(OfQuantisation::Scales);
@@ -309,8 +301,9 @@ private:
         std::vector<Maybe<TensorId>> tensors;
         for (const int index : table.numbers<int>(field)) {
             limits::check(m_useCount++, limits::Connections, "uses of tensors");
-            tensors.push_back(mayLeaveOut && index == -1 ? Maybe<TensorId>()
-                                                         : checkedIndex(index, graph.tensors.size(), "tensor"));
+            tensors.push_back(mayLeaveOut && index == -1
+                                  ? Maybe<TensorId>()
+                                  : TensorId(checkedIndex(index, graph.tensors.size(), "tensor")));
         }
         return tensors;
     }

@@ -13,7 +13,7 @@ public:
     /// `path` is that of the capture, whose bytes are to be fed.
     explicit RecordingReader(const QString& path);
 
-    void setPurpose(Purpose purpose) override { m_capture.setPurpose(purpose); }
+    void setTerms(const ReadingTerms& terms) override { m_capture.setPurpose(terms.purpose); }
     bool takeCompanion(const companion::Packed& packed) override;
     void feed(decoder::Bytes bytes) override;
     bool hasStopped() const override { return m_capture.hasStopped(); }

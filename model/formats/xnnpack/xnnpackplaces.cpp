@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/formats/litert/xnnpackplaces.h"
+#include "model/formats/xnnpack/xnnpackplaces.h"
 
-#include "model/formats/litert/xnnpackkinds.h"
 #include "model/formats/models/modelreader.h"
+#include "model/formats/xnnpack/xnnpackkinds.h"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +10,7 @@
 
 using namespace Qt::StringLiterals;
 
-namespace nnscope::litert {
+namespace nnscope {
 namespace {
 
 /// As LiteRT cuts a graph: it takes all that it can for one side, and then for the other. Weights are left out.
@@ -196,4 +196,4 @@ void placeXnnpackRows(const std::vector<XnnpackRow>& rows, const ModelGraph& gra
     addFusedOperators(layerOf, mayHaveRow, graph);
 }
 
-} // namespace nnscope::litert
+} // namespace nnscope

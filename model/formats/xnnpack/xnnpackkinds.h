@@ -4,7 +4,10 @@
 #include "model/trace/model.h"
 
 /// XNNPACK's operators, by types such as `Convolution (NHWC, F32) DWConv`. Their names change between builds.
-namespace nnscope::litert {
+/// A model's operators are given by the kinds of a .tflite, whichever runtime it is.
+namespace nnscope {
+
+inline const QString XnnpackBackend = QStringLiteral("XNNPACK");
 
 /// Such as `Depthwise Convolution`.
 QString xnnpackOperation(const QString& type);
@@ -21,4 +24,4 @@ bool xnnpackInserts(const QString& operation);
 enum class Vanishing { Never, IntoProducer, IntoConsumer, Wholly };
 Vanishing vanishingOf(const Operator& source);
 
-} // namespace nnscope::litert
+} // namespace nnscope

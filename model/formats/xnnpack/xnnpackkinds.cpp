@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/formats/litert/xnnpackkinds.h"
+#include "model/formats/xnnpack/xnnpackkinds.h"
 
 #include "model/formats/models/tflitekinds.h"
 
@@ -9,7 +9,7 @@
 
 using namespace Qt::StringLiterals;
 
-namespace nnscope::litert {
+namespace nnscope {
 namespace {
 
 /// The model's kinds that it may stand for, the usual one first.
@@ -99,4 +99,4 @@ Vanishing vanishingOf(const Operator& source)
     return onlyRenames ? Vanishing::Wholly : Vanishing::Never;
 }
 
-} // namespace nnscope::litert
+} // namespace nnscope

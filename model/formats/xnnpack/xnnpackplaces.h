@@ -3,7 +3,7 @@
 
 #include "model/trace/model.h"
 
-namespace nnscope::litert {
+namespace nnscope {
 
 struct XnnpackRow {
     Layer* layer;
@@ -15,4 +15,4 @@ struct XnnpackRow {
 /// unless all fit.
 void placeXnnpackRows(const std::vector<XnnpackRow>& rows, const ModelGraph& graph, const std::vector<bool>& isTaken);
 
-} // namespace nnscope::litert
+} // namespace nnscope
