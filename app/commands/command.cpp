@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/commands/command.h"
 
+#include "model/formats/clockrate.h"
 #include "model/formats/inputs.h"
 #include "model/text/format.h"
 
@@ -25,6 +26,12 @@ void parseArguments(QCommandLineParser& parser, const QStringList& arguments)
     parser.addOption(help);
     if (!parser.parse(arguments))
         throw UsageError(parser.errorText());
+    try {
+        if (parser.optionNames().contains(u"clock-rate"))
+            giveClockRate(parseClockRate(parser.value(u"clock-rate"_s)));
+    } catch (const Error& error) {
+        throw UsageError(error.message());
+    }
     if (!parser.isSet(help))
         return;
     // Qt's first line knows nothing of the subcommand.
@@ -65,6 +72,12 @@ void addWarmUpOption(QCommandLineParser& parser)
                       u"N"_s});
 }
 
+void addClockRateOption(QCommandLineParser& parser)
+{
+    parser.addOption(
+        {u"clock-rate"_s, u"Read the times of an ETDump as cycles at this rate, such as 400MHz."_s, u"RATE"_s});
+}
+
 Coverage coverageOption(const QCommandLineParser& parser)
 {
     if (!parser.isSet(u"warm-up"_s))
@@ -94,6 +107,8 @@ TracePtr readTrace(const QStringList& paths, Purpose purpose)
     if (progress)
         progress(1);
     printProblems(*trace);
+    if (givenClockRate() > 0 && !trace->run.clockRate)
+        printMessage(u"warning: --clock-rate does not apply to %1, whose unit is known."_s.arg(titleOfInputs(paths)));
     return trace;
 }
 

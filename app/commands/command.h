@@ -32,6 +32,9 @@ void checkStandardInput(const QStringList& paths);
 void addWarmUpOption(QCommandLineParser& parser);
 Coverage coverageOption(const QCommandLineParser& parser);
 
+/// `--clock-rate RATE`, which parseArguments() puts into effect.
+void addClockRateOption(QCommandLineParser& parser);
+
 /// Reads `FILE...`, with progress if standard error is a terminal, and prints the problems. A folder stands for its
 /// middle run.
 TracePtr readTrace(const QStringList& paths, Purpose purpose = Purpose::Everything);

@@ -94,6 +94,7 @@ void describeCompare(QCommandLineParser& parser)
         {u"after-network"_s, u"Compare only this network of AFTER, counted from 1."_s, u"N"_s},
     });
     addWarmUpOption(parser);
+    addClockRateOption(parser);
     addCompareChartOptions(parser);
 }
 

@@ -34,6 +34,7 @@ int runDump(const QStringList& arguments)
     parser.setApplicationDescription(
         u"Prints every packet and message of a capture with its byte offset, one a line. For a report, prints every span."_s);
     parser.addPositionalArgument(u"FILE"_s, u"A capture or a report; - for standard input."_s);
+    addClockRateOption(parser);
     parseArguments(parser, arguments);
     if (parser.positionalArguments().size() != 1)
         throw UsageError(u"Give one file."_s);

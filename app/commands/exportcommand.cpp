@@ -77,6 +77,7 @@ int runExport(const QStringList& arguments)
     });
     addChartOptions(parser);
     addWarmUpOption(parser);
+    addClockRateOption(parser);
     parseArguments(parser, arguments);
 
     if (parser.values(u"chart"_s).size() + parser.values(u"data"_s).size() != 1)

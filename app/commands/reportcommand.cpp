@@ -64,6 +64,7 @@ int runReport(const QStringList& arguments)
          u"FILE"_s},
     });
     addWarmUpOption(parser);
+    addClockRateOption(parser);
     parseArguments(parser, arguments);
     const QStringList paths = parser.positionalArguments();
     const QStringList baselinePaths = parser.values(u"baseline"_s);

@@ -21,6 +21,7 @@ int runSummary(const QStringList& arguments)
     parser.addOption({u"json"_s, u"Print JSON, with every layer."_s});
     parser.addOption({u"top"_s, u"List the N costliest layers of each network (default 15; 0 for all)."_s, u"N"_s});
     addWarmUpOption(parser);
+    addClockRateOption(parser);
     parseArguments(parser, arguments);
     if (parser.positionalArguments().isEmpty())
         throw UsageError(u"summary needs a file to read."_s);

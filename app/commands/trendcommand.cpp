@@ -21,6 +21,7 @@ int runTrend(const QStringList& arguments)
     parser.addPositionalArgument(u"RUN"_s, u"The runs in their order: files, or folders of runs."_s, u"RUN..."_s);
     parser.addOption({u"json"_s, u"Print JSON."_s});
     addWarmUpOption(parser);
+    addClockRateOption(parser);
     parser.addOption(
         {{u"o"_s, u"output"_s}, u"Also draw the chart into this file. - is standard output."_s, u"CHART"_s});
     parser.addOptions(pictureOptions());

@@ -14,6 +14,7 @@ std::vector<Sample> bundledSamples()
     const QString small = installedFile(u"samples/small-int8"_s);
     const QString fallback = installedFile(u"samples/neon-fallback.23.08-aarch64"_s);
     const QString residual = installedFile(u"samples/residual"_s);
+    const QString partitions = installedFile(u"samples/executorch/partitions.xnnpack"_s);
     return {
         {u"SSD MobileNet V3"_s,
          u"A capture of 473 layers on CpuRef"_s,
@@ -31,6 +32,8 @@ std::vector<Sample> bundledSamples()
         {.title = u"The residual network, after the change"_s, .paths = {residual + u"-slower.23.08.bin"_s}},
         {.title = u"A layer that falls back to CpuRef"_s, .paths = {fallback + u".bin"_s, fallback + u".log"_s}},
         {.title = u"A recording of a busy device"_s, .paths = {installedFile(u"samples/loaded-half-way.20.08.bin"_s)}},
+        {.title = u"Three partitions in ExecuTorch"_s,
+         .paths = {partitions + u".etdp"_s, partitions + u".pte"_s, partitions + u".etrecord"_s}},
     };
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/live/profiledialog.h"
 #include "app/live/profilepage.h"
+#include "app/window/clockratedialog.h"
 #include "app/window/installedfiles.h"
 #include "app/window/manualwindow.h"
 #include "app/window/recordingtab.h"
@@ -166,6 +167,8 @@ void MainWindow::addFileMenu()
     enableWhen(menu->addAction(icon("file-earmark-plus"), u"A&dd Model or File…"_s, QKeySequence(u"Ctrl+Shift+O"_s),
                                &m_opener, &TabOpener::askToAdd),
                [this] { return m_tabs.currentView() && m_tabs.currentView()->takesFiles(); });
+    enableWhen(menu->addAction(u"Clock R&ate…"_s, this, [this] { askForClockRate(m_tabs); }),
+               [this] { return showsTrace() && currentTrace()->document().trace().run.clockRate; });
     QMenu* samples = menu->addMenu(icon("box-seam"), u"Open Sa&mple"_s);
     for (const Sample& sample : bundledSamples())
         samples->addAction(sample.title, this, [this, paths = sample.paths] { m_opener.openInput(paths); });

@@ -24,6 +24,7 @@ int runWindow(int& argc, char** argv, const QString& commandsHelp)
     parser.addPositionalArgument(
         u"FILE"_s, u"Captures, reports, other profiles and models. The files of one run are joined."_s, u"[FILE...]"_s);
     parser.addOption({u"version"_s, u"Show the version."_s});
+    addClockRateOption(parser);
     addLiveOptions(parser);
 
     // Parsed before there is an application, which would need a display even for --help.

@@ -88,6 +88,12 @@ QWidget* recipes()
             "session = onnxruntime.InferenceSession(\n    \"model.onnx\", options)\n"
             "for _ in range(30):\n    session.run(None, inputs)\nprint(session.end_profiling())"_s),
         u"ONNX Runtime"_s);
+    tabs->addTab(
+        recipe(
+            u"For ExecuTorch 1.0.1, built with EXECUTORCH_BUILD_DEVTOOLS and EXECUTORCH_ENABLE_EVENT_TRACER. Open the ETDump together with the .pte and the ETRecord."_s,
+            u"executor_runner --model_path=model.pte \\\n  --num_executions=30 \\\n  --etdump_path=model.etdp"_s),
+        u"ExecuTorch"_s);
+    tabs->setUsesScrollButtons(false);
     tabs->setFixedHeight(330);
     return tabs;
 }

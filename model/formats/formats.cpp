@@ -4,6 +4,7 @@
 #include "model/formats/armnn/dotfile.h"
 #include "model/formats/armnn/formats.h"
 #include "model/formats/armnn/tools.h"
+#include "model/formats/executorch/formats.h"
 #include "model/formats/litert/benchmarktool.h"
 #include "model/formats/litert/formats.h"
 #include "model/formats/models/onnx.h"
@@ -32,6 +33,9 @@ std::deque<Format>& formats()
         tflite::modelFormat(),
         onnx::modelFormat(onnxruntime::howToGetProfile()),
         onnxruntime::profileFormat(),
+        executorch::dumpFormat(),
+        executorch::programFormat(),
+        executorch::recordFormat(),
         armnn::dotFormat(),
     };
     return table;
@@ -120,7 +124,8 @@ QString describeUnknownFormat()
     QStringList advice;
     QStringList others;
     for (const Format& format : formats()) {
-        (format.rank < Format::Graph ? descriptions : others) << format.description;
+        if (format.rank != Format::Names)
+            (format.rank < Format::Graph ? descriptions : others) << format.description;
         advice << format.howToGet;
     }
     advice.removeAll(QString());

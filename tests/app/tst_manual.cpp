@@ -169,6 +169,9 @@ class TestManual : public QObject {
             {"history/1.bin", "residual.23.08.bin"},
             {"history/2.bin", "residual-slower.23.08.bin"},
             {"onnxruntime_profile_1.json", "onnxruntime/loop.off.1.26.json"},
+            {"model.etdp", "executorch/partitions.xnnpack.etdp"},
+            {"model.pte", "executorch/partitions.xnnpack.pte"},
+            {"model.etrecord", "executorch/partitions.xnnpack.etrecord"},
             {"model.onnx", "onnxruntime/loop.onnx"},
             {"optimised.onnx", "onnxruntime/loop.onnx"},
         };

@@ -13,6 +13,7 @@ test::StreamWriter::Sink fileSink(const QString& path);
 void generateCapture(const QString& network, std::int64_t executions, int threads, const QString& path);
 void generateOddCapture(const QString& oddity, std::uint64_t rounds, const QString& path);
 void generateNetworks(int networks, const QString& path);
+void generateEtDump(qint64 megabytes, const QString& path);
 void generateModel(const QString& path);
 void generateOnnxProfile(const QString& path);
 void generateReport(const QString& path);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/bench/bench.h"
+#include "tests/support/executorchwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/onnxwriter.h"
 #include "tests/support/synthetic.h"
@@ -72,6 +73,26 @@ void generateModel(const QString& path)
 }
 
 // 500 MB: 120 nodes, run over and over.
+void generateEtDump(qint64 megabytes, const QString& path)
+{
+    constexpr int Partitions = 10;
+    constexpr int Steps = 12;
+    std::mt19937 random(1);
+    test::DumpWriter writer;
+    while (writer.size() < megabytes * 1'000'000) {
+        for (int partition = 0; partition < Partitions; ++partition) {
+            std::vector<test::DumpWriter::Step> steps;
+            for (int step = 1; step <= Steps; ++step)
+                steps.push_back({"Convolution (NHWC, F32) GEMM #" + QByteArray::number(step),
+                                 1000 * std::int64_t(20 + random() % 30)});
+            writer.call(steps, 600'000 + std::int64_t(random() % 9000));
+            writer.kernel("cumsum", 40'000 + std::int64_t(random() % 9000));
+        }
+        writer.endInference();
+    }
+    fileSink(path)(writer.bytes());
+}
+
 void generateOnnxProfile(const QString& path)
 {
     constexpr int Nodes = 120;

@@ -23,6 +23,8 @@ int main(int argc, char** argv)
         generateReport(arguments.value(2));
     else if (command == u"onnxruntime")
         generateOnnxProfile(arguments.value(2));
+    else if (command == u"etdump")
+        generateEtDump(arguments.value(2).toLongLong(), arguments.value(3));
     else if (command == u"model")
         generateModel(arguments.value(2));
     else if (command == u"window")

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "tests/support/tflitewriter.h"
 
-#include <flatbuffers/flatbuffers.h>
+#include "tests/support/flatwriter.h"
 
 #include <numeric>
 
@@ -36,45 +36,31 @@ int TfliteWriter::convolve(int input, int channels)
 
 QByteArray TfliteWriter::bytes() const
 {
-    using Table = flatbuffers::Offset<void>;
-    flatbuffers::FlatBufferBuilder builder;
-    const auto slot = flatbuffers::FieldIndexToOffset;
-    const auto table = [&](std::initializer_list<std::pair<int, Table>> offsets,
-                           std::initializer_list<std::pair<int, int>> numbers = {}) {
-        const flatbuffers::uoffset_t start = builder.StartTable();
-        for (const auto& [field, offset] : offsets)
-            builder.AddOffset(slot(field), offset);
-        // Little-endian, so these also read right as bytes.
-        for (const auto& [field, number] : numbers)
-            builder.AddElement<int>(slot(field), number, 0);
-        return Table(builder.EndTable(start));
-    };
-    const auto list = [&](const auto& values) { return builder.CreateVector(values).Union(); };
-
-    std::vector<Table> buffers{table({})};
+    using Table = FlatWriter::Part;
+    FlatWriter file;
+    std::vector<Table> buffers{file.table({})};
     std::vector<Table> tensorTables;
     for (const Tensor& each : tensors) {
         if (each.storedBytes > 0)
-            buffers.push_back(table({{0, list(std::vector<std::uint8_t>(each.storedBytes, 1))}}));
-        tensorTables.push_back(table({{0, list(each.shape)},
-                                      {3, builder.CreateString(each.name.toStdString()).Union()},
-                                      {7, list(each.signature)}},
-                                     {{1, each.type}, {2, each.storedBytes > 0 ? int(buffers.size()) - 1 : 0}}));
+            buffers.push_back(file.table({{0, file.list(std::vector<std::uint8_t>(each.storedBytes, 1))}}));
+        tensorTables.push_back(
+            file.table({{0, file.list(each.shape)}, {3, file.text(each.name)}, {7, file.list(each.signature)}},
+                       {{1, each.type}, {2, each.storedBytes > 0 ? int(buffers.size()) - 1 : 0}}));
     }
     std::vector<Table> codes;
     std::vector<Table> operatorTables;
     for (const Operator& each : operators) {
-        codes.push_back(table({}, {{3, each.code}}));
-        operatorTables.push_back(
-            table({{1, list(each.inputs)}, {2, list(each.outputs)}, {4, table({}, {{3, each.activation}})}},
-                  {{0, int(codes.size()) - 1}, {3, each.code == Conv2D ? 1 : 0}}));
+        codes.push_back(file.table({}, {{3, each.code}}));
+        operatorTables.push_back(file.table(
+            {{1, file.list(each.inputs)}, {2, file.list(each.outputs)}, {4, file.table({}, {{3, each.activation}})}},
+            {{0, int(codes.size()) - 1}, {3, each.code == Conv2D ? 1 : 0}}));
     }
-    const Table graph = table({{0, list(tensorTables)},
-                               {1, list(std::vector{0})},
-                               {2, list(operators.back().outputs)},
-                               {3, list(operatorTables)}});
-    builder.Finish(table({{1, list(codes)}, {2, list(std::vector{graph})}, {4, list(buffers)}}), "TFL3");
-    return {reinterpret_cast<const char*>(builder.GetBufferPointer()), static_cast<qsizetype>(builder.GetSize())};
+    const Table graph = file.table({{0, file.list(tensorTables)},
+                                    {1, file.list(std::vector{0})},
+                                    {2, file.list(operators.back().outputs)},
+                                    {3, file.list(operatorTables)}});
+    return file.finish(file.table({{1, file.list(codes)}, {2, file.list(std::vector{graph})}, {4, file.list(buffers)}}),
+                       "TFL3");
 }
 
 } // namespace nnscope::test

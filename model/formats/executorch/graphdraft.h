@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "model/trace/limits.h"
+#include "model/trace/model.h"
+
+#include <QHash>
+
+namespace nnscope::executorch {
+
+/// The graphs of a program while it is being read. It holds them all to the limits, and its calls throw LimitError.
+class GraphDraft {
+public:
+    ModelGraph graph; ///< The one in hand.
+
+    TensorId add(ModelTensor tensor)
+    {
+        limits::check(m_tensors++, limits::Tensors, "tensors");
+        graph.tensors.push_back(std::move(tensor));
+        return TensorId(graph.tensors.size() - 1);
+    }
+
+    void add(Operator source)
+    {
+        limits::check(m_operators++, limits::Layers, "operators");
+        graph.operators.push_back(std::move(source));
+    }
+
+    /// For each look at a value, of which a small file could otherwise ask for any number.
+    void countUses(std::size_t uses) { limits::check(m_uses += uses, 10 * limits::Connections, "uses of values"); }
+
+    /// The same for the same key.
+    Index storageOf(const QString& key)
+    {
+        return m_storages.contains(key) ? m_storages[key] : *m_storages.insert(key, Index(m_storages.size()));
+    }
+
+    /// Unknown if a size is negative.
+    static std::optional<std::vector<std::int64_t>> shapeOf(const std::vector<int>& sizes)
+    {
+        if (sizes.size() > limits::Dimensions)
+            limits::refuse(limits::Dimensions, "dimensions in a tensor");
+        if (std::ranges::any_of(sizes, [](int size) { return size < 0; }))
+            return std::nullopt;
+        return std::vector<std::int64_t>(sizes.begin(), sizes.end());
+    }
+
+    /// As in memory. One too large to be real is left for linkTensors() to refuse.
+    static std::int64_t bytesOf(const ModelTensor& tensor)
+    {
+        return tensor.shape && elementsIn(*tensor.shape) > double(limits::TensorBytes) ? limits::TensorBytes + 1
+                                                                                       : tensor.bytes();
+    }
+
+private:
+    QHash<QString, Index> m_storages;
+    std::size_t m_tensors = 0;
+    std::size_t m_operators = 0;
+    std::size_t m_uses = 0;
+};
+
+} // namespace nnscope::executorch
