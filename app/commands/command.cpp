@@ -95,8 +95,12 @@ TracePtr readTrace(const QStringList& paths, Purpose purpose)
             throw Error(
                 u"%1 holds several configurations. Name one of its folders, or rank them with nnscope compare."_s.arg(
                     paths.first()));
-        const RunSetPtr runs = RunSet::of(alikeAmong(readSideOfCommand(paths, {}).runs).front(), {});
-        if (runs->runs().size() > 1)
+        const std::vector<Run> all = readSideOfCommand(paths, {}).runs;
+        const RunSetPtr runs = RunSet::of(alikeAmong(all).front(), {});
+        if (const auto others = std::ssize(all) - std::ssize(runs->runs()); others > 0)
+            printMessage(
+                u"This is %1. The folder also has %2 unlike it."_s.arg(runs->describeMiddle(), countOf(others, "run")));
+        else if (all.size() > 1)
             printMessage(u"This is %1."_s.arg(runs->describeMiddle()));
         return runs->trace();
     }

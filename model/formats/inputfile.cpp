@@ -84,6 +84,15 @@ void InputFile::unpack()
     if (isArchive()) {
         m_formats.clear();
         m_isCertain = false;
+        const auto owner = std::ranges::find_if(
+            formats(), [name = m_firstMember.value_or(QString()).section(u'/', -1)](const Format& format) {
+                return format.ownsMember && format.ownsMember(name);
+            });
+        if (owner != formats().end() && !m_file.isSequential() && m_file.seek(0)) {
+            m_unpacker.reset();
+            m_formats = {&*owner};
+            m_isCertain = true;
+        }
         return;
     }
     takeBeginning();

@@ -66,6 +66,9 @@ struct Format {
     /// file's name, such as `is empty.`
     Match (*match)(const QByteArray& beginning) = nullptr;
 
+    /// For a format that is an archive itself: whether a member of this name, without its folder, shows it to be one.
+    bool (*ownsMember)(const QString& name) = nullptr;
+
     /// For a file that is empty or that no reader knows, if its name alone says why: the rest of such a sentence.
     QString (*explainByName)(const QString& name, bool isEmpty) = nullptr;
     /// Patterns for the log of a run that failed. Each captures the words to show: the first of a line that ends a

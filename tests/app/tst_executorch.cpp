@@ -70,6 +70,12 @@ private slots:
         QVERIFY2(trend.output.contains("Convolution GEMM #1"), trend.output);
     }
 
+    void aFolderOfUnlikeRunsSaysWhichIsShown()
+    {
+        const QByteArray messages = runNnscope({u"summary"_s, QFileInfo(m_files[0]).path()}).messages;
+        QVERIFY2(messages.contains("This is mobile.portable.etdp. The folder also has 2 runs unlike it."), messages);
+    }
+
     void theClockRateIsAnOption()
     {
         const auto typicalAt = [&](const QString& rate) {

@@ -110,6 +110,8 @@ FactSheet sheetOfLayer(const Statistics& statistics, LayerId index)
     const Trace& trace = *statistics.trace;
     const Layer& layer = trace.layers[index];
     QStringList place{statistics.groupsOf(layer.network).pathTo(index), kindOf(layer), layer.backend};
+    if (layer.place.isInferred && !layer.place.operators.empty())
+        place << u"operator inferred"_s;
     place.removeAll(QString());
     const Table table = layerTable({rowOfLayer(statistics, index)});
     return {layer.label,
@@ -177,8 +179,12 @@ Description describeExecution(const Statistics& statistics, ExecutionId index)
     FactSection queueing{u"Queueing on the CPU"_s};
     FactSection facts{u"This execution"_s};
     addLife(isOnGpu ? queueing : facts, lifeOfExecution(trace, index));
+    const bool holdsOthers = trace.timingOf(workload.layer) == Timing::WithoutSubgraph;
     if (isOnGpu || cost != execution.duration)
-        facts.add(isOnGpu ? u"On the GPU"_s : u"Less the wait"_s, formatDuration(cost));
+        facts.add(isOnGpu           ? u"On the GPU"_s
+                      : holdsOthers ? u"Its own time"_s
+                                    : u"Less the wait"_s,
+                  formatDuration(cost));
     if (workload.layer && statistics.layers[*workload.layer].time.count > 1
         && statistics.layers[*workload.layer].runs > 0) {
         const LayerStatistics& figures = statistics.layers[*workload.layer];

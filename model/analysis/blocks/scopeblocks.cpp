@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+using namespace Qt::StringLiterals;
+
 namespace nnscope {
 namespace {
 
@@ -137,9 +139,14 @@ std::vector<Branch> blocksOf(const Trace& trace, const std::vector<LayerId>& lay
         std::vector<LayerId> between;
         for (; next != found.end() && next->layer && next->stage == stage; ++next)
             between.push_back(*next->layer);
+        const std::size_t known = blocks.size();
         addTrunkBlocks(trace, between, stage, blocks);
-        if (between.size() == 1)
-            blocks.back().name = trace.layers[between.front()].label;
+        // Among modules, a number would pass for one of theirs.
+        for (Branch& block : std::span(blocks).subspan(between.size() == 1 || hasModules ? known : blocks.size())) {
+            const auto [first, last] = std::ranges::minmax(block.layers());
+            block.name = first == last ? trace.layers[first].label
+                                       : trace.layers[first].label + u" … "_s + trace.layers[last].label;
+        }
     }
     return blocks;
 }

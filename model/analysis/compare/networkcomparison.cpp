@@ -233,8 +233,13 @@ void chooseYardstick(NetworkComparison& comparison, const ComparedSide& before, 
                  && hasMovedAsAWhole(comparison, after, &LayerChange::after))))
         return setApartByConfiguration(comparison, before, after);
     comparison.yardstick = Yardstick::Clock;
-    comparison.beforeLabel = printable(first);
-    comparison.afterLabel = printable(second);
+    const auto labelOf = [&](const QString& backend) {
+        const Runtime& runtime = after.trace().run.runtime;
+        return printable(isOneRuntime && runtime.compilesAhead && backend == runtime.name ? backend + u" alone"_s
+                                                                                          : backend);
+    };
+    comparison.beforeLabel = labelOf(first);
+    comparison.afterLabel = labelOf(second);
 }
 
 /// Inputs and outputs tend to have the same names in any two models.

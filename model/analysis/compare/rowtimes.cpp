@@ -40,12 +40,17 @@ std::vector<TimedRow> timedRowsOf(NetworkComparison& comparison)
         if (std::abs(row.after.median - row.before.median) <= row.rounding
             && row.after.median < RoundingsInAFirmTime * row.rounding) {
             if (row.after.median != row.before.median)
-                prependRemark(row, u"within the clock's rounding"_s);
+                prependRemark(row, u"its medians are within the clock's rounding"_s);
             continue;
         }
         rows.push_back({&row,
                         {timesOf(before, row.layers.before, row.before), timesOf(after, row.layers.after, row.after)},
                         {LogTimes(before.runCount()), LogTimes(after.runCount())}});
+        // A time that was cut to 0 may have been nearly a whole step of the clock.
+        for (LogTimes* times : {&rows.back().times.before, &rows.back().times.after}) {
+            for (double& time : *times)
+                time = row.rounding > 0 ? std::max(time, logOfTime(row.rounding)) : time;
+        }
         std::ranges::copy(rows.back().times.after,
                           std::back_inserter(bothSides.emplace_back(rows.back().times.before)));
     }

@@ -64,6 +64,9 @@ QString describeInterval(const NetworkComparison& comparison)
 QString describeFactor(const LayerChange& row)
 {
     constexpr double NearlyAsMeasured = 0.15;
+    if (row.rounding > 0 && !row.relativeChange())
+        return u"%1 went from %2 to %3"_s.arg(row.label, formatDuration(row.before.typical),
+                                              formatDuration(row.after.typical));
     const double beside = 1 + row.beside.value_or(ChangeInterval()).estimate;
     const double measured = 1 + row.relativeChange().value_or(0);
     const bool isAsMeasured = std::abs(measured - beside) <= NearlyAsMeasured * std::abs(beside - 1);
@@ -228,7 +231,9 @@ private:
             largest = largest ? largest : &row;
             const QString& runs = m_comparison.runs.name;
             m_verdict.failures << u"%1%2 got slower by %3%4, which is over the limit of %5."_s.arg(
-                row.name, runs.isEmpty() ? runs : u" in "_s + runs, formatPercent(row.beside->estimate),
+                row.name, runs.isEmpty() ? runs : u" in "_s + runs,
+                row.relativeChange() || row.rounding == 0 ? formatPercent(row.beside->estimate)
+                                                          : formatDuration(row.after.median - row.before.median),
                 m_comparison.yardstick == Yardstick::OtherLayers ? u" beside the other layers"_s : QString(),
                 limitText(limit));
         }

@@ -13,6 +13,8 @@ namespace {
 constexpr double LeastRatioWithoutSpread = 1.5;
 
 constexpr std::size_t FewestForShift = 4;
+constexpr std::int64_t FewestToStandApart = 5;
+constexpr double FarApart = 4;
 constexpr double LeastShift = 1.05;
 constexpr double ShiftTolerance = 1.15;
 constexpr double NoisyShiftTolerance = 1.25;
@@ -27,12 +29,14 @@ struct Sample {
                                  : QuartilesPerDeviation * time.deviation)
                  * scale)
         , count(static_cast<double>(time.count))
+        , least(time.hasSpread && time.count >= FewestToStandApart ? static_cast<double>(time.min) * scale : 0)
     {
     }
 
     double median;
     double spread;
     double count;
+    double least; ///< 0 where there are too few to tell.
 };
 
 /// The least difference of two medians that is beyond the layer's own spread.
@@ -107,7 +111,9 @@ public:
 private:
     bool isWithinNoise(const Sample& before, const Sample& after) const
     {
-        return m_knowsNoise && std::abs(after.median - before.median) <= noiseBetween(before, after);
+        // Stalls widen a layer's spread only upwards, so that is no measure for a fall far below all its times.
+        const bool standsApart = std::max(before.least, after.least) > FarApart * std::min(before.median, after.median);
+        return m_knowsNoise && !standsApart && std::abs(after.median - before.median) <= noiseBetween(before, after);
     }
 
     bool m_knowsNoise;
@@ -151,11 +157,12 @@ void estimateWithinRun(NetworkComparison& comparison, const std::vector<TimedRow
             prependRemark(row, u"only in some inferences"_s);
         else if (status != ChangeStatus::Same && shift && spread.statusOf(row, *shift) != status)
             prependRemark(row, u"within the common shift"_s);
-        else
+        else if (status != ChangeStatus::Faster || row.change() <= 0)
             row.status = status;
-        if (row.status != ChangeStatus::Same && (row.status == ChangeStatus::Slower) != (row.change() > 0))
+        if (status != ChangeStatus::Same && (status == ChangeStatus::Slower) != (row.change() > 0))
             prependRemark(
-                row, u"by its medians, %1 → %2"_s.arg(formatDuration(before.median), formatDuration(after.median)));
+                row,
+                u"its median went from %1 to %2"_s.arg(formatDuration(before.median), formatDuration(after.median)));
         const double beside = std::expm1(withoutLoad(timed.after()).front() - withoutLoad(timed.before()).front());
         row.beside = {beside, beside, beside};
         if (row.status == ChangeStatus::Slower)

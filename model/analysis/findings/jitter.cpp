@@ -178,6 +178,9 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
             : u"Look at the machine: frequency scaling, heat, or other load."_s,
         .cost = {meanOf(extra, time.count), extra},
     };
+    if (ratioOf(time.typical, time.median) >= JitterRatio)
+        finding.evidence += u" So many were slow that the typical one has stalls in it too: the median is %1."_s.arg(
+            formatDuration(time.median));
     finding.inferences = std::move(outliers);
     if (!facts.lacksGpuTimes && !facts.operators.empty())
         explainJitter(facts, finding);

@@ -30,7 +30,8 @@ void describeXnnpackStep(Layer& layer, const QString& step, const QString& type)
     static const QRegularExpression floats(uR"(F(16|32))"_s);
     layer.shortName = QString(step).remove(layoutAndTypes);
     layer.details.kind = layer.details.operation = xnnpackOperation(type);
-    layer.family = xnnpackFamily(type);
+    // That one name stands for activations and conversions alike.
+    layer.family = layer.details.kind == u"Unary Elementwise" ? OperatorFamily::Unknown : xnnpackFamily(type);
     layer.quantises = type.startsWith(u"Convert (") && type.contains(u", Q");
     layer.rounding = XnnpackRounding;
     if (!multiplies(layer.family))
@@ -222,6 +223,9 @@ void DumpLayers::stateShares()
 {
     constexpr std::size_t MostNamed = 5;
     Trace& trace = m_writer.trace();
+    std::int64_t misfits = 0;
+    double mostTicks = -1;
+    QStringList details;
     for (const Draft& draft : m_drafts) {
         std::int64_t partition = 0;
         for (const Event& call : draft.instructions) {
@@ -243,10 +247,14 @@ void DumpLayers::stateShares()
                 if (std::cmp_less(largest.size(), MostNamed))
                     largest << u"%1 (%2)"_s.arg(printable(step), formatPercent(share));
             }
-            noteProblem(trace.problems,
-                        {problem::StepsInOtherUnit, 1, {QString::number(partition), listedWithAnd(largest)}});
+            ++misfits;
+            if (sum > mostTicks)
+                details = {QString::number(partition), listedWithAnd(largest)};
+            mostTicks = std::max(mostTicks, sum);
         }
     }
+    if (misfits > 0)
+        trace.problems.push_back({problem::StepsInOtherUnit, misfits, details});
 }
 
 } // namespace nnscope::executorch

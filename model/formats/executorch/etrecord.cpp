@@ -155,11 +155,12 @@ std::optional<Record> readRecord(const WholeFile& file)
     try {
         Unpacker zip(file.file, {});
         std::array<char, 1 << 14> unused{};
-        while (const std::optional<QString> name = zip.next()) {
+        while (const std::optional<QString> path = zip.next()) {
+            const QString name = path->section(u'/', -1);
             if (name == GraphMember)
-                members.graph = readMember(zip, *name, LargestGraph);
+                members.graph = readMember(zip, name, LargestGraph);
             else if (name == HandlesMember || name == DelegatesMember)
-                (name == HandlesMember ? members.handles : members.delegates) = readMember(zip, *name, LargestMap);
+                (name == HandlesMember ? members.handles : members.delegates) = readMember(zip, name, LargestMap);
             // The weights are among the pickles, so passing over those takes a while.
             while (zip.read(unused) > 0) {
                 if (file.terms.stop.stop_requested())

@@ -21,16 +21,22 @@ Format::Match matchIf(bool isOne)
 }
 
 // The exporter writes ETRECORD_V0 first, but a zip that was packed again may begin with any of its members.
+bool isMemberOfRecord(const QString& name)
+{
+    static const QRegularExpression member(
+        uR"(^(ETRECORD_V0|debug_handle_map|delegate_map|instruction_id_to_num_outs_map|export_graph_id|(edge_dialect_)?exported_program\w*)$)"_s);
+    return name.contains(member);
+}
+
+// Inside another archive, or in a pipe, nothing has looked at its members.
 Format::Match matchRecord(const QByteArray& beginning)
 {
     constexpr qsizetype LengthOfName = 26;
     constexpr qsizetype FirstName = 30;
-    static const QRegularExpression member(
-        uR"(^(ETRECORD_V0|debug_handle_map|delegate_map|instruction_id_to_num_outs_map|export_graph_id|(edge_dialect_)?exported_program\w*)$)"_s);
     if (!beginning.startsWith("PK\3\4") || beginning.size() < FirstName)
         return Format::No;
     const auto length = qFromLittleEndian<quint16>(beginning.constData() + LengthOfName);
-    return matchIf(QString::fromLatin1(beginning.mid(FirstName, length)).contains(member));
+    return matchIf(isMemberOfRecord(QString::fromLatin1(beginning.mid(FirstName, length))));
 }
 
 QString explainDumpByName(const QString& name, bool isEmpty)
@@ -80,6 +86,7 @@ Format recordFormat()
             .adds = u"the layers' PyTorch modules"_s,
             .rank = Format::Names,
             .match = matchRecord,
+            .ownsMember = isMemberOfRecord,
             .open = [](const QString& path) {
                 return openWholeFile(path, u"The ETRecord"_s, [](const WholeFile& file) {
                     std::optional<Record> record = readRecord(file);

@@ -80,6 +80,11 @@ private:
             if (m_record.delegates && m_record.delegates->contains(*lowering.instruction) != isDelegated)
                 return u"instruction %1 is %2a delegate's call, unlike in the record"_s.arg(*lowering.instruction)
                     .arg(isDelegated ? u"" : u"not ");
+            if (isDelegated && m_record.delegates && lowering.delegate != UnknownDelegate
+                && lowering.delegate != m_record.delegates->at(*lowering.instruction))
+                return u"instruction %1 calls %2, where it has %3"_s.arg(
+                    QString::number(*lowering.instruction), printable(lowering.delegate),
+                    printable(m_record.delegates->at(*lowering.instruction)));
         }
         // With one network, no branch has left the end out.
         const bool isWhole = m_trace.networks.size() == 1 && m_network.tally.count > 0 && !m_network.layers.empty();

@@ -3,6 +3,8 @@
 
 #include "model/base/error.h"
 #include "model/formats/executorch/modelplaces.h"
+#include "model/formats/executorch/problems.h"
+#include "model/formats/join/problems.h"
 #include "model/formats/xnnpack/xnnpackkinds.h"
 #include "model/text/format.h"
 
@@ -41,7 +43,10 @@ QString speedUpLayer(const Trace& trace, const Layer& layer)
     if (layer.backend == Name)
         return u"It ran outside the delegate. Replace it with an operator that the delegate takes, or link the optimised kernels in place of the portable ones."_s;
     if (layer.timing == Timing::WithoutSubgraph)
-        return u"That is the delegate's own time around its steps, as for setting up its tensors. Fewer partitions have less of it."_s;
+        return u"That is the part of the call that its steps do not account for. The delegate may spend it setting up tensors, or on work that it does not time, or its steps may have a coarser unit."_s;
+    if (!layer.details.stepShares.empty())
+        return u"Start with its step %1, which has %2 of the steps' sum."_s.arg(
+            printable(layer.details.stepShares.front().first), formatPercent(layer.details.stepShares.front().second));
     if (layer.backend != XnnpackBackend || isCall(layer))
         return u"The delegate compiled that part of the model as a whole. Its own tools can look inside."_s;
     const bool mayQuantise =
@@ -102,6 +107,23 @@ void stateDelegation(Trace& trace, NetworkId network)
     trace.run.delegations.push_back(delegation);
 }
 
+/// The general problem would name the first step of such a partition, which need not be the one at fault.
+void stateMisfits(Trace& trace)
+{
+    QStringList partitions;
+    for (const Layer& layer : trace.layers) {
+        if (isCall(layer) && layer.isUpkeep && !layer.place.operators.empty()
+            && !trace.networks[layer.network].modelGraph()->operators[*layer.place.host].isOpaque)
+            partitions << printable(layer.partition);
+    }
+    if (partitions.isEmpty())
+        return;
+    std::erase_if(trace.problems, [](const Problem& each) {
+        return each.kind == problem::ModelPartlyJoined || each.kind == problem::StepsUnplaced;
+    });
+    trace.problems.push_back({problem::StepsUnplaced, partitions.size(), {partitions.first()}});
+}
+
 void takeProgramsNames(Trace& trace)
 {
     for (const NetworkId id : trace.networks.ids()) {
@@ -118,6 +140,7 @@ void takeProgramsNames(Trace& trace)
         if (std::ranges::count(trace.networks, graph, &Network::modelGraph) == 1 && network.model->graphs.size() > 1)
             network.displayName = printable(graph->name);
     }
+    stateMisfits(trace);
     // Only the program tells the transposes that the exporter put in from the model's own.
     trace.run.runtime.timesCopies = true;
 }

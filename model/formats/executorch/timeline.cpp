@@ -181,7 +181,7 @@ private:
     double m_nanosInTick;
     TraceWriter m_writer;
     Trace& m_trace = m_writer.trace();
-    Index m_thread = m_writer.addUnnamedThread(u"Thread"_s);
+    Index m_thread = m_writer.addUnnamedThread(u"Calling thread"_s);
     DumpLayers m_layers;
     std::vector<Nanos> m_loads;
     Nanos m_shift = 0;

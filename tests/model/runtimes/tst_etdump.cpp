@@ -132,15 +132,16 @@ private slots:
         const TracePtr trace = traceOf([](DumpWriter& dump) {
             dump.call({{"add", 1'000'000}, {"conv\x1b", 3'000'000}}, 500'000);
             dump.call({{"fits"}});
+            dump.call({{"small", 900}}, 100);
         });
         QCOMPARE(problemKinds(*trace), QStringList{u"steps-in-other-unit"_s});
         QVERIFY2(trace->problems[0].message.endsWith(u"(75.0%) and add (25.0%)."),
                  qPrintable(trace->problems[0].message));
         QVERIFY(!trace->problems[0].message.contains(u'\x1b'));
-        QCOMPARE(trace->layers.size(), 3U);
+        QCOMPARE(trace->layers.size(), 4U);
         QCOMPARE(trace->layers[0].details.stepShares.back(), std::pair(u"add"_s, 0.25));
         QCOMPARE(computeStatistics(trace)->layers[0].time.typical, 500'000);
-        QCOMPARE(trace->extent.length(), 6 * 1'500'000);
+        QCOMPARE(trace->extent.length(), 6 * 1'500'100);
     }
 
     void roundingGivesNoFindingAndNoChange()
@@ -163,6 +164,11 @@ private slots:
             QVERIFY(!row.relativeChange());
         }
         QVERIFY(change->verdict.gate != Gate::Failed);
+        QCOMPARE(compareSides(pairSides({tiny(0)}, {tiny(3000)}, {}), {.layer = 0.1})
+                     ->verdict.failures.join(u' ')
+                     .section(u" by "_s, 1)
+                     .left(7),
+                 u"3.00 µs"_s);
     }
 
     void eachMethodIsANetwork()
@@ -242,6 +248,10 @@ private slots:
     {
         QVERIFY(
             !findingOfKind(*computeStatistics(readInputs(executorchFiles(u"mobile.xnnpack"_s))), FindingKind::HotSpot));
+        const StatisticsPtr figures = computeStatistics(readContents({sample()}));
+        QVERIFY(findingOfKind(*figures, FindingKind::Jitter)
+                    .value_or(Finding())
+                    .evidence.contains(u"the median is 1.47 ms"));
         for (const QString& stem : {u"mobile.xnnpack-int8"_s, u"partitions.xnnpack"_s})
             QVERIFY(!findingOfKind(*computeStatistics(readInputs(executorchFiles(stem))), FindingKind::Inefficient));
     }

@@ -69,7 +69,7 @@ private slots:
             for (const TracePtr& trace : {readInputs(files), readInputs({files[2], files[1]}),
                                           withModel(later, *later, readModel(files[1]), {})}) {
                 QCOMPARE(modulesOfProducts(*trace), expected);
-                QCOMPARE(blocksOf(trace).filter(QRegularExpression(u"^f"_s)).join(u' '),
+                QCOMPARE(blocksOf(trace).filter(QRegularExpression(u"^f|Block|Stem"_s)).join(u' '),
                          u"f.0 f.1 f.2 f.3 f.4 f.5 f.6 fc"_s);
             }
         }
@@ -95,6 +95,10 @@ private slots:
             }
         }
         const QString record = executorchFiles(m_float)[2];
+        const QByteArray forAnother = readFile(executorchFiles(m_float)[1]).replace("XnnpackBackend", "AnotherBackend");
+        QVERIFY(refusalOf([&] {
+                    readContents({forAnother, readFile(record)});
+                }).contains(u"calls AnotherBackend, where it has XNNPACK"));
         QVERIFY(refusalOf([&] {
                     readInputs({dataPath("small-int8.23.08.bin"), record});
                 }).contains(u"only to an ETDump or a .pte"));
@@ -111,6 +115,11 @@ private slots:
         const QString archive = folder.filePath(u"run.tar.gz"_s);
         QCOMPARE(QProcess::execute(u"tar"_s, {u"czf"_s, archive, u"-C"_s, QFileInfo(files[0]).path(), u"."_s}), 0);
         QCOMPARE(modulesOfProducts(*readInputs({archive})), modulesOfProducts(*readInputs(files)));
+        const QString packed = folder.filePath(u"run.etrecord"_s);
+        QVERIFY(QFile::copy(files[2], packed));
+        QCOMPARE(QProcess::execute(u"gzip"_s, {packed}), 0);
+        QCOMPARE(modulesOfProducts(*readInputs({files[0], files[1], packed + u".gz"_s})),
+                 modulesOfProducts(*readInputs(files)));
     }
 
     void aCutOrDamagedRecordIsRefused()
@@ -181,6 +190,15 @@ private slots:
             }
             QCOMPARE(layers,
                      comparison.runs.before->trace()->layers.size() + comparison.runs.after->trace()->layers.size());
+        }
+    }
+
+    void stallsHideNoFallToAThousandth()
+    {
+        for (const LayerChange& row : compared(executorchFiles(m_portable), executorchFiles(m_float)).layers) {
+            if (row.name.startsWith(u"f."))
+                QVERIFY2(row.status == ChangeStatus::Faster, qPrintable(row.name));
+            QVERIFY2(row.status != ChangeStatus::Faster || row.change() < 0, qPrintable(row.name));
         }
     }
 

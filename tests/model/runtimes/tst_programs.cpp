@@ -224,7 +224,7 @@ private slots:
         const TracePtr trace =
             readContents({delegated({{FullyConnected}, {Add}, {FullyConnected}}), runOf({Product, Product})});
         QCOMPARE(labelsOfSteps(*trace).join(u' '), u"? ?"_s);
-        QCOMPARE(problemKinds(*trace), QStringList{u"model-partly-joined"_s});
+        QCOMPARE(problemKinds(*trace), QStringList{u"steps-unplaced"_s});
         QVERIFY(std::ranges::none_of(trace->layers,
                                      [](const Layer& layer) { return layer.details.multiplyAccumulates.has_value(); }));
     }
