@@ -124,7 +124,7 @@ void ProgramWriter::delegate(const QByteArray& id, const QByteArray& blob, const
 
 int ProgramWriter::xnnpack(int input, const Sizes& sizes, const std::vector<Node>& nodes)
 {
-    constexpr int Weights = 1000;
+    constexpr int Weights = 1'000'000;
     constexpr std::int64_t None = 0xffff'ffff;
     FlatWriter blob;
     FlatWriter::Parts values;

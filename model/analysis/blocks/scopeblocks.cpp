@@ -142,11 +142,11 @@ std::vector<Branch> blocksOf(const Trace& trace, const std::vector<LayerId>& lay
         const std::size_t known = blocks.size();
         addTrunkBlocks(trace, between, stage, blocks);
         // Among modules, a number would pass for one of theirs.
-        for (Branch& block : std::span(blocks).subspan(between.size() == 1 || hasModules ? known : blocks.size())) {
-            const auto [first, last] = std::ranges::minmax(block.layers());
-            block.name = first == last ? trace.layers[first].label
-                                       : trace.layers[first].label + u" … "_s + trace.layers[last].label;
-        }
+        const QString place = known > 0 ? u"After "_s + blocks[known - 1].name
+            : next != found.end()       ? u"Before "_s + next->name
+                                        : QString();
+        for (Branch& block : std::span(blocks).subspan(known))
+            block.name = between.size() == 1 ? trace.layers[between.front()].label : hasModules ? place : QString();
     }
     return blocks;
 }

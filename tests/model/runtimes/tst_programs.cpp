@@ -39,7 +39,7 @@ class TestPrograms : public QObject {
         std::vector<DumpWriter::Step> steps;
         for (QHash<QByteArray, int> counts; const QByteArray& type : types)
             steps.push_back({type + " #" + QByteArray::number(++counts[type]), length});
-        return DumpWriter::of([&](DumpWriter& dump) { dump.call(steps); });
+        return DumpWriter::of([&](DumpWriter& dump) { dump.call(steps, length * (std::ssize(steps) + 1)); });
     }
 
     static QStringList labelsOfSteps(const Trace& trace)
@@ -217,6 +217,20 @@ private slots:
                  u"FullyConnected 0, Clamp 1, Sigmoid 2"_s);
         // Either clamp may be the one that ran by itself.
         QCOMPARE(placed({{FullyConnected}, {Clamp}, {Clamp}}, {Product, Unary}), u"FullyConnected 0, ?"_s);
+    }
+
+    void aLongPartitionIsPlacedWhole()
+    {
+        Nodes nodes;
+        QByteArrayList types;
+        for (int block = 0; block < 1000; ++block) {
+            nodes.insert(nodes.end(), {{Convert, {1, 8}, 9}, {FullyConnected}, {Clamp}, {Add}, {Sigmoid}});
+            types += {"Convert (NC, F32, QD8)", "Fully Connected (NC, QD8, F32, QC8W) GEMM", "Binary Elementwise (ND)",
+                      Unary};
+        }
+        const QStringList labels = labelsOfSteps(*readContents({delegated(nodes), runOf(types)}));
+        QVERIFY(!labels.contains(u"?"));
+        QCOMPARE(labels.last(), u"Sigmoid 4999"_s);
     }
 
     void stepsThatDoNotFitStayUnplaced()
