@@ -33,12 +33,13 @@ TracePtr readInputs(const QStringList& paths, const std::stop_token& stop, const
     std::ranges::for_each(paths, noteInput);
     std::deque<InputFile> files(paths.begin(), paths.end());
     RunParts parts(stop, progress, purpose);
-    // The leading one is the largest, so it comes when reading the others no longer takes memory.
+    // The leading one is the largest, so it comes when reading the others no longer takes memory. Cancelling it then
+    // also leaves the others whole.
     std::vector<InputFile*> order;
     for (InputFile& file : files)
         order.push_back(&file);
-    std::stable_partition(order.begin(), order.end(),
-                          [](const InputFile* file) { return file->rank() != Format::Recording; });
+    std::ranges::stable_sort(order, std::greater(),
+                             [](const InputFile* file) { return std::min(file->rank(), Format::Graph); });
     for (InputFile* file : order)
         parts.read(*file);
     return parts.joined();

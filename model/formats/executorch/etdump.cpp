@@ -56,9 +56,13 @@ public:
             : name == "DELEGATE_CALL"                        ? Event::Call
             : name == "Method::execute"                      ? Event::Inference
                                                              : Event::Other;
+        const int chain = table.scalar<int>(OfProfile::Chain);
+        const int instruction = table.scalar<int>(OfProfile::Instruction, -1);
+        // A delegate may also log while it is being loaded, and then no call shows its unit.
+        if (event.sort == Event::Step && (chain < 0 || instruction < 0))
+            return;
         if (event.sort < Event::Other)
-            event.instruction =
-                instructionNumber(table.scalar<int>(OfProfile::Chain), table.scalar<int>(OfProfile::Instruction, -1));
+            event.instruction = instructionNumber(chain, instruction);
 
         // The outer event has the whole time of the instruction, and the inner one the kernel's name.
         if (isOuterKernel && m_awaitsOuter && m_dump.events.back().instruction == event.instruction) {

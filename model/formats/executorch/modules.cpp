@@ -35,6 +35,10 @@ public:
     {
         if (m_record.handles.empty())
             return u"it has no method called forward"_s;
+        const auto isForward = [](const ModelGraph& method) { return method.name == u"forward"; };
+        if (m_network.model && !isForward(*m_network.modelGraph())
+            && std::ranges::any_of(m_network.model->graphs, isForward))
+            return u"it has the graph of forward, and %1 ran"_s.arg(printable(m_network.modelGraph()->name));
         for (const auto check :
              {&ModuleFinder::otherInstructions, &ModuleFinder::otherKinds, &ModuleFinder::otherProducts}) {
             if (QString clause = (this->*check)(); !clause.isEmpty())

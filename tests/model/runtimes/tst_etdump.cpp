@@ -212,6 +212,9 @@ private slots:
     void aDelegatesOwnEventsLieBelowItsCall()
     {
         const TracePtr trace = traceOf([](DumpWriter& dump) {
+            dump.instruction = -1;
+            dump.event({}, 0, 5, "while loading");
+            dump.instruction = 0;
             dump.event("+EthosUBackend::execute()NPU", dump.now + 20, dump.now + 80);
             dump.event("EthosUBackend::execute()", dump.now + 10, dump.now + 90);
             dump.call({}, 100);
@@ -294,7 +297,11 @@ private slots:
     void cancellingKeepsTheInferencesSoFar()
     {
         const QTemporaryDir folder;
-        writeFile(folder.filePath(u"run.etdp"_s), DumpWriter::of(twoKernels, 1000));
+        const QStringList paths{folder.filePath(u"run.etdp"_s), folder.filePath(u"run.pte"_s)};
+        writeFile(paths[0], DumpWriter::of([](DumpWriter& dump) { dump.kernel("relu"); }, 1000));
+        ProgramWriter program;
+        program.endMethod("forward", program.kernel("aten::relu", {program.input({8})}, program.tensor({8})));
+        writeFile(paths[1], program.bytes());
         std::stop_source stop;
         std::vector<double> reports;
         const auto stopHalfWay = [&](double done) {
@@ -302,7 +309,8 @@ private slots:
             if (done >= executorch::ShareOfParsing / 2)
                 stop.request_stop();
         };
-        const TracePtr trace = readInputs({folder.filePath(u"run.etdp"_s)}, stop.get_token(), stopHalfWay);
+        const TracePtr trace = readInputs(paths, stop.get_token(), stopHalfWay);
+        QVERIFY(trace->has(Content::Model));
         QCOMPARE(trace->networks[0].tally.count, 500);
         QVERIFY(reports.size() > 20 && std::ranges::is_sorted(reports));
     }

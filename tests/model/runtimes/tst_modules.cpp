@@ -104,6 +104,18 @@ private slots:
                 }).contains(u"only to an ETDump or a .pte"));
     }
 
+    void onlyForwardGetsModules()
+    {
+        ProgramWriter program;
+        for (const QByteArray name : {"other", "forward"})
+            program.endMethod(name, program.kernel("aten::relu", {program.input({8})}, program.tensor({8})));
+        Trace model = *readContents({program.bytes()});
+        const executorch::Record record{.origins = {{1, {{u"relu"_s}, u"act"_s}}}, .handles = {{0, {1}}}};
+        joinDescription(model, *executorch::traceOfRecord(record));
+        QCOMPARE(model.layers[model.networks[0].layers[1]].module, QString());
+        QCOMPARE(model.layers[model.networks[1].layers[1]].module, u"act"_s);
+    }
+
     void aRecordIsNoArchiveOfARun()
     {
         const QStringList files = executorchFiles(m_partitions);
