@@ -60,6 +60,18 @@ QString describeDelegation(const Trace& trace, NetworkId network)
     return name + (delegation->taken == Delegation::Whole ? u", fully delegated"_s : u", partly delegated"_s);
 }
 
+namespace {
+
+/// What sets its times apart from plain measurements, if anything.
+QString describeClock(const RunInfo& run)
+{
+    if (const std::optional<double> rate = run.clockRate)
+        return *rate > 0 ? u"cycles at "_s + formatAmount(*rate, "Hz") : u"nanoseconds assumed"_s;
+    return run.isEmulated() ? u"under emulation"_s : QString();
+}
+
+} // namespace
+
 QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network)
 {
     QStringList backends;
@@ -79,9 +91,7 @@ QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network)
     QStringList where{trace.run.version,
                       backends.isEmpty() && network ? describeDelegation(trace, *network) : listedWithAnd(backends)};
     where.removeAll(QString());
-    QStringList origin{printable(where.join(u" on ")), trace.run.isEmulated() ? u"under emulation"_s : QString()};
-    if (const std::optional<double> rate = trace.run.clockRate)
-        origin << (*rate > 0 ? u"cycles at "_s + formatAmount(*rate, "Hz") : u"nanoseconds assumed"_s);
+    QStringList origin{printable(where.join(u" on ")), describeClock(trace.run)};
     origin.removeAll(QString());
     return origin;
 }
@@ -106,8 +116,7 @@ QString describeSource(const Trace& trace, const QStringList& paths, Maybe<Netwo
         for (const Network& each : trace.networks)
             networks << each.label;
     }
-    QStringList parts{files.join(u" + "), trace.run.version, trace.run.isEmulated() ? u"under emulation"_s : QString(),
-                      networks.join(u", ")};
+    QStringList parts{files.join(u" + "), trace.run.version, describeClock(trace.run), networks.join(u", ")};
     parts.removeAll(QString());
     return printable(parts.join(u" · "));
 }

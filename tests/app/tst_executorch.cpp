@@ -56,6 +56,13 @@ private slots:
         QCOMPARE(rows.filter(QRegularExpression(u",1,[01]$"_s)).size(), Steps);
     }
 
+    void aChartSaysWhatIsAssumed()
+    {
+        const CommandResult chart =
+            runNnscope({u"export"_s, u"--chart=blocks"_s, u"--format=svg"_s, u"-o"_s, u"-"_s, m_files[0]});
+        QVERIFY2(chart.output.contains("nanoseconds assumed"), chart.messages);
+    }
+
     void theGateAndTheTrendWork()
     {
         const QTemporaryDir parent;
