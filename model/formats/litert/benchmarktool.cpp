@@ -5,6 +5,7 @@
 #include "model/formats/armnn/runtime.h"
 #include "model/formats/armnn/tools.h"
 #include "model/formats/litert/runtime.h"
+#include "model/formats/xnnpack/xnnpackkinds.h"
 
 using namespace Qt::StringLiterals;
 
