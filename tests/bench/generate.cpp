@@ -72,7 +72,6 @@ void generateModel(const QString& path)
     test::writeFile(path, model.bytes());
 }
 
-// 500 MB: 120 nodes, run over and over.
 void generateEtDump(qint64 megabytes, const QString& path)
 {
     constexpr int Partitions = 10;
@@ -93,6 +92,7 @@ void generateEtDump(qint64 megabytes, const QString& path)
     fileSink(path)(writer.bytes());
 }
 
+// 500 MB: 120 nodes, run over and over.
 void generateOnnxProfile(const QString& path)
 {
     constexpr int Nodes = 120;

@@ -61,10 +61,15 @@ QString describeInterval(const NetworkComparison& comparison)
     return range + u", with %1% confidence."_s.arg(std::round(100 - 200 * IntervalRisk));
 }
 
+bool isTooCoarseForRatio(const LayerChange& row)
+{
+    return row.rounding > 0 && !row.relativeChange();
+}
+
 QString describeFactor(const LayerChange& row)
 {
     constexpr double NearlyAsMeasured = 0.15;
-    if (row.rounding > 0 && !row.relativeChange())
+    if (isTooCoarseForRatio(row))
         return u"%1 went from %2 to %3"_s.arg(row.label, formatDuration(row.before.typical),
                                               formatDuration(row.after.typical));
     const double beside = 1 + row.beside.value_or(ChangeInterval()).estimate;
@@ -232,8 +237,8 @@ private:
             const QString& runs = m_comparison.runs.name;
             m_verdict.failures << u"%1%2 got slower by %3%4, which is over the limit of %5."_s.arg(
                 row.name, runs.isEmpty() ? runs : u" in "_s + runs,
-                row.relativeChange() || row.rounding == 0 ? formatPercent(row.beside->estimate)
-                                                          : formatDuration(row.after.median - row.before.median),
+                isTooCoarseForRatio(row) ? formatDuration(row.after.median - row.before.median)
+                                         : formatPercent(row.beside->estimate),
                 m_comparison.yardstick == Yardstick::OtherLayers ? u" beside the other layers"_s : QString(),
                 limitText(limit));
         }

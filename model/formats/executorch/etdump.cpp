@@ -50,7 +50,7 @@ public:
         const QByteArrayView name = table.contents(OfProfile::Name, 1);
         const QByteArrayView step = table.contents(OfProfile::StepName, 1);
         const int stepNumber = table.scalar<int>(OfProfile::StepNumber, -1);
-        const bool isOuterKernel = name == "OPERATOR_CALL";
+        const bool isOuterKernel = QLatin1StringView(name) == NamelessKernel;
         event.sort = !step.isEmpty() || stepNumber != -1     ? Event::Step
             : isOuterKernel || name.startsWith(KernelPrefix) ? Event::Kernel
             : name == "DELEGATE_CALL"                        ? Event::Call
