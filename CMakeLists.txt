@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 cmake_minimum_required(VERSION 3.25)
-project(nnscope VERSION 0.2.0 DESCRIPTION "Viewer for Arm NN's profiling data" LANGUAGES CXX)
+project(nnscope VERSION 0.3.0 DESCRIPTION "Viewer for Arm NN's profiling data" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests, which need Arm NN" OFF)
 option(NNSCOPE_FUZZERS "Build the fuzzers with the tests, which needs clang" OFF)

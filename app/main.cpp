@@ -10,8 +10,8 @@
 #include "app/commands/trendcommand.h"
 #include "app/live/sshprompt.h"
 #include "app/window/runwindow.h"
+#include "views/common/startwidgets.h"
 
-#include <QApplication>
 #include <QLoggingCategory>
 
 #include <algorithm>
@@ -61,7 +61,7 @@ int runSubcommand(const Subcommand& subcommand, int& argc, char** argv)
     if (subcommand.needs == HiddenWidgets || (subcommand.needs == HiddenWidgetsForChart && drawsChart)) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_QPA_PLATFORMTHEME", "");
-        application = std::make_unique<QApplication>(argc, argv);
+        application = startWidgets(argc, argv);
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);
     }

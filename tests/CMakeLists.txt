@@ -59,6 +59,9 @@ if(CMAKE_CXX_FLAGS MATCHES sanitize)
 else()
     # A sanitized library does not link into an ordinary program.
     add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
+    if(EXISTS /etc/debian_version)
+        add_test(NAME download COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/download ${PROJECT_BINARY_DIR})
+    endif()
 endif()
 
 add_executable(bench)

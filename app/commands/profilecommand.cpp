@@ -4,11 +4,11 @@
 #include "app/commands/command.h"
 #include "app/commands/liveoptions.h"
 #include "app/commands/summarycommand.h"
+#include "model/files/installation.h"
 #include "model/live/sweep.h"
 #include "model/report/rankingreport.h"
 #include "model/text/format.h"
 
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QSocketNotifier>
 
@@ -131,7 +131,7 @@ int runProfile(const QStringList& arguments)
         printMessage(u"To see it in the window: nnscope "_s + quotedForShell(plan.folder));
         return status;
     }
-    const QByteArray program = QFile::encodeName(QCoreApplication::applicationFilePath());
+    const QByteArray program = QFile::encodeName(installedProgram());
     execl(program.constData(), program.constData(),
           QFile::encodeName(QFileInfo(plan.folder).absoluteFilePath()).constData(), nullptr);
     throw Error(u"Cannot open the window: %1."_s.arg(qt_error_string(errno)));

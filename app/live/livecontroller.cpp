@@ -7,13 +7,13 @@
 #include "app/live/waitingpage.h"
 #include "model/base/error.h"
 #include "model/document/document.h"
+#include "model/files/installation.h"
 #include "model/formats/companion/companionfile.h"
 #include "model/live/startedcommand.h"
 #include "model/text/format.h"
 #include "views/common/icons.h"
 
 #include <QAction>
-#include <QCoreApplication>
 #include <QDateTime>
 #include <QMessageBox>
 #include <QPushButton>
@@ -28,7 +28,7 @@ LiveController::LiveController(QWidget* window)
     , m_window(window)
 {
     createActions();
-    m_options.promptProgram = QCoreApplication::applicationFilePath();
+    m_options.promptProgram = installedProgram();
     m_status = new LiveStatus(m_resume, window);
     m_page = new WaitingPage(window);
     m_page->hide();

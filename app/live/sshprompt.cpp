@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/sshprompt.h"
 
-#include <QApplication>
+#include "views/common/startwidgets.h"
+
 #include <QInputDialog>
 #include <QLabel>
 #include <QMessageBox>
@@ -22,7 +23,7 @@ int runSshPrompt(int& argc, char** argv)
     // Part of the question comes from the device, so Qt must take it neither for options nor for markup.
     const QString question = QString::fromLocal8Bit(argc > 1 ? argv[1] : "").trimmed();
     argc = 1;
-    const QApplication application(argc, argv);
+    const auto application = startWidgets(argc, argv);
     const QString title = u"nnscope: ssh"_s;
     const QByteArray kind = qgetenv("SSH_ASKPASS_PROMPT");
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/manualwindow.h"
 
-#include "app/window/installedfiles.h"
 #include "app/window/manualpage.h"
+#include "model/files/installation.h"
 #include "views/common/icons.h"
 
 #include <QFileInfo>

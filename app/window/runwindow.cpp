@@ -7,6 +7,7 @@
 #include "app/window/mainwindow.h"
 #include "app/window/settings.h"
 #include "model/jobs/task.h"
+#include "views/common/startwidgets.h"
 #include "views/common/theme.h"
 
 #include <QApplication>
@@ -45,7 +46,7 @@ int runWindow(int& argc, char** argv, const QString& commandsHelp)
         throw Error(
             u"There is no display to open the window on. The commands, such as 'nnscope summary FILE', need none."_s);
 
-    const QApplication application(argc, argv);
+    const auto application = startWidgets(argc, argv);
     QApplication::setDesktopFileName(u"nnscope"_s);
     Theme::apply(settings::darkTheme() ? Theme::dark() : Theme::light());
     preparePoolForWindow();

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/startpage.h"
 
-#include "app/window/installedfiles.h"
+#include "app/window/samples.h"
 #include "app/window/settings.h"
+#include "model/files/installation.h"
 #include "model/formats/inputs.h"
 #include "model/text/format.h"
 #include "views/common/icons.h"

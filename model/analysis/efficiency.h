@@ -23,7 +23,7 @@ struct Efficiency {
 /// Whether it could win a tenth of its time. Less than that lies within the spread of like layers.
 bool hasMuchToWin(const Statistics& statistics, LayerId layer);
 
-/// One for each layer. docs/models.md gives the method.
+/// One for each layer. docs/figures.md gives the method.
 IdList<Efficiency, LayerId> efficiencyOf(const Statistics& statistics);
 
 } // namespace nnscope

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/live/relaylaunch.h"
 
+#include "model/files/installation.h"
 #include "model/text/format.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
-#include <QDir>
 #include <QFile>
 #include <QProcess>
 #include <QSysInfo>
@@ -34,12 +34,6 @@ QString architectureOf(const QString& machine)
 bool isCrossBuilt(const QString& architecture)
 {
     return architecture == u"aarch64" || architecture == u"armhf";
-}
-
-/// The build tree or installation that holds bin/nnscope.
-QString programPrefix()
-{
-    return QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/.."_s);
 }
 
 /// Only our own text and numbers go into it. It is one line without `'`, `!` or `\`, which every login shell passes on
@@ -165,7 +159,7 @@ QByteArray relayBuildFor(const QString& machine)
     if (architecture == architectureOf(QSysInfo::buildCpuArchitecture()))
         file.setFileName(nativeRelayPath());
     else if (isCrossBuilt(architecture))
-        file.setFileName(u"%1/share/nnscope/relay/%2/nnscope-relay"_s.arg(programPrefix(), architecture));
+        file.setFileName(installedFile(u"relay/%1/nnscope-relay"_s.arg(architecture)));
     return file.exists() && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
@@ -200,7 +194,7 @@ QString adviceWithoutRelayFor(const QString& machine)
     if (!isCrossBuilt(architectureOf(machine)))
         return lack + u"Build app/relay of nnscope's source for that processor, and put it on the device's PATH."_s;
     QString command = u"scripts/build-relays"_s;
-    if (const QString prefix = programPrefix(); !prefix.endsWith(u"/build/release"))
+    if (const QString prefix = installationFolder(); !prefix.endsWith(u"/build/release"))
         command += u' ' + quotedForShell(prefix);
     return lack + u"To build it, run this in your clone of nnscope, and connect again: "_s + command;
 }

@@ -11,26 +11,17 @@
 using namespace nnscope::test;
 using namespace Qt::StringLiterals;
 
-/// The command line against what 0.1.0 wrote into tests/data/0.1.0. People's scripts rely on all of it.
+/// The command line against what each release wrote into its folder of tests/data. People's scripts rely on all of it.
 class TestCompatibility : public QObject {
     Q_OBJECT
 
     QTemporaryDir m_folder;
 
-    static QByteArray released(const char* name) { return readFile(dataPath(u"0.1.0/"_s + QLatin1StringView(name))); }
+    static constexpr std::array Releases{"0.1.0", "0.2.0"};
 
-    /// `@NAME` is a file of the test data, and `>NAME` one to write.
-    CommandResult run(const QByteArray& line) const
-    {
-        QStringList arguments = QString::fromUtf8(line).split(u' ', Qt::SkipEmptyParts);
-        for (QString& argument : arguments) {
-            if (argument.startsWith(u'@'))
-                argument = dataPath(argument.sliced(1));
-            else if (argument.startsWith(u'>'))
-                argument = m_folder.filePath(argument.sliced(1));
-        }
-        return runNnscope(arguments);
-    }
+    static QByteArray released(const QByteArray& name) { return readFile(dataPath(name.constData())); }
+
+    CommandResult run(const QByteArray& line) const { return runLine(QString::fromUtf8(line), m_folder.path()); }
 
     /// Those that take a value end in `=`.
     static QStringList flagsIn(const QString& help)
@@ -50,9 +41,13 @@ class TestCompatibility : public QObject {
     static QStringList changesOf(const QJsonValue& then, const QJsonValue& now, const QString& path = {})
     {
         static const QRegularExpression mayChange(
-            uR"(\.(message|description|report_note|remark|warnings|before|after)$|\.findings\.)"_s);
+            uR"(\.(message|description|report_note|remark|warnings|reason|headline|failures)$|\.findings\.)"
+            uR"(|\.(before|after|before_runs|after_runs|path|files)$)"_s);
+        // What was unknown may have become known.
+        if (then.isNull() && !now.isUndefined())
+            return {};
         if (then.type() != now.type())
-            return {path};
+            return {path + u" has another type"_s};
         QStringList changes;
         if (then.isObject()) {
             for (const QString& key : then.toObject().keys())
@@ -60,12 +55,14 @@ class TestCompatibility : public QObject {
         } else if (path.contains(mayChange)) {
             return {};
         } else if (then.isArray()) {
-            const qsizetype count = then.toArray().size();
-            if (now.toArray().size() != count && path != u".findings")
+            qsizetype count = then.toArray().size();
+            if (path == u".findings")
+                count = std::min(count, now.toArray().size());
+            else if (now.toArray().size() != count)
                 return {path};
             for (qsizetype item = 0; item < count; ++item)
                 changes += changesOf(then[item], now[item], path);
-        } else if (then != now && !(then.isDouble() && qFuzzyCompare(then.toDouble(), now.toDouble()))) {
+        } else if (then != now && !(then.isDouble() && std::abs(now.toDouble() / then.toDouble() - 1) < 1e-9)) {
             changes << path;
         }
         return changes;
@@ -75,15 +72,18 @@ private slots:
     void flags_data()
     {
         QTest::addColumn<QStringList>("promised");
-        for (const QString& help : QString::fromUtf8(released("help.txt")).split(u"Usage: "_s, Qt::SkipEmptyParts))
-            QTest::newRow(qPrintable(help.section(u'[', 0, 0))) << flagsIn(help);
+        for (const QByteArray release : Releases) {
+            const QString helps = QString::fromUtf8(released(release + "/help.txt"));
+            for (const QString& help : helps.split(u"Usage: "_s, Qt::SkipEmptyParts))
+                QTest::newRow(release + ' ' + help.section(u'[', 0, 0).toUtf8()) << flagsIn(help);
+        }
     }
 
     void flags()
     {
         QFETCH(QStringList, promised);
         QVERIFY(promised.contains(u"-h"_s));
-        const CommandResult help = run(QByteArray(QTest::currentDataTag()).replace("nnscope", "") + "-h");
+        const CommandResult help = run(QByteArray(QTest::currentDataTag()).split(' ').sliced(2).join(' ') + " -h");
         QCOMPARE(help.status, 0);
         for (const QString& flag : flagsIn(QString::fromUtf8(help.output)))
             promised.removeOne(flag);
@@ -112,6 +112,12 @@ private slots:
         add(0,
             "compare @residual.20.08.bin @residual.23.08.bin --before-report @residual.20.08.json --after-report "
             "@residual.23.08.json --before-network 1 --after-network 1 --warm-up 2");
+        add(0, "compare ~same ~same --fail-over 5 --fail-layer-over 25 --chart changes -o >a.svg");
+        add(0, "trend ~same --warm-up 2 --format svg -o >chart");
+        add(0, "report ~slow --baseline ~same -o >a.html");
+        for (const QByteArray chart : {"kinds", "latency", "efficiency", "memory", "graph --detail workload"})
+            add(0, "export @small-int8.23.08.bin @small-int8.tflite --color kind -o >a.svg --chart " + chart);
+        add(3, "compare ~same ~slow --fail-layer-over 25");
         add(1, "summary @absent.bin");
         add(1, "dump @commands-only.23.08.bin");
         add(1, "compare @residual.23.08.bin @timeline-off.23.08.bin");
@@ -129,37 +135,64 @@ private slots:
     void json_data()
     {
         QTest::addColumn<QByteArray>("command");
-        const auto add = [](const char* file, const QByteArray& command) { QTest::newRow(file) << command; };
-        add("recording.json", "summary --json @0.1.0/recording.bin");
-        add("joined.json", "summary --json @neon-fallback.23.08-aarch64.bin @neon-fallback.23.08-aarch64.log");
-        add("lost-packets.json", "summary --json @lost-packets.23.08.bin");
-        add("gpu-report.json", "summary --json @0.1.0/gpu-report.txt");
-        add("compare.json", "compare --json @residual.20.08.bin @residual.23.08.bin");
-        add("trace.json", "export @0.1.0/recording.bin --data trace -o -");
+        // The keys whose values an upgrade step of the changelog says to renew.
+        QTest::addColumn<QString>("renewed");
+        const auto add = [](const char* file, const QByteArray& command, const QString& renewed = {}) {
+            QTest::newRow(file) << command << renewed;
+        };
+        add("0.1.0/recording.json", "summary --json @0.1.0/recording.bin");
+        add("0.1.0/joined.json", "summary --json @neon-fallback.23.08-aarch64.bin @neon-fallback.23.08-aarch64.log");
+        add("0.1.0/lost-packets.json", "summary --json @lost-packets.23.08.bin");
+        add("0.1.0/gpu-report.json", "summary --json @0.1.0/gpu-report.txt");
+        add("0.1.0/compare.json", "compare --json @residual.20.08.bin @residual.23.08.bin");
+        add("0.1.0/trace.json", "export @0.1.0/recording.bin --data trace -o -");
+        add("0.2.0/recording.json", "summary --json @0.2.0/recording.bin");
+        add("0.2.0/trace.json", "export @0.2.0/recording.bin --data trace -o -");
+        add("0.2.0/model.json", "summary --json @small-int8.23.08.bin @small-int8.23.08.json @small-int8.tflite",
+            u"multiply_accumulates_per_second|recoverable_ns|mapped_share"_s);
+        add("0.2.0/litert.json", "summary --json @litert/partitions.xnnpack.csv @models/partitions.tflite",
+            u"mapped_share"_s);
+        add("0.2.0/onnxruntime.json", "summary --json @onnxruntime/loop.off.1.26.json @onnxruntime/loop.onnx",
+            u"multiply_accumulates_per_second|model.multiply_accumulates"_s);
+        add("0.2.0/operators.json",
+            "compare --json @litert/small-int8.xnnpack.txt @small-int8.23.08.bin --model @small-int8.tflite",
+            u"networks.(before_ns|change_percent|noise_judged|kinds.\\w+_ns|unmatched.\\w+)"_s);
+        add("0.2.0/gate.json", "compare --json ~same ~slow --fail-over 5 --fail-layer-over 25",
+            u"networks.interval_percent"_s);
+        add("0.2.0/trend.json", "trend --json ~same ~slow", u"layers.(name|median_ns)"_s);
     }
 
     void json()
     {
         QFETCH(QByteArray, command);
+        QFETCH(QString, renewed);
         const QJsonObject then = QJsonDocument::fromJson(released(QTest::currentDataTag())).object();
         QVERIFY(!then.isEmpty());
-        QCOMPARE(changesOf(then, QJsonDocument::fromJson(run(command).output).object()), QStringList());
+        QStringList changes = changesOf(then, QJsonDocument::fromJson(run(command).output).object());
+        changes.removeIf([pattern = QRegularExpression(u"\\.(%1)$"_s.arg(renewed))](const QString& change) {
+            return change.contains(pattern);
+        });
+        QCOMPARE(changes.join(u'\n'), QString());
     }
 
     // Scripts count columns, so new ones go at the end.
     void csv()
     {
-        for (const QByteArray table : {"layers", "executions"}) {
-            const QByteArrayList then = released(table + ".csv").replace("\r", ",").split('\n');
-            const QByteArrayList now =
-                run("export @0.1.0/recording.bin -o - --data " + table).output.replace("\r", ",").split('\n');
-            QVERIFY(then.size() > 5);
-            QCOMPARE(now.size(), then.size());
-            for (qsizetype row = 0; row < then.size(); ++row)
-                QCOMPARE(now[row].left(then[row].size()), then[row]);
+        for (const QByteArray release : Releases) {
+            for (const QByteArray table : {"layers", "executions"}) {
+                const QByteArrayList then = released(release + '/' + table + ".csv").replace("\r", ",").split('\n');
+                const QByteArrayList now = run("export @" + release + "/recording.bin -o - --data " + table)
+                                               .output.replace("\r", ",")
+                                               .split('\n');
+                QVERIFY(then.size() > 5);
+                QCOMPARE(now.size(), then.size());
+                for (qsizetype row = 0; row < then.size(); ++row)
+                    QCOMPARE(now[row].left(then[row].size()), then[row]);
+            }
         }
     }
 };
 
 NNSCOPE_SUITE(TestCompatibility)
+#include "tests/app/commandline.h"
 #include "tst_compatibility.moc"

@@ -36,10 +36,10 @@ private slots:
 
         QCOMPARE(openFromHelp(u"Keys"), page);
         auto* wanted = page->window()->findChild<QLineEdit*>();
-        QTest::keyClicks(wanted, u"fold a group"_s);
+        QTest::keyClicks(wanted, u"Pin a row"_s);
         for (int time = 0; time < 2; ++time) {
             QTest::keyClick(wanted, Qt::Key_Return);
-            QCOMPARE(page->textCursor().selectedText(), u"fold a group"_s);
+            QCOMPARE(page->textCursor().selectedText(), u"Pin a row"_s);
         }
     }
 

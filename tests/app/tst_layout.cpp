@@ -2,7 +2,6 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
-#include <QDirIterator>
 #include <QRegularExpression>
 
 using namespace nnscope;
@@ -17,14 +16,10 @@ class TestLayout : public QObject {
 
     static Sources productSources()
     {
-        const QDir root(QString::fromUtf8(NNSCOPE_SOURCE_DIR));
         Sources sources;
         for (const QString& top : {u"decoder"_s, u"model"_s, u"views"_s, u"app"_s}) {
-            QDirIterator file(root.filePath(top), {u"*.h"_s, u"*.cpp"_s}, QDir::Files, QDirIterator::Subdirectories);
-            while (file.hasNext()) {
-                const QString path = file.next();
-                sources[root.relativeFilePath(path)] = QString::fromUtf8(readFile(path));
-            }
+            for (const QString& path : sourceFilesIn(top).filter(QRegularExpression(u"\\.(h|cpp)$"_s)))
+                sources[path] = sourceText(path);
         }
         return sources;
     }
@@ -75,7 +70,7 @@ private slots:
         QStringList files = filesWith(u"CpuRef|CpuAcc|GpuAcc"_s);
         QVERIFY(files.removeIf([](const QString& path) { return path.contains(u"armnn"); }) > 0);
         // Its recipes, and its samples.
-        QCOMPARE(files, (QStringList{u"app/window/installedfiles.cpp"_s, u"app/window/startpage.cpp"_s}));
+        QCOMPARE(files, (QStringList{u"app/window/samples.cpp"_s, u"app/window/startpage.cpp"_s}));
     }
 
     void onlyTheTableIncludesAReader()
@@ -89,4 +84,5 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestLayout)
+#include "tests/app/sourcetext.h"
 #include "tst_layout.moc"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "app/window/installedfiles.h"
 #include "app/window/manualpage.h"
+#include "app/window/samples.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -17,31 +17,12 @@ using namespace Qt::StringLiterals;
 
 namespace {
 
-QString inSource(const QString& path)
-{
-    return QString::fromUtf8(NNSCOPE_SOURCE_DIR "/") + path;
-}
-
-QString sourceText(const QString& path)
-{
-    return QString::fromUtf8(readFile(inSource(path)));
-}
-
 QStringList manualPages()
 {
     QStringList pages{u"README.md"_s};
     for (const QString& name : QDir(inSource(u"docs"_s)).entryList({u"*.md"_s}))
         pages << u"docs/"_s + name;
     return pages;
-}
-
-/// The first group of every match. `^` and `$` stand for the ends of a line.
-QStringList allCaptured(const QString& pattern, const QString& text)
-{
-    QStringList found;
-    for (const auto& match : QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(text))
-        found << match.captured(1);
-    return found;
 }
 
 QStringList sortedOnce(QStringList list)
@@ -232,7 +213,7 @@ private slots:
             }
         }
         QVERIFY(rows.contains(u"README.md: summary run.bin"_s)
-                && rows.contains(u"docs/capturing.md: --ssh pi@board"_s));
+                && rows.contains(u"docs/capturing.md: run.bin run.log model.tflite"_s));
     }
 
     void aCommandWorks()
@@ -309,4 +290,5 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestManual)
+#include "tests/app/sourcetext.h"
 #include "tst_manual.moc"

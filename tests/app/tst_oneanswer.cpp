@@ -20,7 +20,6 @@
 #include "views/graph/graphlooks.h"
 #include "views/inspector/description.h"
 
-#include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTemporaryDir>
@@ -243,18 +242,13 @@ private slots:
     void ofEveryInput()
     {
         int checked = 0;
-        for (const char* folder : {"/tests/data", "/resources/samples"}) {
-            for (QDirIterator files(QString::fromUtf8(NNSCOPE_SOURCE_DIR) + QLatin1StringView(folder), QDir::Files,
-                                    QDirIterator::Subdirectories);
-                 files.hasNext();) {
-                const QString path = files.next();
-                TracePtr trace;
-                if (!refusalOf([&] { trace = readInputs({path}); }).isEmpty())
-                    continue;
-                check(trace);
-                QVERIFY2(!QTest::currentTestFailed(), qPrintable(path));
-                ++checked;
-            }
+        for (const QString& path : sourceFilesIn(u"tests/data"_s) + sourceFilesIn(u"resources/samples"_s)) {
+            TracePtr trace;
+            if (!refusalOf([&] { trace = readInputs({inSource(path)}); }).isEmpty())
+                continue;
+            check(trace);
+            QVERIFY2(!QTest::currentTestFailed(), qPrintable(path));
+            ++checked;
         }
         QCOMPARE_GT(checked, 70);
     }
@@ -269,4 +263,5 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestOneAnswer)
+#include "tests/app/sourcetext.h"
 #include "tst_oneanswer.moc"

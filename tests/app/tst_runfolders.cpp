@@ -373,9 +373,7 @@ private slots:
         writeFile(benchmark, "#!/bin/sh\necho >>count\ncp recorded/$(wc -l <count).bin \"$1\"\n");
         QFile::setPermissions(benchmark, QFile::ReadOwner | QFile::ExeOwner);
         QStringList blocks;
-        const QString manual = QString::fromUtf8(readFile(QString::fromUtf8(NNSCOPE_SOURCE_DIR "/docs/compare.md")))
-                                   .section(u"\n## In CI\n"_s, 1)
-                                   .section(u"\n## "_s, 0, 0);
+        const QString manual = sourceText(u"docs/compare.md"_s).section(u"\n## In CI\n"_s, 1).section(u"\n## "_s, 0, 0);
         for (const QRegularExpressionMatch& block : QRegularExpression(u"(?s)```sh\n(.*?)```"_s).globalMatch(manual))
             blocks << block.captured(1);
         QCOMPARE(blocks.size(), 4);
@@ -398,4 +396,5 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestRunFolders)
+#include "tests/app/sourcetext.h"
 #include "tst_runfolders.moc"

@@ -6,7 +6,6 @@
 #include "tests/support/suite.h"
 #include "views/inspector/inspector.h"
 
-#include <QDirIterator>
 #include <QRandomGenerator>
 #include <QTemporaryDir>
 #include <QTest>
@@ -96,17 +95,12 @@ private slots:
     void everyKindOfThingInEveryInput_data()
     {
         QTest::addColumn<QString>("path");
-        QStringList paths;
-        for (const char* folder : {"/tests/data", "/resources/samples"}) {
-            const QString root = QStringLiteral(NNSCOPE_SOURCE_DIR) + QLatin1StringView(folder);
-            for (QDirIterator files(root, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
-                paths << files.next();
-        }
-        paths.removeIf([](const QString& path) { return path.contains(u"/tests/data/expected/"); });
+        QStringList paths = sourceFilesIn(u"tests/data"_s) + sourceFilesIn(u"resources/samples"_s);
+        paths.removeIf([](const QString& path) { return path.startsWith(u"tests/data/expected/"); });
         paths.sort();
         QVERIFY(paths.size() > 50);
         for (const QString& path : paths)
-            QTest::newRow(qPrintable(path.section(u'/', -2))) << path;
+            QTest::newRow(qPrintable(path.section(u'/', -2))) << inSource(path);
     }
 
     void everyKindOfThingInEveryInput()
@@ -133,4 +127,5 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestSelecting)
+#include "tests/app/sourcetext.h"
 #include "tst_selecting.moc"

@@ -9,6 +9,7 @@
 #include "views/timeline/timelineview.h"
 
 #include <QAbstractButton>
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -20,7 +21,7 @@ using namespace nnscope;
 using namespace nnscope::test;
 using namespace Qt::StringLiterals;
 
-/// The first start in a home that 0.1.0 has left. The suite `workspace` has its docks.
+/// The first start in a home that an earlier release has left. The suite `workspace` has its docks.
 class TestUpgrade : public WindowTest {
     Q_OBJECT
 
@@ -64,6 +65,45 @@ private slots:
         QCOMPARE(files->directory().path(), u"/tmp"_s);
     }
 
+    void aFileReopensAsItWasLeft()
+    {
+        // The settings know a file by digests of its path, which was this one.
+        const QString pathThen = u"/tmp/runs/recording.bin"_s;
+        const QString path = QFileInfo(dataPath("0.2.0/recording.bin")).canonicalFilePath();
+        const TracePtr now = readInputs({path});
+        Trace then = *now;
+        then.origin.path = pathThen;
+        const auto digestOf = [](const QString& text) {
+            return QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha1).toHex();
+        };
+        m_window.reset();
+        QSettings().sync();
+        QVERIFY(QDir().mkpath(QFileInfo(QSettings().fileName()).path()));
+        writeFile(QSettings().fileName(),
+                  readFile(dataPath("0.2.0/nnscope.conf"))
+                      .replace(placeKeyOf(then).toLatin1(), placeKeyOf(*now).toLatin1())
+                      .replace(digestOf(pathThen), digestOf(path)));
+        QSettings().sync();
+        QVERIFY(settings::darkTheme());
+        QCOMPARE(settings::recentInputs(), QList<QStringList>{{pathThen}});
+
+        startWindow();
+        m_window->openFiles({path});
+        QVERIFY(waitForExecutions(175));
+        const TimelineView& timeline = m_window->currentTrace()->workspace().timeline();
+        const Nanos beginning = trace().extent.begin;
+        QTRY_COMPARE_WITH_TIMEOUT(timeline.visibleRange(),
+                                  (TimeRange{beginning + 884'719'191, beginning + 884'862'677}), Patience);
+        QCOMPARE(m_window->currentTrace()->document().selection().current().layer, layerNamed(trace(), "sigmoid"));
+        QCOMPARE(trace().networks.front().label, u"Detector"_s);
+        QVERIFY(timeline.rowChoices().pinned == (std::vector<RowKey>{{RowKind::Inferences, 0U}}));
+        QCOMPARE(timeline.rowChoices().hidden.size(), 1U);
+        QCOMPARE(trace().device.at(timeline.rowChoices().hidden.begin()->subject.valueOr(1)).series.name,
+                 u"Resident memory"_s);
+        QCOMPARE(trace().notes.size(), 2U);
+        QCOMPARE(trace().notes.back().text, u"The <fan> & heat"_s);
+    }
+
     void anUnsavedRecordingIsRecoveredWhole()
     {
         leave("0.1.0/recording.bin", QStandardPaths::GenericDataLocation,
@@ -78,4 +118,6 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestUpgrade)
+#include "app/window/fileplaces.h"
+#include "model/formats/inputs.h"
 #include "tst_upgrade.moc"

@@ -22,6 +22,8 @@ void generateReport(const QString& path);
 void measureWindow(const QString& path);
 
 /// Exports each chart of a capture from the real window, as large as it can be: the longest hold of the event loop.
+/// The program and its arguments.
+void measureStart(const QStringList& command);
 void measureExports(const QString& path);
 
 /// Writes a transformer to the path, and opens it in the real window: the time until its graph shows.

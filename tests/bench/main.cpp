@@ -29,6 +29,8 @@ int main(int argc, char** argv)
         generateModel(arguments.value(2));
     else if (command == u"window")
         measureWindow(arguments.value(2));
+    else if (command == u"start")
+        measureStart(arguments.sliced(2));
     else if (command == u"exports")
         measureExports(arguments.value(2));
     else if (command == u"graph")

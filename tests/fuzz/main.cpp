@@ -31,9 +31,10 @@ void judgeJoined(const nnscope::Trace& profile, const nnscope::Trace& descriptio
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments)
 {
     const std::map<std::string_view, decltype(chosenTarget)> targets{
-        {"--capture", fuzzCapture}, {"--report", fuzzReport}, {"--model", fuzzModel},
-        {"--litert", fuzzLitert},   {"--onnx", fuzzOnnx},     {"--onnxruntime", fuzzOnnxRuntime},
-        {"--etdump", fuzzEtDump},   {"--pte", fuzzPte},       {"--etrecord", fuzzEtRecord}};
+        {"--capture", fuzzCapture},    {"--report", fuzzReport}, {"--model", fuzzModel},
+        {"--litert", fuzzLitert},      {"--onnx", fuzzOnnx},     {"--onnxruntime", fuzzOnnxRuntime},
+        {"--etdump", fuzzEtDump},      {"--pte", fuzzPte},       {"--etrecord", fuzzEtRecord},
+        {"--companion", fuzzCompanion}};
     for (const char* argument : std::span(*arguments, static_cast<std::size_t>(*count))) {
         if (const auto target = targets.find(argument); target != targets.end())
             chosenTarget = target->second;

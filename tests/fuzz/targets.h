@@ -17,6 +17,7 @@ struct ExecutorchSample {
 const ExecutorchSample& executorchSample();
 
 void fuzzCapture(const std::uint8_t* data, std::size_t size);
+void fuzzCompanion(const std::uint8_t* data, std::size_t size);
 void fuzzReport(const std::uint8_t* data, std::size_t size);
 void fuzzModel(const std::uint8_t* data, std::size_t size);
 void fuzzLitert(const std::uint8_t* data, std::size_t size);

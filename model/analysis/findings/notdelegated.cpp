@@ -62,13 +62,13 @@ QString replaceRefused(const Delegation& delegation, bool cuts)
         + orMove;
 }
 
-/// Such as `on the CPU, in XNNPACK`.
-QString describePlace(const Trace& trace, const std::vector<LayerId>& layers)
+/// Such as `on the CPU, in XNNPACK`, or `to LiteRT` where the delegate is on the CPU itself.
+QString describePlace(const Trace& trace, const Delegation& delegation, const std::vector<LayerId>& layers)
 {
     QStringList backends;
     for (const LayerId layer : layers)
         backends << trace.layers[layer].backend;
-    return u"on the CPU, in "_s + listOfKinds(backends);
+    return (delegation.isAccelerator ? u"on the CPU, in "_s : u"to "_s) + listOfKinds(backends);
 }
 
 /// Empty unless the layers that stayed are known to lie before or after all that the delegate took.
@@ -93,7 +93,8 @@ QString describeRefusals(const NetworkFacts& facts, const Delegation& delegation
         return u"%1 in %2"_s.arg(formatDuration(facts.timeOf(layers)), countOf(std::ssize(layers), "operator"));
     };
     if (delegation.refusals.empty())
-        return u" The input does not say why it left %1."_s.arg(kindsOf(facts, placement.stayed));
+        return u" The input gives no reason. The %1 %2."_s.arg(
+            placement.stayed.size() == 1 ? u"operator is"_s : u"operators are"_s, kindsOf(facts, placement.stayed));
     if (placement.leftBehind.empty())
         return refusalSentence(delegation) + u'.';
     return refusalSentence(delegation)
@@ -165,7 +166,7 @@ std::optional<Finding> findNotDelegated(const NetworkFacts& facts)
 
     const QString evidence =
         u"%1 left %2 %3: %4."_s.arg(titleOf(*delegation), countOf(std::ssize(placement.stayed), "layer"),
-                                    describePlace(trace, placement.stayed), facts.describeCost(time))
+                                    describePlace(trace, *delegation, placement.stayed), facts.describeCost(time))
         + describeRefusals(facts, *delegation, placement)
         + (cuts ? describeCuts(*delegation) : describeEnds(facts, placement));
     const Maybe<LayerId> leftBehind = placement.leftBehind.empty() ? Maybe<LayerId>() : placement.leftBehind.front();

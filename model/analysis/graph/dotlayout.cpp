@@ -2,6 +2,7 @@
 #include "model/analysis/graph/dotlayout.h"
 
 #include "model/base/error.h"
+#include "model/files/installation.h"
 #include "model/text/format.h"
 
 #include <QLineF>
@@ -109,7 +110,7 @@ QByteArray dotSource(const Level& level)
 std::optional<QByteArray> runDot(const QByteArray& source, const std::stop_token& stop)
 {
     QProcess dot;
-    dot.start(u"dot"_s, {u"-Tplain"_s});
+    dot.start(helperProgram(u"dot"_s), {u"-Tplain"_s});
     if (!dot.waitForStarted()) {
         throw Error(u"The graph needs Graphviz's dot program, which could not be started. "
                     "Install it with: sudo apt install graphviz"_s);

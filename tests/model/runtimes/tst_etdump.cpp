@@ -232,8 +232,8 @@ private slots:
         };
         QCOMPARE(
             evidenceOf(readContents({sample()})),
-            u"The XNNPACK delegate left 2 layers on the CPU, in ExecuTorch: 887 µs per inference (29.1% of the layers' "
-            "time). The input does not say why it left cumsum. That cuts the delegate's work into 3 partitions."_s);
+            u"The XNNPACK delegate left 2 layers to ExecuTorch: 887 µs per inference (29.1% of the layers' "
+            "time). The input gives no reason. The operators are cumsum. That cuts the delegate's work into 3 partitions."_s);
         // One of its cuts is a view's, which has no kernel.
         QVERIFY(evidenceOf(readInputs(executorchFiles(u"mobile.xnnpack-int8"_s)))
                     .endsWith(u"into 2 parts, which it runs as 3 partitions."));

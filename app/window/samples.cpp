@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "app/window/installedfiles.h"
+#include "app/window/samples.h"
 
-#include <QCoreApplication>
-#include <QDir>
+#include "model/files/installation.h"
 
 using namespace Qt::StringLiterals;
 
@@ -35,11 +34,6 @@ std::vector<Sample> bundledSamples()
         {.title = u"Three partitions in ExecuTorch"_s,
          .paths = {partitions + u".etdp"_s, partitions + u".pte"_s, partitions + u".etrecord"_s}},
     };
-}
-
-QString installedFile(const QString& name)
-{
-    return QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/../share/nnscope/"_s + name);
 }
 
 } // namespace nnscope

@@ -15,7 +15,4 @@ struct Sample {
 
 std::vector<Sample> bundledSamples();
 
-/// The path of a file that is installed with the program.
-QString installedFile(const QString& name);
-
 } // namespace nnscope
