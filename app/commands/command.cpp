@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/commands/command.h"
 
+#include "model/analysis/compare/ranking.h"
 #include "model/formats/clockrate.h"
 #include "model/formats/inputs.h"
 #include "model/text/format.h"
@@ -125,18 +126,14 @@ Side readSideOfCommand(const QStringList& paths, const Coverage& coverage)
             u"%1 is a folder of runs, so %2 cannot be joined to it. Put each run's files into the folder."_s.arg(
                 paths[0], paths[1]));
     Side side = readSide(paths.first(), coverage, {}, runProgress());
-    for (const QString& warning : side.notes.problems + side.notes.unused)
-        printMessage(u"warning: "_s + warning);
+    printWarnings(side.notes.problems + side.notes.unused);
     return side;
 }
 
 PairingPtr pairSidesOfCommand(const Side& before, const Side& after, const Coverage& coverage, const ModelPtr& model)
 {
     PairingPtr sides = pairSides(before, after, coverage, model, {}, runProgress());
-    for (const QString& warning : sides->warnings + QStringList(sides->modelRefusal)) {
-        if (!warning.isEmpty())
-            printMessage(u"warning: "_s + warning);
-    }
+    printWarnings(sides->warnings + QStringList(sides->modelRefusal));
     return sides;
 }
 
@@ -156,10 +153,12 @@ void printProblems(const Trace& trace)
                      + (problem.offset ? u" (first at byte %1)"_s.arg(*problem.offset) : QString()));
 }
 
-void printWarnings(const Ranking& ranking)
+void printWarnings(const QStringList& warnings)
 {
-    for (const QString& warning : ranking.warnings)
-        printMessage(u"warning: "_s + warning);
+    for (const QString& warning : warnings) {
+        if (!warning.isEmpty())
+            printMessage(u"warning: "_s + warning);
+    }
 }
 
 int watchForInterruption()

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "model/analysis/compare/ranking.h"
+#include "model/analysis/compare/pairing.h"
 #include "model/base/error.h"
 
 #include <QCommandLineParser>
@@ -51,7 +51,8 @@ RunProgress runProgress();
 
 /// As warnings, to standard error.
 void printProblems(const Trace& trace);
-void printWarnings(const Ranking& ranking);
+/// It passes over empty ones.
+void printWarnings(const QStringList& warnings);
 
 /// A descriptor that becomes readable at the first Ctrl-C or SIGTERM. A second one ends the program at once.
 int watchForInterruption();

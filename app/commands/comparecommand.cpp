@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "model/analysis/compare/comparedpair.h"
+#include "model/analysis/compare/ranking.h"
 #include "model/analysis/compare/sharedmodel.h"
 #include "model/document/partial.h"
 #include "model/formats/inputs.h"
@@ -192,8 +193,8 @@ void printComparison(const QCommandLineParser& parser, const CompareResult& resu
         for (const QString& warning : result.limits.isSet() || !isText ? network.warnings : QStringList())
             printMessage(u"warning: %1: %2"_s.arg(network.name, warning));
     }
-    for (const QString& cause : isText || result.limits.isSet() ? QStringList() : result.unjudged)
-        printMessage(u"warning: "_s + cause);
+    if (!isText && !result.limits.isSet())
+        printWarnings(result.unjudged);
     const bool isInText =
         isText && std::ranges::count(result.networks, Relation::FamiliesOnly, &NetworkComparison::relation) > 0;
     if (const QString hint = compareHint(result); !hint.isEmpty() && !isInText)
@@ -210,7 +211,7 @@ int rankSides(const QCommandLineParser& parser, const QStringList& paths)
     const std::optional<ChartRequest> request = chartRequest(parser, ChartKind::OfRanking);
     const ModelPtr model = parser.isSet(u"model"_s) ? readModel(parser.value(u"model"_s)) : nullptr;
     const RankingPtr ranking = readRanking(paths, coverageOption(parser), model, {}, runProgress());
-    printWarnings(*ranking);
+    printWarnings(ranking->warnings);
     if (request)
         writeChart(chartNamed(request->name).make({.ranking = ranking}, request->options, {}), request->options,
                    request->path, request->format);

@@ -32,8 +32,8 @@ int runDump(const QStringList& arguments)
 {
     QCommandLineParser parser;
     parser.setApplicationDescription(
-        u"Prints every packet and message of a capture with its byte offset, one a line. For a report, prints every span."_s);
-    parser.addPositionalArgument(u"FILE"_s, u"A capture or a report; - for standard input."_s);
+        u"Prints every packet and message of a capture with its byte offset, one a line. For another profile, prints every span."_s);
+    parser.addPositionalArgument(u"FILE"_s, u"A capture or another profile; - for standard input."_s);
     addClockRateOption(parser);
     parseArguments(parser, arguments);
     if (parser.positionalArguments().size() != 1)

@@ -5,7 +5,7 @@
 
 namespace nnscope {
 
-/// `nnscope dump`: every packet and message of a capture, or every span of a report.
+/// `nnscope dump`: every packet and message of a capture, or every span of another profile.
 int runDump(const QStringList& arguments);
 
 } // namespace nnscope

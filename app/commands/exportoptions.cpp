@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "model/text/format.h"
 #include "model/trace/limits.h"
+#include "views/charts/chartsubject.h"
 #include "views/export/chartwriter.h"
 
 #include <QFileInfo>
@@ -223,10 +224,8 @@ void applySubjectOptions(const QCommandLineParser& parser, const Statistics& sta
     }
     if (parser.isSet(u"layer"_s))
         options.layer = layerOption(parser.value(u"layer"_s), trace, options.network);
-    if (parser.isSet(u"inference"_s)) {
-        const NetworkId fallback = !options.layer ? NetworkId(0) : trace.layers[*options.layer].network;
-        options.inference = inferenceOption(parser, statistics, options.network.valueOr(fallback));
-    }
+    if (parser.isSet(u"inference"_s))
+        options.inference = inferenceOption(parser, statistics, networkToChart(statistics, options));
 }
 
 } // namespace nnscope

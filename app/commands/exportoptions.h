@@ -9,7 +9,7 @@ class QCommandLineParser;
 /// The options of `nnscope export` that say what to draw and how. Wrong usage throws UsageError.
 namespace nnscope {
 
-/// Those that `compare` has too: the format, size, scale and theme.
+/// Those that `compare` and `trend` have too.
 QList<QCommandLineOption> pictureOptions();
 ChartOptions readPictureOptions(const QCommandLineParser& parser);
 
@@ -28,7 +28,7 @@ QList<QCommandLineOption> chartOnlyOptions();
 /// The position of the option's value among the choices; 0 if it is not given.
 qsizetype choiceOption(const QCommandLineParser& parser, const QString& name, const QStringList& choices);
 
-/// Size, scale, theme, colours and arrangement: all that can be checked before the input is read.
+/// All that can be checked before the input is read.
 ChartOptions appearanceOptions(const QCommandLineParser& parser);
 
 /// `--range`, counted from the beginning of the trace.

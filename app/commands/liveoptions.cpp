@@ -40,8 +40,7 @@ void addLiveOptions(QCommandLineParser& parser)
     addSourceOptions(parser);
     parser.addOptions({
         {u"tcp"_s, u"Take plain streams on a TCP port, on loopback unless an address is given."_s, u"[ADDRESS:]PORT"_s},
-        {u"all-users"_s,
-         u"Also record other users' applications, and those that a command did not start itself. Android applications need this."_s},
+        {u"all-users"_s, u"Also record other users' applications, and those that a command did not start itself."_s},
         {u"counters"_s,
          u"Arm NN's counters to sample: none (the default), all, or names or uids with commas between. Any can abort a busy application."_s,
          u"LIST"_s},

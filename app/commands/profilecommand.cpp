@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/liveoptions.h"
 #include "app/commands/summarycommand.h"
+#include "model/analysis/compare/ranking.h"
 #include "model/files/installation.h"
 #include "model/live/sweep.h"
 #include "model/report/rankingreport.h"
@@ -53,7 +54,7 @@ SweepPlan planFrom(const QCommandLineParser& parser)
     if (parser.positionalArguments().isEmpty())
         throw UsageError(u"profile needs a model."_s);
     SweepPlan plan{.configurations = {}, .folder = parser.value(u"output"_s), .live = deviceOptionsFrom(parser)};
-    if (plan.folder.isEmpty())
+    if (plan.folder.isEmpty() || plan.folder == u"-")
         throw UsageError(u"Give a new folder for the runs with -o FOLDER."_s);
     try {
         plan.configurations = configurationsOf(parser.positionalArguments(), parser.values(u"vary"_s));
@@ -98,7 +99,7 @@ void printOutcome(const SweepPlan& plan, const QStringList& folders, bool asJson
 {
     const RankingPtr ranking = readRanking(folders, {}, {}, {}, runProgress());
     if (plan.configurations.size() > 1) {
-        printWarnings(*ranking);
+        printWarnings(ranking->warnings);
         return asJson ? printJson(rankingJson(*ranking)) : printResult(reportText(rankingReport(*ranking)));
     }
     if (const RankedSide& only = ranking->sides.front(); !only.unmetWish.isEmpty())

@@ -55,7 +55,8 @@ int runRecord(const QStringList& arguments)
         {{u"o"_s, u"output"_s},
          u"Record the first runtime to FILE, and further ones to FILE-2 and so on."_s,
          u"FILE"_s},
-        {u"once"_s, u"End when the first application that runs an inference does, and keep it in FILE."_s},
+        {u"once"_s,
+         u"Keep the first application that runs an inference in FILE. Without a command, end when it does."_s},
         {u"force"_s, u"Overwrite existing files."_s},
         {u"resume"_s,
          u"Switch streaming on again where an earlier stop switched it off. The runtime then sends its networks anew "
@@ -72,7 +73,7 @@ int runRecord(const QStringList& arguments)
     options.resumes = parser.isSet(u"resume"_s);
     options.target.file = parser.value(u"output"_s);
     options.target.overwrite = parser.isSet(u"force"_s);
-    if (options.target.file.isEmpty())
+    if (options.target.file.isEmpty() || options.target.file == u"-")
         throw UsageError(u"Give the file to record to with -o FILE."_s);
     const DeviceCommand command{dashes < 0 ? QByteArrayList() : wordsOfCommand()};
     options.runsCommands = dashes >= 0;
@@ -84,10 +85,7 @@ int runRecord(const QStringList& arguments)
     if (const QString log = CommandLog::pathBeside(options.target.file);
         options.runsCommands && !options.target.overwrite && QFileInfo::exists(log))
         throw Error(u"%1 exists, and the command's output would go there. Give --force to overwrite it."_s.arg(log));
-    for (const QString& warning : {options.source.warning(), options.counters.warning()}) {
-        if (!warning.isEmpty())
-            printMessage(u"warning: "_s + warning);
-    }
+    printWarnings({options.source.warning(), options.counters.warning()});
     if (parser.isSet(u"period"_s) && !parser.isSet(u"counters"_s))
         printMessage(u"warning: --period is for counters, and none are sampled without --counters."_s);
 

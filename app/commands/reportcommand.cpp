@@ -3,6 +3,7 @@
 
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
+#include "model/analysis/compare/ranking.h"
 #include "model/document/partial.h"
 #include "model/report/rankingreport.h"
 #include "views/page/page.h"
@@ -20,7 +21,7 @@ PageSource readPageSource(const QStringList& paths, const QStringList& baselineP
         if (!baselinePaths.isEmpty())
             throw UsageError(u"--baseline is for one run or folder of runs, and not for a ranking."_s);
         const RankingPtr ranking = readRanking(sides, coverage, {}, {}, runProgress());
-        printWarnings(*ranking);
+        printWarnings(ranking->warnings);
         return {.title = titleOfRanking(sides), .ranking = ranking};
     }
     const Side side = readSideOfCommand(paths, coverage);

@@ -42,8 +42,7 @@ int runTrend(const QStringList& arguments)
     const ChartOptions options = readPictureOptions(parser);
 
     const TrendPtr trend = readTrend(paths, coverageOption(parser), {}, runProgress());
-    for (const QString& warning : trend->warnings)
-        printMessage(u"warning: "_s + warning);
+    printWarnings(trend->warnings);
     if (!output.isEmpty())
         writeChart(trendChart(trend, options), options, output, format);
     if (parser.isSet(u"json"_s))

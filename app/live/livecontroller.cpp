@@ -81,7 +81,6 @@ void LiveController::createActions()
 
 void LiveController::setOptions(const LiveOptions& options)
 {
-    m_options.source = options.source;
     m_options.counters = options.counters;
     m_options.samplesDevice = options.samplesDevice;
     m_sampling->setChecked(options.samplesDevice);

@@ -29,7 +29,7 @@ public:
     /// Switches reporting off, and deletes the recordings.
     ~LiveController() override;
 
-    /// Takes what to sample, the size limit and whose applications to record, as the command line gives them.
+    /// Takes what to sample and the size limit, as the command line gives them.
     void setOptions(const LiveOptions& options);
 
     /// Those for a sweep there: the samples of the device and the size limit are as the user has set them.

@@ -60,7 +60,7 @@ QString applicationNeeds(const Source& source)
     std::vector<std::pair<QString, QString>> rows{
         {u"C++, pyarmnn"_s, u"options.m_ProfilingOptions.m_EnableProfiling = true;"_s},
         {u"ExecuteNetwork"_s, u"--enable-external-profiling"_s},
-        {u"TFLite delegate"_s, u"enable-external-profiling=true"_s},
+        {u"TFLite delegate"_s, u"enable-external-profiling:true"_s},
     };
     if (source.kind == Source::Tcp) {
         rows.emplace(rows.begin(), u"First, on the device"_s,

@@ -28,7 +28,7 @@ public:
     void openFiles(const QStringList& paths) { m_opener.openFiles(paths); }
     TraceTab* addTraceTab() { return m_opener.addTraceTab(); }
 
-    /// Null on the start page and in a comparison.
+    /// Null unless the current tab shows one run.
     TraceTab* currentTrace() const { return m_tabs.currentTrace(); }
 
     LiveController& live() { return m_live; }

@@ -9,7 +9,7 @@
 /// What nnscope remembers from one start to the next. Released keys keep their meaning for good.
 namespace nnscope::settings {
 
-/// Newest first. Each entry is a file, or a capture with its report.
+/// Newest first. Each entry is the files of one run, or a sweep's folder.
 QList<QStringList> recentInputs();
 void addRecentInput(const QStringList& paths);
 

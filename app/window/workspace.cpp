@@ -332,7 +332,7 @@ void Workspace::focusClickedTab(int tab)
     }
 }
 
-QDockWidget* Workspace::addPanel(const QString& title, QWidget* panel)
+void Workspace::addPanel(const QString& title, QWidget* panel)
 {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(title);
@@ -342,7 +342,6 @@ QDockWidget* Workspace::addPanel(const QString& title, QWidget* panel)
     dock->setTitleBarWidget(new QWidget);
     dock->installEventFilter(this);
     m_docks << dock;
-    return dock;
 }
 
 } // namespace nnscope

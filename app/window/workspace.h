@@ -55,7 +55,7 @@ protected:
     void childEvent(QChildEvent* event) override;
 
 private:
-    QDockWidget* addPanel(const QString& title, QWidget* panel);
+    void addPanel(const QString& title, QWidget* panel);
 
     void restoreLayout(const QByteArray& state);
     void showCount(Panel panel, int count);

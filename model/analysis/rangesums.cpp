@@ -4,7 +4,6 @@
 #include "model/base/ratio.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace nnscope {
@@ -31,12 +30,8 @@ RangeSums sumsIn(const Trace& trace, TimeRange range, const std::stop_token& sto
             continue;
         Nanos sum = 0;
         for (const Lane& lane : workload.executions.lanes) {
-            std::size_t first = 0;
-            for (std::size_t step = std::bit_floor(lane.ids.size()); step > 0; step /= 2) {
-                if (first + step <= lane.ids.size()
-                    && executionAt(lane.ids[first + step - 1]).span().end <= range.begin)
-                    first += step;
-            }
+            const auto isBefore = [&](std::size_t at) { return executionAt(lane.ids[at]).span().end <= range.begin; };
+            std::size_t first = firstPositionAfter(lane.ids.size(), isBefore);
             for (; first < lane.ids.size() && executionAt(lane.ids[first]).start < range.end; ++first)
                 sum += costWithin(trace, executionAt(lane.ids[first]), range);
         }

@@ -38,7 +38,7 @@ struct LayerStatistics {
 
 struct NetworkStatistics {
     Distribution time; ///< Of the covered inferences that are complete.
-    Maybe<InferenceId> medianInference{}; ///< Among the same; an Index into Trace::inferences.
+    Maybe<InferenceId> medianInference{}; ///< Among the same.
     Maybe<InferenceId> nearestInference{}; ///< Likewise, the one whose length is nearest to the typical one.
     Maybe<InferenceId> slowestInference{};
     Nanos outlierAbove = std::numeric_limits<Nanos>::max();

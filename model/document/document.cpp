@@ -88,6 +88,12 @@ void Document::setInputs(const QStringList& paths)
     m_networkNames = paths.isEmpty() ? NetworkNames() : NetworkNames(paths.first());
 }
 
+Maybe<NetworkId> Document::selectedNetwork() const
+{
+    const Maybe<NetworkId> network = m_selection.network();
+    return network.isIn(trace().networks) ? network : std::nullopt;
+}
+
 void Document::renameNetwork(NetworkId network, const QString& name)
 {
     m_networkNames.rename(trace(), network, name);

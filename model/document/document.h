@@ -47,6 +47,9 @@ public:
     const QStringList& inputs() const { return m_inputs; }
     void setInputs(const QStringList& paths);
 
+    /// Absent while the trace has none.
+    Maybe<NetworkId> selectedNetwork() const;
+
     /// Changes Network::label, here and whenever the file is opened again. An empty name takes that back.
     void renameNetwork(NetworkId network, const QString& name);
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/formats/scanning.h"
 
+#include <QString>
+
 #include <algorithm>
 #include <charconv>
 #include <limits>
@@ -27,15 +29,6 @@ std::optional<char32_t> takeCodeUnit(std::string_view& text)
         return std::nullopt;
     text.remove_prefix(6);
     return unit;
-}
-
-void appendUtf8(std::string& text, char32_t code)
-{
-    const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    constexpr char32_t Leads[] = {0, 0xc0, 0xe0, 0xf0};
-    text += static_cast<char>(Leads[trailing] | (code >> (6 * trailing)));
-    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6)
-        text += static_cast<char>(0x80 | ((code >> shift) & 0x3f));
 }
 
 } // namespace
@@ -147,7 +140,7 @@ std::optional<std::string> unescaped(std::string_view text)
         } else if (auto code = takeCodeUnit(text)) {
             if (*code >= 0xd800 && *code < 0xdc00)
                 code = 0x10000 + ((*code & 0x3ff) << 10) + (takeCodeUnit(text).value_or(0) & 0x3ff);
-            appendUtf8(result, *code);
+            result += QStringView(QChar::fromUcs4(*code)).toUtf8().toStdString();
         } else {
             const std::size_t letter = text.size() > 1 ? Letters.find(text[1]) : std::string_view::npos;
             if (letter == std::string_view::npos)

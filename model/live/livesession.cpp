@@ -17,8 +17,6 @@ LiveSession::LiveSession(const LiveOptions& options, QObject* parent)
     , m_source(options.source)
 {
     m_source.check();
-    if (options.runsCommands && m_source.kind == Source::Tcp)
-        throw Error(u"Nothing can be started through a plain TCP stream. Use ssh or adb."_s);
     requireSpareDescriptors(u"Cannot connect"_s);
     if (m_source.kind == Source::Tcp)
         m_link = new TcpLink(options);

@@ -12,11 +12,6 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-RecordingStore::RecordingStore(QString root)
-    : m_root(std::move(root))
-{
-}
-
 QString RecordingStore::defaultRoot()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/nnscope/recordings"_s;

@@ -13,9 +13,7 @@ namespace nnscope {
 /// and removed at its end. A folder without a living owner is therefore what a crash has left.
 class RecordingStore {
 public:
-    /// By default in the user's data folder.
-    explicit RecordingStore(QString root = defaultRoot());
-
+    /// In the user's data folder.
     static QString defaultRoot();
 
     /// Makes it on first use. Throws Error.
@@ -28,7 +26,7 @@ public:
     QString adopt(const QString& path);
 
 private:
-    QString m_root;
+    QString m_root = defaultRoot();
     std::unique_ptr<QTemporaryDir> m_folder;
     std::unique_ptr<QLockFile> m_lock;
 };

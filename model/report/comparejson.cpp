@@ -2,6 +2,7 @@
 #include "model/analysis/compare/explanation.h"
 #include "model/base/ratio.h"
 #include "model/report/comparereport.h"
+#include "model/report/tabledata.h"
 
 #include <QJsonArray>
 
@@ -15,22 +16,6 @@ void addTimes(QJsonObject& json, const QString& side, bool isPresent, const Dist
 {
     json[side + u"_ns"_s] = isPresent ? QJsonValue(qint64(time.median)) : QJsonValue();
     json[side + u"_typical_ns"_s] = isPresent ? QJsonValue(qint64(time.typical)) : QJsonValue();
-}
-
-QJsonArray displayNamesOf(const Trace& trace, const std::vector<LayerId>& layers)
-{
-    QJsonArray names;
-    for (const LayerId layer : layers)
-        names << trace.layers[layer].displayName;
-    return names;
-}
-
-QJsonArray indicesJson(const auto& indices, qint64 first = 0)
-{
-    QJsonArray numbers;
-    for (const Index index : indices)
-        numbers << first + index;
-    return numbers;
 }
 
 QJsonValue runsNeededJson(const Verdict& verdict)
@@ -62,7 +47,7 @@ QJsonObject changeJson(const NetworkComparison& network, const LayerChange& laye
 
         {u"before_layers"_s, displayNamesOf(*network.runs.before->trace(), layer.layers.before)},
         {u"after_layers"_s, displayNamesOf(*network.runs.after->trace(), layer.layers.after)},
-        {u"operators"_s, indicesJson(layer.operators)},
+        {u"operators"_s, numbersJson(layer.operators)},
         {u"inferred"_s, layer.isInferred},
         {u"measured"_s, layer.isMeasured},
         {u"beside_others_percent"_s, layer.beside ? QJsonValue(layer.beside->estimate * 100) : QJsonValue()},
@@ -116,8 +101,8 @@ QJsonObject comparedNetworkJson(const NetworkComparison& network)
         {u"noise_judged"_s, network.noise != Noise::Unknown},
         {u"compared_by"_s, nameOf(network.relation)},
         {u"figure"_s, network.isOfMeans ? u"mean"_s : u"median"_s},
-        {u"before_partitions"_s, indicesJson(network.beforePartitions, 1)},
-        {u"after_partitions"_s, indicesJson(network.afterPartitions, 1)},
+        {u"before_partitions"_s, numbersJson(network.beforePartitions, 1)},
+        {u"after_partitions"_s, numbersJson(network.afterPartitions, 1)},
         {u"unmatched_before_ns"_s, unmatchedBefore},
         {u"unmatched_after_ns"_s, unmatchedAfter},
         {u"unmatched"_s, unmatched},

@@ -99,8 +99,7 @@ ReportSection sectionOfChange(const CompareResult& result, const NetworkComparis
 Table changesTable(const NetworkComparison& network)
 {
     Table table = tableWith(u"changes"_s, changeColumns());
-    QString& title = table.columns.front().title = nameOf(network.relation);
-    title[0] = title[0].toUpper();
+    table.columns.front().title = capitalised(nameOf(network.relation));
     for (const LayerChange& layer : network.layers)
         table.rows.push_back({.cells = cellsOf(changeColumns(), layer),
                               .fullName = layer.name,

@@ -17,7 +17,7 @@ QString typicalText(const NetworkStatistics& figures);
 /// Where the log says that a network ran, such as `the Vx delegate, fully delegated`. Empty if it does not say.
 QString describeDelegation(const Trace& trace, NetworkId network);
 
-/// The runtime with its backends, and then `under emulation` if it was. Without a network, of all networks together.
+/// The runtime with its backends, and then what sets its clock apart. Without a network, of all networks together.
 QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network);
 /// Such as `Capture and report`.
 QString describeInputs(const RunInfo& run);

@@ -25,9 +25,7 @@ Cell blockCell(const LayerRow& row)
 
 Cell outputCell(const LayerRow& row)
 {
-    const Tensor* output =
-        row.layer && row.statistics->trace->onlyDescribes() ? row.layer->details.shaped(TensorRole::Output) : nullptr;
-    return output ? (output->shapeText() + u' ' + row.layer->details.dataType).trimmed() : QString();
+    return row.layer && row.statistics->trace->onlyDescribes() ? outputText(*row.layer) : QString();
 }
 
 Cell workShareCell(const LayerRow& row)
@@ -141,6 +139,12 @@ const std::vector<Column<LayerRow>>& layerColumns()
          [](Row row) { return row.layer ? printable(row.layer->module) : QString(); }},
     };
     return columns;
+}
+
+QString outputText(const Layer& layer)
+{
+    const Tensor* output = layer.details.shaped(TensorRole::Output);
+    return output ? (output->shapeText() + u' ' + layer.details.dataType).trimmed() : QString();
 }
 
 Table layerTable(const std::vector<LayerRow>& rows, GroupBy by)

@@ -137,7 +137,7 @@ QString titleOfRanking(const QStringList& paths)
 Table rankingTable(const Ranking& ranking)
 {
     Table table = tableWith(u"ranking"_s, rankingColumns());
-    if (!configurationNamed(QFileInfo(ranking.sides.front().path).fileName()).name.isEmpty())
+    if (!configurationNamed(ranking.sides.front().side.title).name.isEmpty())
         table.columns.front().title = u"Configuration"_s;
     for (const RankedSide& side : ranking.sides)
         table.rows.push_back({.cells = cellsOf(rankingColumns(), {ranking, side}), .searchText = side.label()});

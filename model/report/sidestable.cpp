@@ -75,12 +75,7 @@ Table figuresOfSides(const OpenedSides& sides)
         addColumn(key);
     add(u"Kind"_s,
         [](const OpenedSide& side) { return side.listed([](const Layer& layer) { return layer.details.kind; }); });
-    add(u"Output"_s, [](const OpenedSide& side) {
-        return side.listed([](const Layer& layer) {
-            const Tensor* output = layer.details.shaped(TensorRole::Output);
-            return output ? (output->shapeText() + u' ' + layer.details.dataType).trimmed() : QString();
-        });
-    });
+    add(u"Output"_s, [](const OpenedSide& side) { return side.listed(outputText); });
     return table;
 }
 

@@ -62,18 +62,12 @@ void addModelFacts(QJsonObject& json, const Statistics& statistics, LayerId id)
 {
     const Layer& layer = statistics.trace->layers[id];
     const LayerDetails& details = layer.details;
-    const auto arrayOf = [](const auto& numbers) {
-        QJsonArray array;
-        for (const qint64 number : numbers)
-            array << number;
-        return array;
-    };
-    json[u"operators"] = arrayOf(layer.place.operators);
+    json[u"operators"] = numbersJson(layer.place.operators);
     if (!layer.place.operators.empty())
         json[u"operators_inferred"] = layer.place.isInferred;
     QJsonArray shapes;
     for (const Tensor* output : details.outputs())
-        shapes << arrayOf(output->shape);
+        shapes << numbersJson(output->shape);
     if (!shapes.isEmpty())
         json[u"output_shapes"] = shapes;
     if (!details.dataType.isEmpty())
@@ -158,9 +152,7 @@ QJsonArray blocksJson(const Statistics& statistics, NetworkId id)
     for (const Index block : groups.blocks) {
         const std::vector<LayerId>& members = groups.groups[block].layers;
         const LayerGroup* stage = groups.stageOf(members.front());
-        QJsonArray layers;
-        for (const LayerId layer : members)
-            layers << statistics.trace->layers[layer].displayName;
+        const QJsonArray layers = displayNamesOf(*statistics.trace, members);
         blocks << QJsonObject{{u"name"_s, groups.groups[block].name},
                               {u"stage"_s, stage ? stage->name : QJsonValue()},
                               {u"typical_ns"_s, cellJson(statistics.groupTime(id, block), Unit::Duration)},
@@ -279,9 +271,7 @@ QJsonObject problemJson(const Problem& problem)
 QJsonObject findingJson(const Trace& trace, const Finding& finding)
 {
     constexpr qsizetype ListedInferences = 100;
-    QJsonArray layers;
-    for (const LayerId layer : finding.layers)
-        layers << trace.layers[layer].displayName;
+    const QJsonArray layers = displayNamesOf(trace, finding.layers);
     QJsonArray inferences;
     for (const InferenceId inference : finding.inferences) {
         if (inferences.size() < ListedInferences)

@@ -7,8 +7,7 @@
 
 namespace nnscope {
 
-/// What `summary --json` prints. Figures under `covered` leave out warm-up and incomplete inferences; the others are
-/// wall clock over every finished run.
+/// What `summary --json` prints. docs/data.md describes the keys.
 QJsonObject summaryJson(const Statistics& statistics, const std::vector<Finding>& findings);
 
 } // namespace nnscope

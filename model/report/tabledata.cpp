@@ -45,6 +45,14 @@ QJsonValue cellJson(const Cell& cell, Unit unit)
         : QJsonValue(qint64(std::llround(cell.number)));
 }
 
+QJsonArray displayNamesOf(const Trace& trace, const std::vector<LayerId>& layers)
+{
+    QJsonArray names;
+    for (const LayerId layer : layers)
+        names << trace.layers[layer].displayName;
+    return names;
+}
+
 QByteArray cellCsv(const Cell& cell, Unit unit)
 {
     if (cell.hasNumber() && unit == Unit::Text)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/report/table.h"
-#include <QJsonValue>
+#include <QJsonArray>
 
 namespace nnscope {
 
@@ -10,6 +10,16 @@ namespace nnscope {
 
 /// Null if it is unknown. Durations are in whole nanoseconds.
 QJsonValue cellJson(const Cell& cell, Unit unit);
+QJsonArray displayNamesOf(const Trace& trace, const std::vector<LayerId>& layers);
+
+QJsonArray numbersJson(const auto& numbers, qint64 first = 0)
+{
+    QJsonArray array;
+    for (const qint64 number : numbers)
+        array << first + number;
+    return array;
+}
+
 /// Empty if it is unknown. No text can be taken for a formula. Words that come with a number are nnscope's own, and go
 /// unquoted.
 QByteArray cellCsv(const Cell& cell, Unit unit);

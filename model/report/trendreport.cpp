@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/report/trendreport.h"
+#include "model/report/tabledata.h"
 #include "model/text/format.h"
 #include <QJsonArray>
 #include <algorithm>
@@ -12,17 +13,12 @@ namespace {
 constexpr std::size_t LayersInTable = 4;
 constexpr std::size_t LayersInJson = 10;
 
-QJsonValue timeOrNull(std::optional<Nanos> time)
-{
-    return time ? QJsonValue(static_cast<qint64>(*time)) : QJsonValue();
-}
-
 QJsonObject seriesJson(const Trend::Series& series)
 {
     const auto timesOf = [&](LogTimes Trend::Series::*figure) {
         QJsonArray times;
         for (std::size_t run = 0; run < series.times.size(); ++run)
-            times << timeOrNull(series.timeIn(run, figure));
+            times << cellJson(series.timeIn(run, figure), Unit::Duration);
         return times;
     };
     return {{u"name"_s, series.name},
@@ -36,10 +32,10 @@ QJsonObject trendChangeJson(const Trend& trend, const Trend::Change& change)
     return {{u"layer"_s, isOfLayer ? QJsonValue(trend.layers[*change.layer].name) : QJsonValue()},
             {u"network"_s, trend.networks[change.network].name},
             {u"run"_s, static_cast<qint64>(change.run + 1)},
-            {u"before_typical_ns"_s, timeOrNull(change.before)},
-            {u"after_typical_ns"_s, timeOrNull(change.after)},
-            {u"before_ns"_s, timeOrNull(change.medianBefore)},
-            {u"after_ns"_s, timeOrNull(change.medianAfter)},
+            {u"before_typical_ns"_s, qint64(change.before)},
+            {u"after_typical_ns"_s, qint64(change.after)},
+            {u"before_ns"_s, qint64(change.medianBefore)},
+            {u"after_ns"_s, qint64(change.medianAfter)},
             {u"beside_others_percent"_s, isOfLayer ? QJsonValue(change.besideOthers * 100) : QJsonValue()}};
 }
 
@@ -97,8 +93,8 @@ QJsonObject trendJson(const Trend& trend)
     for (const Trend::Run& run : trend.runs) {
         runs << QJsonObject{{u"path"_s, run.files.first()},
                             {u"files"_s, QJsonArray::fromStringList(run.files)},
-                            {u"typical_ns"_s, timeOrNull(run.time)},
-                            {u"median_ns"_s, run.time ? timeOrNull(run.median) : QJsonValue()},
+                            {u"typical_ns"_s, cellJson(run.time, Unit::Duration)},
+                            {u"median_ns"_s, run.time ? qint64(run.median) : QJsonValue()},
                             {u"figure"_s, run.isMean ? u"mean"_s : u"median"_s}};
     }
     QJsonArray changes;

@@ -116,6 +116,12 @@ QString listedWithAnd(QStringList items)
     return items.join(u", "_s) + u" and "_s + last;
 }
 
+QString firstListedWithAnd(const QStringList& items, qsizetype most)
+{
+    return listedWithAnd(items.size() > most ? items.first(most) << u"%1 more"_s.arg(formatCount(items.size() - most))
+                                             : items);
+}
+
 QString printable(const QString& text)
 {
     const auto isUnsafe = [](QChar character) {
@@ -159,6 +165,8 @@ QString quotedForShell(QString text)
 
 QString plainToolTip(const QString& text)
 {
+    if (text.isEmpty())
+        return {};
     const QStringList lines = text.split(u'\n');
     const bool fits = std::ranges::all_of(lines, [](const QString& line) { return line.size() <= 110; });
     return u"<p style='white-space:%1'>%2</p>"_s.arg(fits ? u"pre"_s : u"pre-wrap"_s, text.toHtmlEscaped());

@@ -45,6 +45,8 @@ QString capitalised(const QString& text);
 
 /// Such as `a, b and c`.
 QString listedWithAnd(QStringList items);
+/// The same for the first few, and then such as `and 5 more`.
+QString firstListedWithAnd(const QStringList& items, qsizetype most);
 
 /// Text from an input with its control characters spelled out, so that it can neither break a line, steer a terminal
 /// nor spoil an XML file. Layer::displayName is like this already.

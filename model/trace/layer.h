@@ -30,10 +30,14 @@ enum class OperatorFamily {
     Other,
 };
 
+inline bool isConvolution(OperatorFamily family)
+{
+    return family == OperatorFamily::Convolution || family == OperatorFamily::DepthwiseConvolution;
+}
+
 inline bool multiplies(OperatorFamily family)
 {
-    using enum OperatorFamily;
-    return family == Convolution || family == DepthwiseConvolution || family == MatrixProduct;
+    return isConvolution(family) || family == OperatorFamily::MatrixProduct;
 }
 
 /// A layer as the model had it before any fusion.

@@ -59,6 +59,14 @@ void linkGraphs(Model& model)
         counter.workOf(graph);
 }
 
+void ModelTensor::setType(std::span<const std::pair<const char*, int>> types, std::size_t code)
+{
+    if (code >= types.size())
+        return;
+    dataType = QString::fromLatin1(types[code].first);
+    bits = types[code].second;
+}
+
 std::int64_t ModelTensor::bytes() const
 {
     return shape ? std::llround(std::ceil(elementsIn(*shape) * bits / 8)) : 0;

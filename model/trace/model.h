@@ -2,8 +2,11 @@
 #pragma once
 
 #include "model/trace/layer.h"
+#include "model/trace/limits.h"
 
+#include <algorithm>
 #include <memory>
+#include <span>
 
 /// What a model file says, in every format alike. It holds no weights.
 namespace nnscope {
@@ -32,7 +35,21 @@ struct ModelTensor {
 
     /// As it is in memory; 0 where that is unknown.
     std::int64_t bytes() const;
+
+    /// From a format's table of names and bits. A code beyond it leaves the type unknown.
+    void setType(std::span<const std::pair<const char*, int>> types, std::size_t code);
 };
+
+/// Unknown if a size is negative. Throws LimitError.
+template <typename Size>
+std::optional<std::vector<std::int64_t>> shapeOfSizes(const std::vector<Size>& sizes)
+{
+    if (sizes.size() > limits::Dimensions)
+        limits::refuse(limits::Dimensions, "dimensions in a tensor");
+    if (std::ranges::any_of(sizes, [](Size size) { return size < 0; }))
+        return std::nullopt;
+    return std::vector<std::int64_t>(sizes.begin(), sizes.end());
+}
 
 /// Where an operator lies in a model that was compiled to a program.
 struct Lowering {

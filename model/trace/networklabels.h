@@ -5,7 +5,7 @@
 
 namespace nnscope {
 
-/// Gives each network its display name as its label, and among several also the first fact that no other shares, such
+/// Gives each network its display name as its label, and among several also the fact that fewest others share, such
 /// as the name of its input. The layers need their labels.
 void labelNetworks(Trace& trace);
 

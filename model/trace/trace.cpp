@@ -44,14 +44,8 @@ QString generalAdvice(Topic topic)
 
 Nanos enclosedIn(const Execution& execution, const AppendList<EnclosedTime>& times)
 {
-    std::size_t first = 0;
-    for (std::size_t end = times.size(); first < end;) {
-        const std::size_t middle = (first + end) / 2;
-        if (times[middle].start < execution.start)
-            first = middle + 1;
-        else
-            end = middle;
-    }
+    std::size_t first =
+        firstPositionAfter(times.size(), [&](std::size_t at) { return times[at].start < execution.start; });
     for (; first < times.size() && times[first].start == execution.start; ++first) {
         if (times[first].inference == execution.inference)
             return times[first].length;

@@ -72,23 +72,15 @@ struct Track {
     /// The id at a position below size(). Positions run lane after lane, so they are in time order within a lane.
     Index at(std::size_t position) const;
 
-    /// Visits each list of ids that is not empty.
-    template <typename Visit>
-    void forEachList(Visit&& visit) const
-    {
-        for (const Lane& lane : lanes)
-            visit(lane.ids);
-        if (!overflow.empty())
-            visit(overflow);
-    }
-
     template <typename Visit>
     void forEach(Visit&& visit) const
     {
-        forEachList([&](const AppendList<Index>& ids) {
-            for (const Index id : ids)
+        for (const Lane& lane : lanes) {
+            for (const Index id : lane.ids)
                 visit(id);
-        });
+        }
+        for (const Index id : overflow)
+            visit(id);
     }
 
 private:

@@ -40,8 +40,12 @@ private slots:
 
     void wrongUsageExitsWith2()
     {
-        for (const QStringList& arguments :
-             QList<QStringList>{{u"sumary"_s}, {u"--nope"_s}, {u"summary"_s}, {u"dump"_s, u"--nope"_s}}) {
+        for (const QStringList& arguments : QList<QStringList>{{u"sumary"_s},
+                                                               {u"--nope"_s},
+                                                               {u"summary"_s},
+                                                               {u"dump"_s, u"--nope"_s},
+                                                               {u"record"_s, u"-o"_s, u"-"_s},
+                                                               {u"profile"_s, u"a.tflite"_s, u"-o"_s, u"-"_s}}) {
             const CommandResult result = runNnscope(arguments);
             QCOMPARE(result.status, 2);
             QVERIFY(result.output.isEmpty() && result.messages.contains("--help"));

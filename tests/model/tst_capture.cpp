@@ -19,8 +19,8 @@ QStringList captureFigures(const Trace& trace)
         lines << u"network %1 %2 %3"_s.arg(network.connections).arg(network.tally.count).arg(network.tally.total);
     for (const LayerId layer : trace.layers.ids()) {
         const Tally tally = trace.tallyOf(layer);
-        lines << trace.layers[layer].name + u" %1 %2 %3 "_s.arg(tally.count).arg(tally.total).arg(tally.max)
-                + trace.layers[layer].backend;
+        lines << trace.layers[layer].name + trace.layers[layer].fullName
+                + u" %1 %2 %3 "_s.arg(tally.count).arg(tally.total).arg(tally.max) + trace.layers[layer].backend;
     }
     lines.sort();
     return lines;

@@ -156,7 +156,7 @@ bool ChartCanvas::event(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     const ChartTarget* target = targetNear(help->pos());
     const QString text = target ? target->description : m_chart ? m_chart->subtitle : QString();
-    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
+    QToolTip::showText(help->globalPos(), plainToolTip(text), this);
     return true;
 }
 

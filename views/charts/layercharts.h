@@ -6,7 +6,7 @@
 /// Where the time of one network goes. Bars are ranked, and are as many as barsToShow() says.
 namespace nnscope {
 
-/// Over all covered inferences, or in ChartOptions::inference.
+/// In the typical inference, or in ChartOptions::inference.
 Chart layersChart(const StatisticsPtr& statistics, const ChartOptions& options);
 
 Chart blocksChart(const StatisticsPtr& statistics, const ChartOptions& options);

@@ -12,7 +12,7 @@ namespace nnscope {
 
 /// The unit that an axis up to some duration is numbered in.
 struct AxisUnit {
-    explicit AxisUnit(double longest = 0);
+    explicit AxisUnit(double longest);
 
     template <typename Number>
     double of(Number nanoseconds) const

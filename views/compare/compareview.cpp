@@ -219,12 +219,10 @@ std::optional<PageSource> CompareView::pageSource()
 {
     if (!m_pair)
         return std::nullopt;
-    QStringList paths{m_pair->after->trace->origin.path};
-    paths.removeAll(QString());
     const RunSet& runs = *m_pair->comparison.runs.after;
     return PageSource{m_pair->after,
                       runs.runs().size() > 1 ? windowTitle() + u": "_s + runs.describeMiddle() : windowTitle(),
-                      paths,
+                      runs.middle().files,
                       partialRuns(),
                       m_pair->after->trace->problems,
                       comparison()};
@@ -267,7 +265,11 @@ void CompareView::drawCharts()
 
 QString CompareView::partialRuns() const
 {
-    return partialRunsNote(m_before.whyPartial, m_after.whyPartial);
+    const auto why = [this](const Side& side, RunSetPtr SetPair::*runs) {
+        return side.folder.isEmpty() || !m_pair ? side.whyPartial
+                                                : whyPartial(*(m_pair->comparison.runs.*runs)->trace());
+    };
+    return partialRunsNote(why(m_before, &SetPair::before), why(m_after, &SetPair::after));
 }
 
 void CompareView::changeEvent(QEvent* event)

@@ -8,7 +8,7 @@
 
 namespace nnscope {
 
-/// What the window may ask of a tab that shows a run, a comparison or a trend.
+/// What the window may ask of a tab that shows a run, a comparison, a ranking or a trend.
 class Tab : public QWidget {
     Q_OBJECT
 

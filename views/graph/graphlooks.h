@@ -18,7 +18,7 @@ struct NodeLook {
     QColor fill;
     std::vector<NodeStripe> stripes; ///< Of a group or network: its backends or families, the largest first.
     QString caption; ///< The backend, or what an overlay says.
-    std::optional<double> time; ///< The sum of its layers' means, or a network's usual inference; unset if none ran.
+    std::optional<double> time; ///< The sum of its layers' typical times, or a network's; unset if none ran.
     std::optional<double> work; ///< Multiply-accumulates, only where they take the place of times.
     double share = 0; ///< Of a layer's network, or for a network of the run.
     bool isWorkWhole = true;

@@ -12,7 +12,7 @@ namespace nnscope {
 /// What a node says whatever the figures are, top to bottom, and the room that takes.
 struct NodeContent {
     QString name;
-    QString badge; ///< The count of its constants, where they are not shown.
+    QString badge; ///< The count of a layer's hidden constants, or of a group's blocks.
     QStringList facts; ///< The line of figures comes after these.
     QStringList constants;
     std::vector<WorkloadBox> workloads; ///< Empty unless it is an open layer.

@@ -67,7 +67,6 @@ GraphScenePtr makeNetworksScene(const GraphSceneRequest& request)
     scene->level = GraphLevel::Network;
     scene->groups = std::make_shared<LayerGroups>();
     scene->graph = foldNetworks(*request.statistics->trace);
-    scene->room = request.room;
     scene->layout = gridLayout(nameAndMeasure(request, *scene, {}).nodes);
     return scene;
 }
@@ -234,7 +233,6 @@ GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_t
     scene->open = openGroupsOf(request);
     scene->toggledLayers = request.toggledLayers;
     scene->part = request.part;
-    scene->room = request.room;
     scene->dot = request.earlier ? request.earlier->dot : DotLayouts();
     scene->graph = foldGraph(*request.statistics->trace, *scene->groups, scene->open, request.part);
 

@@ -19,7 +19,6 @@ struct GraphScene {
     OpenGroups open;
     std::set<LayerId> toggledLayers; ///< Closed at the level of workloads, and open at any other.
     Maybe<Index> part{};
-    GraphRoom room;
     DotLayouts dot; ///< For the next scene, which is mostly the same.
     FoldedGraph graph;
     GraphLayout layout;

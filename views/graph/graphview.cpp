@@ -325,6 +325,9 @@ void GraphView::showMenu(Maybe<Index> node, QPoint globalPoint)
 
 void GraphView::toggle(Index group)
 {
+    // The group is one of a scene that is about to be replaced.
+    if (m_canvas->scene()->level != m_level)
+        return;
     const QRectF place = m_canvas->camera().transform().mapRect(m_canvas->scene()->placeOfGroup(group));
     m_foldsItself = m_awaitsFigures = false;
     const QPointF anchor(std::clamp<double>(place.center().x(), 0, m_canvas->width()), place.top());

@@ -9,6 +9,6 @@ namespace nnscope {
 /// it is not for the GUI thread.
 Description describeSelection(const Statistics& statistics, const Selected& selected, NetworkId shown = {});
 
-/// Parts of those, which the page has too.
+/// A part of those, which the page has too.
 FactSection hottestLayers(const Statistics& statistics, std::vector<LayerId> layers, std::size_t most = 8);
 } // namespace nnscope

@@ -37,7 +37,7 @@ struct Description {
 inline const QString SpreadFold = QStringLiteral("Spread and other figures");
 
 /// Parts that several descriptions have.
-FactLine linkToLayer(const Trace& trace, LayerId layer, const QString& figure = {});
+FactLine linkToLayer(const Trace& trace, LayerId layer, const QString& figure);
 QString inferenceTitle(const Inference& inference);
 void addLife(FactSection& section, const Life& life);
 

@@ -15,7 +15,6 @@ class FactsView : public QTextBrowser {
 public:
     explicit FactsView(QWidget* parent = nullptr);
 
-    const FactSheet& sheet() const { return m_sheet; }
     void setSheet(FactSheet sheet);
     /// A fold stays open from one sheet to the next.
     bool isOpen(const QString& fold) const { return m_openFolds.contains(fold); }

@@ -218,10 +218,7 @@ void Inspector::changeEvent(QEvent* event)
 std::vector<ChartOffer> Inspector::charts()
 {
     const auto options = [this] {
-        const NetworkId network = m_document.selection().network();
-        return ChartOptions{.dark = Theme::current().isDark,
-                            .network = network < m_document.trace().networks.size() ? network : Maybe<NetworkId>(),
-                            .layer = m_layer};
+        return ChartOptions{.dark = Theme::current().isDark, .network = m_document.selectedNetwork(), .layer = m_layer};
     };
     const auto ofInference = [this, options] {
         return ChartOptions{.dark = Theme::current().isDark,

@@ -68,9 +68,8 @@ FactSection splitOfLayers(const QString& heading, const std::vector<TimePart>& p
 FactSection listOfLayers(const Statistics& statistics, std::vector<LayerId> layers)
 {
     const auto time = [&](LayerId layer) { return statistics.layers[layer].time.typical; };
-    std::ranges::stable_sort(layers, std::greater(), time);
     FactSection section{u"Layers"_s, FactSection::List};
-    for (const LayerId layer : layers)
+    for (const LayerId layer : statistics.costliestFirst(std::move(layers)))
         section.facts.push_back(
             linkToLayer(*statistics.trace, layer, time(layer) > 0 ? formatDuration(time(layer)) : QString()));
     return section;

@@ -6,13 +6,10 @@
 #include "model/report/runreport.h"
 #include "model/text/format.h"
 #include "model/trace/timing.h"
-#include "views/inspector/description.h"
-#include "views/inspector/modeldescription.h"
 #include "views/page/sections.h"
 
 #include <QFileInfo>
 
-#include <numeric>
 #include <set>
 #include <span>
 

@@ -71,11 +71,9 @@ ChartsPanel::ChartsPanel(Document& document, QWidget* parent)
 
 ChartOptions ChartsPanel::currentOptions() const
 {
-    const Selection& selection = m_document.selection();
     return {.dark = Theme::current().isDark,
-            .colorMode = selection.colorMode(),
-            .network =
-                selection.network() < m_document.trace().networks.size() ? selection.network() : Maybe<NetworkId>()};
+            .colorMode = m_document.selection().colorMode(),
+            .network = m_document.selectedNetwork()};
 }
 
 std::vector<ChartOffer> ChartsPanel::charts()

@@ -54,10 +54,9 @@ void CoverageBar::setRange(std::optional<TimeRange> range)
 void CoverageBar::followDocument()
 {
     const Trace& trace = m_document.trace();
-    const NetworkId network = m_document.selection().network();
     const std::optional<TimeRange> range = m_document.coverage().range;
     const std::optional<TimeRange> measured = m_document.selection().measuredRange();
-    m_text = m_document.statistics()->describeCoverage(network < trace.networks.size() ? network : Maybe<NetworkId>());
+    m_text = m_document.statistics()->describeCoverage(m_document.selectedNetwork());
     m_covered->setToolTip(plainToolTip(u"The figures cover %1."_s.arg(m_text)));
     if (range)
         m_text.prepend(u"Only "_s);

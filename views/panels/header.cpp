@@ -62,8 +62,6 @@ Header::Header(Document& document, const QList<QWidget*>& tools, QWidget* parent
     m_origin->setAccessibleName(u"What ran"_s);
     m_warnings->setAccessibleName(u"Warnings"_s);
     m_figure->setAccessibleName(u"Typical inference"_s);
-    m_figure->setWordWrap(false);
-    m_unit->setWordWrap(false);
     m_unit->setForegroundRole(QPalette::PlaceholderText);
     m_leadsLabel->setAccessibleName(u"Look here first"_s);
     m_leadsLabel->setTextFormat(Qt::RichText);
@@ -139,8 +137,7 @@ void Header::followDocument()
 {
     const Statistics& statistics = *m_document.statistics();
     const Trace& trace = *statistics.trace;
-    const NetworkId selected = m_document.selection().network();
-    const Maybe<NetworkId> network = selected < trace.networks.size() ? selected : Maybe<NetworkId>();
+    const Maybe<NetworkId> network = m_document.selectedNetwork();
 
     const ModelPtr model = network ? trace.networks[*network].model : nullptr;
     QStringList origin = describeOrigin(trace, network);

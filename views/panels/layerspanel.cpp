@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/panels/layerspanel.h"
 
+#include "model/analysis/parts.h"
 #include "model/document/document.h"
 #include "model/document/items/itemroles.h"
 #include "model/files/usersettings.h"
@@ -136,7 +137,7 @@ void LayersPanel::createTable()
 void LayersPanel::createControls()
 {
     m_groupBy->setAccessibleName(u"Group by"_s);
-    m_groupBy->setToolTip(u"What a row stands for. Kinds and kernels need a profiler report."_s);
+    m_groupBy->setToolTip(u"What a row stands for. Kernels need a profiler report."_s);
     m_groupBy->addItems({u"By layer"_s, u"By block"_s, u"By stage"_s, u"By backend"_s, u"By kind"_s, u"By kernel"_s});
     m_filter->setAccessibleName(u"Filter rows"_s);
     m_filter->setToolTip(
@@ -232,11 +233,11 @@ void LayersPanel::followDocument()
 {
     const Trace& trace = m_document.trace();
     const auto offer = [this, &trace](GroupBy by, const auto& isKnown) {
-        const bool known = std::ranges::any_of(trace.layers, isKnown, &Layer::details);
+        const bool known = std::ranges::any_of(trace.layers, isKnown);
         static_cast<QStandardItemModel*>(m_groupBy->model())->item(static_cast<int>(by))->setEnabled(known);
     };
-    offer(GroupBy::Kind, [](const LayerDetails& details) { return !details.kind.isEmpty(); });
-    offer(GroupBy::Kernel, [](const LayerDetails& details) { return !details.kernels.empty(); });
+    offer(GroupBy::Kind, [](const Layer& layer) { return !kindOf(layer).isEmpty(); });
+    offer(GroupBy::Kernel, [](const Layer& layer) { return !layer.details.kernels.empty(); });
 }
 
 void LayersPanel::applyControls()
@@ -380,11 +381,9 @@ void LayersPanel::copyRows(bool all)
 std::vector<ChartOffer> LayersPanel::charts()
 {
     const auto options = [this] {
-        const Selection& selection = m_document.selection();
-        const Maybe<NetworkId> network = selection.network();
         return ChartOptions{.dark = Theme::current().isDark,
-                            .colorMode = selection.colorMode(),
-                            .network = network.isIn(m_document.trace().networks) ? network : std::nullopt};
+                            .colorMode = m_document.selection().colorMode(),
+                            .network = m_document.selectedNetwork()};
     };
     return {{u"layers"_s, options}};
 }

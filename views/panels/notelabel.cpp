@@ -18,7 +18,7 @@ void NoteLabel::setNotes(const QStringList& notes, bool areWarnings)
 {
     m_areWarnings = areWarnings;
     setText(notes.join(u" · "));
-    setToolTip(notes.isEmpty() ? QString() : plainToolTip(notes.join(u'\n')));
+    setToolTip(plainToolTip(notes.join(u'\n')));
 }
 
 void NoteLabel::paintEvent(QPaintEvent*)

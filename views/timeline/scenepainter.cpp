@@ -201,10 +201,8 @@ private:
         if (row.kind == RowKind::Layer && m_scene.statistics->layers[LayerId(*row.subject)].time.count > 0) {
             // Shares of different networks cannot be compared.
             const LayerStatistics& figures = m_scene.statistics->layers[LayerId(*row.subject)];
-            const QString cost = figures.time.count == 0 ? QString()
-                : m_scene.trace().networks.size() > 1
-                ? formatDuration(m_scene.statistics->layers[LayerId(*row.subject)].time.typical)
-                : formatPercent(figures.share);
+            const QString cost = m_scene.trace().networks.size() > 1 ? formatDuration(figures.time.typical)
+                                                                     : formatPercent(figures.share);
             // In a narrow column the name comes first.
             if (rect.width() - textWidth(cost) - 6 >= std::min(textWidth(name), 130.0))
                 rect.setRight(rect.right() - 6

@@ -36,13 +36,6 @@ TimeRange chartedRange(const Trace& trace, const ChartOptions& options)
     return range;
 }
 
-QString describeChartedRange(const Trace& trace, TimeRange range)
-{
-    const Nanos resolution = roundStep(static_cast<double>(range.length()) / 1000);
-    return u"From %1 to %2."_s.arg(formatInstant(range.begin - trace.extent.begin, resolution),
-                                   formatInstant(range.end - trace.extent.begin, resolution));
-}
-
 /// The row of notes cuts their text to fit, so they are spelled out.
 QString describeNotes(const Trace& trace, TimeRange range)
 {
@@ -131,7 +124,7 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
         throw Error(u"Every row of the timeline is hidden, or empty in the time range."_s);
 
     Chart chart;
-    chart.subtitle = describeChartedRange(*statistics->trace, scene.scale.visible);
+    chart.subtitle = capitalised(describePlace(*statistics->trace, scene.scale.visible)) + u'.';
     chart.bodySize = {TimeChartWidth,
                       qCeil(std::clamp(natural, static_cast<double>(room), TallestBody) + TimelineScene::RulerHeight)};
     chart.paintBody = [scene, rowOptions](QCPPainter& painter, QSize size, bool) mutable {

@@ -73,7 +73,7 @@ bool TimelinePlot::event(QEvent* event)
     case QEvent::ToolTip: {
         const auto* help = static_cast<QHelpEvent*>(event);
         const QString text = scene().describe(help->pos());
-        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
+        QToolTip::showText(help->globalPos(), plainToolTip(text), this);
         return true;
     }
     case QEvent::NativeGesture: {

@@ -146,11 +146,10 @@ std::vector<ChartOffer> TimelineView::charts()
     return {{u"timeline"_s, onScreen, withRows}, {u"inferences"_s, ofStrip}, {u"counters"_s, ofCounters}};
 }
 
-QAction* TimelineView::addCommand(const QString& name, const QString& text, const QString& shortText,
-                                  const QKeySequence& key, const std::function<void()>& run)
+QAction* TimelineView::addCommand(const QString& text, const QString& shortText, const QKeySequence& key,
+                                  const std::function<void()>& run)
 {
     auto* action = new QAction(text, this);
-    action->setObjectName(name);
     action->setIconText(shortText);
     action->setShortcut(key);
     action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
@@ -163,30 +162,26 @@ QAction* TimelineView::addCommand(const QString& name, const QString& text, cons
 void TimelineView::addCommands()
 {
     const auto separate = [this] { addAction(QString())->setSeparator(true); };
-    m_byThread = addCommand(u"byThread"_s, u"Arrange by Thread"_s, {}, Qt::Key_1,
-                            [this] { setArrangement(Arrangement::ByThread); });
-    m_byLayer = addCommand(u"byLayer"_s, u"Arrange by Layer"_s, {}, Qt::Key_2,
-                           [this] { setArrangement(Arrangement::ByLayer); });
+    m_byThread = addCommand(u"Arrange by Thread"_s, {}, Qt::Key_1, [this] { setArrangement(Arrangement::ByThread); });
+    m_byLayer = addCommand(u"Arrange by Layer"_s, {}, Qt::Key_2, [this] { setArrangement(Arrangement::ByLayer); });
     auto* arrangements = new QActionGroup(this);
     for (QAction* action : {m_byThread, m_byLayer})
         arrangements->addAction(action)->setCheckable(true);
     separate();
-    m_zoomIn = addCommand(u"zoomIn"_s, u"Zoom In"_s, {}, Qt::Key_W, [this] { m_plot->zoomByStep(1); });
-    m_zoomOut = addCommand(u"zoomOut"_s, u"Zoom Out"_s, {}, Qt::Key_S, [this] { m_plot->zoomByStep(-1); });
-    m_fit = addCommand(u"fit"_s, u"Fit the Selection"_s, {}, Qt::Key_F, [this] { m_navigator->fitSelection(); });
-    m_everything = addCommand(u"everything"_s, u"Whole Run"_s, u"Whole run"_s, Qt::Key_Home,
-                              [this] { m_navigator->showEverything(); });
-    m_follow = addCommand(u"follow"_s, u"Follow the Newest Data"_s, u"Follow"_s, Qt::Key_L,
+    m_zoomIn = addCommand(u"Zoom In"_s, {}, Qt::Key_W, [this] { m_plot->zoomByStep(1); });
+    m_zoomOut = addCommand(u"Zoom Out"_s, {}, Qt::Key_S, [this] { m_plot->zoomByStep(-1); });
+    m_fit = addCommand(u"Fit the Selection"_s, {}, Qt::Key_F, [this] { m_navigator->fitSelection(); });
+    m_everything = addCommand(u"Whole Run"_s, u"Whole run"_s, Qt::Key_Home, [this] { m_navigator->showEverything(); });
+    m_follow = addCommand(u"Follow the Newest Data"_s, u"Follow"_s, Qt::Key_L,
                           [this] { m_navigator->setFollowing(!m_navigator->isFollowing()); });
     m_follow->setCheckable(true);
     separate();
-    m_previous = addCommand(u"previous"_s, u"Previous Inference"_s, u"‹"_s, Qt::Key_P,
-                            [this] { stepInference(*m_navigator, -1); });
-    m_next = addCommand(u"next"_s, u"Next Inference"_s, u"›"_s, Qt::Key_N, [this] { stepInference(*m_navigator, 1); });
-    m_slowest = addCommand(u"slowest"_s, u"Slowest Inference"_s, u"Slowest"_s, Qt::Key_X,
+    m_previous = addCommand(u"Previous Inference"_s, u"‹"_s, Qt::Key_P, [this] { stepInference(*m_navigator, -1); });
+    m_next = addCommand(u"Next Inference"_s, u"›"_s, Qt::Key_N, [this] { stepInference(*m_navigator, 1); });
+    m_slowest = addCommand(u"Slowest Inference"_s, u"Slowest"_s, Qt::Key_X,
                            [this] { goToInference(*m_navigator, networkFigures()->slowestInference); });
-    m_typical = addCommand(u"typical"_s, u"Typical Inference"_s, u"Typical inference"_s, Qt::Key_C,
-                           [this] { m_navigator->showTypical(); });
+    m_typical =
+        addCommand(u"Typical Inference"_s, u"Typical inference"_s, Qt::Key_C, [this] { m_navigator->showTypical(); });
     m_typical->setToolTip(u"The inference whose length is closest to the typical one (C)"_s);
     // They tell where the view is.
     for (QAction* action : {m_typical, m_slowest, m_everything}) {
@@ -194,19 +189,17 @@ void TimelineView::addCommands()
         connect(action, &QAction::triggered, this, &TimelineView::showState);
     }
     separate();
-    m_measure =
-        addCommand(u"measure"_s, u"Measure the Selection"_s, {}, Qt::Key_M, [this] { measureSelection(*m_navigator); });
-    m_filter = addCommand(u"filter"_s, u"Filter to the Measured Range"_s, {}, Qt::Key_R,
-                          [this] { filterToMeasured(*m_navigator); });
-    m_note = addCommand(u"note"_s, u"Add a Note…"_s, {}, Qt::Key_T, [this] { addNote(); });
+    m_measure = addCommand(u"Measure the Selection"_s, {}, Qt::Key_M, [this] { measureSelection(*m_navigator); });
+    m_filter = addCommand(u"Filter to the Measured Range"_s, {}, Qt::Key_R, [this] { filterToMeasured(*m_navigator); });
+    m_note = addCommand(u"Add a Note…"_s, {}, Qt::Key_T, [this] { addNote(); });
     separate();
 
-    m_pin = addCommand(u"pin"_s, u"Pin or Unpin the Row"_s, {}, Qt::Key_K,
+    m_pin = addCommand(u"Pin or Unpin the Row"_s, {}, Qt::Key_K,
                        [this] { togglePins(*m_navigator, chosenRows(m_navigator->scene())); });
-    m_hide = addCommand(u"hide"_s, u"Hide the Row"_s, {}, Qt::Key_H,
+    m_hide = addCommand(u"Hide the Row"_s, {}, Qt::Key_H,
                         [this] { hideRows(*m_navigator, chosenRows(m_navigator->scene())); });
-    m_showHidden = addCommand(u"showHidden"_s, u"Show the Hidden Rows"_s, {}, Qt::SHIFT | Qt::Key_H,
-                              [this] { showHiddenRows(*m_navigator); });
+    m_showHidden =
+        addCommand(u"Show the Hidden Rows"_s, {}, Qt::SHIFT | Qt::Key_H, [this] { showHiddenRows(*m_navigator); });
 
     for (const auto& [action, picture] : {std::pair(m_zoomIn, "zoom-in"),
                                           {m_zoomOut, "zoom-out"},

@@ -47,7 +47,7 @@ signals:
     void moved();
 
 private:
-    QAction* addCommand(const QString& name, const QString& text, const QString& shortText, const QKeySequence& key,
+    QAction* addCommand(const QString& text, const QString& shortText, const QKeySequence& key,
                         const std::function<void()>& run);
     void addCommands();
     void showState();

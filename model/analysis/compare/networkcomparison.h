@@ -66,8 +66,8 @@ struct LayerChange {
     QString remark{}; ///< How it was matched, or why a difference is not flagged.
     QString kind{}; ///< This and the next two are not for Relation::SameLayers.
     std::vector<OperatorId> operators{}; ///< In the model, in rising order.
-    Nanos rounding = 0; ///< How much of either time may be only the clock's.
     bool isInferred = false; ///< A side does not say which operators its layers are.
+    Nanos rounding = 0; ///< How much of either time may be only the clock's.
     /// Its change beside the other layers, if it was judged. With one run a side, the interval has no width.
     std::optional<ChangeInterval> beside{};
     ChangeBounds slowdown{}; ///< Of that change. Each is 0 where it would not matter to the inference.

@@ -147,6 +147,8 @@ QStringList limitsOfFigure(const Statistics& statistics)
         remarks << u"It ran under emulation."_s;
     if (findProblem(statistics.trace->problems, Severity::Loss))
         remarks << u"It lost data."_s;
+    if (findProblem(statistics.trace->problems, Severity::Stop))
+        remarks << u"It was not read to its end."_s;
     return remarks;
 }
 
@@ -179,7 +181,7 @@ bool measureContender(Contender& contender, const Coverage& coverage, const std:
     return true;
 }
 
-/// Sides of one name are told apart by their paths.
+/// Sides of one name are told apart by as few of their folders as it takes, since a ranking is shared.
 QStringList titlesOfSides(const QStringList& paths)
 {
     QStringList titles;
@@ -188,7 +190,9 @@ QStringList titlesOfSides(const QStringList& paths)
         titles << titleOfInputs({path});
         whole << printable(QDir::cleanPath(path));
     }
-    return titles.removeDuplicates() == 0 ? titles : whole;
+    for (int parts = 2; QStringList(titles).removeDuplicates() > QStringList(whole).removeDuplicates(); ++parts)
+        std::ranges::transform(whole, titles.begin(), [&](const QString& path) { return path.section(u'/', -parts); });
+    return titles;
 }
 
 class Ranker {
@@ -239,7 +243,10 @@ private:
         if (const std::optional<ChangeInterval> interval = intervalBehind(leader.times, other.times, m_tests))
             return {.verdict = verdictBehind(*interval), .interval = interval};
         const ComparisonPtr comparison = compare(leader.row.side, other.row.side);
-        return {.verdict = comparison ? asRanked(comparison->verdict.kind) : Verdict::Inconclusive,
+        // A subgraph is a part of what is ranked, and its change says nothing of the whole.
+        const NetworkComparison* worst = comparison ? comparison->worst() : nullptr;
+        const bool isOfPart = worst && worst->runs.after->trace()->isInner(*worst->networks.after);
+        return {.verdict = comparison && !isOfPart ? asRanked(comparison->verdict.kind) : Verdict::Inconclusive,
                 .comparison = comparison};
     }
 
@@ -356,11 +363,12 @@ RankingPtr readRanking(const QStringList& paths, const Coverage& coverage, const
             ranking->warnings += notes.problems + notes.unused;
             ranked.push_back(std::move(contender));
         } catch (const Error& error) {
+            const QString message = printable(error.message()).replace(printable(path), titles[place]);
             const QStringList& causes = contender.row.remarks;
             failed.push_back({.path = path,
                               .side = {},
                               .title = titles[place],
-                              .remarks = causes.isEmpty() ? QStringList(printable(error.message())) : causes});
+                              .remarks = causes.isEmpty() ? QStringList(message) : causes});
         }
     }
     if (ranked.empty()) {

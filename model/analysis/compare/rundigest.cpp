@@ -40,6 +40,7 @@ RunDigest digestOfRun(const Statistics& statistics)
             continue;
         const ComparedSide side(statistics, {network});
         NetworkDigest& own = digest.emplace_back(NetworkDigest{0, network, runFigureOf(side.wholeTime()), {}});
+        own.isInner = trace.isInner(network);
         for (const LayerId layer : layersByName(trace, network)) {
             own.signature = qHashMulti(own.signature, hashOfNames(trace.layers[layer]), trace.layers[layer].backend,
                                        side.trace().anyOnlyQueued({layer}));
@@ -56,7 +57,7 @@ Nanos totalOf(const RunDigest& digest, Nanos RunFigure::*figure)
 {
     Nanos total = 0;
     for (const NetworkDigest& network : digest)
-        total += network.whole.*figure;
+        total += network.isInner ? 0 : network.whole.*figure;
     return total;
 }
 

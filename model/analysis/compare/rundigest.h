@@ -24,6 +24,7 @@ struct NetworkDigest {
     RunFigure whole;
     std::vector<RunFigure> layers; ///< In the order of layersByName().
     std::size_t tensors = 0; ///< Equal where the layers' shapes are, as far as they are known.
+    bool isInner = false; ///< Its time lies inside a layer of another network.
 
     bool operator==(const NetworkDigest&) const = default;
 };
@@ -36,7 +37,7 @@ RunDigest digestOfRun(const Statistics& statistics);
 /// The order of layers can vary between runs of the same network. This one does not.
 std::vector<LayerId> layersByName(const Trace& trace, NetworkId network);
 
-/// The time of one inference of each network.
+/// The time of one inference of each network that is not inside another.
 Nanos totalOf(const RunDigest& digest, Nanos RunFigure::*figure = &RunFigure::typical);
 
 } // namespace nnscope

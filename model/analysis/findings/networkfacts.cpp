@@ -139,13 +139,11 @@ QString NetworkFacts::describeCost(Nanos time) const
 
 QString NetworkFacts::nameList(const std::vector<LayerId>& layers) const
 {
-    constexpr std::size_t Named = 3;
+    constexpr qsizetype Named = 3;
     QStringList names;
-    for (std::size_t position = 0; position < std::min(layers.size(), Named); ++position)
-        names << trace.layers[layers[position]].label;
-    if (layers.size() > Named)
-        names << u"%1 more"_s.arg(formatCount(static_cast<std::int64_t>(layers.size() - Named)));
-    return listedWithAnd(names);
+    for (const LayerId layer : layers)
+        names << trace.layers[layer].label;
+    return firstListedWithAnd(names, Named);
 }
 
 std::vector<LayerId> largestFirst(const std::map<LayerId, Nanos>& times, Nanos least)

@@ -23,7 +23,7 @@ struct NetworkFacts {
     const NetworkStatistics& figures;
 
     std::vector<LayerId> operators; ///< The layers that compute: neither constants nor copies. The longest first.
-    std::vector<LayerId> copies; ///< Inputs, outputs and copies between backends. Likewise.
+    std::vector<LayerId> copies; ///< Inputs, outputs, copies between backends and changes of layout. Likewise.
     bool lacksGpuTimes = false; ///< It runs on the GPU, and only the time to queue the work is known.
     bool isCold = false; ///< The figures are of its first inference, because there is no other.
     Nanos unreportedTime = 0; ///< What a backend that reports no time for its operators seems to take.

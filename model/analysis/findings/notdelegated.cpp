@@ -23,9 +23,7 @@ QString listOfKinds(QStringList kinds)
 {
     constexpr qsizetype Named = 8;
     kinds.removeDuplicates();
-    if (kinds.size() > Named)
-        kinds = kinds.first(Named) << u"%1 more"_s.arg(formatCount(kinds.size() - Named));
-    return printable(listedWithAnd(kinds));
+    return printable(firstListedWithAnd(kinds, Named));
 }
 
 QString kindsOf(const NetworkFacts& facts, const std::vector<LayerId>& layers)

@@ -36,8 +36,6 @@ struct GraphRoom {
 
     QSizeF size; ///< Empty: one column, however long and wide.
     bool scrolls = false; ///< So it gets no more columns than fit the width. Otherwise it is shrunk until all fits.
-
-    bool operator==(const GraphRoom&) const = default;
 };
 
 /// Blocks and chains stand in a straight column, or in several if they then fill the room better. Only where a block

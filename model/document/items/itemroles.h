@@ -7,7 +7,7 @@ namespace nnscope {
 
 enum ItemRole {
     MarkedRole = Qt::UserRole, ///< bool: the row stands for a layer in Selection::marked().
-    ShareRole, ///< double: the row's share of its network's time.
+    ShareRole, ///< double: the cell's number, or 0.
     BarRole, ///< double: its time, relative to the longest in the table.
     LayersRole, ///< std::vector<LayerId>: those that the row stands for.
 };

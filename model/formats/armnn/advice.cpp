@@ -60,7 +60,7 @@ Advice speedUpLayer(const Trace& trace, LayerId id)
     if (backend.isVendors())
         return u"Start there, with the tools of the backend's vendor."_s;
     const Numbers numbers = numbersOf(trace, layer);
-    const bool convolves = layer.family == Convolution || layer.family == DepthwiseConvolution;
+    const bool convolves = isConvolution(layer.family);
     const bool isFloat = numbers == Numbers::Float32 || numbers == Numbers::Float16;
     const bool isFast = !backend.isReference;
     const bool isWide = convolves && elementsIn(layer.details.kernelSize) > 1;

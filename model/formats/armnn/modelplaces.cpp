@@ -97,10 +97,8 @@ private:
             m_isFromParser |= name.isFromParser;
             if (!exists || fit == Fit::Wrong)
                 return disagree(layer, name);
-            {
-                place.host = OperatorId(name.index);
-                place.operators.push_back(*place.host);
-            }
+            place.host = OperatorId(name.index);
+            place.operators.push_back(*place.host);
         }
         if (sources.indexed.empty())
             return;

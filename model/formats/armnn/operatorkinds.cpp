@@ -108,7 +108,7 @@ QString layerKindOf(const IndexedName& name, const Operator& source)
 {
     const Fit fit = fitOf(name, source);
     if (fit != Fit::Work)
-        return fit == Fit::Activation ? u"Activation"_s : fit == Fit::Constant ? u"Constant"_s : u"Reshape"_s;
+        return fit == Fit::Activation ? u"Activation"_s : u"Reshape"_s;
     const KindRow* row = rowOfWord(source.kind == u"DEPTHWISE_CONV_2D" ? u"DepthwiseConv2D"_s : wordOf(name));
     return row && row->layerKind ? QString::fromLatin1(row->layerKind) : wordOf(name);
 }

@@ -32,7 +32,7 @@ void describeXnnpackStep(Layer& layer, const QString& step, const QString& type)
     layer.details.kind = layer.details.operation = xnnpackOperation(type);
     // That one name stands for activations and conversions alike.
     layer.family = layer.details.kind == u"Unary Elementwise" ? OperatorFamily::Unknown : xnnpackFamily(type);
-    layer.quantises = type.startsWith(u"Convert (") && type.contains(u", Q");
+    layer.quantises = xnnpackQuantises(type);
     layer.rounding = XnnpackRounding;
     if (!multiplies(layer.family))
         return;
@@ -196,8 +196,8 @@ void DumpLayers::addCall(NetworkId network, const Event& call, std::int64_t part
                             isOfXnnpack ? XnnpackBackend : UnknownDelegate);
     outer.details.kind = outer.details.operation = CallKind;
     outer.family = OperatorFamily::Other;
-    slot.hasTimedSteps = outer.isUpkeep = !slot.steps.empty() && !slot.hasMisfit;
-    if (!slot.hasTimedSteps)
+    outer.isUpkeep = slot.hasTimedSteps();
+    if (!slot.hasTimedSteps())
         return;
     outer.timing = Timing::WithoutSubgraph;
     // What was cut from the steps is left to their call.

@@ -28,10 +28,11 @@ public:
     struct Slot {
         Maybe<LayerId> layer{}; ///< Absent for a step that is only a share of its call.
         WorkloadId workload{};
-        bool hasTimedSteps = false;
         bool hasMisfit = false; ///< Some step of this call did not lie inside it.
         std::vector<Index> steps{}; ///< Their names, in order.
         double ticks = 0; ///< Of a step, over all inferences.
+
+        bool hasTimedSteps() const { return !steps.empty() && !hasMisfit; }
     };
 
     DumpLayers(const Dump& dump, TraceWriter& writer);

@@ -35,16 +35,6 @@ public:
         return m_storages.contains(key) ? m_storages[key] : *m_storages.insert(key, Index(m_storages.size()));
     }
 
-    /// Unknown if a size is negative.
-    static std::optional<std::vector<std::int64_t>> shapeOf(const std::vector<int>& sizes)
-    {
-        if (sizes.size() > limits::Dimensions)
-            limits::refuse(limits::Dimensions, "dimensions in a tensor");
-        if (std::ranges::any_of(sizes, [](int size) { return size < 0; }))
-            return std::nullopt;
-        return std::vector<std::int64_t>(sizes.begin(), sizes.end());
-    }
-
     /// As in memory. One too large to be real is left for linkTensors() to refuse.
     static std::int64_t bytesOf(const ModelTensor& tensor)
     {

@@ -75,13 +75,10 @@ ModelTensor MethodValues::describe(int value) const
     const FlatTable table = contentOf(value);
     const FlatTable extra = table.table(OfTensor::Extra);
     ModelTensor tensor{.name = extra.text(OfExtra::Name).left(limits::UsualLabel)};
-    if (const auto type = table.scalar<std::uint8_t>(OfTensor::Type); type < std::size(ScalarTypes)) {
-        tensor.dataType = QString::fromLatin1(ScalarTypes[type].first);
-        tensor.bits = ScalarTypes[type].second;
-    }
+    tensor.setType(ScalarTypes, table.scalar<std::uint8_t>(OfTensor::Type));
     // The sizes of a dynamic one are only bounds.
     if (table.scalar<std::uint8_t>(OfTensor::Dynamism) == 0)
-        tensor.shape = GraphDraft::shapeOf(table.numbers<int>(OfTensor::Sizes));
+        tensor.shape = shapeOfSizes(table.numbers<int>(OfTensor::Sizes));
     // One that has memory as well is a state with its first values.
     const auto constant = table.scalar<Index>(OfTensor::Constant);
     const bool isExternal = extra.scalar<std::uint8_t>(OfExtra::IsExternal) != 0;

@@ -141,13 +141,13 @@ private:
             const Event& inner = m_dump.events[first];
             if (inner.sort == Event::Other) {
                 (inner.start >= event.start ? inside : outside).push_back(&inner);
-            } else if (isStepOf(event, inner) && slot.hasTimedSteps && execution) {
+            } else if (isStepOf(event, inner) && slot.hasTimedSteps() && execution) {
                 m_writer.addNestedExecution(spanOf(inner), m_thread, m_layers.slotOf(network, inner).workload,
                                             inference);
                 inSteps += spanOf(inner).length();
             }
         }
-        if (slot.hasTimedSteps)
+        if (slot.hasTimedSteps())
             m_trace.layers[*slot.layer].details.enclosed.append({span.begin, inference, inSteps});
         addActivities(inside, execution);
     }

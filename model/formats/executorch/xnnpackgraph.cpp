@@ -236,10 +236,7 @@ private:
     ModelTensor describe(const Value& value)
     {
         ModelTensor tensor;
-        if (const auto type = value.table.scalar<std::uint16_t>(OfXnnTensor::Type); type < std::size(XnnTypes)) {
-            tensor.dataType = QString::fromLatin1(XnnTypes[type].first);
-            tensor.bits = XnnTypes[type].second;
-        }
+        tensor.setType(XnnTypes, value.table.scalar<std::uint16_t>(OfXnnTensor::Type));
         if (value.quantised.scalar<std::uint8_t>(OfXnnQuantised::Sort) == OfXnnQuantised::PerTensor) {
             const FlatTable parameters = value.quantised.table(OfXnnQuantised::Parameters);
             tensor.quantisation = {1, parameters.scalar<float>(0), parameters.scalar<float>(0),
@@ -247,7 +244,7 @@ private:
         }
         const auto constant = value.table.scalar<Index>(OfXnnTensor::Constant);
         if (constant > 0 || !m_isDynamic)
-            tensor.shape = GraphDraft::shapeOf(value.table.numbers<int>(OfXnnTensor::Sizes));
+            tensor.shape = shapeOfSizes(value.table.numbers<int>(OfXnnTensor::Sizes));
         if (constant == 0)
             return tensor;
         // Older files have the values themselves, in a list of another kind.

@@ -170,12 +170,22 @@ void spliceCopies(const Trace& trace, const Network& network, Edges& edges)
 
 } // namespace
 
-Edges edgesOfModel(const Trace& trace, NetworkId network)
+void lendEdgesOfModel(Trace& trace, NetworkId network)
 {
+    std::int64_t operators = 0;
+    std::int64_t unplaced = 0;
+    for (const LayerId id : trace.networks[network].layers) {
+        const Layer& layer = trace.layers[id];
+        operators += layer.role == LayerRole::Operator ? 1 : 0;
+        unplaced += layer.role == LayerRole::Operator && !layer.place.isKnown() ? 1 : 0;
+    }
+    // With more layers left over, the edges that look through their operators would mislead more than the order does.
+    if (unplaced * 10 > operators)
+        return;
     Edges edges = EdgeFinder(trace, network).find();
     if (trace.run.runtime.amendEdges)
         trace.run.runtime.amendEdges(edges, trace, trace.networks[network]);
-    return edges;
+    lendEdges(trace, network, std::move(edges));
 }
 
 void lendEdges(Trace& trace, NetworkId network, Edges edges)

@@ -5,8 +5,9 @@
 
 namespace nnscope {
 
-/// The edges between the placed layers of a network with a model. They look through operators that have no layer.
-Edges edgesOfModel(const Trace& trace, NetworkId network);
+/// Lends the edges between the placed layers of a network with a model, unless too many are not placed. They look
+/// through operators that have no layer.
+void lendEdgesOfModel(Trace& trace, NetworkId network);
 
 /// Connects the layers of a network that had only their order. Copies between backends that have no edge go in where
 /// the backend changes.

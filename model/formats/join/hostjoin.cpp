@@ -45,15 +45,9 @@ public:
         for (const NetworkId network : m_host.networks.ids())
             addHostNetwork(network);
         describeRun();
-        const auto isUnplaced = [](const Layer& layer) {
-            return layer.role == LayerRole::Operator && !layer.place.isKnown();
-        };
         for (const NetworkId id : m_whole.networks.ids()) {
-            const Network& network = m_whole.networks[id];
-            const auto unplaced =
-                std::ranges::count_if(network.layers, [&](LayerId layer) { return isUnplaced(m_whole.layers[layer]); });
-            if (network.model && unplaced * 10 <= std::ssize(network.layers))
-                lendEdges(m_whole, id, edgesOfModel(m_whole, id));
+            if (m_whole.networks[id].model)
+                lendEdgesOfModel(m_whole, id);
         }
         return *m_writer.snapshot();
     }

@@ -234,9 +234,8 @@ void adopt(Trace& trace, Placing& placing, const ModelPtr& model)
         noteProblem(trace.problems, {problem::ModelPartlyJoined, std::ssize(unplaced), {nameOfFirst(unplaced)}});
     }
 
-    // With more layers left over, the edges that look through their operators would mislead more than the order does.
-    if (!network.connectionsKnown() && std::ssize(unplaced) * 10 <= operators)
-        lendEdges(trace, placing.network, edgesOfModel(trace, placing.network));
+    if (!network.connectionsKnown())
+        lendEdgesOfModel(trace, placing.network);
     trace.run.hasDetails |= std::ssize(unplaced) < operators;
     for (Placing& subgraph : placing.subgraphs)
         adopt(trace, subgraph, model);

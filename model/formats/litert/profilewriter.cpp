@@ -227,7 +227,7 @@ private:
             break;
         }
         layer.isUpkeep = named.sort == RowName::Upkeep || runsSubgraphs(row.type);
-        layer.quantises = row.type == u"QUANTIZE" || row.type == u"DEQUANTIZE" || row.type.startsWith(u"Convert (");
+        layer.quantises = row.type == u"QUANTIZE" || row.type == u"DEQUANTIZE" || xnnpackQuantises(row.type);
         if (m_trace.networks[network].completeness == Completeness::ByKind) {
             layer.fullName = layer.shortName =
                 row.calls > 1 ? u"%1 (all %2)"_s.arg(row.type, QString::number(row.calls)) : row.type;

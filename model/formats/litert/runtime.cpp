@@ -35,7 +35,7 @@ Advice speedUpRow(const Trace& trace, const Layer& layer)
         return layer.details.kind == u"AllocateTensors"
             ? u"Tensors are allocated anew in each inference. Give the model fixed shapes."_s
             : u"That is a step of LiteRT's own, and no operator."_s;
-    const bool convolves = layer.family == Convolution || layer.family == DepthwiseConvolution;
+    const bool convolves = isConvolution(layer.family);
     const bool wasXnnpackTried = std::ranges::count(trace.run.delegations, XnnpackBackend, &Delegation::delegate) > 0;
     const bool lacksXnnpack = trace.backends.size() == 1 && layer.backend == Name && !wasXnnpackTried;
     const std::pair<bool, QStringView> steps[]{

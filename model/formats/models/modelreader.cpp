@@ -89,7 +89,7 @@ std::shared_ptr<Trace> traceOfModel(const ModelPtr& model)
         for (const TensorId output : graph.outputs)
             addEnd(writer, id, graph, output, ModelPlace::Output);
         lendModelFacts(trace, id);
-        lendEdges(trace, id, edgesOfModel(trace, id));
+        lendEdgesOfModel(trace, id);
         for (Layer& layer : std::span(trace.layers).last(network.layers.size()))
             layer.partition = layer.place.host ? graph.operators[*layer.place.host].lowering.partition : QString();
     }

@@ -35,12 +35,6 @@ void takeNumbers(pbf_reader& message, Shape& numbers)
     }
 }
 
-std::optional<Shape> asShape(const Shape& sizes)
-{
-    limits::check(sizes.size(), limits::Dimensions + 1, "dimensions in a tensor");
-    return std::ranges::any_of(sizes, [](std::int64_t size) { return size < 0; }) ? std::nullopt : std::optional(sizes);
-}
-
 template <typename Number>
 Numbers numbersIn(std::string_view raw)
 {
@@ -72,7 +66,7 @@ std::optional<Shape> readShape(pbf_reader message)
         pbf_reader dimension = message.get_message();
         sizes.push_back(dimension.next(1, protozero::pbf_wire_type::varint) ? dimension.get_int64() : Symbolic);
     }
-    return asShape(sizes);
+    return shapeOfSizes(sizes);
 }
 
 void readType(pbf_reader message, ModelTensor& tensor)
@@ -137,7 +131,7 @@ TensorMessage readInitializer(pbf_reader message)
         }
     }
     ModelTensor& facts = tensor.facts;
-    facts.shape = asShape(sizes);
+    facts.shape = shapeOfSizes(sizes);
     // By its shape, since its values may be in another file, or be written as numbers of any length.
     const double bytes = facts.shape && facts.bits > 0 ? std::ceil(elementsIn(sizes) * facts.bits / 8) : double(length);
     facts.storedBytes = bytes <= double(limits::TensorBytes) ? std::llround(bytes) : limits::TensorBytes + 1;
@@ -164,7 +158,7 @@ TensorMessage readSparseInitializer(pbf_reader message)
         else
             message.skip();
     }
-    tensor.facts.shape = asShape(sizes);
+    tensor.facts.shape = shapeOfSizes(sizes);
     tensor.values.reset();
     return tensor;
 }

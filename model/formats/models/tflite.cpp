@@ -91,7 +91,8 @@ constexpr OptionField OptionFields[]{
 void readOption(Option option, int field, const FlatTable& options, Operator& described)
 {
     static const QStringList titles =
-        u"Padding,Stride,Dilation,Window,Activation,Depth multiplier,Axis,Transposes its data,Then,Else,Condition,Body,Decomposition,Branches"_s
+        u"Padding,Stride,Dilation,Window,Activation,Depth multiplier,Axis,%1,Then,Else,Condition,Body,Decomposition,Branches"_s
+            .arg(TransposesData)
             .split(u',');
     static const QStringList activations{{}, u"RELU"_s, u"RELU_N1_TO_1"_s, u"RELU6"_s, u"TANH"_s, u"SIGN_BIT"_s};
     QString value;
@@ -274,15 +275,8 @@ private:
         limits::check(m_tensorCount++, limits::Tensors, "tensors");
         ModelTensor tensor{.name = table.text(OfTensor::Name).left(limits::UsualLabel),
                            .quantisation = readQuantisation(table.table(OfTensor::Quantisation))};
-        if (const auto type = table.scalar<std::uint8_t>(OfTensor::Type); type < std::size(TensorTypes)) {
-            tensor.dataType = QString::fromLatin1(TensorTypes[type].first);
-            tensor.bits = TensorTypes[type].second;
-        }
-        const std::vector<int> sizes = table.numbers<int>(OfTensor::Shape);
-        if (sizes.size() > limits::Dimensions)
-            limits::refuse(limits::Dimensions, "dimensions in a tensor");
-        if (std::ranges::none_of(sizes, [](int size) { return size < 0; }))
-            tensor.shape.emplace(sizes.begin(), sizes.end());
+        tensor.setType(TensorTypes, table.scalar<std::uint8_t>(OfTensor::Type));
+        tensor.shape = shapeOfSizes(table.numbers<int>(OfTensor::Shape));
         if (const auto external = table.scalar<Index>(OfTensor::ExternalBuffer); external > 0) {
             if (!m_externalBuffers.contains(external))
                 throw Error(u"is damaged: it refers to the external buffer %1, and has none such."_s.arg(external));

@@ -49,11 +49,6 @@ std::vector<OperatorId> productsThatMustRun(const ModelGraph& graph)
     return products;
 }
 
-bool isConvolution(OperatorFamily family)
-{
-    return family == OperatorFamily::Convolution || family == OperatorFamily::DepthwiseConvolution;
-}
-
 /// By counting alone, so it holds even where no name says anything.
 QString compareCounts(const std::vector<const Layer*>& ran, const ModelGraph& graph, bool ofConvolutions,
                       bool areAllShown)

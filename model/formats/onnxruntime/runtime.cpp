@@ -95,15 +95,14 @@ QString speedUpLayer(const Trace& trace, LayerId id)
     }
     if (layer.timing == Timing::WithoutSubgraph)
         return u"That is the cost of going in and out of its subgraph. Try fewer, larger steps, or unroll it."_s;
-    const bool convolves = layer.family == Convolution || layer.family == DepthwiseConvolution;
-    const bool multiplies = convolves || layer.family == MatrixProduct;
+    const bool convolves = isConvolution(layer.family);
     const std::pair<bool, QStringView> steps[]{
         {convolves && elementsIn(layer.details.kernelSize) > 1, u"a smaller filter"},
         {convolves, u"fewer channels"},
         {layer.family == MatrixProduct, u"fewer inputs or outputs"},
         {layer.family == Rearranging, u"a model that does not need it"},
-        {!multiplies, u"a smaller input"},
-        {multiplies && layer.details.dataType == u"float32" && !layer.details.kind.contains(u"Integer")
+        {!multiplies(layer.family), u"a smaller input"},
+        {multiplies(layer.family) && layer.details.dataType == u"float32" && !layer.details.kind.contains(u"Integer")
              && !layer.details.kind.contains(u"Quantize") && !layer.details.kind.contains(u"NBits"),
          backend.processor == Backend::Gpu ? QStringView(u"float16") : QStringView(u"int8 (onnxruntime.quantization)")},
         {backend.processor == Backend::Cpu, u"more threads (intra_op_num_threads)"},

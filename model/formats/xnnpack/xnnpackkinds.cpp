@@ -74,6 +74,11 @@ OperatorFamily xnnpackFamily(const QString& type)
     return tflite::familyOfKind(kindsBehind(xnnpackOperation(type)).front());
 }
 
+bool xnnpackQuantises(const QString& type)
+{
+    return type.startsWith(u"Convert (") && type.contains(u", Q");
+}
+
 bool xnnpackRuns(const QString& operation, const Operator& source)
 {
     if (source.kind == u"CONV_2D" && operation == u"Fully Connected")

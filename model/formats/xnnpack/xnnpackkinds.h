@@ -14,6 +14,9 @@ QString xnnpackOperation(const QString& type);
 
 OperatorFamily xnnpackFamily(const QString& type);
 
+/// Whether it converts to or from integers, and not between floats.
+bool xnnpackQuantises(const QString& type);
+
 /// Whether XNNPACK may run the model's operator as this xnnpackOperation().
 bool xnnpackRuns(const QString& operation, const Operator& source);
 

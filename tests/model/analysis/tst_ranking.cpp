@@ -85,6 +85,33 @@ private slots:
         QVERIFY(ranking->headline().contains(u"tie within the noise"));
     }
 
+    void aSubgraphDecidesNoPlace()
+    {
+        const RankingPtr ranking =
+            readRanking({dataPath("litert/loop.builtin.txt"), dataPath("litert/loop.xnnpack.txt")}, {});
+        QCOMPARE(placesOf(*ranking), u"1 1"_s);
+        QCOMPARE(totalOf(ranking->sides[0].side.runs.front().digest), ranking->sides[0].typical);
+    }
+
+    void sidesShowNoMoreOfTheirPathsThanTellsThemApart()
+    {
+        const QString empty = folderWith(u"private/empty"_s, {});
+        const RankingPtr ranking = readRanking({folderWith(u"private/a/runs"_s, noisyRuns("same", 1, 1)),
+                                                folderWith(u"private/b/runs"_s, noisyRuns("slow", 1, 1)), empty},
+                                               {});
+        QCOMPARE(ranking->sides[0].title + u' ' + ranking->sides[1].title, u"a/runs b/runs"_s);
+        QVERIFY(!ranking->sides[2].remarks.isEmpty() && !ranking->sides[2].remarks.join(u' ').contains(empty));
+    }
+
+    void aSideSaysThatItWasNotReadToItsEnd()
+    {
+        const QString folder = folderWith(u"twice"_s, {});
+        writeFile(folder + u"/run.bin"_s, readFile(dataPath("residual.23.08.bin")).repeated(2));
+        const RankingPtr ranking = readRanking({folder, dataPath("residual-slower.23.08.bin")}, {});
+        QCOMPARE(ranking->sides[0].remarks, QStringList{u"It was not read to its end."_s});
+        QCOMPARE(ranking->sides[1].remarks, QStringList());
+    }
+
     void singleRunsAreJudgedAsInAComparison()
     {
         const RankingPtr ranking = readRanking(

@@ -308,6 +308,18 @@ private slots:
             makerOf(offer)({rig.document.statistics()}, offer.currentOptions(), {}).subtitle.startsWith(u"2 layers."));
     }
 
+    void foldingWaitsForANewLevel()
+    {
+        GraphRig rig(chainTrace({u"a/1"_s, u"a/2"_s, u"b/1"_s, u"b/2"_s, u"c"_s}));
+        rig.foldAll();
+        rig.click(rig.boxOf(LayerId(2)).center());
+        auto* canvas = rig.view.findChild<GraphCanvas*>();
+        QTest::keyClick(canvas, Qt::Key_3);
+        QTest::keyClick(canvas, Qt::Key_Return);
+        rig.settle();
+        QCOMPARE(rig.graph().nodes.size(), 5);
+    }
+
     void anOfferOutlastsItsTrace()
     {
         GraphRig rig(chainTrace(unscopedNames(300)));

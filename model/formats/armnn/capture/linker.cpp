@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/formats/armnn/capture/linker.h"
 
+#include "model/formats/armnn/layerfacts.h"
 #include "model/formats/armnn/problems.h"
 #include "model/formats/armnn/runtime.h"
 #include "model/formats/problems.h"
@@ -184,8 +185,11 @@ void Linker::applyLabel(const Fact& fact)
             return;
         QString& text = kind == Node::Layer ? trace.layers[LayerId(*node->index)].name
                                             : trace.workloads[WorkloadId(*node->index)].backend;
-        if (text.isEmpty())
-            text = m_names.labelOf(*node);
+        if (!text.isEmpty())
+            return;
+        text = m_names.labelOf(*node);
+        if (kind == Node::Layer)
+            armnn::describeByName(trace.layers[LayerId(*node->index)]);
         return;
     }
     applyRareLabel(fact, key, node);
@@ -375,8 +379,6 @@ Node& Linker::declare(Guid guid, Node::Kind kind)
 [[gnu::noinline]] Maybe<WorkloadId> Linker::workloadOf(Guid guid, Node& node)
 {
     constexpr std::size_t MostUndescribed = 12'000;
-    if (node.index)
-        return Maybe<WorkloadId>(node.index);
     if (++m_undescribedWorkloads > MostUndescribed)
         return m_lifetimes.unknownWorkload();
     return Maybe<WorkloadId>(node.index = m_writer.addWorkload(std::nullopt, guid, m_names.labelOf(node)));

@@ -142,6 +142,7 @@ void lendDescription(const Layer& from, Layer& to)
         to.details.convolutionMethod = from.details.convolutionMethod;
     to.details.operation = from.details.operation;
     to.family = from.family;
+    to.quantises = from.quantises;
     if (from.name == to.name)
         to.shortName = from.shortName;
     if (!from.details.kind.isEmpty() && !to.isBetweenBackends)

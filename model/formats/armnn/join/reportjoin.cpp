@@ -127,8 +127,7 @@ private:
                 mismatches.append(whatDiffers(report, network));
         }
         if (report.has(Content::Layers) && std::cmp_equal(mismatches.size(), report.networks.size()))
-            throw Error(u"The report does not belong to this capture: "_s + mismatches.value(0, u"it is empty"_s)
-                        + u'.');
+            throw Error(u"The report does not belong to this capture: "_s + mismatches.front() + u'.');
 
         Trace& joined = m_writer.trace();
         joined.run.inputs += report.run.inputs;

@@ -45,7 +45,7 @@ DocumentBuilder::DocumentBuilder(Oddities& oddities, const std::uint64_t& line, 
 
 DocumentBuilder::Frame& DocumentBuilder::push(Role role, bool isArray)
 {
-    checkLimit(m_frames.size(), MaxNesting, "levels of nesting");
+    limits::check(m_frames.size(), MaxNesting, "levels of nesting");
     Frame& frame = m_frames.emplace_back();
     frame.role = role;
     frame.isArray = isArray;
@@ -57,7 +57,7 @@ void DocumentBuilder::openObject(std::string_view key)
     const Role parent = m_frames.back().role;
     // 21.08 puts each workload's details straight into the root, in a block without a key.
     if (parent == Role::DetailsList || (parent == Role::Root && key.empty())) {
-        checkLimit(m_profile.details.size(), MaxEvents, "descriptions of workloads");
+        limits::check(m_profile.details.size(), MaxEvents, "descriptions of workloads");
         push(Role::Details, false);
         m_profile.details.emplace_back();
     } else if (parent == Role::Details) {
@@ -93,7 +93,7 @@ void DocumentBuilder::openArray(std::string_view key)
 
 void DocumentBuilder::close()
 {
-    checkLimit(m_events, MaxEvents, "events");
+    limits::check(m_events, MaxEvents, "events");
     if (!isBetweenExcerpts())
         closeFrame();
 }

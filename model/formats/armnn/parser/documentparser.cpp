@@ -10,7 +10,6 @@ namespace nnscope::armnn {
 
 namespace {
 
-constexpr std::string_view ObjectOpening = "\": {";
 constexpr std::size_t MaxSplitName = 4096;
 
 /// Another thread's log line can begin right after a number.

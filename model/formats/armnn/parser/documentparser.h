@@ -10,6 +10,7 @@ namespace nnscope::armnn {
 class DocumentParser {
 public:
     static constexpr std::string_view RootKey = "\"ArmNN\"";
+    static constexpr std::string_view ObjectOpening = "\": {";
 
     /// It starts after RootKey and its colon. An excerpt starts at any member, and never closes.
     DocumentParser(Oddities& oddities, const std::uint64_t& line, bool isExcerpt);

@@ -25,15 +25,14 @@ std::optional<Opening> findHeading(std::string_view line, Opening::Kind kind, st
 
 std::optional<Opening> findMember(std::string_view line)
 {
-    constexpr std::string_view ObjectStart = "\": {";
     const std::size_t root = line.find(DocumentParser::RootKey);
-    const std::size_t end = line.rfind(ObjectStart);
+    const std::size_t end = line.rfind(DocumentParser::ObjectOpening);
     const std::size_t begin = root != Nowhere ? root : line.find('"');
     if (end == Nowhere || begin >= end)
         return root == Nowhere ? std::nullopt : std::optional(Opening{Opening::Document, {}, {}});
 
     const std::string_view key = line.substr(begin, end - begin);
-    const std::string_view after = line.substr(end + ObjectStart.size());
+    const std::string_view after = line.substr(end + DocumentParser::ObjectOpening.size());
     const std::string_view before = line.substr(0, begin);
     // With more JSON on the line, a tool has laid it out, and no logger has cut it into lines.
     if (after.find_first_of("\"}") != Nowhere || mentions(before, "{"))

@@ -80,7 +80,7 @@ void PrintChooser::keep(Profile profile)
             earlier = std::move(profile);
         return;
     }
-    checkLimit(m_report.profiles.size(), MaxProfiles, "networks");
+    limits::check(m_report.profiles.size(), limits::Networks, "networks");
     m_report.profiles.push_back(std::move(profile));
     m_byFirstInference.emplace(duration, m_report.profiles.size() - 1);
 }
@@ -92,7 +92,7 @@ void PrintChooser::keep(TotalsTable table)
         names += row.name + '\n';
     if (!mentions(names, "_Execute\n"))
         return;
-    checkLimit(m_report.totals.size(), MaxProfiles, "networks");
+    limits::check(m_report.totals.size(), limits::Networks, "networks");
     const auto [entry, isNew] = m_totalsByNames.emplace(std::move(names), m_report.totals.size());
     (isNew ? m_report.totals.emplace_back() : m_report.totals[entry->second]) = std::move(table);
 }

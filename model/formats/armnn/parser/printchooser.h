@@ -13,7 +13,7 @@ public:
     {
     }
 
-    /// These throw ReportError past the limit of networks.
+    /// These throw LimitError past the limit of networks.
     void keep(Profile profile);
     void keep(TotalsTable table);
 

@@ -5,12 +5,6 @@
 
 namespace nnscope::armnn {
 
-void checkLimit(std::size_t count, std::size_t limit, const char* things)
-{
-    if (count >= limit)
-        throw ReportError("The report has more than " + std::to_string(limit) + ' ' + things + ", which is the limit.");
-}
-
 const Event* Profile::execute() const
 {
     const auto found = std::ranges::find_if(inference.children, &Event::holdsWorkloads);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "model/formats/armnn/parser/series.h"
+#include "model/trace/limits.h"
 
 #include <array>
 #include <map>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -14,17 +14,7 @@
 namespace nnscope::armnn {
 
 constexpr std::size_t MaxNesting = 64;
-constexpr std::size_t MaxProfiles = 10'000;
 constexpr std::size_t MaxEvents = 2'000'000; ///< In one profile, however many inferences it has.
-
-/// A report that is past a limit. The message is a sentence for the user.
-class ReportError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-/// Throws ReportError if there are `limit` things already.
-void checkLimit(std::size_t count, std::size_t limit, const char* things);
 
 struct KernelTimer {
     std::string name; ///< Without the timer's name and position.

@@ -183,7 +183,7 @@ bool ReportReader::readRow(std::string_view line)
         return false;
     std::optional<EventTotals> totals = m_totals ? parseTotalsRow(line) : std::nullopt;
     if (totals) {
-        checkLimit(m_totals->rows.size(), MaxEvents, "events");
+        limits::check(m_totals->rows.size(), MaxEvents, "events");
         m_totals->rows.push_back(std::move(*totals));
     } else if (!m_table || !m_table->readRow(line)) {
         return false;
@@ -248,7 +248,7 @@ Report ReportReader::finish()
 
 Report ReportReader::abandon()
 {
-    if ((m_document || m_table) && m_report.profiles.size() < MaxProfiles)
+    if ((m_document || m_table) && m_report.profiles.size() < limits::Networks)
         m_prints.keep(takeProfile(false));
     if (!m_report.profiles.empty())
         m_report.totals.clear();

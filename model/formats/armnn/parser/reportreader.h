@@ -9,7 +9,7 @@
 namespace nnscope::armnn {
 
 /// Finds the profiler's output in a text: JSON of any release or tables, whole or in part, alone or in a log.
-/// It holds one print of each network and never the text. feed() and finish() throw ReportError past a limit.
+/// It holds one print of each network and never the text. feed() and finish() throw LimitError past a limit.
 class ReportReader {
 public:
     ReportReader() = default;
@@ -20,7 +20,7 @@ public:
     void feed(std::string_view text);
     Report finish();
 
-    /// In place of finish(): what is complete so far. It may follow a ReportError or std::bad_alloc.
+    /// In place of finish(): what is complete so far. It may follow a LimitError or std::bad_alloc.
     Report abandon();
 
 private:

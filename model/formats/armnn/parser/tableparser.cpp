@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/formats/armnn/parser/tableparser.h"
 
+#include "model/base/error.h"
 #include "model/formats/scanning.h"
 
 #include <algorithm>
@@ -61,7 +62,8 @@ bool TableParser::readRow(std::string_view line)
         return false;
     constexpr std::size_t FreeGaps = 1'000'000;
     if (m_gaps > FreeGaps + ++m_rows)
-        throw ReportError("The inferences in the report's table have too few events in common to be of one network.");
+        throw LimitError(
+            QStringLiteral("The inferences in the report's table have too few events in common to be of one network."));
     row->start = unwrapped(row->start);
     addRow(*row);
     return true;
@@ -95,7 +97,7 @@ void TableParser::addRow(const Row& row)
     while (!m_open.empty()
            && (row.start >= m_open.back().stop + (row.duration == 0 ? 1 : 0) || stop > m_open.back().stop + Rounding))
         m_open.pop_back();
-    checkLimit(m_open.size(), MaxNesting, "levels of nesting");
+    limits::check(m_open.size(), MaxNesting, "levels of nesting");
     if (m_open.empty())
         addAsyncRow(row);
     else
@@ -146,7 +148,7 @@ std::size_t TableParser::childOf(std::size_t parent, const Row& row)
         return namesakes.nodes[namesakes.used - 1];
 
     const std::size_t child = m_nodes.size();
-    checkLimit(child, MaxEvents, "events");
+    limits::check(child, MaxEvents, "events");
     Event& event = m_nodes.emplace_back().event;
     event.name = row.name;
     if (row.device != "Unknown")

@@ -69,8 +69,6 @@ std::optional<Problem> problemStopping(std::size_t reserveMebibytes, Work&& work
         const AddressReserve reserve(reserveMebibytes);
         work();
         return std::nullopt;
-    } catch (const armnn::ReportError& error) {
-        return Problem{problem::Limit, 1, {QString::fromUtf8(error.what())}};
     } catch (const LimitError& error) {
         return Problem{problem::Limit, 1, {error.message()}};
     } catch (const std::bad_alloc&) {
