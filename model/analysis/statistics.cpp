@@ -39,6 +39,16 @@ Nanos outlierThreshold(const Distribution& time)
     return std::max(time.upperQuartile + 3 * (time.upperQuartile - time.lowerQuartile), time.median + time.median / 4);
 }
 
+// Whether the typical inference takes so many times as long, and other inputs are not the reason.
+bool exceedsAmongLikeInferences(const Statistics& statistics, NetworkId id, Nanos length, double factor)
+{
+    const Network& network = statistics.trace->networks[id];
+    const Distribution& time = statistics.networks[id].time;
+    return !network.hasOnlyTotals() && network.inputSizes.byInference.empty() && time.count >= FewestToJudgeOutliers
+        && time.typical - length >= NoticeableDelay
+        && static_cast<double>(time.typical) >= factor * static_cast<double>(length);
+}
+
 // The first inference, unless that would leave nothing as good as it.
 int automaticWarmUp(const Statistics& statistics, const Network& network)
 {
@@ -258,7 +268,25 @@ std::vector<LayerId> Statistics::costliestFirst(std::vector<LayerId> some) const
 bool Statistics::allowsConclusions(NetworkId network) const
 {
     return !networks[network].onlyIncomplete && !trace->networks[network].lacksLayers()
-        && !trace->anyOnlyQueued(trace->networks[network].layers);
+        && !trace->anyOnlyQueued(trace->networks[network].layers) && !isInflated(network);
+}
+
+bool Statistics::isInflated(NetworkId network) const
+{
+    constexpr double LeastFactor = 1.5;
+    return exceedsAmongLikeInferences(*this, network, networks[network].time.median, LeastFactor);
+}
+
+QString Statistics::describeUnevenness(NetworkId network) const
+{
+    // Where most inferences stall, only the fastest shows it.
+    constexpr double LeastFactor = 4;
+    const Distribution& time = networks[network].time;
+    if (isInflated(network))
+        return u"inflated by slow inferences (median %1)"_s.arg(formatDuration(time.median));
+    return exceedsAmongLikeInferences(*this, network, time.min, LeastFactor)
+        ? u"far slower than the fastest inference (%1)"_s.arg(formatDuration(time.min))
+        : QString();
 }
 
 bool Statistics::isWarmUp(const Inference& inference) const

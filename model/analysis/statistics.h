@@ -14,6 +14,9 @@ namespace nnscope {
 
 constexpr std::int64_t FewestToJudgeOutliers = 5;
 
+/// Extra time in one inference that is below this is not worth a word, whatever its ratio.
+constexpr Nanos NoticeableDelay = 100'000;
+
 /// Which part of a trace the figures are about.
 struct Coverage {
     std::optional<int> warmUp; ///< Inferences to leave out of each network. Unset: 1 where there are at least 2.
@@ -87,6 +90,11 @@ struct Statistics {
     bool isCold(NetworkId network) const;
     /// Whether its layers' figures are all there and mean what they seem to.
     bool allowsConclusions(NetworkId network) const;
+    /// Whether so many inferences were slow that the typical one keeps much of that, in whichever layers it hit.
+    bool isInflated(NetworkId network) const;
+    /// Such as `inflated by slow inferences (median 524 µs)`, where the typical one is no fair picture. Otherwise
+    /// empty.
+    QString describeUnevenness(NetworkId network) const;
     bool isWarmUp(const Inference& inference) const;
 
     /// It has no end, or lacks executions that its network's other inferences have.

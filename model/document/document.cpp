@@ -227,16 +227,16 @@ void Document::sumRange()
 void Document::show(StatisticsPtr statistics)
 {
     m_shown = statistics->trace;
-    if (m_replacing) {
-        const bool isSameRun = m_shown->origin.digest == trace().origin.digest;
+    const bool isSameRun = m_shown->origin.digest == trace().origin.digest;
+    if (m_replacing)
         std::erase_if(m_editedNotes, [&](const auto& edit) { return edit.second.isStored || !isSameRun; });
-    }
     // Kept until every view has let go of it.
     const StatisticsPtr before = std::exchange(m_statistics, withEditedNotes(std::move(statistics)));
     if (std::exchange(m_replacing, false)) {
         if (const Maybe<LayerId> layer = m_selection.current().layer)
             m_wantedLayer = before->trace->layers[*layer].displayName;
-        if (before->trace->has(Content::LayerTimes)) {
+        const bool gainsFile = isSameRun && m_shown->run.inputs != before->trace->run.inputs;
+        if (before->trace->has(Content::LayerTimes) && !gainsFile) {
             m_previous = before->trace;
             m_whyPreviousPartial = m_whyOutgoingPartial;
         }

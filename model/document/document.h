@@ -53,7 +53,7 @@ public:
     /// Changes Network::label, here and whenever the file is opened again. An empty name takes that back.
     void renameNetwork(NetworkId network, const QString& name);
 
-    /// The trace that the last replace() took away, or null.
+    /// The last run that replace() took away, and did not just add a file to. It may be null.
     const TracePtr& previousTrace() const { return m_previous; }
 
     /// What whyPartial() said of that one.

@@ -23,7 +23,9 @@ QStringList ToolJob::offered(QStringList arguments) const
 QString ToolJob::required(const QString& argument) const
 {
     if (!offers(argument))
-        throw Error(u"The device's tool has no option %1, as its --help shows."_s.arg(argument.section(u'=', 0, 0)));
+        throw Error(
+            u"The device's tool has no option %1, as its --help shows. Leave out that variation, or use a later release of the tool."_s
+                .arg(argument.section(u'=', 0, 0)));
     return argument;
 }
 

@@ -8,6 +8,22 @@
 using namespace Qt::StringLiterals;
 
 namespace nnscope {
+namespace {
+
+Maybe<NetworkId> onlyNetwork(const Statistics& statistics, Maybe<NetworkId> network)
+{
+    return statistics.networks.size() == 1 ? NetworkId(0) : network;
+}
+
+/// What sets its times apart from plain measurements, if anything.
+QString describeClock(const RunInfo& run)
+{
+    if (const std::optional<double> rate = run.clockRate)
+        return *rate > 0 ? u"cycles at "_s + formatAmount(*rate, "Hz") : u"nanoseconds assumed"_s;
+    return run.isEmulated() ? u"under emulation"_s : QString();
+}
+
+} // namespace
 
 QStringList coverageNotes(const Statistics& statistics, Maybe<NetworkId> network)
 {
@@ -25,13 +41,16 @@ QStringList coverageNotes(const Statistics& statistics, Maybe<NetworkId> network
         notes << u"Figures from incomplete inferences"_s;
     if (queueing)
         notes << timingNote(trace, Timing::Queueing);
+    if (const Maybe<NetworkId> only = onlyNetwork(statistics, network);
+        only && !statistics.describeUnevenness(*only).isEmpty())
+        notes << capitalised(statistics.describeUnevenness(*only));
     return notes << statistics.describeCoverage(network);
 }
 
 QStringList figureNotes(const Statistics& statistics, Maybe<NetworkId> network)
 {
     QStringList notes = coverageNotes(statistics, network);
-    const Maybe<NetworkId> only = statistics.networks.size() == 1 ? NetworkId(0) : network;
+    const Maybe<NetworkId> only = onlyNetwork(statistics, network);
     if (!only || statistics.networks[*only].time.count == 0)
         return notes;
     const NetworkStatistics& figures = statistics.networks[*only];
@@ -59,18 +78,6 @@ QString describeDelegation(const Trace& trace, NetworkId network)
         return u"the CPU, as %1 took nothing"_s.arg(name);
     return name + (delegation->taken == Delegation::Whole ? u", fully delegated"_s : u", partly delegated"_s);
 }
-
-namespace {
-
-/// What sets its times apart from plain measurements, if anything.
-QString describeClock(const RunInfo& run)
-{
-    if (const std::optional<double> rate = run.clockRate)
-        return *rate > 0 ? u"cycles at "_s + formatAmount(*rate, "Hz") : u"nanoseconds assumed"_s;
-    return run.isEmulated() ? u"under emulation"_s : QString();
-}
-
-} // namespace
 
 QStringList describeOrigin(const Trace& trace, Maybe<NetworkId> network)
 {

@@ -65,16 +65,19 @@ private:
 void addPhrases(const QString& name, const Claims& claims, QStringList& forms)
 {
     const QList<QStringView> words = wordsIn(name);
+    // As in `ReLU of Conv2D 1`. It names nothing.
+    const auto isFiller = [&](qsizetype word) { return words[word] == u"of"; };
     for (qsizetype first = 0, last = words.size() - 1; first < last;) {
         const bool canDropFirst = claims.countOf(phraseOf(words, first + 1, last)) == 1;
         const bool canDropLast = claims.countOf(phraseOf(words, first, last - 1)) == 1;
-        if (canDropFirst && (!canDropLast || claims.countOf(words[first]) >= claims.countOf(words[last])))
+        const bool prefersFirst = !isFiller(last) && claims.countOf(words[first]) >= claims.countOf(words[last]);
+        if (canDropFirst && (!canDropLast || prefersFirst))
             ++first;
         else if (canDropLast)
             --last;
         else
             break;
-        if (phraseOf(words, first, last).size() < forms.last().size())
+        if (!isFiller(first) && !isFiller(last) && phraseOf(words, first, last).size() < forms.last().size())
             forms << phraseOf(words, first, last).toString();
     }
 }

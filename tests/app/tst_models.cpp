@@ -157,6 +157,17 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(trace().onlyDescribes(), Patience);
     }
 
+    void aRunIsNotItsOwnPreviousRun()
+    {
+        Document document;
+        TraceLoader loader(document);
+        loader.open({m_capture});
+        QTRY_VERIFY_WITH_TIMEOUT(!loader.isLoading() && document.trace().has(Content::LayerTimes), Patience);
+        loader.add({m_model});
+        QTRY_VERIFY_WITH_TIMEOUT(document.trace().has(Content::Model), Patience);
+        QVERIFY(!document.previousTrace());
+    }
+
     void aModelStaysWithAGrowingRecording()
     {
         const QTemporaryDir folder;

@@ -79,9 +79,17 @@ void ProseTable::setTable(Table table)
 {
     m_model.setTable(std::move(table));
     horizontalHeader()->setVisible(rowCount() > 0);
-    for (int section = 0; const Heading& column : m_model.table().columns)
-        horizontalHeader()->setSectionResizeMode(
-            section++, column.unit == Unit::Sentences ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
+    for (int section = 0; const Heading& column : m_model.table().columns) {
+        // A cost wraps under its figure, which leaves more room for the sentences.
+        const bool isCost = column.unit == Unit::Duration;
+        horizontalHeader()->setSectionResizeMode(section,
+                                                 column.unit == Unit::Sentences ? QHeaderView::Stretch
+                                                     : isCost                   ? QHeaderView::Fixed
+                                                                                : QHeaderView::ResizeToContents);
+        if (isCost)
+            setColumnWidth(section, fontMetrics().horizontalAdvance(u"per inference"_s) + 12);
+        ++section;
+    }
     resizeRowsToContents();
 }
 

@@ -37,6 +37,9 @@ QString sizeOf(const Tensor* output, bool areChannelsLast)
 {
     if (!output || output->shape.size() < 2)
         return {};
+    // `Stage 10` would be read as the tenth.
+    if (output->shape.size() == 2)
+        return output->shapeText();
     const bool isImage = output->shape.size() > 3;
     return Tensor{.shape = {output->shape.begin() + (isImage && !areChannelsLast ? 2 : 1),
                             output->shape.end() - (isImage && areChannelsLast ? 1 : 0)}}

@@ -31,6 +31,8 @@ void warnOfSide(QStringList& warnings, const ComparedSide& side, const QString& 
     }
     if (!network.hasOnlyTotals() && figures.warmUp == 0 && !side.statistics().coverage.warmUp)
         warnings << u"The run %1 is too short to leave out its warm-up."_s.arg(name);
+    if (const QString uneven = side.statistics().describeUnevenness(side.networks().front()); !uneven.isEmpty())
+        warnings << u"The typical inference %1 is %2."_s.arg(name, uneven);
     if (figures.estimated)
         warnings << u"The inferences %1 are async, and their lengths are estimated."_s.arg(name);
     if (network.lacksLayers()) {

@@ -177,6 +177,8 @@ bool measureContender(Contender& contender, const Coverage& coverage, const std:
     row.remarks += row.side.notes.lost + limitsOfFigure(statistics);
     if (const std::int64_t others = std::ssize(row.side.runs) - row.runs; others > 0)
         row.remarks << u"It leaves out %1 with other layers or backends."_s.arg(countOf(others, "run"));
+    if (networks.size() == 1)
+        row.unevenness = statistics.describeUnevenness(networks.front());
     row.unmetWish = describeUnmetWish(row, *statistics.trace);
     return true;
 }
@@ -281,6 +283,10 @@ QStringList notesOn(const std::vector<RankedSide>& sides)
                 u" Some are too wide to settle the order; more runs or a quieter device would narrow them."_s;
     } else if (sides.size() > 1 && sides[1].isRanked()) {
         notes << u"One run a side cannot show the noise between runs. Folders of several runs give intervals."_s;
+    }
+    for (const RankedSide& row : sides) {
+        if (!row.unevenness.isEmpty())
+            notes << u"The typical inference of %1 is %2."_s.arg(row.title, row.unevenness);
     }
     if (std::ranges::any_of(sides, [](const RankedSide& row) {
             return row.isRanked() && configurationNamed(row.side.title).mayChangeResults();

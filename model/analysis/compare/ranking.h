@@ -15,6 +15,7 @@ struct RankedSide {
     std::int64_t runs = 0;
     QStringList middleRun{}; ///< Its files.
     Nanos typical = 0;
+    QString unevenness{}; ///< Of its middle run, as Statistics describes it.
     double behind = 0; ///< The fastest, as a relative change.
     std::optional<ChangeInterval> interval{}; ///< Around that. Unset with one run a side.
     Verdict::Kind verdict = Verdict::Same; ///< Against the fastest, and never Faster.
@@ -30,7 +31,7 @@ struct RankedSide {
 /// It never changes, so any thread may read it.
 struct Ranking {
     std::vector<RankedSide> sides; ///< The fastest first, and those without runs last.
-    QStringList notes{}; ///< Sentences that hold for all.
+    QStringList notes{}; ///< Sentences to show wherever the ranking is shown.
     QStringList warnings{}; ///< On files that were not used, and on the problems of runs.
 
     /// The answer in a sentence or two, which agree with the places.

@@ -49,8 +49,10 @@ QString describeInterval(const NetworkComparison& comparison)
         return u"The sides lie far beyond the spread of their runs: the change is at least %1."_s.arg(
             formatRelativeChange(interval.estimate > 0 ? interval.low : interval.high));
     }
-    const QString range = u"The change lies between %1 and %2"_s.arg(formatRelativeChange(interval.low),
-                                                                     formatRelativeChange(interval.high));
+    const QString high = formatRelativeChange(interval.high);
+    const QString range = interval.low <= -1
+        ? u"The change is at most "_s + high
+        : u"The change lies between %1 and %2"_s.arg(formatRelativeChange(interval.low), high);
     if (comparison.noise == Noise::WithinRun && comparison.isOfMeans) {
         return range
             + u" by the deviations alone, ±%1 before and ±%2 after."_s.arg(formatDuration(comparison.before.deviation),

@@ -178,9 +178,12 @@ std::optional<Finding> findJitter(const NetworkFacts& facts)
             : u"Look at the machine: frequency scaling, heat, or other load."_s,
         .cost = {meanOf(extra, time.count), extra},
     };
-    if (ratioOf(time.typical, time.median) >= JitterRatio)
-        finding.evidence += u" So many were slow that the typical one has stalls in it too: the median is %1."_s.arg(
-            formatDuration(time.median));
+    if (facts.statistics.isInflated(*facts.index)) {
+        finding.evidence =
+            u"So many of %1 were slow that the typical %2 has stalls in it: the median is %3, and inference %4 took %5."_s
+                .arg(countOf(time.count, "inference"), formatDuration(time.typical), formatDuration(time.median),
+                     formatCount(worst.number + 1), formatDuration(worst.span().length()));
+    }
     finding.inferences = std::move(outliers);
     if (!facts.lacksGpuTimes && !facts.operators.empty())
         explainJitter(facts, finding);

@@ -9,9 +9,6 @@
 
 namespace nnscope {
 
-/// Extra time in one inference that is below this is not worth a finding, whatever its ratio.
-constexpr Nanos NoticeableDelay = 100'000;
-
 /// What the rules need to know about a network that has complete inferences. Its times are those in the typical one.
 struct NetworkFacts {
     NetworkFacts(const Statistics& allFigures, NetworkId networkIndex);

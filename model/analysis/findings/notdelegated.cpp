@@ -80,7 +80,7 @@ QString describeEnds(const NetworkFacts& facts, const Placement& placement)
     const auto after = std::ranges::count_if(placement.stayed, [to = last](LayerId id) { return id > to; });
     if (before + after < std::ssize(placement.stayed))
         return {};
-    return u" That part is already %1, so it cuts nothing in two."_s.arg(before == 0      ? u"last"_s
+    return u" They already run %1, so moving them would not help."_s.arg(before == 0      ? u"last"_s
                                                                              : after == 0 ? u"first"_s
                                                                                           : u"at the ends"_s);
 }
@@ -124,7 +124,7 @@ std::optional<Finding> findByLogAlone(const NetworkFacts& facts, const Delegatio
                  ? u"%1 was applied and took nothing, so all %2 ran on the CPU."_s.arg(name, whole)
                  : u"%1 took only a part of the model. The log does not say how much of the %2 the rest takes."_s.arg(
                      name, whole))
-            + (delegation.refusals.empty() ? QString() : refusalSentence(delegation) + u'.'),
+            + (delegation.refusals.empty() ? u" The log gives no reason."_s : refusalSentence(delegation) + u'.'),
         .nextStep = (replaceRefused(delegation, delegation.delegatedPartitions > 1) + u' '
                      + facts.trace.advice(Topic::DelegateMore))
                         .trimmed(),

@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/tflitewriter.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace Qt::StringLiterals;
@@ -39,6 +40,17 @@ class TestModelJoin : public QObject {
     }
 
 private slots:
+    void aReportSaysWhichLayersQuantise()
+    {
+        const QByteArray report =
+            readFile(dataPath("small-int8.23.08.json")).replace("RefSoftmaxWorkload", "RefQuantizeWorkload");
+        const QTemporaryDir folder;
+        writeFile(folder.filePath(QStringLiteral("run.json")), report);
+        const TracePtr trace =
+            readInputs({dataPath("small-int8.23.08.bin"), folder.filePath(QStringLiteral("run.json"))});
+        QCOMPARE(std::ranges::count(trace->layers, true, &Layer::quantises), 1);
+    }
+
     void aCaptureGainsKindsShapesAndWork()
     {
         const TracePtr trace = readData({ModelFile, Capture});
@@ -215,4 +227,5 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestModelJoin)
+#include "model/formats/inputs.h"
 #include "tst_modeljoin.moc"

@@ -106,7 +106,8 @@ private slots:
     void aSideSaysThatItWasNotReadToItsEnd()
     {
         const QString folder = folderWith(u"twice"_s, {});
-        writeFile(folder + u"/run.bin"_s, readFile(dataPath("residual.23.08.bin")).repeated(2));
+        writeFile(folder + u"/run.bin"_s,
+                  readFile(dataPath("0.2.0/recording.bin")) + readFile(dataPath("0.1.0/recording.bin")));
         const RankingPtr ranking = readRanking({folder, dataPath("residual-slower.23.08.bin")}, {});
         QCOMPARE(ranking->sides[0].remarks, QStringList{u"It was not read to its end."_s});
         QCOMPARE(ranking->sides[1].remarks, QStringList());

@@ -259,6 +259,26 @@ private slots:
             QVERIFY(!findingOfKind(*computeStatistics(readInputs(executorchFiles(stem))), FindingKind::Inefficient));
     }
 
+    void stallsInTheTypicalInferenceAreSaidWithIt()
+    {
+        const auto noteOn = [](const TracePtr& trace) { return coverageNotes(*computeStatistics(trace), {}).first(); };
+        const TracePtr inflated = readInputs(executorchFiles(u"mobile.xnnpack"_s));
+        QCOMPARE(noteOn(inflated), u"Inflated by slow inferences (median 524 µs)"_s);
+        QVERIFY(!computeStatistics(inflated)->allowsConclusions(NetworkId(0)));
+        QCOMPARE(noteOn(readInputs(executorchFiles(u"mobile.xnnpack-int8"_s))),
+                 u"Far slower than the fastest inference (22.2 ms)"_s);
+        const RankingPtr ranking = readRanking(
+            {executorchFiles(u"mobile.xnnpack"_s).first(), executorchFiles(u"mobile.portable"_s).first()}, {});
+        QCOMPARE(ranking->notes.filter(u"The typical inference of"_s).size(), 1);
+
+        // A single stall falls out, and inputs of several sizes are no stalls.
+        const auto oneStall = [number = 0](DumpWriter& dump) mutable {
+            dump.kernel("relu", ++number == 3 ? 90'000'000 : 1'000'000);
+        };
+        for (const TracePtr& even : {traceOf(oneStall), loadTrace("cases/accelerators/shapes-change.json")})
+            QCOMPARE(computeStatistics(even)->describeUnevenness(NetworkId(0)), QString());
+    }
+
     void aCutOrDamagedFileIsRefused()
     {
         const QByteArray whole = sample();
@@ -317,4 +337,6 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestEtDump)
+#include "model/analysis/compare/ranking.h"
+#include "model/report/figuretext.h"
 #include "tst_etdump.moc"

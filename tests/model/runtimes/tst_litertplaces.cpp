@@ -79,6 +79,14 @@ private slots:
         QCOMPARE(placesOf({xnnpackRow("Convert (NC, F32, F16)", 0), xnnpackRow(Convolution, 1)}, {Conv2D}), u"- 0?"_s);
     }
 
+    void onlyAConversionToIntegersQuantises()
+    {
+        const auto quantises = [](const char* type) {
+            return readContents({litertTable({xnnpackRow(type, 0), xnnpackRow(Convolution, 1)})})->layers[0].quantises;
+        };
+        QVERIFY(quantises("Convert (NC, F32, QS8)") && !quantises("Convert (NC, F32, F16)"));
+    }
+
     void whatIsNotSafeStaysUnmapped()
     {
         using enum TfliteWriter::Code;

@@ -214,6 +214,7 @@ private slots:
         QCOMPARE(forms[4].join(u'|'), u"a64_hybrid_mla_6x16|hybrid_mla_6x16|mla_6x16|6x16"_s);
         QCOMPARE(forms[6], forms[0]);
         QVERIFY(!shortFormsOf(names)[0].contains(u"17"));
+        QCOMPARE(shortFormsOf({u"ReLU6 of Conv2D 1"_s, u"Pad + Conv2D 1"_s})[0].last(), u"ReLU6"_s);
 
         QStringList labels;
         const TracePtr trace = loadTrace(SsdSample);

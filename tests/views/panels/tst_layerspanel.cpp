@@ -136,6 +136,13 @@ private slots:
         QVERIFY(LayersRig(readInputs({dataPath("onnxruntime/odd-names.off.1.26.json")})).shows("kind"));
     }
 
+    void groupsByKindWhereTheNamesTellIt()
+    {
+        const LayersRig rig(loadTrace("blazeface.23.08.bin"));
+        const QAbstractItemModel* groupings = rig.panel.findChild<QComboBox*>()->model();
+        QVERIFY(groupings->index(static_cast<int>(GroupBy::Kind), 0).flags().testFlag(Qt::ItemIsEnabled));
+    }
+
     void showsWhatAReportAdds()
     {
         const LayersRig rig(smallTableTrace(true));
