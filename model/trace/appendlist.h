@@ -35,12 +35,13 @@ public:
         return {&at(position), std::min(chunkEnd, m_size) - position};
     }
 
-    void append(const T& item)
+    void append(const T& item) { new (nextPlace()) T(item); }
+
+    /// Copying an item whose bit fields were only just written would stall the processor.
+    template <typename... Members>
+    void emplace(Members... members)
     {
-        if (m_next == m_limit) [[unlikely]]
-            grow();
-        new (m_next++) T(item);
-        ++m_size;
+        new (nextPlace()) T{members...};
     }
 
     struct Iterator {
@@ -78,6 +79,14 @@ private:
     static std::size_t chunkOf(std::size_t shifted) { return std::bit_width(shifted / FirstChunk | 1) - 1; }
 
     // Each chunk doubles the capacity. Its unused part is never touched, so it takes no memory.
+    T* nextPlace()
+    {
+        if (m_next == m_limit) [[unlikely]]
+            grow();
+        ++m_size;
+        return m_next++;
+    }
+
     [[gnu::noinline]] void grow()
     {
         if (!m_chunks)

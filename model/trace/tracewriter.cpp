@@ -203,7 +203,7 @@ bool TraceWriter::admitTotals(const Tally& totals)
     m_totalDuration += Nanos(busy);
     m_trace.extent = std::exchange(m_hasExtent, true) ? m_trace.extent.united(extent) : extent;
     for (const TimedWorkload& run : runs)
-        m_trace.executions.append({run.start, run.end - run.start, thread, run.workload, inference});
+        m_trace.executions.emplace(run.start, run.end - run.start, thread, run.workload, inference);
     creditInference(*inference, ExecutionId(first), Index(runs.size()), extent, Nanos(busy));
     for (std::size_t place = 0; m_trace.purpose == Purpose::Everything && place < runs.size(); ++place)
         m_trace.executionGuids.add(Index(first + place), runs[place].guid);

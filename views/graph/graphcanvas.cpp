@@ -239,12 +239,15 @@ void GraphCanvas::paintEvent(QPaintEvent*)
         return;
 
     const bool showsText = m_camera.showsText();
-    if (!showsText)
+    // While it zooms, tiles would serve only one frame.
+    const bool isDirect = std::exchange(m_paintedZoom, m_camera.zoom()) != m_camera.zoom() && showsText;
+    if (!isDirect)
         m_tiles.draw(painter, m_camera, *m_scene, m_looks, m_markedNodes, m_selectedNodes);
     painter.setTransform(m_camera.transform());
     GraphPainter graph(painter, *m_scene, m_looks, m_camera.visible());
-    if (showsText) {
+    if (isDirect)
         graph.drawInDetail(true);
+    if (showsText) {
         for (const Index node : m_markedNodes)
             graph.drawRing(node, theme.mark, 2.5,
                            node == currentNode() || std::ranges::binary_search(m_selectedNodes, node) ? 3.5 : 1);

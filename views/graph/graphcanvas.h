@@ -89,6 +89,7 @@ private:
     GraphLooks m_looks;
     GraphCamera m_camera;
     GraphTiles m_tiles;
+    double m_paintedZoom = 0;
     GraphOverview* m_overview;
     std::vector<Index> m_markedNodes;
     std::vector<Index> m_selectedNodes; ///< Only where several layers are selected.

@@ -28,6 +28,10 @@ void GraphTiles::draw(QPainter& painter, const GraphCamera& camera, const GraphS
         tilePainter.scale(m_zoom, m_zoom);
         tilePainter.translate(-area.topLeft());
         GraphPainter graph(tilePainter, scene, looks, area);
+        if (camera.showsText()) {
+            graph.drawInDetail(true);
+            return tile;
+        }
         graph.drawCoarsely();
         for (const Index node : markedNodes)
             graph.drawRing(node, looks.theme->mark, 1.5, 0);

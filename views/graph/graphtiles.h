@@ -9,8 +9,8 @@
 
 namespace nnscope {
 
-/// Draws a zoomed-out graph from cached squares. Any number of nodes may then be in sight, and panning must cost no
-/// more for that.
+/// Draws a graph from cached squares, so that panning costs the same however many nodes are in sight. Where they show
+/// text, the rings are left to the caller.
 class GraphTiles {
 public:
     /// Call it when the scene, its looks or the ringed nodes change.

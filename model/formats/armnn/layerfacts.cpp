@@ -29,7 +29,7 @@ OperatorFamily familyOf(const QString& kind)
              u"Quantize|Dequantize|\\w*Mem|BatchToSpace|SpaceTo|DepthToSpace|Squeeze|Pack|Unpack|Broadcast|Scatter)"_s),
          Rearranging},
     };
-    return familyBy(families, kind).value_or(kind.isEmpty() ? Unknown : Other);
+    return kind.isEmpty() ? Unknown : familyBy(families, kind).value_or(Other);
 }
 
 // A capture has no kinds, but the parser and the delegate put them into the names. Anyone else may name a layer alike,

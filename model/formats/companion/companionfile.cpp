@@ -16,7 +16,8 @@ void ContentEnds::append(QByteArrayView bytes)
 {
     size += bytes.size();
     first.append(bytes.first(std::min<qsizetype>(bytes.size(), TiedBytes - first.size())));
-    last = last.append(bytes.last(std::min<qsizetype>(bytes.size(), TiedBytes))).right(TiedBytes);
+    const QByteArrayView end = bytes.last(std::min<qsizetype>(bytes.size(), TiedBytes));
+    last.remove(0, std::max<qsizetype>(0, last.size() + end.size() - TiedBytes)).append(end);
 }
 
 QString ContentEnds::digest() const
