@@ -103,7 +103,8 @@ void SearchBar::search()
     const Statistics& statistics = *m_document.statistics();
     std::vector<LayerId> matches;
     for (LayerId layer{}; !query.isEmpty() && layer < statistics.layers.size(); ++layer) {
-        if (query.matches(searchTextOf(statistics, layer)))
+        // The first letter matches most labels, which spares putting the rest together.
+        if (query.matches(statistics.trace->layers[layer].label) || query.matches(searchTextOf(statistics, layer)))
             matches.push_back(layer);
     }
     // Findings and groups mark layers too, and a new snapshot alone must not take their marks away.
