@@ -143,10 +143,12 @@ void measureInferences(Statistics& statistics, NetworkId index)
 
     nearest = std::numeric_limits<Nanos>::max();
     for (const InferenceId id : network.inferences) {
-        const Nanos distance = std::abs(trace.inferences[id].span().length() - figures.time.typical);
-        figures.outliers +=
-            statistics.isOutlier(trace.inferences[id]) && statistics.covers(trace.inferences[id]) ? 1 : 0;
-        if (distance < nearest && statistics.covers(trace.inferences[id])) {
+        const Inference& inference = trace.inferences[id];
+        const Nanos length = inference.span().length();
+        const Nanos distance = std::abs(length - figures.time.typical);
+        if (length > figures.outlierAbove && statistics.isOutlier(inference) && statistics.covers(inference))
+            ++figures.outliers;
+        if (distance < nearest && statistics.covers(inference)) {
             nearest = distance;
             figures.nearestInference = id;
         }
@@ -366,9 +368,7 @@ QString Statistics::describeCoverage(Maybe<NetworkId> network) const
     bool omitsWarmUp = false;
     bool isCountKnown = true;
     std::int64_t totalsWarmUp = 0;
-    for (NetworkId index{}; index < networks.size(); ++index) {
-        if (network && index != network)
-            continue;
+    for (NetworkId index = network.valueOr(NetworkId(0)); index < networks.size() && index <= network; ++index) {
         const NetworkStatistics& figures = networks[index];
         const Network& each = trace->networks[index];
         const std::int64_t size = each.hasOnlyTotals() ? each.tally.count : std::ssize(each.inferences);

@@ -122,6 +122,8 @@ std::vector<LayerRow> layerRows(const Statistics& statistics, GroupBy by, Maybe<
 {
     const Trace& trace = *statistics.trace;
     std::vector<LayerRow> rows;
+    if (by == GroupBy::Layer && network.isIn(trace.networks))
+        rows.reserve(trace.networks[*network].layers.size());
     std::optional<GroupTimer> timer;
     for (NetworkId id = network.valueOr(NetworkId(0)); id < trace.networks.size() && id <= network; ++id) {
         const Network& own = trace.networks[id];

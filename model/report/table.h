@@ -118,6 +118,7 @@ template <typename Row>
 Table tableWith(const QString& name, const std::vector<Column<Row>>& columns)
 {
     Table table{name};
+    table.columns.reserve(columns.size());
     for (const Column<Row>& column : columns)
         table.columns.push_back(column.heading);
     return table;

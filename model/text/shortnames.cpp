@@ -86,6 +86,11 @@ void addPhrases(const QString& name, const Claims& claims, QStringList& forms)
 
 std::vector<QStringList> shortFormsOf(const QStringList& names)
 {
+    // Among so many, few have a shorter form of their own, and finding it would hold a frame up.
+    constexpr qsizetype MostToShorten = 5000;
+    if (names.size() > MostToShorten)
+        return std::vector<QStringList>(names.begin(), names.end());
+
     QHash<QString, QStringList> plainer;
     for (const QString& name : names)
         plainer.insert(name, plainerFormsOf(name));

@@ -141,11 +141,7 @@ QStringList NameForms::among(const Key& key, const QString& name, const std::fun
     if (!std::exchange(set.isCurrent, true)) {
         QStringList names;
         listNames(names);
-        // So many have hardly a shorter form of their own, and finding it would hold a frame up.
-        constexpr qsizetype MostToShorten = 5000;
         names.removeDuplicates();
-        if (names.size() > MostToShorten)
-            names.clear();
         if (std::exchange(set.names, names) != names) {
             set.forms.clear();
             for (qsizetype position = 0; const QStringList& forms : shortFormsOf(names))
