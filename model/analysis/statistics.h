@@ -92,8 +92,7 @@ struct Statistics {
     bool allowsConclusions(NetworkId network) const;
     /// Whether so many inferences were slow that the typical one keeps much of that, in whichever layers it hit.
     bool isInflated(NetworkId network) const;
-    /// Such as `inflated by slow inferences (median 524 µs)`, where the typical one is no fair picture. Otherwise
-    /// empty.
+    /// Such as `inflated by slow inferences (median 524 µs)`, or empty if the typical one is a fair picture.
     QString describeUnevenness(NetworkId network) const;
     bool isWarmUp(const Inference& inference) const;
 

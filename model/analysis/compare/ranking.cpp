@@ -369,7 +369,9 @@ RankingPtr readRanking(const QStringList& paths, const Coverage& coverage, const
             ranking->warnings += notes.problems + notes.unused;
             ranked.push_back(std::move(contender));
         } catch (const Error& error) {
-            const QString message = printable(error.message()).replace(printable(path), titles[place]);
+            QString message = printable(error.message());
+            if (path.contains(u'/'))
+                message.replace(printable(path), titles[place]);
             const QStringList& causes = contender.row.remarks;
             failed.push_back({.path = path,
                               .side = {},

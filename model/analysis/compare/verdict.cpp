@@ -51,7 +51,7 @@ QString describeInterval(const NetworkComparison& comparison)
     }
     const QString high = formatRelativeChange(interval.high);
     const QString range = interval.low <= -1
-        ? u"The change is at most "_s + high
+        ? u"The change lies below "_s + high
         : u"The change lies between %1 and %2"_s.arg(formatRelativeChange(interval.low), high);
     if (comparison.noise == Noise::WithinRun && comparison.isOfMeans) {
         return range

@@ -80,9 +80,9 @@ QString describeEnds(const NetworkFacts& facts, const Placement& placement)
     const auto after = std::ranges::count_if(placement.stayed, [to = last](LayerId id) { return id > to; });
     if (before + after < std::ssize(placement.stayed))
         return {};
-    return u" They already run %1, so moving them would not help."_s.arg(before == 0      ? u"last"_s
-                                                                             : after == 0 ? u"first"_s
-                                                                                          : u"at the ends"_s);
+    return u" That part already runs %1, so moving it would not help."_s.arg(before == 0      ? u"last"_s
+                                                                                 : after == 0 ? u"first"_s
+                                                                                              : u"at the ends"_s);
 }
 
 QString describeRefusals(const NetworkFacts& facts, const Delegation& delegation, const Placement& placement)

@@ -101,7 +101,7 @@ private slots:
         row("flex-is-no-accelerator.log", "12.5 ms", "CPU 12.5 ms", "");
         row("gpu-refusal-ignored.log", "10.0 ms", "CPU 8.00 ms, GPU 2.00 ms", "not-delegated",
             "200 µs in 1 operator. The other 7.80 ms in 3 operators merely stayed behind", "TANH");
-        row("already-at-the-ends.log", "10.0 ms", "NPU 8.00 ms, CPU 2.00 ms", "not-delegated", "already run last",
+        row("already-at-the-ends.log", "10.0 ms", "NPU 8.00 ms, CPU 2.00 ms", "not-delegated", "already runs last",
             "move");
         row("stall-in-totals.log", "60.0 ms", "NPU 60.0 ms", "jitter", "took 1.04 s. Without it the mean is 40.0 ms");
         row("tight-before.log", "40.0 ms", "CPU 40.0 ms", "");
