@@ -4,6 +4,7 @@
 #include "app/commands/command.h"
 #include "app/commands/exportoptions.h"
 #include "model/analysis/compare/networkcomparison.h"
+#include "model/analysis/compare/ranking.h"
 #include "model/report/trendreport.h"
 #include "views/charts/trendchart.h"
 #include "views/export/chartwriter.h"

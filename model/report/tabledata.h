@@ -2,6 +2,8 @@
 #pragma once
 
 #include "model/report/table.h"
+#include "model/trace/trace.h"
+
 #include <QJsonArray>
 
 namespace nnscope {

@@ -65,8 +65,8 @@ private:
 void addPhrases(const QString& name, const Claims& claims, QStringList& forms)
 {
     const QList<QStringView> words = wordsIn(name);
-    // As in `ReLU of Conv2D 1`. It names nothing.
-    const auto isFiller = [&](qsizetype word) { return words[word] == u"of"; };
+    // As in `ReLU of Conv2D 1` and `Copy to ceil`. It names nothing.
+    const auto isFiller = [&](qsizetype word) { return words[word] == u"of" || words[word] == u"to"; };
     for (qsizetype first = 0, last = words.size() - 1; first < last;) {
         const bool canDropFirst = claims.countOf(phraseOf(words, first + 1, last)) == 1;
         const bool canDropLast = claims.countOf(phraseOf(words, first, last - 1)) == 1;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/app/commandline.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -194,5 +195,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestCompatibility)
-#include "tests/app/commandline.h"
 #include "tst_compatibility.moc"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/app/sourcetext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -84,5 +85,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestLayout)
-#include "tests/app/sourcetext.h"
 #include "tst_layout.moc"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/manualpage.h"
 #include "app/window/samples.h"
+#include "tests/app/sourcetext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -290,5 +291,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestManual)
-#include "tests/app/sourcetext.h"
 #include "tst_manual.moc"

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/report/layertable.h"
+#include "tests/app/commandline.h"
+#include "tests/app/sourcetext.h"
 #include "tests/app/windowtest.h"
+#include "tests/support/executorchwriter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "views/export/charttable.h"
@@ -158,7 +161,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestManualLists)
-#include "tests/app/commandline.h"
-#include "tests/app/sourcetext.h"
-#include "tests/support/executorchwriter.h"
 #include "tst_manuallists.moc"

@@ -12,6 +12,7 @@
 #include "model/report/summaryjson.h"
 #include "model/text/format.h"
 #include "model/trace/tracewriter.h"
+#include "tests/app/sourcetext.h"
 #include "tests/support/factsheets.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -263,5 +264,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestOneAnswer)
-#include "tests/app/sourcetext.h"
 #include "tst_oneanswer.moc"

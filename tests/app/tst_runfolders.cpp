@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "tests/app/sourcetext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/noisyruns.h"
 #include "tests/support/suite.h"
@@ -396,5 +397,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestRunFolders)
-#include "tests/app/sourcetext.h"
 #include "tst_runfolders.moc"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/window/workspace.h"
 #include "model/formats/inputs.h"
+#include "tests/app/sourcetext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/streamwriter.h"
 #include "tests/support/suite.h"
@@ -127,5 +128,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestSelecting)
-#include "tests/app/sourcetext.h"
 #include "tst_selecting.moc"

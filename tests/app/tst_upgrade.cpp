@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "app/live/connectdialog.h"
+#include "app/window/fileplaces.h"
 #include "app/window/settings.h"
 #include "app/window/tracetab.h"
 #include "app/window/workspace.h"
+#include "model/formats/inputs.h"
 #include "tests/app/windowtest.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -118,6 +120,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestUpgrade)
-#include "app/window/fileplaces.h"
-#include "model/formats/inputs.h"
 #include "tst_upgrade.moc"

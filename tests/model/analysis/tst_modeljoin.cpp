@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/modelfigures.h"
+#include "model/formats/inputs.h"
 #include "model/formats/join/join.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/model/analysis/runbuilder.h"
@@ -227,5 +228,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestModelJoin)
-#include "model/formats/inputs.h"
 #include "tst_modeljoin.moc"

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/analysis/compare/comparison.h"
+#include "model/analysis/compare/ranking.h"
 #include "model/analysis/provenance.h"
 #include "model/formats/clockrate.h"
 #include "model/formats/executorch/timeline.h"
+#include "model/report/figuretext.h"
 #include "tests/model/analysis/modelhelpers.h"
 #include "tests/support/executorchwriter.h"
 #include "tests/support/suite.h"
@@ -337,6 +339,4 @@ private slots:
 };
 
 NNSCOPE_SUITE(TestEtDump)
-#include "model/analysis/compare/ranking.h"
-#include "model/report/figuretext.h"
 #include "tst_etdump.moc"

@@ -215,6 +215,7 @@ private slots:
         QCOMPARE(forms[6], forms[0]);
         QVERIFY(!shortFormsOf(names)[0].contains(u"17"));
         QCOMPARE(shortFormsOf({u"ReLU6 of Conv2D 1"_s, u"Pad + Conv2D 1"_s})[0].last(), u"ReLU6"_s);
+        QCOMPARE(shortFormsOf({u"Copy to ceil"_s, u"ceil"_s})[0].last(), u"Copy"_s);
 
         QStringList labels;
         const TracePtr trace = loadTrace(SsdSample);
