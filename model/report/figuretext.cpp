@@ -41,9 +41,9 @@ QStringList coverageNotes(const Statistics& statistics, Maybe<NetworkId> network
         notes << u"Figures from incomplete inferences"_s;
     if (queueing)
         notes << timingNote(trace, Timing::Queueing);
-    if (const Maybe<NetworkId> only = onlyNetwork(statistics, network);
-        only && !statistics.describeUnevenness(*only).isEmpty())
-        notes << capitalised(statistics.describeUnevenness(*only));
+    const Maybe<NetworkId> only = onlyNetwork(statistics, network);
+    if (const QString uneven = only ? statistics.describeUnevenness(*only) : QString(); !uneven.isEmpty())
+        notes << capitalised(uneven);
     return notes << statistics.describeCoverage(network);
 }
 

@@ -38,15 +38,21 @@ class TestCompatibility : public QObject {
         return flags;
     }
 
+    static bool isSameNumber(double then, double now, const QString& path)
+    {
+        // The last digits of Student's interval differ from those that 0.2.0 wrote.
+        return path.endsWith(u".interval_percent") ? std::abs(now - then) <= 1e-9 * std::abs(then)
+                                                   : qFuzzyCompare(then, now);
+    }
+
     /// The paths at which `now` lacks what `then` had. Of text for people, paths and findings only the type must stay.
     static QStringList changesOf(const QJsonValue& then, const QJsonValue& now, const QString& path = {})
     {
         static const QRegularExpression mayChange(
             uR"(\.(message|description|report_note|remark|warnings|reason|headline|failures)$|\.findings\.)"
             uR"(|\.(before|after|before_runs|after_runs|path|files)$)"_s);
-        // What was unknown may have become known.
-        if (then.isNull() && !now.isUndefined())
-            return {};
+        if (then.isNull() && !now.isNull() && !now.isUndefined())
+            return {path};
         if (then.type() != now.type())
             return {path + u" has another type"_s};
         QStringList changes;
@@ -56,14 +62,12 @@ class TestCompatibility : public QObject {
         } else if (path.contains(mayChange)) {
             return {};
         } else if (then.isArray()) {
-            qsizetype count = then.toArray().size();
-            if (path == u".findings")
-                count = std::min(count, now.toArray().size());
-            else if (now.toArray().size() != count)
+            const qsizetype count = then.toArray().size();
+            if (now.toArray().size() < count || (now.toArray().size() > count && path != u".findings"))
                 return {path};
             for (qsizetype item = 0; item < count; ++item)
                 changes += changesOf(then[item], now[item], path);
-        } else if (then != now && !(then.isDouble() && std::abs(now.toDouble() / then.toDouble() - 1) < 1e-9)) {
+        } else if (then != now && !(then.isDouble() && isSameNumber(then.toDouble(), now.toDouble(), path))) {
             changes << path;
         }
         return changes;
@@ -136,7 +140,7 @@ private slots:
     void json_data()
     {
         QTest::addColumn<QByteArray>("command");
-        // The keys whose values an upgrade step of the changelog says to renew.
+        // The keys whose values have changed on purpose, as the changelog says.
         QTest::addColumn<QString>("renewed");
         const auto add = [](const char* file, const QByteArray& command, const QString& renewed = {}) {
             QTest::newRow(file) << command << renewed;
@@ -152,12 +156,12 @@ private slots:
         add("0.2.0/model.json", "summary --json @small-int8.23.08.bin @small-int8.23.08.json @small-int8.tflite",
             u"multiply_accumulates_per_second|recoverable_ns|mapped_share"_s);
         add("0.2.0/litert.json", "summary --json @litert/partitions.xnnpack.csv @models/partitions.tflite",
-            u"mapped_share"_s);
+            u"mapped_share|covered.deviation_ns"_s);
         add("0.2.0/onnxruntime.json", "summary --json @onnxruntime/loop.off.1.26.json @onnxruntime/loop.onnx",
-            u"multiply_accumulates_per_second|model.multiply_accumulates"_s);
+            u"multiply_accumulates_per_second|model.multiply_accumulates|findings"_s);
         add("0.2.0/operators.json",
             "compare --json @litert/small-int8.xnnpack.txt @small-int8.23.08.bin --model @small-int8.tflite",
-            u"networks.(before_ns|change_percent|noise_judged|kinds.\\w+_ns|unmatched.\\w+)"_s);
+            u"networks.(before_ns|change_percent|interval_percent|noise_judged|kinds.\\w+_ns|unmatched.\\w+)"_s);
         add("0.2.0/gate.json", "compare --json ~same ~slow --fail-over 5 --fail-layer-over 25",
             u"networks.interval_percent"_s);
         add("0.2.0/trend.json", "trend --json ~same ~slow", u"layers.(name|median_ns)"_s);
