@@ -78,7 +78,6 @@ private:
 
     static std::size_t chunkOf(std::size_t shifted) { return std::bit_width(shifted / FirstChunk | 1) - 1; }
 
-    // Each chunk doubles the capacity. Its unused part is never touched, so it takes no memory.
     T* nextPlace()
     {
         if (m_next == m_limit) [[unlikely]]
@@ -87,6 +86,7 @@ private:
         return m_next++;
     }
 
+    // Each chunk doubles the capacity. Its unused part is never touched, so it takes no memory.
     [[gnu::noinline]] void grow()
     {
         if (!m_chunks)
