@@ -53,7 +53,7 @@ QString cutInTheMiddle(const QString& text, qsizetype room)
 void growUntilApart(std::vector<GrowingLabel>& labels)
 {
     constexpr int DeepestScope = 8;
-    bool hasGrown = true;
+    bool hasGrown = std::ranges::any_of(labels, [](const GrowingLabel& label) { return label.begin > 0; });
     for (int round = 0; hasGrown && round < DeepestScope; ++round) {
         QHash<QString, int> uses;
         for (const GrowingLabel& label : labels)
@@ -85,6 +85,7 @@ void labelLayers(IdList<Layer>& layers, const Network& network)
         return (isFused ? cutInTheMiddle(text, LabelRoom - suffix.size()) : text) + suffix;
     };
     QHash<QString, int> uses;
+    uses.reserve(std::ssize(labels));
     for (std::size_t position = 0; position < labels.size(); ++position)
         ++uses[layers[network.layers[position]].label = fitted(position, {})];
 
@@ -104,6 +105,7 @@ void nameLayers(IdList<Layer>& layers)
 {
     const QString unnamed = u"Unnamed"_s;
     QHash<QString, int> uses{{unnamed, 1}};
+    uses.reserve(std::ssize(layers) + 1);
     for (Layer& layer : layers) {
         layer.displayName = printable(layer.fullName);
         if (layer.displayName.trimmed().isEmpty())

@@ -35,10 +35,15 @@ LayerId TraceWriter::addLayer(NetworkId network, std::optional<std::uint64_t> gu
 
 void TraceWriter::connectLayers(LayerId producer, LayerId consumer)
 {
-    limits::check(m_connections.size(), limits::Connections, "connections");
-    if (!m_connections.insert(std::uint64_t(producer) << 32 | consumer).second)
+    limits::check(m_connectionCount, limits::Connections, "connections");
+    // Most layers have a few, and looking through those is cheaper than a set.
+    constexpr std::size_t Few = 8;
+    std::vector<LayerId>& outputs = m_trace.layers[producer].outputs;
+    if (std::ranges::count(std::span(outputs).first(std::min(outputs.size(), Few)), consumer) > 0
+        || (outputs.size() >= Few && !m_furtherConnections.insert(std::uint64_t(producer) << 32 | consumer).second))
         return;
-    m_trace.layers[producer].outputs.push_back(consumer);
+    ++m_connectionCount;
+    outputs.push_back(consumer);
     m_trace.layers[consumer].inputs.push_back(producer);
     ++m_trace.networks[m_trace.layers[consumer].network].connections;
 }

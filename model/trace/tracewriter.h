@@ -122,7 +122,8 @@ private:
     ExecutionIndex m_index;
     NumberMap<Index> m_threads;
     std::pair<std::optional<std::uint64_t>, Index> m_latestThread;
-    NumberSet m_connections;
+    NumberSet m_furtherConnections; ///< Those after the first few of their producer.
+    std::size_t m_connectionCount = 0;
     QHash<QString, Index> m_names;
     std::vector<Maybe<InferenceId>> m_heldInference; ///< By thread.
     Nanos m_totalDuration = 0;

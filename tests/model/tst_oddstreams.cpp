@@ -38,6 +38,17 @@ private slots:
         QCOMPARE(traceOf(stream.bytes())->networks[0].connections, 2 + 6 * 8000 - 15);
     }
 
+    void aRepeatedConnectionCountsOnceAmongMany()
+    {
+        SmallNetwork stream;
+        std::vector<Guid> readers(20);
+        for (Guid& reader : readers)
+            reader = stream.writer.layer(stream.network, "a", {stream.layer});
+        for (const Guid reader : readers)
+            stream.writer.retain(stream.layer, reader, "connection");
+        QCOMPARE(traceOf(stream.bytes())->networks[0].connections, 2 + 20);
+    }
+
     void oneGuidForEverything()
     {
         SmallNetwork stream;

@@ -19,6 +19,7 @@ struct Flow {
 Flow flowOf(const Trace& trace, const std::vector<LayerId>& layers)
 {
     QHash<LayerId, Index> positions;
+    positions.reserve(std::ssize(layers));
     for (const LayerId layer : layers)
         positions.insert(layer, static_cast<Index>(positions.size()));
     std::vector<std::ptrdiff_t> awaited;
@@ -32,6 +33,7 @@ Flow flowOf(const Trace& trace, const std::vector<LayerId>& layers)
 
     Flow flow;
     QHash<LayerId, Index> placed;
+    placed.reserve(std::ssize(layers));
     for (Index earliest = 0; flow.layers.size() < layers.size();) {
         // Only a cycle leaves nothing ready.
         const LayerId layer = layers[ready.empty() ? earliest++ : ready.top()];

@@ -100,15 +100,14 @@ void Linker::add(const decoder::EventClass& eventClass)
         return m_waiting.awaits(item.entity) || m_assembler.awaitsEvent(item.firstEvent)
             || m_assembler.awaitsEvent(item.secondEvent);
     };
-    std::array<TraceWriter::TimedWorkload, decoder::SpanRun::Longest> executions;
     std::size_t taken = 0;
     for (const decoder::SpanRun::Item& item : run.items) {
         const Maybe<WorkloadId> workload = Maybe<WorkloadId>(m_nodes.indexOf(item.secondOwner, Node::Workload));
         if (!workload || m_nodes.contains(item.entity) || (isAnythingAwaited && isAwaited(item))) [[unlikely]]
             break;
         m_loss.note(item.entity, offset + taken * decoder::SpanRun::BytesOfSpan);
-        executions[taken++] = {m_clock.timeOf(item.firstTimestamp), m_clock.timeOf(item.secondTimestamp), *workload,
-                               item.entity};
+        m_taken[taken++] = {m_clock.timeOf(item.firstTimestamp), m_clock.timeOf(item.secondTimestamp), *workload,
+                            item.entity};
         if (m_networks.isPerInference(*workload)) [[unlikely]] {
             m_lifetimes.keepBriefly(item.secondOwner);
             // That gives up an older node.
@@ -117,8 +116,8 @@ void Linker::add(const decoder::EventClass& eventClass)
         }
     }
     if (taken > 0) {
-        m_latestEntity = executions[taken - 1].guid;
-        m_writer.addExecutions(std::span(executions).first(taken), m_writer.thread(run.shared.firstEvent.thread),
+        m_latestEntity = m_taken[taken - 1].guid;
+        m_writer.addExecutions(std::span(m_taken).first(taken), m_writer.thread(run.shared.firstEvent.thread),
                                inference);
     }
     return taken;

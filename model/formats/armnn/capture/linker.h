@@ -66,6 +66,8 @@ private:
     Lifetimes m_lifetimes{m_nodes, m_writer};
     Guid m_latestEntity = 0; ///< Its type may be in a packet that is still to come.
     std::size_t m_undescribedWorkloads = 0;
+    /// For takeSpans(), which would otherwise clear one at every call.
+    std::array<TraceWriter::TimedWorkload, decoder::SpanRun::Longest> m_taken{};
 };
 
 } // namespace nnscope
