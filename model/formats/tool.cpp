@@ -20,12 +20,12 @@ QStringList ToolJob::offered(QStringList arguments) const
     return arguments;
 }
 
-QString ToolJob::required(const QString& argument) const
+QString ToolJob::required(const QString& argument, Need need) const
 {
-    if (!offers(argument))
-        throw Error(
-            u"The device's tool has no option %1, as its --help shows. Leave out that variation, or use a later release of the tool."_s
-                .arg(argument.section(u'=', 0, 0)));
+    if (!offers(argument)) {
+        throw Error(u"The device's tool has no option %1, as its --help shows. %2 a later release of the tool."_s.arg(
+            argument.section(u'=', 0, 0), need == Always ? u"Use"_s : u"Leave out that variation, or use"_s));
+    }
     return argument;
 }
 

@@ -25,8 +25,10 @@ struct ToolJob {
     /// Those of the arguments whose options are offered.
     QStringList offered(QStringList arguments) const;
 
+    enum Need { ForVariation, Always };
+
     /// Returns the argument. Throws Error unless its option is offered.
-    QString required(const QString& argument) const;
+    QString required(const QString& argument, Need need = ForVariation) const;
 };
 
 /// A runtime's own program for running a model: one row of the table of tools.

@@ -55,7 +55,7 @@ QStringList executeNetworkArguments(const ToolJob& job)
     } else {
         arguments << u"--compute"_s << backends.join(u',');
     }
-    arguments << job.required(u"--iterations"_s) << QString::number(job.inferences);
+    arguments << job.required(u"--iterations"_s, ToolJob::Always) << QString::number(job.inferences);
     if (!configuration.threads.isEmpty())
         arguments << job.required(u"--number-of-threads"_s) << configuration.threads;
     if (configuration.usesFp16())

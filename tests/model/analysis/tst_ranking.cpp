@@ -228,7 +228,10 @@ private slots:
                  u"--model-path m.tflite --compute CpuAcc,CpuRef --iterations 6"_s);
         QVERIFY(refusalOf([&] {
                     argumentsOf(tools().front(), {.threads = u"2"_s}, old);
-                }).contains(u"no option --number-of-threads"));
+                }).contains(u"no option --number-of-threads, as its --help shows. Leave out that variation"));
+        QVERIFY(refusalOf([&] {
+                    argumentsOf(tools().front(), {}, QString(old).remove(u"--iterations"_s));
+                }).contains(u"no option --iterations, as its --help shows. Use a later release"));
     }
 
     void onlyAStepThatIsAnOptionOffersATrial()
