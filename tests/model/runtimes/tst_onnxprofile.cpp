@@ -230,6 +230,15 @@ private slots:
                            FindingKind::Fallback));
     }
 
+    // Its fifth inference stalls between two layers, for 45% of the mean.
+    void oneStallIsNoOverhead()
+    {
+        const std::vector<Finding> findings =
+            findingsOf(*computeStatistics(readContents({sample("loop.off.1.26.json")})));
+        QCOMPARE(findings.size(), 1U);
+        QCOMPARE(findings.front().kind, FindingKind::Jitter);
+    }
+
     void changesOfLayoutAreOverhead()
     {
         const auto finding =
