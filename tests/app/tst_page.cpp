@@ -220,9 +220,13 @@ private slots:
         PageFigure figure([&](const ChartOptions& options) { return layersChart(statistics, options); }, {},
                           PageFigure::Full);
         SvgInliner inliner;
-        figure.paintNext(inliner, 1'000'000);
+        const auto paintBothThemes = [&](qsizetype room) {
+            figure.paintNext(inliner, room);
+            figure.paintNext(inliner, room);
+        };
+        paintBothThemes(1'000'000);
         QVERIFY(figure.toHtml().markup().contains(u"<svg"));
-        figure.paintNext(inliner, figure.paintedSize());
+        paintBothThemes(figure.paintedSize());
         QVERIFY(figure.isPainted() && !figure.toHtml().markup().contains(u"<svg"));
         QVERIFY(figure.toHtml().markup().contains(u"left out to keep the page small"));
     }

@@ -104,7 +104,6 @@ bool Page::paintNext()
             auto* figure = std::get_if<PageFigure>(&part);
             if (figure && !figure->isPainted()) {
                 figure->paintNext(m_inliner, std::min(room, RoomForOneFigure));
-
                 return true;
             }
             room -= figure ? figure->paintedSize() : 0;

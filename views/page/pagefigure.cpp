@@ -69,22 +69,27 @@ bool PageFigure::isPainted() const
 void PageFigure::paintNext(SvgInliner& inliner, qsizetype room)
 {
     constexpr int HalfHeight = 280;
-    const ScreenClass& screen = ScreenClasses[m_painted++];
+    const ScreenClass& screen = ScreenClasses[m_painted];
     const QSize size = m_layout == Scrolling ? m_light.bodySize
         : m_layout == Half                   ? QSize(screen.halfWidth, HalfHeight)
                                              : QSize(screen.width, m_light.bodySize.height());
-    const SvgBody light = chartBodyAsSvg(m_light, size, Theme::light());
-    const SvgBody dark = chartBodyAsSvg(m_dark, size, Theme::dark());
+    const bool isLight = m_lightBody.isEmpty();
+    const SvgBody body = chartBodyAsSvg(isLight ? m_light : m_dark, size, isLight ? Theme::light() : Theme::dark());
     try {
-        Html body = element("g.light", inliner.inlined(light.svg));
-        body += element("g.dark", inliner.inlined(dark.svg));
-        m_pictures += element("svg", body + targetsHtml(light.targets, m_light, size.width()),
-                              {{"class", m_layout == Scrolling ? QString() : QString::fromLatin1(screen.name)},
-                               {"viewBox", u"0 0 %1 %2"_s.arg(size.width()).arg(size.height())},
-                               {"width", QString::number(size.width())},
-                               {"height", QString::number(size.height())},
-                               {"role", u"img"_s},
-                               {"aria-label", m_light.title}});
+        const Html themed = element(isLight ? "g.light" : "g.dark", inliner.inlined(body.svg));
+        if (isLight) {
+            m_lightBody = themed;
+            return;
+        }
+        ++m_painted;
+        m_pictures +=
+            element("svg", std::exchange(m_lightBody, {}) + themed + targetsHtml(body.targets, m_dark, size.width()),
+                    {{"class", m_layout == Scrolling ? QString() : QString::fromLatin1(screen.name)},
+                     {"viewBox", u"0 0 %1 %2"_s.arg(size.width()).arg(size.height())},
+                     {"width", QString::number(size.width())},
+                     {"height", QString::number(size.height())},
+                     {"role", u"img"_s},
+                     {"aria-label", m_light.title}});
         if (paintedSize() > room)
             throw Error(u"This picture is left out to keep the page small. nnscope can export it by itself."_s);
     } catch (const Error& error) {

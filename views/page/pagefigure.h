@@ -23,8 +23,8 @@ public:
 
     bool isPainted() const;
 
-    /// Paints it for one more width. If the figure would then have more than `room` characters, it gives up all of them
-    /// and says so in their place. GUI thread only.
+    /// Paints one theme for one more width. If the figure would then have more than `room` characters, it gives up all
+    /// of them and says so in their place. GUI thread only.
     void paintNext(SvgInliner& inliner, qsizetype room);
 
     qsizetype paintedSize() const { return m_pictures.markup().size(); }
@@ -35,6 +35,7 @@ private:
     Chart m_dark;
     Layout m_layout;
     int m_painted = 0;
+    Html m_lightBody; ///< While it waits for the dark one.
     Html m_pictures;
     QString m_whyNone;
 };
