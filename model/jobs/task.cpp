@@ -80,6 +80,12 @@ void Task::finish()
     }
 }
 
+void releaseInBackground(std::shared_ptr<const void> spent)
+{
+    if (spent.use_count() == 1)
+        pool().start([held = std::move(spent)]() mutable { held.reset(); });
+}
+
 void preparePoolForWindow()
 {
     // Each of these holds its thread until all have one.

@@ -32,6 +32,9 @@ private:
     std::shared_ptr<State> m_state;
 };
 
+/// Lets go of it on the pool, since freeing thousands of rows or nodes would hold up a frame. It must hold no widget.
+void releaseInBackground(std::shared_ptr<const void> spent);
+
 /// For a program with a window: starts the pool's threads now, and has them give way to the GUI thread. Later there may
 /// be no memory or descriptor left for a thread, and Qt would then never run the work, or end the program.
 void preparePoolForWindow();

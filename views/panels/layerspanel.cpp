@@ -259,7 +259,10 @@ void LayersPanel::compute()
     m_job.enqueue(
         [statistics = m_document.statistics(), grouping = m_grouping,
          network = m_document.selection().network()](const std::stop_token& stop) {
-            return layerTable(layerRows(*statistics, grouping, network, stop), grouping);
+            std::vector<LayerRow> rows = layerRows(*statistics, grouping, network, stop);
+            // That leaves the GUI thread less to sort.
+            rankLayerRows(rows);
+            return layerTable(rows, grouping);
         },
         [this](Table table) {
             m_model.setTable(std::move(table));

@@ -42,7 +42,6 @@ ProseTable::ProseTable(const Table& table, QWidget* parent)
     , m_model(nullptr, [this](std::size_t, int column, int role) {
         QFont bold = font();
         bold.setBold(true);
-
         return role == Qt::FontRole && column == 0 ? QVariant(bold) : QVariant();
     })
 {
@@ -62,7 +61,12 @@ ProseTable::ProseTable(const Table& table, QWidget* parent)
     header->hide();
     header->setHighlightSections(false);
 
-    connect(header, &QHeaderView::sectionResized, this, &QTableView::resizeRowsToContents, Qt::QueuedConnection);
+    m_fitting.setSingleShot(true);
+    connect(&m_fitting, &QTimer::timeout, this, &ProseTable::fitNextRows);
+    connect(header, &QHeaderView::sectionResized, this, [this] {
+        m_fittedRows = 0;
+        m_fitting.start();
+    });
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) { emit chosen(index.row()); });
 
     addAction(u"Copy"_s, QKeySequence::Copy, this, &ProseTable::copyRows)->setShortcutContext(Qt::WidgetShortcut);
@@ -90,7 +94,18 @@ void ProseTable::setTable(Table table)
             setColumnWidth(section, fontMetrics().horizontalAdvance(u"per inference"_s) + 12);
         ++section;
     }
-    resizeRowsToContents();
+    m_fittedRows = 0;
+    fitNextRows();
+}
+
+// A screenful at a time, since wrapping hundreds of sentences would hold the window.
+void ProseTable::fitNextRows()
+{
+    constexpr int RowsAtOnce = 20;
+    for (const int end = std::min(m_fittedRows + RowsAtOnce, rowCount()); m_fittedRows < end; ++m_fittedRows)
+        resizeRowToContents(m_fittedRows);
+    if (m_fittedRows < rowCount())
+        m_fitting.start();
 }
 
 void ProseTable::keyPressEvent(QKeyEvent* event)

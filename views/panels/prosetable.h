@@ -3,6 +3,7 @@
 
 #include "model/document/items/tablemodel.h"
 #include <QTableView>
+#include <QTimer>
 
 namespace nnscope {
 
@@ -32,10 +33,13 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void fitNextRows();
     void copyRows() const;
 
     TableModel m_model;
     QString m_emptyText;
+    int m_fittedRows = 0;
+    QTimer m_fitting;
 };
 
 } // namespace nnscope

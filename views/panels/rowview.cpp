@@ -6,6 +6,7 @@
 #include "views/common/theme.h"
 #include "views/common/widgettext.h"
 
+#include <QAccessible>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
@@ -74,6 +75,15 @@ void RowView::scrollTo(const QModelIndex& index, ScrollHint hint)
     const int across = horizontalScrollBar()->value();
     QTreeView::scrollTo(index, hint);
     horizontalScrollBar()->setValue(across);
+}
+
+// Qt would work out where every one of thousands of rows lies. Only a screen reader needs more from it than a repaint.
+void RowView::dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles)
+{
+    if (QAccessible::isActive())
+        QTreeView::dataChanged(first, last, roles);
+    else
+        viewport()->update();
 }
 
 QModelIndexList RowView::chosenRows() const

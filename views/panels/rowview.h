@@ -31,6 +31,7 @@ public:
     void keepNamesInSight();
 
     void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
+    void dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles = {}) override;
     QSize minimumSizeHint() const override { return {120, 48}; }
 
 signals:

@@ -43,9 +43,9 @@ SplitBar::SplitBar(Document& document, QWidget* parent)
 void SplitBar::followDocument()
 {
     const Statistics& statistics = *m_document.statistics();
-    const NetworkId network = m_document.selection().network();
     m_parts.clear();
-    if (network < statistics.networks.size()) {
+    if (const Maybe<NetworkId> selected = m_document.selectedNetwork()) {
+        const NetworkId network = *selected;
         const ColorMode mode = m_document.selection().colorMode();
         const GroupBy byPlace = statistics.groupsOf(network).blocks.size() > 1 ? GroupBy::Stage : GroupBy::Layer;
         m_by = mode == ColorMode::Backend          ? GroupBy::Backend

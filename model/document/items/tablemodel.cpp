@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/document/items/tablemodel.h"
+#include "model/jobs/task.h"
 #include "model/report/tabledata.h"
 #include "model/text/format.h"
 #include <algorithm>
@@ -24,6 +25,7 @@ TableModel::TableModel(QObject* parent, ExtraData extraData)
 void TableModel::setTable(Table table)
 {
     QHash<QString, std::size_t> byKey;
+    byKey.reserve(std::ssize(table.rows));
     for (std::size_t position = 0; position < table.rows.size(); ++position) {
         if (!table.rows[position].key.isEmpty())
             byKey.insert(table.rows[position].key, position);
@@ -41,13 +43,13 @@ void TableModel::setTable(Table table)
     if (kept.empty() || kept.size() < m_order.size() || table.columns.size() != m_table.columns.size()
         || table.columns.front().title != m_table.columns.front().title) {
         beginResetModel();
-        m_table = std::move(table);
+        take(std::move(table));
         m_order.resize(m_table.rows.size());
         std::iota(m_order.begin(), m_order.end(), 0);
         endResetModel();
         return;
     }
-    m_table = std::move(table);
+    take(std::move(table));
     m_order = std::move(kept);
     announceValues();
     if (m_table.rows.size() > m_order.size()) {
@@ -58,6 +60,24 @@ void TableModel::setTable(Table table)
         }
         endInsertRows();
     }
+}
+
+void TableModel::take(Table table)
+{
+    m_sortColumn = -1;
+    releaseInBackground(std::make_shared<Table>(std::exchange(m_table, std::move(table))));
+}
+
+const Cell& TableModel::sortKey(const QModelIndex& index) const
+{
+    if (std::exchange(m_sortColumn, index.column()) != index.column()) {
+        m_sortKeys.clear();
+        for (const TableRow& row : m_table.rows) {
+            const Cell& cell = row.cells[index.column()];
+            m_sortKeys.push_back(cell.hasNumber() ? Cell(cell.number) : Cell(cell.text.toCaseFolded()));
+        }
+    }
+    return m_sortKeys[m_order[index.row()]];
 }
 
 void TableModel::announceValues()
@@ -167,11 +187,11 @@ bool SortedTable::filterAcceptsRow(int row, const QModelIndex&) const
 
 bool SortedTable::lessThan(const QModelIndex& left, const QModelIndex& right) const
 {
-    const Cell& first = m_model.rowAt(left.row()).cells[left.column()];
-    const Cell& second = m_model.rowAt(right.row()).cells[left.column()];
+    const Cell& first = m_model.sortKey(left);
+    const Cell& second = m_model.sortKey(right);
     if (first.isKnown() != second.isKnown())
         return second.isKnown() == (sortOrder() == Qt::DescendingOrder);
-    return first.hasNumber() ? first.number < second.number : first.text.compare(second.text, Qt::CaseInsensitive) < 0;
+    return first.hasNumber() ? first.number < second.number : first.text < second.text;
 }
 
 } // namespace nnscope

@@ -23,6 +23,8 @@ public:
     /// Rows with keys keep their places, and so the selection, as long as none has gone.
     void setTable(Table table);
     const TableRow& rowAt(int row) const { return m_table.rows[m_order[static_cast<std::size_t>(row)]]; }
+    /// The cell without its case. It lasts until another column is asked for.
+    const Cell& sortKey(const QModelIndex& index) const;
     /// For when the extra data has changed.
     void announceValues();
 
@@ -32,9 +34,13 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role = Qt::DisplayRole) const override;
 
 private:
+    void take(Table table);
+
     Table m_table;
     std::vector<std::size_t> m_order; ///< Into Table::rows, in the order in which they first came.
     ExtraData m_extraData;
+    mutable int m_sortColumn = -1;
+    mutable std::vector<Cell> m_sortKeys; ///< Side by side, since a sort would otherwise mostly wait for memory.
 };
 
 /// The rows of a TableModel, filtered and sorted. Unknown values go last in either direction.

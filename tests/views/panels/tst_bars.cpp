@@ -120,6 +120,19 @@ private slots:
         QCOMPARE(table.rowCount(), 0);
         QCOMPARE(static_cast<const QList<QVariantList>&>(counts), (QList<QVariantList>{{1}, {2}, {1}, {0}}));
     }
+
+    void theLastOfManyRowsWrapsToo()
+    {
+        Document document;
+        ProblemsPanel panel(document);
+        panel.resize(900, 300);
+        panel.show();
+        document.setSourceProblems(std::vector<Problem>(70, {problem::EndLost, 1, {u"It dropped. "_s.repeated(15)}}));
+        QTRY_VERIFY(panel.rowHeight(69) > 2 * panel.fontMetrics().height());
+        const int wide = panel.rowHeight(69);
+        panel.resize(400, 300);
+        QTRY_VERIFY(panel.rowHeight(69) > wide);
+    }
 };
 
 NNSCOPE_SUITE(TestBars)
