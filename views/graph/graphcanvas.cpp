@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "views/graph/graphcanvas.h"
 
+#include "model/jobs/task.h"
 #include "model/text/format.h"
 #include "views/graph/graphcamera.h"
 #include "views/graph/graphmetrics.h"
@@ -105,8 +106,8 @@ void GraphCanvas::setScene(GraphScenePtr scene, GraphLooks looks)
         m_focused = {};
         m_camera.setScene(scene ? scene->bounds() : QRectF());
     }
-    m_scene = std::move(scene);
-    m_looks = std::move(looks);
+    releaseInBackground(std::exchange(m_scene, std::move(scene)));
+    m_looks = std::make_shared<const GraphLooks>(std::move(looks));
     refreshSelection();
     refreshMarks();
 }
@@ -212,7 +213,7 @@ void GraphCanvas::drawOverview()
 {
     if (!m_scene)
         return;
-    m_overview->draw(*m_scene, m_looks, m_markedNodes, size() - 2 * QSize(OverviewMargin, OverviewMargin));
+    m_overview->draw(m_scene, m_looks, m_markedNodes, size() - 2 * QSize(OverviewMargin, OverviewMargin));
     m_overview->move(width() - m_overview->width() - OverviewMargin, OverviewMargin);
     m_camera.setViewport(size(), m_overview->width() + OverviewMargin);
 }
@@ -242,9 +243,9 @@ void GraphCanvas::paintEvent(QPaintEvent*)
     // While it zooms, tiles would serve only one frame.
     const bool isDirect = std::exchange(m_paintedZoom, m_camera.zoom()) != m_camera.zoom() && showsText;
     if (!isDirect)
-        m_tiles.draw(painter, m_camera, *m_scene, m_looks, m_markedNodes, m_selectedNodes);
+        m_tiles.draw(painter, m_camera, *m_scene, *m_looks, m_markedNodes, m_selectedNodes);
     painter.setTransform(m_camera.transform());
-    GraphPainter graph(painter, *m_scene, m_looks, m_camera.visible());
+    GraphPainter graph(painter, *m_scene, *m_looks, m_camera.visible());
     if (isDirect)
         graph.drawInDetail(true);
     if (showsText) {
@@ -298,8 +299,8 @@ void GraphCanvas::choose(Maybe<Index> node, const WorkloadBox* box)
         return;
     }
     m_focused = {};
-    setAccessibleDescription(box ? describeWorkloadBox(*m_looks.statistics, *box)
-                                 : describeGraphNode(*m_scene, m_looks, *node));
+    setAccessibleDescription(box ? describeWorkloadBox(*m_looks->statistics, *box)
+                                 : describeGraphNode(*m_scene, *m_looks, *node));
     if (m_scene->graph.nodes[*node].group)
         selection.selectLayers(m_document.trace(), layersOf(*node), this);
     else if (box && box->workload)
@@ -430,11 +431,11 @@ QString GraphCanvas::toolTipAt(QPointF widgetPoint) const
 {
     const QPointF point = m_camera.toScene(widgetPoint);
     if (const WorkloadBox* box = m_scene->workloadAt(point))
-        return plainToolTip(describeWorkloadBox(*m_looks.statistics, *box));
+        return plainToolTip(describeWorkloadBox(*m_looks->statistics, *box));
     if (const Maybe<Index> node = m_scene->nodeAt(point)) {
         const NodeContent& content = m_scene->contents[*node];
         const bool opens = m_scene->graph.nodes[*node].group || (content.opens && content.workloads.empty());
-        return plainToolTip(describeGraphNode(*m_scene, m_looks, *node)
+        return plainToolTip(describeGraphNode(*m_scene, *m_looks, *node)
                             + (opens ? u"\nDouble-click or press Enter to open"_s : QString()));
     }
     const Maybe<Index> group = frameTitleAt(widgetPoint);

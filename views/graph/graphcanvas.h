@@ -21,7 +21,7 @@ public:
     /// The scene may be null. The looks must be those of the scene.
     void setScene(GraphScenePtr scene, GraphLooks looks);
     const GraphScenePtr& scene() const { return m_scene; }
-    const GraphLooks& looks() const { return m_looks; }
+    const GraphLooks& looks() const { return *m_looks; }
     const GraphCamera& camera() const { return m_camera; }
 
     /// The node of what is selected, or the first in a selected frame. It may be absent.
@@ -86,7 +86,7 @@ private:
 
     Document& m_document;
     GraphScenePtr m_scene;
-    GraphLooks m_looks;
+    std::shared_ptr<const GraphLooks> m_looks = std::make_shared<GraphLooks>();
     GraphCamera m_camera;
     GraphTiles m_tiles;
     double m_paintedZoom = 0;

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/jobs/backgroundjob.h"
 #include "views/graph/graphlooks.h"
 
-#include <QPixmap>
+#include <QImage>
 #include <QWidget>
 
 namespace nnscope {
@@ -15,8 +16,9 @@ class GraphOverview : public QWidget {
 public:
     explicit GraphOverview(QWidget* parent);
 
-    /// Redraws the map, and takes the size that suits the scene within `room`.
-    void draw(const GraphScene& scene, const GraphLooks& looks, const std::vector<Index>& markedNodes, QSize room);
+    /// Takes the size that suits the scene within `room`. The map follows, from another thread.
+    void draw(const GraphScenePtr& scene, const std::shared_ptr<const GraphLooks>& looks,
+              const std::vector<Index>& markedNodes, QSize room);
     void setInSight(const QRectF& visible);
 
 signals:
@@ -29,9 +31,10 @@ protected:
     void mouseReleaseEvent(QMouseEvent*) override { }
 
 private:
-    QPixmap m_map;
+    QImage m_map;
     QTransform m_toMap;
     QRectF m_visible;
+    BackgroundJob m_job;
 };
 
 } // namespace nnscope

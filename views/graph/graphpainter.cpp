@@ -29,27 +29,34 @@ GraphPainter::GraphPainter(QPainter& painter, const GraphScene& scene, const Gra
     m_visible = visible.adjusted(-margin, -margin, margin, margin);
 }
 
+// QRectF::intersects() costs several times as much, and each tile asks about every node and edge.
+bool GraphPainter::isInSight(const QRectF& place) const
+{
+    return place.top() < m_visible.bottom() && place.bottom() > m_visible.top() && place.left() < m_visible.right()
+        && place.right() > m_visible.left() && !place.isEmpty();
+}
+
 void GraphPainter::drawInDetail(bool hasArrows)
 {
     m_hasArrows = hasArrows;
     const GraphLayout& layout = m_scene.layout;
     m_painter.setRenderHint(QPainter::Antialiasing);
     for (Index frame = 0; frame < layout.frames.size(); ++frame) {
-        if (layout.frames[frame].intersects(m_visible))
+        if (isInSight(layout.frames[frame]))
             drawFrame(frame);
     }
     for (Index edge = 0; edge < layout.edges.size(); ++edge) {
-        if (m_scene.edgeBounds[edge].intersects(m_visible)) {
+        if (isInSight(m_scene.edgeBounds[edge])) {
             drawEdge(edge, edgeColor(), 1);
             drawTensorShape(edge);
         }
     }
     for (Index frame = 0; frame < layout.frames.size(); ++frame) {
-        if (m_scene.frameTitle(frame).intersects(m_visible))
+        if (isInSight(m_scene.frameTitle(frame)))
             drawFrameTitle(frame);
     }
     for (Index node = 0; node < layout.nodes.size(); ++node) {
-        if (layout.nodes[node].intersects(m_visible)) {
+        if (isInSight(layout.nodes[node])) {
             m_painter.setOpacity(m_looks.nodes[node].isDimmed ? DimmedOpacity : 1);
             drawNode(node);
             drawNodeText(node);
@@ -69,19 +76,19 @@ void GraphPainter::drawCoarsely()
     m_painter.setBrush(Qt::NoBrush);
     m_painter.setPen(QPen(m_theme.mutedText, 0));
     for (Index frame = 0; frame < layout.frames.size(); ++frame) {
-        if (m_scene.graph.frames[frame].isPartition && layout.frames[frame].intersects(m_visible))
+        if (m_scene.graph.frames[frame].isPartition && isInSight(layout.frames[frame]))
             m_painter.drawRect(layout.frames[frame] & m_visible);
     }
     m_painter.setPen(QPen(m_theme.border, 0));
     for (Index edge = 0; edge < layout.edges.size(); ++edge) {
         const QRectF& bounds = m_scene.edgeBounds[edge];
-        if (bounds.height() > 2 * m_pixel.height() && bounds.intersects(m_visible))
+        if (bounds.height() > 2 * m_pixel.height() && isInSight(bounds))
             m_painter.drawPath(m_scene.edgePaths[edge]);
     }
 
     std::vector<Index> nodes;
     for (Index node = 0; node < layout.nodes.size(); ++node) {
-        if (layout.nodes[node].intersects(m_visible))
+        if (isInSight(layout.nodes[node]))
             nodes.push_back(node);
     }
     // Where nodes share a pixel, the hottest is on top.
@@ -102,7 +109,7 @@ void GraphPainter::drawTraced(Index node)
         const FoldedGraph::Edge& ends = m_scene.graph.edges[edge];
         if (m_scene.graph.isExecutionOrder || (ends.from != node && ends.to != node))
             continue;
-        if (m_scene.edgeBounds[edge].intersects(m_visible))
+        if (isInSight(m_scene.edgeBounds[edge]))
             drawEdge(edge, m_theme.accent, std::max(1.8, m_pixel.height()));
         drawRing(ends.from == node ? ends.to : ends.from, m_theme.accent, 1.2, 0);
     }
@@ -116,7 +123,7 @@ void GraphPainter::drawRing(Index node, const QColor& color, double pixels, doub
 
 void GraphPainter::drawRing(const QRectF& place, const QColor& color, double pixels, double gap)
 {
-    if (!place.intersects(m_visible))
+    if (!isInSight(place))
         return;
     const double distance = (gap + pixels / 2) * m_pixel.height();
     m_painter.setRenderHint(QPainter::Antialiasing);
@@ -278,7 +285,7 @@ void GraphPainter::drawWorkload(const WorkloadBox& box, QPointF corner, const QC
 {
     using namespace graphmetrics;
     const QRectF place = box.place.translated(corner);
-    if (!place.intersects(m_visible))
+    if (!isInSight(place))
         return;
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(m_theme.background);

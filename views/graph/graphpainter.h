@@ -28,6 +28,7 @@ public:
     void drawChosenWorkload(const QRectF& place);
 
 private:
+    bool isInSight(const QRectF& place) const;
     QColor frameColor(Maybe<Index> frame) const;
     QColor edgeColor() const;
     void drawFrame(Index frame);

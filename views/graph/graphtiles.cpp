@@ -19,8 +19,8 @@ void GraphTiles::draw(QPainter& painter, const GraphCamera& camera, const GraphS
     m_pixelRatio = pixelRatio;
 
     const double sceneSide = Side / m_zoom;
-    const auto render = [&](QPoint place) {
-        const QRectF area(QPointF(place) * sceneSide, QSizeF(sceneSide, sceneSide));
+    const auto render = [&](QPoint corner) {
+        const QRectF area(QPointF(corner) / m_zoom, QSizeF(sceneSide, sceneSide));
         auto tile = std::make_unique<QPixmap>(QSize(Side, Side) * pixelRatio);
         tile->setDevicePixelRatio(pixelRatio);
         tile->fill(looks.theme->background);
@@ -43,12 +43,14 @@ void GraphTiles::draw(QPainter& painter, const GraphCamera& camera, const GraphS
     const double margin = 4 / m_zoom;
     const QRectF needed = camera.visible() & scene.bounds().adjusted(-margin, -margin, margin, margin);
     const QPoint origin = camera.transform().map(QPoint());
-    for (int row = qFloor(needed.top() / sceneSide); row <= qFloor(needed.bottom() / sceneSide); ++row) {
-        for (int column = qFloor(needed.left() / sceneSide); column <= qFloor(needed.right() / sceneSide); ++column) {
-            const QPoint place(column, row);
-            if (!m_tiles.contains(place))
-                m_tiles.insert(place, render(place).release());
-            painter.drawPixmap(origin + place * Side, *m_tiles.object(place));
+    for (int column = qFloor(needed.left() / sceneSide); column <= qFloor(needed.right() / sceneSide); ++column) {
+        // Columns are staggered, so that scrolling brings a few new tiles to each frame and not a whole row to one.
+        const int shift = column * (Side * 3 / 8) % Side;
+        const int top = qFloor((needed.top() * m_zoom - shift) / Side) * Side + shift;
+        for (QPoint corner(column * Side, top); corner.y() <= needed.bottom() * m_zoom; corner.ry() += Side) {
+            if (!m_tiles.contains(corner))
+                m_tiles.insert(corner, render(corner).release());
+            painter.drawPixmap(origin + corner, *m_tiles.object(corner));
         }
     }
 }

@@ -178,6 +178,14 @@ private slots:
         QCOMPARE(rig.canvas.camera().zoom(), 1.25);
 
         auto* overview = rig.view.findChild<GraphOverview*>();
+        const auto showsLastLayer = [&] {
+            const QImage map = overview->grab().toImage();
+            bool shows = false;
+            for (int y = map.height() - 16; y < map.height(); ++y)
+                shows |= map.pixel(map.width() / 2, y) == rig.lookOf(LayerId(59)).fill.rgb();
+            return shows;
+        };
+        QTRY_VERIFY(showsLastLayer());
         QTest::mouseClick(overview, Qt::LeftButton, {}, {overview->width() / 2, overview->height() - 2});
         QVERIFY(rig.showsLegibly(LayerId(59)));
 
