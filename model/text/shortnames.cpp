@@ -3,6 +3,7 @@
 
 #include <QHash>
 #include <QRegularExpression>
+#include <QVarLengthArray>
 
 using namespace Qt::StringLiterals;
 
@@ -14,29 +15,33 @@ QStringList plainerFormsOf(const QString& name)
 {
     static const QRegularExpression dimensions(u"(?<=Conv|Pool|Pooling|Convolution)[123][dD]\\b"_s);
     const QString unfused = name.left(name.indexOf(u" + "));
+    if (!unfused.contains(u"Conv") && !unfused.contains(u"Pool"))
+        return {name, unfused};
     return {name, unfused, QString(unfused).remove(dimensions).replace(u"Convolution"_s, u"Conv"_s)};
 }
 
+constexpr qsizetype MostWords = 10;
+using Words = QVarLengthArray<QStringView, MostWords>;
+
 /// The last few, since a name may be of any length. A size such as `3×3` is one word, and so is a stage's `conv*`.
-QList<QStringView> wordsIn(const QString& name)
+Words wordsIn(const QString& name)
 {
-    constexpr qsizetype MostWords = 10;
     const auto isInWord = [&](qsizetype at) {
         return name[at].isLetterOrNumber() || name[at].isSurrogate() || name[at] == u'×' || name[at] == u'*';
     };
-    QList<QStringView> words;
+    Words words;
     for (qsizetype end = name.size(); end > 0 && words.size() < MostWords;) {
         qsizetype begin = end;
         while (begin > 0 && isInWord(begin - 1))
             --begin;
         if (begin < end)
-            words.prepend(QStringView(name).sliced(begin, end - begin));
+            words.insert(words.begin(), QStringView(name).sliced(begin, end - begin));
         end = begin - 1;
     }
     return words;
 }
 
-QStringView phraseOf(const QList<QStringView>& words, qsizetype first, qsizetype last)
+QStringView phraseOf(const Words& words, qsizetype first, qsizetype last)
 {
     return {words[first].begin(), words[last].end()};
 }
@@ -64,7 +69,7 @@ private:
 /// Drops one word after another, from the end whose word is the commoner, while the rest is still its own.
 void addPhrases(const QString& name, const Claims& claims, QStringList& forms)
 {
-    const QList<QStringView> words = wordsIn(name);
+    const Words words = wordsIn(name);
     // As in `ReLU of Conv2D 1` and `Copy to ceil`. It names nothing.
     const auto isFiller = [&](qsizetype word) { return words[word] == u"of" || words[word] == u"to"; };
     for (qsizetype first = 0, last = words.size() - 1; first < last;) {
@@ -92,6 +97,7 @@ std::vector<QStringList> shortFormsOf(const QStringList& names)
         return std::vector<QStringList>(names.begin(), names.end());
 
     QHash<QString, QStringList> plainer;
+    plainer.reserve(names.size());
     for (const QString& name : names)
         plainer.insert(name, plainerFormsOf(name));
 
@@ -99,7 +105,7 @@ std::vector<QStringList> shortFormsOf(const QStringList& names)
     for (qsizetype owner = 0; const QStringList& forms : std::as_const(plainer)) {
         for (const QString& form : forms)
             claims.add(form, owner);
-        const QList<QStringView> words = wordsIn(forms.first());
+        const Words words = wordsIn(forms.first());
         for (qsizetype first = 0; first < words.size(); ++first) {
             for (qsizetype last = first; last < words.size(); ++last)
                 claims.add(phraseOf(words, first, last), owner);

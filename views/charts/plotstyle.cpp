@@ -107,6 +107,8 @@ void stylePlot(QCustomPlot& plot, const Theme& theme, int fontPixels)
     plot.setFont(font);
     plot.setBackground(theme.background);
     plot.setLocale(QLocale::c());
+    // The legend is drawn apart, and a hidden one costs the square of the bars.
+    plot.setAutoAddPlottableToLegend(false);
     styleAxis(*plot.xAxis, theme, font);
     styleAxis(*plot.yAxis, theme, font);
 }

@@ -141,11 +141,13 @@ QStringList NameForms::among(const Key& key, const QString& name, const std::fun
     if (!std::exchange(set.isCurrent, true)) {
         QStringList names;
         listNames(names);
-        names.removeDuplicates();
         if (std::exchange(set.names, names) != names) {
+            names.removeDuplicates();
             set.forms.clear();
-            for (qsizetype position = 0; const QStringList& forms : shortFormsOf(names))
-                set.forms.insert(names[position++], forms);
+            for (const QStringList& forms : shortFormsOf(names)) {
+                if (forms.size() > 1)
+                    set.forms.insert(forms.first(), forms);
+            }
         }
     }
     return set.forms.value(name, {name});

@@ -174,7 +174,10 @@ void TimelineNavigator::setArrangement(Arrangement arrangement)
 void TimelineNavigator::resize(QSize size)
 {
     m_scene.size = size;
-    arrange();
+    if (m_scene.room() == m_options.room)
+        m_scene.divideWidth(m_labelWidth);
+    else
+        arrange();
     track();
     emit changed();
 }
