@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/jobs/task.h"
 #include "tests/bench/bench.h"
 #include "views/common/theme.h"
 
@@ -10,6 +11,7 @@ int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     nnscope::Theme::apply(nnscope::Theme::light());
+    nnscope::preparePoolForWindow();
     const QStringList arguments = QApplication::arguments();
     const QString command = arguments.value(1);
     if (command == u"generate")
