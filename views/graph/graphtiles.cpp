@@ -20,8 +20,10 @@ void GraphTiles::draw(QPainter& painter, const GraphCamera& camera, const GraphS
 
     const double sceneSide = Side / m_zoom;
     const auto render = [&](QPoint corner) {
-        const QRectF area(QPointF(corner) / m_zoom, QSizeF(sceneSide, sceneSide));
-        auto tile = std::make_unique<QPixmap>(QSize(Side, Side) * pixelRatio);
+        // Tiles overlap, or a fractional pixel ratio would leave seams between them.
+        constexpr QSize Size(Side + 2, Side + 2);
+        const QRectF area(QPointF(corner) / m_zoom, QSizeF(Size) / m_zoom);
+        auto tile = std::make_unique<QPixmap>(Size * pixelRatio);
         tile->setDevicePixelRatio(pixelRatio);
         tile->fill(looks.theme->background);
         QPainter tilePainter(tile.get());
