@@ -129,6 +129,22 @@ private slots:
         QCOMPARE(problemKinds(*again), QStringList{u"companion-damaged"_s});
     }
 
+    void aLongLineIsReadWholeWithOrWithoutItsEnd()
+    {
+        const QString path = copyOf("residual.23.08.bin");
+        const QString companion = path + u".nnscope"_s;
+        const TracePtr trace = readInputs({path});
+        storeNote(trace->origin, noteOn(*trace, 1, u"wide"_s));
+        const QByteArray padded = readFile(companion).replace(R"("wide")", QByteArray(10'000, ' ') + R"("wide")");
+        QVERIFY(padded.size() > 10'000);
+        for (const QByteArray& text : {padded, padded.trimmed()}) {
+            writeFile(companion, text);
+            const TracePtr again = readInputs({path});
+            QCOMPARE(again->notes, std::vector{noteOn(*trace, 1, u"wide"_s)});
+            QCOMPARE(problemKinds(*again), QStringList());
+        }
+    }
+
     void aRecorderAndTheWindowShareTheFile()
     {
         const QString path = copyOf("residual.23.08.bin");

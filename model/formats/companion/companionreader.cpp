@@ -52,12 +52,14 @@ CompanionReader::CompanionReader(const companion::Packed& packed, Clock timeOf)
 
 void CompanionReader::readOn()
 {
+    // Qt makes room for as much as it may read, for every line.
+    constexpr qint64 PieceOfLine = 4096;
     try {
-        for (QByteArray more; m_file->isOpen() && !(more = m_file->readLine(LongestCompanionLine)).isEmpty();) {
+        for (QByteArray more; m_file->isOpen() && !(more = m_file->readLine(PieceOfLine)).isEmpty();) {
             m_partial += more;
             // An editor may leave the last line without its end.
             if (!m_partial.endsWith('\n') && m_partial.size() < LongestCompanionLine
-                && !QJsonDocument::fromJson(m_partial).isObject())
+                && !(m_file->atEnd() && QJsonDocument::fromJson(m_partial).isObject()))
                 continue;
             const QByteArray line = std::exchange(m_partial, {}).trimmed();
             // There may be hours of samples, and parsing takes most of the time.
