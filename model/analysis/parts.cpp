@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
+#include <unordered_map>
 
 namespace nnscope {
 namespace {
@@ -60,7 +62,8 @@ std::vector<LayerId> TimePart::layers() const
 std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const LayerId> layers, GroupBy by,
                               const RangeSums* range)
 {
-    std::map<QString, std::vector<TimePart::Member>> groups;
+    std::unordered_map<QString, std::vector<TimePart::Member>> groups;
+    groups.reserve(layers.size());
     for (const LayerId id : layers) {
         const Layer& layer = statistics.trace->layers[id];
         const LayerStatistics& figures = statistics.layers[id];
@@ -84,7 +87,9 @@ std::vector<TimePart> partsOf(const Statistics& statistics, std::span<const Laye
             part.time += member.time;
         part.members = std::move(members);
     }
-    std::ranges::stable_sort(parts, std::greater(), &TimePart::time);
+    std::ranges::sort(parts, [](const TimePart& one, const TimePart& other) {
+        return std::tie(other.time, other.isRest, one.name) < std::tie(one.time, one.isRest, other.name);
+    });
     return parts;
 }
 

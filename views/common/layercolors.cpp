@@ -12,6 +12,8 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 namespace {
 
+constexpr double ColdestShare = 0.001;
+
 std::vector<LegendEntry> backendLegend(const Trace& trace, const Theme& theme)
 {
     std::set<QString> backends;
@@ -81,15 +83,17 @@ void LayerColors::colorByShare(const Statistics& statistics, const Theme& theme)
     const bool byWork = ranksByWork(*statistics.trace);
     if (!byWork && !statistics.trace->has(Content::LayerTimes))
         return;
+    // In a large network, nearly every layer has this one.
+    const QColor coldest = ofShare(ColdestShare, theme);
     bool hasExcluded = false;
     for (Index layer = 0; const double share : rankingShares(statistics)) {
         const bool isExcluded =
             byWork ? !hasWorkShare(statistics, LayerId(layer)) : statistics.excludes(LayerId(layer));
         ++layer;
         hasExcluded |= isExcluded;
-        m_colors.push_back(isExcluded ? theme.neutral : ofShare(share, theme));
+        m_colors.push_back(isExcluded ? theme.neutral : share <= ColdestShare ? coldest : ofShare(share, theme));
     }
-    m_legend = {{ofShare(0, theme), u"≤0.1%"_s},
+    m_legend = {{coldest, u"≤0.1%"_s},
                 {ofShare(0.01, theme), u"1%"_s},
                 {ofShare(0.05, theme), u"5%"_s},
                 {ofShare(1, theme), byWork ? u"≥25% of the work"_s : u"≥25% of the time"_s}};
@@ -109,9 +113,8 @@ QColor LayerColors::ofCategory(const Trace& trace, LayerId layer, ColorMode mode
 // layer has 5% in one network and 50% in the next.
 QColor LayerColors::ofShare(double share, const Theme& theme)
 {
-    constexpr double Coldest = 0.001;
     constexpr double Hottest = 0.25;
-    const double position = std::log(std::max(share, Coldest) / Coldest) / std::log(Hottest / Coldest);
+    const double position = std::log(std::max(share, ColdestShare) / ColdestShare) / std::log(Hottest / ColdestShare);
     return theme.heat(std::pow(position, 1.3));
 }
 

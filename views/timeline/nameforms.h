@@ -21,8 +21,9 @@ public:
     QStringList ofLayer(const Trace& trace, LayerId layer);
     QStringList ofRow(const TimelineRows& rows, const Row& row);
 
-    /// After a new snapshot or new rows. Forms are made anew only for names that then turn out to differ.
+    /// After a new snapshot, or new rows. Forms are made anew only for names that then turn out to differ.
     void doubt();
+    void doubtRows() { m_sets[{Rows, {}, 0}].isCurrent = false; }
 
 private:
     enum Sort { Layers, LayersOfBlock, Stages, Blocks, Kernels, Steps, Rows };

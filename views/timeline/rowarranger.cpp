@@ -40,10 +40,10 @@ bool holdsOnlyLoads(const Trace& trace, const Track& track)
 
 class RowArranger {
 public:
-    RowArranger(const Statistics& statistics, const RowOptions& options)
+    RowArranger(const Statistics& statistics, const RowOptions& options, const TimelineRows& earlier)
         : m_statistics(statistics)
         , m_options(options)
-        , m_rows(statistics, options.arrangement)
+        , m_rows(statistics, options.arrangement, earlier)
     {
     }
 
@@ -80,6 +80,8 @@ private:
     TimelineRows m_rows;
     std::vector<Row> m_added;
     bool m_isOnTop = false;
+    const bool m_hasKernels =
+        std::ranges::any_of(trace().workloads, [](const Workload& workload) { return !workload.kernels.empty(); });
 };
 
 TimelineRows RowArranger::arrange() &&
@@ -128,7 +130,9 @@ bool RowArranger::isWanted(const RowKey& key) const
 
 bool RowArranger::hasRun(Maybe<LayerId> layer) const
 {
-    return lanesOf({{RowKind::Layer, layer}}) > 0;
+    const std::vector<WorkloadId>& own = trace().layers[*layer].workloads;
+    return (!own.empty() && !trace().workloads[own.front()].executions.empty())
+        || lanesOf({{RowKind::Layer, layer}}) > 0;
 }
 
 bool RowArranger::add(Row row)
@@ -172,7 +176,7 @@ void RowArranger::addLayer(Maybe<LayerId> layer, bool isApart, bool folds)
     row.isApart = isApart;
     if (folds && hasRun(layer))
         row.fold = isOpen(row) ? Row::Open : Row::Folded;
-    if (lanesOf({{RowKind::LayerKernels, layer}}) > 0)
+    if (m_hasKernels && lanesOf({{RowKind::LayerKernels, layer}}) > 0)
         row.strip = isQueued(trace().timingOf(layer)) ? Row::Queueing : Row::Kernels;
     if (!add(row) || row.fold != Row::Open)
         return;
@@ -391,9 +395,9 @@ void RowArranger::fitRoom()
 
 } // namespace
 
-TimelineRows arrangeRows(const Statistics& statistics, const RowOptions& options)
+TimelineRows arrangeRows(const Statistics& statistics, const RowOptions& options, const TimelineRows& earlier)
 {
-    return RowArranger(statistics, options).arrange();
+    return RowArranger(statistics, options, earlier).arrange();
 }
 
 std::optional<RowKey> unfoldToSelection(const Trace& trace, const Selected& selected, RowOptions& options)

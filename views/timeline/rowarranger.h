@@ -22,8 +22,9 @@ struct RowOptions {
     bool withSpans = true;
 };
 
-/// Decides which rows there are, and how high. It costs as much as the structure, not the spans.
-TimelineRows arrangeRows(const Statistics& statistics, const RowOptions& options);
+/// Decides which rows there are, and how high. It costs as much as the structure, not the spans, and less after
+/// `earlier` rows of the same snapshot.
+TimelineRows arrangeRows(const Statistics& statistics, const RowOptions& options, const TimelineRows& earlier = {});
 
 /// Names the row that shows the selection, and opens the groups around it in `options`.
 std::optional<RowKey> unfoldToSelection(const Trace& trace, const Selected& selected, RowOptions& options);

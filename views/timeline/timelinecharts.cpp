@@ -9,6 +9,7 @@
 #include "views/timeline/inferencebars.h"
 #include "views/timeline/rowarranger.h"
 #include "views/timeline/scenepainter.h"
+#include "views/timeline/spansearch.h"
 #include "views/timeline/spantext.h"
 
 #include <QtMath>
@@ -119,9 +120,17 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     scene.selectedLayers = presentOf<LayerId>({options.layer});
     scene.filter = statistics->coverage.range;
     rowOptions.pictured = scene.scale.visible;
-    const double natural = arrangeRows(*statistics, rowOptions).height();
+    scene.rows = arrangeRows(*statistics, rowOptions);
+    const double natural = scene.rows.height();
     if (natural == 0)
         throw Error(u"Every row of the timeline is hidden, or empty in the time range."_s);
+    // The first name of a sort makes the short forms of all, which the GUI thread is then spared.
+    for (const Row& row : scene.rows.all()) {
+        const SpanRef span =
+            nearestSpan(scene.trace(), scene.rows.tracksOf(row), row.sort(), middleOf(scene.scale.visible));
+        if (const SpanRef bar = scene.rows.barOf(row, span))
+            scene.names.ofSpan(*statistics, bar);
+    }
 
     Chart chart;
     chart.subtitle = capitalised(describePlace(*statistics->trace, scene.scale.visible)) + u'.';
@@ -130,7 +139,7 @@ Chart chartOfRows(const StatisticsPtr& statistics, const ChartOptions& options, 
     chart.paintBody = [scene, rowOptions](QCPPainter& painter, QSize size, bool) mutable {
         scene.size = size;
         rowOptions.room = scene.room();
-        scene.rows = arrangeRows(*scene.statistics, rowOptions);
+        scene.rows = arrangeRows(*scene.statistics, rowOptions, scene.rows);
         scene.divideWidth();
         scene.rows.scaleTo(std::min(scene.room(), scene.rows.height() * (rowOptions.withSpans ? 1.5 : 10)));
         ScenePlot plot;

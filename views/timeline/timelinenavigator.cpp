@@ -75,6 +75,7 @@ void TimelineNavigator::readDocument()
     m_scene.marked = selection.marked();
     m_scene.measured = selection.measuredRange();
     m_scene.filter = m_document.coverage().range;
+    m_scene.names.doubt();
     arrange();
     track();
     recolor();
@@ -115,8 +116,8 @@ void TimelineNavigator::arrange()
     m_options.room = m_scene.room();
     m_options.selectedLayer = m_scene.selected.layer;
     m_options.isLive = m_document.isLive();
-    m_scene.rows = arrangeRows(*m_scene.statistics, m_options);
-    m_scene.names.doubt();
+    m_scene.rows = arrangeRows(*m_scene.statistics, m_options, m_scene.rows);
+    m_scene.names.doubtRows();
     m_scene.divideWidth(m_labelWidth);
     const Row* moved = anchor && anchor->kind != RowKind::Caveat ? m_scene.rows.find(*anchor) : nullptr;
     const double scroll = m_scene.scroll + (moved && !moved->staysOnTop ? moved->top - anchor->top : 0);

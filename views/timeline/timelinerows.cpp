@@ -54,11 +54,12 @@ std::vector<WorkloadId> hostedWorkloads(const Trace& trace, LayerId layer)
     return workloads;
 }
 
-TimelineRows::TimelineRows(const Statistics& statistics, Arrangement arrangement)
+TimelineRows::TimelineRows(const Statistics& statistics, Arrangement arrangement, const TimelineRows& earlier)
     : m_trace(statistics.trace)
+    , m_groups(statistics.groups)
     , m_inferenceRate(statistics.inferenceRate)
-    , m_stages(statistics, Grouping::Stages)
-    , m_blocks(statistics, Grouping::Blocks)
+    , m_stages(earlier.isOf(statistics) ? earlier.m_stages : GroupRuns(statistics, Grouping::Stages))
+    , m_blocks(earlier.isOf(statistics) ? earlier.m_blocks : GroupRuns(statistics, Grouping::Blocks))
 {
     const std::vector<UnfinishedSpan>& spans = trace().unfinished;
     std::vector<Index> order(spans.size());

@@ -46,7 +46,8 @@ public:
     TimelineRows() = default;
 
     /// Without rows as yet. The arrangement says whether unfinished spans belong to threads or to networks.
-    TimelineRows(const Statistics& statistics, Arrangement arrangement);
+    /// `earlier` only saves work.
+    TimelineRows(const Statistics& statistics, Arrangement arrangement, const TimelineRows& earlier);
 
     const Trace& trace() const { return *m_trace; }
 
@@ -87,8 +88,13 @@ public:
 private:
     std::vector<const Track*> layerTracks(LayerId layer, Track Workload::*track) const;
     void stack();
+    bool isOf(const Statistics& statistics) const
+    {
+        return m_trace == statistics.trace && m_groups == statistics.groups;
+    }
 
     TracePtr m_trace;
+    decltype(Statistics::groups) m_groups;
     Counter m_inferenceRate;
     GroupRuns m_stages;
     GroupRuns m_blocks;
