@@ -29,11 +29,16 @@ GraphPainter::GraphPainter(QPainter& painter, const GraphScene& scene, const Gra
     m_visible = visible.adjusted(-margin, -margin, margin, margin);
 }
 
-// QRectF::intersects() costs several times as much, and each tile asks about every node and edge.
-bool GraphPainter::isInSight(const QRectF& place) const
+std::vector<Index> GraphPainter::thoseInSight(const std::vector<QRectF>& places, const std::vector<QRectF>& runs) const
 {
-    return place.top() < m_visible.bottom() && place.bottom() > m_visible.top() && place.left() < m_visible.right()
-        && place.right() > m_visible.left() && !place.isEmpty();
+    std::vector<Index> found;
+    for (Index place = 0; place < places.size(); ++place) {
+        if (place % GraphScene::RunLength == 0 && !runs[place / GraphScene::RunLength].intersects(m_visible))
+            place += GraphScene::RunLength - 1;
+        else if (places[place].intersects(m_visible))
+            found.push_back(place);
+    }
+    return found;
 }
 
 void GraphPainter::drawInDetail(bool hasArrows)
@@ -41,26 +46,21 @@ void GraphPainter::drawInDetail(bool hasArrows)
     m_hasArrows = hasArrows;
     const GraphLayout& layout = m_scene.layout;
     m_painter.setRenderHint(QPainter::Antialiasing);
-    for (Index frame = 0; frame < layout.frames.size(); ++frame) {
-        if (isInSight(layout.frames[frame]))
-            drawFrame(frame);
+    const std::vector<Index> frames = thoseInSight(layout.frames, m_scene.frameRuns);
+    for (const Index frame : frames)
+        drawFrame(frame);
+    for (const Index edge : thoseInSight(m_scene.edgeBounds, m_scene.edgeRuns)) {
+        drawEdge(edge, edgeColor(), 1);
+        drawTensorShape(edge);
     }
-    for (Index edge = 0; edge < layout.edges.size(); ++edge) {
-        if (isInSight(m_scene.edgeBounds[edge])) {
-            drawEdge(edge, edgeColor(), 1);
-            drawTensorShape(edge);
-        }
-    }
-    for (Index frame = 0; frame < layout.frames.size(); ++frame) {
-        if (isInSight(m_scene.frameTitle(frame)))
+    for (const Index frame : frames) {
+        if (m_scene.frameTitle(frame).intersects(m_visible))
             drawFrameTitle(frame);
     }
-    for (Index node = 0; node < layout.nodes.size(); ++node) {
-        if (isInSight(layout.nodes[node])) {
-            m_painter.setOpacity(m_looks.nodes[node].isDimmed ? DimmedOpacity : 1);
-            drawNode(node);
-            drawNodeText(node);
-        }
+    for (const Index node : thoseInSight(layout.nodes, m_scene.nodeRuns)) {
+        m_painter.setOpacity(m_looks.nodes[node].isDimmed ? DimmedOpacity : 1);
+        drawNode(node);
+        drawNodeText(node);
     }
     m_painter.setOpacity(1);
 }
@@ -76,21 +76,16 @@ void GraphPainter::drawCoarsely()
     m_painter.setBrush(Qt::NoBrush);
     m_painter.setPen(QPen(m_theme.mutedText, 0));
     for (Index frame = 0; frame < layout.frames.size(); ++frame) {
-        if (m_scene.graph.frames[frame].isPartition && isInSight(layout.frames[frame]))
+        if (m_scene.graph.frames[frame].isPartition && layout.frames[frame].intersects(m_visible))
             m_painter.drawRect(layout.frames[frame] & m_visible);
     }
     m_painter.setPen(QPen(m_theme.border, 0));
-    for (Index edge = 0; edge < layout.edges.size(); ++edge) {
-        const QRectF& bounds = m_scene.edgeBounds[edge];
-        if (bounds.height() > 2 * m_pixel.height() && isInSight(bounds))
+    for (const Index edge : thoseInSight(m_scene.edgeBounds, m_scene.edgeRuns)) {
+        if (m_scene.edgeBounds[edge].height() > 2 * m_pixel.height())
             m_painter.drawPath(m_scene.edgePaths[edge]);
     }
 
-    std::vector<Index> nodes;
-    for (Index node = 0; node < layout.nodes.size(); ++node) {
-        if (isInSight(layout.nodes[node]))
-            nodes.push_back(node);
-    }
+    std::vector<Index> nodes = thoseInSight(layout.nodes, m_scene.nodeRuns);
     // Where nodes share a pixel, the hottest is on top.
     std::ranges::stable_sort(nodes, {}, [this](Index node) { return m_looks.nodes[node].share; });
     m_painter.setRenderHint(QPainter::Antialiasing, false);
@@ -109,7 +104,7 @@ void GraphPainter::drawTraced(Index node)
         const FoldedGraph::Edge& ends = m_scene.graph.edges[edge];
         if (m_scene.graph.isExecutionOrder || (ends.from != node && ends.to != node))
             continue;
-        if (isInSight(m_scene.edgeBounds[edge]))
+        if (m_scene.edgeBounds[edge].intersects(m_visible))
             drawEdge(edge, m_theme.accent, std::max(1.8, m_pixel.height()));
         drawRing(ends.from == node ? ends.to : ends.from, m_theme.accent, 1.2, 0);
     }
@@ -123,7 +118,7 @@ void GraphPainter::drawRing(Index node, const QColor& color, double pixels, doub
 
 void GraphPainter::drawRing(const QRectF& place, const QColor& color, double pixels, double gap)
 {
-    if (!isInSight(place))
+    if (!place.intersects(m_visible))
         return;
     const double distance = (gap + pixels / 2) * m_pixel.height();
     m_painter.setRenderHint(QPainter::Antialiasing);
@@ -285,7 +280,7 @@ void GraphPainter::drawWorkload(const WorkloadBox& box, QPointF corner, const QC
 {
     using namespace graphmetrics;
     const QRectF place = box.place.translated(corner);
-    if (!isInSight(place))
+    if (!place.intersects(m_visible))
         return;
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(m_theme.background);

@@ -28,7 +28,7 @@ public:
     void drawChosenWorkload(const QRectF& place);
 
 private:
-    bool isInSight(const QRectF& place) const;
+    std::vector<Index> thoseInSight(const std::vector<QRectF>& places, const std::vector<QRectF>& runs) const;
     QColor frameColor(Maybe<Index> frame) const;
     QColor edgeColor() const;
     void drawFrame(Index frame);

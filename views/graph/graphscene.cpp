@@ -9,6 +9,14 @@
 namespace nnscope {
 namespace {
 
+std::vector<QRectF> boundsOfRuns(const std::vector<QRectF>& places)
+{
+    std::vector<QRectF> runs((places.size() + GraphScene::RunLength - 1) / GraphScene::RunLength);
+    for (std::size_t place = 0; place < places.size(); ++place)
+        runs[place / GraphScene::RunLength] |= places[place];
+    return runs;
+}
+
 GraphSizes nameAndMeasure(const GraphSceneRequest& request, GraphScene& scene, const std::stop_token& stop)
 {
     using namespace graphmetrics;
@@ -68,6 +76,7 @@ GraphScenePtr makeNetworksScene(const GraphSceneRequest& request)
     scene->groups = std::make_shared<LayerGroups>();
     scene->graph = foldNetworks(*request.statistics->trace);
     scene->layout = gridLayout(nameAndMeasure(request, *scene, {}).nodes);
+    scene->nodeRuns = boundsOfRuns(scene->layout.nodes);
     return scene;
 }
 
@@ -83,6 +92,7 @@ void addEdgePaths(const GraphSizes& sizes, GraphScene& scene)
         scene.edgeBounds.push_back(path.controlPointRect().adjusted(-10, -10, 10, 10).united(label));
         scene.edgePaths.push_back(std::move(path));
     }
+    scene.edgeRuns = boundsOfRuns(scene.edgeBounds);
 }
 
 } // namespace
@@ -243,6 +253,8 @@ GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_t
     if (!layout)
         return nullptr;
     scene->layout = std::move(*layout);
+    scene->nodeRuns = boundsOfRuns(scene->layout.nodes);
+    scene->frameRuns = boundsOfRuns(scene->layout.frames);
     addEdgePaths(sizes, *scene);
     return scene;
 }

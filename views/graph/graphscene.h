@@ -27,6 +27,12 @@ struct GraphScene {
     std::vector<QPainterPath> edgePaths;
     std::vector<QRectF> edgeBounds; ///< With arrow and label.
 
+    /// The bounds of each run of so many nodes, edges or frames. They lie together, so a tile passes over most runs.
+    static constexpr Index RunLength = 64;
+    std::vector<QRectF> nodeRuns;
+    std::vector<QRectF> edgeRuns;
+    std::vector<QRectF> frameRuns;
+
     QRectF bounds() const { return {QPointF(), layout.size}; }
     QRectF frameTitle(Index frame) const;
 
