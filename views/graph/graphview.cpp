@@ -164,12 +164,14 @@ void GraphView::setLevel(GraphLevel level)
     if (m_overlay && (level == GraphLevel::Network || level == GraphLevel::Workload))
         return;
     const Selected subject = subjectInSight();
-    m_level = level;
+    const bool hasOtherNodes = (std::exchange(m_level, level) == GraphLevel::Network) != (level == GraphLevel::Network);
     m_foldsItself = true;
     m_shownLayers = layersToShow();
-    followDocument();
-    if (!m_canvas->scene())
-        return;
+    if (hasOtherNodes || !m_canvas->scene()) {
+        m_structure = 0;
+        return followDocument();
+    }
+    m_toolBar->showState(m_level, m_overlay.has_value());
     GraphSceneRequest request = currentRequest();
     request.open.reset();
     request.toggledLayers.clear();

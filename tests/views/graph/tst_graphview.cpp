@@ -328,6 +328,16 @@ private slots:
         QCOMPARE(rig.graph().nodes.size(), 5);
     }
 
+    void aLevelChosenDuringTheFirstLayoutIsShown()
+    {
+        GraphRig rig(chainTrace(unscopedNames(300)));
+        rig.type(Qt::Key_1);
+        QTest::keyClick(&rig.canvas, Qt::Key_2);
+        QVERIFY(rig.view.isLayingOut() && !rig.canvas.scene());
+        rig.press(u"Layers"_s);
+        QCOMPARE(rig.canvas.scene()->level, GraphLevel::Layer);
+    }
+
     void anOfferOutlastsItsTrace()
     {
         GraphRig rig(chainTrace(unscopedNames(300)));
