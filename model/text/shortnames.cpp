@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/text/shortnames.h"
 
-#include <QHash>
 #include <QRegularExpression>
 #include <QVarLengthArray>
+
+#include <algorithm>
 
 using namespace Qt::StringLiterals;
 
@@ -46,36 +47,58 @@ QStringView phraseOf(const Words& words, qsizetype first, qsizetype last)
     return {words[first].begin(), words[last].end()};
 }
 
-/// Which texts could stand for only one of the names.
-class Claims {
-public:
-    void add(QStringView text, qsizetype name)
-    {
-        Claim& claim = m_claims[text];
-        if (std::exchange(claim.last, name) != name)
-            ++claim.count;
+} // namespace
+
+ShortNames::ShortNames(const QStringList& names)
+{
+    // Among so many, few have a shorter form of their own, and finding it would hold a frame up.
+    constexpr qsizetype MostToShorten = 5000;
+    if (names.size() > MostToShorten)
+        return;
+    m_plainer.reserve(names.size());
+    for (const QString& name : names)
+        m_plainer.insert(name, plainerFormsOf(name));
+
+    m_claims.reserve(4 * names.size());
+    for (qsizetype owner = 0; const QStringList& forms : std::as_const(m_plainer)) {
+        const auto claim = [&](QStringView text) {
+            Claims& claims = m_claims[text];
+            if (std::exchange(claims.last, owner) != owner)
+                ++claims.count;
+        };
+        std::ranges::for_each(forms, claim);
+        const Words words = wordsIn(forms.first());
+        for (qsizetype first = 0; first < words.size(); ++first) {
+            for (qsizetype last = first; last < words.size(); ++last)
+                claim(phraseOf(words, first, last));
+        }
+        ++owner;
     }
+}
 
-    int countOf(QStringView text) const { return m_claims.value(text).count; }
-
-private:
-    struct Claim {
-        qsizetype last = -1;
-        int count = 0;
-    };
-    QHash<QStringView, Claim> m_claims;
-};
+QStringList ShortNames::formsOf(const QString& name) const
+{
+    QStringList forms{name};
+    const QStringList plain = m_plainer.value(name);
+    for (const QString& form : plain) {
+        if (!form.isEmpty() && form.size() < forms.last().size() && claimsTo(form) == 1)
+            forms << form;
+    }
+    if (!plain.isEmpty())
+        addPhrases(claimsTo(plain[1]) == 1 ? plain[1] : name, forms);
+    return forms;
+}
 
 /// Drops one word after another, from the end whose word is the commoner, while the rest is still its own.
-void addPhrases(const QString& name, const Claims& claims, QStringList& forms)
+void ShortNames::addPhrases(const QString& name, QStringList& forms) const
 {
     const Words words = wordsIn(name);
     // As in `ReLU of Conv2D 1` and `Copy to ceil`. It names nothing.
     const auto isFiller = [&](qsizetype word) { return words[word] == u"of" || words[word] == u"to"; };
     for (qsizetype first = 0, last = words.size() - 1; first < last;) {
-        const bool canDropFirst = claims.countOf(phraseOf(words, first + 1, last)) == 1;
-        const bool canDropLast = claims.countOf(phraseOf(words, first, last - 1)) == 1;
-        const bool prefersFirst = !isFiller(last) && claims.countOf(words[first]) >= claims.countOf(words[last]);
+        const bool canDropFirst = claimsTo(phraseOf(words, first + 1, last)) == 1;
+        const bool canDropLast = claimsTo(phraseOf(words, first, last - 1)) == 1;
+        const bool prefersFirst = !isFiller(last) && claimsTo(words[first]) >= claimsTo(words[last]);
         if (canDropFirst && (!canDropLast || prefersFirst))
             ++first;
         else if (canDropLast)
@@ -87,42 +110,12 @@ void addPhrases(const QString& name, const Claims& claims, QStringList& forms)
     }
 }
 
-} // namespace
-
 std::vector<QStringList> shortFormsOf(const QStringList& names)
 {
-    // Among so many, few have a shorter form of their own, and finding it would hold a frame up.
-    constexpr qsizetype MostToShorten = 5000;
-    if (names.size() > MostToShorten)
-        return std::vector<QStringList>(names.begin(), names.end());
-
-    QHash<QString, QStringList> plainer;
-    plainer.reserve(names.size());
-    for (const QString& name : names)
-        plainer.insert(name, plainerFormsOf(name));
-
-    Claims claims;
-    for (qsizetype owner = 0; const QStringList& forms : std::as_const(plainer)) {
-        for (const QString& form : forms)
-            claims.add(form, owner);
-        const Words words = wordsIn(forms.first());
-        for (qsizetype first = 0; first < words.size(); ++first) {
-            for (qsizetype last = first; last < words.size(); ++last)
-                claims.add(phraseOf(words, first, last), owner);
-        }
-        ++owner;
-    }
-
+    const ShortNames among(names);
     std::vector<QStringList> all;
-    for (const QString& name : names) {
-        QStringList& forms = all.emplace_back(name);
-        const QStringList plain = plainer.value(name);
-        for (const QString& form : plain) {
-            if (!form.isEmpty() && form.size() < forms.last().size() && claims.countOf(form) == 1)
-                forms << form;
-        }
-        addPhrases(claims.countOf(plain[1]) == 1 ? plain[1] : name, claims, forms);
-    }
+    for (const QString& name : names)
+        all.push_back(among.formsOf(name));
     return all;
 }
 

@@ -2,7 +2,6 @@
 #include "views/timeline/nameforms.h"
 
 #include "model/text/format.h"
-#include "model/text/shortnames.h"
 #include "views/timeline/rownames.h"
 #include "views/timeline/spantext.h"
 
@@ -69,6 +68,7 @@ QStringList NameForms::ofSpan(const Statistics& statistics, SpanRef span)
                 for (const Kernel& kernel : each.details.kernels)
                     names << printable(kernel.name);
             }
+            names.removeDuplicates();
         });
     }
     if (span.sort == SpanSort::Activity) {
@@ -142,15 +142,14 @@ QStringList NameForms::among(const Key& key, const QString& name, const std::fun
         QStringList names;
         listNames(names);
         if (std::exchange(set.names, names) != names) {
-            names.removeDuplicates();
+            set.shortNames = ShortNames(names);
             set.forms.clear();
-            for (const QStringList& forms : shortFormsOf(names)) {
-                if (forms.size() > 1)
-                    set.forms.insert(forms.first(), forms);
-            }
         }
     }
-    return set.forms.value(name, {name});
+    QStringList& forms = set.forms[name];
+    if (forms.isEmpty())
+        forms = set.shortNames.formsOf(name);
+    return forms;
 }
 
 } // namespace nnscope

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "model/text/shortnames.h"
 #include "views/timeline/timelinerows.h"
 
 #include <QHash>
@@ -13,7 +14,7 @@
 namespace nnscope {
 
 /// The ever shorter forms of the names of spans and rows. A name is kept apart from the others of its sort, in view or
-/// not, so that it stays the same during a pan. The forms of a sort are made when one is first asked for.
+/// not, so that it stays the same during a pan. Forms are made when they are first asked for.
 class NameForms {
 public:
     /// The shortest forms of an execution count on its block being named above it.
@@ -33,7 +34,8 @@ private:
 
     struct NameSet {
         QStringList names;
-        QHash<QString, QStringList> forms;
+        ShortNames shortNames;
+        QHash<QString, QStringList> forms; ///< Those asked for so far.
         bool isCurrent = false;
     };
 
