@@ -15,9 +15,9 @@ std::span<const LayerId> countedLayers(const FoldedGraph::Node& node)
     return std::span(node.members).first(node.layer ? 1 : node.members.size());
 }
 
-void addWork(const FoldedGraph::Node& node, const Statistics& statistics, NodeLook& look)
+void addWork(std::span<const LayerId> layers, const Statistics& statistics, NodeLook& look)
 {
-    for (const LayerId layer : countedLayers(node)) {
+    for (const LayerId layer : layers) {
         look.isWorkWhole &= !lacksWork(*statistics.trace, layer);
         look.hasShare &= hasWorkShare(statistics, layer);
         if (const std::optional<double>& work = statistics.trace->layers[layer].details.multiplyAccumulates)
@@ -25,10 +25,10 @@ void addWork(const FoldedGraph::Node& node, const Statistics& statistics, NodeLo
     }
 }
 
-void addLayerFigures(const FoldedGraph::Node& node, const Statistics& statistics, const std::vector<double>& shares,
+void addLayerFigures(std::span<const LayerId> layers, const Statistics& statistics, const std::vector<double>& shares,
                      NodeLook& look)
 {
-    for (const LayerId layer : countedLayers(node)) {
+    for (const LayerId layer : layers) {
         look.share += shares[layer];
         if (statistics.layers[layer].time.count == 0)
             continue;
@@ -94,19 +94,20 @@ GraphLooks makeGraphLooks(const GraphScene& scene, const StatisticsPtr& statisti
     for (const FoldedGraph::Node& node : scene.graph.nodes) {
         NodeLook& look = looks.nodes.emplace_back();
         if (byWork)
-            addWork(node, *statistics, look);
+            addWork(countedLayers(node), *statistics, look);
         if (!node.network)
-            addLayerFigures(node, *statistics, shares, look);
+            addLayerFigures(countedLayers(node), *statistics, shares, look);
 
         look.isDimmed =
             range && std::ranges::none_of(node.members, [&](LayerId layer) { return range->of(layer) > 0; });
     }
+    looks.frames.reserve(scene.graph.frames.size());
     for (const FoldedGraph::Frame& frame : scene.graph.frames) {
-        const FoldedGraph::Node folded{.members = scene.groups->groups[frame.group].layers};
+        const std::vector<LayerId>& members = scene.groups->groups[frame.group].layers;
         NodeLook& look = looks.frames.emplace_back();
         if (byWork)
-            addWork(folded, *statistics, look);
-        addLayerFigures(folded, *statistics, shares, look);
+            addWork(members, *statistics, look);
+        addLayerFigures(members, *statistics, shares, look);
     }
     if (scene.level == GraphLevel::Network)
         addNetworkFigures(*statistics, looks.nodes);

@@ -89,6 +89,9 @@ TimelineRows RowArranger::arrange() &&
     if (!trace().has(Content::Timeline) && !trace().has(Content::Tracks))
         return {};
     const bool byThread = m_options.arrangement == Arrangement::ByThread;
+    // Growing a list of thousands of rows would take as long as making them.
+    if (!byThread)
+        m_added.reserve(trace().layers.size() + 4 * trace().networks.size() + 64);
     addTopRows();
     if (m_options.withSpans) {
         if (trace().threads.empty() && trace().has(Content::Tracks))
