@@ -205,6 +205,7 @@ void GraphCanvas::refreshMarks()
             m_markedNodes.push_back(node);
     }
     m_tiles.clear();
+    m_paintedZoom = 0;
     drawOverview();
     showCamera();
 }
@@ -240,7 +241,7 @@ void GraphCanvas::paintEvent(QPaintEvent*)
         return;
 
     const bool showsText = m_camera.showsText();
-    // While it zooms, tiles would serve only one frame.
+    // While it zooms or its figures keep changing, tiles would serve only one frame.
     const bool isDirect = std::exchange(m_paintedZoom, m_camera.zoom()) != m_camera.zoom() && showsText;
     if (!isDirect)
         m_tiles.draw(painter, m_camera, *m_scene, *m_looks, m_markedNodes, m_selectedNodes);
