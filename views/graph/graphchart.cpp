@@ -12,7 +12,6 @@
 #include "views/graph/graphtext.h"
 
 #include <qcustomplot.h>
-#include <utility>
 
 using namespace Qt::StringLiterals;
 
@@ -77,14 +76,6 @@ std::vector<ChartTarget> paintGraphChart(QPainter& painter, QSize size, bool vec
                            scene.graph.nodes[node].members});
     }
     return targets;
-}
-
-// Painting a path fills a cache that its copies share, and the view may be painting the same scene on another thread.
-GraphScene withOwnPaths(GraphScene scene)
-{
-    for (QPainterPath& path : scene.edgePaths)
-        path.addPath(std::exchange(path, QPainterPath()));
-    return scene;
 }
 
 QString graphChartSubject(const Trace& trace, const ChartOptions& options)
@@ -168,7 +159,7 @@ Chart chartOfScene(const GraphScenePtr& scene, const StatisticsPtr& statistics, 
     chart.bodySize =
         (scene->layout.size + 2 * QSizeF(ChartMargin, ChartMargin)).toSize().expandedTo({NarrowestChart, 0});
     chart.paintBody = [scene, looks, traced](QPainter& painter, QSize size, bool vector) {
-        return paintGraphChart(painter, size, vector, withOwnPaths(*scene), looks, traced);
+        return paintGraphChart(painter, size, vector, *scene, looks, traced);
     };
     chart.paintsOnAnyThread = true;
     chart.asDot = [scene, looks](const QString& caption) { return graphAsDot(*scene, looks, caption); };

@@ -82,7 +82,7 @@ void GraphPainter::drawCoarsely()
     m_painter.setPen(QPen(m_theme.border, 0));
     for (const Index edge : thoseInSight(m_scene.edgeBounds, m_scene.edgeRuns)) {
         if (m_scene.edgeBounds[edge].height() > 2 * m_pixel.height())
-            m_painter.drawPath(m_scene.edgePaths[edge]);
+            m_painter.drawPath(m_scene.edgePath(edge));
     }
 
     std::vector<Index> nodes = thoseInSight(layout.nodes, m_scene.nodeRuns);
@@ -169,7 +169,7 @@ void GraphPainter::drawEdge(Index edge, const QColor& color, double width)
     QPen pen(color, width, Qt::SolidLine, Qt::FlatCap);
     if (m_scene.graph.isExecutionOrder)
         pen.setDashPattern({3, 2});
-    m_painter.strokePath(m_scene.edgePaths[edge], pen);
+    m_painter.strokePath(m_scene.edgePath(edge), pen);
 
     const GraphLayout::Route& route = m_scene.layout.edges[edge];
     const QPointF base = route.spline.back();

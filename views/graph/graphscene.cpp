@@ -80,17 +80,13 @@ GraphScenePtr makeNetworksScene(const GraphSceneRequest& request)
     return scene;
 }
 
-void addEdgePaths(const GraphSizes& sizes, GraphScene& scene)
+void addEdgeBounds(const GraphSizes& sizes, GraphScene& scene)
 {
     for (std::size_t edge = 0; edge < scene.layout.edges.size(); ++edge) {
         const GraphLayout::Route& route = scene.layout.edges[edge];
-        QPainterPath path(route.spline.front());
-        for (qsizetype point = 1; point + 2 < route.spline.size(); point += 3)
-            path.cubicTo(route.spline[point], route.spline[point + 1], route.spline[point + 2]);
         QRectF label(QPointF(), route.label ? sizes.edgeLabels[edge] : QSizeF(0, 0));
         label.moveCenter(route.label.value_or(route.tip));
-        scene.edgeBounds.push_back(path.controlPointRect().adjusted(-10, -10, 10, 10).united(label));
-        scene.edgePaths.push_back(std::move(path));
+        scene.edgeBounds.push_back(QPolygonF(route.spline).boundingRect().adjusted(-10, -10, 10, 10).united(label));
     }
     scene.edgeRuns = boundsOfRuns(scene.edgeBounds);
 }
@@ -100,6 +96,15 @@ void addEdgePaths(const GraphSizes& sizes, GraphScene& scene)
 QRectF GraphScene::frameTitle(Index frame) const
 {
     return {layout.frames[frame].topLeft(), QSizeF(layout.frames[frame].width(), graphmetrics::FrameTitleHeight)};
+}
+
+QPainterPath GraphScene::edgePath(Index edge) const
+{
+    const Spline& spline = layout.edges[edge].spline;
+    QPainterPath path(spline.front());
+    for (qsizetype point = 1; point + 2 < spline.size(); point += 3)
+        path.cubicTo(spline[point], spline[point + 1], spline[point + 2]);
+    return path;
 }
 
 Maybe<Index> GraphScene::nodeAt(QPointF point) const
@@ -255,7 +260,7 @@ GraphScenePtr makeGraphScene(const GraphSceneRequest& request, const std::stop_t
     scene->layout = std::move(*layout);
     scene->nodeRuns = boundsOfRuns(scene->layout.nodes);
     scene->frameRuns = boundsOfRuns(scene->layout.frames);
-    addEdgePaths(sizes, *scene);
+    addEdgeBounds(sizes, *scene);
     return scene;
 }
 

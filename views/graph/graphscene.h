@@ -24,7 +24,6 @@ struct GraphScene {
     GraphLayout layout;
     std::vector<NodeContent> contents; ///< By node.
     std::vector<NodeContent> frameTitles;
-    std::vector<QPainterPath> edgePaths;
     std::vector<QRectF> edgeBounds; ///< With arrow and label.
 
     /// The bounds of each run of so many nodes, edges or frames. They lie together, so a tile passes over most runs.
@@ -35,6 +34,9 @@ struct GraphScene {
 
     QRectF bounds() const { return {QPointF(), layout.size}; }
     QRectF frameTitle(Index frame) const;
+
+    /// Made anew each time: painting a path fills a cache that its copies share, and several threads paint a scene.
+    QPainterPath edgePath(Index edge) const;
 
     Maybe<Index> nodeAt(QPointF point) const;
     Index nodeNearest(QPointF point) const;

@@ -6,7 +6,13 @@
 #include "tests/support/suite.h"
 #include "tests/views/graph/graphfixtures.h"
 #include "views/graph/graphfitting.h"
+#include "views/graph/graphpainter.h"
 #include "views/graph/graphscene.h"
+
+#include <QPainter>
+
+#include <future>
+#include <latch>
 
 using namespace Qt::StringLiterals;
 using namespace nnscope;
@@ -37,12 +43,12 @@ class TestGraphLayout : public QObject {
             for (std::size_t other = 0; other < node; ++other)
                 QVERIFY(!layout.nodes[node].intersects(layout.nodes[other]));
         }
-        for (std::size_t edge = 0; edge < layout.edges.size(); ++edge) {
+        for (Index edge = 0; edge < layout.edges.size(); ++edge) {
             QVERIFY(layout.nodes[scene.graph.edges[edge].from]
                         .adjusted(-3, -3, 3, 3)
                         .contains(layout.edges[edge].spline.front()));
             QVERIFY(layout.nodes[scene.graph.edges[edge].to].adjusted(-3, -3, 3, 3).contains(layout.edges[edge].tip));
-            for (const QPolygonF& line : scene.edgePaths[edge].toSubpathPolygons()) {
+            for (const QPolygonF& line : scene.edgePath(edge).toSubpathPolygons()) {
                 for (const QPointF point : line) {
                     const Maybe<Index> node = scene.nodeAt(point);
                     QVERIFY2(bounds.contains(point)
@@ -70,6 +76,30 @@ private slots:
             verifySound(*scene);
             for (const FoldedGraph::Edge& edge : scene->graph.edges)
                 QVERIFY(scene->layout.nodes[edge.from].bottom() < scene->layout.nodes[edge.to].top());
+        }
+    }
+
+    // As the view does with its map, and with an export.
+    void twoThreadsPaintANewSceneAlike()
+    {
+        GraphSceneRequest request{.statistics = computeStatistics(loadTrace(SsdSample)), .level = GraphLevel::Layer};
+        for (int round = 0; round < 100; ++round) {
+            const GraphScenePtr scene = request.earlier = makeGraphScene(request);
+            const GraphLooks looks = makeGraphLooks(*scene, request.statistics, ColorMode::Time, Theme::light(), {});
+            std::latch start(2);
+            const auto paint = [&] {
+                QImage corner(64, 64, QImage::Format_RGB32);
+                corner.fill(Qt::white);
+                QPainter painter(&corner);
+                painter.scale(0.1, 0.1);
+                start.arrive_and_wait();
+                GraphPainter(painter, *scene, looks, scene->bounds()).drawCoarsely();
+                painter.end();
+                return corner;
+            };
+            std::future<QImage> other = std::async(std::launch::async, paint);
+            const QImage own = paint();
+            QCOMPARE(other.get(), own);
         }
     }
 
