@@ -29,11 +29,11 @@ long peakKibibytes()
     return used.ru_maxrss;
 }
 
-qint64 millisecondsOn(clockid_t clock)
+double millisecondsOn(clockid_t clock)
 {
     timespec now{};
     clock_gettime(clock, &now);
-    return qint64(now.tv_sec) * 1000 + now.tv_nsec / 1'000'000;
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 
 // Runs the event loop until `isDone`, and a moment more, and prints its longest turn. On a busy machine, the time that
@@ -43,12 +43,12 @@ void printHold(const QString& what, const std::function<void()>& action, const s
     constexpr int Moment = 400;
     struct Longest {
         clockid_t clock;
-        qint64 latest = millisecondsOn(clock);
-        qint64 length = 0;
+        double latest = millisecondsOn(clock);
+        double length = 0;
 
         void tick()
         {
-            const qint64 before = std::exchange(latest, millisecondsOn(clock));
+            const double before = std::exchange(latest, millisecondsOn(clock));
             length = std::max(length, latest - before);
         }
     };
@@ -69,7 +69,7 @@ void printHold(const QString& what, const std::function<void()>& action, const s
     end.setRemainingTime(Moment);
     pulse.start(1);
     loop.exec();
-    std::printf("  %-40s holds %4lld ms, %4lld on a processor\n", qPrintable(what), wall.length, processor.length);
+    std::printf("  %-40s holds %5.1f ms, %5.1f on a processor\n", qPrintable(what), wall.length, processor.length);
     std::fflush(stdout);
 }
 

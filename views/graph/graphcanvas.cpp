@@ -205,7 +205,7 @@ void GraphCanvas::refreshMarks()
             m_markedNodes.push_back(node);
     }
     m_tiles.clear();
-    m_paintedZoom = 0;
+    m_paintedView = QTransform::fromScale(0, 0);
     drawOverview();
     showCamera();
 }
@@ -241,11 +241,16 @@ void GraphCanvas::paintEvent(QPaintEvent*)
         return;
 
     const bool showsText = m_camera.showsText();
-    // While it zooms or its figures keep changing, tiles would serve only one frame.
-    const bool isDirect = std::exchange(m_paintedZoom, m_camera.zoom()) != m_camera.zoom() && showsText;
+    // Tiles cost twice a plain frame. After a zoom, a jump or new figures, they might serve only that one.
+    const QTransform view = m_camera.transform();
+    if (const QTransform before = std::exchange(m_paintedView, view); before != view) {
+        const double moved = std::hypot(view.dx() - before.dx(), view.dy() - before.dy());
+        m_isPanned = view.m11() == before.m11() && moved < height() / 2.0;
+    }
+    const bool isDirect = showsText && !m_isPanned;
     if (!isDirect)
         m_tiles.draw(painter, m_camera, *m_scene, *m_looks, m_markedNodes, m_selectedNodes);
-    painter.setTransform(m_camera.transform());
+    painter.setTransform(view);
     GraphPainter graph(painter, *m_scene, *m_looks, m_camera.visible());
     if (isDirect)
         graph.drawInDetail(true);

@@ -89,7 +89,8 @@ private:
     std::shared_ptr<const GraphLooks> m_looks = std::make_shared<GraphLooks>();
     GraphCamera m_camera;
     GraphTiles m_tiles;
-    double m_paintedZoom = 0;
+    QTransform m_paintedView;
+    bool m_isPanned = false;
     GraphOverview* m_overview;
     std::vector<Index> m_markedNodes;
     std::vector<Index> m_selectedNodes; ///< Only where several layers are selected.
