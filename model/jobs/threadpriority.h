@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include <sched.h>
 #include <unistd.h>
 
 namespace nnscope {
@@ -11,6 +12,9 @@ inline void giveWayToGuiThread()
 {
     constexpr int Niceness = 10;
     [[maybe_unused]] const int now = nice(Niceness);
+    // However nice, a thread that wakes may otherwise take the core of the one that woke it for some milliseconds.
+    const sched_param none{};
+    sched_setscheduler(0, SCHED_BATCH, &none);
 }
 
 } // namespace nnscope
