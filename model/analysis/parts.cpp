@@ -51,11 +51,12 @@ std::vector<LayerId> TimePart::layers() const
     std::map<LayerId, Nanos> times;
     for (const Member& member : members)
         times[*member.layer] += member.time;
+    std::vector<std::pair<LayerId, Nanos>> ranked(times.begin(), times.end());
+    std::ranges::stable_sort(ranked, {}, &std::pair<LayerId, Nanos>::second);
     std::vector<LayerId> layers;
-    layers.reserve(times.size());
-    for (const auto& entry : times)
-        layers.push_back(LayerId(entry.first));
-    std::ranges::stable_sort(layers, {}, [&](LayerId layer) { return times[layer]; });
+    layers.reserve(ranked.size());
+    for (const auto& [layer, time] : ranked)
+        layers.push_back(layer);
     return layers;
 }
 
