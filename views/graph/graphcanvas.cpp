@@ -232,7 +232,7 @@ void GraphCanvas::cameraMoved()
     showCamera();
 }
 
-void GraphCanvas::paintEvent(QPaintEvent*)
+void GraphCanvas::paintEvent(QPaintEvent* event)
 {
     const Theme& theme = Theme::current();
     QPainter painter(this);
@@ -251,7 +251,8 @@ void GraphCanvas::paintEvent(QPaintEvent*)
     if (!isDirect)
         m_tiles.draw(painter, m_camera, *m_scene, *m_looks, m_markedNodes, m_selectedNodes);
     painter.setTransform(view);
-    GraphPainter graph(painter, *m_scene, *m_looks, m_camera.visible());
+    // A new map asks only for the strip under it.
+    GraphPainter graph(painter, *m_scene, *m_looks, view.inverted().mapRect(QRectF(event->rect())));
     if (isDirect)
         graph.drawInDetail(true);
     if (showsText) {

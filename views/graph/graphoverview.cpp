@@ -16,8 +16,6 @@ GraphOverview::GraphOverview(QWidget* parent)
     setAccessibleName(u"Overview map"_s);
     setToolTip(u"The whole graph. Click or drag to go there."_s);
     setCursor(Qt::PointingHandCursor);
-    // Or a new map would have the graph under it painted again.
-    setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
 void GraphOverview::draw(const GraphScenePtr& scene, const std::shared_ptr<const GraphLooks>& looks,
@@ -65,7 +63,6 @@ void GraphOverview::paintEvent(QPaintEvent*)
     const Theme& theme = Theme::current();
     const QRect inside = rect().adjusted(0, 0, -1, -1);
     QPainter painter(this);
-    painter.fillRect(rect(), theme.panel);
     painter.drawImage(rect(), m_map);
     painter.setPen(theme.mutedText);
     painter.drawRect(inside);
