@@ -236,9 +236,8 @@ void GraphCanvas::paintEvent(QPaintEvent* event)
 {
     const Theme& theme = Theme::current();
     QPainter painter(this);
-    painter.fillRect(rect(), theme.background);
     if (!m_scene)
-        return;
+        return painter.fillRect(rect(), theme.background);
 
     const bool showsText = m_camera.showsText();
     // Tiles cost twice a plain frame. After a zoom, a jump or new figures, they might serve only that one.
@@ -248,6 +247,9 @@ void GraphCanvas::paintEvent(QPaintEvent* event)
         m_isPanned = view.m11() == before.m11() && moved < height() / 2.0;
     }
     const bool isDirect = showsText && !m_isPanned;
+    const QRect underTiles = isDirect ? QRect() : (view.mapRect(m_scene->bounds()) & rect()).toRect();
+    for (const QRect& bare : event->region() - underTiles)
+        painter.fillRect(bare, theme.background);
     if (!isDirect)
         m_tiles.draw(painter, m_camera, *m_scene, *m_looks, m_markedNodes, m_selectedNodes);
     painter.setTransform(view);
