@@ -34,8 +34,6 @@ Control* ChartOptionsForm::addControl(const QString& label)
         m_rows->addRow(QString(), control);
         connect(control, &QCheckBox::toggled, this, &ChartOptionsForm::followEdit);
     } else if constexpr (std::is_same_v<Control, QComboBox>) {
-        control->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        control->setMinimumContentsLength(18);
         m_rows->addRow(label, control);
         connect(control, &QComboBox::currentIndexChanged, this, &ChartOptionsForm::followEdit);
     } else {
@@ -63,6 +61,10 @@ ChartOptionsForm::ChartOptionsForm(QWidget* parent)
     , m_theme(addControl<QComboBox>(u"The&me"_s))
 {
     m_rows->setContentsMargins({});
+    for (QComboBox* names : {m_network, m_layer}) {
+        names->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        names->setMinimumContentsLength(18);
+    }
     m_top->setRange(0, MaxTop);
     m_top->setSpecialValueText(u"Auto"_s);
     m_top->setToolTip(u"How many bars or rows it has"_s);
