@@ -19,6 +19,9 @@ void GraphTiles::draw(QPainter& painter, const GraphCamera& camera, const GraphS
     m_pixelRatio = pixelRatio;
 
     const double sceneSide = Side / m_zoom;
+    // Enough to cover the view wherever it lies. More would serve only a pan that turns back, and fresh memory is slow.
+    const QSize across = (camera.visible().size() / sceneSide).toSize() + QSize(2, 2);
+    m_tiles.setMaxCost(qsizetype(across.width()) * across.height());
     const auto render = [&](QPoint corner) {
         // Tiles overlap, or a fractional pixel ratio would leave seams between them.
         constexpr QSize Size(Side + 2, Side + 2);

@@ -20,7 +20,7 @@ public:
               const std::vector<Index>& markedNodes, const std::vector<Index>& selectedNodes);
 
 private:
-    QCache<QPoint, QPixmap> m_tiles{160};
+    QCache<QPoint, QPixmap> m_tiles;
     double m_zoom = 0;
     double m_pixelRatio = 0;
 };
