@@ -220,13 +220,8 @@ void measureExports(const QString& path)
 
     // The window paints one of a page's pictures in each turn.
     Page page({.statistics = bench.tab->document().statistics()});
-    QTimer painting;
-    QObject::connect(&painting, &QTimer::timeout, [&] {
-        if (!page.paintNext())
-            painting.stop();
-    });
     printHold(
-        u"the HTML page"_s, [&] { painting.start(2); }, [&] { return !painting.isActive(); });
+        u"the HTML page"_s, [] {}, [&] { return !page.paintNext(); });
 }
 
 } // namespace nnscope::bench
