@@ -26,7 +26,7 @@ public:
     {
         drawFitting(lane.captions, captionArea, Qt::AlignLeft, m_theme.text);
         m_painter.fillRect(QRectF(area.topLeft(), QPointF(xOf(lane.inference.length), area.bottom())), m_theme.grid);
-        const std::map<LayerId, QStringList> names = namesIn(lane);
+        const ShortNames names(labelsIn(lane));
         std::map<Index, QRectF> places;
         // Flagged spans come last, so that their neighbours cannot hide those thinner than a pixel.
         for (const bool flagged : {false, true}) {
@@ -45,8 +45,8 @@ public:
                 m_painter.fillRect(box, fill);
                 if (!span.change)
                     continue;
-                if (!overlaps)
-                    drawFitting(names.at(*span.layer), box.adjusted(3, 0, -3, 0), Qt::AlignHCenter,
+                if (const QRectF room = box.adjusted(3, 0, -3, 0); !overlaps && room.width() > 0)
+                    drawFitting(names.formsOf(lane.trace.layers[*span.layer].label), room, Qt::AlignHCenter,
                                 Theme::textOn(fill));
                 m_targets.push_back(m_ribbon.targetOf(*span.change));
                 m_targets.back().area = box;
@@ -86,20 +86,15 @@ public:
 private:
     double xOf(Nanos time) const { return m_axis.coordToPixel(static_cast<double>(time)); }
 
-    static std::map<LayerId, QStringList> namesIn(const Ribbon::Lane& lane)
+    static QStringList labelsIn(const Ribbon::Lane& lane)
     {
-        std::map<LayerId, QStringList> names;
+        QStringList labels;
         for (const InferenceSpans::Span& span : lane.inference.spans) {
             if (span.layer)
-                names.try_emplace(*span.layer);
+                labels << lane.trace.layers[*span.layer].label;
         }
-        QStringList labels;
-        for (const auto& entry : names)
-            labels << lane.trace.layers[entry.first].label;
-        std::vector<QStringList> forms = shortFormsOf(labels);
-        for (auto next = forms.begin(); auto& entry : names)
-            entry.second = std::move(*next++);
-        return names;
+        labels.removeDuplicates();
+        return labels;
     }
 
     void drawFitting(const QStringList& forms, const QRectF& room, Qt::Alignment side, const QColor& color)

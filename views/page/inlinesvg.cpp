@@ -19,7 +19,10 @@ struct SvgTag {
     QString start;
     QString style;
 
-    void add(QStringView key, const QString& value) { start += u" %1=\"%2\""_s.arg(key, value.toHtmlEscaped()); }
+    void add(QStringView key, const QString& value)
+    {
+        start.append(u' ').append(key).append(u"=\""_s).append(value.toHtmlEscaped()).append(u'"');
+    }
 };
 
 bool isSvgStyle(QStringView key)
@@ -32,23 +35,25 @@ bool isSvgStyle(QStringView key)
 QString withShortNumbers(QString geometry)
 {
     static const QRegularExpression excess(uR"((\.\d\d)\d+(?![\de]))"_s);
-    return geometry.replace(excess, uR"(\1)"_s);
+    return geometry.contains(u'.') ? geometry.replace(excess, uR"(\1)"_s) : geometry;
 }
 
 SvgTag rewrittenTag(const QXmlStreamReader& reader, const QString& idPrefix)
 {
     SvgTag tag{u'<' + reader.name().toString(), {}};
+    const QString ownLink = u"url(#"_s + idPrefix;
     for (const QXmlStreamAttribute& attribute : reader.attributes()) {
         const QStringView key = attribute.name();
-        QString value = attribute.value().toString().replace(u"url(#"_s, u"url(#"_s + idPrefix);
-        const bool isIdle = key == u"font-family" || key == u"space" || (key == u"vector-effect" && value == u"none")
-            || (key.startsWith(u"font-") && reader.name() != u"text") || value == u"matrix(1,0,0,1,0,0)";
+        const QStringView given = attribute.value();
+        const bool isIdle = key == u"font-family" || key == u"space" || (key == u"vector-effect" && given == u"none")
+            || (key.startsWith(u"font-") && reader.name() != u"text") || given == u"matrix(1,0,0,1,0,0)";
         if (isIdle)
             continue;
+        const QString value = given.toString().replace(u"url(#"_s, ownLink);
         if (key == u"id")
             tag.add(key, idPrefix + value);
         else if (isSvgStyle(key))
-            tag.style += u"%1:%2%3;"_s.arg(key, value, key == u"font-size" ? u"px" : u"");
+            tag.style.append(key).append(u':').append(value).append(key == u"font-size" ? u"px;"_s : u";"_s);
         else
             tag.add(key, key == u"transform" ? value : withShortNumbers(value));
     }
