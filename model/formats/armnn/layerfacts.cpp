@@ -88,7 +88,8 @@ void describeByName(Layer& layer)
     static const QRegularExpression parserNumbers(uR"(:\d+:\d+$)"_s);
     layer.parts.clear();
     for (const QString& name : fusedNames(layer.name))
-        layer.parts.push_back({given(name), name.contains(u':') ? name.left(name.indexOf(parserNumbers)) : given(name)});
+        layer.parts.push_back(
+            {given(name), name.contains(u':') ? name.left(name.indexOf(parserNumbers)) : given(name)});
 
     layer.isBetweenBackends = targetOfCopy(layer.name).has_value();
     layer.family = familyByName(layer);

@@ -155,6 +155,27 @@ private slots:
         QVERIFY(rig.showsLegibly(rig.layer("step_7")));
     }
 
+    void paintsEveryPixelWithTilesAndWithout()
+    {
+        GraphRig rig(chainTrace(unscopedNames(60), LayerId(30)));
+        rig.type(Qt::Key_3);
+        const auto leavesAGap = [&] {
+            const QRgb unpainted = qRgb(255, 0, 255);
+            QImage image(rig.canvas.size(), QImage::Format_RGB32);
+            image.fill(unpainted);
+            rig.canvas.render(&image, {}, {}, {});
+            const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / 4);
+            return std::ranges::count(pixels, unpainted) > 0;
+        };
+        for (int step = 0; step < 12; ++step) {
+            QVERIFY(!leavesAGap());
+            rig.type(step % 2 ? Qt::Key_Down : Qt::Key_Left, Qt::ShiftModifier);
+            QVERIFY(!leavesAGap());
+            rig.type(Qt::Key_S);
+        }
+        QVERIFY(!rig.canvas.camera().showsText());
+    }
+
     void pansAndZooms()
     {
         GraphRig rig(chainTrace(unscopedNames(60), LayerId(30)));
