@@ -133,6 +133,22 @@ private slots:
         QCOMPARE(view<SplitBar>().accessibleDescription(), u"CPU 85.0 ms, NPU 2.00 ms"_s);
     }
 
+    void kindsOfOneFamilyDifferInTheHeader()
+    {
+        open({dataPath("cases/models/addmuladd.23.08.log")});
+        selection().setColorMode(ColorMode::Kind);
+        auto& bar = view<SplitBar>();
+        const QStringList parts = bar.accessibleDescription().split(u", "_s);
+        QVERIFY2(parts[1].startsWith(u"Addition") && parts[2].startsWith(u"Multiplication"),
+                 qPrintable(parts.join(u'|')));
+        const QImage picture = bar.grab().toImage();
+        const QColor addition = picture.pixelColor(bar.width() / 2 + 4, 28);
+        QCOMPARE(addition, Theme::current().family(OperatorFamily::Elementwise));
+        const QColor multiplication = picture.pixelColor(4, 44);
+        QVERIFY(std::abs(multiplication.lightness() - addition.lightness()) > 15);
+        QVERIFY(std::abs(multiplication.hue() - addition.hue()) < 5);
+    }
+
     void theHeaderGivesNoWorkThatItDoesNotKnow()
     {
         open({dataPath("cases/models/npu-compiled.tflite")});

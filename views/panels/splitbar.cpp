@@ -20,6 +20,7 @@ constexpr double SplitBarHeight = 16;
 constexpr double LegendTop = SplitBarHeight + 4;
 constexpr double LegendLineHeight = 16;
 constexpr std::size_t LegendColumns = 2;
+constexpr double Paling = 0.24;
 
 QString describePart(const TimePart& part)
 {
@@ -74,10 +75,18 @@ QColor SplitBar::colorOf(std::size_t part) const
     if (m_parts[part].isRest)
         return m_parts[part].members.empty() ? theme.border : theme.neutral;
     if (m_by == GroupBy::Stage || m_by == GroupBy::Layer)
-        return Theme::blend(theme.inference, theme.panel, 0.24 * static_cast<double>(part));
-    const auto costliest = std::ranges::max_element(m_parts[part].members, {}, &TimePart::Member::time);
-    return LayerColors::ofCategory(m_document.trace(), *costliest->layer,
-                                   m_by == GroupBy::Kind ? ColorMode::Kind : ColorMode::Backend, theme);
+        return Theme::blend(theme.inference, theme.panel, Paling * static_cast<double>(part));
+    const auto categoryOf = [&](const TimePart& each) {
+        if (each.isRest)
+            return QColor();
+        const auto costliest = std::ranges::max_element(each.members, {}, &TimePart::Member::time);
+        return LayerColors::ofCategory(m_document.trace(), *costliest->layer,
+                                       m_by == GroupBy::Kind ? ColorMode::Kind : ColorMode::Backend, theme);
+    };
+    // Kinds of one family have one colour, and so have the backends of one processor.
+    const QColor color = categoryOf(m_parts[part]);
+    const auto earlier = std::ranges::count(std::span(m_parts).first(part), color, categoryOf);
+    return Theme::blend(color, theme.panel, Paling * static_cast<double>(earlier));
 }
 
 QRectF SplitBar::barOf(std::size_t part) const
