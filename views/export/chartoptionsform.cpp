@@ -128,8 +128,12 @@ void ChartOptionsForm::load(TracePtr trace, const ChartKind& chart, const ChartO
     QStringList networks{zooms ? u"All"_s : u"The first"_s};
     for (const Network& each : m_trace->networks)
         networks << each.label;
+    // Or the layers would be listed for each of the two steps.
+    QSignalBlocker quiet(m_network);
     m_network->addItems(networks);
     m_network->setCurrentIndex(network.isIn(m_trace->networks) ? static_cast<int>(*network) + 1 : 0);
+    quiet.unblock();
+    followNetwork();
     m_layer->setCurrentIndex(std::max(0, m_layer->findData(QVariant::fromValue(options.layer))));
 
     const TimeRange extent = m_trace->extent;

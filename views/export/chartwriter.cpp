@@ -3,6 +3,7 @@
 
 #include "model/base/error.h"
 #include "model/files/outputfile.h"
+#include "model/jobs/task.h"
 #include "model/text/format.h"
 #include "views/charts/plotstyle.h"
 
@@ -183,6 +184,14 @@ void ChartPicture::write(const std::stop_token& stop) const
     OutputFile file(m_path);
     file.write(m_image.isNull() ? m_bytes : png.data());
     file.commit();
+}
+
+void ChartPicture::freeInBackground()
+{
+    // Any other chart may hold fonts, which must not outlive the application.
+    Chart chart = m_chart.paintsOnAnyThread ? std::move(m_chart) : Chart();
+    releaseInBackground(std::make_shared<std::tuple<Chart, QImage, QByteArray>>(std::move(chart), std::move(m_image),
+                                                                                std::move(m_bytes)));
 }
 
 QImage renderChart(const Chart& chart, const ChartOptions& options)

@@ -44,6 +44,9 @@ public:
     /// It goes to an OutputFile at the path, unless stopped.
     void write(const std::stop_token& stop = {}) const;
 
+    /// The last call that a window makes. Freeing a large bitmap or graph would hold it up.
+    void freeInBackground();
+
 private:
     void paint();
     void paintStrip(int height);

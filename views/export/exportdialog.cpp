@@ -173,7 +173,10 @@ void ExportDialog::paintPicture(BackgroundJob& job, const Order& order, const Ch
             picture->write(stop);
         return picture;
     };
-    job.restart(finish, [order, options](const PicturePtr& painted) { order.done(*painted, options); });
+    job.restart(finish, [order, options](const PicturePtr& painted) {
+        order.done(*painted, options);
+        painted->freeInBackground();
+    });
 }
 
 void ExportDialog::updatePreview()
