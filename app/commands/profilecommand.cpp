@@ -95,8 +95,23 @@ SweepResult sweepUntilInterrupted(const SweepPlan& plan)
     return runSweep(plan, {{printMessage}}, stop.get_token());
 }
 
-void printOutcome(const SweepPlan& plan, const QStringList& folders, bool asJson)
+ProfiledWith originFrom(const QCommandLineParser& parser)
 {
+    ProfiledWith origin{parser.positionalArguments(), parser.values(u"vary"_s)};
+    for (const QString& option : {u"ssh"_s, u"adb"_s, u"run-as"_s, u"tool"_s, u"inferences"_s, u"timeout"_s}) {
+        if (parser.isSet(option))
+            origin.arguments << u"--"_s + option << parser.value(option);
+    }
+    if (parser.isSet(u"no-device-samples"_s))
+        origin.arguments << u"--no-device-samples"_s;
+    // --adb needs no serial.
+    origin.arguments.removeAll(QString());
+    return origin;
+}
+
+void printOutcome(const SweepPlan& plan, const QStringList& folders, const QCommandLineParser& parser)
+{
+    const bool asJson = parser.isSet(u"json"_s);
     const RankingPtr ranking = readRanking(folders, {}, {}, {}, runProgress());
     if (plan.configurations.size() > 1) {
         printWarnings(ranking->warnings);
@@ -106,7 +121,8 @@ void printOutcome(const SweepPlan& plan, const QStringList& folders, bool asJson
         printMessage(u"warning: "_s + only.label());
     if (plan.configurations.front().mayChangeResults())
         printMessage(AccuracyNote);
-    runSummary(QStringList{u"summary"_s, u"--json"_s}.first(asJson ? 2 : 1) << u"--"_s << folders.first());
+    runSummaryOfProfile(QStringList{u"summary"_s, u"--json"_s}.first(asJson ? 2 : 1) << u"--"_s << folders.first(),
+                        originFrom(parser));
 }
 
 } // namespace
@@ -119,7 +135,7 @@ int runProfile(const QStringList& arguments)
     const SweepPlan plan = planFrom(parser);
     const SweepResult result = sweepUntilInterrupted(plan);
     if (result.hasRuns)
-        printOutcome(plan, result.folders, parser.isSet(u"json"_s));
+        printOutcome(plan, result.folders, parser);
     if (!result.failures.isEmpty())
         printMessage(countOf(result.failures.size(), "configuration") + u" failed, as told above."_s);
     if (!result.interruption.isEmpty())

@@ -2,7 +2,6 @@
 #include "app/commands/summarycommand.h"
 
 #include "app/commands/command.h"
-#include "model/report/runreport.h"
 #include "model/report/summaryjson.h"
 
 using namespace Qt::StringLiterals;
@@ -10,6 +9,11 @@ using namespace Qt::StringLiterals;
 namespace nnscope {
 
 int runSummary(const QStringList& arguments)
+{
+    return runSummaryOfProfile(arguments, {});
+}
+
+int runSummaryOfProfile(const QStringList& arguments, const ProfiledWith& origin)
 {
     constexpr int DefaultRows = 15;
 
@@ -35,7 +39,8 @@ int runSummary(const QStringList& arguments)
     if (parser.isSet(u"json"_s))
         printJson(summaryJson(*statistics, findings));
     else
-        printResult(reportText(runReport(*statistics, findings, rows == 0 ? std::numeric_limits<int>::max() : rows)));
+        printResult(
+            reportText(runReport(*statistics, findings, rows == 0 ? std::numeric_limits<int>::max() : rows, origin)));
     return ExitDone;
 }
 

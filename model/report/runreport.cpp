@@ -155,19 +155,30 @@ Table deviceTable(const Trace& trace)
     return table;
 }
 
-QString describeTrial(const Finding& finding)
+QString describeTrial(const Finding& finding, const ProfiledWith& origin)
 {
     if (finding.trial.isEmpty())
         return {};
+    QStringList variations = origin.settings;
+    const auto nameOf = [](const QString& variation) { return variation.section(u'=', 0, 0).trimmed(); };
+    for (const QString& tried : finding.trial) {
+        variations.removeIf([&](const QString& setting) { return nameOf(setting) == nameOf(tried); });
+        variations << tried;
+    }
+    QStringList words = origin.arguments + QStringList{u"-o"_s, u"FOLDER"_s};
+    for (const QString& variation : std::as_const(variations))
+        words << u"--vary"_s << variation;
+    std::ranges::transform(words, words.begin(), quotedForShell);
     const bool mayChangeResults =
-        std::ranges::any_of(configurationsOf({}, finding.trial), &Configuration::mayChangeResults);
-    return u"To measure that: nnscope profile MODEL -o FOLDER --vary %1%2"_s.arg(
-        finding.trial.join(u" --vary "), mayChangeResults ? u" (%1)"_s.arg(AccuracyNote) : QString());
+        std::ranges::any_of(configurationsOf({}, variations), &Configuration::mayChangeResults);
+    return printable(u"To measure that: nnscope profile %1%2"_s.arg(
+        words.join(u' '), mayChangeResults ? u" (%1)"_s.arg(AccuracyNote) : QString()));
 }
 
 } // namespace
 
-Report runReport(const Statistics& statistics, const std::vector<Finding>& findings, int rows)
+Report runReport(const Statistics& statistics, const std::vector<Finding>& findings, int rows,
+                 const ProfiledWith& origin)
 {
     const Trace& trace = *statistics.trace;
     Report report{.sections = {openingOf(trace)}};
@@ -181,13 +192,13 @@ Report runReport(const Statistics& statistics, const std::vector<Finding>& findi
     for (const Note& note : trace.notes)
         report.sections.back().parts.emplace_back(trace.describe(note));
     if (!findings.empty())
-        report.sections.push_back({u"Findings"_s, {findingsTable(findings)}});
+        report.sections.push_back({u"Findings"_s, {findingsTable(findings, origin)}});
     else if (!trace.onlyDescribes())
         report.sections.push_back({{}, {u"No findings. "_s + describeChecks(statistics)}});
     return report;
 }
 
-Table findingsTable(std::span<const Finding> findings)
+Table findingsTable(std::span<const Finding> findings, const ProfiledWith& origin)
 {
     Table table{u"findings"_s,
                 {{"kind", u"Kind"_s},
@@ -197,7 +208,7 @@ Table findingsTable(std::span<const Finding> findings)
                  {"trial", {}, Unit::Sentences, {}, InTerminal | OnPage}}};
     for (const Finding& finding : findings)
         table.rows.push_back({.cells = {keyOf(finding.kind), finding.cost.text(), finding.evidence, finding.nextStep,
-                                        describeTrial(finding)}});
+                                        describeTrial(finding, origin)}});
     return table;
 }
 

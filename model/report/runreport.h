@@ -7,10 +7,17 @@
 
 namespace nnscope {
 
-/// What `summary` prints, with at most `rows` layers for each network.
-Report runReport(const Statistics& statistics, const std::vector<Finding>& findings, int rows);
+/// What `profile` was told in making a run. The command that measures a finding's fix repeats it.
+struct ProfiledWith {
+    QStringList arguments{QStringLiteral("MODEL")}; ///< The model, the device and the tool.
+    QStringList settings{}; ///< Each as `NAME=A`.
+};
 
-Table findingsTable(std::span<const Finding> findings);
+/// What `summary` prints, with at most `rows` layers for each network.
+Report runReport(const Statistics& statistics, const std::vector<Finding>& findings, int rows,
+                 const ProfiledWith& origin = {});
+
+Table findingsTable(std::span<const Finding> findings, const ProfiledWith& origin = {});
 Table problemsTable(const std::vector<Problem>& problems);
 Table networksTable(const Statistics& statistics, const std::vector<NetworkId>& networks);
 

@@ -112,6 +112,21 @@ private slots:
         QVERIFY(isDeviceClean());
     }
 
+    void theCommandOfAFindingRunsWhereTheProfileDid()
+    {
+        installExecuteNetwork();
+        const QString model = path("it's a model.tflite");
+        QFile::copy(dataPath("small-int8.tflite"), model);
+        const QString options = u"--ssh %1 --tool ExecuteNetwork --inferences 4"_s.arg(startBoard());
+        RecordProcess profile(u"profile"_s, profiling(options + u" --vary backend=CpuRef --vary fp16=off"_s, model));
+        QVERIFY2(profile.status() == 0, profile.messages());
+        const QString text = QString::fromUtf8(profile.readAllStandardOutput());
+        QVERIFY2(
+            text.contains(u"To measure that: nnscope profile '%1'\\''s a model.tflite' %2 -o FOLDER --vary fp16=off "
+                          u"--vary backend=CpuRef,CpuAcc,GpuAcc\n"_s.arg(path("it"), options)),
+            qPrintable(text));
+    }
+
     void aSlowerConfigurationComesLastAfterOneLogin()
     {
         installExecuteNetwork();
