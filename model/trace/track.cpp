@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/trace/track.h"
 
+#include <algorithm>
+
 namespace nnscope {
 
 std::size_t Track::size() const
@@ -24,6 +26,7 @@ Index Track::at(std::size_t position) const
 bool Track::addLane(Index id, TimeRange span, Purpose purpose)
 {
     if (lanes.size() == MaxLanes) {
+        m_fullUntil = std::ranges::min_element(lanes, {}, &Lane::end)->end;
         overflow.append(id);
         return false;
     }

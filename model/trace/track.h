@@ -57,6 +57,10 @@ struct Track {
     /// Returns false if the span went to `overflow`.
     bool add(Index id, TimeRange span, Purpose purpose = Purpose::Everything)
     {
+        if (span.begin < m_fullUntil) [[unlikely]] {
+            overflow.append(id);
+            return false;
+        }
         for (Lane& lane : lanes) {
             if (lane.end <= span.begin) {
                 lane.append(id, span, purpose);
@@ -85,6 +89,9 @@ struct Track {
 
 private:
     bool addLane(Index id, TimeRange span, Purpose purpose);
+
+    /// No lane has room before this. It spares a stream whose clock went back the search through all of them.
+    Nanos m_fullUntil = std::numeric_limits<Nanos>::min();
 };
 
 } // namespace nnscope

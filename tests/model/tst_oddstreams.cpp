@@ -13,6 +13,19 @@ class TestOddStreams : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFullTrackTakesSpansAgainOnceALaneHasEnded()
+    {
+        Track track;
+        for (Index lane = 0; lane < Track::MaxLanes; ++lane)
+            QVERIFY(track.add(lane, {0, lane == 7 ? 50 : 100}));
+        QVERIFY(!track.add(64, {10, 20}));
+        QVERIFY(!track.add(65, {49, 60}));
+        QVERIFY(track.add(66, {50, 60}));
+        QCOMPARE(track.lanes[7].ids[1], 66U);
+        QCOMPARE(track.overflow.size(), 2U);
+        QCOMPARE(track.size(), 67U);
+    }
+
     void cyclesAreHarmless()
     {
         SmallNetwork stream;
