@@ -11,13 +11,13 @@ Node& NodeTable::add(Guid guid)
         m_free.push_back(static_cast<Index>(m_entries.size() - 1));
     }
     const Index entry = m_free.back();
-    if (Slot& slot = slotOf(guid); !slot.entry) {
-        slot.guid = guid;
-        slot.entry = entry;
-    } else {
-        m_crowdedOut.emplace(guid, entry);
+    Slot& slot = slotOf(guid);
+    if (slot.entry) {
+        m_crowdedOut.emplace(slot.guid, *slot.entry);
         ++slot.crowdedOut;
     }
+    slot.guid = guid;
+    slot.entry = entry;
     m_free.pop_back();
     m_highest = std::max(m_highest, guid);
     m_entries[entry] = {guid, ++m_births};
@@ -56,7 +56,14 @@ std::vector<Guid> NodeTable::byAge(const std::function<bool(const Node&)>& wante
 [[gnu::noinline]] Node* NodeTable::findCrowdedOut(Guid guid)
 {
     const auto known = m_crowdedOut.find(guid);
-    return known == m_crowdedOut.end() ? nullptr : &m_entries[known->second].node;
+    if (known == m_crowdedOut.end())
+        return nullptr;
+    const Index entry = known->second;
+    if (Slot& slot = slotOf(guid); !slot.entry) {
+        slot = {guid, entry, slot.crowdedOut - 1};
+        m_crowdedOut.erase(known);
+    }
+    return &m_entries[entry].node;
 }
 
 } // namespace nnscope

@@ -26,7 +26,8 @@ struct Node {
 
 /// The entities that messages may still refer to, by GUID. A Node reference lasts only until one is added or erased.
 /// A runtime counts its GUIDs up, so their low bits nearly always lead straight to the node, and the slots are used in
-/// order. Only a node whose slot is taken goes to a hash table.
+/// order. A new node crowds the one in its slot out to a hash table, from where that returns once it is sought and the
+/// slot is free. So the layers of networks that no longer run are in nobody's way.
 class NodeTable {
 public:
     std::size_t size() const { return m_entries.size() - m_free.size(); }
@@ -56,7 +57,7 @@ public:
 
     Node& findOrAdd(Guid guid)
     {
-        Node* known = find(guid);
+        Node* known = guid <= m_highest ? find(guid) : nullptr;
         return known ? *known : add(guid);
     }
 
