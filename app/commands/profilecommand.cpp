@@ -121,8 +121,7 @@ void printOutcome(const SweepPlan& plan, const QStringList& folders, const QComm
         printMessage(u"warning: "_s + only.label());
     if (plan.configurations.front().mayChangeResults())
         printMessage(AccuracyNote);
-    runSummaryOfProfile(QStringList{u"summary"_s, u"--json"_s}.first(asJson ? 2 : 1) << u"--"_s << folders.first(),
-                        originFrom(parser));
+    printSummary({folders.first()}, {.asJson = asJson, .origin = originFrom(parser)});
 }
 
 } // namespace

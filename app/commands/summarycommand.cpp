@@ -8,15 +8,18 @@ using namespace Qt::StringLiterals;
 
 namespace nnscope {
 
-int runSummary(const QStringList& arguments)
+void printSummary(const QStringList& files, const SummaryOptions& options)
 {
-    return runSummaryOfProfile(arguments, {});
+    const StatisticsPtr statistics = computeStatistics(readTrace(files, Purpose::FiguresOnly), options.coverage);
+    const std::vector<Finding> findings = findingsOf(*statistics);
+    if (options.asJson)
+        return printJson(summaryJson(*statistics, findings));
+    const int rows = options.rows == 0 ? std::numeric_limits<int>::max() : options.rows;
+    printResult(reportText(runReport(*statistics, findings, rows, options.origin)));
 }
 
-int runSummaryOfProfile(const QStringList& arguments, const ProfiledWith& origin)
+int runSummary(const QStringList& arguments)
 {
-    constexpr int DefaultRows = 15;
-
     QCommandLineParser parser;
     parser.setApplicationDescription(u"Says where the time goes, and what to fix."_s);
     parser.addPositionalArgument(
@@ -29,18 +32,11 @@ int runSummaryOfProfile(const QStringList& arguments, const ProfiledWith& origin
     parseArguments(parser, arguments);
     if (parser.positionalArguments().isEmpty())
         throw UsageError(u"summary needs a file to read."_s);
-    const int rows =
-        parser.isSet(u"top"_s) ? integerOption(parser, u"top"_s, 0, std::numeric_limits<int>::max()) : DefaultRows;
-    const Coverage coverage = coverageOption(parser);
-
-    const StatisticsPtr statistics =
-        computeStatistics(readTrace(parser.positionalArguments(), Purpose::FiguresOnly), coverage);
-    const std::vector<Finding> findings = findingsOf(*statistics);
-    if (parser.isSet(u"json"_s))
-        printJson(summaryJson(*statistics, findings));
-    else
-        printResult(
-            reportText(runReport(*statistics, findings, rows == 0 ? std::numeric_limits<int>::max() : rows, origin)));
+    SummaryOptions options{.asJson = parser.isSet(u"json"_s)};
+    if (parser.isSet(u"top"_s))
+        options.rows = integerOption(parser, u"top"_s, 0, std::numeric_limits<int>::max());
+    options.coverage = coverageOption(parser);
+    printSummary(parser.positionalArguments(), options);
     return ExitDone;
 }
 

@@ -5,9 +5,16 @@
 
 namespace nnscope {
 
+struct SummaryOptions {
+    bool asJson = false;
+    int rows = 15; ///< Of layers, for each network; 0 for all.
+    Coverage coverage{};
+    ProfiledWith origin{};
+};
+
+void printSummary(const QStringList& files, const SummaryOptions& options);
+
 /// `nnscope summary`: where the time goes.
 int runSummary(const QStringList& arguments);
-/// The same, of a run that has just been made.
-int runSummaryOfProfile(const QStringList& arguments, const ProfiledWith& origin);
 
 } // namespace nnscope
